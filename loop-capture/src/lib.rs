@@ -1,0 +1,1 @@
+//! Records a target as a stream of observations for Loop.

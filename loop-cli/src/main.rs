@@ -1,0 +1,3 @@
+//! The `loop` binary.
+
+fn main() {}

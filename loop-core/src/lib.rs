@@ -1,0 +1,1 @@
+//! Record a running app, judge every frame against plain-language criteria, and prove the fix.

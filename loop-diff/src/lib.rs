@@ -1,0 +1,1 @@
+//! Compares the issues of Loop's iterations.

@@ -1,0 +1,1 @@
+//! Loop's criteria language and the evaluator that judges every frame.
