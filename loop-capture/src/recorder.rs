@@ -1,0 +1,66 @@
+//! What every backend does.
+
+use std::path::{Path, PathBuf};
+
+use async_trait::async_trait;
+use loop_eval::{Needs, Observation};
+use tokio_util::sync::CancellationToken;
+
+use crate::Error;
+
+/// Takes observations as they are made, in order of time.
+pub trait Sink: Send {
+    /// Takes the next one.
+    fn observe(&mut self, observation: Observation);
+
+    /// Whether the `expect` step with this number can end. Until it can, or its time is up, the
+    /// step goes on.
+    fn expectation_settled(&self, _step: usize) -> bool {
+        true
+    }
+}
+
+/// Records a target. Everything that it starts has ended when it returns, or is dropped.
+#[async_trait]
+pub trait Recorder: Send + Sync {
+    /// Records the target once, keeping its video in `dir`.
+    ///
+    /// A step that cannot run, or a target that breaks down, is an observation. An error means
+    /// that there is no recording.
+    async fn record(
+        &self,
+        needs: &Needs,
+        dir: &Path,
+        sink: &mut dyn Sink,
+        cancel: &CancellationToken,
+    ) -> Result<Recording, Error>;
+}
+
+/// What is left of a recording once its observations have been taken.
+pub struct Recording {
+    /// Its length in seconds.
+    pub duration: f64,
+    /// A video of it that browsers play, on the same clock as the observations.
+    pub video: Option<PathBuf>,
+    /// Its single frames.
+    pub stills: Box<dyn Stills>,
+    /// What the user should know about how it was made, a sentence each.
+    pub notes: Vec<String>,
+}
+
+/// Gives the picture of any frame of a recording.
+#[async_trait]
+pub trait Stills: Send + Sync {
+    /// The picture of the frames that were observed from `start` up to `end`.
+    async fn still(&self, start: f64, end: f64) -> Result<Still, Error>;
+}
+
+/// The picture of one frame.
+pub struct Still {
+    /// The viewport.
+    pub image: image::RgbImage,
+    /// Its pixels for each unit of an observation's rectangles.
+    pub scale: f32,
+    /// False if that frame's picture was lost, and this is a neighbour's.
+    pub exact: bool,
+}
