@@ -46,6 +46,9 @@ pub struct Recording {
     pub stills: Box<dyn Stills>,
     /// What the user should know about how it was made, a sentence each.
     pub notes: Vec<String>,
+    /// Text that was typed into password fields or came from `${ENV}`. Observations may hold it,
+    /// where the page repeats it; nothing that is stored or shown may.
+    pub secrets: Vec<String>,
 }
 
 /// Gives the picture of any frame of a recording.
