@@ -1,6 +1,9 @@
 //! The criteria language: from people's words to claims, and from claims to canonical sentences.
 
-use crate::claim::Claim;
+mod inflect;
+mod print;
+mod words;
+
 use crate::clause::{Clause, CriteriaError, Misreading};
 
 /// Splits criteria into clauses and reads each.
@@ -15,10 +18,4 @@ pub fn parse(criteria: &str) -> Result<Vec<Clause>, CriteriaError> {
         suggestion: String::new(),
     };
     Ok(vec![Clause::misread(text, misreading)])
-}
-
-impl std::fmt::Display for Claim {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{self:?}")
-    }
 }
