@@ -3,7 +3,16 @@
 //! This crate is a part of `loop-core`, which is the one to depend on: its API is internal.
 
 mod error;
+pub mod ffmpeg;
+pub mod film;
+pub mod http;
+pub mod process;
 mod recorder;
+pub mod script;
+pub mod server;
+pub mod target;
+pub mod text;
+pub mod tools;
 
 pub use error::{Error, ErrorKind};
 pub use recorder::{Recorder, Recording, Sink, Still, Stills};

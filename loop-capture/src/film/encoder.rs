@@ -1,0 +1,112 @@
+//! Encodes spooled pictures in the background.
+//!
+//! They reach ffmpeg as IVF, the simplest container that gives each frame a time of its own.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+use tokio::io::AsyncWriteExt;
+use tokio::process::ChildStdin;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::task::JoinSet;
+
+use super::spool::{Entry, Spool};
+use crate::Error;
+use crate::ffmpeg::Ffmpeg;
+
+const TICKS_PER_SECOND: u32 = 1000;
+
+/// Takes pictures in order of time. On drop it stops, and leaves no file.
+#[derive(Debug)]
+pub(super) struct Encoder {
+    pub(super) size: (u32, u32),
+    queue: UnboundedSender<Entry>,
+    task: JoinSet<Result<TempPath, Error>>,
+}
+
+impl Encoder {
+    pub(super) fn start(spool: &Spool, size: (u32, u32), dir: &Path) -> Self {
+        let (queue, entries) = unbounded_channel();
+        let mut task = JoinSet::new();
+        task.spawn(encode(spool.clone(), size, entries, dir.to_owned()));
+        Self { size, queue, task }
+    }
+
+    pub(super) fn push(&self, entry: Entry) {
+        // If the task has failed, `finish` says why.
+        let _ = self.queue.send(entry);
+    }
+
+    pub(super) async fn finish(mut self, video: &Path) -> Result<(), Error> {
+        drop(self.queue);
+        let Some(Ok(encoded)) = self.task.join_next().await else {
+            return Err(Error::interrupted());
+        };
+        encoded?.persist(video).map_err(|failure| Error::io("write", video, &failure.error))
+    }
+}
+
+async fn encode(
+    spool: Spool,
+    size: (u32, u32),
+    entries: UnboundedReceiver<Entry>,
+    dir: PathBuf,
+) -> Result<TempPath, Error> {
+    let scratch = tempfile::Builder::new().suffix(".part").make_in(&dir, |path| {
+        // Unlike a default temporary file, this gets the permissions of any other.
+        std::fs::File::create_new(path)
+    });
+    let scratch = scratch.map_err(|cause| Error::io("write to", &dir, &cause))?.into_temp_path();
+    let (width, height) = (size.0.next_multiple_of(2), size.1.next_multiple_of(2));
+    let fit = format!(
+        "scale={width}:{height}:force_original_aspect_ratio=decrease:force_divisible_by=2\
+         :out_range=tv,format=yuv420p,pad={width}:{height}:-1:-1,setsar=1"
+    );
+    let mut ffmpeg = Ffmpeg::new()?
+        .args(["-probesize", "32", "-analyzeduration", "0", "-f", "ivf", "-i", "pipe:0"])
+        .args(["-vf", &fit, "-enc_time_base", &format!("1:{TICKS_PER_SECOND}"), "-g", "60"])
+        .passthrough()
+        .await
+        .h264("ultrafast", 23)
+        // From the ticks, x264 would infer 1000 frames a second and a level that players refuse.
+        .args(["-x264-params", "fps=60"])
+        .output(&scratch)
+        .spawn()?;
+    let fed = match ffmpeg.stdin.take() {
+        Some(stdin) => feed(stdin, &spool, size, entries).await,
+        None => Ok(()),
+    };
+    // A broken pipe is only a symptom, so ffmpeg's own complaint comes first.
+    ffmpeg.finish().await?;
+    fed.map_err(|cause| Error::io("encode the pictures in", &dir, &cause))?;
+    Ok(scratch)
+}
+
+async fn feed(
+    mut stdin: ChildStdin,
+    spool: &Spool,
+    size: (u32, u32),
+    mut entries: UnboundedReceiver<Entry>,
+) -> io::Result<()> {
+    stdin.write_all(&header(size)).await?;
+    let mut previous: Option<u64> = None;
+    while let Some(entry) = entries.recv().await {
+        // The first picture stands in from time 0, and no two may share a tick.
+        let tick = (entry.t * f64::from(TICKS_PER_SECOND)).round() as u64;
+        let tick = previous.map_or(0, |previous| tick.max(previous + 1));
+        previous = Some(tick);
+        let jpeg = spool.read(&entry)?;
+        let length = (jpeg.len() as u32).to_le_bytes();
+        stdin.write_all(&[&length[..], &tick.to_le_bytes(), &jpeg].concat()).await?;
+    }
+    Ok(())
+}
+
+fn header((width, height): (u32, u32)) -> Vec<u8> {
+    let mut header = b"DKIF\0\0\x20\0MJPG".to_vec();
+    header.extend([width as u16, height as u16].iter().flat_map(|n| n.to_le_bytes()));
+    // The time base, then a frame count that is not known yet, then padding.
+    header.extend([TICKS_PER_SECOND, 1, 0, 0].iter().flat_map(|n| n.to_le_bytes()));
+    header
+}

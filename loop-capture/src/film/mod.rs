@@ -1,0 +1,126 @@
+//! Turns pictures that come at any time into a video and stills.
+
+mod encoder;
+mod spool;
+mod stills;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use self::encoder::Encoder;
+use self::spool::{Entry, Spool};
+use self::stills::FilmStills;
+use crate::{Error, Stills};
+
+/// How many pictures are kept back from the encoder, for stragglers to be sorted among them.
+const HELD_BACK: usize = 12;
+
+/// The pictures of a recording. They are kept on disk and encoded as they come, so that little is
+/// left to do at the end. It must be used inside a Tokio runtime.
+#[derive(Debug)]
+pub struct Film {
+    dir: PathBuf,
+    spool: Spool,
+    /// In order of time.
+    entries: Vec<Entry>,
+    encoder: Option<Encoder>,
+    /// How many entries the encoder has been given.
+    encoded: usize,
+    /// Whether a picture came too late for the encoder, so that it must start again at the end.
+    disordered: bool,
+    /// Why each picture that was lost could not be kept: the last cause, and how many.
+    lost: Option<(String, usize)>,
+}
+
+impl Film {
+    /// Starts a film whose video will be `video.mp4` in `dir`.
+    pub fn new(dir: &Path) -> Result<Self, Error> {
+        Ok(Self {
+            dir: dir.to_owned(),
+            spool: Spool::new(dir).map_err(|cause| Error::io("write to", dir, &cause))?,
+            entries: Vec::new(),
+            encoder: None,
+            encoded: 0,
+            disordered: false,
+            lost: None,
+        })
+    }
+
+    /// Adds the picture taken at `t` seconds, in any order. One that cannot be kept becomes a note.
+    pub fn push(&mut self, t: f64, jpeg: &[u8]) {
+        let entry = match self.spool.append(t, jpeg) {
+            Ok(entry) => entry,
+            Err(cause) => {
+                let count = self.lost.as_ref().map_or(0, |(_, count)| *count);
+                self.lost = Some((cause.to_string(), count + 1));
+                return;
+            }
+        };
+        let index = self.entries.partition_point(|other| other.t <= t);
+        self.entries.insert(index, entry);
+        if index < self.encoded {
+            self.disordered = true;
+            self.restart();
+        }
+        if !self.disordered {
+            self.encode_up_to(self.entries.len().saturating_sub(HELD_BACK), entry.size);
+        }
+    }
+
+    /// Ends the film at `duration` seconds. Gives its video if one could be made, its stills, and
+    /// notes for the user. `viewport_width` is the width of a picture in CSS pixels.
+    pub async fn finish(
+        mut self,
+        duration: f64,
+        viewport_width: f32,
+    ) -> (Option<PathBuf>, Box<dyn Stills>, Vec<String>) {
+        let mut notes = Vec::new();
+        if let Some((cause, count)) = &self.lost {
+            notes.push(format!("{count} of the recording's pictures could not be kept: {cause}."));
+        }
+        let video = self.finish_video(duration).await;
+        let video = video.map_err(|cause| notes.push(format!("There is no video: {cause}."))).ok();
+        let complete = self.lost.is_none();
+        let Self { spool, entries, .. } = self;
+        (video, Box::new(FilmStills { spool, entries, viewport_width, complete }), notes)
+    }
+
+    async fn finish_video(&mut self, duration: f64) -> Result<PathBuf, String> {
+        const EMPTY: &str = "no picture was taken";
+        let size = self.usual_size().ok_or(EMPTY)?;
+        if self.encoder.as_ref().is_some_and(|encoder| encoder.size != size) {
+            self.restart();
+        }
+        self.encode_up_to(self.entries.len(), size);
+        let (encoder, last) = self.encoder.take().zip(self.entries.last()).ok_or(EMPTY)?;
+        // A video ends with its last frame, so that is shown again at the end.
+        let mut again = *last;
+        again.t = duration.max(last.t);
+        encoder.push(again);
+        let video = self.dir.join("video.mp4");
+        encoder.finish(&video).await.map_err(|error| error.message)?;
+        Ok(video)
+    }
+
+    /// Gives the encoder the entries before `end`. If there is none yet, one starts at `size`.
+    fn encode_up_to(&mut self, end: usize, size: (u32, u32)) {
+        let encoder =
+            self.encoder.get_or_insert_with(|| Encoder::start(&self.spool, size, &self.dir));
+        self.entries[self.encoded..end].iter().for_each(|entry| encoder.push(*entry));
+        self.encoded = end;
+    }
+
+    fn restart(&mut self) {
+        self.encoder = None;
+        self.encoded = 0;
+    }
+
+    /// The size that most pictures have. The others are fitted into it.
+    fn usual_size(&self) -> Option<(u32, u32)> {
+        let mut counts = BTreeMap::new();
+        for entry in &self.entries {
+            *counts.entry(entry.size).or_insert(0_usize) += 1;
+        }
+        counts.into_iter().max_by_key(|(_, count)| *count).map(|(size, _)| size)
+    }
+}

@@ -1,0 +1,112 @@
+//! What a child printed.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::task::JoinHandle;
+
+use crate::Error;
+
+const KEPT_BYTES: usize = 16 * 1024;
+const TAIL_LINES: usize = 20;
+const TAIL_LINE_CHARS: usize = 400;
+
+/// Keeps the end of what children print, and may copy all of it to a file. Clones share one log.
+#[derive(Debug, Clone, Default)]
+pub struct Log(Arc<Mutex<Inner>>);
+
+#[derive(Debug, Default)]
+struct Inner {
+    end: VecDeque<u8>,
+    file: Option<File>,
+}
+
+impl Log {
+    /// A log that is also written to a file.
+    pub fn to_file(path: &Path) -> Result<Self, Error> {
+        let file = std::fs::create_dir_all(path.parent().unwrap_or(path))
+            .and_then(|()| File::create(path))
+            .map_err(|cause| Error::io("create", path, &cause))?;
+        Ok(Self(Arc::new(Mutex::new(Inner { end: VecDeque::new(), file: Some(file) }))))
+    }
+
+    /// Reads a stream into the log, in the background. The task gives its first `keep` bytes.
+    pub fn follow<R>(&self, stream: Option<R>, keep: usize) -> JoinHandle<Vec<u8>>
+    where
+        R: AsyncRead + Unpin + Send + 'static,
+    {
+        let log = self.clone();
+        tokio::spawn(async move {
+            let mut kept = Vec::new();
+            let Some(mut stream) = stream else { return kept };
+            let mut buffer = vec![0; 8192];
+            while let Ok(count @ 1..) = stream.read(&mut buffer).await {
+                log.append(&buffer[..count]);
+                kept.extend(&buffer[..count.min(keep - kept.len())]);
+            }
+            kept
+        })
+    }
+
+    /// Its last lines, without colours or other control codes.
+    pub fn tail(&self) -> String {
+        let text = plain(&String::from_utf8_lossy(self.lock().end.make_contiguous()));
+        // Of a progress bar, which redraws its line, only the last state is wanted.
+        let lines = text.lines().filter_map(|line| line.trim_end().rsplit('\r').next());
+        let lines: Vec<String> = lines
+            .filter(|line| !line.is_empty())
+            .map(|line| line.chars().take(TAIL_LINE_CHARS).collect())
+            .collect();
+        lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
+    }
+
+    /// A message, followed by the [`tail`](Self::tail) if there is one.
+    pub fn quote_after(&self, message: &str) -> String {
+        quote(message, &self.tail())
+    }
+
+    fn append(&self, bytes: &[u8]) {
+        let mut inner = self.lock();
+        // On a full disk the child must still be read from, or it would block.
+        inner.file.take_if(|file| file.write_all(bytes).is_err());
+        inner.end.extend(bytes);
+        let excess = inner.end.len().saturating_sub(KEPT_BYTES);
+        inner.end.drain(..excess);
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Inner> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(super) fn quote(message: &str, tail: &str) -> String {
+    if tail.is_empty() {
+        return message.to_owned();
+    }
+    format!("{message}. Its log ends:\n  {}", tail.replace('\n', "\n  "))
+}
+
+/// Removes a terminal's escape sequences and control characters.
+fn plain(text: &str) -> String {
+    let mut plain = String::new();
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\x1b' => {
+                let _end = match chars.next() {
+                    Some('[') => chars.find(|c| ('@'..='~').contains(c)),
+                    Some(']') => chars.find(|c| matches!(c, '\x07' | '\\' | '\n')),
+                    other => other,
+                };
+            }
+            '\n' | '\r' | '\t' => plain.push(c),
+            _ if c.is_control() => {}
+            _ => plain.push(c),
+        }
+    }
+    plain
+}
