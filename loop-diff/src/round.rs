@@ -1,0 +1,43 @@
+//! What a comparison needs to know of one iteration.
+
+use loop_eval::{Issue, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// One iteration, reduced to what it found and what it looked for.
+///
+/// It holds none of the user's or the page's words, so it can be stored as it is.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    pub(crate) verdict: Verdict,
+    pub(crate) found: Vec<Finding>,
+    pub(crate) decided: Vec<String>,
+}
+
+/// An issue, and the digest of the check that can tell when it is gone.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Finding {
+    pub(crate) id: String,
+    pub(crate) check: String,
+}
+
+impl Round {
+    /// An iteration that found `issues`, and ran the `decided` checks to their end.
+    pub fn new(verdict: Verdict, issues: &[Issue], decided: &[String]) -> Self {
+        let mut found: Vec<Finding> = Vec::new();
+        for issue in issues {
+            if found.iter().all(|finding| finding.id != issue.id) {
+                found.push(Finding { id: issue.id.clone(), check: digest(&issue.check) });
+            }
+        }
+        Self { verdict, found, decided: decided.iter().map(|check| digest(check)).collect() }
+    }
+
+    /// An iteration that could not see its target.
+    pub fn unobserved() -> Self {
+        Self::new(Verdict::Inconclusive, &[], &[])
+    }
+}
+
+fn digest(check: &str) -> String {
+    blake3::hash(check.as_bytes()).to_hex()[..16].to_owned()
+}
