@@ -10,6 +10,7 @@ pub mod process;
 mod recorder;
 pub mod script;
 pub mod server;
+pub mod sourcemap;
 pub mod target;
 pub mod text;
 pub mod tools;

@@ -1,0 +1,4 @@
+//! Tests of `loop-capture`, with real programs.
+
+mod film;
+mod tools;
