@@ -1,5 +1,47 @@
 //! Record a running app, judge every frame against plain-language criteria, and prove the fix.
+//!
+//! ```no_run
+//! use loop_core::{Loop, Start, Target};
+//!
+//! # async fn example() -> loop_core::Result<()> {
+//! let loops = Loop::new()?;
+//! let checkout = Target::new("localhost:3000").script(r##"[{"action":"click","selector":"#pay"}]"##);
+//! let report = loops.start(Start::new(checkout, "the total is never NaN")).await?;
+//! for issue in &report.issues {
+//!     println!("{}", issue.message);
+//! }
+//! // Fix the app, then replay the same steps.
+//! let report = loops.iterate(&report.loop_id).await?;
+//! println!("{}: {} fixed, {:?}", report.verdict, report.diff.fixed.len(), report.proof);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! Everything starts from a [`Loop`], whose async methods need a Tokio runtime. Their answers are
+//! in [`report`]. This crate never prints, never exits the process and never edits your code.
 
+mod criteria;
+mod demo;
 mod draw;
+mod engine;
+mod error;
 mod evidence;
+mod handle;
+mod index;
+mod input;
+mod progress;
 mod proof;
+pub mod report;
+mod spec;
+mod store;
+mod target;
+mod viewer;
+mod workflow;
+
+pub use error::{Error, ErrorKind, Result};
+pub use handle::Loop;
+pub use input::Input;
+pub use progress::{Cancel, Progress};
+pub use report::{Report, Verdict};
+pub use target::Target;
+pub use workflow::{Capture, Prune, Start};

@@ -1,0 +1,92 @@
+//! Gives each issue its evidence: a screenshot, and the line of code that caused it.
+
+use std::path::{Path, PathBuf};
+
+use loop_capture::Stills;
+use loop_capture::sourcemap::{Locator, Source};
+use loop_eval::Judgement;
+
+use super::Secrets;
+use crate::evidence;
+use crate::report::Issue;
+
+/// Evidence takes time and room, so only the first of very many get it.
+const MAX_ISSUES: usize = 100;
+const MAX_WARNINGS: usize = 10;
+
+const GARBAGE: &str = "garbage_text";
+
+pub(super) struct Findings<'a> {
+    pub(super) stills: &'a dyn Stills,
+    pub(super) dir: &'a Path,
+    pub(super) locator: Option<Locator>,
+    pub(super) secrets: &'a Secrets,
+    /// Where evidence that cannot be had is noted.
+    pub(super) notes: &'a mut Vec<String>,
+}
+
+impl Findings<'_> {
+    /// The issues and the warnings of a judgement.
+    pub(super) async fn gather(mut self, judgement: &Judgement) -> (Vec<Issue>, Vec<Issue>) {
+        let issues = self.illustrate(&judgement.issues, "issue", MAX_ISSUES).await;
+        (issues, self.illustrate(&judgement.warnings, "warning", MAX_WARNINGS).await)
+    }
+
+    async fn illustrate(
+        &mut self,
+        found: &[loop_eval::Issue],
+        noun: &str,
+        limit: usize,
+    ) -> Vec<Issue> {
+        let mut issues: Vec<_> = found.iter().map(Issue::new).collect();
+        for (issue, found) in issues.iter_mut().zip(found).take(limit) {
+            self.trace(issue, found).await;
+            match self.screenshot(found, noun).await {
+                Ok(path) => issue.screenshot = Some(path),
+                Err(cause) => {
+                    self.notes.push(format!("The {noun} {} has no screenshot: {cause}.", found.id));
+                }
+            }
+        }
+        if found.len() > limit {
+            self.notes.push(format!("Only the first {limit} {noun}s have a screenshot."));
+        }
+        issues
+    }
+
+    async fn screenshot(
+        &self,
+        found: &loop_eval::Issue,
+        noun: &str,
+    ) -> Result<PathBuf, loop_capture::Error> {
+        // What was observed may be written on the picture.
+        let masked =
+            loop_eval::Issue { observed: self.secrets.mask(&found.observed), ..found.clone() };
+        let path = self.dir.join(format!("{noun}-{}.png", found.id));
+        evidence::screenshot(self.stills, &masked, &path).await?;
+        Ok(path)
+    }
+
+    async fn trace(&mut self, issue: &mut Issue, found: &loop_eval::Issue) {
+        let Some(locator) = &mut self.locator else { return };
+        if let Some(source) = locator.locate(&found.stack).await {
+            let is_drawn = found.kind == GARBAGE || found.selector.is_some();
+            attribute(issue, if is_drawn { "drawn at" } else { "logged at" }, source);
+        } else if let Some(selector) = found.selector.as_ref().filter(|_| found.kind == GARBAGE)
+            && let Some(source) = locator.find_element(selector).await
+        {
+            attribute(issue, "in the element at", source);
+        }
+    }
+}
+
+/// Says in an issue which line it comes from.
+fn attribute(issue: &mut Issue, how: &str, Source { file, line, code, .. }: Source) {
+    let source = format!("{file}:{line}");
+    issue.message = format!("{}, {how} {source}", issue.message.trim_end_matches('.'));
+    if let Some(code) = &code {
+        let advice = issue.suggestion.take().map(|advice| advice + " ").unwrap_or_default();
+        issue.suggestion = Some(format!("{advice}Start from `{code}` ({source})."));
+    }
+    (issue.source, issue.source_code) = (Some(source), code);
+}

@@ -1,0 +1,99 @@
+//! The one engine: a recorder and criteria go in, and a judged recording comes out, with its
+//! screenshots, sources and text index. Every workflow is a way to call it.
+
+mod findings;
+mod scenario;
+mod secrets;
+mod watcher;
+
+use std::path::Path;
+
+use loop_capture::Recorder;
+use loop_capture::sourcemap::Locator;
+use loop_diff::Round;
+
+use self::findings::Findings;
+pub(crate) use self::secrets::Secrets;
+use self::watcher::Watcher;
+use crate::criteria::Criteria;
+use crate::index::Indexer;
+use crate::report::{self, Clause, Coverage, Issue, Recording, Step, Verdict};
+use crate::{Error, Loop, Result};
+
+/// One recording to make and judge.
+pub(crate) struct Job<'a> {
+    pub(crate) recorder: &'a dyn Recorder,
+    pub(crate) criteria: &'a Criteria,
+    /// How many steps the recorder's script has.
+    pub(crate) steps: usize,
+    /// An empty folder for the video, the screenshots and the index.
+    pub(crate) dir: &'a Path,
+    /// Finds the source lines of a page's issues.
+    pub(crate) locator: Option<Locator>,
+    /// The secrets that are known before recording. The recorder adds those that it learns.
+    pub(crate) secrets: Secrets,
+}
+
+/// A judged recording. No text in it holds a secret, and its paths are in the job's folder.
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    pub(crate) verdict: Verdict,
+    pub(crate) clauses: Vec<Clause>,
+    pub(crate) issues: Vec<Issue>,
+    pub(crate) warnings: Vec<Issue>,
+    pub(crate) coverage: Coverage,
+    pub(crate) recording: Recording,
+    pub(crate) notes: Vec<String>,
+    /// What `loop-diff` compares.
+    pub(crate) round: Round,
+    /// For masking whatever else is stored beside it.
+    pub(crate) secrets: Secrets,
+}
+
+impl Loop {
+    /// Records once, and judges every frame.
+    pub(crate) async fn observe(&self, job: Job<'_>) -> Result<Outcome> {
+        let Job { recorder, criteria, steps, dir, locator, mut secrets } = job;
+        let judge = criteria.judge(steps);
+        let needs = judge.needs();
+        let mut watcher = Watcher::new(self, judge, Indexer::new(dir)?, steps);
+        let recorded = recorder.record(&needs, dir, &mut watcher, self.token()).await;
+        let recorded = recorded.map_err(|error| secrets.mask_error(Error::capture(error)))?;
+        secrets.extend(recorded.secrets);
+
+        self.stage("collecting the evidence");
+        let Watcher { judge, indexer, steps, .. } = watcher;
+        let judgement = judge.finish();
+        let mut notes = recorded.notes;
+        notes.extend(indexer.finish(recorded.duration, &secrets, dir)?);
+        let stills = recorded.stills.as_ref();
+        let findings = Findings { stills, dir, locator, secrets: &secrets, notes: &mut notes };
+        let gathered = self.token().run_until_cancelled(findings.gather(&judgement));
+        let (issues, warnings) = gathered.await.ok_or_else(Error::interrupted)?;
+
+        let duration_s = report::seconds(recorded.duration);
+        let mut outcome = Outcome {
+            round: Round::new(judgement.verdict, &judgement.issues, &judgement.decided),
+            verdict: Verdict::new(judgement.verdict),
+            clauses: judgement.clauses.into_iter().map(Clause::new).collect(),
+            issues,
+            warnings,
+            coverage: Coverage::new(judgement.coverage),
+            recording: Recording { video: recorded.video, duration_s, steps },
+            notes,
+            secrets,
+        };
+        outcome.mask();
+        Ok(outcome)
+    }
+}
+
+impl Outcome {
+    fn mask(&mut self) {
+        let Self { clauses, issues, warnings, coverage, recording, notes, secrets, .. } = self;
+        secrets.mask_all(clauses.iter_mut().flat_map(Clause::texts));
+        secrets.mask_all(issues.iter_mut().chain(warnings).flat_map(Issue::texts));
+        secrets.mask_all(recording.steps.iter_mut().flat_map(Step::texts));
+        secrets.mask_all(notes.iter_mut().chain(&mut coverage.unobserved));
+    }
+}

@@ -1,0 +1,104 @@
+//! Runs the engine on a [`Scenario`]: starts its server, and picks the recorder for its target.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use loop_capture::Recorder;
+use loop_capture::script::Script;
+use loop_capture::server::DevServer;
+use loop_capture::sourcemap::Locator;
+
+use super::{Job, Outcome, Secrets};
+use crate::criteria::Criteria;
+use crate::spec::Scenario;
+use crate::store::file;
+use crate::{Error, Loop, Progress, Result};
+
+/// What the `run` command printed.
+const SERVER_LOG: &str = "run.log";
+
+impl Loop {
+    /// Records a scenario into an empty folder, and judges it.
+    pub(crate) async fn play(
+        &self,
+        scenario: &Scenario,
+        criteria: &Criteria,
+        dir: &Path,
+    ) -> Result<Outcome> {
+        let secrets = known_secrets(scenario)?;
+        let recorder = self.recorder(scenario)?;
+        let job = Job {
+            recorder: recorder.as_ref(),
+            criteria,
+            steps: scenario.script.as_ref().map_or(0, Script::len),
+            dir,
+            locator: scenario.target.url().map(|url| Locator::new(url, &scenario.workdir)),
+            secrets,
+        };
+        for reading in criteria.readings().filter(|reading| !reading.understood) {
+            self.tell(Progress::NotUnderstood(reading.clone()));
+        }
+        match &scenario.run {
+            Some(command) => self.serve_and_record(command, scenario, job).await,
+            None => self.record(scenario, job).await,
+        }
+    }
+
+    fn recorder(&self, scenario: &Scenario) -> Result<Box<dyn Recorder>> {
+        Err(Error::input(
+            "unsupported_target",
+            format!("this build has no recorder for {}", scenario.label()),
+            "Give a URL or an HTML file.",
+        ))
+    }
+
+    async fn record(&self, scenario: &Scenario, job: Job<'_>) -> Result<Outcome> {
+        self.stage(format!("recording {}", job.secrets.mask(&scenario.label())));
+        self.observe(job).await
+    }
+
+    async fn serve_and_record(
+        &self,
+        command: &str,
+        scenario: &Scenario,
+        job: Job<'_>,
+    ) -> Result<Outcome> {
+        let (dir, secrets) = (job.dir, job.secrets.clone());
+        self.stage(format!("starting `{}`", secrets.mask(command)));
+        // Servers log the requests that they get, so the log enters the store only once masked.
+        let log = tempfile::NamedTempFile::with_prefix("loop-run-");
+        let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
+        let url = scenario.target.url();
+        let server = DevServer::start(command, &scenario.workdir, url, log.path(), self.token());
+        let server = server.await.map_err(|error| secrets.mask_error(Error::capture(error)))?;
+        let note = server.note().map(|note| secrets.mask(note));
+        if let Some(note) = &note {
+            self.tell(Progress::Warning(note.clone()));
+        }
+
+        let outcome = self.record(scenario, job).await;
+        server.stop().await;
+        let mut outcome = outcome?;
+        outcome.notes.extend(note);
+        if let Err(error) = keep_log(log.path(), &dir.join(SERVER_LOG), &outcome.secrets) {
+            outcome.notes.push(format!("The server's log was not kept: {error}."));
+        }
+        Ok(outcome)
+    }
+}
+
+/// This also refuses an unset `${NAME}` before a server or a browser is started.
+fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
+    let resolved = scenario.script.as_ref().map(Script::resolve).transpose();
+    let from_script = resolved.map_err(Error::capture)?.unwrap_or_default().secrets;
+    Ok(Secrets::new(from_script.into_iter().chain(scenario.password())))
+}
+
+fn keep_log(from: &Path, to: &Path, secrets: &Secrets) -> Result<()> {
+    file::write_atomically(to, |out| {
+        let mut lines = BufReader::new(std::fs::File::open(from)?).split(b'\n');
+        lines.try_for_each(|line| {
+            writeln!(out, "{}", secrets.mask(&String::from_utf8_lossy(&line?)))
+        })
+    })
+}

@@ -1,0 +1,132 @@
+//! Keeps passwords and `${ENV}` values out of what is stored and shown.
+
+use crate::Error;
+
+const MASK: &str = "•••";
+
+/// A shorter secret is masked only as a whole word, since it is bound to occur inside others.
+/// It is also the least of a secret that is masked where a message cuts it short.
+const TELLING_LENGTH: usize = 4;
+
+/// Texts to hide, however a page or a message has spelt them.
+#[derive(Clone, Default)]
+pub(crate) struct Secrets(Vec<String>);
+
+impl std::fmt::Debug for Secrets {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(MASK)
+    }
+}
+
+impl Secrets {
+    pub(crate) fn new(secrets: impl IntoIterator<Item = String>) -> Self {
+        let mut all = Self::default();
+        all.extend(secrets);
+        all
+    }
+
+    pub(crate) fn extend(&mut self, secrets: impl IntoIterator<Item = String>) {
+        let trimmed = secrets.into_iter().map(|secret| secret.trim().to_owned());
+        self.0.extend(trimmed.filter(|secret| !secret.is_empty()));
+    }
+
+    pub(crate) fn mask_error(&self, mut error: Error) -> Error {
+        self.mask_all(error.texts());
+        error
+    }
+
+    pub(crate) fn mask_all<'a>(&self, texts: impl IntoIterator<Item = &'a mut String>) {
+        for text in texts {
+            *text = self.mask(text);
+        }
+    }
+
+    pub(crate) fn mask(&self, text: &str) -> String {
+        let mut masked = String::with_capacity(text.len());
+        let mut rest = text;
+        while let Some(next) = rest.chars().next() {
+            let in_word = masked.ends_with(char::is_alphanumeric);
+            let ends = self.0.iter().filter_map(|secret| strip_secret(rest, secret, in_word));
+            if let Some(after) = ends.min_by_key(|after| after.len()) {
+                masked.push_str(MASK);
+                rest = after;
+            } else {
+                masked.push(next);
+                rest = &rest[next.len_utf8()..];
+            }
+        }
+        masked
+    }
+}
+
+/// What follows the secret, if the text starts with it.
+fn strip_secret<'a>(text: &'a str, secret: &str, in_word: bool) -> Option<&'a str> {
+    // Readings branch, since "%25" is a percent sign both with and without its "25".
+    let mut rests = vec![text];
+    let mut count = 0;
+    for wanted in secret.chars() {
+        let next: Vec<_> = rests.iter().flat_map(|rest| strip_char(rest, wanted)).collect();
+        if next.is_empty() {
+            let cut_short = |rest: &&str| rest.starts_with('…') || rest.starts_with("...");
+            return rests.into_iter().find(cut_short).filter(|_| count >= TELLING_LENGTH);
+        }
+        rests = next;
+        rests.sort_by_key(|rest| rest.len());
+        rests.dedup_by_key(|rest| rest.len());
+        count += 1;
+    }
+    let whole_word = |rest: &str| !in_word && !rest.starts_with(char::is_alphanumeric);
+    rests.into_iter().find(|rest| count >= TELLING_LENGTH || whole_word(rest))
+}
+
+/// What follows each spelling of a character that the text starts with: itself in either case,
+/// escaped with a backslash, or encoded for a URL or a form.
+fn strip_char(text: &str, wanted: char) -> impl Iterator<Item = &str> {
+    let same = |found: char| found.to_lowercase().eq(wanted.to_lowercase());
+    let plain = text.strip_prefix(same);
+    let escaped = text.strip_prefix('\\').and_then(|rest| rest.strip_prefix(wanted));
+    let space = text.strip_prefix(['+', ' ']).filter(|_| wanted.is_whitespace());
+    let encoded = wanted.encode_utf8(&mut [0; 4]).bytes().try_fold(text, |rest, byte| {
+        let (digits, after) = rest.strip_prefix('%')?.split_at_checked(2)?;
+        (u8::from_str_radix(digits, 16) == Ok(byte)).then_some(after)
+    });
+    [plain, escaped, space, encoded].into_iter().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mask(secrets: &[&str], text: &str) -> String {
+        Secrets::new(secrets.iter().map(|secret| secret.to_string())).mask(text)
+    }
+
+    #[test]
+    fn every_spelling_is_masked() {
+        for spelling in [
+            "pä ss\"100%",
+            "PÄ SS\"100%",
+            "pä ss\\\"100%",
+            "p%C3%A4%20ss%22100%25",
+            "p%c3%a4+ss%22100%25",
+        ] {
+            assert_eq!(mask(&["pä ss\"100%"], &format!("?pw={spelling}&n=1")), "?pw=•••&n=1");
+        }
+    }
+
+    #[test]
+    fn a_secret_that_was_cut_short_is_masked() {
+        assert_eq!(mask(&["correct horse"], "read \"correct ho…\""), "read \"•••…\"");
+        assert_eq!(mask(&["correct horse"], "the correct house"), "the correct house");
+    }
+
+    #[test]
+    fn the_longer_of_two_secrets_wins() {
+        assert_eq!(mask(&["hunter", "hunter2x"], "hunter2x hunter"), "••• •••");
+    }
+
+    #[test]
+    fn a_short_or_empty_secret_leaves_other_words_alone() {
+        assert_eq!(mask(&["a", "", " "], "a banana, pw=a"), "••• banana, pw=•••");
+    }
+}

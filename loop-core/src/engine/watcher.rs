@@ -1,0 +1,64 @@
+//! Hands each observation to the judge, the index and the caller's progress listener.
+
+use loop_capture::Sink;
+use loop_eval::{Judge, Observation, StepEvent, StepPhase};
+
+use crate::index::Indexer;
+use crate::report::{Step, seconds};
+use crate::{Loop, Progress};
+
+pub(super) struct Watcher<'a> {
+    handle: &'a Loop,
+    script_length: usize,
+    pub(super) judge: Judge,
+    pub(super) indexer: Indexer,
+    pub(super) steps: Vec<Step>,
+}
+
+impl<'a> Watcher<'a> {
+    pub(super) fn new(handle: &'a Loop, judge: Judge, indexer: Indexer, steps: usize) -> Self {
+        Self { handle, script_length: steps, judge, indexer, steps: Vec::new() }
+    }
+
+    fn follow(&mut self, StepEvent { t, step, phase }: StepEvent) {
+        if self.steps.last().is_none_or(|last| last.number != step.number) {
+            let begun = Step {
+                number: step.number,
+                description: describe(&step),
+                start_s: seconds(t),
+                failure: None,
+            };
+            // An element's label can repeat a secret, and those are not all known yet.
+            let told = Step { description: step.action, ..begun.clone() };
+            self.handle.tell(Progress::Step { step: told, of: self.script_length });
+            self.steps.push(begun);
+        }
+        if let (StepPhase::Failed { reason, .. }, Some(last)) = (phase, self.steps.last_mut()) {
+            last.failure = Some(reason);
+        }
+    }
+}
+
+impl Sink for Watcher<'_> {
+    fn observe(&mut self, observation: Observation) {
+        self.judge.observe(&observation);
+        match observation {
+            Observation::Frame(frame) => self.indexer.observe(&frame),
+            Observation::Step(event) => self.follow(event),
+            _ => {}
+        }
+    }
+
+    fn expectation_settled(&self, step: usize) -> bool {
+        self.judge.expectation_settled(step)
+    }
+}
+
+fn describe(step: &loop_eval::Step) -> String {
+    let label = step.label.as_ref().filter(|label| !label.is_empty());
+    let object = label.map(|label| format!("\"{label}\"")).or_else(|| step.selector.clone());
+    match object.or_else(|| step.value.clone()) {
+        Some(object) => format!("{} {object}", step.action),
+        None => step.action.clone(),
+    }
+}

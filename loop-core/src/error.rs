@@ -1,0 +1,89 @@
+//! The one error type.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+/// The result of anything that Loop does.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why Loop could not give an answer. A target that fails its criteria is not an error.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    code: String,
+    message: String,
+    hint: String,
+    kind: ErrorKind,
+}
+
+/// Whose move it is after an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The call was wrong, or its input was refused.
+    Input,
+    /// Something is missing, unreachable or broken on this machine.
+    Environment,
+    /// The caller cancelled.
+    Interrupted,
+}
+
+impl Error {
+    /// Whose move it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// A name that never changes, such as `target_unreachable`.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// What to do about it.
+    pub fn hint(&self) -> &str {
+        &self.hint
+    }
+
+    pub(crate) fn input(code: &str, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        let (code, message, hint) = (code.to_owned(), message.into(), hint.into());
+        Self { code, message, hint, kind: ErrorKind::Input }
+    }
+
+    pub(crate) fn environment(
+        code: &str,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Self {
+        Self { kind: ErrorKind::Environment, ..Self::input(code, message, hint) }
+    }
+
+    pub(crate) fn interrupted() -> Self {
+        Self::capture(loop_capture::Error::interrupted())
+    }
+
+    /// For `map_err`: a file or folder could not be used. `doing` completes "could not".
+    pub(crate) fn io(doing: &str, path: &Path) -> impl FnOnce(std::io::Error) -> Self {
+        move |cause| Self::capture(loop_capture::Error::io(doing, path, &cause))
+    }
+
+    /// Not a `From`, which would make the inner crate's type a part of the public API.
+    pub(crate) fn capture(error: loop_capture::Error) -> Self {
+        let kind = match error.kind {
+            loop_capture::ErrorKind::Input => ErrorKind::Input,
+            loop_capture::ErrorKind::Environment => ErrorKind::Environment,
+            loop_capture::ErrorKind::Interrupted => ErrorKind::Interrupted,
+        };
+        Self { kind, ..Self::input(error.code, error.message, error.hint) }
+    }
+
+    /// Says which part of the input the error is in.
+    pub(crate) fn within(self, place: impl std::fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    pub(crate) fn texts(&mut self) -> [&mut String; 2] {
+        [&mut self.message, &mut self.hint]
+    }
+}

@@ -1,0 +1,74 @@
+//! The handle that every workflow is a method of.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
+
+use crate::store::Store;
+use crate::{Cancel, Progress, Result};
+
+/// Runs loops, and keeps them in a store.
+///
+/// The browser starts on first use and is reused, with a fresh profile for each recording. Clones
+/// are cheap and share it, and may run different loops at the same time.
+#[derive(Clone)]
+pub struct Loop {
+    pub(crate) store: Store,
+    progress: Arc<dyn Fn(Progress) + Send + Sync>,
+    cancel: Cancel,
+}
+
+impl Loop {
+    /// Uses the store that `LOOP_STORE` names, or else the one in the user's data directory.
+    pub fn new() -> Result<Self> {
+        Self::open(Store::default_dir()?)
+    }
+
+    /// Uses the store in a folder, which is created when something is first stored.
+    pub fn open(store: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self {
+            store: Store::open(store.as_ref())?,
+            progress: Arc::new(drop),
+            cancel: Cancel::new(),
+        })
+    }
+
+    /// A clone whose calls tell `listener` what they are doing. It should return quickly.
+    #[must_use]
+    pub fn with_progress(&self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Arc::new(listener), ..self.clone() }
+    }
+
+    /// A clone whose calls end when `cancel` is used.
+    #[must_use]
+    pub fn with_cancel(&self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self.clone() }
+    }
+
+    /// The store's folder.
+    pub fn store(&self) -> &Path {
+        self.store.root()
+    }
+
+    /// Closes the browser and waits for it to end. Dropping the last clone also ends it.
+    pub async fn close(&self) {}
+
+    pub(crate) fn tell(&self, progress: Progress) {
+        (self.progress)(progress);
+    }
+
+    pub(crate) fn stage(&self, stage: impl Into<String>) {
+        self.tell(Progress::Stage(stage.into()));
+    }
+
+    pub(crate) fn token(&self) -> &CancellationToken {
+        &self.cancel.0
+    }
+}
+
+impl std::fmt::Debug for Loop {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Loop").field("store", &self.store()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,193 @@
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Coverage, Issue, Recording};
+use crate::Error;
+
+/// The answer for one iteration of a loop.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    pub schema_version: u32,
+    /// The loop's id, for [`Loop::iterate`](crate::Loop::iterate).
+    pub loop_id: String,
+    /// Which iteration this is, from 1.
+    pub iteration: usize,
+    /// What was recorded.
+    pub target: String,
+    /// The answer.
+    pub verdict: Verdict,
+    /// Advice on whether to go on.
+    pub status: Status,
+    /// The answer for each clause, those of `expect` steps last.
+    pub clauses: Vec<Clause>,
+    /// What is wrong, in order of time.
+    pub issues: Vec<Issue>,
+    /// What was found without being asked for. It is no part of the verdict.
+    pub warnings: Vec<Issue>,
+    /// How the issues compare with those that were open before this iteration.
+    pub diff: Diff,
+    /// The issues that the diff lists as fixed or unverified, as they were last seen.
+    pub earlier_issues: Vec<Issue>,
+    /// Before and after, on a pass that follows a failure.
+    pub proof: Option<Proof>,
+    /// How much was judged.
+    pub coverage: Coverage,
+    /// The recording, unless there is an `error`.
+    pub recording: Option<Recording>,
+    /// What the user should know about how the iteration went, a sentence each.
+    pub notes: Vec<String>,
+    /// Why the target could not be recorded. The verdict is then inconclusive.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<Error>,
+}
+
+/// The answer for a clause, or for all of the criteria.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// It was observed to hold.
+    Pass,
+    /// It was observed not to hold.
+    Fail,
+    /// It could not be decided.
+    Inconclusive,
+}
+
+/// Advice on whether to go on. A further iteration runs whatever it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// It fails: fix it, and iterate.
+    Running,
+    /// It passes.
+    Passed,
+    /// It fails, and its iterations are used up.
+    MaxIterations,
+    /// It fails, and the last two iterations fixed nothing that had not been fixed before.
+    NoProgress,
+    /// It could not be decided.
+    Inconclusive,
+}
+
+/// The answer for one clause.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Clause {
+    /// The user's own words.
+    pub text: String,
+    /// How it was read, if it was understood.
+    pub reads_as: Option<String>,
+    /// The answer.
+    pub verdict: Verdict,
+    /// The evidence for a pass, the fault for a fail, or why it could not be decided.
+    pub reason: String,
+    /// What to write instead, for a clause that could not be decided.
+    pub suggestion: Option<String>,
+    /// The number of the `expect` step that it belongs to.
+    pub step: Option<usize>,
+}
+
+/// Issue ids, by how they compare with the issues that were open before.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diff {
+    /// Were looked for, and are gone.
+    pub fixed: Vec<String>,
+    /// Are still there.
+    pub unchanged: Vec<String>,
+    /// Were not there before.
+    pub new: Vec<String>,
+    /// Could not be looked for. They stay open.
+    pub unverified: Vec<String>,
+}
+
+/// The last failing iteration and the passing one, side by side.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The video.
+    pub mp4: PathBuf,
+    /// The same, small enough for a pull request.
+    pub gif: PathBuf,
+}
+
+/// What the demo did.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DemoReport {
+    /// The iteration after the repair, with its proof.
+    #[serde(flatten)]
+    pub after: Report,
+    /// The iteration before it.
+    pub before: Report,
+    /// The folder with the demo's app and script, to edit and iterate on.
+    pub app: PathBuf,
+    /// The edit that repaired the app, in a sentence.
+    pub repair: String,
+}
+
+impl Report {
+    pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
+        let issues = [&mut self.issues, &mut self.warnings, &mut self.earlier_issues];
+        (issues.into_iter().flatten().filter_map(|issue| issue.screenshot.as_mut()))
+            .chain(self.recording.iter_mut().filter_map(|recording| recording.video.as_mut()))
+            .chain(self.proof.iter_mut().flat_map(|proof| [&mut proof.mp4, &mut proof.gif]))
+            .collect()
+    }
+}
+
+impl Verdict {
+    pub(crate) fn new(verdict: loop_eval::Verdict) -> Self {
+        match verdict {
+            loop_eval::Verdict::Pass => Self::Pass,
+            loop_eval::Verdict::Fail => Self::Fail,
+            loop_eval::Verdict::Inconclusive => Self::Inconclusive,
+        }
+    }
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::Inconclusive => "inconclusive",
+        })
+    }
+}
+
+impl Status {
+    pub(crate) fn new(status: loop_diff::Status) -> Self {
+        match status {
+            loop_diff::Status::Running => Self::Running,
+            loop_diff::Status::Passed => Self::Passed,
+            loop_diff::Status::MaxIterations => Self::MaxIterations,
+            loop_diff::Status::NoProgress => Self::NoProgress,
+            loop_diff::Status::Inconclusive => Self::Inconclusive,
+        }
+    }
+}
+
+impl Clause {
+    pub(crate) fn new(result: loop_eval::ClauseResult) -> Self {
+        let loop_eval::ClauseResult { text, reads_as, verdict, reason, suggestion, step } = result;
+        Self { text, reads_as, verdict: Verdict::new(verdict), reason, suggestion, step }
+    }
+
+    /// Every field that can hold the user's or the page's words.
+    pub(crate) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+        let always = [&mut self.text, &mut self.reason];
+        always.into_iter().chain(&mut self.reads_as).chain(&mut self.suggestion)
+    }
+}
+
+impl Diff {
+    pub(crate) fn new(diff: loop_diff::Diff) -> Self {
+        let loop_diff::Diff { fixed, unchanged, new, unverified, .. } = diff;
+        Self { fixed, unchanged, new, unverified }
+    }
+}

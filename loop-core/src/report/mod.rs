@@ -1,0 +1,60 @@
+//! What Loop answers. Each report serialises to the JSON that `loop --json` prints.
+//!
+//! Reports only ever gain fields. Paths in them are absolute, and times are in seconds since the
+//! recording began.
+
+mod capture;
+mod explanation;
+mod issue;
+mod iteration;
+mod listing;
+mod machine;
+mod recording;
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+pub use capture::{CaptureReport, Place, SearchReport, Sighting};
+pub use explanation::{Explanation, Reading};
+pub use issue::{Issue, Severity};
+pub use iteration::{Clause, DemoReport, Diff, Proof, Report, Status, Verdict};
+pub use listing::{Listing, PruneReport, Summary, ViewerReport};
+pub use machine::{DoctorReport, Tool};
+pub use recording::{Coverage, Recording, Step};
+
+/// The `schema_version` of every report.
+pub const SCHEMA_VERSION: u32 = 1;
+
+/// The report of anything that has an id.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum AnyReport {
+    /// An iteration of a loop.
+    Loop(Box<Report>),
+    /// A capture.
+    Capture(Box<CaptureReport>),
+}
+
+impl AnyReport {
+    pub(crate) fn recording(&self) -> Option<&Recording> {
+        match self {
+            Self::Loop(report) => report.recording.as_ref(),
+            Self::Capture(report) => Some(&report.recording),
+        }
+    }
+
+    /// Every file that it refers to.
+    pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
+        match self {
+            Self::Loop(report) => report.paths(),
+            Self::Capture(report) => report.paths(),
+        }
+    }
+}
+
+/// A time to the millisecond, which is finer than a frame and short enough to read.
+pub(crate) fn seconds(t: f64) -> f64 {
+    (t * 1000.0).round() / 1000.0
+}

@@ -1,0 +1,55 @@
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+/// What was recorded.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Recording {
+    /// A video that browsers play, on the same clock as the report's times.
+    pub video: Option<PathBuf>,
+    /// Its length.
+    pub duration_s: f64,
+    /// The steps of the script that ran, or tried to.
+    pub steps: Vec<Step>,
+}
+
+/// A step of the script, as it ran.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// Its place in the script, from 1.
+    pub number: usize,
+    /// What it did: `click "Pay now"`.
+    pub description: String,
+    /// When it began.
+    pub start_s: f64,
+    /// Why it could not run, if it could not.
+    pub failure: Option<String>,
+}
+
+/// How much of a recording was judged.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// Frames that were judged.
+    pub frames_judged: u64,
+    /// Frames that were painted and not observed.
+    pub frames_missed: u64,
+    /// Stretches and regions that could not be observed, each with why.
+    pub unobserved: Vec<String>,
+}
+
+impl Step {
+    /// Every field that can hold the user's or the page's words.
+    pub(crate) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+        std::iter::once(&mut self.description).chain(&mut self.failure)
+    }
+}
+
+impl Coverage {
+    pub(crate) fn new(coverage: loop_eval::Coverage) -> Self {
+        let loop_eval::Coverage { frames_judged, frames_missed, unobserved } = coverage;
+        Self { frames_judged, frames_missed, unobserved }
+    }
+}

@@ -1,0 +1,74 @@
+//! What a loop records and asks, as it is stored. Every iteration starts from this alone.
+
+use std::path::PathBuf;
+
+use loop_capture::script::Script;
+use loop_capture::target::Target;
+use serde::{Deserialize, Serialize};
+
+use crate::criteria::Criteria;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Spec {
+    #[serde(flatten)]
+    pub(crate) mode: Mode,
+    pub(crate) criteria: Criteria,
+    pub(crate) max_iterations: usize,
+}
+
+/// The command that made a loop, with what that command needs to record again.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "mode", rename_all = "kebab-case")]
+pub(crate) enum Mode {
+    Start(Scenario),
+    Capture(Scenario),
+}
+
+/// A target, and how to drive it. Paths are absolute.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Scenario {
+    pub(crate) target: Target,
+    pub(crate) script: Option<Script>,
+    pub(crate) duration_s: f64,
+    pub(crate) run: Option<String>,
+    pub(crate) viewport: Option<(u32, u32)>,
+    pub(crate) device: Option<String>,
+    pub(crate) storage_state: Option<PathBuf>,
+    pub(crate) headed: bool,
+    pub(crate) workdir: PathBuf,
+}
+
+impl Mode {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Start(_) => "start",
+            Self::Capture(_) => "capture",
+        }
+    }
+
+    /// What it records, for a person to read.
+    pub(crate) fn target(&self) -> String {
+        match self {
+            Self::Start(scenario) | Self::Capture(scenario) => scenario.label(),
+        }
+    }
+}
+
+impl Scenario {
+    /// The target for a person to read, without the password that a URL can carry.
+    pub(crate) fn label(&self) -> String {
+        match self.target.url().map(url::Url::parse) {
+            Some(Ok(mut url)) => {
+                // This fails only for addresses that cannot have a password.
+                let _ = url.set_password(None);
+                url.into()
+            }
+            _ => self.target.to_string(),
+        }
+    }
+
+    /// The password in the target's URL.
+    pub(crate) fn password(&self) -> Option<String> {
+        url::Url::parse(self.target.url()?).ok()?.password().map(str::to_owned)
+    }
+}

@@ -1,0 +1,183 @@
+//! One loop's folder: anyone may read an [`Entry`], and only the holder of its [`Lease`] writes.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use loop_diff::Round;
+use serde::{Deserialize, Serialize};
+
+use super::file;
+use crate::report::AnyReport;
+use crate::spec::Spec;
+use crate::{Error, Result};
+
+const SPEC: &str = "loop.json";
+const RUN: &str = "run.json";
+const LOCK: &str = "lock";
+
+/// [`Entry::is_busy`] holds the lock for an instant, which must not turn a run away.
+const LOCK_ATTEMPTS: usize = 10;
+const LOCK_PAUSE: Duration = Duration::from_millis(25);
+
+/// A finished iteration, or a capture.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub(crate) report: AnyReport,
+    /// What later iterations are compared with. A capture has none.
+    pub(crate) round: Option<Round>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    id: String,
+    dir: PathBuf,
+}
+
+impl Entry {
+    pub(super) fn new(id: &str, dir: PathBuf) -> Self {
+        Self { id: id.to_owned(), dir }
+    }
+
+    pub(crate) fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub(crate) fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    pub(crate) fn spec(&self) -> Result<Spec> {
+        file::read_json(&self.dir.join(SPEC))
+    }
+
+    pub(crate) fn run_dir(&self, number: usize) -> PathBuf {
+        self.dir.join(number.to_string())
+    }
+
+    /// The numbers of the finished runs, in order.
+    pub(crate) fn numbers(&self) -> Vec<usize> {
+        let mut numbers: Vec<usize> = (fs::read_dir(&self.dir).into_iter().flatten().flatten())
+            .filter_map(|child| child.file_name().to_str()?.parse().ok())
+            .filter(|number| self.run_dir(*number).join(RUN).is_file())
+            .collect();
+        numbers.sort_unstable();
+        numbers
+    }
+
+    /// A finished run, with its paths made absolute.
+    pub(crate) fn run(&self, number: usize) -> Result<Run> {
+        let stored = self.run_dir(number).join(RUN);
+        let mut run: Run = file::read_json(&stored)?;
+        for path in run.report.paths() {
+            // A viewer embeds these files, so a store from elsewhere must not point at others.
+            if !path.components().all(|part| matches!(part, Component::Normal(_))) {
+                return Err(file::damaged(&stored, format!("{path:?} is outside the loop")));
+            }
+            *path = self.dir.join(&*path);
+        }
+        Ok(run)
+    }
+
+    pub(crate) fn runs(&self) -> Result<Vec<Run>> {
+        self.numbers().into_iter().map(|number| self.run(number)).collect()
+    }
+
+    /// When it was made, or last finished a run.
+    pub(crate) fn updated(&self) -> SystemTime {
+        let last_run = self.numbers().pop().map(|number| self.run_dir(number).join(RUN));
+        let path = last_run.unwrap_or_else(|| self.dir.clone());
+        fs::metadata(path).and_then(|it| it.modified()).unwrap_or_else(|_| SystemTime::now())
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        file::size(&self.dir)
+    }
+
+    /// Whether a process holds its lease.
+    pub(crate) fn is_busy(&self) -> bool {
+        File::open(self.dir.join(LOCK))
+            .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    /// Takes the right to write. The operating system takes it back if the process dies.
+    pub(crate) async fn lease(&self) -> Result<Lease> {
+        let path = self.dir.join(LOCK);
+        let opened = File::options().create(true).truncate(false).write(true).open(&path);
+        let lock = opened.map_err(Error::io("open", &path))?;
+        for _ in 0..LOCK_ATTEMPTS {
+            match lock.try_lock() {
+                Ok(()) => return Ok(Lease { entry: self.clone(), _lock: lock }),
+                Err(TryLockError::WouldBlock) => tokio::time::sleep(LOCK_PAUSE).await,
+                Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path)(cause)),
+            }
+        }
+        Err(Error::input(
+            "loop_busy",
+            format!("loop {} is already running", self.id),
+            format!("Wait for that run to end; `loop status {}` then shows its report.", self.id),
+        ))
+    }
+}
+
+/// The right to write to an entry. When it ends, whatever was left unfinished is removed.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    entry: Entry,
+    _lock: File,
+}
+
+impl Lease {
+    pub(crate) fn save_spec(&self, spec: &Spec) -> Result<()> {
+        file::write_json(&self.dir.join(SPEC), spec)
+    }
+
+    /// The number of the next run, and an empty folder for it.
+    pub(crate) fn begin_run(&self) -> Result<(usize, PathBuf)> {
+        let number = self.next_number();
+        let dir = self.run_dir(number);
+        if dir.exists() {
+            fs::remove_dir_all(&dir).map_err(Error::io("clear", &dir))?;
+        }
+        file::create_private_dir(&dir, false).map_err(Error::io("create", &dir))?;
+        Ok((number, dir))
+    }
+
+    /// Finishes a run, or replaces its report. Paths are stored relative, so the store can move.
+    pub(crate) fn save_run(&self, number: usize, run: &Run) -> Result<()> {
+        let mut run = run.clone();
+        for path in run.report.paths() {
+            if let Ok(relative) = path.strip_prefix(&self.dir) {
+                *path = relative.to_owned();
+            }
+        }
+        file::write_json(&self.run_dir(number).join(RUN), &run)
+    }
+
+    pub(crate) fn remove(self) -> Result<()> {
+        fs::remove_dir_all(&self.dir).map_err(Error::io("remove", &self.dir))
+    }
+
+    fn next_number(&self) -> usize {
+        self.numbers().last().map_or(1, |last| last + 1)
+    }
+}
+
+impl std::ops::Deref for Lease {
+    type Target = Entry;
+
+    fn deref(&self) -> &Entry {
+        &self.entry
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        let remnant = match self.next_number() {
+            1 => self.dir.clone(),
+            next => self.run_dir(next),
+        };
+        // If this fails, the next run or `prune` clears it.
+        let _ = fs::remove_dir_all(remnant);
+    }
+}

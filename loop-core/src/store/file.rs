@@ -1,0 +1,91 @@
+//! Files that are whole or absent, whenever the process dies.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// The version of the store's files that this build writes, and the newest that it reads.
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    format: u32,
+    #[serde(flatten)]
+    content: &'a T,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+/// Replaces a file in one step, with one that only its owner can read.
+pub(crate) fn write_atomically(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let dir = path.parent().unwrap_or(path);
+    let write = || {
+        let mut draft = tempfile::Builder::new().prefix(".draft-").tempfile_in(dir)?;
+        let mut writer = BufWriter::new(draft.as_file_mut());
+        fill(&mut writer)?;
+        writer.into_inner()?.sync_all()?;
+        draft.persist(path)?;
+        // Makes the new name durable. Not every platform and file system can do this.
+        let _ = File::open(dir).and_then(|dir| dir.sync_all());
+        Ok(())
+    };
+    write().map_err(Error::io("write", path))
+}
+
+/// Stores an object, with the format's version.
+pub(crate) fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
+    write_atomically(path, |out| {
+        serde_json::to_writer_pretty(&mut *out, &Versioned { format: FORMAT, content })?;
+        writeln!(out)
+    })
+}
+
+/// Reads what [`write_json`] stored.
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let bytes = fs::read(path).map_err(Error::io("read", path))?;
+    let Version { format } = serde_json::from_slice(&bytes).map_err(|e| damaged(path, e))?;
+    if format > FORMAT {
+        return Err(Error::input(
+            "store_too_new",
+            format!("{} has format {format}, and this Loop reads up to {FORMAT}", path.display()),
+            "Update Loop, or use another store with --store.",
+        ));
+    }
+    serde_json::from_slice(&bytes).map_err(|e| damaged(path, e))
+}
+
+pub(crate) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::environment(
+        "store_damaged",
+        format!("{} is damaged: {cause}", path.display()),
+        "Start a new loop. `loop prune ID` removes this one; the others are not affected.",
+    )
+}
+
+/// Creates a folder that only its owner can enter. With `parents`, it may already be there.
+pub(crate) fn create_private_dir(path: &Path, parents: bool) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(parents).create(path)
+}
+
+/// The size of the files under a folder. Links are not followed.
+pub(super) fn size(dir: &Path) -> u64 {
+    let of = |entry: fs::DirEntry| {
+        let metadata = entry.metadata().ok()?;
+        Some(if metadata.is_dir() { size(&entry.path()) } else { metadata.len() })
+    };
+    fs::read_dir(dir).into_iter().flatten().flatten().filter_map(of).sum()
+}

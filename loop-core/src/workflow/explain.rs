@@ -1,0 +1,16 @@
+use std::path::Path;
+
+use crate::report::{Explanation, SCHEMA_VERSION};
+use crate::{Input, Loop, Result, criteria};
+
+impl Loop {
+    /// Says how each clause of the criteria is read. It records and stores nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the criteria are empty, past a limit, or in a file that cannot be read.
+    pub async fn explain(&self, criteria: impl Into<Input>) -> Result<Explanation> {
+        let clauses = criteria::read(&criteria.into().load(Path::new(""))?)?;
+        Ok(Explanation { schema_version: SCHEMA_VERSION, clauses })
+    }
+}

@@ -1,0 +1,139 @@
+use std::path::Path;
+
+use loop_diff::{History, Round};
+
+use crate::engine::Outcome;
+use crate::report::{AnyReport, Clause, Coverage, Diff, Issue, SCHEMA_VERSION, Status};
+use crate::spec::{Mode, Spec};
+use crate::store::{Lease, Run};
+use crate::{Error, ErrorKind, Loop, Report, Result, Verdict};
+
+impl Loop {
+    /// Replays a loop, and says which issues are fixed, unchanged, new or unverified. A pass after
+    /// a failure comes with its [proof](Report::proof). A unique prefix of the id is enough.
+    ///
+    /// If the target cannot be reached, the iteration is stored as inconclusive, with the cause in
+    /// [`Report::error`].
+    ///
+    /// # Errors
+    ///
+    /// If there is no such loop, it is already running, or the store cannot be used.
+    pub async fn iterate(&self, id: &str) -> Result<Report> {
+        let entry = self.store.find(id)?;
+        let spec = entry.spec()?;
+        self.next_iteration(&entry.lease().await?, &spec).await
+    }
+
+    /// Records, judges, compares and stores a loop's next iteration, which may be its first.
+    pub(crate) async fn next_iteration(&self, lease: &Lease, spec: &Spec) -> Result<Report> {
+        let (earlier, mut history) = past(lease)?;
+        let (number, dir) = lease.begin_run()?;
+        let mut report = blank_report(lease.id(), number, spec);
+        let round = match self.record_iteration(spec, &dir).await {
+            Ok(outcome) => fill(&mut report, outcome),
+            // A signal to the whole process group can reach the browser first.
+            Err(_) if self.token().is_cancelled() => return Err(Error::interrupted()),
+            Err(error) if error.kind() == ErrorKind::Environment && !earlier.is_empty() => {
+                // Whatever the recorder left has not been masked or judged.
+                lease.begin_run()?;
+                fill_unobserved(&mut report, error, earlier.last())
+            }
+            Err(error) => return Err(error),
+        };
+        compare(&mut report, history.push(&round), &earlier);
+        report.status = Status::new(history.status(spec.max_iterations));
+
+        let save = |report: &Report| {
+            let report = AnyReport::Loop(Box::new(report.clone()));
+            lease.save_run(number, &Run { report, round: Some(round.clone()) })
+        };
+        // The iteration is safe before the slow work on its proof begins.
+        save(&report)?;
+        if self.prove(&mut report, &earlier, &dir).await? {
+            save(&report)?;
+        }
+        Ok(report)
+    }
+
+    async fn record_iteration(&self, spec: &Spec, dir: &Path) -> Result<Outcome> {
+        match &spec.mode {
+            Mode::Start(scenario) => self.play(scenario, &spec.criteria, dir).await,
+            Mode::Capture(_) => Err(Error::input(
+                "not_a_loop",
+                "a capture has no criteria, so it cannot be iterated",
+                "Start a loop with `loop start TARGET CRITERIA`.",
+            )),
+        }
+    }
+}
+
+fn past(lease: &Lease) -> Result<(Vec<Report>, History)> {
+    let (mut reports, mut history) = (Vec::new(), History::default());
+    for run in lease.runs()? {
+        if let (AnyReport::Loop(report), Some(round)) = (run.report, run.round) {
+            reports.push(*report);
+            history.push(&round);
+        }
+    }
+    Ok((reports, history))
+}
+
+fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
+    Report {
+        schema_version: SCHEMA_VERSION,
+        loop_id: id.to_owned(),
+        iteration,
+        target: spec.mode.target(),
+        verdict: Verdict::Inconclusive,
+        status: Status::Inconclusive,
+        clauses: Vec::new(),
+        issues: Vec::new(),
+        warnings: Vec::new(),
+        diff: Diff::default(),
+        earlier_issues: Vec::new(),
+        proof: None,
+        coverage: Coverage::default(),
+        recording: None,
+        notes: Vec::new(),
+        error: None,
+    }
+}
+
+fn fill(report: &mut Report, outcome: Outcome) -> Round {
+    report.target = outcome.secrets.mask(&report.target);
+    report.verdict = outcome.verdict;
+    report.clauses = outcome.clauses;
+    report.issues = outcome.issues;
+    report.warnings = outcome.warnings;
+    report.coverage = outcome.coverage;
+    report.recording = Some(outcome.recording);
+    report.notes = outcome.notes;
+    outcome.round
+}
+
+/// The words come from the last report and not from the spec, because there they are masked.
+fn fill_unobserved(report: &mut Report, error: Error, last: Option<&Report>) -> Round {
+    if let Some(last) = last {
+        let undecided = |clause: &Clause| Clause {
+            verdict: Verdict::Inconclusive,
+            reason: "nothing was recorded".to_owned(),
+            suggestion: None,
+            ..clause.clone()
+        };
+        report.target.clone_from(&last.target);
+        report.clauses = last.clauses.iter().map(undecided).collect();
+    }
+    report.error = Some(error);
+    Round::unobserved()
+}
+
+fn compare(report: &mut Report, diff: loop_diff::Diff, earlier: &[Report]) {
+    let last_seen = |id: &String| -> Option<Issue> {
+        earlier.iter().rev().flat_map(|it| &it.issues).find(|issue| issue.id == *id).cloned()
+    };
+    report.earlier_issues =
+        diff.fixed.iter().chain(&diff.unverified).filter_map(last_seen).collect();
+    let returned = diff.returned.iter();
+    report.notes.extend(returned.map(|id| format!("Issue {id} had been fixed, and is back.")));
+    report.diff = Diff::new(diff);
+}

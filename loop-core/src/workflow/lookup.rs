@@ -1,0 +1,119 @@
+//! Reading the store: status, list and search.
+
+use std::cmp::Reverse;
+
+use crate::report::{AnyReport, Listing, SCHEMA_VERSION, SearchReport, Summary};
+use crate::store::Entry;
+use crate::{Error, Loop, Result, index};
+
+const MAX_MATCHES: usize = 200;
+
+impl Loop {
+    /// The last report of a loop, or that of a capture.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such id, or it has no finished iteration.
+    pub fn status(&self, id: &str) -> Result<AnyReport> {
+        let entry = self.store.find(id)?;
+        let last = finished(&entry)?.into_iter().max().unwrap_or(1);
+        Ok(entry.run(last)?.report)
+    }
+
+    /// The report of one iteration of a loop, counted from 1.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such id or iteration.
+    pub fn iteration(&self, id: &str, number: usize) -> Result<AnyReport> {
+        let entry = self.store.find(id)?;
+        let numbers = finished(&entry)?;
+        if !numbers.contains(&number) {
+            return Err(Error::input(
+                "unknown_iteration",
+                format!("{} has no iteration {number}", entry.id()),
+                format!("Its iterations go from 1 to {}.", numbers.iter().max().unwrap_or(&1)),
+            ));
+        }
+        Ok(entry.run(number)?.report)
+    }
+
+    /// Every loop and capture in the store.
+    ///
+    /// # Errors
+    ///
+    /// If the store's folder cannot be read. A loop that cannot be read is listed with its problem.
+    pub fn list(&self) -> Result<Listing> {
+        let mut entries = self.store.entries()?;
+        entries.sort_by_cached_key(|entry| Reverse(entry.updated()));
+        let loops = entries.iter().map(summarise).collect();
+        Ok(Listing { schema_version: SCHEMA_VERSION, store: self.store().to_owned(), loops })
+    }
+
+    /// When and where a text was on screen, in a capture or in any iteration of a loop. Case and
+    /// spacing do not matter, and a match starts where a word does.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such id, or the text is empty.
+    pub fn search(&self, id: &str, text: &str) -> Result<SearchReport> {
+        if text.trim().is_empty() {
+            let hint = "Give a word or phrase that was on screen.";
+            return Err(Error::input("empty_query", "the text to search for is empty", hint));
+        }
+        let entry = self.store.find(id)?;
+        let (mut matches, mut total) = (Vec::new(), 0);
+        for number in finished(&entry)?.into_iter().rev() {
+            if entry.run(number)?.report.recording().is_some() {
+                let room = MAX_MATCHES - matches.len();
+                let (found, count) = index::search(&entry.run_dir(number), number, text, room)?;
+                matches.extend(found);
+                total += count;
+            }
+        }
+        let (id, query) = (entry.id().to_owned(), text.to_owned());
+        Ok(SearchReport { schema_version: SCHEMA_VERSION, id, query, matches, total })
+    }
+}
+
+/// The numbers of the finished runs, of which there must be one.
+pub(crate) fn finished(entry: &Entry) -> Result<Vec<usize>> {
+    let (id, numbers) = (entry.id(), entry.numbers());
+    if !numbers.is_empty() {
+        return Ok(numbers);
+    }
+    let (state, hint) = match entry.is_busy() {
+        true => ("is still running", "Wait for it to end.".to_owned()),
+        false => ("was interrupted", format!("`loop iterate {id}` runs it again.")),
+    };
+    Err(Error::input("no_iteration", format!("the first iteration of {id} {state}"), hint))
+}
+
+pub(super) fn summarise(entry: &Entry) -> Summary {
+    let updated = jiff::Timestamp::try_from(entry.updated()).unwrap_or_default();
+    let mut summary = Summary {
+        loop_id: entry.id().to_owned(),
+        iterations: entry.numbers().len(),
+        busy: entry.is_busy(),
+        updated_at: format!("{updated:.0}"),
+        bytes: entry.size(),
+        ..Summary::default()
+    };
+    summary.problem = describe(entry, &mut summary).err().map(|error| error.to_string());
+    summary
+}
+
+/// The words come from the last report and not from the spec, because there they are masked.
+fn describe(entry: &Entry, summary: &mut Summary) -> Result<()> {
+    summary.mode = Some(entry.spec()?.mode.name().to_owned());
+    let Some(last) = entry.numbers().pop() else { return Ok(()) };
+    match entry.run(last)?.report {
+        AnyReport::Capture(report) => summary.target = Some(report.target),
+        AnyReport::Loop(report) => {
+            summary.target = Some(report.target);
+            summary.criteria = report.clauses.into_iter().map(|clause| clause.text).collect();
+            (summary.verdict, summary.status) = (Some(report.verdict), Some(report.status));
+        }
+    }
+    Ok(())
+}

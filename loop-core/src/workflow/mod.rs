@@ -1,0 +1,15 @@
+//! What a [`Loop`](crate::Loop) can do, a file for each workflow.
+
+mod capture;
+mod explain;
+mod iterate;
+mod lookup;
+mod machine;
+mod prove;
+mod prune;
+mod start;
+
+pub use capture::Capture;
+pub(crate) use lookup::finished;
+pub use prune::Prune;
+pub use start::Start;
