@@ -1,3 +1,5 @@
 //! The `loop` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    loop_cli::run(std::env::args_os()).into()
+}

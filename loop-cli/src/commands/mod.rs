@@ -1,0 +1,60 @@
+//! The commands, a file for each or for a group. Each turns its arguments into one call of `loop-core`.
+
+mod capture;
+mod machine;
+mod start;
+mod store;
+mod target;
+
+use crate::answer::{Answer, Failure};
+use crate::context::Context;
+
+/// What a command ends with.
+type Outcome = Result<Answer, Failure>;
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Record a target and judge every frame against criteria
+    Start(start::Start),
+    /// Replay a loop after a change, and say what is fixed
+    Iterate(start::Iterate),
+    /// Show how each clause of the criteria is read; records nothing
+    Explain(start::Explain),
+    /// Record and index a target, without a verdict
+    Capture(capture::Capture),
+    /// Find when and where a text was on screen
+    Search(capture::Search),
+    /// Show a report again
+    Status(store::Status),
+    /// List the loops and captures in the store
+    List,
+    /// Write one HTML file with the videos, the timeline and the issues
+    Viewer(store::Viewer),
+    /// Remove old loops and captures from the store
+    Prune(store::Prune),
+    /// Check that this machine has what Loop needs
+    Doctor,
+    /// Fetch what Loop keeps in the user's cache
+    Setup,
+    /// Catch a bug in a bundled checkout, repair it, and render the proof
+    Demo,
+}
+
+impl Command {
+    pub(crate) async fn run(self, context: &Context) -> Outcome {
+        match self {
+            Self::Start(command) => command.run(context).await,
+            Self::Iterate(command) => command.run(context).await,
+            Self::Explain(command) => command.run(context).await,
+            Self::Capture(command) => command.run(context).await,
+            Self::Search(command) => command.run(context),
+            Self::Status(command) => command.run(context),
+            Self::List => store::list(context),
+            Self::Viewer(command) => command.run(context),
+            Self::Prune(command) => command.run(context).await,
+            Self::Doctor => machine::doctor(context).await,
+            Self::Setup => machine::setup(context).await,
+            Self::Demo => machine::demo(context).await,
+        }
+    }
+}

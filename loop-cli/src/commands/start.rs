@@ -1,0 +1,60 @@
+//! `start`, `iterate` and `explain`.
+
+use super::Outcome;
+use super::target::TargetArgs;
+use crate::context::Context;
+use crate::values::{self, Text};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Start {
+    #[command(flatten)]
+    target: TargetArgs,
+
+    /// What must hold, in your own words; or @file, or - for standard input
+    #[arg(value_parser = values::criteria, allow_hyphen_values = true)]
+    criteria: Text,
+
+    /// After how many iterations to advise stopping
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    max_iterations: usize,
+
+    /// Fail on warnings too: garbage text, error toasts, console errors and failed requests
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Start {
+    pub(super) async fn run(self, context: &Context) -> Outcome {
+        let target = self.target.into_target(context).await?;
+        let request = loop_core::Start::new(target, context.input(self.criteria).await?)
+            .max_iterations(self.max_iterations)
+            .strict(self.strict);
+        Ok(context.answer(&context.loops.start(request).await?))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Iterate {
+    /// The loop's id, or the start of it
+    id: String,
+}
+
+impl Iterate {
+    pub(super) async fn run(self, context: &Context) -> Outcome {
+        Ok(context.answer(&context.loops.iterate(&self.id).await?))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Explain {
+    /// The criteria, in your own words; or @file, or - for standard input
+    #[arg(value_parser = values::criteria, allow_hyphen_values = true)]
+    criteria: Text,
+}
+
+impl Explain {
+    pub(super) async fn run(self, context: &Context) -> Outcome {
+        let criteria = context.input(self.criteria).await?;
+        Ok(context.answer(&context.loops.explain(criteria).await?))
+    }
+}

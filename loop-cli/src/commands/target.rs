@@ -1,0 +1,69 @@
+//! The arguments of every command that records a target.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use loop_core::Target;
+
+use crate::answer::Failure;
+use crate::context::Context;
+use crate::values::{self, Text};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct TargetArgs {
+    /// A URL, an address such as localhost:3000, or an HTML file
+    target: String,
+
+    /// The steps to replay: a JSON array, a file, or - for standard input
+    #[arg(long, value_name = "STEPS", value_parser = values::script)]
+    script: Option<Text>,
+
+    /// How long to watch when there is no script [default: 8; for capture, 10]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    duration: Option<Duration>,
+
+    /// A command that serves the target; it is ended after each recording
+    #[arg(long, value_name = "CMD")]
+    run: Option<String>,
+
+    /// The size of the page [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = values::viewport, help_heading = "Browser")]
+    viewport: Option<(u32, u32)>,
+
+    /// One of Playwright's devices to emulate, such as "iPhone 15"
+    #[arg(long, value_name = "NAME", help_heading = "Browser")]
+    device: Option<String>,
+
+    /// A Playwright storage-state file with a login to restore
+    #[arg(long, value_name = "FILE", help_heading = "Browser")]
+    storage_state: Option<PathBuf>,
+
+    /// Show the browser's window
+    #[arg(long, help_heading = "Browser")]
+    headed: bool,
+}
+
+impl TargetArgs {
+    pub(crate) async fn into_target(self, context: &Context) -> Result<Target, Failure> {
+        let mut target = Target::new(self.target).headed(self.headed);
+        if let Some(script) = self.script {
+            target = target.script(context.input(script).await?);
+        }
+        if let Some(duration) = self.duration {
+            target = target.duration(duration);
+        }
+        if let Some(command) = self.run {
+            target = target.run(command);
+        }
+        if let Some((width, height)) = self.viewport {
+            target = target.viewport(width, height);
+        }
+        if let Some(device) = self.device {
+            target = target.device(device);
+        }
+        if let Some(path) = self.storage_state {
+            target = target.storage_state(path);
+        }
+        Ok(target)
+    }
+}

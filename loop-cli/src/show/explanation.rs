@@ -1,0 +1,49 @@
+use loop_core::Verdict;
+use loop_core::report::{Explanation, Reading};
+
+use super::{count, mark};
+use crate::answer::{Exit, Show};
+use crate::page::{DOUBT, PLAIN, Page, width};
+
+impl Show for Explanation {
+    fn show(&self, page: &mut Page) {
+        for clause in &self.clauses {
+            reading(page, clause);
+        }
+        let misread = self.clauses.iter().filter(|clause| !clause.understood).count();
+        if misread > 0 {
+            let clauses = count(self.clauses.len(), "clause");
+            page.gap()
+                .line(PLAIN, format_args!("{misread} of {clauses} cannot pass until reworded."));
+        }
+    }
+
+    fn exit(&self) -> Exit {
+        if self.is_understood() { Exit::Done } else { Exit::Inconclusive }
+    }
+}
+
+/// A clause with how it is read, or with the words that are not understood underlined.
+pub(crate) fn reading(page: &mut Page, reading: &Reading) {
+    let Reading { text, .. } = reading;
+    let (style, sign) =
+        mark(if reading.understood { Verdict::Pass } else { Verdict::Inconclusive });
+    page.put(style, format_args!("  {sign} "));
+    let parts = reading.span.clone().and_then(|span| {
+        Some((text.get(..span.start)?, text.get(span.clone())?, text.get(span.end..)?))
+    });
+    if let Some((before, misread, after)) = parts {
+        page.put(PLAIN, before).put(DOUBT, misread).line(PLAIN, after);
+        page.put(PLAIN, " ".repeat(4 + width(before)))
+            .line(DOUBT, "^".repeat(width(misread).max(1)));
+    } else {
+        page.line(PLAIN, text);
+    }
+    let fields =
+        [("reads as", &reading.reads_as), ("why", &reading.reason), ("try", &reading.suggestion)];
+    for (label, value) in fields {
+        if let Some(value) = value {
+            page.field(label, value);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+use loop_core::report::{AnyReport, Clause, DemoReport, Issue, Status};
+use loop_core::{Report, Verdict};
+
+use super::{count, error, issue, mark, notes};
+use crate::answer::{Exit, Show};
+use crate::page::{DOUBT, FAINT, GOOD, PLAIN, Page, STRONG};
+
+impl Show for Report {
+    fn show(&self, page: &mut Page) {
+        body(page, self);
+        advice(page, self);
+    }
+
+    fn exit(&self) -> Exit {
+        self.error.as_ref().map_or(self.verdict.into(), |error| error.kind().into())
+    }
+}
+
+impl Show for AnyReport {
+    fn show(&self, page: &mut Page) {
+        match self {
+            Self::Loop(report) => report.show(page),
+            Self::Capture(report) => report.show(page),
+            _ => drop(page.line(PLAIN, "This report can be shown only with --json.")),
+        }
+    }
+
+    fn exit(&self) -> Exit {
+        match self {
+            Self::Loop(report) => report.exit(),
+            _ => Exit::Done,
+        }
+    }
+}
+
+impl Show for DemoReport {
+    fn show(&self, page: &mut Page) {
+        page.put(STRONG, "1. ").line(STRONG, "loop start, on a checkout with a bug").gap();
+        body(page, &self.before);
+        page.gap().put(STRONG, "2. ").line(STRONG, &self.repair);
+        page.gap().put(STRONG, "3. ").line(STRONG, "loop iterate").gap();
+        body(page, &self.after);
+        page.field("app", self.app.display());
+        advice(page, &self.after);
+    }
+
+    fn exit(&self) -> Exit {
+        self.after.exit()
+    }
+}
+
+fn body(page: &mut Page, report: &Report) {
+    let Report { loop_id, iteration, target, .. } = report;
+    page.line(FAINT, format_args!("loop {loop_id}, iteration {iteration}, {target}"));
+    for it in &report.clauses {
+        clause(page, it, &report.issues);
+    }
+    let is_new = |issue: &Issue| *iteration > 1 && report.diff.new.contains(&issue.id);
+    issue::issues(page, &report.issues, |issue| if is_new(issue) { " (new)" } else { "" });
+    page.gap();
+    for issue in &report.earlier_issues {
+        match report.diff.fixed.contains(&issue.id) {
+            true => page.put(GOOD, "fixed "),
+            false => page.put(DOUBT, "unverified "),
+        };
+        page.put(FAINT, format_args!("{}: ", issue.id)).block(4, PLAIN, &issue.message);
+    }
+    issue::warnings(page, &report.warnings);
+    let unobserved = report.coverage.unobserved.iter().map(|it| format!("not observed: {it}"));
+    notes(page, report.notes.iter().cloned().chain(unobserved));
+    if let Some(cause) = &report.error {
+        error(page.gap(), &cause.to_string(), cause.hint());
+    }
+    page.gap().put(mark(report.verdict).0, format_args!("{}: ", report.verdict));
+    page.put(PLAIN, tally(report)).line(FAINT, format_args!(" ({})", coverage(report)));
+    if let Some(proof) = &report.proof {
+        page.field("proof", proof.mp4.display()).field("", proof.gif.display());
+    }
+}
+
+fn clause(page: &mut Page, clause: &Clause, issues: &[Issue]) {
+    let (style, sign) = mark(clause.verdict);
+    page.put(style, format_args!("  {sign} "));
+    if let Some(step) = clause.step {
+        page.put(FAINT, format_args!("step {step}: "));
+    }
+    page.line(PLAIN, &clause.text);
+    if let Some(reads_as) = clause.reads_as.as_ref().filter(|it| **it != clause.text) {
+        page.field("reads as", reads_as);
+    }
+    // A failure's reason is told in full by its issue.
+    if !issues.iter().any(|issue| issue.clause.as_ref() == Some(&clause.text)) {
+        page.field(if clause.verdict == Verdict::Pass { "seen" } else { "why" }, &clause.reason);
+    }
+    if let Some(suggestion) = clause.suggestion.as_ref().filter(|it| !it.is_empty()) {
+        page.field("try", suggestion);
+    }
+}
+
+fn tally(report: &Report) -> String {
+    let Report { diff, clauses, .. } = report;
+    if report.iteration == 1 {
+        let held = clauses.iter().filter(|clause| clause.verdict == Verdict::Pass).count();
+        let (all, issues) = (count(clauses.len(), "clause"), count(report.issues.len(), "issue"));
+        return format!("{held} of {all} held, {issues}");
+    }
+    let (fixed, unchanged, new) = (diff.fixed.len(), diff.unchanged.len(), diff.new.len());
+    let known = format!("{fixed} fixed, {unchanged} unchanged, {new} new");
+    match diff.unverified.len() {
+        0 => known,
+        unverified => format!("{known}, {unverified} unverified"),
+    }
+}
+
+fn coverage(report: &Report) -> String {
+    let judged = count(report.coverage.frames_judged, "frame");
+    match report.coverage.frames_missed {
+        0 => format!("{judged} judged"),
+        missed => format!("{judged} judged, {missed} missed"),
+    }
+}
+
+fn advice(page: &mut Page, report: &Report) {
+    let id = &report.loop_id;
+    // A loop keeps its criteria, so iterating cannot help a clause that is not understood.
+    let misread = report.clauses.iter().any(|clause| clause.reads_as.is_none());
+    let lead = match report.status {
+        Status::Passed => return page.next("Watch it", format_args!("viewer {id}")),
+        Status::Inconclusive if report.error.is_some() => "Once that is put right",
+        Status::Inconclusive if misread => {
+            return page.next("Reword it, and check the wording with", "explain CRITERIA");
+        }
+        Status::Inconclusive => return page.next("See what happened", format_args!("viewer {id}")),
+        Status::MaxIterations => "The iterations are used up. To go on all the same",
+        Status::NoProgress => "The last changes fixed nothing. Try another approach, then",
+        _ => "Fix it, then",
+    };
+    page.next(lead, format_args!("iterate {id}"));
+}
