@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of `loop-core`, which is the one to depend on: its API is internal.
 
+pub mod browser;
 mod error;
 pub mod ffmpeg;
 pub mod film;
@@ -15,5 +16,6 @@ pub mod target;
 pub mod text;
 pub mod tools;
 
+pub use browser::{Browser, BrowserRecorder, Launch, PageOptions};
 pub use error::{Error, ErrorKind};
 pub use recorder::{Recorder, Recording, Sink, Still, Stills};
