@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use loop_capture::browser::{Browser, Launch};
 use tokio_util::sync::CancellationToken;
 
 use crate::store::Store;
@@ -15,6 +16,8 @@ use crate::{Cancel, Progress, Result};
 #[derive(Clone)]
 pub struct Loop {
     pub(crate) store: Store,
+    headless: Browser,
+    headed: Browser,
     progress: Arc<dyn Fn(Progress) + Send + Sync>,
     cancel: Cancel,
 }
@@ -29,6 +32,8 @@ impl Loop {
     pub fn open(store: impl AsRef<Path>) -> Result<Self> {
         Ok(Self {
             store: Store::open(store.as_ref())?,
+            headless: Browser::new(Launch { headed: false }),
+            headed: Browser::new(Launch { headed: true }),
             progress: Arc::new(drop),
             cancel: Cancel::new(),
         })
@@ -52,7 +57,13 @@ impl Loop {
     }
 
     /// Closes the browser and waits for it to end. Dropping the last clone also ends it.
-    pub async fn close(&self) {}
+    pub async fn close(&self) {
+        tokio::join!(self.headless.close(), self.headed.close());
+    }
+
+    pub(crate) fn browser(&self, headed: bool) -> Browser {
+        if headed { self.headed.clone() } else { self.headless.clone() }
+    }
 
     pub(crate) fn tell(&self, progress: Progress) {
         (self.progress)(progress);

@@ -4,9 +4,11 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use loop_capture::Recorder;
+use loop_capture::browser::{BrowserRecorder, PageOptions};
 use loop_capture::script::Script;
 use loop_capture::server::DevServer;
 use loop_capture::sourcemap::Locator;
+use loop_capture::target::Target;
 
 use super::{Job, Outcome, Secrets};
 use crate::criteria::Criteria;
@@ -45,11 +47,24 @@ impl Loop {
     }
 
     fn recorder(&self, scenario: &Scenario) -> Result<Box<dyn Recorder>> {
-        Err(Error::input(
-            "unsupported_target",
-            format!("this build has no recorder for {}", scenario.label()),
-            "Give a URL or an HTML file.",
-        ))
+        match &scenario.target {
+            Target::Page { url } => Ok(Box::new(BrowserRecorder {
+                browser: self.browser(scenario.headed),
+                url: url.clone(),
+                script: scenario.script.clone(),
+                duration: scenario.duration_s,
+                page: PageOptions {
+                    viewport: scenario.viewport,
+                    device: scenario.device.clone(),
+                    storage_state: scenario.storage_state.clone(),
+                },
+            })),
+            other => Err(Error::input(
+                "unsupported_target",
+                format!("{other} is not a page, and only pages can be recorded"),
+                "Give a URL or an HTML file.",
+            )),
+        }
     }
 
     async fn record(&self, scenario: &Scenario, job: Job<'_>) -> Result<Outcome> {

@@ -55,14 +55,22 @@ impl Entry {
         self.dir.join(number.to_string())
     }
 
-    /// The numbers of the finished runs, in order.
-    pub(crate) fn numbers(&self) -> Vec<usize> {
-        let mut numbers: Vec<usize> = (fs::read_dir(&self.dir).into_iter().flatten().flatten())
-            .filter_map(|child| child.file_name().to_str()?.parse().ok())
-            .filter(|number| self.run_dir(*number).join(RUN).is_file())
-            .collect();
-        numbers.sort_unstable();
-        numbers
+    /// The numbers of the finished runs, in order. A folder that cannot be read is an error and
+    /// not an empty list, because what is not listed here gets cleared.
+    pub(crate) fn numbers(&self) -> Result<Vec<usize>> {
+        let list = || -> std::io::Result<_> {
+            let mut numbers = Vec::new();
+            for child in fs::read_dir(&self.dir)? {
+                if let Ok(number) = child?.file_name().to_string_lossy().parse()
+                    && self.run_dir(number).join(RUN).try_exists()?
+                {
+                    numbers.push(number);
+                }
+            }
+            numbers.sort_unstable();
+            Ok(numbers)
+        };
+        list().map_err(Error::io("read", &self.dir))
     }
 
     /// A finished run, with its paths made absolute.
@@ -80,13 +88,13 @@ impl Entry {
     }
 
     pub(crate) fn runs(&self) -> Result<Vec<Run>> {
-        self.numbers().into_iter().map(|number| self.run(number)).collect()
+        self.numbers()?.into_iter().map(|number| self.run(number)).collect()
     }
 
     /// When it was made, or last finished a run.
     pub(crate) fn updated(&self) -> SystemTime {
-        let last_run = self.numbers().pop().map(|number| self.run_dir(number).join(RUN));
-        let path = last_run.unwrap_or_else(|| self.dir.clone());
+        let last = self.numbers().unwrap_or_default().pop();
+        let path = last.map_or_else(|| self.dir.clone(), |last| self.run_dir(last).join(RUN));
         fs::metadata(path).and_then(|it| it.modified()).unwrap_or_else(|_| SystemTime::now())
     }
 
@@ -134,7 +142,7 @@ impl Lease {
 
     /// The number of the next run, and an empty folder for it.
     pub(crate) fn begin_run(&self) -> Result<(usize, PathBuf)> {
-        let number = self.next_number();
+        let number = self.next_number()?;
         let dir = self.run_dir(number);
         if dir.exists() {
             fs::remove_dir_all(&dir).map_err(Error::io("clear", &dir))?;
@@ -147,6 +155,7 @@ impl Lease {
     pub(crate) fn save_run(&self, number: usize, run: &Run) -> Result<()> {
         let mut run = run.clone();
         for path in run.report.paths() {
+            file::sync(path);
             if let Ok(relative) = path.strip_prefix(&self.dir) {
                 *path = relative.to_owned();
             }
@@ -158,8 +167,8 @@ impl Lease {
         fs::remove_dir_all(&self.dir).map_err(Error::io("remove", &self.dir))
     }
 
-    fn next_number(&self) -> usize {
-        self.numbers().last().map_or(1, |last| last + 1)
+    fn next_number(&self) -> Result<usize> {
+        Ok(self.numbers()?.last().map_or(1, |last| last + 1))
     }
 }
 
@@ -174,8 +183,9 @@ impl std::ops::Deref for Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         let remnant = match self.next_number() {
-            1 => self.dir.clone(),
-            next => self.run_dir(next),
+            Ok(1) => self.dir.clone(),
+            Ok(next) => self.run_dir(next),
+            Err(_) => return,
         };
         // If this fails, the next run or `prune` clears it.
         let _ = fs::remove_dir_all(remnant);

@@ -29,18 +29,38 @@ pub(crate) fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
+    replace(path, tempfile::Builder::new(), fill).map_err(Error::io("write", path))
+}
+
+/// Like [`write_atomically`], with the usual permissions: for a file that the user asked for.
+pub(crate) fn export(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    replace(path, builder, fill).map_err(Error::io("write", path))
+}
+
+fn replace(
+    path: &Path,
+    mut builder: tempfile::Builder<'_, '_>,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let dir = path.parent().unwrap_or(path);
-    let write = || {
-        let mut draft = tempfile::Builder::new().prefix(".draft-").tempfile_in(dir)?;
-        let mut writer = BufWriter::new(draft.as_file_mut());
-        fill(&mut writer)?;
-        writer.into_inner()?.sync_all()?;
-        draft.persist(path)?;
-        // Makes the new name durable. Not every platform and file system can do this.
-        let _ = File::open(dir).and_then(|dir| dir.sync_all());
-        Ok(())
-    };
-    write().map_err(Error::io("write", path))
+    let mut draft = builder.prefix(".draft-").tempfile_in(dir)?;
+    let mut writer = BufWriter::new(draft.as_file_mut());
+    fill(&mut writer)?;
+    writer.into_inner()?.sync_all()?;
+    draft.persist(path)?;
+    sync(dir);
+    Ok(())
+}
+
+/// Makes a file, or the names in a folder, survive a power cut, where the platform can.
+pub(super) fn sync(path: &Path) {
+    let _ = File::open(path).and_then(|file| file.sync_all());
 }
 
 /// Stores an object, with the format's version.

@@ -35,9 +35,7 @@ impl Loop {
         let entry = self.store.find(id)?;
         let path = out.map_or_else(|| Ok(entry.dir().join("viewer.html")), destination)?;
         let html = render(entry.id(), &gather(&entry)?);
-        file::write_atomically(&path, |out| {
-            out.write_all(html.map_err(std::io::Error::other)?.as_bytes())
-        })?;
+        file::export(&path, |out| out.write_all(html.map_err(std::io::Error::other)?.as_bytes()))?;
         let bytes = path.metadata().map_err(Error::io("read", &path))?.len();
         Ok(ViewerReport { schema_version: SCHEMA_VERSION, id: entry.id().to_owned(), path, bytes })
     }

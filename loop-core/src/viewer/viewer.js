@@ -1,5 +1,6 @@
 // @ts-check
 // Words from reports reach the page only as text nodes, never as markup.
+export {};
 
 /**
  * @typedef {object} Issue
@@ -12,7 +13,6 @@
  * @property {string | null} selector
  * @property {string | null} screenshot
  * @property {string | null} source
- * @property {string | null} source_code
  * @property {string | null} suggestion
  *
  * @typedef {{ text: string, reads_as: string | null, verdict: string, reason: string, suggestion: string | null }} Clause
@@ -147,7 +147,7 @@ class Player {
       ...issues.map((issue) => this.issueMark(issue, "fail")),
     );
     if (issues.length) this.showIssue(issues[0]);
-    else this.seek(0);
+    else this.seek(this.duration);
   }
 
   /** @param {string} cause Why there is no video, or nothing if there is one. */
@@ -207,6 +207,7 @@ class Player {
 
   toggle() {
     if (!this.video.paused || this.video.hidden) return this.video.pause();
+    if (this.slider.valueAsNumber > this.duration - this.frameLength) this.seek(0);
     this.still.hidden = true;
     // Playing is refused only when a pause or another video comes first.
     this.video.play().catch(() => {});
@@ -278,8 +279,7 @@ class Pane {
    * @param {string} tone
    */
   issueCard(issue, tone) {
-    const { expected, observed, selector: element, suggestion } = issue;
-    const source = [issue.source, issue.source_code].filter(Boolean).join("\n");
+    const { expected, observed, selector: element, source, suggestion } = issue;
     const reveal = () => {
       this.player.showIssue(issue);
       this.player.root.scrollIntoView({ block: "nearest" });

@@ -86,12 +86,10 @@ fn export(mut report: CaptureReport, dir: &Path) -> Result<CaptureReport> {
     for path in report.paths() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let copy = dir.join(format!("{id}-{name}"));
-        file::write_atomically(&copy, |out| {
-            std::io::copy(&mut File::open(&*path)?, out).map(drop)
-        })?;
+        file::export(&copy, |out| std::io::copy(&mut File::open(&*path)?, out).map(drop))?;
         *path = copy;
     }
-    file::write_atomically(&dir.join(format!("{id}-report.json")), |out| {
+    file::export(&dir.join(format!("{id}-report.json")), |out| {
         Ok(serde_json::to_writer_pretty(out, &report)?)
     })?;
     Ok(report)

@@ -78,7 +78,7 @@ impl Loop {
 
 /// The numbers of the finished runs, of which there must be one.
 pub(crate) fn finished(entry: &Entry) -> Result<Vec<usize>> {
-    let (id, numbers) = (entry.id(), entry.numbers());
+    let (id, numbers) = (entry.id(), entry.numbers()?);
     if !numbers.is_empty() {
         return Ok(numbers);
     }
@@ -93,7 +93,6 @@ pub(super) fn summarise(entry: &Entry) -> Summary {
     let updated = jiff::Timestamp::try_from(entry.updated()).unwrap_or_default();
     let mut summary = Summary {
         loop_id: entry.id().to_owned(),
-        iterations: entry.numbers().len(),
         busy: entry.is_busy(),
         updated_at: format!("{updated:.0}"),
         bytes: entry.size(),
@@ -106,7 +105,9 @@ pub(super) fn summarise(entry: &Entry) -> Summary {
 /// The words come from the last report and not from the spec, because there they are masked.
 fn describe(entry: &Entry, summary: &mut Summary) -> Result<()> {
     summary.mode = Some(entry.spec()?.mode.name().to_owned());
-    let Some(last) = entry.numbers().pop() else { return Ok(()) };
+    let mut numbers = entry.numbers()?;
+    summary.iterations = numbers.len();
+    let Some(last) = numbers.pop() else { return Ok(()) };
     match entry.run(last)?.report {
         AnyReport::Capture(report) => summary.target = Some(report.target),
         AnyReport::Loop(report) => {
