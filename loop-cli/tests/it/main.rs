@@ -1,0 +1,10 @@
+//! End-to-end tests: the `loop` binary, with a real browser and ffmpeg.
+
+mod bad_input;
+mod capture;
+mod first_steps;
+mod iterate;
+mod secrets;
+mod store;
+mod support;
+mod viewer;

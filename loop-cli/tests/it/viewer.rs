@@ -1,0 +1,49 @@
+//! The viewer, tried in the browser by Loop itself.
+
+use serde_json::json;
+
+use crate::support::{FAIL, GLANCE, PASS, Project, text};
+
+#[test]
+fn the_viewer_plays_steps_compares_and_keeps_text_as_text() {
+    let project = Project::with_page("<p>&lt;/script&gt;&lt;b id=injected&gt; oops</p>");
+    let criteria = "the page never shows \"</script><b id=injected> oops\"";
+    let first = project.start(criteria, GLANCE).report(FAIL);
+    let id = text(&first["loop_id"]);
+    project.server.set_down(true);
+    project.json(&["iterate", id]);
+    project.json(&["viewer", id, "--out", "out/viewer.html"]).report(PASS);
+    let html = std::fs::read_to_string(project.dir().join("out/viewer.html")).unwrap();
+    assert!(!html.contains("<b id=injected>"));
+    assert!(!html.contains(project.store().to_str().unwrap()));
+    std::fs::remove_dir_all(project.store()).unwrap();
+
+    let left = |selector: &str| format!(".pane:first-child {selector}");
+    let click = |selector: &str| json!({ "action": "click", "selector": left(selector) });
+    let wait_for = |selector: &str| json!({ "action": "wait_for", "selector": left(selector) });
+    let script = json!([
+        { "action": "wait_for", "selector": ".pane:nth-child(2) .earlier :text('unverified')" },
+        click(".play"),
+        wait_for(".screen:has(img[hidden])"),
+        wait_for(".play:text-is('Play')"),
+        click(".step-marks button"),
+        wait_for(".step:text('1. wait')"),
+        click(".issues button"),
+        wait_for("img"),
+        { "action": "press", "key": "ArrowRight" },
+        wait_for(".screen:has(img[hidden])"),
+        click("input"),
+        { "action": "press", "key": "Home" },
+        wait_for(".time:text('0.000 /')"),
+        click(".forward"),
+        wait_for(".time:not(:text('0.000 /'))"),
+        click(".back"),
+        wait_for(".time:text('0.000 /')"),
+        { "action": "uncheck", "selector": "#compare" },
+        wait_for(".verdict:text('inconclusive')"),
+    ]);
+    let criteria = "the page shows \"<b id=injected> oops\"; \
+        the page never shows \"cannot play\"; there are no console errors; no request fails";
+    let script = script.to_string();
+    project.json(&["start", "out/viewer.html", criteria, "--script", &script]).report(PASS);
+}
