@@ -36,6 +36,13 @@ pub struct Source {
     pub code: Option<String>,
 }
 
+impl std::fmt::Display for Source {
+    /// Writes `cart.js:31`.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
 /// Locates a single stack. For several, a [`Locator`] fetches each script only once.
 pub async fn locate(stack: &[CallSite], page_url: &str, project_dir: &Path) -> Option<Source> {
     Locator::new(page_url, project_dir).locate(stack).await
