@@ -14,7 +14,9 @@ mod kind;
 mod language;
 mod number;
 mod observation;
+mod page;
 mod scene;
+mod text;
 
 pub use clause::{Clause, CriteriaError, Misreading};
 pub use colour::Rgba;

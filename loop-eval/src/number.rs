@@ -17,6 +17,18 @@ pub(crate) struct Found {
     pub(crate) decimals: usize,
 }
 
+impl Quantity {
+    /// Whether they could measure the same thing: neither has a unit that the other contradicts.
+    pub(crate) fn unit_agrees(&self, other: &Self) -> bool {
+        self.unit.is_none() || other.unit.is_none() || self.unit == other.unit
+    }
+}
+
+/// Whether two values are the same but for the error of binary fractions.
+pub(crate) fn same(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 1e-12 * a.abs().max(b.abs()).max(1.0)
+}
+
 pub(crate) fn is_currency(c: char) -> bool {
     matches!(c, '$' | '¢' | '£' | '¥' | '฿' | '\u{20a0}'..='\u{20c0}')
 }
@@ -73,7 +85,8 @@ fn digits_length(text: &str) -> usize {
         let digits = run(&text[end + separator.len_utf8()..]);
         let joins = match separator {
             '.' | ',' => digits > 0,
-            '\'' | '’' | ' ' => may_group && digits == 3,
+            '\'' | '’' => may_group && digits == 3,
+            ' ' => may_group && digits == 3 && is_spaced_amount(&text[end..]),
             other => is_thin_space(other) && may_group && digits == 3,
         };
         if !joins {
@@ -83,6 +96,19 @@ fn digits_length(text: &str) -> usize {
         end += separator.len_utf8() + digits;
     }
     end
+}
+
+/// Whether groups that follow a plain space end as `1 165,50` and `1 200 €` do. Otherwise they
+/// are more likely a number of their own, as in a quantity beside a price.
+fn is_spaced_amount(text: &str) -> bool {
+    let rest =
+        text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ' || is_thin_space(c));
+    let mut chars = rest.chars();
+    match (chars.next(), chars.next()) {
+        (Some(','), Some(next)) => next.is_ascii_digit(),
+        (Some(sign), next) => is_currency(sign) && !next.is_some_and(char::is_alphanumeric),
+        (None, _) => false,
+    }
 }
 
 /// The sign and currency before the digits at `start`: where they begin, and what they are.

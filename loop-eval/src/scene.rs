@@ -279,11 +279,11 @@ impl Scene {
         .take(self.nodes.len())
     }
 
-    /// The visible text, a line for each block and for each field's value, with where it is.
+    /// The visible text, a line for each block and for each value that the page put in a field,
+    /// with where it is.
     pub fn lines(&self) -> Vec<(String, Rect)> {
-        self.walk()
-            .filter(|(node, _)| node.visible)
-            .filter_map(|(node, _)| Some((node.text()?.text.trim().to_owned(), node.rect)))
-            .collect()
+        let around = crate::page::Surroundings::default();
+        let page = crate::page::Page::new(self, &around);
+        page.lines().map(|line| (page.value(&line).to_owned(), page.rect(&line))).collect()
     }
 }

@@ -1,104 +1,357 @@
-//! The evaluator: a streaming fold of observations through clauses.
+//! The evaluator: a streaming fold of observations through clauses. What it keeps does not grow
+//! with the length of the recording.
 
+mod atom;
+mod change;
+mod check;
+mod completion;
+mod condition;
+mod count;
+mod events;
+mod judgement;
+mod monitor;
+mod order;
+mod outcome;
+mod presence;
+mod property;
+mod reading;
+mod run;
+mod steps;
+mod trace;
+mod warnings;
+mod window;
+
+pub use judgement::{ClauseResult, Coverage, Judgement};
+
+use self::check::{Check, End};
+use self::outcome::Outcome;
+use self::reading::{Input, Moment, Truth};
+use self::run::Run;
+use self::warnings::{Claimed, Warnings};
 use crate::clause::Clause;
 use crate::issue::{Issue, Verdict};
-use crate::observation::{Needs, Observation};
+use crate::observation::{Frame, Gap, Needs, Observation, Sense};
+use crate::page::{Page, Surroundings};
+use crate::scene::{Scene, SceneChange};
 
-/// The answer for one clause.
-#[derive(Debug, Clone, PartialEq)]
-pub struct ClauseResult {
-    /// The user's own words.
-    pub text: String,
-    /// The canonical sentence, if the clause is understood.
-    pub reads_as: Option<String>,
-    /// The answer.
-    pub verdict: Verdict,
-    /// The evidence for a pass, the fault for a fail, or why it could not be decided.
-    pub reason: String,
-    /// What to write instead, for a clause that could not be decided.
-    pub suggestion: Option<String>,
-    /// The `expect` step that it belongs to.
-    pub step: Option<usize>,
-}
+/// The most reasons that [`Coverage::unobserved`] lists.
+const UNOBSERVED_LIMIT: usize = 10;
 
-/// How much of a recording was judged.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Coverage {
-    /// Frames that were judged.
-    pub frames_judged: u64,
-    /// Frames that were painted and not observed.
-    pub frames_missed: u64,
-    /// Stretches and regions that could not be observed, each with why.
-    pub unobserved: Vec<String>,
-}
-
-/// The answer for a recording.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Judgement {
-    /// Fail if a clause fails or the target broke down, otherwise inconclusive if a clause is
-    /// undecided or a step did not run, otherwise pass.
-    pub verdict: Verdict,
-    /// The criteria's clauses in order, then those of the `expect` steps.
-    pub clauses: Vec<ClauseResult>,
-    /// What is wrong, in order of time.
-    pub issues: Vec<Issue>,
-    /// What is wrong and was not asked about.
-    pub warnings: Vec<Issue>,
-    /// The checks (see [`Issue::check`]) that ran to their end. An earlier issue that is missing
-    /// now is fixed only if its check is here.
-    pub decided: Vec<String>,
-    /// How much was judged.
-    pub coverage: Coverage,
+/// A clause being judged.
+#[derive(Debug)]
+struct Question {
+    clause: Clause,
+    /// The `expect` step that asks it.
+    step: Option<usize>,
+    /// Nothing if it is not understood.
+    check: Option<Check>,
 }
 
 /// Judges one recording.
 #[derive(Debug)]
 pub struct Judge {
-    clauses: Vec<Clause>,
+    questions: Vec<Question>,
+    strict: bool,
+    scene: Scene,
+    around: Surroundings,
+    is_ready: bool,
+    /// When the page was first ready.
+    began: Option<f64>,
+    has_shown_content: bool,
+    is_clip: bool,
+    run: Run,
+    warnings: Warnings,
+    coverage: Coverage,
 }
 
 impl Judge {
     /// A judge of these clauses, for a script of this many steps. If it is `strict`, warnings are issues.
-    pub fn new(clauses: &[Clause], _steps: usize, _strict: bool) -> Self {
-        Self { clauses: clauses.to_vec() }
+    pub fn new(clauses: &[Clause], steps: usize, strict: bool) -> Self {
+        let mut judge = Self {
+            questions: Vec::new(),
+            strict,
+            scene: Scene::default(),
+            around: Surroundings::default(),
+            is_ready: false,
+            began: None,
+            has_shown_content: false,
+            is_clip: false,
+            run: Run::new(steps),
+            warnings: Warnings::default(),
+            coverage: Coverage::default(),
+        };
+        judge.ask(None, clauses);
+        judge
     }
 
-    /// Adds the clauses of an `expect` step, which are judged while that step runs.
-    pub fn expect(&mut self, _step: usize, clauses: &[Clause]) {
-        self.clauses.extend_from_slice(clauses);
+    /// Adds the clauses of an `expect` step, which are judged from the last step that acted to
+    /// the end of that one.
+    pub fn expect(&mut self, step: usize, clauses: &[Clause]) {
+        self.ask(Some(step), clauses);
+    }
+
+    fn ask(&mut self, step: Option<usize>, clauses: &[Clause]) {
+        self.questions.extend(clauses.iter().map(|clause| Question {
+            check: clause.reading.as_ref().ok().map(|claim| Check::new(claim, step)),
+            clause: clause.clone(),
+            step,
+        }));
+        self.around.selectors = self.needs().selectors;
+    }
+
+    fn checks(&self) -> impl Iterator<Item = &Check> {
+        self.questions.iter().filter_map(|question| question.check.as_ref())
     }
 
     /// What the recording must provide.
     pub fn needs(&self) -> Needs {
-        Needs::default()
+        let mut needs = Needs {
+            text: self.strict || self.checks().any(Check::is_completion),
+            ..Needs::default()
+        };
+        self.checks().flat_map(Check::atoms).for_each(|atom| atom.add_needs(&mut needs));
+        needs
     }
 
     /// Takes the next observation.
-    pub fn observe(&mut self, _observation: &Observation) {}
+    pub fn observe(&mut self, observation: &Observation) {
+        match observation {
+            Observation::Frame(frame) => self.on_frame(frame),
+            Observation::Step(event) => {
+                self.run.on_step(event);
+                checks_mut(&mut self.questions)
+                    .for_each(|check| check.on_step(event.t, &event.step, &event.phase));
+            }
+            Observation::Gap(gap) => self.on_gap(gap),
+            Observation::Clip(_) => self.is_clip = true,
+            Observation::Fault(fault) => {
+                self.run.on_fault(fault);
+                self.on_event(observation);
+            }
+            Observation::Console(_) | Observation::Request(_) => self.on_event(observation),
+        }
+    }
+
+    fn moment(&self, t: f64) -> Moment {
+        Moment { t, step: self.run.last_acting.clone(), viewport: self.around.viewport }
+    }
+
+    fn on_frame(&mut self, frame: &Frame) {
+        let has_changed = !frame.changes.is_empty()
+            || frame.location.is_some()
+            || frame.viewport.is_some()
+            || frame.ready != self.is_ready;
+        self.scene.apply(&frame.changes);
+        self.is_ready = frame.ready;
+        self.around.viewport = frame.viewport.unwrap_or(self.around.viewport);
+        if let Some(location) = &frame.location {
+            self.around.location = location.clone();
+        }
+        if frame.changes.contains(&SceneChange::Clear) {
+            self.around.initial = None;
+        }
+        if frame.ready && self.around.initial.is_none() {
+            self.around.initial = Some(
+                self.scene
+                    .walk()
+                    .filter(|(node, _)| node.visible)
+                    .map(|(node, _)| node.id)
+                    .collect(),
+            );
+            self.began.get_or_insert(frame.t);
+        }
+        self.coverage.frames_judged += 1;
+
+        let at = self.moment(frame.t);
+        let page = has_changed.then(|| Page::new(&self.scene, &self.around));
+        for check in checks_mut(&mut self.questions) {
+            check.feed(
+                &at,
+                self.began.unwrap_or(frame.t),
+                frame.ready,
+                Input::Frame(page.as_ref()),
+            );
+        }
+        let claimed = page.as_ref().map(|_| claimed(&self.questions));
+        self.warnings.on_frame(&at, page.as_ref().zip(claimed.as_ref()));
+        if let Some(page) = &page {
+            self.has_shown_content = self.has_shown_content || page.has_content();
+            if let Some(why) = page.unread(&page.all()) {
+                note(&mut self.coverage, why);
+            }
+        }
+        self.has_shown_content |= frame.ready && frame.picture.is_some();
+    }
+
+    fn on_event(&mut self, event: &Observation) {
+        let at = self.moment(event.time());
+        let began = self.began.unwrap_or(at.t);
+        let mut is_claimed = false;
+        for check in checks_mut(&mut self.questions) {
+            check.feed(&at, began, self.is_ready, Input::Event(event));
+            is_claimed |=
+                check.own_atoms().any(|atom| atom.is_event() && atom.last().is(Truth::True));
+            check.feed(&at, began, self.is_ready, Input::Lull);
+        }
+        if !is_claimed {
+            self.warnings.on_event(&at, event);
+        }
+    }
+
+    fn on_gap(&mut self, gap: &Gap) {
+        self.coverage.frames_missed += gap.frames;
+        note(&mut self.coverage, &gap.reason);
+        for check in checks_mut(&mut self.questions) {
+            let mut needs = Needs::default();
+            check.atoms().for_each(|atom| atom.add_needs(&mut needs));
+            if if gap.sense == Sense::Scene { needs.text } else { needs.pixels } {
+                check.on_gap(&gap.reason);
+            }
+        }
+    }
 
     /// Whether an `expect` step that has started can end, because waiting longer would not
     /// improve its answer.
-    pub fn expectation_settled(&self, _step: usize) -> bool {
-        true
+    pub fn expectation_settled(&self, step: usize) -> bool {
+        let end = End { is_whole: false, cut_short: None, steps: "" };
+        let asked = self.questions.iter().filter(|question| question.step == Some(step));
+        asked.filter_map(|question| question.check.as_ref()).all(|check| !check.could_improve(end))
+    }
+
+    /// The time up to which the recording should go on, if a clause has a deadline that is still open.
+    pub fn wanted_until(&self) -> Option<f64> {
+        self.checks().filter_map(|check| check.wanted_until(self.began?)).reduce(f64::max)
     }
 
     /// Gives the answer.
     pub fn finish(self) -> Judgement {
-        let undecided = |clause: &Clause| ClauseResult {
-            text: clause.text().to_owned(),
-            reads_as: clause.reads_as(),
-            verdict: Verdict::Inconclusive,
-            reason: "no rule decides this".to_owned(),
-            suggestion: None,
-            step: None,
+        let (cut_short, steps) = (self.run.cut_short(), self.run.listed.join(", "));
+        let end = End {
+            is_whole: self.is_clip && cut_short.is_none(),
+            cut_short: cut_short.as_deref(),
+            steps: &steps,
         };
-        Judgement {
-            verdict: Verdict::Inconclusive,
-            clauses: self.clauses.iter().map(undecided).collect(),
-            issues: Vec::new(),
-            warnings: Vec::new(),
-            decided: Vec::new(),
-            coverage: Coverage::default(),
+        let mut decided = self.run.decided();
+        let mut issues: Vec<Issue> = Vec::new();
+        let mut clauses = Vec::new();
+        for question in &self.questions {
+            let (result, issue) = self.answer(question, end);
+            if result.verdict != Verdict::Inconclusive {
+                decided.extend(question.name());
+            }
+            issues.extend(issue.filter(|issue| issues.iter().all(|known| known.id != issue.id)));
+            clauses.push(result);
         }
+        let is_complete = cut_short.is_none() && self.has_shown_content;
+        if is_complete {
+            decided.extend(warnings::CHECKS.map(|(check, _)| check.to_owned()));
+        }
+        let mut warnings = self.warnings.into_issues();
+        if self.strict {
+            issues.append(&mut warnings);
+        }
+        issues.extend(self.run.faults);
+        let verdict = match () {
+            () if !issues.is_empty() => Verdict::Fail,
+            () if is_complete && clauses.iter().all(|clause| clause.verdict == Verdict::Pass) => {
+                Verdict::Pass
+            }
+            () => Verdict::Inconclusive,
+        };
+        issues.extend(self.run.failed_step);
+        for list in [&mut issues, &mut warnings] {
+            list.sort_by(|a, b| a.start_s.total_cmp(&b.start_s));
+        }
+        Judgement { verdict, clauses, issues, warnings, decided, coverage: self.coverage }
+    }
+
+    fn answer(&self, question: &Question, end: End<'_>) -> (ClauseResult, Option<Issue>) {
+        let clause = &question.clause;
+        let is_unasked = question.step.is_some_and(|step| step > self.run.finished);
+        let outcome = match (&question.check, clause.misreading()) {
+            (Some(_), _) if is_unasked => {
+                Outcome::Undecided("its step did not run".to_owned(), None)
+            }
+            (Some(check), _) => match check.conclude(end) {
+                Outcome::Fail(finding) => Outcome::Fail(finding),
+                _ if !self.has_shown_content => Outcome::undecided(
+                    "the page showed nothing at all",
+                    "Check that the app starts: see the warnings and the video.",
+                ),
+                outcome => outcome,
+            },
+            (None, misreading) => Outcome::Undecided(
+                format!(
+                    "not understood: {}",
+                    misreading.map_or("", |misreading| &misreading.reason)
+                ),
+                misreading.map(|misreading| misreading.suggestion.clone()),
+            ),
+        };
+        let reads_as = clause.reads_as();
+        let (verdict, reason, suggestion, issue) = match outcome {
+            Outcome::Pass(evidence) => (Verdict::Pass, evidence, None, None),
+            Outcome::Undecided(why, advice) => (Verdict::Inconclusive, why, advice, None),
+            Outcome::Fail(finding) => {
+                let issue = finding.into_issue(
+                    &question.name().unwrap_or_default(),
+                    "",
+                    reads_as.as_deref().unwrap_or(""),
+                );
+                (
+                    Verdict::Fail,
+                    issue.message.clone(),
+                    None,
+                    Some(Issue { clause: Some(clause.text().to_owned()), ..issue }),
+                )
+            }
+        };
+        (
+            ClauseResult {
+                text: clause.text().to_owned(),
+                reads_as,
+                verdict,
+                reason,
+                suggestion,
+                step: question.step,
+            },
+            issue,
+        )
+    }
+}
+
+impl Question {
+    /// The name of its check: the canonical sentence, with its step if it has one.
+    fn name(&self) -> Option<String> {
+        let sentence = self.clause.reads_as()?;
+        Some(self.step.map_or_else(|| sentence.clone(), |step| format!("step {step}: {sentence}")))
+    }
+}
+
+fn checks_mut(questions: &mut [Question]) -> impl Iterator<Item = &mut Check> {
+    questions.iter_mut().filter_map(|question| question.check.as_mut())
+}
+
+/// What the clauses have found on the page, and so needs no warning.
+fn claimed(questions: &[Question]) -> Claimed {
+    let mut claimed = Claimed::default();
+    for atom in
+        questions.iter().filter_map(|question| question.check.as_ref()).flat_map(Check::atoms)
+    {
+        let reading = atom.last();
+        let is_failure = reading.is(if atom.stance.negated { Truth::True } else { Truth::False });
+        if reading.kind == "garbage_text" && atom.stance.required && is_failure {
+            claimed.as_garbage.extend(&reading.instances);
+        }
+        claimed.at_all.extend(&reading.instances);
+    }
+    claimed
+}
+
+fn note(coverage: &mut Coverage, why: &str) {
+    if coverage.unobserved.len() < UNOBSERVED_LIMIT
+        && coverage.unobserved.iter().all(|known| known != why)
+    {
+        coverage.unobserved.push(why.to_owned());
     }
 }

@@ -1,0 +1,233 @@
+//! One subject with one predicate, and what it remembers from frame to frame.
+
+use std::sync::Arc;
+
+use super::change::Change;
+use super::condition::Stance;
+use super::reading::{Input, Reading, Truth};
+use super::{count, events, presence, property};
+use crate::claim::{Operand, Pattern, Predicate, Subject, Thing, What};
+use crate::observation::Needs;
+use crate::page::Page;
+use crate::text::excerpt;
+use crate::text::token::{Passage, tokenise};
+
+#[derive(Debug)]
+pub(super) struct Atom {
+    pub(super) subject: Subject,
+    pub(super) predicate: Predicate,
+    pub(super) stance: Stance,
+    /// Whether the subject has been found in any frame.
+    seen: bool,
+    /// Whether what the subject is said to be in has been.
+    container_seen: bool,
+    change: Option<Change>,
+    last: Arc<Reading>,
+}
+
+impl Atom {
+    pub(super) fn new(subject: &Subject, predicate: &Predicate, stance: Stance) -> Self {
+        let change = match predicate {
+            Predicate::Changes(trend, by) => Some(Change::new(*trend, by.clone(), stance.stepwise)),
+            _ => None,
+        };
+        let last =
+            Reading::unknown("nothing was on screen", "Check that the target shows something.");
+        let (subject, predicate) = match (subject, predicate) {
+            (Subject::Page, Predicate::Text(_, pattern)) => {
+                (Subject::Thing(presence::text(pattern)), Predicate::Visible)
+            }
+            _ => (subject.clone(), predicate.clone()),
+        };
+        Self {
+            subject,
+            predicate,
+            stance,
+            seen: false,
+            container_seen: false,
+            change,
+            last: Arc::new(last),
+        }
+    }
+
+    /// Whether it is about what happens between frames.
+    pub(super) fn is_event(&self) -> bool {
+        matches!(self.predicate, Predicate::Logs(..) | Predicate::Requests(_) | Predicate::Crashes)
+    }
+
+    /// The text that it looks for, if that is what it does.
+    pub(super) fn pattern(&self) -> Option<&Pattern> {
+        match (&self.subject, &self.predicate) {
+            (_, Predicate::Text(_, pattern))
+            | (Subject::Thing(Thing { what: What::Text(pattern), .. }), Predicate::Visible) => {
+                Some(pattern)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_about_garbage(&self) -> bool {
+        matches!(self.pattern(), Some(Pattern::Garbage(_)))
+    }
+
+    pub(super) fn last(&self) -> &Arc<Reading> {
+        &self.last
+    }
+
+    /// Its reading, if its subject has never been found.
+    pub(super) fn never_found(&self) -> Option<&Arc<Reading>> {
+        (!self.seen && self.last.is(Truth::Absent)).then_some(&self.last)
+    }
+
+    pub(super) fn rebase(&mut self) {
+        if let Some(change) = &mut self.change {
+            change.rebase();
+        }
+    }
+
+    pub(super) fn add_needs(&self, needs: &mut Needs) {
+        let (own, others): (_, &[Thing]) = match (&self.subject, &self.predicate) {
+            (subject, Predicate::Beside(_, other)) => (subject, std::slice::from_ref(other)),
+            (subject, Predicate::Compares(_, operand) | Predicate::Count(_, operand)) => {
+                match operand {
+                    Operand::Value(other) | Operand::CountOf(other) => {
+                        (subject, std::slice::from_ref(other))
+                    }
+                    Operand::Sum(others) => (subject, others),
+                    Operand::Number(_) => (subject, &[]),
+                }
+            }
+            (subject, _) => (subject, &[]),
+        };
+        let own = if let Subject::Thing(thing) = own { Some(thing) } else { None };
+        for thing in own
+            .into_iter()
+            .chain(others)
+            .flat_map(|thing| std::iter::successors(Some(thing), |inner| inner.within.as_deref()))
+        {
+            needs.text = true;
+            match &thing.what {
+                What::Selector(selector) if !needs.selectors.contains(selector) => {
+                    needs.selectors.push(selector.clone())
+                }
+                _ => {}
+            }
+        }
+        needs.geometry |= matches!(
+            self.predicate,
+            Predicate::Beside(..)
+                | Predicate::At(_)
+                | Predicate::State(crate::claim::State::InView)
+        );
+    }
+
+    pub(super) fn read(&mut self, input: Input<'_>) -> Arc<Reading> {
+        let reading = match input {
+            _ if self.is_event() => events::read(&self.predicate, self.stance, input),
+            Input::Frame(Some(page)) => self.read_page(page),
+            _ => match self.change.as_mut().and_then(Change::rest) {
+                Some(reading) => reading,
+                None => return Arc::clone(&self.last),
+            },
+        };
+        self.seen |= match self.predicate {
+            Predicate::Visible => reading.is(Truth::True),
+            Predicate::Gone => reading.is(Truth::False),
+            _ => !reading.is(Truth::Absent),
+        };
+        self.last = Arc::new(reading);
+        Arc::clone(&self.last)
+    }
+
+    fn read_page(&mut self, page: &Page<'_>) -> Reading {
+        let location = &page.around.location;
+        match (&self.subject, &self.predicate) {
+            (Subject::Thing(thing), _) => {
+                let thing = thing.clone();
+                self.read_thing(page, &thing)
+            }
+            (Subject::Url, _) => self.read_text("the URL", &location.url),
+            (Subject::Title, _) => {
+                let reading = self.read_text("the page title", &location.title);
+                property::doubt_title(page, &self.predicate, reading)
+            }
+            (Subject::Page, Predicate::Visible | Predicate::Blank | Predicate::Empty) => {
+                let has_content = page.has_content();
+                let said =
+                    if has_content { "the page showed content" } else { "the page was blank" };
+                Reading::new(
+                    has_content == (self.predicate == Predicate::Visible),
+                    "blank_frame",
+                    said,
+                )
+            }
+            (Subject::Page, Predicate::Readable) if page.has_content() => {
+                property::readable(page, "the page", &page.element_spot(0))
+            }
+            (Subject::Page | Subject::Background, Predicate::Coloured(colour)) => {
+                match page.background() {
+                    Some(rgb) => {
+                        let seen = crate::colour::describe(rgb);
+                        Reading::new(
+                            colour.fits(rgb),
+                            "wrong_colour",
+                            format!("the background was {seen}"),
+                        )
+                        .valued(seen)
+                    }
+                    None => Reading::unknown(
+                        "the background is an image or a gradient",
+                        "Name an element of one colour.",
+                    ),
+                }
+            }
+            _ => self.unobservable(),
+        }
+    }
+
+    fn unobservable(&self) -> Reading {
+        Reading::unknown(
+            format!("this cannot be observed of {} in this recording", self.subject),
+            "Write what would be on screen: a text in quotes, or a value.",
+        )
+    }
+
+    fn read_text(&mut self, name: &str, text: &str) -> Reading {
+        let said = |holds: bool| {
+            Reading::new(holds, "wrong_value", format!("{name} was \"{}\"", excerpt(text, 160)))
+                .valued(text)
+        };
+        match (&self.predicate, &mut self.change) {
+            (_, Some(change)) => change.read(said(false), name, text, None),
+            (Predicate::Text(op, Pattern::Literal(wanted)), _) if self.subject == Subject::Url => {
+                said(events::address_fits(*op, wanted, text))
+            }
+            (Predicate::Text(op, pattern), _) => {
+                said(pattern.holds(*op, Passage { text, tokens: &tokenise(text) }))
+            }
+            (Predicate::Empty, _) => said(text.is_empty()),
+            _ => self.unobservable(),
+        }
+    }
+
+    fn read_thing(&mut self, page: &Page<'_>, thing: &Thing) -> Reading {
+        let containers = page.containers(thing);
+        self.container_seen |= !containers.is_empty();
+        let memory = presence::Memory { seen: self.seen, container_seen: self.container_seen };
+        match (&self.predicate, &mut self.change) {
+            (_, Some(change)) => change.read_thing(page, thing),
+            (Predicate::Visible, _) => presence::visible(page, thing, &containers, memory),
+            (Predicate::Gone | Predicate::Vanishes, _) => {
+                presence::gone(page, thing, &containers, memory)
+            }
+            (Predicate::Count(comparison, operand), _) => {
+                count::read(page, thing, &containers, *comparison, operand, memory)
+            }
+            (Predicate::Sorted(_) | Predicate::Unique, _) => {
+                count::arrangement(page, thing, &self.predicate)
+            }
+            (predicate, _) => property::read(page, thing, predicate, memory)
+                .unwrap_or_else(|| self.unobservable()),
+        }
+    }
+}

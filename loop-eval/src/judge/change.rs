@@ -1,0 +1,151 @@
+//! Whether a value rises, falls or changes.
+
+use super::count;
+use super::presence::{NAME_IT, absent};
+use super::property::{numbers, reads};
+use super::reading::{Reading, Truth};
+use crate::claim::{Pick, Thing, Trend, What};
+use crate::number::{self, Quantity};
+use crate::page::{Page, Purpose};
+use crate::text::{excerpt, garbage};
+
+#[derive(Debug, Clone, PartialEq)]
+struct Value {
+    text: String,
+    number: Option<f64>,
+}
+
+/// Follows one value through the frames.
+#[derive(Debug)]
+pub(super) struct Change {
+    trend: Trend,
+    by: Option<Quantity>,
+    stepwise: bool,
+    /// What the value is compared with.
+    base: Option<Value>,
+    /// The value now, with the reading that says it has not changed.
+    now: Option<(Value, Reading)>,
+    /// Whether the last reading given has gone out of date without the page changing.
+    is_stale: bool,
+}
+
+impl Change {
+    pub(super) fn new(trend: Trend, by: Option<Quantity>, stepwise: bool) -> Self {
+        Self { trend, by, stepwise, base: None, now: None, is_stale: false }
+    }
+
+    pub(super) fn rebase(&mut self) {
+        if let Some((value, _)) = &self.now {
+            self.base = Some(value.clone());
+            self.is_stale = true;
+        }
+    }
+
+    /// The reading for a frame in which the page did not change, if it differs from the last.
+    pub(super) fn rest(&mut self) -> Option<Reading> {
+        let (_, unchanged) = self.now.as_ref().filter(|_| std::mem::take(&mut self.is_stale))?;
+        Some(unchanged.clone())
+    }
+
+    pub(super) fn read_thing(&mut self, page: &Page<'_>, thing: &Thing) -> Reading {
+        let name = thing.to_string();
+        let is_plural = thing.pick != Pick::The
+            && matches!(&thing.what, What::Named(named) if named.kind.is_some());
+        if is_plural && let Ok((count, _)) = count::of(page, thing, &page.containers(thing)) {
+            return self.read(
+                Reading::new(false, "wrong_count", ""),
+                &format!("the number of {name}"),
+                &count.to_string(),
+                Some(count),
+            );
+        }
+        let spots = page
+            .find(thing, if self.trend == Trend::Any { Purpose::Text } else { Purpose::Number });
+        let Some(spot) = spots.first().filter(|spot| page.is_shown(spot.entry)) else {
+            self.is_stale = false;
+            return absent(thing);
+        };
+        let number_of = |text: &str| match &numbers(text, None)[..] {
+            [only] => Some(only.value),
+            _ => None,
+        };
+        let text = page.value(spot);
+        let number = match page.has_list(&spot.scope) {
+            true => Some(page.items(&spot.scope).len() as f64),
+            false => number_of(text),
+        };
+        let needs_number = self.trend != Trend::Any || self.by.is_some();
+        self.is_stale = false;
+        if spots.iter().any(|other| {
+            page.value(other) != text
+                && (number.is_none() || number_of(page.value(other)) != number)
+        }) {
+            return Reading::unknown(
+                format!("{name} could be several things, which disagree"),
+                NAME_IT,
+            );
+        }
+        if needs_number && number.is_none() {
+            let has_no_value = !text.contains(|c: char| c.is_ascii_digit())
+                && garbage::find(text, None).is_empty();
+            let truth = if has_no_value { Truth::Absent } else { Truth::Unknown };
+            return Reading {
+                said: format!("{name} was not one number (\"{}\")", excerpt(text, 60)),
+                truth,
+                ..absent(thing)
+            };
+        }
+        self.read(reads(page, &name, spot, false).at(page, spot), &name, text, number)
+    }
+
+    /// Takes the next value. `evidence` is a reading that says where it is.
+    pub(super) fn read(
+        &mut self,
+        evidence: Reading,
+        name: &str,
+        text: &str,
+        number: Option<f64>,
+    ) -> Reading {
+        let value = Value { text: excerpt(text, 2000), number };
+        let base = self.base.get_or_insert_with(|| value.clone()).clone();
+        let (from, to) = (excerpt(&base.text, 60), excerpt(text, 60));
+        let evidence = Reading { instances: Vec::new(), ..evidence };
+        let unchanged = Reading {
+            truth: Truth::False,
+            said: format!("{name} stayed at \"{to}\""),
+            ..evidence.clone()
+        };
+        self.now = Some((value.clone(), unchanged.clone()));
+        if value == base {
+            return unchanged;
+        }
+        let difference = base.number.zip(number).map(|(base, now)| now - base);
+        let is_by = |difference: f64| {
+            self.by.as_ref().is_none_or(|by| {
+                number::same((difference.abs() * 1e6).round() / 1e6, by.value.abs())
+            })
+        };
+        let holds = match self.trend {
+            Trend::Up => difference.is_some_and(|difference| difference > 0.0 && is_by(difference)),
+            Trend::Down => {
+                difference.is_some_and(|difference| difference < 0.0 && is_by(difference))
+            }
+            Trend::Any => self.by.is_none() || difference.is_some_and(is_by),
+        };
+        let verb = match difference {
+            Some(difference) if difference > 0.0 => "increased",
+            Some(difference) if difference < 0.0 => "decreased",
+            _ => "changed",
+        };
+        if self.stepwise {
+            self.base = Some(value);
+            self.is_stale = true;
+        }
+        Reading {
+            truth: holds.into(),
+            said: format!("{name} {verb} from \"{from}\" to \"{to}\""),
+            ..evidence
+        }
+        .valued(to)
+    }
+}

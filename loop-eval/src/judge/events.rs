@@ -1,0 +1,139 @@
+//! Console messages, requests and crashes.
+
+use super::condition::Stance;
+use super::reading::{Input, Reading, Truth};
+use crate::claim::{Level, Outcome, Predicate, RequestFilter, TextOp};
+use crate::observation::{ConsoleLevel, ConsoleMessage, Observation, Request};
+use crate::text::excerpt;
+
+pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> Reading {
+    let event = if let Input::Event(event) = input { Some(event) } else { None };
+    let (reading, otherwise) = match (predicate, event) {
+        (Predicate::Logs(level, text), Some(Observation::Console(message)))
+            if is_logged(message, *level, text.as_deref()) =>
+        {
+            return logged(message);
+        }
+        (Predicate::Crashes, Some(Observation::Console(message)))
+            if message.level == ConsoleLevel::Exception =>
+        {
+            return logged(message);
+        }
+        (Predicate::Crashes, Some(Observation::Fault(fault))) => {
+            return Reading::new(true, fault.kind, &fault.message);
+        }
+        (Predicate::Requests(filter), Some(Observation::Request(request)))
+            if is_addressed(filter, request) =>
+        {
+            return Reading {
+                truth: ends_as(filter.outcome, request).into(),
+                ..requested(request)
+            };
+        }
+        (Predicate::Requests(_), _) => ("missing_request", "there was no such request"),
+        (Predicate::Crashes, _) => ("console_error", "the page did not crash or throw"),
+        _ => ("missing_log", "there was no such message in the console"),
+    };
+    // "Every request succeeds" is about the requests, and says nothing of the time between them.
+    let truth = if stance.required && !stance.negated { Truth::Absent } else { Truth::False };
+    Reading::new(truth, reading, otherwise)
+}
+
+fn is_logged(message: &ConsoleMessage, level: Level, text: Option<&str>) -> bool {
+    let is_of_level = match level {
+        Level::Any => true,
+        Level::Warning => message.level == ConsoleLevel::Warning,
+        Level::Error => matches!(message.level, ConsoleLevel::Error | ConsoleLevel::Exception),
+        Level::Exception => message.level == ConsoleLevel::Exception,
+    };
+    is_of_level
+        && text.is_none_or(|text| message.text.to_lowercase().contains(&text.to_lowercase()))
+}
+
+pub(super) fn logged(message: &ConsoleMessage) -> Reading {
+    let text = excerpt(message.text.split("\n    at ").next().unwrap_or(""), 300);
+    let what = match message.level {
+        ConsoleLevel::Exception => "the page threw",
+        ConsoleLevel::Error => "the console had the error",
+        ConsoleLevel::Warning => "the console had the warning",
+        ConsoleLevel::Log => "the console had the message",
+    };
+    Reading {
+        stack: message.stack.clone(),
+        ..Reading::new(true, "console_error", format!("{what} \"{text}\"")).valued(text)
+    }
+}
+
+pub(super) fn requested(request: &Request) -> Reading {
+    let result = match (&request.error, request.status) {
+        (Some(error), _) => format!("failed with {error}"),
+        (None, Some(status)) if request.failed() => format!("failed with status {status}"),
+        (None, status) => format!("was answered with status {}", status.unwrap_or_default()),
+    };
+    let told = format!("{} {} {result}", request.method, excerpt(&request.url, 200));
+    let reading = Reading::new(true, "failed_request", format!("the request {told}")).valued(told);
+    match request.status {
+        Some(404 | 405) => {
+            reading.advised("Check the path and the method against the server's routes.")
+        }
+        Some(401 | 403) => {
+            reading.advised("If the page needs a login, pass it with --storage-state.")
+        }
+        Some(500..) => reading.advised("The server's log should say why."),
+        _ => reading,
+    }
+}
+
+fn is_addressed(filter: &RequestFilter, request: &Request) -> bool {
+    filter.method.as_ref().is_none_or(|method| method.eq_ignore_ascii_case(&request.method))
+        && filter
+            .url
+            .as_ref()
+            .is_none_or(|part| request.url.to_lowercase().contains(&part.to_lowercase()))
+}
+
+fn ends_as(outcome: Outcome, request: &Request) -> bool {
+    match outcome {
+        Outcome::Any => true,
+        Outcome::Succeeds => !request.failed(),
+        Outcome::Fails => request.failed(),
+        Outcome::Status(low, high) => {
+            request.status.is_some_and(|status| (low..=high).contains(&status))
+        }
+    }
+}
+
+/// An address from its path on.
+pub(super) fn path_of(url: &str) -> &str {
+    let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+    rest.find('/').map_or("/", |at| &rest[at..])
+}
+
+/// Whether an address is, has, starts with or ends with what someone typed, who may leave out
+/// its origin, its query and a last slash.
+pub(super) fn address_fits(op: TextOp, wanted: &str, url: &str) -> bool {
+    let (wanted, url) = (wanted.to_lowercase().replace(' ', "%20"), url.to_lowercase());
+    let hosted = url.split_once("://").map_or(url.as_str(), |(_, rest)| rest);
+    let route = url.split_once('#').map(|(_, route)| route).filter(|route| !route.is_empty());
+    let forms = [
+        Some(url.as_str()),
+        Some(hosted),
+        Some(path_of(&url)),
+        path_of(&url).get(1..),
+        route,
+        url.find('#').map(|at| &url[at..]),
+    ];
+    let is_whole = |form: &str| {
+        let cuts = [Some(form), form.split('#').next(), form.split(['?', '#']).next()];
+        cuts.into_iter()
+            .flatten()
+            .any(|cut| cut.trim_end_matches('/') == wanted.trim_end_matches('/'))
+    };
+    let ends = |cut: &str| cut.trim_end_matches('/').ends_with(wanted.trim_end_matches('/'));
+    match op {
+        TextOp::Is => forms.into_iter().flatten().any(is_whole),
+        TextOp::Shows => url.contains(&wanted) || url.contains(&wanted.replace("%20", "+")),
+        TextOp::StartsWith => forms.into_iter().flatten().any(|form| form.starts_with(&wanted)),
+        TextOp::EndsWith => ends(&url) || url.split(['?', '#']).next().is_some_and(ends),
+    }
+}

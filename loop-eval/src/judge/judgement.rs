@@ -1,0 +1,50 @@
+//! The answer for a recording.
+
+use crate::issue::{Issue, Verdict};
+
+/// The answer for one clause.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ClauseResult {
+    /// The user's own words.
+    pub text: String,
+    /// The canonical sentence, if the clause is understood.
+    pub reads_as: Option<String>,
+    /// The answer.
+    pub verdict: Verdict,
+    /// The evidence for a pass, the fault for a fail, or why it could not be decided.
+    pub reason: String,
+    /// What to write instead, for a clause that could not be decided.
+    pub suggestion: Option<String>,
+    /// The `expect` step that it belongs to.
+    pub step: Option<usize>,
+}
+
+/// How much of a recording was judged.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Coverage {
+    /// Frames that were judged.
+    pub frames_judged: u64,
+    /// Frames that were painted and not observed.
+    pub frames_missed: u64,
+    /// Stretches and regions that could not be observed, each with why.
+    pub unobserved: Vec<String>,
+}
+
+/// The answer for a recording.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Judgement {
+    /// Fail if a clause fails or the target broke down, otherwise inconclusive if a clause is
+    /// undecided or a step did not run, otherwise pass.
+    pub verdict: Verdict,
+    /// The criteria's clauses in order, then those of the `expect` steps.
+    pub clauses: Vec<ClauseResult>,
+    /// What is wrong, in order of time.
+    pub issues: Vec<Issue>,
+    /// What is wrong and was not asked about.
+    pub warnings: Vec<Issue>,
+    /// The checks (see [`Issue::check`]) that ran to their end. An earlier issue that is missing
+    /// now is fixed only if its check is here.
+    pub decided: Vec<String>,
+    /// How much was judged.
+    pub coverage: Coverage,
+}

@@ -1,0 +1,334 @@
+//! A rule about one condition, applied to the frames of its window.
+
+use std::sync::Arc;
+
+use super::outcome::{Finding, Outcome};
+use super::reading::{Reading, Sighting, Truth};
+use super::trace::{Stretch, Trace};
+use crate::claim::Comparison;
+use crate::text::counted;
+
+/// A frame's worth of slack in a comparison of times.
+const SLACK: f64 = 0.02;
+
+/// A rule, without its condition. `never P` is `Always` of `not P`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    Always,
+    Stays,
+    Sometime,
+    Newly,
+    AtStart,
+    AtEnd,
+    Within(f64),
+    AtMost(f64),
+    /// `AtMost`, of something that must have appeared.
+    GoneWithin(f64),
+    AtLeast(f64),
+    Times(Comparison, usize),
+}
+
+impl Mode {
+    /// Whether every frame must be right, so that one frame can break it.
+    pub(super) fn is_universal(self) -> bool {
+        matches!(self, Self::Always | Self::Stays)
+    }
+
+    /// Whether one frame can fulfil it.
+    pub(super) fn is_existential(self) -> bool {
+        matches!(self, Self::Sometime | Self::Newly | Self::Within(_))
+    }
+}
+
+/// How a window ended.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ending {
+    /// Whether nothing can follow: the window has closed, or the clip is over.
+    pub(super) is_final: bool,
+    /// Whether the condition is about events, which have no length.
+    pub(super) is_event: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Monitor {
+    pub(super) mode: Mode,
+    pub(super) trace: Trace,
+    /// What was already so when the window opened, and has been so in every frame since. It
+    /// proves nothing about the step that opened the window.
+    leftover: Option<(Arc<Reading>, Option<Stretch>)>,
+    /// When the clock of `Within` started.
+    origin: f64,
+    /// The first frame past its deadline.
+    overdue: Option<Sighting>,
+    has_begun: bool,
+}
+
+impl Monitor {
+    /// A monitor for a window that opens at `t`, after a frame with the reading `before`.
+    pub(super) fn new(mode: Mode, t: f64, before: Option<&Arc<Reading>>) -> Self {
+        let trace = Trace::new(if mode.is_universal() { Truth::False } else { Truth::True });
+        let leftover = before.filter(|before| {
+            before.is(trace.sought) && (mode == Mode::Always || mode.is_existential())
+        });
+        Self {
+            mode,
+            leftover: leftover.map(|before| (Arc::clone(before), None)),
+            trace,
+            origin: t,
+            overdue: None,
+            has_begun: mode != Mode::Stays,
+        }
+    }
+
+    /// Starts the clock of `Within` again, unless it has been stopped.
+    pub(super) fn restart_clock(&mut self, t: f64) {
+        if self.trace.stretches == 0 {
+            (self.origin, self.overdue) = (t, None);
+        }
+    }
+
+    pub(super) fn feed(&mut self, sighting: &Sighting) {
+        let reading = &sighting.reading;
+        if let Some((before, stretch)) = &mut self.leftover {
+            let is_same = self.mode == Mode::Always
+                || reading.instances.iter().all(|id| before.instances.contains(id));
+            if reading.is(self.trace.sought) && is_same {
+                let stretch =
+                    stretch.get_or_insert_with(|| Stretch { frames: 0, ..Stretch::of(sighting) });
+                (stretch.end, stretch.frames) = (sighting.at.t, stretch.frames + 1);
+                return;
+            }
+            self.leftover = None;
+        }
+        self.has_begun |= reading.is(Truth::True);
+        if !self.has_begun {
+            self.trace.last = Some(sighting.clone());
+            return;
+        }
+        if matches!(self.mode, Mode::Within(seconds) if sighting.at.t > self.origin + seconds + SLACK)
+        {
+            self.overdue.get_or_insert_with(|| sighting.clone());
+        }
+        self.trace.feed(sighting);
+    }
+
+    /// The step that opened the window has had its effect: what is still left over is its result.
+    pub(super) fn settle(&mut self) {
+        let is_result = |(before, _): &mut (Arc<Reading>, Option<Stretch>)| match self.mode {
+            Mode::Always => true,
+            Mode::Newly => false,
+            _ => !before.is_message,
+        };
+        if let Some((_, Some(stretch))) = self.leftover.take_if(is_result) {
+            self.trace.begin(stretch);
+        }
+    }
+
+    /// The time up to which more frames could decide it.
+    pub(super) fn wanted_until(&self) -> Option<f64> {
+        match self.mode {
+            Mode::Within(seconds) if self.trace.stretches == 0 && self.leftover.is_none() => {
+                Some(self.origin + seconds)
+            }
+            Mode::AtMost(seconds) | Mode::GoneWithin(seconds) | Mode::AtLeast(seconds) => {
+                let is_decided =
+                    self.trace.longest().is_some_and(|longest| longest.seconds() > seconds + SLACK);
+                self.trace
+                    .current
+                    .as_ref()
+                    .filter(|_| !is_decided)
+                    .map(|stretch| stretch.first.at.t + seconds)
+            }
+            _ => None,
+        }
+        .map(|deadline| deadline + 4.0 * SLACK)
+    }
+
+    pub(super) fn conclude(&self, ending: Ending) -> Outcome {
+        let mut settled = self.clone();
+        settled.settle();
+        settled.decide(ending)
+    }
+
+    fn decide(&self, ending: Ending) -> Outcome {
+        let trace = &self.trace;
+        if let Some((before, Some(stretch))) = &self.leftover {
+            let told = format!(
+                "{}, but that was left over from before, and did not appear anew",
+                stretch.first.told()
+            );
+            return match self.mode {
+                Mode::Newly | Mode::Within(_) if before.is_message => {
+                    Outcome::fail_at(&stretch.first, told)
+                }
+                _ => Outcome::undecided(
+                    told,
+                    "If it need only be there, write that it \"is still visible\".",
+                ),
+            };
+        }
+        let Some(last) = trace.last.as_ref().or(trace.earliest().map(|stretch| &stretch.first))
+        else {
+            return Outcome::undecided(
+                "no frame was painted in the part of the recording that this is about",
+                "Add a wait step there.",
+            );
+        };
+        match (self.mode, trace.earliest()) {
+            (Mode::Always | Mode::Stays, Some(stretch)) => {
+                Outcome::Fail(Box::new(Finding::lasting(stretch, trace.stretches, ending.is_event)))
+            }
+            (Mode::Stays, None) if !self.has_begun => self.never_came(last),
+            (Mode::Always | Mode::Stays, None) => self.unless_doubted(
+                last,
+                format!("held in each of {}", counted(trace.decided, "frame")),
+                ending,
+            ),
+            (Mode::Sometime | Mode::Newly, Some(stretch)) => Outcome::Pass(stretch.first.told()),
+            (Mode::Sometime | Mode::Newly, None) => self.never_came(last),
+            (Mode::AtStart, _) => at_one_frame(
+                trace.first_decided.as_ref().or(trace.first.as_ref()).unwrap_or(last),
+                "at the start",
+            ),
+            (Mode::AtEnd, _) => match &trace.last_decided {
+                // A subject that has gone was last seen wrong: that much was observed.
+                Some(seen) if last.reading.is(Truth::Absent) && seen.reading.is(Truth::False) => {
+                    at_one_frame(seen, "when it was last seen")
+                }
+                Some(seen) if last.reading.is(Truth::Absent) => Outcome::undecided(
+                    format!("{}, but at the end {}", seen.told(), last.reading.said),
+                    "Say when it must hold: \"at some point\", or \"after step N\".",
+                ),
+                _ => at_one_frame(last, "at the end"),
+            },
+            (Mode::Within(seconds), hit) => self.within(seconds, hit, last, ending),
+            (Mode::GoneWithin(_), None) if trace.doubt.is_none() => Outcome::undecided(
+                format!("{} in any frame, so it was not seen to go", last.reading.said),
+                "If it need not appear at all, write that it \"is visible for at most\" that long.",
+            ),
+            (Mode::AtMost(seconds) | Mode::GoneWithin(seconds), _) => {
+                self.at_most(seconds, last, ending)
+            }
+            (Mode::AtLeast(seconds), _) => match trace.longest() {
+                Some(longest) if longest.seconds() >= seconds - 2.0 * SLACK => {
+                    Outcome::Pass(lasted(longest))
+                }
+                Some(_) if trace.doubt.is_some() => {
+                    Outcome::doubted(trace.doubt.as_ref().unwrap_or(last))
+                }
+                Some(_) if trace.current.is_some() && !ending.is_final => ended_early(last),
+                Some(longest) => {
+                    fail_over(longest, format!("{}, less than {seconds} s", lasted(longest)))
+                }
+                None => self.never_came(last),
+            },
+            (Mode::Times(comparison, times), first) => {
+                let told = format!("it happened {}", counted(trace.stretches, "time"));
+                match (comparison.holds(trace.stretches as f64, times as f64), first) {
+                    (true, _) => self.unless_doubted(last, told, ending),
+                    (false, Some(first)) => {
+                        fail_over(first, format!("{told}; first, {}", first.first.told()))
+                    }
+                    (false, None) => self.never_came(last),
+                }
+            }
+        }
+    }
+
+    /// A pass, unless a frame could not be decided or the subject was in none.
+    fn unless_doubted(&self, last: &Sighting, evidence: String, ending: Ending) -> Outcome {
+        match &self.trace.doubt {
+            Some(doubt) => Outcome::doubted(doubt),
+            None if self.trace.decided == 0 => Outcome::doubted(last),
+            None if ending.is_event && self.mode == Mode::Always => {
+                Outcome::Pass("held for the whole recording".to_owned())
+            }
+            None => Outcome::Pass(evidence),
+        }
+    }
+
+    fn never_came(&self, last: &Sighting) -> Outcome {
+        let decided = self
+            .trace
+            .last_decided
+            .as_ref()
+            .or(Some(last).filter(|last| last.reading.is(Truth::False)));
+        match (&self.trace.doubt, decided) {
+            (None, Some(seen)) => {
+                Outcome::fail_at(seen, format!("it never happened: {}", seen.told()))
+            }
+            (doubt, _) => Outcome::doubted(doubt.as_ref().unwrap_or(last)),
+        }
+    }
+
+    fn within(
+        &self,
+        seconds: f64,
+        hit: Option<&Stretch>,
+        last: &Sighting,
+        ending: Ending,
+    ) -> Outcome {
+        let took = hit.map(|hit| (hit.first.at.t - self.origin).max(0.0));
+        match (hit, took, &self.overdue) {
+            (Some(hit), Some(took), _) if took <= seconds + SLACK => {
+                Outcome::Pass(format!("{}: it took {took:.2} s", hit.first.told()))
+            }
+            _ if self.trace.doubt.is_some() || self.trace.decided == 0 => self.never_came(last),
+            (_, Some(took), Some(overdue)) => Outcome::fail_at(
+                overdue,
+                format!("it took {took:.2} s, more than {seconds} s: {}", overdue.told()),
+            ),
+            (_, _, Some(overdue)) if overdue.reading.is(Truth::False) => {
+                Outcome::fail_at(overdue, format!("{seconds} s had passed, and {}", overdue.told()))
+            }
+            (_, _, None) if !ending.is_final => ended_early(last),
+            _ => self.never_came(last),
+        }
+    }
+
+    fn at_most(&self, seconds: f64, last: &Sighting, ending: Ending) -> Outcome {
+        match self.trace.longest() {
+            Some(longest) if longest.seconds() > seconds + SLACK => {
+                fail_over(longest, format!("{}, more than {seconds} s", lasted(longest)))
+            }
+            Some(_) if self.trace.current.is_some() && !ending.is_final => ended_early(last),
+            Some(longest) => {
+                self.unless_doubted(last, format!("at the longest, {}", lasted(longest)), ending)
+            }
+            None => self.unless_doubted(
+                last,
+                format!("it happened in none of {}", counted(self.trace.decided, "frame")),
+                ending,
+            ),
+        }
+    }
+}
+
+fn at_one_frame(sighting: &Sighting, when: &str) -> Outcome {
+    let told = format!("{} {when}, {}", sighting.reading.said, sighting.when());
+    match sighting.reading.truth {
+        Truth::True => Outcome::Pass(told),
+        Truth::False => Outcome::fail_at(sighting, told),
+        Truth::Absent | Truth::Unknown => Outcome::doubted(sighting),
+    }
+}
+
+fn lasted(stretch: &Stretch) -> String {
+    format!(
+        "{} for {:.2} s {}",
+        stretch.first.reading.said,
+        stretch.seconds(),
+        stretch.first.when()
+    )
+}
+
+fn fail_over(stretch: &Stretch, message: String) -> Outcome {
+    Outcome::Fail(Box::new(Finding { stretch: stretch.clone(), occurrences: 1, message }))
+}
+
+fn ended_early(last: &Sighting) -> Outcome {
+    Outcome::undecided(
+        format!("the recording ended before the time was up: {}", last.told()),
+        "Record for longer: add a wait step, or raise --duration.",
+    )
+}

@@ -1,0 +1,94 @@
+//! What a check comes to, and the issue that a failure makes.
+
+use super::reading::Sighting;
+use super::trace::Stretch;
+use crate::issue::{Issue, Severity};
+use crate::scene::Rect;
+use crate::text::counted;
+
+#[derive(Debug, Clone)]
+pub(super) enum Outcome {
+    /// With the evidence.
+    Pass(String),
+    Fail(Box<Finding>),
+    /// With why, and what to write instead.
+    Undecided(String, Option<String>),
+}
+
+impl Outcome {
+    pub(super) fn undecided(why: impl Into<String>, advice: &str) -> Self {
+        Self::Undecided(why.into(), Some(advice.to_owned()))
+    }
+
+    /// Undecided for the reason that a reading gives.
+    pub(super) fn doubted(sighting: &Sighting) -> Self {
+        Self::Undecided(sighting.reading.said.clone(), sighting.reading.advice.clone())
+    }
+
+    /// A failure that one frame shows.
+    pub(super) fn fail_at(sighting: &Sighting, message: String) -> Self {
+        Self::Fail(Box::new(Finding { stretch: Stretch::of(sighting), occurrences: 1, message }))
+    }
+}
+
+/// The frames that show a fault.
+#[derive(Debug, Clone)]
+pub(super) struct Finding {
+    pub(super) stretch: Stretch,
+    pub(super) occurrences: u64,
+    pub(super) message: String,
+}
+
+impl Finding {
+    /// `the total read "$NaN" for 7 frames at 1.42 s, after step 2 (click "Pay")`.
+    pub(super) fn lasting(stretch: &Stretch, occurrences: u64, is_event: bool) -> Self {
+        let length = match stretch.seconds() {
+            _ if is_event => String::new(),
+            seconds if seconds >= 0.5 => {
+                format!(" for {seconds:.1} s ({})", counted(stretch.frames, "frame"))
+            }
+            _ => format!(" for {}", counted(stretch.frames, "frame")),
+        };
+        let again = match occurrences {
+            0 | 1 => String::new(),
+            more => format!(", and {} more", counted(more - 1, "time")),
+        };
+        let message =
+            format!("{}{length} {}{again}", stretch.first.reading.said, stretch.first.when());
+        Self { stretch: stretch.clone(), occurrences, message }
+    }
+
+    pub(super) fn into_issue(self, check: &str, subject: &str, expected: &str) -> Issue {
+        let Sighting { at, reading } = self.stretch.first;
+        let severity = match reading.kind {
+            "garbage_text" | "incomplete_flow" | "blank_frame" => Severity::Critical,
+            _ => Severity::Major,
+        };
+        let in_view =
+            |rect: Rect| Rect { x: rect.x - at.viewport.x, y: rect.y - at.viewport.y, ..rect };
+        Issue {
+            message: self.message,
+            expected: expected.to_owned(),
+            observed: reading
+                .value
+                .clone()
+                .filter(|value| !value.is_empty())
+                .unwrap_or_else(|| reading.said.clone()),
+            start_s: at.t,
+            end_s: self.stretch.end,
+            frames: self.stretch.frames,
+            occurrences: self.occurrences,
+            step: at.step.as_deref().cloned(),
+            selector: reading.selector.clone(),
+            place: reading.rect.map(in_view),
+            stack: reading.stack.clone(),
+            suggestion: reading.advice.clone(),
+            ..Issue::new(
+                if reading.kind.is_empty() { "claim_failed" } else { reading.kind },
+                severity,
+                check,
+                subject,
+            )
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Whether a thing is there.
+
+use super::reading::{Reading, Truth};
+use crate::claim::{Named, Pattern, Pick, Thing, What};
+use crate::kind::{Kind, Tone};
+use crate::page::{Page, Purpose, Spot};
+use crate::text::{excerpt, garbage};
+
+/// What earlier frames showed of a thing.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Memory {
+    pub(super) seen: bool,
+    pub(super) container_seen: bool,
+}
+
+pub(super) const NAME_IT: &str =
+    "Quote a text that it shows, name it by its label, or give a CSS selector in backticks.";
+
+/// A text, anywhere.
+pub(super) fn text(pattern: &Pattern) -> Thing {
+    Thing { pick: Pick::Any, what: What::Text(pattern.clone()), within: None }
+}
+
+/// Whether not finding a thing shows that it is not there.
+pub(super) fn is_recognisable(thing: &Thing) -> bool {
+    !matches!(&thing.what, What::Named(Named { kind: None, tone: None, quoted: false, .. }))
+}
+
+/// The reading of a property whose subject is not there.
+pub(super) fn absent(thing: &Thing) -> Reading {
+    Reading::new(Truth::Absent, "missing", format!("{thing} was not found")).advised(NAME_IT)
+}
+
+/// Marks a reading about a text that has garbage in it as such.
+pub(super) fn with_garbage_advice(reading: Reading, text: &str) -> Reading {
+    match garbage::find(text, None).first() {
+        Some((kind, _)) => {
+            Reading { kind: "garbage_text", ..reading.advised(garbage::advice(*kind, text)) }
+        }
+        None => reading,
+    }
+}
+
+pub(super) fn visible(
+    page: &Page<'_>,
+    thing: &Thing,
+    containers: &[Spot],
+    memory: Memory,
+) -> Reading {
+    let in_each = thing.within.as_ref().is_some_and(|container| container.pick == Pick::Every);
+    if in_each {
+        let lacks = |container: &&Spot| {
+            page.find_among(thing, std::slice::from_ref(container), Purpose::Presence).is_empty()
+        };
+        match containers.iter().find(lacks) {
+            Some(container)
+                if is_recognisable(thing)
+                    || memory.seen
+                    || containers.iter().any(|other| !lacks(&other)) =>
+            {
+                let text = excerpt(page.value(container), 80);
+                return Reading::new(
+                    false,
+                    "missing",
+                    format!("{} was not in \"{text}\"", bare(thing)),
+                )
+                .valued(text)
+                .at(page, container);
+            }
+            None if containers.is_empty() => {
+                return absent(thing.within.as_deref().unwrap_or(thing));
+            }
+            _ => {}
+        }
+    }
+    let mut spots = page.find_among(thing, containers, Purpose::Presence);
+    spots.retain(|spot| page.is_shown(spot.entry));
+    match spots.first() {
+        Some(spot) if spot.sure => Reading {
+            instances: spots.iter().take(64).flat_map(|spot| page.ids(spot)).collect(),
+            ..found(page, thing, spot)
+        },
+        Some(_) if memory.seen => missing(page, thing, containers),
+        Some(spot) => Reading::unknown(
+            format!("\"{}\" may or may not be {thing}", excerpt(page.value(spot), 60)),
+            NAME_IT,
+        )
+        .at(page, spot),
+        None => not_found(page, thing, containers, memory),
+    }
+}
+
+/// A thing without what it is in.
+fn bare(thing: &Thing) -> Thing {
+    Thing { within: None, ..thing.clone() }
+}
+
+fn found(page: &Page<'_>, thing: &Thing, spot: &Spot) -> Reading {
+    let reading = match &thing.what {
+        What::Text(pattern) => {
+            let line = excerpt(page.context(spot), 120);
+            let place = thing.within.as_ref().map_or("the page".to_owned(), ToString::to_string);
+            let reading =
+                Reading::new(true, "unexpected_text", format!("{place} showed \"{line}\""))
+                    .valued(line);
+            if matches!(pattern, Pattern::Garbage(_)) {
+                with_garbage_advice(reading, page.value(spot))
+            } else {
+                reading
+            }
+        }
+        what => {
+            let kind = match what {
+                What::Named(Named { tone: Some(Tone::Error), .. }) => "error_message",
+                What::Named(Named { kind: Some(Kind::Spinner), .. }) => "stuck_loading",
+                _ => "unexpected_element",
+            };
+            match excerpt(page.value(spot), 120) {
+                text if text.is_empty() => Reading::new(true, kind, format!("{thing} was visible")),
+                text => Reading::new(true, kind, format!("{thing} was visible (\"{text}\")"))
+                    .valued(text),
+            }
+        }
+    };
+    reading.at(page, spot)
+}
+
+fn not_found(page: &Page<'_>, thing: &Thing, containers: &[Spot], memory: Memory) -> Reading {
+    if let Some(container) = thing
+        .within
+        .as_deref()
+        .filter(|container| !memory.container_seen && !is_recognisable(container))
+    {
+        return absent(container);
+    }
+    let unread = containers.iter().find_map(|container| page.unread(&container.scope));
+    match (&thing.what, unread) {
+        (What::Text(_), Some(why)) => Reading::unknown(
+            format!("some of the text could not be read: {why}"),
+            "Name the element that the text would be in.",
+        ),
+        _ if is_recognisable(thing) || memory.seen => missing(page, thing, containers),
+        _ => Reading {
+            said: format!("nothing on screen could be recognised as {thing}"),
+            ..absent(thing)
+        },
+    }
+}
+
+fn missing(page: &Page<'_>, thing: &Thing, containers: &[Spot]) -> Reading {
+    let kind = if matches!(thing.what, What::Text(_)) { "missing_text" } else { "missing_element" };
+    let mut reading = Reading::new(false, kind, format!("{thing} was not visible"));
+    let nearest = match &thing.what {
+        What::Text(pattern) | What::Named(Named { saying: Some(pattern), .. }) => {
+            nearest_line(page, pattern, containers)
+        }
+        _ => None,
+    };
+    match (nearest, containers) {
+        (Some(line), _) => {
+            let text = excerpt(page.value(&line), 100);
+            reading.said += &format!(" (the nearest text was \"{text}\")");
+            reading = with_garbage_advice(reading.valued(text), page.value(&line)).at(page, &line);
+        }
+        (None, [container]) if thing.within.is_some() => {
+            let text = excerpt(page.value(container), 100);
+            reading.said += &if text.is_empty() {
+                " (it was empty)".to_owned()
+            } else {
+                format!(" (it showed \"{text}\")")
+            };
+            reading = reading.valued(text).at(page, container);
+        }
+        _ => {}
+    }
+    Reading { instances: Vec::new(), ..reading }
+}
+
+/// The line that is most like a text that is missing, if any is at all.
+fn nearest_line(page: &Page<'_>, pattern: &Pattern, containers: &[Spot]) -> Option<Spot> {
+    /// Past this many lines, the hint is not worth its cost in every frame.
+    const MOST_LINES: usize = 400;
+    let inside =
+        |line: &Spot| containers.iter().any(|container| container.scope.contains(&line.entry));
+    let mut lines = page.lines().filter(inside).take(MOST_LINES);
+    let (Pattern::Literal(wanted) | Pattern::Like(wanted)) = pattern else {
+        return lines.find(|line| {
+            matches!(pattern, Pattern::Form(_)) && !garbage::find(page.value(line), None).is_empty()
+        });
+    };
+    let outline = |text: &str| {
+        let plain = garbage::find(text, None).into_iter().rev().fold(
+            text.to_owned(),
+            |mut text, (_, span)| {
+                if text.is_char_boundary(span.start) && text.is_char_boundary(span.end) {
+                    text.replace_range(span, "0");
+                }
+                text
+            },
+        );
+        plain
+            .to_lowercase()
+            .chars()
+            .map(|c| if c.is_ascii_digit() { '0' } else { c })
+            .collect::<String>()
+    };
+    let wanted = outline(wanted);
+    let likeness = |line: &Spot| {
+        let text = outline(page.value(line));
+        let start: String = text.chars().take(wanted.chars().count()).collect();
+        let whole = strsim::sorensen_dice(&wanted, &text)
+            .max(strsim::normalized_levenshtein(&wanted, &start) - 0.1);
+        let has_garbage = !garbage::find(page.value(line), None).is_empty();
+        whole + if has_garbage && matches!(pattern, Pattern::Like(_)) { 0.6 } else { 0.0 }
+    };
+    let scored = lines.filter(|line| line.value.len() <= 200).map(|line| (likeness(&line), line));
+    scored
+        .filter(|(score, _)| *score >= 0.55)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, line)| line)
+}
+
+/// Whether a thing that was there no longer is.
+pub(super) fn gone(page: &Page<'_>, thing: &Thing, containers: &[Spot], memory: Memory) -> Reading {
+    let reading = visible(page, thing, containers, memory);
+    match reading.truth {
+        Truth::True => Reading {
+            truth: Truth::False,
+            said: reading.said.replacen(" was visible", " was still visible", 1),
+            ..reading
+        },
+        Truth::False if memory.seen => {
+            Reading::new(true, reading.kind, format!("{thing} had disappeared"))
+        }
+        Truth::False | Truth::Absent => Reading::new(
+            Truth::Absent,
+            "",
+            format!("{thing} was never seen, so it was not seen to go"),
+        )
+        .advised("If it need not appear at all, write that it \"is not visible at the end\"."),
+        Truth::Unknown => reading,
+    }
+}

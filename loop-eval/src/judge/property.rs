@@ -1,0 +1,500 @@
+//! What a thing says, and what state and place it is in.
+
+use super::count;
+use super::presence::{Memory, NAME_IT, absent, with_garbage_advice};
+use super::reading::{Reading, Truth};
+use crate::claim::{
+    Comparison, Operand, Pattern, Pick, Predicate, Region, Relation, State, TextOp, Thing, What,
+};
+use crate::colour::describe;
+use crate::kind::Kind;
+use crate::number::{self, Quantity};
+use crate::page::{Page, Purpose, Spot};
+use crate::scene::Rect;
+use crate::text::token::{Passage, tokenise};
+use crate::text::{excerpt, garbage};
+
+impl Comparison {
+    pub(super) fn holds(self, seen: f64, wanted: f64) -> bool {
+        let same = number::same(seen, wanted);
+        match self {
+            Self::Less => seen < wanted && !same,
+            Self::AtMost => seen < wanted || same,
+            Self::Equal => same,
+            Self::About => (seen - wanted).abs() <= wanted.abs() * 0.1 || same,
+            Self::AtLeast => seen > wanted || same,
+            Self::More => seen > wanted && !same,
+        }
+    }
+}
+
+impl Region {
+    /// Whether a box is in this part of an area.
+    pub(super) fn holds(self, rect: Rect, area: Rect) -> bool {
+        let (x, y) = rect.centre();
+        let (across, down) = ((x - area.x) / area.width, (y - area.y) / area.height);
+        let (left, right, top, bottom) = (across < 0.45, across > 0.55, down < 0.4, down > 0.6);
+        match self {
+            Self::Top => down < 0.34,
+            Self::Bottom => down > 0.66,
+            Self::Left => left,
+            Self::Right => right,
+            Self::Centre => {
+                (across - 0.5).abs() <= 0.1
+                    && ((down - 0.5).abs() <= 0.2 || rect.height > area.height)
+            }
+            Self::TopLeft => top && left,
+            Self::TopRight => top && right,
+            Self::BottomLeft => bottom && left,
+            Self::BottomRight => bottom && right,
+        }
+    }
+}
+
+impl Relation {
+    pub(super) fn holds(self, a: Rect, b: Rect) -> bool {
+        let slack = |one: f32, other: f32| one.min(other) * 0.3;
+        let (across, down) = (slack(a.width, b.width), slack(a.height, b.height));
+        match self {
+            Self::LeftOf => a.right() <= b.x + across,
+            Self::RightOf => b.right() <= a.x + across,
+            Self::Above => a.bottom() <= b.y + down,
+            Self::Below => b.bottom() <= a.y + down,
+            Self::NextTo => {
+                let (gap_across, gap_down) = (
+                    (a.x - b.right()).max(b.x - a.right()),
+                    (a.y - b.bottom()).max(b.y - a.bottom()),
+                );
+                gap_down < 0.0 || (gap_across < 0.0 && gap_down < 48.0)
+            }
+            Self::Overlaps => {
+                a.right().min(b.right()) - a.x.max(b.x) > 2.0
+                    && a.bottom().min(b.bottom()) - a.y.max(b.y) > 2.0
+            }
+        }
+    }
+}
+
+/// Where a box is in an area, in words.
+pub(super) fn whereabouts(rect: Rect, area: Rect) -> String {
+    let (x, y) = rect.centre();
+    format!(
+        "{:.0}% across and {:.0}% down",
+        (x - area.x) / area.width * 100.0,
+        (y - area.y) / area.height * 100.0
+    )
+}
+
+fn purpose(predicate: &Predicate) -> Purpose {
+    match predicate {
+        Predicate::Compares(..) | Predicate::Between(..) => Purpose::Number,
+        Predicate::Text(_, Pattern::Literal(text)) if number::parse(text).is_none() => {
+            Purpose::Text
+        }
+        Predicate::Text(..) => Purpose::Number,
+        Predicate::State(
+            State::Disabled
+            | State::Checked
+            | State::Focused
+            | State::Selected
+            | State::Invalid
+            | State::Required
+            | State::ReadOnly,
+        ) => Purpose::Control,
+        Predicate::Empty => Purpose::Text,
+        _ => Purpose::Presence,
+    }
+}
+
+/// Reads a property of a thing. Nothing if it is not one that elements have.
+pub(super) fn read(
+    page: &Page<'_>,
+    thing: &Thing,
+    predicate: &Predicate,
+    memory: Memory,
+) -> Option<Reading> {
+    let mut spots = page.find(thing, purpose(predicate));
+    if matches!(predicate, Predicate::Text(_, Pattern::Garbage(_) | Pattern::Placeholder)) {
+        spots.retain(|spot| page.is_shown(spot.entry));
+    }
+    let name = thing.to_string();
+    let readings: Vec<Reading> = spots
+        .iter()
+        .map(|spot| read_spot(page, thing, &name, spot, predicate))
+        .collect::<Option<_>>()?;
+    if readings.is_empty() {
+        let has_gone_with_its_items =
+            *predicate == Predicate::Empty && memory.seen && is_collection(thing);
+        return Some(if has_gone_with_its_items {
+            Reading::new(true, "wrong_count", format!("{name} was gone"))
+        } else {
+            absent(thing)
+        });
+    }
+    let with = |truth: Truth| readings.iter().position(|reading| reading.is(truth));
+    // Garbage in any of the things that a name could mean is a fault, whichever was meant.
+    let is_fault_anywhere = matches!(predicate, Predicate::Text(_, Pattern::Garbage(_)));
+    let order = match (thing.pick, with(Truth::True), with(Truth::False)) {
+        _ if is_fault_anywhere => [Truth::True, Truth::Unknown, Truth::False],
+        (Pick::Every, ..) => [Truth::False, Truth::Unknown, Truth::True],
+        (Pick::Any, ..) if !matches!(thing.what, What::Text(_)) => {
+            [Truth::True, Truth::Unknown, Truth::False]
+        }
+        (_, Some(yes), Some(no)) => {
+            let [a, b] = [yes, no].map(|at| excerpt(page.context(&spots[at]), 40));
+            let why =
+                format!("{name} could be several things, which disagree (\"{a}\" and \"{b}\")");
+            return Some(Reading::unknown(
+                why,
+                format!("Say which: \"the first …\", \"every …\" or \"… in the …\". {NAME_IT}"),
+            ));
+        }
+        _ => [Truth::False, Truth::True, Truth::Unknown],
+    };
+    let at = order.into_iter().find_map(with).unwrap_or(0);
+    readings.into_iter().nth(at).map(|reading| reading.at(page, &spots[at]))
+}
+
+fn is_collection(thing: &Thing) -> bool {
+    matches!(&thing.what, What::Named(named) if matches!(named.kind, None | Some(Kind::List | Kind::Table)))
+}
+
+/// `the total read "$5"`.
+pub(super) fn reads(page: &Page<'_>, name: &str, spot: &Spot, holds: impl Into<Truth>) -> Reading {
+    let value = excerpt(page.value(spot), 120);
+    let said = if value.is_empty() {
+        format!("{name} was empty")
+    } else {
+        format!("{name} read \"{value}\"")
+    };
+    with_garbage_advice(Reading::new(holds, "wrong_value", said).valued(value), page.value(spot))
+}
+
+fn read_spot(
+    page: &Page<'_>,
+    thing: &Thing,
+    name: &str,
+    spot: &Spot,
+    predicate: &Predicate,
+) -> Option<Reading> {
+    let placed = |holds: bool, whereabouts: String| {
+        Reading::new(holds, "wrong_place", format!("{name} was {whereabouts}")).valued(whereabouts)
+    };
+    Some(match predicate {
+        Predicate::Text(_, Pattern::Number(wanted))
+            if page.value(spot).lines().count() <= 2 && is_amount_like(page, spot) =>
+        {
+            compare(page, name, spot, Some(wanted), |seen| number::same(seen, wanted.value))
+        }
+        Predicate::Text(op, pattern) => reads(page, name, spot, says(page, spot, *op, pattern)),
+        Predicate::Compares(comparison, operand) => match (amount(page, operand), operand) {
+            (Ok(wanted), Operand::Number(_)) => compare(page, name, spot, Some(&wanted), |seen| {
+                comparison.holds(seen, wanted.value)
+            }),
+            (Ok(wanted), _) => {
+                let reading = compare(page, name, spot, None, |seen| {
+                    comparison.holds(round(seen), round(wanted.value))
+                });
+                Reading {
+                    said: format!("{}, and {operand} was {}", reading.said, round(wanted.value)),
+                    ..reading
+                }
+            }
+            (Err(_), Operand::Value(other))
+                if *comparison == Comparison::Equal
+                    && !page.find(other, Purpose::Text).is_empty() =>
+            {
+                let wanted = page.value(page.find(other, Purpose::Text).first()?).to_owned();
+                let holds = garbage::find(&wanted, None).is_empty()
+                    && says(page, spot, TextOp::Is, &Pattern::Literal(wanted.clone()));
+                let reading = reads(page, name, spot, holds);
+                Reading {
+                    said: format!(
+                        "{}, and {other} read \"{}\"",
+                        reading.said,
+                        excerpt(&wanted, 80)
+                    ),
+                    ..reading
+                }
+            }
+            (Err(undecided), _) => *undecided,
+        },
+        Predicate::Between(low, high) => compare(page, name, spot, Some(low), |seen| {
+            Comparison::AtLeast.holds(seen, low.value) && Comparison::AtMost.holds(seen, high.value)
+        }),
+        Predicate::Empty => empty(page, name, spot),
+        Predicate::State(state) => in_state(page, name, spot, *state),
+        Predicate::Readable => readable(page, name, spot),
+        Predicate::Beside(relation, other) => {
+            let others: Vec<Rect> = page
+                .find(other, Purpose::Control)
+                .iter()
+                .filter(|other| other.value != spot.value || other.entry != spot.entry)
+                .map(|other| page.rect(other))
+                .collect();
+            let (own, Some(first)) = (page.rect(spot), others.first()) else {
+                return Some(absent(other));
+            };
+            let holds = relation.holds(own, *first);
+            if others.iter().any(|other| relation.holds(own, *other) != holds)
+                && other.pick != Pick::Every
+            {
+                return Some(Reading::unknown(format!("{other} is in several places"), NAME_IT));
+            }
+            let holds = others.iter().all(|other| relation.holds(own, *other));
+            placed(
+                holds,
+                format!(
+                    "at x {:.0}, y {:.0}, and {other} at x {:.0}, y {:.0}",
+                    own.x, own.y, first.x, first.y
+                ),
+            )
+        }
+        Predicate::At(region) => {
+            let area = match page
+                .containers(thing)
+                .iter()
+                .find(|container| container.scope.contains(&spot.entry))
+            {
+                Some(container) if thing.within.is_some() => page.node(container.entry).rect,
+                _ => page.stage(spot),
+            };
+            match (region, page.place_in_list(spot)) {
+                (Region::Top, Some((place, _))) => {
+                    placed(place == 0, format!("item {} of its list", place + 1))
+                }
+                (Region::Bottom, Some((place, count))) => {
+                    placed(place + 1 == count, format!("item {} of {count}", place + 1))
+                }
+                (Region::Bottom, None) if page.is_at_foot(spot) => {
+                    placed(true, "at the foot of the page".to_owned())
+                }
+                _ => {
+                    placed(region.holds(page.rect(spot), area), whereabouts(page.rect(spot), area))
+                }
+            }
+        }
+        Predicate::Coloured(colour) => match page.has_colour(spot, *colour) {
+            Some(holds) => {
+                let seen =
+                    page.colours(spot).into_iter().map(describe).collect::<Vec<_>>().join(" and ");
+                Reading::new(holds, "wrong_colour", format!("{name} was {seen}")).valued(seen)
+            }
+            None => Reading::unknown(
+                format!("{name} is an image or a gradient"),
+                "Name an element of one colour.",
+            ),
+        },
+        _ => return None,
+    })
+}
+
+/// Sums of prices differ from the page's own by what binary fractions lose.
+fn round(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6
+}
+
+fn says(page: &Page<'_>, spot: &Spot, op: TextOp, pattern: &Pattern) -> bool {
+    let holds = |text: &str| pattern.holds(op, Passage { text, tokens: &tokenise(text) });
+    // People quote a value with its label as often as without.
+    let with_label = matches!(pattern, Pattern::Literal(_)) && !page.is_field(spot.entry);
+    holds(page.value(spot))
+        || (with_label
+            && (holds(page.context(spot)) || holds(page.text_in(&spot.scope)))
+            && !is_only_label(page, spot, pattern))
+}
+
+/// Whether a literal is in a spot's label and has no part in its value.
+fn is_only_label(page: &Page<'_>, spot: &Spot, pattern: &Pattern) -> bool {
+    let found = pattern.find(page.passage().within(&page.bytes_of(&spot.scope)));
+    !found.is_empty() && found.iter().all(|span| span.start >= spot.value.end)
+}
+
+/// Whether a spot is one amount, so that "shows 2" is about that, and not about any number in it.
+fn is_amount_like(page: &Page<'_>, spot: &Spot) -> bool {
+    numbers(page.value(spot), None).len() <= 1
+}
+
+/// The numbers in a text that could be its value.
+pub(super) fn numbers(text: &str, like: Option<&Quantity>) -> Vec<Quantity> {
+    let found = number::find_all(text);
+    let narrow = |keep: &dyn Fn(&number::Found) -> bool, from: Vec<number::Found>| {
+        if from.iter().any(keep) { from.into_iter().filter(keep).collect() } else { from }
+    };
+    if let [first, second] = &found[..] {
+        match text[first.span.end..second.span.start].trim() {
+            "/" | "of" | "out of" => return vec![first.quantity.clone()],
+            ":" if second.span.len() == 2 => {
+                return vec![Quantity {
+                    value: first.quantity.value * 60.0 + second.quantity.value,
+                    unit: None,
+                }];
+            }
+            _ => {}
+        }
+    }
+    let is_in_brackets = |found: &number::Found| {
+        text[..found.span.start].matches('(').count()
+            > text[..found.span.start].matches(')').count()
+    };
+    let found = narrow(
+        &|found| like.is_some_and(|like| like.unit.is_some() && like.unit == found.quantity.unit),
+        found,
+    );
+    let found = narrow(&|found| !is_in_brackets(found), found);
+    found.into_iter().map(|found| found.quantity).collect()
+}
+
+fn compare(
+    page: &Page<'_>,
+    name: &str,
+    spot: &Spot,
+    like: Option<&Quantity>,
+    holds: impl Fn(f64) -> bool,
+) -> Reading {
+    let text = page.value(spot);
+    let seen = numbers(text, like);
+    let fits =
+        |seen: &Quantity| like.is_none_or(|like| like.unit_agrees(seen)) && holds(seen.value);
+    let truth = match () {
+        () if !garbage::find(text, None).is_empty() => Truth::False,
+        () if seen.is_empty() && (text.is_empty() || !garbage::placeholders(text).is_empty()) => {
+            Truth::Absent
+        }
+        () if seen.iter().all(fits) && !seen.is_empty() => Truth::True,
+        () if !seen.iter().any(fits) => Truth::False,
+        () => {
+            return Reading::unknown(
+                format!("{name} has several numbers (\"{}\")", excerpt(text, 60)),
+                NAME_IT,
+            );
+        }
+    };
+    reads(page, name, spot, truth)
+}
+
+/// The number that an operand stands for, or the reading that says why there is none.
+pub(super) fn amount(page: &Page<'_>, operand: &Operand) -> Result<Quantity, Box<Reading>> {
+    let of_spot = |thing: &Thing, spot: &Spot| match &numbers(page.value(spot), None)[..] {
+        [only] => Ok(only.value),
+        several => {
+            match several.iter().filter(|number| number.unit.is_some()).collect::<Vec<_>>()[..] {
+                [price] => Ok(price.value),
+                _ => Err(Box::new(Reading::unknown(
+                    format!("{thing} is not one number (\"{}\")", excerpt(page.value(spot), 60)),
+                    NAME_IT,
+                ))),
+            }
+        }
+    };
+    let values = |thing: &Thing| -> Result<Vec<f64>, Box<Reading>> {
+        let mut values = page
+            .find(thing, Purpose::Number)
+            .iter()
+            .map(|spot| of_spot(thing, spot))
+            .collect::<Result<Vec<f64>, _>>()?;
+        if thing.pick == Pick::The {
+            values.dedup();
+        }
+        if values.is_empty() { Err(Box::new(absent(thing))) } else { Ok(values) }
+    };
+    let value = match operand {
+        Operand::Number(quantity) => return Ok(quantity.clone()),
+        Operand::Value(thing) => match values(thing)?[..] {
+            [only] => only,
+            _ => {
+                return Err(Box::new(Reading::unknown(
+                    format!("{thing} could be several things"),
+                    NAME_IT,
+                )));
+            }
+        },
+        Operand::CountOf(thing) => count::of(page, thing, &page.containers(thing))?.0,
+        Operand::Sum(things) => {
+            things.iter().map(values).collect::<Result<Vec<_>, _>>()?.concat().iter().sum()
+        }
+    };
+    Ok(Quantity { value, unit: None })
+}
+
+fn empty(page: &Page<'_>, name: &str, spot: &Spot) -> Reading {
+    let value = page.value(spot);
+    if page.is_field(spot.entry) || value.is_empty() && page.items(&spot.scope).is_empty() {
+        let reading = reads(page, name, spot, value.trim().is_empty());
+        let said = if value.trim().is_empty() {
+            reading.said.clone()
+        } else {
+            format!("{name} was not empty: it read \"{}\"", excerpt(value, 80))
+        };
+        return Reading { said, ..reading };
+    }
+    let items = page.items(&spot.scope).len();
+    let says_so = value.lines().any(Page::tells_of_nothing)
+        || matches!(numbers(value, None)[..], [Quantity { value: 0.0, .. }]);
+    if page.has_list(&spot.scope) || (items > 0 && !says_so) {
+        let said = format!("{name} had {}", crate::text::counted(items as u64, "item"));
+        return Reading::new(items == 0, "wrong_count", said).valued(items.to_string());
+    }
+    reads(page, name, spot, says_so)
+}
+
+fn in_state(page: &Page<'_>, name: &str, spot: &Spot, state: State) -> Reading {
+    let (yes, no) = match state {
+        State::Disabled => ("disabled", "enabled"),
+        State::Checked => ("checked", "unchecked"),
+        State::Focused => ("focused", "not focused"),
+        State::Selected => ("selected", "not selected"),
+        State::Expanded => ("expanded", "collapsed"),
+        State::Invalid => ("marked invalid", "not marked invalid"),
+        State::Required => ("required", "optional"),
+        State::ReadOnly => ("read-only", "editable"),
+        State::Done => ("marked done", "not marked done"),
+        State::Broken => ("broken", "loaded"),
+        State::InView => ("in view", "out of view"),
+    };
+    match page.is_in_state(spot, state) {
+        Some(holds) => {
+            let word = if holds { yes } else { no };
+            Reading::new(holds, "wrong_state", format!("{name} was {word}")).valued(word)
+        }
+        None if state == State::Broken => {
+            Reading::new(Truth::Absent, "", format!("{name} had not loaded"))
+        }
+        None => Reading::unknown(
+            format!("nothing in the markup of {name} says whether it is {yes}"),
+            "Name the control itself, or write what changes on screen.",
+        ),
+    }
+}
+
+pub(super) fn readable(page: &Page<'_>, name: &str, spot: &Spot) -> Reading {
+    match page.illegibility(spot) {
+        Ok(None) => Reading::new(
+            true,
+            "unreadable",
+            format!("{name} was large enough and had enough contrast"),
+        ),
+        Ok(Some(why)) => {
+            Reading::new(false, "unreadable", format!("{name} was hard to read: {why}")).valued(why)
+        }
+        Err(why) => Reading::unknown(
+            format!("the contrast of {name} cannot be told from its styles: {why}"),
+            "Run `loop audit`, which measures contrast on pixels.",
+        ),
+    }
+}
+
+/// "The page title" is the document's, but people also say it of the main heading.
+pub(super) fn doubt_title(page: &Page<'_>, predicate: &Predicate, reading: Reading) -> Reading {
+    let Predicate::Text(op, pattern @ Pattern::Literal(_)) = predicate else { return reading };
+    let heading = crate::claim::Named { kind: Some(Kind::Heading), ..Default::default() };
+    let headings = page
+        .find(&Thing { pick: Pick::The, what: What::Named(heading), within: None }, Purpose::Text);
+    if reading.is(Truth::False) && headings.iter().any(|spot| says(page, spot, *op, pattern)) {
+        return Reading::unknown(
+            format!("{}, though the main heading fits", reading.said),
+            "Write \"the heading\" if that is what is meant.",
+        );
+    }
+    reading
+}

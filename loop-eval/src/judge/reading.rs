@@ -1,0 +1,149 @@
+//! What a condition came to in one frame.
+
+use std::sync::Arc;
+
+use crate::issue::StepMark;
+use crate::observation::Observation;
+use crate::page::{Page, Spot};
+use crate::scene::{CallSite, NodeId, Rect};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(super) enum Truth {
+    True,
+    False,
+    /// The subject of a property is not there.
+    Absent,
+    #[default]
+    Unknown,
+}
+
+impl From<bool> for Truth {
+    fn from(holds: bool) -> Self {
+        if holds { Self::True } else { Self::False }
+    }
+}
+
+impl std::ops::Not for Truth {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::True => Self::False,
+            Self::False => Self::True,
+            undecided => undecided,
+        }
+    }
+}
+
+/// A condition's truth, with the evidence for it.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Reading {
+    pub(super) truth: Truth,
+    /// What was seen, as a sentence: `the total read "$NaN"`.
+    pub(super) said: String,
+    /// What was seen, on its own: `$NaN`.
+    pub(super) value: Option<String>,
+    /// The kind of issue that this makes, if it is not what was wanted.
+    pub(super) kind: &'static str,
+    /// For a fault, what to look at; where nothing can be decided, what to write instead.
+    pub(super) advice: Option<String>,
+    pub(super) rect: Option<Rect>,
+    pub(super) selector: Option<String>,
+    pub(super) stack: Vec<CallSite>,
+    /// The nodes that make it true, by which a leftover is told from a new appearance.
+    pub(super) instances: Vec<NodeId>,
+    /// Whether those are in a message, which says nothing of a step that came after it.
+    pub(super) is_message: bool,
+    /// For what can only be told in hindsight, such as a flicker: when it was.
+    pub(super) past: Option<Past>,
+}
+
+/// The frames that a reading is about, where those are not the present one.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Past {
+    pub(super) start: f64,
+    pub(super) end: f64,
+    pub(super) frames: u64,
+}
+
+impl Reading {
+    pub(super) fn new(
+        truth: impl Into<Truth>,
+        kind: &'static str,
+        said: impl Into<String>,
+    ) -> Self {
+        Self { truth: truth.into(), kind, said: said.into(), ..Self::default() }
+    }
+
+    pub(super) fn unknown(why: impl Into<String>, advice: impl Into<String>) -> Self {
+        Self::new(Truth::Unknown, "", why).advised(advice)
+    }
+
+    pub(super) fn advised(self, advice: impl Into<String>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
+    }
+
+    pub(super) fn valued(self, value: impl Into<String>) -> Self {
+        Self { value: Some(value.into()), ..self }
+    }
+
+    /// The same, about a place on the page.
+    pub(super) fn at(self, page: &Page<'_>, spot: &Spot) -> Self {
+        Self {
+            rect: Some(page.rect(spot)),
+            selector: page.selector(spot),
+            stack: page.stack(spot),
+            instances: page.ids(spot),
+            is_message: page.is_in_message(spot),
+            ..self
+        }
+    }
+
+    pub(super) fn is(&self, truth: Truth) -> bool {
+        self.truth == truth
+    }
+}
+
+/// What conditions are read against.
+#[derive(Clone, Copy)]
+pub(super) enum Input<'a> {
+    /// A frame, with its page if that changed.
+    Frame(Option<&'a Page<'a>>),
+    /// Something that happened between frames.
+    Event(&'a Observation),
+    /// The instant after an event, which keeps two events apart.
+    Lull,
+}
+
+/// A point in the recording.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Moment {
+    pub(super) t: f64,
+    /// The last step that acted.
+    pub(super) step: Option<Arc<StepMark>>,
+    pub(super) viewport: Rect,
+}
+
+/// A reading and when it was made.
+#[derive(Debug, Clone)]
+pub(super) struct Sighting {
+    pub(super) at: Moment,
+    pub(super) reading: Arc<Reading>,
+}
+
+impl Sighting {
+    /// `at 1.42 s, after step 2 (click "Pay")`.
+    pub(super) fn when(&self) -> String {
+        match &self.at.step {
+            Some(step) => {
+                format!("at {:.2} s, after step {} ({})", self.at.t, step.number, step.description)
+            }
+            None => format!("at {:.2} s", self.at.t),
+        }
+    }
+
+    /// What was seen, and when.
+    pub(super) fn told(&self) -> String {
+        format!("{} {}", self.reading.said, self.when())
+    }
+}

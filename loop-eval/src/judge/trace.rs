@@ -1,0 +1,119 @@
+//! A summary of a condition's readings that takes the same room however many there are.
+
+use super::reading::{Sighting, Truth};
+
+/// A run of frames with the truth that a rule looks for.
+#[derive(Debug, Clone)]
+pub(super) struct Stretch {
+    pub(super) first: Sighting,
+    pub(super) end: f64,
+    pub(super) frames: u64,
+}
+
+impl Stretch {
+    pub(super) fn of(sighting: &Sighting) -> Self {
+        let mut first = sighting.clone();
+        let past = sighting.reading.past;
+        first.at.t = past.map_or(sighting.at.t, |past| past.start);
+        Self {
+            first,
+            end: past.map_or(sighting.at.t, |past| past.end),
+            frames: past.map_or(1, |past| past.frames),
+        }
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.end - self.first.at.t
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Trace {
+    /// The truth whose stretches are kept.
+    pub(super) sought: Truth,
+    pub(super) first: Option<Sighting>,
+    pub(super) last: Option<Sighting>,
+    /// The first and the last reading that was true or false.
+    pub(super) first_decided: Option<Sighting>,
+    pub(super) last_decided: Option<Sighting>,
+    /// How many readings were true or false.
+    pub(super) decided: u64,
+    /// The first reading that was unknown.
+    pub(super) doubt: Option<Sighting>,
+    pub(super) stretches: u64,
+    earliest: Option<Stretch>,
+    longest: Option<Stretch>,
+    /// The stretch that is still going on.
+    pub(super) current: Option<Stretch>,
+}
+
+impl Trace {
+    pub(super) fn new(sought: Truth) -> Self {
+        Self {
+            sought,
+            first: None,
+            last: None,
+            first_decided: None,
+            last_decided: None,
+            decided: 0,
+            doubt: None,
+            stretches: 0,
+            earliest: None,
+            longest: None,
+            current: None,
+        }
+    }
+
+    pub(super) fn feed(&mut self, sighting: &Sighting) {
+        let reading = &sighting.reading;
+        match &mut self.current {
+            Some(stretch) if reading.is(self.sought) => {
+                stretch.end = sighting.at.t;
+                stretch.frames =
+                    reading.past.map_or(stretch.frames + 1, |past| past.frames.max(stretch.frames));
+            }
+            None if reading.is(self.sought) => self.begin(Stretch::of(sighting)),
+            _ => self.interrupt(sighting.at.t),
+        }
+        match reading.truth {
+            Truth::True | Truth::False => {
+                self.decided += 1;
+                self.first_decided.get_or_insert_with(|| sighting.clone());
+                self.last_decided = Some(sighting.clone());
+            }
+            Truth::Unknown => _ = self.doubt.get_or_insert_with(|| sighting.clone()),
+            Truth::Absent => {}
+        }
+        self.first.get_or_insert_with(|| sighting.clone());
+        self.last = Some(sighting.clone());
+    }
+
+    pub(super) fn begin(&mut self, stretch: Stretch) {
+        self.stretches += 1;
+        self.current = Some(stretch);
+    }
+
+    /// Ends the current stretch, which was on screen until `t`.
+    pub(super) fn interrupt(&mut self, t: f64) {
+        let Some(mut stretch) = self.current.take() else { return };
+        // What was told in hindsight, in one go, says itself when it ended.
+        if stretch.first.reading.past.is_none_or(|past| past.end < stretch.end) {
+            stretch.end = t;
+        }
+        self.earliest.get_or_insert_with(|| stretch.clone());
+        if self.longest.as_ref().is_none_or(|longest| stretch.seconds() > longest.seconds()) {
+            self.longest = Some(stretch);
+        }
+    }
+
+    pub(super) fn earliest(&self) -> Option<&Stretch> {
+        self.earliest.as_ref().or(self.current.as_ref())
+    }
+
+    pub(super) fn longest(&self) -> Option<&Stretch> {
+        [&self.current, &self.longest]
+            .into_iter()
+            .flatten()
+            .max_by(|a, b| a.seconds().total_cmp(&b.seconds()))
+    }
+}

@@ -1,0 +1,88 @@
+//! The edges of the part of a recording that a claim is about.
+
+use super::condition::{Stance, Test};
+use super::reading::{Input, Moment, Sighting, Truth};
+use super::steps::{Match, StepMatcher};
+use crate::claim::Anchor;
+use crate::observation::Step;
+
+/// An anchor, compiled to be watched for.
+#[derive(Debug)]
+pub(super) struct Gate {
+    pub(super) anchor: Anchor,
+    watch: Watch,
+    /// Whether it has come.
+    pub(super) has_come: bool,
+    /// For a condition: its last reading, and whether any reading was unknown before it came.
+    pub(super) last: Option<Sighting>,
+    pub(super) doubt: Option<Sighting>,
+}
+
+#[derive(Debug)]
+enum Watch {
+    /// With whether the latest step that acted is one of those meant.
+    Step(StepMatcher, bool),
+    Condition(Test),
+    Time(f64),
+}
+
+impl Gate {
+    pub(super) fn new(anchor: &Anchor) -> Self {
+        let watch = match anchor {
+            Anchor::Step(reference) => Watch::Step(StepMatcher::new(reference), false),
+            Anchor::Condition(condition) => Watch::Condition(Test::new(
+                condition,
+                Stance { stepwise: true, ..Stance::default() },
+            )),
+            Anchor::Time(seconds) => Watch::Time(*seconds),
+        };
+        Self { anchor: anchor.clone(), watch, has_come: false, last: None, doubt: None }
+    }
+
+    pub(super) fn test(&self) -> Option<&Test> {
+        if let Watch::Condition(test) = &self.watch { Some(test) } else { None }
+    }
+
+    pub(super) fn is_step(&self) -> bool {
+        matches!(self.watch, Watch::Step(..))
+    }
+
+    pub(super) fn is_loose(&self) -> bool {
+        matches!(&self.watch, Watch::Step(matcher, _) if matcher.is_loose())
+    }
+
+    /// The time that it is waiting for, on a clock that started at `began`.
+    pub(super) fn due(&self, began: f64) -> Option<f64> {
+        if let (Watch::Time(seconds), false) = (&self.watch, self.has_come) {
+            Some(began + seconds)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn on_step(&mut self, step: &Step) -> Match {
+        let Watch::Step(matcher, is_current) = &mut self.watch else { return Match::No };
+        let found = matcher.take(step);
+        *is_current = found != Match::No || (*is_current && !step.acts());
+        self.has_come |= *is_current;
+        found
+    }
+
+    /// Whether it holds now; a time holds from then on.
+    pub(super) fn holds(&mut self, at: &Moment, began: f64, input: Input<'_>) -> bool {
+        let holds = match &mut self.watch {
+            Watch::Step(_, is_current) => return *is_current,
+            Watch::Time(seconds) => at.t >= began + *seconds - 1e-6,
+            Watch::Condition(test) => {
+                let sighting =
+                    self.last.insert(Sighting { at: at.clone(), reading: test.read(input) });
+                if sighting.reading.is(Truth::Unknown) && !self.has_come {
+                    self.doubt.get_or_insert_with(|| sighting.clone());
+                }
+                sighting.reading.is(Truth::True)
+            }
+        };
+        self.has_come |= holds;
+        holds
+    }
+}

@@ -1,0 +1,253 @@
+//! From a description of a thing to the places on the page that fit it.
+
+use std::ops::Range;
+
+use super::Page;
+use crate::claim::{Named, Ordinal, Pattern, Pick, Thing, What};
+use crate::kind::Kind;
+use crate::text::token::{Passage, tokenise};
+
+/// Fits whose scores are this close are equally good.
+const TIE: f32 = 0.45;
+/// "Any" and "every" take in fits that are this much worse than the best.
+const SPREAD: f32 = 1.3;
+/// How many levels "the price of X" looks above X.
+const REACH: usize = 4;
+
+/// A place on the page that a description fits.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Spot {
+    /// The element, or the drawn text, that it is or is in.
+    pub(crate) entry: usize,
+    /// What is inside it, with its label.
+    pub(crate) scope: Range<usize>,
+    /// The bytes of the page's text that are its value.
+    pub(crate) value: Range<usize>,
+    /// How well it fits.
+    pub(crate) score: f32,
+    /// False where it may only resemble the thing. Such a spot has properties, but proves no presence.
+    pub(crate) sure: bool,
+}
+
+/// What a thing is wanted for, which tells between things of one name: the cart that holds
+/// items is not the link to it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Presence,
+    Container,
+    Text,
+    Number,
+    Control,
+}
+
+impl Page<'_> {
+    pub(crate) fn element_spot(&self, index: usize) -> Spot {
+        Spot {
+            entry: index,
+            scope: self.subtree(index),
+            value: self.entries[index].text.clone(),
+            score: 0.0,
+            sure: true,
+        }
+    }
+
+    pub(super) fn text_spot(&self, bytes: Range<usize>) -> Option<Spot> {
+        let holder = self.holder(&bytes)?;
+        Some(Spot { value: bytes, ..self.element_spot(holder) })
+    }
+
+    /// The places where a pattern is, in some entries.
+    pub(crate) fn find_text(&self, pattern: &Pattern, scope: &Range<usize>) -> Vec<Spot> {
+        let bytes = self.bytes_of(scope);
+        let spans = match pattern {
+            // The commonest search of all needs no tokens.
+            Pattern::Garbage(kind) => crate::text::garbage::find(&self.text[bytes.clone()], *kind)
+                .into_iter()
+                .map(|(_, span)| span.start + bytes.start..span.end + bytes.start)
+                .collect(),
+            _ => pattern.find(self.passage().within(&bytes)),
+        };
+        let is_code = |spot: &Spot| {
+            self.upwards(spot.entry).any(|up| matches!(self.tag(up), "code" | "kbd" | "samp"))
+        };
+        let spots = spans.into_iter().filter_map(|span| self.text_spot(span));
+        spots.filter(|spot| *pattern != Pattern::Garbage(None) || !is_code(spot)).collect()
+    }
+
+    /// The things that a thing is said to be in; the whole page if it names none.
+    pub(crate) fn containers(&self, thing: &Thing) -> Vec<Spot> {
+        match &thing.within {
+            Some(container) => self.find(container, Purpose::Container),
+            None => vec![Spot {
+                entry: 0,
+                scope: self.all(),
+                value: 0..self.text.len(),
+                score: 0.0,
+                sure: true,
+            }],
+        }
+    }
+
+    /// The places that a thing picks, in document order.
+    pub(crate) fn find(&self, thing: &Thing, purpose: Purpose) -> Vec<Spot> {
+        self.find_among(thing, &self.containers(thing), purpose)
+    }
+
+    /// The places that a thing picks in these containers.
+    pub(crate) fn find_among(
+        &self,
+        thing: &Thing,
+        containers: &[Spot],
+        purpose: Purpose,
+    ) -> Vec<Spot> {
+        let mut spots = Vec::new();
+        for container in containers {
+            let mut inside = self.find_in(thing, &container.scope, purpose);
+            if inside.is_empty() && belongs_beside(thing) {
+                inside = self.find_beside(thing, container, purpose);
+            }
+            spots.extend(
+                inside.into_iter().map(|spot| Spot { sure: spot.sure && container.sure, ..spot }),
+            );
+        }
+        pick(thing.pick, spots)
+    }
+
+    fn find_in(&self, thing: &Thing, scope: &Range<usize>, purpose: Purpose) -> Vec<Spot> {
+        match &thing.what {
+            What::Text(pattern) => {
+                let mut spots = self.find_text(pattern, scope);
+                if purpose != Purpose::Presence {
+                    self.prefer_whole(&mut spots);
+                }
+                spots
+            }
+            What::Selector(selector) => {
+                let wanted = self.around.selectors.iter().position(|known| known == selector);
+                let matches = |index: &usize| {
+                    self.element(*index)
+                        .zip(wanted)
+                        .is_some_and(|(element, wanted)| element.matches.contains(&wanted))
+                };
+                scope
+                    .clone()
+                    .filter(matches)
+                    .filter(|index| self.serves(*index, purpose))
+                    .map(|index| self.element_spot(index))
+                    .collect()
+            }
+            What::Named(named) => {
+                let several = thing.pick != Pick::The;
+                let mut spots = self.find_named(named, scope, purpose, several);
+                spots.retain(|spot| self.has_traits(named, spot));
+                spots
+            }
+        }
+    }
+
+    /// Where a text is all of an element in one place and part of a sentence in another, a
+    /// property is about the first.
+    fn prefer_whole(&self, spots: &mut Vec<Spot>) {
+        let is_whole = |spot: &Spot| self.text_of(spot.entry).len() <= spot.value.len() + 4;
+        if spots.iter().any(is_whole) {
+            spots.retain(is_whole);
+        }
+    }
+
+    fn has_traits(&self, named: &Named, spot: &Spot) -> bool {
+        let says = |pattern: &Pattern| {
+            !self.find_text(pattern, &spot.scope).is_empty()
+                || self.with_value(spot, |value| !pattern.find(value).is_empty())
+        };
+        named.saying.as_ref().is_none_or(says)
+            && named.colour.is_none_or(|colour| self.has_colour(spot, colour) != Some(false))
+    }
+
+    /// "The price of the lamp" is beside the word "lamp": in the same row, card or group.
+    fn find_beside(&self, thing: &Thing, anchor: &Spot, purpose: Purpose) -> Vec<Spot> {
+        for above in self.upwards(anchor.entry).take(REACH + 1) {
+            let found = self.find_in(thing, &self.subtree(above), purpose);
+            if !found.is_empty() || self.is_item(above) {
+                return found;
+            }
+        }
+        Vec::new()
+    }
+
+    /// Whether an element is there to be found for a purpose. An empty one has no size, and a
+    /// styled checkbox hides the real one.
+    pub(super) fn serves(&self, index: usize, purpose: Purpose) -> bool {
+        let is_hollow = || {
+            self.subtree(index)
+                .all(|inner| self.node(inner).text().is_none_or(|text| text.text.trim().is_empty()))
+        };
+        self.is_shown(index)
+            || match purpose {
+                Purpose::Presence => false,
+                Purpose::Control => {
+                    self.element(index).is_some_and(|element| element.checked.is_some())
+                        || self.tag(index) == "option"
+                }
+                Purpose::Container | Purpose::Text | Purpose::Number => {
+                    is_hollow() && !self.is_control(index)
+                }
+            }
+    }
+
+    /// What a spot reads: a field's value, or its text.
+    pub(crate) fn value(&self, spot: &Spot) -> &str {
+        let element = self.element(spot.entry);
+        let field = element
+            .and_then(|element| element.value.as_deref().filter(|_| element.checked.is_none()));
+        match (field, self.text[spot.value.clone()].trim()) {
+            (Some(value), _) => value,
+            (None, "") => self.attribute(spot.entry, "aria-valuenow").unwrap_or(""),
+            (None, text) => text,
+        }
+    }
+
+    pub(crate) fn with_value<T>(&self, spot: &Spot, read: impl FnOnce(Passage<'_>) -> T) -> T {
+        let text = self.value(spot);
+        read(Passage { text, tokens: &tokenise(text) })
+    }
+
+    /// The line, or the lines, that a spot's value is on: the value with its label.
+    pub(crate) fn context(&self, spot: &Spot) -> &str {
+        self.text[self.line_at(spot.value.start).start..self.line_at(spot.value.end).end].trim()
+    }
+}
+
+/// Whether a thing may be beside what it is said to be of, rather than inside it. Text never is:
+/// "X in the sidebar" must not be found next to the sidebar.
+fn belongs_beside(thing: &Thing) -> bool {
+    let is_owned = match &thing.what {
+        What::Named(named) => !matches!(named.kind, Some(Kind::Item | Kind::Row | Kind::Card)),
+        What::Text(pattern) => matches!(pattern, Pattern::Form(_) | Pattern::Like(_)),
+        What::Selector(_) => false,
+    };
+    let is_label = |owner: &Thing| match &owner.what {
+        What::Text(_) => true,
+        What::Named(named) => {
+            matches!(named.kind, None | Some(Kind::Field | Kind::Dropdown))
+                && owner.pick != Pick::Every
+        }
+        What::Selector(_) => false,
+    };
+    is_owned && thing.within.as_deref().is_some_and(is_label)
+}
+
+fn pick(pick: Pick, mut spots: Vec<Spot>) -> Vec<Spot> {
+    if spots.iter().any(|spot| spot.sure) {
+        spots.retain(|spot| spot.sure);
+    }
+    let best = spots.iter().map(|spot| spot.score).fold(f32::MIN, f32::max);
+    let margin = if pick == Pick::The { TIE } else { SPREAD };
+    spots.retain(|spot| spot.score >= best - margin);
+    spots.sort_by_key(|spot| (spot.entry, spot.value.start));
+    spots.dedup_by_key(|spot| (spot.entry, spot.value.start));
+    match pick {
+        Pick::At(Ordinal::Nth(n)) => spots.into_iter().skip(n.saturating_sub(1)).take(1).collect(),
+        Pick::At(Ordinal::Last) => spots.pop().into_iter().collect(),
+        Pick::The | Pick::Any | Pick::Every => spots,
+    }
+}

@@ -1,0 +1,286 @@
+//! A scene as a reader takes it in: its text in reading order, and the things that criteria name.
+
+mod describe;
+mod find;
+mod items;
+mod kinds;
+mod labels;
+mod messages;
+mod names;
+mod states;
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::ops::Range;
+
+pub(crate) use find::{Purpose, Spot};
+
+use crate::observation::Location;
+use crate::scene::{Element, Node, NodeId, Rect, Scene, TextSource};
+use crate::text::token::{Passage, Token, tokenise};
+
+/// What is known of a page beyond its scene.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Surroundings {
+    pub(crate) location: Location,
+    pub(crate) viewport: Rect,
+    /// What was visible when the document was first ready. Anything else came later.
+    pub(crate) initial: Option<HashSet<NodeId>>,
+    /// The CSS selectors that [`Element::matches`] indexes.
+    pub(crate) selectors: Vec<String>,
+}
+
+/// A node in its place in the page.
+struct Entry<'a> {
+    node: &'a Node,
+    parent: Option<usize>,
+    /// The entry after its last descendant.
+    end: usize,
+    /// Its part of the page's text.
+    text: Range<usize>,
+    names: OnceCell<names::Names>,
+}
+
+/// One frame's scene, laid out in document order. A node is known by its index, and a subtree is
+/// a range of them.
+pub(crate) struct Page<'a> {
+    entries: Vec<Entry<'a>>,
+    /// All that can be read, with a line break between blocks. Text that was typed is left out.
+    text: String,
+    /// The entries that the text is made of, in order.
+    runs: Vec<usize>,
+    tokens: OnceCell<Vec<Token>>,
+    pub(crate) around: &'a Surroundings,
+}
+
+impl<'a> Page<'a> {
+    pub(crate) fn new(scene: &'a Scene, around: &'a Surroundings) -> Self {
+        let mut page = Self {
+            entries: Vec::new(),
+            text: String::new(),
+            runs: Vec::new(),
+            tokens: OnceCell::new(),
+            around,
+        };
+        let mut open: Vec<usize> = Vec::new();
+        for (node, depth) in scene.walk() {
+            for index in open.drain(depth..).rev() {
+                page.close(index);
+            }
+            page.open(node, open.last().copied());
+            open.push(page.entries.len() - 1);
+        }
+        open.into_iter().rev().for_each(|index| page.close(index));
+        page
+    }
+
+    fn open(&mut self, node: &'a Node, parent: Option<usize>) {
+        if breaks_line(node) {
+            self.break_line();
+        }
+        let shown = own_text(node).filter(|text| node.visible && !text.is_empty());
+        if shown.is_some_and(|text| self.needs_space(node, text)) {
+            self.text.push(' ');
+        }
+        let start = self.text.len();
+        if let Some(text) = shown {
+            self.text.extend(text.chars().map(|c| if c == '\n' { ' ' } else { c }));
+            self.runs.push(self.entries.len());
+        }
+        self.entries.push(Entry {
+            node,
+            parent,
+            end: 0,
+            text: start..start,
+            names: OnceCell::new(),
+        });
+    }
+
+    fn close(&mut self, index: usize) {
+        self.entries[index].end = self.entries.len();
+        self.entries[index].text.end = self.text.len();
+        if breaks_line(self.entries[index].node) {
+            self.break_line();
+        }
+    }
+
+    fn break_line(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+    }
+
+    /// Whether text runs into that of another inline element which a reader sees apart from it.
+    fn needs_space(&self, node: &Node, text: &str) -> bool {
+        let (Some(&previous), Some(last), Some(first)) =
+            (self.runs.last(), self.text.chars().last(), text.chars().next())
+        else {
+            return false;
+        };
+        let previous = self.entries[previous].node;
+        previous.parent != node.parent
+            && last.is_alphanumeric()
+            && first.is_alphanumeric()
+            && (last.is_numeric() != first.is_numeric()
+                || (last.is_lowercase() && first.is_uppercase())
+                || (node.rect.x - previous.rect.right()).abs() > 2.0)
+    }
+
+    /// Every entry.
+    pub(crate) fn all(&self) -> Range<usize> {
+        0..self.entries.len()
+    }
+
+    pub(crate) fn node(&self, index: usize) -> &'a Node {
+        self.entries[index].node
+    }
+
+    pub(crate) fn element(&self, index: usize) -> Option<&'a Element> {
+        self.node(index).element()
+    }
+
+    fn tag(&self, index: usize) -> &'a str {
+        self.element(index).map_or("", |element| &element.tag)
+    }
+
+    fn attribute(&self, index: usize, name: &str) -> Option<&'a str> {
+        self.element(index)?.attribute(name)
+    }
+
+    fn role(&self, index: usize) -> &'a str {
+        self.attribute(index, "role").unwrap_or("")
+    }
+
+    fn parent(&self, index: usize) -> Option<usize> {
+        self.entries[index].parent
+    }
+
+    /// An entry and its descendants.
+    pub(crate) fn subtree(&self, index: usize) -> Range<usize> {
+        index..self.entries[index].end
+    }
+
+    /// An entry, then its ancestors.
+    fn upwards(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |index| self.parent(*index))
+    }
+
+    fn children(&self, index: usize) -> impl Iterator<Item = usize> {
+        let end = self.entries[index].end;
+        let inside = move |child: usize| (child < end).then_some(child);
+        std::iter::successors(inside(index + 1), move |child| inside(self.entries[*child].end))
+    }
+
+    fn elements(&self, scope: &Range<usize>) -> impl Iterator<Item = usize> + use<'_, 'a> {
+        scope.clone().filter(|index| self.element(*index).is_some())
+    }
+
+    /// The page's text.
+    pub(crate) fn passage(&self) -> Passage<'_> {
+        Passage { text: &self.text, tokens: self.tokens.get_or_init(|| tokenise(&self.text)) }
+    }
+
+    /// An entry's text.
+    pub(crate) fn text_of(&self, index: usize) -> &str {
+        self.text[self.entries[index].text.clone()].trim()
+    }
+
+    /// The text of some entries.
+    pub(crate) fn text_in(&self, scope: &Range<usize>) -> &str {
+        self.text[self.bytes_of(scope)].trim()
+    }
+
+    /// The bytes of the text of some entries.
+    pub(crate) fn bytes_of(&self, scope: &Range<usize>) -> Range<usize> {
+        let start_of = |index: usize| {
+            self.entries.get(index).map_or(self.text.len(), |entry| entry.text.start)
+        };
+        start_of(scope.start)..start_of(scope.end)
+    }
+
+    /// The entries whose own text lies in these bytes.
+    fn runs_in(&self, bytes: &Range<usize>) -> &[usize] {
+        let start = self.runs.partition_point(|run| self.entries[*run].text.end <= bytes.start);
+        let end = self.runs.partition_point(|run| self.entries[*run].text.start < bytes.end);
+        &self.runs[start..end.max(start)]
+    }
+
+    /// The smallest entry that holds these bytes: an element, unless it is text on its own.
+    fn holder(&self, bytes: &Range<usize>) -> Option<usize> {
+        let runs = self.runs_in(bytes);
+        let (first, last) = (*runs.first()?, *runs.last()?);
+        if is_drawn(self.node(first)) {
+            return Some(first);
+        }
+        let holds =
+            |index: &usize| self.element(*index).is_some() && self.subtree(*index).contains(&last);
+        self.upwards(first).find(holds).or(Some(first))
+    }
+
+    /// The line around a byte.
+    fn line_at(&self, byte: usize) -> Range<usize> {
+        let start = self.text[..byte].rfind('\n').map_or(0, |at| at + 1);
+        start..self.text[byte..].find('\n').map_or(self.text.len(), |at| byte + at)
+    }
+
+    /// Whether it, or any text in it, can be seen.
+    pub(crate) fn is_shown(&self, index: usize) -> bool {
+        self.node(index).visible || !self.text_of(index).is_empty()
+    }
+
+    /// Whether it, or any of its text, came after the document was first ready.
+    pub(crate) fn is_late(&self, index: usize) -> bool {
+        let Some(initial) = &self.around.initial else { return false };
+        let mut parts = self.runs_in(&self.entries[index].text).iter().chain([&index]);
+        parts.any(|part| self.node(*part).visible && !initial.contains(&self.node(*part).id))
+    }
+
+    /// Whether the page shows anything at all.
+    pub(crate) fn has_content(&self) -> bool {
+        let is_content = |index: usize| {
+            self.node(index).visible
+                && matches!(
+                    self.tag(index),
+                    "img" | "svg" | "canvas" | "video" | "input" | "textarea" | "select" | "button"
+                )
+        };
+        !self.text.trim().is_empty() || self.all().any(is_content)
+    }
+
+    /// Why some of the text in a scope could not be read, if that is so.
+    pub(crate) fn unread(&self, scope: &Range<usize>) -> Option<&'a str> {
+        let mut shown = scope.clone().filter(|index| self.node(*index).visible);
+        shown.find_map(|index| self.element(index)?.unread.as_deref())
+    }
+
+    /// Each line of text, with where it is.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Spot> {
+        self.passage().lines().filter_map(|line| self.text_spot(line.span()))
+    }
+}
+
+/// Whether text was drawn on a canvas or read from pixels, so that each run stands alone.
+fn is_drawn(node: &Node) -> bool {
+    node.text().is_some_and(|text| text.source != TextSource::Dom)
+}
+
+fn breaks_line(node: &Node) -> bool {
+    let is_apart = |element: &Element| {
+        !element.inline
+            || matches!(element.tag.as_str(), "button" | "input" | "select" | "textarea" | "iframe")
+    };
+    is_drawn(node) || node.element().is_some_and(is_apart)
+}
+
+/// The text that a node itself puts on the page.
+fn own_text(node: &Node) -> Option<&str> {
+    let Some(element) = node.element() else {
+        return node.text().map(|text| text.text.as_str());
+    };
+    let shows_value = matches!(element.tag.as_str(), "input" | "textarea" | "select")
+        && !matches!(
+            element.attribute("type"),
+            Some("checkbox" | "radio" | "range" | "color" | "hidden")
+        );
+    element.value.as_deref().filter(|_| shows_value && !element.typed)
+}
