@@ -30,3 +30,23 @@ async fn ffmpeg_takes_any_file_name_and_says_why_it_failed() {
     assert_eq!(error.code, "ffmpeg_failed");
     assert!(error.message.contains("Invalid data"), "{error}");
 }
+
+/// Runs in a process of its own, since the cache is named by the environment.
+#[tokio::test]
+async fn several_first_runs_at_once_share_one_driver() {
+    const IS_CHILD: &str = "LOOP_TEST_EMPTY_CACHE";
+    let cancel = CancellationToken::new();
+    if std::env::var_os(IS_CHILD).is_some() {
+        let (one, other) = tokio::join!(tools::driver(&cancel), tools::driver(&cancel));
+        assert_eq!(one.unwrap(), other.unwrap());
+        return;
+    }
+    let cache = tempfile::tempdir().unwrap();
+    let mut child = tokio::process::Command::new(std::env::current_exe().unwrap());
+    child.args(["--exact", "tools::several_first_runs_at_once_share_one_driver"]);
+    let task = Task::new(child).env(IS_CHILD, "1").env("LOOP_CACHE", cache.path());
+    let outcome = task.run(&cancel).await.unwrap();
+    assert!(outcome.succeeded(), "{}", outcome.tail);
+    let entries = cache.path().read_dir().unwrap().flatten();
+    assert_eq!(entries.filter(|entry| entry.path().is_dir()).count(), 1);
+}
