@@ -1,21 +1,70 @@
 //! The criteria language: from people's words to claims, and from claims to canonical sentences.
+//!
+//! [`token`] cuts the text into sentences of tokens, [`grammar`] finds the ways to read a clause,
+//! [`meaning`] makes claims of a reading, and [`reader`] picks the readings that cover a sentence.
 
+mod grammar;
 mod inflect;
+mod meaning;
 mod print;
+mod reader;
+mod repair;
+#[cfg(test)]
+mod tests;
+mod token;
 mod words;
 
-use crate::clause::{Clause, CriteriaError, Misreading};
+use std::cell::Cell;
+
+use crate::claim::Claim;
+use crate::clause::{Clause, CriteriaError};
+
+const MAX_CHARACTERS: usize = 20_000;
+const MAX_CLAUSES: usize = 200;
+
+/// Table look-ups that reading may take: a base, and so many for each token.
+const FUEL: (u64, u64) = (200_000, 5_000);
 
 /// Splits criteria into clauses and reads each.
 pub fn parse(criteria: &str) -> Result<Vec<Clause>, CriteriaError> {
-    let text = criteria.trim();
-    if text.is_empty() {
+    let check = |unit, found, limit| if found > limit { Err(CriteriaError::TooLarge { unit, found, limit }) } else { Ok(()) };
+    check("characters", criteria.chars().count(), MAX_CHARACTERS)?;
+    let sentences = token::sentences(criteria);
+    check("clauses", sentences.len(), MAX_CLAUSES)?;
+    if !criteria.contains(char::is_alphanumeric) {
         return Err(CriteriaError::Empty);
     }
-    let misreading = Misreading {
-        span: 0..text.len(),
-        reason: "no rule of the grammar reads this".to_owned(),
-        suggestion: String::new(),
-    };
-    Ok(vec![Clause::misread(text, misreading)])
+    let fuel = fuel_for(&sentences);
+    let spare = fuel_for(&sentences);
+    let mut clauses = Vec::new();
+    for part in reader::read(&sentences, &fuel) {
+        let text = &criteria[part.span];
+        match part.claims.filter(|claims| claims.iter().all(survives_storage)) {
+            Some(claims) => clauses.extend(claims.into_iter().map(|claim| Clause { text: text.to_owned(), reading: Ok(claim) })),
+            None => clauses.push(Clause::misread(text, repair::misreading(text, |text| reads_as(text, &spare)))),
+        }
+    }
+    check("clauses", clauses.len(), MAX_CLAUSES)?;
+    if clauses.is_empty() { Err(CriteriaError::Empty) } else { Ok(clauses) }
+}
+
+fn fuel_for(sentences: &[Vec<token::Token>]) -> Cell<u64> {
+    Cell::new(FUEL.0 + FUEL.1 * sentences.iter().map(Vec::len).sum::<usize>() as u64)
+}
+
+/// The claims of a text, if all of it is understood.
+fn claims(sentences: &[Vec<token::Token>], fuel: &Cell<u64>) -> Option<Vec<Claim>> {
+    let parts = reader::read(sentences, fuel).into_iter();
+    Some(parts.map(|part| part.claims).collect::<Option<Vec<_>>>()?.concat())
+}
+
+fn reads_as(text: &str, fuel: &Cell<u64>) -> Option<String> {
+    let claims = claims(&token::sentences(text), fuel).filter(|claims| !claims.is_empty() && claims.iter().all(survives_storage))?;
+    Some(claims.iter().map(Claim::to_string).collect::<Vec<_>>().join("; "))
+}
+
+/// Whether a claim's canonical sentence parses back to it, as a stored loop needs.
+fn survives_storage(claim: &Claim) -> bool {
+    let sentences = token::sentences(&claim.to_string());
+    claims(&sentences, &fuel_for(&sentences)).is_some_and(|again| again == std::slice::from_ref(claim))
 }

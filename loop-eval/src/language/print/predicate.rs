@@ -43,7 +43,7 @@ pub(super) fn wording(predicate: &Predicate) -> (&'static str, String) {
         Predicate::At(region) => be(region_words(*region)),
         Predicate::Coloured(colour) => ("be", colour.to_string()),
         Predicate::Moves(direction) => ("move", direction.map_or("", direction_word).to_owned()),
-        Predicate::Vanishes => alone("vanish"),
+        Predicate::Vanishes => ("vanish", "in plain view".to_owned()),
         Predicate::Black => be("black"),
         Predicate::Blank => be("blank"),
         Predicate::Flickers(None) => alone("flicker"),

@@ -1,0 +1,317 @@
+//! Noun phrases, and lists of them.
+
+use super::determiner::Determiner;
+use super::name::Head;
+use super::value::LIKE;
+use super::vocabulary::{EVENTS, PAGE, REQUESTS, SUBJECTS};
+use super::{Parser, Reads, map};
+use crate::claim::{Named, Outcome, Pattern, Predicate, RequestFilter, Subject, Thing, What};
+use crate::colour::Colour;
+use crate::kind::Kind;
+use crate::language::meaning::{Noun, Nouns, Role};
+use crate::language::token::Class;
+use crate::language::words::has;
+
+/// Nouns that announce a text.
+const TEXT_NOUNS: &str = "exact? text/word/words/phrase/string/message/title/caption/captions/\
+    subtitle/subtitles/label/line/copy/wording/name/value/greeting/tagline/sentence|title/end card";
+
+const SAYING: &str = "saying|reading|showing|containing|displaying|mentioning|stating|\
+    that/which says/reads/shows/contains/said/mentions/displays|\
+    with the? text/message/words/title/label/caption?";
+
+pub(super) const PLACE: &str = "anywhere/somewhere? in/inside/within/on|inside of|under";
+
+const MAX_LIST: usize = 12;
+
+impl Parser<'_> {
+    /// A noun phrase, the shortest reading first.
+    pub(super) fn nouns(&self, at: usize) -> Reads<Noun> {
+        if let Some(known) = self.nouns.borrow().get(&at) {
+            return known.clone();
+        }
+        let reads = self.nested(|| {
+            let mut reads = Vec::new();
+            for (noun, end) in self.simple_nouns(at) {
+                reads.push((noun.clone(), end));
+                reads.extend(self.possessions(&noun, end));
+                reads.extend(self.modified(&noun, end));
+            }
+            reads.sort_by_key(|(_, end)| *end);
+            reads
+        });
+        self.nouns.borrow_mut().insert(at, reads.clone());
+        reads
+    }
+
+    /// A noun phrase that is one thing on the screen.
+    pub(super) fn things(&self, at: usize) -> Reads<Thing> {
+        let nouns = self.nouns(at).into_iter();
+        nouns.filter_map(|(noun, end)| Some((noun.as_thing()?, end))).collect()
+    }
+
+    fn simple_nouns(&self, at: usize) -> Reads<Noun> {
+        let mut reads = Vec::new();
+        let mut reserved = Vec::new();
+        for ((subject, role), end) in self.rows(self.skip(at, "the|its|my|our|this"), SUBJECTS) {
+            reserved.extend((role != Role::Player).then_some(end));
+            reads.push((Noun::new(subject, role), end));
+        }
+        let frames = &[(false, "any/some/a/one frame"), (true, "no single? frame/frames")];
+        for (denied, end) in self.rows(at, frames) {
+            reserved.push(end);
+            reads.push((Noun { denied, ..Noun::new(Subject::Page, Role::Plain) }, end));
+        }
+        reads.extend(map(self.patterns(at), Noun::text));
+        reads.extend(map(self.capitalised_texts(at), Noun::text));
+        if let Some(number) = self.eat(at, "the number/value/amount/price").and_then(|at| self.quantity(at)) {
+            reads.extend(map([number], |quantity| Noun::text(Pattern::Number(quantity))));
+        }
+        if let Some((css, end)) = self.selector(at) {
+            reads.insert(0, (Noun::thing(What::Selector(css)), end));
+        }
+        for (determiner, next) in self.determiners(at) {
+            for ((noun, plural), end) in self.heads(next, determiner) {
+                let Some(mut noun) = determiner.apply(noun, plural) else { continue };
+                if matches!(determiner, Determiner::A | Determiner::No) && noun.text.is_none() {
+                    let form = self.form(next).filter(|(_, form_end)| *form_end == end);
+                    noun.text = form.map(|(form, _)| Pattern::Form(form));
+                }
+                reads.extend((!reserved.contains(&end)).then_some((noun, end)));
+            }
+        }
+        let number = self.quantity(at).filter(|_| !has("zero one", self.key(at)));
+        reads.extend(map(number, |quantity| Noun::text(Pattern::Number(quantity))));
+        reads
+    }
+
+    /// What follows a determiner.
+    fn heads(&self, at: usize, determiner: Determiner) -> Reads<Head> {
+        let mut reads = map(self.events(at), |noun| (noun, false));
+        if determiner != Determiner::Bare {
+            let at = self.skip(at, "occurrence/occurrences/instance/instances/mention/mentions of");
+            let patterns = self.patterns(self.skip(at, "stray|raw|literal|visible"));
+            reads.extend(map(patterns, |pattern| (Noun::text(pattern), false)));
+            let amount = self.quantity(at).filter(|(quantity, _)| quantity.unit.is_some());
+            reads.extend(map(amount, |amount| (Noun::text(Pattern::Number(amount)), false)));
+        }
+        reads.extend(map(self.announced_texts(at), |pattern| (Noun::text(pattern), false)));
+        let element = self.skip(at, "element/elements matching?|selector");
+        if let Some((css, end)) = self.selector(element).or_else(|| {
+            self.quoted(element).filter(|_| element > at && has("matching selector", self.key(element - 1)))
+        }) {
+            let noun = Noun::thing(What::Selector(css));
+            reads.insert(0, ((noun, false), self.skip(end, "element|elements")));
+        }
+        let taken: Vec<usize> = reads.iter().map(|(_, end)| *end).collect();
+        let named = self.named(at, determiner).into_iter();
+        reads.extend(named.filter(|(_, end)| !taken.contains(end)));
+        reads
+    }
+
+    fn selector(&self, at: usize) -> Option<(String, usize)> {
+        let token = self.token(at).filter(|t| matches!(t.class, Class::Code | Class::Backticked))?;
+        let named = token.text.strip_prefix(['#', '.']).is_some_and(|name| {
+            name.starts_with(char::is_alphabetic) && self.colour(at).is_none()
+        });
+        let attribute = token.text.contains('[') && token.text.contains('=');
+        (named || attribute).then(|| (token.text.clone(), at + 1))
+    }
+
+    /// `The text "X"`, `an "X" message`, "the word undefined".
+    fn announced_texts(&self, at: usize) -> Reads<Pattern> {
+        let mut reads = Vec::new();
+        if let Some(next) = self.eat(at, TEXT_NOUNS) {
+            let plain = has("text word words phrase string", self.key(next - 1));
+            let from = self.skip(self.skip(next, SAYING), ":");
+            reads.extend(self.patterns(from));
+            reads.extend(self.capitalised_texts(from));
+            let verb = self.token(from).is_some_and(|token| token.key.ends_with('s'));
+            if reads.is_empty() && (from > next || (plain && !verb && self.key(at) != "text")) {
+                reads.extend(self.unquoted(from));
+            }
+        }
+        for (pattern, next) in self.patterns(at) {
+            reads.extend(self.eat(next, TEXT_NOUNS).map(|end| (pattern, end)));
+        }
+        reads
+    }
+
+    /// Nouns for things that happen: flicker, console errors, requests.
+    fn events(&self, at: usize) -> Reads<Noun> {
+        let at = self.skip(at, "visible|noticeable|sudden|random|new|brief|unexpected|single");
+        let event = |subject, predicate| Noun::new(subject, Role::Event(predicate));
+        let mut reads = map(self.rows(at, EVENTS), |(subject, predicate)| event(subject, predicate));
+        if let Some((colour, next)) = self.colour(at) {
+            let flash = self.eat(next, "screen/frame? flicker~/flash~/blink~");
+            reads.extend(flash.map(|end| (event(Subject::Page, Predicate::Flickers(Some(colour))), end)));
+            let filled = if colour == Colour::Black { Predicate::Black } else { Predicate::Coloured(colour) };
+            let frames = self.eat(next, "frame/frames/screen/screens");
+            reads.extend(frames.map(|end| (event(Subject::Page, filled), end)));
+        }
+        if let Some((colour, end)) = self.eat(at, "flash/flashes of/to").and_then(|at| self.colour(at)) {
+            reads.push((event(Subject::Page, Predicate::Flickers(Some(colour))), end));
+        }
+        if let Some(((low, high), next)) = self.status(self.skip(at, "http")) {
+            let noun = self.eat(next, "s|error/errors/response/responses/status/statuses");
+            let filter = RequestFilter { method: None, url: None, outcome: Outcome::Status(low, high) };
+            let end = noun.or((low != high || has("404 500", self.key(at))).then_some(next));
+            reads.extend(end.map(|end| (event(Subject::Network, Predicate::Requests(filter)), end)));
+        }
+        reads.extend(self.request(at));
+        reads
+    }
+
+    /// "404", "5xx".
+    pub(super) fn status(&self, at: usize) -> Option<((u16, u16), usize)> {
+        let (code, end) = self.whole(at)?;
+        let code = u16::try_from(code).ok()?;
+        match self.eat(end, "xx") {
+            Some(end) => (1..=5).contains(&code).then(|| ((code * 100, code * 100 + 99), end)),
+            None => (100..600).contains(&code).then_some(((code, code), end)),
+        }
+    }
+
+    /// "POST request to /api/save", "API calls", "GET /health".
+    fn request(&self, at: usize) -> Option<(Noun, usize)> {
+        let verb = self.token(at).filter(|token| has("get post put patch delete", &token.key));
+        let path = |at| self.verbatim(at).filter(|(text, _)| text.contains('/'));
+        let next = at + usize::from(verb.is_some());
+        let (mut url, next) = path(next).map_or((None, next), |(url, end)| (Some(url), end));
+        let shouted = verb.is_some_and(|verb| !verb.text.contains(char::is_lowercase));
+        let mut end = self.eat(next, REQUESTS).or(shouted.then_some(next))?;
+        if let Some((to, next)) = self.eat(end, "to|for|on").and_then(|at| self.verbatim(at)) {
+            (url, end) = (Some(to), next);
+        }
+        let method = verb.map(|verb| verb.key.to_uppercase());
+        Some((Noun::new(Subject::Network, Role::Request { method, url, all: false }), end))
+    }
+
+    /// "The cart's total".
+    fn possessions(&self, owner: &Noun, at: usize) -> Reads<Noun> {
+        let Some(next) = self.eat(at, "'s") else { return Vec::new() };
+        let mut reads = Vec::new();
+        reads.extend(self.eat(next, "value|text|label|content|contents").map(|end| (owner.clone(), end)));
+        for (noun, end) in self.nouns(next) {
+            let title = owner.subject == Subject::Page && end == next + 1 && self.key(next) == "title";
+            let owned = if title { Some(Noun::new(Subject::Title, Role::Plain)) } else { noun.within(owner) };
+            reads.extend(owned.map(|noun| (noun, end)));
+        }
+        reads
+    }
+
+    /// A noun with what follows it: `saying "X"`, `labelled "X"`, "in the sidebar", "of 200".
+    fn modified(&self, noun: &Noun, at: usize) -> Reads<Noun> {
+        let mut reads = self.with_text(noun, at);
+        for (noun, at) in [(noun.clone(), at)].into_iter().chain(reads.clone()) {
+            let everywhere = "on/in the? screen/page/ui or/nor/and in the console|\
+                in the console or/nor/and on/in the? screen/page/ui|of any kind/sort";
+            reads.extend(self.eat(at, everywhere).map(|end| (noun.clone(), end)));
+            let Some(next) = self.eat(at, PLACE).or_else(|| self.eat(at, "of|for")) else { continue };
+            for (place, end) in self.nouns(next) {
+                let itself = self.key(at) == "of" && noun.is_called("value text content contents");
+                let placed = if itself { Some(place) } else { noun.clone().within(&place) };
+                reads.extend(placed.map(|noun| (noun, end)));
+            }
+            let items = self.key(at) == "of" && noun.kind().is_some_and(|k| matches!(k, Kind::List | Kind::Table));
+            if items {
+                // "The list of users" is the user list, and "a list of 3 users" counts them.
+                reads.retain(|(_, end)| *end <= next);
+                reads.extend(self.nouns(next).into_iter().filter_map(|(of, end)| Some((noun.listing(of)?, end))));
+            }
+        }
+        reads
+    }
+
+    fn with_text(&self, noun: &Noun, at: usize) -> Reads<Noun> {
+        let mut reads = Vec::new();
+        let texts = |at| {
+            let mut texts = self.patterns(at);
+            texts.extend(self.capitalised_texts(at));
+            texts.extend(map(self.quantity(at), Pattern::Number));
+            texts
+        };
+        if let Some(next) = self.eat(at, SAYING).or_else(|| self.eat(at, "about|of")) {
+            let mut said = texts(next);
+            if self.key(at) == "of" {
+                said.retain(|(pattern, _)| matches!(pattern, Pattern::Number(_)));
+            } else if said.is_empty() && has("saying says reads", self.key(next - 1)) {
+                said = self.unquoted(next);
+            }
+            reads.extend(said.into_iter().filter_map(|(text, end)| Some((noun.saying(text)?, end))));
+        }
+        let called = self.skip(at, "labelled|labeled|named|called|titled|:");
+        let label = match self.quoted(called) {
+            None if called > at && self.key(at) != ":" => self.capitalised_texts(called),
+            label => map(label, Pattern::Literal),
+        };
+        reads.extend(label.into_iter().filter_map(|(text, end)| Some((noun.called(text)?, end))));
+        if let Some((example, end)) = self.eat(at, LIKE).and_then(|at| self.example(at))
+            && matches!(noun.as_named(), Some(Named { kind: None, .. }))
+        {
+            reads.push((Noun { denied: noun.denied, ..Noun::text(Pattern::Like(example)) }, end));
+        }
+        reads
+    }
+
+    /// One noun phrase, or several with "and" or "or".
+    pub(super) fn noun_lists(&self, at: usize) -> Reads<Nouns> {
+        let neither = self.eat(at, "neither");
+        let first = neither.unwrap_or_else(|| self.skip(at, "both|either|each of|all of|any of"));
+        let mut open: Reads<Vec<Noun>> = map(self.nouns(first), |noun| vec![noun]);
+        if first > at && neither.is_none() {
+            open.extend(map(self.nouns(at), |noun| vec![noun]));
+        }
+        let mut reads = map(open.clone(), |nouns| Nouns { nouns, either: false });
+        reads.retain(|_| neither.is_none());
+        let mut joins: Vec<Option<bool>> = vec![None; open.len()];
+        for _ in 1..MAX_LIST {
+            let mut longer = Vec::new();
+            for ((nouns, end), joined) in open.into_iter().zip(joins) {
+                let table = &[(Some(true), ",? or/nor"), (Some(false), ",? and|as well as"), (None, ",")];
+                let Some((join, next)) = self.row(end, table) else { continue };
+                if joined.is_some() && join != joined {
+                    continue;
+                }
+                for (noun, end) in self.nouns(next) {
+                    let nouns = [nouns.as_slice(), &[noun]].concat();
+                    let list = Nouns::join(nouns.clone(), join, neither.is_some());
+                    reads.extend(list.map(|list| (list, self.skip(end, ",? etc"))));
+                    longer.push(((nouns, end), join));
+                }
+            }
+            longer.truncate(super::MAX_READINGS);
+            (open, joins) = longer.into_iter().unzip();
+        }
+        reads.extend(self.shared_heads(at));
+        reads
+    }
+
+    /// Two names with one noun: "the name and email fields", "no black or blank frames".
+    fn shared_heads(&self, at: usize) -> Reads<Nouns> {
+        let mut reads = Vec::new();
+        for (determiner, first) in self.determiners(at) {
+            let table = &[(true, "or|nor"), (false, "and")];
+            let Some((either, second)) = self.row(first + 1, table) else { continue };
+            let Some(head) = self.token(second + 1).filter(|_| !determiner.counts()) else { continue };
+            let name = |word: usize| {
+                let tokens = [self.tokens[word].clone(), head.clone()];
+                let reads = Parser::new(&tokens, self.fuel).heads(0, determiner);
+                let ((noun, _), _) = reads.into_iter().find(|(_, end)| *end == 2)?;
+                let known = noun.kind().is_some() || matches!(noun.role, Role::Event(_));
+                determiner.apply(noun, false).filter(|_| known)
+            };
+            if let (Some(one), Some(other)) = (name(first), name(second)) {
+                let either = either || determiner == Determiner::No;
+                reads.push((Nouns { nouns: vec![one, other], either }, second + 2));
+            }
+        }
+        reads
+    }
+
+    /// The end of "on the page", "anywhere in the video".
+    pub(super) fn on_the_page(&self, at: usize) -> Option<usize> {
+        let next = self.skip(self.eat(at, "anywhere/somewhere? on/in")?, "the|this|my|our");
+        self.eat(next, PAGE)
+    }
+}

@@ -1,0 +1,284 @@
+//! What is said of a subject, whatever the subject is.
+
+use super::noun::PLACE;
+use super::value::LIKE;
+use super::vocabulary::{ADJECTIVES, DIRECTIONS, REGIONS, RELATIONS, TRENDS, VERBS};
+use super::{Parser, Reads, Table, map};
+use crate::claim::{Comparison, Direction, Operand, Outcome, Pattern, Predicate as P, TextOp, Trend};
+use crate::language::meaning::{Aspect, Said};
+use crate::language::words::is_plain_word;
+
+const SHOWING: Table<Aspect> = &[
+    (
+        Aspect::Appearance,
+        "show~ me/us? as?|display~|say~|read~|render~|list~|see~|print~|report~|mention~|state~|present~|draw~|\
+         tell~ me/us|get~|receive~|find~|give~|return~|indicate~|announce~|flash~",
+    ),
+    (Aspect::State, "contain~|include~|have~ got?|hold~|with|feature~|want~|expect~"),
+];
+
+const EQUALS: &str = "equal~ to?|match~|read~|come~/add~ up? to|total~|=|:|set to|at";
+
+const CHANGES_TO: &str = "change~/update~/switch~/reset~/return~/go~/jump~/revert~/flip~/set~/turn~ back? to/into|\
+    drop~/fall~/rise~/increase~/decrease~/grow~/climb~/increment~/decrement~/recalculate~ back? to|go~/count~ up/down to";
+
+const NAVIGATES: &str = "redirect~/navigate~/go~/take~/send~/route~/return~/bring~/lead~ me/us? back? to|\
+    take~/send~/redirect~ the user to|land~/arrive~ on/at";
+
+fn is(predicate: P, aspect: Aspect) -> Said {
+    Said::Is(predicate, false, aspect)
+}
+
+impl Parser<'_> {
+    /// One predicate, or several with "or".
+    pub(super) fn predicates(&self, at: usize, copula: bool) -> Reads<Said> {
+        self.nested(|| {
+            let mut reads = self.predicate(at, copula);
+            for (first, end) in reads.clone() {
+                let joins = &[(true, ",? or/nor"), (false, ",")];
+                let Some((or, next)) = self.row(end, joins) else { continue };
+                let again = self.skip(next, "is|be|go~|become~|get~|turn~");
+                let mut others = self.predicates(next, true);
+                others.extend(if again > next { self.predicates(again, true) } else { Vec::new() });
+                for (other, end) in others {
+                    let rest = match other {
+                        Said::Either(rest) => rest,
+                        other if or => vec![other],
+                        _ => continue,
+                    };
+                    reads.push((Said::Either([vec![first.clone()], rest].concat()), end));
+                }
+            }
+            reads
+        })
+    }
+
+    fn predicate(&self, at: usize, copula: bool) -> Reads<Said> {
+        let mut reads = self.rows(at, ADJECTIVES);
+        reads.extend(self.rows(at, VERBS));
+        for (said, end) in reads.clone() {
+            reads.extend(self.placed(&said, end));
+        }
+        reads.extend(self.positions(self.skip(at, "positioned|placed|located|sit~|aligned"), Aspect::State));
+        reads.extend(self.changes(at));
+        reads.extend(self.measures(at));
+        reads.extend(self.comparisons(at, copula));
+        reads.extend(self.texts(at));
+        reads.extend(self.flows(at));
+        for (aspect, next) in self.rows(at, SHOWING) {
+            reads.extend(self.objects(self.skip(next, ":"), &aspect));
+        }
+        if let Some(next) = self.eat(at, "log~|throw~|raise~") {
+            reads.extend(map(self.noun_lists(next), Said::Logs));
+        }
+        if let Some(next) = self.eat(at, "free/clear of/from") {
+            let lists = self.noun_lists(next).into_iter();
+            reads.extend(lists.filter_map(|(list, end)| Some((Said::Shows(list.denied()?, Aspect::Event), end))));
+        }
+        if let Some((colour, end)) = self.colour(self.skip(at, "coloured|colored|to|fade~/cut~ to")) {
+            reads.push((is(P::Coloured(colour), Aspect::State), self.skip(end, "in? colour/color")));
+        }
+        if let Some((colour, end)) = self.eat(at, "flash~/flicker~/blink~ to?").and_then(|at| self.colour(at)) {
+            reads.push((is(P::Flickers(Some(colour)), Aspect::Fault), end));
+        }
+        if copula {
+            reads.extend(self.values(at, TextOp::Is));
+            reads.extend(map(self.noun_lists(at), Said::Exists));
+            reads.extend(is_plain_word(self.key(at)).then(|| (Said::Word(self.typed(at, at + 1)), at + 1)));
+        }
+        if let Some(next) = self.eat(at, PLACE) {
+            reads.extend(map(self.nouns(next), |place| Said::In(Box::new(is(P::Visible, Aspect::Presence)), place)));
+        }
+        reads
+    }
+
+    /// A verb of coming or going, with where: "appears in the sidebar", "is removed from the list".
+    fn placed(&self, said: &Said, at: usize) -> Reads<Said> {
+        if !matches!(said, Said::Is(P::Visible | P::Gone, ..) | Said::Logged) {
+            return Vec::new();
+        }
+        let mut reads = Vec::new();
+        if let Said::Is(P::Visible, false, aspect) = said {
+            let both = |place| Said::Besides(Box::new(place), Box::new(said.clone()));
+            reads.extend(map(self.positions(at, aspect.clone()), both));
+            let colour = self.eat(at, "in").and_then(|at| self.colour(at));
+            reads.extend(map(colour, |colour| both(is(P::Coloured(colour), aspect.clone()))));
+            let saying = self.eat(at, "saying|reading|showing|containing|with the? text/message?");
+            reads.extend(saying.map_or(Vec::new(), |next| self.objects(next, aspect)));
+        }
+        if let Some(next) = self.eat(at, PLACE).or_else(|| self.eat(at, "to|from|into|among")) {
+            reads.extend(map(self.nouns(next), |place| Said::In(Box::new(said.clone()), place)));
+        }
+        reads
+    }
+
+    fn positions(&self, at: usize, aspect: Aspect) -> Reads<Said> {
+        let mut reads = Vec::new();
+        for (relation, next) in self.rows(at, RELATIONS) {
+            let things = self.nouns(next).into_iter();
+            let things = things.filter_map(|(noun, end)| Some((noun.as_landmark()?, end)));
+            reads.extend(map(things, |other| is(P::Beside(relation, other), aspect.clone())));
+        }
+        let region = self.eat(at, "at/on/in/near the? very?").and_then(|at| self.row(at, REGIONS));
+        let centred = self.eat(at, "centred|centered").map(|end| (crate::claim::Region::Centre, end));
+        if let Some((region, end)) = region.or(centred) {
+            let (said, end) = (is(P::At(region), aspect), self.skip(end, "corner|side|half|edge"));
+            let places = self.eat(end, "of|in").map_or(Vec::new(), |next| self.nouns(next));
+            reads.extend(map(places, |place| Said::In(Box::new(said.clone()), place)));
+            reads.push((said, end));
+        }
+        reads
+    }
+
+    fn changes(&self, at: usize) -> Reads<Said> {
+        let mut reads = Vec::new();
+        for (trend, end) in self.rows(at, TRENDS) {
+            reads.extend(self.trend(trend, end));
+        }
+        if let Some(next) = self.eat(at, "move~|travel~|slide~|roll~|fly~|drift~|walk~|scroll~") {
+            let direction = self.row(self.skip(next, "across the screen/frame"), DIRECTIONS);
+            let moves = |direction: Direction| is(P::Moves(Some(direction)), Aspect::Event);
+            reads.extend(map(direction, moves));
+            let places = self.eat(next, "to|into").map_or(Vec::new(), |next| self.nouns(next));
+            reads.extend(map(places, |place| Said::In(Box::new(is(P::Visible, Aspect::State)), place)));
+        }
+        if let Some(next) = self.eat(at, CHANGES_TO) {
+            reads.extend(self.values(next, TextOp::Is));
+            reads.extend(self.eat(next, "show|say|read").map_or(Vec::new(), |at| self.objects(at, &Aspect::Appearance)));
+        }
+        let verb = self.row(at, TRENDS).map(|(_, end)| end).or_else(|| self.eat(at, "go~|switch~|count~"));
+        for (from, next) in verb.and_then(|end| self.eat(end, "from")).map_or(Vec::new(), |at| self.values(at, TextOp::Is)) {
+            let to = self.eat(next, "up/down? to").map_or(Vec::new(), |at| self.values(at, TextOp::Is));
+            reads.extend(map(to, |to| Said::FromTo(Box::new(from.clone()), Box::new(to))));
+        }
+        reads
+    }
+
+    /// The rest of "goes up by 1".
+    pub(super) fn trend(&self, trend: Trend, at: usize) -> Reads<Said> {
+        let amount = self.eat(at, "by exactly?").and_then(|at| self.quantity(at));
+        let amounts = map(amount, Some).into_iter().chain([(None, at)]);
+        map(amounts, |amount| is(P::Changes(trend, amount), Aspect::Event))
+    }
+
+    /// Duration, resolution and frame rate.
+    fn measures(&self, at: usize) -> Reads<Said> {
+        let at = self.skip(
+            at,
+            "last~ for?|run~/play~ for/at?|rendered/encoded/exported at/in|at|in|=|:|\
+             have~/with a? duration/length/resolution/framerate of|have~/with a? frame rate of",
+        );
+        let mut reads = Vec::new();
+        for ((how, time), end) in self.compared_duration(at) {
+            reads.push((is(P::Lasts(how, time), Aspect::State), self.skip(end, "long|in length/duration/total")));
+        }
+        let size = |at| {
+            let named = &[((None, 720), "hd"), ((None, 1080), "full hd|fhd"), ((None, 2160), "4 k|uhd")];
+            let sized = self.whole(at).and_then(|(first, next)| match self.eat(next, "x|by") {
+                Some(next) => self.whole(next).map(|(height, end)| ((Some(first as u32), height as u32), end)),
+                None => self.eat(next, "p").map(|end| ((None, first as u32), end)),
+            });
+            let size = sized.or_else(|| self.row(at, named));
+            size.map(|(size, end)| (size, self.skip(end, "pixels|px|in? resolution"))).into_iter().collect()
+        };
+        reads.extend(map(self.compared(at, size), |(how, (w, h))| is(P::Resolution(how, w, h), Aspect::State)));
+        let rate = |at| {
+            let rate = self.quantity(at).and_then(|(rate, next)| Some((rate.value, self.eat(next, "fps|frames per/a second")?)));
+            rate.into_iter().collect()
+        };
+        reads.extend(map(self.compared(at, rate), |(how, rate)| is(P::FrameRate(how, rate), Aspect::State)));
+        reads
+    }
+
+    fn comparisons(&self, at: usize, copula: bool) -> Reads<Said> {
+        let mut reads = Vec::new();
+        let compares = |how, operand| {
+            is(P::Compares(how, operand), if how == Comparison::Equal { Aspect::State } else { Aspect::Bound })
+        };
+        let from = self.skip(at, "drop~/fall~/rise~/dip~/climb~/sink~/go~ to?|a number/value");
+        for ((how, operand), end) in self.compared(from, |at| self.operands(at)) {
+            let explicit = self.operands(from).iter().all(|(_, bare)| *bare != end);
+            if explicit || (copula && from == at && !matches!(operand, Operand::Number(_))) {
+                reads.push((compares(how, operand), end));
+            }
+        }
+        if let Some(next) = self.eat(at, EQUALS) {
+            reads.extend(self.values(next, TextOp::Is));
+            let compared = self.compared(next, |at| self.operands(at));
+            reads.extend(map(compared, |(how, operand)| compares(how, operand)));
+        }
+        if let Some(next) = self.eat(at, "exceed~|surpass~") {
+            reads.extend(map(self.operands(next), |operand| compares(Comparison::More, operand)));
+        }
+        if let Some(next) = self.eat(at, "reach~|hit~|get~ to") {
+            reads.extend(map(self.quantity(self.skip(next, "at least")), Said::Reaches));
+        }
+        let low = self.eat(from, "between|within|from|in/within the range of?").and_then(|at| self.quantity(at));
+        if let Some((low, next)) = low
+            && let Some((high, end)) = self.eat(next, "and|to").and_then(|at| self.quantity(at))
+        {
+            let timed = self.eat(end, "s/seconds/secs long?");
+            let bound = |how, time| is(P::Lasts(how, time), Aspect::State);
+            let span = Said::Both(Box::new(bound(Comparison::AtLeast, low.value)), Box::new(bound(Comparison::AtMost, high.value)));
+            reads.extend(timed.map(|end| (span, end)));
+            reads.push((is(P::Between(low, high), Aspect::State), self.skip(end, "inclusive")));
+        }
+        reads
+    }
+
+    /// A number or a text that the subject is.
+    pub(super) fn values(&self, at: usize, op: TextOp) -> Reads<Said> {
+        let at = self.skip(at, "exactly|just|back to/at");
+        let mut reads = Vec::new();
+        if let Some((number, end)) = self.quantity(at).filter(|_| op == TextOp::Is) {
+            reads.push((is(P::Compares(Comparison::Equal, Operand::Number(number)), Aspect::State), self.skip(end, "points|pts")));
+        }
+        let mut patterns = self.patterns(at);
+        if let Some((Pattern::Like(_), _)) = patterns.first().filter(|_| self.eat(at, LIKE).is_none()) {
+            patterns.truncate(1);
+        }
+        patterns.extend(map(self.form(self.skip(at, "formatted as")), Pattern::Form));
+        patterns.extend(self.capitalised_texts(at));
+        reads.extend(map(patterns, |pattern| is(P::Text(op, pattern), Aspect::State)));
+        reads
+    }
+
+    fn texts(&self, at: usize) -> Reads<Said> {
+        let ops = &[(TextOp::StartsWith, "start~/begin~ with"), (TextOp::EndsWith, "end~ with/in")];
+        let mut reads = self.row(at, ops).map_or(Vec::new(), |(op, next)| self.values(next, op));
+        let example = self.eat(at, "look~ something? like|match~/follow~/use~/have~ the format/pattern of?");
+        reads.extend(map(example.and_then(|at| self.example(at)), |example| {
+            is(P::Text(TextOp::Is, Pattern::Like(example)), Aspect::State)
+        }));
+        reads
+    }
+
+    /// What follows "shows" or "has".
+    pub(super) fn objects(&self, at: usize, aspect: &Aspect) -> Reads<Said> {
+        let mut reads = map(self.noun_lists(at), |list| Said::Shows(list, aspect.clone()));
+        let quoting = at > 0 && self.eat(at - 1, "say~|read~").is_some();
+        if quoting {
+            reads.retain(|(said, _)| matches!(said, Said::Shows(list, _) if list.nouns.iter().all(|n| n.text.is_some())));
+            if reads.is_empty() {
+                reads = map(self.unquoted(at), |text| Said::text(text, aspect.clone()));
+            }
+        }
+        reads
+    }
+
+    /// Going somewhere, getting an answer, or being able to do something.
+    fn flows(&self, at: usize) -> Reads<Said> {
+        let mut reads = Vec::new();
+        if let Some(next) = self.eat(at, NAVIGATES).or_else(|| self.eat(at, "on|at")) {
+            let aspect = if next == at + 1 { Aspect::State } else { Aspect::Appearance };
+            reads.extend(map(self.nouns(next), |place| Said::Arrives(place, aspect.clone())));
+        }
+        let answer = self.eat(at, "return~/respond~/answer~/fail~/succeed~/get~ with? a/an? http? status? code?");
+        if let Some(((low, high), end)) = answer.and_then(|at| self.status(at)) {
+            let (high, end) = self.eat(end, "to").and_then(|at| self.status(at)).map_or((high, end), |((_, to), end)| (to, end));
+            reads.push((Said::Ends(Outcome::Status(low, high)), self.skip(end, "ok|error|status|response")));
+        }
+        reads.extend(map(self.feat(at), Said::Can));
+        reads
+    }
+}

@@ -1,0 +1,304 @@
+//! From typed text to sentences of tokens.
+
+use std::ops::Range;
+
+use super::inflect::ORDINALS;
+use super::words::{CONTRACTIONS, LINE_CONTINUES, UNITS, has};
+use crate::number::{self, Quantity};
+
+/// What a token is.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Class {
+    Word,
+    Quoted,
+    /// Text in backticks, which may be a selector.
+    Backticked,
+    Number(Quantity),
+    Ordinal(usize),
+    /// Neither a word nor a number: a path, a selector, an address, `PX-204`, `10:30`.
+    Code,
+    Punctuation,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Token {
+    pub(super) class: Class,
+    /// What word tables match: in lower case, and empty for quoted text.
+    pub(super) key: String,
+    /// As it was typed, without its quotes.
+    pub(super) text: String,
+    /// Its bytes in the criteria.
+    pub(super) span: Range<usize>,
+}
+
+impl Token {
+    pub(super) fn is_quoted(&self) -> bool {
+        matches!(self.class, Class::Quoted | Class::Backticked)
+    }
+
+    pub(super) fn is_capitalised(&self) -> bool {
+        self.class == Class::Word && self.text.starts_with(char::is_uppercase)
+    }
+}
+
+/// Each opening quotation mark, and the marks that close it.
+const QUOTES: &[(char, &str)] = &[
+    ('"', "\"”“"),
+    ('“', "”\"“"),
+    ('”', "”\""),
+    ('„', "“”\""),
+    ('«', "»"),
+    ('「', "」"),
+    ('`', "`"),
+    ('\'', "'’"),
+    ('‘', "’'"),
+];
+
+/// Signs, the longest first, and the words that they stand for.
+const SIGNS: &[(&str, &str)] = &[
+    ("===", "="),
+    ("!==", "not ="),
+    ("==", "="),
+    ("!=", "not ="),
+    ("<>", "not ="),
+    ("≠", "not ="),
+    ("->", "then"),
+    ("=>", "then"),
+    ("→", "then"),
+    (">=", ">="),
+    ("<=", "<="),
+    ("≥", ">="),
+    ("≤", "<="),
+    ("&&", "and"),
+    ("||", "or"),
+    ("&", "and"),
+    ("=", "="),
+    (">", ">"),
+    ("<", "<"),
+    ("~", "about"),
+    ("≈", "about"),
+    ("×", "x"),
+    ("+", "plus"),
+    ("(", ","),
+    (")", ""),
+    (",", ","),
+    ("—", ","),
+    (":", ":"),
+    ("**", ""),
+    ("w/o ", "without"),
+    ("w/ ", "with"),
+    ("e.g.", "like"),
+    ("E.g.", "like"),
+    ("i.e.", "like"),
+    ("approx.", "about"),
+    ("etc.", "etc"),
+];
+
+/// Splits criteria into sentences, none of them empty.
+pub(super) fn sentences(text: &str) -> Vec<Vec<Token>> {
+    let mut lexer = Lexer { text, at: 0, tokens: Vec::new(), sentences: Vec::new() };
+    while let Some(next) = lexer.rest().chars().next() {
+        lexer.step(next);
+    }
+    lexer.end_sentence();
+    lexer.sentences
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    tokens: Vec<Token>,
+    sentences: Vec<Vec<Token>>,
+}
+
+impl<'a> Lexer<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn step(&mut self, next: char) {
+        let rest = self.rest();
+        if matches!(next, '\n' | '\r') {
+            if !self.tokens.last().is_some_and(|last| has(LINE_CONTINUES, &last.key)) {
+                self.end_sentence();
+            }
+            self.at += 1;
+        } else if next.is_whitespace() || matches!(next, '\u{feff}' | '\u{200b}' | '\u{fe0f}') {
+            self.at += next.len_utf8();
+        } else if let Some(length) = self.bullet() {
+            self.end_sentence();
+            self.at += length;
+        } else if let Some((content, length)) = quoted(rest) {
+            let class = if next == '`' { Class::Backticked } else { Class::Quoted };
+            let text = content.split_whitespace().collect::<Vec<_>>().join(" ");
+            let span = self.at..self.at + length;
+            self.tokens.push(Token { class, key: String::new(), text, span });
+            self.at += length;
+        } else if let Some((sign, words)) = SIGNS.iter().find(|(sign, _)| rest.starts_with(sign)) {
+            self.push_words(words, sign.trim_end().len());
+        } else if matches!(next, '.' | '!' | '?' | ';' | '…' | '。') && !starts_code(rest) {
+            self.end_sentence();
+            self.at += next.len_utf8();
+        } else if !self.number() {
+            self.chunk(next);
+        }
+    }
+
+    fn end_sentence(&mut self) {
+        while self.tokens.last().is_some_and(|last| last.class == Class::Punctuation) {
+            self.tokens.pop();
+        }
+        if !self.tokens.is_empty() {
+            self.sentences.push(std::mem::take(&mut self.tokens));
+        }
+    }
+
+    /// The length of a list marker here: `-`, `[x]`, `2.`, `(a)`, `##`.
+    fn bullet(&self) -> Option<usize> {
+        let rest = self.rest();
+        if let Some(mark) = rest.chars().next().filter(|c| "•◦▪‣✓✔✅☐☑".contains(*c)) {
+            return Some(mark.len_utf8());
+        }
+        let before = self.text[..self.at].trim_end_matches([' ', '\t']);
+        let starts_line = self.tokens.is_empty() || before.ends_with(['\n', '\r']);
+        let word = if rest.starts_with("[ ]") { "[ ]" } else { rest.split_whitespace().next()? };
+        let label = word.trim_start_matches('(').strip_suffix(['.', ')']).unwrap_or_default();
+        let counts = matches!(label.len(), 1 | 2) && label.bytes().all(|b| b.is_ascii_digit());
+        let letter = label.len() == 1 && label.starts_with(char::is_lowercase);
+        let marker = word.chars().all(|c| "-–*+#".contains(c)) || has("[x] [X] []", word);
+        let bracketed = counts && word.starts_with('(') && !self.sentences.is_empty();
+        (word == "[ ]" || (starts_line && (counts || letter || marker)) || (bracketed && starts_line))
+            .then_some(word.len())
+    }
+
+    fn push(&mut self, class: Class, key: &str, length: usize) {
+        let span = self.at..self.at + length;
+        let text = self.text[span.clone()].to_owned();
+        self.tokens.push(Token { class, key: key.to_owned(), text, span });
+    }
+
+    /// Adds the words that the next `length` bytes stand for.
+    fn push_words(&mut self, words: &str, length: usize) {
+        for word in words.split_whitespace() {
+            let class = if has(", :", word) { Class::Punctuation } else { Class::Word };
+            self.push(class, word, length);
+        }
+        self.at += length;
+    }
+
+    /// Reads a number, with a unit such as the `ms` of `500ms`.
+    fn number(&mut self) -> bool {
+        let rest = self.rest();
+        let head = &rest[..rest.char_indices().nth(48).map_or(rest.len(), |(at, _)| at)];
+        let Some(found) = number::find_all(head).into_iter().next().filter(|f| f.span.start == 0)
+        else {
+            return false;
+        };
+        let (length, after) = (found.span.end, &rest[found.span.end..]);
+        let tail = &after[..chunk_length(after)];
+        let unit = tail.trim_start_matches('-').to_lowercase();
+        let by = tail.strip_prefix(['x', 'X']).is_some_and(|h| h.parse::<u32>().is_ok());
+        if has("st nd rd th", &unit) && found.quantity.value >= 1.0 {
+            let n = found.quantity.value as usize;
+            self.push(Class::Ordinal(n), ORDINALS.get(n - 1).unwrap_or(&""), length + tail.len());
+            self.at += length + tail.len();
+            return true;
+        }
+        if !(tail.is_empty() || by || has(UNITS, &unit)) {
+            return false;
+        }
+        self.push(Class::Number(found.quantity), &rest[..length], length);
+        self.at += length;
+        if by {
+            self.push_words("x", 1);
+        } else {
+            self.push_words(&unit.replace('-', " "), tail.len());
+        }
+        true
+    }
+
+    /// Reads a word, or whatever else stands between spaces.
+    fn chunk(&mut self, next: char) {
+        let rest = self.rest();
+        let length = chunk_length(rest).max(next.len_utf8());
+        let chunk = &rest[..length];
+        let key = chunk.to_lowercase().replace(['’', '‘', '´'], "'");
+        let wordy = |part: &str| {
+            part.starts_with(char::is_alphabetic)
+                && part.chars().all(|c| c.is_alphabetic() || matches!(c, '-' | '\'' | '_'))
+        };
+        if has("- –", chunk) {
+            self.push_words(",", length);
+        } else if chunk == "/" && !rest[1..].trim().is_empty() && !self.expects_path() {
+            self.push_words("or", length);
+        } else if let Some(words) = expansion(&key) {
+            self.push_words(&words, length);
+        } else if key.contains('/') && key.split('/').all(|part| wordy(part) && part.len() > 2) {
+            let first = chunk.find('/').unwrap_or_default();
+            self.push_words(&chunk[..first].to_lowercase(), first);
+            self.push_words("or", 1);
+        } else if let Some(owner) = ["'s", "’s"].iter().find_map(|end| chunk.strip_suffix(end)) {
+            self.push_words(&owner.to_lowercase(), owner.len());
+            self.push_words("'s", length - owner.len());
+        } else {
+            let class = match ORDINALS.iter().position(|word| *word == key) {
+                Some(index) => Class::Ordinal(index + 1),
+                None if wordy(&key) || key == "h1" => Class::Word,
+                None => Class::Code,
+            };
+            self.push(class, &key, length);
+            self.at += length;
+        }
+    }
+
+    fn expects_path(&self) -> bool {
+        self.tokens.last().is_some_and(|last| has("is to at be on =", &last.key))
+    }
+}
+
+/// The words that a contraction or a compound stands for.
+fn expansion(key: &str) -> Option<String> {
+    if let Some((_, words)) = CONTRACTIONS.iter().find(|(forms, _)| has(forms, key)) {
+        return Some((*words).to_owned());
+    }
+    let endings = [("n't", "not"), ("'re", "are"), ("'ve", "have"), ("'ll", "will"), ("'d", "would")];
+    let contracted = endings.iter().find_map(|(end, word)| Some((key.strip_suffix(end)?, word)));
+    contracted
+        .map(|(first, second)| format!("{first} {second}"))
+        .or_else(|| key.strip_prefix("non-").map(|rest| format!("not {rest}")))
+        .or_else(|| key.strip_suffix("-free").map(|rest| format!("free of {rest}")))
+}
+
+/// The content and the whole length of a quotation that starts here and ends on its line.
+fn quoted(text: &str) -> Option<(&str, usize)> {
+    let open = text.chars().next()?;
+    let (_, closers) = QUOTES.iter().find(|(mark, _)| *mark == open)?;
+    let body = text[open.len_utf8()..].split(['\n', '\r']).next()?;
+    let (at, close) = body.char_indices().find(|&(at, c)| {
+        let apostrophe = matches!(c, '\'' | '’')
+            && body[at + c.len_utf8()..].starts_with(char::is_alphanumeric);
+        closers.contains(c) && !apostrophe
+    })?;
+    Some((&body[..at], open.len_utf8() + at + close.len_utf8()))
+}
+
+/// Whether a full stop here begins something: `.total`, `.5`.
+fn starts_code(text: &str) -> bool {
+    text.strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_alphanumeric()))
+}
+
+/// The length up to the next space or sign, less the punctuation that ends a sentence.
+fn chunk_length(text: &str) -> usize {
+    for (open, close) in [("[", "]"), ("{{", "}}"), ("${", "}")] {
+        let inside = text.strip_prefix(open).and_then(|rest| rest.find(close));
+        if let Some(inside) = inside.filter(|n| *n < 80 && !text[..*n + open.len()].contains('\n')) {
+            return open.len() + inside + close.len();
+        }
+    }
+    let address = text.starts_with(['/', '?']) || text.starts_with("http");
+    let ends = |c: char| {
+        c.is_whitespace() || ",;()\"“”—→×…。".contains(c) || (!address && "=<>&+*".contains(c))
+    };
+    let chunk = &text[..text.find(ends).unwrap_or(text.len())];
+    chunk.trim_end_matches(['.', '!', '?', ':']).len()
+}
