@@ -17,6 +17,8 @@ mod property;
 mod reading;
 mod run;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod warnings;
 mod window;

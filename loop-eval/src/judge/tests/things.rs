@@ -1,0 +1,100 @@
+//! Finding what a clause names, in the many ways that pages are written.
+
+use super::page;
+
+#[test]
+fn a_value_is_found_by_its_label_or_its_markup() {
+    for html in [
+        "<p>Subtotal: $150.00</p><p>Total: $200.00</p>",
+        "<div><span>Subtotal</span> <span>$150</span></div><div><span>Total</span><span>$200.00</span></div>",
+        "<div><div>Tax</div><div>$9</div></div><div><div>Order total (incl. VAT)</div><div>$200.00</div></div>",
+        "<dl><dt>Subtotal</dt><dd>150,00 €</dd><dt>Total</dt><dd>200,00 €</dd><dt>Paid</dt><dd>0,00 €</dd></dl>",
+        "<table><tr><td>Lamp</td><td>2</td><td>$150</td></tr><tr><td>Total</td><td>3</td><td>$200</td></tr></table>",
+        "<div><div>200</div><div>Total</div></div><div><div>17</div><div>Open</div></div>",
+        "<h1>Pay 5 times</h1><b data-testid='orderTotal'><span>$</span><span>200</span><sup>.00</sup></b>",
+        "<p>Total items: 3</p><p>Your total is $200.00</p>",
+        "<input label='Total' value='200'/>",
+    ] {
+        page(html).passes("the total is 200").fails("the total is 150").passes("the total is never NaN");
+        page(&html.replace("200", "NaN")).fails("the total is never NaN").fails("the total is 200");
+    }
+}
+
+#[test]
+fn several_values_on_a_line_are_told_apart() {
+    page("<p>Score: 120 Lives: 3</p>").passes("the score is 120, and lives is 3");
+    page("<p>120 points | 3 lives</p>").passes("the points are 120, and lives is 3");
+    page("<a href='/cart'>Cart (2)</a>").passes("the cart count is 2").passes("the cart badge shows 2");
+}
+
+#[test]
+fn a_subject_that_is_missing_or_ambiguous_is_not_a_pass() {
+    page("<h1>Shop</h1>").cannot_decide("the total is never NaN").cannot_decide("the page shows a weather forecast");
+    page("<p>Shipping: $5</p><p>Total: $5</p>").cannot_decide("the tax is $5");
+    page("<p>Total: $5</p><p>Total: $7</p>").cannot_decide("the total is $5").fails("the total is $6");
+    page("").cannot_decide("no error toast appears");
+}
+
+#[test]
+fn a_value_is_found_in_its_row() {
+    let shop = page(
+        "<ul><li><h3>Lamp</h3><span class='price'>$68.00</span></li><li><h3>Rug</h3><span class='price'>$24.00</span></li></ul>",
+    );
+    shop.passes("the price of \"Rug\" is $24").fails("the price of \"Lamp\" is $24");
+    shop.passes("every price looks like $9.99").fails("the prices are in ascending order");
+}
+
+#[test]
+fn text_counts_only_where_it_can_be_read() {
+    page("<p>Todo</p><input typed value='Buy milk'/>").fails("the page shows \"Buy milk\"");
+    page("<p>Todo</p><p unseen>NaN</p>").passes("NaN never appears");
+    page("<p>Only $0.50</p>").passes("the page never shows $0.00");
+    page("<p>Total: 5</p><canvas unread='WebGL'/>").cannot_decide("NaN never appears").passes("the total is never NaN");
+}
+
+#[test]
+fn a_container_keeps_its_own() {
+    let board = page(
+        "<div><div><div><h2>To do</h2><span>2</span></div><div class='c'>Write</div><div class='c'>Test</div></div>\
+         <div><div><h2>Done</h2><span>1</span></div><div class='c'>Plan</div></div></div>",
+    );
+    board.passes("\"Plan\" is in the Done column").fails("\"Write\" is in the Done column");
+    board.passes("the Done column has 1 card").passes("the \"To do\" column has 2 cards");
+    page("<aside>Inbox</aside><main>Drafts</main>").fails("\"Drafts\" is in the sidebar");
+}
+
+#[test]
+fn items_are_counted() {
+    let nav = "<nav><ul><li><a>Home</a></li></ul></nav>";
+    page(&format!("{nav}<ul><li>A</li><li>B</li></ul>")).passes("the list has 2 items").fails("the list is empty");
+    page(&format!("{nav}<ul id='results'><li>No results</li></ul>")).passes("the results list is empty");
+    page("<h1>Shop</h1><div><div class='p-4'>A</div><div class='p-4'>B</div></div>").passes("there are 2 cards");
+    page("<table><thead><tr><th>Name</th></tr></thead><tr><td>Ada</td></tr></table>").passes("the table has 1 row");
+    page("<h1>Shop</h1>").cannot_decide("the list has 0 items").fails("the list has 3 items");
+}
+
+#[test]
+fn an_error_is_told_by_markup_colour_or_wording() {
+    let after = |html: &str| page("<h1>Pay</h1>").click("Pay").show(&format!("<h1>Pay</h1>{html}"));
+    for error in [
+        "<div class='toast toast-error'>Nope</div>",
+        "<div floating bg='b91c1c'>We hit a snag</div>",
+        "<div role='alert'>Your card was declined</div>",
+    ] {
+        after(error).fails("no error toast appears");
+    }
+    for fine in ["<div class='toast success'>Done, with 0 errors</div>", "<p fg='dc2626'>-$5.00</p>", "<p>No errors found</p>"] {
+        after(fine).passes("no error toast appears").passes("no error message appears");
+    }
+    after("<p fg='dc2626'>Email is required</p>").passes("an error message appears");
+}
+
+#[test]
+fn states_are_read_from_the_control() {
+    let form = page(
+        "<button disabled><span>Pay now</span></button><button>Back</button>\
+         <ul><li><input type='checkbox' checked unseen/><span>Milk</span></li></ul>",
+    );
+    form.passes("the Pay button is disabled").passes("the \"Back\" button is enabled").fails("\"Pay now\" is enabled");
+    form.passes("\"Milk\" is checked");
+}
