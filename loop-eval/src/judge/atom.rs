@@ -213,7 +213,11 @@ impl Atom {
     fn read_thing(&mut self, page: &Page<'_>, thing: &Thing) -> Reading {
         let containers = page.containers(thing);
         self.container_seen |= !containers.is_empty();
-        let memory = presence::Memory { seen: self.seen, container_seen: self.container_seen };
+        let memory = presence::Memory {
+            seen: self.seen,
+            container_seen: self.container_seen,
+            is_unwanted: self.stance.negated,
+        };
         match (&self.predicate, &mut self.change) {
             (_, Some(change)) => change.read_thing(page, thing),
             (Predicate::Visible, _) => presence::visible(page, thing, &containers, memory),

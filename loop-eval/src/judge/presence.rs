@@ -11,6 +11,8 @@ use crate::text::{excerpt, garbage};
 pub(super) struct Memory {
     pub(super) seen: bool,
     pub(super) container_seen: bool,
+    /// Whether its absence would make the claim hold, which a missing container must not do.
+    pub(super) is_unwanted: bool,
 }
 
 pub(super) const NAME_IT: &str =
@@ -126,11 +128,9 @@ fn found(page: &Page<'_>, thing: &Thing, spot: &Spot) -> Reading {
 }
 
 fn not_found(page: &Page<'_>, thing: &Thing, containers: &[Spot], memory: Memory) -> Reading {
-    if let Some(container) = thing
-        .within
-        .as_deref()
-        .filter(|container| !memory.container_seen && !is_recognisable(container))
-    {
+    if let Some(container) = thing.within.as_deref().filter(|container| {
+        !memory.container_seen && (memory.is_unwanted || !is_recognisable(container))
+    }) {
         return absent(container);
     }
     let unread = containers.iter().find_map(|container| page.unread(&container.scope));

@@ -27,7 +27,9 @@ const FUEL: (u64, u64) = (200_000, 5_000);
 
 /// Splits criteria into clauses and reads each.
 pub fn parse(criteria: &str) -> Result<Vec<Clause>, CriteriaError> {
-    let check = |unit, found, limit| if found > limit { Err(CriteriaError::TooLarge { unit, found, limit }) } else { Ok(()) };
+    let check = |unit, found, limit| {
+        if found > limit { Err(CriteriaError::TooLarge { unit, found, limit }) } else { Ok(()) }
+    };
     check("characters", criteria.chars().count(), MAX_CHARACTERS)?;
     let sentences = token::sentences(criteria);
     check("clauses", sentences.len(), MAX_CLAUSES)?;
@@ -40,8 +42,15 @@ pub fn parse(criteria: &str) -> Result<Vec<Clause>, CriteriaError> {
     for part in reader::read(&sentences, &fuel) {
         let text = &criteria[part.span];
         match part.claims.filter(|claims| claims.iter().all(survives_storage)) {
-            Some(claims) => clauses.extend(claims.into_iter().map(|claim| Clause { text: text.to_owned(), reading: Ok(claim) })),
-            None => clauses.push(Clause::misread(text, repair::misreading(text, |text| reads_as(text, &spare)))),
+            Some(claims) => clauses.extend(
+                claims
+                    .into_iter()
+                    .map(|claim| Clause { text: text.to_owned(), reading: Ok(claim) }),
+            ),
+            None => clauses.push(Clause::misread(
+                text,
+                repair::misreading(text, |text| reads_as(text, &spare)),
+            )),
         }
     }
     check("clauses", clauses.len(), MAX_CLAUSES)?;
@@ -59,12 +68,14 @@ fn claims(sentences: &[Vec<token::Token>], fuel: &Cell<u64>) -> Option<Vec<Claim
 }
 
 fn reads_as(text: &str, fuel: &Cell<u64>) -> Option<String> {
-    let claims = claims(&token::sentences(text), fuel).filter(|claims| !claims.is_empty() && claims.iter().all(survives_storage))?;
+    let claims = claims(&token::sentences(text), fuel)
+        .filter(|claims| !claims.is_empty() && claims.iter().all(survives_storage))?;
     Some(claims.iter().map(Claim::to_string).collect::<Vec<_>>().join("; "))
 }
 
 /// Whether a claim's canonical sentence parses back to it, as a stored loop needs.
 fn survives_storage(claim: &Claim) -> bool {
     let sentences = token::sentences(&claim.to_string());
-    claims(&sentences, &fuel_for(&sentences)).is_some_and(|again| again == std::slice::from_ref(claim))
+    claims(&sentences, &fuel_for(&sentences))
+        .is_some_and(|again| again == std::slice::from_ref(claim))
 }

@@ -15,7 +15,8 @@ const THEN: &str = ",? and/but? then|,? followed by|next|after that";
 /// Words that open a clause with no separator.
 const OPENERS: &str = "with|without";
 /// Words that make the clause beside them conditional.
-const CONDITIONS: &str = "if|when|whenever|after|before|once|while|unless|except|until|provided|only|or|otherwise";
+const CONDITIONS: &str =
+    "if|when|whenever|after|before|once|while|unless|except|until|provided|only|or|otherwise";
 
 /// A stretch of the criteria, and its claims if it is understood.
 pub(super) struct Part {
@@ -59,10 +60,15 @@ pub(super) fn read(sentences: &[Vec<Token>], fuel: &Cell<u64>) -> Vec<Part> {
     let mut given = false;
     for sentence in sentences {
         let first = sentence[0].key.as_str();
-        given = scenario && (matches!(first, "given" | "scenario" | "feature") || (given && first == "and"));
+        given = scenario
+            && (matches!(first, "given" | "scenario" | "feature") || (given && first == "and"));
         // What a scenario takes as given is the script's business, not a claim.
         let opens = |token: &Token| matches!(token.key.as_str(), "when" | "then");
-        let tokens = if given { &sentence[sentence.iter().position(opens).unwrap_or(sentence.len())..] } else { sentence };
+        let tokens = if given {
+            &sentence[sentence.iter().position(opens).unwrap_or(sentence.len())..]
+        } else {
+            sentence
+        };
         given &= tokens.is_empty();
         context.governing.clear();
         for piece in pieces(tokens, &context, fuel) {
@@ -77,7 +83,11 @@ pub(super) fn read(sentences: &[Vec<Token>], fuel: &Cell<u64>) -> Vec<Part> {
                 }
                 Reading::Clause { claims, stage, .. } => {
                     waiting = None;
-                    add(&mut parts, Part { span, claims: Some(claims), stages: stage.map(|stage| vec![stage]) }, follows);
+                    add(
+                        &mut parts,
+                        Part { span, claims: Some(claims), stages: stage.map(|stage| vec![stage]) },
+                        follows,
+                    );
                 }
             }
             context = piece.context;
@@ -89,9 +99,13 @@ pub(super) fn read(sentences: &[Vec<Token>], fuel: &Cell<u64>) -> Vec<Part> {
 
 /// Adds a part, as the next stage of the one before if "then" joins them.
 fn add(parts: &mut Vec<Part>, part: Part, then: bool) {
-    let window = |part: &Part| part.claims.iter().flatten().next().map(|claim| claim.window.clone());
+    let window =
+        |part: &Part| part.claims.iter().flatten().next().map(|claim| claim.window.clone());
     if let (true, Some(last), Some([stage])) = (then, parts.last_mut(), part.stages.as_deref())
-        && let (Some(shared), true) = (window(last), window(last) == window(&part) || window(&part) == Some(Window::default()))
+        && let (Some(shared), true) = (
+            window(last),
+            window(last) == window(&part) || window(&part) == Some(Window::default()),
+        )
         && let Some(stages) = &mut last.stages
     {
         // That a thing is gone already says that it came first, and also that it stays away.
@@ -124,7 +138,12 @@ struct Sentence<'a> {
 }
 
 impl Sentence<'_> {
-    fn whole(&self, at: usize, context: &Context, dead_ends: &mut HashSet<usize>) -> Option<Vec<Piece>> {
+    fn whole(
+        &self,
+        at: usize,
+        context: &Context,
+        dead_ends: &mut HashSet<usize>,
+    ) -> Option<Vec<Piece>> {
         if at == self.tokens.len() {
             return Some(Vec::new());
         } else if dead_ends.contains(&at) {
@@ -151,12 +170,19 @@ impl Sentence<'_> {
                 let context = Context { previous: None, lost: true, ..context.clone() };
                 let mut start = self.parser.skip(at, SEPARATORS).min(self.tokens.len() - 1);
                 let conditional = self.parser.eat(start, CONDITIONS).is_some();
-                let resumes = |at: &usize| self.parser.eat(*at, SEPARATORS).is_some() && sound(*at, &context).is_some();
+                let resumes = |at: &usize| {
+                    self.parser.eat(*at, SEPARATORS).is_some() && sound(*at, &context).is_some()
+                };
                 let end = (start + 1..self.tokens.len()).find(resumes).filter(|_| !conditional);
                 if conditional && let Some(last) = pieces.pop() {
                     start = last.tokens.start;
                 }
-                Piece { reading: Reading::Unread, tokens: start..end.unwrap_or(self.tokens.len()), then: false, context }
+                Piece {
+                    reading: Reading::Unread,
+                    tokens: start..end.unwrap_or(self.tokens.len()),
+                    then: false,
+                    context,
+                }
             });
             (at, context) = (piece.tokens.end, piece.context.clone());
             pieces.push(piece);
@@ -165,7 +191,9 @@ impl Sentence<'_> {
     }
 
     fn is_boundary(&self, at: usize) -> bool {
-        at == self.tokens.len() || self.parser.eat(at, SEPARATORS).is_some() || self.parser.eat(at, OPENERS).is_some()
+        at == self.tokens.len()
+            || self.parser.eat(at, SEPARATORS).is_some()
+            || self.parser.eat(at, OPENERS).is_some()
     }
 
     /// The ways to read one piece from here, the longest first.
@@ -185,23 +213,44 @@ impl Sentence<'_> {
         }
         pieces.sort_by_key(|piece| std::cmp::Reverse(piece.tokens.end));
         let mut settings = self.parser.fronts(start, &Noun::page());
-        settings.retain(|(marks, end)| *end == self.tokens.len() && marks.iter().all(|mark| !mark.is_adverb() || *mark == Mark::OnLoad));
+        settings.retain(|(marks, end)| {
+            *end == self.tokens.len()
+                && marks.iter().all(|mark| !mark.is_adverb() || *mark == Mark::OnLoad)
+        });
         settings.extend(self.parser.instructions(start).into_iter().rev());
-        for (marks, end) in settings.into_iter().filter(|(_, end)| self.is_boundary(*end) && *end > start) {
-            let setting = if marks.iter().any(Mark::is_anchor) { marks } else { context.setting.clone() };
+        for (marks, end) in
+            settings.into_iter().filter(|(_, end)| self.is_boundary(*end) && *end > start)
+        {
+            let setting =
+                if marks.iter().any(Mark::is_anchor) { marks } else { context.setting.clone() };
             let context = Context { setting, ..Context::default() };
             pieces.push(Piece { reading: Reading::Setting, tokens: start..end, then, context });
         }
         if self.parser.is_spent() { Vec::new() } else { pieces }
     }
 
-    fn clause(&self, statement: Statement, tokens: Range<usize>, then: bool, context: &Context) -> Option<Piece> {
+    fn clause(
+        &self,
+        statement: Statement,
+        tokens: Range<usize>,
+        then: bool,
+        context: &Context,
+    ) -> Option<Piece> {
         let own = [statement.front.clone(), statement.marks.clone()].concat();
         let (anchored, timed) = (own.iter().any(Mark::is_anchor), own.iter().any(Mark::is_adverb));
         let timed = timed && own.iter().any(|mark| mark.is_adverb() && *mark != Mark::Not);
-        let mut marks: Vec<Mark> = context.governing.iter().filter(|mark| {
-            if mark.is_adverb() { !timed && !mark.negates() && statement.shape != Shape::Noun } else { !anchored }
-        }).cloned().collect();
+        let mut marks: Vec<Mark> = context
+            .governing
+            .iter()
+            .filter(|mark| {
+                if mark.is_adverb() {
+                    !timed && !mark.negates() && statement.shape != Shape::Noun
+                } else {
+                    !anchored
+                }
+            })
+            .cloned()
+            .collect();
         let fault = statement.facts.iter().any(|fact| fact.is_fault());
         if !anchored && !fault && !marks.iter().any(Mark::is_anchor) {
             marks.extend(context.setting.iter().cloned());
@@ -214,11 +263,18 @@ impl Sentence<'_> {
         if !keeps_everything(self.tokens, tokens.clone(), &own, &claims) {
             return None;
         }
-        let verbless = statement.shape != Shape::Whole && !statement.subject.is_denied() && statement.shape != Shape::Subjectless;
+        let verbless = statement.shape != Shape::Whole
+            && !statement.subject.is_denied()
+            && statement.shape != Shape::Subjectless;
         let stage = stage(&marks, &statement.facts);
         let opened = statement.front.iter().any(|mark| mark.is_anchor() || mark.is_adverb());
         let governing = if opened { statement.front.clone() } else { context.governing.clone() };
-        let context = Context { previous: Some(statement), lost: false, governing, setting: context.setting.clone() };
+        let context = Context {
+            previous: Some(statement),
+            lost: false,
+            governing,
+            setting: context.setting.clone(),
+        };
         Some(Piece { reading: Reading::Clause { claims, stage, verbless }, tokens, then, context })
     }
 }

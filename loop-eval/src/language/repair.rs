@@ -42,7 +42,11 @@ pub(super) fn corrections(tokens: &[Token]) -> Vec<Vec<Token>> {
 fn nearest(token: &Token, lists: &[&'static str]) -> Option<&'static str> {
     let word = token.key.as_str();
     let known = !is_plain_word(word) && !word.ends_with("ly");
-    if token.class != Class::Word || known || has(REAL_WORDS, word) || lists.iter().any(|list| has(list, word)) {
+    if token.class != Class::Word
+        || known
+        || has(REAL_WORDS, word)
+        || lists.iter().any(|list| has(list, word))
+    {
         return None;
     }
     let mut near = lists.iter().flat_map(|list| list.split_whitespace()).filter(|candidate| {
@@ -50,19 +54,26 @@ fn nearest(token: &Token, lists: &[&'static str]) -> Option<&'static str> {
         let slip = candidate.len() > 4 || sorted(word) == sorted(candidate);
         let limit = if candidate.len() > 8 { 2 } else { 1 };
         // The same first letter keeps "unchecked" from becoming "checked".
-        slip && word.get(..1) == candidate.get(..1) && strsim::osa_distance(word, candidate) <= limit
+        slip && word.get(..1) == candidate.get(..1)
+            && strsim::osa_distance(word, candidate) <= limit
     });
     let first = near.next()?;
     near.all(|other| other.trim_end_matches('s') == first.trim_end_matches('s')).then_some(first)
 }
 
 /// Whether the claims keep each negation, number and quoted text of their tokens.
-pub(super) fn keeps_everything(tokens: &[Token], range: Range<usize>, marks: &[Mark], claims: &[Claim]) -> bool {
+pub(super) fn keeps_everything(
+    tokens: &[Token],
+    range: Range<usize>,
+    marks: &[Mark],
+    claims: &[Claim],
+) -> bool {
     let canonical: Vec<String> = claims.iter().map(Claim::to_string).collect();
     let canonical = canonical.join(". ");
     let read = sentences(&canonical).concat();
     let has_word = |words| read.iter().any(|token| has(words, &token.key));
-    let in_step = |at: &usize| marks.iter().any(|mark| matches!(mark, Mark::Step(step) if step.contains(at)));
+    let in_step =
+        |at: &usize| marks.iter().any(|mark| matches!(mark, Mark::Step(step) if step.contains(at)));
     range.filter(|at| !in_step(at)).map(|at| &tokens[at]).all(|token| match token.class {
         Class::Quoted | Class::Backticked => {
             canonical.to_lowercase().contains(&token.text.to_lowercase())
@@ -84,29 +95,50 @@ const EXAMPLES: &str = "Say what can be seen, and put exact text in quotes: `\"T
 /// Why a text is not understood, and the nearest wording that is.
 pub(super) fn misreading(text: &str, understood: impl Fn(&str) -> Option<String>) -> Misreading {
     let tokens = sentences(text).concat();
-    let whole = |reason: &str| Misreading { span: 0..text.len(), reason: reason.to_owned(), suggestion: EXAMPLES.to_owned() };
-    let judges = |token: &&Token| has(TASTE, &token.key) || has("feels feel looks look seems delight correctly", &token.key);
+    let whole = |reason: &str| Misreading {
+        span: 0..text.len(),
+        reason: reason.to_owned(),
+        suggestion: EXAMPLES.to_owned(),
+    };
+    let judges = |token: &&Token| {
+        has(TASTE, &token.key) || has("feels feel looks look seems delight correctly", &token.key)
+    };
     if let Some(token) = tokens.iter().find(judges) {
         let reason = format!("\"{}\" is a judgement, which cannot be observed", token.text);
         return Misreading { span: token.span.clone(), ..whole(&reason) };
     }
-    if let Some(token) = tokens.iter().find(|token| has("unless except instead otherwise", &token.key)) {
+    if let Some(token) =
+        tokens.iter().find(|token| has("unless except instead otherwise", &token.key))
+    {
         return Misreading {
             span: token.span.start..text.len(),
             reason: "exceptions are not understood".to_owned(),
-            suggestion: "Say when it holds: `while the cart is empty, the \"Pay\" button is disabled`.".to_owned(),
+            suggestion:
+                "Say when it holds: `while the cart is empty, the \"Pay\" button is disabled`."
+                    .to_owned(),
         };
     }
-    let spare = |token: &Token| token.class == Class::Word && !has(NEGATIONS, &token.key) && !has("only zero fail fails stop stops", &token.key);
+    let spare = |token: &Token| {
+        token.class == Class::Word
+            && !has(NEGATIONS, &token.key)
+            && !has("only zero fail fails stop stops", &token.key)
+    };
     for length in 1..=tokens.len().saturating_sub(2).min(4) {
         for run in tokens.windows(length).rev().filter(|run| run.iter().all(spare)).take(24) {
             let span = run[0].span.start..run[length - 1].span.end;
-            let shared = tokens.iter().any(|token| !spare(token) && span.contains(&token.span.start));
+            let shared =
+                tokens.iter().any(|token| !spare(token) && span.contains(&token.span.start));
             let rest = format!("{} {}", &text[..span.start], &text[span.end..]);
             if let Some(suggestion) = understood(&rest).filter(|_| !shared) {
-                return Misreading { reason: format!("\"{}\" is not understood here", &text[span.clone()]), span, suggestion };
+                return Misreading {
+                    reason: format!("\"{}\" is not understood here", &text[span.clone()]),
+                    span,
+                    suggestion,
+                };
             }
         }
     }
-    whole("this does not say what is on the screen, or how it changes, in words that are understood")
+    whole(
+        "this does not say what is on the screen, or how it changes, in words that are understood",
+    )
 }

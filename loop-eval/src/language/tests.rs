@@ -11,10 +11,14 @@ fn table(lines: &str) -> String {
     let mut table = String::new();
     for line in lines.lines().filter(|line| !line.is_empty()) {
         writeln!(table, "{line}").unwrap();
-        for clause in parse(&line.replace("\\n", "\n")).unwrap().iter().filter(|_| !line.starts_with("##")) {
+        for clause in
+            parse(&line.replace("\\n", "\n")).unwrap().iter().filter(|_| !line.starts_with("##"))
+        {
             match clause.misreading() {
                 None => writeln!(table, "    = {}", clause.reads_as().unwrap()),
-                Some(misreading) => writeln!(table, "    ? {}", &clause.text()[misreading.span.clone()]),
+                Some(misreading) => {
+                    writeln!(table, "    ? {}", &clause.text()[misreading.span.clone()])
+                }
             }
             .unwrap();
         }

@@ -156,7 +156,8 @@ impl<'a> Lexer<'a> {
     /// The length of a list marker here: `-`, `[x]`, `2.`, `(a)`, `##`.
     fn bullet(&self) -> Option<usize> {
         let rest = self.rest();
-        if let Some(mark) = rest.chars().next().filter(|c| "•◦▪‣✓✔✅☐☑".contains(*c)) {
+        if let Some(mark) = rest.chars().next().filter(|c| "•◦▪‣✓✔✅☐☑".contains(*c))
+        {
             return Some(mark.len_utf8());
         }
         let before = self.text[..self.at].trim_end_matches([' ', '\t']);
@@ -167,7 +168,9 @@ impl<'a> Lexer<'a> {
         let letter = label.len() == 1 && label.starts_with(char::is_lowercase);
         let marker = word.chars().all(|c| "-–*+#".contains(c)) || has("[x] [X] []", word);
         let bracketed = counts && word.starts_with('(') && !self.sentences.is_empty();
-        (word == "[ ]" || (starts_line && (counts || letter || marker)) || (bracketed && starts_line))
+        (word == "[ ]"
+            || (starts_line && (counts || letter || marker))
+            || (bracketed && starts_line))
             .then_some(word.len())
     }
 
@@ -261,7 +264,8 @@ fn expansion(key: &str) -> Option<String> {
     if let Some((_, words)) = CONTRACTIONS.iter().find(|(forms, _)| has(forms, key)) {
         return Some((*words).to_owned());
     }
-    let endings = [("n't", "not"), ("'re", "are"), ("'ve", "have"), ("'ll", "will"), ("'d", "would")];
+    let endings =
+        [("n't", "not"), ("'re", "are"), ("'ve", "have"), ("'ll", "will"), ("'d", "would")];
     let contracted = endings.iter().find_map(|(end, word)| Some((key.strip_suffix(end)?, word)));
     contracted
         .map(|(first, second)| format!("{first} {second}"))
@@ -275,8 +279,8 @@ fn quoted(text: &str) -> Option<(&str, usize)> {
     let (_, closers) = QUOTES.iter().find(|(mark, _)| *mark == open)?;
     let body = text[open.len_utf8()..].split(['\n', '\r']).next()?;
     let (at, close) = body.char_indices().find(|&(at, c)| {
-        let apostrophe = matches!(c, '\'' | '’')
-            && body[at + c.len_utf8()..].starts_with(char::is_alphanumeric);
+        let apostrophe =
+            matches!(c, '\'' | '’') && body[at + c.len_utf8()..].starts_with(char::is_alphanumeric);
         closers.contains(c) && !apostrophe
     })?;
     Some((&body[..at], open.len_utf8() + at + close.len_utf8()))
@@ -291,7 +295,8 @@ fn starts_code(text: &str) -> bool {
 fn chunk_length(text: &str) -> usize {
     for (open, close) in [("[", "]"), ("{{", "}}"), ("${", "}")] {
         let inside = text.strip_prefix(open).and_then(|rest| rest.find(close));
-        if let Some(inside) = inside.filter(|n| *n < 80 && !text[..*n + open.len()].contains('\n')) {
+        if let Some(inside) = inside.filter(|n| *n < 80 && !text[..*n + open.len()].contains('\n'))
+        {
             return open.len() + inside + close.len();
         }
     }

@@ -1,7 +1,7 @@
 //! Word lists that several rules share. A list is a string of words with spaces between them.
 
-use std::collections::{BTreeMap, HashSet};
 use std::cell::RefCell;
+use std::collections::{BTreeMap, HashSet};
 
 /// Whether a list has a word.
 pub(super) fn has(list: &'static str, word: &str) -> bool {

@@ -4,7 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::Timeline;
-use crate::claim::{Claim, Comparison, Condition, Garbage, Named, Operand, Pattern, Pick, Predicate, Rule, Subject, TextOp, Thing, What, Window};
+use crate::claim::{
+    Claim, Comparison, Condition, Garbage, Named, Operand, Pattern, Pick, Predicate, Rule, Subject,
+    TextOp, Thing, What, Window,
+};
 use crate::{Clause, Verdict};
 
 const PAGES: &[&str] = &[
@@ -17,17 +20,27 @@ const PAGES: &[&str] = &[
 ];
 
 fn timelines() -> impl Strategy<Value = Timeline> {
-    prop::collection::vec((0..PAGES.len(), 1..4usize), 1..8)
-        .prop_map(|parts| parts.into_iter().fold(Timeline::default(), |run, (page, frames)| run.frames(frames, PAGES[page])))
+    prop::collection::vec((0..PAGES.len(), 1..4usize), 1..8).prop_map(|parts| {
+        parts
+            .into_iter()
+            .fold(Timeline::default(), |run, (page, frames)| run.frames(frames, PAGES[page]))
+    })
 }
 
 fn conditions() -> impl Strategy<Value = Condition> {
     let thing = |pick, what| Subject::Thing(Thing { pick, what, within: None });
-    let total = || thing(Pick::The, What::Named(Named { name: Some("total".into()), ..Named::default() }));
+    let total =
+        || thing(Pick::The, What::Named(Named { name: Some("total".into()), ..Named::default() }));
     let five = Operand::Number(crate::number::parse("5").unwrap());
     let atoms = vec![
-        Condition::Is(thing(Pick::Any, What::Text(Pattern::Literal("Saved".into()))), Predicate::Visible),
-        Condition::Is(total(), Predicate::Text(TextOp::Shows, Pattern::Garbage(Some(Garbage::NaN)))),
+        Condition::Is(
+            thing(Pick::Any, What::Text(Pattern::Literal("Saved".into()))),
+            Predicate::Visible,
+        ),
+        Condition::Is(
+            total(),
+            Predicate::Text(TextOp::Shows, Pattern::Garbage(Some(Garbage::NaN))),
+        ),
         Condition::Is(total(), Predicate::Compares(Comparison::Equal, five)),
     ];
     prop::sample::select(atoms).prop_recursive(2, 6, 2, |inner| {
@@ -44,7 +57,8 @@ fn not(condition: Condition) -> Condition {
 }
 
 fn verdict(run: &Timeline, rule: Rule) -> Verdict {
-    let clause = Clause { text: String::new(), reading: Ok(Claim { window: Window::default(), rule }) };
+    let clause =
+        Clause { text: String::new(), reading: Ok(Claim { window: Window::default(), rule }) };
     run.judge_clauses(&[clause]).verdict
 }
 

@@ -40,7 +40,8 @@ fn add(nodes: &mut Vec<Node>, open: &[usize], kind: NodeKind) {
         }
     }
     let rect = Rect { x: 0.0, y: nodes.len() as f32 * 20.0, width: 0.0, height: 20.0 };
-    let node = Node { id: hasher.finish(), parent: parent.map(|parent| parent.id), rect, visible, kind };
+    let node =
+        Node { id: hasher.finish(), parent: parent.map(|parent| parent.id), rect, visible, kind };
     if let Some(NodeKind::Element(parent)) = open.last().map(|parent| &mut nodes[*parent].kind) {
         parent.children.push(node.id);
     }
@@ -49,11 +50,18 @@ fn add(nodes: &mut Vec<Node>, open: &[usize], kind: NodeKind) {
 
 fn element(source: &str) -> Element {
     let (tag, mut rest) = source.split_once(' ').unwrap_or((source, ""));
-    let mut element = Element { tag: tag.into(), inline: INLINE.contains(&tag), colour: Rgba([0, 0, 0, 255]), font_size: 16.0, ..Element::default() };
+    let mut element = Element {
+        tag: tag.into(),
+        inline: INLINE.contains(&tag),
+        colour: Rgba([0, 0, 0, 255]),
+        font_size: 16.0,
+        ..Element::default()
+    };
     while !rest.trim().is_empty() {
         rest = rest.trim_start();
         let (name, after) = rest.split_at(rest.find([' ', '=']).unwrap_or(rest.len()));
-        let (value, after) = after.strip_prefix("='").map_or(("", after), |quoted| quoted.split_once('\'').unwrap());
+        let (value, after) =
+            after.strip_prefix("='").map_or(("", after), |quoted| quoted.split_once('\'').unwrap());
         rest = after;
         let colour = || Rgba((u32::from_str_radix(value, 16).unwrap() << 8 | 255).to_be_bytes());
         match name {

@@ -5,7 +5,9 @@ mod markup;
 mod things;
 mod timing;
 
-use crate::{Frame, Judge, Judgement, Observation, Rect, SceneChange, Step, StepEvent, StepPhase, Verdict};
+use crate::{
+    Frame, Judge, Judgement, Observation, Rect, SceneChange, Step, StepEvent, StepPhase, Verdict,
+};
 
 const FRAME: f64 = 1.0 / 60.0;
 
@@ -23,13 +25,22 @@ impl Timeline {
     pub(super) fn frames(mut self, count: usize, html: &str) -> Self {
         let nodes = markup::parse(html);
         let ids: Vec<u64> = nodes.iter().map(|node| node.id).collect();
-        let gone = self.shown.iter().filter(|id| !ids.contains(id)).map(|id| SceneChange::Remove(*id));
-        let mut changes: Vec<SceneChange> = gone.chain(nodes.into_iter().map(SceneChange::Put)).collect();
+        let gone =
+            self.shown.iter().filter(|id| !ids.contains(id)).map(|id| SceneChange::Remove(*id));
+        let mut changes: Vec<SceneChange> =
+            gone.chain(nodes.into_iter().map(SceneChange::Put)).collect();
         self.shown = ids;
         for _ in 0..count {
-            let viewport = (self.t == 0.0).then_some(Rect { x: 0.0, y: 0.0, width: 1280.0, height: 720.0 });
+            let viewport =
+                (self.t == 0.0).then_some(Rect { x: 0.0, y: 0.0, width: 1280.0, height: 720.0 });
             let changes = std::mem::take(&mut changes);
-            self.observations.push(Observation::Frame(Frame { t: self.t, changes, ready: true, viewport, ..Frame::default() }));
+            self.observations.push(Observation::Frame(Frame {
+                t: self.t,
+                changes,
+                ready: true,
+                viewport,
+                ..Frame::default()
+            }));
             self.t += FRAME;
         }
         self
@@ -41,9 +52,19 @@ impl Timeline {
 
     pub(super) fn step(mut self, action: &str, label: &str) -> Self {
         self.steps += 1;
-        let step = Step { number: self.steps, action: action.into(), selector: Some(format!("text={label}")), label: Some(label.into()), ..Step::default() };
+        let step = Step {
+            number: self.steps,
+            action: action.into(),
+            selector: Some(format!("text={label}")),
+            label: Some(label.into()),
+            ..Step::default()
+        };
         for phase in [StepPhase::Started, StepPhase::Finished] {
-            self.observations.push(Observation::Step(StepEvent { t: self.t, step: step.clone(), phase }));
+            self.observations.push(Observation::Step(StepEvent {
+                t: self.t,
+                step: step.clone(),
+                phase,
+            }));
         }
         self
     }

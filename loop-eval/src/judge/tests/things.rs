@@ -15,7 +15,10 @@ fn a_value_is_found_by_its_label_or_its_markup() {
         "<p>Total items: 3</p><p>Your total is $200.00</p>",
         "<input label='Total' value='200'/>",
     ] {
-        page(html).passes("the total is 200").fails("the total is 150").passes("the total is never NaN");
+        page(html)
+            .passes("the total is 200")
+            .fails("the total is 150")
+            .passes("the total is never NaN");
         page(&html.replace("200", "NaN")).fails("the total is never NaN").fails("the total is 200");
     }
 }
@@ -24,14 +27,20 @@ fn a_value_is_found_by_its_label_or_its_markup() {
 fn several_values_on_a_line_are_told_apart() {
     page("<p>Score: 120 Lives: 3</p>").passes("the score is 120, and lives is 3");
     page("<p>120 points | 3 lives</p>").passes("the points are 120, and lives is 3");
-    page("<a href='/cart'>Cart (2)</a>").passes("the cart count is 2").passes("the cart badge shows 2");
+    page("<a href='/cart'>Cart (2)</a>")
+        .passes("the cart count is 2")
+        .passes("the cart badge shows 2");
 }
 
 #[test]
 fn a_subject_that_is_missing_or_ambiguous_is_not_a_pass() {
-    page("<h1>Shop</h1>").cannot_decide("the total is never NaN").cannot_decide("the page shows a weather forecast");
+    page("<h1>Shop</h1>")
+        .cannot_decide("the total is never NaN")
+        .cannot_decide("the page shows a weather forecast");
     page("<p>Shipping: $5</p><p>Total: $5</p>").cannot_decide("the tax is $5");
-    page("<p>Total: $5</p><p>Total: $7</p>").cannot_decide("the total is $5").fails("the total is $6");
+    page("<p>Total: $5</p><p>Total: $7</p>")
+        .cannot_decide("the total is $5")
+        .fails("the total is $6");
     page("").cannot_decide("no error toast appears");
 }
 
@@ -49,7 +58,9 @@ fn text_counts_only_where_it_can_be_read() {
     page("<p>Todo</p><input typed value='Buy milk'/>").fails("the page shows \"Buy milk\"");
     page("<p>Todo</p><p unseen>NaN</p>").passes("NaN never appears");
     page("<p>Only $0.50</p>").passes("the page never shows $0.00");
-    page("<p>Total: 5</p><canvas unread='WebGL'/>").cannot_decide("NaN never appears").passes("the total is never NaN");
+    page("<p>Total: 5</p><canvas unread='WebGL'/>")
+        .cannot_decide("NaN never appears")
+        .passes("the total is never NaN");
 }
 
 #[test]
@@ -66,10 +77,15 @@ fn a_container_keeps_its_own() {
 #[test]
 fn items_are_counted() {
     let nav = "<nav><ul><li><a>Home</a></li></ul></nav>";
-    page(&format!("{nav}<ul><li>A</li><li>B</li></ul>")).passes("the list has 2 items").fails("the list is empty");
-    page(&format!("{nav}<ul id='results'><li>No results</li></ul>")).passes("the results list is empty");
-    page("<h1>Shop</h1><div><div class='p-4'>A</div><div class='p-4'>B</div></div>").passes("there are 2 cards");
-    page("<table><thead><tr><th>Name</th></tr></thead><tr><td>Ada</td></tr></table>").passes("the table has 1 row");
+    page(&format!("{nav}<ul><li>A</li><li>B</li></ul>"))
+        .passes("the list has 2 items")
+        .fails("the list is empty");
+    page(&format!("{nav}<ul id='results'><li>No results</li></ul>"))
+        .passes("the results list is empty");
+    page("<h1>Shop</h1><div><div class='p-4'>A</div><div class='p-4'>B</div></div>")
+        .passes("there are 2 cards");
+    page("<table><thead><tr><th>Name</th></tr></thead><tr><td>Ada</td></tr></table>")
+        .passes("the table has 1 row");
     page("<h1>Shop</h1>").cannot_decide("the list has 0 items").fails("the list has 3 items");
 }
 
@@ -83,7 +99,11 @@ fn an_error_is_told_by_markup_colour_or_wording() {
     ] {
         after(error).fails("no error toast appears");
     }
-    for fine in ["<div class='toast success'>Done, with 0 errors</div>", "<p fg='dc2626'>-$5.00</p>", "<p>No errors found</p>"] {
+    for fine in [
+        "<div class='toast success'>Done, with 0 errors</div>",
+        "<p fg='dc2626'>-$5.00</p>",
+        "<p>No errors found</p>",
+    ] {
         after(fine).passes("no error toast appears").passes("no error message appears");
     }
     after("<p fg='dc2626'>Email is required</p>").passes("an error message appears");
@@ -95,6 +115,8 @@ fn states_are_read_from_the_control() {
         "<button disabled><span>Pay now</span></button><button>Back</button>\
          <ul><li><input type='checkbox' checked unseen/><span>Milk</span></li></ul>",
     );
-    form.passes("the Pay button is disabled").passes("the \"Back\" button is enabled").fails("\"Pay now\" is enabled");
+    form.passes("the Pay button is disabled")
+        .passes("the \"Back\" button is enabled")
+        .fails("\"Pay now\" is enabled");
     form.passes("\"Milk\" is checked");
 }

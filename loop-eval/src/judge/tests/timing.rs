@@ -11,11 +11,20 @@ fn with(extra: &str) -> String {
 
 #[test]
 fn one_bad_frame_is_an_issue_with_its_place_and_step() {
-    let run = page("<p id='total'>$5</p>").click("Add").frames(1, "<p id='total'>$NaN</p>").show("<p id='total'>$9</p>");
+    let run = page("<p id='total'>$5</p>")
+        .click("Add")
+        .frames(1, "<p id='total'>$NaN</p>")
+        .show("<p id='total'>$9</p>");
     let judgement = run.judge("the total is never NaN");
     let [issue] = &judgement.issues[..] else { panic!("{judgement:#?}") };
-    assert_eq!(issue.message, "the total read \"$NaN\" for 1 frame at 0.10 s, after step 1 (click \"Add\")");
-    assert_eq!((issue.frames, issue.selector.as_deref(), issue.kind.as_str()), (1, Some("#total"), "garbage_text"));
+    assert_eq!(
+        issue.message,
+        "the total read \"$NaN\" for 1 frame at 0.10 s, after step 1 (click \"Add\")"
+    );
+    assert_eq!(
+        (issue.frames, issue.selector.as_deref(), issue.kind.as_str()),
+        (1, Some("#total"), "garbage_text")
+    );
     assert_eq!(judgement.warnings, []);
     assert_eq!(run.judge("the total is $9").warnings[0].kind, "garbage_text");
 }
@@ -23,7 +32,8 @@ fn one_bad_frame_is_an_issue_with_its_place_and_step() {
 #[test]
 fn an_issue_keeps_its_id_whatever_the_time_the_value_and_the_wording() {
     let first = page("<p>Total: 300</p>").judge("the total is 200");
-    let second = page("<p>Total: 100</p>").show("<p>Total: 400</p>").judge("The total should be 200.");
+    let second =
+        page("<p>Total: 100</p>").show("<p>Total: 400</p>").judge("The total should be 200.");
     assert_eq!(first.issues[0].id, second.issues[0].id);
 }
 
@@ -39,7 +49,11 @@ fn a_leftover_is_not_an_appearance() {
 
 #[test]
 fn after_a_step_means_before_the_next() {
-    let run = page("<p>Count: 0</p>").click("Add").show("<p>Count: 1</p>").click("Clear").show("<p>Count: 0</p>");
+    let run = page("<p>Count: 0</p>")
+        .click("Add")
+        .show("<p>Count: 1</p>")
+        .click("Clear")
+        .show("<p>Count: 0</p>");
     run.passes("after clicking Add, the count is 1").passes("after clicking Clear, the count is 0");
     run.passes("after clicking Add, the count goes up by 1").fails("the count never decreases");
     run.cannot_decide("after clicking Remove, the count is 0");
@@ -47,7 +61,12 @@ fn after_a_step_means_before_the_next() {
 
 #[test]
 fn a_deadline_counts_from_the_step() {
-    let waiting = |frames| page(FORM).frames(120, FORM).click("Save").frames(frames, &with("<div class='spinner' animated/>"));
+    let waiting = |frames| {
+        page(FORM)
+            .frames(120, FORM)
+            .click("Save")
+            .frames(frames, &with("<div class='spinner' animated/>"))
+    };
     let criteria = "the spinner goes away within 1 second of clicking Save";
     waiting(30).show(FORM).passes(criteria);
     waiting(90).show(FORM).fails(criteria);
@@ -67,7 +86,8 @@ fn until_asks_for_both_sides() {
 #[test]
 fn order_is_of_first_appearances() {
     let run = page(FORM).show(&with("<p>Packing</p>")).show(&with("<p>Shipped</p>"));
-    run.passes("\"Packing\" appears before \"Shipped\"").fails("\"Shipped\" appears before \"Packing\"");
+    run.passes("\"Packing\" appears before \"Shipped\"")
+        .fails("\"Shipped\" appears before \"Packing\"");
 }
 
 #[test]
@@ -79,16 +99,28 @@ fn completion_needs_evidence() {
     paid("<button>Processing…</button>").fails(criteria);
     paid("<p role='alert'>Payment failed</p>").fails(criteria);
     paid("<p>Reference 4821</p>").cannot_decide(criteria);
-    page(FORM).click("Add").show(&with("<p>Added to cart</p>")).click("Pay").show(&with("<p>Added to cart</p>")).fails(criteria);
+    page(FORM)
+        .click("Add")
+        .show(&with("<p>Added to cart</p>"))
+        .click("Pay")
+        .show(&with("<p>Added to cart</p>"))
+        .fails(criteria);
 }
 
 #[test]
 fn what_was_not_observed_does_not_pass() {
-    let gap = |t| Observation::Gap(Gap { t, frames: 3, sense: Sense::Scene, reason: "lost".into() });
-    page(FORM).event(gap).show(FORM).cannot_decide("NaN never appears").passes("\"Profile\" appears");
+    let gap =
+        |t| Observation::Gap(Gap { t, frames: 3, sense: Sense::Scene, reason: "lost".into() });
+    page(FORM)
+        .event(gap)
+        .show(FORM)
+        .cannot_decide("NaN never appears")
+        .passes("\"Profile\" appears");
 
     let phase = StepPhase::Failed { reason: "no element".into(), nearest: vec![] };
-    let mut stopped = page(FORM).event(|t| Observation::Step(StepEvent { t, step: Step { number: 1, ..Step::default() }, phase }));
+    let mut stopped = page(FORM).event(|t| {
+        Observation::Step(StepEvent { t, step: Step { number: 1, ..Step::default() }, phase })
+    });
     stopped.steps = 1;
     let judgement = stopped.cannot_decide("NaN never appears").judge("NaN never appears");
     assert_eq!((judgement.issues[0].kind.as_str(), judgement.decided.len()), ("step_failed", 0));
@@ -96,8 +128,22 @@ fn what_was_not_observed_does_not_pass() {
 
 #[test]
 fn requests_are_judged_and_otherwise_warned_of() {
-    let answer = |status| move |t| Observation::Request(Request { t, method: "POST".into(), url: "http://shop.test/api/pay".into(), status: Some(status), error: None });
-    page(FORM).event(answer(200)).show(FORM).passes("no request fails").passes("the request to /api/pay succeeds");
+    let answer = |status| {
+        move |t| {
+            Observation::Request(Request {
+                t,
+                method: "POST".into(),
+                url: "http://shop.test/api/pay".into(),
+                status: Some(status),
+                error: None,
+            })
+        }
+    };
+    page(FORM)
+        .event(answer(200))
+        .show(FORM)
+        .passes("no request fails")
+        .passes("the request to /api/pay succeeds");
     let broken = page(FORM).event(answer(500)).show(FORM);
     broken.fails("no request fails").fails("the request to /api/pay succeeds");
     assert_eq!(broken.judge("\"Profile\" appears").warnings[0].kind, "failed_request");

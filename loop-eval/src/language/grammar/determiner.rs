@@ -33,8 +33,9 @@ impl Parser<'_> {
         let mut reads = self.rows(at, DETERMINERS);
         let after_article = self.skip(at, "the|my|its");
         // With no article, the "first" of `first "A", then "B"` orders events.
-let picks = |(_, end): &(Ordinal, usize)| after_article > at || !self.kinds(*end).is_empty();
-reads.extend(map(self.ordinal(after_article).filter(picks), Determiner::At));
+        let picks =
+            |(_, end): &(Ordinal, usize)| after_article > at || !self.kinds(*end).is_empty();
+        reads.extend(map(self.ordinal(after_article).filter(picks), Determiner::At));
         let edges = &[(Ordinal::Nth(1), "topmost"), (Ordinal::Last, "bottommost")];
         reads.extend(map(self.row(after_article, edges), Determiner::At));
         let number = |at| {

@@ -59,8 +59,15 @@ const COMPOUNDS: &str = "sign/log/check/opt in/out/up|add to cart/bag/basket|in 
 const VALUE_NOUNS: &str = "value values amount figure readout display text";
 
 /// Kinds that are known by the words on them.
-const LABELLED: &[Kind] =
-    &[Kind::Button, Kind::Link, Kind::Tab, Kind::Column, Kind::Checkbox, Kind::Option, Kind::Heading];
+const LABELLED: &[Kind] = &[
+    Kind::Button,
+    Kind::Link,
+    Kind::Tab,
+    Kind::Column,
+    Kind::Checkbox,
+    Kind::Option,
+    Kind::Heading,
+];
 
 impl Parser<'_> {
     /// The kinds that are named here, and whether in the plural.
@@ -139,7 +146,9 @@ impl Parser<'_> {
             let word = token.class == Class::Word && is_plain_word(&token.key);
             let garbage = has("nan undefined null infinity garbage", &token.key);
             match self.eat(end, COMPOUNDS) {
-                Some(next) if next > end + 1 || end == at && !self.kinds(next).is_empty() => end = next,
+                Some(next) if next > end + 1 || end == at && !self.kinds(next).is_empty() => {
+                    end = next
+                }
                 _ if word && !garbage => end += 1,
                 _ => break,
             }
@@ -151,7 +160,8 @@ impl Parser<'_> {
     /// A name as it was typed, less the capital that only begins a sentence.
     fn name_text(&self, from: usize, to: usize) -> String {
         let text = self.typed(from, to);
-        let shouted = self.tokens.iter().all(|t| t.is_quoted() || !t.text.contains(char::is_lowercase));
+        let shouted =
+            self.tokens.iter().all(|t| t.is_quoted() || !t.text.contains(char::is_lowercase));
         let only_first = !text.chars().skip(1).any(char::is_uppercase);
         if shouted || (from == 0 && only_first) { text.to_lowercase() } else { text }
     }
@@ -246,7 +256,9 @@ impl Parser<'_> {
         let starts = self.token(at).is_some_and(|token| {
             let acronym = !token.text.contains(char::is_lowercase) && token.text.len() > 1;
             let word = is_plain_word(&token.key) || (at > 0 && !has("i the a an", &token.key));
-            token.is_capitalised() && (word || has("thank you", &token.key)) && !(acronym && at == 0)
+            token.is_capitalised()
+                && (word || has("thank you", &token.key))
+                && !(acronym && at == 0)
         });
         if !starts || !self.patterns(at).is_empty() {
             return Vec::new();
@@ -255,9 +267,8 @@ impl Parser<'_> {
         reads.retain(|&(_, end)| {
             let words = &self.tokens[at..end];
             let last = &words[words.len() - 1];
-            let a_kind = (at + 1..end).any(|from| {
-                !self.tokens[from].is_capitalised() && !self.kinds(from).is_empty()
-            });
+            let a_kind = (at + 1..end)
+                .any(|from| !self.tokens[from].is_capitalised() && !self.kinds(from).is_empty());
             // Any sentence starts with a capital, so there it takes more to make a text.
             let telling = last.key.ends_with("ed")
                 || words[1..].iter().any(|word| word.is_capitalised())

@@ -64,7 +64,9 @@ impl Parser<'_> {
         }
         reads.extend(map(self.patterns(at), Noun::text));
         reads.extend(map(self.capitalised_texts(at), Noun::text));
-        if let Some(number) = self.eat(at, "the number/value/amount/price").and_then(|at| self.quantity(at)) {
+        if let Some(number) =
+            self.eat(at, "the number/value/amount/price").and_then(|at| self.quantity(at))
+        {
             reads.extend(map([number], |quantity| Noun::text(Pattern::Number(quantity))));
         }
         if let Some((css, end)) = self.selector(at) {
@@ -98,7 +100,8 @@ impl Parser<'_> {
         reads.extend(map(self.announced_texts(at), |pattern| (Noun::text(pattern), false)));
         let element = self.skip(at, "element/elements matching?|selector");
         if let Some((css, end)) = self.selector(element).or_else(|| {
-            self.quoted(element).filter(|_| element > at && has("matching selector", self.key(element - 1)))
+            self.quoted(element)
+                .filter(|_| element > at && has("matching selector", self.key(element - 1)))
         }) {
             let noun = Noun::thing(What::Selector(css));
             reads.insert(0, ((noun, false), self.skip(end, "element|elements")));
@@ -110,10 +113,12 @@ impl Parser<'_> {
     }
 
     fn selector(&self, at: usize) -> Option<(String, usize)> {
-        let token = self.token(at).filter(|t| matches!(t.class, Class::Code | Class::Backticked))?;
-        let named = token.text.strip_prefix(['#', '.']).is_some_and(|name| {
-            name.starts_with(char::is_alphabetic) && self.colour(at).is_none()
-        });
+        let token =
+            self.token(at).filter(|t| matches!(t.class, Class::Code | Class::Backticked))?;
+        let named = token
+            .text
+            .strip_prefix(['#', '.'])
+            .is_some_and(|name| name.starts_with(char::is_alphabetic) && self.colour(at).is_none());
         let attribute = token.text.contains('[') && token.text.contains('=');
         (named || attribute).then(|| (token.text.clone(), at + 1))
     }
@@ -141,22 +146,33 @@ impl Parser<'_> {
     fn events(&self, at: usize) -> Reads<Noun> {
         let at = self.skip(at, "visible|noticeable|sudden|random|new|brief|unexpected|single");
         let event = |subject, predicate| Noun::new(subject, Role::Event(predicate));
-        let mut reads = map(self.rows(at, EVENTS), |(subject, predicate)| event(subject, predicate));
+        let mut reads =
+            map(self.rows(at, EVENTS), |(subject, predicate)| event(subject, predicate));
         if let Some((colour, next)) = self.colour(at) {
             let flash = self.eat(next, "screen/frame? flicker~/flash~/blink~");
-            reads.extend(flash.map(|end| (event(Subject::Page, Predicate::Flickers(Some(colour))), end)));
-            let filled = if colour == Colour::Black { Predicate::Black } else { Predicate::Coloured(colour) };
+            reads.extend(
+                flash.map(|end| (event(Subject::Page, Predicate::Flickers(Some(colour))), end)),
+            );
+            let filled = if colour == Colour::Black {
+                Predicate::Black
+            } else {
+                Predicate::Coloured(colour)
+            };
             let frames = self.eat(next, "frame/frames/screen/screens");
             reads.extend(frames.map(|end| (event(Subject::Page, filled), end)));
         }
-        if let Some((colour, end)) = self.eat(at, "flash/flashes of/to").and_then(|at| self.colour(at)) {
+        if let Some((colour, end)) =
+            self.eat(at, "flash/flashes of/to").and_then(|at| self.colour(at))
+        {
             reads.push((event(Subject::Page, Predicate::Flickers(Some(colour))), end));
         }
         if let Some(((low, high), next)) = self.status(self.skip(at, "http")) {
             let noun = self.eat(next, "s|error/errors/response/responses/status/statuses");
-            let filter = RequestFilter { method: None, url: None, outcome: Outcome::Status(low, high) };
+            let filter =
+                RequestFilter { method: None, url: None, outcome: Outcome::Status(low, high) };
             let end = noun.or((low != high || has("404 500", self.key(at))).then_some(next));
-            reads.extend(end.map(|end| (event(Subject::Network, Predicate::Requests(filter)), end)));
+            reads
+                .extend(end.map(|end| (event(Subject::Network, Predicate::Requests(filter)), end)));
         }
         reads.extend(self.request(at));
         reads
@@ -191,10 +207,17 @@ impl Parser<'_> {
     fn possessions(&self, owner: &Noun, at: usize) -> Reads<Noun> {
         let Some(next) = self.eat(at, "'s") else { return Vec::new() };
         let mut reads = Vec::new();
-        reads.extend(self.eat(next, "value|text|label|content|contents").map(|end| (owner.clone(), end)));
+        reads.extend(
+            self.eat(next, "value|text|label|content|contents").map(|end| (owner.clone(), end)),
+        );
         for (noun, end) in self.nouns(next) {
-            let title = owner.subject == Subject::Page && end == next + 1 && self.key(next) == "title";
-            let owned = if title { Some(Noun::new(Subject::Title, Role::Plain)) } else { noun.within(owner) };
+            let title =
+                owner.subject == Subject::Page && end == next + 1 && self.key(next) == "title";
+            let owned = if title {
+                Some(Noun::new(Subject::Title, Role::Plain))
+            } else {
+                noun.within(owner)
+            };
             reads.extend(owned.map(|noun| (noun, end)));
         }
         reads
@@ -207,17 +230,24 @@ impl Parser<'_> {
             let everywhere = "on/in the? screen/page/ui or/nor/and in the console|\
                 in the console or/nor/and on/in the? screen/page/ui|of any kind/sort";
             reads.extend(self.eat(at, everywhere).map(|end| (noun.clone(), end)));
-            let Some(next) = self.eat(at, PLACE).or_else(|| self.eat(at, "of|for")) else { continue };
+            let Some(next) = self.eat(at, PLACE).or_else(|| self.eat(at, "of|for")) else {
+                continue;
+            };
             for (place, end) in self.nouns(next) {
                 let itself = self.key(at) == "of" && noun.is_called("value text content contents");
                 let placed = if itself { Some(place) } else { noun.clone().within(&place) };
                 reads.extend(placed.map(|noun| (noun, end)));
             }
-            let items = self.key(at) == "of" && noun.kind().is_some_and(|k| matches!(k, Kind::List | Kind::Table));
+            let items = self.key(at) == "of"
+                && noun.kind().is_some_and(|k| matches!(k, Kind::List | Kind::Table));
             if items {
                 // "The list of users" is the user list, and "a list of 3 users" counts them.
                 reads.retain(|(_, end)| *end <= next);
-                reads.extend(self.nouns(next).into_iter().filter_map(|(of, end)| Some((noun.listing(of)?, end))));
+                reads.extend(
+                    self.nouns(next)
+                        .into_iter()
+                        .filter_map(|(of, end)| Some((noun.listing(of)?, end))),
+                );
             }
         }
         reads
@@ -238,7 +268,8 @@ impl Parser<'_> {
             } else if said.is_empty() && has("saying says reads", self.key(next - 1)) {
                 said = self.unquoted(next);
             }
-            reads.extend(said.into_iter().filter_map(|(text, end)| Some((noun.saying(text)?, end))));
+            reads
+                .extend(said.into_iter().filter_map(|(text, end)| Some((noun.saying(text)?, end))));
         }
         let called = self.skip(at, "labelled|labeled|named|called|titled|:");
         let label = match self.quoted(called) {
@@ -268,7 +299,8 @@ impl Parser<'_> {
         for _ in 1..MAX_LIST {
             let mut longer = Vec::new();
             for ((nouns, end), joined) in open.into_iter().zip(joins) {
-                let table = &[(Some(true), ",? or/nor"), (Some(false), ",? and|as well as"), (None, ",")];
+                let table =
+                    &[(Some(true), ",? or/nor"), (Some(false), ",? and|as well as"), (None, ",")];
                 let Some((join, next)) = self.row(end, table) else { continue };
                 if joined.is_some() && join != joined {
                     continue;
@@ -293,7 +325,9 @@ impl Parser<'_> {
         for (determiner, first) in self.determiners(at) {
             let table = &[(true, "or|nor"), (false, "and")];
             let Some((either, second)) = self.row(first + 1, table) else { continue };
-            let Some(head) = self.token(second + 1).filter(|_| !determiner.counts()) else { continue };
+            let Some(head) = self.token(second + 1).filter(|_| !determiner.counts()) else {
+                continue;
+            };
             let name = |word: usize| {
                 let tokens = [self.tokens[word].clone(), head.clone()];
                 let reads = Parser::new(&tokens, self.fuel).heads(0, determiner);

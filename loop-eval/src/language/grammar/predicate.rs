@@ -4,7 +4,9 @@ use super::noun::PLACE;
 use super::value::LIKE;
 use super::vocabulary::{ADJECTIVES, DIRECTIONS, REGIONS, RELATIONS, TRENDS, VERBS};
 use super::{Parser, Reads, Table, map};
-use crate::claim::{Comparison, Direction, Operand, Outcome, Pattern, Predicate as P, TextOp, Trend};
+use crate::claim::{
+    Comparison, Direction, Operand, Outcome, Pattern, Predicate as P, TextOp, Trend,
+};
 use crate::language::meaning::{Aspect, Said};
 use crate::language::words::is_plain_word;
 
@@ -59,7 +61,9 @@ impl Parser<'_> {
         for (said, end) in reads.clone() {
             reads.extend(self.placed(&said, end));
         }
-        reads.extend(self.positions(self.skip(at, "positioned|placed|located|sit~|aligned"), Aspect::State));
+        reads.extend(
+            self.positions(self.skip(at, "positioned|placed|located|sit~|aligned"), Aspect::State),
+        );
         reads.extend(self.changes(at));
         reads.extend(self.measures(at));
         reads.extend(self.comparisons(at, copula));
@@ -73,21 +77,33 @@ impl Parser<'_> {
         }
         if let Some(next) = self.eat(at, "free/clear of/from") {
             let lists = self.noun_lists(next).into_iter();
-            reads.extend(lists.filter_map(|(list, end)| Some((Said::Shows(list.denied()?, Aspect::Event), end))));
+            reads.extend(
+                lists.filter_map(|(list, end)| {
+                    Some((Said::Shows(list.denied()?, Aspect::Event), end))
+                }),
+            );
         }
-        if let Some((colour, end)) = self.colour(self.skip(at, "coloured|colored|to|fade~/cut~ to")) {
-            reads.push((is(P::Coloured(colour), Aspect::State), self.skip(end, "in? colour/color")));
+        if let Some((colour, end)) = self.colour(self.skip(at, "coloured|colored|to|fade~/cut~ to"))
+        {
+            reads
+                .push((is(P::Coloured(colour), Aspect::State), self.skip(end, "in? colour/color")));
         }
-        if let Some((colour, end)) = self.eat(at, "flash~/flicker~/blink~ to?").and_then(|at| self.colour(at)) {
+        if let Some((colour, end)) =
+            self.eat(at, "flash~/flicker~/blink~ to?").and_then(|at| self.colour(at))
+        {
             reads.push((is(P::Flickers(Some(colour)), Aspect::Fault), end));
         }
         if copula {
             reads.extend(self.values(at, TextOp::Is));
             reads.extend(map(self.noun_lists(at), Said::Exists));
-            reads.extend(is_plain_word(self.key(at)).then(|| (Said::Word(self.typed(at, at + 1)), at + 1)));
+            reads.extend(
+                is_plain_word(self.key(at)).then(|| (Said::Word(self.typed(at, at + 1)), at + 1)),
+            );
         }
         if let Some(next) = self.eat(at, PLACE) {
-            reads.extend(map(self.nouns(next), |place| Said::In(Box::new(is(P::Visible, Aspect::Presence)), place)));
+            reads.extend(map(self.nouns(next), |place| {
+                Said::In(Box::new(is(P::Visible, Aspect::Presence)), place)
+            }));
         }
         reads
     }
@@ -120,7 +136,8 @@ impl Parser<'_> {
             reads.extend(map(things, |other| is(P::Beside(relation, other), aspect.clone())));
         }
         let region = self.eat(at, "at/on/in/near the? very?").and_then(|at| self.row(at, REGIONS));
-        let centred = self.eat(at, "centred|centered").map(|end| (crate::claim::Region::Centre, end));
+        let centred =
+            self.eat(at, "centred|centered").map(|end| (crate::claim::Region::Centre, end));
         if let Some((region, end)) = region.or(centred) {
             let (said, end) = (is(P::At(region), aspect), self.skip(end, "corner|side|half|edge"));
             let places = self.eat(end, "of|in").map_or(Vec::new(), |next| self.nouns(next));
@@ -140,15 +157,25 @@ impl Parser<'_> {
             let moves = |direction: Direction| is(P::Moves(Some(direction)), Aspect::Event);
             reads.extend(map(direction, moves));
             let places = self.eat(next, "to|into").map_or(Vec::new(), |next| self.nouns(next));
-            reads.extend(map(places, |place| Said::In(Box::new(is(P::Visible, Aspect::State)), place)));
+            reads.extend(map(places, |place| {
+                Said::In(Box::new(is(P::Visible, Aspect::State)), place)
+            }));
         }
         if let Some(next) = self.eat(at, CHANGES_TO) {
             reads.extend(self.values(next, TextOp::Is));
-            reads.extend(self.eat(next, "show|say|read").map_or(Vec::new(), |at| self.objects(at, &Aspect::Appearance)));
+            reads.extend(
+                self.eat(next, "show|say|read")
+                    .map_or(Vec::new(), |at| self.objects(at, &Aspect::Appearance)),
+            );
         }
-        let verb = self.row(at, TRENDS).map(|(_, end)| end).or_else(|| self.eat(at, "go~|switch~|count~"));
-        for (from, next) in verb.and_then(|end| self.eat(end, "from")).map_or(Vec::new(), |at| self.values(at, TextOp::Is)) {
-            let to = self.eat(next, "up/down? to").map_or(Vec::new(), |at| self.values(at, TextOp::Is));
+        let verb =
+            self.row(at, TRENDS).map(|(_, end)| end).or_else(|| self.eat(at, "go~|switch~|count~"));
+        for (from, next) in verb
+            .and_then(|end| self.eat(end, "from"))
+            .map_or(Vec::new(), |at| self.values(at, TextOp::Is))
+        {
+            let to =
+                self.eat(next, "up/down? to").map_or(Vec::new(), |at| self.values(at, TextOp::Is));
             reads.extend(map(to, |to| Said::FromTo(Box::new(from.clone()), Box::new(to))));
         }
         reads
@@ -170,30 +197,47 @@ impl Parser<'_> {
         );
         let mut reads = Vec::new();
         for ((how, time), end) in self.compared_duration(at) {
-            reads.push((is(P::Lasts(how, time), Aspect::State), self.skip(end, "long|in length/duration/total")));
+            reads.push((
+                is(P::Lasts(how, time), Aspect::State),
+                self.skip(end, "long|in length/duration/total"),
+            ));
         }
         let size = |at| {
-            let named = &[((None, 720), "hd"), ((None, 1080), "full hd|fhd"), ((None, 2160), "4 k|uhd")];
+            let named =
+                &[((None, 720), "hd"), ((None, 1080), "full hd|fhd"), ((None, 2160), "4 k|uhd")];
             let sized = self.whole(at).and_then(|(first, next)| match self.eat(next, "x|by") {
-                Some(next) => self.whole(next).map(|(height, end)| ((Some(first as u32), height as u32), end)),
+                Some(next) => {
+                    self.whole(next).map(|(height, end)| ((Some(first as u32), height as u32), end))
+                }
                 None => self.eat(next, "p").map(|end| ((None, first as u32), end)),
             });
             let size = sized.or_else(|| self.row(at, named));
-            size.map(|(size, end)| (size, self.skip(end, "pixels|px|in? resolution"))).into_iter().collect()
+            size.map(|(size, end)| (size, self.skip(end, "pixels|px|in? resolution")))
+                .into_iter()
+                .collect()
         };
-        reads.extend(map(self.compared(at, size), |(how, (w, h))| is(P::Resolution(how, w, h), Aspect::State)));
+        reads.extend(map(self.compared(at, size), |(how, (w, h))| {
+            is(P::Resolution(how, w, h), Aspect::State)
+        }));
         let rate = |at| {
-            let rate = self.quantity(at).and_then(|(rate, next)| Some((rate.value, self.eat(next, "fps|frames per/a second")?)));
+            let rate = self.quantity(at).and_then(|(rate, next)| {
+                Some((rate.value, self.eat(next, "fps|frames per/a second")?))
+            });
             rate.into_iter().collect()
         };
-        reads.extend(map(self.compared(at, rate), |(how, rate)| is(P::FrameRate(how, rate), Aspect::State)));
+        reads.extend(map(self.compared(at, rate), |(how, rate)| {
+            is(P::FrameRate(how, rate), Aspect::State)
+        }));
         reads
     }
 
     fn comparisons(&self, at: usize, copula: bool) -> Reads<Said> {
         let mut reads = Vec::new();
         let compares = |how, operand| {
-            is(P::Compares(how, operand), if how == Comparison::Equal { Aspect::State } else { Aspect::Bound })
+            is(
+                P::Compares(how, operand),
+                if how == Comparison::Equal { Aspect::State } else { Aspect::Bound },
+            )
         };
         let from = self.skip(at, "drop~/fall~/rise~/dip~/climb~/sink~/go~ to?|a number/value");
         for ((how, operand), end) in self.compared(from, |at| self.operands(at)) {
@@ -213,13 +257,18 @@ impl Parser<'_> {
         if let Some(next) = self.eat(at, "reach~|hit~|get~ to") {
             reads.extend(map(self.quantity(self.skip(next, "at least")), Said::Reaches));
         }
-        let low = self.eat(from, "between|within|from|in/within the range of?").and_then(|at| self.quantity(at));
+        let low = self
+            .eat(from, "between|within|from|in/within the range of?")
+            .and_then(|at| self.quantity(at));
         if let Some((low, next)) = low
             && let Some((high, end)) = self.eat(next, "and|to").and_then(|at| self.quantity(at))
         {
             let timed = self.eat(end, "s/seconds/secs long?");
             let bound = |how, time| is(P::Lasts(how, time), Aspect::State);
-            let span = Said::Both(Box::new(bound(Comparison::AtLeast, low.value)), Box::new(bound(Comparison::AtMost, high.value)));
+            let span = Said::Both(
+                Box::new(bound(Comparison::AtLeast, low.value)),
+                Box::new(bound(Comparison::AtMost, high.value)),
+            );
             reads.extend(timed.map(|end| (span, end)));
             reads.push((is(P::Between(low, high), Aspect::State), self.skip(end, "inclusive")));
         }
@@ -231,10 +280,15 @@ impl Parser<'_> {
         let at = self.skip(at, "exactly|just|back to/at");
         let mut reads = Vec::new();
         if let Some((number, end)) = self.quantity(at).filter(|_| op == TextOp::Is) {
-            reads.push((is(P::Compares(Comparison::Equal, Operand::Number(number)), Aspect::State), self.skip(end, "points|pts")));
+            reads.push((
+                is(P::Compares(Comparison::Equal, Operand::Number(number)), Aspect::State),
+                self.skip(end, "points|pts"),
+            ));
         }
         let mut patterns = self.patterns(at);
-        if let Some((Pattern::Like(_), _)) = patterns.first().filter(|_| self.eat(at, LIKE).is_none()) {
+        if let Some((Pattern::Like(_), _)) =
+            patterns.first().filter(|_| self.eat(at, LIKE).is_none())
+        {
             patterns.truncate(1);
         }
         patterns.extend(map(self.form(self.skip(at, "formatted as")), Pattern::Form));
@@ -246,7 +300,8 @@ impl Parser<'_> {
     fn texts(&self, at: usize) -> Reads<Said> {
         let ops = &[(TextOp::StartsWith, "start~/begin~ with"), (TextOp::EndsWith, "end~ with/in")];
         let mut reads = self.row(at, ops).map_or(Vec::new(), |(op, next)| self.values(next, op));
-        let example = self.eat(at, "look~ something? like|match~/follow~/use~/have~ the format/pattern of?");
+        let example =
+            self.eat(at, "look~ something? like|match~/follow~/use~/have~ the format/pattern of?");
         reads.extend(map(example.and_then(|at| self.example(at)), |example| {
             is(P::Text(TextOp::Is, Pattern::Like(example)), Aspect::State)
         }));
@@ -273,10 +328,19 @@ impl Parser<'_> {
             let aspect = if next == at + 1 { Aspect::State } else { Aspect::Appearance };
             reads.extend(map(self.nouns(next), |place| Said::Arrives(place, aspect.clone())));
         }
-        let answer = self.eat(at, "return~/respond~/answer~/fail~/succeed~/get~ with? a/an? http? status? code?");
+        let answer = self.eat(
+            at,
+            "return~/respond~/answer~/fail~/succeed~/get~ with? a/an? http? status? code?",
+        );
         if let Some(((low, high), end)) = answer.and_then(|at| self.status(at)) {
-            let (high, end) = self.eat(end, "to").and_then(|at| self.status(at)).map_or((high, end), |((_, to), end)| (to, end));
-            reads.push((Said::Ends(Outcome::Status(low, high)), self.skip(end, "ok|error|status|response")));
+            let (high, end) = self
+                .eat(end, "to")
+                .and_then(|at| self.status(at))
+                .map_or((high, end), |((_, to), end)| (to, end));
+            reads.push((
+                Said::Ends(Outcome::Status(low, high)),
+                self.skip(end, "ok|error|status|response"),
+            ));
         }
         reads.extend(map(self.feat(at), Said::Can));
         reads

@@ -54,7 +54,11 @@ const MAX_MARKS: usize = 5;
 
 impl Parser<'_> {
     /// A clause with all that says when.
-    pub(in crate::language) fn statements(&self, at: usize, previous: Previous<'_>) -> Reads<Statement> {
+    pub(in crate::language) fn statements(
+        &self,
+        at: usize,
+        previous: Previous<'_>,
+    ) -> Reads<Statement> {
         let it = match previous {
             Previous::Nothing => Noun::page(),
             Previous::Clause(statement) => statement.subject.referent(),
@@ -63,8 +67,8 @@ impl Parser<'_> {
         let mut reads = Vec::new();
         for (front, start) in self.fronts(at, &it) {
             let mut cores = self.cores(start, &it);
-let place = if self.key(start).ends_with("ing") { 0 } else { cores.len() };
-cores.splice(place..place, self.caused(start));
+            let place = if self.key(start).ends_with("ing") { 0 } else { cores.len() };
+            cores.splice(place..place, self.caused(start));
             if let Previous::Clause(previous) = previous {
                 cores.extend(self.elliptical(start, previous));
             }
@@ -84,7 +88,10 @@ cores.splice(place..place, self.caused(start));
         self.runs(at, Vec::new(), |marks: &Vec<Mark>, at| {
             let mut reads = map(self.adverbials(at, it), |more| [marks.clone(), more].concat());
             reads.extend(self.ends(at, PREAMBLE).into_iter().map(|end| (marks.clone(), end)));
-            map(reads, |marks| marks).into_iter().map(|(marks, end)| (marks, self.skip(end, ",|:"))).collect()
+            map(reads, |marks| marks)
+                .into_iter()
+                .map(|(marks, end)| (marks, self.skip(end, ",|:")))
+                .collect()
         })
     }
 
@@ -99,9 +106,12 @@ cores.splice(place..place, self.caused(start));
             let mut reads = self.adverbials(at, it);
             if let Some(next) = self.eat(at, ",") {
                 // What follows a comma is this clause's only if no other clause follows it.
-                let ends = |end: usize| end == self.tokens.len() || self.eat(end, ",? and/but").is_some();
+                let ends =
+                    |end: usize| end == self.tokens.len() || self.eat(end, ",? and/but").is_some();
                 let aside = self.eat(next, "not? even").is_some();
-                reads.extend(self.adverbials(next, it).into_iter().filter(|(_, end)| aside || ends(*end)));
+                reads.extend(
+                    self.adverbials(next, it).into_iter().filter(|(_, end)| aside || ends(*end)),
+                );
             }
             map(reads, |more| [marks.clone(), more].concat())
         })
@@ -110,16 +120,24 @@ cores.splice(place..place, self.caused(start));
     /// The auxiliaries before a verb, and whether one of them can stand for "is".
     pub(super) fn leads(&self, at: usize) -> Reads<(Vec<Mark>, bool)> {
         self.runs(at, (Vec::new(), false), |(marks, copula): &(Vec<Mark>, bool), at| {
-            map(self.auxiliaries(at), |(mark, is)| ([marks.clone(), vec![mark]].concat(), *copula || is))
+            map(self.auxiliaries(at), |(mark, is)| {
+                ([marks.clone(), vec![mark]].concat(), *copula || is)
+            })
         })
     }
 
     /// Applies a rule none or more times, the fewest first.
-    fn runs<T: Clone>(&self, at: usize, empty: T, rule: impl Fn(&T, usize) -> Reads<T>) -> Reads<T> {
+    fn runs<T: Clone>(
+        &self,
+        at: usize,
+        empty: T,
+        rule: impl Fn(&T, usize) -> Reads<T>,
+    ) -> Reads<T> {
         let mut reads = vec![(empty, at)];
         let mut from = 0;
         for _ in 0..MAX_MARKS {
-            let longer: Reads<T> = reads[from..].iter().flat_map(|(so_far, at)| rule(so_far, *at)).collect();
+            let longer: Reads<T> =
+                reads[from..].iter().flat_map(|(so_far, at)| rule(so_far, *at)).collect();
             from = reads.len();
             reads.extend(longer.into_iter().take(super::MAX_READINGS));
         }
@@ -130,18 +148,31 @@ cores.splice(place..place, self.caused(start));
     pub(super) fn cores(&self, at: usize, it: &Noun) -> Reads<Statement> {
         let mut subjects = self.noun_lists(at);
         subjects.extend(self.eat(at, "it|they|this").map(|end| (it.clone().into(), end)));
-        subjects.extend(self.eat(at, "nothing").map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)));
+        subjects.extend(
+            self.eat(at, "nothing").map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)),
+        );
         if let Some(next) = self.eat(at, "its|their") {
-            let owned = self.nouns(next).into_iter().filter_map(|(noun, end)| Some((noun.within(it)?.into(), end)));
+            let owned = self
+                .nouns(next)
+                .into_iter()
+                .filter_map(|(noun, end)| Some((noun.within(it)?.into(), end)));
             subjects.splice(..0, owned);
         }
         let mut reads = Vec::new();
         for (subject, next) in subjects {
             let terse = self.quantity(next).is_some() || self.colour(next).is_some();
-            reads.extend(self.verb_phrases(next, &subject, terse && subject.nouns[0].text.is_none()));
+            reads.extend(self.verb_phrases(
+                next,
+                &subject,
+                terse && subject.nouns[0].text.is_none(),
+            ));
         }
-        if let Some(next) = self.eat(at, "not").filter(|next| self.eat(*next, "every|all").is_some()) {
-            reads.extend(map(self.nested(|| self.cores(next, it)), |core| core.after(&[Mark::NotAll])));
+        if let Some(next) =
+            self.eat(at, "not").filter(|next| self.eat(*next, "every|all").is_some())
+        {
+            reads.extend(map(self.nested(|| self.cores(next, it)), |core| {
+                core.after(&[Mark::NotAll])
+            }));
         }
         for (any, next) in self.rows(at, &[(true, "either"), (false, "both")]) {
             reads.extend(self.nested(|| self.compounds(next, any, it)));
@@ -157,19 +188,30 @@ cores.splice(place..place, self.caused(start));
             let mut others = self.cores(next, it);
             others.extend(self.nested(|| self.compounds(next, any, it)));
             for (other, end) in others {
-                let fact = combine([(&first.marks, &first.facts), (&other.marks, &other.facts)], any);
-                reads.extend(fact.map(|fact| (Statement { marks: Vec::new(), facts: vec![fact], ..first.clone() }, end)));
+                let fact =
+                    combine([(&first.marks, &first.facts), (&other.marks, &other.facts)], any);
+                reads.extend(fact.map(|fact| {
+                    (Statement { marks: Vec::new(), facts: vec![fact], ..first.clone() }, end)
+                }));
             }
         }
         reads
     }
 
-    pub(super) fn verb_phrases(&self, at: usize, subject: &Nouns, copula: bool) -> Reads<Statement> {
+    pub(super) fn verb_phrases(
+        &self,
+        at: usize,
+        subject: &Nouns,
+        copula: bool,
+    ) -> Reads<Statement> {
         let mut reads = Vec::new();
         for ((marks, is), verb) in self.leads(at) {
             let mut saids = self.predicates(verb, copula || is);
             if marks.last() == Some(&Mark::Stay) {
-                saids.push((Said::Is(Predicate::Visible, false, Aspect::State), self.skip(verb, "up")));
+                saids.push((
+                    Said::Is(Predicate::Visible, false, Aspect::State),
+                    self.skip(verb, "up"),
+                ));
             }
             reads.extend(Self::state(subject, &marks, saids));
         }
@@ -185,7 +227,10 @@ cores.splice(place..place, self.caused(start));
             cause: Vec::new(),
             shape: Shape::Whole,
         };
-        saids.into_iter().filter_map(|(said, end)| Some((statement(facts(subject, &said)?), end))).collect()
+        saids
+            .into_iter()
+            .filter_map(|(said, end)| Some((statement(facts(subject, &said)?), end)))
+            .collect()
     }
 
     /// A clause that leaves out its subject, or its verb too.
@@ -193,21 +238,37 @@ cores.splice(place..place, self.caused(start));
         if !previous.cause.is_empty() {
             return self.effects(at, &previous.cause);
         }
-        if previous.subject.is_denied() || previous.shape == Shape::Noun || self.eat(at, "with").is_some() && previous.subject.nouns[0].as_thing().is_some() {
+        if previous.subject.is_denied()
+            || previous.shape == Shape::Noun
+            || self.eat(at, "with").is_some() && previous.subject.nouns[0].as_thing().is_some()
+        {
             return Vec::new();
         }
-        let mut reads = map(self.verb_phrases(at, &previous.subject, false), |s| Statement { shape: Shape::Subjectless, ..s });
-        let valued = previous.subject.nouns.iter().all(|noun| noun.text.is_none() && noun.role != Role::There);
+        let mut reads = map(self.verb_phrases(at, &previous.subject, false), |s| Statement {
+            shape: Shape::Subjectless,
+            ..s
+        });
+        let valued = previous
+            .subject
+            .nouns
+            .iter()
+            .all(|noun| noun.text.is_none() && noun.role != Role::There);
         let complements = self.verb_phrases(at, &previous.subject, true).into_iter();
-        let complements = complements.filter(|(s, _)| valued && !s.facts.iter().any(Fact::compares_things));
+        let complements =
+            complements.filter(|(s, _)| valued && !s.facts.iter().any(Fact::compares_things));
         reads.extend(map(complements, |s| Statement { shape: Shape::Complement, ..s }));
         reads.retain_mut(|(statement, _)| {
-            let own = statement.marks.iter().any(|mark| *mark != Mark::Filler && *mark != Mark::Become);
-            let finite = self.key(at).ends_with('s') && statement.shape == Shape::Subjectless || self.key(at) == "should" || self.key(at) == "must";
+            let own =
+                statement.marks.iter().any(|mark| *mark != Mark::Filler && *mark != Mark::Become);
+            let finite = self.key(at).ends_with('s') && statement.shape == Shape::Subjectless
+                || self.key(at) == "should"
+                || self.key(at) == "must";
             let fault = statement.facts.iter().all(Fact::is_fault);
             let adjective = !finite && !own;
             if !own && previous.is_negated() && fault || adjective && !previous.is_negated() {
-                statement.marks.splice(..0, previous.marks.iter().filter(|mark| mark.is_adverb()).cloned());
+                statement
+                    .marks
+                    .splice(..0, previous.marks.iter().filter(|mark| mark.is_adverb()).cloned());
                 return true;
             }
             // Whether the "not" of "not empty and disabled" covers both is anyone's guess.
@@ -224,9 +285,13 @@ cores.splice(place..place, self.caused(start));
         let without = self.eat(at, "without");
         let start = without.unwrap_or_else(|| self.skip(at, "with"));
         if without.is_some() {
-            reads.extend(map(self.verb_phrases(start, &page, false), |statement| statement.after(&[Mark::Never])));
+            reads.extend(map(self.verb_phrases(start, &page, false), |statement| {
+                statement.after(&[Mark::Never])
+            }));
         }
-        for (list, end) in self.noun_lists(if without.is_some() { self.skip(start, "ever") } else { start }) {
+        for (list, end) in
+            self.noun_lists(if without.is_some() { self.skip(start, "ever") } else { start })
+        {
             let list = if without.is_some() { list.denied() } else { Some(list) };
             let Some(list) = list.filter(Nouns::stands_alone) else { continue };
             let said = Said::Is(Predicate::Visible, false, Aspect::Event);

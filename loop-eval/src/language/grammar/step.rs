@@ -40,7 +40,8 @@ const LABEL_VERBS: &str = "accept add apply approve archive book buy calculate c
     remove rename reset restart retry save search send share shoot sort start subscribe switch toggle \
     track undo update";
 
-const ACTOR: &str = "i/we/you/they/someone have/had/then?|the/a? user/player/customer/visitor has/had/then?";
+const ACTOR: &str =
+    "i/we/you/they/someone have/had/then?|the/a? user/player/customer/visitor has/had/then?";
 const PREPOSITIONS: &str = "in into on onto to from with as of for over by out up";
 const ARTICLES: &str = "the a an my their your its another some";
 
@@ -49,7 +50,8 @@ impl Parser<'_> {
         let mut reads = self.rows(at, DOINGS);
         let key = self.key(at);
         let mut verbs = LABEL_VERBS.split_whitespace().filter(|verb| key.get(..2) == verb.get(..2));
-        let verb = verbs.find(|verb| crate::language::inflect::verb_forms(verb).iter().any(|form| form == key));
+        let verb = verbs
+            .find(|verb| crate::language::inflect::verb_forms(verb).iter().any(|form| form == key));
         reads.extend(verb.map(|verb| (Err(verb), at + 1)));
         reads
     }
@@ -69,25 +71,35 @@ impl Parser<'_> {
     fn step(&self, at: usize) -> Reads<StepRef> {
         let mut reads = self.numbered_step(at);
         let article = self.skip(at, "the|a|an|each|every|any");
-        let (which, next) = self.ordinal(article).map_or((None, article), |(which, next)| (Some(which), next));
+        let (which, next) =
+            self.ordinal(article).map_or((None, article), |(which, next)| (Some(which), next));
         let described = |words| StepRef::Described { verb: None, words, which };
-        reads.extend(self.eat(next, "action|step|interaction").filter(|_| next > at).map(|end| (described(None), end)));
+        reads.extend(
+            self.eat(next, "action|step|interaction")
+                .filter(|_| next > at)
+                .map(|end| (described(None), end)),
+        );
         if let Some((words, next)) = self.quoted(next) {
             reads.extend(self.eat(next, "step").map(|end| (described(Some(words)), end)));
         }
-        let start = if next > at { self.skip(next, "successful|page") } else { self.skip(at, ACTOR) };
+        let start =
+            if next > at { self.skip(next, "successful|page") } else { self.skip(at, ACTOR) };
         for (doing, from) in self.doings(self.skip(start, "successfully|successful")) {
             let nominal = next > at && self.eat(from - 1, "on").is_none();
             for to in self.object_ends(from).into_iter().filter(|to| !nominal || *to == from) {
-                let to_end = self.skip(to, "step|completes|succeeds|finishes|is complete/done|successfully");
+                let to_end =
+                    self.skip(to, "step|completes|succeeds|finishes|is complete/done|successfully");
                 let (times, end) = self.repetition(to_end);
                 reads.push((self.described_step(doing, from..to, which.or(times)), end));
             }
         }
         for to in self.object_ends(at).into_iter().skip(1) {
             let Some(verb) = self.eat(to, "is|are|was|were|gets|has/have been") else { continue };
-            let participle = self.key(verb).ends_with("ed") || has("sent chosen hit paid held", self.key(verb));
-            if participle && !has("checked unchecked selected expanded closed opened", self.key(verb)) {
+            let participle =
+                self.key(verb).ends_with("ed") || has("sent chosen hit paid held", self.key(verb));
+            if participle
+                && !has("checked unchecked selected expanded closed opened", self.key(verb))
+            {
                 for (doing, end) in self.doings(verb) {
                     let (times, end) = self.repetition(end);
                     reads.push((self.described_step(doing, at..to, times), end));
@@ -109,10 +121,15 @@ impl Parser<'_> {
     /// "Twice", "for the third time".
     fn repetition(&self, at: usize) -> (Option<Ordinal>, usize) {
         let at = self.eat(at, "for").and_then(|at| self.duration(at)).map_or(at, |(_, end)| end);
-        let nth = self.ordinal(self.skip(at, "for? the/a")).and_then(|(n, next)| Some((n, self.eat(next, "time")?)));
+        let nth = self
+            .ordinal(self.skip(at, "for? the/a"))
+            .and_then(|(n, next)| Some((n, self.eat(next, "time")?)));
         let count = self.whole(at).filter(|(n, _)| *n > 0);
         let count = count.and_then(|(n, next)| Some((Ordinal::Nth(n), self.eat(next, "times")?)));
-        let word = self.row(at, &[(Ordinal::Nth(1), "once"), (Ordinal::Nth(2), "twice"), (Ordinal::Last, "again")]);
+        let word = self.row(
+            at,
+            &[(Ordinal::Nth(1), "once"), (Ordinal::Nth(2), "twice"), (Ordinal::Last, "again")],
+        );
         nth.or(count).or(word).map_or((None, at), |(which, end)| (Some(which), end))
     }
 
@@ -124,10 +141,14 @@ impl Parser<'_> {
             let opens = index == at || has(PREPOSITIONS, self.key(index - 1));
             let reserved = [NEGATIONS, FUNCTION_WORDS, VERBS].iter().any(|list| has(list, key));
             let label = token.is_capitalised() && key != "i" && !has(ARTICLES, key);
-            let free = has("it them all one two three four five next last back more down x plus minus", key);
+            let free = has(
+                "it them all one two three four five next last back more down x plus minus",
+                key,
+            );
             if has(PREPOSITIONS, key) || (has(ARTICLES, key) && opens) {
                 ends.extend(has("in out up", key).then_some(index + 1));
-            } else if token.class == Class::Punctuation || (reserved && !(label && opens) && !free) {
+            } else if token.class == Class::Punctuation || (reserved && !(label && opens) && !free)
+            {
                 break;
             } else {
                 ends.push(index + 1);
@@ -136,7 +157,12 @@ impl Parser<'_> {
         ends
     }
 
-    fn described_step(&self, doing: Doing, object: std::ops::Range<usize>, which: Option<Ordinal>) -> StepRef {
+    fn described_step(
+        &self,
+        doing: Doing,
+        object: std::ops::Range<usize>,
+        which: Option<Ordinal>,
+    ) -> StepRef {
         let words = match doing {
             Err(word) => Some(word.to_owned()),
             Ok(Verb::Reload | Verb::Scroll) => None,
@@ -150,14 +176,25 @@ impl Parser<'_> {
         if let Some((text, _)) = object.clone().find_map(|at| self.verbatim(at)) {
             return Some(text);
         }
-        let aside = |at: &usize| has(PREPOSITIONS, self.key(*at)) && has(ARTICLES, self.key(at + 1)) && at + 1 < object.end;
+        let aside = |at: &usize| {
+            has(PREPOSITIONS, self.key(*at))
+                && has(ARTICLES, self.key(at + 1))
+                && at + 1 < object.end
+        };
         let mut to = object.clone().skip(1).find(aside).unwrap_or(object.end);
-        let idle = |at: &usize| has(ARTICLES, self.key(*at)) || has("it them", self.key(*at)) || self.ordinal(*at).is_some();
+        let idle = |at: &usize| {
+            has(ARTICLES, self.key(*at))
+                || has("it them", self.key(*at))
+                || self.ordinal(*at).is_some()
+        };
         let from = (object.start..to).find(|at| !idle(at))?;
-        let noun = |at: &usize| self.kinds(*at).iter().any(|(_, end)| *end == to) && !self.tokens[*at].is_capitalised();
+        let noun = |at: &usize| {
+            self.kinds(*at).iter().any(|(_, end)| *end == to) && !self.tokens[*at].is_capitalised()
+        };
         to = (from..to).find(noun).unwrap_or(to - usize::from(has("key bar", self.key(to - 1))));
         // "Typing an invalid email" does not say what was typed.
-        let vague = matches!(verb, Verb::Type | Verb::Select | Verb::Upload | Verb::Submit) && has("a an some my", self.key(object.start));
+        let vague = matches!(verb, Verb::Type | Verb::Select | Verb::Upload | Verb::Submit)
+            && has("a an some my", self.key(object.start));
         (from < to && !vague).then(|| self.typed(from, to))
     }
 
@@ -166,9 +203,13 @@ impl Parser<'_> {
         let able = at > 0 && has("can to successfully", self.key(at - 1));
         let mut reads = Vec::new();
         for (doing, from) in self.doings(at) {
-            if (able && doing.is_err()) || doing == Ok(Verb::Submit) || doing.is_err_and(|word| word.contains(' ')) {
+            if (able && doing.is_err())
+                || doing == Ok(Verb::Submit)
+                || doing.is_err_and(|word| word.contains(' '))
+            {
                 let ends = self.object_ends(from).into_iter();
-                let plain = ends.filter(|to| self.tokens[from..*to].iter().all(|t| t.class == Class::Word));
+                let plain =
+                    ends.filter(|to| self.tokens[from..*to].iter().all(|t| t.class == Class::Word));
                 reads.extend(plain.map(|to| (self.typed(at, to), to)));
             }
         }

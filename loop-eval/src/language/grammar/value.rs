@@ -21,7 +21,10 @@ const COMPARISONS: Table<Comparison> = &[
         ">=|at least|no less/fewer/lower/shorter/smaller than|min|a? minimum of?|\
          greater/more/higher than or equal to|at or above",
     ),
-    (Comparison::More, ">|more/greater/higher/larger/bigger/longer than/then|above|over|past|beyond"),
+    (
+        Comparison::More,
+        ">|more/greater/higher/larger/bigger/longer than/then|above|over|past|beyond",
+    ),
 ];
 
 const BOUNDS_AFTER: Table<Comparison> = &[
@@ -83,7 +86,10 @@ const NAMED_TEXTS: Table<Pattern> = &[
 const FORMS: Table<Form> = &[
     (Form::Number, "number|numeric|numerical|numeric/numerical value|decimal"),
     (Form::WholeNumber, "whole number|integer|int"),
-    (Form::Price, "price|currency/dollar/money/monetary/euro amount/value|currency|amount of money"),
+    (
+        Form::Price,
+        "price|currency/dollar/money/monetary/euro amount/value|currency|amount of money",
+    ),
     (Form::Percentage, "percentage|percent"),
     (Form::Date, "date"),
     (Form::Time, "time|timestamp"),
@@ -124,7 +130,9 @@ impl Parser<'_> {
         let at = prefixed.map_or(at, |(_, end)| end);
         let (mut quantity, end) = match &self.token(at)?.class {
             Class::Number(quantity) => (quantity.clone(), at + 1),
-            _ => self.number_in_words(at).map(|(value, end)| (Quantity { value, unit: None }, end))?,
+            _ => self
+                .number_in_words(at)
+                .map(|(value, end)| (Quantity { value, unit: None }, end))?,
         };
         let suffixed = self.row(end, UNIT_WORDS);
         quantity.unit = quantity.unit.or(prefixed.or(suffixed).map(|(unit, _)| unit));
@@ -219,7 +227,8 @@ impl Parser<'_> {
                 None => {}
             }
             let plus = if summed.is_some() { "plus|and" } else { "plus" };
-            while let Some((term, next)) = self.eat(end, plus).and_then(|at| self.things(at).pop()) {
+            while let Some((term, next)) = self.eat(end, plus).and_then(|at| self.things(at).pop())
+            {
                 terms.push(term);
                 end = next;
                 reads.push((Operand::Sum(terms.clone()), end));
@@ -316,7 +325,10 @@ impl Parser<'_> {
                 && has("signed logged sign log", self.key(end - 2))
                 && has("in on", key);
             let foreign = token.is_quoted() || token.class == Class::Punctuation;
-            if foreign || has(NEGATIONS, key) || has(ENDS_TEXT, key) || (joins && !goes_on && !particle)
+            if foreign
+                || has(NEGATIONS, key)
+                || has(ENDS_TEXT, key)
+                || (joins && !goes_on && !particle)
             {
                 break;
             }

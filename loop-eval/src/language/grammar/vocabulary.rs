@@ -21,7 +21,10 @@ pub(super) const SUBJECTS: Table<(Subject, Role)> = &[
     ((Subject::Page, Role::Player), "player"),
     ((Subject::Page, Role::There), "there"),
     ((Subject::Background, Role::Plain), "page/video? background/backdrop/bg colour/color?"),
-    ((Subject::Console, Role::Plain), "browser/js/javascript/dev/devtools? console log/logs/output?"),
+    (
+        (Subject::Console, Role::Plain),
+        "browser/js/javascript/dev/devtools? console log/logs/output?",
+    ),
     ((Subject::Network, Role::Plain), "network tab/log/panel?"),
     ((Subject::Url, Role::Plain), "page/current/browser? url path/hash?|address bar|path|route"),
     ((Subject::Title, Role::Plain), "page/tab/document/window/browser title|browser tab title?"),
@@ -38,10 +41,19 @@ const SERVER_ERROR: RequestFilter =
     RequestFilter { method: None, url: None, outcome: Outcome::Status(500, 599) };
 
 pub(super) const EVENTS: Table<(Subject, P)> = &[
-    ((Subject::Page, P::Flickers(None)), "screen? flicker/flickers/flickering/flash/flashes/flashing/strobing/blinking"),
+    (
+        (Subject::Page, P::Flickers(None)),
+        "screen? flicker/flickers/flickering/flash/flashes/flashing/strobing/blinking",
+    ),
     ((Subject::Page, P::Black), "blackout/blackouts"),
-    ((Subject::Page, P::Blank), "blank/empty frame/frames/screen/screens/page/pages|white screen of death"),
-    ((Subject::Page, P::Frozen), "freeze/freezes/freezing/stall/stalls/hangs/stutter/stutters/stuttering|frozen/stuck frame/frames/screen|freeze frame/frames"),
+    (
+        (Subject::Page, P::Blank),
+        "blank/empty frame/frames/screen/screens/page/pages|white screen of death",
+    ),
+    (
+        (Subject::Page, P::Frozen),
+        "freeze/freezes/freezing/stall/stalls/hangs/stutter/stutters/stuttering|frozen/stuck frame/frames/screen|freeze frame/frames",
+    ),
     ((Subject::Page, P::Crashes), "crash/crashes/crashing"),
     ((Subject::Clip, P::HasSound), "sound/audio track/stream?|soundtrack"),
     (
@@ -77,17 +89,26 @@ const ZERO: Operand = Operand::Number(Quantity { value: 0.0, unit: None });
 
 /// What can follow "is".
 pub(super) const ADJECTIVES: Table<Said> = &[
-    (is(P::Visible, A::Presence), "visible|present|there|open|on the? screen/page|available|in the dom"),
+    (
+        is(P::Visible, A::Presence),
+        "visible|present|there|open|on the? screen/page|available|in the dom",
+    ),
     (
         is(P::Visible, A::Appearance),
         "shown|displayed|rendered|seen|drawn|opened|revealed|listed|presented|added|created|printed|painted|loaded|found",
     ),
     (is(P::Visible, A::Event), "thrown|raised|reported|triggered"),
     (not(P::Visible, A::State), "hidden|invisible|closed|absent|missing|nowhere to be seen/found"),
-    (is(P::Gone, A::Departure), "gone|removed|deleted|dismissed|destroyed|filtered out|cleared away"),
+    (
+        is(P::Gone, A::Departure),
+        "gone|removed|deleted|dismissed|destroyed|filtered out|cleared away",
+    ),
     (is(P::Empty, A::State), "empty|emptied|cleared out?|blank|reset"),
     (not(P::Empty, A::State), "filled in/out?|populated|prefilled|pre-filled"),
-    (state(State::Disabled), "disabled|greyed/grayed out|greyed-out|grayed-out|unclickable|inactive"),
+    (
+        state(State::Disabled),
+        "disabled|greyed/grayed out|greyed-out|grayed-out|unclickable|inactive",
+    ),
     (not(P::State(State::Disabled), A::State), "enabled|clickable|re-enabled"),
     (state(State::Checked), "checked|ticked|toggled/switched/turned on|on"),
     (not(P::State(State::Checked), A::State), "unchecked|unticked|toggled/switched/turned off|off"),
@@ -108,7 +129,10 @@ pub(super) const ADJECTIVES: Table<Said> = &[
         "marked/shown as? done/complete/completed|struck/crossed through/out/off|checked/ticked off|strikethrough",
     ),
     (is(P::State(State::Broken), A::Fault), "broken"),
-    (state(State::InView), "visible? in/within/inside the? viewport/view|visible? above the fold|scrolled into view|visible without scrolling"),
+    (
+        state(State::InView),
+        "visible? in/within/inside the? viewport/view|visible? above the fold|scrolled into view|visible without scrolling",
+    ),
     (is(P::Readable, A::Presence), "readable|legible|easy to read"),
     (not(P::Readable, A::Fault), "unreadable|illegible"),
     (is(P::Unique, A::State), "unique|distinct"),
@@ -123,7 +147,10 @@ pub(super) const ADJECTIVES: Table<Said> = &[
         "sorted/ordered/listed? in? descending/decreasing order?|sorted/ordered from? z to a|sorted/ordered z-a|\
          sorted/ordered? in reverse alphabetical order|sorted/ordered from? high/highest/largest to low/lowest/smallest",
     ),
-    (is(P::Compares(Comparison::Less, ZERO), A::Bound), "negative|a negative number/value/amount|into the? negative/negatives"),
+    (
+        is(P::Compares(Comparison::Less, ZERO), A::Bound),
+        "negative|a negative number/value/amount|into the? negative/negatives",
+    ),
     (is(P::Compares(Comparison::More, ZERO), A::Bound), "positive|a positive number/value/amount"),
     (is(P::Compares(Comparison::AtLeast, ZERO), A::Bound), "a not negative number"),
     (not(P::Changes(Trend::Any, None), A::Event), "unchanged|the same|constant|unaffected"),
@@ -131,7 +158,10 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     (is(P::Moves(None), A::Event), "animated|in motion"),
     (is(P::At(Region::Centre), A::State), "centred|centered"),
     (not(P::HasSound, A::State), "silent|muted"),
-    (Said::Stuck, "stuck|stuck/left loading/spinning|stuck on screen|stuck on/at a/the? spinner/loading screen/state?"),
+    (
+        Said::Stuck,
+        "stuck|stuck/left loading/spinning|stuck on screen|stuck on/at a/the? spinner/loading screen/state?",
+    ),
     (Said::Clean, "clean|clear"),
     (Said::Completes, "successful|completed|complete|submitted|placed|processed|logged/signed in"),
     (Said::Logged, "logged|written"),
@@ -153,7 +183,10 @@ pub(super) const VERBS: Table<Said> = &[
         is(P::Gone, A::Departure),
         "go~ away|close~ itself?|hide~|fade~ out/away|dismiss~ itself|auto-dismiss~|auto-close~|auto-hide~",
     ),
-    (is(P::Vanishes, A::Fault), "vanish~/disappear~ in plain view/sight|vanish~/disappear~ mid-flight/mid-air/midair/mid-motion/mid-jump/mid-screen|vanish~/disappear~ mid flight/air/motion"),
+    (
+        is(P::Vanishes, A::Fault),
+        "vanish~/disappear~ in plain view/sight|vanish~/disappear~ mid-flight/mid-air/midair/mid-motion/mid-jump/mid-screen|vanish~/disappear~ mid flight/air/motion",
+    ),
     (is(P::Empty, A::State), "clear~ itself?|empty~|reset~"),
     (state(State::Focused), "have~/get~/receive~/gain~/take~/keep~ the? keyboard? focus"),
     (not(P::State(State::Focused), A::State), "lose~ the? focus"),
@@ -161,10 +194,16 @@ pub(super) const VERBS: Table<Said> = &[
     (not(P::State(State::Expanded), A::State), "collapse~"),
     (is(P::State(State::Broken), A::Fault), "fail~ to load"),
     (is(P::Flickers(None), A::Fault), "flicker~|flash~|blink~|strobe~"),
-    (is(P::Frozen, A::Bound), "freeze~ up?|stall~|hang~|stutter~|stand~ still|stop~ moving/animating|lock~ up|pause~"),
+    (
+        is(P::Frozen, A::Bound),
+        "freeze~ up?|stall~|hang~|stutter~|stand~ still|stop~ moving/animating|lock~ up|pause~",
+    ),
     (is(P::Black, A::Fault), "black~ out"),
     (is(P::Crashes, A::Fault), "crash~"),
-    (is(P::Moves(None), A::Event), "move~ around/about?|move~/travel~/roll~ across the? screen/frame/canvas|animate~|play~|run~|bounce~ around?"),
+    (
+        is(P::Moves(None), A::Event),
+        "move~ around/about?|move~/travel~/roll~ across the? screen/frame/canvas|animate~|play~|run~|bounce~ around?",
+    ),
     (Said::Smooth, "play~/run~/move~/animate~ smoothly/continuously/fluidly"),
     (Said::Stuck, "spin~/load~/hang~ forever/indefinitely/endlessly|linger~"),
     (Said::Settles, "stop~ spinning/loading?|finish~ loading"),
@@ -177,7 +216,10 @@ pub(super) const VERBS: Table<Said> = &[
 
 pub(super) const TRENDS: Table<Trend> = &[
     (Trend::Up, "increase~|increment~|rise~|grow~|climb~|go~/count~/tick~ up|get~ higher/bigger"),
-    (Trend::Down, "decrease~|decrement~|drop~|fall~|shrink~|decline~|reduce~|go~/count~/tick~ down/backwards|get~ lower/smaller"),
+    (
+        Trend::Down,
+        "decrease~|decrement~|drop~|fall~|shrink~|decline~|reduce~|go~/count~/tick~ down/backwards|get~ lower/smaller",
+    ),
     (Trend::Any, "change~|update~|recalculate~|tick~"),
 ];
 
@@ -211,7 +253,10 @@ pub(super) const REGIONS: Table<Region> = &[
 
 /// What a step does to a thing: "clicking Save closes the dialog".
 pub(super) const EFFECTS: Table<Said> = &[
-    (is(P::Visible, A::Appearance), "open~|reveal~|add~|create~|bring~ up|trigger~|load~|produce~|result~ in"),
+    (
+        is(P::Visible, A::Appearance),
+        "open~|reveal~|add~|create~|bring~ up|trigger~|load~|produce~|result~ in",
+    ),
     (is(P::Gone, A::Departure), "close~|hide~|remove~|delete~|dismiss~"),
     (is(P::Empty, A::State), "clear~|empty~|reset~"),
     (state(State::Disabled), "disable~"),

@@ -38,7 +38,10 @@ impl Fact {
 
     pub(in crate::language) fn is_fault(&self) -> bool {
         matches!(self.aspect, Aspect::Fault | Aspect::Vanishing)
-            || matches!(self.atoms.first(), Some((Condition::Is(_, P::Frozen | P::Compares(Comparison::Less, _)), false)))
+            || matches!(
+                self.atoms.first(),
+                Some((Condition::Is(_, P::Frozen | P::Compares(Comparison::Less, _)), false))
+            )
     }
 
     pub(in crate::language) fn compares_things(&self) -> bool {
@@ -46,7 +49,14 @@ impl Fact {
     }
 }
 
-const SPINNER: Named = Named { name: None, quoted: false, kind: Some(Kind::Spinner), tone: None, colour: None, saying: None };
+const SPINNER: Named = Named {
+    name: None,
+    quoted: false,
+    kind: Some(Kind::Spinner),
+    tone: None,
+    colour: None,
+    saying: None,
+};
 
 /// The facts that saying something of some subjects makes, if it makes sense.
 pub(in crate::language) fn facts(subjects: &Nouns, said: &Said) -> Option<Vec<Fact>> {
@@ -70,7 +80,8 @@ fn over(list: &Nouns, each: impl Fn(&Noun) -> Option<Vec<Fact>>) -> Option<Vec<F
 /// Joins the main fact of each group with "or".
 fn alternatives(groups: Vec<Vec<Fact>>) -> Option<Vec<Fact>> {
     let count = groups.len();
-    let (main, mut extra): (Vec<_>, Vec<_>) = groups.concat().into_iter().partition(|fact| fact.only_if_negated.is_none());
+    let (main, mut extra): (Vec<_>, Vec<_>) =
+        groups.concat().into_iter().partition(|fact| fact.only_if_negated.is_none());
     let mut joined = main.first().filter(|_| main.len() == count)?.clone();
     for fact in &main[1..] {
         if fact.denied != joined.denied || fact.atoms.is_empty() || joined.atoms.is_empty() {
@@ -93,36 +104,59 @@ fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
     let spins = matches!(noun.kind(), Some(Kind::Spinner)) || noun.is_called("loading");
     match (said, &noun.role) {
         (_, Role::Unknown) => None,
-        (Said::Either(saids), _) => alternatives(saids.iter().map(|said| of_noun(noun, said)).collect::<Option<_>>()?),
-        (Said::Both(first, second), _) => Some([of_noun(noun, first)?, of_noun(noun, second)?].concat()),
+        (Said::Either(saids), _) => {
+            alternatives(saids.iter().map(|said| of_noun(noun, said)).collect::<Option<_>>()?)
+        }
+        (Said::Both(first, second), _) => {
+            Some([of_noun(noun, first)?, of_noun(noun, second)?].concat())
+        }
         (Said::Besides(main, granted), _) => {
             let granted = of_noun(noun, granted)?.into_iter().map(|fact| fact.beside(false));
             Some(granted.chain(of_noun(noun, main)?).collect())
         }
         (Said::FromTo(from, to), _) => {
-            let earlier = of_noun(noun, from)?.into_iter().map(|fact| Fact { aspect: Aspect::Earlier, ..fact.beside(false) });
+            let earlier = of_noun(noun, from)?
+                .into_iter()
+                .map(|fact| Fact { aspect: Aspect::Earlier, ..fact.beside(false) });
             Some(earlier.chain(of_noun(noun, to)?).collect())
         }
-        (Said::In(inner, place), _) => of_noun(&noun.clone().within(place).filter(|_| !viewer)?, inner),
+        (Said::In(inner, place), _) => {
+            of_noun(&noun.clone().within(place).filter(|_| !viewer)?, inner)
+        }
         (Said::Ends(outcome), Role::Request { .. }) => Some(request(noun, *outcome)),
         (Said::Completes, Role::Request { .. }) => Some(request(noun, Outcome::Succeeds)),
-        (Said::Exists(list), Role::There) => over(list, |object| property(object, P::Visible, false, Aspect::Event)),
+        (Said::Exists(list), Role::There) => {
+            over(list, |object| property(object, P::Visible, false, Aspect::Event))
+        }
         (Said::Shows(list, aspect), _) => over(list, |object| shows(noun, object, aspect)),
         (Said::Logs(list), _) if page || viewer || noun.subject == Subject::Console => {
-            over(list, |object| property(&object.clone().logged()?, P::Visible, false, Aspect::Event))
+            over(list, |object| {
+                property(&object.clone().logged()?, P::Visible, false, Aspect::Event)
+            })
         }
-        (Said::Logged, _) if noun.subject == Subject::Page && noun.denied => Some(vec![Fact::new(Subject::Console, P::Logs(Level::Any, None), false, Aspect::Fault)]),
+        (Said::Logged, _) if noun.subject == Subject::Page && noun.denied => {
+            Some(vec![Fact::new(Subject::Console, P::Logs(Level::Any, None), false, Aspect::Fault)])
+        }
         (Said::Logged, _) => property(&noun.clone().logged()?, P::Visible, false, Aspect::Event),
-        (Said::Clean, _) if noun.subject == Subject::Console => Some(vec![Fact::never(Subject::Console, P::Logs(Level::Error, None))]),
+        (Said::Clean, _) if noun.subject == Subject::Console => {
+            Some(vec![Fact::never(Subject::Console, P::Logs(Level::Error, None))])
+        }
         (Said::Arrives(place, aspect), _) if page || viewer => match &place.text {
-            Some(Pattern::Literal(path)) if path.contains(['/', '#']) => {
-                Some(vec![Fact::new(Subject::Url, P::Text(TextOp::Shows, Pattern::Literal(path.clone())), false, Aspect::State)])
-            }
+            Some(Pattern::Literal(path)) if path.contains(['/', '#']) => Some(vec![Fact::new(
+                Subject::Url,
+                P::Text(TextOp::Shows, Pattern::Literal(path.clone())),
+                false,
+                Aspect::State,
+            )]),
             _ => place.as_thing().and_then(|_| property(place, P::Visible, false, aspect.clone())),
         },
         (Said::Can(flow), Role::Viewer) => Some(vec![completion(flow.clone(), false)]),
         (Said::Completes, Role::Viewer) => Some(vec![completion("login".to_owned(), false)]),
-        (Said::Completes | Said::Settles, _) if spins => property(&spinner(), P::Visible, true, Aspect::Final).filter(|_| noun.kind().is_none()).or_else(|| is(P::Gone, Aspect::Departure)),
+        (Said::Completes | Said::Settles, _) if spins => {
+            property(&spinner(), P::Visible, true, Aspect::Final)
+                .filter(|_| noun.kind().is_none())
+                .or_else(|| is(P::Gone, Aspect::Departure))
+        }
         (Said::Completes, _) => Some(vec![completion(flow(noun)?, false)]),
         (Said::Ends(Outcome::Fails), _) => Some(vec![completion(flow(noun)?, true)]),
         (Said::Settles, _) if page => property(&spinner(), P::Visible, true, Aspect::Final),
@@ -133,7 +167,9 @@ fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         }
         (Said::Stuck, _) => is(P::Frozen, Aspect::Bound),
         (Said::Smooth, _) => {
-            let frozen = property(noun, P::Frozen, true, Aspect::Fault)?.into_iter().map(|fact| fact.beside(false));
+            let frozen = property(noun, P::Frozen, true, Aspect::Fault)?
+                .into_iter()
+                .map(|fact| fact.beside(false));
             Some(is(P::Moves(None), Aspect::Event)?.into_iter().chain(frozen).collect())
         }
         (Said::Reaches(goal), _) => {
@@ -141,21 +177,35 @@ fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             let how = if falls { Comparison::AtMost } else { Comparison::AtLeast };
             is(P::Compares(how, Operand::Number(goal.clone())), Aspect::Event)
         }
-        (Said::Word(word), _) if noun.is_called("status state mode theme") => is(P::Text(TextOp::Is, Pattern::Literal(word.clone())), Aspect::State),
-        (Said::Is(predicate, opposite, aspect), _) => property(noun, predicate.clone(), *opposite, aspect.clone()),
+        (Said::Word(word), _) if noun.is_called("status state mode theme") => {
+            is(P::Text(TextOp::Is, Pattern::Literal(word.clone())), Aspect::State)
+        }
+        (Said::Is(predicate, opposite, aspect), _) => {
+            property(noun, predicate.clone(), *opposite, aspect.clone())
+        }
         _ => None,
     }
 }
 
 fn completion(flow: String, fails: bool) -> Fact {
-    Fact { atoms: Vec::new(), aspect: Aspect::Completion(flow), denied: fails, only_if_negated: None }
+    Fact {
+        atoms: Vec::new(),
+        aspect: Aspect::Completion(flow),
+        denied: fails,
+        only_if_negated: None,
+    }
 }
 
 /// The name of the flow that a noun stands for.
 fn flow(noun: &Noun) -> Option<String> {
-    let named = noun.as_named().filter(|named| named.colour.is_none() && named.saying.is_none() && !noun.denied)?;
+    let named = noun
+        .as_named()
+        .filter(|named| named.colour.is_none() && named.saying.is_none() && !noun.denied)?;
     match named.kind {
-        None => named.name.as_ref().map(|name| name.trim_end_matches(" flow").trim_end_matches(" process").to_owned()),
+        None => named
+            .name
+            .as_ref()
+            .map(|name| name.trim_end_matches(" flow").trim_end_matches(" process").to_owned()),
         Some(Kind::Form) => Some(named.name.clone().unwrap_or_else(|| "form".to_owned())),
         Some(_) => None,
     }
@@ -163,11 +213,14 @@ fn flow(noun: &Noun) -> Option<String> {
 
 fn request(noun: &Noun, outcome: Outcome) -> Vec<Fact> {
     let Role::Request { method, url, all } = &noun.role else { return Vec::new() };
-    let ends = |outcome| P::Requests(RequestFilter { method: method.clone(), url: url.clone(), outcome });
+    let ends =
+        |outcome| P::Requests(RequestFilter { method: method.clone(), url: url.clone(), outcome });
     let main = Fact::new(Subject::Network, ends(outcome), false, Aspect::Event);
     let none_fails = Fact::never(Subject::Network, ends(Outcome::Fails));
     match outcome {
-        Outcome::Succeeds | Outcome::Status(..400, _) if *all => vec![main, none_fails.beside(false)],
+        Outcome::Succeeds | Outcome::Status(..400, _) if *all => {
+            vec![main, none_fails.beside(false)]
+        }
         _ => vec![main],
     }
 }
@@ -176,30 +229,70 @@ fn request(noun: &Noun, outcome: Outcome) -> Vec<Fact> {
 fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
     let seen = |object: &Noun, aspect| property(object, P::Visible, false, aspect);
     let held = if *aspect == Aspect::Appearance { Aspect::Bound } else { Aspect::State };
-    let bare = object.as_seen().is_some_and(|thing| thing.within.is_none()) && object.role == Role::Plain;
+    let bare =
+        object.as_seen().is_some_and(|thing| thing.within.is_none()) && object.role == Role::Plain;
     match (&noun.subject, &noun.role) {
-        (Subject::Page | Subject::Clip, Role::Plain | Role::Viewer | Role::Player) | (_, Role::NamedPage) => {
+        (Subject::Page | Subject::Clip, Role::Plain | Role::Viewer | Role::Player)
+        | (_, Role::NamedPage) => {
             if let (Subject::Background, Role::Event(_)) = (&object.subject, &object.role) {
                 return None;
             }
-            if let Some(Named { colour: Some(colour), kind: None, .. }) = object.as_named().filter(|_| object.is_called("background backdrop")) {
-                return Some(vec![Fact::new(Subject::Background, P::Coloured(*colour), false, Aspect::State)]);
+            if let Some(Named { colour: Some(colour), kind: None, .. }) =
+                object.as_named().filter(|_| object.is_called("background backdrop"))
+            {
+                return Some(vec![Fact::new(
+                    Subject::Background,
+                    P::Coloured(*colour),
+                    false,
+                    Aspect::State,
+                )]);
             }
             seen(object, if *aspect == Aspect::State { Aspect::Presence } else { aspect.clone() })
         }
-        (Subject::Console | Subject::Network, Role::Plain) => seen(&object.clone().within(noun)?, Aspect::Event),
-        _ if bare && object.text.is_some() => property(noun, P::Text(TextOp::Shows, object.text.clone()?), false, held),
+        (Subject::Console | Subject::Network, Role::Plain) => {
+            seen(&object.clone().within(noun)?, Aspect::Event)
+        }
+        _ if bare && object.text.is_some() => {
+            property(noun, P::Text(TextOp::Shows, object.text.clone()?), false, held)
+        }
         (Subject::Thing(_), _) => {
-            let caption = matches!(noun.kind(), Some(Kind::Badge | Kind::Label | Kind::Heading | Kind::Button | Kind::Toast | Kind::Message))
-                || noun.is_called("counter count total");
+            let caption = matches!(
+                noun.kind(),
+                Some(
+                    Kind::Badge
+                        | Kind::Label
+                        | Kind::Heading
+                        | Kind::Button
+                        | Kind::Toast
+                        | Kind::Message
+                )
+            ) || noun.is_called("counter count total");
             match object.role {
-                Role::Counted(Comparison::Equal, count) if caption => {
-                    property(noun, P::Text(TextOp::Shows, Pattern::Number(Quantity { value: count as f64, unit: None })), false, held)
+                Role::Counted(Comparison::Equal, count) if caption => property(
+                    noun,
+                    P::Text(
+                        TextOp::Shows,
+                        Pattern::Number(Quantity { value: count as f64, unit: None }),
+                    ),
+                    false,
+                    held,
+                ),
+                _ if object.denied && object.kind() == Some(Kind::Item)
+                    || object.denied && object.kind() == Some(Kind::Row) =>
+                {
+                    seen(
+                        &object.clone().within(&Noun { denied: false, ..noun.clone() })?,
+                        Aspect::State,
+                    )
                 }
-                _ if object.denied && object.kind() == Some(Kind::Item) || object.denied && object.kind() == Some(Kind::Row) => {
-                    seen(&object.clone().within(&Noun { denied: false, ..noun.clone() })?, Aspect::State)
-                }
-                _ => seen(&object.clone().within(&Noun { denied: false, ..noun.clone() })?, if *aspect == Aspect::State && object.role != Role::Errors { Aspect::State } else { aspect.clone() }),
+                _ => seen(
+                    &object.clone().within(&Noun { denied: false, ..noun.clone() })?,
+                    if *aspect == Aspect::State && object.role != Role::Errors {
+                        Aspect::State
+                    } else {
+                        aspect.clone()
+                    },
+                ),
             }
         }
         _ => None,
@@ -208,18 +301,23 @@ fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
 
 /// That a predicate, or its opposite, holds of a noun.
 fn property(noun: &Noun, predicate: P, opposite: bool, aspect: Aspect) -> Option<Vec<Fact>> {
-    let one = |subject, predicate, aspect| Some(vec![Fact::new(subject, predicate, opposite, aspect)]);
+    let one =
+        |subject, predicate, aspect| Some(vec![Fact::new(subject, predicate, opposite, aspect)]);
     let counted = || noun.as_seen().map(|thing| Subject::Thing(Thing { pick: Pick::Any, ..thing }));
     match (&noun.role, predicate) {
         (Role::Event(P::HasSound), P::Visible) => one(Subject::Clip, P::HasSound, Aspect::State),
         (Role::Event(event), P::Visible) => one(noun.subject.clone(), event.clone(), Aspect::Fault),
-        (Role::Event(event), P::Lasts(how, time)) => one(noun.subject.clone(), event.clone(), Aspect::Lasting(how, time)),
+        (Role::Event(event), P::Lasts(how, time)) => {
+            one(noun.subject.clone(), event.clone(), Aspect::Lasting(how, time))
+        }
         (Role::Qualified(quality, opposed), P::Visible) if !opposite => {
             let mut thing = noun.as_seen()?;
             thing.pick = if *quality == P::Unique { Pick::Every } else { Pick::Any };
             Some(vec![Fact::new(Subject::Thing(thing), quality.clone(), *opposed, Aspect::Fault)])
         }
-        (Role::Qualified(quality @ P::State(_), opposed), P::Text(TextOp::Is, label)) if !opposite => {
+        (Role::Qualified(quality @ P::State(_), opposed), P::Text(TextOp::Is, label))
+            if !opposite =>
+        {
             let named = Noun { role: Role::Plain, ..noun.clone() }.called(label)?;
             property(&named, quality.clone(), *opposed, aspect)
         }
@@ -231,22 +329,35 @@ fn property(noun: &Noun, predicate: P, opposite: bool, aspect: Aspect) -> Option
                 (tally.pick, tally.within) = (Pick::The, None);
                 return one(thing.subject, P::Compares(*how, number), Aspect::State);
             }
-            if let Some(Thing { what: What::Named(Named { name: Some(name), kind: None, quoted: false, .. }), .. }) = thing.thing_mut() {
+            if let Some(Thing {
+                what: What::Named(Named { name: Some(name), kind: None, quoted: false, .. }),
+                ..
+            }) = thing.thing_mut()
+            {
                 *name = singular(name).unwrap_or(name.clone());
             }
             let aspect = if *how == Comparison::Equal { Aspect::State } else { Aspect::Bound };
             one(Subject::Thing(thing.as_seen()?), P::Count(*how, number), aspect)
         }
-        (Role::NumberOf, P::Compares(how, operand)) => one(counted()?, P::Count(how, operand), aspect),
-        (Role::FrameRate, P::Compares(how, Operand::Number(rate))) => one(Subject::Clip, P::FrameRate(how, rate.value), Aspect::State),
-        (Role::Plain | Role::Measure | Role::FrameRate, measure @ (P::Lasts(..) | P::Resolution(..) | P::FrameRate(..) | P::HasSound))
-            if matches!(noun.subject, Subject::Page | Subject::Clip) =>
-        {
+        (Role::NumberOf, P::Compares(how, operand)) => {
+            one(counted()?, P::Count(how, operand), aspect)
+        }
+        (Role::FrameRate, P::Compares(how, Operand::Number(rate))) => {
+            one(Subject::Clip, P::FrameRate(how, rate.value), Aspect::State)
+        }
+        (
+            Role::Plain | Role::Measure | Role::FrameRate,
+            measure @ (P::Lasts(..) | P::Resolution(..) | P::FrameRate(..) | P::HasSound),
+        ) if matches!(noun.subject, Subject::Page | Subject::Clip) => {
             one(Subject::Clip, measure, Aspect::State)
         }
         (Role::Errors, P::Visible) if aspect == Aspect::Event => {
-            let logged = Fact::new(Subject::Console, P::Logs(Level::Error, None), opposite, Aspect::Fault);
-            Some(vec![Fact::new(counted()?, P::Visible, opposite, Aspect::Fault), logged.beside(true)])
+            let logged =
+                Fact::new(Subject::Console, P::Logs(Level::Error, None), opposite, Aspect::Fault);
+            Some(vec![
+                Fact::new(counted()?, P::Visible, opposite, Aspect::Fault),
+                logged.beside(true),
+            ])
         }
         (Role::Plain | Role::Errors | Role::NamedPage, predicate) => {
             let (subject, predicate, aspect) = fit(noun, predicate, aspect)?;
@@ -261,23 +372,40 @@ fn fit(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)
     let garbage = |text: &Pattern| matches!(text, Pattern::Garbage(_) | Pattern::Placeholder);
     let aspect = match &predicate {
         P::Text(_, text) if garbage(text) => Aspect::Fault,
-        P::Visible if noun.text.as_ref().is_some_and(garbage) && aspect != Aspect::Final => Aspect::Fault,
+        P::Visible if noun.text.as_ref().is_some_and(garbage) && aspect != Aspect::Final => {
+            Aspect::Fault
+        }
         P::Visible if aspect == Aspect::Event => Aspect::Presence,
         _ => aspect,
     };
     let subject = noun.subject.clone();
     match (&noun.subject, predicate) {
         (Subject::Thing(_), predicate) => fit_thing(noun, predicate, aspect),
-        (Subject::Page, P::Coloured(Colour::Black) | P::Black) => Some((subject, P::Black, Aspect::Fault)),
+        (Subject::Page, P::Coloured(Colour::Black) | P::Black) => {
+            Some((subject, P::Black, Aspect::Fault))
+        }
         (Subject::Page, P::Empty | P::Blank) => Some((subject, P::Blank, Aspect::Fault)),
         (Subject::Page, P::Text(TextOp::Is, text)) if garbage(&text) => {
             Some((Subject::Thing(Noun::text(text).as_seen()?), P::Visible, aspect))
         }
         (Subject::Page, P::Visible) if noun.denied => None,
-        (Subject::Page, predicate @ (P::Visible | P::Coloured(_) | P::Moves(_) | P::Flickers(_) | P::Frozen | P::Crashes | P::Readable)) => Some((subject, predicate, aspect)),
-        (Subject::Page, P::Changes(crate::claim::Trend::Any, None)) => Some((subject, P::Moves(None), aspect)),
+        (
+            Subject::Page,
+            predicate @ (P::Visible
+            | P::Coloured(_)
+            | P::Moves(_)
+            | P::Flickers(_)
+            | P::Frozen
+            | P::Crashes
+            | P::Readable),
+        ) => Some((subject, predicate, aspect)),
+        (Subject::Page, P::Changes(crate::claim::Trend::Any, None)) => {
+            Some((subject, P::Moves(None), aspect))
+        }
         (Subject::Background, predicate @ (P::Coloured(_) | P::Flickers(_)))
-        | (Subject::Url | Subject::Title, predicate @ (P::Text(..) | P::Changes(..) | P::Empty)) => Some((subject, predicate, aspect)),
+        | (Subject::Url | Subject::Title, predicate @ (P::Text(..) | P::Changes(..) | P::Empty)) => {
+            Some((subject, predicate, aspect))
+        }
         _ => None,
     }
 }
@@ -286,12 +414,22 @@ fn fit_thing(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, A
     let (predicate, aspect) = match predicate {
         P::Lasts(how, time) => (P::Visible, Aspect::Lasting(how, time)),
         P::Resolution(..) | P::FrameRate(..) | P::HasSound | P::Crashes | P::Black => return None,
-        P::Flickers(_) if noun.text.is_some() && aspect == Aspect::Fault => (P::Visible, Aspect::Fault),
+        P::Flickers(_) if noun.text.is_some() && aspect == Aspect::Fault => {
+            (P::Visible, Aspect::Fault)
+        }
         P::Visible if noun.kind() == Some(Kind::Image) && aspect == Aspect::Final => return None,
         predicate => (predicate, aspect),
     };
     let seen = matches!(predicate, P::Visible | P::Gone | P::Vanishes);
-    let placed = matches!(predicate, P::Readable | P::Beside(..) | P::At(_) | P::Moves(_) | P::Coloured(_) | P::State(State::InView));
+    let placed = matches!(
+        predicate,
+        P::Readable
+            | P::Beside(..)
+            | P::At(_)
+            | P::Moves(_)
+            | P::Coloured(_)
+            | P::State(State::InView)
+    );
     let every = matches!(&noun.subject, Subject::Thing(thing) if thing.pick == Pick::Every);
     let thing = if (seen && !(every && predicate == P::Gone)) || (placed && noun.text.is_some()) {
         noun.as_seen()?
@@ -299,9 +437,12 @@ fn fit_thing(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, A
         Noun { denied: false, ..noun.clone() }.as_thing()?
     };
     // What comes and goes by its nature has nothing to be at the end.
-    let passing = matches!(noun.kind(), Some(Kind::Toast | Kind::Message | Kind::Tooltip | Kind::Dialog));
+    let passing =
+        matches!(noun.kind(), Some(Kind::Toast | Kind::Message | Kind::Tooltip | Kind::Dialog));
     let aspect = match (&predicate, aspect) {
-        (P::Text(..) | P::Coloured(_) | P::At(_), Aspect::State | Aspect::Bound) if passing => Aspect::Appearance,
+        (P::Text(..) | P::Coloured(_) | P::At(_), Aspect::State | Aspect::Bound) if passing => {
+            Aspect::Appearance
+        }
         (_, aspect) => aspect,
     };
     Some((Subject::Thing(thing), predicate, aspect))

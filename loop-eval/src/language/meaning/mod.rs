@@ -128,11 +128,23 @@ impl Mark {
 
     /// Whether it says where the window opens or closes.
     pub(super) fn is_anchor(&self) -> bool {
-        matches!(self, Self::After(_) | Self::Before(_) | Self::Until(_) | Self::During(_) | Self::When(_))
+        matches!(
+            self,
+            Self::After(_) | Self::Before(_) | Self::Until(_) | Self::During(_) | Self::When(_)
+        )
     }
 
     /// Whether it says how a fact holds within the window.
     pub(super) fn is_adverb(&self) -> bool {
-        !self.is_anchor() && !matches!(self, Self::Lasting | Self::Sequence | Self::Step(_) | Self::Filler | Self::Become | Self::First)
+        !self.is_anchor()
+            && !matches!(
+                self,
+                Self::Lasting
+                    | Self::Sequence
+                    | Self::Step(_)
+                    | Self::Filler
+                    | Self::Become
+                    | Self::First
+            )
     }
 }

@@ -28,7 +28,11 @@ pub(in crate::language) enum Role {
     Errors,
     Counted(Comparison, usize),
     NumberOf,
-    Request { method: Option<String>, url: Option<String>, all: bool },
+    Request {
+        method: Option<String>,
+        url: Option<String>,
+        all: bool,
+    },
     /// A pronoun with nothing to refer to.
     Unknown,
 }
@@ -73,7 +77,9 @@ impl Noun {
 
     pub(in crate::language) fn text(pattern: Pattern) -> Self {
         let what = match &pattern {
-            Pattern::Literal(name) => What::Named(Named { name: Some(name.clone()), quoted: true, ..Named::default() }),
+            Pattern::Literal(name) => {
+                What::Named(Named { name: Some(name.clone()), quoted: true, ..Named::default() })
+            }
             other => What::Text(other.clone()),
         };
         Self { text: Some(pattern), ..Self::thing(what) }
@@ -103,15 +109,21 @@ impl Noun {
 
     /// Whether the last word of its name is one of these.
     pub(in crate::language) fn is_called(&self, words: &'static str) -> bool {
-        let name = self.as_named().filter(|named| !named.quoted).and_then(|named| named.name.as_ref());
-        name.is_some_and(|name| has(words, name.to_lowercase().rsplit(' ').next().unwrap_or_default()))
+        let name =
+            self.as_named().filter(|named| !named.quoted).and_then(|named| named.name.as_ref());
+        name.is_some_and(|name| {
+            has(words, name.to_lowercase().rsplit(' ').next().unwrap_or_default())
+        })
     }
 
     /// The thing that it names, if it is no more than that.
     pub(in crate::language) fn as_thing(&self) -> Option<Thing> {
-        let plain = matches!(self.role, Role::Plain | Role::NamedPage | Role::Errors) && !self.denied;
+        let plain =
+            matches!(self.role, Role::Plain | Role::NamedPage | Role::Errors) && !self.denied;
         match &self.subject {
-            Subject::Thing(thing) if plain && !matches!(thing.what, What::Text(_)) => Some(thing.clone()),
+            Subject::Thing(thing) if plain && !matches!(thing.what, What::Text(_)) => {
+                Some(thing.clone())
+            }
             _ => None,
         }
     }
@@ -120,7 +132,11 @@ impl Noun {
     pub(super) fn as_seen(&self) -> Option<Thing> {
         let Subject::Thing(thing) = &self.subject else { return None };
         Some(match &self.text {
-            Some(text) => Thing { pick: Pick::Any, what: What::Text(text.clone()), within: thing.within.clone() },
+            Some(text) => Thing {
+                pick: Pick::Any,
+                what: What::Text(text.clone()),
+                within: thing.within.clone(),
+            },
             None if self.plural => Thing { pick: Pick::Any, ..thing.clone() },
             None => thing.clone(),
         })
@@ -128,8 +144,10 @@ impl Noun {
 
     /// It as something that another is in or beside.
     pub(in crate::language) fn as_landmark(&self) -> Option<Thing> {
-        let plain = matches!(self.role, Role::Plain | Role::NamedPage | Role::Errors) && !self.denied;
-        self.as_seen().filter(|thing| plain && !matches!(thing.what, What::Text(Pattern::Number(_))))
+        let plain =
+            matches!(self.role, Role::Plain | Role::NamedPage | Role::Errors) && !self.denied;
+        self.as_seen()
+            .filter(|thing| plain && !matches!(thing.what, What::Text(Pattern::Number(_))))
     }
 
     pub(in crate::language) fn operand(&self) -> Option<Operand> {
@@ -141,7 +159,8 @@ impl Noun {
 
     /// It, in a place.
     pub(in crate::language) fn within(mut self, place: &Self) -> Option<Self> {
-        let whole = matches!(place.subject, Subject::Page | Subject::Clip) && place.role == Role::Plain;
+        let whole =
+            matches!(place.subject, Subject::Page | Subject::Clip) && place.role == Role::Plain;
         if place.denied {
             return None;
         } else if whole || place.role == Role::NamedPage {
@@ -155,7 +174,10 @@ impl Noun {
             Subject::Network => return (self.subject == Subject::Network).then_some(self),
             Subject::Url | Subject::Title => {
                 let shows = Predicate::Text(crate::claim::TextOp::Shows, self.text?);
-                return Some(Self { denied: self.denied, ..Self::new(place.subject.clone(), Role::Event(shows)) });
+                return Some(Self {
+                    denied: self.denied,
+                    ..Self::new(place.subject.clone(), Role::Event(shows))
+                });
             }
             _ => {}
         }
@@ -180,8 +202,13 @@ impl Noun {
         };
         let logs = match (&self.role, self.as_named()) {
             (Role::Event(Predicate::Logs(..)), _) => return Some(self),
-            (Role::Plain, _) if self.text.is_some() => Predicate::Logs(Level::Any, words(&self.text)?),
-            (Role::Plain | Role::Errors, Some(Named { name: None, kind: Some(Kind::Message), tone, saying, .. })) => {
+            (Role::Plain, _) if self.text.is_some() => {
+                Predicate::Logs(Level::Any, words(&self.text)?)
+            }
+            (
+                Role::Plain | Role::Errors,
+                Some(Named { name: None, kind: Some(Kind::Message), tone, saying, .. }),
+            ) => {
                 let level = match tone {
                     Some(Tone::Error) => Level::Error,
                     Some(Tone::Warning) => Level::Warning,
@@ -198,11 +225,17 @@ impl Noun {
     /// It, holding a text.
     pub(in crate::language) fn saying(&self, text: Pattern) -> Option<Self> {
         let mut noun = self.clone();
-        if let (Role::Event(Predicate::Logs(_, words @ None)), Pattern::Literal(text)) = (&mut noun.role, &text) {
+        if let (Role::Event(Predicate::Logs(_, words @ None)), Pattern::Literal(text)) =
+            (&mut noun.role, &text)
+        {
             *words = Some(text.clone());
             return Some(noun);
         }
-        match &mut noun.thing_mut().filter(|_| self.text.is_none() || !self.as_named().is_some_and(|n| n.quoted))?.what {
+        match &mut noun
+            .thing_mut()
+            .filter(|_| self.text.is_none() || !self.as_named().is_some_and(|n| n.quoted))?
+            .what
+        {
             What::Named(named) if named.saying.is_none() => named.saying = Some(text.clone()),
             _ => return None,
         }
@@ -214,7 +247,11 @@ impl Noun {
 
     /// It, with a label: `the button "Pay"`, `the task "Milk"`.
     pub(in crate::language) fn called(&self, label: Pattern) -> Option<Self> {
-        let (named, Pattern::Literal(name)) = (self.as_named().filter(|named| !named.quoted)?, &label) else { return None };
+        let (named, Pattern::Literal(name)) =
+            (self.as_named().filter(|named| !named.quoted)?, &label)
+        else {
+            return None;
+        };
         let mut noun = self.clone();
         match named {
             Named { kind: None, colour: None, .. } => {
@@ -222,7 +259,8 @@ impl Noun {
                 (noun.subject, noun.text) = (text.subject, text.text);
             }
             Named { name: None, tone: None, .. } => {
-                noun.thing_mut()?.what = What::Named(Named { name: Some(name.clone()), quoted: true, ..named.clone() });
+                noun.thing_mut()?.what =
+                    What::Named(Named { name: Some(name.clone()), quoted: true, ..named.clone() });
             }
             _ => return self.saying(label),
         }
@@ -234,11 +272,16 @@ impl Noun {
         if matches!(of.role, Role::Counted(..)) && !self.denied {
             return Some(of);
         }
-        let name = of.as_named().filter(|named| !named.quoted && of.role == Role::Plain && !of.denied)?.name.clone();
+        let name = of
+            .as_named()
+            .filter(|named| !named.quoted && of.role == Role::Plain && !of.denied)?
+            .name
+            .clone();
         let mut noun = self.clone();
         let (list, within) = (self.as_named()?.clone(), of.as_seen()?.within);
         let thing = noun.thing_mut()?;
-        (thing.what, thing.within) = (What::Named(Named { name: name.or(list.name.clone()), ..list }), within);
+        (thing.what, thing.within) =
+            (What::Named(Named { name: name.or(list.name.clone()), ..list }), within);
         Some(noun)
     }
 }
@@ -259,23 +302,33 @@ impl From<Noun> for Nouns {
 impl Nouns {
     /// Joins nouns with "or" (true), "and" (false) or commas alone. A "no" before the first covers
     /// all that "or" joins; across "and" or commas, only other faults.
-    pub(in crate::language) fn join(mut nouns: Vec<Noun>, or: Option<bool>, neither: bool) -> Option<Self> {
+    pub(in crate::language) fn join(
+        mut nouns: Vec<Noun>,
+        or: Option<bool>,
+        neither: bool,
+    ) -> Option<Self> {
         let fault = |noun: &Noun| {
             matches!(noun.text, Some(Pattern::Garbage(_) | Pattern::Placeholder))
                 || matches!(noun.role, Role::Event(_) | Role::Errors)
                 || noun.as_named().is_some_and(|named| named.tone == Some(Tone::Warning))
         };
         let denied = neither || nouns[0].denied;
-        let covered = denied && (or == Some(true) || nouns[1..].iter().all(|noun| fault(noun) && !noun.denied));
+        let covered = denied
+            && (or == Some(true) || nouns[1..].iter().all(|noun| fault(noun) && !noun.denied));
         let each_denied = nouns.iter().all(|noun| noun.denied);
-        if (denied && !covered && !each_denied) || (or.is_none() && !covered) || (or == Some(true) && !denied && nouns.iter().any(|noun| noun.denied)) {
+        if (denied && !covered && !each_denied)
+            || (or.is_none() && !covered)
+            || (or == Some(true) && !denied && nouns.iter().any(|noun| noun.denied))
+        {
             return None;
         }
         let place = nouns.last()?.as_seen().and_then(|thing| thing.within);
-        let logged = [nouns.first()?, nouns.last()?].iter().any(|noun| noun.subject == Subject::Console);
+        let logged =
+            [nouns.first()?, nouns.last()?].iter().any(|noun| noun.subject == Subject::Console);
         for noun in &mut nouns {
             noun.denied |= covered;
-            let bare = noun.role == Role::Errors || noun.as_named().is_some_and(|named| named.tone == Some(Tone::Warning));
+            let bare = noun.role == Role::Errors
+                || noun.as_named().is_some_and(|named| named.tone == Some(Tone::Warning));
             if logged && bare {
                 *noun = noun.clone().logged()?;
             }
@@ -299,18 +352,27 @@ impl Nouns {
         }
         self.nouns[0].denied = true;
         self.nouns[0].plural = self.nouns[0].as_seen().is_some_and(|thing| thing.pick != Pick::The);
-        if self.nouns.len() == 1 { Some(self) } else { Self::join(self.nouns, Some(self.either), false) }
+        if self.nouns.len() == 1 {
+            Some(self)
+        } else {
+            Self::join(self.nouns, Some(self.either), false)
+        }
     }
 
     /// Whether these make a claim with no verb, as "no errors" and "3 results" do.
     pub(in crate::language) fn stands_alone(&self) -> bool {
         self.nouns.iter().all(|noun| match (&noun.role, noun.as_named()) {
-            _ if noun.text.is_some() => !matches!(noun.text, Some(Pattern::Number(_))) || noun.denied,
+            _ if noun.text.is_some() => {
+                !matches!(noun.text, Some(Pattern::Number(_))) || noun.denied
+            }
             (Role::Event(_) | Role::Qualified(..), _) => true,
             (_, Some(named)) => {
                 let one_word = !named.name.as_ref().is_some_and(|name| name.contains(' '));
                 let counted = noun.denied || matches!(noun.role, Role::Counted(..));
-                named.tone.is_some() || named.quoted || named.saying.is_some() || (counted && (named.kind.is_some() || one_word))
+                named.tone.is_some()
+                    || named.quoted
+                    || named.saying.is_some()
+                    || (counted && (named.kind.is_some() || one_word))
             }
             _ => false,
         })
@@ -319,7 +381,12 @@ impl Nouns {
     /// What a later "it" refers to.
     pub(in crate::language) fn referent(&self) -> Noun {
         match self.nouns.as_slice() {
-            [noun] if matches!(noun.subject, Subject::Page | Subject::Clip) && noun.role != Role::Unknown => Noun::page(),
+            [noun]
+                if matches!(noun.subject, Subject::Page | Subject::Clip)
+                    && noun.role != Role::Unknown =>
+            {
+                Noun::page()
+            }
             [noun] if !noun.denied => noun.clone(),
             [noun, ..] if noun.denied => Noun::page(),
             _ => Noun::unknown(),

@@ -17,9 +17,11 @@ const REMOVALS: &str = "delete remove clear close dismiss cancel filter search h
 /// The claims that some facts make, or nothing if the marks contradict each other.
 pub(in crate::language) fn claims(marks: &[Mark], facts: &[Fact]) -> Option<Vec<Claim>> {
     if marks.contains(&Mark::InOrder) {
-        let others: Vec<Mark> = marks.iter().filter(|mark| **mark != Mark::InOrder).cloned().collect();
+        let others: Vec<Mark> =
+            marks.iter().filter(|mark| **mark != Mark::InOrder).cloned().collect();
         let stages = facts.iter().map(|fact| stage(&others, std::slice::from_ref(fact)));
-        let rule = Rule::InOrder(stages.collect::<Option<Vec<_>>>().filter(|stages| stages.len() > 1)?);
+        let rule =
+            Rule::InOrder(stages.collect::<Option<Vec<_>>>().filter(|stages| stages.len() > 1)?);
         return Some(vec![Claim { window: window(marks, false)?, rule }]);
     }
     let mut claims = Vec::new();
@@ -36,28 +38,51 @@ pub(in crate::language) fn claims(marks: &[Mark], facts: &[Fact]) -> Option<Vec<
 fn is_negated(marks: &[Mark], fact: &Fact) -> Option<bool> {
     let count = marks.iter().filter(|mark| mark.negates()).count() + usize::from(fact.denied);
     let completion = matches!(fact.aspect, Aspect::Completion(_));
-    if completion && count == 2 && fact.denied { Some(false) } else { (count < 2).then_some(count == 1) }
+    if completion && count == 2 && fact.denied {
+        Some(false)
+    } else {
+        (count < 2).then_some(count == 1)
+    }
 }
 
 /// A clause as something that holds in a frame, and whether that is a lasting state.
 pub(in crate::language) fn condition(marks: &[Mark], facts: &[Fact]) -> Option<(Condition, bool)> {
-    let timeless = |mark: &Mark| matches!(mark, Mark::Not | Mark::NotAll | Mark::NoLonger | Mark::Still | Mark::Become | Mark::Filler | Mark::First);
+    let timeless = |mark: &Mark| {
+        matches!(
+            mark,
+            Mark::Not
+                | Mark::NotAll
+                | Mark::NoLonger
+                | Mark::Still
+                | Mark::Become
+                | Mark::Filler
+                | Mark::First
+        )
+    };
     let mut parts = Vec::new();
     for fact in facts.iter().filter(|fact| fact.only_if_negated.is_none()) {
         let timing = Timing { marks, fact, negated: is_negated(marks, fact)? };
-        if !marks.iter().all(timeless) || matches!(fact.aspect, Aspect::Completion(_) | Aspect::Lasting(..)) {
+        if !marks.iter().all(timeless)
+            || matches!(fact.aspect, Aspect::Completion(_) | Aspect::Lasting(..))
+        {
             return None;
         }
         let (condition, holds) = timing.polarised()?;
         parts.push(signed(condition, holds));
     }
-    let lasting = !marks.contains(&Mark::Become) && facts.iter().all(|fact| matches!(fact.aspect, Aspect::State | Aspect::Bound | Aspect::Presence));
+    let lasting = !marks.contains(&Mark::Become)
+        && facts
+            .iter()
+            .all(|fact| matches!(fact.aspect, Aspect::State | Aspect::Bound | Aspect::Presence));
     Some((if parts.len() == 1 { parts.remove(0) } else { Condition::All(parts) }, lasting))
 }
 
 /// A clause as one stage of "first A, then B".
 pub(in crate::language) fn stage(marks: &[Mark], facts: &[Fact]) -> Option<Condition> {
-    let idle = |mark: &&Mark| !(mark.is_anchor() || matches!(mark, Mark::Step(_) | Mark::Sometime | Mark::Lasting | Mark::AtEnd));
+    let idle = |mark: &&Mark| {
+        !(mark.is_anchor()
+            || matches!(mark, Mark::Step(_) | Mark::Sometime | Mark::Lasting | Mark::AtEnd))
+    };
     let marks: Vec<Mark> = marks.iter().filter(idle).cloned().collect();
     let [fact] = facts else { return None };
     let state = fact.aspect == Aspect::State || !is_negated(&marks, fact)?;
@@ -65,7 +90,10 @@ pub(in crate::language) fn stage(marks: &[Mark], facts: &[Fact]) -> Option<Condi
 }
 
 /// Two clauses as one fact that needs either, or both in the same frame.
-pub(in crate::language) fn combine(clauses: [(&Vec<Mark>, &Vec<Fact>); 2], any: bool) -> Option<Fact> {
+pub(in crate::language) fn combine(
+    clauses: [(&Vec<Mark>, &Vec<Fact>); 2],
+    any: bool,
+) -> Option<Fact> {
     let mut parts = Vec::new();
     for (marks, facts) in clauses {
         match (condition(marks, facts)?.0, any) {
@@ -86,7 +114,11 @@ fn window(marks: &[Mark], state: bool) -> Option<Window> {
     let mut window = Window::default();
     for mark in marks {
         let (slot, anchor) = match mark {
-            Mark::When(anchor @ Anchor::Condition(_)) if state && marks.contains(&Mark::Lasting) => (&mut window.during, anchor),
+            Mark::When(anchor @ Anchor::Condition(_))
+                if state && marks.contains(&Mark::Lasting) =>
+            {
+                (&mut window.during, anchor)
+            }
             Mark::After(anchor) | Mark::When(anchor) => (&mut window.after, anchor),
             Mark::Before(anchor) | Mark::Until(anchor) => (&mut window.before, anchor),
             Mark::During(anchor) => (&mut window.during, anchor),
@@ -129,25 +161,47 @@ impl Timing<'_> {
             }
             thing.pick = match thing.pick {
                 Pick::Every if *opposite => Pick::Any,
-                Pick::Any if *opposite && *predicate != P::Visible && !matches!(thing.what, What::Text(_)) => Pick::Every,
+                Pick::Any
+                    if *opposite
+                        && *predicate != P::Visible
+                        && !matches!(thing.what, What::Text(_)) =>
+                {
+                    Pick::Every
+                }
                 pick => pick,
             };
         }
         if atoms.len() > 1 {
-            return Some((Condition::Any(atoms.into_iter().map(|(c, opposite)| signed(c, !opposite)).collect()), !self.negated));
+            return Some((
+                Condition::Any(
+                    atoms.into_iter().map(|(c, opposite)| signed(c, !opposite)).collect(),
+                ),
+                !self.negated,
+            ));
         }
         Some(match atoms.pop()? {
-            (Condition::Is(subject, P::Visible), false) if self.no_longer() => (Condition::Is(subject, P::Gone), true),
+            (Condition::Is(subject, P::Visible), false) if self.no_longer() => {
+                (Condition::Is(subject, P::Gone), true)
+            }
             (condition, opposite) => (condition, opposite == self.negated),
         })
     }
 
     fn claims(&self) -> Option<Vec<Claim>> {
         let aspect = &self.fact.aspect;
-        let mut window = window(self.marks, matches!(aspect, Aspect::State | Aspect::Bound | Aspect::Presence) || self.negated)?;
+        let mut window = window(
+            self.marks,
+            matches!(aspect, Aspect::State | Aspect::Bound | Aspect::Presence) || self.negated,
+        )?;
         if let Aspect::Completion(flow) = aspect {
-            let timed = self.marks.iter().any(|mark| matches!(mark, Mark::Within(_) | Mark::For(..) | Mark::Times(..) | Mark::AtStart | Mark::Only));
-            return (!self.negated && !timed).then(|| vec![Claim { window, rule: Rule::Completes(flow.clone()) }]);
+            let timed = self.marks.iter().any(|mark| {
+                matches!(
+                    mark,
+                    Mark::Within(_) | Mark::For(..) | Mark::Times(..) | Mark::AtStart | Mark::Only
+                )
+            });
+            return (!self.negated && !timed)
+                .then(|| vec![Claim { window, rule: Rule::Completes(flow.clone()) }]);
         }
         let (condition, holds) = self.polarised()?;
         let rules = if *aspect == Aspect::Earlier {
@@ -170,15 +224,27 @@ impl Timing<'_> {
         match window {
             _ if self.negated => None,
             Window { after: Some(anchor), before: None, during: None } => Some(vec![
-                Claim { window: Window { before: Some(anchor.clone()), ..Window::default() }, rule: never(condition) },
-                Claim { window: Window { after: Some(anchor), ..Window::default() }, rule: Rule::Sometime(said) },
+                Claim {
+                    window: Window { before: Some(anchor.clone()), ..Window::default() },
+                    rule: never(condition),
+                },
+                Claim {
+                    window: Window { after: Some(anchor), ..Window::default() },
+                    rule: Rule::Sometime(said),
+                },
             ]),
             Window { after: None, before: None, during: Some(Anchor::Condition(during)) } => {
                 let otherwise = match during {
                     Condition::Not(inner) => *inner,
                     other => signed(other, false),
                 };
-                Some(vec![Claim { window: Window { during: Some(Anchor::Condition(otherwise)), ..Window::default() }, rule: never(condition) }])
+                Some(vec![Claim {
+                    window: Window {
+                        during: Some(Anchor::Condition(otherwise)),
+                        ..Window::default()
+                    },
+                    rule: never(condition),
+                }])
             }
             _ => None,
         }
@@ -186,7 +252,18 @@ impl Timing<'_> {
 
     fn rules(&self, window: &mut Window, condition: Condition, holds: bool) -> Option<Vec<Rule>> {
         let aspect = &self.fact.aspect;
-        let exact = |mark: &&Mark| matches!(mark, Mark::AtStart | Mark::AtEnd | Mark::Within(_) | Mark::For(..) | Mark::Times(..) | Mark::Newly | Mark::Onwards);
+        let exact = |mark: &&Mark| {
+            matches!(
+                mark,
+                Mark::AtStart
+                    | Mark::AtEnd
+                    | Mark::Within(_)
+                    | Mark::For(..)
+                    | Mark::Times(..)
+                    | Mark::Newly
+                    | Mark::Onwards
+            )
+        };
         let mut modes: Vec<Mark> = self.marks.iter().filter(exact).cloned().collect();
         if let Aspect::Lasting(how, time) = aspect {
             modes.push(Mark::For(*how, *time));
@@ -195,7 +272,8 @@ impl Timing<'_> {
         if modes.len() > 1 {
             modes.retain(|mode| *mode != Mark::AtEnd);
         }
-        let not_always = self.marks.iter().skip_while(|mark| !mark.negates()).any(|mark| *mark == Mark::Always);
+        let not_always =
+            self.marks.iter().skip_while(|mark| !mark.negates()).any(|mark| *mark == Mark::Always);
         if modes.len() > 1 || not_always {
             return None;
         }
@@ -216,18 +294,28 @@ impl Timing<'_> {
             Some(Mark::AtEnd) => Rule::AtEnd(said),
             Some(Mark::Onwards) => Rule::Stays(said),
             Some(Mark::Newly) if window.after.is_some() => Rule::Newly(said),
-            Some(Mark::Within(limit)) if self.negated && !self.no_longer() && (*aspect != Aspect::State || self.has(Mark::Never)) => {
+            Some(Mark::Within(limit))
+                if self.negated
+                    && !self.no_longer()
+                    && (*aspect != Aspect::State || self.has(Mark::Never)) =>
+            {
                 if window.after.is_some() || window.before.replace(Anchor::Time(limit)).is_some() {
                     return None;
                 }
                 if holds { Rule::Always(condition) } else { Rule::Never(condition) }
             }
             Some(Mark::Within(limit)) => Rule::Within(limit, said),
-            Some(Mark::For(how, time)) => return self.lasting(how, time, signed(condition, holds != self.negated)),
+            Some(Mark::For(how, time)) => {
+                return self.lasting(how, time, signed(condition, holds != self.negated));
+            }
             Some(Mark::Times(how, times)) => match (self.negated, how) {
                 (false, _) => Rule::Times(how, times, said),
-                (true, Comparison::More) => Rule::Times(Comparison::AtMost, times, signed(condition, !holds)),
-                (true, Comparison::Equal) if times > 1 => Rule::Times(Comparison::Less, times, signed(condition, !holds)),
+                (true, Comparison::More) => {
+                    Rule::Times(Comparison::AtMost, times, signed(condition, !holds))
+                }
+                (true, Comparison::Equal) if times > 1 => {
+                    Rule::Times(Comparison::Less, times, signed(condition, !holds))
+                }
                 _ => return None,
             },
             Some(_) => Rule::Sometime(said),
@@ -240,25 +328,40 @@ impl Timing<'_> {
         Some(match (self.negated, how) {
             (true, Comparison::Less | Comparison::AtMost) => return None,
             (true, _) => vec![Rule::AtMost(time, said)],
-            (false, Comparison::Less | Comparison::AtMost) if matches!(said, Condition::Is(_, P::Visible)) => {
+            (false, Comparison::Less | Comparison::AtMost)
+                if matches!(said, Condition::Is(_, P::Visible)) =>
+            {
                 vec![Rule::Sometime(said.clone()), Rule::AtMost(time, said)]
             }
             (false, Comparison::Less | Comparison::AtMost) => vec![Rule::AtMost(time, said)],
             (false, Comparison::AtLeast | Comparison::More) => vec![Rule::AtLeast(time, said)],
-            (false, _) if self.has(Mark::Stay) => vec![Rule::AtLeast(scaled(1.0 - TOLERANCE), said)],
-            (false, _) => vec![Rule::AtLeast(scaled(1.0 - TOLERANCE), said.clone()), Rule::AtMost(scaled(1.0 + TOLERANCE), said)],
+            (false, _) if self.has(Mark::Stay) => {
+                vec![Rule::AtLeast(scaled(1.0 - TOLERANCE), said)]
+            }
+            (false, _) => vec![
+                Rule::AtLeast(scaled(1.0 - TOLERANCE), said.clone()),
+                Rule::AtMost(scaled(1.0 + TOLERANCE), said),
+            ],
         })
     }
 
     /// The rules where no mark names a moment or a length of time.
-    fn unmarked(&self, window: &mut Window, condition: Condition, holds: bool) -> Option<Vec<Rule>> {
+    fn unmarked(
+        &self,
+        window: &mut Window,
+        condition: Condition,
+        holds: bool,
+    ) -> Option<Vec<Rule>> {
         let aspect = &self.fact.aspect;
         let said = signed(condition.clone(), holds);
-        let throughout = || if holds { Rule::Always(condition.clone()) } else { Rule::Never(condition.clone()) };
+        let throughout =
+            || if holds { Rule::Always(condition.clone()) } else { Rule::Never(condition.clone()) };
         let always = self.has(Mark::Always) || self.has(Mark::Throughout);
-        let stays = self.has(Mark::Stay) || self.marks.iter().any(|mark| matches!(mark, Mark::Until(_)));
+        let stays =
+            self.has(Mark::Stay) || self.marks.iter().any(|mark| matches!(mark, Mark::Until(_)));
         let state = matches!(aspect, Aspect::State | Aspect::Bound);
-        if let (Condition::Is(subject, predicate @ (P::Changes(..) | P::Moves(_))), true, false) = (&condition, holds, self.negated)
+        if let (Condition::Is(subject, predicate @ (P::Changes(..) | P::Moves(_))), true, false) =
+            (&condition, holds, self.negated)
             && (always || stays || self.has(Mark::Only))
         {
             let contrary = match predicate {
@@ -267,16 +370,28 @@ impl Timing<'_> {
                 P::Changes(..) => return Some(vec![Rule::Times(Comparison::AtLeast, 2, said)]),
                 _ => P::Frozen,
             };
-            return Some(vec![Rule::Sometime(said), Rule::Never(Condition::Is(subject.clone(), contrary))]);
+            return Some(vec![
+                Rule::Sometime(said),
+                Rule::Never(Condition::Is(subject.clone(), contrary)),
+            ]);
         }
         let counted = matches!(condition, Condition::Is(_, P::Count(..) | P::Compares(..)));
         if self.has(Mark::Only) && !counted {
             return None;
         }
-        if self.has(Mark::Sequence) && holds && !always && !stays && matches!(aspect, Aspect::Appearance | Aspect::Presence) {
-            if let Some(Anchor::Condition(later)) = window.before.take_if(|anchor| matches!(anchor, Anchor::Condition(_))) {
+        if self.has(Mark::Sequence)
+            && holds
+            && !always
+            && !stays
+            && matches!(aspect, Aspect::Appearance | Aspect::Presence)
+        {
+            if let Some(Anchor::Condition(later)) =
+                window.before.take_if(|anchor| matches!(anchor, Anchor::Condition(_)))
+            {
                 return Some(vec![Rule::InOrder(vec![said, later])]);
-            } else if let Some(Anchor::Condition(earlier)) = window.after.take_if(|anchor| matches!(anchor, Anchor::Condition(_))) {
+            } else if let Some(Anchor::Condition(earlier)) =
+                window.after.take_if(|anchor| matches!(anchor, Anchor::Condition(_)))
+            {
                 return Some(vec![Rule::InOrder(vec![earlier, said])]);
             }
         }
@@ -288,23 +403,44 @@ impl Timing<'_> {
             Rule::AtEnd(said)
         } else if self.has(Mark::Never) || (self.negated && self.has(Mark::Ever)) {
             throughout()
-        } else if self.has(Mark::Sometime) && !(state && holds && counted && self.has(Mark::Become)) {
+        } else if self.has(Mark::Sometime) && !(state && holds && counted && self.has(Mark::Become))
+        {
             Rule::Sometime(said)
-        } else if always && !(*aspect == Aspect::Appearance && window.after.is_some() && self.has(Mark::Always)) {
+        } else if always
+            && !(*aspect == Aspect::Appearance && window.after.is_some() && self.has(Mark::Always))
+        {
             throughout()
         } else if stays {
-            if holds && matches!(condition, Condition::Is(_, P::Visible)) { Rule::Stays(said) } else { throughout() }
+            if holds && matches!(condition, Condition::Is(_, P::Visible)) {
+                Rule::Stays(said)
+            } else {
+                throughout()
+            }
         } else if self.has(Mark::Still) {
             Rule::AtEnd(said)
-        } else if (during_state || self.has(Mark::WholeRun)) && (state || *aspect == Aspect::Presence) {
+        } else if (during_state || self.has(Mark::WholeRun))
+            && (state || *aspect == Aspect::Presence)
+        {
             throughout()
         } else if self.negated && !holds {
-            let outcome = *aspect == Aspect::State && !self.has(Mark::Become) && window.during.is_none() && !self.has(Mark::Meanwhile);
-            if outcome || self.was_removed(window, &condition) { Rule::AtEnd(said) } else { throughout() }
+            let outcome = *aspect == Aspect::State
+                && !self.has(Mark::Become)
+                && window.during.is_none()
+                && !self.has(Mark::Meanwhile);
+            if outcome || self.was_removed(window, &condition) {
+                Rule::AtEnd(said)
+            } else {
+                throughout()
+            }
         } else if !state && (!holds || self.negated) {
             throughout()
-        } else if !state || (self.has(Mark::Become) && !counted && !matches!(condition, Condition::Is(_, P::Text(..)))) {
-            let fresh = (*aspect == Aspect::Appearance || self.has(Mark::Become)) && window.after.is_some();
+        } else if !state
+            || (self.has(Mark::Become)
+                && !counted
+                && !matches!(condition, Condition::Is(_, P::Text(..))))
+        {
+            let fresh =
+                (*aspect == Aspect::Appearance || self.has(Mark::Become)) && window.after.is_some();
             if fresh { Rule::Newly(said) } else { Rule::Sometime(said) }
         } else if self.has(Mark::Meanwhile) || window.during.is_some() || self.has(Mark::Ever) {
             Rule::Sometime(said)
@@ -322,9 +458,16 @@ impl Timing<'_> {
             if words.to_lowercase().split(' ').any(|word| has(REMOVALS, word)));
         match condition {
             _ if self.fact.aspect == Aspect::Fault => false,
-            Condition::Is(Subject::Thing(Thing { what: What::Text(Pattern::Literal(_)), .. }), P::Visible) => removal,
-            Condition::Is(Subject::Thing(Thing { what: What::Named(named), pick, .. }), P::Visible) => {
-                named.tone.is_none() && (removal || (*pick == Pick::The && self.fact.aspect == Aspect::Presence))
+            Condition::Is(
+                Subject::Thing(Thing { what: What::Text(Pattern::Literal(_)), .. }),
+                P::Visible,
+            ) => removal,
+            Condition::Is(
+                Subject::Thing(Thing { what: What::Named(named), pick, .. }),
+                P::Visible,
+            ) => {
+                named.tone.is_none()
+                    && (removal || (*pick == Pick::The && self.fact.aspect == Aspect::Presence))
             }
             Condition::Is(_, P::Text(..)) => removal,
             _ => false,
