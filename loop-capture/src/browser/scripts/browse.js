@@ -7,4 +7,4 @@
   const page = document.scrollingElement;
   const top = page ? share * (page.scrollHeight - page.clientHeight) : 0;
   if (page && top > page.scrollTop) page.scrollTo({ top, behavior: "instant" });
-};
+}

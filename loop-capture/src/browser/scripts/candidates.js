@@ -23,4 +23,4 @@
           : tag + classes.join("") + (text ? `:has-text(${quoted(text)})` : "");
       return { selector, text, control: /^(a|button|input|select|textarea|summary)$/.test(tag) };
     });
-};
+}

@@ -32,4 +32,4 @@
     secret: control.type === "password" || control.localName === "iframe",
     disabled: control.matches(":disabled, [aria-disabled=true]"),
   };
-};
+}

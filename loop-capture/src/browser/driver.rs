@@ -1,0 +1,209 @@
+//! The connection to a Playwright driver.
+//!
+//! Calls go through `playwright-rs`. Events are taken off the transport ahead of it, because its
+//! handlers each run in a task of their own and so lose their order.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use playwright_rs::server::connection::Connection;
+use playwright_rs::server::transport::{TransportReceiver, TransportSender};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+/// Something that happened to one of the driver's objects.
+#[derive(Debug, Deserialize)]
+pub(super) struct Event {
+    pub(super) guid: String,
+    pub(super) method: String,
+    #[serde(default)]
+    pub(super) params: Value,
+}
+
+/// The events of one browser context, in order.
+pub(super) type Events = mpsc::UnboundedReceiver<Event>;
+
+/// Why a call failed.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Refusal {
+    name: String,
+    pub(super) message: String,
+    /// What Playwright tried, a line each.
+    pub(super) log: Vec<String>,
+}
+
+impl Refusal {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    pub(super) fn timed_out(&self) -> bool {
+        self.name == "TimeoutError"
+    }
+
+    /// The first line of the message.
+    pub(super) fn summary(&self) -> &str {
+        self.message.lines().next().unwrap_or_default().trim_start_matches("Error: ")
+    }
+}
+
+/// A connection. Clones share it.
+#[derive(Clone)]
+pub(super) struct Driver {
+    connection: Arc<Connection>,
+    routes: Arc<Mutex<Routes>>,
+    closed: CancellationToken,
+}
+
+/// Which context each object belongs to, and what the driver has said of itself.
+#[derive(Default)]
+struct Routes {
+    contexts: HashMap<String, Arc<str>>,
+    senders: HashMap<Arc<str>, mpsc::UnboundedSender<Event>>,
+    unclaimed: HashMap<String, Events>,
+    devices: Value,
+    chromium: Option<String>,
+    closed_browser: Option<String>,
+}
+
+impl Driver {
+    /// Speaks the protocol over any transport.
+    pub(super) fn over(
+        sender: impl TransportSender + 'static,
+        receiver: impl TransportReceiver + 'static,
+        mut messages: mpsc::Receiver<Value>,
+    ) -> Self {
+        let (replies, reply_queue) = mpsc::channel(256);
+        let connection = Arc::new(Connection::new(sender, receiver, reply_queue));
+        let driver = Self { connection, routes: Arc::default(), closed: CancellationToken::new() };
+        let connection = driver.connection.clone();
+        tokio::spawn(async move { connection.run().await });
+        let (routes, closing) = (driver.routes.clone(), driver.closed.clone().drop_guard());
+        tokio::spawn(async move {
+            while let Some(message) = messages.recv().await {
+                if message.get("id").is_some() {
+                    let _ = replies.send(with_call_log(message)).await;
+                } else if let Ok(event) = serde_json::from_value(message) {
+                    lock(&routes).deliver(event);
+                }
+            }
+            *lock(&routes) = Routes::default();
+            drop(closing);
+        });
+        driver
+    }
+
+    /// Calls a method of an object. A `timeout` among the parameters is in milliseconds.
+    pub(super) async fn call(&self, guid: &str, method: &str, params: Value) -> Result<Value, Refusal> {
+        let reply = tokio::select! {
+            reply = self.connection.send_message(guid.to_owned(), method.to_owned(), params) => reply,
+            () = self.closed.cancelled() => return Err(Refusal::new("the browser's driver has ended")),
+        };
+        let mut reply = reply.map_err(|error| Refusal::new(error.to_string()))?;
+        match reply.get_mut("refusal") {
+            Some(refusal) => Err(serde_json::from_value(refusal.take()).unwrap_or_default()),
+            None => Ok(reply),
+        }
+    }
+
+    /// Makes a call whose answer does not matter.
+    pub(super) fn tell(&self, guid: &str, method: &'static str, params: Value) {
+        let (driver, guid) = (self.clone(), guid.to_owned());
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn(async move { driver.call(&guid, method, params).await });
+        }
+    }
+
+    /// The events of a context, from its creation on. They can be claimed once.
+    pub(super) fn events(&self, context: &str) -> Option<Events> {
+        lock(&self.routes).unclaimed.remove(context)
+    }
+
+    /// Playwright's list of devices.
+    pub(super) fn devices(&self) -> Value {
+        lock(&self.routes).devices.clone()
+    }
+
+    /// Greets the driver, and gives the object that launches Chromium.
+    pub(super) async fn initialize(&self) -> Result<String, Refusal> {
+        self.call("", "initialize", json!({ "sdkLanguage": "javascript" })).await?;
+        lock(&self.routes).chromium.clone().ok_or_else(|| Refusal::new("the driver offers no Chromium"))
+    }
+
+    /// Whether the driver has ended, or the browser with this id has.
+    pub(super) fn has_lost(&self, browser: &str) -> bool {
+        self.closed.is_cancelled() || lock(&self.routes).closed_browser.as_deref() == Some(browser)
+    }
+}
+
+impl Routes {
+    fn deliver(&mut self, event: Event) {
+        let created = (event.method == "__create__").then(|| text(&event.params["type"]));
+        let Some(context) = self.contexts.get(&event.guid).cloned() else {
+            return self.note_outside_contexts(&event);
+        };
+        // Handles are many, and have neither events nor children.
+        if created.is_some_and(|kind| kind.ends_with("Handle")) {
+            return;
+        }
+        if created.is_some() {
+            self.contexts.insert(guid_of(&event.params).to_owned(), context.clone());
+        }
+        if event.method == "__dispose__" {
+            self.contexts.remove(&event.guid);
+            if event.guid == *context {
+                self.contexts.retain(|_, owner| *owner != context);
+                self.senders.remove(&context);
+            }
+        } else if let Some(sender) = self.senders.get(&context) {
+            let _ = sender.send(event);
+        }
+    }
+
+    fn note_outside_contexts(&mut self, Event { guid, method, params }: &Event) {
+        let initializer = &params["initializer"];
+        match (method.as_str(), text(&params["type"])) {
+            ("__create__", "LocalUtils") => self.devices = initializer["deviceDescriptors"].clone(),
+            ("__create__", "Playwright") => {
+                self.chromium = Some(guid_of(&initializer["chromium"]).to_owned());
+            }
+            ("__create__", "BrowserContext") => {
+                let (sender, events) = mpsc::unbounded_channel();
+                let context: Arc<str> = guid_of(params).into();
+                self.contexts.insert(context.to_string(), context.clone());
+                self.unclaimed.insert(context.to_string(), events);
+                self.senders.insert(context, sender);
+            }
+            ("close", _) if guid.starts_with("browser@") => self.closed_browser = Some(guid.clone()),
+            _ => {}
+        }
+    }
+}
+
+/// Turns an error reply into a result, since `playwright-rs` would drop the log that explains it.
+fn with_call_log(mut reply: Value) -> Value {
+    let Some(error) = reply.get_mut("error") else { return reply };
+    let mut refusal = error["error"].take();
+    if reply["log"].is_array() {
+        refusal["log"] = reply["log"].take();
+    }
+    json!({ "id": reply["id"], "result": { "refusal": refusal } })
+}
+
+/// A string, or the empty one.
+pub(super) fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// The id in a reference to an object.
+pub(super) fn guid_of(reference: &Value) -> &str {
+    text(&reference["guid"])
+}
+
+/// Locks a mutex whose data stays usable after a panic elsewhere.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

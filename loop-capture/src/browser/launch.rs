@@ -1,0 +1,128 @@
+//! Starts, shares and ends the driver and Chromium.
+
+use std::process::Stdio;
+use std::sync::Arc;
+use std::time::Duration;
+
+use playwright_rs::server::transport::PipeTransport;
+use serde_json::json;
+use tokio::sync::Mutex;
+use tokio_util::sync::CancellationToken;
+
+use super::driver::{Driver, Refusal, guid_of};
+use crate::process::{Log, Process};
+use crate::{Error, tools};
+
+const LAUNCH_TIMEOUT: Duration = Duration::from_secs(90);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// How to start the browser.
+#[derive(Debug, Clone, Default)]
+pub struct Launch {
+    /// Whether it shows a window.
+    pub headed: bool,
+}
+
+/// A browser that starts on first use, and again if it has died. Clones share it, and it ends
+/// with the last of them.
+#[derive(Clone)]
+pub struct Browser {
+    launch: Launch,
+    running: Arc<Mutex<Option<Running>>>,
+}
+
+struct Running {
+    /// The driver. Chromium ends when it does, as the pipe between them closes.
+    process: Process,
+    session: Session,
+}
+
+/// A browser that is running.
+#[derive(Clone)]
+pub(super) struct Session {
+    pub(super) driver: Driver,
+    pub(super) browser: String,
+}
+
+impl std::fmt::Debug for Browser {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Browser").field("launch", &self.launch).finish_non_exhaustive()
+    }
+}
+
+impl Browser {
+    /// Starts nothing yet.
+    pub fn new(launch: Launch) -> Self {
+        Self { launch, running: Arc::default() }
+    }
+
+    /// Ends the browser, if it is running. A later use starts it again.
+    pub async fn close(&self) {
+        let Some(Running { mut process, session }) = self.running.lock().await.take() else {
+            return;
+        };
+        // Closing it in good order removes its profile from the disk.
+        let closing = session.driver.call(&session.browser, "close", json!({}));
+        let _ = tokio::time::timeout(CLOSE_TIMEOUT, closing).await;
+        process.stop().await;
+    }
+
+    pub(super) async fn session(&self, cancel: &CancellationToken) -> Result<Session, Error> {
+        let mut running = self.running.lock().await;
+        match &*running {
+            Some(Running { session, .. }) if !session.driver.has_lost(&session.browser) => {
+                Ok(session.clone())
+            }
+            _ => Ok(running.insert(start(&self.launch, cancel).await?).session.clone()),
+        }
+    }
+}
+
+async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, Error> {
+    let chromium = tools::chromium(launch.headed)?;
+    let mut command = tools::driver(cancel).await?.command();
+    command.arg("run-driver").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // As for any client that is not JavaScript, the driver then sends only well-formed text.
+    command.env("PW_LANG_NAME", "rust");
+    let mut process = Process::spawn(&mut command)
+        .map_err(|cause| crate::process::cannot_run(&command, &cause))?;
+    let log = Log::default();
+    log.follow(process.stderr.take(), 0);
+    let failed = |refusal: Refusal| {
+        Error::environment(
+            "browser_failed",
+            log.quote_after(&format!("{} did not start: {}", chromium.display(), refusal.message)),
+            if launch.headed {
+                "A headed browser needs a display. Run `loop doctor` to see what else is missing."
+            } else {
+                "Run `loop doctor` to see what is missing."
+            },
+        )
+    };
+    let pipes = process.stdin.take().zip(process.stdout.take());
+    let (stdin, stdout) = pipes.ok_or_else(|| failed(Refusal::new("its pipes are closed")))?;
+    let (transport, messages) = PipeTransport::new(stdin, stdout);
+    let (sender, receiver) = transport.into_parts();
+    let driver = Driver::over(sender, receiver, messages);
+
+    let options = json!({
+        "executablePath": chromium.to_string_lossy(),
+        "headless": !launch.headed,
+        "args": arguments(launch),
+        "handleSIGINT": false,
+        "timeout": LAUNCH_TIMEOUT.as_millis() as u64,
+    });
+    let launched = async { driver.call(&driver.initialize().await?, "launch", options).await };
+    let reply = launched.await.map_err(failed)?;
+    let browser = guid_of(&reply["browser"]).to_owned();
+    Ok(Running { process, session: Session { driver, browser } })
+}
+
+fn arguments(launch: &Launch) -> Vec<&'static str> {
+    // Each frame is then finished before the next begins, and the screencast gets nearly all.
+    let mut arguments = vec!["--run-all-compositor-stages-before-draw"];
+    if !launch.headed {
+        arguments.push("--disable-gpu");
+    }
+    arguments
+}

@@ -1,0 +1,99 @@
+//! The requests of a page, from their start to their end.
+
+use std::collections::HashMap;
+
+use loop_eval::Request;
+use serde_json::Value;
+
+use super::driver::{guid_of, text};
+
+/// How long the body of an answer is waited for. One that takes longer is a stream.
+const BODY_SECONDS: f64 = 1.0;
+const MAX_URL: usize = 4096;
+
+#[derive(Debug, Default)]
+pub(super) struct Network {
+    open: HashMap<String, Open>,
+}
+
+#[derive(Debug)]
+struct Open {
+    method: String,
+    url: String,
+    frame: String,
+    navigates: bool,
+    /// Whether settling waits for it.
+    awaited: bool,
+    answer: Option<(f64, u16)>,
+}
+
+/// Whether the browser, and not the page, wants this address.
+pub(super) fn is_favicon(url: &str) -> bool {
+    let path = url.split(['?', '#']).next().unwrap_or(url);
+    path.rsplit('/').next().is_some_and(|name| name.starts_with("favicon."))
+}
+
+impl Network {
+    pub(super) fn began(&mut self, guid: &str, request: &Value) {
+        let url = text(&request["url"]);
+        if is_favicon(url) || url.starts_with("data:") {
+            return;
+        }
+        let endless = matches!(text(&request["resourceType"]), "eventsource" | "websocket" | "media");
+        let open = Open {
+            method: text(&request["method"]).to_owned(),
+            url: url.chars().take(MAX_URL).collect(),
+            frame: guid_of(&request["frame"]).to_owned(),
+            navigates: request["isNavigationRequest"] == true,
+            awaited: !endless,
+            answer: None,
+        };
+        self.open.insert(guid.to_owned(), open);
+    }
+
+    /// The frame that a request navigates, if it does.
+    pub(super) fn navigated_frame(&self, guid: &str) -> Option<&str> {
+        self.open.get(guid).filter(|open| open.navigates).map(|open| open.frame.as_str())
+    }
+
+    /// An error status ends a request at once, as its body may never be read.
+    pub(super) fn answered(&mut self, t: f64, guid: &str, status: u16) -> Option<Request> {
+        self.open.get_mut(guid)?.answer = Some((t, status));
+        if status >= 400 { self.ended(t, guid, None) } else { None }
+    }
+
+    pub(super) fn ended(&mut self, t: f64, guid: &str, error: Option<&str>) -> Option<Request> {
+        let Open { method, url, answer, .. } = self.open.remove(guid)?;
+        let status = answer.map(|(_, status)| status);
+        let cancelled = error.is_some_and(|error| error.contains("ERR_ABORTED"));
+        // Chromium also says that it aborted an answer with no body, and a download.
+        if cancelled && status.is_none() {
+            return None;
+        }
+        let error = error.filter(|_| !cancelled).map(str::to_owned);
+        Some(Request { t, method, url, status, error })
+    }
+
+    /// Stops waiting for the requests of a frame whose document has gone.
+    pub(super) fn left(&mut self, frame: &str) {
+        for open in self.open.values_mut().filter(|open| open.frame == frame && !open.navigates) {
+            open.awaited = false;
+        }
+    }
+
+    /// Whether an answer that could change the page is still to come.
+    pub(super) fn is_busy(&self, now: f64) -> bool {
+        let coming = |open: &Open| open.answer.is_none_or(|(t, _)| now - t < BODY_SECONDS);
+        self.open.values().any(|open| open.awaited && coming(open))
+    }
+
+    /// Whether the next document of a frame has been asked for and has not come.
+    pub(super) fn navigates(&self, frame: &str) -> bool {
+        self.open.values().any(|open| open.navigates && open.frame == frame && open.answer.is_none())
+    }
+
+    /// Stops waiting for what is open now, such as a long poll.
+    pub(super) fn give_up(&mut self) {
+        self.open.values_mut().for_each(|open| open.awaited = false);
+    }
+}

@@ -1,0 +1,74 @@
+//! What kind of page to open.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::driver::text;
+use crate::Error;
+
+const DEFAULT_VIEWPORT: (u32, u32) = (1280, 720);
+
+/// What kind of page to open.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct PageOptions {
+    /// Its width and height in CSS pixels: by default the device's, or 1280x720.
+    pub viewport: Option<(u32, u32)>,
+    /// The name of a device in Playwright's list, such as `iPhone 15`.
+    pub device: Option<String>,
+    /// A file of cookies and storage, as Playwright saves it.
+    pub storage_state: Option<PathBuf>,
+}
+
+impl PageOptions {
+    /// The parameters of Playwright's `newContext`.
+    pub(super) fn context_parameters(&self, devices: impl FnOnce() -> Value) -> Result<Value, Error> {
+        let mut parameters = match &self.device {
+            Some(name) => device(name, &devices())?,
+            None => json!({}),
+        };
+        if self.viewport.is_some() || self.device.is_none() {
+            let (width, height) = self.viewport.unwrap_or(DEFAULT_VIEWPORT);
+            parameters["viewport"] = json!({ "width": width, "height": height });
+        }
+        if let Some(path) = &self.storage_state {
+            parameters["storageState"] = storage_state(path)?;
+        }
+        Ok(parameters)
+    }
+}
+
+fn device(name: &str, devices: &Value) -> Result<Value, Error> {
+    let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+    let wanted = plain(name);
+    let mut ranked: Vec<_> = (devices.as_array().into_iter().flatten())
+        .map(|device| (strsim::jaro_winkler(&wanted, &plain(text(&device["name"]))), device))
+        .collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    if let Some((_, device)) = ranked.iter().find(|(_, it)| plain(text(&it["name"])) == wanted) {
+        return Ok(device["descriptor"].clone());
+    }
+    let nearest: Vec<_> = ranked.iter().take(5).map(|(_, device)| text(&device["name"])).collect();
+    Err(Error::input(
+        "unknown_device",
+        format!("there is no device named {name:?}"),
+        format!("The nearest names are: {}.", nearest.join(", ")),
+    ))
+}
+
+fn storage_state(path: &Path) -> Result<Value, Error> {
+    let state: Value = serde_json::from_str(&crate::text::read(path)?)
+        .map_err(|cause| bad_storage_state(path, &cause.to_string()))?;
+    if !state["cookies"].is_array() && !state["origins"].is_array() {
+        return Err(bad_storage_state(path, "it has neither `cookies` nor `origins`"));
+    }
+    Ok(state)
+}
+
+pub(super) fn bad_storage_state(path: &Path, cause: &str) -> Error {
+    Error::input(
+        "bad_storage_state",
+        format!("{} is not a storage state: {cause}", path.display()),
+        "Save one with `npx playwright open --save-storage=state.json URL`.",
+    )
+}

@@ -1,0 +1,342 @@
+//! A page that can be acted on, and is observed all the while.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use loop_eval::{Needs, Observation};
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use super::clock::Clock;
+use super::driver::{Driver, Events, Refusal, guid_of, lock, text};
+use super::launch::{Browser, Session};
+use super::options::{PageOptions, bad_storage_state};
+use super::settle::{POLL, Patience, Settler};
+use super::steps::StepFailure;
+use super::watcher::Watcher;
+use super::{probe, value};
+use crate::Error;
+use crate::script::ScriptStep;
+
+const OPEN_TIMEOUT: Duration = Duration::from_secs(30);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
+const RELEASE_EVERY: Duration = Duration::from_millis(15);
+/// A page that has been silent for so long is asked for an answer, and has as long again to give it.
+const HANG: Duration = Duration::from_secs(4);
+const CLOCK: &str = include_str!("scripts/clock.js");
+
+/// A page that can be acted on. Everything goes to the newest tab that is open.
+#[async_trait]
+pub trait Page: Send + Sync {
+    /// Goes to an address, and waits until its document has loaded. An HTTP error status is
+    /// observed as a fault.
+    async fn open(&self, url: &str) -> Result<(), Error>;
+
+    /// Takes one step. Its course is observed, its failure included. An `expect` step is for
+    /// whoever judges, and does nothing here.
+    async fn perform(&self, step: &ScriptStep) -> Result<(), StepFailure>;
+
+    /// Waits until the page has done what it was going to do, within bounds.
+    async fn settle(&self, patience: Patience);
+
+    /// Calls the function that a bundled script consists of, and gives its result.
+    async fn evaluate(&self, script: &'static str, argument: &Value) -> Result<Value, Error>;
+
+    /// A picture of the viewport or of the whole page, in CSS pixels.
+    async fn screenshot(&self, whole_page: bool) -> Result<image::RgbImage, Error>;
+
+    /// Ends the observations and closes the page.
+    async fn close(&self);
+}
+
+/// What to observe of a page.
+#[derive(Debug, Clone, Default)]
+pub struct Watch {
+    /// What criteria need.
+    pub needs: Needs,
+    /// Whether to take a picture of every frame.
+    pub film: bool,
+}
+
+/// What comes from a page.
+#[derive(Debug)]
+pub enum Seen {
+    /// The next observation in order of time.
+    Observation(Observation),
+    /// A picture of the viewport. Pictures come in no particular order.
+    Picture {
+        /// When it was painted.
+        t: f64,
+        /// The picture.
+        jpeg: Vec<u8>,
+    },
+}
+
+/// A page in a fresh context of a [`Browser`], which closes when this is dropped.
+pub struct BrowserPage {
+    pub(super) context: Context,
+    settler: Settler,
+    pub(super) secrets: Mutex<Vec<String>>,
+    _tasks: JoinSet<()>,
+    _closer: Closer,
+    _browser: Browser,
+}
+
+/// What a page shares with the tasks that follow it.
+#[derive(Clone)]
+pub(super) struct Context {
+    pub(super) driver: Driver,
+    guid: String,
+    watcher: Arc<Mutex<Watcher>>,
+    /// The viewport's width and height.
+    pub(super) size: (f64, f64),
+    filmed: bool,
+}
+
+struct Closer(Driver, String);
+
+impl Drop for Closer {
+    fn drop(&mut self) {
+        self.0.tell(&self.1, "close", json!({}));
+    }
+}
+
+impl Browser {
+    /// Opens a blank page in a fresh context. The receiver may be dropped if nothing is to be judged.
+    pub async fn page(
+        &self,
+        options: &PageOptions,
+        watch: &Watch,
+        cancel: &CancellationToken,
+    ) -> Result<(BrowserPage, mpsc::UnboundedReceiver<Seen>), Error> {
+        let opening = self.open_page(options, watch, cancel);
+        cancel.run_until_cancelled(opening).await.unwrap_or_else(|| Err(Error::interrupted()))
+    }
+
+    async fn open_page(
+        &self,
+        options: &PageOptions,
+        watch: &Watch,
+        cancel: &CancellationToken,
+    ) -> Result<(BrowserPage, mpsc::UnboundedReceiver<Seen>), Error> {
+        let Session { driver, browser } = self.session(cancel).await?;
+        let parameters = options.context_parameters(|| driver.devices())?;
+        let viewport = parameters["viewport"].clone();
+        let reply = driver.call(&browser, "newContext", parameters).await.map_err(|refusal| {
+            match options.storage_state.as_ref().filter(|_| !driver.has_lost(&browser)) {
+                Some(path) => bad_storage_state(path, refusal.summary()),
+                None => browser_error(refusal),
+            }
+        })?;
+        let guid = guid_of(&reply["context"]).to_owned();
+        let closer = Closer(driver.clone(), guid.clone());
+        let events = driver.events(&guid).ok_or_else(|| browser_error(Refusal::new("it closed")))?;
+        let (sender, seen) = mpsc::unbounded_channel();
+        let watcher = Arc::new(Mutex::new(Watcher::new(driver.clone(), sender)));
+        let size = ["width", "height"].map(|side| viewport[side].as_f64().unwrap_or_default()).into();
+        let context = Context { driver, guid, watcher, size, filmed: watch.film };
+        let mut tasks = JoinSet::new();
+        tasks.spawn(context.clone().follow(events));
+        context.prepare(&watch.needs).await.map_err(browser_error)?;
+        tasks.spawn(context.clone().watch_for_hang());
+        let page = BrowserPage {
+            context,
+            settler: Settler::default(),
+            secrets: Mutex::default(),
+            _tasks: tasks,
+            _closer: closer,
+            _browser: self.clone(),
+        };
+        Ok((page, seen))
+    }
+}
+
+impl Context {
+    pub(super) fn watcher(&self) -> MutexGuard<'_, Watcher> {
+        lock(&self.watcher)
+    }
+
+    async fn prepare(&self, needs: &Needs) -> Result<(), Refusal> {
+        let subscriptions = ["console", "dialog", "request", "response", "requestFinished", "requestFailed"]
+            .map(|event| self.call("updateSubscription", json!({ "event": event, "enabled": true })));
+        futures_util::future::try_join_all(subscriptions).await?;
+        self.call("addInitScript", json!({ "source": probe::source(needs) })).await?;
+        let reply = self.call("newPage", json!({})).await?;
+        self.film(guid_of(&reply["page"])).await?;
+        self.caught_up(|watcher| !watcher.front().page.is_empty()).await;
+        let time = self.evaluate(CLOCK, &Value::Null).await?;
+        self.watcher().start(Clock::starting_at(time.as_f64().unwrap_or_default()));
+        Ok(())
+    }
+
+    async fn call(&self, method: &str, params: Value) -> Result<Value, Refusal> {
+        self.driver.call(&self.guid, method, params).await
+    }
+
+    /// Calls a method of the tab in front.
+    pub(super) async fn on_page(&self, method: &str, params: Value) -> Result<Value, Refusal> {
+        let page = self.watcher().front().page;
+        self.driver.call(&page, method, params).await
+    }
+
+    /// Calls a method of its main frame.
+    pub(super) async fn on_frame(&self, method: &str, params: Value) -> Result<Value, Refusal> {
+        let frame = self.watcher().front().frame;
+        self.driver.call(&frame, method, params).await
+    }
+
+    pub(super) async fn evaluate(&self, script: &str, argument: &Value) -> Result<Value, Refusal> {
+        let reply = self.on_frame("evaluateExpression", value::invocation(script, argument)).await?;
+        Ok(value::plain(&reply["value"]))
+    }
+
+    /// Starts a tab's screencast, and hears when it asks for a new tab or document.
+    async fn film(&self, page: &str) -> Result<(), Refusal> {
+        let reply = self.call("newCDPSession", json!({ "page": { "guid": page } })).await?;
+        let session = guid_of(&reply["session"]);
+        self.watcher().cameras.insert(session.to_owned(), page.to_owned());
+        self.driver.call(session, "send", json!({ "method": "Page.enable" })).await?;
+        if !self.filmed { return Ok(()); }
+        let params = json!({
+            "format": "jpeg",
+            "quality": 80,
+            "maxWidth": self.size.0 as u32,
+            "maxHeight": self.size.1 as u32,
+            "maxFramesInFlight": 1000,
+        });
+        let start = json!({ "method": "Page.startScreencast", "params": params });
+        self.driver.call(session, "send", start).await.map(drop)
+    }
+
+    async fn follow(self, mut events: Events) {
+        let mut release = tokio::time::interval(RELEASE_EVERY);
+        release.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        let mut cameras = JoinSet::new();
+        loop {
+            tokio::select! {
+                event = events.recv() => {
+                    let Some(event) = event else { break };
+                    let opened = self.watcher().handle(event);
+                    if let Some(tab) = opened {
+                        let context = self.clone();
+                        cameras.spawn(async move { context.film(&tab).await });
+                    }
+                }
+                _ = release.tick() => self.watcher().release(),
+            }
+        }
+        let mut watcher = self.watcher();
+        let now = watcher.clock.now();
+        watcher.fault(now, "page_crashed", "the browser ended");
+    }
+
+    async fn watch_for_hang(self) {
+        loop {
+            tokio::time::sleep(HANG / 8).await;
+            let (heard, now) = {
+                let watcher = self.watcher();
+                (watcher.heard, watcher.clock.now())
+            };
+            if now - heard < HANG.as_secs_f64() {
+                continue;
+            }
+            let answer = tokio::time::timeout(HANG, self.evaluate(CLOCK, &Value::Null)).await;
+            let mut watcher = self.watcher();
+            let awaits_document = watcher.network.navigates(&watcher.front().frame);
+            if answer.is_err() && watcher.heard == heard && !awaits_document {
+                let seconds = 2 * HANG.as_secs();
+                let message = format!("the page stopped responding, and had not recovered {seconds} s later");
+                return watcher.fault(heard, "page_hung", &message);
+            }
+        }
+    }
+
+    /// Runs a future, unless or until the page breaks down.
+    pub(super) async fn unless_broken<T>(
+        &self,
+        work: impl Future<Output = Result<T, Refusal>>,
+    ) -> Result<T, Refusal> {
+        let broken = self.watcher().broken.clone();
+        let result = broken.run_until_cancelled(work).await;
+        result.unwrap_or_else(|| Err(Refusal::new("the page has broken down")))
+    }
+
+    /// Waits a little for the watcher to catch up with a reply, which can overtake events.
+    pub(super) async fn caught_up(&self, done: impl Fn(&Watcher) -> bool) {
+        for _ in 0..25 {
+            if done(&self.watcher()) {
+                return;
+            }
+            tokio::time::sleep(POLL).await;
+        }
+    }
+}
+
+#[async_trait]
+impl Page for BrowserPage {
+    async fn open(&self, url: &str) -> Result<(), Error> {
+        let going = json!({ "url": url, "waitUntil": "commit", "timeout": OPEN_TIMEOUT.as_millis() as u64 });
+        let result = self.context.unless_broken(self.context.on_frame("goto", going)).await;
+        if let Err(refusal) = &result {
+            self.context.caught_up(|watcher| watcher.front().status.is_some()).await;
+            if self.context.watcher().front().status.is_none_or(|status| status < 400) {
+                return Err(unreachable(url, refusal));
+            }
+        }
+        self.context.caught_up(|watcher| !watcher.front().url.is_empty()).await;
+        self.settle(Patience::Frame).await;
+        let mut watcher = self.context.watcher();
+        if let Some(status) = watcher.front().status.filter(|status| *status >= 400) {
+            let now = watcher.clock.now();
+            watcher.fault(now, "page_error", &format!("{url} answered with HTTP status {status}"));
+        }
+        Ok(())
+    }
+
+    async fn perform(&self, step: &ScriptStep) -> Result<(), StepFailure> {
+        self.take_step(step).await
+    }
+
+    async fn settle(&self, patience: Patience) {
+        self.settler.settle(&self.context.watcher, patience).await;
+    }
+
+    async fn evaluate(&self, script: &'static str, argument: &Value) -> Result<Value, Error> {
+        self.context.unless_broken(self.context.evaluate(script, argument)).await.map_err(browser_error)
+    }
+
+    async fn screenshot(&self, whole_page: bool) -> Result<image::RgbImage, Error> {
+        let timeout = OPEN_TIMEOUT.as_millis() as u64;
+        let params = json!({ "type": "png", "fullPage": whole_page, "scale": "css", "timeout": timeout });
+        let taking = self.context.unless_broken(self.context.on_page("screenshot", params));
+        let png = BASE64_STANDARD.decode(text(&taking.await.map_err(browser_error)?["binary"]));
+        let image = image::load_from_memory(&png.unwrap_or_default());
+        Ok(image.map_err(|cause| browser_error(Refusal::new(cause.to_string())))?.into_rgb8())
+    }
+
+    async fn close(&self) {
+        self.context.watcher().finish();
+        let _ = tokio::time::timeout(CLOSE_TIMEOUT, self.context.call("close", json!({}))).await;
+    }
+}
+
+fn unreachable(url: &str, refusal: &Refusal) -> Error {
+    let cause = refusal.summary().split(" at ").next().unwrap_or_default();
+    Error::environment(
+        "target_unreachable",
+        format!("could not open {url}: {cause}"),
+        "Check the address, and start the app first or give --run the command that starts it.",
+    )
+}
+
+fn browser_error(refusal: Refusal) -> Error {
+    Error::environment(
+        "browser_failed",
+        format!("the browser failed: {}", refusal.summary()),
+        "Run the command again. If it keeps failing, run `loop doctor`.",
+    )
+}

@@ -1,0 +1,136 @@
+//! The script that runs in every document, and what it sends back.
+
+use loop_eval::{Element, Location, Needs, Rect};
+use serde::Deserialize;
+use serde_json::json;
+
+const SOURCE: &str = concat!(
+    include_str!("probe/base.js"),
+    include_str!("probe/geometry.js"),
+    include_str!("probe/authors.js"),
+    include_str!("probe/canvas.js"),
+    include_str!("probe/sight.js"),
+    include_str!("probe/covers.js"),
+    include_str!("probe/describe.js"),
+    include_str!("probe/mirror.js"),
+    include_str!("probe/changes.js"),
+    include_str!("probe/frames.js"),
+    include_str!("probe/activity.js"),
+    include_str!("probe/main.js"),
+);
+
+/// What the probe is called in stacks.
+pub(super) const NAME: &str = "loop-probe.js";
+/// What a console message of the probe's starts with.
+pub(super) const MARK: &str = "\u{1}loop";
+
+/// The probe, set to observe what criteria need.
+pub(super) fn source(needs: &Needs) -> String {
+    let needs = json!({ "selectors": needs.selectors, "geometry": needs.geometry });
+    format!("{SOURCE}startProbe({needs});")
+}
+
+/// One message. Its times are the page's.
+#[derive(Debug, Deserialize)]
+pub(super) struct Message {
+    pub(super) document: String,
+    /// Whether the document is a tab's own, and not an iframe's.
+    pub(super) top: bool,
+    /// Counts the document's messages from 0.
+    pub(super) number: u64,
+    pub(super) sent: f64,
+    pub(super) activity: Activity,
+    pub(super) events: Vec<Report>,
+}
+
+/// What a document is doing.
+#[derive(Debug, Clone, Default, Deserialize)]
+pub(super) struct Activity {
+    pub(super) loaded: bool,
+    /// When it last read a frame.
+    pub(super) framed: f64,
+    /// When a frame last differed from the one before.
+    pub(super) changed: f64,
+    /// Whether an animation that will end is running.
+    pub(super) animating: bool,
+    /// The shortest delay among its pending timers.
+    pub(super) timer: Option<f64>,
+    /// The shortest among the repeating ones that the last input set off.
+    pub(super) repeating: Option<f64>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Report {
+    /// Nodes of the frame that is reported next.
+    Nodes { put: Vec<WireNode> },
+    Frame(Reading),
+    /// Input reached the page, and none of its listeners has run yet.
+    Input { kind: Input, t: f64 },
+    /// The document `child` is in one of this document's frames.
+    Link { child: String, window: u64 },
+    /// The stack of the console message that comes next.
+    Stack { stack: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Input {
+    Pointer,
+    Key,
+    Edit,
+    Focus,
+    Wheel,
+}
+
+/// What one document showed in one frame.
+#[derive(Debug, Deserialize)]
+pub(super) struct Reading {
+    pub(super) t: f64,
+    /// The time that the browser gave the frame, which documents painted together share.
+    pub(super) tick: f64,
+    pub(super) ready: bool,
+    pub(super) location: Option<Location>,
+    pub(super) viewport: Option<WireRect>,
+    #[serde(default)]
+    pub(super) put: Vec<WireNode>,
+    #[serde(default)]
+    pub(super) remove: Vec<u64>,
+    /// What was left out, and why.
+    #[serde(default)]
+    pub(super) cut: Vec<String>,
+}
+
+/// A node, with the ids and the coordinates of its own document.
+#[derive(Debug, Deserialize)]
+pub(super) struct WireNode {
+    pub(super) id: u64,
+    pub(super) parent: Option<u64>,
+    pub(super) rect: WireRect,
+    pub(super) visible: bool,
+    pub(super) element: Option<Box<Element>>,
+    pub(super) host: Option<Host>,
+    #[serde(default)]
+    pub(super) text: String,
+    #[serde(default)]
+    pub(super) canvas: bool,
+    #[serde(default)]
+    pub(super) stack: String,
+}
+
+/// The window in a frame element, and the top left of its viewport.
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub(super) struct Host {
+    pub(super) window: u64,
+    pub(super) x: f32,
+    pub(super) y: f32,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub(super) struct WireRect([f32; 4]);
+
+impl From<WireRect> for Rect {
+    fn from(WireRect([x, y, width, height]): WireRect) -> Self {
+        Self { x, y, width, height }
+    }
+}

@@ -1,0 +1,169 @@
+//! Runs a script on a page, or just watches it.
+
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use loop_eval::{Needs, Observation, Step, StepPhase};
+use serde_json::Value;
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::sync::CancellationToken;
+
+use super::driver::lock;
+use super::settle::POLL;
+use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch};
+use crate::film::Film;
+use crate::script::{Action, Script, ScriptStep};
+use crate::{Error, Recorder, Recording, Sink};
+
+const BROWSE: &str = include_str!("scripts/browse.js");
+const READ_ALL: &str = include_str!("scripts/read_all.js");
+/// A page with no script is scrolled to its end in so many moves.
+const SCROLLS: u32 = 8;
+
+/// Records a page, in a fresh context each time.
+#[derive(Debug, Clone)]
+pub struct BrowserRecorder {
+    /// The browser to use.
+    pub browser: Browser,
+    /// The address to open.
+    pub url: String,
+    /// The steps to take. The recording ends once the last has settled.
+    pub script: Option<Script>,
+    /// For how many seconds to watch and scroll when there are no steps.
+    pub duration: f64,
+    /// What kind of page to open.
+    pub page: PageOptions,
+}
+
+/// The sink, and how far it has been told of the script.
+struct Audience<'a> {
+    sink: &'a mut dyn Sink,
+    last_step: usize,
+}
+
+#[async_trait]
+impl Recorder for BrowserRecorder {
+    async fn record(
+        &self,
+        needs: &Needs,
+        dir: &Path,
+        sink: &mut dyn Sink,
+        cancel: &CancellationToken,
+    ) -> Result<Recording, Error> {
+        let script = self.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
+        let mut film = Film::new(dir)?;
+        let watch = Watch { needs: needs.clone(), film: true };
+        let (page, mut seen) = self.browser.page(&self.page, &watch, cancel).await?;
+        lock(&page.secrets).extend(script.secrets.into_iter().filter(|secret| !secret.is_empty()));
+
+        let audience = Mutex::new(Audience { sink, last_step: 0 });
+        let act = async {
+            let played = cancel.run_until_cancelled(self.play(&page, &script.steps, &audience)).await;
+            let duration = page.context.watcher().finish();
+            played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| duration)
+        };
+        let pass_on = async {
+            while let Some(seen) = seen.recv().await {
+                match seen {
+                    Seen::Observation(observation) => lock(&audience).tell(observation),
+                    Seen::Picture { t, jpeg } => film.push(t, &jpeg),
+                }
+            }
+        };
+        let duration = match tokio::join!(act, pass_on).0 {
+            Ok(duration) => duration,
+            Err(error) => {
+                page.close().await;
+                return Err(error);
+            }
+        };
+        let finishing = async { tokio::join!(film.finish(duration, page.context.size.0 as f32), page.close()).0 };
+        let (video, stills, notes) = cancel.run_until_cancelled(finishing).await.ok_or_else(Error::interrupted)?;
+        let secrets = std::mem::take(&mut *lock(&page.secrets));
+        Ok(Recording { duration, video, stills, notes, secrets })
+    }
+}
+
+impl Audience<'_> {
+    fn tell(&mut self, observation: Observation) {
+        if let Observation::Step(event) = &observation {
+            self.last_step = event.step.number;
+        }
+        self.sink.observe(observation);
+    }
+
+    fn is_satisfied(&self, step: usize) -> bool {
+        self.last_step == step && self.sink.expectation_settled(step)
+    }
+}
+
+impl BrowserRecorder {
+    async fn play(
+        &self,
+        page: &BrowserPage,
+        steps: &[ScriptStep],
+        audience: &Mutex<Audience<'_>>,
+    ) -> Result<(), Error> {
+        page.open(&self.url).await?;
+        if steps.is_empty() {
+            let broken = page.context.watcher().broken.clone();
+            broken.run_until_cancelled(browse(page, self.duration)).await;
+        } else if run(page, steps, audience).await {
+            page.settle(Patience::Full).await;
+        }
+        // The last frame is read whole, and the wait for it lets the last picture come.
+        let _ = page.evaluate(READ_ALL, &Value::Null).await;
+        page.settle(Patience::Frame).await;
+        Ok(())
+    }
+}
+
+/// Takes the steps, and tells whether all of them ran.
+async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience<'_>>) -> bool {
+    let mut owed = Patience::Load;
+    for step in steps {
+        let acts = !matches!(step.action, Action::Wait { .. } | Action::WaitFor { .. } | Action::Expect { .. });
+        if acts {
+            page.settle(owed).await;
+        }
+        if let Action::Expect { .. } = step.action {
+            expect(page, step, audience).await;
+        } else if page.perform(step).await.is_err() {
+            return false;
+        }
+        owed = match step.action {
+            Action::Goto { .. } | Action::Reload => Patience::Load,
+            _ if acts => Patience::Brief,
+            // The script has said how long to wait after an action, but a page may still be loading.
+            Action::Wait { .. } if owed != Patience::Load => Patience::Frame,
+            _ => owed,
+        };
+    }
+    true
+}
+
+async fn expect(page: &BrowserPage, step: &ScriptStep, audience: &Mutex<Audience<'_>>) {
+    let action = step.action.name().to_owned();
+    let described = Step { number: step.number, action, ..Step::default() };
+    let broken = page.context.watcher().broken.clone();
+    page.context.watcher().arm(described.clone(), &[]);
+    let deadline = Instant::now() + step.timeout;
+    while Instant::now() < deadline && !broken.is_cancelled() && !lock(audience).is_satisfied(step.number) {
+        sleep(POLL).await;
+    }
+    page.context.watcher().end_step(described, StepPhase::Finished);
+}
+
+/// Watches for a time: the top of the page for the first part of it, and then on down to its end.
+async fn browse(page: &BrowserPage, seconds: f64) {
+    let (began, whole) = (Instant::now(), Duration::try_from_secs_f64(seconds).unwrap_or_default());
+    for scroll in 1..=SCROLLS {
+        let share = f64::from(scroll) / f64::from(SCROLLS);
+        sleep_until(began + whole.mul_f64(0.25 + 0.55 * share)).await;
+        // It fails while the page navigates, and the next move makes up for that.
+        let _ = page.evaluate(BROWSE, &share.into()).await;
+    }
+    sleep_until(began + whole).await;
+}

@@ -1,0 +1,3 @@
+// @ts-check
+/** The page's address. */
+() => location.href

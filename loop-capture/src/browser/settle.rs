@@ -1,0 +1,117 @@
+//! Waits until a page has done what it was going to do, within bounds.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::driver::lock;
+use super::watcher::Watcher;
+
+pub(super) const POLL: Duration = Duration::from_millis(4);
+/// How long a document may take to come and to load, and a frame to be painted.
+const LOAD_SECONDS: f64 = 30.0;
+const FRAME_SECONDS: f64 = 10.0;
+/// How long a tab may take to open.
+const TAB_SECONDS: f64 = 5.0;
+
+/// How long to wait for a page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    /// Until it has loaded and painted once more.
+    Frame,
+    /// As between two steps.
+    Brief,
+    /// As after a navigation, when scripts may have yet to attach their handlers.
+    Load,
+    /// As after the last step.
+    Full,
+}
+
+/// All in seconds.
+#[derive(Default)]
+struct Bounds {
+    /// How long nothing must have happened.
+    quiet: f64,
+    /// The longest delay of a timer that is waited for.
+    delay: f64,
+    /// How long each cause may hold things up.
+    requests: f64,
+    timers: f64,
+    repeating: f64,
+    changes: f64,
+}
+
+impl Patience {
+    fn bounds(self) -> Bounds {
+        let (quiet, delay, requests, timers, repeating, changes) = match self {
+            Self::Frame => return Bounds::default(),
+            Self::Brief => (0.02, 0.6, 2.0, 1.0, 0.0, 0.5),
+            Self::Load => (0.03, 1.0, 3.0, 1.5, 0.0, 0.5),
+            Self::Full => (0.1, 2.0, 5.0, 4.0, 3.0, 1.5),
+        };
+        Bounds { quiet, delay, requests, timers, repeating, changes }
+    }
+}
+
+/// Waits for a page, and remembers what was not worth waiting for.
+#[derive(Debug, Default)]
+pub(super) struct Settler {
+    /// Whether the page changes all the time, as a game does.
+    restless: AtomicBool,
+}
+
+impl Settler {
+    pub(super) async fn settle(&self, watcher: &Mutex<Watcher>, patience: Patience) {
+        let bounds = patience.bounds();
+        let mut began = lock(watcher).clock.now();
+        let (asked, mut busy) = (began, began);
+        loop {
+            tokio::time::sleep(POLL).await;
+            let mut page = lock(watcher);
+            let now = page.clock.now();
+            if page.broken.is_cancelled() {
+                return;
+            }
+            if is_loading(&page, now) && now - asked < LOAD_SECONDS {
+                (began, busy) = (now, now);
+                continue;
+            }
+            let waited = now - began;
+            if is_waiting(&page, &bounds, now, waited) {
+                busy = now;
+            }
+            if waited < bounds.requests {
+                busy = busy.max(page.prompted);
+            }
+            let changed = page.activities().map(|it| if it.animating { now } else { page.clock.at(it.changed) });
+            let changed = changed.fold(0.0, f64::max);
+            let restless = self.restless.load(Relaxed) && patience != Patience::Full;
+            if waited < bounds.changes && !restless {
+                busy = busy.max(changed);
+            }
+            let framed = page.top_activity().map_or(0.0, |top| page.clock.at(top.framed));
+            if framed > busy + bounds.quiet || now - busy > FRAME_SECONDS {
+                if patience != Patience::Frame {
+                    self.restless.store(changed > began && framed - changed < bounds.quiet, Relaxed);
+                }
+                if patience == Patience::Load {
+                    page.network.give_up();
+                }
+                return;
+            }
+        }
+    }
+}
+
+fn is_loading(page: &Watcher, now: f64) -> bool {
+    page.tab_requested.is_some_and(|t| now - t < TAB_SECONDS)
+        || page.network.navigates(&page.front().frame)
+        || !page.top_activity().is_some_and(|top| top.loaded)
+}
+
+fn is_waiting(page: &Watcher, bounds: &Bounds, now: f64, waited: f64) -> bool {
+    let short = |delay: Option<f64>| delay.is_some_and(|delay| delay <= bounds.delay);
+    waited < bounds.requests && page.network.is_busy(now)
+        || waited < bounds.timers && page.activities().any(|it| short(it.timer))
+        || waited < bounds.repeating && page.activities().any(|it| short(it.repeating))
+}

@@ -1,0 +1,333 @@
+//! Takes the steps of a script.
+
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use loop_eval::{Step, StepPhase};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep, timeout};
+
+use super::driver::{Refusal, lock};
+use super::nearest::nearest;
+use super::page::{BrowserPage, Context};
+use super::probe::Input;
+use super::value;
+use crate::script::{Action, Place, ScriptStep};
+
+const TARGET: &str = include_str!("scripts/target.js");
+const ADDRESS: &str = include_str!("scripts/address.js");
+const CANDIDATES: &str = include_str!("scripts/candidates.js");
+const CANDIDATES_TIMEOUT: Duration = Duration::from_secs(2);
+/// The pointer moves in so many parts when it drags, as some pages ignore a jump.
+const DRAG_MOVES: u32 = 8;
+/// Lines of Playwright's log that say why an element could not be acted on.
+const OBSTACLES: [&str; 4] = ["element is ", "intercepts pointer events", "did not find", "option being selected"];
+
+/// Why a step could not run.
+#[derive(Debug, Clone, PartialEq)]
+pub struct StepFailure {
+    /// Why, in a line.
+    pub reason: String,
+    /// The elements most like the one asked for.
+    pub nearest: Vec<String>,
+}
+
+/// The element that a step acts on.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Target {
+    label: Option<String>,
+    submits_on_click: bool,
+    submits_on_enter: bool,
+    secret: bool,
+    disabled: bool,
+}
+
+/// One step under way.
+struct Attempt<'a> {
+    page: &'a Context,
+    deadline: Instant,
+}
+
+impl BrowserPage {
+    pub(super) async fn take_step(&self, step: &ScriptStep) -> Result<(), StepFailure> {
+        let (page, action) = (&self.context, &step.action);
+        let attempt = Attempt { page, deadline: Instant::now() + step.timeout };
+        let found = page.unless_broken(attempt.find(action)).await;
+        let described = self.describe(step, found.as_ref().ok());
+        let result = match found {
+            Ok(_) => {
+                page.watcher().arm(described.clone(), inputs(action));
+                page.unless_broken(attempt.act(action)).await
+            }
+            Err(refusal) => Err(refusal),
+        };
+        match result {
+            Ok(()) => {
+                page.caught_up(|watcher| !watcher.is_armed()).await;
+                page.watcher().end_step(described, StepPhase::Finished);
+                Ok(())
+            }
+            Err(refusal) => {
+                let reason = self.masked(reason(step, &refusal));
+                let nearest = self.nearest_to(action.selector()).await;
+                let failure = StepFailure { reason: reason.clone(), nearest: nearest.clone() };
+                page.watcher().end_step(described, StepPhase::Failed { reason, nearest });
+                Err(failure)
+            }
+        }
+    }
+
+    /// The step as criteria and reports see it. What it types into a password field becomes a secret.
+    fn describe(&self, step: &ScriptStep, target: Option<&Target>) -> Step {
+        let action = &step.action;
+        let (value, typed) = match action {
+            Action::Fill { value: text, .. } | Action::Type { text, .. } => (Some(text), true),
+            Action::Press { key, .. } | Action::Hold { key, .. } => (Some(key), key.chars().count() == 1),
+            Action::Select { value, .. } | Action::Goto { url: value } => (Some(value), false),
+            _ => (None, false),
+        };
+        let hidden = typed && target.is_none_or(|target| target.secret);
+        let mut secrets = lock(&self.secrets);
+        if hidden && target.is_some() {
+            secrets.extend(value.filter(|text| text.chars().count() > 1).cloned());
+        }
+        let tells_secret = |text: &&String| secrets.iter().any(|secret| text.contains(secret));
+        let value = value.filter(|text| !hidden && !tells_secret(text)).cloned();
+        drop(secrets);
+        Step {
+            number: step.number,
+            action: action.name().to_owned(),
+            selector: action.selector().map(|selector| self.masked(selector.to_owned())),
+            label: target.and_then(|target| target.label.clone()),
+            value,
+            submits: target.is_some_and(|target| submits(action, target)),
+        }
+    }
+
+    fn masked(&self, text: String) -> String {
+        lock(&self.secrets).iter().fold(text, |text, secret| text.replace(secret, "•••"))
+    }
+
+    async fn nearest_to(&self, selector: Option<&str>) -> Vec<String> {
+        let Some(selector) = selector else { return Vec::new() };
+        let listing = self.context.unless_broken(self.context.evaluate(CANDIDATES, &Value::Null));
+        let Ok(Ok(candidates)) = timeout(CANDIDATES_TIMEOUT, listing).await else { return Vec::new() };
+        nearest(selector, serde_json::from_value(candidates).unwrap_or_default())
+    }
+}
+
+fn submits(action: &Action, target: &Target) -> bool {
+    match action {
+        Action::Click { .. } | Action::DoubleClick { .. } => target.submits_on_click,
+        Action::Press { key, .. } => key.ends_with("Enter") && target.submits_on_enter,
+        Action::Type { text, .. } => text.contains('\n') && target.submits_on_enter,
+        _ => false,
+    }
+}
+
+/// The kinds of input, the first of which to reach the page starts an action.
+fn inputs(action: &Action) -> &'static [Input] {
+    match action {
+        Action::Click { .. }
+        | Action::DoubleClick { .. }
+        | Action::Hover { .. }
+        | Action::Check { .. }
+        | Action::Uncheck { .. }
+        | Action::Drag { .. } => &[Input::Pointer],
+        Action::Fill { .. } | Action::Press { .. } | Action::Type { .. } | Action::Hold { .. } => {
+            &[Input::Focus, Input::Key, Input::Edit]
+        }
+        Action::Select { .. } | Action::Upload { .. } => &[Input::Edit],
+        Action::Scroll { .. } => &[Input::Pointer, Input::Wheel],
+        Action::Goto { .. }
+        | Action::Reload
+        | Action::Wait { .. }
+        | Action::WaitFor { .. }
+        | Action::Expect { .. } => &[],
+    }
+}
+
+fn reason(step: &ScriptStep, refusal: &Refusal) -> String {
+    let Some(selector) = step.action.selector().filter(|_| refusal.timed_out()) else {
+        return refusal.summary().to_owned();
+    };
+    let seconds = step.timeout.as_secs_f64();
+    let mut log = refusal.log.iter().map(|line| line.trim_start_matches([' ', '-']));
+    match log.clone().rfind(|line| OBSTACLES.iter().any(|it| line.contains(it)) && !line.contains(", enabled")) {
+        Some(obstacle) => format!("{selector} could not be used within {seconds} s: {obstacle}"),
+        None if log.any(|line| line.contains("resolved to hidden")) => {
+            format!("{selector} was still hidden after {seconds} s")
+        }
+        None => match &step.action {
+            Action::Drag { to: Place::Selector(to), .. } => {
+                format!("{selector} and {to} were not both found within {seconds} s")
+            }
+            _ => format!("nothing matched {selector} within {seconds} s"),
+        },
+    }
+}
+
+impl Attempt<'_> {
+    /// The milliseconds that are left. Never 0, which Playwright takes for no limit.
+    fn time_left(&self) -> u64 {
+        (self.deadline.saturating_duration_since(Instant::now()).as_millis() as u64).max(1)
+    }
+
+    /// Calls a method on the first element that matches.
+    async fn on(&self, selector: &str, method: &str, mut params: Value) -> Result<Value, Refusal> {
+        params["selector"] = selector.into();
+        params["timeout"] = self.time_left().into();
+        self.page.on_frame(method, params).await
+    }
+
+    async fn wait_for(&self, selector: &str, state: &str) -> Result<Value, Refusal> {
+        self.on(selector, "waitForSelector", json!({ "state": state, "omitReturnValue": true })).await
+    }
+
+    async fn look_at(&self, selector: &str, place: Value) -> Target {
+        let reply = self.on(selector, "evalOnSelector", value::invocation(TARGET, &place)).await;
+        let facts = reply.map(|reply| value::plain(&reply["value"]));
+        // An element that cannot be looked at may be a password field.
+        let unknown = Target { secret: true, ..Target::default() };
+        facts.ok().and_then(|facts| serde_json::from_value(facts).ok()).unwrap_or(unknown)
+    }
+
+    /// Waits for the element that an action needs, and describes it.
+    async fn find(&self, action: &Action) -> Result<Target, Refusal> {
+        let Some(selector) = action.selector() else {
+            return Ok(match action {
+                Action::Click { place: Place::Point { x, y } }
+                | Action::DoubleClick { place: Place::Point { x, y } } => {
+                    self.look_at(":root", json!({ "point": [x, y] })).await
+                }
+                Action::Press { .. } | Action::Type { .. } | Action::Hold { .. } => {
+                    self.look_at(":root", json!({ "focused": true })).await
+                }
+                _ => Target::default(),
+            });
+        };
+        match action {
+            Action::WaitFor { .. } => return Ok(Target::default()),
+            Action::Upload { .. } => self.wait_for(selector, "attached").await?,
+            _ => self.wait_for(selector, "visible").await?,
+        };
+        let target = self.look_at(selector, json!({})).await;
+        if target.disabled && matches!(action, Action::Click { .. }) {
+            // A button often has another label until it is enabled.
+            self.on(selector, "click", json!({ "trial": true })).await?;
+            return Ok(self.look_at(selector, json!({})).await);
+        }
+        Ok(target)
+    }
+
+    async fn act(&self, action: &Action) -> Result<(), Refusal> {
+        let page = self.page;
+        let done = match action {
+            Action::Goto { url } => self.go_to(url).await,
+            Action::Reload => {
+                page.on_page("reload", json!({ "waitUntil": "commit", "timeout": self.time_left() })).await
+            }
+            Action::Click { place } => self.click(place, 1).await,
+            Action::DoubleClick { place } => self.click(place, 2).await,
+            Action::Hover { place } => self.move_to(place, 1).await,
+            Action::Check { selector } => self.on(selector, "check", json!({})).await,
+            Action::Uncheck { selector } => self.on(selector, "uncheck", json!({})).await,
+            Action::Fill { selector, value } => self.on(selector, "fill", json!({ "value": value })).await,
+            Action::Select { selector, value } => {
+                self.on(selector, "selectOption", json!({ "options": [{ "valueOrLabel": value }] })).await
+            }
+            Action::Press { key, selector } => {
+                self.focus(selector.as_deref()).await?;
+                page.on_page("keyboardPress", json!({ "key": key })).await
+            }
+            Action::Type { text, selector } => {
+                self.focus(selector.as_deref()).await?;
+                page.on_page("keyboardType", json!({ "text": text })).await
+            }
+            Action::Hold { key, duration } => {
+                page.on_page("keyboardDown", json!({ "key": key })).await?;
+                sleep(*duration).await;
+                page.on_page("keyboardUp", json!({ "key": key })).await
+            }
+            Action::Drag { from, to } => self.drag(from, to).await,
+            Action::Upload { selector, paths } => {
+                let payloads = paths.iter().map(|path| payload(path)).collect::<Result<Value, _>>()?;
+                self.on(selector, "setInputFiles", json!({ "payloads": payloads })).await
+            }
+            Action::Scroll { dx, dy, selector } => self.scroll(*dx, *dy, selector.as_deref()).await,
+            Action::Wait { duration } => {
+                sleep(*duration).await;
+                return Ok(());
+            }
+            Action::WaitFor { selector } => self.wait_for(selector, "visible").await,
+            Action::Expect { .. } => return Ok(()),
+        };
+        match done {
+            // A button may close its own tab before Playwright has heard back from it.
+            Err(refusal) if refusal.message.contains("has been closed") && !page.watcher().is_armed() => Ok(()),
+            done => done.map(drop),
+        }
+    }
+
+    async fn go_to(&self, address: &str) -> Result<Value, Refusal> {
+        let here = self.page.evaluate(ADDRESS, &Value::Null).await.unwrap_or_default();
+        let joined = url::Url::parse(super::driver::text(&here)).and_then(|here| here.join(address));
+        let url = joined.map_or_else(|_| address.to_owned(), String::from);
+        let params = json!({ "url": url, "waitUntil": "commit", "timeout": self.time_left() });
+        self.page.on_frame("goto", params).await
+    }
+
+    async fn click(&self, place: &Place, count: u32) -> Result<Value, Refusal> {
+        match place {
+            Place::Selector(selector) => self.on(selector, "click", json!({ "clickCount": count })).await,
+            Place::Point { x, y } => {
+                self.page.on_page("mouseClick", json!({ "x": x, "y": y, "clickCount": count })).await
+            }
+        }
+    }
+
+    async fn move_to(&self, place: &Place, moves: u32) -> Result<Value, Refusal> {
+        match place {
+            Place::Selector(selector) => self.on(selector, "hover", json!({})).await,
+            Place::Point { x, y } => {
+                self.page.on_page("mouseMove", json!({ "x": x, "y": y, "steps": moves })).await
+            }
+        }
+    }
+
+    async fn focus(&self, selector: Option<&str>) -> Result<(), Refusal> {
+        let Some(selector) = selector else { return Ok(()) };
+        self.on(selector, "focus", json!({})).await.map(drop)
+    }
+
+    async fn drag(&self, from: &Place, to: &Place) -> Result<Value, Refusal> {
+        if let (Place::Selector(source), Place::Selector(target)) = (from, to) {
+            let params = json!({ "source": source, "target": target, "steps": DRAG_MOVES, "timeout": self.time_left() });
+            return self.page.on_frame("dragAndDrop", params).await;
+        }
+        self.move_to(from, 1).await?;
+        self.page.on_page("mouseDown", json!({})).await?;
+        self.move_to(to, DRAG_MOVES).await?;
+        self.page.on_page("mouseUp", json!({})).await
+    }
+
+    async fn scroll(&self, dx: f64, dy: f64, selector: Option<&str>) -> Result<Value, Refusal> {
+        if let Some(selector) = selector {
+            self.on(selector, "hover", json!({})).await?;
+        } else {
+            let (x, y) = (self.page.size.0 / 2.0, self.page.size.1 / 2.0);
+            self.page.on_page("mouseMove", json!({ "x": x, "y": y })).await?;
+        }
+        self.page.on_page("mouseWheel", json!({ "deltaX": dx, "deltaY": dy })).await
+    }
+}
+
+/// A file by its content, since the browser may be on another machine.
+fn payload(path: &std::path::Path) -> Result<Value, Refusal> {
+    let bytes = std::fs::read(path)
+        .map_err(|cause| Refusal::new(format!("could not read {}: {cause}", path.display())))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(json!({ "name": name, "buffer": BASE64_STANDARD.encode(bytes) }))
+}

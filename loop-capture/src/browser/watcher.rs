@@ -1,0 +1,354 @@
+//! Follows the events of one browser context, and turns them into observations.
+
+use std::collections::HashMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use loop_eval::{Fault, Observation, Step, StepEvent, StepPhase};
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use super::clock::Clock;
+use super::driver::{Driver, Event, guid_of, text};
+use super::network::Network;
+use super::page::Seen;
+use super::probe::{self, Activity, Input, Message, Report, WireNode};
+use super::stage::DocumentId;
+use super::timeline::{Entry, Timeline};
+use super::console;
+
+/// How far behind the newest frame the stream runs, for those of iframes to catch up.
+const LAG_SECONDS: f64 = 0.04;
+/// How far behind the clock it runs when no frames come.
+const SILENT_LAG_SECONDS: f64 = 1.0;
+/// A document that has been silent for so long has gone, or is stuck.
+const ALIVE_SECONDS: f64 = 1.0;
+
+/// A tab, and its main frame.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(super) struct Tab {
+    pub(super) page: String,
+    pub(super) frame: String,
+    pub(super) url: String,
+    /// The HTTP status of its last navigation.
+    pub(super) status: Option<u16>,
+    /// The document that it shows, once that has reported.
+    document: Option<DocumentId>,
+}
+
+/// What is known of a document's probe.
+#[derive(Debug, Default)]
+struct Source {
+    id: DocumentId,
+    page: String,
+    next_message: u64,
+    heard: f64,
+    activity: Activity,
+    nodes: Vec<WireNode>,
+}
+
+/// A step that starts when its input reaches the page.
+struct Armed {
+    step: Step,
+    inputs: &'static [Input],
+    t: f64,
+}
+
+pub(super) struct Watcher {
+    driver: Driver,
+    seen: Option<mpsc::UnboundedSender<Seen>>,
+    pub(super) clock: Clock,
+    pub(super) network: Network,
+    timeline: Timeline,
+    sources: HashMap<String, Source>,
+    /// Open tabs. The last is in front.
+    tabs: Vec<Tab>,
+    /// The tab that each CDP session films.
+    pub(super) cameras: HashMap<String, String>,
+    armed: Option<Armed>,
+    next_stack: Option<String>,
+    /// When the page last asked for a tab that has not opened yet.
+    pub(super) tab_requested: Option<f64>,
+    /// When a request last ended or a dialog was answered, which the page may be about to act on.
+    pub(super) prompted: f64,
+    /// When the tab in front last gave a sign of life.
+    pub(super) heard: f64,
+    /// Cancelled when the page has broken down.
+    pub(super) broken: CancellationToken,
+}
+
+impl Watcher {
+    pub(super) fn new(driver: Driver, seen: mpsc::UnboundedSender<Seen>) -> Self {
+        Self {
+            driver,
+            seen: Some(seen),
+            clock: Clock::starting_at(f64::MAX),
+            network: Network::default(),
+            timeline: Timeline::default(),
+            sources: HashMap::new(),
+            tabs: Vec::new(),
+            cameras: HashMap::new(),
+            armed: None,
+            next_stack: None,
+            tab_requested: None,
+            prompted: 0.0,
+            heard: 0.0,
+            broken: CancellationToken::new(),
+        }
+    }
+
+    /// Begins the recording. What the blank page reported before is of no interest.
+    pub(super) fn start(&mut self, clock: Clock) {
+        (self.clock, self.heard, self.prompted) = (clock, 0.0, 0.0);
+    }
+
+    /// The tab that steps act on.
+    pub(super) fn front(&self) -> Tab {
+        self.tabs.last().cloned().unwrap_or_default()
+    }
+
+    /// What the document in front is doing, once it has reported.
+    pub(super) fn top_activity(&self) -> Option<&Activity> {
+        let top = self.tabs.last()?.document?;
+        self.sources.values().find(|source| source.id == top).map(|source| &source.activity)
+    }
+
+    /// What each live document of the tab in front is doing.
+    pub(super) fn activities(&self) -> impl Iterator<Item = &Activity> {
+        let page = self.tabs.last().map(|tab| &tab.page);
+        let alive = move |it: &&Source| Some(&it.page) == page && self.heard - it.heard < ALIVE_SECONDS / 2.0;
+        self.sources.values().filter(alive).map(|source| &source.activity)
+    }
+
+    /// Takes an event. Gives the id of a further tab that it opened.
+    pub(super) fn handle(&mut self, Event { guid, method, params }: Event) -> Option<String> {
+        let now = self.clock.now();
+        match method.as_str() {
+            "__create__" => return self.created(now, &params),
+            "console" => self.logged(now, &params),
+            "pageError" => self.timeline.observe(Observation::Console(console::exception(now, &params))),
+            "requestFinished" | "requestFailed" => {
+                let error = (method == "requestFailed").then(|| text(&params["failureText"]));
+                let request = self.network.ended(now, guid_of(&params["request"]), error);
+                self.answered(now, request);
+            }
+            "navigated" if params.get("error").is_none() => self.navigated(&guid, &params),
+            "frameDetached" => self.network.left(guid_of(&params["frame"])),
+            "event" => self.filmed(now, &guid, &params),
+            "crash" if self.front().page == guid => self.fault(now, "page_crashed", "the tab crashed"),
+            "close" => self.closed(now, &guid),
+            _ => {}
+        }
+        None
+    }
+
+    fn created(&mut self, now: f64, params: &Value) -> Option<String> {
+        let (guid, facts) = (guid_of(params), &params["initializer"]);
+        match text(&params["type"]) {
+            "Page" => {
+                let frame = guid_of(&facts["mainFrame"]).to_owned();
+                self.tabs.push(Tab { page: guid.to_owned(), frame, ..Tab::default() });
+                (self.tab_requested, self.heard) = (None, now);
+                return (self.tabs.len() > 1).then(|| guid.to_owned());
+            }
+            "Request" => self.network.began(guid, facts),
+            "Response" => {
+                let (request, status) = (guid_of(&facts["request"]), facts["status"].as_u64()? as u16);
+                let frame = self.network.navigated_frame(request);
+                if let Some(tab) = self.tabs.iter_mut().find(|tab| Some(tab.frame.as_str()) == frame) {
+                    tab.status = Some(status);
+                }
+                let request = self.network.answered(now, request, status);
+                self.answered(now, request);
+            }
+            "Dialog" => {
+                let message = match text(&facts["type"]) {
+                    "beforeunload" => "Leave site? Changes you made may not be saved.",
+                    _ => text(&facts["message"]),
+                };
+                self.timeline.add(now, Entry::Dialog(message.to_owned()));
+                self.driver.tell(guid, "accept", json!({ "promptText": text(&facts["defaultValue"]) }));
+                (self.prompted, self.heard) = (now, now);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn answered(&mut self, now: f64, request: Option<loop_eval::Request>) {
+        if let Some(request) = request {
+            self.prompted = now;
+            self.timeline.observe(Observation::Request(request));
+        }
+    }
+
+    fn navigated(&mut self, frame: &str, params: &Value) {
+        let anew = params.get("newDocument").is_some();
+        if anew {
+            self.network.left(frame);
+            self.prompted = self.clock.now();
+        }
+        if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.frame == frame) {
+            tab.url = text(&params["url"]).to_owned();
+            tab.document = tab.document.filter(|_| !anew);
+        }
+    }
+
+    fn closed(&mut self, now: f64, guid: &str) {
+        let Some(place) = self.tabs.iter().position(|tab| tab.page == guid) else { return };
+        self.tabs.remove(place);
+        self.heard = now;
+        self.timeline.add(now, Entry::TabClosed(guid.to_owned()));
+        if self.tabs.is_empty() {
+            self.fault(now, "page_crashed", "the page closed");
+        }
+    }
+
+    fn logged(&mut self, now: f64, event: &Value) {
+        // The driver keeps each argument until it is told to let go.
+        for argument in event["args"].as_array().into_iter().flatten() {
+            self.driver.tell(guid_of(argument), "dispose", json!({}));
+        }
+        let Some(json) = text(&event["text"]).strip_prefix(probe::MARK) else {
+            let stack = self.next_stack.take();
+            let message = console::message(now, event, stack.as_deref());
+            return message.into_iter().for_each(|it| self.timeline.observe(Observation::Console(it)));
+        };
+        match serde_json::from_str(json) {
+            Ok(message) => self.probed(guid_of(&event["page"]), message),
+            Err(cause) => self.timeline.gap(now, 1, format!("a frame could not be read: {cause}")),
+        }
+    }
+
+    fn source(&mut self, document: &str) -> &mut Source {
+        let id = self.sources.len() as DocumentId + 1;
+        self.sources.entry(document.to_owned()).or_insert_with(|| Source { id, ..Source::default() })
+    }
+
+    fn probed(&mut self, page: &str, message: Message) {
+        self.clock.heard(message.sent);
+        let (now, sent) = (self.clock.now(), self.clock.at(message.sent));
+        let source = self.source(&message.document);
+        let (id, lost) = (source.id, message.number.saturating_sub(source.next_message));
+        (source.next_message, source.heard) = (message.number + 1, now);
+        (source.page, source.activity) = (page.to_owned(), message.activity);
+        if lost > 0 {
+            self.timeline.gap(sent, lost, "messages from the page were lost".to_owned());
+        }
+        if message.top {
+            if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.page == page) {
+                tab.document = tab.document.max(Some(id));
+            }
+            if self.tabs.last().is_some_and(|tab| tab.page == page) {
+                self.heard = now;
+            }
+        }
+        for report in message.events {
+            self.reported(&message.document, message.top.then_some(page), report);
+        }
+    }
+
+    fn reported(&mut self, name: &str, tab: Option<&str>, report: Report) {
+        let document = self.source(name).id;
+        match report {
+            Report::Nodes { put } => self.source(name).nodes.extend(put),
+            Report::Frame(mut reading) => {
+                let t = self.clock.at(reading.t);
+                reading.put = std::mem::take(&mut self.source(name).nodes);
+                let cuts = std::mem::take(&mut reading.cut);
+                self.timeline.add(t, Entry::Reading { document, tab: tab.map(str::to_owned), reading });
+                cuts.into_iter().for_each(|reason| self.timeline.gap(t, 1, reason));
+            }
+            Report::Input { kind, t } => {
+                let t = self.clock.at(t);
+                if let Some(armed) = self.armed.take_if(|it| it.inputs.contains(&kind) && it.t <= t) {
+                    self.step(t, armed.step, StepPhase::Started);
+                }
+            }
+            Report::Link { child, window } => {
+                let child = self.source(&child).id;
+                self.timeline.stage.link(document, window, child);
+            }
+            Report::Stack { stack } => self.next_stack = Some(stack),
+        }
+    }
+
+    fn filmed(&mut self, now: f64, session: &str, event: &Value) {
+        let params = &event["params"];
+        match text(&event["method"]) {
+            "Page.windowOpen" => self.tab_requested = Some(now),
+            "Page.frameRequestedNavigation" => self.prompted = now,
+            "Page.screencastFrame" => {
+                let ack = json!({ "method": "Page.screencastFrameAck", "params": { "sessionId": params["sessionId"] } });
+                self.driver.tell(session, "send", ack);
+                if self.cameras.get(session) == self.tabs.last().map(|tab| &tab.page)
+                    && let Ok(jpeg) = BASE64_STANDARD.decode(text(&params["data"]))
+                {
+                    let taken = params["metadata"]["timestamp"].as_f64();
+                    self.send(Seen::Picture { t: taken.map_or(now, |t| self.clock.at(t)), jpeg });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn step(&mut self, t: f64, step: Step, phase: StepPhase) {
+        self.timeline.observe(Observation::Step(StepEvent { t, step, phase }));
+    }
+
+    /// Has a step start when one of these inputs reaches the page, or now if it makes none.
+    pub(super) fn arm(&mut self, step: Step, inputs: &'static [Input]) {
+        let t = self.clock.now();
+        if inputs.is_empty() {
+            self.step(t, step, StepPhase::Started);
+        } else {
+            self.armed = Some(Armed { step, inputs, t });
+        }
+    }
+
+    pub(super) fn is_armed(&self) -> bool {
+        self.armed.is_some()
+    }
+
+    /// Ends a step. One that succeeded with no input seen is taken to have started when it was armed.
+    pub(super) fn end_step(&mut self, step: Step, phase: StepPhase) {
+        if let Some(armed) = self.armed.take().filter(|_| phase == StepPhase::Finished) {
+            self.step(armed.t, armed.step, StepPhase::Started);
+        }
+        self.step(self.clock.now(), step, phase);
+    }
+
+    /// Reports that the page broke down. Only the first time counts.
+    pub(super) fn fault(&mut self, t: f64, kind: &'static str, message: &str) {
+        if !self.broken.is_cancelled() {
+            let fault = Fault { t, kind, message: message.to_owned(), detail: None };
+            self.timeline.observe(Observation::Fault(fault));
+            self.broken.cancel();
+        }
+    }
+
+    fn send(&self, seen: Seen) {
+        if let Some(sender) = &self.seen {
+            let _ = sender.send(seen);
+        }
+    }
+
+    fn release_until(&mut self, t: f64) {
+        for observation in self.timeline.release(t) {
+            self.send(Seen::Observation(observation));
+        }
+    }
+
+    /// Passes on what nothing earlier can still come before.
+    pub(super) fn release(&mut self) {
+        let framed = self.top_activity().map_or(0.0, |top| self.clock.at(top.framed));
+        self.release_until((framed - LAG_SECONDS).max(self.clock.now() - SILENT_LAG_SECONDS));
+    }
+
+    /// Passes on the rest and ends the stream. Gives its length.
+    pub(super) fn finish(&mut self) -> f64 {
+        self.release_until(f64::INFINITY);
+        self.seen = None;
+        self.clock.now()
+    }
+}
