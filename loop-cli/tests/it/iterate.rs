@@ -70,6 +70,7 @@ fn a_fault_is_caught_fixed_and_proven() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_unreachable_page_fixes_nothing_and_the_limit_is_only_advice() {
     let project = checkout();
     let start = ["start", project.url(), CRITERIA, "--script", PAY, "--max-iterations", "3"];
@@ -88,9 +89,13 @@ fn an_unreachable_page_fixes_nothing_and_the_limit_is_only_advice() {
     assert_eq!(third["status"], "max_iterations");
 
     // A proof that cannot be rendered is a note, and the iteration stands.
-    std::fs::write(text(&third["recording"]["video"]), "not a video").unwrap();
     repair(&project);
-    let fourth = project.json(&["iterate", id]).report(PASS);
+    let mut iterate = project.command(&["iterate", id, "--json"]);
+    iterate.env(
+        "LOOP_FFMPEG",
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/ffmpeg-without-proof.sh"),
+    );
+    let fourth = project.finish(iterate.spawn().unwrap()).report(PASS);
     assert_eq!((&fourth["diff"], &fourth["proof"]), (&diff(&[issue], &[], &[]), &Value::Null));
     assert!(fourth["notes"].to_string().contains("proof"), "{fourth:#}");
     assert_eq!(project.json(&["status", id]).report(PASS), fourth);

@@ -86,7 +86,7 @@ fn attribute(issue: &mut Issue, how: &str, Source { file, line, code, .. }: Sour
     issue.message = format!("{}, {how} {source}", issue.message.trim_end_matches('.'));
     if let Some(code) = &code {
         let advice = issue.suggestion.take().map(|advice| advice + " ").unwrap_or_default();
-        issue.suggestion = Some(format!("{advice}Start from `{code}` ({source})."));
+        issue.suggestion = Some(format!("{advice}Start from {source}: {code}"));
     }
     (issue.source, issue.source_code) = (Some(source), code);
 }
