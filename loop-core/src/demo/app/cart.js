@@ -12,10 +12,10 @@
   const dollars = (amount) => `$${amount.toFixed(2)}`;
 
   /**
-   * Stands in for a request to the shop's server.
-   * @param {number} milliseconds
+   * Stands in for a request to the shop's server, which takes at least a frame.
+   * @param {number} ms
    */
-  const server = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+  const server = (ms) => new Promise((done) => requestAnimationFrame(() => setTimeout(done, ms)));
 
   /** @param {number} price */
   const quote = async (price) => {
