@@ -23,7 +23,8 @@ const MAX_CHARACTERS: usize = 20_000;
 const MAX_CLAUSES: usize = 200;
 
 /// Table look-ups that reading may take: a base, and so many for each token.
-const FUEL: (u64, u64) = (200_000, 5_000);
+const FUEL: (u64, u64) = (100_000, 3_000);
+const FUEL_FOR_SUGGESTIONS: u64 = 100_000;
 
 /// Splits criteria into clauses and reads each.
 pub fn parse(criteria: &str) -> Result<Vec<Clause>, CriteriaError> {
@@ -37,16 +38,23 @@ pub fn parse(criteria: &str) -> Result<Vec<Clause>, CriteriaError> {
         return Err(CriteriaError::Empty);
     }
     let fuel = fuel_for(&sentences);
-    let spare = fuel_for(&sentences);
+    let spare = Cell::new(FUEL_FOR_SUGGESTIONS);
     let mut clauses = Vec::new();
     for part in reader::read(&sentences, &fuel) {
         let text = &criteria[part.span];
         match part.claims.filter(|claims| claims.iter().all(survives_storage)) {
-            Some(claims) => clauses.extend(
-                claims
-                    .into_iter()
-                    .map(|claim| Clause { text: text.to_owned(), reading: Ok(claim) }),
-            ),
+            Some(mut claims) => {
+                claims.dedup();
+                // "Plays smoothly without freezing" says one thing twice.
+                claims.retain(|claim| {
+                    clauses.last().is_none_or(|last: &Clause| last.reading.as_ref() != Ok(claim))
+                });
+                clauses.extend(
+                    claims
+                        .into_iter()
+                        .map(|claim| Clause { text: text.to_owned(), reading: Ok(claim) }),
+                );
+            }
             None => clauses.push(Clause::misread(
                 text,
                 repair::misreading(text, |text| reads_as(text, &spare)),

@@ -10,8 +10,10 @@ use super::repair::{corrections, keeps_everything};
 use super::token::Token;
 use crate::claim::{Claim, Condition, Predicate, Rule, Window};
 
-const SEPARATORS: &str = ",? and/but/yet/plus then?|,? then|,? followed by|,|:";
-const THEN: &str = ",? and/but? then|,? followed by|next|after that";
+const SEPARATORS: &str = ",? and/but/yet/plus then?|,? then|,/is? followed by|,|:";
+const THEN: &str = ",? and/but? then|,/is? followed by|next|after that";
+/// Words that open a step, where the sentence could also be taken for a claim.
+const INSTRUCTIONS: &str = "click|press|tap|type|enter|fill|hover|drag|visit|when|after|thanks";
 /// Words that open a clause with no separator.
 const OPENERS: &str = "with|without";
 /// Words that make the clause beside them conditional.
@@ -39,7 +41,7 @@ struct Context {
 
 #[derive(Clone)]
 enum Reading {
-    Clause { claims: Vec<Claim>, stage: Option<Condition>, verbless: bool },
+    Clause { claims: Vec<Claim>, stage: Option<Condition>, shape: Shape, verbless: bool },
     Setting,
     Unread,
 }
@@ -75,7 +77,7 @@ pub(super) fn read(sentences: &[Vec<Token>], fuel: &Cell<u64>) -> Vec<Part> {
             let span = tokens[piece.tokens.start].span.start..tokens[piece.tokens.end - 1].span.end;
             let follows = piece.then && waiting.is_none();
             match piece.reading {
-                Reading::Setting if piece.context.setting.is_empty() => {}
+                Reading::Setting if piece.context.setting == context.setting => {}
                 Reading::Setting => waiting = Some(span),
                 Reading::Unread => {
                     waiting = None;
@@ -149,7 +151,20 @@ impl Sentence<'_> {
         } else if dead_ends.contains(&at) {
             return None;
         }
-        for piece in self.pieces_at(at, context) {
+        let mut pieces = self.pieces_at(at, context);
+        // In "the cart updates and the total is 5", "the cart updates" is no noun of a list.
+        let is_whole =
+            |piece: &Piece| matches!(piece.reading, Reading::Clause { shape: Shape::Whole, .. });
+        let longest = pieces.first().map_or(0, |piece| piece.tokens.end);
+        let cut = pieces.iter().rposition(|piece| {
+let verb = matches!(piece.reading, Reading::Clause { verbless: false, shape, .. } if shape != Shape::Noun);
+let joined = self.parser.eat(piece.tokens.end, ",? and").is_some();
+verb && joined && piece.tokens.end < longest && self.pieces_at(piece.tokens.end, &piece.context).iter().any(is_whole)
+});
+        if let Some(cut) = cut {
+            pieces[..=cut].rotate_right(1);
+        }
+        for piece in pieces {
             if let Some(rest) = self.whole(piece.tokens.end, &piece.context, dead_ends) {
                 return Some([vec![piece], rest].concat());
             }
@@ -224,7 +239,11 @@ impl Sentence<'_> {
             let setting =
                 if marks.iter().any(Mark::is_anchor) { marks } else { context.setting.clone() };
             let context = Context { setting, ..Context::default() };
-            pieces.push(Piece { reading: Reading::Setting, tokens: start..end, then, context });
+            let plainly = end == self.tokens.len()
+                && self.parser.eat(start, INSTRUCTIONS).is_some()
+                && !pieces.first().is_some_and(|piece| matches!(piece.reading, Reading::Setting));
+            let piece = Piece { reading: Reading::Setting, tokens: start..end, then, context };
+            pieces.insert(if plainly { 0 } else { pieces.len() }, piece);
         }
         if self.parser.is_spent() { Vec::new() } else { pieces }
     }
@@ -237,8 +256,8 @@ impl Sentence<'_> {
         context: &Context,
     ) -> Option<Piece> {
         let own = [statement.front.clone(), statement.marks.clone()].concat();
-        let (anchored, timed) = (own.iter().any(Mark::is_anchor), own.iter().any(Mark::is_adverb));
-        let timed = timed && own.iter().any(|mark| mark.is_adverb() && *mark != Mark::Not);
+        let anchored = own.iter().any(Mark::is_anchor);
+        let timed = own.iter().any(|mark| mark.is_adverb() && *mark != Mark::Not);
         let mut marks: Vec<Mark> = context
             .governing
             .iter()
@@ -266,7 +285,7 @@ impl Sentence<'_> {
         let verbless = statement.shape != Shape::Whole
             && !statement.subject.is_denied()
             && statement.shape != Shape::Subjectless;
-        let stage = stage(&marks, &statement.facts);
+        let (stage, shape) = (stage(&marks, &statement.facts), statement.shape);
         let opened = statement.front.iter().any(|mark| mark.is_anchor() || mark.is_adverb());
         let governing = if opened { statement.front.clone() } else { context.governing.clone() };
         let context = Context {
@@ -275,6 +294,11 @@ impl Sentence<'_> {
             governing,
             setting: context.setting.clone(),
         };
-        Some(Piece { reading: Reading::Clause { claims, stage, verbless }, tokens, then, context })
+        Some(Piece {
+            reading: Reading::Clause { claims, stage, shape, verbless },
+            tokens,
+            then,
+            context,
+        })
     }
 }

@@ -10,11 +10,11 @@ use crate::clause::Misreading;
 
 /// Words so much more common than their neighbours that a near miss is taken for a typo even where
 /// it could be a name. As a name, "nevr" would take the negation with it.
-const DISTINCTIVE: &str = "never should always eventually without error errors button message spinner \
+const DISTINCTIVE: &str = "the never should always eventually without error errors button message spinner \
     dialog console toast appears undefined visible disabled warning success";
 
 /// Real words that are one edit from those.
-const REAL_WORDS: &str = "newer nerve massage spanner toasty shoulder buttons messages spinners dialogs \
+const REAL_WORDS: &str = "thee newer nerve massage spanner toasty shoulder buttons messages spinners dialogs \
     consoles toasts warnings warming warring appeals appear disables disable errored shout";
 
 /// The other words that a typo is corrected to.

@@ -167,10 +167,10 @@ impl<'a> Lexer<'a> {
         let counts = matches!(label.len(), 1 | 2) && label.bytes().all(|b| b.is_ascii_digit());
         let letter = label.len() == 1 && label.starts_with(char::is_lowercase);
         let marker = word.chars().all(|c| "-–*+#".contains(c)) || has("[x] [X] []", word);
-        let bracketed = counts && word.starts_with('(') && !self.sentences.is_empty();
-        (word == "[ ]"
-            || (starts_line && (counts || letter || marker))
-            || (bracketed && starts_line))
+        let tag =
+            word.strip_suffix(':').unwrap_or(label).trim_end_matches(|c: char| c.is_ascii_digit());
+        let tagged = has("AC AC- REQ REQ- TC TC-", tag);
+        (word == "[ ]" || (starts_line && (counts || letter || marker || tagged)))
             .then_some(word.len())
     }
 
@@ -207,13 +207,16 @@ impl<'a> Lexer<'a> {
             self.at += length + tail.len();
             return true;
         }
-        if !(tail.is_empty() || by || has(UNITS, &unit)) {
+        let range = tail.strip_prefix(['-', '–']).filter(|high| high.parse::<u32>().is_ok());
+        if !(tail.is_empty() || by || range.is_some() || has(UNITS, &unit)) {
             return false;
         }
         self.push(Class::Number(found.quantity), &rest[..length], length);
         self.at += length;
         if by {
             self.push_words("x", 1);
+        } else if let Some(high) = range {
+            self.push_words("to", tail.len() - high.len());
         } else {
             self.push_words(&unit.replace('-', " "), tail.len());
         }

@@ -23,7 +23,7 @@ const DETERMINERS: Table<Determiner> = &[
     (
         Determiner::No,
         "no|zero|0|none of the/my/its|not a/one single|not one|no kind/sort/sign/trace of a/an/the?|\
-         absolutely no",
+         absolutely no|nothing like",
     ),
     (Determiner::NumberOf, "the? total? number/count of the?"),
 ];

@@ -55,6 +55,9 @@ const COMPOUNDS: &str = "sign/log/check/opt in/out/up|add to cart/bag/basket|in 
     empty state/cart|thank you|per page/night/person|out of stock|in stock|play/try again|back|\
     ok|about us?|player one/two|time left/remaining|items/lives/tasks/characters left/remaining";
 
+const SINGULAR_VERBS: &str =
+    "is|was|does|ends|starts|shows|reads|equals|stays|goes|increases|decreases|changes|reaches";
+
 /// Nouns that only say that the thing has a value.
 const VALUE_NOUNS: &str = "value values amount figure readout display text";
 
@@ -119,7 +122,8 @@ impl Parser<'_> {
         if let Some((text, next)) = self.quoted(at) {
             let named = Named { name: Some(text), quoted: true, ..base.clone() };
             reads.extend(self.with_kind(next, &named));
-            let valued = self.eat(next, "value|values|count|counter|total|amount|figure|number");
+            let valued =
+                self.eat(next, "value|values|count|counter|total|amount|figure|number|flow");
             reads.extend(valued.map(|end| ((Noun::named(named), false), end)));
             return reads;
         }
@@ -160,10 +164,15 @@ impl Parser<'_> {
     /// A name as it was typed, less the capital that only begins a sentence.
     fn name_text(&self, from: usize, to: usize) -> String {
         let text = self.typed(from, to);
-        let shouted =
-            self.tokens.iter().all(|t| t.is_quoted() || !t.text.contains(char::is_lowercase));
+
         let only_first = !text.chars().skip(1).any(char::is_uppercase);
-        if shouted || (from == 0 && only_first) { text.to_lowercase() } else { text }
+        if self.is_shouted() || (from == 0 && only_first) { text.to_lowercase() } else { text }
+    }
+
+    fn is_shouted(&self) -> bool {
+        self.tokens
+            .iter()
+            .all(|token| token.is_quoted() || !token.text.contains(char::is_lowercase))
     }
 
     fn kindless(&self, at: usize, end: usize, base: &Named, determiner: Determiner) -> Head {
@@ -171,13 +180,24 @@ impl Parser<'_> {
         let end = if valued && !has(VALUE_NOUNS, self.key(end - 2)) { end - 1 } else { end };
         let mut name = self.name_text(at, end);
         let last = name.rfind(' ').map_or(0, |space| space + 1);
-        let tally = has(TALLIES, self.key(end - 1));
+        // "Open tickets is 12" has one value, whatever the noun's number.
+        let verb = self.skip(end, "always|never|newly|only");
+        let figure = self
+            .eat(verb, "should/must? be/equal/=/:")
+            .is_some_and(|at| self.quantity(at).is_some());
+        let agrees = figure || self.eat(verb, SINGULAR_VERBS).is_some();
+        let tally = has(TALLIES, self.key(end - 1))
+            || (agrees && matches!(determiner, Determiner::Bare | Determiner::The));
         let one = singular(&name[last..]).filter(|_| !tally || determiner == Determiner::NumberOf);
         let one = one.filter(|one| is_plain_word(&one.to_lowercase()));
         if let Some(one) = &one {
             name.replace_range(last.., one);
         }
-        (Noun::named(Named { name: Some(name), ..base.clone() }), one.is_some())
+        let mut noun = Noun::named(Named { name: Some(name), ..base.clone() });
+        if noun.is_called("ad advert promo trailer intro outro bumper") {
+            noun.role = Role::NamedPage;
+        }
+        (noun, one.is_some())
     }
 
     /// The end of a name: a tone, a kind, or both.
@@ -220,6 +240,18 @@ impl Parser<'_> {
         if kind == Kind::Dialog && !named.quoted && has("confirm confirmation", &name) {
             named.name = None;
         }
+        if kind == Kind::Section
+            && self.key(end - 1) == "box"
+            && has("search email password name comment quantity message", &name)
+        {
+            named.kind = Some(Kind::Field);
+        }
+        if named.colour.is_some()
+            && named.name.is_none()
+            && has("box block tile", self.key(end - 1))
+        {
+            (named.name, named.kind) = (Some(self.key(end - 1).to_owned()), None);
+        }
         if named.quoted && named.tone.is_some() {
             (named.saying, named.quoted) = (named.name.take().map(literal), false);
         }
@@ -257,8 +289,8 @@ impl Parser<'_> {
             let acronym = !token.text.contains(char::is_lowercase) && token.text.len() > 1;
             let word = is_plain_word(&token.key) || (at > 0 && !has("i the a an", &token.key));
             token.is_capitalised()
-                && (word || has("thank you", &token.key))
-                && !(acronym && at == 0)
+                && (word || has("thank you back next", &token.key))
+                && !(acronym && self.is_shouted())
         });
         if !starts || !self.patterns(at).is_empty() {
             return Vec::new();
@@ -272,7 +304,8 @@ impl Parser<'_> {
             // Any sentence starts with a capital, so there it takes more to make a text.
             let telling = last.key.ends_with("ed")
                 || words[1..].iter().any(|word| word.is_capitalised())
-                || has("thank thanks welcome hello you", &words[0].key);
+                || has("thank welcome hello you back", &words[0].key)
+                || (words[0].key.ends_with("ed") && words.len() > 2);
             !a_kind && (at > 0 || (telling && self.kinds(end - 1).is_empty()))
         });
         reads

@@ -14,7 +14,7 @@ use crate::language::words::has;
 
 /// Nouns that announce a text.
 const TEXT_NOUNS: &str = "exact? text/word/words/phrase/string/message/title/caption/captions/\
-    subtitle/subtitles/label/line/copy/wording/name/value/greeting/tagline/sentence|title/end card";
+    subtitle/subtitles/label/line/copy/wording/name/value/greeting/tagline/sentence|title/end card|watermark text?|overlay text";
 
 const SAYING: &str = "saying|reading|showing|containing|displaying|mentioning|stating|\
     that/which says/reads/shows/contains/said/mentions/displays|\
@@ -228,11 +228,11 @@ impl Parser<'_> {
         let mut reads = self.with_text(noun, at);
         for (noun, at) in [(noun.clone(), at)].into_iter().chain(reads.clone()) {
             let everywhere = "on/in the? screen/page/ui or/nor/and in the console|\
-                in the console or/nor/and on/in the? screen/page/ui|of any kind/sort";
+                in the console or/nor/and on/in the? screen/page/ui|of any kind/sort|from the api/server/backend";
             reads.extend(self.eat(at, everywhere).map(|end| (noun.clone(), end)));
-            let Some(next) = self.eat(at, PLACE).or_else(|| self.eat(at, "of|for")) else {
-                continue;
-            };
+            let owner =
+                self.eat(at, "of|for").filter(|_| noun.text.is_none() || self.key(at) == "of");
+            let Some(next) = self.eat(at, PLACE).or(owner) else { continue };
             for (place, end) in self.nouns(next) {
                 let itself = self.key(at) == "of" && noun.is_called("value text content contents");
                 let placed = if itself { Some(place) } else { noun.clone().within(&place) };
@@ -315,7 +315,7 @@ impl Parser<'_> {
             longer.truncate(super::MAX_READINGS);
             (open, joins) = longer.into_iter().unzip();
         }
-        reads.extend(self.shared_heads(at));
+        reads.splice(..0, self.shared_heads(at));
         reads
     }
 
@@ -331,8 +331,9 @@ impl Parser<'_> {
             let name = |word: usize| {
                 let tokens = [self.tokens[word].clone(), head.clone()];
                 let reads = Parser::new(&tokens, self.fuel).heads(0, determiner);
-                let ((noun, _), _) = reads.into_iter().find(|(_, end)| *end == 2)?;
-                let known = noun.kind().is_some() || matches!(noun.role, Role::Event(_));
+                let ((noun, plural), _) = reads.into_iter().find(|(_, end)| *end == 2)?;
+                let known = (plural && noun.kind().is_some() && self.kinds(word).is_empty())
+                    || matches!(noun.role, Role::Event(_));
                 determiner.apply(noun, false).filter(|_| known)
             };
             if let (Some(one), Some(other)) = (name(first), name(second)) {

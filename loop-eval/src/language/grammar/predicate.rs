@@ -5,7 +5,7 @@ use super::value::LIKE;
 use super::vocabulary::{ADJECTIVES, DIRECTIONS, REGIONS, RELATIONS, TRENDS, VERBS};
 use super::{Parser, Reads, Table, map};
 use crate::claim::{
-    Comparison, Direction, Operand, Outcome, Pattern, Predicate as P, TextOp, Trend,
+    Comparison, Direction, Operand, Order, Outcome, Pattern, Predicate as P, TextOp, Trend,
 };
 use crate::language::meaning::{Aspect, Said};
 use crate::language::words::is_plain_word;
@@ -14,7 +14,7 @@ const SHOWING: Table<Aspect> = &[
     (
         Aspect::Appearance,
         "show~ me/us? as?|display~|say~|read~|render~|list~|see~|print~|report~|mention~|state~|present~|draw~|\
-         tell~ me/us|get~|receive~|find~|give~|return~|indicate~|announce~|flash~",
+         tell~ me/us|told|ask~|greeted/presented with|get~|receive~|find~|give~|return~|indicate~|announce~|flash~",
     ),
     (Aspect::State, "contain~|include~|have~ got?|hold~|with|feature~|want~|expect~"),
 ];
@@ -25,7 +25,7 @@ const CHANGES_TO: &str = "change~/update~/switch~/reset~/return~/go~/jump~/rever
     drop~/fall~/rise~/increase~/decrease~/grow~/climb~/increment~/decrement~/recalculate~ back? to|go~/count~ up/down to";
 
 const NAVIGATES: &str = "redirect~/navigate~/go~/take~/send~/route~/return~/bring~/lead~ me/us? back? to|\
-    take~/send~/redirect~ the user to|land~/arrive~ on/at";
+    take~/send~/redirect~ the user to|take~/send~/bring~ you back? to|land~/arrive~ on/at";
 
 fn is(predicate: P, aspect: Aspect) -> Said {
     Said::Is(predicate, false, aspect)
@@ -56,8 +56,10 @@ impl Parser<'_> {
     }
 
     fn predicate(&self, at: usize, copula: bool) -> Reads<Said> {
-        let mut reads = self.rows(at, ADJECTIVES);
+        let mut reads = self.measures(at);
+        reads.extend(self.rows(at, ADJECTIVES));
         reads.extend(self.rows(at, VERBS));
+        reads.extend(self.sorted(at));
         for (said, end) in reads.clone() {
             reads.extend(self.placed(&said, end));
         }
@@ -65,7 +67,6 @@ impl Parser<'_> {
             self.positions(self.skip(at, "positioned|placed|located|sit~|aligned"), Aspect::State),
         );
         reads.extend(self.changes(at));
-        reads.extend(self.measures(at));
         reads.extend(self.comparisons(at, copula));
         reads.extend(self.texts(at));
         reads.extend(self.flows(at));
@@ -94,6 +95,8 @@ impl Parser<'_> {
             reads.push((is(P::Flickers(Some(colour)), Aspect::Fault), end));
         }
         if copula {
+            reads
+                .extend(self.eat(at, "up for").map(|_| (is(P::Visible, Aspect::Presence), at + 1)));
             reads.extend(self.values(at, TextOp::Is));
             reads.extend(map(self.noun_lists(at), Said::Exists));
             reads.extend(
@@ -102,10 +105,27 @@ impl Parser<'_> {
         }
         if let Some(next) = self.eat(at, PLACE) {
             reads.extend(map(self.nouns(next), |place| {
-                Said::In(Box::new(is(P::Visible, Aspect::Presence)), place)
+                Said::In(Box::new(is(P::Visible, Aspect::State)), place)
             }));
         }
         reads
+    }
+
+    /// "Sorted by price, highest first".
+    fn sorted(&self, at: usize) -> Reads<Said> {
+        let Some(by) = self.eat(at, "sorted/ordered alphabetically? by") else { return Vec::new() };
+        let orders = &[
+            (
+                Order::Ascending,
+                ",? in? ascending/asc order?|,? from? low/lowest to high/highest|,? lowest/cheapest first|,? a-z",
+            ),
+            (
+                Order::Descending,
+                ",? in? descending/desc order?|,? from? high/highest to low/lowest|,? highest first|,? z-a",
+            ),
+        ];
+        let order = self.row(by + 1, orders).filter(|_| is_plain_word(self.key(by)));
+        map(order, |order| Said::SortedBy(self.key(by).to_owned(), order))
     }
 
     /// A verb of coming or going, with where: "appears in the sidebar", "is removed from the list".
@@ -122,7 +142,8 @@ impl Parser<'_> {
             let saying = self.eat(at, "saying|reading|showing|containing|with the? text/message?");
             reads.extend(saying.map_or(Vec::new(), |next| self.objects(next, aspect)));
         }
-        if let Some(next) = self.eat(at, PLACE).or_else(|| self.eat(at, "to|from|into|among")) {
+        if let Some(next) = self.eat(at, PLACE).or_else(|| self.eat(at, "to|from|into|onto|among"))
+        {
             reads.extend(map(self.nouns(next), |place| Said::In(Box::new(said.clone()), place)));
         }
         reads
@@ -163,6 +184,9 @@ impl Parser<'_> {
         }
         if let Some(next) = self.eat(at, CHANGES_TO) {
             reads.extend(self.values(next, TextOp::Is));
+            if self.whole(next).is_some_and(|(_, end)| end < self.tokens.len()) {
+                reads.extend(self.objects(next, &Aspect::State));
+            }
             reads.extend(
                 self.eat(next, "show|say|read")
                     .map_or(Vec::new(), |at| self.objects(at, &Aspect::Appearance)),
@@ -177,6 +201,10 @@ impl Parser<'_> {
             let to =
                 self.eat(next, "up/down? to").map_or(Vec::new(), |at| self.values(at, TextOp::Is));
             reads.extend(map(to, |to| Said::FromTo(Box::new(from.clone()), Box::new(to))));
+            if let Some((trend @ (Trend::Up | Trend::Down), _)) = self.row(at, TRENDS) {
+                let moves = is(P::Changes(trend, None), Aspect::Event);
+                reads.push((Said::FromTo(Box::new(from), Box::new(moves)), next));
+            }
         }
         reads
     }
@@ -190,11 +218,24 @@ impl Parser<'_> {
 
     /// Duration, resolution and frame rate.
     fn measures(&self, at: usize) -> Reads<Said> {
-        let at = self.skip(
+        let mut reads = Vec::new();
+        let mut starts = self.ends(
             at,
             "last~ for?|run~/play~ for/at?|rendered/encoded/exported at/in|at|in|=|:|\
              have~/with a? duration/length/resolution/framerate of|have~/with a? frame rate of",
         );
+        starts.push(at);
+        for (first, end) in starts.into_iter().flat_map(|at| self.measure(at)) {
+            let second = self.measure(self.skip(end, "at|in"));
+            reads.extend(map(second, |second| {
+                Said::Both(Box::new(first.clone()), Box::new(second))
+            }));
+            reads.push((first, end));
+        }
+        reads
+    }
+
+    fn measure(&self, at: usize) -> Reads<Said> {
         let mut reads = Vec::new();
         for ((how, time), end) in self.compared_duration(at) {
             reads.push((
@@ -242,13 +283,16 @@ impl Parser<'_> {
         let from = self.skip(at, "drop~/fall~/rise~/dip~/climb~/sink~/go~ to?|a number/value");
         for ((how, operand), end) in self.compared(from, |at| self.operands(at)) {
             let explicit = self.operands(from).iter().all(|(_, bare)| *bare != end);
-            if explicit || (copula && from == at && !matches!(operand, Operand::Number(_))) {
+            if explicit || (copula && from == at && self.key(at) == "the") {
                 reads.push((compares(how, operand), end));
             }
         }
         if let Some(next) = self.eat(at, EQUALS) {
             reads.extend(self.values(next, TextOp::Is));
-            let compared = self.compared(next, |at| self.operands(at));
+            let mut compared = self.compared(next, |at| self.operands(at));
+            compared.retain(|((_, operand), _)| {
+                self.key(at) != "at" || matches!(operand, Operand::Number(_))
+            });
             reads.extend(map(compared, |(how, operand)| compares(how, operand)));
         }
         if let Some(next) = self.eat(at, "exceed~|surpass~") {
@@ -258,7 +302,7 @@ impl Parser<'_> {
             reads.extend(map(self.quantity(self.skip(next, "at least")), Said::Reaches));
         }
         let low = self
-            .eat(from, "between|within|from|in/within the range of?")
+            .eat(from, "between|last~/run~ for? between|within|from|in/within the range of?")
             .and_then(|at| self.quantity(at));
         if let Some((low, next)) = low
             && let Some((high, end)) = self.eat(next, "and|to").and_then(|at| self.quantity(at))
@@ -337,6 +381,12 @@ impl Parser<'_> {
                 .eat(end, "to")
                 .and_then(|at| self.status(at))
                 .map_or((high, end), |((_, to), end)| (to, end));
+            if let Some(((from, to), end)) = self.eat(end, "or").and_then(|at| self.status(at)) {
+                let either = [(low, high), (from, to)]
+                    .map(|(low, high)| Said::Ends(Outcome::Status(low, high)));
+                reads
+                    .push((Said::Either(either.to_vec()), self.skip(end, "error|status|response")));
+            }
             reads.push((
                 Said::Ends(Outcome::Status(low, high)),
                 self.skip(end, "ok|error|status|response"),

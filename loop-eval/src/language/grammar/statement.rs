@@ -71,8 +71,12 @@ impl Parser<'_> {
             cores.splice(place..place, self.caused(start));
             if let Previous::Clause(previous) = previous {
                 cores.extend(self.elliptical(start, previous));
+                cores.extend(self.echoes(start, previous));
             }
-            cores.extend(self.verbless(start));
+            // With no comma, "when the spinner is visible" must not leave "is visible" over.
+            if !front.iter().any(Mark::is_anchor) || self.eat(start - 1, ",|:|then").is_some() {
+                cores.extend(self.verbless(start));
+            }
             for (core, end) in cores {
                 for (marks, end) in self.tails(end, &core.subject.referent()) {
                     let marks = [core.marks.clone(), marks].concat();
@@ -87,11 +91,13 @@ impl Parser<'_> {
     pub(in crate::language) fn fronts(&self, at: usize, it: &Noun) -> Reads<Vec<Mark>> {
         self.runs(at, Vec::new(), |marks: &Vec<Mark>, at| {
             let mut reads = map(self.adverbials(at, it), |more| [marks.clone(), more].concat());
+            // "At no point does the total show NaN".
+            let inverted = self
+                .eat(at, "does|do|did|should|must|will|may|can")
+                .filter(|_| marks.last() == Some(&Mark::Never));
+            reads.extend(inverted.map(|end| (marks.clone(), end)));
             reads.extend(self.ends(at, PREAMBLE).into_iter().map(|end| (marks.clone(), end)));
-            map(reads, |marks| marks)
-                .into_iter()
-                .map(|(marks, end)| (marks, self.skip(end, ",|:")))
-                .collect()
+            reads.into_iter().map(|(marks, end)| (marks, self.skip(end, ",|:"))).collect()
         })
     }
 
@@ -149,7 +155,8 @@ impl Parser<'_> {
         let mut subjects = self.noun_lists(at);
         subjects.extend(self.eat(at, "it|they|this").map(|end| (it.clone().into(), end)));
         subjects.extend(
-            self.eat(at, "nothing").map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)),
+            self.eat(at, "nothing|nothing on/in the? page/screen/ui/app/video/game")
+                .map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)),
         );
         if let Some(next) = self.eat(at, "its|their") {
             let owned = self
@@ -159,6 +166,37 @@ impl Parser<'_> {
             subjects.splice(..0, owned);
         }
         let mut reads = Vec::new();
+        for (mark, next) in self.rows(
+            at,
+            &[
+                (Mark::AtStart, "the? very? first/opening frame"),
+                (Mark::AtEnd, "the? very? last/final/closing frame"),
+            ],
+        ) {
+            let said = self.verb_phrases(next, &Noun::page().into(), false);
+            reads.extend(map(said, |statement| statement.after(std::slice::from_ref(&mark))));
+        }
+        if let Some(next) = self.eat(at, "the? captions/titles/texts/messages/words/steps/slides appear/come/show/are in this/the order :|the? captions/titles/texts/messages/words/steps/slides appear/come/show/are in order :") {
+let (mut nouns, mut end) = (Vec::new(), next);
+while let Some((text, next)) = self.quoted(self.skip(end, ",|,? and/then")) {
+nouns.push(Noun::text(crate::claim::Pattern::Literal(text)));
+end = next;
+}
+let appear = vec![(Said::Is(Predicate::Visible, false, Aspect::Appearance), end)];
+if !nouns.is_empty() {
+return Self::state(&Nouns { nouns, either: false }, &[Mark::InOrder], appear);
+}
+}
+        // "There is a ball bouncing around".
+        for (subject, next) in
+            self.eat(at, "there is/are").map_or(Vec::new(), |at| self.noun_lists(at))
+        {
+            if self.key(next).ends_with("ing")
+                && self.eat(next, "saying|reading|showing|containing").is_none()
+            {
+                reads.extend(self.verb_phrases(next, &subject, false));
+            }
+        }
         for (subject, next) in subjects {
             let terse = self.quantity(next).is_some() || self.colour(next).is_some();
             reads.extend(self.verb_phrases(
@@ -206,7 +244,10 @@ impl Parser<'_> {
     ) -> Reads<Statement> {
         let mut reads = Vec::new();
         for ((marks, is), verb) in self.leads(at) {
-            let mut saids = self.predicates(verb, copula || is);
+            let terse = matches!(marks.last(), Some(Mark::Never | Mark::Always | Mark::Not))
+                && marks.len() == 1;
+            let mut saids =
+                self.predicates(verb, copula || is || (terse && subject.nouns[0].text.is_none()));
             if marks.last() == Some(&Mark::Stay) {
                 saids.push((
                     Said::Is(Predicate::Visible, false, Aspect::State),
@@ -248,11 +289,13 @@ impl Parser<'_> {
             shape: Shape::Subjectless,
             ..s
         });
-        let valued = previous
-            .subject
-            .nouns
-            .iter()
-            .all(|noun| noun.text.is_none() && noun.role != Role::There);
+        let opens_sentence = at == 0 && self.eat(at, "never|not|always").is_none();
+        let valued = !opens_sentence
+            && previous
+                .subject
+                .nouns
+                .iter()
+                .all(|noun| noun.text.is_none() && noun.role != Role::There);
         let complements = self.verb_phrases(at, &previous.subject, true).into_iter();
         let complements =
             complements.filter(|(s, _)| valued && !s.facts.iter().any(Fact::compares_things));
@@ -277,11 +320,34 @@ impl Parser<'_> {
         reads
     }
 
+    /// A clause that leaves out "visible": `"A" appears, but "B" does not`.
+    fn echoes(&self, at: usize, previous: &Statement) -> Reads<Statement> {
+        let mut reads = Vec::new();
+        for (subject, next) in
+            self.noun_lists(at).into_iter().filter(|_| previous.facts.iter().all(Fact::is_presence))
+        {
+            for ((marks, _), end) in self.leads(next) {
+                if end == self.tokens.len() && marks.iter().any(Mark::negates) {
+                    let said = Said::Is(Predicate::Visible, false, Aspect::Appearance);
+                    reads.extend(Self::state(&subject, &marks, vec![(said, end)]));
+                }
+            }
+        }
+        reads
+    }
+
     /// A clause with no subject: "no errors", `shows "Done"`, "without freezing".
     fn verbless(&self, at: usize) -> Reads<Statement> {
         let page = Nouns::from(Noun::page());
         let mut reads = self.verb_phrases(at, &page, false);
         reads.extend(self.verb_phrases(at, &Noun::viewer().into(), false));
+        reads.iter_mut().for_each(|(statement, _)| statement.shape = Shape::Subjectless);
+        // "A 6 second clip".
+        for (statement, end) in
+            self.eat(at, "a|an").map_or(Vec::new(), |at| self.verb_phrases(at, &page, false))
+        {
+            reads.extend(self.eat(end, "clip|video|gif|animation").map(|end| (statement, end)));
+        }
         let without = self.eat(at, "without");
         let start = without.unwrap_or_else(|| self.skip(at, "with"));
         if without.is_some() {

@@ -70,6 +70,20 @@ impl Parser<'_> {
 
     fn step(&self, at: usize) -> Reads<StepRef> {
         let mut reads = self.numbered_step(at);
+        if let Some((times, end)) = self
+            .whole(at)
+            .filter(|(n, _)| *n > 0)
+            .and_then(|(n, next)| Some((n, self.eat(next, "click/clicks/presses/taps")?)))
+        {
+            reads.push((
+                StepRef::Described {
+                    verb: Some(Verb::Click),
+                    words: None,
+                    which: Some(Ordinal::Nth(times)),
+                },
+                end,
+            ));
+        }
         let article = self.skip(at, "the|a|an|each|every|any");
         let (which, next) =
             self.ordinal(article).map_or((None, article), |(which, next)| (Some(which), next));
@@ -82,11 +96,18 @@ impl Parser<'_> {
         if let Some((words, next)) = self.quoted(next) {
             reads.extend(self.eat(next, "step").map(|end| (described(Some(words)), end)));
         }
-        let start =
-            if next > at { self.skip(next, "successful|page") } else { self.skip(at, ACTOR) };
-        for (doing, from) in self.doings(self.skip(start, "successfully|successful")) {
-            let nominal = next > at && self.eat(from - 1, "on").is_none();
-            for to in self.object_ends(from).into_iter().filter(|to| !nominal || *to == from) {
+        let actor = self.eat(at, ACTOR);
+        let start = actor.unwrap_or(next);
+        for (doing, from) in self.doings(self.skip(start, "successfully|successful|failed")) {
+            let nominal = actor.is_none() && next > at && self.eat(from - 1, "on").is_none();
+            let transitive =
+                !matches!(doing, Err(_) | Ok(Verb::Reload | Verb::Scroll | Verb::Submit));
+            let object = self.verbatim(from).is_some()
+                || self.token(from).is_some_and(|token| token.is_capitalised());
+            let fits = |to: &usize| {
+                if *to == from { nominal || !(transitive && object) } else { !nominal }
+            };
+            for to in self.object_ends(from).into_iter().filter(fits) {
                 let to_end =
                     self.skip(to, "step|completes|succeeds|finishes|is complete/done|successfully");
                 let (times, end) = self.repetition(to_end);
@@ -94,7 +115,9 @@ impl Parser<'_> {
             }
         }
         for to in self.object_ends(at).into_iter().skip(1) {
-            let Some(verb) = self.eat(to, "is|are|was|were|gets|has/have been") else { continue };
+            let Some(verb) = self.eat(to, "is|are|was|were|gets|has/have/'s been") else {
+                continue;
+            };
             let participle =
                 self.key(verb).ends_with("ed") || has("sent chosen hit paid held", self.key(verb));
             if participle

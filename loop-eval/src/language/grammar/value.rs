@@ -4,7 +4,7 @@ use super::{Parser, Reads, Table, map};
 use crate::claim::{Comparison, Form, Garbage, Operand, Ordinal, Pattern, Pick};
 use crate::colour::{COLOUR_WORDS, Colour};
 use crate::language::token::Class;
-use crate::language::words::{NEGATIONS, NUMBER_WORDS, TENS, has};
+use crate::language::words::{NEGATIONS, NUMBER_WORDS, TENS, has, is_plain_word};
 use crate::number::{self, Quantity};
 
 const COMPARISONS: Table<Comparison> = &[
@@ -324,6 +324,16 @@ impl Parser<'_> {
             let particle = end > at + 1
                 && has("signed logged sign log", self.key(end - 2))
                 && has("in on", key);
+            let goes_on = goes_on
+                || (has("to for with from by", key) && next.is_some_and(|n| is_plain_word(&n.key)));
+            // The comma of "Welcome back, Ada".
+            let addresses = key == ","
+                && end + 1 == self.tokens.len()
+                && goes_on
+                && has("welcome hello hi thanks thank good", self.key(at));
+            if addresses {
+                continue;
+            }
             let foreign = token.is_quoted() || token.class == Class::Punctuation;
             if foreign
                 || has(NEGATIONS, key)

@@ -10,7 +10,7 @@ use crate::number::Quantity;
 
 pub(super) const PAGE: &str = "whole/entire? page/screen/app/application/site/website/webpage/ui/\
     game/gameplay/video/clip/animation/gif/picture/frame/frames/scene/window/dom/recording/movie/\
-    playback/footage/render/browser|web page/app|every/any frame|game screen/canvas/view";
+    playback/footage/render/browser|web/next/new page|web app|every/any frame|game screen/canvas/view";
 
 pub(super) const REQUESTS: &str = "network/api/http/xhr/ajax/fetch/backend/server? \
     request/requests/call/calls|api|endpoint|api/server response/responses|xhr/xhrs/fetches|server";
@@ -26,7 +26,10 @@ pub(super) const SUBJECTS: Table<(Subject, Role)> = &[
         "browser/js/javascript/dev/devtools? console log/logs/output?",
     ),
     ((Subject::Network, Role::Plain), "network tab/log/panel?"),
-    ((Subject::Url, Role::Plain), "page/current/browser? url path/hash?|address bar|path|route"),
+    (
+        (Subject::Url, Role::Plain),
+        "page/current/browser? url path/hash?|a url|address bar|path|route",
+    ),
     ((Subject::Title, Role::Plain), "page/tab/document/window/browser title|browser tab title?"),
     ((Subject::Clip, Role::Plain), "file|output file?|mp4|webm|video file"),
     (
@@ -95,7 +98,7 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     ),
     (
         is(P::Visible, A::Appearance),
-        "shown|displayed|rendered|seen|drawn|opened|revealed|listed|presented|added|created|printed|painted|loaded|found",
+        "shown|displayed|rendered|seen|drawn|opened|revealed|presented|added|created|printed|painted|loaded|found",
     ),
     (is(P::Visible, A::Event), "thrown|raised|reported|triggered"),
     (not(P::Visible, A::State), "hidden|invisible|closed|absent|missing|nowhere to be seen/found"),
@@ -139,12 +142,12 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     (not(P::Unique, A::Fault), "duplicated|repeated"),
     (
         is(P::Sorted(Order::Ascending), A::State),
-        "sorted/ordered/listed? in? ascending/alphabetical/increasing order?|sorted/ordered/listed alphabetically|\
+        "sorted/ordered/listed? in? ascending/alphabetical order?|in increasing order|sorted/ordered/listed alphabetically|\
          sorted/ordered from? a to z|sorted/ordered a-z|sorted/ordered from? low/lowest/cheapest/smallest to high/highest/largest",
     ),
     (
         is(P::Sorted(Order::Descending), A::State),
-        "sorted/ordered/listed? in? descending/decreasing order?|sorted/ordered from? z to a|sorted/ordered z-a|\
+        "sorted/ordered/listed? in? descending order?|in decreasing order|sorted/ordered from? z to a|sorted/ordered z-a|\
          sorted/ordered? in reverse alphabetical order|sorted/ordered from? high/highest/largest to low/lowest/smallest",
     ),
     (
@@ -173,12 +176,15 @@ pub(super) const VERBS: Table<Said> = &[
     (
         is(P::Visible, A::Appearance),
         "appear~|show~ up?|pop~ up|come~ up/back|come~ into view|open~ up?|display~|render~|load~|\
-         turn~ up|fade~/slide~ in|reappear~|spawn~|come~|arrive~",
+         turn~/flash~ up|leak~ through?|fade~/slide~ in|reappear~|spawn~|come~|arrive~",
     ),
     (is(P::Visible, A::Presence), "exist~"),
     (is(P::Visible, A::Event), "occur~|happen~"),
-    (is(P::Visible, A::State), "left|remaining"),
-    (is(P::Gone, A::Vanishing), "disappear~|vanish~|go~ missing|blink~/wink~ out"),
+    (is(P::Visible, A::State), "left|remaining|listed"),
+    (
+        is(P::Gone, A::Vanishing),
+        "disappear~|vanish~|go~ missing|blink~/wink~/pop~ out|blink~/wink~/pop~ out of existence/view",
+    ),
     (
         is(P::Gone, A::Departure),
         "go~ away|close~ itself?|hide~|fade~ out/away|dismiss~ itself|auto-dismiss~|auto-close~|auto-hide~",

@@ -6,7 +6,10 @@ use crate::language::meaning::{Mark, Noun, condition};
 
 /// What can stand at the start or the end of a clause, or beside its verb.
 const ADVERBS: Table<Mark> = &[
-    (Mark::Never, "never|at no point/time/stage|under no circumstances|in no frame|not once"),
+    (
+        Mark::Never,
+        "never|at no point/time/stage|under no circumstances|in no frame|nowhere on/in the page/screen/app/video|not once",
+    ),
     (
         Mark::Ever,
         "ever|at any point/time/moment/stage|in/on any frame|anywhere|at all|even once/briefly|nowhere else",
@@ -15,7 +18,7 @@ const ADVERBS: Table<Mark> = &[
     (
         Mark::Throughout,
         "at all times|all the time|all along|throughout|for/during? the whole/entire/full time/way/duration/video/clip/game/run/session/animation/recording/flow through?|\
-         in/on every/each/all frame/frames|from start/beginning to finish/end|at a time|at once|all the way through|\
+         in/on every/each/all single? frame/frames|from start/beginning to finish/end|all the way through|\
          throughout the? whole/entire? video/clip/game/gameplay/run/session/animation/recording/flow/checkout/process/test/playback",
     ),
     (
@@ -23,6 +26,7 @@ const ADVERBS: Table<Mark> = &[
         "eventually|at some point/time/stage|at one point|sooner or later|briefly|at least once|momentarily|temporarily|for a moment/while|after a while/moment|after a short? delay",
     ),
     (Mark::Newly, "newly"),
+    (Mark::AtOnce, "at a time|at once"),
     (
         Mark::AtStart,
         "initially|at first|at/in the very? start/beginning/outset|to begin/start with|by default|in/on the first frame",
@@ -44,19 +48,23 @@ const ADVERBS: Table<Mark> = &[
         "on/upon/at first/initial? page? load/startup/launch|when/once/as/after the page/app/game/site/it first? loads/opens/starts/loaded|when/once/after the page/app has/is loaded|after page? load/loading",
     ),
     (
+        Mark::Filler,
+        "once/when/after the? results/data/content/list/items have/has/are/is? load/loads/loaded/arrive/arrives/arrived|once/when/after loading finishes/ends/completes",
+    ),
+    (
         Mark::Meanwhile,
         "while/during loading/saving/fetching/processing/waiting|while/as the? data/page/it/results/request is/are? loads/load/loading/pending",
     ),
     (
         Mark::WholeRun,
-        "during the? game/gameplay/play/video/clip/playback/checkout/flow/run/session/process/animation/test|while playing|while the game/video is? runs/running/plays/playing",
+        "during the/this? game/gameplay/play/video/clip/playback/checkout/flow/run/session/process/animation/test|while playing|while the game/video is? runs/running/plays/playing",
     ),
     (
         Mark::Filler,
         "also|actually|really|just|simply|clearly|fully|completely|totally|entirely|successfully|properly|automatically|\
          again|too|as well|please|over time|steadily|gradually|somewhere|on its own|by itself|suddenly|randomly|all|both|\
-         to the user/player|of the video/clip/game/animation/recording/run/flow/test|as expected|thanks|visibly|\
-         not even once/briefly/momentarily|not? even for a/one single/split? frame/moment/second/instant",
+         to the user/player|of the video/clip/game/animation/recording/run/flow/test|as expected|thanks|thank you very much|visibly|\
+         not even once/briefly/momentarily|not? even for? a/one single/split? frame/moment/second/instant",
     ),
 ];
 
@@ -78,8 +86,8 @@ const AUXILIARIES: Table<(Mark, bool)> = &[
 /// What opens a clause and adds nothing to it.
 pub(super) const PREAMBLE: &str = "please|make sure that?|making sure|ensure/verify/check/confirm/assert/validate/test/expect that/whether?|\
     check if|see that/if|i/we expect/want/need that?|i/we would like/expect|can/could you|it is expected that|\
-    expected/acceptance/pass/success result/results/behaviour/behavior/outcome/criteria? :|expected|criteria :|ac :|result :|note :|\
-    pass/passes if/when|done when|and|but|also|then|so|plus|it must/should be true that|,|:|\
+    expected/acceptance/pass/success result/results/behaviour/behavior/outcome/criteria :?|expected|criteria :?|ac :|result :|note :|\
+    pass/passes if/when|done when|and|but|also|then|so|plus|that|qa/test/todo/requirement/goal :|it must/should be true that|,|:|\
     alert/tell/notify/warn me if/when/whenever";
 
 /// Makes the mark for a moment.

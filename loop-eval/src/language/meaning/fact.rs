@@ -44,6 +44,10 @@ impl Fact {
             )
     }
 
+    pub(in crate::language) fn is_presence(&self) -> bool {
+        matches!(self.atoms.as_slice(), [(Condition::Is(Subject::Thing(_), P::Visible), false)])
+    }
+
     pub(in crate::language) fn compares_things(&self) -> bool {
         matches!(self.atoms.first(), Some((Condition::Is(_, P::Compares(_, Operand::Value(_))), _)))
     }
@@ -148,6 +152,7 @@ fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
                 false,
                 Aspect::State,
             )]),
+            _ if place.subject == Subject::Url => property(place, P::Visible, false, Aspect::State),
             _ => place.as_thing().and_then(|_| property(place, P::Visible, false, aspect.clone())),
         },
         (Said::Can(flow), Role::Viewer) => Some(vec![completion(flow.clone(), false)]),
@@ -161,10 +166,7 @@ fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         (Said::Ends(Outcome::Fails), _) => Some(vec![completion(flow(noun)?, true)]),
         (Said::Settles, _) if page => property(&spinner(), P::Visible, true, Aspect::Final),
         (Said::Stuck, _) if spins || noun.text.is_some() => is(P::Visible, Aspect::Final),
-        (Said::Stuck, _) if page => {
-            let frozen = property(&spinner(), P::Visible, false, Aspect::Final)?;
-            Some(frozen)
-        }
+        (Said::Stuck, _) if page => property(&spinner(), P::Visible, false, Aspect::Final),
         (Said::Stuck, _) => is(P::Frozen, Aspect::Bound),
         (Said::Smooth, _) => {
             let frozen = property(noun, P::Frozen, true, Aspect::Fault)?
@@ -176,6 +178,21 @@ fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             let falls = goal.value == 0.0 || noun.is_called("countdown health hp lives ammo fuel");
             let how = if falls { Comparison::AtMost } else { Comparison::AtLeast };
             is(P::Compares(how, Operand::Number(goal.clone())), Aspect::Event)
+        }
+        (Said::SortedBy(key, order), _) => {
+            let mut keys = Noun::named(Named { name: Some(key.clone()), ..Named::default() });
+            keys.thing_mut()?.pick = Pick::Every;
+            property(&keys, P::Sorted(*order), false, Aspect::State)
+                .filter(|_| noun.as_thing().is_some())
+        }
+        (Said::Is(P::Visible, false, Aspect::Appearance), _)
+            if noun.kind() == Some(Kind::Image)
+                && noun.as_thing().is_some_and(|thing| thing.pick == Pick::Every) =>
+        {
+            let whole = property(noun, P::State(State::Broken), true, Aspect::Fault)?
+                .into_iter()
+                .map(|fact| fact.beside(false));
+            Some(is(P::Visible, Aspect::Appearance)?.into_iter().chain(whole).collect())
         }
         (Said::Word(word), _) if noun.is_called("status state mode theme") => {
             is(P::Text(TextOp::Is, Pattern::Literal(word.clone())), Aspect::State)
@@ -234,9 +251,6 @@ fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
     match (&noun.subject, &noun.role) {
         (Subject::Page | Subject::Clip, Role::Plain | Role::Viewer | Role::Player)
         | (_, Role::NamedPage) => {
-            if let (Subject::Background, Role::Event(_)) = (&object.subject, &object.role) {
-                return None;
-            }
             if let Some(Named { colour: Some(colour), kind: None, .. }) =
                 object.as_named().filter(|_| object.is_called("background backdrop"))
             {
@@ -277,9 +291,7 @@ fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
                     false,
                     held,
                 ),
-                _ if object.denied && object.kind() == Some(Kind::Item)
-                    || object.denied && object.kind() == Some(Kind::Row) =>
-                {
+                _ if object.denied && matches!(object.kind(), Some(Kind::Item | Kind::Row)) => {
                     seen(
                         &object.clone().within(&Noun { denied: false, ..noun.clone() })?,
                         Aspect::State,
@@ -378,6 +390,17 @@ fn fit(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)
         P::Visible if aspect == Aspect::Event => Aspect::Presence,
         _ => aspect,
     };
+    let picture = noun.kind() == Some(Kind::Canvas)
+        && matches!(predicate, P::Empty | P::Coloured(Colour::Black) | P::Flickers(_) | P::Frozen);
+    let all_text = predicate == P::Readable
+        && noun.as_named().is_some_and(|named| named.name.as_deref() == Some("text"));
+    if picture || all_text {
+        return fit(
+            &Noun::page(),
+            predicate,
+            if all_text && aspect == Aspect::Presence { Aspect::State } else { aspect },
+        );
+    }
     let subject = noun.subject.clone();
     match (&noun.subject, predicate) {
         (Subject::Thing(_), predicate) => fit_thing(noun, predicate, aspect),
@@ -417,7 +440,7 @@ fn fit_thing(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, A
         P::Flickers(_) if noun.text.is_some() && aspect == Aspect::Fault => {
             (P::Visible, Aspect::Fault)
         }
-        P::Visible if noun.kind() == Some(Kind::Image) && aspect == Aspect::Final => return None,
+
         predicate => (predicate, aspect),
     };
     let seen = matches!(predicate, P::Visible | P::Gone | P::Vanishes);

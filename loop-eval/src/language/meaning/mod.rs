@@ -10,7 +10,7 @@ use std::ops::Range;
 pub(super) use self::fact::{Fact, facts};
 pub(super) use self::noun::{Noun, Nouns, Role};
 pub(super) use self::timing::{claims, combine, condition, stage};
-use crate::claim::{Anchor, Comparison, Outcome, Pattern, Predicate};
+use crate::claim::{Anchor, Comparison, Order, Outcome, Pattern, Predicate};
 use crate::number::Quantity;
 
 /// What kind of statement a fact is, which decides when it must hold if no word says.
@@ -57,6 +57,7 @@ pub(super) enum Said {
     FromTo(Box<Said>, Box<Said>),
     Either(Vec<Said>),
     Reaches(Quantity),
+    SortedBy(String, Order),
     Arrives(Noun, Aspect),
     Logs(Nouns),
     Logged,
@@ -87,6 +88,8 @@ pub(super) enum Mark {
     Ever,
     Always,
     Throughout,
+    /// "At a time", which makes a count a limit.
+    AtOnce,
     Sometime,
     Newly,
     AtStart,

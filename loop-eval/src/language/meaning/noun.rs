@@ -1,7 +1,8 @@
 //! Noun phrases, whose meaning can depend on what is said of them.
 
 use crate::claim::{
-    Comparison, Condition, Level, Named, Operand, Pattern, Pick, Predicate, Subject, Thing, What,
+    Comparison, Condition, Level, Named, Operand, Pattern, Pick, Predicate, Subject, TextOp, Thing,
+    What,
 };
 use crate::kind::{Kind, Tone};
 use crate::language::words::has;
@@ -173,7 +174,7 @@ impl Noun {
             Subject::Console => return self.logged(),
             Subject::Network => return (self.subject == Subject::Network).then_some(self),
             Subject::Url | Subject::Title => {
-                let shows = Predicate::Text(crate::claim::TextOp::Shows, self.text?);
+                let shows = Predicate::Text(TextOp::Shows, self.text?);
                 return Some(Self {
                     denied: self.denied,
                     ..Self::new(place.subject.clone(), Role::Event(shows))
@@ -225,6 +226,10 @@ impl Noun {
     /// It, holding a text.
     pub(in crate::language) fn saying(&self, text: Pattern) -> Option<Self> {
         let mut noun = self.clone();
+        if self.subject == Subject::Url && self.role == Role::Plain {
+            noun.role = Role::Event(Predicate::Text(TextOp::Shows, text));
+            return Some(noun);
+        }
         if let (Role::Event(Predicate::Logs(_, words @ None)), Pattern::Literal(text)) =
             (&mut noun.role, &text)
         {

@@ -16,7 +16,7 @@ const REMOVALS: &str = "delete remove clear close dismiss cancel filter search h
 
 /// The claims that some facts make, or nothing if the marks contradict each other.
 pub(in crate::language) fn claims(marks: &[Mark], facts: &[Fact]) -> Option<Vec<Claim>> {
-    if marks.contains(&Mark::InOrder) {
+    if marks.contains(&Mark::InOrder) && facts.len() > 1 {
         let others: Vec<Mark> =
             marks.iter().filter(|mark| **mark != Mark::InOrder).cloned().collect();
         let stages = facts.iter().map(|fact| stage(&others, std::slice::from_ref(fact)));
@@ -81,7 +81,10 @@ pub(in crate::language) fn condition(marks: &[Mark], facts: &[Fact]) -> Option<(
 pub(in crate::language) fn stage(marks: &[Mark], facts: &[Fact]) -> Option<Condition> {
     let idle = |mark: &&Mark| {
         !(mark.is_anchor()
-            || matches!(mark, Mark::Step(_) | Mark::Sometime | Mark::Lasting | Mark::AtEnd))
+            || matches!(
+                mark,
+                Mark::Step(_) | Mark::InOrder | Mark::Sometime | Mark::Lasting | Mark::AtEnd
+            ))
     };
     let marks: Vec<Mark> = marks.iter().filter(idle).cloned().collect();
     let [fact] = facts else { return None };
@@ -104,6 +107,38 @@ pub(in crate::language) fn combine(
     let joined = if any { Condition::Any(parts) } else { Condition::All(parts) };
     let aspect = clauses[0].1.first()?.aspect.clone();
     Some(Fact { atoms: vec![(joined, false)], aspect, denied: false, only_if_negated: None })
+}
+
+/// "Neither A nor B" as two rules, unless one short sentence says both.
+fn separate(rule: Rule) -> Vec<Rule> {
+    let alike = |pair: &[Condition]| {
+        matches!(pair,
+    [Condition::Is(a @ Subject::Thing(_), p), Condition::Is(b @ Subject::Thing(_), q)]
+        if (*p == P::Visible && *q == P::Visible) || (a == b && matches!((p, q), (P::Text(one, _), P::Text(other, _)) if one == other)))
+    };
+    match rule {
+        Rule::Never(Condition::Any(parts)) if !parts.windows(2).all(alike) => parts
+            .into_iter()
+            .map(|part| match part {
+                Condition::Not(inner) => Rule::Always(*inner),
+                part => Rule::Never(part),
+            })
+            .collect(),
+        Rule::AtEnd(Condition::Not(inner)) => match *inner {
+            Condition::Any(parts) => {
+                parts.into_iter().map(|part| Rule::AtEnd(negation(part))).collect()
+            }
+            other => vec![Rule::AtEnd(negation(other))],
+        },
+        rule => vec![rule],
+    }
+}
+
+fn negation(condition: Condition) -> Condition {
+    match condition {
+        Condition::Not(inner) => *inner,
+        other => signed(other, false),
+    }
 }
 
 fn signed(condition: Condition, holds: bool) -> Condition {
@@ -214,7 +249,13 @@ impl Timing<'_> {
         } else {
             self.rules(&mut window, condition, holds)?
         };
-        Some(rules.into_iter().map(|rule| Claim { window: window.clone(), rule }).collect())
+        Some(
+            rules
+                .into_iter()
+                .flat_map(separate)
+                .map(|rule| Claim { window: window.clone(), rule })
+                .collect(),
+        )
     }
 
     /// "Only after", "only while".
@@ -234,10 +275,7 @@ impl Timing<'_> {
                 },
             ]),
             Window { after: None, before: None, during: Some(Anchor::Condition(during)) } => {
-                let otherwise = match during {
-                    Condition::Not(inner) => *inner,
-                    other => signed(other, false),
-                };
+                let otherwise = negation(during);
                 Some(vec![Claim {
                     window: Window {
                         during: Some(Anchor::Condition(otherwise)),
@@ -356,7 +394,7 @@ impl Timing<'_> {
         let said = signed(condition.clone(), holds);
         let throughout =
             || if holds { Rule::Always(condition.clone()) } else { Rule::Never(condition.clone()) };
-        let always = self.has(Mark::Always) || self.has(Mark::Throughout);
+        let always = self.has(Mark::Always) || self.has(Mark::Throughout) || self.has(Mark::AtOnce);
         let stays =
             self.has(Mark::Stay) || self.marks.iter().any(|mark| matches!(mark, Mark::Until(_)));
         let state = matches!(aspect, Aspect::State | Aspect::Bound);
@@ -376,6 +414,14 @@ impl Timing<'_> {
             ]);
         }
         let counted = matches!(condition, Condition::Is(_, P::Count(..) | P::Compares(..)));
+        if let (Condition::Is(subject, P::Count(Comparison::Equal, count)), true) =
+            (&condition, self.has(Mark::AtOnce) && holds)
+        {
+            return Some(vec![Rule::Always(Condition::Is(
+                subject.clone(),
+                P::Count(Comparison::AtMost, count.clone()),
+            ))]);
+        }
         if self.has(Mark::Only) && !counted {
             return None;
         }
@@ -397,9 +443,11 @@ impl Timing<'_> {
         }
         let departs = matches!(condition, Condition::Is(_, P::Gone));
         let during_state = matches!(window.during, Some(Anchor::Condition(_)));
-        Some(vec![if *aspect == Aspect::Final || self.no_longer() || (departs && holds) {
-            Rule::AtEnd(said)
-        } else if self.negated && self.has(Mark::Stay) {
+        Some(vec![if *aspect == Aspect::Final
+            || self.no_longer()
+            || (departs && holds)
+            || (self.negated && self.has(Mark::Stay))
+        {
             Rule::AtEnd(said)
         } else if self.has(Mark::Never) || (self.negated && self.has(Mark::Ever)) {
             throughout()
