@@ -85,7 +85,7 @@ pub(super) const VERBS: &str = "shows shown showing showed displays displayed di
     rendered loads ends starts begins increases decreases exceeds exceed reaches matches comes \
     turns jumps plays runs makes takes needs labelled labeled named called titled freezes flickers \
     flashes crashes falls rises grows lasts sits returns throws visible invisible present missing \
-    hidden expected supposed";
+    hidden expected supposed stops stopped ceases quits refuses";
 
 /// Words that describe a state. Taken for a name, they would be lost.
 pub(super) const STATES: &str = "disabled enabled checked unchecked focused unfocused selected \

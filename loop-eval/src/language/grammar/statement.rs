@@ -1,5 +1,6 @@
 //! One clause: when, subject and predicate, in any of the orders that English allows.
 
+use super::vocabulary::TRENDS;
 use super::when::PREAMBLE;
 use super::{Parser, Reads, map};
 use crate::claim::Predicate;
@@ -246,6 +247,13 @@ return Self::state(&Nouns { nouns, either: false }, &[Mark::InOrder], appear);
         for ((marks, is), verb) in self.leads(at) {
             let terse = matches!(marks.last(), Some(Mark::Never | Mark::Always | Mark::Not))
                 && marks.len() == 1;
+            // "Stops moving" is a predicate of its own, and "stops rising" has no reading.
+            if marks.contains(&Mark::NoLonger)
+                && (self.row(verb, TRENDS).is_some()
+                    || self.eat(verb, "move~|animate~|load~").is_some())
+            {
+                continue;
+            }
             let mut saids =
                 self.predicates(verb, copula || is || (terse && subject.nouns[0].text.is_none()));
             if marks.last() == Some(&Mark::Stay) {

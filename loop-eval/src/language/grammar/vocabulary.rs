@@ -175,10 +175,11 @@ pub(super) const ADJECTIVES: Table<Said> = &[
 pub(super) const VERBS: Table<Said> = &[
     (
         is(P::Visible, A::Appearance),
-        "appear~|show~ up?|pop~ up|come~ up/back|come~ into view|open~ up?|display~|render~|load~|\
-         turn~/flash~ up|leak~ through?|fade~/slide~ in|reappear~|spawn~|come~|arrive~",
+        "appear~|show~ up?|pop~ up|come~ up|come~ into view|open~ up?|display~|render~|load~|\
+         turn~/flash~ up|leak~ through?|fade~/slide~ in|spawn~|come~|arrive~",
     ),
     (is(P::Visible, A::Presence), "exist~"),
+    (is(P::Visible, A::Final), "come~ back|reappear~"),
     (is(P::Visible, A::Event), "occur~|happen~"),
     (is(P::Visible, A::State), "left|remaining|listed"),
     (

@@ -77,6 +77,7 @@ const AUXILIARIES: Table<(Mark, bool)> = &[
          need~/have~/want~/expect~ to|is/are/am/be expected/supposed/meant/able/going to",
     ),
     ((Mark::Filler, true), "is|are|was|were|be|been|being|am"),
+    ((Mark::NoLonger, false), "stop~|cease~ to?"),
     ((Mark::Become, true), "become~|turn~|go~|get~"),
     ((Mark::Stay, true), "stay~/remain~ at/as?|keep~ on?|continue~ to be?"),
     ((Mark::AtEnd, true), "end~/wind~ up at/as?|end~/finish~/settle~ at/as/on|end~/finish~"),
