@@ -41,7 +41,7 @@ struct Context {
 
 #[derive(Clone)]
 enum Reading {
-    Clause { claims: Vec<Claim>, stage: Option<Condition>, shape: Shape, verbless: bool },
+    Clause { claims: Vec<Claim>, stage: Option<Box<Condition>>, shape: Shape, verbless: bool },
     Setting,
     Unread,
 }
@@ -87,7 +87,11 @@ pub(super) fn read(sentences: &[Vec<Token>], fuel: &Cell<u64>) -> Vec<Part> {
                     waiting = None;
                     add(
                         &mut parts,
-                        Part { span, claims: Some(claims), stages: stage.map(|stage| vec![stage]) },
+                        Part {
+                            span,
+                            claims: Some(claims),
+                            stages: stage.map(|stage| vec![*stage]),
+                        },
                         follows,
                     );
                 }
@@ -285,7 +289,7 @@ verb && joined && piece.tokens.end < longest && self.pieces_at(piece.tokens.end,
         let verbless = statement.shape != Shape::Whole
             && !statement.subject.is_denied()
             && statement.shape != Shape::Subjectless;
-        let (stage, shape) = (stage(&marks, &statement.facts), statement.shape);
+        let (stage, shape) = (stage(&marks, &statement.facts).map(Box::new), statement.shape);
         let opened = statement.front.iter().any(|mark| mark.is_anchor() || mark.is_adverb());
         let governing = if opened { statement.front.clone() } else { context.governing.clone() };
         let context = Context {
