@@ -43,11 +43,6 @@ impl std::fmt::Display for Source {
     }
 }
 
-/// Locates a single stack. For several, a [`Locator`] fetches each script only once.
-pub async fn locate(stack: &[CallSite], page_url: &str, project_dir: &Path) -> Option<Source> {
-    Locator::new(page_url, project_dir).locate(stack).await
-}
-
 /// Locates the stacks of one recording, fetching each script once. The page's server must still
 /// be running.
 pub struct Locator {
@@ -127,6 +122,10 @@ impl Locator {
         let code = text.lines().nth(line as usize);
         if code.is_some_and(|code| code.len() > MAX_LINE) {
             return None;
+        }
+        // A module that webpack rewrote and gave no map counts only where it kept the user's line.
+        if module.map.is_none() && url.scheme().starts_with("webpack") {
+            self.read(&file)?.lines().find(|own| Some(own.trim()) == code.map(str::trim))?;
         }
         let (line, column) = (line.checked_add(1)?, column.checked_add(1)?);
         Some(OwnCall { source: Source { file, line, column, code: code.map(excerpt) }, text })

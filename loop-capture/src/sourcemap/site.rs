@@ -33,14 +33,13 @@ impl Site {
         let url = Url::parse(address).ok()?;
         if url.scheme().starts_with("webpack") {
             let text = self.evaluated(address).await?;
-            // Without a map, its lines are not those of any file.
-            let map = self.map(&text, &url).await?;
-            return Some(Module { text, map: Some(map) });
+            return Some(Module { map: self.map(&text, &url).await, text });
         }
         let text = self.fetch(&url).await?;
         let is_html = text.trim_start_matches('\u{feff}').trim_start().starts_with('<');
         let map = if is_html { None } else { self.map(&text, &url).await };
-        Some(Module { text, map })
+        let is_bare_bundle = map.is_none() && text.contains("__webpack_require__");
+        (!is_bare_bundle).then_some(Module { text, map })
     }
 
     /// Fetches a path from the root of the site.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::http::{StatusCode, Uri};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use loop_capture::sourcemap::{Locator, locate};
+use loop_capture::sourcemap::Locator;
 use loop_eval::CallSite;
 use serde_json::json;
 
@@ -39,7 +39,7 @@ fn inline(map: &str) -> String {
 }
 
 async fn found(stack: &[CallSite], page: &str, project: &Path) -> Option<String> {
-    Some(locate(stack, page, project).await?.to_string())
+    Some(Locator::new(page, project).locate(stack).await?.to_string())
 }
 
 #[tokio::test]
@@ -106,4 +106,17 @@ async fn an_element_is_found_only_if_one_served_line_writes_it() {
     assert_eq!(locator.find_element("p.row").await, None);
     let another_app = Locator::new(&serve(&[]).await, project.path());
     assert_eq!(another_app.find_element("#total").await, None);
+}
+
+#[tokio::test]
+async fn a_bundle_with_no_map_gives_only_lines_that_the_user_wrote() {
+    let module = "webpack://shop/./cart.js?";
+    let code = format!("__webpack_require__(1);\nshow(a / b);\n//# sourceURL={module}");
+    let bundle = format!("eval({});", json!(code));
+    let page = serve(&[("/", "<script src='main.js'></script>"), ("/main.js", &bundle)]).await;
+    let project = tempfile::tempdir().unwrap();
+    std::fs::write(project.path().join("cart.js"), "import 'a';\n\nshow(a / b);").unwrap();
+    assert_eq!(found(&[call(module, 2)], &page, project.path()).await.unwrap(), "cart.js:3");
+    let generated = [call(module, 1), call(format!("{page}/main.js"), 1)];
+    assert_eq!(found(&generated, &page, project.path()).await, None);
 }
