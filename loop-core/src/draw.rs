@@ -1,10 +1,11 @@
 //! Boxes and text on pictures.
 
+use std::io::Cursor;
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use image::imageops::FilterType;
-use image::{DynamicImage, Rgb, RgbImage};
+use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 
 pub(crate) const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
 pub(crate) const DARK: Rgb<u8> = Rgb([22, 27, 34]);
@@ -99,6 +100,13 @@ pub(crate) fn fit(picture: RgbImage, (width, height): (u32, u32)) -> RgbImage {
     let mut fitted = blank((width, height), Rgb([0; 3]));
     paste(&mut fitted, &scaled.into_rgb8(), x as i32, y as i32);
     fitted
+}
+
+pub(crate) fn png(picture: RgbImage) -> Vec<u8> {
+    let mut png = Cursor::new(Vec::new());
+    let written = DynamicImage::from(picture).write_to(&mut png, ImageFormat::Png);
+    written.expect("a picture with pixels can be encoded in memory");
+    png.into_inner()
 }
 
 /// A way to write.

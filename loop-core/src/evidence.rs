@@ -1,9 +1,8 @@
 //! The screenshot of an issue.
 
-use std::io::Cursor;
 use std::path::Path;
 
-use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
+use image::{Rgb, RgbImage};
 use loop_capture::{Error, Still, Stills};
 use loop_eval::{Issue, Rect};
 
@@ -21,12 +20,8 @@ pub(crate) async fn screenshot(
     out: &Path,
 ) -> Result<(), Error> {
     let image = annotate(stills.still(issue.start_s, issue.end_s).await?, issue);
-    let mut png = Cursor::new(Vec::new());
-    DynamicImage::from(image)
-        .write_to(&mut png, ImageFormat::Png)
-        .map_err(std::io::Error::other)
-        .and_then(|()| std::fs::create_dir_all(out.parent().unwrap_or(out)))
-        .and_then(|()| std::fs::write(out, png.into_inner()))
+    std::fs::create_dir_all(out.parent().unwrap_or(out))
+        .and_then(|()| std::fs::write(out, draw::png(image)))
         .map_err(|cause| Error::io("write", out, &cause))
 }
 

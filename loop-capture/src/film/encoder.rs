@@ -1,6 +1,4 @@
 //! Encodes spooled pictures in the background.
-//!
-//! They reach ffmpeg as IVF, the simplest container that gives each frame a time of its own.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,7 +11,7 @@ use tokio::task::JoinSet;
 
 use super::spool::{Entry, Spool};
 use crate::Error;
-use crate::ffmpeg::Ffmpeg;
+use crate::ffmpeg::{Ffmpeg, ivf};
 
 const TICKS_PER_SECOND: u32 = 1000;
 
@@ -64,7 +62,7 @@ async fn encode(
          :out_range=tv,format=yuv420p,pad={width}:{height}:-1:-1,setsar=1"
     );
     let mut ffmpeg = Ffmpeg::new()?
-        .args(["-probesize", "32", "-analyzeduration", "0", "-f", "ivf", "-i", "pipe:0"])
+        .args(ivf::INPUT)
         .args(["-vf", &fit, "-enc_time_base", &format!("1:{TICKS_PER_SECOND}"), "-g", "60"])
         .passthrough()
         .await
@@ -89,24 +87,14 @@ async fn feed(
     size: (u32, u32),
     mut entries: UnboundedReceiver<Entry>,
 ) -> io::Result<()> {
-    stdin.write_all(&header(size)).await?;
+    stdin.write_all(&ivf::header(ivf::JPEG, size, TICKS_PER_SECOND)).await?;
     let mut previous: Option<u64> = None;
     while let Some(entry) = entries.recv().await {
         // The first picture stands in from time 0, and no two may share a tick.
         let tick = (entry.t * f64::from(TICKS_PER_SECOND)).round() as u64;
         let tick = previous.map_or(0, |previous| tick.max(previous + 1));
         previous = Some(tick);
-        let jpeg = spool.read(&entry)?;
-        let length = (jpeg.len() as u32).to_le_bytes();
-        stdin.write_all(&[&length[..], &tick.to_le_bytes(), &jpeg].concat()).await?;
+        stdin.write_all(&ivf::frame(tick, &spool.read(&entry)?)).await?;
     }
     Ok(())
-}
-
-fn header((width, height): (u32, u32)) -> Vec<u8> {
-    let mut header = b"DKIF\0\0\x20\0MJPG".to_vec();
-    header.extend([width as u16, height as u16].iter().flat_map(|n| n.to_le_bytes()));
-    // The time base, then a frame count that is not known yet, then padding.
-    header.extend([TICKS_PER_SECOND, 1, 0, 0].iter().flat_map(|n| n.to_le_bytes()));
-    header
 }

@@ -14,7 +14,7 @@ const FOOTER: i32 = 92;
 const PANEL_WIDTHS: (f64, f64) = (360.0, 768.0);
 const PANEL_HEIGHTS: (f64, f64) = (240.0, 720.0);
 /// A close-up enlarges the picture by no more than the first, and is not worth less than the second.
-const ZOOMS: (f64, f64) = (2.5, 1.4);
+const ZOOMS: (f64, f64) = (2.0, 1.4);
 
 pub(super) struct Canvas {
     pub(super) image: RgbImage,

@@ -3,6 +3,7 @@
 //! ffmpeg decodes and encodes; every frame is put together here, so no text ever reaches it.
 
 mod canvas;
+mod encoder;
 mod gif;
 mod plan;
 mod source;
@@ -12,11 +13,10 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use loop_capture::Error;
-use loop_capture::ffmpeg::{Ffmpeg, Running};
-use tokio::io::AsyncWriteExt;
 use tokio_util::sync::CancellationToken;
 
 use self::canvas::{Canvas, GREEN, RED};
+use self::encoder::Encoder;
 use self::plan::{Shot, Times};
 use self::source::{Preview, Source};
 use crate::draw::DARK;
@@ -79,12 +79,11 @@ pub(crate) async fn render(
 struct Studio<'a> {
     sources: [Source<'a>; 2],
     canvas: Canvas,
-    encoder: Running,
+    encoder: Encoder,
 }
 
 impl<'a> Studio<'a> {
     async fn open(before: &'a Side, after: &'a Side, mp4: &Path) -> Result<Self, Error> {
-        let ffmpeg = Ffmpeg::new()?;
         let (left, right) = tokio::join!(Preview::of(before), Preview::of(after));
         let known = left.size().or(right.size()).ok_or_else(|| {
             Error::environment(
@@ -96,13 +95,7 @@ impl<'a> Studio<'a> {
         let sizes = [known, right.size().unwrap_or(known)];
         let canvas = Canvas::new(sizes, [&before.label, &after.label]);
         let [left_size, right_size] = canvas.panels.map(|panel| panel.size());
-        let (width, height) = canvas.image.dimensions();
-        let encoder = ffmpeg
-            .args(["-f", "rawvideo", "-pixel_format", "rgb24", "-framerate", &FPS.to_string()])
-            .args(["-video_size", &format!("{width}x{height}"), "-i", "pipe:0"])
-            .h264("superfast", 20)
-            .output(mp4)
-            .spawn()?;
+        let encoder = Encoder::start(canvas.image.dimensions(), mp4).await?;
         let sources = [left.into_source(left_size), right.into_source(right_size)];
         Ok(Self { sources, canvas, encoder })
     }
@@ -115,14 +108,14 @@ impl<'a> Studio<'a> {
                     self.play_to(times).await?;
                     let caption = step.map(|step| format!("Step {step}")).unwrap_or_default();
                     self.canvas.caption(&caption, DARK);
-                    self.hold(1.0 / FPS).await;
+                    self.encoder.show(&self.canvas.image, 1.0 / FPS).await;
                 }
                 Shot::Play(..) => {}
                 Shot::Fault(times, moment) => self.dwell_on(moment, times).await?,
             }
         }
         self.close(before, after).await?;
-        self.encoder.finish().await.map(drop)
+        self.encoder.finish().await
     }
 
     async fn play_to(&mut self, times: Times) -> Result<(), Error> {
@@ -139,11 +132,11 @@ impl<'a> Studio<'a> {
         self.play_to(times).await?;
         self.canvas.caption(&format!("✗ {}", moment.caption), RED);
         let Some(screenshot) = source::open(&moment.screenshot) else {
-            self.hold(seconds).await;
+            self.encoder.show(&self.canvas.image, seconds).await;
             return Ok(());
         };
         self.canvas.show_fitted(BEFORE, screenshot.clone());
-        self.hold(1.2).await;
+        self.encoder.show(&self.canvas.image, 1.2).await;
         let place = evidence::outlined(&screenshot);
         if let Some(area) = place.and_then(|place| canvas::close_up(&screenshot, place)) {
             let fixed = self.sources[AFTER].full_frame(times[AFTER]).await;
@@ -157,7 +150,7 @@ impl<'a> Studio<'a> {
             }
             self.canvas.show_fitted(BEFORE, canvas::crop(screenshot, area));
         }
-        self.hold(seconds - 1.2).await;
+        self.encoder.show(&self.canvas.image, seconds - 1.2).await;
         Ok(())
     }
 
@@ -168,17 +161,7 @@ impl<'a> Studio<'a> {
             self.canvas.show_fitted(BEFORE, fault);
         }
         self.canvas.caption("✓ Fixed: the same checks now pass", GREEN);
-        self.hold(CLOSING_SECONDS).await;
+        self.encoder.show(&self.canvas.image, CLOSING_SECONDS).await;
         Ok(())
-    }
-
-    async fn hold(&mut self, seconds: f64) {
-        for _ in 0..(seconds * FPS).round() as usize {
-            let Some(stdin) = &mut self.encoder.stdin else { return };
-            if stdin.write_all(&self.canvas.image).await.is_err() {
-                // The encoder has died, and `finish` will say why.
-                self.encoder.stdin = None;
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage};
+use loop_capture::ffmpeg::Ffmpeg;
 use loop_capture::film::Film;
 use loop_eval::{Issue, Rect, Severity};
 use tokio::io::AsyncReadExt;

@@ -1,5 +1,7 @@
 //! The one way to run ffmpeg, from version 4.4 on.
 
+pub mod ivf;
+
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Stdio;
