@@ -17,6 +17,7 @@ mod observation;
 mod page;
 mod scene;
 mod text;
+mod vision;
 
 pub use clause::{Clause, CriteriaError, Misreading};
 pub use colour::Rgba;

@@ -4,13 +4,57 @@ use std::sync::Arc;
 
 use super::change::Change;
 use super::condition::Stance;
-use super::reading::{Input, Reading, Truth};
+use super::motion::{Follower, as_shape, is_about_motion};
+use super::picture::{self, PictureWatch};
+use super::reading::{Input, Reading, Truth, View};
 use super::{count, events, presence, property};
 use crate::claim::{Operand, Pattern, Predicate, Subject, Thing, What};
-use crate::observation::Needs;
+use crate::observation::{Needs, Observation};
 use crate::page::Page;
 use crate::text::excerpt;
 use crate::text::token::{Passage, tokenise};
+
+/// What looks at each frame, whether or not its page changed.
+#[derive(Debug)]
+enum Eye {
+    None,
+    Picture(Box<PictureWatch>),
+    Thing(Box<Follower>),
+}
+
+impl Eye {
+    fn new(subject: &Subject, predicate: &Predicate, stance: Stance) -> Self {
+        let involves_shape = |thing: &Thing| {
+            let is_seen = matches!(
+                predicate,
+                Predicate::Visible
+                    | Predicate::Gone
+                    | Predicate::At(_)
+                    | Predicate::Beside(..)
+                    | Predicate::Coloured(_)
+                    | Predicate::Count(..)
+            );
+            (is_seen && as_shape(thing).is_some())
+                || matches!(predicate, Predicate::Beside(_, other) if as_shape(other).is_some())
+        };
+        match (subject, predicate) {
+            (Subject::Thing(thing), _) if is_about_motion(predicate) || involves_shape(thing) => {
+                Self::Thing(Box::new(Follower::new(thing, predicate, stance.limit)))
+            }
+            (
+                Subject::Page | Subject::Background | Subject::Clip,
+                Predicate::Black
+                | Predicate::Blank
+                | Predicate::Empty
+                | Predicate::Flickers(_)
+                | Predicate::Frozen
+                | Predicate::Moves(None)
+                | Predicate::Coloured(_),
+            ) => Self::Picture(Box::new(PictureWatch::new(stance.limit))),
+            _ => Self::None,
+        }
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Atom {
@@ -22,6 +66,9 @@ pub(super) struct Atom {
     /// Whether what the subject is said to be in has been.
     container_seen: bool,
     change: Option<Change>,
+    eye: Eye,
+    /// Whether the page's styles, or its lack of content, have answered, so that its picture need not.
+    is_settled_by_page: bool,
     last: Arc<Reading>,
 }
 
@@ -31,8 +78,19 @@ impl Atom {
             Predicate::Changes(trend, by) => Some(Change::new(*trend, by.clone(), stance.stepwise)),
             _ => None,
         };
-        let last =
-            Reading::unknown("nothing was on screen", "Check that the target shows something.");
+        let last = match predicate {
+            Predicate::Lasts(..)
+            | Predicate::Resolution(..)
+            | Predicate::FrameRate(..)
+            | Predicate::HasSound => Reading::unknown(
+                "only a video file has a length, a resolution, a frame rate and sound",
+                "Write what is on screen instead.",
+            ),
+            _ => Reading::unknown(
+                "no picture of the target could be had",
+                "Write what is on screen as a text or a value.",
+            ),
+        };
         let (subject, predicate) = match (subject, predicate) {
             (Subject::Page, Predicate::Text(_, pattern)) => {
                 (Subject::Thing(presence::text(pattern)), Predicate::Visible)
@@ -40,6 +98,8 @@ impl Atom {
             _ => (subject.clone(), predicate.clone()),
         };
         Self {
+            eye: Eye::new(&subject, &predicate, stance),
+            is_settled_by_page: false,
             subject,
             predicate,
             stance,
@@ -53,6 +113,17 @@ impl Atom {
     /// Whether it is about what happens between frames.
     pub(super) fn is_event(&self) -> bool {
         matches!(self.predicate, Predicate::Logs(..) | Predicate::Requests(_) | Predicate::Crashes)
+            || self.is_about_clip()
+    }
+
+    pub(super) fn is_about_clip(&self) -> bool {
+        matches!(
+            self.predicate,
+            Predicate::Lasts(..)
+                | Predicate::Resolution(..)
+                | Predicate::FrameRate(..)
+                | Predicate::HasSound
+        )
     }
 
     /// The text that it looks for, if that is what it does.
@@ -105,7 +176,11 @@ impl Atom {
             .chain(others)
             .flat_map(|thing| std::iter::successors(Some(thing), |inner| inner.within.as_deref()))
         {
-            needs.text = true;
+            if as_shape(thing).is_some() && matches!(self.eye, Eye::Thing(_)) {
+                needs.pixels = true;
+            } else {
+                needs.text = true;
+            }
             match &thing.what {
                 What::Selector(selector) if !needs.selectors.contains(selector) => {
                     needs.selectors.push(selector.clone())
@@ -113,22 +188,27 @@ impl Atom {
                 _ => {}
             }
         }
-        needs.geometry |= matches!(
-            self.predicate,
-            Predicate::Beside(..)
-                | Predicate::At(_)
-                | Predicate::State(crate::claim::State::InView)
-        );
+        needs.pixels |= matches!(self.eye, Eye::Picture(_));
+        needs.sound |= self.predicate == Predicate::HasSound;
+        needs.geometry |= matches!(self.eye, Eye::Thing(_))
+            || matches!(
+                self.predicate,
+                Predicate::Beside(..)
+                    | Predicate::At(_)
+                    | Predicate::State(crate::claim::State::InView)
+            );
     }
 
     pub(super) fn read(&mut self, input: Input<'_>) -> Arc<Reading> {
         let reading = match input {
-            _ if self.is_event() => events::read(&self.predicate, self.stance, input),
-            Input::Frame(Some(page)) => self.read_page(page),
-            _ => match self.change.as_mut().and_then(Change::rest) {
-                Some(reading) => reading,
-                None => return Arc::clone(&self.last),
-            },
+            Input::Event(Observation::Clip(clip)) => picture::of_clip(&self.predicate, clip),
+            _ if self.is_about_clip() => None,
+            _ if self.is_event() => Some(events::read(&self.predicate, self.stance, input)),
+            Input::Frame(view) => self.read_frame(view),
+            Input::Event(_) | Input::Lull => None,
+        };
+        let Some(reading) = reading.or_else(|| self.change.as_mut().and_then(Change::rest)) else {
+            return Arc::clone(&self.last);
         };
         self.seen |= match self.predicate {
             Predicate::Visible => reading.is(Truth::True),
@@ -137,6 +217,41 @@ impl Atom {
         };
         self.last = Arc::new(reading);
         Arc::clone(&self.last)
+    }
+
+    /// Nothing if the last reading still stands.
+    fn read_frame(&mut self, view: &View<'_>) -> Option<Reading> {
+        match &mut self.eye {
+            Eye::None => view.page.map(|page| self.read_page(page)),
+            Eye::Thing(follower) => {
+                let reading = follower.read(&self.predicate, view);
+                match view.page {
+                    _ if is_about_motion(&self.predicate)
+                        || matches!(self.predicate, Predicate::Beside(..)) =>
+                    {
+                        reading
+                    }
+                    // With no picture to look in, the page has the last word.
+                    page if follower.is_element() || (view.sight.is_none() && !self.seen) => {
+                        page.map(|page| self.read_page(page))
+                    }
+                    _ => reading,
+                }
+            }
+            Eye::Picture(watch) => {
+                let seen = view.sight.and_then(|sight| watch.read(&self.predicate, view.t, sight));
+                let Some(page) = view.page else {
+                    return seen.filter(|_| !self.is_settled_by_page);
+                };
+                let styled = Some(self.read_page(page))
+                    .filter(|reading| page.is_document() && !reading.is(Truth::Unknown));
+                // A page with content may still paint nothing, but one without is blank for sure.
+                self.is_settled_by_page = styled.as_ref().is_some_and(|reading| {
+                    reading.kind != "blank_frame" || reading.is(Truth::True)
+                });
+                if self.is_settled_by_page { styled } else { seen.or(styled) }
+            }
+        }
     }
 
     fn read_page(&mut self, page: &Page<'_>) -> Reading {
@@ -152,7 +267,7 @@ impl Atom {
                 property::doubt_title(page, &self.predicate, reading)
             }
             (Subject::Page, Predicate::Visible | Predicate::Blank | Predicate::Empty) => {
-                let has_content = page.has_content();
+                let has_content = page.has_content() || !page.is_document();
                 let said =
                     if has_content { "the page showed content" } else { "the page was blank" };
                 Reading::new(
@@ -166,15 +281,7 @@ impl Atom {
             }
             (Subject::Page | Subject::Background, Predicate::Coloured(colour)) => {
                 match page.background() {
-                    Some(rgb) => {
-                        let seen = crate::colour::describe(rgb);
-                        Reading::new(
-                            colour.fits(rgb),
-                            "wrong_colour",
-                            format!("the background was {seen}"),
-                        )
-                        .valued(seen)
-                    }
+                    Some(rgb) => picture::background(*colour, rgb),
                     None => Reading::unknown(
                         "the background is an image or a gradient",
                         "Name an element of one colour.",
@@ -221,9 +328,7 @@ impl Atom {
         match (&self.predicate, &mut self.change) {
             (_, Some(change)) => change.read_thing(page, thing),
             (Predicate::Visible, _) => presence::visible(page, thing, &containers, memory),
-            (Predicate::Gone | Predicate::Vanishes, _) => {
-                presence::gone(page, thing, &containers, memory)
-            }
+            (Predicate::Gone, _) => presence::gone(page, thing, &containers, memory),
             (Predicate::Count(comparison, operand), _) => {
                 count::read(page, thing, &containers, *comparison, operand, memory)
             }

@@ -95,6 +95,7 @@ fn simplify(claim: &Claim, in_expect: bool) -> Option<(Mode, Condition)> {
     let test = Test::new(&condition, Stance::default());
     let atoms = test.atoms();
     let mode = match mode {
+        _ if atoms.iter().all(|atom| atom.is_about_clip()) => Mode::AtEnd,
         // An event is at no frame, the last included.
         Mode::AtEnd | Mode::AtStart | Mode::Stays if atoms.iter().all(|atom| atom.is_event()) => {
             if atoms.iter().all(|atom| atom.stance.negated) {
@@ -129,7 +130,9 @@ impl Check {
         let (tests, body) = match (simplify(claim, expect.is_some()), &claim.rule) {
             (Some((mode, condition)), _) => {
                 let stepwise = matches!(mode, Mode::Always | Mode::Times(..));
-                let stance = Stance { stepwise, required: mode == Mode::Always, negated: false };
+                let limit = if let Mode::AtMost(seconds) = mode { Some(seconds) } else { None };
+                let stance =
+                    Stance { stepwise, required: mode == Mode::Always, negated: false, limit };
                 (
                     vec![Test::new(&condition, stance)],
                     Body::Monitor(Box::new(Monitor::new(mode, 0.0, None))),
@@ -341,8 +344,8 @@ impl Check {
             (Body::Monitor(monitor), _) if counts => monitor.feed(&sightings[0]),
             (Body::Monitor(monitor), _) => monitor.trace.interrupt(at.t),
             (Body::Order(order), _) if counts => order.feed(&sightings),
-            (Body::Completion(completion), Input::Frame(page)) if self.phase != Phase::Closed => {
-                completion.feed(at, page)
+            (Body::Completion(completion), Input::Frame(view)) if self.phase != Phase::Closed => {
+                completion.feed(at, view.page)
             }
             _ => {}
         }
@@ -384,7 +387,10 @@ impl Check {
             return never_came(gate, end);
         }
         let ending = Ending {
-            is_final: end.is_whole || self.phase == Phase::Closed,
+            // A picture that has just come to rest is not waited for.
+            is_final: end.is_whole
+                || self.phase == Phase::Closed
+                || self.own_atoms().all(|atom| atom.predicate == Predicate::Frozen),
             is_event: self.own_atoms().all(Atom::is_event),
         };
         let outcome = match &self.body {

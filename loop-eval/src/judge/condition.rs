@@ -14,6 +14,8 @@ pub(super) struct Stance {
     /// Whether the condition, as it stands, must hold in every frame.
     pub(super) required: bool,
     pub(super) negated: bool,
+    /// The longest that the rule lets the condition last, in seconds.
+    pub(super) limit: Option<f64>,
 }
 
 #[derive(Debug)]

@@ -10,8 +10,10 @@ mod count;
 mod events;
 mod judgement;
 mod monitor;
+mod motion;
 mod order;
 mod outcome;
+mod picture;
 mod presence;
 mod property;
 mod reading;
@@ -27,7 +29,7 @@ pub use judgement::{ClauseResult, Coverage, Judgement};
 
 use self::check::{Check, End};
 use self::outcome::Outcome;
-use self::reading::{Input, Moment, Truth};
+use self::reading::{Input, Moment, Truth, View};
 use self::run::Run;
 use self::warnings::{Claimed, Warnings};
 use crate::clause::Clause;
@@ -35,6 +37,7 @@ use crate::issue::{Issue, Verdict};
 use crate::observation::{Frame, Gap, Needs, Observation, Sense};
 use crate::page::{Page, Surroundings};
 use crate::scene::{Scene, SceneChange};
+use crate::vision::Sight;
 
 /// The most reasons that [`Coverage::unobserved`] lists.
 const UNOBSERVED_LIMIT: usize = 10;
@@ -125,7 +128,11 @@ impl Judge {
                     .for_each(|check| check.on_step(event.t, &event.step, &event.phase));
             }
             Observation::Gap(gap) => self.on_gap(gap),
-            Observation::Clip(_) => self.is_clip = true,
+            Observation::Clip(_) => {
+                // What a clip shows is content, even if no clause asked to see it.
+                (self.is_clip, self.has_shown_content) = (true, self.coverage.frames_judged > 0);
+                self.on_event(observation);
+            }
             Observation::Fault(fault) => {
                 self.run.on_fault(fault);
                 self.on_event(observation);
@@ -166,13 +173,11 @@ impl Judge {
 
         let at = self.moment(frame.t);
         let page = has_changed.then(|| Page::new(&self.scene, &self.around));
+        let sight = frame.picture.as_ref().and_then(Sight::new);
+        let view =
+            View { t: frame.t, viewport: at.viewport, page: page.as_ref(), sight: sight.as_ref() };
         for check in checks_mut(&mut self.questions) {
-            check.feed(
-                &at,
-                self.began.unwrap_or(frame.t),
-                frame.ready,
-                Input::Frame(page.as_ref()),
-            );
+            check.feed(&at, self.began.unwrap_or(frame.t), frame.ready, Input::Frame(&view));
         }
         let claimed = page.as_ref().map(|_| claimed(&self.questions));
         self.warnings.on_frame(&at, page.as_ref().zip(claimed.as_ref()));

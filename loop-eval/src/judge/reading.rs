@@ -6,6 +6,7 @@ use crate::issue::StepMark;
 use crate::observation::Observation;
 use crate::page::{Page, Spot};
 use crate::scene::{CallSite, NodeId, Rect};
+use crate::vision::Sight;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(super) enum Truth {
@@ -104,11 +105,19 @@ impl Reading {
     }
 }
 
+/// A frame, as conditions see it.
+pub(super) struct View<'a> {
+    pub(super) t: f64,
+    pub(super) viewport: Rect,
+    /// Its page, if that changed.
+    pub(super) page: Option<&'a Page<'a>>,
+    pub(super) sight: Option<&'a Sight<'a>>,
+}
+
 /// What conditions are read against.
 #[derive(Clone, Copy)]
 pub(super) enum Input<'a> {
-    /// A frame, with its page if that changed.
-    Frame(Option<&'a Page<'a>>),
+    Frame(&'a View<'a>),
     /// Something that happened between frames.
     Event(&'a Observation),
     /// The instant after an event, which keeps two events apart.

@@ -235,6 +235,11 @@ impl<'a> Page<'a> {
         parts.any(|part| self.node(*part).visible && !initial.contains(&self.node(*part).id))
     }
 
+    /// Whether it is a document, and not just text that was read from a picture.
+    pub(crate) fn is_document(&self) -> bool {
+        self.elements(&self.all()).next().is_some()
+    }
+
     /// Whether the page shows anything at all.
     pub(crate) fn has_content(&self) -> bool {
         let is_content = |index: usize| {

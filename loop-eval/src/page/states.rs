@@ -179,6 +179,15 @@ impl Page<'_> {
     /// The page's own background.
     pub(crate) fn background(&self) -> Option<[u8; 3]> {
         let view = self.around.viewport;
+        // Where a game is on a canvas, "the background" is the game's.
+        let is_game = |index: usize| {
+            let rect = self.node(index).rect;
+            self.tag(index) == "canvas"
+                && rect.width * rect.height > 0.15 * view.width * view.height
+        };
+        if self.all().any(is_game) {
+            return None;
+        }
         let fills_view = |index: &usize| {
             let rect = self.node(*index).rect;
             self.tag(*index) == "body"

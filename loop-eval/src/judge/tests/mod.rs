@@ -2,6 +2,7 @@
 
 mod laws;
 mod markup;
+mod pictures;
 mod things;
 mod timing;
 

@@ -1,0 +1,219 @@
+//! Claims about the picture as a whole, and about a clip.
+
+use super::reading::{Past, Reading, Truth};
+use crate::claim::{Comparison, Predicate};
+use crate::colour::{Colour, describe};
+use crate::observation::Clip;
+use crate::vision::{Flash, FlickerWatch, Sight, Stillness};
+
+/// How long a picture stands still before it is frozen, in seconds. Less is a hiccup of the machine.
+const FREEZE: f64 = 0.45;
+
+/// Tells a freeze from the times at which something moved.
+#[derive(Debug)]
+pub(super) struct Freeze {
+    patience: f64,
+    /// When it last moved, and the frames since.
+    still: Option<(f64, u64)>,
+    last_t: f64,
+    /// The shortest time between two frames. A slow clip is not frozen between its frames.
+    pace: f64,
+}
+
+impl Freeze {
+    /// `limit` is the longest freeze that the claim allows, if it names one.
+    pub(super) fn new(limit: Option<f64>) -> Self {
+        Self {
+            patience: limit.map_or(FREEZE, |limit| limit.min(FREEZE)),
+            still: None,
+            last_t: 0.0,
+            pace: f64::INFINITY,
+        }
+    }
+
+    /// Forgets the past, as when the subject has gone.
+    pub(super) fn reset(&mut self) {
+        self.still = None;
+    }
+
+    /// The freeze that is going on at this frame, or that it ends after a time without frames.
+    pub(super) fn see(&mut self, t: f64, has_moved: bool) -> Option<Past> {
+        let is_first = self.still.is_none();
+        let (since, frames) = *self.still.get_or_insert((t, 0));
+        let interval = t - std::mem::replace(&mut self.last_t, t);
+        if !is_first && interval > 0.0 {
+            self.pace = self.pace.min(interval);
+        }
+        self.still = Some(if has_moved { (t, 1) } else { (since, frames + 1) });
+        let limit = self.patience.max(2.5 * self.pace);
+        let is_frozen = t - since > limit && (!has_moved || interval > limit);
+        is_frozen.then_some(Past { start: since, end: t, frames: frames + u64::from(!has_moved) })
+    }
+}
+
+/// The reading for a freeze, or for none.
+pub(super) fn frozen(name: &str, freeze: Option<Past>) -> Reading {
+    let said = if freeze.is_some() {
+        format!("{name} froze, and stood still")
+    } else {
+        format!("{name} kept moving")
+    };
+    Reading { past: freeze, ..Reading::new(freeze.is_some(), "frozen", said) }
+}
+
+/// What a claim about the whole picture remembers.
+#[derive(Debug)]
+pub(super) struct PictureWatch {
+    flicker: FlickerWatch,
+    stillness: Stillness,
+    freeze: Freeze,
+    has_moved: bool,
+    was_black: bool,
+}
+
+impl PictureWatch {
+    pub(super) fn new(longest_freeze: Option<f64>) -> Self {
+        Self {
+            flicker: FlickerWatch::default(),
+            stillness: Stillness::default(),
+            freeze: Freeze::new(longest_freeze),
+            has_moved: false,
+            was_black: false,
+        }
+    }
+
+    pub(super) fn read(
+        &mut self,
+        predicate: &Predicate,
+        t: f64,
+        sight: &Sight<'_>,
+    ) -> Option<Reading> {
+        let in_hindsight = |reading: Reading, flash: Flash| Reading {
+            past: Some(Past { start: flash.start, end: flash.end, frames: flash.frames }),
+            ..reading
+        };
+        let reading = match predicate {
+            Predicate::Black => {
+                let is_black = sight.is_black();
+                // A frame on which only the score was drawn is black too, if it is gone in a flash.
+                let flash =
+                    self.flicker.see(t, sight).filter(|flash| flash.is_black && !self.was_black);
+                self.was_black = is_black;
+                let holds = is_black || flash.is_some();
+                let reading = Reading::new(
+                    holds,
+                    "black_frame",
+                    if holds { "the picture was black" } else { "the picture was not black" },
+                );
+                flash.into_iter().fold(reading, in_hindsight)
+            }
+            Predicate::Blank | Predicate::Empty | Predicate::Visible => {
+                let is_blank = sight.is_blank();
+                let said = if is_blank {
+                    format!("the picture was blank, all {}", describe(sight.commonest()))
+                } else {
+                    "the picture showed something".to_owned()
+                };
+                Reading::new(is_blank != (*predicate == Predicate::Visible), "blank_frame", said)
+            }
+            Predicate::Flickers(colour) => {
+                let is_meant = |flash: &Flash| {
+                    colour.is_none_or(|colour| {
+                        colour.fits(flash.colour) || (colour == Colour::Black && flash.is_black)
+                    })
+                };
+                match self.flicker.see(t, sight).filter(is_meant) {
+                    Some(flash) => in_hindsight(
+                        Reading::new(
+                            true,
+                            "flicker",
+                            format!("the picture flickered, flashing {}", describe(flash.colour)),
+                        ),
+                        flash,
+                    ),
+                    None => Reading::new(false, "flicker", "the picture did not flicker"),
+                }
+            }
+            Predicate::Frozen | Predicate::Moves(None) => {
+                let has_moved = self.stillness.has_moved(sight) == Some(true);
+                self.has_moved |= has_moved;
+                let freeze = self.freeze.see(t, has_moved);
+                match (predicate, freeze) {
+                    (Predicate::Frozen, _) => frozen("the picture", freeze),
+                    (_, None) if !self.has_moved => {
+                        Reading::new(Truth::Absent, "frozen", "nothing in the picture moved")
+                    }
+                    _ => {
+                        Reading { truth: freeze.is_none().into(), ..frozen("the picture", freeze) }
+                    }
+                }
+            }
+            Predicate::Coloured(colour) => match sight.background() {
+                Some(rgb) => background(*colour, rgb),
+                None => Reading::unknown(
+                    "no one colour prevails in the picture",
+                    "Name a shape by its colour instead.",
+                ),
+            },
+            _ => return None,
+        };
+        Some(Reading { rect: Some(sight.picture.area), ..reading })
+    }
+}
+
+pub(super) fn background(wanted: Colour, rgb: [u8; 3]) -> Reading {
+    Reading::new(wanted.fits(rgb), "wrong_colour", format!("the background was {}", describe(rgb)))
+        .valued(describe(rgb))
+}
+
+/// A number, without decimals that are zero.
+fn plain(value: f64) -> String {
+    ((value * 100.0).round() / 100.0).to_string()
+}
+
+pub(super) fn of_clip(predicate: &Predicate, clip: &Clip) -> Option<Reading> {
+    // No file is exactly 5 s long, or has exactly 30 frames a second.
+    let roughly = |comparison: &Comparison, seen: f64, wanted: f64, slack: f64| {
+        comparison.holds(if (seen - wanted).abs() <= slack { wanted } else { seen }, wanted)
+    };
+    let (holds, kind, value) = match predicate {
+        Predicate::Lasts(comparison, seconds) => {
+            let slack = if *comparison == Comparison::Equal {
+                (1.01 / clip.frame_rate).clamp(0.1, 0.5)
+            } else {
+                0.045
+            };
+            let slack = if matches!(comparison, Comparison::Less | Comparison::More) {
+                0.001
+            } else {
+                slack
+            };
+            (
+                roughly(comparison, clip.duration, *seconds, slack),
+                "wrong_duration",
+                format!("{} s long", plain(clip.duration)),
+            )
+        }
+        Predicate::FrameRate(comparison, rate) => (
+            roughly(comparison, clip.frame_rate, *rate, rate * 0.015),
+            "wrong_frame_rate",
+            format!("{} fps", plain(clip.frame_rate)),
+        ),
+        Predicate::Resolution(comparison, width, height) => {
+            let fits =
+                |seen: u32, wanted: u32| comparison.holds(f64::from(seen), f64::from(wanted));
+            // "720p" is the shorter side, upright or not.
+            let holds = width.map_or(fits(clip.width.min(clip.height), *height), |width| {
+                fits(clip.width, width) && fits(clip.height, *height)
+            });
+            (holds, "wrong_resolution", format!("{}x{}", clip.width, clip.height))
+        }
+        Predicate::HasSound => (
+            clip.has_sound,
+            "wrong_sound",
+            if clip.has_sound { "not silent" } else { "silent, with no sound" }.to_owned(),
+        ),
+        _ => return None,
+    };
+    Some(Reading::new(holds, kind, format!("the clip was {value}")).valued(value))
+}
