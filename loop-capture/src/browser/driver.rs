@@ -97,7 +97,12 @@ impl Driver {
     }
 
     /// Calls a method of an object. A `timeout` among the parameters is in milliseconds.
-    pub(super) async fn call(&self, guid: &str, method: &str, params: Value) -> Result<Value, Refusal> {
+    pub(super) async fn call(
+        &self,
+        guid: &str,
+        method: &str,
+        params: Value,
+    ) -> Result<Value, Refusal> {
         let reply = tokio::select! {
             reply = self.connection.send_message(guid.to_owned(), method.to_owned(), params) => reply,
             () = self.closed.cancelled() => return Err(Refusal::new("the browser's driver has ended")),
@@ -130,7 +135,10 @@ impl Driver {
     /// Greets the driver, and gives the object that launches Chromium.
     pub(super) async fn initialize(&self) -> Result<String, Refusal> {
         self.call("", "initialize", json!({ "sdkLanguage": "javascript" })).await?;
-        lock(&self.routes).chromium.clone().ok_or_else(|| Refusal::new("the driver offers no Chromium"))
+        lock(&self.routes)
+            .chromium
+            .clone()
+            .ok_or_else(|| Refusal::new("the driver offers no Chromium"))
     }
 
     /// Whether the driver has ended, or the browser with this id has.
@@ -177,7 +185,9 @@ impl Routes {
                 self.unclaimed.insert(context.to_string(), events);
                 self.senders.insert(context, sender);
             }
-            ("close", _) if guid.starts_with("browser@") => self.closed_browser = Some(guid.clone()),
+            ("close", _) if guid.starts_with("browser@") => {
+                self.closed_browser = Some(guid.clone())
+            }
             _ => {}
         }
     }

@@ -15,7 +15,8 @@ pub(super) struct Candidate {
 /// The candidates most like a selector, each as a selector with its text.
 pub(super) fn nearest(wanted: &str, candidates: Vec<Candidate>) -> Vec<String> {
     let wanted = words(wanted);
-    let mut ranked: Vec<_> = candidates.into_iter().map(|it| (likeness(&wanted, &it), it)).collect();
+    let mut ranked: Vec<_> =
+        candidates.into_iter().map(|it| (likeness(&wanted, &it), it)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut shown = Vec::new();
     for (_, Candidate { selector, text, .. }) in ranked {
@@ -31,7 +32,9 @@ pub(super) fn nearest(wanted: &str, candidates: Vec<Candidate>) -> Vec<String> {
 fn likeness(wanted: &[String], candidate: &Candidate) -> f64 {
     let own = words(&format!("{} {}", candidate.selector, candidate.text));
     let best = |word: &String| {
-        own.iter().map(|other| strsim::normalized_damerau_levenshtein(word, other)).fold(0.0, f64::max)
+        own.iter()
+            .map(|other| strsim::normalized_damerau_levenshtein(word, other))
+            .fold(0.0, f64::max)
     };
     let mean = wanted.iter().map(best).sum::<f64>() / wanted.len().max(1) as f64;
     mean + if candidate.control { 0.2 } else { 0.0 }

@@ -39,7 +39,8 @@ impl Network {
         if is_favicon(url) || url.starts_with("data:") {
             return;
         }
-        let endless = matches!(text(&request["resourceType"]), "eventsource" | "websocket" | "media");
+        let endless =
+            matches!(text(&request["resourceType"]), "eventsource" | "websocket" | "media");
         let open = Open {
             method: text(&request["method"]).to_owned(),
             url: url.chars().take(MAX_URL).collect(),
@@ -89,7 +90,9 @@ impl Network {
 
     /// Whether the next document of a frame has been asked for and has not come.
     pub(super) fn navigates(&self, frame: &str) -> bool {
-        self.open.values().any(|open| open.navigates && open.frame == frame && open.answer.is_none())
+        self.open
+            .values()
+            .any(|open| open.navigates && open.frame == frame && open.answer.is_none())
     }
 
     /// Stops waiting for what is open now, such as a long poll.

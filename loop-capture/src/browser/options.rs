@@ -22,7 +22,10 @@ pub struct PageOptions {
 
 impl PageOptions {
     /// The parameters of Playwright's `newContext`.
-    pub(super) fn context_parameters(&self, devices: impl FnOnce() -> Value) -> Result<Value, Error> {
+    pub(super) fn context_parameters(
+        &self,
+        devices: impl FnOnce() -> Value,
+    ) -> Result<Value, Error> {
         let mut parameters = match &self.device {
             Some(name) => device(name, &devices())?,
             None => json!({}),

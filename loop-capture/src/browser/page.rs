@@ -126,18 +126,25 @@ impl Browser {
         let Session { driver, browser } = self.session(cancel).await?;
         let parameters = options.context_parameters(|| driver.devices())?;
         let viewport = parameters["viewport"].clone();
-        let reply = driver.call(&browser, "newContext", parameters).await.map_err(|refusal| {
-            match options.storage_state.as_ref().filter(|_| !driver.has_lost(&browser)) {
-                Some(path) => bad_storage_state(path, refusal.summary()),
-                None => browser_error(refusal),
-            }
-        })?;
+        let reply =
+            driver.call(&browser, "newContext", parameters).await.map_err(
+                |refusal| match options
+                    .storage_state
+                    .as_ref()
+                    .filter(|_| !driver.has_lost(&browser))
+                {
+                    Some(path) => bad_storage_state(path, refusal.summary()),
+                    None => browser_error(refusal),
+                },
+            )?;
         let guid = guid_of(&reply["context"]).to_owned();
         let closer = Closer(driver.clone(), guid.clone());
-        let events = driver.events(&guid).ok_or_else(|| browser_error(Refusal::new("it closed")))?;
+        let events =
+            driver.events(&guid).ok_or_else(|| browser_error(Refusal::new("it closed")))?;
         let (sender, seen) = mpsc::unbounded_channel();
         let watcher = Arc::new(Mutex::new(Watcher::new(driver.clone(), sender)));
-        let size = ["width", "height"].map(|side| viewport[side].as_f64().unwrap_or_default()).into();
+        let size =
+            ["width", "height"].map(|side| viewport[side].as_f64().unwrap_or_default()).into();
         let context = Context { driver, guid, watcher, size, filmed: watch.film };
         let mut tasks = JoinSet::new();
         tasks.spawn(context.clone().follow(events));
@@ -161,8 +168,10 @@ impl Context {
     }
 
     async fn prepare(&self, needs: &Needs) -> Result<(), Refusal> {
-        let subscriptions = ["console", "dialog", "request", "response", "requestFinished", "requestFailed"]
-            .map(|event| self.call("updateSubscription", json!({ "event": event, "enabled": true })));
+        let subscriptions =
+            ["console", "dialog", "request", "response", "requestFinished", "requestFailed"].map(
+                |event| self.call("updateSubscription", json!({ "event": event, "enabled": true })),
+            );
         futures_util::future::try_join_all(subscriptions).await?;
         self.call("addInitScript", json!({ "source": probe::source(needs) })).await?;
         let reply = self.call("newPage", json!({})).await?;
@@ -190,7 +199,8 @@ impl Context {
     }
 
     pub(super) async fn evaluate(&self, script: &str, argument: &Value) -> Result<Value, Refusal> {
-        let reply = self.on_frame("evaluateExpression", value::invocation(script, argument)).await?;
+        let reply =
+            self.on_frame("evaluateExpression", value::invocation(script, argument)).await?;
         Ok(value::plain(&reply["value"]))
     }
 
@@ -200,7 +210,9 @@ impl Context {
         let session = guid_of(&reply["session"]);
         self.watcher().cameras.insert(session.to_owned(), page.to_owned());
         self.driver.call(session, "send", json!({ "method": "Page.enable" })).await?;
-        if !self.filmed { return Ok(()); }
+        if !self.filmed {
+            return Ok(());
+        }
         let params = json!({
             "format": "jpeg",
             "quality": 80,
@@ -249,7 +261,8 @@ impl Context {
             let awaits_document = watcher.network.navigates(&watcher.front().frame);
             if answer.is_err() && watcher.heard == heard && !awaits_document {
                 let seconds = 2 * HANG.as_secs();
-                let message = format!("the page stopped responding, and had not recovered {seconds} s later");
+                let message =
+                    format!("the page stopped responding, and had not recovered {seconds} s later");
                 return watcher.fault(heard, "page_hung", &message);
             }
         }
@@ -306,12 +319,16 @@ impl Page for BrowserPage {
     }
 
     async fn evaluate(&self, script: &'static str, argument: &Value) -> Result<Value, Error> {
-        self.context.unless_broken(self.context.evaluate(script, argument)).await.map_err(browser_error)
+        self.context
+            .unless_broken(self.context.evaluate(script, argument))
+            .await
+            .map_err(browser_error)
     }
 
     async fn screenshot(&self, whole_page: bool) -> Result<image::RgbImage, Error> {
         let timeout = OPEN_TIMEOUT.as_millis() as u64;
-        let params = json!({ "type": "png", "fullPage": whole_page, "scale": "css", "timeout": timeout });
+        let params =
+            json!({ "type": "png", "fullPage": whole_page, "scale": "css", "timeout": timeout });
         let taking = self.context.unless_broken(self.context.on_page("screenshot", params));
         let png = BASE64_STANDARD.decode(text(&taking.await.map_err(browser_error)?["binary"]));
         let image = image::load_from_memory(&png.unwrap_or_default());

@@ -63,14 +63,24 @@ pub(super) struct Activity {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Report {
     /// Nodes of the frame that is reported next.
-    Nodes { put: Vec<WireNode> },
+    Nodes {
+        put: Vec<WireNode>,
+    },
     Frame(Reading),
     /// Input reached the page, and none of its listeners has run yet.
-    Input { kind: Input, t: f64 },
+    Input {
+        kind: Input,
+        t: f64,
+    },
     /// The document `child` is in one of this document's frames.
-    Link { child: String, window: u64 },
+    Link {
+        child: String,
+        window: u64,
+    },
     /// The stack of the console message that comes next.
-    Stack { stack: String },
+    Stack {
+        stack: String,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]

@@ -60,7 +60,8 @@ impl Recorder for BrowserRecorder {
 
         let audience = Mutex::new(Audience { sink, last_step: 0 });
         let act = async {
-            let played = cancel.run_until_cancelled(self.play(&page, &script.steps, &audience)).await;
+            let played =
+                cancel.run_until_cancelled(self.play(&page, &script.steps, &audience)).await;
             let duration = page.context.watcher().finish();
             played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| duration)
         };
@@ -79,8 +80,11 @@ impl Recorder for BrowserRecorder {
                 return Err(error);
             }
         };
-        let finishing = async { tokio::join!(film.finish(duration, page.context.size.0 as f32), page.close()).0 };
-        let (video, stills, notes) = cancel.run_until_cancelled(finishing).await.ok_or_else(Error::interrupted)?;
+        let finishing = async {
+            tokio::join!(film.finish(duration, page.context.size.0 as f32), page.close()).0
+        };
+        let (video, stills, notes) =
+            cancel.run_until_cancelled(finishing).await.ok_or_else(Error::interrupted)?;
         let secrets = std::mem::take(&mut *lock(&page.secrets));
         Ok(Recording { duration, video, stills, notes, secrets })
     }
@@ -124,7 +128,10 @@ impl BrowserRecorder {
 async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience<'_>>) -> bool {
     let mut owed = Patience::Load;
     for step in steps {
-        let acts = !matches!(step.action, Action::Wait { .. } | Action::WaitFor { .. } | Action::Expect { .. });
+        let acts = !matches!(
+            step.action,
+            Action::Wait { .. } | Action::WaitFor { .. } | Action::Expect { .. }
+        );
         if acts {
             page.settle(owed).await;
         }
@@ -150,7 +157,10 @@ async fn expect(page: &BrowserPage, step: &ScriptStep, audience: &Mutex<Audience
     let broken = page.context.watcher().broken.clone();
     page.context.watcher().arm(described.clone(), &[]);
     let deadline = Instant::now() + step.timeout;
-    while Instant::now() < deadline && !broken.is_cancelled() && !lock(audience).is_satisfied(step.number) {
+    while Instant::now() < deadline
+        && !broken.is_cancelled()
+        && !lock(audience).is_satisfied(step.number)
+    {
         sleep(POLL).await;
     }
     page.context.watcher().end_step(described, StepPhase::Finished);

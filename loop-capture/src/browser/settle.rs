@@ -83,7 +83,9 @@ impl Settler {
             if waited < bounds.requests {
                 busy = busy.max(page.prompted);
             }
-            let changed = page.activities().map(|it| if it.animating { now } else { page.clock.at(it.changed) });
+            let changed = page
+                .activities()
+                .map(|it| if it.animating { now } else { page.clock.at(it.changed) });
             let changed = changed.fold(0.0, f64::max);
             let restless = self.restless.load(Relaxed) && patience != Patience::Full;
             if waited < bounds.changes && !restless {
@@ -92,7 +94,8 @@ impl Settler {
             let framed = page.top_activity().map_or(0.0, |top| page.clock.at(top.framed));
             if framed > busy + bounds.quiet || now - busy > FRAME_SECONDS {
                 if patience != Patience::Frame {
-                    self.restless.store(changed > began && framed - changed < bounds.quiet, Relaxed);
+                    self.restless
+                        .store(changed > began && framed - changed < bounds.quiet, Relaxed);
                 }
                 if patience == Patience::Load {
                     page.network.give_up();

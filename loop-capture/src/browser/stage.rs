@@ -108,7 +108,8 @@ impl Stage {
 
     /// Whether a frame of this document is one of the recording's.
     pub(super) fn shows(&self, id: DocumentId) -> bool {
-        self.top() == Some(id) || self.top().is_some() && self.links.values().flatten().any(|it| *it == id)
+        self.top() == Some(id)
+            || self.top().is_some() && self.links.values().flatten().any(|it| *it == id)
     }
 
     fn forget(&mut self, id: DocumentId) {
@@ -159,7 +160,13 @@ impl Stage {
         replaced.into_iter().for_each(|id| self.forget(id));
     }
 
-    fn place(&mut self, id: DocumentId, at: Placement, reached: &mut HashSet<DocumentId>, frame: &mut Frame) {
+    fn place(
+        &mut self,
+        id: DocumentId,
+        at: Placement,
+        reached: &mut HashSet<DocumentId>,
+        frame: &mut Frame,
+    ) {
         if !reached.insert(id) {
             return;
         }
@@ -197,7 +204,8 @@ impl Stage {
         let mut frame = self.compose(t);
         let view = self.top().and_then(|top| self.documents.get(&top)).map(|top| top.viewport);
         let view = view.unwrap_or_default();
-        let rect = Rect { x: view.x + view.width / 4.0, width: view.width / 2.0, height: 120.0, ..view };
+        let rect =
+            Rect { x: view.x + view.width / 4.0, width: view.width / 2.0, height: 120.0, ..view };
         let [dialog, words] = [1, 2].map(|n| node_id(DIALOGS, 2 * self.dialog_count + n));
         self.dialog_count += 1;
         let attributes = [("role", "alertdialog"), ("native", ""), ("open", "")];
@@ -209,9 +217,14 @@ impl Stage {
             ..Element::default()
         };
         let text = message.split_whitespace().collect::<Vec<_>>().join(" ");
-        let put = |id, parent, kind| SceneChange::Put(Node { id, parent, rect, visible: true, kind });
+        let put =
+            |id, parent, kind| SceneChange::Put(Node { id, parent, rect, visible: true, kind });
         frame.changes.push(put(dialog, None, NodeKind::Element(Box::new(element))));
-        frame.changes.push(put(words, Some(dialog), NodeKind::Text(Text { text, ..Text::default() })));
+        frame.changes.push(put(
+            words,
+            Some(dialog),
+            NodeKind::Text(Text { text, ..Text::default() }),
+        ));
         self.dialog_nodes = vec![dialog, words];
         frame
     }
@@ -260,7 +273,9 @@ impl Document {
             node.parent = node.parent.or(at.parent);
             node.visible &= at.visible;
             node.rect = Rect { x: node.rect.x + at.x, y: node.rect.y + at.y, ..node.rect };
-            if let (Some(slot), NodeKind::Element(element)) = (self.slots.get(&node.id), &mut node.kind) {
+            if let (Some(slot), NodeKind::Element(element)) =
+                (self.slots.get(&node.id), &mut node.kind)
+            {
                 match slot.content {
                     Content::Root(root) => (element.children, element.unread) = (vec![root], None),
                     Content::Unread if element.unread.is_none() => {
@@ -275,7 +290,9 @@ impl Document {
 
     fn withdraw(&mut self, changes: &mut Vec<SceneChange>) {
         if self.placement.take().is_some() {
-            changes.extend(self.removed.iter().chain(self.nodes.keys()).copied().map(SceneChange::Remove));
+            changes.extend(
+                self.removed.iter().chain(self.nodes.keys()).copied().map(SceneChange::Remove),
+            );
         }
         self.removed.clear();
     }

@@ -22,7 +22,8 @@ const CANDIDATES_TIMEOUT: Duration = Duration::from_secs(2);
 /// The pointer moves in so many parts when it drags, as some pages ignore a jump.
 const DRAG_MOVES: u32 = 8;
 /// Lines of Playwright's log that say why an element could not be acted on.
-const OBSTACLES: [&str; 4] = ["element is ", "intercepts pointer events", "did not find", "option being selected"];
+const OBSTACLES: [&str; 4] =
+    ["element is ", "intercepts pointer events", "did not find", "option being selected"];
 
 /// Why a step could not run.
 #[derive(Debug, Clone, PartialEq)]
@@ -84,7 +85,9 @@ impl BrowserPage {
         let action = &step.action;
         let (value, typed) = match action {
             Action::Fill { value: text, .. } | Action::Type { text, .. } => (Some(text), true),
-            Action::Press { key, .. } | Action::Hold { key, .. } => (Some(key), key.chars().count() == 1),
+            Action::Press { key, .. } | Action::Hold { key, .. } => {
+                (Some(key), key.chars().count() == 1)
+            }
             Action::Select { value, .. } | Action::Goto { url: value } => (Some(value), false),
             _ => (None, false),
         };
@@ -113,7 +116,9 @@ impl BrowserPage {
     async fn nearest_to(&self, selector: Option<&str>) -> Vec<String> {
         let Some(selector) = selector else { return Vec::new() };
         let listing = self.context.unless_broken(self.context.evaluate(CANDIDATES, &Value::Null));
-        let Ok(Ok(candidates)) = timeout(CANDIDATES_TIMEOUT, listing).await else { return Vec::new() };
+        let Ok(Ok(candidates)) = timeout(CANDIDATES_TIMEOUT, listing).await else {
+            return Vec::new();
+        };
         nearest(selector, serde_json::from_value(candidates).unwrap_or_default())
     }
 }
@@ -155,7 +160,10 @@ fn reason(step: &ScriptStep, refusal: &Refusal) -> String {
     };
     let seconds = step.timeout.as_secs_f64();
     let mut log = refusal.log.iter().map(|line| line.trim_start_matches([' ', '-']));
-    match log.clone().rfind(|line| OBSTACLES.iter().any(|it| line.contains(it)) && !line.contains(", enabled")) {
+    match log
+        .clone()
+        .rfind(|line| OBSTACLES.iter().any(|it| line.contains(it)) && !line.contains(", enabled"))
+    {
         Some(obstacle) => format!("{selector} could not be used within {seconds} s: {obstacle}"),
         None if log.any(|line| line.contains("resolved to hidden")) => {
             format!("{selector} was still hidden after {seconds} s")
@@ -183,7 +191,8 @@ impl Attempt<'_> {
     }
 
     async fn wait_for(&self, selector: &str, state: &str) -> Result<Value, Refusal> {
-        self.on(selector, "waitForSelector", json!({ "state": state, "omitReturnValue": true })).await
+        self.on(selector, "waitForSelector", json!({ "state": state, "omitReturnValue": true }))
+            .await
     }
 
     async fn look_at(&self, selector: &str, place: Value) -> Target {
@@ -227,16 +236,23 @@ impl Attempt<'_> {
         let done = match action {
             Action::Goto { url } => self.go_to(url).await,
             Action::Reload => {
-                page.on_page("reload", json!({ "waitUntil": "commit", "timeout": self.time_left() })).await
+                page.on_page(
+                    "reload",
+                    json!({ "waitUntil": "commit", "timeout": self.time_left() }),
+                )
+                .await
             }
             Action::Click { place } => self.click(place, 1).await,
             Action::DoubleClick { place } => self.click(place, 2).await,
             Action::Hover { place } => self.move_to(place, 1).await,
             Action::Check { selector } => self.on(selector, "check", json!({})).await,
             Action::Uncheck { selector } => self.on(selector, "uncheck", json!({})).await,
-            Action::Fill { selector, value } => self.on(selector, "fill", json!({ "value": value })).await,
+            Action::Fill { selector, value } => {
+                self.on(selector, "fill", json!({ "value": value })).await
+            }
             Action::Select { selector, value } => {
-                self.on(selector, "selectOption", json!({ "options": [{ "valueOrLabel": value }] })).await
+                self.on(selector, "selectOption", json!({ "options": [{ "valueOrLabel": value }] }))
+                    .await
             }
             Action::Press { key, selector } => {
                 self.focus(selector.as_deref()).await?;
@@ -253,7 +269,8 @@ impl Attempt<'_> {
             }
             Action::Drag { from, to } => self.drag(from, to).await,
             Action::Upload { selector, paths } => {
-                let payloads = paths.iter().map(|path| payload(path)).collect::<Result<Value, _>>()?;
+                let payloads =
+                    paths.iter().map(|path| payload(path)).collect::<Result<Value, _>>()?;
                 self.on(selector, "setInputFiles", json!({ "payloads": payloads })).await
             }
             Action::Scroll { dx, dy, selector } => self.scroll(*dx, *dy, selector.as_deref()).await,
@@ -266,14 +283,19 @@ impl Attempt<'_> {
         };
         match done {
             // A button may close its own tab before Playwright has heard back from it.
-            Err(refusal) if refusal.message.contains("has been closed") && !page.watcher().is_armed() => Ok(()),
+            Err(refusal)
+                if refusal.message.contains("has been closed") && !page.watcher().is_armed() =>
+            {
+                Ok(())
+            }
             done => done.map(drop),
         }
     }
 
     async fn go_to(&self, address: &str) -> Result<Value, Refusal> {
         let here = self.page.evaluate(ADDRESS, &Value::Null).await.unwrap_or_default();
-        let joined = url::Url::parse(super::driver::text(&here)).and_then(|here| here.join(address));
+        let joined =
+            url::Url::parse(super::driver::text(&here)).and_then(|here| here.join(address));
         let url = joined.map_or_else(|_| address.to_owned(), String::from);
         let params = json!({ "url": url, "waitUntil": "commit", "timeout": self.time_left() });
         self.page.on_frame("goto", params).await
@@ -281,9 +303,13 @@ impl Attempt<'_> {
 
     async fn click(&self, place: &Place, count: u32) -> Result<Value, Refusal> {
         match place {
-            Place::Selector(selector) => self.on(selector, "click", json!({ "clickCount": count })).await,
+            Place::Selector(selector) => {
+                self.on(selector, "click", json!({ "clickCount": count })).await
+            }
             Place::Point { x, y } => {
-                self.page.on_page("mouseClick", json!({ "x": x, "y": y, "clickCount": count })).await
+                self.page
+                    .on_page("mouseClick", json!({ "x": x, "y": y, "clickCount": count }))
+                    .await
             }
         }
     }

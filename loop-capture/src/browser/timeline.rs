@@ -15,7 +15,11 @@ const MOMENT: f64 = 1e-6;
 #[derive(Debug)]
 pub(super) enum Entry {
     /// A frame of a document, which is a tab's own if `tab` is given.
-    Reading { document: DocumentId, tab: Option<String>, reading: Reading },
+    Reading {
+        document: DocumentId,
+        tab: Option<String>,
+        reading: Reading,
+    },
     Dialog(String),
     TabClosed(String),
     Other(Observation),
@@ -56,7 +60,9 @@ impl Timeline {
                         due.push(Observation::Frame(self.stage.compose(t)));
                     }
                 }
-                Entry::Dialog(message) => due.push(Observation::Frame(self.stage.dialog(t, message))),
+                Entry::Dialog(message) => {
+                    due.push(Observation::Frame(self.stage.dialog(t, message)))
+                }
                 Entry::TabClosed(tab) => self.stage.close_tab(&tab),
                 Entry::Other(observation) => due.push(at(t, observation)),
             }
@@ -66,7 +72,13 @@ impl Timeline {
 
     /// Reads a frame of a document and those of the others that were painted with it. Two of one
     /// document are never joined. Tells whether any of them is in view.
-    fn read_frame(&mut self, t: f64, first: DocumentId, tab: Option<String>, reading: Reading) -> bool {
+    fn read_frame(
+        &mut self,
+        t: f64,
+        first: DocumentId,
+        tab: Option<String>,
+        reading: Reading,
+    ) -> bool {
         let (tick, mut read) = (reading.tick, vec![first]);
         self.stage.read(first, tab.as_deref(), t, reading);
         while matches!(self.waiting.front(), Some((_, Entry::Reading { document, reading, .. }))

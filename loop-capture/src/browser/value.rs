@@ -32,7 +32,9 @@ pub(super) fn plain(value: &Value) -> Value {
     }
     if let Some(fields) = value["o"].as_array() {
         let defined = fields.iter().filter(|field| field["v"]["v"] != "undefined");
-        return defined.map(|field| (super::driver::text(&field["k"]), plain(&field["v"]))).collect();
+        return defined
+            .map(|field| (super::driver::text(&field["k"]), plain(&field["v"])))
+            .collect();
     }
     if value["v"] == "-0" {
         return 0.into();

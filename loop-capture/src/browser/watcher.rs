@@ -9,13 +9,13 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use super::clock::Clock;
+use super::console;
 use super::driver::{Driver, Event, guid_of, text};
 use super::network::Network;
 use super::page::Seen;
 use super::probe::{self, Activity, Input, Message, Report, WireNode};
 use super::stage::DocumentId;
 use super::timeline::{Entry, Timeline};
-use super::console;
 
 /// How far behind the newest frame the stream runs, for those of iframes to catch up.
 const LAG_SECONDS: f64 = 0.04;
@@ -116,7 +116,9 @@ impl Watcher {
     /// What each live document of the tab in front is doing.
     pub(super) fn activities(&self) -> impl Iterator<Item = &Activity> {
         let page = self.tabs.last().map(|tab| &tab.page);
-        let alive = move |it: &&Source| Some(&it.page) == page && self.heard - it.heard < ALIVE_SECONDS / 2.0;
+        let alive = move |it: &&Source| {
+            Some(&it.page) == page && self.heard - it.heard < ALIVE_SECONDS / 2.0
+        };
         self.sources.values().filter(alive).map(|source| &source.activity)
     }
 
@@ -126,7 +128,9 @@ impl Watcher {
         match method.as_str() {
             "__create__" => return self.created(now, &params),
             "console" => self.logged(now, &params),
-            "pageError" => self.timeline.observe(Observation::Console(console::exception(now, &params))),
+            "pageError" => {
+                self.timeline.observe(Observation::Console(console::exception(now, &params)))
+            }
             "requestFinished" | "requestFailed" => {
                 let error = (method == "requestFailed").then(|| text(&params["failureText"]));
                 let request = self.network.ended(now, guid_of(&params["request"]), error);
@@ -135,7 +139,9 @@ impl Watcher {
             "navigated" if params.get("error").is_none() => self.navigated(&guid, &params),
             "frameDetached" => self.network.left(guid_of(&params["frame"])),
             "event" => self.filmed(now, &guid, &params),
-            "crash" if self.front().page == guid => self.fault(now, "page_crashed", "the tab crashed"),
+            "crash" if self.front().page == guid => {
+                self.fault(now, "page_crashed", "the tab crashed")
+            }
             "close" => self.closed(now, &guid),
             _ => {}
         }
@@ -153,9 +159,12 @@ impl Watcher {
             }
             "Request" => self.network.began(guid, facts),
             "Response" => {
-                let (request, status) = (guid_of(&facts["request"]), facts["status"].as_u64()? as u16);
+                let (request, status) =
+                    (guid_of(&facts["request"]), facts["status"].as_u64()? as u16);
                 let frame = self.network.navigated_frame(request);
-                if let Some(tab) = self.tabs.iter_mut().find(|tab| Some(tab.frame.as_str()) == frame) {
+                if let Some(tab) =
+                    self.tabs.iter_mut().find(|tab| Some(tab.frame.as_str()) == frame)
+                {
                     tab.status = Some(status);
                 }
                 let request = self.network.answered(now, request, status);
@@ -167,7 +176,11 @@ impl Watcher {
                     _ => text(&facts["message"]),
                 };
                 self.timeline.add(now, Entry::Dialog(message.to_owned()));
-                self.driver.tell(guid, "accept", json!({ "promptText": text(&facts["defaultValue"]) }));
+                self.driver.tell(
+                    guid,
+                    "accept",
+                    json!({ "promptText": text(&facts["defaultValue"]) }),
+                );
                 (self.prompted, self.heard) = (now, now);
             }
             _ => {}
@@ -212,7 +225,9 @@ impl Watcher {
         let Some(json) = text(&event["text"]).strip_prefix(probe::MARK) else {
             let stack = self.next_stack.take();
             let message = console::message(now, event, stack.as_deref());
-            return message.into_iter().for_each(|it| self.timeline.observe(Observation::Console(it)));
+            return message
+                .into_iter()
+                .for_each(|it| self.timeline.observe(Observation::Console(it)));
         };
         match serde_json::from_str(json) {
             Ok(message) => self.probed(guid_of(&event["page"]), message),
@@ -222,7 +237,9 @@ impl Watcher {
 
     fn source(&mut self, document: &str) -> &mut Source {
         let id = self.sources.len() as DocumentId + 1;
-        self.sources.entry(document.to_owned()).or_insert_with(|| Source { id, ..Source::default() })
+        self.sources
+            .entry(document.to_owned())
+            .or_insert_with(|| Source { id, ..Source::default() })
     }
 
     fn probed(&mut self, page: &str, message: Message) {
@@ -256,12 +273,14 @@ impl Watcher {
                 let t = self.clock.at(reading.t);
                 reading.put = std::mem::take(&mut self.source(name).nodes);
                 let cuts = std::mem::take(&mut reading.cut);
-                self.timeline.add(t, Entry::Reading { document, tab: tab.map(str::to_owned), reading });
+                self.timeline
+                    .add(t, Entry::Reading { document, tab: tab.map(str::to_owned), reading });
                 cuts.into_iter().for_each(|reason| self.timeline.gap(t, 1, reason));
             }
             Report::Input { kind, t } => {
                 let t = self.clock.at(t);
-                if let Some(armed) = self.armed.take_if(|it| it.inputs.contains(&kind) && it.t <= t) {
+                if let Some(armed) = self.armed.take_if(|it| it.inputs.contains(&kind) && it.t <= t)
+                {
                     self.step(t, armed.step, StepPhase::Started);
                 }
             }

@@ -42,7 +42,8 @@ impl Rig {
         BrowserRecorder {
             browser: self.browser.clone(),
             url: format!("http://127.0.0.1:{}/{page}", self.port),
-            script: (!script.is_null()).then(|| Script::parse(&script.to_string(), &pages()).unwrap()),
+            script: (!script.is_null())
+                .then(|| Script::parse(&script.to_string(), &pages()).unwrap()),
             duration: 1.0,
             page: PageOptions { viewport: Some((800, 600)), ..PageOptions::default() },
         }
@@ -51,7 +52,9 @@ impl Rig {
 
 async fn page(UrlPath(name): UrlPath<String>) -> Response {
     match std::fs::read_to_string(pages().join(&name)) {
-        Ok(source) if name.ends_with(".js") => ([(header::CONTENT_TYPE, "text/javascript")], source).into_response(),
+        Ok(source) if name.ends_with(".js") => {
+            ([(header::CONTENT_TYPE, "text/javascript")], source).into_response()
+        }
         Ok(source) => Html(source).into_response(),
         Err(_) => (StatusCode::NOT_FOUND, "No such page").into_response(),
     }
@@ -91,7 +94,10 @@ impl Sink for Seen {
 
 fn texts(scene: &Scene) -> Vec<&str> {
     let visible = scene.walk().filter(|(node, _)| node.visible);
-    visible.filter_map(|(node, _)| Some(node.text()?.text.trim())).filter(|text| !text.is_empty()).collect()
+    visible
+        .filter_map(|(node, _)| Some(node.text()?.text.trim()))
+        .filter(|text| !text.is_empty())
+        .collect()
 }
 
 fn shows(scene: &Scene, words: &str) -> bool {
@@ -99,12 +105,17 @@ fn shows(scene: &Scene, words: &str) -> bool {
 }
 
 fn text_node<'a>(scene: &'a Scene, words: &str) -> Option<&'a Node> {
-    scene.walk().map(|(node, _)| node).find(|node| node.text().is_some_and(|it| it.text.contains(words)))
+    scene
+        .walk()
+        .map(|(node, _)| node)
+        .find(|node| node.text().is_some_and(|it| it.text.contains(words)))
 }
 
 fn element<'a>(scene: &'a Scene, id: &str) -> &'a Element {
     let mut elements = scene.walk().filter_map(|(node, _)| node.element());
-    elements.find(|element| element.attribute("id") == Some(id)).unwrap_or_else(|| panic!("no #{id}"))
+    elements
+        .find(|element| element.attribute("id") == Some(id))
+        .unwrap_or_else(|| panic!("no #{id}"))
 }
 
 impl Seen {
@@ -114,7 +125,8 @@ impl Seen {
 
     /// The times of the frames of each stretch in which a text was visible.
     fn stretches(&self, words: &str) -> Vec<Vec<f64>> {
-        let runs = self.frames.split(|(_, scene)| !shows(scene, words)).filter(|run| !run.is_empty());
+        let runs =
+            self.frames.split(|(_, scene)| !shows(scene, words)).filter(|run| !run.is_empty());
         runs.map(|run| run.iter().map(|(t, _)| *t).collect()).collect()
     }
 
@@ -124,7 +136,9 @@ impl Seen {
 
     fn started(&self, number: usize) -> &StepEvent {
         let mut steps = self.steps().into_iter();
-        steps.find(|it| it.step.number == number && it.phase == StepPhase::Started).expect("a start")
+        steps
+            .find(|it| it.step.number == number && it.phase == StepPhase::Started)
+            .expect("a start")
     }
 
     fn faults(&self) -> Vec<&'static str> {
@@ -140,7 +154,11 @@ impl Seen {
     }
 
     /// Records into this. The folder holds the video.
-    async fn take(&mut self, recorder: &BrowserRecorder, needs: &Needs) -> Result<(Recording, tempfile::TempDir), Error> {
+    async fn take(
+        &mut self,
+        recorder: &BrowserRecorder,
+        needs: &Needs,
+    ) -> Result<(Recording, tempfile::TempDir), Error> {
         let dir = tempfile::tempdir().unwrap();
         let recording = recorder.record(needs, dir.path(), self, &CancellationToken::new()).await?;
         Ok((recording, dir))
@@ -153,7 +171,11 @@ async fn record(page: &str, script: Value) -> Seen {
     let mut seen = Seen::default();
     seen.take(&rig.recorder(page, script), &Needs::default()).await.unwrap();
     rig.browser.close().await;
-    let failed: Vec<_> = seen.steps().into_iter().filter(|it| matches!(it.phase, StepPhase::Failed { .. })).collect();
+    let failed: Vec<_> = seen
+        .steps()
+        .into_iter()
+        .filter(|it| matches!(it.phase, StepPhase::Failed { .. }))
+        .collect();
     assert!(failed.is_empty(), "{failed:?}");
     assert_eq!((seen.faults(), seen.gaps()), (vec![], vec![]));
     seen

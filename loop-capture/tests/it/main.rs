@@ -1,5 +1,6 @@
 //! Tests of `loop-capture`, with real programs.
 
+mod browser;
 mod film;
 mod process;
 mod script;

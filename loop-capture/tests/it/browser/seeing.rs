@@ -1,5 +1,6 @@
 //! What the probe reads.
 
+use loop_eval::SceneChange;
 use serde_json::json;
 
 use super::*;
@@ -19,4 +20,105 @@ async fn a_nan_painted_for_one_frame_is_seen_every_time_as_one_frame() {
         assert!(author.url.ends_with("/flashes.html") && author.line == line, "{author:?}");
     }
     assert!(seen.stretches("Never painted").is_empty());
+}
+
+#[tokio::test]
+async fn only_what_a_person_could_see_is_visible() {
+    let seen = record("visibility.html", json!([{ "action": "wait", "seconds": 0.1 }])).await;
+    let expected = [
+        "plain",
+        "after a break",
+        "shown again",
+        "gradient",
+        "escaped",
+        "in a scroller",
+        "summary",
+        "under a veil",
+        "over a backdrop",
+        "before",
+        "after",
+        "svg",
+        "open",
+        "slotted",
+        "closed",
+        "below the fold",
+    ];
+    assert_eq!(texts(seen.last()), expected.map(|words| format!("yes {words}")));
+    let line_break =
+        seen.last().walk().filter_map(|(node, _)| node.element()).find(|it| it.tag == "br");
+    assert!(!line_break.unwrap().inline);
+}
+
+#[tokio::test]
+async fn visibility_is_current_in_every_frame_of_a_small_page_and_a_large_one() {
+    for rows in [0, 500] {
+        let seen = record(&format!("changes.html?rows={rows}"), until_done()).await;
+        for words in ["In the shadow", "Panel", "Splash"] {
+            let lengths: Vec<_> = seen.stretches(words).iter().map(Vec::len).collect();
+            assert_eq!(lengths, [1], "{words} among {rows} rows");
+        }
+        let (_, covered) = seen.frames.iter().find(|(_, scene)| shows(scene, "Splash")).unwrap();
+        assert_eq!(texts(covered), ["Splash"]);
+        assert_eq!(seen.stretches("Saved").len(), 2);
+        let (_, done) = seen.frames.iter().find(|(_, scene)| shows(scene, "Done")).unwrap();
+        assert!(!shows(done, "Fading"));
+
+        let mut ids: Vec<_> =
+            seen.frames.iter().filter_map(|(_, it)| Some(text_node(it, "Saved")?.id)).collect();
+        ids.dedup();
+        assert_eq!(ids.len(), 2, "text that is set again is new");
+        let field = element(seen.last(), "field");
+        assert_eq!(
+            (field.value.as_deref(), field.typed, field.stack[0].line),
+            (Some("NaN"), false, 21)
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_canvas_shows_the_text_that_is_still_on_it() {
+    let seen = record("canvas.html", until_done()).await;
+    assert_eq!(
+        texts(seen.last()),
+        ["yes outlined", "yes veiled", "yes layer", "yes moved", "Done"]
+    );
+    let moved = text_node(seen.last(), "yes moved").unwrap();
+    assert!((moved.rect.x - 208.0).abs() < 2.0, "{moved:?}");
+    let frames = seen.all(|it| if let Observation::Frame(frame) = it { Some(frame) } else { None });
+    let puts = frames.iter().flat_map(|frame| &frame.changes);
+    let puts =
+        puts.filter(|it| matches!(it, SceneChange::Put(node) if node.text() == moved.text()));
+    assert_eq!(puts.count(), 1, "redrawing the same text sends nothing");
+    let unread = ["flat", "webgl", "handed"].map(|id| element(seen.last(), id).unread.is_some());
+    assert_eq!(unread, [false, true, true]);
+}
+
+#[tokio::test]
+async fn iframes_of_any_origin_hang_under_their_elements() {
+    let script =
+        json!([{ "action": "click", "selector": "a" }, { "action": "wait", "seconds": 1 }]);
+    let seen = record("frames.html", script).await;
+    assert_eq!(
+        texts(seen.last()),
+        ["Inside same", "Inside other", "Inside late", "Inside far", "Load"]
+    );
+    for words in ["Flash same", "Flash other", "Flash late"] {
+        assert_eq!(seen.stretches(words).len(), 5, "{words}");
+    }
+    let rect = text_node(seen.last(), "Inside same").unwrap().rect;
+    assert!(rect.x == 100.0 && (rect.y - 200.0).abs() < 3.0, "{rect:?}");
+    let unread = ["other", "late", "sealed"].map(|id| element(seen.last(), id).unread.is_some());
+    assert_eq!(unread, [false, false, true]);
+    assert!(!seen.observations.iter().any(|it| matches!(it, Observation::Console(_))));
+}
+
+#[tokio::test]
+async fn a_strict_policy_and_replaced_built_ins_change_nothing_and_cut_text_is_a_gap() {
+    let (rig, mut seen) = (Rig::new().await, Seen::default());
+    let needs = Needs { selectors: vec!["div".into(), "body > p".into()], ..Needs::default() };
+    seen.take(&rig.recorder("strict.html", Value::Null), &needs).await.unwrap();
+    assert!(shows(seen.last(), "After xxx"));
+    assert_eq!(element(seen.last(), "words").matches, [1]);
+    assert_eq!(seen.gaps(), ["a text is longer than 100000 characters"]);
+    rig.browser.close().await;
 }
