@@ -37,10 +37,12 @@ pub struct BrowserRecorder {
     pub page: PageOptions,
 }
 
-/// The sink, and how far it has been told of the script.
+/// The sink, and what it was last told.
 struct Audience<'a> {
     sink: &'a mut dyn Sink,
     last_step: usize,
+    /// The viewport's width in CSS pixels. A phone lays out a desktop page wider than its screen.
+    width: f32,
 }
 
 #[async_trait]
@@ -58,7 +60,8 @@ impl Recorder for BrowserRecorder {
         let (page, mut seen) = self.browser.page(&self.page, &watch, cancel).await?;
         lock(&page.secrets).extend(script.secrets.into_iter().filter(|secret| !secret.is_empty()));
 
-        let audience = Mutex::new(Audience { sink, last_step: 0 });
+        let audience =
+            Mutex::new(Audience { sink, last_step: 0, width: page.context.size.0 as f32 });
         let act = async {
             let played =
                 cancel.run_until_cancelled(self.play(&page, &script.steps, &audience)).await;
@@ -80,9 +83,8 @@ impl Recorder for BrowserRecorder {
                 return Err(error);
             }
         };
-        let finishing = async {
-            tokio::join!(film.finish(duration, page.context.size.0 as f32), page.close()).0
-        };
+        let width = lock(&audience).width;
+        let finishing = async { tokio::join!(film.finish(duration, width), page.close()).0 };
         let (video, stills, notes) =
             cancel.run_until_cancelled(finishing).await.ok_or_else(Error::interrupted)?;
         let secrets = std::mem::take(&mut *lock(&page.secrets));
@@ -92,8 +94,12 @@ impl Recorder for BrowserRecorder {
 
 impl Audience<'_> {
     fn tell(&mut self, observation: Observation) {
-        if let Observation::Step(event) = &observation {
-            self.last_step = event.step.number;
+        match &observation {
+            Observation::Step(event) => self.last_step = event.step.number,
+            Observation::Frame(frame) => {
+                self.width = frame.viewport.map_or(self.width, |it| it.width)
+            }
+            _ => {}
         }
         self.sink.observe(observation);
     }
