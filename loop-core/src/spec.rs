@@ -7,6 +7,7 @@ use loop_capture::target::Target;
 use serde::{Deserialize, Serialize};
 
 use crate::criteria::Criteria;
+use crate::report::Clock;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Spec {
@@ -21,6 +22,7 @@ pub(crate) struct Spec {
 #[serde(tag = "mode", rename_all = "kebab-case")]
 pub(crate) enum Mode {
     Start(Scenario),
+    Game(Scenario),
     Capture(Scenario),
 }
 
@@ -36,20 +38,38 @@ pub(crate) struct Scenario {
     pub(crate) storage_state: Option<PathBuf>,
     pub(crate) headed: bool,
     pub(crate) workdir: PathBuf,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) play: Option<Play>,
+}
+
+/// How a game is run.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Play {
+    pub(crate) seed: Option<u64>,
+    pub(crate) clock: Clock,
+    /// Whether the recording lasts its whole duration even if the script ends earlier.
+    pub(crate) outlasts_script: bool,
 }
 
 impl Mode {
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Start(_) => "start",
+            Self::Game(_) => "game",
             Self::Capture(_) => "capture",
         }
+    }
+
+    /// How it is run, if it is a game.
+    pub(crate) fn play(&self) -> Option<Play> {
+        if let Self::Game(scenario) = self { scenario.play } else { None }
     }
 
     /// What it records, for a person to read.
     pub(crate) fn target(&self) -> String {
         match self {
             Self::Start(scenario) | Self::Capture(scenario) => scenario.label(),
+            Self::Game(scenario) => scenario.label(),
         }
     }
 }

@@ -82,6 +82,10 @@ impl Target {
         Self { workdir: Some(dir.into()), ..self }
     }
 
+    pub(crate) fn has_duration(&self) -> bool {
+        self.duration.is_some()
+    }
+
     /// Checks it, and makes it independent of the current folder and of the script's file.
     pub(crate) fn resolve(self, default_duration: Duration) -> Result<Scenario> {
         let workdir = workdir(self.workdir.as_deref())?;
@@ -100,6 +104,7 @@ impl Target {
             storage_state: self.storage_state.map(|path| workdir.join(path)),
             headed: self.headed,
             workdir,
+            play: None,
         })
     }
 }

@@ -18,7 +18,9 @@ pub(super) fn message(t: f64, event: &Value, stack: Option<&str>) -> Option<Cons
         "warning" => ConsoleLevel::Warning,
         _ => ConsoleLevel::Log,
     };
-    let about_probe = url == probe::NAME || words.starts_with("Blocked script execution in");
+    let about_probe = url == probe::NAME
+        || words.starts_with("Blocked script execution in")
+        || words.contains("GPU stall due to ReadPixels");
     if from_browser && (about_probe || network::is_favicon(url)) {
         return None;
     }

@@ -7,7 +7,9 @@
 mod clock;
 mod console;
 mod driver;
+mod game;
 mod launch;
+mod lens;
 mod nearest;
 mod network;
 mod options;
@@ -21,6 +23,7 @@ mod timeline;
 mod value;
 mod watcher;
 
+pub use self::game::GameOptions;
 pub use self::launch::{Browser, Launch};
 pub use self::options::PageOptions;
 pub use self::page::{BrowserPage, Page, Seen, Watch};

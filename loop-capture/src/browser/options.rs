@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::GameOptions;
 use super::driver::text;
 use crate::Error;
 
@@ -18,6 +19,8 @@ pub struct PageOptions {
     pub device: Option<String>,
     /// A file of cookies and storage, as Playwright saves it.
     pub storage_state: Option<PathBuf>,
+    /// How to run it, if it is a game.
+    pub game: Option<GameOptions>,
 }
 
 impl PageOptions {

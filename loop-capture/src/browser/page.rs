@@ -1,5 +1,6 @@
 //! A page that can be acted on, and is observed all the while.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use super::options::{PageOptions, bad_storage_state};
 use super::settle::{POLL, Patience, Settler};
 use super::steps::StepFailure;
 use super::watcher::Watcher;
-use super::{probe, value};
+use super::{GameOptions, probe, value};
 use crate::Error;
 use crate::script::ScriptStep;
 
@@ -95,6 +96,9 @@ pub(super) struct Context {
     /// The viewport's width and height.
     pub(super) size: (f64, f64),
     filmed: bool,
+    pub(super) game: Option<GameOptions>,
+    /// How many frames a game has been told to run.
+    pub(super) frames_allowed: Arc<AtomicU64>,
 }
 
 struct Closer(Driver, String);
@@ -145,7 +149,8 @@ impl Browser {
         let watcher = Arc::new(Mutex::new(Watcher::new(driver.clone(), sender)));
         let size =
             ["width", "height"].map(|side| viewport[side].as_f64().unwrap_or_default()).into();
-        let context = Context { driver, guid, watcher, size, filmed: watch.film };
+        let (filmed, game, frames_allowed) = (watch.film, options.game, Arc::default());
+        let context = Context { driver, guid, watcher, size, filmed, game, frames_allowed };
         let mut tasks = JoinSet::new();
         tasks.spawn(context.clone().follow(events));
         context.prepare(&watch.needs).await.map_err(browser_error)?;
@@ -173,7 +178,7 @@ impl Context {
                 |event| self.call("updateSubscription", json!({ "event": event, "enabled": true })),
             );
         futures_util::future::try_join_all(subscriptions).await?;
-        self.call("addInitScript", json!({ "source": probe::source(needs) })).await?;
+        self.call("addInitScript", json!({ "source": probe::source(needs, self.game) })).await?;
         let reply = self.call("newPage", json!({})).await?;
         self.film(guid_of(&reply["page"])).await?;
         self.caught_up(|watcher| !watcher.front().page.is_empty()).await;

@@ -4,6 +4,9 @@ use loop_eval::{Element, Location, Needs, Rect};
 use serde::Deserialize;
 use serde_json::json;
 
+use super::GameOptions;
+use super::lens::Look;
+
 const SOURCE: &str = concat!(
     include_str!("probe/base.js"),
     include_str!("probe/geometry.js"),
@@ -16,6 +19,9 @@ const SOURCE: &str = concat!(
     include_str!("probe/changes.js"),
     include_str!("probe/frames.js"),
     include_str!("probe/activity.js"),
+    include_str!("probe/time.js"),
+    include_str!("probe/webgl.js"),
+    include_str!("probe/pictures.js"),
     include_str!("probe/main.js"),
 );
 
@@ -25,8 +31,11 @@ pub(super) const NAME: &str = "loop-probe.js";
 pub(super) const MARK: &str = "\u{1}loop";
 
 /// The probe, set to observe what criteria need.
-pub(super) fn source(needs: &Needs) -> String {
-    let needs = json!({ "selectors": needs.selectors, "geometry": needs.geometry });
+pub(super) fn source(needs: &Needs, game: Option<GameOptions>) -> String {
+    let Needs { selectors, geometry, pixels, .. } = needs;
+    let game = game.as_ref().map(GameOptions::rules);
+    let needs =
+        json!({ "selectors": selectors, "geometry": geometry, "pixels": pixels, "game": game });
     format!("{SOURCE}startProbe({needs});")
 }
 
@@ -109,6 +118,7 @@ pub(super) struct Reading {
     /// What was left out, and why.
     #[serde(default)]
     pub(super) cut: Vec<String>,
+    pub(super) look: Option<Box<Look>>,
 }
 
 /// A node, with the ids and the coordinates of its own document.

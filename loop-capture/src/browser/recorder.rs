@@ -11,8 +11,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::driver::lock;
+use super::lens::Lens;
 use super::settle::POLL;
-use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch};
+use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch, game};
 use crate::film::Film;
 use crate::script::{Action, Script, ScriptStep};
 use crate::{Error, Recorder, Recording, Sink};
@@ -38,11 +39,13 @@ pub struct BrowserRecorder {
 }
 
 /// The sink, and what it was last told.
-struct Audience<'a> {
+pub(super) struct Audience<'a> {
     sink: &'a mut dyn Sink,
     last_step: usize,
     /// The viewport's width in CSS pixels. A phone lays out a desktop page wider than its screen.
     width: f32,
+    /// The real time up to which it has been told everything.
+    pub(super) told_until: f64,
 }
 
 #[async_trait]
@@ -61,7 +64,8 @@ impl Recorder for BrowserRecorder {
         lock(&page.secrets).extend(script.secrets.into_iter().filter(|secret| !secret.is_empty()));
 
         let audience =
-            Mutex::new(Audience { sink, last_step: 0, width: page.context.size.0 as f32 });
+            Mutex::new(Audience { sink, last_step: 0, width: page.context.size.0 as f32, told_until: 0.0 });
+        let mut lens = Lens::new(page.context.watcher().looks(), needs, page.context.is_virtual());
         let act = async {
             let played =
                 cancel.run_until_cancelled(self.play(&page, &script.steps, &audience)).await;
@@ -69,15 +73,20 @@ impl Recorder for BrowserRecorder {
             played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| duration)
         };
         let pass_on = async {
+            let mut tell = |seen| match seen {
+                Seen::Observation(observation) => lock(&audience).tell(observation),
+                Seen::Picture { t, jpeg } => film.push(t, &jpeg),
+            };
             while let Some(seen) = seen.recv().await {
-                match seen {
-                    Seen::Observation(observation) => lock(&audience).tell(observation),
-                    Seen::Picture { t, jpeg } => film.push(t, &jpeg),
-                }
+                lens.take(seen).into_iter().for_each(&mut tell);
+                lock(&audience).told_until = lens.passed;
+                // Judging a backlog of pictures must not hold up the steps.
+                tokio::task::yield_now().await;
             }
+            lens.flush().into_iter().for_each(tell);
         };
         let duration = match tokio::join!(act, pass_on).0 {
-            Ok(duration) => duration,
+            Ok(duration) => lens.duration(duration),
             Err(error) => {
                 page.close().await;
                 return Err(error);
@@ -85,8 +94,9 @@ impl Recorder for BrowserRecorder {
         };
         let width = lock(&audience).width;
         let finishing = async { tokio::join!(film.finish(duration, width), page.close()).0 };
-        let (video, stills, notes) =
+        let (video, stills, mut notes) =
             cancel.run_until_cancelled(finishing).await.ok_or_else(Error::interrupted)?;
+        notes.extend(lens.note());
         let secrets = std::mem::take(&mut *lock(&page.secrets));
         Ok(Recording { duration, video, stills, notes, secrets })
     }
@@ -104,7 +114,7 @@ impl Audience<'_> {
         self.sink.observe(observation);
     }
 
-    fn is_satisfied(&self, step: usize) -> bool {
+    pub(super) fn is_satisfied(&self, step: usize) -> bool {
         self.last_step == step && self.sink.expectation_settled(step)
     }
 }
@@ -117,7 +127,10 @@ impl BrowserRecorder {
         audience: &Mutex<Audience<'_>>,
     ) -> Result<(), Error> {
         page.open(&self.url).await?;
-        if steps.is_empty() {
+        if let Some(options) = self.page.game {
+            let duration = Duration::try_from_secs_f64(self.duration).unwrap_or_default();
+            game::play(page, options, steps, duration, audience).await;
+        } else if steps.is_empty() {
             let broken = page.context.watcher().broken.clone();
             broken.run_until_cancelled(browse(page, self.duration)).await;
         } else if run(page, steps, audience).await {
@@ -157,7 +170,7 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
     true
 }
 
-async fn expect(page: &BrowserPage, step: &ScriptStep, audience: &Mutex<Audience<'_>>) {
+pub(super) async fn expect(page: &BrowserPage, step: &ScriptStep, audience: &Mutex<Audience<'_>>) {
     let action = step.action.name().to_owned();
     let described = Step { number: step.number, action, ..Step::default() };
     let broken = page.context.watcher().broken.clone();

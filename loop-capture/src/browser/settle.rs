@@ -19,6 +19,8 @@ const TAB_SECONDS: f64 = 5.0;
 pub enum Patience {
     /// Until it has loaded and painted once more.
     Frame,
+    /// Until what it asks for has come as well, as a game's assets must.
+    Assets,
     /// As between two steps.
     Brief,
     /// As after a navigation, when scripts may have yet to attach their handlers.
@@ -45,6 +47,7 @@ impl Patience {
     fn bounds(self) -> Bounds {
         let (quiet, delay, requests, timers, repeating, changes) = match self {
             Self::Frame => return Bounds::default(),
+            Self::Assets => (0.0, -1.0, 3.0, 0.0, 0.0, 0.0),
             Self::Brief => (0.02, 0.6, 2.0, 1.0, 0.0, 0.5),
             Self::Load => (0.03, 1.0, 3.0, 1.5, 0.0, 0.5),
             Self::Full => (0.1, 2.0, 5.0, 4.0, 3.0, 1.5),

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use loop_eval::{Step, StepPhase};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, timeout};
 
 use super::driver::{Refusal, lock};
 use super::nearest::nearest;
@@ -256,7 +256,7 @@ impl Attempt<'_> {
             }
             Action::Press { key, selector } => {
                 self.focus(selector.as_deref()).await?;
-                page.on_page("keyboardPress", json!({ "key": key })).await
+                page.press(key).await
             }
             Action::Type { text, selector } => {
                 self.focus(selector.as_deref()).await?;
@@ -264,7 +264,7 @@ impl Attempt<'_> {
             }
             Action::Hold { key, duration } => {
                 page.on_page("keyboardDown", json!({ "key": key })).await?;
-                sleep(*duration).await;
+                page.pass(*duration).await;
                 page.on_page("keyboardUp", json!({ "key": key })).await
             }
             Action::Drag { from, to } => self.drag(from, to).await,
@@ -275,7 +275,7 @@ impl Attempt<'_> {
             }
             Action::Scroll { dx, dy, selector } => self.scroll(*dx, *dy, selector.as_deref()).await,
             Action::Wait { duration } => {
-                sleep(*duration).await;
+                page.pass(*duration).await;
                 return Ok(());
             }
             Action::WaitFor { selector } => self.wait_for(selector, "visible").await,

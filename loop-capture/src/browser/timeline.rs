@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use loop_eval::{Gap, Observation, Sense};
+use tokio::sync::mpsc::UnboundedSender;
 
+use super::lens::Look;
 use super::probe::Reading;
 use super::stage::{DocumentId, Stage};
 
@@ -31,6 +33,10 @@ pub(super) struct Timeline {
     waiting: VecDeque<(f64, Entry)>,
     /// The time of the last observation that was given out.
     released: f64,
+    /// The look of the frame that is being read.
+    look: Option<Box<Look>>,
+    /// Told what each frame looks like, before the frame is given out.
+    pub(super) looks: Option<UnboundedSender<(f64, Look)>>,
 }
 
 impl Timeline {
@@ -57,6 +63,9 @@ impl Timeline {
             match entry {
                 Entry::Reading { document, tab, reading } => {
                     if self.read_frame(t, document, tab, reading) {
+                        if let Some(looks) = &self.looks {
+                            let _ = looks.send((t, *self.look.take().unwrap_or_default()));
+                        }
                         due.push(Observation::Frame(self.stage.compose(t)));
                     }
                 }
@@ -70,6 +79,14 @@ impl Timeline {
         due
     }
 
+    fn read(&mut self, document: DocumentId, tab: Option<&str>, t: f64, mut reading: Reading) {
+        let look = reading.look.take();
+        self.stage.read(document, tab, t, reading);
+        if look.is_some() && self.stage.shows(document) {
+            self.look = look;
+        }
+    }
+
     /// Reads a frame of a document and those of the others that were painted with it. Two of one
     /// document are never joined. Tells whether any of them is in view.
     fn read_frame(
@@ -80,12 +97,12 @@ impl Timeline {
         reading: Reading,
     ) -> bool {
         let (tick, mut read) = (reading.tick, vec![first]);
-        self.stage.read(first, tab.as_deref(), t, reading);
+        self.read(first, tab.as_deref(), t, reading);
         while matches!(self.waiting.front(), Some((_, Entry::Reading { document, reading, .. }))
             if !read.contains(document) && (reading.tick - tick).abs() < SAME_TICK)
         {
             if let Some((_, Entry::Reading { document, tab, reading })) = self.waiting.pop_front() {
-                self.stage.read(document, tab.as_deref(), t, reading);
+                self.read(document, tab.as_deref(), t, reading);
                 read.push(document);
             }
         }
@@ -93,7 +110,7 @@ impl Timeline {
     }
 }
 
-fn at(t: f64, mut observation: Observation) -> Observation {
+pub(super) fn at(t: f64, mut observation: Observation) -> Observation {
     match &mut observation {
         Observation::Frame(frame) => frame.t = t,
         Observation::Step(step) => step.t = t,

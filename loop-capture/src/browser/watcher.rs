@@ -11,6 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::clock::Clock;
 use super::console;
 use super::driver::{Driver, Event, guid_of, text};
+use super::lens::Look;
 use super::network::Network;
 use super::page::Seen;
 use super::probe::{self, Activity, Input, Message, Report, WireNode};
@@ -100,6 +101,13 @@ impl Watcher {
     /// Begins the recording. What the blank page reported before is of no interest.
     pub(super) fn start(&mut self, clock: Clock) {
         (self.clock, self.heard, self.prompted) = (clock, 0.0, 0.0);
+    }
+
+    /// What each frame looks like, from now on.
+    pub(super) fn looks(&mut self) -> mpsc::UnboundedReceiver<(f64, Look)> {
+        let (sender, looks) = mpsc::unbounded_channel();
+        self.timeline.looks = Some(sender);
+        looks
     }
 
     /// The tab that steps act on.

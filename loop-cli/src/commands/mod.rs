@@ -1,6 +1,7 @@
 //! The commands, a file for each or for a group. Each turns its arguments into one call of `loop-core`.
 
 mod capture;
+mod game;
 mod machine;
 mod start;
 mod store;
@@ -16,6 +17,8 @@ type Outcome = Result<Answer, Failure>;
 pub(crate) enum Command {
     /// Record a target and judge every frame against criteria
     Start(start::Start),
+    /// Play a game and judge every frame: a canvas, a page or a window
+    Game(game::Game),
     /// Replay a loop after a change, and say what is fixed
     Iterate(start::Iterate),
     /// Show how each clause of the criteria is read; records nothing
@@ -44,6 +47,7 @@ impl Command {
     pub(crate) async fn run(self, context: &Context) -> Outcome {
         match self {
             Self::Start(command) => command.run(context).await,
+            Self::Game(command) => command.run(context).await,
             Self::Iterate(command) => command.run(context).await,
             Self::Explain(command) => command.run(context).await,
             Self::Capture(command) => command.run(context).await,

@@ -1,4 +1,4 @@
-use loop_core::report::{AnyReport, Clause, DemoReport, Issue, Status};
+use loop_core::report::{AnyReport, Clause, Clock, DemoReport, Issue, Status};
 use loop_core::{Report, Verdict};
 
 use super::{count, error, issue, mark, notes};
@@ -51,7 +51,9 @@ impl Show for DemoReport {
 
 fn body(page: &mut Page, report: &Report) {
     let Report { loop_id, iteration, target, .. } = report;
-    page.line(FAINT, format_args!("loop {loop_id}, iteration {iteration}, {target}"));
+    let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+    let clock = if report.clock == Some(Clock::Virtual) { ", virtual clock" } else { "" };
+    page.line(FAINT, format_args!("loop {loop_id}, iteration {iteration}, {target}{seed}{clock}"));
     for it in &report.clauses {
         clause(page, it, &report.issues);
     }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod capture;
 mod first_steps;
+mod game;
 mod iterate;
 mod secrets;
 mod store;

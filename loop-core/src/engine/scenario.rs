@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use loop_capture::Recorder;
-use loop_capture::browser::{BrowserRecorder, PageOptions};
+use loop_capture::browser::{BrowserRecorder, GameOptions, PageOptions};
 use loop_capture::script::Script;
 use loop_capture::server::DevServer;
 use loop_capture::sourcemap::Locator;
@@ -12,6 +12,7 @@ use loop_capture::target::Target;
 
 use super::{Job, Outcome, Secrets};
 use crate::criteria::Criteria;
+use crate::report::Clock;
 use crate::spec::Scenario;
 use crate::store::file;
 use crate::{Error, Loop, Progress, Result};
@@ -57,6 +58,11 @@ impl Loop {
                     viewport: scenario.viewport,
                     device: scenario.device.clone(),
                     storage_state: scenario.storage_state.clone(),
+                    game: scenario.play.map(|play| GameOptions {
+                        seed: play.seed,
+                        virtual_clock: play.clock == Clock::Virtual,
+                        outlasts_script: play.outlasts_script,
+                    }),
                 },
             })),
             other => Err(Error::input(

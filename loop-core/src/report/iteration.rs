@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Issue, Recording};
+use super::{Clock, Coverage, Issue, Recording};
 use crate::Error;
 
 /// The answer for one iteration of a loop.
@@ -39,6 +39,12 @@ pub struct Report {
     pub recording: Option<Recording>,
     /// What the user should know about how the iteration went, a sentence each.
     pub notes: Vec<String>,
+    /// The seed of `Math.random`, for a game in a page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The clock that the times are on, for a game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     /// Why the target could not be recorded. The verdict is then inconclusive.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Error>,

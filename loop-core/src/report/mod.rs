@@ -5,6 +5,7 @@
 
 mod capture;
 mod explanation;
+mod game;
 mod issue;
 mod iteration;
 mod listing;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use capture::{CaptureReport, Place, SearchReport, Sighting};
 pub use explanation::{Explanation, Reading};
+pub use game::Clock;
 pub use issue::{Issue, Severity};
 pub use iteration::{Clause, DemoReport, Diff, Proof, Report, Status, Verdict};
 pub use listing::{Listing, PruneReport, Summary, ViewerReport};

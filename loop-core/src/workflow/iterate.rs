@@ -58,6 +58,7 @@ impl Loop {
     async fn record_iteration(&self, spec: &Spec, dir: &Path) -> Result<Outcome> {
         match &spec.mode {
             Mode::Start(scenario) => self.play(scenario, &spec.criteria, dir).await,
+            Mode::Game(scenario) => self.play(scenario, &spec.criteria, dir).await,
             Mode::Capture(_) => Err(Error::input(
                 "not_a_loop",
                 "a capture has no criteria, so it cannot be iterated",
@@ -95,6 +96,8 @@ fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
         coverage: Coverage::default(),
         recording: None,
         notes: Vec::new(),
+        seed: spec.mode.play().and_then(|play| play.seed),
+        clock: spec.mode.play().map(|play| play.clock),
         error: None,
     }
 }

@@ -2,6 +2,7 @@
 
 mod capture;
 mod explain;
+mod game;
 mod iterate;
 mod lookup;
 mod machine;
@@ -10,6 +11,7 @@ mod prune;
 mod start;
 
 pub use capture::Capture;
+pub use game::Game;
 pub(crate) use lookup::finished;
 pub use prune::Prune;
 pub use start::Start;

@@ -125,7 +125,7 @@ function readFrame(tick) {
   sendNodes(put);
   const eventful = put.length || remove.length || cut.length || location || viewport;
   if (isTop || eventful) {
-    const frame = { type: "frame", t, tick: (native.origin + tick) / 1000, ready: isReady, location, viewport };
+    const frame = { type: "frame", t, tick: (native.origin + tick) / 1000, ready: isReady, location, viewport, look: look() };
     outbox.push(encode({ ...frame, remove: remove.length ? remove : undefined, cut: cut.length ? cut : undefined }));
   }
   framedAt = t;
@@ -172,13 +172,15 @@ function heartbeat() {
   if (pageTime() - sentAt > HEARTBEAT_MS / 2000) flushOutbox();
 }
 
-/** @param {{selectors: string[], geometry: boolean}} needs */
+/** @param {{selectors: string[], geometry: boolean, pixels: boolean, game: GameRules | null}} needs */
 function startProbe(needs) {
   const key = Symbol.for("loop.probe");
   if (key in window) return;
-  Object.defineProperty(window, key, { value: { labelOf, readAll: markRestyled } });
+  Object.defineProperty(window, key, { value: { labelOf, readAll: markRestyled, advance, followers } });
   wantedSelectors = needs.selectors;
   followGeometry = needs.geometry;
+  if (needs.game) startGame(needs.game);
+  watchPictures(needs);
   watchAuthors();
   watchCanvases();
   watchChanges();
