@@ -63,8 +63,12 @@ impl Recorder for BrowserRecorder {
         let (page, mut seen) = self.browser.page(&self.page, &watch, cancel).await?;
         lock(&page.secrets).extend(script.secrets.into_iter().filter(|secret| !secret.is_empty()));
 
-        let audience =
-            Mutex::new(Audience { sink, last_step: 0, width: page.context.size.0 as f32, told_until: 0.0 });
+        let audience = Mutex::new(Audience {
+            sink,
+            last_step: 0,
+            width: page.context.size.0 as f32,
+            told_until: 0.0,
+        });
         let mut lens = Lens::new(page.context.watcher().looks(), needs, page.context.is_virtual());
         let act = async {
             let played =

@@ -57,7 +57,10 @@ impl Game {
             if !is_page && (self.seed.is_some() || self.clock != Clock::Real) {
                 return Err(Error::input(
                     "invalid_option",
-                    format!("{} is not a page, so Loop cannot set its seed or clock", scenario.target),
+                    format!(
+                        "{} is not a page, so Loop cannot set its seed or clock",
+                        scenario.target
+                    ),
                     "Leave out --seed and --clock, and give the game its seed in the --run command.",
                 ));
             }

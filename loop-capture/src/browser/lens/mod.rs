@@ -14,8 +14,8 @@ use serde::Deserialize;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use self::pictures::Pictures;
-use self::virtual_time::VirtualTime;
 pub(super) use self::virtual_time::FRAME_RATE;
+use self::virtual_time::VirtualTime;
 use super::Seen;
 use super::probe::WireRect;
 
@@ -32,10 +32,18 @@ pub(super) struct Look {
 #[serde(tag = "source", rename_all = "snake_case")]
 enum View {
     /// In a data URL, or without one, in that of an earlier frame.
-    Canvas { area: WireRect, data: Option<String> },
+    Canvas {
+        area: WireRect,
+        data: Option<String>,
+    },
     /// In the screencast. `backdrop` changes when a large part of the page changes colour.
-    Screencast { area: WireRect, backdrop: String },
-    Lost { reason: String },
+    Screencast {
+        area: WireRect,
+        backdrop: String,
+    },
+    Lost {
+        reason: String,
+    },
 }
 
 /// An observation, with its look if it is a frame that the probe read.

@@ -83,9 +83,10 @@ impl Pictures {
                 self.decode(data).map(|image| vec![Picture { image, area: area.into() }])
             }
             Some(View::Screencast { area, backdrop }) => {
-                let next = self.waiting.iter().find(|(_, look)| {
-                    look.as_ref().is_some_and(|look| look.view.is_some())
-                });
+                let next = self
+                    .waiting
+                    .iter()
+                    .find(|(_, look)| look.as_ref().is_some_and(|look| look.view.is_some()));
                 let end = next.map_or(now, |(next, _)| next.time());
                 self.screencast.pictures(&frame, end, backdrop, area.into(), self.viewport)
             }

@@ -107,7 +107,12 @@ impl Screencast {
     }
 
     /// Counts a frame that got so many pictures, and tells if something that matters went unseen.
-    fn account(&mut self, frame: &Frame, pictures: usize, backdrop: String) -> Option<&'static str> {
+    fn account(
+        &mut self,
+        frame: &Frame,
+        pictures: usize,
+        backdrop: String,
+    ) -> Option<&'static str> {
         let is_back = backdrop == self.backdrop.0;
         // A second picture is the late one of the frame before.
         let missed_flash = is_back && self.backdrop.1 && pictures < 2;
