@@ -7,6 +7,8 @@ mod error;
 pub mod ffmpeg;
 pub mod film;
 pub mod http;
+mod ocr;
+pub mod pixels;
 pub mod process;
 mod recorder;
 pub mod script;
@@ -15,6 +17,7 @@ pub mod sourcemap;
 pub mod target;
 pub mod text;
 pub mod tools;
+pub mod video;
 
 pub use browser::{Browser, BrowserRecorder, Launch, PageOptions};
 pub use error::{Error, ErrorKind};

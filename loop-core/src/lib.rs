@@ -44,4 +44,4 @@ pub use input::Input;
 pub use progress::{Cancel, Progress};
 pub use report::{Report, Verdict};
 pub use target::Target;
-pub use workflow::{Capture, Game, Prune, Start};
+pub use workflow::{Capture, Game, Prune, Start, VideoGen};

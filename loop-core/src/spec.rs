@@ -24,6 +24,7 @@ pub(crate) enum Mode {
     Start(Scenario),
     Game(Scenario),
     Capture(Scenario),
+    VideoGen(Render),
 }
 
 /// A target, and how to drive it. Paths are absolute.
@@ -51,12 +52,24 @@ pub(crate) struct Play {
     pub(crate) outlasts_script: bool,
 }
 
+/// A command that writes a video. Paths are absolute.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Render {
+    /// What the user said that the video should be.
+    pub(crate) description: String,
+    pub(crate) command: String,
+    pub(crate) output: PathBuf,
+    pub(crate) workdir: PathBuf,
+    pub(crate) timeout_s: f64,
+}
+
 impl Mode {
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Start(_) => "start",
             Self::Game(_) => "game",
             Self::Capture(_) => "capture",
+            Self::VideoGen(_) => "video-gen",
         }
     }
 
@@ -70,6 +83,7 @@ impl Mode {
         match self {
             Self::Start(scenario) | Self::Capture(scenario) => scenario.label(),
             Self::Game(scenario) => scenario.label(),
+            Self::VideoGen(render) => render.output.display().to_string(),
         }
     }
 }

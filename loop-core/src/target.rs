@@ -35,7 +35,7 @@ pub struct Target {
 }
 
 impl Target {
-    /// A URL, an address such as `localhost:3000`, or an HTML file.
+    /// A URL, an address such as `localhost:3000`, an HTML file, or a video or an image.
     pub fn new(address: impl Into<String>) -> Self {
         Self { address: address.into(), ..Self::default() }
     }

@@ -125,6 +125,13 @@ pub enum TextSource {
     },
 }
 
+impl TextSource {
+    /// The confidence from which on a reading is taken as it is.
+    pub const SURE: f32 = 0.6;
+    /// The confidence below which a reading says nothing of the words.
+    pub const LEGIBLE: f32 = 0.3;
+}
+
 /// An element.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

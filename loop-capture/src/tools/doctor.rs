@@ -9,8 +9,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::driver::{self, MIN_NODE, version};
 use super::{DRIVER_VERSION, Driver, Package, cache_dir, chromium, ffmpeg, variable};
-use crate::Error;
 use crate::process::Task;
+use crate::{Error, ocr};
 
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(1200);
 
@@ -43,20 +43,27 @@ impl Check {
 /// Runs each program to see that it works. Fetches nothing.
 pub async fn doctor() -> Vec<Check> {
     let (browser, ffmpeg, node) = tokio::join!(check_browser(), check_ffmpeg(), check_node());
+    let [tesseract, paddle] = ocr::checks().await;
     vec![
         Check::new("chromium", browser),
         Check::new("ffmpeg", ffmpeg),
         Check::new("node", node),
         Check::new("driver", check_driver().await),
+        tesseract,
+        paddle,
     ]
 }
 
-/// Fetches the driver and, if the system has no browser, Playwright's Chromium. `progress` is
+/// Fetches the OCR model, the driver and, if the system has no browser, Playwright's Chromium. `progress` is
 /// told of each download before it starts.
 pub async fn setup(
     progress: &(dyn Fn(&str) + Send + Sync),
     cancel: &CancellationToken,
 ) -> Result<(), Error> {
+    let model = cancel.run_until_cancelled(ocr::fetch_models(progress)).await;
+    if let Err(error) = model.ok_or_else(Error::interrupted)? {
+        progress(&format!("Going on without the OCR model: {error}"));
+    }
     if cached_driver().await?.is_none() {
         progress(&format!("Fetching the Playwright driver {DRIVER_VERSION}"));
     }

@@ -38,6 +38,17 @@ pub fn ffmpeg() -> Result<PathBuf, Error> {
     })
 }
 
+/// Finds tesseract: `LOOP_TESSERACT`, or the one on `PATH`.
+pub fn tesseract() -> Result<PathBuf, Error> {
+    chosen("LOOP_TESSERACT", "ocr_missing")?.or_else(|| on_path("tesseract")).ok_or_else(|| {
+        Error::environment(
+            "ocr_missing",
+            "tesseract is not installed, so it cannot read the text in pictures",
+            format!("Run `{}`, or `loop setup` for PP-OCRv6.", Package::Tesseract.install_line()),
+        )
+    })
+}
+
 /// Finds a program on `PATH`, or where Homebrew puts it: apps that start Loop as an MCP server
 /// often give it a bare `PATH`.
 pub fn on_path(name: &str) -> Option<PathBuf> {

@@ -6,6 +6,7 @@ mod machine;
 mod start;
 mod store;
 mod target;
+mod video_gen;
 
 use crate::answer::{Answer, Failure};
 use crate::context::Context;
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     Start(start::Start),
     /// Play a game and judge every frame: a canvas, a page or a window
     Game(game::Game),
+    /// Render a video with your command, and judge every frame of it
+    VideoGen(video_gen::VideoGen),
     /// Replay a loop after a change, and say what is fixed
     Iterate(start::Iterate),
     /// Show how each clause of the criteria is read; records nothing
@@ -48,6 +51,7 @@ impl Command {
         match self {
             Self::Start(command) => command.run(context).await,
             Self::Game(command) => command.run(context).await,
+            Self::VideoGen(command) => command.run(context).await,
             Self::Iterate(command) => command.run(context).await,
             Self::Explain(command) => command.run(context).await,
             Self::Capture(command) => command.run(context).await,

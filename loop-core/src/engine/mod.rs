@@ -2,6 +2,7 @@
 //! screenshots, sources and text index. Every workflow is a way to call it.
 
 mod findings;
+mod render;
 mod scenario;
 mod secrets;
 mod watcher;
@@ -55,7 +56,9 @@ impl Loop {
     pub(crate) async fn observe(&self, job: Job<'_>) -> Result<Outcome> {
         let Job { recorder, criteria, steps, dir, locator, mut secrets } = job;
         let judge = criteria.judge(steps);
-        let needs = judge.needs();
+        let mut needs = judge.needs();
+        // A recording that asks nothing is made for its text index.
+        needs.text |= criteria.clauses.is_empty();
         let mut watcher = Watcher::new(self, judge, Indexer::new(dir)?, steps);
         let recorded = recorder.record(&needs, dir, &mut watcher, self.token()).await;
         let recorded = recorded.map_err(|error| secrets.mask_error(Error::capture(error)))?;

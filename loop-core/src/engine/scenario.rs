@@ -9,6 +9,7 @@ use loop_capture::script::Script;
 use loop_capture::server::DevServer;
 use loop_capture::sourcemap::Locator;
 use loop_capture::target::Target;
+use loop_capture::video::FileRecorder;
 
 use super::{Job, Outcome, Secrets};
 use crate::criteria::Criteria;
@@ -65,10 +66,18 @@ impl Loop {
                     }),
                 },
             })),
+            Target::File { .. } if scenario.script.is_some() || scenario.run.is_some() => {
+                Err(Error::input(
+                    "invalid_option",
+                    "a video or an image takes no script and no command to run",
+                    "Leave them out. To render the file first, use `loop video-gen`.",
+                ))
+            }
+            Target::File { path } => Ok(Box::new(FileRecorder { path: path.clone() })),
             other => Err(Error::input(
                 "unsupported_target",
-                format!("{other} is not a page, and only pages can be recorded"),
-                "Give a URL or an HTML file.",
+                format!("{other} cannot be recorded"),
+                "Give a URL, an HTML file, a video or an image.",
             )),
         }
     }

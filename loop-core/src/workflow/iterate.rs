@@ -59,6 +59,7 @@ impl Loop {
         match &spec.mode {
             Mode::Start(scenario) => self.play(scenario, &spec.criteria, dir).await,
             Mode::Game(scenario) => self.play(scenario, &spec.criteria, dir).await,
+            Mode::VideoGen(render) => self.render(render, &spec.criteria, dir).await,
             Mode::Capture(_) => Err(Error::input(
                 "not_a_loop",
                 "a capture has no criteria, so it cannot be iterated",

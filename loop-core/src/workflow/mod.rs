@@ -9,9 +9,11 @@ mod machine;
 mod prove;
 mod prune;
 mod start;
+mod video_gen;
 
 pub use capture::Capture;
 pub use game::Game;
 pub(crate) use lookup::finished;
 pub use prune::Prune;
 pub use start::Start;
+pub use video_gen::VideoGen;

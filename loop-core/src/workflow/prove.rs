@@ -44,7 +44,8 @@ fn side(name: &str, report: &Report) -> Option<Side> {
     issues.sort_by_key(|issue| issue.severity);
     Some(Side {
         label: format!("{name} (iteration {})", report.iteration),
-        video: recording.video.clone()?,
+        // A render that failed left only the picture of its issue.
+        video: recording.video.clone().or_else(|| issues.first()?.screenshot.clone())?,
         duration: recording.duration_s,
         steps: recording.steps.iter().map(|step| (step.number, step.start_s)).collect(),
         moments: issues.into_iter().filter_map(moment).collect(),

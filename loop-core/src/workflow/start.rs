@@ -5,7 +5,7 @@ use crate::spec::{Mode, Spec};
 use crate::{Error, Input, Loop, Report, Result, Target};
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(8);
-const DEFAULT_MAX_ITERATIONS: usize = 5;
+pub(super) const DEFAULT_MAX_ITERATIONS: usize = 5;
 
 /// A request for [`Loop::start`].
 #[derive(Debug, Clone)]
@@ -36,15 +36,20 @@ impl Start {
     }
 
     pub(crate) fn into_spec(self) -> Result<Spec> {
-        if self.max_iterations == 0 {
-            let message = "a loop cannot have at most 0 iterations";
-            return Err(Error::input("invalid_option", message, "Allow 1 or more."));
-        }
+        let max_iterations = check_max_iterations(self.max_iterations)?;
         let scenario = self.target.resolve(DEFAULT_DURATION)?;
         let clauses = criteria::read(&self.criteria.load(&scenario.workdir)?)?;
         let criteria = Criteria::new(clauses, scenario.script.as_ref(), self.strict)?;
-        Ok(Spec { mode: Mode::Start(scenario), criteria, max_iterations: self.max_iterations })
+        Ok(Spec { mode: Mode::Start(scenario), criteria, max_iterations })
     }
+}
+
+pub(super) fn check_max_iterations(max_iterations: usize) -> Result<usize> {
+    if max_iterations == 0 {
+        let message = "a loop cannot have at most 0 iterations";
+        return Err(Error::input("invalid_option", message, "Allow 1 or more."));
+    }
+    Ok(max_iterations)
 }
 
 impl Loop {

@@ -1,0 +1,159 @@
+//! Follows the lines of a stream of pictures, and has the new ones read in batches.
+
+use std::sync::Arc;
+
+use loop_eval::TextSource;
+
+use super::area::Area;
+use super::crop::Crop;
+use super::edges::Edges;
+use super::layout::{self, Strip};
+use super::memory::{Memory, Sample};
+use super::raster::Raster;
+use super::{Engine, Line, Page, Reading};
+use crate::Error;
+
+/// An engine takes long to start, so it is called once this many lines or pictures are waiting.
+const BATCH_LINES: usize = 96;
+const BATCH_PICTURES: usize = 600;
+/// Writing that cannot be read counts only once it has stood this long. Until then it is a moment
+/// of a transition, which a person does not read either.
+const STANDING: f64 = 0.3;
+/// Stands for writing of which nothing could be read.
+const ILLEGIBLE: &str = "\u{fffd}";
+
+/// A line in one picture.
+#[derive(Debug, Clone)]
+struct Spot {
+    strip: Strip,
+    /// Where its ink is.
+    area: Area,
+    sample: Arc<Sample>,
+    /// Since when a line of its size has been about here.
+    since: f64,
+}
+
+pub(crate) struct Reader {
+    engine: Box<dyn Engine>,
+    edges: Edges,
+    memory: Memory,
+    previous: Raster,
+    spare: Vec<u8>,
+    spots: Arc<[Spot]>,
+    /// The time, the bounds and the lines of each picture that has not been given back.
+    waiting: Vec<(f64, Area, Arc<[Spot]>)>,
+    given: Vec<Line>,
+}
+
+impl Reader {
+    pub(crate) fn new(engine: Box<dyn Engine>) -> Self {
+        Self {
+            engine,
+            edges: Edges::default(),
+            memory: Memory::default(),
+            previous: Raster::default(),
+            spare: Vec::new(),
+            spots: Arc::default(),
+            waiting: Vec::new(),
+            given: Vec::new(),
+        }
+    }
+
+    pub(crate) fn note(&self) -> String {
+        self.engine.note()
+    }
+
+    /// The buffer of a picture that is no longer needed.
+    pub(crate) fn spare_buffer(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.spare)
+    }
+
+    /// Takes the picture at `t`, and gives the pages of the earliest ones that have been read.
+    pub(crate) async fn push(&mut self, t: f64, picture: Raster) -> Result<Vec<Page>, Error> {
+        let is_first = picture.area() != self.previous.area();
+        if self.edges.update(&picture, &self.previous) {
+            let since = if is_first { f64::NEG_INFINITY } else { t };
+            let strips = layout::find(&self.edges, &picture).into_iter();
+            self.spots = strips.filter_map(|strip| self.spot(strip, &picture, since)).collect();
+        }
+        self.waiting.push((t, picture.area(), Arc::clone(&self.spots)));
+        self.spare = std::mem::replace(&mut self.previous, picture).bytes;
+        let unread = self.memory.unread.len();
+        if (1..BATCH_LINES).contains(&unread) && self.waiting.len() < BATCH_PICTURES {
+            return Ok(Vec::new());
+        }
+        self.flush().await
+    }
+
+    /// Gives the pages of all the pictures that are waiting.
+    pub(crate) async fn flush(&mut self) -> Result<Vec<Page>, Error> {
+        let unread = std::mem::take(&mut self.memory.unread);
+        if !unread.is_empty() {
+            let images = unread.iter().map(|sample| Arc::clone(&sample.crop.image)).collect();
+            for (sample, reading) in unread.iter().zip(self.engine.read(images).await?) {
+                tracing::trace!(?reading, area = ?sample.crop.area, "read a line");
+                sample.reading.get_or_init(|| reading);
+            }
+        }
+        let pages = self.waiting.drain(..).map(|(t, bounds, spots)| {
+            let lines: Vec<Line> = spots.iter().filter_map(|spot| spot.line(t, bounds)).collect();
+            let is_new = lines != self.given;
+            self.given = lines;
+            Page { t, lines: is_new.then(|| self.given.clone()) }
+        });
+        Ok(pages.collect())
+    }
+
+    fn spot(&mut self, strip: Strip, picture: &Raster, since: f64) -> Option<Spot> {
+        let same = self.spots.iter().find(|old| old.strip.area == strip.area);
+        if let Some(same) = same.filter(|_| !self.edges.has_changed(strip.area)) {
+            return Some(same.clone());
+        }
+        let crop = Crop::cut(&strip, picture)?;
+        let area = crop.area;
+        let earlier = self.spots.iter().find(|old| {
+            old.area.overlap(area).size() > 0
+                && (old.area.width() - area.width()).abs() <= 2
+                && (old.area.height() - area.height()).abs() <= 2
+        });
+        let since = earlier.map_or(since, |old| old.since);
+        Some(Spot { strip, area, sample: self.memory.recall(crop), since })
+    }
+}
+
+impl Spot {
+    /// What it says at `t`, unless it is no writing at all.
+    fn line(&self, t: f64, bounds: Area) -> Option<Line> {
+        let Reading { text, confidence } = self.sample.reading.get()?;
+        let letters = text.chars().filter(|c| c.is_alphanumeric()).count();
+        let (is_plain, is_wide) = (self.strip.ground.is_plain, self.strip.is_wide());
+        let (text, confidence) = match *confidence {
+            sure if sure >= TextSource::SURE && letters >= if is_plain { 1 } else { 2 } => {
+                (text.as_str(), sure)
+            }
+            unsure if unsure >= TextSource::LEGIBLE && letters >= 2 => (text.as_str(), unsure),
+            _ if is_plain && is_wide && t - self.since >= STANDING && self.has_strokes() => {
+                (ILLEGIBLE, 0.0)
+            }
+            _ => return None,
+        };
+        let (across, down) = (bounds.width() as f32, bounds.height() as f32);
+        let area = self.area;
+        let place = [
+            area.left as f32 / across,
+            area.top as f32 / down,
+            area.width() as f32 / across,
+            area.height() as f32 / down,
+        ];
+        Some(Line { text: text.to_owned(), confidence, place })
+    }
+
+    /// Whether its middle is crossed by strokes about as often as a word's is.
+    fn has_strokes(&self) -> bool {
+        let image = &self.sample.crop.image;
+        let width = image.width() as usize;
+        let middle = &image.as_raw()[width * (image.height() as usize / 2)..][..width];
+        let strokes = middle.windows(2).filter(|pair| pair[0] >= 128 && pair[1] < 128).count();
+        strokes >= 3 && strokes * 40 >= width
+    }
+}

@@ -1,0 +1,45 @@
+//! Whether a GIF is whole. It declares no length, and ffmpeg says nothing when one stops short.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+const EXTENSION: u8 = b'!';
+const IMAGE: u8 = b',';
+const TRAILER: u8 = b';';
+
+pub(super) fn is_whole(path: &Path) -> io::Result<bool> {
+    match reaches_trailer(&mut BufReader::new(File::open(path)?)) {
+        Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
+        answer => answer,
+    }
+}
+
+fn reaches_trailer(file: &mut BufReader<File>) -> io::Result<bool> {
+    let header = take::<13>(file)?;
+    file.seek_relative(palette_length(header[10]))?;
+    loop {
+        match take(file)? {
+            [TRAILER] => return Ok(true),
+            [EXTENSION] => file.seek_relative(1)?,
+            [IMAGE] => {
+                let [.., flags] = take::<9>(file)?;
+                file.seek_relative(palette_length(flags) + 1)?;
+            }
+            [0] => continue,
+            _ => return Ok(false),
+        }
+        while let [length @ 1..=255] = take(file)? {
+            file.seek_relative(length.into())?;
+        }
+    }
+}
+
+fn palette_length(flags: u8) -> i64 {
+    if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) }
+}
+
+fn take<const N: usize>(file: &mut impl Read) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    file.read_exact(&mut bytes).map(|()| bytes)
+}

@@ -1,0 +1,202 @@
+//! Finds out what a file holds, and whether all of it is there. It needs no ffprobe, which some
+//! builds of ffmpeg come without: one call lists every packet and decodes the first frame.
+
+use std::path::Path;
+
+use tokio::process::ChildStdout;
+
+use super::gif;
+use super::log::{self, Clock, Lines, field, ratio};
+use super::source::Source;
+use crate::Error;
+
+/// The longest side of a picture, well above 8K.
+const MAX_SIDE: u32 = 16_384;
+/// How much shorter than it declares a whole file may be, in seconds.
+const SLACK: f64 = 0.5;
+/// The flag of a packet that an edit list leaves out.
+const DISCARDED: u32 = 4;
+
+pub(super) async fn probe(path: &Path) -> Result<Source, Error> {
+    check_file(path)?;
+    let source = Source { path: path.to_owned(), ..Source::default() };
+    let (source, has_side_alpha) = examine(source).await?;
+    if source.is_in("gif") && !gif::is_whole(path).map_err(|cause| unreadable(path, &cause))? {
+        return Err(source.damaged("it stops before its end mark"));
+    }
+    if !has_side_alpha {
+        return Ok(source);
+    }
+    // WebM keeps transparency beside the pictures, where only libvpx looks for it.
+    let decoder = Some(if source.codec == "vp8" { "libvpx" } else { "libvpx-vp9" });
+    Ok(examine(Source { decoder, ..source.clone() }).await.map_or(source, |(source, _)| source))
+}
+
+fn check_file(path: &Path) -> Result<(), Error> {
+    let metadata = std::fs::metadata(path).map_err(|cause| unreadable(path, &cause))?;
+    if !metadata.is_file() {
+        return Err(unreadable(path, &"it is not a file"));
+    }
+    if metadata.len() == 0 {
+        let hint = "Check the command that wrote it, and wait until it has finished.";
+        return Err(Error::input("empty_video", format!("{} is empty", path.display()), hint));
+    }
+    std::fs::File::open(path).map(drop).map_err(|cause| unreadable(path, &cause))
+}
+
+fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Error {
+    let message = format!("could not read {}: {cause}", path.display());
+    Error::input("unreadable_video", message, "Check the path and its permissions.")
+}
+
+/// Fills in a source, and says whether it has transparency that its pixel format does not show.
+async fn examine(source: Source) -> Result<(Source, bool), Error> {
+    let ffmpeg = (source.open(log::verbose()?))
+        .args(["-map", "0:V", "-map", "0:a?", "-map", "0:s?", "-c", "copy"])
+        .args(["-f", "framecrc", "pipe:1"])
+        .args(["-map", "0:V:0", "-vf", "showinfo=checksum=0", "-frames:v", "1", "-f", "null", "-"]);
+    let mut process = log::spawn(ffmpeg)?;
+    let (packets, mut lines) = (process.stdout.take(), Lines::new(process.stderr.take()));
+    let mut header = Header { source, ..Header::default() };
+    let (streams, ()) = tokio::join!(read_streams(packets), async {
+        while let Some(line) = lines.next().await {
+            header.read(&line);
+        }
+    });
+    let succeeded = process.wait().await.is_ok_and(|status| status.success());
+    header.check(&streams, succeeded)?;
+
+    let Header { mut source, has_side_alpha, .. } = header;
+    let sounds = streams.iter().filter(|stream| stream.is_sound);
+    source.has_sound_track = sounds.clone().next().is_some();
+    source.sound_end = sounds.map(|stream| stream.end).fold(0.0, f64::max) - source.origin;
+    source.pictures_end = streams.first().map_or(0.0, |stream| stream.end) - source.origin;
+    Ok((source, has_side_alpha))
+}
+
+/// What ffmpeg logs about a file.
+#[derive(Debug, Default)]
+struct Header {
+    source: Source,
+    /// The length that the container declares, and the time at which it starts.
+    declared: Option<f64>,
+    start: f64,
+    is_estimated: bool,
+    has_side_alpha: bool,
+    complaint: Option<String>,
+    clock: Clock,
+}
+
+impl Header {
+    fn read(&mut self, line: &str) {
+        if let Some(rest) = line.strip_prefix("[info] Input #0, ") {
+            self.source.container = rest.split(", from").next().unwrap_or_default().to_owned();
+        } else if line.starts_with("[info]   Duration: ") {
+            self.declared = field(line, "Duration:").and_then(clock_time);
+            self.start = field(line, "start:").and_then(|it| it.parse().ok()).unwrap_or_default();
+        } else if let Some(codec) = field(line, ": Video:") {
+            if self.source.codec.is_empty() && !line.contains("(attached pic)") {
+                self.source.codec = codec.to_owned();
+            }
+        } else if let Some(t) = self.clock.read(line) {
+            if self.source.pixel_format.is_empty() {
+                self.source.origin = t;
+                self.read_frame(line);
+            }
+        } else if let Some(complaint) = log::complaint(line) {
+            self.complaint.get_or_insert_with(|| complaint.to_owned());
+        }
+        self.is_estimated |= line.contains("Estimating duration from bitrate");
+        self.has_side_alpha |= line.to_lowercase().replace(' ', "") == "[info]alpha_mode:1";
+    }
+
+    fn read_frame(&mut self, line: &str) -> Option<()> {
+        let (width, height) = field(line, " s:")?.split_once('x')?;
+        let (width, height): (f64, f64) = (width.parse().ok()?, height.parse().ok()?);
+        let aspect = field(line, " sar:").and_then(ratio).unwrap_or(1.0);
+        // Like a browser, it only ever stretches.
+        let shown = (width * aspect.max(1.0), height / aspect.min(1.0));
+        self.source.size = (shown.0.round() as u32, shown.1.round() as u32);
+        self.source.has_square_pixels = self.source.size == (width as u32, height as u32);
+        self.source.pixel_format = field(line, " fmt:")?.to_owned();
+        Some(())
+    }
+
+    fn check(&self, streams: &[Stream], succeeded: bool) -> Result<(), Error> {
+        let Self { source, complaint, .. } = self;
+        let name = source.path.display();
+        if !source.container.is_empty() && source.codec.is_empty() {
+            let hint = "Give a video or an image. Sound alone cannot be judged.";
+            return Err(Error::input("no_video_stream", format!("{name} has no pictures"), hint));
+        }
+        if let Some(complaint) = complaint {
+            let said = complaint.trim_start_matches(&format!("file:{name}: "));
+            return Err(source.damaged(&format!("ffmpeg says \"{said}\"")));
+        }
+        if !succeeded {
+            let hint = "Run `loop doctor`, which checks ffmpeg.";
+            let message = format!("ffmpeg stopped without a reason while reading {name}");
+            return Err(Error::environment("ffmpeg_failed", message, hint));
+        }
+        if source.pixel_format.is_empty() {
+            return Err(source.damaged("it has no frame that can be decoded"));
+        }
+        if source.size.0.max(source.size.1) > MAX_SIDE {
+            let message = format!("{name} is {}x{}", source.size.0, source.size.1);
+            let hint = format!("Scale it to at most {MAX_SIDE} pixels a side.");
+            return Err(Error::input("video_too_large", message, hint));
+        }
+        let found = streams.iter().map(|stream| stream.end + stream.gap).fold(0.0, f64::max);
+        match self.declared.filter(|_| !self.is_estimated) {
+            // Some containers count their length from zero, and others from their start.
+            Some(declared) if found + self.start.max(0.0) + SLACK < declared => Err(source
+                .damaged(&format!("it should last {declared:.2} s, and stops at {found:.2} s"))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The seconds in `01:02:03.45`.
+fn clock_time(text: &str) -> Option<f64> {
+    text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?))
+}
+
+#[derive(Debug, Default)]
+struct Stream {
+    tick: f64,
+    is_sound: bool,
+    end: f64,
+    /// The longest wait for a packet. With a variable rate, the last one may last as long.
+    gap: f64,
+}
+
+/// Folds a listing of packets, in which the first stream is the video.
+async fn read_streams(listing: Option<ChildStdout>) -> Vec<Stream> {
+    let (mut lines, mut streams) = (Lines::new(listing), Vec::<Stream>::new());
+    while let Some(line) = lines.next().await {
+        if line.starts_with("#tb ") {
+            let tick = field(&line, ":").and_then(ratio).unwrap_or_default();
+            streams.push(Stream { tick, ..Stream::default() });
+        } else if let Some(stream) = streams.last_mut().filter(|_| line.starts_with("#media_type"))
+        {
+            stream.is_sound = line.ends_with("audio");
+        } else {
+            add_packet(&mut streams, &line);
+        }
+    }
+    streams
+}
+
+fn add_packet(streams: &mut [Stream], line: &str) -> Option<()> {
+    let mut numbers = line.split(',').map(|number| number.trim().parse::<i64>().ok());
+    let mut next = || numbers.next().flatten();
+    let (index, decoded, shown, length) = (next()?, next()?, next()?, next()?);
+    let flags = field(line, "F=0x").and_then(|flags| u32::from_str_radix(flags, 16).ok());
+    let stream = streams.get_mut(usize::try_from(index).ok()?)?;
+    if flags.unwrap_or_default() & DISCARDED == 0 {
+        let start = shown.max(decoded) as f64 * stream.tick;
+        stream.gap = stream.gap.max(start - stream.end);
+        stream.end = stream.end.max(start + length as f64 * stream.tick);
+    }
+    Some(())
+}
