@@ -132,8 +132,11 @@ async fn a_device_and_a_storage_state_are_applied() {
     let path = dir.path().join("state.json");
     std::fs::write(&path, state.to_string()).unwrap();
     let (mut recorder, mut seen) = (rig.recorder("form.html", Value::Null), Seen::default());
-    recorder.page =
-        PageOptions { viewport: None, device: Some("iphone 15".into()), storage_state: Some(path) };
+    recorder.page = PageOptions {
+        device: Some("iphone 15".into()),
+        storage_state: Some(path),
+        ..PageOptions::default()
+    };
     seen.take(&recorder, &Needs::default()).await.unwrap();
     assert!(shows(seen.last(), "stored ada at 393"), "{:?}", texts(seen.last()));
 
