@@ -7,7 +7,7 @@ use super::condition::Stance;
 use super::motion::{Follower, as_shape, is_about_motion};
 use super::picture::{self, PictureWatch};
 use super::reading::{Input, Reading, Truth, View};
-use super::{count, events, presence, property};
+use super::{count, doubt, events, presence, property};
 use crate::claim::{Operand, Pattern, Predicate, Subject, Thing, What};
 use crate::observation::{Needs, Observation};
 use crate::page::Page;
@@ -135,6 +135,19 @@ impl Atom {
             }
             _ => None,
         }
+    }
+
+    /// The texts that it quotes.
+    pub(super) fn quoted(&self) -> impl Iterator<Item = &String> {
+        let named = match &self.subject {
+            Subject::Thing(Thing { what: What::Text(pattern), .. }) => Some(pattern),
+            Subject::Thing(Thing { what: What::Named(named), .. }) => named.saying.as_ref(),
+            _ => None,
+        };
+        named.into_iter().chain(self.pattern()).filter_map(|pattern| match pattern {
+            Pattern::Literal(text) => Some(text),
+            _ => None,
+        })
     }
 
     pub(super) fn is_about_garbage(&self) -> bool {
@@ -325,6 +338,11 @@ impl Atom {
             container_seen: self.container_seen,
             is_unwanted: self.stance.negated,
         };
+        if !matches!(self.predicate, Predicate::Visible | Predicate::Gone)
+            && let Some(reading) = doubt::of_value(page, thing)
+        {
+            return reading;
+        }
         match (&self.predicate, &mut self.change) {
             (_, Some(change)) => change.read_thing(page, thing),
             (Predicate::Visible, _) => presence::visible(page, thing, &containers, memory),

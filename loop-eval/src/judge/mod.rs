@@ -7,6 +7,7 @@ mod check;
 mod completion;
 mod condition;
 mod count;
+mod doubt;
 mod events;
 mod judgement;
 mod monitor;
@@ -102,6 +103,8 @@ impl Judge {
             step,
         }));
         self.around.selectors = self.needs().selectors;
+        let quoted = self.checks().flat_map(Check::atoms).flat_map(|atom| atom.quoted());
+        self.around.quoted = quoted.cloned().collect();
     }
 
     fn checks(&self) -> impl Iterator<Item = &Check> {

@@ -1,5 +1,6 @@
 //! Whether a thing is there.
 
+use super::doubt;
 use super::reading::{Reading, Truth};
 use crate::claim::{Named, Pattern, Pick, Thing, What};
 use crate::kind::{Kind, Tone};
@@ -132,6 +133,9 @@ fn not_found(page: &Page<'_>, thing: &Thing, containers: &[Spot], memory: Memory
         !memory.container_seen && (memory.is_unwanted || !is_recognisable(container))
     }) {
         return absent(container);
+    }
+    if let Some(reading) = doubt::of_absence(page, thing) {
+        return reading;
     }
     let unread = containers.iter().find_map(|container| page.unread(&container.scope));
     match (&thing.what, unread) {

@@ -17,6 +17,7 @@ pub(crate) use find::{Purpose, Spot};
 
 use crate::observation::Location;
 use crate::scene::{Element, Node, NodeId, Rect, Scene, TextSource};
+use crate::text::ocr;
 use crate::text::token::{Passage, Token, tokenise};
 
 /// What is known of a page beyond its scene.
@@ -28,6 +29,8 @@ pub(crate) struct Surroundings {
     pub(crate) initial: Option<HashSet<NodeId>>,
     /// The CSS selectors that [`Element::matches`] indexes.
     pub(crate) selectors: Vec<String>,
+    /// The texts that criteria quote, which settle what OCR leaves ambiguous.
+    pub(crate) quoted: Vec<String>,
 }
 
 /// A node in its place in the page.
@@ -84,6 +87,8 @@ impl<'a> Page<'a> {
         }
         let start = self.text.len();
         if let Some(text) = shown {
+            let mended = is_read(node).then(|| ocr::mend(text, &self.around.quoted));
+            let text = mended.as_deref().unwrap_or(text);
             self.text.extend(text.chars().map(|c| if c == '\n' { ' ' } else { c }));
             self.runs.push(self.entries.len());
         }
@@ -267,6 +272,11 @@ impl<'a> Page<'a> {
 /// Whether text was drawn on a canvas or read from pixels, so that each run stands alone.
 fn is_drawn(node: &Node) -> bool {
     node.text().is_some_and(|text| text.source != TextSource::Dom)
+}
+
+/// Whether text was read from pixels.
+fn is_read(node: &Node) -> bool {
+    node.text().is_some_and(|text| matches!(text.source, TextSource::Ocr { .. }))
 }
 
 fn breaks_line(node: &Node) -> bool {

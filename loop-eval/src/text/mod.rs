@@ -1,6 +1,7 @@
 //! Text as a person reads it: words, patterns and garbage.
 
 pub(crate) mod garbage;
+pub(crate) mod ocr;
 pub(crate) mod pattern;
 pub(crate) mod token;
 pub(crate) mod word;

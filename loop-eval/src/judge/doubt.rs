@@ -1,0 +1,65 @@
+//! What cannot be decided because a line of a picture could not be read for sure.
+
+use super::reading::Reading;
+use crate::claim::{Named, Pattern, Thing, What};
+use crate::page::{Page, Purpose, Spot};
+use crate::scene::TextSource;
+use crate::text::{excerpt, ocr};
+
+const ADVICE: &str = "Make the text larger or sharper, or render at a higher resolution.";
+
+/// Why a thing that was not found may be there all the same, if it may.
+pub(super) fn of_absence(page: &Page<'_>, thing: &Thing) -> Option<Reading> {
+    if page.is_document() {
+        return None;
+    }
+    let could_be_it = |line: &Spot| {
+        confidence(page, line) < TextSource::LEGIBLE || resembles(page.value(line), &thing.what)
+    };
+    let mut unsure = page.lines().filter(|line| confidence(page, line) < TextSource::SURE);
+    unsure.find(could_be_it).map(|line| unknown(page, &line))
+}
+
+/// Why the value of a thing cannot be trusted, if it cannot.
+pub(super) fn of_value(page: &Page<'_>, thing: &Thing) -> Option<Reading> {
+    if page.is_document() || matches!(thing.what, What::Text(Pattern::Literal(_))) {
+        return None;
+    }
+    let spots = page.find(thing, Purpose::Text);
+    match spots.iter().find(|spot| confidence(page, spot) < TextSource::SURE) {
+        None if spots.is_empty() => of_absence(page, thing),
+        unsure => unsure.map(|spot| unknown(page, spot)),
+    }
+}
+
+fn confidence(page: &Page<'_>, spot: &Spot) -> f32 {
+    match page.node(spot.entry).text().map(|text| text.source) {
+        Some(TextSource::Ocr { confidence }) => confidence,
+        _ => 1.0,
+    }
+}
+
+fn resembles(line: &str, what: &What) -> bool {
+    match what {
+        What::Text(pattern) | What::Named(Named { saying: Some(pattern), .. }) => match pattern {
+            Pattern::Literal(text) => ocr::resembles(line, text),
+            Pattern::Garbage(_) => ocr::resembles_garbage(line),
+            Pattern::Placeholder => ocr::resembles(line, "TBD") || ocr::resembles(line, "TODO"),
+            Pattern::Number(_) | Pattern::Like(_) | Pattern::Form(_) => {
+                line.contains(char::is_numeric)
+            }
+        },
+        What::Named(Named { name: Some(name), .. }) => ocr::resembles(line, name),
+        What::Named(_) | What::Selector(_) => false,
+    }
+}
+
+fn unknown(page: &Page<'_>, line: &Spot) -> Reading {
+    let why = if confidence(page, line) < TextSource::LEGIBLE {
+        let place = page.rect(line);
+        format!("the writing at {:.0},{:.0} could not be read", place.x, place.y)
+    } else {
+        format!("a line could not be read for sure (\"{}\")", excerpt(page.context(line), 60))
+    };
+    Reading::unknown(why, ADVICE).at(page, line)
+}
