@@ -9,6 +9,7 @@
 //!
 //! Readers take no lock: every file is written atomically, and `run.json` last.
 
+pub(crate) mod database;
 mod entry;
 pub(crate) mod file;
 mod id;
