@@ -37,6 +37,11 @@ impl Criteria {
         self.clauses.iter().chain(self.expectations.iter().flat_map(|(_, clauses)| clauses))
     }
 
+    pub(crate) fn readings_mut(&mut self) -> Vec<&mut Reading> {
+        let expected = self.expectations.iter_mut().flat_map(|(_, clauses)| clauses);
+        self.clauses.iter_mut().chain(expected).collect()
+    }
+
     /// A judge of one recording of a script with this many steps.
     pub(crate) fn judge(&self, steps: usize) -> Judge {
         let restored = |readings: &[Reading]| readings.iter().map(restore).collect::<Vec<_>>();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use loop_capture::browser::{Browser, Launch};
 use tokio_util::sync::CancellationToken;
 
+use crate::model::Access;
 use crate::store::Store;
 use crate::{Cancel, Progress, Result};
 
@@ -16,6 +17,7 @@ use crate::{Cancel, Progress, Result};
 #[derive(Clone)]
 pub struct Loop {
     pub(crate) store: Store,
+    pub(crate) model: Access,
     headless: Browser,
     headed: Browser,
     progress: Arc<dyn Fn(Progress) + Send + Sync>,
@@ -29,9 +31,12 @@ impl Loop {
     }
 
     /// Uses the store in a folder, which is created when something is first stored.
+    ///
+    /// Its model is the one that `LOOP_MODEL_URL` and `LOOP_MODEL` name, if they are set.
     pub fn open(store: impl AsRef<Path>) -> Result<Self> {
         Ok(Self {
             store: Store::open(store.as_ref())?,
+            model: Access::from_env(),
             headless: Browser::new(Launch { headed: false }),
             headed: Browser::new(Launch { headed: true }),
             progress: Arc::new(drop),

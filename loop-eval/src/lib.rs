@@ -23,7 +23,7 @@ pub use clause::{Clause, CriteriaError, Misreading};
 pub use colour::Rgba;
 pub use issue::{Issue, Severity, StepMark, Verdict};
 pub use judge::{ClauseResult, Coverage, Judge, Judgement};
-pub use language::parse;
+pub use language::{parse, rewritten, unsayable};
 pub use observation::{
     Clip, ConsoleLevel, ConsoleMessage, Fault, Frame, Gap, Location, Needs, Observation, Picture,
     Request, Sense, Step, StepEvent, StepPhase,

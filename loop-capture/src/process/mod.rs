@@ -16,6 +16,9 @@ pub use self::log::Log;
 pub use self::task::{End, Outcome, Task};
 pub(crate) use self::task::{cannot_run, drain};
 
+/// The variable that holds the key of the user's model. No child and no page is given it.
+pub const MODEL_KEY: &str = "LOOP_MODEL_KEY";
+
 /// How long a group has to end by itself once it has been asked to.
 const GRACE: Duration = Duration::from_secs(3);
 /// The same on drop, where waiting blocks a thread.
@@ -44,7 +47,7 @@ pub struct Process {
 impl Process {
     /// Starts a command. Its stdin should not be the terminal, which only the foreground may read.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let (mut child, group) = Group::spawn(command)?;
+        let (mut child, group) = Group::spawn(command.env_remove(MODEL_KEY))?;
         let (stdin, stdout, stderr) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take());
         Ok(Self { stdin, stdout, stderr, child, group: Some(group) })

@@ -14,6 +14,7 @@ pub use self::action::{Action, Place, ScriptStep};
 use self::json::Document;
 use self::step::Problem;
 use crate::Error;
+use crate::process::MODEL_KEY;
 
 /// The size of the largest script.
 pub const MAX_BYTES: usize = 1024 * 1024;
@@ -90,6 +91,9 @@ impl Script {
         for (number, mut step) in (1..).zip(self.steps.iter().cloned()) {
             for text in expandable_texts(&mut step) {
                 *text = variables::expand(text, |name| {
+                    if name.eq_ignore_ascii_case(MODEL_KEY) {
+                        return Err(model_key(number));
+                    }
                     let value = lookup(name).ok_or_else(|| unset_variable(number, name))?;
                     if !value.is_empty() && !resolved.secrets.contains(&value) {
                         resolved.secrets.push(value.clone());
@@ -191,6 +195,14 @@ fn not_a_list(fault: &str) -> Error {
 
 fn too_large(fault: &str) -> Error {
     Error::input("script_too_large", format!("the script {fault}"), "Split it into several flows.")
+}
+
+fn model_key(number: usize) -> Error {
+    Error::input(
+        "invalid_script",
+        format!("step {number} uses ${{{MODEL_KEY}}}, which is never sent to a page"),
+        "If the page needs a key, put one in a variable of its own.",
+    )
 }
 
 fn unset_variable(number: usize, name: &str) -> Error {

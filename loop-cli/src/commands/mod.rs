@@ -38,6 +38,8 @@ pub(crate) enum Command {
     Viewer(store::Viewer),
     /// Remove old loops and captures from the store
     Prune(store::Prune),
+    /// Show what has been spent on the optional model, and its budget
+    Usage,
     /// Check that this machine has what Loop needs
     Doctor,
     /// Fetch what Loop keeps in the user's cache
@@ -60,6 +62,7 @@ impl Command {
             Self::List => store::list(context),
             Self::Viewer(command) => command.run(context),
             Self::Prune(command) => command.run(context).await,
+            Self::Usage => store::usage(context),
             Self::Doctor => machine::doctor(context).await,
             Self::Setup => machine::setup(context).await,
             Self::Demo => machine::demo(context).await,

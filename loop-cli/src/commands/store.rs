@@ -1,4 +1,4 @@
-//! `status`, `list`, `viewer` and `prune`.
+//! `status`, `list`, `usage`, `viewer` and `prune`.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -29,6 +29,10 @@ impl Status {
 
 pub(super) fn list(context: &Context) -> Outcome {
     Ok(context.answer(&context.loops.list()?))
+}
+
+pub(super) fn usage(context: &Context) -> Outcome {
+    Ok(context.answer(&context.loops.usage()?))
 }
 
 #[derive(Debug, clap::Args)]

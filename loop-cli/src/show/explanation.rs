@@ -39,8 +39,13 @@ pub(crate) fn reading(page: &mut Page, reading: &Reading) {
     } else {
         page.line(PLAIN, text);
     }
-    let fields =
-        [("reads as", &reading.reads_as), ("why", &reading.reason), ("try", &reading.suggestion)];
+    let translated = reading.translated_by.as_ref().map(|model| format!("by the model {model}"));
+    let fields = [
+        ("reads as", &reading.reads_as),
+        ("translated", &translated),
+        ("why", &reading.reason),
+        ("try", &reading.suggestion),
+    ];
     for (label, value) in fields {
         if let Some(value) = value {
             page.field(label, value);

@@ -90,12 +90,20 @@ fn clause(page: &mut Page, clause: &Clause, issues: &[Issue]) {
     if let Some(reads_as) = clause.reads_as.as_ref().filter(|it| **it != clause.text) {
         page.field("reads as", reads_as);
     }
+    if let Some(model) = &clause.translated_by {
+        page.field("translated", format_args!("by the model {model}"));
+    }
     // A failure's reason is told in full by its issue.
     if !issues.iter().any(|issue| issue.clause.as_ref() == Some(&clause.text)) {
-        page.field(if clause.verdict == Verdict::Pass { "seen" } else { "why" }, &clause.reason);
+        let is_seen = clause.verdict == Verdict::Pass && clause.opinion.is_none();
+        page.field(if is_seen { "seen" } else { "why" }, &clause.reason);
     }
     if let Some(suggestion) = clause.suggestion.as_ref().filter(|it| !it.is_empty()) {
         page.field("try", suggestion);
+    }
+    for (index, frame) in clause.frames.iter().enumerate() {
+        let label = if index == 0 { "frames" } else { "" };
+        page.field(label, format_args!("{} ({})", frame.path.display(), frame.moment));
     }
 }
 

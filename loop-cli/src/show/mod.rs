@@ -6,6 +6,7 @@ mod issue;
 mod iteration;
 mod machine;
 mod store;
+mod usage;
 
 use anstyle::Style;
 use loop_core::Verdict;

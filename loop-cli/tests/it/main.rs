@@ -5,6 +5,7 @@ mod capture;
 mod first_steps;
 mod game;
 mod iterate;
+mod model;
 mod secrets;
 mod store;
 mod support;

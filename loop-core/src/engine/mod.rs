@@ -18,6 +18,7 @@ pub(crate) use self::secrets::Secrets;
 use self::watcher::Watcher;
 use crate::criteria::Criteria;
 use crate::index::Indexer;
+use crate::model::Footage;
 use crate::report::{self, Clause, Coverage, Issue, Recording, Step, Verdict};
 use crate::{Error, Loop, Result};
 
@@ -65,11 +66,15 @@ impl Loop {
         secrets.extend(recorded.secrets);
 
         self.stage("collecting the evidence");
-        let Watcher { judge, indexer, steps, .. } = watcher;
-        let judgement = judge.finish();
+        let Watcher { judge, indexer, steps, moments, .. } = watcher;
+        let mut judgement = judge.finish();
         let mut notes = recorded.notes;
         notes.extend(indexer.finish(recorded.duration, &secrets, dir)?);
         let stills = recorded.stills.as_ref();
+        let footage = Footage { stills, moments: &moments, steps: &steps, dir, secrets: &secrets };
+        let consulted = self.consult(&mut judgement, criteria, footage);
+        let clauses = self.token().run_until_cancelled(consulted).await;
+        let clauses = clauses.ok_or_else(Error::interrupted)??;
         let findings = Findings { stills, dir, locator, secrets: &secrets, notes: &mut notes };
         let gathered = self.token().run_until_cancelled(findings.gather(&judgement));
         let (issues, warnings) = gathered.await.ok_or_else(Error::interrupted)?;
@@ -78,7 +83,7 @@ impl Loop {
         let mut outcome = Outcome {
             round: Round::new(judgement.verdict, &judgement.issues, &judgement.decided),
             verdict: Verdict::new(judgement.verdict),
-            clauses: judgement.clauses.into_iter().map(Clause::new).collect(),
+            clauses,
             issues,
             warnings,
             coverage: Coverage::new(judgement.coverage),

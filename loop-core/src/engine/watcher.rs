@@ -4,6 +4,7 @@ use loop_capture::Sink;
 use loop_eval::{Judge, Observation, StepEvent, StepPhase};
 
 use crate::index::Indexer;
+use crate::model::Moments;
 use crate::report::{Step, seconds};
 use crate::{Loop, Progress};
 
@@ -13,11 +14,19 @@ pub(super) struct Watcher<'a> {
     pub(super) judge: Judge,
     pub(super) indexer: Indexer,
     pub(super) steps: Vec<Step>,
+    pub(super) moments: Moments,
 }
 
 impl<'a> Watcher<'a> {
     pub(super) fn new(handle: &'a Loop, judge: Judge, indexer: Indexer, steps: usize) -> Self {
-        Self { handle, script_length: steps, judge, indexer, steps: Vec::new() }
+        Self {
+            handle,
+            script_length: steps,
+            judge,
+            indexer,
+            steps: Vec::new(),
+            moments: Moments::default(),
+        }
     }
 
     fn follow(&mut self, StepEvent { t, step, phase }: StepEvent) {
@@ -43,7 +52,10 @@ impl Sink for Watcher<'_> {
     fn observe(&mut self, observation: Observation) {
         self.judge.observe(&observation);
         match observation {
-            Observation::Frame(frame) => self.indexer.observe(&frame),
+            Observation::Frame(frame) => {
+                self.indexer.observe(&frame);
+                self.moments.observe(&frame, self.steps.len());
+            }
             Observation::Step(event) => self.follow(event),
             _ => {}
         }

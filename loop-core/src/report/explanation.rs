@@ -28,6 +28,9 @@ pub struct Reading {
     pub span: Option<Range<usize>>,
     /// The nearest wording that is understood, or advice on what to write instead.
     pub suggestion: Option<String>,
+    /// The model that wrote `reads_as`, if the grammar did not understand the clause itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub translated_by: Option<String>,
 }
 
 impl Explanation {
@@ -47,6 +50,7 @@ impl Reading {
             reason: misreading.map(|it| it.reason.clone()),
             span: misreading.map(|it| it.span.clone()),
             suggestion: misreading.map(|it| it.suggestion.clone()).filter(|it| !it.is_empty()),
+            translated_by: None,
         }
     }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Coverage, Issue, Recording};
+use super::{Clock, Coverage, Frame, Issue, Opinion, Recording};
 use crate::Error;
 
 /// The answer for one iteration of a loop.
@@ -45,6 +45,9 @@ pub struct Report {
     /// The clock that the times are on, for a game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
+    /// How many requests were sent to a model for it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub model_calls: usize,
     /// Why the target could not be recorded. The verdict is then inconclusive.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Error>,
@@ -95,6 +98,15 @@ pub struct Clause {
     pub suggestion: Option<String>,
     /// The number of the `expect` step that it belongs to.
     pub step: Option<usize>,
+    /// The model that wrote `reads_as`, if the grammar did not understand the clause itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub translated_by: Option<String>,
+    /// A model's opinion, if no rule can decide the clause. The verdict is then the model's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opinion: Option<Opinion>,
+    /// The frames to judge it by, if no rule can decide it. An opinion is of these alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frames: Vec<Frame>,
 }
 
 /// Issue ids, by how they compare with the issues that were open before.
@@ -136,10 +148,15 @@ pub struct DemoReport {
     pub repair: String,
 }
 
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
 impl Report {
     pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
         let issues = [&mut self.issues, &mut self.warnings, &mut self.earlier_issues];
         (issues.into_iter().flatten().filter_map(|issue| issue.screenshot.as_mut()))
+            .chain(self.clauses.iter_mut().flat_map(|it| &mut it.frames).map(|it| &mut it.path))
             .chain(self.recording.iter_mut().filter_map(|recording| recording.video.as_mut()))
             .chain(self.proof.iter_mut().flat_map(|proof| [&mut proof.mp4, &mut proof.gif]))
             .collect()
@@ -180,14 +197,26 @@ impl Status {
 
 impl Clause {
     pub(crate) fn new(result: loop_eval::ClauseResult) -> Self {
-        let loop_eval::ClauseResult { text, reads_as, verdict, reason, suggestion, step } = result;
-        Self { text, reads_as, verdict: Verdict::new(verdict), reason, suggestion, step }
+        let loop_eval::ClauseResult { text, reads_as, verdict, reason, suggestion, step, .. } =
+            result;
+        Self {
+            text,
+            reads_as,
+            verdict: Verdict::new(verdict),
+            reason,
+            suggestion,
+            step,
+            translated_by: None,
+            opinion: None,
+            frames: Vec::new(),
+        }
     }
 
     /// Every field that can hold the user's or the page's words.
     pub(crate) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
         let always = [&mut self.text, &mut self.reason];
-        always.into_iter().chain(&mut self.reads_as).chain(&mut self.suggestion)
+        let opinion = self.opinion.as_mut().map(|opinion| &mut opinion.reason);
+        always.into_iter().chain(&mut self.reads_as).chain(&mut self.suggestion).chain(opinion)
     }
 }
 

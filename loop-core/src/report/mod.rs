@@ -10,7 +10,9 @@ mod issue;
 mod iteration;
 mod listing;
 mod machine;
+mod opinion;
 mod recording;
+mod usage;
 
 use std::path::PathBuf;
 
@@ -23,7 +25,9 @@ pub use issue::{Issue, Severity};
 pub use iteration::{Clause, DemoReport, Diff, Proof, Report, Status, Verdict};
 pub use listing::{Listing, PruneReport, Summary, ViewerReport};
 pub use machine::{DoctorReport, Tool};
+pub use opinion::{Frame, Opinion};
 pub use recording::{Coverage, Recording, Step};
+pub use usage::{Spent, UsageLine, UsageReport};
 
 /// The `schema_version` of every report.
 pub const SCHEMA_VERSION: u32 = 1;

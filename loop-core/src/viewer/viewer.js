@@ -15,7 +15,15 @@ export {};
  * @property {string | null} source
  * @property {string | null} suggestion
  *
- * @typedef {{ text: string, reads_as: string | null, verdict: string, reason: string, suggestion: string | null }} Clause
+ * @typedef {object} Clause
+ * @property {string} text
+ * @property {string | null} reads_as
+ * @property {string} verdict
+ * @property {string} reason
+ * @property {string | null} suggestion
+ * @property {string} [translated_by]
+ * @property {{ at_s: number, moment: string }[]} [frames]
+ *
  * @typedef {{ number: number, description: string, start_s: number, failure: string | null }} Step
  *
  * @typedef {object} Report An iteration, or a capture, which lacks the optional fields.
@@ -289,9 +297,13 @@ class Pane {
   }
 
   /** @param {Clause} clause */
-  clauseCard({ text, reads_as, verdict, reason, suggestion }) {
-    const facts = fields({ "reads as": reads_as === text ? null : reads_as, why: reason, try: suggestion });
-    return make("li", `card ${verdict}`, make("span", "tag", verdict), text, facts);
+  clauseCard({ text, reads_as, verdict, reason, suggestion, translated_by, frames = [] }) {
+    const translated = translated_by ? `by the model ${translated_by}` : null;
+    const facts = fields({ "reads as": reads_as === text ? null : reads_as, translated, why: reason, try: suggestion });
+    const jumps = frames.map(({ at_s, moment }) =>
+      make("div", "", button(() => this.player.seek(at_s), "", `Frame at ${at_s.toFixed(2)} s: ${moment}`)),
+    );
+    return make("li", `card ${verdict}`, make("span", "tag", verdict), text, facts, ...jumps);
   }
 
   /** @param {Step} step */

@@ -4,13 +4,15 @@ use crate::report::{Explanation, SCHEMA_VERSION};
 use crate::{Input, Loop, Result, criteria};
 
 impl Loop {
-    /// Says how each clause of the criteria is read. It records and stores nothing.
+    /// Says how each clause of the criteria is read. It records nothing. If there is a model, it
+    /// is asked to translate the clauses that are not understood.
     ///
     /// # Errors
     ///
     /// If the criteria are empty, past a limit, or in a file that cannot be read.
     pub async fn explain(&self, criteria: impl Into<Input>) -> Result<Explanation> {
-        let clauses = criteria::read(&criteria.into().load(Path::new(""))?)?;
+        let mut clauses = criteria::read(&criteria.into().load(Path::new(""))?)?;
+        self.translate(clauses.iter_mut().collect()).await?;
         Ok(Explanation { schema_version: SCHEMA_VERSION, clauses })
     }
 }

@@ -81,9 +81,6 @@ impl Loop {
     ///
     /// If the request is refused or the game cannot be recorded. Nothing is stored then.
     pub async fn game(&self, request: Game) -> Result<Report> {
-        let spec = request.into_spec()?;
-        let lease = self.store.create().await?;
-        lease.save_spec(&spec)?;
-        self.next_iteration(&lease, &spec).await
+        self.first_iteration(request.into_spec()?).await
     }
 }

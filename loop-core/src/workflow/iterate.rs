@@ -21,7 +21,16 @@ impl Loop {
     pub async fn iterate(&self, id: &str) -> Result<Report> {
         let entry = self.store.find(id)?;
         let spec = entry.spec()?;
-        self.next_iteration(&entry.lease().await?, &spec).await
+        self.counting().next_iteration(&entry.lease().await?, &spec).await
+    }
+
+    /// Stores a new loop, with its clauses translated once and for all, and runs it.
+    pub(crate) async fn first_iteration(&self, mut spec: Spec) -> Result<Report> {
+        let handle = self.counting();
+        handle.translate(spec.criteria.readings_mut()).await?;
+        let lease = self.store.create().await?;
+        lease.save_spec(&spec)?;
+        handle.next_iteration(&lease, &spec).await
     }
 
     /// Records, judges, compares and stores a loop's next iteration, which may be its first.
@@ -40,6 +49,7 @@ impl Loop {
             }
             Err(error) => return Err(error),
         };
+        report.model_calls = self.model_calls();
         compare(&mut report, history.push(&round), &earlier);
         report.status = Status::new(history.status(spec.max_iterations));
 
@@ -99,6 +109,7 @@ fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
         notes: Vec::new(),
         seed: spec.mode.play().and_then(|play| play.seed),
         clock: spec.mode.play().map(|play| play.clock),
+        model_calls: 0,
         error: None,
     }
 }
@@ -122,6 +133,8 @@ fn fill_unobserved(report: &mut Report, error: Error, last: Option<&Report>) -> 
             verdict: Verdict::Inconclusive,
             reason: "nothing was recorded".to_owned(),
             suggestion: None,
+            opinion: None,
+            frames: Vec::new(),
             ..clause.clone()
         };
         report.target.clone_from(&last.target);

@@ -59,9 +59,6 @@ impl Loop {
     ///
     /// If the request is refused or the target cannot be recorded. Nothing is stored then.
     pub async fn start(&self, request: Start) -> Result<Report> {
-        let spec = request.into_spec()?;
-        let lease = self.store.create().await?;
-        lease.save_spec(&spec)?;
-        self.next_iteration(&lease, &spec).await
+        self.first_iteration(request.into_spec()?).await
     }
 }

@@ -106,9 +106,6 @@ impl Loop {
     ///
     /// If the request is refused, or this machine lacks a tool. Nothing is stored then.
     pub async fn video_gen(&self, request: VideoGen) -> Result<Report> {
-        let spec = request.into_spec()?;
-        let lease = self.store.create().await?;
-        lease.save_spec(&spec)?;
-        self.next_iteration(&lease, &spec).await
+        self.first_iteration(request.into_spec()?).await
     }
 }

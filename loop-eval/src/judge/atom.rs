@@ -163,6 +163,22 @@ impl Atom {
         (!self.seen && self.last.is(Truth::Absent)).then_some(&self.last)
     }
 
+    /// Whether it is about the looks of something that no rule has found, and none could be sure
+    /// to: "a weather forecast". Texts and numbers are never a matter of looks.
+    pub(super) fn is_unrecognised(&self) -> bool {
+        let is_value = matches!(
+            self.predicate,
+            Predicate::Text(..)
+                | Predicate::Compares(..)
+                | Predicate::Between(..)
+                | Predicate::Changes(..)
+        );
+        let is_unfound = !self.seen && matches!(self.last.truth, Truth::Absent | Truth::Unknown);
+        matches!(&self.subject, Subject::Thing(thing) if !presence::is_recognisable(thing))
+            && is_unfound
+            && !is_value
+    }
+
     pub(super) fn rebase(&mut self) {
         if let Some(change) = &mut self.change {
             change.rebase();

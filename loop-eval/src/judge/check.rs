@@ -365,6 +365,15 @@ impl Check {
         by_gates.chain(by_rule).reduce(f64::max).filter(|_| !is_met)
     }
 
+    /// Whether all of its window was observed, and it is about something that no rule recognises.
+    pub(super) fn is_beyond_rules(&self) -> bool {
+        let mut gates = [&self.after, &self.before, &self.during].into_iter().flatten();
+        self.gap.is_none()
+            && gates.all(|gate| gate.has_come)
+            && self.own_atoms().all(Atom::is_unrecognised)
+            && !self.is_completion()
+    }
+
     /// Whether waiting longer could turn its answer into a pass.
     pub(super) fn could_improve(&self, end: End<'_>) -> bool {
         match self.conclude(end) {

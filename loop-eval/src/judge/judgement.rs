@@ -17,6 +17,9 @@ pub struct ClauseResult {
     pub suggestion: Option<String>,
     /// The `expect` step that it belongs to.
     pub step: Option<usize>,
+    /// Whether it is undecided although the recording is whole: it is not understood, or is about
+    /// something that no rule recognises. Only someone who looks can tell.
+    pub is_beyond_rules: bool,
 }
 
 /// How much of a recording was judged.

@@ -316,6 +316,10 @@ impl Judge {
                 )
             }
         };
+        let is_beyond_rules = verdict == Verdict::Inconclusive
+            && end.cut_short.is_none()
+            && self.has_shown_content
+            && question.check.as_ref().is_none_or(Check::is_beyond_rules);
         (
             ClauseResult {
                 text: clause.text().to_owned(),
@@ -324,6 +328,7 @@ impl Judge {
                 reason,
                 suggestion,
                 step: question.step,
+                is_beyond_rules,
             },
             issue,
         )

@@ -9,6 +9,7 @@ mod meaning;
 mod print;
 mod reader;
 mod repair;
+mod rewrite;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -16,6 +17,7 @@ mod words;
 
 use std::cell::Cell;
 
+pub use self::rewrite::{rewritten, unsayable};
 use crate::claim::Claim;
 use crate::clause::{Clause, CriteriaError};
 

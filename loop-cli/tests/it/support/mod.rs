@@ -5,6 +5,7 @@
 //! let report = project.start("the total is never NaN", "[]").report(FAIL);
 //! ```
 
+mod model;
 mod output;
 mod server;
 
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use self::model::{Model, Reply};
 pub(crate) use self::output::{Output, text};
 pub(crate) use self::server::Server;
 
@@ -73,6 +75,13 @@ impl Project {
         let mut command = Command::new(env!("CARGO_BIN_EXE_loop"));
         command.args(args).current_dir(self.dir()).env("LOOP_STORE", self.store());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("LOOP_LOG");
+        // Tests must never reach the developer's own model, or be stopped by its budget.
+        let prefixes = ["LOOP_MODEL", "LOOP_VISION", "LOOP_BUDGET"];
+        for (name, _) in std::env::vars_os() {
+            if prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+                command.env_remove(name);
+            }
+        }
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

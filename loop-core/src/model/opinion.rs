@@ -1,0 +1,159 @@
+//! Clauses that no rule can decide: the frames to look at, and a vision model's opinion of them.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use loop_eval::{ClauseResult, Judgement, Severity, Verdict};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::frames::{Footage, Shot};
+use super::reply::excerpt;
+use super::{Outage, Question};
+use crate::criteria::Criteria;
+use crate::report::{self, Clause, Opinion, Reading};
+use crate::{ErrorKind, Loop, Result};
+
+/// The kind of the issue that a failing opinion makes.
+const KIND: &str = "model_opinion";
+
+#[derive(Deserialize, JsonSchema)]
+struct Answer {
+    verdict: Said,
+    reason: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Said {
+    Pass,
+    Fail,
+    Unsure,
+}
+
+impl Loop {
+    /// The clauses of a judgement, as they are reported. Those that are beyond the rules get their
+    /// frames and, with a vision model, its opinion, which the judgement then follows.
+    ///
+    /// # Errors
+    ///
+    /// Only if it is cancelled.
+    pub(crate) async fn consult(
+        &self,
+        judgement: &mut Judgement,
+        criteria: &Criteria,
+        footage: Footage<'_>,
+    ) -> Result<Vec<Clause>> {
+        let (mut shots, mut outage) = (BTreeMap::new(), Outage::default());
+        let mut clauses = Vec::new();
+        for (result, reading) in judgement.clauses.clone().into_iter().zip(criteria.readings()) {
+            let translated_by = reading.translated_by.clone();
+            let mut clause = Clause { translated_by, ..Clause::new(result.clone()) };
+            if result.is_beyond_rules {
+                let shots = match shots.entry(result.step) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(footage.choose(result.step).await),
+                };
+                clause.frames = shots.iter().map(|shot| shot.frame.clone()).collect();
+                if self.has_vision() && !shots.is_empty() {
+                    let claim = footage.secrets.mask(claim(reading));
+                    let opinion = outage.unless_down(self.opinion(&claim, shots)).await;
+                    adopt(&mut clause, opinion)?;
+                    judgement.issues.extend(issue(&clause, reading, &result, &judgement.issues));
+                }
+            }
+            // A rule's verdict also closes an issue that an opinion made earlier.
+            if clause.verdict != report::Verdict::Inconclusive {
+                judgement.decided.push(check(reading, &result));
+            }
+            clauses.push(clause);
+        }
+        if clauses.iter().any(|clause| clause.opinion.is_some()) {
+            conclude(judgement, &clauses);
+        }
+        Ok(clauses)
+    }
+
+    async fn opinion(&self, claim: &str, shots: &[Shot]) -> Result<Opinion> {
+        self.stage("asking the model for its opinion");
+        let mut question = Question::new("opinion", include_str!("prompts/opinion.txt"));
+        for (number, Shot { frame, image }) in (1..).zip(shots) {
+            let caption = json!({ "frame": number, "seconds": frame.at_s, "moment": frame.moment });
+            question = question.user(caption.to_string()).image(image)?;
+        }
+        let question = question.user(json!({ "claim": claim }).to_string()).max_tokens(2048);
+        let Answer { verdict, reason } = self.ask(&question).await?;
+        let (verdict, reason) = match (verdict, excerpt(&reason)) {
+            (_, reason) if reason.is_empty() => {
+                (report::Verdict::Inconclusive, "it gave no reason".to_owned())
+            }
+            (Said::Pass, reason) => (report::Verdict::Pass, reason),
+            (Said::Fail, reason) => (report::Verdict::Fail, reason),
+            (Said::Unsure, reason) => (report::Verdict::Inconclusive, reason),
+        };
+        Ok(Opinion { model: self.model_name(&question)?.to_owned(), verdict, reason })
+    }
+}
+
+/// What is asked. The text of a clause that was understood can hold other claims too, which rules
+/// have decided.
+fn claim(reading: &Reading) -> &str {
+    reading.reads_as.as_ref().filter(|_| reading.translated_by.is_none()).unwrap_or(&reading.text)
+}
+
+/// Its name is not the rule's, so that an opinion never closes an issue that a rule found.
+fn check(reading: &Reading, result: &ClauseResult) -> String {
+    format!("opinion at step {}: {}", result.step.unwrap_or(0), claim(reading))
+}
+
+fn adopt(clause: &mut Clause, opinion: Result<Opinion>) -> Result<()> {
+    match opinion {
+        Ok(opinion) => {
+            let Opinion { model, verdict, reason } = &opinion;
+            if *verdict == report::Verdict::Inconclusive {
+                clause.reason += &format!("; the model {model} is unsure: {reason}");
+            } else {
+                clause.reason = format!("in the opinion of the model {model}: {reason}");
+                (clause.verdict, clause.suggestion) = (*verdict, None);
+            }
+            clause.opinion = Some(opinion);
+        }
+        Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+        Err(error) => clause.reason += &format!("; there is no opinion: {}", super::cause(&error)),
+    }
+    Ok(())
+}
+
+/// The issue of a clause that failed by opinion, unless its twin has made it already.
+fn issue(
+    clause: &Clause,
+    reading: &Reading,
+    result: &ClauseResult,
+    known: &[loop_eval::Issue],
+) -> Option<loop_eval::Issue> {
+    let opinion = clause.opinion.as_ref().filter(|it| it.verdict == report::Verdict::Fail)?;
+    let last = clause.frames.last()?;
+    let issue = loop_eval::Issue {
+        clause: Some(clause.text.clone()),
+        message: clause.reason.clone(),
+        expected: claim(reading).to_owned(),
+        observed: opinion.reason.clone(),
+        start_s: last.at_s,
+        end_s: last.at_s,
+        frames: 1,
+        suggestion: Some("This was not measured. Look at the clause's frames first.".to_owned()),
+        ..loop_eval::Issue::new(KIND, Severity::Major, &check(reading, result), "")
+    };
+    known.iter().all(|other| other.id != issue.id).then_some(issue)
+}
+
+/// An opinion is asked only of a recording that ran to its end, so the clauses and issues decide.
+fn conclude(judgement: &mut Judgement, clauses: &[Clause]) {
+    judgement.issues.sort_by(|a, b| a.start_s.total_cmp(&b.start_s));
+    if !judgement.issues.is_empty() {
+        judgement.verdict = Verdict::Fail;
+    } else if clauses.iter().all(|clause| clause.verdict == report::Verdict::Pass) {
+        judgement.verdict = Verdict::Pass;
+    }
+}
