@@ -18,6 +18,12 @@ pub trait Sink: Send {
     fn expectation_settled(&self, _step: usize) -> bool {
         true
     }
+
+    /// The time up to which a recording that is about to end should go on, because a deadline
+    /// such as "within 5 seconds" is still open.
+    fn wanted_until(&self) -> Option<f64> {
+        None
+    }
 }
 
 /// Records a target. Everything that it starts has ended when it returns, or is dropped.

@@ -22,6 +22,8 @@ const BROWSE: &str = include_str!("scripts/browse.js");
 const READ_ALL: &str = include_str!("scripts/read_all.js");
 /// A page with no script is scrolled to its end in so many moves.
 const SCROLLS: u32 = 8;
+/// The longest that a recording goes on after its script for the sake of a deadline.
+const OVERTIME: Duration = Duration::from_secs(60);
 
 /// Records a page, in a fresh context each time.
 #[derive(Debug, Clone)]
@@ -42,6 +44,7 @@ pub struct BrowserRecorder {
 pub(super) struct Audience<'a> {
     sink: &'a mut dyn Sink,
     last_step: usize,
+    last_time: f64,
     /// The viewport's width in CSS pixels. A phone lays out a desktop page wider than its screen.
     width: f32,
     /// The real time up to which it has been told everything.
@@ -66,6 +69,7 @@ impl Recorder for BrowserRecorder {
         let audience = Mutex::new(Audience {
             sink,
             last_step: 0,
+            last_time: 0.0,
             width: page.context.size.0 as f32,
             told_until: 0.0,
         });
@@ -115,6 +119,7 @@ impl Audience<'_> {
             }
             _ => {}
         }
+        self.last_time = observation.time();
         self.sink.observe(observation);
     }
 
@@ -139,6 +144,7 @@ impl BrowserRecorder {
             broken.run_until_cancelled(browse(page, self.duration)).await;
         } else if run(page, steps, audience).await {
             page.settle(Patience::Full).await;
+            await_deadlines(page, audience).await;
         }
         // The last frame is read whole, and the wait for it lets the last picture come.
         let _ = page.evaluate(READ_ALL, &Value::Null).await;
@@ -187,6 +193,18 @@ pub(super) async fn expect(page: &BrowserPage, step: &ScriptStep, audience: &Mut
         sleep(POLL).await;
     }
     page.context.watcher().end_step(described, StepPhase::Finished);
+}
+
+async fn await_deadlines(page: &BrowserPage, audience: &Mutex<Audience<'_>>) {
+    let broken = page.context.watcher().broken.clone();
+    let limit = Instant::now() + OVERTIME;
+    let is_awaited = || {
+        let audience = lock(audience);
+        audience.sink.wanted_until().is_some_and(|until| audience.last_time < until)
+    };
+    while Instant::now() < limit && !broken.is_cancelled() && is_awaited() {
+        sleep(POLL).await;
+    }
 }
 
 /// Watches for a time: the top of the page for the first part of it, and then on down to its end.

@@ -9,4 +9,5 @@ mod model;
 mod secrets;
 mod store;
 mod support;
+mod verdicts;
 mod viewer;

@@ -33,7 +33,7 @@ impl<'a> Watcher<'a> {
         if self.steps.last().is_none_or(|last| last.number != step.number) {
             let begun = Step {
                 number: step.number,
-                description: describe(&step),
+                description: step.description(),
                 start_s: seconds(t),
                 failure: None,
             };
@@ -64,13 +64,8 @@ impl Sink for Watcher<'_> {
     fn expectation_settled(&self, step: usize) -> bool {
         self.judge.expectation_settled(step)
     }
-}
 
-fn describe(step: &loop_eval::Step) -> String {
-    let label = step.label.as_ref().filter(|label| !label.is_empty());
-    let object = label.map(|label| format!("\"{label}\"")).or_else(|| step.selector.clone());
-    match object.or_else(|| step.value.clone()) {
-        Some(object) => format!("{} {object}", step.action),
-        None => step.action.clone(),
+    fn wanted_until(&self) -> Option<f64> {
+        self.judge.wanted_until()
     }
 }

@@ -420,10 +420,13 @@ impl Check {
                 never_came(gate, end)
             }
             (Outcome::Fail(mut finding), _) => {
-                if let (Some(why), false) =
-                    (end.cut_short, self.mode().is_some_and(Mode::is_universal))
-                {
-                    finding.message += &format!("; {why}");
+                // What was seen instead says nothing of what was awaited, nor of why it may not have come.
+                if !self.mode().is_some_and(Mode::is_universal) {
+                    let expected =
+                        (!self.is_completion()).then(|| format!("expected: {}", self.claim));
+                    for remark in expected.as_deref().into_iter().chain(end.cut_short) {
+                        finding.message += &format!("; {remark}");
+                    }
                 }
                 Outcome::Fail(finding)
             }

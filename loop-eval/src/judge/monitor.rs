@@ -223,8 +223,10 @@ impl Monitor {
                 None => self.never_came(last),
             },
             (Mode::Times(comparison, times), first) => {
-                let told = format!("it happened {}", counted(trace.stretches, "time"));
-                match (comparison.holds(trace.stretches as f64, times as f64), first) {
+                // Two copies side by side are as much "twice" as one after the other.
+                let count = trace.stretches.max(trace.copies);
+                let told = format!("it happened {}", counted(count, "time"));
+                match (comparison.holds(count as f64, times as f64), first) {
                     (true, _) => self.unless_doubted(last, told, ending),
                     (false, Some(first)) => {
                         fail_over(first, format!("{told}; first, {}", first.first.told()))
@@ -254,9 +256,10 @@ impl Monitor {
             .as_ref()
             .or(Some(last).filter(|last| last.reading.is(Truth::False)));
         match (&self.trace.doubt, decided) {
-            (None, Some(seen)) => {
-                Outcome::fail_at(seen, format!("it never happened: {}", seen.told()))
-            }
+            (None, Some(seen)) => Outcome::fail_at(
+                seen,
+                format!("{} up to the end, {}", seen.reading.said, seen.when()),
+            ),
             (doubt, _) => Outcome::doubted(doubt.as_ref().unwrap_or(last)),
         }
     }

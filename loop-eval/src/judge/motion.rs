@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::picture::{Freeze, frozen};
 use super::presence::absent;
-use super::property::whereabouts;
+use super::property::{bearing, whereabouts};
 use super::reading::{Past, Reading, Truth, View};
 use crate::claim::{Direction, Named, Operand, Predicate, Thing, What};
 use crate::colour::describe;
@@ -202,7 +202,7 @@ impl Follower {
                 Some(other) => Reading::new(
                     relation.holds(figure.rect, other.rect),
                     "wrong_place",
-                    format!("{there}, and {thing} {}", whereabouts(other.rect, area)),
+                    format!("{name} was {} {thing}", bearing(figure.rect, other.rect)),
                 ),
                 None => absent(thing),
             },

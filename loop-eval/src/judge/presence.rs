@@ -81,6 +81,7 @@ pub(super) fn visible(
     match spots.first() {
         Some(spot) if spot.sure => Reading {
             instances: spots.iter().take(64).flat_map(|spot| page.ids(spot)).collect(),
+            copies: spots.len() as u64,
             ..found(page, thing, spot)
         },
         Some(_) if memory.seen => missing(page, thing, containers),

@@ -78,11 +78,24 @@ impl Relation {
 /// Where a box is in an area, in words.
 pub(super) fn whereabouts(rect: Rect, area: Rect) -> String {
     let (x, y) = rect.centre();
-    format!(
-        "{:.0}% across and {:.0}% down",
-        (x - area.x) / area.width * 100.0,
-        (y - area.y) / area.height * 100.0
-    )
+    let (across, down) = ((x - area.x) / area.width, (y - area.y) / area.height);
+    let third = |share: f32, words: [&'static str; 3]| words[((share * 3.0) as usize).min(2)];
+    let (row, column) =
+        (third(down, ["top", "middle", "bottom"]), third(across, ["left", "centre", "right"]));
+    format!("at the {row} {column} ({:.0}% across, {:.0}% down)", across * 100.0, down * 100.0)
+}
+
+/// Where a box is beside another, in words.
+pub(super) fn bearing(a: Rect, b: Rect) -> String {
+    let ways = [
+        (Relation::Above, "above"),
+        (Relation::Below, "below"),
+        (Relation::LeftOf, "left of"),
+        (Relation::RightOf, "right of"),
+    ];
+    let words: Vec<&str> =
+        ways.iter().filter(|(relation, _)| relation.holds(a, b)).map(|(_, word)| *word).collect();
+    if words.is_empty() { "overlapping".to_owned() } else { words.join(" and ") }
 }
 
 fn purpose(predicate: &Predicate) -> Purpose {
@@ -242,13 +255,7 @@ fn read_spot(
                 return Some(Reading::unknown(format!("{other} is in several places"), NAME_IT));
             }
             let holds = others.iter().all(|other| relation.holds(own, *other));
-            placed(
-                holds,
-                format!(
-                    "at x {:.0}, y {:.0}, and {other} at x {:.0}, y {:.0}",
-                    own.x, own.y, first.x, first.y
-                ),
-            )
+            placed(holds, format!("{} {other}", bearing(own, *first)))
         }
         Predicate::At(region) => {
             let area = match page

@@ -53,6 +53,8 @@ pub(super) struct Reading {
     pub(super) stack: Vec<CallSite>,
     /// The nodes that make it true, by which a leftover is told from a new appearance.
     pub(super) instances: Vec<NodeId>,
+    /// In how many places it is at once.
+    pub(super) copies: u64,
     /// Whether those are in a message, which says nothing of a step that came after it.
     pub(super) is_message: bool,
     /// For what can only be told in hindsight, such as a flicker: when it was.

@@ -41,6 +41,8 @@ pub(super) struct Trace {
     /// The first reading that was unknown.
     pub(super) doubt: Option<Sighting>,
     pub(super) stretches: u64,
+    /// The most places that it was in at once.
+    pub(super) copies: u64,
     earliest: Option<Stretch>,
     longest: Option<Stretch>,
     /// The stretch that is still going on.
@@ -58,6 +60,7 @@ impl Trace {
             decided: 0,
             doubt: None,
             stretches: 0,
+            copies: 0,
             earliest: None,
             longest: None,
             current: None,
@@ -66,6 +69,7 @@ impl Trace {
 
     pub(super) fn feed(&mut self, sighting: &Sighting) {
         let reading = &sighting.reading;
+        self.copies = self.copies.max(reading.copies);
         match &mut self.current {
             Some(stretch) if reading.is(self.sought) => {
                 stretch.end = sighting.at.t;

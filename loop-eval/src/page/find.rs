@@ -70,7 +70,10 @@ impl Page<'_> {
         let is_code = |spot: &Spot| {
             self.upwards(spot.entry).any(|up| matches!(self.tag(up), "code" | "kbd" | "samp"))
         };
-        let spots = spans.into_iter().filter_map(|span| self.text_spot(span));
+        let spots = spans
+            .into_iter()
+            .filter_map(|span| self.text_spot(span))
+            .filter(|spot| !self.blends_in(spot));
         spots.filter(|spot| *pattern != Pattern::Garbage(None) || !is_code(spot)).collect()
     }
 
@@ -110,7 +113,30 @@ impl Page<'_> {
                 inside.into_iter().map(|spot| Spot { sure: spot.sure && container.sure, ..spot }),
             );
         }
+        if purpose == Purpose::Number {
+            spots.iter_mut().for_each(|spot| self.leave_out_struck(spot));
+        }
         pick(thing.pick, spots)
+    }
+
+    /// An old price that is struck out beside the new one is no part of the value.
+    fn leave_out_struck(&self, spot: &mut Spot) {
+        let is_current = |run: &&usize| {
+            !self
+                .upwards(**run)
+                .take(3)
+                .any(|above| self.element(above).is_some_and(|element| element.struck))
+        };
+        let mut current = self
+            .runs_in(&spot.value)
+            .iter()
+            .filter(is_current)
+            .filter(|run| !self.text_of(**run).is_empty());
+        if let Some(first) = current.next() {
+            let end = self.entries[*current.next_back().unwrap_or(first)].text.end;
+            spot.value =
+                self.entries[*first].text.start.max(spot.value.start)..end.min(spot.value.end);
+        }
     }
 
     fn find_in(&self, thing: &Thing, scope: &Range<usize>, purpose: Purpose) -> Vec<Spot> {

@@ -128,9 +128,9 @@ impl Page<'_> {
             let Some(whole) = self.text_spot(line.span()) else { continue };
             let fit =
                 |label: &str| query.fit(&label_words(label), || self.words_around(whole.entry));
-            let inline = split(line, at).and_then(|(label, value)| {
-                Some((fit(line.slice(label).as_str())?, line.slice(value).span()))
-            });
+            let inline = split(line, at).or_else(|| self.split_by_markup(line, at)).and_then(
+                |(label, value)| Some((fit(line.slice(label).as_str())?, line.slice(value).span())),
+            );
             let titles_section = purpose == Purpose::Container
                 && !self.is_in_control(whole.entry)
                 && line.tokens.len() <= 2 * LONGEST_LABEL;
@@ -162,6 +162,21 @@ impl Page<'_> {
         spots
     }
 
+    /// A label and a value of words, which only their elements set apart: `<b>Status</b> <i>Idle</i>`.
+    fn split_by_markup(
+        &self,
+        line: Passage<'_>,
+        at: usize,
+    ) -> Option<(Range<usize>, Range<usize>)> {
+        let label = *self.runs_in(&line.tokens[at].span).first()?;
+        let end =
+            line.tokens.partition_point(|token| token.span.start < self.entries[label].text.end);
+        let leads =
+            self.entries[label].text.start <= line.span().start && !self.is_in_control(label);
+        (leads && end <= LONGEST_LABEL && end < line.tokens.len())
+            .then_some((0..end, end..line.tokens.len()))
+    }
+
     /// Whether an entry heads what follows it.
     fn is_title(&self, index: usize) -> bool {
         self.upwards(index).take(3).any(|above| {
@@ -188,12 +203,18 @@ impl Page<'_> {
         let is_heading = self.upwards(label.entry).take(3).any(|above| self.is_heading(above));
         let is_for_value = |value: &Spot| match purpose {
             Purpose::Container => false,
-            Purpose::Presence | Purpose::Control => self.is_field(value.entry),
+            Purpose::Control => self.is_field(value.entry),
+            Purpose::Presence => {
+                self.is_field(value.entry)
+                    || (!is_heading && !is_link && self.is_bare_value(&value.value))
+            }
             Purpose::Text | Purpose::Number => !is_heading || self.is_bare_value(&value.value),
         };
         match neighbour {
             Some(value) if is_for_value(&value) => vec![value],
-            _ if is_link || purpose == Purpose::Control => vec![label.clone()],
+            _ if is_link || matches!(purpose, Purpose::Control | Purpose::Presence) => {
+                vec![label.clone()]
+            }
             _ => vec![Spot { score: -0.5, ..self.section(label) }],
         }
     }

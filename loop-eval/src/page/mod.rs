@@ -115,7 +115,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Whether text runs into that of another inline element which a reader sees apart from it.
+    /// Whether text runs into other text that a reader sees apart from it.
     fn needs_space(&self, node: &Node, text: &str) -> bool {
         let (Some(&previous), Some(last), Some(first)) =
             (self.runs.last(), self.text.chars().last(), text.chars().next())
@@ -123,12 +123,15 @@ impl<'a> Page<'a> {
             return false;
         };
         let previous = self.entries[previous].node;
-        previous.parent != node.parent
-            && last.is_alphanumeric()
+        let is_garbage = |text: &str| matches!(text.trim(), "NaN" | "undefined" | "null");
+        last.is_alphanumeric()
             && first.is_alphanumeric()
             && (last.is_numeric() != first.is_numeric()
                 || (last.is_lowercase() && first.is_uppercase())
-                || (node.rect.x - previous.rect.right()).abs() > 2.0)
+                || is_garbage(text)
+                || own_text(previous).is_some_and(is_garbage)
+                || (previous.parent != node.parent
+                    && (node.rect.x - previous.rect.right()).abs() > 2.0))
     }
 
     /// Every entry.

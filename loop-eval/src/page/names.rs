@@ -279,6 +279,22 @@ impl Page<'_> {
                 found = called(&self.find_kind(*cousin, named, scope, purpose), *cousin);
             }
         }
+        let is_its_text = matches!(
+            kind,
+            Kind::Badge
+                | Kind::Label
+                | Kind::Tooltip
+                | Kind::Cell
+                | Kind::Icon
+                | Kind::Toast
+                | Kind::Message
+                | Kind::Banner
+        );
+        if let Some(name) =
+            named.name.as_ref().filter(|_| found.is_empty() && named.quoted && is_its_text)
+        {
+            found = self.find_text(&Pattern::Literal(name.clone()), scope);
+        }
         if found.is_empty() && named.tone.is_none() {
             found = self.find_unmarked(&query, kind, scope, purpose, several);
         }

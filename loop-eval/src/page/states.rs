@@ -176,6 +176,38 @@ impl Page<'_> {
         Some(layers.iter().rev().fold([u8::MAX; 3], |under, layer| layer.over(under)))
     }
 
+    /// Whether a text has the very colour of what is behind it, so that nobody can see it.
+    pub(super) fn blends_in(&self, spot: &Spot) -> bool {
+        let blends = |run: &usize| {
+            let holder = self.parent(*run).and_then(|parent| self.element(parent));
+            let is_html = !self.upwards(*run).any(|above| self.tag(above) == "svg");
+            let ink =
+                holder.map(|holder| holder.colour).filter(|ink| ink.0[3] == u8::MAX && is_html);
+            ink.zip(self.backdrop(*run))
+                .is_some_and(|(ink, behind)| colour::contrast(ink.over(behind), behind) < 1.03)
+        };
+        // Something that is no ancestor may lie behind it, as a photo does behind a headline.
+        let is_underlay = |index: usize| {
+            let paints = |element: &Element| {
+                element.patterned
+                    || element.background.solid().is_some()
+                    || matches!(element.tag.as_str(), "img" | "video" | "canvas" | "svg")
+            };
+            self.element(index).is_some_and(paints)
+                && !self.subtree(index).contains(&spot.entry)
+                && self.node(index).rect.intersects(&self.rect(spot))
+        };
+        // With no background of the page's own, the browser's may be a dark one.
+        let has_backdrop = || {
+            self.upwards(spot.entry)
+                .filter_map(|above| self.element(above))
+                .any(|element| element.background.0[3] == u8::MAX)
+        };
+        self.runs_in(&spot.value).iter().all(blends)
+            && has_backdrop()
+            && !self.all().any(is_underlay)
+    }
+
     /// The page's own background.
     pub(crate) fn background(&self) -> Option<[u8; 3]> {
         let view = self.around.viewport;

@@ -69,6 +69,7 @@ fn element(source: &str) -> Element {
             "fg" => element.colour = colour(),
             "floating" => element.floating = true,
             "animated" => element.animated = true,
+            "struck" => element.struck = true,
             "typed" => element.typed = true,
             "disabled" => element.disabled = true,
             "checked" => element.checked = Some(value != "no"),

@@ -14,6 +14,7 @@ fn a_value_is_found_by_its_label_or_its_markup() {
         "<h1>Pay 5 times</h1><b data-testid='orderTotal'><span>$</span><span>200</span><sup>.00</sup></b>",
         "<p>Total items: 3</p><p>Your total is $200.00</p>",
         "<input label='Total' value='200'/>",
+        "<div><div>Total</div><div><span struck>$150</span> $200</div></div>",
     ] {
         page(html)
             .passes("the total is 200")
@@ -26,6 +27,8 @@ fn a_value_is_found_by_its_label_or_its_markup() {
 #[test]
 fn several_values_on_a_line_are_told_apart() {
     page("<p>Score: 120 Lives: 3</p>").passes("the score is 120, and lives is 3");
+    page("<p><b>Status</b> <span>Live</span></p><button>Ship</button>")
+        .passes("the status is \"Live\"");
     page("<p>120 points | 3 lives</p>").passes("the points are 120, and lives is 3");
     page("<a href='/cart'>Cart (2)</a>")
         .passes("the cart count is 2")
@@ -57,6 +60,9 @@ fn a_value_is_found_in_its_row() {
 fn text_counts_only_where_it_can_be_read() {
     page("<p>Todo</p><input typed value='Buy milk'/>").fails("the page shows \"Buy milk\"");
     page("<p>Todo</p><p unseen>NaN</p>").passes("NaN never appears");
+    page("<p>Form</p><p bg='ffffff' fg='ffffff'>Approved</p>").fails("\"Approved\" appears");
+    page("<p><span>undefined</span><span>name</span></p>").fails("undefined never appears");
+    page("<p>Sent</p><p>Sent</p>").fails("\"Sent\" appears exactly once");
     page("<p>Only $0.50</p>").passes("the page never shows $0.00");
     page("<p>Total: 5</p><canvas unread='WebGL'/>")
         .cannot_decide("NaN never appears")
