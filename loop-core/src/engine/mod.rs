@@ -20,7 +20,7 @@ use crate::criteria::Criteria;
 use crate::index::Indexer;
 use crate::model::Footage;
 use crate::report::{self, Clause, Coverage, Issue, Recording, Step, Verdict};
-use crate::{Error, Loop, Result};
+use crate::{Error, Loop, Progress, Result};
 
 /// One recording to make and judge.
 pub(crate) struct Job<'a> {
@@ -53,6 +53,13 @@ pub(crate) struct Outcome {
 }
 
 impl Loop {
+    /// Tells of the clauses that cannot pass. With a vision model, they still get its opinion.
+    pub(crate) fn warn_of_misreadings(&self, criteria: &Criteria) {
+        for reading in criteria.readings().filter(|it| !it.understood && !self.has_vision()) {
+            self.tell(Progress::NotUnderstood(reading.clone()));
+        }
+    }
+
     /// Records once, and judges every frame.
     pub(crate) async fn observe(&self, job: Job<'_>) -> Result<Outcome> {
         let Job { recorder, criteria, steps, dir, locator, mut secrets } = job;

@@ -14,7 +14,7 @@ use super::{Job, Outcome, Secrets};
 use crate::criteria::Criteria;
 use crate::draw::{self, Area, DARK, Pen, WHITE};
 use crate::spec::Render;
-use crate::{Loop, Progress, Result};
+use crate::{Loop, Result};
 
 /// All that the command printed.
 const LOG: &str = "render.log";
@@ -27,9 +27,7 @@ impl Loop {
         criteria: &Criteria,
         dir: &Path,
     ) -> Result<Outcome> {
-        for reading in criteria.readings().filter(|reading| !reading.understood) {
-            self.tell(Progress::NotUnderstood(reading.clone()));
-        }
+        self.warn_of_misreadings(criteria);
         let (recorder, secrets) = (&Renderer { handle: self, render }, Secrets::new([]));
         self.observe(Job { recorder, criteria, steps: 0, dir, locator: None, secrets }).await
     }

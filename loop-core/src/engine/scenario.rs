@@ -39,9 +39,7 @@ impl Loop {
             locator: scenario.target.url().map(|url| Locator::new(url, &scenario.workdir)),
             secrets,
         };
-        for reading in criteria.readings().filter(|reading| !reading.understood) {
-            self.tell(Progress::NotUnderstood(reading.clone()));
-        }
+        self.warn_of_misreadings(criteria);
         match &scenario.run {
             Some(command) => self.serve_and_record(command, scenario, job).await,
             None => self.record(scenario, job).await,

@@ -47,7 +47,7 @@ impl Loop {
         lease.save_spec(&spec)?;
 
         let (number, dir) = lease.begin_run()?;
-        let outcome = self.play(&scenario, &spec.criteria, &dir).await?;
+        let outcome = self.without_model().play(&scenario, &spec.criteria, &dir).await?;
         let mut warnings = [outcome.issues, outcome.warnings].concat();
         warnings.sort_by(|a, b| a.start_s.total_cmp(&b.start_s));
         let report = CaptureReport {

@@ -116,6 +116,20 @@ fn without_a_model_the_clause_comes_with_each_scene_and_the_end() {
 }
 
 #[test]
+fn a_video_is_shown_to_the_model_one_frame_for_each_scene() {
+    let (project, model) = (Project::new(), critic([opinion("pass", "it does")]));
+    let scenes = "color=red:64x48:d=1[a];color=lime:64x48:d=1[b];color=blue:64x48:d=1[c];\
+        [a][b][c]concat=3";
+    let mut ffmpeg = std::process::Command::new("ffmpeg");
+    ffmpeg.args(["-v", "error", "-filter_complex", scenes, "clip.mp4"]).current_dir(project.dir());
+    assert!(ffmpeg.status().unwrap().success());
+    let report = project.json_with(&model, &["start", "clip.mp4", "it feels lively"]).report(PASS);
+    let frames = report["clauses"][0]["frames"].as_array().unwrap().iter();
+    let seconds: Vec<_> = frames.map(|frame| frame["at_s"].as_f64().unwrap().floor()).collect();
+    assert_eq!((seconds, model.requests()[0].images()), (vec![0.0, 1.0, 2.0], 3));
+}
+
+#[test]
 fn no_frame_is_chosen_when_every_clause_is_decided() {
     let project = Project::with_page("<p>Total: 45</p>");
     let report = project.start("the total is 45", GLANCE).report(PASS);
