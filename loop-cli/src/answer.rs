@@ -65,6 +65,11 @@ impl Failure {
         Self { code: "usage".to_owned(), message, hint, exit: Exit::Refused }
     }
 
+    /// A call that is refused for a reason with a code of its own.
+    pub(crate) fn refusal(code: &str, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { code: code.to_owned(), ..Self::usage(message, hint) }
+    }
+
     /// The operating system refused something. `doing` completes "could not".
     pub(crate) fn system(doing: &str, cause: &dyn std::error::Error) -> Self {
         let hint = "Check this machine's free space and limits.";

@@ -4,6 +4,7 @@
 
 mod answer;
 mod commands;
+mod confirm;
 mod context;
 mod page;
 mod progress;

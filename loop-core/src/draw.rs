@@ -58,7 +58,8 @@ impl Area {
 /// The bytes of one row of an area that lies inside the picture.
 fn row(image: &mut RgbImage, area: Area, y: i32) -> &mut [u8] {
     let start = (y as usize * image.width() as usize + area.x as usize) * 3;
-    &mut image.as_mut()[start..start + area.width as usize * 3]
+    let bytes: &mut [u8] = image;
+    &mut bytes[start..start + area.width as usize * 3]
 }
 
 pub(crate) fn blank((width, height): (u32, u32), colour: Rgb<u8>) -> RgbImage {

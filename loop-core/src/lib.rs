@@ -29,6 +29,7 @@ mod evidence;
 mod handle;
 mod index;
 mod input;
+pub mod ledger;
 mod model;
 mod progress;
 mod proof;

@@ -2,7 +2,7 @@
 
 use tokio_util::sync::CancellationToken;
 
-use crate::report::{Reading, Step};
+use crate::report::{Reading, State, Step};
 
 /// Something that happens while a call runs. Its `Display` is a line for a person.
 #[derive(Debug, Clone)]
@@ -20,6 +20,20 @@ pub enum Progress {
         /// How many steps the script has.
         of: usize,
     },
+    /// In a check, a requirement's flow begins or ends.
+    #[non_exhaustive]
+    Flow {
+        /// The check's id.
+        run_id: String,
+        /// The requirement's id.
+        id: String,
+        /// [`State::Running`], or how it ended.
+        state: State,
+        /// How many flows have ended.
+        done: usize,
+        /// How many the check has.
+        of: usize,
+    },
     /// Something that the user should know now.
     Warning(String),
 }
@@ -29,6 +43,9 @@ impl std::fmt::Display for Progress {
         match self {
             Self::NotUnderstood(reading) => write!(f, "not understood: {}", reading.text),
             Self::Stage(text) | Self::Warning(text) => f.write_str(text),
+            Self::Flow { id, state, done, of, .. } => {
+                write!(f, "{done} of {of} flows: {id} {state}")
+            }
             Self::Step { step, of } => {
                 write!(f, "step {} of {of}: {}", step.number, step.description)
             }

@@ -130,7 +130,7 @@ pub(crate) fn workdir(dir: Option<&Path>) -> Result<PathBuf> {
     })
 }
 
-fn read_script(script: &Input, workdir: &Path) -> Result<Script> {
+pub(crate) fn read_script(script: &Input, workdir: &Path) -> Result<Script> {
     let parsed = Script::parse(&script.load(workdir)?, workdir).map_err(Error::capture);
     match script.path() {
         Some(path) => parsed.map_err(|error| error.within(path.display())),

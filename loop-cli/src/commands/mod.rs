@@ -1,8 +1,10 @@
 //! The commands, a file for each or for a group. Each turns its arguments into one call of `loop-core`.
 
 mod capture;
+mod check;
 mod game;
 mod machine;
+mod req;
 mod start;
 mod store;
 mod target;
@@ -30,6 +32,11 @@ pub(crate) enum Command {
     Capture(capture::Capture),
     /// Find when and where a text was on screen
     Search(capture::Search),
+    /// Keep a ledger of what must keep working
+    #[command(subcommand)]
+    Req(req::Req),
+    /// Replay the ledger's flows, and say whether the project is accepted
+    Check(check::Check),
     /// Show a report again
     Status(store::Status),
     /// List the loops and captures in the store
@@ -45,7 +52,7 @@ pub(crate) enum Command {
     /// Fetch what Loop keeps in the user's cache
     Setup,
     /// Catch a bug in a bundled checkout, repair it, and render the proof
-    Demo,
+    Demo(machine::Demo),
 }
 
 impl Command {
@@ -58,6 +65,8 @@ impl Command {
             Self::Explain(command) => command.run(context).await,
             Self::Capture(command) => command.run(context).await,
             Self::Search(command) => command.run(context),
+            Self::Req(command) => command.run(context).await,
+            Self::Check(command) => command.run(context).await,
             Self::Status(command) => command.run(context),
             Self::List => store::list(context),
             Self::Viewer(command) => command.run(context),
@@ -65,7 +74,7 @@ impl Command {
             Self::Usage => store::usage(context),
             Self::Doctor => machine::doctor(context).await,
             Self::Setup => machine::setup(context).await,
-            Self::Demo => machine::demo(context).await,
+            Self::Demo(command) => command.run(context).await,
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::values;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Status {
-    /// The id of a loop or capture, or the start of it
+    /// The id of a loop, a capture or a check, or the start of it
     id: String,
 
     /// Which iteration, instead of the last

@@ -21,6 +21,7 @@ impl Show for AnyReport {
         match self {
             Self::Loop(report) => report.show(page),
             Self::Capture(report) => report.show(page),
+            Self::Check(report) => report.show(page),
             _ => drop(page.line(PLAIN, "This report can be shown only with --json.")),
         }
     }
@@ -28,6 +29,7 @@ impl Show for AnyReport {
     fn exit(&self) -> Exit {
         match self {
             Self::Loop(report) => report.exit(),
+            Self::Check(report) => report.exit(),
             _ => Exit::Done,
         }
     }

@@ -1,9 +1,12 @@
 //! Each report as a person reads it, and the exit status that goes with it.
 
 mod capture;
+mod check;
+mod draft;
 mod explanation;
 mod issue;
 mod iteration;
+mod ledger;
 mod machine;
 mod store;
 mod usage;
@@ -11,6 +14,7 @@ mod usage;
 use anstyle::Style;
 use loop_core::Verdict;
 
+pub(crate) use self::draft::question;
 pub(crate) use self::explanation::reading;
 use crate::page::{BAD, DOUBT, FAINT, GOOD, PLAIN, Page, STRONG};
 

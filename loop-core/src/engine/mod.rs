@@ -7,6 +7,7 @@ mod scenario;
 mod secrets;
 mod watcher;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use loop_capture::Recorder;
@@ -14,6 +15,7 @@ use loop_capture::sourcemap::Locator;
 use loop_diff::Round;
 
 use self::findings::Findings;
+pub(crate) use self::scenario::keep_log;
 pub(crate) use self::secrets::Secrets;
 use self::watcher::Watcher;
 use crate::criteria::Criteria;
@@ -46,6 +48,8 @@ pub(crate) struct Outcome {
     pub(crate) coverage: Coverage,
     pub(crate) recording: Recording,
     pub(crate) notes: Vec<String>,
+    /// The addresses that the page loaded, without their queries. They are not masked.
+    pub(crate) requested: BTreeSet<String>,
     /// What `loop-diff` compares.
     pub(crate) round: Round,
     /// For masking whatever else is stored beside it.
@@ -73,7 +77,7 @@ impl Loop {
         secrets.extend(recorded.secrets);
 
         self.stage("collecting the evidence");
-        let Watcher { judge, indexer, steps, moments, .. } = watcher;
+        let Watcher { judge, indexer, steps, moments, requested, .. } = watcher;
         let mut judgement = judge.finish();
         let mut notes = recorded.notes;
         notes.extend(indexer.finish(recorded.duration, &secrets, dir)?);
@@ -96,6 +100,7 @@ impl Loop {
             coverage: Coverage::new(judgement.coverage),
             recording: Recording { video: recorded.video, duration_s, steps },
             notes,
+            requested,
             secrets,
         };
         outcome.mask();

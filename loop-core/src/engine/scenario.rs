@@ -122,7 +122,7 @@ fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
     Ok(Secrets::new(from_script.into_iter().chain(scenario.password())))
 }
 
-fn keep_log(from: &Path, to: &Path, secrets: &Secrets) -> Result<()> {
+pub(crate) fn keep_log(from: &Path, to: &Path, secrets: &Secrets) -> Result<()> {
     file::write_atomically(to, |out| {
         let mut lines = BufReader::new(std::fs::File::open(from)?).split(b'\n');
         lines.try_for_each(|line| {

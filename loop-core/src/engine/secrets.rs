@@ -30,6 +30,16 @@ impl Secrets {
         self.0.extend(trimmed.filter(|secret| !secret.is_empty()));
     }
 
+    pub(crate) fn absorb(&mut self, other: &Self) {
+        let new: Vec<_> = other.0.iter().filter(|secret| !self.0.contains(secret)).collect();
+        self.0.extend(new.into_iter().cloned());
+    }
+
+    /// Whether this very text is one of them.
+    pub(crate) fn holds(&self, text: &str) -> bool {
+        self.0.iter().any(|secret| secret == text)
+    }
+
     pub(crate) fn mask_error(&self, mut error: Error) -> Error {
         self.mask_all(error.texts());
         error

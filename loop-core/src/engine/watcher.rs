@@ -1,5 +1,7 @@
 //! Hands each observation to the judge, the index and the caller's progress listener.
 
+use std::collections::BTreeSet;
+
 use loop_capture::Sink;
 use loop_eval::{Judge, Observation, StepEvent, StepPhase};
 
@@ -8,6 +10,9 @@ use crate::model::Moments;
 use crate::report::{Step, seconds};
 use crate::{Loop, Progress};
 
+/// How many different addresses are remembered.
+const MAX_REQUESTED: usize = 10_000;
+
 pub(super) struct Watcher<'a> {
     handle: &'a Loop,
     script_length: usize,
@@ -15,6 +20,7 @@ pub(super) struct Watcher<'a> {
     pub(super) indexer: Indexer,
     pub(super) steps: Vec<Step>,
     pub(super) moments: Moments,
+    pub(super) requested: BTreeSet<String>,
 }
 
 impl<'a> Watcher<'a> {
@@ -26,6 +32,7 @@ impl<'a> Watcher<'a> {
             indexer,
             steps: Vec::new(),
             moments: Moments::default(),
+            requested: BTreeSet::new(),
         }
     }
 
@@ -57,6 +64,9 @@ impl Sink for Watcher<'_> {
                 self.moments.observe(&frame, self.steps.len());
             }
             Observation::Step(event) => self.follow(event),
+            Observation::Request(request) if self.requested.len() < MAX_REQUESTED => {
+                self.requested.extend(request.url.split(['?', '#']).next().map(str::to_owned));
+            }
             _ => {}
         }
     }

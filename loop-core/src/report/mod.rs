@@ -4,10 +4,13 @@
 //! recording began.
 
 mod capture;
+mod check;
+mod draft;
 mod explanation;
 mod game;
 mod issue;
 mod iteration;
+mod ledger;
 mod listing;
 mod machine;
 mod opinion;
@@ -19,10 +22,16 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use capture::{CaptureReport, Place, SearchReport, Sighting};
+pub use check::{
+    Base, Blocker, Cause, CheckReport, CheckStatus, CheckSummary, Checked, Replay, Stage, State,
+    Walkthrough,
+};
+pub use draft::{Change, ChangeKind, Decision, Draft, DraftState, Flag, Trial};
 pub use explanation::{Explanation, Reading};
 pub use game::Clock;
 pub use issue::{Issue, Severity};
 pub use iteration::{Clause, DemoReport, Diff, Proof, Report, Status, Verdict};
+pub use ledger::{Approval, Flow, History, LedgerReport, Requirement};
 pub use listing::{Listing, PruneReport, Summary, ViewerReport};
 pub use machine::{DoctorReport, Tool};
 pub use opinion::{Frame, Opinion};
@@ -41,6 +50,8 @@ pub enum AnyReport {
     Loop(Box<Report>),
     /// A capture.
     Capture(Box<CaptureReport>),
+    /// A check of a ledger.
+    Check(Box<CheckReport>),
 }
 
 impl AnyReport {
@@ -48,6 +59,7 @@ impl AnyReport {
         match self {
             Self::Loop(report) => report.recording.as_ref(),
             Self::Capture(report) => Some(&report.recording),
+            Self::Check(_) => None,
         }
     }
 
@@ -56,6 +68,7 @@ impl AnyReport {
         match self {
             Self::Loop(report) => report.paths(),
             Self::Capture(report) => report.paths(),
+            Self::Check(report) => report.paths(),
         }
     }
 }

@@ -7,16 +7,16 @@ const ALPHABET: &[u8] = b"23456789bcdfghjkmnpqrstvwxz";
 const LENGTH: usize = 8;
 const MAX_TYPOS: usize = 3;
 
-pub(super) fn generate() -> String {
+pub(crate) fn generate() -> String {
     (0..LENGTH).map(|_| char::from(ALPHABET[fastrand::usize(..ALPHABET.len())])).collect()
 }
 
-pub(super) fn is_valid(id: &str) -> bool {
+pub(crate) fn is_valid(id: &str) -> bool {
     id.len() == LENGTH && id.bytes().all(|byte| ALPHABET.contains(&byte))
 }
 
 /// The one of `known` that starts with what was typed.
-pub(super) fn resolve<'a>(typed: &str, known: &'a [String]) -> Result<&'a str> {
+pub(crate) fn resolve<'a>(typed: &str, known: &'a [String]) -> Result<&'a str> {
     let prefix = typed.trim().to_ascii_lowercase();
     if prefix.is_empty() || !prefix.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return Err(Error::input(

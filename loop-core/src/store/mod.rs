@@ -12,7 +12,7 @@
 pub(crate) mod database;
 mod entry;
 pub(crate) mod file;
-mod id;
+pub(crate) mod id;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};

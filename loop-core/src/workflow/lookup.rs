@@ -9,13 +9,19 @@ use crate::{Error, Loop, Result, index};
 const MAX_MATCHES: usize = 200;
 
 impl Loop {
-    /// The last report of a loop, or that of a capture.
+    /// The last report of a loop, or that of a capture or a [check](Self::check_status).
     ///
     /// # Errors
     ///
     /// If there is no such id, or it has no finished iteration.
     pub fn status(&self, id: &str) -> Result<AnyReport> {
-        let entry = self.store.find(id)?;
+        let entry = match self.store.find(id) {
+            Err(unknown) if unknown.code() == "unknown_id" => {
+                let check = self.check_status(id).map(|report| AnyReport::Check(Box::new(report)));
+                return check.map_err(|it| if it.code() == unknown.code() { unknown } else { it });
+            }
+            found => found?,
+        };
         let last = finished(&entry)?.into_iter().max().unwrap_or(1);
         Ok(entry.run(last)?.report)
     }
@@ -110,6 +116,7 @@ fn describe(entry: &Entry, summary: &mut Summary) -> Result<()> {
     let Some(last) = numbers.pop() else { return Ok(()) };
     match entry.run(last)?.report {
         AnyReport::Capture(report) => summary.target = Some(report.target),
+        AnyReport::Check(_) => {}
         AnyReport::Loop(report) => {
             summary.target = Some(report.target);
             summary.criteria = report.clauses.into_iter().map(|clause| clause.text).collect();

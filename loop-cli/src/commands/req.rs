@@ -1,0 +1,205 @@
+//! `req`: the requirements ledger.
+
+use std::path::PathBuf;
+
+use loop_core::ledger::{Ledger, NewFlow, Preview, Proposal};
+use loop_core::report::Draft;
+
+use super::Outcome;
+use crate::answer::Failure;
+use crate::context::Context;
+use crate::values::{self, Text};
+use crate::{confirm, show};
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Req {
+    /// Connect the current folder and its preview
+    Init(Init),
+    /// Draft a new requirement
+    Add {
+        /// What must keep working, in a sentence
+        text: String,
+        #[command(flatten)]
+        flow: FlowArgs,
+    },
+    /// Draft a flow for a requirement, in place of any that it has
+    Bind {
+        /// The requirement's id, such as R1
+        #[arg(value_name = "REQ")]
+        id: String,
+        #[command(flatten)]
+        flow: FlowArgs,
+    },
+    /// Draft a new wording, which drops the requirement's flow
+    Revise {
+        /// The requirement's id, such as R1
+        #[arg(value_name = "REQ")]
+        id: String,
+        /// The new sentence
+        text: String,
+        #[command(flatten)]
+        flow: FlowArgs,
+    },
+    /// Draft the end of a requirement
+    Retire {
+        /// The requirement's id, such as R1
+        #[arg(value_name = "REQ")]
+        id: String,
+        /// Why it is no longer required
+        #[arg(long)]
+        reason: String,
+    },
+    /// Draft the return of a retired requirement
+    Restore {
+        /// The requirement's id, such as R1
+        #[arg(value_name = "REQ")]
+        id: String,
+    },
+    /// List the requirements and the pending drafts
+    List,
+    /// Show a draft: what it changes, its flags and its trial
+    Show {
+        /// The draft's id, or the start of it
+        draft: String,
+    },
+    /// Make a stale draft again, from the ledger as it is now
+    Redo {
+        /// The draft's id, or the start of it
+        draft: String,
+    },
+    /// Approve drafts; asks on the terminal
+    Approve {
+        /// The drafts' ids. Several that were made from the same ledger can go together
+        #[arg(value_name = "DRAFT", required = true)]
+        drafts: Vec<String>,
+        /// First make those that are stale again, from the ledger as it is now
+        #[arg(long)]
+        redo: bool,
+    },
+    /// Reject drafts; asks on the terminal
+    Reject {
+        /// The drafts' ids
+        #[arg(value_name = "DRAFT", required = true)]
+        drafts: Vec<String>,
+    },
+    /// List the decisions and the checks, newest first
+    History {
+        /// How many of each
+        #[arg(long, value_name = "N", default_value_t = 20)]
+        limit: usize,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Init {
+    /// A URL, an address such as localhost:3000, or an HTML file in the folder
+    url: String,
+
+    /// A command that serves it; it is started once for each check
+    #[arg(long, value_name = "CMD")]
+    run: Option<String>,
+
+    /// The size of the page [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = values::viewport)]
+    viewport: Option<(u32, u32)>,
+
+    /// A Playwright storage-state file with a login that every flow starts from
+    #[arg(long, value_name = "FILE")]
+    storage_state: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct FlowArgs {
+    /// The steps to replay: a JSON array, a file, or - for standard input
+    #[arg(long, value_name = "STEPS", value_parser = values::script, requires = "criteria")]
+    script: Option<Text>,
+
+    /// What must hold, in your own words; or @file, or - for standard input
+    #[arg(long, value_parser = values::criteria, allow_hyphen_values = true)]
+    criteria: Option<Text>,
+}
+
+impl Req {
+    pub(super) async fn run(self, context: &Context) -> Outcome {
+        let ledger = context.loops.nearest_ledger(".")?;
+        let proposal = match self {
+            Self::Add { text, flow } => flow.attach(Proposal::add(text), context).await?,
+            Self::Revise { id, text, flow } => {
+                flow.attach(Proposal::revise(id, text), context).await?
+            }
+            Self::Bind { id, flow } => {
+                Proposal::bind(id, flow.read(context).await?.ok_or_else(no_flow)?)
+            }
+            Self::Retire { id, reason } => Proposal::retire(id, reason),
+            Self::Restore { id } => Proposal::restore(id),
+            Self::Init(init) => return init.run(context),
+            Self::List => return Ok(context.answer(&ledger.list()?)),
+            Self::Show { draft } => return Ok(context.answer(&ledger.draft(&draft)?)),
+            Self::Redo { draft } => return Ok(context.answer(&ledger.redo(&draft)?)),
+            Self::History { limit } => return Ok(context.answer(&ledger.history(limit)?)),
+            Self::Approve { drafts, redo } => return approve(context, &ledger, drafts, redo).await,
+            Self::Reject { drafts } => return reject(context, &ledger, &drafts).await,
+        };
+        Ok(context.answer(&ledger.propose([proposal]).await?))
+    }
+}
+
+impl Init {
+    fn run(self, context: &Context) -> Outcome {
+        let mut preview = Preview::new(self.url);
+        if let Some(command) = self.run {
+            preview = preview.run(command);
+        }
+        if let Some((width, height)) = self.viewport {
+            preview = preview.viewport(width, height);
+        }
+        if let Some(path) = self.storage_state {
+            preview = preview.storage_state(path);
+        }
+        Ok(context.answer(&context.loops.ledger(".")?.init(preview)?))
+    }
+}
+
+impl FlowArgs {
+    async fn read(self, context: &Context) -> Result<Option<NewFlow>, Failure> {
+        let Some(criteria) = self.criteria else { return Ok(None) };
+        let flow = NewFlow::new(context.input(criteria).await?).workdir(".");
+        Ok(Some(match self.script {
+            Some(script) => flow.script(context.input(script).await?),
+            None => flow,
+        }))
+    }
+
+    async fn attach(self, proposal: Proposal, context: &Context) -> Result<Proposal, Failure> {
+        Ok(self.read(context).await?.into_iter().fold(proposal, Proposal::flow))
+    }
+}
+
+fn no_flow() -> Failure {
+    Failure::usage("there is no flow to bind", "Give --criteria, and the steps with --script.")
+}
+
+async fn approve(context: &Context, ledger: &Ledger, mut ids: Vec<String>, redo: bool) -> Outcome {
+    confirm::require_terminal("approve")?;
+    if redo {
+        for id in &mut ids {
+            *id = ledger.redo(id)?.draft_id;
+        }
+    }
+    let approver = context.loops.approver(ledger.dir())?;
+    let shown = ask(context, "approve", &approver.review(&ids)?).await?;
+    Ok(context.answer(&approver.approve(shown)?))
+}
+
+async fn reject(context: &Context, ledger: &Ledger, ids: &[String]) -> Outcome {
+    confirm::require_terminal("reject")?;
+    let drafts: Vec<_> = ids.iter().map(|id| ledger.draft(id)).collect::<Result<_, _>>()?;
+    let shown = ask(context, "reject", &drafts).await?;
+    Ok(context.answer(&context.loops.approver(ledger.dir())?.reject(shown)?))
+}
+
+/// Gives the full ids of the drafts that the person saw and said yes to.
+async fn ask(context: &Context, verb: &str, drafts: &[Draft]) -> Result<Vec<String>, Failure> {
+    confirm::ask(context, show::question(verb, drafts)).await?;
+    Ok(drafts.iter().map(|draft| draft.draft_id.clone()).collect())
+}

@@ -1,0 +1,135 @@
+//! What `loop.toml` holds.
+
+mod read;
+mod seal;
+mod write;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub(super) use self::read::parse;
+pub(super) use self::seal::{Sealed, Stamp};
+pub(super) use self::write::render;
+use super::flow;
+use crate::report::{Flow, Requirement};
+
+pub(super) const FILE: &str = "loop.toml";
+/// The version of the file that this build writes, and the newest that it reads.
+const FORMAT: u32 = 1;
+
+/// The most requirements that are not retired.
+pub(super) const MAX_REQUIREMENTS: usize = 200;
+pub(super) const MAX_STEPS: usize = 200;
+/// The most characters in a requirement, or in the reason for retiring one.
+pub(super) const MAX_TEXT: usize = 2000;
+
+/// A ledger. Digests and seals are taken of its JSON, so a new field must be left out when unset.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Book {
+    format: u32,
+    pub(super) preview: Settings,
+    #[serde(default, rename = "requirement")]
+    pub(super) entries: Vec<Entry>,
+}
+
+/// How to reach the app. Paths start from the project's folder.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Settings {
+    pub(super) url: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) run: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) viewport: Option<(u32, u32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) storage_state: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) history: Vec<Stamp>,
+}
+
+/// A requirement, with its flow.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    pub(super) id: String,
+    #[serde(default = "first")]
+    pub(super) revision: u32,
+    pub(super) text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) retired: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) criteria: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) reads_as: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) steps: Vec<Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) history: Vec<Stamp>,
+}
+
+fn first() -> u32 {
+    1
+}
+
+impl Book {
+    pub(super) fn new(preview: Settings) -> Self {
+        Self { format: FORMAT, preview, entries: Vec::new() }
+    }
+
+    /// A hash of what it says, whatever its layout, its comments and the order of its parts.
+    pub(super) fn digest(&self) -> String {
+        let mut sorted = self.clone();
+        sorted.entries.sort_by(|a, b| a.id.cmp(&b.id));
+        seal::hash(&sorted)
+    }
+
+    pub(super) fn entry(&self, id: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.id == id)
+    }
+
+    /// The requirements that are not retired.
+    pub(super) fn active(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.retired.is_none())
+    }
+
+    /// The same, with the criteria of whatever was edited by hand read afresh: readings are
+    /// trusted only as they were approved.
+    pub(super) fn reread(&self) -> Self {
+        let mut book = self.clone();
+        for entry in book.entries.iter_mut().filter(|entry| !entry.is_sealed()) {
+            entry.reads_as = entry.criteria.as_deref().map(flow::readings).unwrap_or_default();
+        }
+        book
+    }
+}
+
+impl Entry {
+    pub(super) fn flow(&self) -> Option<Flow> {
+        let Self { criteria, reads_as, steps, .. } = self.clone();
+        Some(Flow { criteria: criteria?, reads_as, steps })
+    }
+
+    pub(super) fn set_flow(&mut self, flow: Option<Flow>) {
+        (self.criteria, self.reads_as, self.steps) = match flow {
+            Some(Flow { criteria, reads_as, steps }) => (Some(criteria), reads_as, steps),
+            None => Default::default(),
+        };
+    }
+
+    pub(super) fn report(&self) -> Requirement {
+        Requirement {
+            id: self.id.clone(),
+            revision: self.revision,
+            text: self.text.clone(),
+            retired: self.retired.clone(),
+            flow: self.flow(),
+            last_state: None,
+        }
+    }
+}
+
+/// The number in an id such as `R12`.
+pub(super) fn number(id: &str) -> Option<u32> {
+    id.strip_prefix('R')?.parse().ok().filter(|number| id == format!("R{number}"))
+}

@@ -1,0 +1,86 @@
+//! Reads `loop.toml`, and points at the place of whatever is wrong with it.
+
+use std::ops::Range;
+
+use loop_capture::script::Script;
+use toml_edit::{Document, Item};
+
+use super::{Book, Entry, FORMAT, MAX_REQUIREMENTS, MAX_STEPS, MAX_TEXT, number};
+use crate::{Error, Result, criteria};
+
+/// The most of a line that an error quotes on each side of the place.
+const QUOTED: usize = 60;
+
+/// What is wrong with a requirement: the key, the index in its array, and the fault.
+type Fault = (&'static str, Option<usize>, String);
+
+/// Reads the text of a ledger. Errors call it `name`.
+pub(in crate::ledger) fn parse(text: &str, name: &str) -> Result<Book> {
+    let refuse = |span: Option<Range<usize>>, fault: &str| malformed(text, name, span, fault);
+    let document = Document::parse(text).map_err(|cause| refuse(cause.span(), cause.message()))?;
+    let format = document.get("format").and_then(Item::as_integer).unwrap_or_default();
+    if format > FORMAT.into() {
+        let message = format!("{name} has format {format}, and this Loop reads up to {FORMAT}");
+        return Err(Error::input("ledger_too_new", message, "Update Loop."));
+    }
+    let book: Book =
+        toml_edit::de::from_str(text).map_err(|cause| refuse(cause.span(), cause.message()))?;
+    for index in 0..book.entries.len() {
+        if let Err((key, position, fault)) = validate(&book.entries[index], &book.entries[..index])
+        {
+            let table = document.get("requirement").and_then(|tables| tables.get(index));
+            let field = table.and_then(|table| table.get(key));
+            let element = field.zip(position).and_then(|(field, position)| field.get(position));
+            return Err(refuse(element.or(field).or(table).and_then(Item::span), &fault));
+        }
+    }
+    Ok(book)
+}
+
+fn validate(entry: &Entry, earlier: &[Entry]) -> Result<(), Fault> {
+    let require = |holds: bool, key, fault: &str| match holds {
+        true => Ok(()),
+        false => Err((key, None, fault.to_owned())),
+    };
+    let is_sentence = |text: &str| !text.trim().is_empty() && text.chars().count() <= MAX_TEXT;
+    let length = format!("this must have from 1 to {MAX_TEXT} characters");
+    let active = earlier.iter().chain([entry]).filter(|it| it.retired.is_none()).count();
+
+    require(number(&entry.id).is_some(), "id", "an id is R and a number, such as R1")?;
+    require(
+        earlier.iter().all(|it| it.id != entry.id),
+        "id",
+        "an earlier requirement has this id",
+    )?;
+    let too_many = format!("there are more than {MAX_REQUIREMENTS} requirements");
+    require(active <= MAX_REQUIREMENTS, "id", &too_many)?;
+    require(entry.revision > 0, "revision", "revisions count from 1")?;
+    require(is_sentence(&entry.text), "text", &length)?;
+    require(entry.retired.as_deref().is_none_or(is_sentence), "retired", &length)?;
+    require(entry.criteria.is_some() || entry.steps.is_empty(), "steps", "steps need `criteria`")?;
+    let too_long = format!("a flow has at most {MAX_STEPS} steps");
+    require(entry.steps.len() <= MAX_STEPS, "steps", &too_long)?;
+    // Reading takes time, and what was approved has been read.
+    if let Some(text) = entry.criteria.as_ref().filter(|_| !super::Sealed::is_sealed(entry)) {
+        criteria::read(text).map_err(|error| ("criteria", None, error.to_string()))?;
+    }
+    let is_wrong = |step: &serde_json::Value| Script::try_from(vec![step.clone()]).is_err();
+    Script::try_from(entry.steps.clone()).map(drop).map_err(|error| {
+        let position = entry.steps.iter().position(is_wrong);
+        ("steps", position, format!("{}. {}", error.message, error.hint))
+    })
+}
+
+fn malformed(text: &str, name: &str, span: Option<Range<usize>>, fault: &str) -> Error {
+    let (before, after) = span.and_then(|it| text.split_at_checked(it.start)).unwrap_or(("", text));
+    let left = before.rsplit('\n').next().unwrap_or_default();
+    let (line, column) = (before.matches('\n').count() + 1, left.chars().count() + 1);
+    let left: String = left.chars().skip(column.saturating_sub(QUOTED)).collect();
+    let right: String = after.chars().take_while(|c| *c != '\n').take(QUOTED).collect();
+    let indent = " ".repeat(left.chars().count());
+    Error::input(
+        "malformed_ledger",
+        format!("{name}, line {line}, column {column}: {}\n{left}{right}\n{indent}^", fault.trim()),
+        "Correct it, or get it back from git. Loop leaves the file as it is.",
+    )
+}

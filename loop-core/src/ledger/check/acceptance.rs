@@ -1,0 +1,111 @@
+//! The rule of acceptance.
+
+use super::Run;
+use crate::Verdict;
+use crate::report::{Approval, Blocker, CheckReport, CheckStatus, State};
+
+/// How many names a sentence lists.
+const NAMED: usize = 8;
+
+/// A run's report, with its verdict and all that keeps it from being accepted. `changes` says how
+/// the project has changed since.
+pub(super) fn judge(
+    Run { mut report, disturbances, .. }: Run,
+    changes: Vec<String>,
+) -> CheckReport {
+    let staleness = if disturbances.is_empty() { changes } else { disturbances };
+    report.stale = !staleness.is_empty();
+    report.blockers = [of_run(&report), of_requirements(&report), of_ledger(&report)].concat();
+    report
+        .blockers
+        .extend(staleness.into_iter().map(|why| blocker("stale", why + " Check again.")));
+    report.accepted = report.blockers.is_empty();
+
+    let is_weakened = report.base.as_ref().is_some_and(|base| !base.unrecorded.is_empty());
+    let passed = report.count(State::Passed);
+    report.verdict = match report.status {
+        _ if is_weakened || report.count(State::Failed) > 0 => Verdict::Fail,
+        CheckStatus::Finished if passed > 0 && passed == report.requirements.len() => Verdict::Pass,
+        _ => Verdict::Inconclusive,
+    };
+    report
+}
+
+fn of_run(report: &CheckReport) -> Vec<Blocker> {
+    let status = match report.status {
+        CheckStatus::Running => Some(blocker("running", "The check is still running.")),
+        CheckStatus::Interrupted => Some(blocker("interrupted", "The check was interrupted.")),
+        CheckStatus::Finished => None,
+    };
+    let shard = report.shard.map(|(index, count)| {
+        let advice = "`loop check --merge` judges all of them together.";
+        blocker("shard", format!("This is only shard {index} of {count}. {advice}"))
+    });
+    status.into_iter().chain(shard).collect()
+}
+
+fn of_requirements(report: &CheckReport) -> Vec<Blocker> {
+    if report.requirements.is_empty() && report.shard.is_none() {
+        return vec![blocker(
+            "no_requirements",
+            "There is no requirement. `loop req add` drafts one.",
+        )];
+    }
+    let states = [
+        (State::Failed, "Failed", ""),
+        (State::Inconclusive, "Could not be decided", ""),
+        (State::Uncovered, "No flow", " `loop req bind` drafts one."),
+    ];
+    let of_state = |(state, lead, advice): (State, &str, &str)| {
+        let found = report.requirements.iter().filter(|it| it.state == state);
+        let ids: Vec<_> = found.map(|it| it.id.clone()).collect();
+        let message = format!("{lead}: {}.{advice}", some_of(&ids));
+        (!ids.is_empty()).then(|| blocker(&state.to_string(), message))
+    };
+    states.into_iter().filter_map(of_state).collect()
+}
+
+fn of_ledger(report: &CheckReport) -> Vec<Blocker> {
+    let draft = report.draft_id.as_deref().unwrap_or_default();
+    let mut blockers = match (report.approval, &report.base) {
+        (Approval::Approved, _) | (Approval::NoRecord, Some(_)) => Vec::new(),
+        (Approval::Differs, _) => vec![blocker(
+            "unapproved",
+            format!(
+                "loop.toml is not what was approved, so the approved flows were run. A person must \
+                 approve or reject the difference: `loop req approve {draft}`."
+            ),
+        )],
+        (Approval::NoRecord, None) => vec![blocker(
+            "no_record",
+            format!(
+                "This store has no record that loop.toml was approved. In CI, give --base; \
+                 elsewhere, a person runs `loop req approve {draft}`."
+            ),
+        )],
+    };
+    if let Some(base) = &report.base {
+        blockers.extend(base.unrecorded.iter().map(|change| {
+            let subject = change.requirement_id.as_deref().unwrap_or("The ledger");
+            let lead =
+                format!("{subject} differs from {} with no approval on record.", base.reference);
+            let flags = change.flags.iter().filter(|flag| flag.weakens);
+            blocker("weakened", flags.fold(lead, |text, flag| format!("{text} {}", flag.message)))
+        }));
+    }
+    blockers
+}
+
+fn blocker(code: &str, message: impl Into<String>) -> Blocker {
+    Blocker { code: code.to_owned(), message: message.into() }
+}
+
+/// The first few of some names.
+pub(super) fn some_of(names: &[String]) -> String {
+    match names.split_at_checked(NAMED) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", first.join(", "), rest.len())
+        }
+        _ => names.join(", "),
+    }
+}

@@ -1,0 +1,116 @@
+//! A check's report for CI: JUnit XML, and Markdown for a pull request.
+
+use std::path::Path;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+
+use crate::report::{CheckReport, State};
+use crate::store::file;
+use crate::{Error, Result};
+
+/// GitHub takes a comment of up to 65,536 characters.
+const MAX_SUMMARY: usize = 60_000;
+/// The most of any one text that a summary shows.
+const MAX_TEXT: usize = 300;
+
+impl CheckReport {
+    /// Writes JUnit XML, with a test case for each requirement, and one more if the check is not
+    /// accepted for another reason.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. Its folder is created if it is missing.
+    pub fn write_junit(&self, path: impl AsRef<Path>) -> Result<()> {
+        write(path.as_ref(), &self.render("junit.xml", include_str!("junit.xml"))?)
+    }
+
+    /// Writes a summary in Markdown that fits in a comment on a pull request.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. Its folder is created if it is missing.
+    pub fn write_markdown(&self, path: impl AsRef<Path>) -> Result<()> {
+        let mut text = self.render("summary.md", include_str!("summary.md"))?;
+        if let Some((end, _)) = text.char_indices().nth(MAX_SUMMARY) {
+            text.truncate(text[..end].rfind('\n').unwrap_or(end));
+            text.push_str("\n\nThe rest is in the JSON report.\n");
+        }
+        write(path.as_ref(), &text)
+    }
+
+    fn render(&self, name: &str, template: &str) -> Result<String> {
+        let explained: Vec<_> = (self.requirements.iter())
+            .map(|it| {
+                let label =
+                    it.cause.map_or(it.state.to_string(), |cause| format!("{}, {cause}", it.state));
+                let reason = it.replay.reason().unwrap_or_else(|| label.clone());
+                context! { it => Serde(it), label, reason }
+            })
+            .collect();
+        let passed = self.count(State::Passed);
+        let values = context! { check => Serde(self), requirements => explained, passed };
+        let render = || {
+            let (mut environment, mut syntax) = (Environment::new(), SyntaxConfig::builder());
+            syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true);
+            environment.set_syntax(syntax.build()?);
+            environment.add_filter("plain", plain);
+            environment.render_named_str(name, template, values)
+        };
+        let rendered = render()
+            .map_err(std::io::Error::other)
+            .map_err(Error::io("render", Path::new(name)))?;
+        // XML 1.0 cannot hold these, not even escaped.
+        let is_barred = |c: char| {
+            (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{fffe}' | '\u{ffff}')
+        };
+        Ok(rendered.replace(is_barred, "\u{fffd}"))
+    }
+}
+
+/// Text that Markdown shows as it is, on one line: no markup, link, mention or table cell.
+fn plain(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut plain = String::new();
+    let mut characters = line.chars().peekable();
+    for _ in 0..MAX_TEXT {
+        let Some(character) = characters.next() else { return plain };
+        let is_at_start = !plain.contains(char::is_alphabetic);
+        if "\\`*_[]<>|~&#$!".contains(character) || (is_at_start && "-+.)=".contains(character)) {
+            plain.push('\\');
+        }
+        plain.push(character);
+        // GitHub links these after it has undone escapes, so a word joiner has to break them up.
+        let is_joined = characters.peek().is_some_and(|next| *next != ' ');
+        if is_joined && ("@#:".contains(character) || plain.ends_with("www")) {
+            plain.push_str("&#8288;");
+        }
+    }
+    if characters.next().is_some() { plain + "…" } else { plain }
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    let path = std::path::absolute(path).map_err(Error::io("write", path))?;
+    // A device, a pipe or a link is written to, and not replaced.
+    if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return std::fs::write(&path, text).map_err(Error::io("write", &path));
+    }
+    let dir = path.parent().unwrap_or(&path);
+    std::fs::create_dir_all(dir).map_err(Error::io("create", dir))?;
+    file::export(&path, |out| out.write_all(text.as_bytes()))
+}
+
+/// Whether a file that starts with `head` is a check's report, which is no part of the source.
+pub(in crate::ledger) fn is_report(path: &Path, head: &[u8]) -> bool {
+    let text = loop_capture::text::decode(head);
+    let squeezed: String = text.split_whitespace().collect();
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("json") => {
+            squeezed.starts_with("{\"schema_version\":") && squeezed.contains(",\"run_id\":")
+        }
+        Some("xml") => text.contains("<testsuites name=\"loop check\""),
+        Some("md") => text.starts_with("<!-- loop check -->"),
+        _ => false,
+    }
+}

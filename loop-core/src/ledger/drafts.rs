@@ -1,0 +1,278 @@
+//! Making drafts. Nothing here changes the ledger.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::book::{self, FILE};
+use super::edit::{self, Edit};
+use super::records::{self, Records, Transacted};
+use super::standing::{Basis, Standing};
+use super::{Ledger, Proposal, changes, now, trial};
+use crate::report::{Approval, Change, Draft, DraftState, Flag, SCHEMA_VERSION, Trial};
+use crate::store::id;
+use crate::{Error, Result};
+
+/// A draft, with what it does and the ledger that it was made from.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Stored {
+    pub(super) draft: Draft,
+    /// None for a draft of the file's difference.
+    pub(super) edits: Vec<Edit>,
+    basis: Basis,
+}
+
+impl Stored {
+    fn new(changes: Vec<Change>, edits: Vec<Edit>, standing: &Standing) -> Self {
+        let draft = Draft {
+            schema_version: SCHEMA_VERSION,
+            draft_id: id::generate(),
+            requirement_id: changes.iter().find_map(|change| change.requirement_id.clone()),
+            state: DraftState::Pending,
+            stale: false,
+            from_file: edits.is_empty(),
+            weakens: changes.iter().any(Change::weakens),
+            changes,
+            created_at: now(),
+            decided_at: None,
+        };
+        Self { draft, edits, basis: standing.basis() }
+    }
+
+    pub(super) fn id(&self) -> &str {
+        &self.draft.draft_id
+    }
+
+    /// Edits are made from the file, so approving the file as it is does not move them.
+    pub(super) fn is_stale(&self, standing: &Standing) -> bool {
+        let now = standing.basis();
+        if self.draft.from_file { self.basis != now } else { self.basis.file != now.file }
+    }
+
+    pub(super) fn settle(&mut self, state: DraftState) {
+        (self.draft.state, self.draft.decided_at) = (state, Some(now()));
+    }
+
+    /// Gives each edit's change its trial.
+    fn attach(&mut self, trials: Vec<Option<Trial>>) {
+        for (edit, trial) in self.edits.iter().zip(trials) {
+            let is_own = |it: &&mut Change| it.requirement_id.as_deref() == Some(edit.subject());
+            if let (Some(change), Some(trial)) = (self.draft.changes.iter_mut().find(is_own), trial)
+            {
+                change.flags.extend(trial::flags(&trial));
+                change.trial = Some(trial);
+            }
+        }
+        self.draft.weakens = self.draft.changes.iter().any(Change::weakens);
+    }
+
+    fn change(&self, edit: &Edit) -> Option<&Change> {
+        self.draft.changes.iter().find(|it| it.requirement_id.as_deref() == Some(edit.subject()))
+    }
+}
+
+impl Ledger {
+    /// Makes one draft of some changes. Each new flow gets a [trial](Self::try_flow), and the draft
+    /// is saved whatever that shows: the feature may not exist yet.
+    ///
+    /// # Errors
+    ///
+    /// If a change is refused, or the ledger moves during the trials. No draft is saved then.
+    pub async fn propose(&self, proposals: impl IntoIterator<Item = Proposal>) -> Result<Draft> {
+        let edits = proposals.into_iter().map(|proposal| proposal.resolve(&self.dir));
+        self.propose_edits(edits.collect::<Result<_>>()?).await
+    }
+
+    async fn propose_edits(&self, mut edits: Vec<Edit>) -> Result<Draft> {
+        if edits.is_empty() {
+            return Err(Error::input("no_change", "nothing was proposed", "Give a change."));
+        }
+        // Whatever would be refused is refused before the slow trials.
+        let (first, preview) = self.write(|records| {
+            let standing = self.reconcile(records)?;
+            self.number(records, &mut edits, &standing)?;
+            let first = self.compose(edits.clone(), &standing)?;
+            Ok((first, self.in_force(&standing)?.book.preview.clone()))
+        })?;
+        let flows: Vec<_> = edits.iter().map(|edit| edit.flow().cloned()).collect();
+        let trials = self.try_flows(&preview, flows, &self.draft_dir(first.id())).await?;
+        self.write(|records| {
+            let standing = self.reconcile(records)?;
+            // Another draft may have taken an id meanwhile.
+            self.number(records, &mut edits, &standing)?;
+            let mut stored = self.compose(edits, &standing)?;
+            refuse_conflict(&first, &stored)?;
+            stored.draft.draft_id = first.id().to_owned();
+            stored.attach(trials);
+            records.save_draft(&self.dir, &stored)?;
+            Ok(self.present(stored, &standing))
+        })
+    }
+
+    /// A draft of this project, by its id or the start of it.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or `loop.toml` is malformed.
+    pub fn draft(&self, id: &str) -> Result<Draft> {
+        self.write(|records| {
+            let standing = self.reconcile(records)?;
+            Ok(self.present(self.find_draft(records, id)?, &standing))
+        })
+    }
+
+    /// Makes a stale draft again from the ledger as it is now, with the trials that it had. One
+    /// that is not stale is given back as it is.
+    ///
+    /// # Errors
+    ///
+    /// If it is not pending, or one of its requirements has changed since it was made.
+    pub fn redo(&self, id: &str) -> Result<Draft> {
+        self.write(|records| {
+            let standing = self.reconcile(records)?;
+            let mut old = self.pending_draft(records, id)?;
+            if !old.is_stale(&standing) {
+                return Ok(self.present(old, &standing));
+            }
+            old.settle(DraftState::Superseded);
+            records.save_draft(&self.dir, &old)?;
+            let mut edits = old.edits.clone();
+            self.number(records, &mut edits, &standing)?;
+            let mut new = self.compose(edits, &standing)?;
+            refuse_conflict(&old, &new)?;
+            new.attach(old.edits.iter().map(|edit| old.change(edit)?.trial.clone()).collect());
+            records.save_draft(&self.dir, &new)?;
+            Ok(self.present(new, &standing))
+        })
+    }
+
+    /// Reads the file and the record, and keeps one pending draft for any difference.
+    pub(super) fn reconcile(&self, records: &Records<'_>) -> Transacted<Standing> {
+        let standing = self.standing(records)?;
+        let mut is_drafted = false;
+        for mut stored in records.pending_drafts(&self.dir)? {
+            if stored.draft.from_file && stored.is_stale(&standing) {
+                stored.settle(DraftState::Superseded);
+                records.save_draft(&self.dir, &stored)?;
+            } else {
+                is_drafted |= stored.draft.from_file;
+            }
+        }
+        let is_connected = standing.file.is_some() || standing.approved.is_some();
+        if is_connected && !is_drafted && standing.approval() != Approval::Approved {
+            records.save_draft(&self.dir, &difference(&standing))?;
+        }
+        Ok(standing)
+    }
+
+    /// The id of the pending draft that stands for the file.
+    pub(super) fn file_draft(&self, records: &Records<'_>) -> Transacted<Option<String>> {
+        let mut pending = records.pending_drafts(&self.dir)?.into_iter().map(|it| it.draft);
+        Ok(pending.find(|draft| draft.from_file).map(|draft| draft.draft_id))
+    }
+
+    /// A draft of edits to the file.
+    pub(super) fn compose(&self, edits: Vec<Edit>, standing: &Standing) -> Result<Stored> {
+        self.in_force(standing)?;
+        let file = standing.file_book().ok_or_else(|| {
+            Error::input(
+                "ledger_unapproved",
+                format!("{FILE} has been deleted, and that has not been approved"),
+                "Get it back from git, or reject the draft that `loop req list` shows.",
+            )
+        })?;
+        let before = edit::adopt(file, standing.approved_book());
+        let changes = changes::between(Some(&before), Some(&edit::apply(&before, &edits)?));
+        Ok(Stored::new(changes, edits, standing))
+    }
+
+    /// Gives each new requirement an id that neither the ledger nor a pending draft has.
+    fn number(
+        &self,
+        records: &Records<'_>,
+        edits: &mut [Edit],
+        standing: &Standing,
+    ) -> Transacted<()> {
+        let pending = records.pending_drafts(&self.dir)?;
+        let books = standing.file_book().into_iter().chain(standing.approved_book());
+        let mut taken: Vec<u32> = (books.flat_map(|book| &book.entries).map(|it| it.id.as_str()))
+            .chain(pending.iter().flat_map(|stored| &stored.edits).map(Edit::subject))
+            .filter_map(book::number)
+            .collect();
+        for edit in edits {
+            if let Edit::Add { id, .. } = edit {
+                let next = taken.iter().max().map_or(1, |last| last.saturating_add(1));
+                let number = book::number(id).filter(|own| !taken.contains(own)).unwrap_or(next);
+                *id = format!("R{number}");
+                taken.push(number);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_draft(&self, records: &Records<'_>, typed: &str) -> Transacted<Stored> {
+        let known = records.draft_ids(&self.dir)?;
+        let id = id::resolve(typed, &known).map_err(|error| match error.code() {
+            "ambiguous_id" => error,
+            _ => Error::input(
+                "unknown_draft",
+                format!("{} has no draft {typed:?} in this store", self.dir.display()),
+                "`loop req list` shows the drafts.",
+            ),
+        })?;
+        records.draft(id)
+    }
+
+    pub(super) fn pending_draft(&self, records: &Records<'_>, typed: &str) -> Transacted<Stored> {
+        let stored = self.find_draft(records, typed)?;
+        let (id, hint) = (stored.id(), "`loop req list` shows the drafts that are pending.");
+        let refusal = match stored.draft.state {
+            DraftState::Pending => return Ok(stored),
+            DraftState::Superseded if stored.draft.from_file => {
+                Error::input("stale_draft", format!("{FILE} has changed since draft {id}"), hint)
+            }
+            state => Error::input("draft_decided", format!("draft {id} is already {state}"), hint),
+        };
+        Err(refusal.into())
+    }
+
+    /// A stored draft as a caller gets it.
+    pub(super) fn present(&self, stored: Stored, standing: &Standing) -> Draft {
+        let stale = stored.draft.state == DraftState::Pending && stored.is_stale(standing);
+        let mut draft = Draft { stale, ..stored.draft };
+        for trial in draft.changes.iter_mut().filter_map(|change| change.trial.as_mut()) {
+            records::unstow(&mut trial.replay, &self.loops.store);
+        }
+        draft
+    }
+
+    pub(super) fn draft_dir(&self, id: &str) -> PathBuf {
+        self.loops.store().join("drafts").join(id)
+    }
+}
+
+fn difference(standing: &Standing) -> Stored {
+    let approved = standing.approved_book();
+    let adopted = standing.file_book().map(|file| edit::adopt(file, approved));
+    let mut changes = changes::between(approved, adopted.as_ref());
+    for change in &mut changes {
+        let [before, after] = [&change.before, &change.after].map(|it| it.as_ref()?.flow.as_ref());
+        if after.is_some() && after != before {
+            let message = format!("This flow comes from {FILE}, and has had no trial here.");
+            change.flags.push(Flag::note("not_tried", message));
+        }
+    }
+    Stored::new(changes, Vec::new(), standing)
+}
+
+/// A change that was made for one wording or flow is not carried over to another.
+fn refuse_conflict(old: &Stored, new: &Stored) -> Result<()> {
+    for (was, is) in old.edits.iter().zip(&new.edits) {
+        if old.change(was).map(|it| &it.before) != new.change(is).map(|it| &it.before) {
+            let message = format!("{} has changed since the draft was made", was.subject());
+            let hint = "Look at it with `loop req list`, and make a new draft.";
+            return Err(Error::input("draft_conflict", message, hint));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,152 @@
+//! Flows: from what a caller gives to what `loop.toml` keeps, and from that to what is judged.
+
+use std::path::Path;
+
+use loop_capture::script::Script;
+use serde_json::Value;
+
+use super::book::{FILE, MAX_STEPS};
+use super::preview::in_project;
+use crate::criteria::{self, Criteria};
+use crate::report::{Flow, Reading};
+use crate::{Error, Input, Result};
+
+/// What stands before the words of a clause that has no canonical sentence.
+pub(super) const NOT_UNDERSTOOD: &str = "not understood: ";
+
+/// A flow to try or to propose: criteria, and the steps during which they must hold.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct NewFlow {
+    criteria: Input,
+    script: Option<Input>,
+    workdir: Option<std::path::PathBuf>,
+}
+
+impl NewFlow {
+    /// A flow that only looks at the page.
+    pub fn new(criteria: impl Into<Input>) -> Self {
+        Self { criteria: criteria.into(), script: None, workdir: None }
+    }
+
+    /// The steps to replay, as a JSON array.
+    pub fn script(self, script: impl Into<Input>) -> Self {
+        Self { script: Some(script.into()), ..self }
+    }
+
+    /// Where relative paths start, instead of the project's folder.
+    pub fn workdir(self, dir: impl Into<std::path::PathBuf>) -> Self {
+        Self { workdir: Some(dir.into()), ..self }
+    }
+
+    /// Checks it, and makes it independent of this machine.
+    pub(super) fn resolve(&self, project: &Path) -> Result<Flow> {
+        let workdir = self.workdir.as_deref().unwrap_or(project);
+        let criteria = self.criteria.load(workdir)?.trim().to_owned();
+        let script = self.script.as_ref().map(|it| crate::target::read_script(it, workdir));
+        let script = script.transpose()?.unwrap_or_default();
+        if script.len() > MAX_STEPS {
+            let message = format!("the flow has {} steps; the limit is {MAX_STEPS}", script.len());
+            return Err(Error::input("script_too_large", message, "Split the requirement."));
+        }
+        let asked = Criteria::new(criteria::read(&criteria)?, Some(&script), false)?;
+        let mut steps: Vec<Value> = script.into();
+        for (number, step) in (1..).zip(&mut steps) {
+            make_portable(step, project).map_err(|it| it.within(format_args!("step {number}")))?;
+        }
+        Ok(Flow { criteria, reads_as: asked.clauses.iter().map(sentence).collect(), steps })
+    }
+}
+
+fn make_portable(step: &mut Value, project: &Path) -> Result<()> {
+    let Some(fields) = step.as_object_mut() else { return Ok(()) };
+    // TOML has no null, and no whole number this large.
+    fields.retain(|_, value| !value.is_null());
+    for value in fields.values_mut().filter(|value| value.is_u64() && !value.is_i64()) {
+        *value = value.to_string().into();
+    }
+    if let Some(url) = fields.get("url").and_then(Value::as_str) {
+        check_address(url)?;
+    }
+    let paths = match fields.get_mut("path") {
+        Some(Value::Array(paths)) => paths.iter_mut().collect(),
+        path => Vec::from_iter(path),
+    };
+    for path in paths {
+        if let Some(typed) = path.as_str().filter(|typed| !typed.starts_with("${")) {
+            *path = in_project(Path::new(typed), project)?.into();
+        }
+    }
+    Ok(())
+}
+
+fn check_address(address: &str) -> Result<()> {
+    match url::Url::parse(address) {
+        Ok(url) if url.scheme() == "file" => Err(Error::input(
+            "outside_project",
+            format!("{address} is a path of this machine, which {FILE} cannot hold"),
+            "Give the address relative to the page, such as cart.html.",
+        )),
+        Ok(url) if url.password().is_some_and(|password| !password.starts_with('$')) => {
+            Err(secret_refused("the address holds a password"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn secret_refused(fault: &str) -> Error {
+    Error::input(
+        "secret_in_ledger",
+        format!("{fault}, and {FILE} is made to be committed"),
+        "In a step, write ${NAME} and set NAME in the environment. A login can also come from \
+         `loop req init --storage-state FILE`.",
+    )
+}
+
+fn sentence(reading: &Reading) -> String {
+    reading.reads_as.clone().unwrap_or_else(|| format!("{NOT_UNDERSTOOD}{}", reading.text))
+}
+
+/// The `reads_as` of some criteria.
+pub(super) fn readings(criteria: &str) -> Vec<String> {
+    criteria::read(criteria).unwrap_or_default().iter().map(sentence).collect()
+}
+
+/// All that a flow asserts: its criteria's readings, and those of its `expect` steps.
+pub(super) fn assertions(flow: &Flow) -> Vec<String> {
+    let expected = flow.steps.iter().filter_map(|step| step["criteria"].as_str());
+    flow.reads_as.iter().cloned().chain(expected.flat_map(readings)).collect()
+}
+
+/// What a flow does: its steps, without their comments.
+pub(super) fn conduct(flow: &Flow) -> Vec<Value> {
+    let mut steps = flow.steps.clone();
+    for step in steps.iter_mut().filter_map(Value::as_object_mut) {
+        step.remove("comment");
+    }
+    steps
+}
+
+/// What to judge: the readings that were approved, even if the grammar has changed since.
+pub(super) fn criteria(flow: &Flow, script: Option<&Script>) -> Result<Criteria> {
+    let fresh = criteria::read(&flow.criteria)?;
+    if flow.reads_as.is_empty() {
+        return Criteria::new(fresh, script, false);
+    }
+    let restore = |stored: &String| {
+        let typed = fresh.iter().find(|reading| sentence(reading) == *stored);
+        typed.cloned().unwrap_or_else(|| {
+            let words = stored.strip_prefix(NOT_UNDERSTOOD);
+            Reading {
+                text: words.unwrap_or(stored).to_owned(),
+                understood: words.is_none(),
+                reads_as: words.is_none().then(|| stored.clone()),
+                reason: words.map(|_| "it was not understood when it was approved".to_owned()),
+                span: None,
+                translated_by: None,
+                suggestion: words.map(|_| "Bind the flow again.".to_owned()),
+            }
+        })
+    };
+    Criteria::new(flow.reads_as.iter().map(restore).collect(), script, false)
+}

@@ -1,0 +1,140 @@
+//! Connecting a project to its preview.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use url::{Position, Url};
+
+use super::Ledger;
+use super::book::{Book, FILE, Sealed, Settings};
+use super::edit::Edit;
+use super::flow::secret_refused;
+use crate::report::{Approval, ChangeKind, LedgerReport};
+use crate::spec::Scenario;
+use crate::{Error, Result, Target};
+
+/// How long a flow with no steps watches the page.
+const GLANCE: Duration = Duration::from_secs(2);
+
+/// How to reach a project's app, for [`Ledger::init`].
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Preview {
+    settings: Settings,
+    storage_state: Option<PathBuf>,
+}
+
+impl Preview {
+    /// A URL, an address such as `localhost:3000`, or an HTML file in the project.
+    pub fn new(address: impl Into<String>) -> Self {
+        Self {
+            settings: Settings { url: address.into(), ..Settings::default() },
+            storage_state: None,
+        }
+    }
+
+    /// A shell line that serves it. It is started once for a check, and ended after it.
+    pub fn run(mut self, command: impl Into<String>) -> Self {
+        self.settings.run = Some(command.into());
+        self
+    }
+
+    /// The size of the page in CSS pixels, instead of 1280 by 720.
+    pub fn viewport(mut self, width: u32, height: u32) -> Self {
+        self.settings.viewport = Some((width, height));
+        self
+    }
+
+    /// A Playwright storage-state file in the project, with a login that every flow starts from.
+    pub fn storage_state(self, path: impl Into<PathBuf>) -> Self {
+        Self { storage_state: Some(path.into()), ..self }
+    }
+
+    fn resolve(self, project: &Path) -> Result<Settings> {
+        let Self { mut settings, storage_state } = self;
+        let checked = settings.run.iter().fold(settings.target(project), Target::run);
+        let scenario = checked.resolve(GLANCE)?;
+        let url = scenario.target.url().and_then(|url| Url::parse(url).ok()).ok_or_else(|| {
+            let message = format!("{} is not a page", scenario.target);
+            Error::input("unsupported_target", message, "Give a URL or an HTML file.")
+        })?;
+        if url.password().is_some() {
+            return Err(secret_refused("the address holds a password"));
+        }
+        settings.url = match url.to_file_path() {
+            Ok(path) if url.scheme() == "file" => {
+                in_project(&path, project)? + &url[Position::AfterPath..]
+            }
+            _ => url.into(),
+        };
+        let storage_state = storage_state.map(|path| in_project(&project.join(path), project));
+        settings.storage_state = storage_state.transpose()?;
+        Ok(settings)
+    }
+}
+
+impl Settings {
+    /// What to record, on a preview that is already being served.
+    pub(super) fn scenario(&self, project: &Path, steps: &[serde_json::Value]) -> Result<Scenario> {
+        self.target(project).script(serde_json::json!(steps).to_string()).resolve(GLANCE)
+    }
+
+    fn target(&self, project: &Path) -> Target {
+        let mut target = Target::new(&self.url).workdir(project);
+        if let Some((width, height)) = self.viewport {
+            target = target.viewport(width, height);
+        }
+        self.storage_state.iter().fold(target, Target::storage_state)
+    }
+}
+
+impl Ledger {
+    /// Connects the project to its preview, and writes an empty `loop.toml`.
+    ///
+    /// It never starts a ledger over. Once there are requirements, another preview is a draft.
+    ///
+    /// # Errors
+    ///
+    /// If the preview is refused, or `loop.toml` is there and malformed.
+    pub fn init(&self, preview: Preview) -> Result<LedgerReport> {
+        let mut settings = preview.resolve(&self.dir)?;
+        self.write(|records| {
+            let standing = self.reconcile(records)?;
+            let is_same =
+                |book: &Book| Settings { history: Vec::new(), ..book.preview.clone() } == settings;
+            match (standing.approval(), standing.file_book()) {
+                (_, Some(book)) if is_same(book) => return Ok(()),
+                (Approval::NoRecord, None) => {}
+                (Approval::Approved, Some(book)) if book.entries.is_empty() => {}
+                _ => {
+                    let edits = vec![Edit::Connect { preview: settings }];
+                    let stored = self.compose(edits, &standing)?;
+                    return records.save_draft(&self.dir, &stored);
+                }
+            }
+            settings.history =
+                standing.file_book().map(|it| it.preview.history.clone()).unwrap_or_default();
+            settings.stamp(ChangeKind::Connect, None);
+            self.publish(records, &Book::new(settings), standing.file.as_ref())
+        })?;
+        self.list()
+    }
+}
+
+/// A path as `loop.toml` keeps it: from the project's folder, with forward slashes.
+pub(super) fn in_project(path: &Path, project: &Path) -> Result<String> {
+    let real = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let relative = real.strip_prefix(project).or_else(|_| path.strip_prefix(project));
+    let parts: Option<Vec<_>> =
+        relative.ok().map(|it| it.iter().map(|it| it.to_string_lossy()).collect());
+    parts
+        .filter(|parts| parts.iter().all(|part| part != ".."))
+        .map(|parts| parts.join("/"))
+        .ok_or_else(|| {
+            Error::input(
+                "outside_project",
+                format!("{} is outside the project, so {FILE} cannot name it", path.display()),
+                format!("Move it into {}.", project.display()),
+            )
+        })
+}

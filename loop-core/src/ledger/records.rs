@@ -1,0 +1,292 @@
+//! What the store keeps of ledgers.
+//!
+//! ```text
+//! ledger.db               approved ledgers, drafts, runs and versions of the source
+//! drafts/<id>/            a draft's trial recordings
+//! checks/<id>/lock        locked by the process that is running the check
+//! checks/<id>/<R1>/       a flow's video and screenshots
+//! ```
+
+use std::path::{Component, Path, PathBuf};
+
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, OptionalExtension, Params, params};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::check::Run;
+use super::drafts::Stored;
+use super::source::Source;
+use crate::report::{Checked, Replay, State};
+use crate::store::Store;
+use crate::store::database::Schema;
+use crate::{Error, Result};
+
+const SCHEMA: Schema = Schema { file: "ledger.db", migrations: &[include_str!("schema.sql")] };
+
+/// Why a transaction is rolled back.
+pub(super) enum Rollback {
+    Database(rusqlite::Error),
+    Refused(Error),
+}
+
+pub(super) type Transacted<T> = Result<T, Rollback>;
+
+/// The database, inside a transaction.
+pub(super) struct Records<'a>(&'a Connection);
+
+/// Does `work` all or not at all, while no other process writes.
+pub(super) fn write<T>(
+    store: &Store,
+    work: impl FnOnce(&Records<'_>) -> Transacted<T>,
+) -> Result<T> {
+    let mut database = store.database(SCHEMA)?;
+    transact(work, |work| database.write(|transaction| work(transaction)))
+}
+
+/// Does `work` on a snapshot. A store with no database gives the default, and is left without.
+pub(super) fn read<T: Default>(
+    store: &Store,
+    work: impl FnOnce(&Records<'_>) -> Transacted<T>,
+) -> Result<T> {
+    let Some(mut database) = store.existing_database(SCHEMA)? else { return Ok(T::default()) };
+    transact(work, |work| database.read(|transaction| work(transaction)))
+}
+
+type Work<'a, T> = Box<dyn FnOnce(&Connection) -> rusqlite::Result<T> + 'a>;
+
+/// Carries a refusal past the database, which rolls back only for errors of its own.
+fn transact<T>(
+    work: impl FnOnce(&Records<'_>) -> Transacted<T>,
+    within: impl FnOnce(Work<'_, T>) -> Result<T>,
+) -> Result<T> {
+    let mut refusal = None;
+    let done = within(Box::new(|connection| {
+        work(&Records(connection)).map_err(|rollback| match rollback {
+            Rollback::Database(cause) => cause,
+            Rollback::Refused(error) => {
+                refusal = Some(error);
+                rusqlite::Error::InvalidQuery
+            }
+        })
+    }));
+    refusal.map_or(done, Err)
+}
+
+impl Records<'_> {
+    pub(super) fn projects(&self) -> Transacted<Vec<PathBuf>> {
+        let dirs: Vec<String> = self.all("SELECT dir FROM projects", [])?;
+        Ok(dirs.into_iter().map(PathBuf::from).collect())
+    }
+
+    /// The text of the approved ledger.
+    pub(super) fn approved(&self, project: &Path) -> Transacted<Option<String>> {
+        self.first("SELECT text FROM projects WHERE dir = ?1", [key(project)])
+    }
+
+    pub(super) fn set_approved(&self, project: &Path, text: &str, digest: &str) -> Transacted<()> {
+        self.execute("REPLACE INTO projects VALUES (?1, ?2, ?3)", [key(project), text, digest])
+    }
+
+    pub(super) fn forget(&self, project: &Path) -> Transacted<()> {
+        self.execute("DELETE FROM projects WHERE dir = ?1", [key(project)])
+    }
+
+    pub(super) fn save_draft(&self, project: &Path, stored: &Stored) -> Transacted<()> {
+        self.execute(
+            "REPLACE INTO drafts (id, project, state, body) VALUES (?1, ?2, ?3, ?4)",
+            params![stored.id(), key(project), stored.draft.state.to_string(), json(stored)],
+        )
+    }
+
+    pub(super) fn draft_ids(&self, project: &Path) -> Transacted<Vec<String>> {
+        self.all("SELECT id FROM drafts WHERE project = ?1", [key(project)])
+    }
+
+    pub(super) fn draft(&self, id: &str) -> Transacted<Stored> {
+        self.one_json("SELECT body FROM drafts WHERE id = ?1", [id])
+    }
+
+    pub(super) fn pending_drafts(&self, project: &Path) -> Transacted<Vec<Stored>> {
+        self.all_json(
+            "SELECT body FROM drafts WHERE project = ?1 AND state = 'pending' ORDER BY seq",
+            [key(project)],
+        )
+    }
+
+    pub(super) fn decided_drafts(&self, project: &Path, limit: usize) -> Transacted<Vec<Stored>> {
+        self.all_json(
+            "SELECT body FROM drafts WHERE project = ?1 AND state IN ('approved', 'rejected')
+             ORDER BY seq DESC LIMIT ?2",
+            params![key(project), i64::try_from(limit).unwrap_or(i64::MAX)],
+        )
+    }
+
+    /// Saves all of a run but its requirements.
+    pub(super) fn save_run(&self, run: &Run) -> Transacted<()> {
+        let mut head = run.clone();
+        head.report.requirements.clear();
+        self.execute(
+            "INSERT INTO runs (id, project, body) VALUES (?1, ?2, ?3)
+             ON CONFLICT (id) DO UPDATE SET body = excluded.body",
+            params![run.report.run_id, key(&run.report.project), json(&head)],
+        )
+    }
+
+    /// The runs of a project, or of all, newest first.
+    pub(super) fn run_ids(&self, project: Option<&Path>) -> Transacted<Vec<String>> {
+        self.all(
+            "SELECT id FROM runs WHERE ?1 IS NULL OR project = ?1 ORDER BY seq DESC",
+            [project.map(key)],
+        )
+    }
+
+    pub(super) fn run(&self, id: &str) -> Transacted<Run> {
+        let mut run: Run = self.one_json("SELECT body FROM runs WHERE id = ?1", [id])?;
+        run.report.requirements =
+            self.all_json("SELECT body FROM results WHERE run = ?1 ORDER BY seq", [id])?;
+        Ok(run)
+    }
+
+    pub(super) fn save_result(&self, run: &Run, checked: &Checked) -> Transacted<()> {
+        let (report, Checked { id, revision, state, .. }) = (&run.report, checked);
+        let (project, source) = (key(&report.project), &report.source_version);
+        self.execute(
+            "INSERT INTO results (run, project, requirement, revision, state, source, body)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+             ON CONFLICT (run, requirement) DO UPDATE SET state = excluded.state, body = excluded.body",
+            params![report.run_id, project, id, revision, state.to_string(), source, json(checked)],
+        )
+    }
+
+    pub(super) fn save_passed_trial(
+        &self,
+        project: &Path,
+        draft: &str,
+        (id, revision): (&str, u32),
+        source: &str,
+    ) -> Transacted<()> {
+        self.execute(
+            "REPLACE INTO results (run, project, requirement, revision, state, source)
+             VALUES (?1, ?2, ?3, ?4, 'passed', ?5)",
+            params![draft, key(project), id, revision, source],
+        )
+    }
+
+    pub(super) fn last_state(
+        &self,
+        project: &Path,
+        id: &str,
+        revision: u32,
+    ) -> Transacted<Option<State>> {
+        let last: Option<Json<Checked>> = self.first(
+            "SELECT body FROM results WHERE project = ?1 AND requirement = ?2 AND revision = ?3
+             AND state IN ('passed', 'failed', 'inconclusive') AND body NOT NULL ORDER BY seq DESC",
+            params![key(project), id, revision],
+        )?;
+        Ok(last.map(|Json(checked)| checked.state))
+    }
+
+    /// The run or draft in which a revision last passed, and the version of its source.
+    pub(super) fn last_pass(
+        &self,
+        project: &Path,
+        checked: &Checked,
+    ) -> Transacted<Option<(String, String)>> {
+        let found = self.0.query_row(
+            "SELECT run, source FROM results WHERE project = ?1 AND requirement = ?2
+             AND revision = ?3 AND state = 'passed' ORDER BY seq DESC",
+            params![key(project), checked.id, checked.revision],
+            |row| Ok((row.get(0)?, row.get(1)?)),
+        );
+        Ok(found.optional()?)
+    }
+
+    /// The last pass or failure of a revision on any source but this one. A trial gives none.
+    pub(super) fn before_change(
+        &self,
+        project: &Path,
+        checked: &Checked,
+        source: &str,
+    ) -> Transacted<Option<Checked>> {
+        let last: Option<Option<Json<Checked>>> = self.first(
+            "SELECT body FROM results WHERE project = ?1 AND requirement = ?2 AND revision = ?3
+             AND (state = 'passed' OR state = 'failed' AND source != ?4) ORDER BY seq DESC",
+            params![key(project), checked.id, checked.revision, source],
+        )?;
+        Ok(last.flatten().map(|Json(checked)| checked))
+    }
+
+    pub(super) fn save_source(&self, source: &Source) -> Transacted<()> {
+        let values = [source.version(), json(source)];
+        self.execute("INSERT OR IGNORE INTO sources VALUES (?1, ?2)", values)
+    }
+
+    pub(super) fn source(&self, version: &str) -> Transacted<Option<Source>> {
+        let found = self.first("SELECT body FROM sources WHERE version = ?1", [version])?;
+        Ok(found.map(|Json(source)| source))
+    }
+
+    fn execute(&self, sql: &str, values: impl Params) -> Transacted<()> {
+        Ok(self.0.execute(sql, values).map(drop)?)
+    }
+
+    fn first<T: FromSql>(&self, sql: &str, values: impl Params) -> Transacted<Option<T>> {
+        Ok(self.0.query_row(sql, values, |row| row.get(0)).optional()?)
+    }
+
+    fn all<T: FromSql>(&self, sql: &str, values: impl Params) -> Transacted<Vec<T>> {
+        Ok(self.0.prepare(sql)?.query_map(values, |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
+    fn one_json<T: DeserializeOwned>(&self, sql: &str, values: impl Params) -> Transacted<T> {
+        Ok(self.0.query_row(sql, values, |row| row.get::<_, Json<T>>(0))?.0)
+    }
+
+    fn all_json<T: DeserializeOwned>(&self, sql: &str, values: impl Params) -> Transacted<Vec<T>> {
+        Ok(self.all(sql, values)?.into_iter().map(|Json(value)| value).collect())
+    }
+}
+
+struct Json<T>(T);
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let parsed = serde_json::from_str(value.as_str()?);
+        parsed.map(Self).map_err(|cause| FromSqlError::Other(cause.into()))
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::json!(value).to_string()
+}
+
+fn key(project: &Path) -> &str {
+    project.to_str().unwrap_or_default()
+}
+
+/// Makes the paths of a replay start from the store, so that the store can move. A path that is
+/// not in the store is dropped.
+pub(super) fn stow(replay: &mut Replay, store: &Store) {
+    replay.relocate(|path| path.strip_prefix(store.root()).ok().map(Path::to_owned));
+}
+
+/// Undoes [`stow`]. A file that has been removed since, or that would be outside, is dropped.
+pub(super) fn unstow(replay: &mut Replay, store: &Store) {
+    replay.relocate(|path| {
+        let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+        Some(store.root().join(path)).filter(|path| is_inside && path.exists())
+    });
+}
+
+impl From<rusqlite::Error> for Rollback {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self::Database(cause)
+    }
+}
+
+impl From<Error> for Rollback {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}

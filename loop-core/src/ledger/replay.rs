@@ -1,0 +1,167 @@
+//! Runs flows on the engine: side by side, in one browser, against one server.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use loop_capture::server::DevServer;
+use tempfile::NamedTempFile;
+use tokio::task::JoinSet;
+
+use super::book::Settings;
+use super::source::Source;
+use super::{Ledger, flow, records};
+use crate::engine::{self, Outcome, Secrets};
+use crate::report::{Flow, Replay};
+use crate::store::file;
+use crate::{Error, Progress, Result};
+
+/// A flow, and the folder for its evidence.
+pub(super) type Job = (Flow, PathBuf);
+
+/// What happens to the job with an index.
+pub(super) enum Event {
+    Began,
+    Ended(Box<Played>),
+}
+
+pub(super) struct Played {
+    /// Its paths start from the store.
+    pub(super) replay: Replay,
+    pub(super) secrets: Secrets,
+}
+
+/// Flows to run together.
+pub(super) struct Batch<'a> {
+    pub(super) preview: &'a Settings,
+    pub(super) source: &'a Source,
+    pub(super) jobs: Vec<Job>,
+    pub(super) at_once: usize,
+    /// Where the server's log is kept.
+    pub(super) dir: &'a Path,
+}
+
+/// How many flows run at once unless the caller says. They mostly wait, so one core carries two.
+pub(super) fn default_jobs() -> usize {
+    std::thread::available_parallelism().map_or(2, usize::from).clamp(2, 8)
+}
+
+impl Ledger {
+    /// Runs a batch, and gives notes on it. A flow that cannot run ends with the cause in its replay.
+    pub(super) async fn replay(
+        &self,
+        batch: Batch<'_>,
+        mut tell: impl FnMut(usize, Event) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let Some(command) = batch.preview.run.as_ref().filter(|_| !batch.jobs.is_empty()) else {
+            return self.play_all(&batch, &mut tell).await.map(|_| Vec::new());
+        };
+        // Servers log the requests that they get, so the log enters the store only once masked.
+        let log = NamedTempFile::with_prefix("loop-run-");
+        let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
+        let server = match self.serve(command, batch.preview, log.path()).await {
+            Ok(server) => server,
+            Err(_) if self.loops.token().is_cancelled() => return Err(Error::interrupted()),
+            Err(error) => {
+                for index in 0..batch.jobs.len() {
+                    tell(index, Event::Ended(unplayed(error.clone())))?;
+                }
+                return Ok(Vec::new());
+            }
+        };
+        let mut notes = Vec::from_iter(server.note().map(str::to_owned));
+        notes.iter().for_each(|note| self.loops.tell(Progress::Warning(note.clone())));
+        let played = self.play_all(&batch, &mut tell).await;
+        server.stop().await;
+        if let Some(secrets) = played?
+            && let Err(error) = engine::keep_log(log.path(), &batch.dir.join("run.log"), &secrets)
+        {
+            notes.push(format!("The server's log was not kept: {error}."));
+        }
+        Ok(notes)
+    }
+
+    async fn serve(&self, command: &str, preview: &Settings, log: &Path) -> Result<DevServer> {
+        self.loops.stage(format!("starting `{command}`"));
+        // A page that the command has yet to build has no address to wait for.
+        let target = loop_capture::target::Target::parse(&preview.url, &self.dir).ok();
+        let url = target.as_ref().and_then(|target| target.url());
+        DevServer::start(command, &self.dir, url, log, self.loops.token())
+            .await
+            .map_err(Error::capture)
+    }
+
+    /// Gives every flow's secrets, unless one broke off before its own were known.
+    async fn play_all(
+        &self,
+        batch: &Batch<'_>,
+        tell: &mut impl FnMut(usize, Event) -> Result<()>,
+    ) -> Result<Option<Secrets>> {
+        let (mut waiting, mut running) = (batch.jobs.iter().enumerate(), JoinSet::new());
+        let mut secrets = Some(Secrets::default());
+        let is_cancelled = || self.loops.token().is_cancelled();
+        loop {
+            while running.len() < batch.at_once
+                && !is_cancelled()
+                && let Some((index, job)) = waiting.next()
+            {
+                tell(index, Event::Began)?;
+                // The engine's own progress would not say which flow it is about.
+                let (quiet, preview, job) =
+                    (self.with_progress(drop), batch.preview.clone(), job.clone());
+                running.spawn(async move { (index, quiet.play(&preview, job).await) });
+            }
+            let (index, outcome) = match running.join_next().await {
+                Some(Ok(ended)) => ended,
+                Some(Err(cause)) if cause.is_panic() => {
+                    std::panic::resume_unwind(cause.into_panic())
+                }
+                _ if is_cancelled() => return Err(Error::interrupted()),
+                _ => return Ok(secrets),
+            };
+            let played = match outcome {
+                Ok(outcome) => self.played(outcome, batch.source),
+                // A signal to the whole process group can reach the browser first.
+                Err(_) if is_cancelled() => continue,
+                Err(error) => {
+                    secrets = None;
+                    unplayed(error)
+                }
+            };
+            secrets.iter_mut().for_each(|all| all.absorb(&played.secrets));
+            tell(index, Event::Ended(played))?;
+        }
+    }
+
+    async fn play(&self, preview: &Settings, (flow, dir): Job) -> Result<Outcome> {
+        let scenario = preview.scenario(&self.dir, &flow.steps)?;
+        let criteria = flow::criteria(&flow, scenario.script.as_ref())?;
+        file::create_private_dir(&dir, true).map_err(Error::io("create", &dir))?;
+        let outcome = self.loops.without_model().play(&scenario, &criteria, &dir).await;
+        if outcome.is_err() {
+            // Whatever the recorder left has not been masked.
+            let _ = std::fs::remove_dir_all(&dir);
+        }
+        outcome
+    }
+
+    fn played(&self, outcome: Outcome, source: &Source) -> Box<Played> {
+        let loaded = outcome.requested.iter().filter_map(|url| source.file_at(url));
+        let mut replay = Replay {
+            verdict: outcome.verdict,
+            clauses: outcome.clauses,
+            issues: outcome.issues,
+            warnings: outcome.warnings,
+            coverage: outcome.coverage,
+            recording: Some(outcome.recording),
+            loaded_files: Vec::from_iter(loaded.collect::<BTreeSet<_>>()),
+            notes: outcome.notes,
+            error: None,
+        };
+        records::stow(&mut replay, &self.loops.store);
+        Box::new(Played { replay, secrets: outcome.secrets })
+    }
+}
+
+fn unplayed(error: Error) -> Box<Played> {
+    Box::new(Played { replay: Replay::unobserved(Some(error)), secrets: Secrets::default() })
+}

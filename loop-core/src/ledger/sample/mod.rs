@@ -1,0 +1,178 @@
+//! A bundled cart with preset edits, for seeing the ledger at work with no app and no model.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Check, Ledger, NewFlow, Preview, Proposal};
+use crate::report::{Draft, SCHEMA_VERSION, Stage, Walkthrough};
+use crate::store::{file, id};
+use crate::{Error, Loop, Result};
+
+const PAGE: &str = include_str!("shop/index.html");
+const STYLE: &str = include_str!("shop/style.css");
+/// The bundled script is the final one, so that it passes the type checker.
+const CART: &str = include_str!("shop/cart.js");
+const COUPON_FORM: &str = include_str!("shop/coupon.html");
+const COUPON: &str = include_str!("shop/coupon.js");
+
+const COUPON_PLACE: &str = "<!-- coupon -->\n";
+const PLAIN_TOTAL: &str = "quantity * price";
+const WRONG_TOTAL: &str = "price - discount + quantity * price";
+const RIGHT_TOTAL: &str = "price - discount + (quantity - 1) * price";
+
+/// A requirement of the sample: its sentence, its criteria and its script.
+type Bundled = (&'static str, &'static str, &'static str);
+
+const BASELINE: [Bundled; 3] = [
+    ("A shopper can put a lamp in the cart", "the quantity is 1", include_str!("flows/add.json")),
+    ("Two lamps cost twice as much as one", "the total is $200.00", include_str!("flows/two.json")),
+    (
+        "Removing the last lamp empties the cart",
+        "the total is $0.00, and the page shows \"Your cart is empty\" at the end",
+        include_str!("flows/remove.json"),
+    ),
+];
+const COUPON_REQUIREMENT: Bundled = (
+    "The coupon SAVE10 takes $10 off",
+    "the page shows \"Coupon applied\", and the discount is $10.00",
+    include_str!("flows/coupon.json"),
+);
+
+/// An edit of the cart sample that was written beforehand, in place of a coding agent's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Preset {
+    /// The cart works, and three requirements are drafted with their flows.
+    Baseline,
+    /// A requirement is drafted for a coupon that does not exist yet.
+    CouponRequirement,
+    /// The coupon arrives with a fault in the price, and a flow is drafted for it.
+    Coupon,
+    /// The price is repaired.
+    Repair,
+}
+
+impl Preset {
+    /// The presets of the walkthrough, in order.
+    pub const ALL: &[Self] = &[Self::Baseline, Self::CouponRequirement, Self::Coupon, Self::Repair];
+
+    /// What it does, in a sentence.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Baseline => "The cart works, and three requirements get their flows.",
+            Self::CouponRequirement => "A coupon is required before it exists.",
+            Self::Coupon => "The coupon arrives with its flow, and the edit breaks the price.",
+            Self::Repair => "One line of cart.js is repaired.",
+        }
+    }
+}
+
+/// A copy of the cart sample in the store, connected to a ledger of its own.
+#[derive(Debug, Clone)]
+pub struct Sample(Ledger);
+
+impl Loop {
+    /// Makes a new copy of the cart sample, with no requirement yet.
+    ///
+    /// # Errors
+    ///
+    /// If the store cannot be written.
+    pub fn cart_sample(&self) -> Result<Sample> {
+        let dir = self.store().join("samples").join(id::generate());
+        file::create_private_dir(&dir, true).map_err(Error::io("create", &dir))?;
+        let sample = Sample(self.ledger(dir)?);
+        sample.write_app(Preset::Baseline)?;
+        sample.0.init(Preview::new("index.html").viewport(880, 560))?;
+        Ok(sample)
+    }
+
+    /// Walks a new copy of the cart sample through every [`Preset`], and checks it after each. The
+    /// presets' drafts are approved without asking, in that copy alone.
+    ///
+    /// # Errors
+    ///
+    /// If this machine cannot record a page. [`doctor`](Self::doctor) says what it lacks.
+    pub async fn demo_cart(&self) -> Result<Walkthrough> {
+        let sample = self.cart_sample()?;
+        let mut stages = Vec::new();
+        for &preset in Preset::ALL {
+            if let Some(draft) = sample.apply(preset).await? {
+                self.approver(sample.dir())?.approve([draft.draft_id])?;
+            }
+            let check = sample.0.check(Check::new()).await?;
+            if let Some(error) = check.requirements.iter().find_map(|it| it.replay.error.clone()) {
+                return Err(error);
+            }
+            stages.push(Stage { preset, about: preset.about().to_owned(), check });
+        }
+        Ok(Walkthrough { schema_version: SCHEMA_VERSION, app: sample.dir().to_owned(), stages })
+    }
+}
+
+impl Sample {
+    /// The copy's folder.
+    pub fn dir(&self) -> &Path {
+        self.0.dir()
+    }
+
+    /// The copy's ledger.
+    pub fn ledger(&self) -> &Ledger {
+        &self.0
+    }
+
+    /// Puts the app's files as a preset has them, and drafts what the preset asks for that the
+    /// ledger lacks. Presets may come in any order and more than once. Nothing is approved.
+    ///
+    /// # Errors
+    ///
+    /// If the copy cannot be written, or the trials are cancelled.
+    pub async fn apply(&self, preset: Preset) -> Result<Option<Draft>> {
+        self.write_app(preset)?;
+        let wanted = match preset {
+            Preset::Baseline => &BASELINE[..],
+            Preset::CouponRequirement | Preset::Coupon => &[COUPON_REQUIREMENT],
+            Preset::Repair => &[],
+        };
+        let known = self.0.list()?.requirements;
+        let mut proposals = Vec::new();
+        for (text, criteria, script) in wanted {
+            let flow = (preset != Preset::CouponRequirement)
+                .then(|| NewFlow::new(*criteria).script(*script));
+            proposals.extend(match (known.iter().find(|it| it.text == *text), flow) {
+                (None, flow) => Some(flow.into_iter().fold(Proposal::add(*text), Proposal::flow)),
+                (Some(it), Some(flow)) if it.flow.is_none() && it.retired.is_none() => {
+                    Some(Proposal::bind(&it.id, flow))
+                }
+                _ => None,
+            });
+        }
+        if proposals.is_empty() { Ok(None) } else { self.0.propose(proposals).await.map(Some) }
+    }
+
+    fn write_app(&self, preset: Preset) -> Result<()> {
+        let (form, coupon, total) = match preset {
+            Preset::Baseline | Preset::CouponRequirement => ("", None, PLAIN_TOTAL),
+            Preset::Coupon => (COUPON_FORM, Some(COUPON), WRONG_TOTAL),
+            Preset::Repair => (COUPON_FORM, Some(COUPON), RIGHT_TOTAL),
+        };
+        let (page, cart) = (PAGE.replace(COUPON_PLACE, form), CART.replace(RIGHT_TOTAL, total));
+        let files = [
+            ("index.html", Some(&*page)),
+            ("style.css", Some(STYLE)),
+            ("cart.js", Some(&cart)),
+            ("coupon.js", coupon),
+        ];
+        for (name, content) in files {
+            let path = self.dir().join(name);
+            match content {
+                Some(content) => std::fs::write(&path, content),
+                None if path.exists() => std::fs::remove_file(&path),
+                None => Ok(()),
+            }
+            .map_err(Error::io("write", &path))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,243 @@
+//! Versions of a project's source.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{File, Metadata};
+use std::io::Read;
+use std::path::Path;
+use std::time::SystemTime;
+
+use ignore::{DirEntry, WalkBuilder};
+use serde::{Deserialize, Serialize};
+
+use super::Ledger;
+use super::book::FILE;
+use super::check::is_report;
+use crate::{Error, Result};
+
+const MAX_FILES: usize = 100_000;
+const HASH_LENGTH: usize = 16;
+
+/// Folders that are left out wherever they are.
+const DEPENDENCIES: &[&str] =
+    &["node_modules", "bower_components", "jspm_packages", "site-packages", "__pycache__"];
+/// Folders that are left out at the top of a package. Further down, as in `src/build`, they are source.
+const OUTPUT: &[&str] =
+    &["dist", "build", "out", "target", "coverage", "test-results", "playwright-report"];
+const MANIFESTS: &[&str] =
+    &["package.json", "Cargo.toml", "pyproject.toml", "pom.xml", "composer.json"];
+/// A folder with one of these is a virtual environment, a cache or a package manager's.
+const MARKERS: &[&str] = &["pyvenv.cfg", "CACHEDIR.TAG", "composer/installed.json", "modules.txt"];
+/// Keys, logs, and what editors and file managers leave.
+const LEFT_OUT_STARTS: &[&str] =
+    &[".env", ".npmrc", ".netrc", ".pypirc", "id_rsa", "id_ed25519", "id_ecdsa", ".#", ".draft-"];
+const LEFT_OUT_ENDS: &[&str] = &[
+    ".pem",
+    ".key",
+    ".p12",
+    ".pfx",
+    ".jks",
+    ".env",
+    ".log",
+    ".swp",
+    ".tsbuildinfo",
+    "~",
+    ".DS_Store",
+    "nohup.out",
+];
+
+/// The hash of each source file, by its path in the project.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Source(BTreeMap<String, String>);
+
+/// The source at a moment.
+#[derive(Debug, Default)]
+pub(super) struct Snapshot {
+    pub(super) source: Source,
+    stamps: BTreeMap<String, Stamp>,
+}
+
+/// What a write changes, even one that puts the old content and the old time back.
+type Stamp = (Option<SystemTime>, (i64, i64));
+
+impl Source {
+    pub(super) fn version(&self) -> String {
+        short(blake3::hash(serde_json::json!(self.0).to_string().as_bytes()))
+    }
+
+    /// The files that were added, removed or changed.
+    pub(super) fn changed_since(&self, earlier: &Self) -> Vec<String> {
+        differing(&self.0, &earlier.0).into_iter().collect()
+    }
+
+    /// The file that an address most likely serves: the one whose path ends most like it.
+    pub(super) fn file_at(&self, address: &str) -> Option<String> {
+        let url = url::Url::parse(address).ok()?;
+        let path = percent_encoding::percent_decode_str(url.path()).decode_utf8_lossy();
+        let path = if path.ends_with('/') { format!("{path}index.html") } else { path.into() };
+        let ends_with = |long: &str, short: &str| {
+            long.strip_suffix(short).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+        };
+        let under_prefix =
+            self.0.keys().filter(|file| ends_with(&path, file)).max_by_key(|it| it.len());
+        let in_folder = self.0.keys().filter(|file| ends_with(file, path.trim_start_matches('/')));
+        under_prefix.or_else(|| in_folder.min_by_key(|file| file.len())).cloned()
+    }
+}
+
+impl Snapshot {
+    /// The files that were written in between, even if they are now as they were.
+    pub(super) fn touched_since(&self, earlier: &Self) -> Vec<String> {
+        let mut touched = differing(&self.stamps, &earlier.stamps);
+        touched.extend(self.source.changed_since(&earlier.source));
+        touched.into_iter().collect()
+    }
+
+    fn take(project: &Path, store: &Path) -> Result<Self> {
+        let in_repository = project.ancestors().any(|dir| dir.join(".git").exists());
+        let snapshot = Self::walk(project, store, in_repository)?;
+        // The repository around it may ignore the whole project.
+        match in_repository && snapshot.stamps.is_empty() {
+            true => Self::walk(project, store, false),
+            false => Ok(snapshot),
+        }
+    }
+
+    fn walk(project: &Path, store: &Path, in_repository: bool) -> Result<Self> {
+        let store = dunce::canonicalize(store).unwrap_or_else(|_| store.to_owned());
+        let mut walk = WalkBuilder::new(project);
+        // Only .gitignore counts, since the other lists differ between machines.
+        walk.standard_filters(false).git_ignore(true).follow_links(true);
+        walk.parents(in_repository).require_git(in_repository);
+        walk.filter_entry(move |entry| entry.path() != store && is_source(entry));
+        let mut snapshot = Self::default();
+        // A broken link, or a file that has just gone, is no part of the source.
+        for entry in walk.build().flatten() {
+            let Some(metadata) = entry.metadata().ok().filter(Metadata::is_file) else { continue };
+            let Some(hash) = hash(entry.path()) else { continue };
+            let parts = entry.path().strip_prefix(project).into_iter().flatten();
+            let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+            snapshot.stamps.insert(name.clone(), stamp(&metadata));
+            snapshot.source.0.insert(name, hash);
+            if snapshot.stamps.len() > MAX_FILES {
+                let message = format!("{} has over {MAX_FILES} source files", project.display());
+                let hint = "List what is not source in .gitignore.";
+                return Err(Error::input("source_too_large", message, hint));
+            }
+        }
+        Ok(snapshot)
+    }
+}
+
+impl Ledger {
+    pub(super) async fn snapshot(&self) -> Result<Snapshot> {
+        let ledger = self.clone();
+        let taken = tokio::task::spawn_blocking(move || ledger.snapshot_blocking()).await;
+        taken.map_err(|cause| Error::io("read", &self.dir)(cause.into()))?
+    }
+
+    pub(super) fn snapshot_blocking(&self) -> Result<Snapshot> {
+        Snapshot::take(&self.dir, self.loops.store())
+    }
+}
+
+fn is_source(entry: &DirEntry) -> bool {
+    let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
+    if entry.file_type().is_some_and(|kind| kind.is_dir()) {
+        let has = |dir: &Path, names: &[&str]| names.iter().any(|name| dir.join(name).exists());
+        let tops_package =
+            || entry.depth() == 1 || path.parent().is_some_and(|it| has(it, MANIFESTS));
+        let is_output = OUTPUT.contains(&&*name) && tops_package();
+        return !(name.starts_with('.')
+            || DEPENDENCIES.contains(&&*name)
+            || is_output
+            || has(path, MARKERS));
+    }
+    // The ledger has a version of its own, which a comment does not change. In a worktree, `.git`
+    // is a file with a path of this machine.
+    let is_apart = (entry.depth() == 1 && name == FILE) || name == ".git";
+    !(is_apart
+        || LEFT_OUT_STARTS.iter().any(|start| name.starts_with(start))
+        || LEFT_OUT_ENDS.iter().any(|end| name.ends_with(end)))
+}
+
+/// Nothing for a check's own report, nor for an empty file, which is what a shell makes for one.
+fn hash(path: &Path) -> Option<String> {
+    let read = || {
+        let (mut file, mut head) = (File::open(path)?, Vec::new());
+        file.by_ref().take(256).read_to_end(&mut head)?;
+        if head.is_empty() || is_report(path, &head) {
+            return Ok(None);
+        }
+        std::io::Result::Ok(Some(short(
+            blake3::Hasher::new().update(&head).update_reader(file)?.finalize(),
+        )))
+    };
+    read().unwrap_or_else(|cause| Some(cause.kind().to_string()))
+}
+
+fn short(hash: blake3::Hash) -> String {
+    hash.to_hex()[..HASH_LENGTH].to_owned()
+}
+
+fn stamp(metadata: &Metadata) -> Stamp {
+    #[cfg(unix)]
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        (metadata.ctime(), metadata.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let changed = (0, 0);
+    (metadata.modified().ok(), changed)
+}
+
+fn differing<T: PartialEq>(a: &BTreeMap<String, T>, b: &BTreeMap<String, T>) -> BTreeSet<String> {
+    a.keys().chain(b.keys()).filter(|name| a.get(*name) != b.get(*name)).cloned().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_source_is_hashed() {
+        let source =
+            [".babelrc", ".gitignore", "index.html", "src/build/plan.js", "web/package.json"];
+        let others = [
+            ".env.local",
+            ".idea/a.xml",
+            "certs/dev.pem",
+            "dist/app.js",
+            "env/pyvenv.cfg",
+            "loop.toml",
+            "notes.tmp",
+            "server.log",
+            "store/ledger.db",
+            "web/build/app.js",
+            "web/node_modules/a/b.js",
+        ];
+        let dir = tempfile::tempdir().unwrap();
+        let project = dunce::canonicalize(dir.path()).unwrap();
+        for name in source.iter().chain(&others) {
+            std::fs::create_dir_all(project.join(name).parent().unwrap()).unwrap();
+            std::fs::write(project.join(name), "*.tmp").unwrap();
+        }
+        let snapshot = Snapshot::take(&project, &project.join("store")).unwrap();
+        assert_eq!(snapshot.source.0.keys().collect::<Vec<_>>(), source);
+    }
+
+    #[test]
+    fn an_address_finds_its_file() {
+        let files = ["index.html", "docs/index.html", "public/logo one.svg", "src/cart.js"];
+        let source = Source(files.map(|name| (name.to_owned(), String::new())).into());
+        for (address, file) in [
+            ("http://localhost:3000/", Some("index.html")),
+            ("http://localhost:3000/docs/?page=2", Some("docs/index.html")),
+            ("http://localhost:3000/logo%20one.svg", Some("public/logo one.svg")),
+            ("http://localhost:3000/shop/src/cart.js?t=1", Some("src/cart.js")),
+            ("file:///shop/src/cart.js", Some("src/cart.js")),
+            ("http://localhost:3000/art.js", None),
+        ] {
+            assert_eq!(source.file_at(address).as_deref(), file, "{address}");
+        }
+    }
+}

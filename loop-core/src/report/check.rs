@@ -1,0 +1,317 @@
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Approval, Change, Clause, Coverage, Flow, Issue, Recording, Verdict};
+use crate::Error;
+
+/// The answer of a check: whether the project, as it is now, meets its ledger.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CheckReport {
+    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    pub schema_version: u32,
+    /// The run's id, for [`Loop::check_status`](crate::Loop::check_status).
+    pub run_id: String,
+    /// Whether it has ended.
+    pub status: CheckStatus,
+    /// What the flows and the comparison with the base showed. A pass is not yet acceptance.
+    pub verdict: Verdict,
+    /// Whether the change may be taken: there are no `blockers`.
+    pub accepted: bool,
+    /// Whether the source or the ledger changed during the run, or differs now.
+    pub stale: bool,
+    /// Why it is not accepted.
+    pub blockers: Vec<Blocker>,
+    /// How many times a model was called. A check calls none.
+    pub model_calls: usize,
+    /// The project's folder.
+    pub project: PathBuf,
+    /// A hash of the source when the run began.
+    pub source_version: String,
+    /// A hash of the ledger that was replayed.
+    pub ledger_version: String,
+    /// Whether `loop.toml` was what had been approved.
+    pub approval: Approval,
+    /// The draft that stands for `loop.toml`, if it was not.
+    pub draft_id: Option<String>,
+    /// The comparison with a commit, if one was asked for.
+    pub base: Option<Base>,
+    /// Which part this is and of how many, if it is a shard.
+    pub shard: Option<(usize, usize)>,
+    /// Each requirement that is not retired; in a shard, its share of them.
+    pub requirements: Vec<Checked>,
+    /// What the user should know about how it went, a sentence each.
+    pub notes: Vec<String>,
+    /// When it began, in RFC 3339.
+    pub started_at: String,
+    /// How long it took, once it has finished.
+    pub duration_s: Option<f64>,
+}
+
+/// Whether a check has ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CheckStatus {
+    /// A process is at work on it.
+    Running,
+    /// It ran to its end.
+    Finished,
+    /// It was cancelled or killed.
+    Interrupted,
+}
+
+/// A reason why a check is not accepted.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Blocker {
+    /// A name that never changes, such as `uncovered`.
+    pub code: String,
+    /// What it is and what to do.
+    pub message: String,
+}
+
+/// How the ledger differs from the one in a commit.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Base {
+    /// The commit, as it was named.
+    pub reference: String,
+    /// Its hash.
+    pub commit: String,
+    /// Whether it has a `loop.toml`.
+    pub has_ledger: bool,
+    /// Changes that need an approval, of which `loop.toml` has no record. They fail the check.
+    pub unrecorded: Vec<Change>,
+    /// The other changes, for a reviewer to read.
+    pub changes: Vec<Change>,
+}
+
+/// What a check found for one requirement.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The requirement's id.
+    pub id: String,
+    /// Its revision.
+    pub revision: u32,
+    /// Its sentence.
+    pub text: String,
+    /// The answer.
+    pub state: State,
+    /// Why it did not pass, as far as that is known.
+    pub cause: Option<Cause>,
+    /// What was seen.
+    #[serde(flatten)]
+    pub replay: Replay,
+    /// The flow that was replayed.
+    pub flow: Option<Flow>,
+    /// What to do by hand to see the same, a line each.
+    pub reproduction: Vec<String>,
+    /// The check or the draft in which this revision last passed before.
+    pub last_pass: Option<String>,
+    /// If it did not pass, the source files that changed since then. At most 200 are listed.
+    pub changed_files: Vec<String>,
+    /// Those of them that the flow loaded, or all of them if it loaded none.
+    pub related_files: Vec<String>,
+}
+
+/// The answer for a requirement.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum State {
+    /// Its flow was observed to hold.
+    Passed,
+    /// Its flow was observed not to hold.
+    Failed,
+    /// It has no flow.
+    Uncovered,
+    /// Its flow could not be decided, or could not run.
+    Inconclusive,
+    /// Its flow has not begun. Only in a check that is running.
+    Waiting,
+    /// Its flow has begun. Only in a check that is running.
+    Running,
+}
+
+/// Why a requirement did not pass.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// It passed before, and these faults came with the latest change.
+    Regression,
+    /// This revision has never passed.
+    NewRequirement,
+    /// It failed in the same way before the latest change.
+    ExistingIssue,
+    /// A step could not find or use its element.
+    Locator,
+    /// The preview, the browser or something else that the flow needs was not there.
+    Environment,
+}
+
+/// What one run of a flow showed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The answer. It is inconclusive if the flow did not run.
+    pub verdict: Verdict,
+    /// The answer for each clause.
+    pub clauses: Vec<Clause>,
+    /// What is wrong, each with what was expected, what was observed and a screenshot.
+    pub issues: Vec<Issue>,
+    /// What was found without being asked for.
+    pub warnings: Vec<Issue>,
+    /// How much was judged.
+    pub coverage: Coverage,
+    /// The recording, if the flow ran.
+    pub recording: Option<Recording>,
+    /// The source files that the page requested.
+    pub loaded_files: Vec<String>,
+    /// What the user should know about how it went, a sentence each.
+    pub notes: Vec<String>,
+    /// Why the flow could not run.
+    pub error: Option<Error>,
+}
+
+/// A check, in a line of a project's history.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CheckSummary {
+    /// The run's id.
+    pub run_id: String,
+    /// When it began, in RFC 3339.
+    pub started_at: String,
+    /// Whether it has ended.
+    pub status: CheckStatus,
+    /// Its verdict.
+    pub verdict: Verdict,
+    /// Whether it was accepted when it ended.
+    pub accepted: bool,
+    /// How many requirements passed.
+    pub passed: usize,
+    /// How many it has.
+    pub requirements: usize,
+    /// The version of the source that it ran on.
+    pub source_version: String,
+}
+
+/// The steps of the cart walkthrough, in order.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Walkthrough {
+    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    pub schema_version: u32,
+    /// The folder with the sample and its ledger, to edit and check.
+    pub app: PathBuf,
+    /// Each preset edit, and the check after it.
+    pub stages: Vec<Stage>,
+}
+
+/// A preset edit of the cart sample, and the check after it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The edit.
+    pub preset: crate::ledger::Preset,
+    /// What it does, in a sentence.
+    pub about: String,
+    /// The check.
+    pub check: CheckReport,
+}
+
+impl CheckReport {
+    /// How many requirements have a state.
+    pub fn count(&self, state: State) -> usize {
+        self.requirements.iter().filter(|requirement| requirement.state == state).count()
+    }
+
+    pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
+        self.requirements.iter_mut().flat_map(|it| it.replay.paths()).collect()
+    }
+}
+
+impl Replay {
+    /// Of a flow that did not run.
+    pub(crate) fn unobserved(error: Option<Error>) -> Self {
+        Self {
+            verdict: Verdict::Inconclusive,
+            clauses: Vec::new(),
+            issues: Vec::new(),
+            warnings: Vec::new(),
+            coverage: Coverage::default(),
+            recording: None,
+            loaded_files: Vec::new(),
+            notes: Vec::new(),
+            error,
+        }
+    }
+
+    /// Why it did not pass, in a sentence.
+    pub fn reason(&self) -> Option<String> {
+        let undecided = || {
+            let clause = self.clauses.iter().find(|clause| clause.verdict != Verdict::Pass)?;
+            Some(format!("{}: {}", clause.text, clause.reason))
+        };
+        let issue = || self.issues.first().map(|issue| issue.message.clone());
+        self.error.as_ref().map(Error::to_string).or_else(issue).or_else(undecided)
+    }
+
+    /// Every file that it refers to.
+    pub(crate) fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let issues = self.issues.iter_mut().chain(&mut self.warnings);
+        (issues.flat_map(|issue| &mut issue.screenshot))
+            .chain(self.recording.iter_mut().flat_map(|recording| &mut recording.video))
+            .chain(self.clauses.iter_mut().flat_map(|it| &mut it.frames).map(|it| &mut it.path))
+    }
+
+    /// Replaces the path of each file, and drops a file for which `to` has none.
+    pub(crate) fn relocate(&mut self, to: impl Fn(&Path) -> Option<PathBuf>) {
+        let issues = self.issues.iter_mut().chain(&mut self.warnings);
+        let video = self.recording.iter_mut().map(|recording| &mut recording.video);
+        for file in issues.map(|issue| &mut issue.screenshot).chain(video) {
+            *file = file.as_deref().and_then(&to);
+        }
+        for clause in &mut self.clauses {
+            clause.frames.retain_mut(|frame| to(&frame.path).map(|it| frame.path = it).is_some());
+        }
+    }
+}
+
+impl std::fmt::Display for State {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Uncovered => "uncovered",
+            Self::Inconclusive => "inconclusive",
+            Self::Waiting => "waiting",
+            Self::Running => "running",
+        })
+    }
+}
+
+impl std::fmt::Display for Cause {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Regression => "regression",
+            Self::NewRequirement => "new requirement unmet",
+            Self::ExistingIssue => "existing issue",
+            Self::Locator => "locator fault",
+            Self::Environment => "environment fault",
+        })
+    }
+}
+
+impl std::fmt::Display for CheckStatus {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Running => "running",
+            Self::Finished => "finished",
+            Self::Interrupted => "interrupted",
+        })
+    }
+}

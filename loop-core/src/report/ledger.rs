@@ -1,0 +1,101 @@
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CheckSummary, Draft, State};
+
+/// A project's ledger: what it requires, and what waits for approval.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LedgerReport {
+    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    pub schema_version: u32,
+    /// The path of `loop.toml`.
+    pub file: PathBuf,
+    /// The address of the preview, or its HTML file in the project.
+    pub url: String,
+    /// The command that serves the preview.
+    pub run: Option<String>,
+    /// Whether `loop.toml` is what was approved.
+    pub approval: Approval,
+    /// What a check would replay: the approved requirements, or the file's where the store has no
+    /// record. Retired ones are included.
+    pub requirements: Vec<Requirement>,
+    /// The drafts that wait for a decision, oldest first.
+    pub drafts: Vec<Draft>,
+}
+
+/// How `loop.toml` stands to the store's record of what was approved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Approval {
+    /// It is what was approved.
+    Approved,
+    /// It was edited, replaced or deleted. The difference is a draft.
+    Differs,
+    /// The store has no record of the project, as in CI.
+    NoRecord,
+}
+
+/// Something that must keep working.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Requirement {
+    /// Its name for good, such as `R3`.
+    pub id: String,
+    /// Which wording this is, from 1.
+    pub revision: u32,
+    /// The business sentence.
+    pub text: String,
+    /// Why it is no longer required, if it is not.
+    pub retired: Option<String>,
+    /// What checks it. Without one it is uncovered.
+    pub flow: Option<Flow>,
+    /// In a [`LedgerReport`], its state in the last check that replayed this revision.
+    pub last_state: Option<State>,
+}
+
+/// Steps to replay, and what must hold while they run.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flow {
+    /// The criteria, as they were typed.
+    pub criteria: String,
+    /// The canonical sentence of each clause, or `not understood: ` and its words.
+    pub reads_as: Vec<String>,
+    /// The script. Paths in it start from the project's folder.
+    pub steps: Vec<serde_json::Value>,
+}
+
+/// What has been decided and checked in a project, newest first.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct History {
+    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    pub schema_version: u32,
+    /// The drafts that were approved or rejected.
+    pub decisions: Vec<Draft>,
+    /// The checks.
+    pub checks: Vec<CheckSummary>,
+}
+
+impl Flow {
+    /// Each step in a line: `fill #city "Oslo"`.
+    pub fn describe_steps(&self) -> Vec<String> {
+        self.steps.iter().map(describe).collect()
+    }
+}
+
+fn describe(step: &serde_json::Value) -> String {
+    let mut words = vec![step["action"].as_str().unwrap_or_default().to_owned()];
+    words.extend(step["selector"].as_str().map(str::to_owned));
+    for (name, value) in step.as_object().into_iter().flatten() {
+        match name.as_str() {
+            "action" | "selector" | "comment" => {}
+            "value" | "text" | "key" | "url" | "path" | "criteria" => words.push(value.to_string()),
+            _ => words.push(format!("{name}={value}")),
+        }
+    }
+    words.join(" ")
+}
