@@ -90,6 +90,18 @@ check_dev() {
     quiet cargo clippy --version || rustup component add clippy
 }
 
+# The packages of the Vite and React app that the tests change. They go under target/.
+install_fixtures() {
+    root=$(dirname "$0")/..
+    manifest=$root/loop-cli/tests/fixtures/tasks/package.json
+    folder=$root/target/fixtures/tasks
+    quiet cmp "$manifest" "$folder/installed.json" && return
+    mkdir -p "$folder"
+    cp "$manifest" "$folder/"
+    (cd "$folder" && npm install --no-package-lock --no-audit --no-fund --loglevel=error)
+    cp "$manifest" "$folder/installed.json"
+}
+
 install_missing() {
     if [ "$(uname)" = Linux ] && has apt-get; then
         echo "Installing $missing." >&2
@@ -114,3 +126,4 @@ fi
 check_runtime
 if [ "${1:-}" = --dev ]; then check_dev; fi
 if [ -n "$missing" ]; then install_missing; fi
+if [ "${1:-}" = --dev ]; then install_fixtures; fi

@@ -5,6 +5,8 @@ mod capture;
 mod first_steps;
 mod game;
 mod iterate;
+#[cfg(unix)]
+mod ledger;
 mod model;
 mod secrets;
 mod store;

@@ -1,0 +1,194 @@
+//! Frozen changes to whole apps: each fault must be caught, and each harmless change must pass.
+//!
+//! An app is a row of [`App`] and a test that calls [`App::prove`].
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::each;
+use crate::support::{FAIL, PASS, Project, files};
+
+struct App {
+    /// Puts the app in the project's folder, and gives the arguments of `loop req init`.
+    set_up: fn(&Project) -> Vec<String>,
+    /// The sentence, the criteria and the script of R1, R2 and so on.
+    requirements: Vec<(&'static str, &'static str, Value)>,
+    changes: &'static [Change],
+}
+
+/// One edit of the working app.
+struct Change {
+    about: &'static str,
+    file: &'static str,
+    from: &'static str,
+    to: &'static str,
+    /// The requirements that it breaks: none, if it is harmless.
+    breaks: &'static [&'static str],
+}
+
+#[test]
+fn a_calculator() {
+    App {
+        set_up: |project| {
+            copy_fixture("calculator", project);
+            vec![project.url().to_owned()]
+        },
+        requirements: vec![
+            ("Numbers add up", "the result is 15", clicks(&["7", "+", "8", "="])),
+            (
+                "Dividing by zero is explained",
+                "the page shows \"Cannot divide by zero\", and never shows Infinity",
+                clicks(&["8", "÷", "0", "="]),
+            ),
+        ],
+        changes: &[
+            Change {
+                about: "digits are joined instead of added",
+                file: "calculator.js",
+                from: "(a, b) => a + b",
+                to: "(a, b) => Number(`${a}${b}`)",
+                breaks: &["R1"],
+            },
+            Change {
+                about: "Infinity flashes before the message",
+                file: "calculator.js",
+                from: "show(\"Cannot divide by zero\")",
+                to: "(show(value), requestAnimationFrame(() => setTimeout(show, 60, \"Cannot divide by zero\")))",
+                breaks: &["R2"],
+            },
+            Change {
+                about: "a dark theme with the keys in two columns",
+                file: "index.html",
+                from: "repeat(4, 4em)",
+                to: "repeat(2, 6em); background: #222; padding: 1em",
+                breaks: &[],
+            },
+            Change {
+                about: "a variable is renamed",
+                file: "calculator.js",
+                from: "pending",
+                to: "operation",
+                breaks: &[],
+            },
+        ],
+    }
+    .prove();
+}
+
+#[test]
+fn a_vite_and_react_app() {
+    let fill = json!({ "action": "fill", "selector": "role=textbox[name='New task']", "value": "Buy milk" });
+    let finish = json!({ "action": "check", "selector": "role=checkbox[name='Water the plants']" });
+    App {
+        set_up: set_up_vite,
+        requirements: vec![
+            (
+                "A task can be added",
+                "the page shows \"Buy milk\", and the New task field is empty",
+                json!([fill, clicks(&["Add"])[0]]),
+            ),
+            (
+                "Finishing a task lowers the count",
+                "the page shows \"1 left\" at the end",
+                json!([finish]),
+            ),
+        ],
+        changes: &[
+            Change {
+                about: "the field is not cleared",
+                file: "src/App.jsx",
+                from: "setTitle(\"\");",
+                to: "",
+                breaks: &["R1"],
+            },
+            Change {
+                about: "finished tasks are counted too",
+                file: "src/App.jsx",
+                from: "tasks.filter((task) => !task.done).length",
+                to: "tasks.length",
+                breaks: &["R2"],
+            },
+            Change {
+                about: "new tasks go first",
+                file: "src/App.jsx",
+                from: "[...tasks, { title, done: false }]",
+                to: "[{ title, done: false }, ...tasks]",
+                breaks: &[],
+            },
+            Change {
+                about: "the heading is reworded and wrapped",
+                file: "src/App.jsx",
+                from: "<h1>Tasks</h1>",
+                to: "<header><h1>Things to do</h1><p>One at a time.</p></header>",
+                breaks: &[],
+            },
+        ],
+    }
+    .prove();
+}
+
+impl App {
+    fn prove(&self) {
+        let project = Project::new();
+        let preview = (self.set_up)(&project);
+        let init: Vec<_> =
+            ["req", "init"].into_iter().chain(preview.iter().map(String::as_str)).collect();
+        project.json(&init).report(PASS);
+        for (sentence, criteria, script) in &self.requirements {
+            project.change(&[
+                "add",
+                sentence,
+                "--criteria",
+                criteria,
+                "--script",
+                &script.to_string(),
+            ]);
+        }
+        for Change { about, file, from, to, breaks } in self.changes {
+            let working = fs::read(project.dir().join(file)).unwrap();
+            project.edit(file, from, to);
+            println!("{about}");
+            let report =
+                project.json(&["check"]).report(if breaks.is_empty() { PASS } else { FAIL });
+            let mut broken = report["requirements"].as_array().unwrap().clone();
+            broken.retain(|requirement| requirement["state"] != "passed");
+            assert_eq!(each(&json!(broken), "id"), *breaks, "{report:#}");
+            for it in broken {
+                assert_eq!(
+                    (&it["cause"], &it["related_files"]),
+                    (&json!("regression"), &json!([file]))
+                );
+            }
+            project.write(file, working);
+        }
+    }
+}
+
+/// A script that clicks buttons by their names.
+fn clicks(names: &[&str]) -> Value {
+    let click =
+        |name| json!({ "action": "click", "selector": format!("role=button[name='{name}']") });
+    names.iter().map(click).collect()
+}
+
+fn copy_fixture(name: &str, project: &Project) {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
+    for file in files(&fixture) {
+        let copy = project.dir().join(file.strip_prefix(&fixture).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(file, copy).unwrap();
+    }
+}
+
+fn set_up_vite(project: &Project) -> Vec<String> {
+    copy_fixture("tasks", project);
+    let packages =
+        PathBuf::from_iter([env!("CARGO_MANIFEST_DIR"), "../target/fixtures/tasks/node_modules"]);
+    assert!(packages.is_dir(), "run scripts/setup.sh --dev, which installs Vite and React");
+    std::os::unix::fs::symlink(packages, project.dir().join("node_modules")).unwrap();
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let run = format!("node_modules/.bin/vite --host 127.0.0.1 --port {port} --strictPort");
+    vec![format!("127.0.0.1:{port}"), "--run".to_owned(), run]
+}

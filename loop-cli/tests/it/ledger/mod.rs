@@ -1,0 +1,152 @@
+//! The ledger, as a person and an agent use it.
+
+mod acceptance;
+mod approval;
+mod ci;
+mod file;
+mod frozen;
+mod walkthrough;
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::process::{Child, Command};
+
+use serde_json::Value;
+
+use crate::support::{GLANCE, Output, PASS, Project, text};
+
+const SHOP: &str = r#"
+    <p>Total: <b id="total">$0</b></p><button id="add">Add</button><script src="shop.js"></script>"#;
+const WORKING: &str = "add.onclick = () => { total.textContent = '$20' }";
+const BROKEN: &str = "add.onclick = () => { total.textContent = '$30' }";
+const ADD: &str = r##"[{"action": "click", "selector": "#add"}]"##;
+
+/// A command that is waiting for an answer on a real terminal.
+struct Asking {
+    child: Child,
+    terminal: File,
+}
+
+impl Project {
+    /// A small shop, connected, with no requirement.
+    fn connected() -> Self {
+        let project = Self::with_page(SHOP);
+        project.write("shop.js", WORKING);
+        project.json(&["req", "init", project.url()]).report(PASS);
+        project
+    }
+
+    /// The same with R1, which passes.
+    fn covered() -> Self {
+        let project = Self::connected();
+        let flow = ["--script", ADD, "--criteria", "the total is $20"];
+        project.change(&[&["add", "An item adds its price"], &flow[..]].concat());
+        project
+    }
+
+    /// Makes a draft with `loop req`, and gives its id.
+    #[track_caller]
+    fn draft(&self, args: &[&str]) -> String {
+        text(&self.json(&[&["req"], args].concat()).report(PASS)["draft_id"]).to_owned()
+    }
+
+    /// Makes a draft, and approves it.
+    #[track_caller]
+    fn change(&self, args: &[&str]) {
+        self.approve(&self.draft(args)).report(PASS);
+    }
+
+    /// Adds a requirement whose flow only looks.
+    #[track_caller]
+    fn require(&self, sentence: &str, criteria: &str) {
+        self.change(&["add", sentence, "--script", GLANCE, "--criteria", criteria]);
+    }
+
+    fn approve(&self, draft: &str) -> Output {
+        self.typing("yes\n", &["req", "approve", draft, "--json"])
+    }
+
+    /// Runs on a terminal at which this is typed.
+    fn typing(&self, keys: &str, args: &[&str]) -> Output {
+        self.answer(self.on_terminal(args), keys)
+    }
+
+    fn on_terminal(&self, args: &[&str]) -> Asking {
+        let pty = nix::pty::openpty(None, None).unwrap();
+        let child = self.command(args).stdin(pty.slave).spawn().unwrap();
+        Asking { child, terminal: pty.master.into() }
+    }
+
+    fn answer(&self, Asking { child, mut terminal }: Asking, keys: &str) -> Output {
+        // A command that refuses at once has gone before the keys come.
+        let _ = terminal.write_all(keys.as_bytes());
+        self.finish(child)
+    }
+
+    fn list(&self) -> Value {
+        self.json(&["req", "list"]).report(PASS)
+    }
+
+    fn ledger(&self) -> String {
+        fs::read_to_string(self.dir().join("loop.toml")).unwrap()
+    }
+
+    /// Replaces a text in a file, by hand.
+    #[track_caller]
+    fn edit(&self, file: &str, from: &str, to: &str) {
+        let content = fs::read_to_string(self.dir().join(file)).unwrap();
+        assert!(content.contains(from), "{file} lacks {from:?}:\n{content}");
+        self.write(file, content.replace(from, to));
+    }
+
+    /// Runs with `--json` as CI would: with a store that has no record of anything.
+    fn elsewhere(&self, args: &[&str]) -> Output {
+        let store = tempfile::tempdir().unwrap();
+        self.json(&[args, &["--store", store.path().to_str().unwrap()]].concat())
+    }
+
+    #[track_caller]
+    fn git(&self, args: &[&str]) {
+        let mut git = Command::new("git");
+        git.current_dir(self.dir()).env("GIT_CONFIG_GLOBAL", "/dev/null");
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]).args(args);
+        let output = git.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+
+    fn commit(&self) {
+        self.git(&["init"]);
+        self.git(&["add", "--all"]);
+        self.git(&["commit", "--allow-empty", "--message", "Save"]);
+    }
+}
+
+/// Reads a child's stderr up to the end of a text.
+fn read_until(child: &mut Child, end: &str) -> String {
+    let (stderr, mut seen, mut byte) = (child.stderr.as_mut().unwrap(), Vec::new(), [0]);
+    while !seen.ends_with(end.as_bytes()) {
+        stderr.read_exact(&mut byte).unwrap();
+        seen.extend(byte);
+    }
+    String::from_utf8(seen).unwrap()
+}
+
+/// One field of each element of a list.
+#[track_caller]
+fn each<'a>(list: &'a Value, field: &str) -> Vec<&'a str> {
+    list.as_array().unwrap().iter().map(|element| text(&element[field])).collect()
+}
+
+/// Why a check is not accepted.
+#[track_caller]
+fn blockers(report: &Value) -> Vec<&str> {
+    let codes = each(&report["blockers"], "code");
+    assert_eq!(report["accepted"], codes.is_empty(), "{report:#}");
+    codes
+}
+
+/// The flags of all of a draft's changes.
+#[track_caller]
+fn flags(draft: &Value) -> Vec<&str> {
+    draft["changes"].as_array().unwrap().iter().flat_map(|it| each(&it["flags"], "code")).collect()
+}
