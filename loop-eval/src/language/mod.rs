@@ -3,8 +3,11 @@
 //! [`token`] cuts the text into sentences of tokens, [`grammar`] finds the ways to read a clause,
 //! [`meaning`] makes claims of a reading, and [`reader`] picks the readings that cover a sentence.
 
+mod audit;
+mod given;
 mod grammar;
 mod inflect;
+mod lexicon;
 mod meaning;
 mod print;
 mod reader;
@@ -25,8 +28,8 @@ const MAX_CHARACTERS: usize = 20_000;
 const MAX_CLAUSES: usize = 200;
 
 /// Table look-ups that reading may take: a base, and so many for each token.
-const FUEL: (u64, u64) = (100_000, 3_000);
-const FUEL_FOR_SUGGESTIONS: u64 = 100_000;
+const FUEL: (u64, u64) = (40_000, 1_500);
+const FUEL_FOR_SUGGESTIONS: u64 = 40_000;
 
 /// Splits criteria into clauses and reads each.
 pub fn parse(criteria: &str) -> Result<Vec<Clause>, CriteriaError> {
@@ -44,7 +47,7 @@ pub fn parse(criteria: &str) -> Result<Vec<Clause>, CriteriaError> {
     let mut clauses = Vec::new();
     for part in reader::read(&sentences, &fuel) {
         let text = &criteria[part.span];
-        match part.claims.filter(|claims| claims.iter().all(survives_storage)) {
+        match part.claims.and_then(as_stored) {
             Some(mut claims) => {
                 claims.dedup();
                 // "Plays smoothly without freezing" says one thing twice.
@@ -79,13 +82,19 @@ fn claims(sentences: &[Vec<token::Token>], fuel: &Cell<u64>) -> Option<Vec<Claim
 
 fn reads_as(text: &str, fuel: &Cell<u64>) -> Option<String> {
     let claims = claims(&token::sentences(text), fuel)
-        .filter(|claims| !claims.is_empty() && claims.iter().all(survives_storage))?;
+        .and_then(as_stored)
+        .filter(|claims| !claims.is_empty())?;
     Some(claims.iter().map(Claim::to_string).collect::<Vec<_>>().join("; "))
 }
 
-/// Whether a claim's canonical sentence parses back to it, as a stored loop needs.
-fn survives_storage(claim: &Claim) -> bool {
-    let sentences = token::sentences(&claim.to_string());
-    claims(&sentences, &fuel_for(&sentences))
-        .is_some_and(|again| again == std::slice::from_ref(claim))
+/// The claims that their canonical sentences parse back to, if those read the same: a stored loop
+/// keeps only the sentences.
+fn as_stored(read: Vec<Claim>) -> Option<Vec<Claim>> {
+    let stored = |claim: Claim| {
+        let sentence = claim.to_string();
+        let sentences = token::sentences(&sentence);
+        let [again] = <[Claim; 1]>::try_from(claims(&sentences, &fuel_for(&sentences))?).ok()?;
+        (again == claim || again.to_string() == sentence).then_some(again)
+    };
+    read.into_iter().map(stored).collect()
 }

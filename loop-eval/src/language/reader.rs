@@ -4,18 +4,21 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::audit::keeps_everything;
+use super::given::{place, premise};
 use super::grammar::{Parser, Previous, Shape, Statement};
 use super::meaning::{Mark, Noun, claims, stage};
-use super::repair::{corrections, keeps_everything};
+use super::repair::corrections;
 use super::token::Token;
+use super::words::{NEGATIONS, has, is_plain_word};
 use crate::claim::{Claim, Condition, Predicate, Rule, Window};
 
-const SEPARATORS: &str = ",? and/but/yet/plus then?|,? then|,/is? followed by|,|:";
-const THEN: &str = ",? and/but? then|,/is? followed by|next|after that";
+const SEPARATORS: &str = ",? and/but/yet/plus/so then/later/subsequently?|, where/whereupon|,? then|,/is/and? followed by|should/must be followed by|,|:";
+const THEN: &str = ",? and/but? then/later/subsequently|,/is/and? followed by|should/must be followed by|,? and? next|,? and? after that";
 /// Words that open a step, where the sentence could also be taken for a claim.
 const INSTRUCTIONS: &str = "click|press|tap|type|enter|fill|hover|drag|visit|when|after|thanks";
 /// Words that open a clause with no separator.
-const OPENERS: &str = "with|without";
+const OPENERS: &str = "with|without|on a";
 /// Words that make the clause beside them conditional.
 const CONDITIONS: &str =
     "if|when|whenever|after|before|once|while|unless|except|until|provided|only|or|otherwise";
@@ -60,17 +63,20 @@ pub(super) fn read(sentences: &[Vec<Token>], fuel: &Cell<u64>) -> Vec<Part> {
     let mut waiting: Option<Range<usize>> = None;
     let scenario = sentences.iter().flatten().any(|token| token.key == "then");
     let mut given = false;
+    let mut premises_at = Vec::new();
     for sentence in sentences {
         let first = sentence[0].key.as_str();
         given = scenario
             && (matches!(first, "given" | "scenario" | "feature") || (given && first == "and"));
-        // What a scenario takes as given is the script's business, not a claim.
         let opens = |token: &Token| matches!(token.key.as_str(), "when" | "then");
-        let tokens = if given {
-            &sentence[sentence.iter().position(opens).unwrap_or(sentence.len())..]
-        } else {
-            sentence
-        };
+        let split =
+            if given { sentence.iter().position(opens).unwrap_or(sentence.len()) } else { 0 };
+        let (premised, tokens) = sentence.split_at(split);
+        if matches!(first, "given" | "and") && split > 1 {
+            let from = parts.len();
+            parts.extend(premises(&premised[1..], fuel));
+            premises_at.extend(from..parts.len());
+        }
         given &= tokens.is_empty();
         context.governing.clear();
         for piece in pieces(tokens, &context, fuel) {
@@ -100,7 +106,39 @@ pub(super) fn read(sentences: &[Vec<Token>], fuel: &Cell<u64>) -> Vec<Part> {
         }
     }
     parts.extend(waiting.map(|span| Part { span, claims: None, stages: None }));
+    for at in premises_at {
+        if let Some((premise, later)) = parts[at..].split_first_mut() {
+            place(premise, later);
+        }
+    }
     parts
+}
+
+/// The parts of a `Given` that can be checked, or that deny something and so must not go unseen.
+fn premises(tokens: &[Token], fuel: &Cell<u64>) -> Vec<Part> {
+    let tokens =
+        &tokens[..tokens.len() - usize::from(tokens.last().is_some_and(|last| last.key == ","))];
+    let part = |piece: Piece| {
+        let own = &tokens[piece.tokens];
+        let claims: Vec<Claim> = match &piece.reading {
+            Reading::Clause { claims, .. } => claims.iter().filter_map(premise).collect(),
+            _ => Vec::new(),
+        };
+        let denies = own.iter().any(|token| has(NEGATIONS, &token.key));
+        let span = own.first()?.span.start..own.last()?.span.end;
+        let claims = Some(claims).filter(|claims| !claims.is_empty());
+        (claims.is_some() || denies).then_some(Part { span, claims, stages: None })
+    };
+    pieces(tokens, &Context::default(), fuel).into_iter().filter_map(part).collect()
+}
+
+/// Where a sentence goes on after a label such as "Checkout:".
+fn label_end(tokens: &[Token]) -> Option<usize> {
+    let colon = tokens.iter().take(4).position(|token| token.key == ":").filter(|at| *at > 0)?;
+    let neutral = |token: &Token| {
+        is_plain_word(&token.key) && !has("actual current observed wrong", &token.key)
+    };
+    tokens[..colon].iter().all(neutral).then_some(colon)
 }
 
 /// Adds a part, as the next stage of the one before if "then" joins them.
@@ -131,7 +169,17 @@ fn pieces(tokens: &[Token], context: &Context, fuel: &Cell<u64>) -> Vec<Piece> {
     let spellings = corrections(tokens);
     for tokens in &spellings {
         let sentence = Sentence { tokens, parser: Parser::new(tokens, fuel) };
-        if let Some(pieces) = sentence.whole(0, context, &mut HashSet::new()) {
+        let from = |at| sentence.whole(at, context, &mut HashSet::new());
+        let opens_whole = |pieces: &Vec<Piece>| {
+            matches!(
+                pieces.first(),
+                Some(Piece {
+                    reading: Reading::Clause { shape: Shape::Whole, .. } | Reading::Setting,
+                    ..
+                })
+            )
+        };
+        if let Some(pieces) = from(0).or_else(|| from(label_end(tokens)?).filter(opens_whole)) {
             return pieces;
         }
     }
@@ -160,11 +208,14 @@ impl Sentence<'_> {
         let is_whole =
             |piece: &Piece| matches!(piece.reading, Reading::Clause { shape: Shape::Whole, .. });
         let longest = pieces.first().map_or(0, |piece| piece.tokens.end);
-        let cut = pieces.iter().rposition(|piece| {
-let verb = matches!(piece.reading, Reading::Clause { verbless: false, shape, .. } if shape != Shape::Noun);
-let joined = self.parser.eat(piece.tokens.end, ",? and").is_some();
-verb && joined && piece.tokens.end < longest && self.pieces_at(piece.tokens.end, &piece.context).iter().any(is_whole)
-});
+        let ends_clause = |piece: &Piece| {
+            let verb = matches!(piece.reading, Reading::Clause { verbless: false, shape, .. } if shape != Shape::Noun);
+            let end = piece.tokens.end;
+            verb && end < longest
+                && self.parser.eat(end, ",? and").is_some()
+                && self.pieces_at(end, &piece.context).iter().any(is_whole)
+        };
+        let cut = pieces.iter().rposition(ends_clause);
         if let Some(cut) = cut {
             pieces[..=cut].rotate_right(1);
         }
@@ -188,9 +239,26 @@ verb && joined && piece.tokens.end < longest && self.pieces_at(piece.tokens.end,
             let piece = sound(at, &context).unwrap_or_else(|| {
                 let context = Context { previous: None, lost: true, ..context.clone() };
                 let mut start = self.parser.skip(at, SEPARATORS).min(self.tokens.len() - 1);
-                let conditional = self.parser.eat(start, CONDITIONS).is_some();
+                // In "no toast with a frown", what is not understood narrows the noun.
+                let narrows = self.parser.eat(at, "with").is_some()
+                    && matches!(
+                        pieces.last(),
+                        Some(Piece { reading: Reading::Clause { shape: Shape::Noun, .. }, .. })
+                    );
+                let conditional = narrows || self.parser.eat(start, CONDITIONS).is_some();
                 let resumes = |at: &usize| {
-                    self.parser.eat(*at, SEPARATORS).is_some() && sound(*at, &context).is_some()
+                    // What has no subject of its own may belong to what was not understood, and to its "not".
+                    let denies =
+                        self.tokens[start..*at].iter().any(|token| has(NEGATIONS, &token.key));
+                    let stands = |piece: Piece| {
+                        !denies
+                            || !matches!(
+                                piece.reading,
+                                Reading::Clause { shape: Shape::Subjectless, .. }
+                            )
+                    };
+                    self.parser.eat(*at, SEPARATORS).is_some()
+                        && sound(*at, &context).is_some_and(stands)
                 };
                 let end = (start + 1..self.tokens.len()).find(resumes).filter(|_| !conditional);
                 if conditional && let Some(last) = pieces.pop() {
@@ -234,7 +302,9 @@ verb && joined && piece.tokens.end < longest && self.pieces_at(piece.tokens.end,
         let mut settings = self.parser.fronts(start, &Noun::page());
         settings.retain(|(marks, end)| {
             *end == self.tokens.len()
-                && marks.iter().all(|mark| !mark.is_adverb() || *mark == Mark::OnLoad)
+                && marks.iter().all(|mark| {
+                    (!mark.is_adverb() && *mark != Mark::Unobservable) || *mark == Mark::OnLoad
+                })
         });
         settings.extend(self.parser.instructions(start).into_iter().rev());
         for (marks, end) in
@@ -261,6 +331,16 @@ verb && joined && piece.tokens.end < longest && self.pieces_at(piece.tokens.end,
     ) -> Option<Piece> {
         let own = [statement.front.clone(), statement.marks.clone()].concat();
         let anchored = own.iter().any(Mark::is_anchor);
+        let first = context.previous.as_ref().is_some_and(|last| {
+            last.front.iter().chain(&last.marks).any(|mark| *mark == Mark::First)
+        });
+        if own.contains(&Mark::Later) && !first {
+            return None;
+        }
+        let apart = anchored
+            && context.previous.as_ref().is_some_and(|last| last.marks.iter().any(Mark::is_anchor));
+        let then = (then && !apart)
+            || (first && own.iter().any(|mark| matches!(mark, Mark::Later | Mark::AtEnd)));
         let timed = own.iter().any(|mark| mark.is_adverb() && *mark != Mark::Not);
         let mut marks: Vec<Mark> = context
             .governing

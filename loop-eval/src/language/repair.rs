@@ -1,34 +1,31 @@
 //! Typos, the check that a reading lost nothing, and help for what is not understood.
 
-use std::ops::Range;
-
-use super::meaning::Mark;
 use super::token::{Class, Token, sentences};
 use super::words::{NEGATIONS, TASTE, has, is_plain_word};
-use crate::claim::Claim;
+
 use crate::clause::Misreading;
 
 /// Words so much more common than their neighbours that a near miss is taken for a typo even where
 /// it could be a name. As a name, "nevr" would take the negation with it.
 const DISTINCTIVE: &str = "the never should always eventually without error errors button message spinner \
-    dialog console toast appears undefined visible disabled warning success";
+    dialog console toast appears undefined visible disabled warning success total flickering background disappear disappears";
 
 /// Real words that are one edit from those.
 const REAL_WORDS: &str = "thee newer nerve massage spanner toasty shoulder buttons messages spinners dialogs \
-    consoles toasts warnings warming warring appeals appear disables disable errored shout";
+    consoles toasts warnings warming warring appeals appear disables disable errored shout totals tonal flicker flickers flickered backgrounds disappeared";
 
 /// The other words that a typo is corrected to.
 const COMMON: &str = "the and after before until while within shows shown displays displayed contains \
     disappears equals empty enabled checked clicking click pressing seconds second least than exactly \
     increases decreases becomes stays remains completes succeeds number negative requests request \
     hidden closes opens flickers freezes background black blank frames screen page throughout anywhere \
-    there says below above goes appear disappear show ever away";
+    there says below above goes appear disappear show ever away successful successfully receive receives length duration resolution redirected redirects beginning video score title number checkbox loading confirmation finished changes updates";
 
 /// The spellings of a sentence to try, in order.
 pub(super) fn corrections(tokens: &[Token]) -> Vec<Vec<Token>> {
     let corrected = |lists: &[&'static str]| {
         let correct = |token: &Token| match nearest(token, lists) {
-            Some(word) => Token { key: word.to_owned(), text: word.to_owned(), ..token.clone() },
+            Some(word) => token.respelt(word),
             None => token.clone(),
         };
         tokens.iter().map(correct).collect::<Vec<_>>()
@@ -49,44 +46,18 @@ fn nearest(token: &Token, lists: &[&'static str]) -> Option<&'static str> {
     {
         return None;
     }
-    let mut near = lists.iter().flat_map(|list| list.split_whitespace()).filter(|candidate| {
-        let sorted = |word: &str| word.chars().collect::<std::collections::BTreeSet<_>>();
-        let slip = candidate.len() > 4 || sorted(word) == sorted(candidate);
-        let limit = if candidate.len() > 8 { 2 } else { 1 };
-        // The same first letter keeps "unchecked" from becoming "checked".
-        slip && word.get(..1) == candidate.get(..1)
-            && strsim::osa_distance(word, candidate) <= limit
-    });
+    let letters = |word: &str| word.chars().collect::<std::collections::BTreeSet<_>>();
+    let mut near =
+        lists.iter().flat_map(|list| list.split_ascii_whitespace()).filter(|candidate| {
+            let limit = if candidate.len() > 8 { 2 } else { 1 };
+            // The same first letter keeps "unchecked" from becoming "checked".
+            word.as_bytes().first() == candidate.as_bytes().first()
+                && word.len().abs_diff(candidate.len()) <= limit
+                && (candidate.len() > 4 || letters(word) == letters(candidate))
+                && strsim::osa_distance(word, candidate) <= limit
+        });
     let first = near.next()?;
     near.all(|other| other.trim_end_matches('s') == first.trim_end_matches('s')).then_some(first)
-}
-
-/// Whether the claims keep each negation, number and quoted text of their tokens.
-pub(super) fn keeps_everything(
-    tokens: &[Token],
-    range: Range<usize>,
-    marks: &[Mark],
-    claims: &[Claim],
-) -> bool {
-    let canonical: Vec<String> = claims.iter().map(Claim::to_string).collect();
-    let canonical = canonical.join(". ");
-    let read = sentences(&canonical).concat();
-    let has_word = |words| read.iter().any(|token| has(words, &token.key));
-    let in_step =
-        |at: &usize| marks.iter().any(|mark| matches!(mark, Mark::Step(step) if step.contains(at)));
-    range.filter(|at| !in_step(at)).map(|at| &tokens[at]).all(|token| match token.class {
-        Class::Quoted | Class::Backticked => {
-            canonical.to_lowercase().contains(&token.text.to_lowercase())
-                || has_word("garbage placeholder template")
-                || crate::number::parse(&token.text).is_some()
-        }
-        Class::Number(_) => token.key == "0" || canonical.contains(|c: char| c.is_ascii_digit()) || has_word("once second"),
-        _ if has(NEGATIONS, &token.key) && !token.is_capitalised() => {
-            has_word("not never no neither gone hidden enabled unchecked collapsed most least less always stays completes viewport within")
-                || marks.iter().any(Mark::negates) && has_word("end")
-        }
-        _ => true,
-    })
 }
 
 const EXAMPLES: &str = "Say what can be seen, and put exact text in quotes: `\"Thank you\" appears`, \
@@ -107,9 +78,7 @@ pub(super) fn misreading(text: &str, understood: impl Fn(&str) -> Option<String>
         let reason = format!("\"{}\" is a judgement, which cannot be observed", token.text);
         return Misreading { span: token.span.clone(), ..whole(&reason) };
     }
-    if let Some(token) =
-        tokens.iter().find(|token| has("unless except instead otherwise", &token.key))
-    {
+    if let Some(token) = tokens.iter().find(|token| has("except otherwise", &token.key)) {
         return Misreading {
             span: token.span.start..text.len(),
             reason: "exceptions are not understood".to_owned(),

@@ -135,8 +135,8 @@ let sentences = super::token::sentences(text);
 super::claims(&sentences, &super::fuel_for(&sentences))
 };
 let before = claims(&text);
-        // What a scenario takes as given is no claim, negated or not.
-        prop_assume!(before.is_some() && !text.starts_with("Given"));
+        // A scenario's title is no claim, negated or not.
+prop_assume!(before.is_some() && !text.starts_with("Scenario"));
         let mut words: Vec<&str> = text.split(' ').collect();
         words.insert(place.index(words.len()), negation);
         prop_assert_ne!(claims(&words.join(" ")), before, "{}", words.join(" "));

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::inflect::ORDINALS;
-use super::words::{CONTRACTIONS, LINE_CONTINUES, UNITS, has};
+use super::lexicon::fingerprint;
+use super::words::{CONTRACTIONS, LINE_CONTINUES, UNITS, VERBS, has};
 use crate::number::{self, Quantity};
 
 /// What a token is.
@@ -25,6 +26,8 @@ pub(super) struct Token {
     pub(super) class: Class,
     /// What word tables match: in lower case, and empty for quoted text.
     pub(super) key: String,
+    /// The fingerprint of the key.
+    pub(super) print: u64,
     /// As it was typed, without its quotes.
     pub(super) text: String,
     /// Its bytes in the criteria.
@@ -32,6 +35,16 @@ pub(super) struct Token {
 }
 
 impl Token {
+    fn new(class: Class, key: &str, text: String, span: Range<usize>) -> Self {
+        Self { class, key: key.to_owned(), print: fingerprint(key), text, span }
+    }
+
+    /// A word that stands in this token's place.
+    pub(super) fn respelt(&self, word: &str) -> Self {
+        let class = if has(", :", word) { Class::Punctuation } else { Class::Word };
+        Self::new(class, word, word.to_owned(), self.span.clone())
+    }
+
     pub(super) fn is_quoted(&self) -> bool {
         matches!(self.class, Class::Quoted | Class::Backticked)
     }
@@ -56,6 +69,10 @@ const QUOTES: &[(char, &str)] = &[
 
 /// Signs, the longest first, and the words that they stand for.
 const SIGNS: &[(&str, &str)] = &[
+    ("+/-", "give or take"),
+    ("±", "give or take"),
+    ("rather than ", ", not"),
+    ("instead of ", ", not"),
     ("===", "="),
     ("!==", "not ="),
     ("==", "="),
@@ -132,16 +149,33 @@ impl<'a> Lexer<'a> {
             let class = if next == '`' { Class::Backticked } else { Class::Quoted };
             let text = content.split_whitespace().collect::<Vec<_>>().join(" ");
             let span = self.at..self.at + length;
-            self.tokens.push(Token { class, key: String::new(), text, span });
+            self.tokens.push(Token::new(class, "", text, span));
             self.at += length;
         } else if let Some((sign, words)) = SIGNS.iter().find(|(sign, _)| rest.starts_with(sign)) {
             self.push_words(words, sign.trim_end().len());
         } else if matches!(next, '.' | '!' | '?' | ';' | '…' | '。') && !starts_code(rest) {
-            self.end_sentence();
-            self.at += next.len_utf8();
+            self.stop();
         } else if !self.number() {
             self.chunk(next);
         }
+    }
+
+    /// Ends the sentence, unless the mark belongs to a text without quotes: `Loading... disappears`.
+    fn stop(&mut self) {
+        let rest = self.rest();
+        let length = rest.len() - rest.trim_start_matches(['.', '!', '?', ';', '…', '。']).len();
+        let (marks, next) = (&rest[..length], rest[length..].split(' ').nth(1).unwrap_or_default());
+        let goes_on =
+            has("... … !", marks) && (has(VERBS, next) || has("is should must never", next));
+        let alone = self.tokens.len() == 1;
+        match self.tokens.last_mut().filter(|last| goes_on && last.span.end == self.at) {
+            Some(word) if alone => {
+                *word = Token::new(Class::Quoted, "", word.text.clone(), word.span.clone())
+            }
+            Some(_) => {}
+            None => self.end_sentence(),
+        }
+        self.at += length;
     }
 
     fn end_sentence(&mut self) {
@@ -170,14 +204,24 @@ impl<'a> Lexer<'a> {
         let tag =
             word.strip_suffix(':').unwrap_or(label).trim_end_matches(|c: char| c.is_ascii_digit());
         let tagged = has("AC AC- REQ REQ- TC TC-", tag);
-        (word == "[ ]" || (starts_line && (counts || letter || marker || tagged)))
+        // A list on one line: "1. It opens 2. It closes".
+        let earlier = label
+            .parse::<u8>()
+            .ok()
+            .and_then(|n| n.checked_sub(1))
+            .filter(|_| self.text.starts_with('1'));
+        let continues = earlier
+            .is_some_and(|n| before.contains(&format!("{n}{} ", &word[word.len() - 1..])))
+            && rest[word.len()..].starts_with(' ')
+            && !self.tokens.last().is_some_and(|last| has(LINE_CONTINUES, &last.key));
+        (word == "[ ]" || continues || (starts_line && (counts || letter || marker || tagged)))
             .then_some(word.len())
     }
 
     fn push(&mut self, class: Class, key: &str, length: usize) {
         let span = self.at..self.at + length;
         let text = self.text[span.clone()].to_owned();
-        self.tokens.push(Token { class, key: key.to_owned(), text, span });
+        self.tokens.push(Token::new(class, key, text, span));
     }
 
     /// Adds the words that the next `length` bytes stand for.

@@ -1,17 +1,15 @@
 //! Word lists that several rules share. A list is a string of words with spaces between them.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, HashSet};
+use super::lexicon::{Index, Shelf, fingerprint};
 
 /// Whether a list has a word.
 pub(super) fn has(list: &'static str, word: &str) -> bool {
-    thread_local! {
-        static SETS: RefCell<BTreeMap<(usize, usize), HashSet<&'static str>>> = RefCell::default();
-    }
-    SETS.with_borrow_mut(|sets| {
-        let set = sets.entry((list.as_ptr().addr(), list.len()));
-        set.or_insert_with(|| list.split_whitespace().collect()).contains(word)
-    })
+    listed(list).has(fingerprint(word))
+}
+
+fn listed(list: &'static str) -> &'static Index {
+    static LISTS: Shelf = Shelf::new();
+    LISTS.index(list, || Index::of_words(list))
 }
 
 pub(super) const CONTRACTIONS: &[(&str, &str)] = &[
@@ -44,6 +42,13 @@ pub(super) const CONTRACTIONS: &[(&str, &str)] = &[
     ("anymore", "any more"),
     ("onscreen on-screen", "on screen"),
     ("offscreen off-screen", "off screen"),
+    ("untill", "until"),
+    ("sended", "sent"),
+    ("dropped-to-black all-black", "black"),
+    ("precedes", "comes before"),
+    ("precede", "come before"),
+    ("auto-focused", "focused"),
+    ("undefineds", "undefined"),
     ("atleast", "at least"),
     ("pls plz", "please"),
 ];
@@ -73,7 +78,7 @@ pub(super) const FUNCTION_WORDS: &str = "the a an any some every each all both e
     soon now too very quite more less fewer most least many much few several enough same other \
     another such anything something everything anywhere somewhere everywhere sometimes often \
     twice zero one two three four five six seven eight nine ten eleven twelve plus minus times \
-    please last etc forever together = > < >= <= x";
+    please last etc forever later afterward given longer shorter higher bigger smaller larger greater subsequently together = > < >= <= x";
 
 /// Forms that are verbs wherever they stand.
 pub(super) const VERBS: &str = "shows shown showing showed displays displayed displaying appears \
@@ -85,7 +90,13 @@ pub(super) const VERBS: &str = "shows shown showing showed displays displayed di
     rendered loads ends starts begins increases decreases exceeds exceed reaches matches comes \
     turns jumps plays runs makes takes needs labelled labeled named called titled freezes flickers \
     flashes crashes falls rises grows lasts sits returns throws visible invisible present missing \
-    hidden expected supposed stops stopped ceases quits refuses";
+    hidden expected supposed stops stopped ceases quits refuses verify verifies ensure ensures validate \
+    assert settles resolves lands finishes finishing confirms reflects transitions advances retains \
+    regains persists reverts redirects navigates receives accepts rejects allows lets gives tells asks \
+    greets hides reveals expands collapses clears resets adds removes deletes creates sends submits \
+    enables disables increments decrements fades climbs shrinks drops responds behaves continues \
+    indicates mentions produces causes prevents handles uses follows recovers refreshes reloads \
+    reappears arrives leaves brings puts sets switches wraps fits overlaps ending throwing thrown raised emitted triggered observed detected encountered precedes explains suggests go stay keep come";
 
 /// Words that describe a state. Taken for a name, they would be lost.
 pub(super) const STATES: &str = "disabled enabled checked unchecked focused unfocused selected \
@@ -111,7 +122,7 @@ const NOT_ADVERBS: &str = "daily weekly monthly yearly hourly quarterly nightly 
 pub(super) const TALLIES: &str = "lives points pts coins hearts likes votes clicks moves kills hits \
     seconds minutes hours days credits gems stars bullets shots settings details stats terms savings \
     earnings sales views nights guests visitors followers attempts tries calories taxes fees funds \
-    preferences analytics contents instructions wins losses laps";
+    preferences analytics contents instructions wins losses laps initials miles meters metres units rounds shields";
 
 pub(super) const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten eleven \
     twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
@@ -120,11 +131,11 @@ pub(super) const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ni
 
 /// Whether a word, in lower case, can be part of a name without quotes.
 pub(super) fn is_plain_word(word: &str) -> bool {
+    let print = fingerprint(word);
     let reserved = [NEGATIONS, FUNCTION_WORDS, VERBS, STATES, TASTE];
-    let adverb = word.ends_with("ly") && !has(NOT_ADVERBS, word);
-    word.starts_with(char::is_alphabetic)
-        && !word.contains([' ', '\''])
-        && !adverb
-        && !word.split('-').any(|part| has(NEGATIONS, part))
-        && !reserved.iter().any(|list| has(list, word))
+    !reserved.iter().any(|list| listed(list).has(print))
+        && word.starts_with(char::is_alphabetic)
+        && (!word.ends_with("ly") || has(NOT_ADVERBS, word))
+        && !word.bytes().any(|byte| byte == b' ' || byte == b'\'')
+        && !(word.contains('-') && word.split('-').any(|part| has(NEGATIONS, part)))
 }

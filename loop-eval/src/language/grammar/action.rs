@@ -3,14 +3,26 @@
 use super::statement::Statement;
 use super::vocabulary::{EFFECTS, TRENDS};
 use super::{Parser, Reads, map};
-use crate::claim::{Predicate, TextOp};
+use crate::claim::{Anchor, Predicate, StepRef, TextOp};
 use crate::language::meaning::{Mark, Noun, Nouns, Said};
 
 impl Parser<'_> {
+    /// Steps that no "after" announces. There "opens on …" and "the form is sent" are claims instead.
+    pub(super) fn own_steps(&self, at: usize) -> Reads<(Anchor, Vec<Mark>)> {
+        let finite = self.key(at).ends_with('s') && self.eat(at, "press|dismiss|users").is_none();
+        let mut steps = self.step_anchors(at);
+        steps.retain(|(_, end)| {
+            !finite && (at..*end).all(|at| self.eat(at, "is|are|was|were|gets").is_none())
+        });
+        steps
+    }
+
     pub(super) fn caused(&self, at: usize) -> Reads<Statement> {
         let mut reads = Vec::new();
-        for ((anchor, marks), next) in self.step_anchors(at) {
-            let cause = [vec![Mark::After(anchor)], marks].concat();
+        for ((anchor, marks), next) in self.own_steps(at) {
+            // "The checkout" may name the whole flow rather than a step.
+            let loose = if self.key(at) == "the" { Mark::Unlisted } else { Mark::Filler };
+            let cause = [vec![Mark::After(anchor), loose], marks].concat();
             reads.extend(self.effects(next, &cause));
         }
         reads
@@ -31,11 +43,10 @@ impl Parser<'_> {
                     reads.extend(Self::state(&list, &marks, saids));
                 }
             }
-            for (trend, next) in self
-                .rows(verb, TRENDS)
-                .into_iter()
-                .chain(self.rows(verb, &[(crate::claim::Trend::Any, "set~|reset~")]))
-            {
+            for (trend, next) in self.rows(verb, TRENDS).into_iter().chain(self.rows(
+                verb,
+                &[(crate::claim::Trend::Any, "set~|reset~|switch~|turn~|flip~|return~|bump~")],
+            )) {
                 for (list, end) in self.noun_lists(next) {
                     let mut saids = self.trend(trend, end);
                     saids.extend(
@@ -52,8 +63,30 @@ impl Parser<'_> {
                 let made = self.verb_phrases(self.skip(end, "to"), &list, true);
                 reads.extend(map(made, |statement| statement.after(&marks)));
             }
+            if let Some(next) = self.eat(verb, "narrow~|filter~|cut~|bring~|take~") {
+                for (list, end) in self.noun_lists(next) {
+                    let values = self
+                        .eat(end, "back/down/up? to")
+                        .map_or(Vec::new(), |at| self.values(at, TextOp::Is));
+                    reads.extend(Self::state(&list, &marks, values));
+                }
+            }
             let page = Nouns::from(Noun::viewer());
             let mut saids = self.predicates(verb, false);
+            // "Signing up succeeds".
+            if let Some(Mark::After(Anchor::Step(StepRef::Described {
+                verb: None,
+                words: Some(flow),
+                ..
+            }))) = cause.first()
+            {
+                let done = saids.iter().filter(|(said, _)| matches!(said, Said::Completes));
+                reads.extend(Self::state(
+                    &page,
+                    &marks,
+                    done.map(|(_, end)| (Said::Can(flow.clone()), *end)).collect(),
+                ));
+            }
             saids.retain(|(said, _)| {
                 matches!(said, Said::Shows(..) | Said::Arrives(..) | Said::Logs(_))
                     && self.key(verb) != "with"

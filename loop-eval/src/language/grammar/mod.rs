@@ -5,9 +5,11 @@
 
 mod action;
 mod determiner;
+mod ellipsis;
 mod name;
 mod noun;
-mod phrase;
+mod order;
+
 mod predicate;
 mod statement;
 mod step;
@@ -16,11 +18,13 @@ mod vocabulary;
 mod when;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 
 pub(super) use self::statement::{Previous, Shape, Statement};
-use super::meaning::Noun;
+use super::lexicon::{Index, Shelf};
+use super::meaning::{Mark, Noun, Nouns, Said};
 use super::token::Token;
+use crate::claim::{Pattern, StepRef};
+use crate::kind::Kind;
 
 /// Readings, each with the position after it.
 pub(super) type Reads<T> = Vec<(T, usize)>;
@@ -40,12 +44,52 @@ pub(super) struct Parser<'a> {
     /// Table look-ups left, which bounds the time that any input can take.
     fuel: &'a Cell<u64>,
     depth: Cell<usize>,
-    nouns: RefCell<HashMap<usize, Reads<Noun>>>,
+    memos: Memos,
 }
+
+/// The readings that a rule gave, by position.
+struct Memo<T>(RefCell<Vec<Option<Reads<T>>>>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<T: Clone> Memo<T> {
+    fn at(&self, at: usize, rule: impl FnOnce() -> Reads<T>) -> Reads<T> {
+        if let Some(Some(known)) = self.0.borrow().get(at) {
+            return known.clone();
+        }
+        let reads = rule();
+        let mut known = self.0.borrow_mut();
+        if known.len() <= at {
+            known.resize(at + 1, None);
+        }
+        known[at] = Some(reads.clone());
+        reads
+    }
+}
+
+/// The rules that are asked for at one position again and again.
+#[derive(Default)]
+struct Memos {
+    nouns: Memo<Noun>,
+    lists: Memo<Nouns>,
+    kinds: Memo<(Kind, bool)>,
+    patterns: Memo<Pattern>,
+    steps: Memo<StepRef>,
+    leads: Memo<(Vec<Mark>, bool)>,
+    timed: Memo<Vec<Mark>>,
+    /// Without "is" before them, and with it.
+    predicates: [Memo<Said>; 2],
+}
+
+static PHRASES: Shelf = Shelf::new();
 
 impl<'a> Parser<'a> {
     pub(super) fn new(tokens: &'a [Token], fuel: &'a Cell<u64>) -> Self {
-        Self { tokens, fuel, depth: Cell::new(0), nouns: RefCell::default() }
+        Self { tokens, fuel, depth: Cell::new(0), memos: Memos::default() }
     }
 
     /// Whether the fuel has run out, so that readings may have been missed.
@@ -61,20 +105,35 @@ impl<'a> Parser<'a> {
         self.token(at).map_or("", |token| &token.key)
     }
 
+    /// The row and end of each phrase of an index that is here, the longest first.
+    fn look_up(&self, at: usize, index: &Index) -> Option<Reads<usize>> {
+        let fuel = self.fuel.get();
+        if fuel == 0 || at >= self.tokens.len() {
+            return None;
+        }
+        self.fuel.set(fuel - 1);
+        if index.may_have(self.tokens[at].print) {
+            Some(index.matches(self.tokens, at))
+        } else {
+            None
+        }
+    }
+
     /// The end of each of the phrases that is here, the longest first.
     fn ends(&self, at: usize, phrases: &'static str) -> Vec<usize> {
-        if self.is_spent() || at >= self.tokens.len() {
-            return Vec::new();
-        }
-        self.fuel.set(self.fuel.get() - 1);
-        let mut ends = phrase::lengths(phrases, &self.tokens[at..]);
-        ends.iter_mut().for_each(|length| *length += at);
-        ends
+        let found = self.look_up(at, PHRASES.index(phrases, || Index::of_phrases([phrases])));
+        found.into_iter().flatten().map(|(_, end)| end).collect()
     }
 
     /// The end of the longest of the phrases that is here.
     pub(super) fn eat(&self, at: usize, phrases: &'static str) -> Option<usize> {
-        self.ends(at, phrases).first().copied()
+        let found = self.look_up(at, PHRASES.index(phrases, || Index::of_phrases([phrases])))?;
+        Some(found.first()?.1)
+    }
+
+    /// Whether the word before a position is one of these.
+    fn follows(&self, at: usize, words: &'static str) -> bool {
+        at > 0 && self.eat(at - 1, words).is_some()
     }
 
     /// Goes past one of the phrases, if one is here.
@@ -84,12 +143,11 @@ impl<'a> Parser<'a> {
 
     /// The rows that have a phrase here, the longest first.
     fn rows<T: Clone>(&self, at: usize, table: Table<T>) -> Reads<T> {
-        let mut reads = Vec::new();
-        for (meaning, phrases) in table {
-            reads.extend(self.ends(at, phrases).into_iter().map(|end| (meaning.clone(), end)));
+        let index = PHRASES.index(table, || Index::of_phrases(table.iter().map(|row| row.1)));
+        match self.look_up(at, index) {
+            Some(found) => map(found, |row| table[row].0.clone()),
+            None => Vec::new(),
         }
-        reads.sort_by_key(|(_, end)| std::cmp::Reverse(*end));
-        reads
     }
 
     /// The row with the longest phrase here.

@@ -1,5 +1,8 @@
 //! The words that name a thing: "red ball", "error toast", `"Pay" button`, "Sign in link".
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::determiner::Determiner;
 use super::value::{GENUINE, literal};
 use super::{Parser, Reads, Table};
@@ -14,17 +17,21 @@ use crate::number::Quantity;
 /// A noun, and whether it is in the plural.
 pub(super) type Head = (Noun, bool);
 
+static KINDS: LazyLock<HashMap<&str, Kind>> = LazyLock::new(|| {
+    KIND_NOUNS.iter().flat_map(|(kind, nouns)| nouns.iter().map(|noun| (*noun, *kind))).collect()
+});
+
 const MAX_NAME_WORDS: usize = 4;
 
 const TONES: Table<Tone> = &[
-    (Tone::Error, "inline? validation? error/errors/failure/failures|validation"),
+    (Tone::Error, "inline? validation? error/errors/failure/failures|inline? validation"),
     (Tone::Warning, "warning/warnings"),
     (Tone::Success, "success|confirmation/confirmations|success confirmation"),
 ];
 
 /// Adjectives that say nothing that the claim does not.
 const IDLE: &str = "new|newly added/created|visible|current|little|small|big|large|brief|whole|\
-    entire|clear|final|updated|displayed|shown|stray|raw|literal|on screen|moving|bouncing|animated";
+    entire|clear|final|updated|displayed|shown|stray|raw|literal|on screen|moving|bouncing|animated|resulting|corresponding|usual|friendly|short|kind of|sort of|single|appropriate";
 
 const fn is(state: State, opposite: bool) -> (Predicate, bool) {
     (Predicate::State(state), opposite)
@@ -53,13 +60,16 @@ const COMPOUNDS: &str = "sign/log/check/opt in/out/up|add to cart/bag/basket|in 
     to do|game over|date of birth|terms of service|remember me|select/clear/delete/mark all|\
     load/show/read/learn more|last name/updated/login|first name|next step/page/level?|\
     empty state/cart|thank you|per page/night/person|out of stock|in stock|play/try again|back|\
-    ok|about us?|player one/two|time left/remaining|items/lives/tasks/characters left/remaining";
+    ok|like|next|more|close|open|about us?|player one/two|time left/remaining|lives/characters left/remaining|lower third";
 
 const SINGULAR_VERBS: &str =
     "is|was|does|ends|starts|shows|reads|equals|stays|goes|increases|decreases|changes|reaches";
 
 /// Nouns that only say that the thing has a value.
 const VALUE_NOUNS: &str = "value values amount figure readout display text";
+
+/// Words for places and moments, which alone name nothing.
+const NAMELESS: &str = "left right top bottom centre center middle side end start beginning moment way place closed open part thing finished course";
 
 /// Kinds that are known by the words on them.
 const LABELLED: &[Kind] = &[
@@ -75,13 +85,16 @@ const LABELLED: &[Kind] = &[
 impl Parser<'_> {
     /// The kinds that are named here, and whether in the plural.
     pub(super) fn kinds(&self, at: usize) -> Reads<(Kind, bool)> {
+        self.memos.kinds.at(at, || self.read_kinds(at))
+    }
+
+    fn read_kinds(&self, at: usize) -> Reads<(Kind, bool)> {
         let mut reads = Vec::new();
         for end in (at + 1..=self.tokens.len().min(at + 2)).rev() {
             let last = singular(self.key(end - 1));
             let word = last.as_deref().unwrap_or(self.key(end - 1));
             let noun = if end > at + 1 { format!("{} {word}", self.key(at)) } else { word.into() };
-            let row = KIND_NOUNS.iter().find(|(_, nouns)| nouns.contains(&noun.as_str()));
-            reads.extend(row.map(|(kind, _)| ((*kind, last.is_some()), end)));
+            reads.extend(KINDS.get(noun.as_str()).map(|kind| ((*kind, last.is_some()), end)));
         }
         reads
     }
@@ -122,19 +135,25 @@ impl Parser<'_> {
         if let Some((text, next)) = self.quoted(at) {
             let named = Named { name: Some(text), quoted: true, ..base.clone() };
             reads.extend(self.with_kind(next, &named));
-            let valued =
-                self.eat(next, "value|values|count|counter|total|amount|figure|number|flow");
+            let valued = self.eat(
+                next,
+                "value|values|count|counter|total|amount|figure|number|flow|stat|field value",
+            );
             reads.extend(valued.map(|end| ((Noun::named(named), false), end)));
             return reads;
         }
-        let ends = self.name_ends(at);
+        let ends = self.name_ends(at, determiner);
         for &end in &ends {
             let named = Named { name: Some(self.name_text(at, end)), ..base.clone() };
             reads.extend(self.with_kind(end, &named));
         }
         for end in ends {
-            if reads.iter().all(|(_, taken)| *taken != end) {
-                reads.push((self.kindless(at, end, base, determiner), end));
+            let nameless = end == at + 1
+                && (has(NAMELESS, self.key(at)) || self.eat(at, "number of").is_some())
+                && !self.tokens[at].is_capitalised();
+            if !nameless && reads.iter().all(|(_, taken)| *taken != end) {
+                let head = self.kind_first(at, end, base);
+                reads.push((head.unwrap_or_else(|| self.kindless(at, end, base, determiner)), end));
             }
         }
         if base.colour.is_none() && determiner != Determiner::Bare {
@@ -143,17 +162,46 @@ impl Parser<'_> {
         reads
     }
 
+    /// A name after its kind: "the button Send", "the field email".
+    fn kind_first(&self, at: usize, end: usize, base: &Named) -> Option<Head> {
+        let ((kind, _), next) =
+            self.kinds(at).into_iter().find(|((_, plural), next)| !plural && *next < end)?;
+        let quoted = self.tokens[next].is_capitalised()
+            && (at == 0 || !self.tokens[at].is_capitalised())
+            && !self.is_shouted();
+        let named =
+            Named { name: Some(self.typed(next, end)), quoted, kind: Some(kind), ..base.clone() };
+        let fits = if quoted {
+            LABELLED.contains(&kind) || kind == Kind::Field
+        } else {
+            kind == Kind::Field && end == next + 1 && self.key(at) == "field"
+        };
+        fits.then(|| (Noun::named(named), false))
+    }
+
     /// Where a name that starts here can end.
-    fn name_ends(&self, at: usize) -> Vec<usize> {
+    fn name_ends(&self, at: usize, determiner: Determiner) -> Vec<usize> {
         let (mut ends, mut end) = (Vec::new(), at);
         while let Some(token) = self.token(end).filter(|_| ends.len() < MAX_NAME_WORDS) {
             let word = token.class == Class::Word && is_plain_word(&token.key);
-            let garbage = has("nan undefined null infinity garbage", &token.key);
+            let garbage = has("nan undefined null infinity garbage xx", &token.key);
             match self.eat(end, COMPOUNDS) {
-                Some(next) if next > end + 1 || end == at && !self.kinds(next).is_empty() => {
+                Some(next)
+                    if next > end + 1
+                        || end == at
+                            && (!self.kinds(next).is_empty()
+                                || self.eat(next, "count|counter").is_some()) =>
+                {
                     end = next
                 }
-                _ if word && !garbage => end += 1,
+                _ if word
+                    && !garbage
+                    && (end == at
+                        || !has("left remaining", &token.key)
+                        || !determiner.counts()) =>
+                {
+                    end += 1
+                }
                 _ => break,
             }
             ends.push(end);
@@ -169,7 +217,7 @@ impl Parser<'_> {
         if self.is_shouted() || (from == 0 && only_first) { text.to_lowercase() } else { text }
     }
 
-    fn is_shouted(&self) -> bool {
+    pub(super) fn is_shouted(&self) -> bool {
         self.tokens
             .iter()
             .all(|token| token.is_quoted() || !token.text.contains(char::is_lowercase))
@@ -206,7 +254,7 @@ impl Parser<'_> {
         for (tone, next) in self.rows(at, TONES) {
             let toned = Named { tone: Some(tone), ..base.clone() };
             let mut kinds = self.kinds(next);
-            let text = self.eat(next, "text|state|indicator|feedback");
+            let text = self.eat(next, "text|state|indicator|feedback|box|bar|panel|note");
             kinds.extend(text.map(|end| ((Kind::Message, false), end)));
             // A "confirmation dialog" asks, and a "confirmation page" is only known by its name.
             kinds.retain(|((kind, _), _)| {
@@ -228,7 +276,13 @@ impl Parser<'_> {
         for ((kind, plural), end) in self.kinds(at) {
             let whole_page = base.name.is_none() && has("page screen view", self.key(at));
             if !whole_page {
-                reads.push(((self.of_kind(base, kind, end), plural), end));
+                let noun = self.of_kind(base, kind, end);
+                // "The heading text" is the heading.
+                let part = self
+                    .eat(end, "text|value|content|contents|element|component")
+                    .or_else(|| self.eat(end, "label|caption").filter(|_| kind == Kind::Button));
+                reads.push(((noun.clone(), plural), end));
+                reads.extend(part.map(|end| ((noun, plural), end)));
             }
         }
         reads
@@ -248,12 +302,20 @@ impl Parser<'_> {
         }
         if named.colour.is_some()
             && named.name.is_none()
+            && named.tone.is_none()
             && has("box block tile", self.key(end - 1))
         {
             (named.name, named.kind) = (Some(self.key(end - 1).to_owned()), None);
         }
         if named.quoted && named.tone.is_some() {
             (named.saying, named.quoted) = (named.name.take().map(literal), false);
+        }
+        // A "delete confirmation" asks.
+        if named.tone == Some(Tone::Success)
+            && self.key(end - 1) == "confirmation"
+            && has("delete deletion remove", &name)
+        {
+            named = Named { kind: Some(Kind::Dialog), ..Named::default() };
         }
         let mut noun = Noun::named(named);
         if has("page screen", self.key(end - 1)) && kind == Kind::Section {
@@ -287,7 +349,8 @@ impl Parser<'_> {
     pub(super) fn capitalised_texts(&self, at: usize) -> Reads<Pattern> {
         let starts = self.token(at).is_some_and(|token| {
             let acronym = !token.text.contains(char::is_lowercase) && token.text.len() > 1;
-            let word = is_plain_word(&token.key) || (at > 0 && !has("i the a an", &token.key));
+            let word = is_plain_word(&token.key)
+                || (at > 0 && !has("i the a an", &token.key) && !self.follows(at, ":"));
             token.is_capitalised()
                 && (word || has("thank you back next", &token.key))
                 && !(acronym && self.is_shouted())
@@ -303,10 +366,16 @@ impl Parser<'_> {
                 .any(|from| !self.tokens[from].is_capitalised() && !self.kinds(from).is_empty());
             // Any sentence starts with a capital, so there it takes more to make a text.
             let telling = last.key.ends_with("ed")
-                || words[1..].iter().any(|word| word.is_capitalised())
+                || (words[1..].iter().any(|word| word.is_capitalised())
+                    && self.kinds(at).is_empty())
                 || has("thank welcome hello you back", &words[0].key)
                 || (words[0].key.ends_with("ed") && words.len() > 2);
-            !a_kind && (at > 0 || (telling && self.kinds(end - 1).is_empty()))
+            // An initialism is a name: "ETA".
+            let initials = words.len() == 1
+                && last.text.len() <= 3
+                && last.text == last.text.to_uppercase()
+                && self.eat(end, "has|is|shows").is_some();
+            !a_kind && !initials && (at > 0 || (telling && self.kinds(end - 1).is_empty()))
         });
         reads
     }

@@ -2,46 +2,44 @@
 
 use super::determiner::Determiner;
 use super::name::Head;
+use super::step::KEYS;
 use super::value::LIKE;
 use super::vocabulary::{EVENTS, PAGE, REQUESTS, SUBJECTS};
 use super::{Parser, Reads, map};
-use crate::claim::{Named, Outcome, Pattern, Predicate, RequestFilter, Subject, Thing, What};
+use crate::claim::{Named, Outcome, Pattern, Pick, Predicate, RequestFilter, Subject, Thing, What};
 use crate::colour::Colour;
-use crate::kind::Kind;
+use crate::kind::{Kind, Tone};
 use crate::language::meaning::{Noun, Nouns, Role};
 use crate::language::token::Class;
-use crate::language::words::has;
+use crate::language::words::{NEGATIONS, has, is_plain_word};
 
 /// Nouns that announce a text.
 const TEXT_NOUNS: &str = "exact? text/word/words/phrase/string/message/title/caption/captions/\
-    subtitle/subtitles/label/line/copy/wording/name/value/greeting/tagline/sentence|title/end card|watermark text?|overlay text";
+    subtitle/subtitles/label/line/copy/wording/name/value/greeting/tagline/sentence/notice/note/prompt/slogan|title/end card|watermark/logo/overlay/placeholder/status/white/black/big/large/bold text|watermark|empty state message/text?|empty-state message/text?";
 
 const SAYING: &str = "saying|reading|showing|containing|displaying|mentioning|stating|\
     that/which says/reads/shows/contains/said/mentions/displays|\
-    with the? text/message/words/title/label/caption?";
+    with the? text/message/word/words/title/label/caption/value?";
 
-pub(super) const PLACE: &str = "anywhere/somewhere? in/inside/within/on|inside of|under";
+const PLACE: &str = "anywhere/somewhere? in/inside/within/on|inside of|under";
 
 const MAX_LIST: usize = 12;
 
 impl Parser<'_> {
     /// A noun phrase, the shortest reading first.
     pub(super) fn nouns(&self, at: usize) -> Reads<Noun> {
-        if let Some(known) = self.nouns.borrow().get(&at) {
-            return known.clone();
-        }
-        let reads = self.nested(|| {
-            let mut reads = Vec::new();
-            for (noun, end) in self.simple_nouns(at) {
-                reads.push((noun.clone(), end));
-                reads.extend(self.possessions(&noun, end));
-                reads.extend(self.modified(&noun, end));
-            }
-            reads.sort_by_key(|(_, end)| *end);
-            reads
-        });
-        self.nouns.borrow_mut().insert(at, reads.clone());
-        reads
+        self.memos.nouns.at(at, || {
+            self.nested(|| {
+                let mut reads = Vec::new();
+                for (noun, end) in self.simple_nouns(at) {
+                    reads.push((noun.clone(), end));
+                    reads.extend(self.possessions(&noun, end));
+                    reads.extend(self.modified(&noun, end));
+                }
+                reads.sort_by_key(|(_, end)| *end);
+                reads
+            })
+        })
     }
 
     /// A noun phrase that is one thing on the screen.
@@ -55,9 +53,16 @@ impl Parser<'_> {
         let mut reserved = Vec::new();
         for ((subject, role), end) in self.rows(self.skip(at, "the|its|my|our|this"), SUBJECTS) {
             reserved.extend((role != Role::Player).then_some(end));
-            reads.push((Noun::new(subject, role), end));
+            let plays = has(
+                "game gameplay video clip animation gif picture playback movie simulation",
+                self.key(end - 1),
+            );
+            reads.push((Noun { plays, ..Noun::new(subject, role) }, end));
         }
-        let frames = &[(false, "any/some/a/one frame"), (true, "no single? frame/frames")];
+        let frames = &[
+            (false, "any/some/a/one frame"),
+            (true, "no single? frame/frames|none of the/its frames|not a/one single? frame"),
+        ];
         for (denied, end) in self.rows(at, frames) {
             reserved.push(end);
             reads.push((Noun { denied, ..Noun::new(Subject::Page, Role::Plain) }, end));
@@ -68,6 +73,26 @@ impl Parser<'_> {
             self.eat(at, "the number/value/amount/price").and_then(|at| self.quantity(at))
         {
             reads.extend(map([number], |quantity| Noun::text(Pattern::Number(quantity))));
+        }
+        // "Level 2", "step 2 of 3".
+        if let Some((_, end)) =
+            self.eat(at, "level|wave|round|stage|page|step|question").and_then(|at| self.whole(at))
+        {
+            let end = self.eat(end, "of").and_then(|at| self.whole(at)).map_or(end, |(_, end)| end);
+            reads.push((Noun::text(Pattern::Literal(self.typed(at, end))), end));
+        }
+        if let Some(next) = self.eat(
+            at,
+            "the? element with the? test id|the? element with the? data-testid/testid/test-id",
+        ) {
+            let id = self.quoted(next).map_or(self.key(next).to_owned(), |(id, _)| id);
+            let plain =
+                !id.is_empty() && id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+            reads.extend(
+                plain.then(|| {
+                    (Noun::thing(What::Selector(format!("[data-testid={id}]"))), next + 1)
+                }),
+            );
         }
         if let Some((css, end)) = self.selector(at) {
             reads.insert(0, (Noun::thing(What::Selector(css)), end));
@@ -91,7 +116,7 @@ impl Parser<'_> {
     fn heads(&self, at: usize, determiner: Determiner) -> Reads<Head> {
         let mut reads = map(self.events(at), |noun| (noun, false));
         if determiner != Determiner::Bare {
-            let at = self.skip(at, "occurrence/occurrences/instance/instances/mention/mentions of");
+            let at = self.skip(at, "occurrence/occurrences/instance/instances/mention/mentions/flash/flashes/glimpse of");
             let patterns = self.patterns(self.skip(at, "stray|raw|literal|visible"));
             reads.extend(map(patterns, |pattern| (Noun::text(pattern), false)));
             let amount = self.quantity(at).filter(|(quantity, _)| quantity.unit.is_some());
@@ -136,15 +161,23 @@ impl Parser<'_> {
                 reads.extend(self.unquoted(from));
             }
         }
+        if let Some(from) = self
+            .eat(at, "page|screen")
+            .and_then(|next| self.eat(next, SAYING))
+            .filter(|_| self.follows(at, "a"))
+        {
+            reads.extend(self.patterns(from).into_iter().chain(self.capitalised_texts(from)));
+        }
         for (pattern, next) in self.patterns(at) {
-            reads.extend(self.eat(next, TEXT_NOUNS).map(|end| (pattern, end)));
+            let labelled = self.eat(next, "indicator|plan|product|task|todo|project|file|note|comment|user|contact|tag|status|step").filter(|_| self.quoted(at).is_some());
+            reads.extend(self.eat(next, TEXT_NOUNS).or(labelled).map(|end| (pattern, end)));
         }
         reads
     }
 
     /// Nouns for things that happen: flicker, console errors, requests.
     fn events(&self, at: usize) -> Reads<Noun> {
-        let at = self.skip(at, "visible|noticeable|sudden|random|new|brief|unexpected|single");
+        let at = self.skip(at, "visible|noticeable|sudden|random|new|brief|unexpected|single|single-frame|one-frame|stray|completely|fully|entirely|totally|long|obvious|continuous|constant|all|solid|pure|full|momentary|quick|weird|visual");
         let event = |subject, predicate| Noun::new(subject, Role::Event(predicate));
         let mut reads =
             map(self.rows(at, EVENTS), |(subject, predicate)| event(subject, predicate));
@@ -158,7 +191,8 @@ impl Parser<'_> {
             } else {
                 Predicate::Coloured(colour)
             };
-            let frames = self.eat(next, "frame/frames/screen/screens");
+            let frames = self
+                .eat(next, "frame/frames/screen/screens/gap/gaps/segment/segments/picture/canvas");
             reads.extend(frames.map(|end| (event(Subject::Page, filled), end)));
         }
         if let Some((colour, end)) =
@@ -215,6 +249,9 @@ impl Parser<'_> {
                 owner.subject == Subject::Page && end == next + 1 && self.key(next) == "title";
             let owned = if title {
                 Some(Noun::new(Subject::Title, Role::Plain))
+            } else if matches!(owner.role, Role::Player | Role::Viewer) {
+                // A person owns things, but holds none of them on the screen.
+                Some(noun)
             } else {
                 noun.within(owner)
             };
@@ -230,11 +267,83 @@ impl Parser<'_> {
             let everywhere = "on/in the? screen/page/ui or/nor/and in the console|\
                 in the console or/nor/and on/in the? screen/page/ui|of any kind/sort|from the api/server/backend";
             reads.extend(self.eat(at, everywhere).map(|end| (noun.clone(), end)));
-            let owner =
-                self.eat(at, "of|for").filter(|_| noun.text.is_none() || self.key(at) == "of");
-            let Some(next) = self.eat(at, PLACE).or(owner) else { continue };
+            reads.extend(self.topic(&noun, at));
+            // "The price shown is …".
+            let seen = self.eat(at, "that/which? is/are? shown/displayed/listed on the? screen/page|that/which? is/are? shown/displayed/listed");
+            let corner = self.eat(
+                seen.unwrap_or(at),
+                "at/in/on the top/bottom/left/right/corner left/right? corner?",
+            );
+            let goes_on = |end: &usize| {
+                self.eat(*end, "is|are|should|must|never|always|stays|equals|matches|shows|reads|says|at the start/end is/should").is_some()
+            };
+            reads.extend(
+                seen.into_iter()
+                    .chain(corner.filter(|_| noun.text.is_none()))
+                    .filter(goes_on)
+                    .map(|end| (noun.clone(), end)),
+            );
+            let place =
+                seen.and_then(|end| self.place(end)).map_or(Vec::new(), |next| self.nouns(next));
+            reads.extend(
+                place
+                    .into_iter()
+                    .filter(|(_, end)| goes_on(end))
+                    .filter_map(|(place, end)| Some((noun.clone().within(&place)?, end))),
+            );
+            reads.extend(self.eat(at, "in/inside/on it").map(|end| (noun.clone(), end)));
+            reads.extend(
+                self.eat(at, "left|remaining")
+                    .filter(|_| {
+                        matches!(noun.role, Role::Counted(..)) && !self.follows(at, "lives")
+                    })
+                    .map(|end| (noun.clone(), end)),
+            );
+            reads.extend(
+                self.eat(
+                    at,
+                    "that? i/we/you just? posted/added/typed/entered/created/wrote/saved/uploaded",
+                )
+                .map(|end| (noun.clone(), end)),
+            );
+            if let Some(end) =
+                self.eat(at, "of error|with/showing/containing an? error message/text?")
+                && let Some(kind @ (Kind::Message | Kind::Toast | Kind::Banner | Kind::Dialog)) =
+                    noun.kind()
+            {
+                let mut error = noun.clone();
+                if let Some(thing) = error.thing_mut() {
+                    thing.what = What::Named(Named {
+                        kind: Some(kind),
+                        tone: Some(Tone::Error),
+                        ..Named::default()
+                    });
+                }
+                reads.push((error, end));
+                continue;
+            }
+            // "The player (the cyan square)".
+            if self.token(at).is_some_and(|token| token.text == "(") && noun.as_thing().is_some() {
+                reads.extend(self.nouns(at + 1).into_iter().filter(|(shape, _)| {
+                    shape.as_named().is_some_and(|named| named.colour.is_some())
+                }));
+            }
+            let owned = (noun.text.is_none() || self.key(at) == "of") && !noun.is_called("search");
+            let owner = self.eat(at, "of|for").filter(|_| owned);
+            if self.key(at) == "on" && self.eat(at + 1, KEYS).is_some() {
+                continue;
+            }
+            let Some(next) = self.place(at).or(owner) else { continue };
             for (place, end) in self.nouns(next) {
-                let itself = self.key(at) == "of" && noun.is_called("value text content contents");
+                let itself = noun.as_named().is_some_and(|named| {
+                    named.kind.is_none()
+                        && !named.quoted
+                        && has(
+                            "value text content contents",
+                            named.name.as_deref().unwrap_or_default(),
+                        )
+                }) && noun.as_thing().is_some_and(|thing| thing.pick == Pick::The)
+                    && (self.key(at) == "of" || place.as_thing().is_some());
                 let placed = if itself { Some(place) } else { noun.clone().within(&place) };
                 reads.extend(placed.map(|noun| (noun, end)));
             }
@@ -248,6 +357,46 @@ impl Parser<'_> {
                         .into_iter()
                         .filter_map(|(of, end)| Some((noun.listing(of)?, end))),
                 );
+            }
+        }
+        reads
+    }
+
+    /// A message by what it is about: "an error that the password is too short".
+    fn topic(&self, message: &Noun, at: usize) -> Reads<Noun> {
+        let is_message = matches!(message.kind(), Some(Kind::Message | Kind::Toast | Kind::Banner));
+        let from = self.eat(at, "that|about|explaining/indicating/confirming/saying/stating that|telling me/us/them that?");
+        from.filter(|_| is_message).map_or(Vec::new(), |from| self.paraphrase(message, from))
+    }
+
+    /// A message named by the telling words of what it says, since its exact words are not given.
+    pub(super) fn paraphrase(&self, message: &Noun, at: usize) -> Reads<Noun> {
+        let Some(named) =
+            message.as_named().filter(|named| named.name.is_none() && named.saying.is_none())
+        else {
+            return Vec::new();
+        };
+        let (mut words, mut tone, mut reads) = (Vec::new(), named.tone, Vec::new());
+        for (end, token) in (at + 1..).zip(self.tokens.iter().skip(at).take(8)) {
+            let key = token.key.as_str();
+            if token.class != Class::Word || token.is_capitalised() || has(NEGATIONS, key) {
+                break;
+            }
+            if has("the a an my their your its it is are was were has have been too already", key) {
+                continue;
+            }
+            if has("invalid wrong incorrect failed missing empty", key) {
+                tone = tone.or(Some(Tone::Error));
+            } else if !is_plain_word(key) {
+                break;
+            } else if self.kinds(end - 1).is_empty() {
+                words.push(key);
+            }
+            let mut noun = message.clone();
+            if let Some(thing) = noun.thing_mut().filter(|_| !words.is_empty()) {
+                thing.what =
+                    What::Named(Named { name: Some(words.join(" ")), tone, ..named.clone() });
+                reads.push((Noun { role: Role::Plain, ..noun }, end));
             }
         }
         reads
@@ -271,7 +420,22 @@ impl Parser<'_> {
             reads
                 .extend(said.into_iter().filter_map(|(text, end)| Some((noun.saying(text)?, end))));
         }
+        // "Shows the total $5.00".
+        if let Some((amount, end)) = self.quantity(at).filter(|(amount, _)| amount.unit.is_some())
+            && noun.is_called("total subtotal price balance amount")
+        {
+            reads.extend(noun.saying(Pattern::Number(amount)).map(|noun| (noun, end)));
+        }
         let called = self.skip(at, "labelled|labeled|named|called|titled|:");
+        if let Some((text, next)) = self.eat(at, ",").and_then(|at| self.quoted(at))
+            && (self.key(next) == "," || next == self.tokens.len())
+            && noun.text.is_none()
+            && noun.kind().is_none()
+        {
+            reads.extend(
+                noun.called(Pattern::Literal(text)).map(|noun| (noun, self.skip(next, ","))),
+            );
+        }
         let label = match self.quoted(called) {
             None if called > at && self.key(at) != ":" => self.capitalised_texts(called),
             label => map(label, Pattern::Literal),
@@ -287,6 +451,10 @@ impl Parser<'_> {
 
     /// One noun phrase, or several with "and" or "or".
     pub(super) fn noun_lists(&self, at: usize) -> Reads<Nouns> {
+        self.memos.lists.at(at, || self.read_noun_lists(at))
+    }
+
+    fn read_noun_lists(&self, at: usize) -> Reads<Nouns> {
         let neither = self.eat(at, "neither");
         let first = neither.unwrap_or_else(|| self.skip(at, "both|either|each of|all of|any of"));
         let mut open: Reads<Vec<Noun>> = map(self.nouns(first), |noun| vec![noun]);
@@ -302,7 +470,9 @@ impl Parser<'_> {
                 let table =
                     &[(Some(true), ",? or/nor"), (Some(false), ",? and|as well as"), (None, ",")];
                 let Some((join, next)) = self.row(end, table) else { continue };
-                if joined.is_some() && join != joined {
+                // With only two, a comma before "and" ends a clause.
+                let parted = nouns.len() == 1 && self.eat(end, ", and").is_some();
+                if parted || (joined.is_some() && join != joined) {
                     continue;
                 }
                 for (noun, end) in self.nouns(next) {
@@ -316,6 +486,17 @@ impl Parser<'_> {
             (open, joins) = longer.into_iter().unzip();
         }
         reads.splice(..0, self.shared_heads(at));
+        // In "no glitches such as flicker", the examples are all that can be looked for.
+        if let Some(next) = self
+            .eat(at, "no visual/rendering? glitches/artifacts/artefacts/problems/defects/issues")
+            .and_then(|at| self.eat(at, LIKE))
+        {
+            reads.extend(
+                self.noun_lists(next)
+                    .into_iter()
+                    .filter_map(|(list, end)| Some((list.denied()?, end))),
+            );
+        }
         reads
     }
 
@@ -344,9 +525,27 @@ impl Parser<'_> {
         reads
     }
 
+    /// Whether a noun phrase that starts here is sure to be one. A bare word after "to" may be a verb.
+    pub(super) fn is_definite(&self, at: usize) -> bool {
+        let Some(token) = self.token(at) else { return false };
+        let known =
+            has("checkout dashboard login home cart basket settings profile inbox", &token.key);
+        !is_plain_word(&token.key)
+            || token.is_capitalised()
+            || known
+            || (at..at + 3).any(|at| !self.kinds(at).is_empty())
+    }
+
+    /// The end of a preposition of place. "In every frame" says when, and not where.
+    pub(super) fn place(&self, at: usize) -> Option<usize> {
+        self.eat(at, PLACE)
+            .filter(|next| self.eat(*next, "every/each/any/all single? frame/frames").is_none())
+    }
+
     /// The end of "on the page", "anywhere in the video".
     pub(super) fn on_the_page(&self, at: usize) -> Option<usize> {
-        let next = self.skip(self.eat(at, "anywhere/somewhere? on/in")?, "the|this|my|our");
-        self.eat(next, PAGE)
+        let next =
+            self.skip(self.eat(at, "anywhere/somewhere? on/in/from/across")?, "the|this|my|our");
+        self.eat(next, PAGE).filter(|_| self.eat(next, "every|any").is_none())
     }
 }

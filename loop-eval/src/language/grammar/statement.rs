@@ -3,7 +3,7 @@
 use super::vocabulary::TRENDS;
 use super::when::PREAMBLE;
 use super::{Parser, Reads, map};
-use crate::claim::Predicate;
+use crate::claim::{Anchor, Condition, Pick, Predicate, Subject};
 use crate::language::meaning::{Aspect, Fact, Mark, Noun, Nouns, Role, Said, combine, facts};
 
 /// How much of a clause was there.
@@ -27,6 +27,8 @@ pub(in crate::language) struct Statement {
     pub(in crate::language) subject: Nouns,
     /// The step that is its grammatical subject, if one is.
     pub(in crate::language) cause: Vec<Mark>,
+    /// Marks of the clause before, which hold unless it says when itself.
+    pub(in crate::language) inherited: Vec<Mark>,
     pub(in crate::language) shape: Shape,
 }
 
@@ -46,7 +48,13 @@ impl Statement {
         self
     }
 
-    fn is_negated(&self) -> bool {
+    /// The one thing that it says is seen: what "it" means after "I see the button".
+    fn object(&self) -> Option<Noun> {
+        let [fact] = self.facts.as_slice() else { return None };
+        Some(Nouns::from(fact.seen()?).referent())
+    }
+
+    pub(super) fn is_negated(&self) -> bool {
         self.marks.iter().any(Mark::negates)
     }
 }
@@ -67,25 +75,67 @@ impl Parser<'_> {
         };
         let mut reads = Vec::new();
         for (front, start) in self.fronts(at, &it) {
+            let it = self.antecedent(&front).unwrap_or_else(|| it.clone());
             let mut cores = self.cores(start, &it);
-            let place = if self.key(start).ends_with("ing") { 0 } else { cores.len() };
+            if let Previous::Clause(previous) = previous
+                && let Some(object) = previous.object().filter(|_| self.key(start) == "it")
+            {
+                cores.extend(self.cores(start, &object));
+            }
+            let acts = self.key(start).ends_with("ing")
+                && self.eat(start + 1, "should/must? complete~/succeed~/work~").is_none();
+            let place = if acts { 0 } else { cores.len() };
             cores.splice(place..place, self.caused(start));
             if let Previous::Clause(previous) = previous {
+                cores.splice(..0, self.contrasts(start, previous));
                 cores.extend(self.elliptical(start, previous));
                 cores.extend(self.echoes(start, previous));
             }
+            cores.extend(self.reordered(start, &it));
             // With no comma, "when the spinner is visible" must not leave "is visible" over.
-            if !front.iter().any(Mark::is_anchor) || self.eat(start - 1, ",|:|then").is_some() {
-                cores.extend(self.verbless(start));
+            if !front.iter().any(Mark::is_anchor) || self.follows(start, ",|:|then") {
+                let orphan = matches!(previous, Previous::Unread)
+                    && self.eat(start, "is|are|does|has").is_some();
+                cores.extend(self.verbless(start).into_iter().filter(|_| !orphan));
             }
             for (core, end) in cores {
-                for (marks, end) in self.tails(end, &core.subject.referent()) {
-                    let marks = [core.marks.clone(), marks].concat();
+                let own = core.subject.referent();
+                let it = if own.text.is_some() && it.as_thing().is_some() && it.text.is_none() {
+                    &it
+                } else {
+                    &own
+                };
+                for (tail, end) in self.tails(end, it) {
+                    let timed = self.follows(at, "then|later")
+                        || tail.iter().any(|mark| mark.is_anchor() || mark.is_adverb());
+                    let inherited =
+                        core.inherited.iter().filter(|mark| !timed || mark.negates()).cloned();
+                    let marks = inherited.chain(core.marks.clone()).chain(tail).collect();
                     reads.push((Statement { front: front.clone(), marks, ..core.clone() }, end));
                 }
             }
         }
         reads
+    }
+
+    /// What "it" means after "when I close the dialog" or "once the dialog opens".
+    fn antecedent(&self, front: &[Mark]) -> Option<Noun> {
+        front.iter().find_map(|mark| match mark {
+            Mark::Step(step) => step
+                .clone()
+                .filter(|at| self.key(*at) == "the" || self.quoted(*at).is_some())
+                .find_map(|at| {
+                    let mut nouns = self.nouns(at).into_iter();
+                    nouns
+                        .find(|(noun, end)| *end == step.end && noun.as_thing().is_some())
+                        .map(|(noun, _)| noun)
+                }),
+            Mark::After(Anchor::Condition(Condition::Is(subject, _)))
+            | Mark::When(Anchor::Condition(Condition::Is(subject, _))) => {
+                Some(Noun::new(subject.clone(), Role::Plain))
+            }
+            _ => None,
+        })
     }
 
     /// The ways to read what opens a clause.
@@ -94,7 +144,7 @@ impl Parser<'_> {
             let mut reads = map(self.adverbials(at, it), |more| [marks.clone(), more].concat());
             // "At no point does the total show NaN".
             let inverted = self
-                .eat(at, "does|do|did|should|must|will|may|can")
+                .eat(at, "does|do|did|should|must|will|may|can|is|are|was")
                 .filter(|_| marks.last() == Some(&Mark::Never));
             reads.extend(inverted.map(|end| (marks.clone(), end)));
             reads.extend(self.ends(at, PREAMBLE).into_iter().map(|end| (marks.clone(), end)));
@@ -105,7 +155,7 @@ impl Parser<'_> {
     /// A step that stands alone, as in "Click Save", and so says when for what follows.
     pub(in crate::language) fn instructions(&self, at: usize) -> Reads<Vec<Mark>> {
         let at = self.skip(at, "steps :|steps to reproduce :|and|then|first");
-        map(self.step_anchors(at), |(anchor, marks)| [vec![Mark::After(anchor)], marks].concat())
+        map(self.own_steps(at), |(anchor, marks)| [vec![Mark::After(anchor)], marks].concat())
     }
 
     fn tails(&self, at: usize, it: &Noun) -> Reads<Vec<Mark>> {
@@ -126,10 +176,18 @@ impl Parser<'_> {
 
     /// The auxiliaries before a verb, and whether one of them can stand for "is".
     pub(super) fn leads(&self, at: usize) -> Reads<(Vec<Mark>, bool)> {
+        self.memos.leads.at(at, || self.read_leads(at))
+    }
+
+    fn read_leads(&self, at: usize) -> Reads<(Vec<Mark>, bool)> {
         self.runs(at, (Vec::new(), false), |(marks, copula): &(Vec<Mark>, bool), at| {
-            map(self.auxiliaries(at), |(mark, is)| {
-                ([marks.clone(), vec![mark]].concat(), *copula || is)
-            })
+            let mut reads = self.auxiliaries(at);
+            // "Must not, at any point, show".
+            let aside = self.eat(at, ",").map_or(Vec::new(), |next| self.auxiliaries(next));
+            reads.extend(
+                aside.into_iter().filter_map(|(mark, end)| Some((mark, self.eat(end, ",")?))),
+            );
+            map(reads, |(mark, is)| ([marks.clone(), vec![mark]].concat(), *copula || is))
         })
     }
 
@@ -146,6 +204,9 @@ impl Parser<'_> {
             let longer: Reads<T> =
                 reads[from..].iter().flat_map(|(so_far, at)| rule(so_far, *at)).collect();
             from = reads.len();
+            if longer.is_empty() {
+                break;
+            }
             reads.extend(longer.into_iter().take(super::MAX_READINGS));
         }
         reads
@@ -156,7 +217,16 @@ impl Parser<'_> {
         let mut subjects = self.noun_lists(at);
         subjects.extend(self.eat(at, "it|they|this").map(|end| (it.clone().into(), end)));
         subjects.extend(
-            self.eat(at, "nothing|nothing on/in the? page/screen/ui/app/video/game")
+            self.eat(at, "something|everything|things")
+                .filter(|next| {
+                    self.leads(*next)
+                        .iter()
+                        .any(|(_, verb)| self.eat(*verb, "move~|load~|render~").is_some())
+                })
+                .map(|end| (Noun::page().into(), end)),
+        );
+        subjects.extend(
+            self.eat(at, "nothing|nothing on/in the? page/screen/ui/app/video/game|no part of the page/screen/ui/app/video/clip/game")
                 .map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)),
         );
         if let Some(next) = self.eat(at, "its|their") {
@@ -170,36 +240,68 @@ impl Parser<'_> {
         for (mark, next) in self.rows(
             at,
             &[
-                (Mark::AtStart, "the? very? first/opening frame"),
-                (Mark::AtEnd, "the? very? last/final/closing frame"),
+                (Mark::Throughout, "every/each single? frame|all the? frames|every/each single? frame of the video/clip/game|the whole/entire video/clip/animation/gif"),
+(Mark::AtStart, "the? very? first/opening frame|the? initial state/screen/page"),
+                (Mark::AtEnd, "the? very? last/final/closing frame/screen/state/page/scene/slide/shot/caption|the closing/final text/caption/words is/are|the? end card/screen/state|the last thing on the? screen/page is|the last thing shown/displayed is"),
             ],
         ) {
-            let said = self.verb_phrases(next, &Noun::page().into(), false);
+            let mut said = self.verb_phrases(next, &Noun::page().into(), false);
+if self.follows(next, "is|are") { said = Self::state(&Noun::page().into(), &[], self.objects(next, &Aspect::Appearance)); }
+said.retain(|(statement, _)| !statement.facts.iter().any(Fact::is_measure));
             reads.extend(map(said, |statement| statement.after(std::slice::from_ref(&mark))));
         }
-        if let Some(next) = self.eat(at, "the? captions/titles/texts/messages/words/steps/slides appear/come/show/are in this/the order :|the? captions/titles/texts/messages/words/steps/slides appear/come/show/are in order :") {
-let (mut nouns, mut end) = (Vec::new(), next);
-while let Some((text, next)) = self.quoted(self.skip(end, ",|,? and/then")) {
-nouns.push(Noun::text(crate::claim::Pattern::Literal(text)));
-end = next;
-}
-let appear = vec![(Said::Is(Predicate::Visible, false, Aspect::Appearance), end)];
-if !nouns.is_empty() {
-return Self::state(&Nouns { nouns, either: false }, &[Mark::InOrder], appear);
-}
-}
+        if let Some(next) = self.eat(at, "the? default/initial/starting") {
+            for (subject, verb) in self.noun_lists(next) {
+                reads.extend(map(self.verb_phrases(verb, &subject, false), |statement| {
+                    statement.after(&[Mark::AtStart])
+                }));
+            }
+        }
+        let sequence = self.sequence(at);
+        if !sequence.is_empty() {
+            return sequence;
+        }
+        reads.extend(self.opening(at));
+        reads.extend(self.captioned(at));
+        reads.extend(self.absolute(at, it));
+        let feats = self
+            .eat(at, "it should/must? is/be possible to")
+            .map_or(Vec::new(), |next| self.feat(next));
+        reads.extend(Self::state(&Noun::viewer().into(), &[], map(feats, Said::Can)));
+        reads.extend(self.awaited(at, it));
         // "There is a ball bouncing around".
-        for (subject, next) in
-            self.eat(at, "there is/are").map_or(Vec::new(), |at| self.noun_lists(at))
+        for (subject, next) in self
+            .eat(at, "there is/are|there should/must be")
+            .map_or(Vec::new(), |at| self.noun_lists(at))
         {
-            if self.key(next).ends_with("ing")
+            if let Some(verb) = self.eat(next, "that|which") {
+                reads.extend(self.verb_phrases(verb, &subject, false));
+            } else if self.key(next).ends_with("ing")
                 && self.eat(next, "saying|reading|showing|containing").is_none()
             {
                 reads.extend(self.verb_phrases(next, &subject, false));
             }
         }
         for (subject, next) in subjects {
-            let terse = self.quantity(next).is_some() || self.colour(next).is_some();
+            // Before a bare value or a preposition, a word in -s is likelier a verb than a plural.
+            let plural = subject
+                .nouns
+                .last()
+                .and_then(Noun::as_thing)
+                .is_some_and(|thing| thing.pick == Pick::Every)
+                && subject.nouns[0].plural;
+            let bare = self.quantity(next).is_some()
+                || self.quoted(next).is_some()
+                || self.eat(next, "at|with|to").is_some();
+            // The "with" of `"Paid" with no error` opens a clause of its own.
+            let accompanied =
+                self.key(next) == "with" && matches!(subject.nouns[0].subject, Subject::Thing(_));
+            if accompanied || (plural && bare && subject.nouns[0].kind().is_none()) {
+                continue;
+            }
+            let terse = self.quantity(next).is_some()
+                || self.colour(next).is_some()
+                || (at > 1 && self.follows(at, "is|are|was"));
             reads.extend(self.verb_phrases(
                 next,
                 &subject,
@@ -256,11 +358,25 @@ return Self::state(&Nouns { nouns, either: false }, &[Mark::InOrder], appear);
             }
             let mut saids =
                 self.predicates(verb, copula || is || (terse && subject.nouns[0].text.is_none()));
+            // "Is in every frame".
+            if is
+                && matches!(marks.last(), Some(Mark::Ever | Mark::Throughout))
+                && self.follows(verb, "frame|frames")
+            {
+                saids.push((Said::Is(Predicate::Visible, false, Aspect::Presence), verb));
+            }
             if marks.last() == Some(&Mark::Stay) {
-                saids.push((
+                let there = vec![(
                     Said::Is(Predicate::Visible, false, Aspect::State),
-                    self.skip(verb, "up"),
-                ));
+                    self.skip(verb, "up|around|put"),
+                )];
+                // In "2 rows remain", it is the outcome that is counted.
+                let counted = matches!(subject.nouns[0].role, Role::Counted(..));
+                if counted {
+                    reads.extend(Self::state(subject, &marks[..marks.len() - 1], there));
+                } else {
+                    saids.extend(there);
+                }
             }
             reads.extend(Self::state(subject, &marks, saids));
         }
@@ -274,104 +390,12 @@ return Self::state(&Nouns { nouns, either: false }, &[Mark::InOrder], appear);
             facts,
             subject: subject.clone(),
             cause: Vec::new(),
+            inherited: Vec::new(),
             shape: Shape::Whole,
         };
         saids
             .into_iter()
             .filter_map(|(said, end)| Some((statement(facts(subject, &said)?), end)))
             .collect()
-    }
-
-    /// A clause that leaves out its subject, or its verb too.
-    fn elliptical(&self, at: usize, previous: &Statement) -> Reads<Statement> {
-        if !previous.cause.is_empty() {
-            return self.effects(at, &previous.cause);
-        }
-        if previous.subject.is_denied()
-            || previous.shape == Shape::Noun
-            || self.eat(at, "with").is_some() && previous.subject.nouns[0].as_thing().is_some()
-        {
-            return Vec::new();
-        }
-        let mut reads = map(self.verb_phrases(at, &previous.subject, false), |s| Statement {
-            shape: Shape::Subjectless,
-            ..s
-        });
-        let opens_sentence = at == 0 && self.eat(at, "never|not|always").is_none();
-        let valued = !opens_sentence
-            && previous
-                .subject
-                .nouns
-                .iter()
-                .all(|noun| noun.text.is_none() && noun.role != Role::There);
-        let complements = self.verb_phrases(at, &previous.subject, true).into_iter();
-        let complements =
-            complements.filter(|(s, _)| valued && !s.facts.iter().any(Fact::compares_things));
-        reads.extend(map(complements, |s| Statement { shape: Shape::Complement, ..s }));
-        reads.retain_mut(|(statement, _)| {
-            let own =
-                statement.marks.iter().any(|mark| *mark != Mark::Filler && *mark != Mark::Become);
-            let finite = self.key(at).ends_with('s') && statement.shape == Shape::Subjectless
-                || self.key(at) == "should"
-                || self.key(at) == "must";
-            let fault = statement.facts.iter().all(Fact::is_fault);
-            let adjective = !finite && !own;
-            if !own && previous.is_negated() && fault || adjective && !previous.is_negated() {
-                statement
-                    .marks
-                    .splice(..0, previous.marks.iter().filter(|mark| mark.is_adverb()).cloned());
-                return true;
-            }
-            // Whether the "not" of "not empty and disabled" covers both is anyone's guess.
-            !adjective
-        });
-        reads
-    }
-
-    /// A clause that leaves out "visible": `"A" appears, but "B" does not`.
-    fn echoes(&self, at: usize, previous: &Statement) -> Reads<Statement> {
-        let mut reads = Vec::new();
-        for (subject, next) in
-            self.noun_lists(at).into_iter().filter(|_| previous.facts.iter().all(Fact::is_presence))
-        {
-            for ((marks, _), end) in self.leads(next) {
-                if end == self.tokens.len() && marks.iter().any(Mark::negates) {
-                    let said = Said::Is(Predicate::Visible, false, Aspect::Appearance);
-                    reads.extend(Self::state(&subject, &marks, vec![(said, end)]));
-                }
-            }
-        }
-        reads
-    }
-
-    /// A clause with no subject: "no errors", `shows "Done"`, "without freezing".
-    fn verbless(&self, at: usize) -> Reads<Statement> {
-        let page = Nouns::from(Noun::page());
-        let mut reads = self.verb_phrases(at, &page, false);
-        reads.extend(self.verb_phrases(at, &Noun::viewer().into(), false));
-        reads.iter_mut().for_each(|(statement, _)| statement.shape = Shape::Subjectless);
-        // "A 6 second clip".
-        for (statement, end) in
-            self.eat(at, "a|an").map_or(Vec::new(), |at| self.verb_phrases(at, &page, false))
-        {
-            reads.extend(self.eat(end, "clip|video|gif|animation").map(|end| (statement, end)));
-        }
-        let without = self.eat(at, "without");
-        let start = without.unwrap_or_else(|| self.skip(at, "with"));
-        if without.is_some() {
-            reads.extend(map(self.verb_phrases(start, &page, false), |statement| {
-                statement.after(&[Mark::Never])
-            }));
-        }
-        for (list, end) in
-            self.noun_lists(if without.is_some() { self.skip(start, "ever") } else { start })
-        {
-            let list = if without.is_some() { list.denied() } else { Some(list) };
-            let Some(list) = list.filter(Nouns::stands_alone) else { continue };
-            let said = Said::Is(Predicate::Visible, false, Aspect::Event);
-            let alone = Self::state(&list, &[], vec![(said, end)]);
-            reads.extend(map(alone, |statement| Statement { shape: Shape::Noun, ..statement }));
-        }
-        reads
     }
 }

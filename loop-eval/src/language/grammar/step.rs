@@ -1,20 +1,30 @@
 //! Ways of naming a step of the script: `clicking "Save"`, "the second save", "I log in".
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::{Parser, Reads, Table, map};
 use crate::claim::{Ordinal, StepRef, Verb};
+use crate::language::inflect::verb_forms;
 use crate::language::token::Class;
-use crate::language::words::{FUNCTION_WORDS, NEGATIONS, VERBS, has};
+use crate::language::words::{FUNCTION_WORDS, NEGATIONS, VERBS, has, is_plain_word};
 
 /// A step's verb: one that scripts have, or a word to look for in the step.
 type Doing = Result<Verb, &'static str>;
 
 const DOINGS: Table<Doing> = &[
-    (Ok(Verb::Click), "click~/tap~ on?|press~|hit~|push~|hold~ down?|keypress"),
+    (
+        Ok(Verb::Click),
+        "click~/tap~ on/in/at/outside/away/elsewhere?|press~|hit~|push~|hold~ down?|keypress",
+    ),
     (Ok(Verb::DoubleClick), "double-click~ on?|double click~ on?"),
     (Ok(Verb::Hover), "hover~ over/on?|mouse~ over"),
     (Ok(Verb::Check), "check~|tick~"),
     (Ok(Verb::Uncheck), "uncheck~|untick~"),
-    (Ok(Verb::Type), "type~ in/into?|enter~|fill~ in/out?"),
+    (
+        Ok(Verb::Type),
+        "type~ in/into?|enter~|fill~ in/out?|fix~|correct~|valid/invalid input|paste~",
+    ),
     (Ok(Verb::Select), "select~|choose~|pick~"),
     (Ok(Verb::Submit), "submit~|form? submission"),
     (Ok(Verb::Drag), "drag~|drop~"),
@@ -31,6 +41,9 @@ const DOINGS: Table<Doing> = &[
     (Err("pay"), "pay~|payment"),
     (Err("delete"), "deletion"),
     (Err("register"), "registration"),
+    (Err("withdraw"), "withdrawal"),
+    (Err("remove"), "removal"),
+    (Err("cancel"), "cancellation"),
 ];
 
 /// Verbs that are looked for in a step's label and selector.
@@ -38,10 +51,21 @@ const LABEL_VERBS: &str = "accept add apply approve archive book buy calculate c
     close complete confirm convert copy create delete dismiss download edit empty expand export \
     filter fire import increase invite jump mark move open order place post publish purchase register \
     remove rename reset restart retry save search send share shoot sort start subscribe switch toggle \
-    track undo update";
+    track undo update activate assign clone collapse continue decline decrease decrement deposit disable \
+    duplicate enable finish flag follow generate increment join pause pin play proceed rate \
+    redeem redo reject reorder reply reserve resize restore resume revert schedule set skip star \
+    swap sync transfer unsubscribe upgrade vote withdraw";
 
-const ACTOR: &str =
-    "i/we/you/they/someone have/had/then?|the/a? user/player/customer/visitor has/had/then?";
+/// Each form of those verbs, and its base.
+static LABELS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+    let forms = |verb| verb_forms(verb).into_iter().map(move |form| (form, verb));
+    LABEL_VERBS.split_ascii_whitespace().flat_map(forms).collect()
+});
+
+/// Keys that name their own step: "closes on Escape".
+pub(super) const KEYS: &str = "escape|esc|enter|space|spacebar|backspace";
+
+const ACTOR: &str = "i/we/you/they/someone have/had/then/am/are?|the/a? user/player/customer/visitor/shopper/users has/had/then?";
 const PREPOSITIONS: &str = "in into on onto to from with as of for over by out up";
 const ARTICLES: &str = "the a an my their your its another some";
 
@@ -49,31 +73,40 @@ impl Parser<'_> {
     fn doings(&self, at: usize) -> Reads<Doing> {
         let mut reads = self.rows(at, DOINGS);
         let key = self.key(at);
-        let mut verbs = LABEL_VERBS.split_whitespace().filter(|verb| key.get(..2) == verb.get(..2));
-        let verb = verbs
-            .find(|verb| crate::language::inflect::verb_forms(verb).iter().any(|form| form == key));
+        let verb = LABELS.get(key).copied();
         reads.extend(verb.map(|verb| (Err(verb), at + 1)));
         reads
     }
 
     /// A step, or the last of several with "and"; the shortest reading first.
     pub(super) fn steps(&self, at: usize) -> Reads<StepRef> {
-        self.nested(|| {
-            let mut reads = self.step(at);
-            for (_, end) in reads.clone() {
-                let next = self.eat(end, ",? and then?|,? then");
-                reads.extend(next.map_or(Vec::new(), |next| self.steps(next)));
-            }
-            reads
+        self.memos.steps.at(at, || {
+            self.nested(|| {
+                let mut reads = self.step(at);
+                for (_, end) in reads.clone() {
+                    let next = self
+                        .eat(end, ",? and then?|,? then")
+                        .filter(|next| self.key(end) == "and" || self.key(*next) != "the");
+                    reads.extend(next.map_or(Vec::new(), |next| self.steps(next)));
+                }
+                reads
+            })
         })
     }
 
     fn step(&self, at: usize) -> Reads<StepRef> {
         let mut reads = self.numbered_step(at);
+        if let Some(end) = self.eat(at, KEYS).filter(|_| self.follows(at, "on|after|upon")) {
+            let words = Some(self.typed(at, end));
+            reads.push((
+                StepRef::Described { verb: Some(Verb::Click), words, which: None },
+                self.skip(end, "key|press"),
+            ));
+        }
         if let Some((times, end)) = self
             .whole(at)
             .filter(|(n, _)| *n > 0)
-            .and_then(|(n, next)| Some((n, self.eat(next, "click/clicks/presses/taps")?)))
+            .and_then(|(n, next)| Some((n, self.eat(next, "click/clicks/press/presses/tap/taps")?)))
         {
             reads.push((
                 StepRef::Described {
@@ -109,7 +142,7 @@ impl Parser<'_> {
             };
             for to in self.object_ends(from).into_iter().filter(fits) {
                 let to_end =
-                    self.skip(to, "step|completes|succeeds|finishes|is complete/done|successfully");
+                    self.skip(to, "step|completes|succeeds|finishes|ends|is/has complete/completed/done/finished|goes through|successfully");
                 let (times, end) = self.repetition(to_end);
                 reads.push((self.described_step(doing, from..to, which.or(times)), end));
             }
@@ -118,18 +151,40 @@ impl Parser<'_> {
             let Some(verb) = self.eat(to, "is|are|was|were|gets|has/have/'s been") else {
                 continue;
             };
-            let participle =
-                self.key(verb).ends_with("ed") || has("sent chosen hit paid held", self.key(verb));
+            let participle = self.key(verb).ends_with("ed")
+                || has("sent chosen paid held set reset", self.key(verb))
+                || (self.key(verb) == "hit" && self.eat(at, KEYS).is_some());
             if participle
-                && !has("checked unchecked selected expanded closed opened", self.key(verb))
+                && !has(
+                    "checked unchecked selected expanded closed opened enabled disabled collapsed finished generated increased decreased incremented decremented paused",
+                    self.key(verb),
+                )
             {
                 for (doing, end) in self.doings(verb) {
-                    let (times, end) = self.repetition(end);
+                    let (times, end) = self.repetition(self.skip(end, "empty|blank|successfully"));
                     reads.push((self.described_step(doing, at..to, times), end));
                 }
             }
         }
         reads
+    }
+
+    /// A step by a word that is in no table: "after the withdrawal", "after rescheduling".
+    pub(super) fn named_event(&self, at: usize) -> Option<(StepRef, usize)> {
+        let from = self.skip(at, "the|a|an");
+        let word = self.key(from);
+        let is_event = ["ing", "al", "ion", "ment"].iter().any(|end| word.ends_with(end))
+            && !has("total modal loading animation notification confirmation", word);
+        let fits = is_event
+            && is_plain_word(word)
+            && self.kinds(from).is_empty()
+            && !self.token(from)?.is_capitalised()
+            && self.follows(at, "after|upon|following|before");
+        if !fits {
+            return None;
+        }
+        let end = if from == at { self.object_ends(from + 1).pop()? } else { from + 1 };
+        Some((StepRef::Described { verb: None, words: Some(word.to_owned()), which: None }, end))
     }
 
     fn numbered_step(&self, at: usize) -> Reads<StepRef> {
@@ -165,7 +220,7 @@ impl Parser<'_> {
             let reserved = [NEGATIONS, FUNCTION_WORDS, VERBS].iter().any(|list| has(list, key));
             let label = token.is_capitalised() && key != "i" && !has(ARTICLES, key);
             let free = has(
-                "it them all one two three four five next last back more down x plus minus",
+                "it them all both longer shorter higher bigger smaller larger one two three four five next last back more down x plus minus",
                 key,
             );
             if has(PREPOSITIONS, key) || (has(ARTICLES, key) && opens) {
@@ -187,7 +242,28 @@ impl Parser<'_> {
         which: Option<Ordinal>,
     ) -> StepRef {
         let words = match doing {
-            Err(word) => Some(word.to_owned()),
+            Err(word) => {
+                let named =
+                    object.clone().find_map(|at| self.verbatim(at)).map(|(text, _)| text).or_else(
+                        || {
+                            let from = object.clone().find(|at| {
+                                *at > 0 && self.tokens[*at].is_capitalised() && !self.is_shouted()
+                            })?;
+                            let to = (from..object.end).find(|at| {
+                                has(PREPOSITIONS, self.key(*at)) || !self.kinds(*at).is_empty()
+                            });
+                            Some(self.typed(from, to.unwrap_or(object.end)))
+                                .filter(|name| !name.is_empty())
+                        },
+                    );
+                let noun = object.start + 1;
+                let specific = self.key(object.start) == "the"
+                    && noun + 1 == object.end
+                    && is_plain_word(self.key(noun))
+                    && self.kinds(noun).is_empty();
+                let named = named.or_else(|| specific.then(|| self.key(noun).to_owned()));
+                Some(named.map_or(word.to_owned(), |name| format!("{word} {name}")))
+            }
             Ok(Verb::Reload | Verb::Scroll) => None,
             Ok(verb) => self.object_words(verb, object),
         };
@@ -207,7 +283,7 @@ impl Parser<'_> {
         let mut to = object.clone().skip(1).find(aside).unwrap_or(object.end);
         let idle = |at: &usize| {
             has(ARTICLES, self.key(*at))
-                || has("it them", self.key(*at))
+                || has("it them blank empty", self.key(*at))
                 || self.ordinal(*at).is_some()
         };
         let from = (object.start..to).find(|at| !idle(at))?;
@@ -223,7 +299,7 @@ impl Parser<'_> {
 
     /// What a user "can" do: "log in", "place an order".
     pub(super) fn feat(&self, at: usize) -> Reads<String> {
-        let able = at > 0 && has("can to successfully", self.key(at - 1));
+        let able = self.follows(at, "can|to|successfully");
         let mut reads = Vec::new();
         for (doing, from) in self.doings(at) {
             if (able && doing.is_err())

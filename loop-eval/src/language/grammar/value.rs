@@ -88,7 +88,7 @@ const FORMS: Table<Form> = &[
     (Form::WholeNumber, "whole number|integer|int"),
     (
         Form::Price,
-        "price|currency/dollar/money/monetary/euro amount/value|currency|amount of money",
+        "price|currency/dollar/money/monetary/euro amount/value/figure/price|currency|amount of money|amount",
     ),
     (Form::Percentage, "percentage|percent"),
     (Form::Date, "date"),
@@ -97,11 +97,11 @@ const FORMS: Table<Form> = &[
 ];
 
 /// Words that add nothing to a form: a price that is not "real" is not a price.
-pub(super) const GENUINE: &str = "real|valid|proper|actual|finite|plain|normal|well-formed|\
+pub(super) const GENUINE: &str = "real|valid|proper|actual|finite|plain|normal|well-formed|genuine|sensible|legitimate|\
     properly/correctly/well? formatted";
 
 pub(super) const LIKE: &str = ",? something/formatted/shaped? like|,? such as|,? for example/instance|\
-    ,? eg|,? in the format/form/shape of?|,? of the form|,? formatted as|,? similar to";
+    ,? eg|,? in the format/form/shape of?|,? of the form|,? formatted as|,? similar to|,? as in|,? say";
 
 /// The exact spellings of garbage, which mean the same in quotes.
 const QUOTED_GARBAGE: &[(&str, Garbage)] = &[
@@ -114,13 +114,18 @@ const QUOTED_GARBAGE: &[(&str, Garbage)] = &[
 ];
 
 /// Words that end a text without quotes, as they go on with the sentence.
-const ENDS_TEXT: &str = "and or but then when whenever while after afterwards before until once if \
+const ENDS_TEXT: &str = "above below and or but then when whenever while after afterwards before until once if \
     within during throughout is are was were should must will appears appear shows disappears \
     stays remains always eventually finally initially ever anywhere again still only first at as \
     because so does has gets comes";
 
+const MONTHS: &str = "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july august september october november december";
+
+/// Verbs that a text follows.
+pub(super) const CITING: &str = "say~|read~|show~|display~|see~|to";
+
 /// Words that a text without quotes can hold only before a capitalised word, or `you` or `your`.
-const JOINS_TEXT: &str = "in on to for from with by inside under above below the a an";
+const JOINS_TEXT: &str = "in on to for from with by inside under the a an";
 
 impl Parser<'_> {
     pub(super) fn quantity(&self, at: usize) -> Option<(Quantity, usize)> {
@@ -146,6 +151,9 @@ impl Parser<'_> {
         let small = |word: &str| NUMBER_WORDS.split_whitespace().position(|w| w == word);
         let tens = |word: &str| Some(TENS.split_whitespace().position(|w| w == word)? * 10 + 20);
         let key = self.key(at);
+        if !(has(NUMBER_WORDS, key) || has(TENS, key) || key == "a" || key.contains("ty-")) {
+            return None;
+        }
         let (value, end) = match (key.split_once('-'), tens(key), small(self.key(at + 1))) {
             (Some((ten, unit)), ..) => (tens(ten)? + small(unit)?, at + 1),
             (_, Some(ten), Some(unit)) => (ten + unit, at + 2),
@@ -208,7 +216,9 @@ impl Parser<'_> {
 
     /// What a number is compared with.
     pub(super) fn operands(&self, at: usize) -> Reads<Operand> {
-        if let Some(number) = self.quantity(at) {
+        if let Some(number) =
+            self.quantity(self.skip(at, "a/the/its maximum/minimum/max/min/limit/cap of?"))
+        {
             return map([number], Operand::Number);
         }
         let quoted = self.quoted(at).and_then(|(text, end)| Some((number::parse(&text)?, end)));
@@ -242,7 +252,7 @@ impl Parser<'_> {
             let row = COLOUR_WORDS.iter().find(|(_, words)| words.contains(&self.key(at)));
             row.map(|(colour, _)| (*colour, at + 1))
         };
-        let shade = self.eat(at, "dark|light|bright|pale|deep|solid|pure|plain|sky|navy");
+        let shade = self.eat(at, "dark|light|bright|pale|deep|solid|pure|plain|sky|navy|flat|uniform|vivid|steady|constant");
         shade.and_then(named).or_else(|| named(at)).or_else(|| {
             let digits = self.key(at).strip_prefix('#').filter(|digits| digits.len() == 6)?;
             let [_, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
@@ -268,6 +278,10 @@ impl Parser<'_> {
 
     /// A text that cannot be taken for a thing: quoted, garbage, a placeholder or an example.
     pub(super) fn patterns(&self, at: usize) -> Reads<Pattern> {
+        self.memos.patterns.at(at, || self.read_patterns(at))
+    }
+
+    fn read_patterns(&self, at: usize) -> Reads<Pattern> {
         let mut reads = Vec::new();
         for (pattern, end) in self.rows(at, NAMED_TEXTS) {
             reads.extend(self.examples_end(end).map(|end| (pattern.clone(), end)));
@@ -279,7 +293,13 @@ impl Parser<'_> {
         let form = self.form(at).map(|(_, end)| end);
         let carrier = self.eat(at, "a/an? text/value/something/anything/amount/code/id/string");
         for from in form.into_iter().chain(carrier).chain([at]) {
-            reads.extend(map(self.eat(from, LIKE).and_then(|at| self.example(at)), Pattern::Like));
+            if let Some((example, end)) = self.eat(from, LIKE).and_then(|at| self.example(at)) {
+                // An example between commas: "a price, such as $5, is shown".
+                let aside = self
+                    .eat(end, ", is/are/should/must/appears/shows")
+                    .filter(|_| self.key(from) == ",");
+                reads.push((Pattern::Like(example), aside.map_or(end, |_| end + 1)));
+            }
         }
         reads
     }
@@ -303,6 +323,16 @@ impl Parser<'_> {
 
     pub(super) fn example(&self, at: usize) -> Option<(String, usize)> {
         let at = self.skip(at, ",|:");
+        // A date in words: "12 Mar 2025", "March 3, 2025".
+        let part = |at: &usize| {
+            self.token(*at).is_some_and(|token| {
+                matches!(token.class, Class::Number(_)) || has(MONTHS, &token.key)
+            })
+        };
+        let end = (at..).find(|at| !(part(at) || self.key(*at) == "," && part(&(at + 1))))?;
+        if end > at + 1 && (at..end).any(|at| has(MONTHS, self.key(at))) {
+            return Some((self.typed(at, end), end));
+        }
         let number = matches!(self.token(at)?.class, Class::Number(_));
         self.verbatim(at).or_else(|| number.then(|| (self.typed(at, at + 1), at + 1)))
     }
@@ -334,6 +364,25 @@ impl Parser<'_> {
             if addresses {
                 continue;
             }
+            // After "says", a capital opens a text that may be a sentence: `says Name is required`.
+            let cited =
+                self.tokens[at].is_capitalised() && self.follows(at, CITING) && !self.is_shouted();
+            if cited
+                && end == at + 1
+                && (has("no not nothing", key) && token.text != token.text.to_uppercase()
+                    || has("on in", key))
+            {
+                reads.extend((!has(NEGATIONS, key)).then(|| (literal(self.typed(at, end)), end)));
+                continue;
+            }
+            if cited
+                && end > at + 1
+                && has("is are was has not", key)
+                && self.eat(end, "not? visible/shown/displayed/present/gone").is_none()
+                && (key != "not" || self.follows(end - 1, "is|are|was") || self.key(end) == "found")
+            {
+                continue;
+            }
             let foreign = token.is_quoted() || token.class == Class::Punctuation;
             if foreign
                 || has(NEGATIONS, key)
@@ -342,7 +391,7 @@ impl Parser<'_> {
             {
                 break;
             }
-            if !joins || particle {
+            if (!joins || particle) && self.key(end) != "now" {
                 reads.push((literal(self.typed(at, end)), end));
             }
         }

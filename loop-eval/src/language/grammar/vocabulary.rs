@@ -1,26 +1,33 @@
-//! The phrases for subjects and predicates, in the notation of [`super::phrase`].
+//! The phrases for subjects and predicates, in the notation of [`crate::language::lexicon`].
 
 use super::Table;
 use crate::claim::{
     Comparison, Direction, Level, Operand, Order, Outcome, Predicate as P, Region, Relation,
     RequestFilter, State, Subject, Trend,
 };
+use crate::colour::Colour;
 use crate::language::meaning::{Aspect as A, Role, Said};
 use crate::number::Quantity;
 
 pub(super) const PAGE: &str = "whole/entire? page/screen/app/application/site/website/webpage/ui/\
     game/gameplay/video/clip/animation/gif/picture/frame/frames/scene/window/dom/recording/movie/\
-    playback/footage/render/browser|web/next/new page|web app|every/any frame|game screen/canvas/view";
+    playback/footage/render/browser|web/next/new page|web app|every/any frame|game screen/canvas/view/loop/world/area|render/animation loop|rendered/generated/output/resulting/final video/clip/gif/animation|simulation|action|interface|display|viewport|output";
 
 pub(super) const REQUESTS: &str = "network/api/http/xhr/ajax/fetch/backend/server? \
     request/requests/call/calls|api|endpoint|api/server response/responses|xhr/xhrs/fetches|server";
 
 pub(super) const SUBJECTS: Table<(Subject, Role)> = &[
     ((Subject::Page, Role::Plain), PAGE),
-    ((Subject::Page, Role::Viewer), "i|we|you|user|users|a user|visitor|customer|shopper|viewer"),
+    (
+        (Subject::Page, Role::Viewer),
+        "i|we|you|a? user/visitor/customer/shopper/viewer/buyer|users/visitors/customers/shoppers/viewers/players/people",
+    ),
     ((Subject::Page, Role::Player), "player"),
     ((Subject::Page, Role::There), "there"),
-    ((Subject::Background, Role::Plain), "page/video? background/backdrop/bg colour/color?"),
+    (
+        (Subject::Background, Role::Plain),
+        "page/video? background/backdrop/bg colour/color?|colour/color of the? background",
+    ),
     (
         (Subject::Console, Role::Plain),
         "browser/js/javascript/dev/devtools? console log/logs/output?",
@@ -34,7 +41,7 @@ pub(super) const SUBJECTS: Table<(Subject, Role)> = &[
     ((Subject::Clip, Role::Plain), "file|output file?|mp4|webm|video file"),
     (
         (Subject::Clip, Role::Measure),
-        "video/clip/total/output? duration/length/runtime/resolution/dimensions|video/frame size",
+        "video/clip/total/output? duration/length/runtime/resolution/dimensions|video/frame size|size of the video/clip|running time",
     ),
     ((Subject::Clip, Role::FrameRate), "video/clip? framerate/fps|video/clip? frame rate"),
 ];
@@ -48,15 +55,20 @@ pub(super) const EVENTS: Table<(Subject, P)> = &[
         (Subject::Page, P::Flickers(None)),
         "screen? flicker/flickers/flickering/flash/flashes/flashing/strobing/blinking",
     ),
-    ((Subject::Page, P::Black), "blackout/blackouts"),
+    ((Subject::Page, P::Black), "blackout/blackouts|cut/cuts/fade/fades to black"),
     (
         (Subject::Page, P::Blank),
-        "blank/empty frame/frames/screen/screens/page/pages|white screen of death",
+        "blank/empty frame/frames/screen/screens/page/pages/canvas/gap/gaps|white screen of death",
     ),
     (
         (Subject::Page, P::Frozen),
-        "freeze/freezes/freezing/stall/stalls/hangs/stutter/stutters/stuttering|frozen/stuck frame/frames/screen|freeze frame/frames",
+        "freeze/freezes/freezing/stall/stalls/hangs/stutter/stutters/stuttering|frozen/stuck/static/still frame/frames/screen/picture/section/sections/segment/segments/stretch/stretches/part/parts/moment/moments|pauses|hitch/hitches/hiccup/hiccups/hang|lockups|freeze-ups|freeze frame/frames",
     ),
+    (
+        (Subject::Page, P::Flickers(Some(Colour::Black))),
+        "flicker/flickers/flickering/flashing/blinking to black",
+    ),
+    ((Subject::Page, P::Moves(None)), "motion|movement"),
     ((Subject::Page, P::Crashes), "crash/crashes/crashing"),
     ((Subject::Clip, P::HasSound), "sound/audio track/stream?|soundtrack"),
     (
@@ -67,11 +79,11 @@ pub(super) const EVENTS: Table<(Subject, P)> = &[
     ((Subject::Console, P::Logs(Level::Any, None)), "console messages/logs/output"),
     (
         (Subject::Console, P::Logs(Level::Exception, None)),
-        "uncaught/unhandled? js/javascript? exception/exceptions|uncaught/unhandled js/javascript? error/errors|unhandled promise? rejection/rejections",
+        "uncaught/unhandled? js/javascript? exception/exceptions|uncaught/unhandled js/javascript? error/errors|page errors|unhandled promise? rejection/rejections",
     ),
     (
         (Subject::Network, P::Requests(FAILED)),
-        "failed/failing/broken network/api/http/xhr? request/requests/call/calls|network/http/api/request error/errors/failure/failures",
+        "failed/failing/broken network/api/http/xhr? request/requests/call/calls/fetch/fetches|network/http/api/request error/errors/failure/failures",
     ),
     ((Subject::Network, P::Requests(SERVER_ERROR)), "server error/errors"),
 ];
@@ -94,25 +106,60 @@ const ZERO: Operand = Operand::Number(Quantity { value: 0.0, unit: None });
 pub(super) const ADJECTIVES: Table<Said> = &[
     (
         is(P::Visible, A::Presence),
-        "visible|present|there|open|on the? screen/page|available|in the dom",
+        "visible|present|there|open|on the? screen/page|available|in the dom|in sight|on display|included",
     ),
     (
         is(P::Visible, A::Appearance),
-        "shown|displayed|rendered|seen|drawn|opened|revealed|presented|added|created|printed|painted|loaded|found",
+        "shown|displayed|rendered|seen|drawn|opened|revealed|presented|added|created|printed|painted|loaded|found|appended|inserted|prepended|generated|reached|posted|given|offered|announced|mentioned",
     ),
-    (is(P::Visible, A::Event), "thrown|raised|reported|triggered"),
-    (not(P::Visible, A::State), "hidden|invisible|closed|absent|missing|nowhere to be seen/found"),
+    (
+        is(P::Visible, A::Event),
+        "thrown|raised|reported|triggered|emitted|observed|detected|encountered|returned|produced|noticed",
+    ),
+    (
+        not(P::Visible, A::State),
+        "hidden|invisible|closed|absent|missing|lost|nowhere to be seen/found|lost from view/sight|out of sight",
+    ),
     (
         is(P::Gone, A::Departure),
-        "gone|removed|deleted|dismissed|destroyed|filtered out|cleared away",
+        "gone|removed|deleted|dismissed|destroyed|filtered out|cleared away|taken off/away/down|replaced by/with the? real/actual? content/data/results",
     ),
-    (is(P::Empty, A::State), "empty|emptied|cleared out?|blank|reset"),
-    (not(P::Empty, A::State), "filled in/out?|populated|prefilled|pre-filled"),
+    (
+        is(P::Empty, A::State),
+        "empty|emptied|cleared out?|blank|wiped|reset/cleared/set to blank/empty|an empty string|a? single/solid/flat/uniform colour/color",
+    ),
+    (Said::Resets, "reset"),
+    (Said::Kept, "retained|preserved|kept|persisted|remembered"),
+    (
+        Said::Genuine,
+        "a/an real/actual/proper/valid/genuine/meaningful value/text/name/string|real/actual data/content",
+    ),
+    (Said::Ends(Outcome::Fails), "rejected|refused|declined|denied|blocked|unsuccessful"),
+    (Said::Smooth, "smooth|continuous|fluid"),
+    (
+        is(P::Visible, A::Final),
+        "the last thing shown/displayed/seen|the last thing on the? screen/page",
+    ),
+    (
+        is(P::Changes(Trend::Up, None), A::State),
+        "higher/greater/bigger/larger/more than it? was? before|higher/greater/bigger/larger/more at the end than it? was? at the start/beginning|higher/greater/bigger/larger/more than it? was? at the start/beginning",
+    ),
+    (
+        is(P::Changes(Trend::Down, None), A::State),
+        "lower/smaller/less than it? was? before|lower/smaller/less at the end than it? was? at the start/beginning|lower/smaller/less than it? was? at the start/beginning",
+    ),
+    (
+        not(P::Empty, A::State),
+        "have~/show~ something drawn? on it|have~/show~ some? content|filled in/out?|populated|prefilled|pre-filled",
+    ),
     (
         state(State::Disabled),
-        "disabled|greyed/grayed out|greyed-out|grayed-out|unclickable|inactive",
+        "disabled|greyed/grayed out|greyed-out|grayed-out|unclickable|inactive|deactivated|locked|disable",
     ),
-    (not(P::State(State::Disabled), A::State), "enabled|clickable|re-enabled"),
+    (
+        not(P::State(State::Disabled), A::State),
+        "enabled|clickable|available to click/press|re-enabled|reenabled|unlocked|usable|enable",
+    ),
     (state(State::Checked), "checked|ticked|toggled/switched/turned on|on"),
     (not(P::State(State::Checked), A::State), "unchecked|unticked|toggled/switched/turned off|off"),
     (state(State::Focused), "focused|focussed|autofocused|in focus"),
@@ -136,7 +183,10 @@ pub(super) const ADJECTIVES: Table<Said> = &[
         state(State::InView),
         "visible? in/within/inside the? viewport/view|visible? above the fold|scrolled into view|visible without scrolling",
     ),
-    (is(P::Readable, A::Presence), "readable|legible|easy to read"),
+    (
+        is(P::Readable, A::Presence),
+        "readable|legible|easy to read|have~ readable/enough/sufficient/good/adequate contrast",
+    ),
     (not(P::Readable, A::Fault), "unreadable|illegible"),
     (is(P::Unique, A::State), "unique|distinct"),
     (not(P::Unique, A::Fault), "duplicated|repeated"),
@@ -152,23 +202,30 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     ),
     (
         is(P::Compares(Comparison::Less, ZERO), A::Bound),
-        "negative|a negative number/value/amount|into the? negative/negatives",
+        "negative|a negative number/value/amount|into/in the? negative/negatives/minus numbers/values/territory?|minus",
     ),
     (is(P::Compares(Comparison::More, ZERO), A::Bound), "positive|a positive number/value/amount"),
     (is(P::Compares(Comparison::AtLeast, ZERO), A::Bound), "a not negative number"),
-    (not(P::Changes(Trend::Any, None), A::Event), "unchanged|the same|constant|unaffected"),
-    (is(P::Frozen, A::Bound), "frozen|static|motionless|stationary|still"),
+    (
+        not(P::Changes(Trend::Any, None), A::Event),
+        "unchanged|the same|constant|unaffected|untouched|as it was/is",
+    ),
+    (is(P::Frozen, A::Bound), "frozen|static|motionless|stationary|still|unresponsive"),
     (is(P::Moves(None), A::Event), "animated|in motion"),
     (is(P::At(Region::Centre), A::State), "centred|centered"),
     (not(P::HasSound, A::State), "silent|muted"),
     (
         Said::Stuck,
-        "stuck|stuck/left loading/spinning|stuck on screen|stuck on/at a/the? spinner/loading screen/state?",
+        "stuck|stuck/left loading/spinning|stuck on screen|still spinning/loading|left/stuck staring/looking at a/the spinner/loader|left with a/the spinner/loader|stuck on/at a/the? spinner/loading screen/state?",
     ),
     (Said::Clean, "clean|clear"),
-    (Said::Completes, "successful|completed|complete|submitted|placed|processed|logged/signed in"),
+    (
+        Said::Completes,
+        "successful|completed|complete|submitted|placed|processed|logged/signed in|accepted|confirmed|finished",
+    ),
     (Said::Logged, "logged|written"),
     (Said::Ends(Outcome::Any), "made|sent|fired|issued|called"),
+    (is(P::Visible, A::Appearance), "written"),
 ];
 
 /// Verbs that need no object.
@@ -176,26 +233,36 @@ pub(super) const VERBS: Table<Said> = &[
     (
         is(P::Visible, A::Appearance),
         "appear~|show~ up?|pop~ up|come~ up|come~ into view|open~ up?|display~|render~|load~|\
-         turn~/flash~ up|leak~ through?|fade~/slide~ in|spawn~|come~|arrive~",
+         turn~/flash~ up|leak~ through?|fade~/slide~ in|spawn~|come~|arrive~|pop~/fade~/scroll~ in/into view/sight?|surface~|ask~ for confirmation|ask~ me/us? to confirm|boot~ up?|launch~|slip~/sneak~/creep~ in/through",
     ),
     (is(P::Visible, A::Presence), "exist~"),
-    (is(P::Visible, A::Final), "come~ back|reappear~"),
+    (is(P::Visible, A::Final), "come~ back|reappear~|take~ its place"),
     (is(P::Visible, A::Event), "occur~|happen~"),
-    (is(P::Visible, A::State), "left|remaining|listed"),
+    (is(P::Visible, A::State), "left over/behind?|remaining|listed"),
     (
         is(P::Gone, A::Vanishing),
-        "disappear~|vanish~|go~ missing|blink~/wink~/pop~ out|blink~/wink~/pop~ out of existence/view",
+        "disappear~|vanish~|go~ missing|blink~/wink~/pop~ out|blink~/wink~/pop~ out of existence/view/sight|blink~/pop~/flicker~ in and out|blink~/pop~/flicker~ in and out of existence/view|drop~/cut~ out|drop~/go~ out of sight|drop~ out of view",
     ),
     (
         is(P::Gone, A::Departure),
-        "go~ away|close~ itself?|hide~|fade~ out/away|dismiss~ itself|auto-dismiss~|auto-close~|auto-hide~",
+        "go~ away|close~ itself?|hide~|fade~ out/away|dismiss~ itself|auto-dismiss~|auto-close~|auto-hide~|auto dismiss~/close~/hide~|clear~ up/away|slide~ out/away|leave~ the screen/page/frame|get~ dismissed",
     ),
     (
         is(P::Vanishes, A::Fault),
-        "vanish~/disappear~ in plain view/sight|vanish~/disappear~ mid-flight/mid-air/midair/mid-motion/mid-jump/mid-screen|vanish~/disappear~ mid flight/air/motion",
+        "vanish~/disappear~ in plain view/sight|vanish~/disappear~ mid-flight/mid-air/midair/mid-motion/mid-jump/mid-screen|vanish~/disappear~ mid flight/air/motion/jump/game/screen|vanish~/disappear~ into thin air",
     ),
-    (is(P::Empty, A::State), "clear~ itself?|empty~|reset~"),
-    (state(State::Focused), "have~/get~/receive~/gain~/take~/keep~ the? keyboard? focus"),
+    (is(P::Empty, A::State), "clear~ itself?|empty~ itself/out?|blank~ out"),
+    (Said::Resets, "reset~ itself?"),
+    (Said::Kept, "persist~|survive~|keep~/retain~/preserve~ its/their value/values/text"),
+    (Said::Stops, "stop~|halt~|come~ to a halt/stop/standstill|grind~ to a halt"),
+    (
+        Said::Genuine,
+        "have~/show~/display~/contain~/hold~ a/an? real/actual/proper/valid/genuine value/data|have~ a value",
+    ),
+    (
+        state(State::Focused),
+        "have~/get~/receive~/gain~/regain~/retain~/take~/keep~ the? keyboard? focus",
+    ),
     (not(P::State(State::Focused), A::State), "lose~ the? focus"),
     (state(State::Expanded), "expand~"),
     (not(P::State(State::Expanded), A::State), "collapse~"),
@@ -205,34 +272,54 @@ pub(super) const VERBS: Table<Said> = &[
         is(P::Frozen, A::Bound),
         "freeze~ up?|stall~|hang~|stutter~|stand~ still|stop~ moving/animating|lock~ up|pause~",
     ),
-    (is(P::Black, A::Fault), "black~ out"),
-    (is(P::Crashes, A::Fault), "crash~"),
+    (is(P::Black, A::Fault), "black~ out|cut~/fade~/go~/drop~/switch~ to a black screen/frame"),
+    (is(P::Crashes, A::Fault), "crash~|throw~|blow~ up"),
     (
         is(P::Moves(None), A::Event),
-        "move~ around/about?|move~/travel~/roll~ across the? screen/frame/canvas|animate~|play~|run~|bounce~ around?",
+        "move~ around/about?|move~/travel~/roll~ across the? screen/frame/canvas|animate~|play~ through/back?|run~|bounce~ around?|fly~|roll~|drive~|going",
     ),
-    (Said::Smooth, "play~/run~/move~/animate~ smoothly/continuously/fluidly"),
-    (Said::Stuck, "spin~/load~/hang~ forever/indefinitely/endlessly|linger~"),
-    (Said::Settles, "stop~ spinning/loading?|finish~ loading"),
+    (
+        Said::Smooth,
+        "play~/run~/move~/animate~ back? smoothly/continuously/fluidly/nonstop/non-stop|have~/show~ continuous/constant/smooth motion/movement",
+    ),
+    (
+        Said::Stuck,
+        "spin~/load~/hang~/persist~/stay~/remain~/run~ forever/indefinitely/endlessly|linger~|hang~/stick~ around",
+    ),
+    (
+        Said::Settles,
+        "stop~ spinning/loading|finish~/done loading|get~ past the? loading screen/state/spinner?|resolve~|end~",
+    ),
     (
         Said::Completes,
-        "complete~|succeed~|go~ through|work~|finish~|submit~|save~|complete~/work~/go~ end to end",
+        "complete~/succeed~/work~/finish~ smoothly/fine/ok/correctly/normally/cleanly?|go~ through smoothly/fine/ok/cleanly?|go~ smoothly|submit~|save~|\
+         complete~/work~/go~/run~ from? end to end|complete~/work~/go~/run~ end-to-end|run~ to completion",
     ),
-    (Said::Ends(Outcome::Fails), "fail~|error~ out|return~ an? error/errors"),
+    (
+        Said::Ends(Outcome::Fails),
+        "fail~|error~ out|return~/give~/get~ an? error/errors status/code/response?|come~ back with an? error/errors status/code?",
+    ),
+    (
+        Said::Errs,
+        "go~ wrong in the console|red in the console|logged to/in the console as an error",
+    ),
 ];
 
 pub(super) const TRENDS: Table<Trend> = &[
-    (Trend::Up, "increase~|increment~|rise~|grow~|climb~|go~/count~/tick~ up|get~ higher/bigger"),
+    (
+        Trend::Up,
+        "increase~|increment~|rise~|grow~|climb~|go~/count~/tick~/creep~ back? up/upward/upwards|get~/go~ higher|get~ bigger/larger/longer|accumulate~|add~ up|advance~",
+    ),
     (
         Trend::Down,
-        "decrease~|decrement~|drop~|fall~|shrink~|decline~|reduce~|go~/count~/tick~ down/backwards|get~ lower/smaller",
+        "decrease~|decrement~|drop~|fall~|shrink~|decline~|reduce~|dip~|lowered|sink~|go~/count~/tick~ back? down/backwards/backward|jump~/slip~/roll~ back/backwards|get~ lower/smaller/shorter|drain~|deplete~|run~ down",
     ),
-    (Trend::Any, "change~|update~|recalculate~|tick~"),
+    (Trend::Any, "change~|update~|recalculate~|tick~|refresh~"),
 ];
 
 pub(super) const DIRECTIONS: Table<Direction> = &[
-    (Direction::Left, "left|leftwards|to/towards the left|from? right to left"),
-    (Direction::Right, "right|rightwards|to/towards the right|from? left to right"),
+    (Direction::Left, "left|leftwards|to/towards the? left|from? the? right to the? left"),
+    (Direction::Right, "right|rightwards|to/towards the? right|from? the? left to the? right"),
     (Direction::Up, "up|upward|upwards|from? bottom to top"),
     (Direction::Down, "down|downward|downwards|from? top to bottom"),
 ];
@@ -262,8 +349,9 @@ pub(super) const REGIONS: Table<Region> = &[
 pub(super) const EFFECTS: Table<Said> = &[
     (
         is(P::Visible, A::Appearance),
-        "open~|reveal~|add~|create~|bring~ up|trigger~|load~|produce~|result~ in",
+        "open~|reveal~|add~|create~|bring~ up|trigger~|load~|produce~|result~ in|yield~|append~|pop~ up|lead~ to|raise~|restore~|bring~ back",
     ),
+    (is(P::Visible, A::State), "leave~"),
     (is(P::Gone, A::Departure), "close~|hide~|remove~|delete~|dismiss~"),
     (is(P::Empty, A::State), "clear~|empty~|reset~"),
     (state(State::Disabled), "disable~"),

@@ -2,46 +2,62 @@
 
 use super::{Parser, Reads, Table, map};
 use crate::claim::{Anchor, Comparison};
-use crate::language::meaning::{Mark, Noun, condition};
+use crate::kind::Kind;
+use crate::language::meaning::{Aspect, Mark, Noun, condition, negation, with_slack};
+use crate::language::token::{Class, Token};
+use crate::language::words::{NEGATIONS, TASTE, has};
 
 /// What can stand at the start or the end of a clause, or beside its verb.
 const ADVERBS: Table<Mark> = &[
     (
         Mark::Never,
-        "never|at no point/time/stage|under no circumstances|in no frame|nowhere on/in the page/screen/app/video|not once",
+        "never|at no point/time/stage/moment/step|at no point/time/moment in time|in none of the frames|in none|under no circumstances|in no frame|nowhere on/in the page/screen/app/video|not once|in no case|nowhere",
     ),
     (
         Mark::Ever,
-        "ever|at any point/time/moment/stage|in/on any frame|anywhere|at all|even once/briefly|nowhere else",
+        "ever|at any point/time/moment/stage|in/on any frame|anywhere|at all|even once/briefly|nowhere else|in any moment/place/case|along the way|at any point/time/moment in time|from/in/on any single frame|in between",
     ),
-    (Mark::Always, "always|constantly|continuously|consistently"),
+    (
+        Mark::Always,
+        "always|constantly|continuously|consistently|continually|monotonically|permanently",
+    ),
     (
         Mark::Throughout,
         "at all times|all the time|all along|throughout|for/during? the whole/entire/full time/way/duration/video/clip/game/run/session/animation/recording/flow through?|\
-         in/on every/each/all single? frame/frames|from start/beginning to finish/end|all the way through|\
+         in/on/from/across every/each/all the? single? frame/frames|all time|100% of the time|at every moment/point/step|in all the video/clip/game|\
+         from the very? first frame to the very? last frame/one?|from the start/beginning to/until the finish/end|start to finish|\
+         for/during/throughout the whole/entire/full length/duration of the video/clip/game/run|in the whole/entire video/clip/game|as the game/video goes on|from start/beginning to finish/end|all the way through|\
          throughout the? whole/entire? video/clip/game/gameplay/run/session/animation/recording/flow/checkout/process/test/playback",
     ),
     (
         Mark::Sometime,
-        "eventually|at some point/time/stage|at one point|sooner or later|briefly|at least once|momentarily|temporarily|for a moment/while|after a while/moment|after a short? delay",
+        "eventually|at some point/time/stage|at one point|sooner or later|briefly|at least once|momentarily|temporarily|for a moment/while|after a while/moment|after a short? delay|in at least one frame|in some frame|before the video/clip/game/run ends/finishes|before the end|soon|shortly|quickly|promptly",
     ),
     (Mark::Newly, "newly"),
     (Mark::AtOnce, "at a time|at once"),
     (
         Mark::AtStart,
-        "initially|at first|at/in the very? start/beginning/outset|to begin/start with|by default|in/on the first frame",
+        "initially|at first|at/in the very? start/beginning/outset|to begin/start with|by default|in/on the very? first frame|at start/beginning|originally|right? from the very? start/beginning/outset|at the outset|from the very? first frame|up front|when/as the video/clip starts/begins|when/as the game/round begins|at the start/beginning of the game/video/clip/run",
     ),
     (
         Mark::AtEnd,
-        "finally|ultimately|at/in/by the very? end|afterwards|afterward|in/on the last/final frame|when done/finished|after that|now",
+        "finally|ultimately|at/in/by the very? end|afterwards|afterward|in/on the last/final frame|when done/finished|after that|now|at end|by then|\
+         when/once/after the video/clip/game/run/script/flow/test/recording/steps ends/finishes/finish/completes|\
+         by the time the video/clip/game/run/script/flow/test/recording ends/finishes|when/once/after everything/all/it is/has all? done/finished/over/completed/settled|when/once/after the page has? settles/settled|in the final state|when/once i/we/you am/are done/finished|when/once it is all over|after all that|on/upon/at completion|after the last step|after all the? steps",
     ),
     (Mark::Onwards, "from some point on"),
+    (Mark::Stay, "until/till/to/through the very? end"),
+    (Mark::Later, "last|second|next|later"),
+    (Mark::Again, "once? again|once more"),
     (Mark::Still, "still"),
     (Mark::NoLonger, "no longer"),
     (Mark::AnyMore, "any more/longer"),
     (Mark::Only, "only"),
     (Mark::First, "first"),
-    (Mark::InOrder, "in that/this? order|in sequence|one after another"),
+    (
+        Mark::InOrder,
+        "in that/this? exact? order|in sequence|one after another|one after the other|in turn",
+    ),
     (Mark::Within(1.0), "immediately|instantly|right/straight away"),
     (
         Mark::OnLoad,
@@ -49,11 +65,26 @@ const ADVERBS: Table<Mark> = &[
     ),
     (
         Mark::Filler,
-        "once/when/after the? results/data/content/list/items have/has/are/is? load/loads/loaded/arrive/arrives/arrived|once/when/after loading finishes/ends/completes",
+        "once/when/after loading has/is finished/done/complete|once/when/after the? results/data/content/list/items have/has/are/is? load/loads/loaded/arrive/arrives/arrived|once/when/after loading finishes/ends/completes",
     ),
     (
-        Mark::Meanwhile,
-        "while/during loading/saving/fetching/processing/waiting|while/as the? data/page/it/results/request is/are? loads/load/loading/pending",
+        Mark::Meanwhile("Loading"),
+        "while/during/when loading/fetching/waiting|while/as the? data/page/it/results/request/content/list/table/app is/are? still? loads/load/loading/pending/fetching|while the request is in flight/progress|during the request/load",
+    ),
+    (
+        Mark::Meanwhile("Saving"),
+        "while/during saving|while it is? saves/saving|during the? save|while the save is in progress/flight",
+    ),
+    (
+        Mark::Meanwhile("Submitting"),
+        "while/during submitting|while the? form/it is? submits/submitting|during the? submission|while the form is being submitted",
+    ),
+    (Mark::Meanwhile("Searching"), "while/during searching"),
+    (Mark::Meanwhile("Sending"), "while/during sending"),
+    (Mark::Meanwhile("Uploading"), "while/during uploading|during the? upload"),
+    (
+        Mark::Meanwhile("Processing"),
+        "while/during processing|while the? payment/order/it is being? processing/processed",
     ),
     (
         Mark::WholeRun,
@@ -62,15 +93,15 @@ const ADVERBS: Table<Mark> = &[
     (
         Mark::Filler,
         "also|actually|really|just|simply|clearly|fully|completely|totally|entirely|successfully|properly|automatically|\
-         again|too|as well|please|over time|steadily|gradually|somewhere|on its own|by itself|suddenly|randomly|all|both|\
-         to the user/player|of the video/clip/game/animation/recording/run/flow/test|as expected|thanks|thank you very much|visibly|\
-         not even once/briefly/momentarily|not? even for? a/one single/split? frame/moment/second/instant",
+         too|as well|please|over time|steadily|gradually|somewhere|on its own|by itself|suddenly|randomly|all|both|\
+         to the user/player|of the video/clip/game/animation/recording/run/flow/test|as expected|, only up/down/upwards/downwards|as time passes|over the course of the game/video/run|as the selected value/option|in the meantime|as time goes on/by|with time|as i/you play|in it|of the page|exactly|currently|instead|nicely|neatly|cleanly|prominently|plainly|definitely|certainly|obviously|slowly|reliably|truly|even|already|yet|all the way|right there|in the process|for good|on the way|per page|correctly|accordingly|as a result|for me/us|on screen for the user|overall|in total|thanks|thank you very much|visibly|\
+         not even once/briefly/momentarily|not? even for? a/one/1 single/split? frame/moment/second/instant|not for a/one single/split? frame/moment/instant|for even? a/one single/split? frame/instant",
     ),
 ];
 
 /// What only stands before the verb, and whether it can take the place of "is".
 const AUXILIARIES: Table<(Mark, bool)> = &[
-    ((Mark::Not, false), "not|neither|nowhere|fail~ to"),
+    ((Mark::Not, false), "not|neither|nowhere|fail~ to|anything other/else than|anything but"),
     (
         (Mark::Filler, false),
         "should|must|shall|will|would|do|does|did|can|could|may|has|have|had|to|then|either|ought to|\
@@ -79,9 +110,18 @@ const AUXILIARIES: Table<(Mark, bool)> = &[
     ((Mark::Filler, true), "is|are|was|were|be|been|being|am"),
     ((Mark::NoLonger, false), "stop~|cease~ to?"),
     ((Mark::Become, true), "become~|turn~|go~|get~"),
+    ((Mark::Filler, true), "is/are/be left|is/are/be rendered/drawn/painted"),
     ((Mark::Stay, true), "stay~/remain~ at/as?|keep~ on?|continue~ to be?"),
-    ((Mark::AtEnd, true), "end~/wind~ up at/as?|end~/finish~/settle~ at/as/on|end~/finish~"),
-    ((Mark::AtStart, true), "start~/begin~ out/off? at/as/from/on?|default~ to"),
+    ((Mark::Still, true), "retain~/keep~/preserve~ its/the/their value/text of?"),
+    ((Mark::Become, true), "transition~/cycle~ through?"),
+    (
+        (Mark::AtEnd, true),
+        "end~/finish~ by|end~/wind~ up at/as?|end~/finish~/settle~ at/as/on|end~/finish~/settle~|land~ at|go~/return~/revert~ back? to being",
+    ),
+    (
+        (Mark::AtStart, true),
+        "start~/begin~ out/off? at/as/from/on?|start~/begin~ out/off|default~ to|initialise~/initialize~ to/at/as",
+    ),
 ];
 
 /// What opens a clause and adds nothing to it.
@@ -89,23 +129,66 @@ pub(super) const PREAMBLE: &str = "please|make sure that?|making sure|ensure/ver
     check if|see that/if|i/we expect/want/need that?|i/we would like/expect|can/could you|it is expected that|\
     expected/acceptance/pass/success result/results/behaviour/behavior/outcome/criteria :?|expected|criteria :?|ac :|result :|note :|\
     pass/passes if/when|done when|and|but|also|then|so|plus|that|qa/test/todo/requirement/goal :|it must/should be true that|,|:|\
-    alert/tell/notify/warn me if/when/whenever";
+    alert/tell/notify/warn me if/when/whenever|kindly|ideally|hopefully|basically|importantly|let us|just|\
+    it would be great/nice/good if|it is important/essential/required/critical/vital that|i/we want/need to be sure/certain that?|\
+    i/we want/need to|i/we would like to|be sure that?|i/we hope/think/assume that?|double-check that?|prove that|observe/note that|must :|should :";
+
+/// What denies the whole clause that follows.
+const NO_MOMENT: &str = "it is never true that|it never happens that|fail/fails if/when";
 
 /// Makes the mark for a moment.
 type Anchoring = fn(Anchor) -> Mark;
 
+/// "Unless" is "while not" for a state, and "until" for a step.
+fn unless(anchor: Anchor) -> Mark {
+    match anchor {
+        Anchor::Condition(condition) => Mark::During(Anchor::Condition(negation(condition))),
+        other => Mark::Until(other),
+    }
+}
+
+/// Kinds whose coming is a moment: "before the dialog".
+const ARRIVING: &[Kind] = &[
+    Kind::Dialog,
+    Kind::Toast,
+    Kind::Message,
+    Kind::Spinner,
+    Kind::Banner,
+    Kind::Heading,
+    Kind::Label,
+    Kind::Card,
+    Kind::Section,
+    Kind::Image,
+    Kind::Table,
+    Kind::List,
+];
+
 const CONJUNCTIONS: Table<Anchoring> = &[
-    (Mark::After, "right/just/immediately/shortly/soon? after|once|upon|following|as soon as|on"),
+    (
+        Mark::After,
+        "right/just/immediately/shortly/soon? after|once|upon|following|as soon as|on|post",
+    ),
+    (unless, "unless|except when/while/if"),
     (Mark::When, "when|whenever|if|each/every time"),
-    (Mark::Before, "before|prior to"),
-    (Mark::Until, "up? until|till"),
-    (Mark::During, "while|whilst|during|for? as long as"),
+    (Mark::Before, "before than?|prior to|ahead of|earlier than"),
+    (Mark::Until, "up? until/till after?"),
+    (Mark::During, "while|whilst|during|for? as long as|for? the whole/entire time that?"),
 ];
 
 impl Parser<'_> {
     /// An auxiliary or an adverb before the verb, and whether it can take the place of "is".
     pub(super) fn auxiliaries(&self, at: usize) -> Reads<(Mark, bool)> {
         let mut reads = self.rows(at, AUXILIARIES);
+        // In "starts moving", nothing is said of the first frame.
+        if let Some(next) = self
+            .eat(at, "start~|begin~")
+            .filter(|next| self.key(*next) == "to" || self.key(*next).ends_with("ing"))
+        {
+            return vec![((Mark::Become, false), next)];
+        }
+        // The "on" of "starts on the left" belongs to the place.
+        reads
+            .retain(|(_, end)| *end == at + 1 || self.positions(end - 1, Aspect::State).is_empty());
         reads.extend(map(self.rows(at, ADVERBS), |mark| (mark, false)));
         reads
     }
@@ -116,13 +199,15 @@ impl Parser<'_> {
         reads.extend(self.on_the_page(at).map(|end| (Vec::new(), end)));
         let framing = &[
             (Mark::Always, "it is always true that"),
-            (Mark::Never, "it is never true that|fail/fails if/when"),
+            (Mark::Never, NO_MOMENT),
             (Mark::Newly, "it is newly true that"),
         ];
         reads.extend(map(self.row(at, framing), |mark| vec![mark]));
-        reads.extend(self.timed(at, it));
+        reads.extend(self.no_moment(at).map(|end| (vec![Mark::Never], end)));
+        reads.extend(self.memos.timed.at(at, || self.timed(at)));
         for (mark, next) in self.rows(at, CONJUNCTIONS) {
-            if reads.iter().any(|(marks, end)| *end > next && marks.len() == 1) {
+            let direction = self.key(at) == "right" && self.follows(at, "move~|go~|slide~|the|to");
+            if direction || reads.iter().any(|(marks, end)| *end > next && marks.len() == 1) {
                 continue;
             }
             let anchors =
@@ -131,32 +216,88 @@ impl Parser<'_> {
                 reads.push(([vec![mark(anchor)], rest].concat(), end));
             }
         }
+        let vague = self.circumstance(at).filter(|end| reads.iter().all(|(_, known)| known != end));
+        reads.extend(vague.map(|end| (vec![Mark::Unobservable], end)));
         reads
     }
 
+    /// The end of "there is no moment in the video at which".
+    fn no_moment(&self, at: usize) -> Option<usize> {
+        let none = self.eat(at, "there should/must? is/be/are no single?|there is/are not/never a/any/one single?|there should/must not/never be a/any/one single?")?;
+        let moment = self.eat(none, "moment/moments/point/time/frame/frames/instant")?;
+        self.eat(self.on_the_page(moment).unwrap_or(moment), "where|when|in/at/during which")
+    }
+
+    /// The end of a circumstance that cannot be recognised: "while driving", "between scenes".
+    fn circumstance(&self, at: usize) -> Option<usize> {
+        let opener = ",? not? even while/when/during/between/as/after/at/on/if/in/for|,? while/when/during/between/as/throughout|after|\
+,? no matter how/what/when/where|,? regardless of|at/on/across the? scene/level/cut/cuts/transition/transitions|in the middle of|in/of the flow/process/journey";
+        if self.key(at).starts_with("mid-") {
+            return Some(at + 1);
+        }
+        let from = self.eat(at, opener)?;
+        let goes_on = |token: &&Token| {
+            token.class == Class::Word
+                && !has(NEGATIONS, &token.key)
+                && !has(TASTE, &token.key)
+                && !has("and or but then so unless except until should must", &token.key)
+        };
+        let end = from + self.tokens[from..].iter().take(8).take_while(goes_on).count();
+        let is_whole = (end > from || from > at + 1)
+            && (end == self.tokens.len() || self.eat(end, ",|and|but").is_some());
+        // What says when an error is due cannot be widened.
+        let conditional = self.eat(at, ",? when/after").is_some()
+            && (0..at).any(|at| has("error errors", self.key(at)));
+        (is_whole && !conditional).then_some(end)
+    }
+
     /// Phrases with a length of time or a number of times.
-    fn timed(&self, at: usize, it: &Noun) -> Reads<Vec<Mark>> {
+    fn timed(&self, at: usize) -> Reads<Vec<Mark>> {
         let mut reads = Vec::new();
         let duration = |phrases| {
             self.eat(at, phrases)
                 .and_then(|at| self.duration(self.skip(at, "about|around|roughly")))
         };
         if let Some((limit, end)) = duration(
-            "within at? most?|in|in under|in less than|in at most|in no more than|by|no later than|inside|within/in the first",
+            "within at? most?|in|in under|in less than|in at most|in no more than|by|no later than|inside|within/in the/its? first/opening|within a? maximum/max of?|after at most|after a? max/maximum of?|after no more than|by the|in a? max/maximum of?|before the",
         ) {
-            let anchors =
-                self.eat(end, "of|after|from").map_or(Vec::new(), |next| self.anchors(next, it));
+            let anchors = self
+                .eat(end, "of|after|from")
+                .filter(|next| self.eat(*next, "the start/beginning").is_none())
+                .map_or(Vec::new(), |next| self.anchors(next, &Noun::unknown()));
             reads.extend(map(anchors, |(anchor, rest)| {
                 [vec![Mark::Within(limit), Mark::After(anchor)], rest].concat()
             }));
-            let end = self.skip(end, "or less|max|of/from/after the? page? load/loading/start|of/from/after the page loading");
+            let end = self.skip(end, "or less|max|mark|at most|at the latest|of/from/after the? page? load/loading/start/beginning|of/from/after the page loading");
             reads.push((vec![Mark::Within(limit)], end));
+        }
+        // "No more than 2 seconds after clicking".
+        for ((how, time), next) in self.compared_duration(at) {
+            let limit = match how {
+                Comparison::Less | Comparison::AtMost => time,
+                Comparison::Equal | Comparison::About => with_slack(time),
+                _ => continue,
+            };
+            let anchors = self
+                .eat(next, "after")
+                .map_or(Vec::new(), |next| self.anchors(next, &Noun::unknown()));
+            reads.extend(map(anchors, |(anchor, rest)| {
+                [vec![Mark::Within(limit), Mark::After(anchor)], rest].concat()
+            }));
         }
         let first_second = |phrases| self.eat(at, phrases).map(|end| (1.0, end));
         reads.extend(map(first_second("within/in the first second"), |limit| {
             vec![Mark::Within(limit)]
         }));
-        let opening = duration("for/during/throughout the first")
+        reads.extend(map(duration("for the full/whole/entire"), |time| {
+            vec![Mark::Before(Anchor::Time(time)), Mark::Throughout]
+        }));
+        if let Some((time, end)) =
+            self.duration(at).and_then(|(time, next)| Some((time, self.eat(next, "later")?)))
+        {
+            reads.push((vec![Mark::After(Anchor::Time(time))], end));
+        }
+        let opening = duration("for/during/throughout the/its first/opening")
             .or_else(|| first_second("for/during the first second"));
         reads.extend(map(opening, |time| vec![Mark::Before(Anchor::Time(time)), Mark::Throughout]));
         if let Some((time, end)) = duration("at the?") {
@@ -177,16 +318,19 @@ impl Parser<'_> {
             ));
         }
         let lasting = self.compared_duration(self.skip(at, "for|last~"));
-        let lasting = lasting
-            .into_iter()
-            .filter(|((how, _), _)| *how != Comparison::Equal || self.key(at) == "for");
+        let lasting = lasting.into_iter().filter(|((how, _), end)| {
+            self.key(at) == "for" || (*how != Comparison::Equal && self.key(*end) != "after")
+        });
         reads.extend(lasting.map(|((how, time), end)| {
             (vec![Mark::For(how, time)], self.skip(end, "at a time/stretch|straight"))
         }));
         let times = |at| {
             let counted =
                 self.whole(at).and_then(|(n, next)| Some((n, self.eat(next, "time|times")?)));
-            counted.or_else(|| self.row(at, &[(1, "once"), (2, "twice")])).into_iter().collect()
+            counted
+                .or_else(|| self.row(at, &[(1, "once"), (2, "twice|a second time")]))
+                .into_iter()
+                .collect()
         };
         reads.extend(map(self.compared(at, times), |(how, n)| vec![Mark::Times(how, n)]));
         reads
@@ -200,10 +344,13 @@ impl Parser<'_> {
     /// A moment, with marks that say how it was named.
     fn anchors(&self, at: usize, it: &Noun) -> Reads<(Anchor, Vec<Mark>)> {
         self.nested(|| {
-            if let Some((time, end)) =
-                self.duration(self.skip(at, "about|around|roughly|the first"))
+            if let Some((time, end)) = self
+                .duration(self.skip(at, "about|around|roughly|the first|i/we? wait~ for? about?"))
             {
-                return vec![((Anchor::Time(time), Vec::new()), end)];
+                return vec![(
+                    (Anchor::Time(time), Vec::new()),
+                    self.skip(end, "have/has? passed/elapsed|pass"),
+                )];
             }
             let mut reads = self.step_anchors(at);
             let mut clauses = self.cores(at, it);
@@ -214,16 +361,25 @@ impl Parser<'_> {
             );
             for (statement, end) in clauses {
                 if let Some((condition, lasting)) = condition(&statement.marks, &statement.facts) {
-                    let marks = if lasting { vec![Mark::Lasting] } else { Vec::new() };
+                    let changed = (at..end).any(|at| has("changed set updated", self.key(at)));
+                    let marks = if lasting && !changed { vec![Mark::Lasting] } else { Vec::new() };
                     reads.push(((Anchor::Condition(condition), marks), end));
                 }
             }
+            let known: Vec<usize> = reads.iter().map(|(_, end)| *end).collect();
+            reads.extend(self.named_event(at).filter(|(_, end)| !known.contains(end)).map(
+                |(step, end)| {
+                    ((Anchor::Step(step), vec![Mark::Step(at..end), Mark::Unlisted]), end)
+                },
+            ));
             for (noun, end) in self.nouns(at) {
-                let seen =
-                    noun.as_landmark().filter(|_| noun.text.is_some() || noun.kind().is_some());
+                let seen = noun.as_landmark().filter(|_| {
+                    noun.text.is_some() || noun.kind().is_some_and(|kind| ARRIVING.contains(&kind))
+                });
                 let anchor = seen.map(|thing| Anchor::Condition(Noun::visible(thing)));
                 reads.extend(
-                    anchor.map(|anchor| ((anchor, vec![Mark::Sequence]), self.skip(end, "does"))),
+                    anchor
+                        .map(|anchor| ((anchor, vec![Mark::Sequence]), self.skip(end, "does|is"))),
                 );
             }
             reads

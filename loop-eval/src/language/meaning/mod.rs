@@ -1,16 +1,23 @@
 //! From what the grammar read to claims: a subject and a predicate make facts, and the marks that
 //! say when make each fact a claim.
 
+mod condition;
 mod fact;
+mod idiom;
+mod implied;
 mod noun;
+mod property;
+mod said;
 mod timing;
 
 use std::ops::Range;
 
+pub(super) use self::condition::{combine, condition, negation, stage};
 pub(super) use self::fact::{Fact, facts};
+pub(super) use self::idiom::with_slack;
 pub(super) use self::noun::{Noun, Nouns, Role};
-pub(super) use self::timing::{claims, combine, condition, stage};
-use crate::claim::{Anchor, Comparison, Order, Outcome, Pattern, Predicate};
+pub(super) use self::timing::claims;
+use crate::claim::{Anchor, Comparison, Order, Ordinal, Outcome, Pattern, Predicate};
 use crate::number::Quantity;
 
 /// What kind of statement a fact is, which decides when it must hold if no word says.
@@ -61,9 +68,23 @@ pub(super) enum Said {
     Arrives(Noun, Aspect),
     Logs(Nouns),
     Logged,
+    /// "Goes wrong in the console".
+    Errs,
     Ends(Outcome),
     Completes,
     Can(String),
+    /// Something said of the verb's object: "cannot click the button".
+    Of(Nouns, Box<Said>),
+    /// "Changes to", said of a text that gives way to another.
+    Turns(Nouns),
+    /// "Is first in the list".
+    Ranks(Ordinal, Noun),
+    /// "Has a real value".
+    Genuine,
+    /// "Is retained".
+    Kept,
+    Resets,
+    Stops,
     Smooth,
     Stuck,
     Settles,
@@ -96,14 +117,20 @@ pub(super) enum Mark {
     AtEnd,
     Onwards,
     Still,
+    Again,
     Stay,
     Become,
     Only,
     First,
     InOrder,
     OnLoad,
-    /// "While loading", a stretch that no step marks.
-    Meanwhile,
+    /// "While loading", a stretch that no step marks, with the word that a page shows during it.
+    Meanwhile(&'static str),
+    /// "While driving", a stretch that cannot be recognised. A claim about every frame of it is
+    /// taken to be about every frame of the recording.
+    Unobservable,
+    /// The "last" of `"A" first, "B" last`.
+    Later,
     /// "During the game".
     WholeRun,
     Within(f64),
@@ -115,6 +142,8 @@ pub(super) enum Mark {
     During(Anchor),
     /// "After" for an event and "while" for a state.
     When(Anchor),
+    /// The anchor is a step by a word that scripts may well not have.
+    Unlisted,
     /// The anchor is a state.
     Lasting,
     /// The anchor is a bare noun: `before "B"`.
@@ -148,6 +177,10 @@ impl Mark {
                     | Self::Filler
                     | Self::Become
                     | Self::First
+                    | Self::Later
+                    | Self::Again
+                    | Self::Unlisted
+                    | Self::Unobservable
             )
     }
 }

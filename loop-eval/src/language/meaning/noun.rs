@@ -2,7 +2,7 @@
 
 use crate::claim::{
     Comparison, Condition, Level, Named, Operand, Pattern, Pick, Predicate, Subject, TextOp, Thing,
-    What,
+    Trend, What,
 };
 use crate::kind::{Kind, Tone};
 use crate::language::words::has;
@@ -29,6 +29,8 @@ pub(in crate::language) enum Role {
     Errors,
     Counted(Comparison, usize),
     NumberOf,
+    /// "More items".
+    Trending(Trend),
     Request {
         method: Option<String>,
         url: Option<String>,
@@ -49,11 +51,13 @@ pub(in crate::language) struct Noun {
     pub(in crate::language) denied: bool,
     /// "Results": any of them where they are seen, and otherwise all.
     pub(in crate::language) plural: bool,
+    /// Whether the page was called a game or a video, which is meant to move.
+    pub(in crate::language) plays: bool,
 }
 
 impl Noun {
     pub(in crate::language) fn new(subject: Subject, role: Role) -> Self {
-        Self { subject, role, text: None, denied: false, plural: false }
+        Self { subject, role, text: None, denied: false, plural: false, plays: false }
     }
 
     pub(in crate::language) fn page() -> Self {
@@ -74,6 +78,15 @@ impl Noun {
 
     pub(in crate::language) fn named(named: Named) -> Self {
         Self::thing(What::Named(named))
+    }
+
+    pub(in crate::language) fn of_kind(kind: Kind, tone: Option<Tone>) -> Self {
+        Self::named(Named { kind: Some(kind), tone, ..Named::default() })
+    }
+
+    /// Any one of it, as something that is seen.
+    pub(super) fn any(&self) -> Option<Thing> {
+        self.as_seen().map(|thing| Thing { pick: Pick::Any, ..thing })
     }
 
     pub(in crate::language) fn text(pattern: Pattern) -> Self {
@@ -147,8 +160,9 @@ impl Noun {
     pub(in crate::language) fn as_landmark(&self) -> Option<Thing> {
         let plain =
             matches!(self.role, Role::Plain | Role::NamedPage | Role::Errors) && !self.denied;
-        self.as_seen()
-            .filter(|thing| plain && !matches!(thing.what, What::Text(Pattern::Number(_))))
+        self.as_seen().filter(|thing| {
+            plain && !matches!(thing.what, What::Text(Pattern::Number(_) | Pattern::Like(_)))
+        })
     }
 
     pub(in crate::language) fn operand(&self) -> Option<Operand> {
@@ -162,7 +176,10 @@ impl Noun {
     pub(in crate::language) fn within(mut self, place: &Self) -> Option<Self> {
         let whole =
             matches!(place.subject, Subject::Page | Subject::Clip) && place.role == Role::Plain;
-        if place.denied {
+        if place.denied
+            || place.is_called("background")
+            || matches!(place.role, Role::Viewer | Role::There)
+        {
             return None;
         } else if whole || place.role == Role::NamedPage {
             if self.role == Role::Errors {
@@ -372,7 +389,11 @@ impl Nouns {
             }
             (Role::Event(_) | Role::Qualified(..), _) => true,
             (_, Some(named)) => {
-                let one_word = !named.name.as_ref().is_some_and(|name| name.contains(' '));
+                // Of "no scrolling" and "no text wraps", neither is a thing that could be looked for.
+                let one_word = !named
+                    .name
+                    .as_ref()
+                    .is_some_and(|name| name.contains(' ') || name.ends_with("ing"));
                 let counted = noun.denied || matches!(noun.role, Role::Counted(..));
                 named.tone.is_some()
                     || named.quoted
@@ -390,9 +411,15 @@ impl Nouns {
                 if matches!(noun.subject, Subject::Page | Subject::Clip)
                     && noun.role != Role::Unknown =>
             {
-                Noun::page()
+                Noun { plays: noun.plays, ..Noun::page() }
             }
-            [noun] if !noun.denied => noun.clone(),
+            [noun] if !noun.denied => {
+                let mut noun = noun.clone();
+                if let Some(thing) = noun.thing_mut().filter(|thing| thing.pick == Pick::Any) {
+                    thing.pick = Pick::The;
+                }
+                noun
+            }
             [noun, ..] if noun.denied => Noun::page(),
             _ => Noun::unknown(),
         }

@@ -1,18 +1,14 @@
-//! When a fact must hold: what the marks say, or else what its aspect implies.
+//! When a fact must hold, where the marks name a moment or a length of time.
 
+use super::condition::{negation, signed, stage};
+use super::idiom::plain;
 use super::{Aspect, Fact, Mark};
 use crate::claim::{
-    Anchor, Claim, Comparison, Condition, Pattern, Pick, Predicate as P, Rule, StepRef, Subject,
-    Thing, Trend, What, Window,
+    Anchor, Claim, Comparison, Condition, Pick, Predicate as P, Rule, Subject, What, Window,
 };
-use crate::language::words::has;
 
 /// How far from "for 2 seconds" a stretch may be.
 const TOLERANCE: f64 = 0.1;
-
-/// Steps after which "is not there" describes the outcome, not every frame.
-const REMOVALS: &str = "delete remove clear close dismiss cancel filter search hide archive escape esc \
-    x × reset undo toggle active completed";
 
 /// The claims that some facts make, or nothing if the marks contradict each other.
 pub(in crate::language) fn claims(marks: &[Mark], facts: &[Fact]) -> Option<Vec<Claim>> {
@@ -26,16 +22,18 @@ pub(in crate::language) fn claims(marks: &[Mark], facts: &[Fact]) -> Option<Vec<
     }
     let mut claims = Vec::new();
     for fact in facts {
-        let negated = is_negated(marks, fact)?;
-        if fact.only_if_negated.is_none_or(|wanted| wanted == negated) {
-            claims.extend(Timing { marks, fact, negated }.claims()?);
+        for (marks, fact) in &plain(marks, fact)? {
+            let negated = is_negated(marks, fact)?;
+            if fact.only_if_negated.is_none_or(|wanted| wanted == negated) {
+                claims.extend(Timing { marks, fact, negated }.claims()?);
+            }
         }
     }
     Some(claims)
 }
 
 /// Whether a fact is negated, or nothing if it is twice.
-fn is_negated(marks: &[Mark], fact: &Fact) -> Option<bool> {
+pub(super) fn is_negated(marks: &[Mark], fact: &Fact) -> Option<bool> {
     let count = marks.iter().filter(|mark| mark.negates()).count() + usize::from(fact.denied);
     let completion = matches!(fact.aspect, Aspect::Completion(_));
     if completion && count == 2 && fact.denied {
@@ -43,70 +41,6 @@ fn is_negated(marks: &[Mark], fact: &Fact) -> Option<bool> {
     } else {
         (count < 2).then_some(count == 1)
     }
-}
-
-/// A clause as something that holds in a frame, and whether that is a lasting state.
-pub(in crate::language) fn condition(marks: &[Mark], facts: &[Fact]) -> Option<(Condition, bool)> {
-    let timeless = |mark: &Mark| {
-        matches!(
-            mark,
-            Mark::Not
-                | Mark::NotAll
-                | Mark::NoLonger
-                | Mark::Still
-                | Mark::Become
-                | Mark::Filler
-                | Mark::First
-        )
-    };
-    let mut parts = Vec::new();
-    for fact in facts.iter().filter(|fact| fact.only_if_negated.is_none()) {
-        let timing = Timing { marks, fact, negated: is_negated(marks, fact)? };
-        if !marks.iter().all(timeless)
-            || matches!(fact.aspect, Aspect::Completion(_) | Aspect::Lasting(..))
-        {
-            return None;
-        }
-        let (condition, holds) = timing.polarised()?;
-        parts.push(signed(condition, holds));
-    }
-    let lasting = !marks.contains(&Mark::Become)
-        && facts
-            .iter()
-            .all(|fact| matches!(fact.aspect, Aspect::State | Aspect::Bound | Aspect::Presence));
-    Some((if parts.len() == 1 { parts.remove(0) } else { Condition::All(parts) }, lasting))
-}
-
-/// A clause as one stage of "first A, then B".
-pub(in crate::language) fn stage(marks: &[Mark], facts: &[Fact]) -> Option<Condition> {
-    let idle = |mark: &&Mark| {
-        !(mark.is_anchor()
-            || matches!(
-                mark,
-                Mark::Step(_) | Mark::InOrder | Mark::Sometime | Mark::Lasting | Mark::AtEnd
-            ))
-    };
-    let marks: Vec<Mark> = marks.iter().filter(idle).cloned().collect();
-    let [fact] = facts else { return None };
-    let state = fact.aspect == Aspect::State || !is_negated(&marks, fact)?;
-    condition(&marks, facts).map(|(condition, _)| condition).filter(|_| state)
-}
-
-/// Two clauses as one fact that needs either, or both in the same frame.
-pub(in crate::language) fn combine(
-    clauses: [(&Vec<Mark>, &Vec<Fact>); 2],
-    any: bool,
-) -> Option<Fact> {
-    let mut parts = Vec::new();
-    for (marks, facts) in clauses {
-        match (condition(marks, facts)?.0, any) {
-            (Condition::Any(inner), true) | (Condition::All(inner), false) => parts.extend(inner),
-            (other, _) => parts.push(other),
-        }
-    }
-    let joined = if any { Condition::Any(parts) } else { Condition::All(parts) };
-    let aspect = clauses[0].1.first()?.aspect.clone();
-    Some(Fact { atoms: vec![(joined, false)], aspect, denied: false, only_if_negated: None })
 }
 
 /// "Neither A nor B" as two rules, unless one short sentence says both.
@@ -134,17 +68,6 @@ fn separate(rule: Rule) -> Vec<Rule> {
     }
 }
 
-fn negation(condition: Condition) -> Condition {
-    match condition {
-        Condition::Not(inner) => *inner,
-        other => signed(other, false),
-    }
-}
-
-fn signed(condition: Condition, holds: bool) -> Condition {
-    if holds { condition } else { Condition::Not(Box::new(condition)) }
-}
-
 fn window(marks: &[Mark], state: bool) -> Option<Window> {
     let mut window = Window::default();
     for mark in marks {
@@ -166,27 +89,34 @@ fn window(marks: &[Mark], state: bool) -> Option<Window> {
     Some(window)
 }
 
-struct Timing<'a> {
-    marks: &'a [Mark],
-    fact: &'a Fact,
-    negated: bool,
+/// A fact with the marks that say when it holds.
+pub(super) struct Timing<'a> {
+    pub(super) marks: &'a [Mark],
+    pub(super) fact: &'a Fact,
+    pub(super) negated: bool,
 }
 
 impl Timing<'_> {
-    fn has(&self, mark: Mark) -> bool {
+    pub(super) fn has(&self, mark: Mark) -> bool {
         self.marks.contains(&mark)
     }
 
-    fn no_longer(&self) -> bool {
+    pub(super) fn is_meanwhile(&self) -> bool {
+        self.marks.iter().any(|mark| matches!(mark, Mark::Meanwhile(_)))
+    }
+
+    pub(super) fn no_longer(&self) -> bool {
         self.has(Mark::NoLonger) || (self.negated && self.has(Mark::AnyMore))
     }
 
     /// The condition without its negation, and whether it is to hold.
-    fn polarised(&self) -> Option<(Condition, bool)> {
+    pub(super) fn polarised(&self) -> Option<(Condition, bool)> {
         let mut atoms = self.fact.atoms.clone();
         for (condition, opposite) in &mut atoms {
             let Condition::Is(Subject::Thing(thing), predicate) = condition else { continue };
-            if matches!(predicate, P::Sorted(_) | P::Unique) || self.has(Mark::NotAll) {
+            if matches!(predicate, P::Sorted(_) | P::Unique | P::Changes(..))
+                || self.has(Mark::NotAll)
+            {
                 continue;
             }
             // "The prices are never NaN" is about any one of them, and "a button is enabled" says
@@ -242,7 +172,7 @@ impl Timing<'_> {
         let rules = if *aspect == Aspect::Earlier {
             window = Window::default();
             vec![Rule::Sometime(condition)]
-        } else if self.fact.only_if_negated == Some(false) && !holds {
+        } else if self.fact.only_if_negated == Some(false) && !holds && *aspect == Aspect::Fault {
             vec![Rule::Never(condition)]
         } else if self.has(Mark::Only) && window != Window::default() {
             return self.only(window, condition, holds);
@@ -317,10 +247,6 @@ impl Timing<'_> {
         }
         let said = signed(condition.clone(), holds);
         if let (Condition::Is(subject, P::Gone), false, None) = (&condition, holds, modes.first()) {
-            // A thing that is not drawn does not move either, so "while moving" would hide the fault.
-            if matches!(window.during, Some(Anchor::Condition(Condition::Is(_, P::Moves(_))))) {
-                window.during = None;
-            }
             return Some(vec![match aspect {
                 Aspect::Vanishing => Rule::Never(Condition::Is(subject.clone(), P::Vanishes)),
                 _ => Rule::Stays(Condition::Is(subject.clone(), P::Visible)),
@@ -381,144 +307,5 @@ impl Timing<'_> {
                 Rule::AtMost(scaled(1.0 + TOLERANCE), said),
             ],
         })
-    }
-
-    /// The rules where no mark names a moment or a length of time.
-    fn unmarked(
-        &self,
-        window: &mut Window,
-        condition: Condition,
-        holds: bool,
-    ) -> Option<Vec<Rule>> {
-        let aspect = &self.fact.aspect;
-        let said = signed(condition.clone(), holds);
-        let throughout =
-            || if holds { Rule::Always(condition.clone()) } else { Rule::Never(condition.clone()) };
-        let always = self.has(Mark::Always) || self.has(Mark::Throughout) || self.has(Mark::AtOnce);
-        let stays =
-            self.has(Mark::Stay) || self.marks.iter().any(|mark| matches!(mark, Mark::Until(_)));
-        let state = matches!(aspect, Aspect::State | Aspect::Bound);
-        if let (Condition::Is(subject, predicate @ (P::Changes(..) | P::Moves(_))), true, false) =
-            (&condition, holds, self.negated)
-            && (always || stays || self.has(Mark::Only))
-        {
-            let contrary = match predicate {
-                P::Changes(Trend::Up, _) => P::Changes(Trend::Down, None),
-                P::Changes(Trend::Down, _) => P::Changes(Trend::Up, None),
-                P::Changes(..) => return Some(vec![Rule::Times(Comparison::AtLeast, 2, said)]),
-                _ => P::Frozen,
-            };
-            return Some(vec![
-                Rule::Sometime(said),
-                Rule::Never(Condition::Is(subject.clone(), contrary)),
-            ]);
-        }
-        let counted = matches!(condition, Condition::Is(_, P::Count(..) | P::Compares(..)));
-        if let (Condition::Is(subject, P::Count(Comparison::Equal, count)), true) =
-            (&condition, self.has(Mark::AtOnce) && holds)
-        {
-            return Some(vec![Rule::Always(Condition::Is(
-                subject.clone(),
-                P::Count(Comparison::AtMost, count.clone()),
-            ))]);
-        }
-        if self.has(Mark::Only) && !counted {
-            return None;
-        }
-        if self.has(Mark::Sequence)
-            && holds
-            && !always
-            && !stays
-            && matches!(aspect, Aspect::Appearance | Aspect::Presence)
-        {
-            if let Some(Anchor::Condition(later)) =
-                window.before.take_if(|anchor| matches!(anchor, Anchor::Condition(_)))
-            {
-                return Some(vec![Rule::InOrder(vec![said, later])]);
-            } else if let Some(Anchor::Condition(earlier)) =
-                window.after.take_if(|anchor| matches!(anchor, Anchor::Condition(_)))
-            {
-                return Some(vec![Rule::InOrder(vec![earlier, said])]);
-            }
-        }
-        let departs = matches!(condition, Condition::Is(_, P::Gone));
-        let during_state = matches!(window.during, Some(Anchor::Condition(_)));
-        Some(vec![if *aspect == Aspect::Final
-            || self.no_longer()
-            || (departs && holds)
-            || (self.negated && self.has(Mark::Stay))
-        {
-            Rule::AtEnd(said)
-        } else if self.has(Mark::Never) || (self.negated && self.has(Mark::Ever)) {
-            throughout()
-        } else if self.has(Mark::Sometime) && !(state && holds && counted && self.has(Mark::Become))
-        {
-            Rule::Sometime(said)
-        } else if always
-            && !(*aspect == Aspect::Appearance && window.after.is_some() && self.has(Mark::Always))
-        {
-            throughout()
-        } else if stays {
-            if holds && matches!(condition, Condition::Is(_, P::Visible)) {
-                Rule::Stays(said)
-            } else {
-                throughout()
-            }
-        } else if self.has(Mark::Still) {
-            Rule::AtEnd(said)
-        } else if (during_state || self.has(Mark::WholeRun))
-            && (state || *aspect == Aspect::Presence)
-        {
-            throughout()
-        } else if self.negated && !holds {
-            let outcome = *aspect == Aspect::State
-                && !self.has(Mark::Become)
-                && window.during.is_none()
-                && !self.has(Mark::Meanwhile);
-            if outcome || self.was_removed(window, &condition) {
-                Rule::AtEnd(said)
-            } else {
-                throughout()
-            }
-        } else if !state && (!holds || self.negated) {
-            throughout()
-        } else if !state
-            || (self.has(Mark::Become)
-                && !counted
-                && !matches!(condition, Condition::Is(_, P::Text(..))))
-        {
-            let fresh =
-                (*aspect == Aspect::Appearance || self.has(Mark::Become)) && window.after.is_some();
-            if fresh { Rule::Newly(said) } else { Rule::Sometime(said) }
-        } else if self.has(Mark::Meanwhile) || window.during.is_some() || self.has(Mark::Ever) {
-            Rule::Sometime(said)
-        } else if self.has(Mark::OnLoad) && !matches!(condition, Condition::Is(_, P::Count(..))) {
-            Rule::AtStart(said)
-        } else {
-            Rule::AtEnd(said)
-        }])
-    }
-
-    /// Whether "is not there" is about what a step took away, which may linger for a frame.
-    fn was_removed(&self, window: &Window, condition: &Condition) -> bool {
-        let Some(Anchor::Step(step)) = &window.after else { return false };
-        let removal = matches!(step, StepRef::Described { words: Some(words), .. }
-            if words.to_lowercase().split(' ').any(|word| has(REMOVALS, word)));
-        match condition {
-            _ if self.fact.aspect == Aspect::Fault => false,
-            Condition::Is(
-                Subject::Thing(Thing { what: What::Text(Pattern::Literal(_)), .. }),
-                P::Visible,
-            ) => removal,
-            Condition::Is(
-                Subject::Thing(Thing { what: What::Named(named), pick, .. }),
-                P::Visible,
-            ) => {
-                named.tone.is_none()
-                    && (removal || (*pick == Pick::The && self.fact.aspect == Aspect::Presence))
-            }
-            Condition::Is(_, P::Text(..)) => removal,
-            _ => false,
-        }
     }
 }

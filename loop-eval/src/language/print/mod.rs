@@ -9,7 +9,8 @@ use self::predicate::{comparison, opposite, wording};
 use self::thing::{Number, noun_phrase, quote};
 use super::inflect::with_s;
 use crate::claim::{
-    Anchor, Claim, Comparison, Condition, Pick, Predicate, Rule, StepRef, Subject, Verb, What,
+    Anchor, Claim, Comparison, Condition, Named, Pick, Predicate, Rule, StepRef, Subject, Thing,
+    Verb, What,
 };
 
 impl Display for Claim {
@@ -178,7 +179,13 @@ fn subject_words(subject: &Subject, predicate: &Predicate, adverb: Adverb) -> (S
                 filter.url.as_ref().map_or(String::new(), |url| format!(" to {}", quote(url)));
             (format!("{article} {method}request{url}"), left.unwrap_or(adverb))
         }
-        (Subject::Thing(thing), Predicate::Count(..), _, _) => {
+        (
+            Subject::Thing(thing @ Thing { what: What::Named(Named { kind: Some(_), .. }), .. }),
+            Predicate::Changes(..),
+            Some(Pick::Every),
+            _,
+        )
+        | (Subject::Thing(thing), Predicate::Count(..), _, _) => {
             (format!("the number of {}", noun_phrase(thing, Number::Many)), adverb)
         }
         (Subject::Thing(thing), Predicate::Sorted(_) | Predicate::Unique, Some(Pick::Every), _) => {

@@ -1,0 +1,111 @@
+//! Clauses whose parts come in another order than subject and verb.
+
+use super::statement::Statement;
+use super::{Parser, Reads, map};
+use crate::claim::Predicate;
+use crate::language::meaning::{Aspect, Fact, Mark, Noun, Nouns, Said};
+
+const TEXTS: &str =
+    "the? captions/titles/texts/messages/words/steps/slides/subtitles/labels/scenes/headings/cards";
+
+const IN_ORDER: &str = "appear~/come~/show~/run~/go~/shown/displayed? up? in this/the? following/right/correct? order/sequence :/,?";
+
+impl Parser<'_> {
+    /// `The captions appear in this order: "A", "B"`.
+    pub(super) fn sequence(&self, at: usize) -> Reads<Statement> {
+        let verb = self.skip(self.skip(at, TEXTS), "should/must? be/are?");
+        let Some(mut end) = self.eat(verb, IN_ORDER) else { return Vec::new() };
+        let mut nouns = Vec::new();
+        loop {
+            let next = self.skip(end, ",|,? and/then|,? and then");
+            let text = self
+                .patterns(next)
+                .into_iter()
+                .next()
+                .or_else(|| self.capitalised_texts(next).pop());
+            let Some((text, next)) = text else { break };
+            nouns.push(Noun::text(text));
+            end = next;
+        }
+        let appear = vec![(Said::Is(Predicate::Visible, false, Aspect::Appearance), end)];
+        if nouns.len() < 2 {
+            Vec::new()
+        } else {
+            Self::state(&Nouns { nouns, either: false }, &[Mark::InOrder], appear)
+        }
+    }
+
+    /// `The video opens with "A"`, which leaves it a second to fade in.
+    pub(super) fn opening(&self, at: usize) -> Reads<Statement> {
+        let next = self
+            .eat(at, "the? video/clip/animation/gif should/must? open~ with/on")
+            .or_else(|| self.eat(at, "it? opens with/on").filter(|_| at == 0));
+        let shown = next.map_or(Vec::new(), |next| self.objects(next, &Aspect::Appearance));
+        Self::state(&Noun::page().into(), &[Mark::Within(1.0)], shown)
+    }
+
+    /// `The captions read "A"`: they come and go, so it is the picture that shows the text.
+    pub(super) fn captioned(&self, at: usize) -> Reads<Statement> {
+        let next = self.eat(at, "the/a? captions/subtitles/titles/slides|the/a? opening/intro/closing caption/title/text/slide|the/a? title card/slide");
+        let mut reads =
+            next.map_or(Vec::new(), |next| self.verb_phrases(next, &Noun::page().into(), false));
+        reads.retain(|(statement, _)| statement.facts.iter().all(Fact::is_presence));
+        reads
+    }
+
+    /// "It takes less than 2 seconds for the list to appear".
+    pub(super) fn awaited(&self, at: usize, it: &Noun) -> Reads<Statement> {
+        let limit = "it should/must? take~ less/fewer than|it should/must? take~ under|it should/must? take~ at most|it should/must? take~ no more/longer than|\
+it should/must/does? not/never take~ more/longer than";
+        let Some((time, next)) = self.eat(at, limit).and_then(|at| self.duration(at)) else {
+            return Vec::new();
+        };
+        let awaited = self
+            .eat(next, "for|until|before")
+            .map_or(Vec::new(), |next| self.nested(|| self.cores(next, it)));
+        map(awaited, |statement| statement.after(&[Mark::Within(time)]))
+    }
+
+    /// A clause that hangs on the one before: "with no errors thrown", "without the user seeing NaN".
+    pub(super) fn absolute(&self, at: usize, it: &Noun) -> Reads<Statement> {
+        let Some((mark, next)) = self.row(at, &[(Mark::Filler, "with"), (Mark::Never, "without")])
+        else {
+            return Vec::new();
+        };
+        let mut reads = self.nested(|| self.cores(next, it));
+        reads.retain(|(_, end)| {
+            (mark == Mark::Never || !self.key(end - 1).ends_with('s'))
+                && (next..*end).all(|at| self.eat(at, "is|are|should|must|appears|shows").is_none())
+        });
+        map(reads, |statement| statement.after(std::slice::from_ref(&mark)))
+    }
+
+    /// The place first (`in the sidebar there is "A"`), or the verb (`then appears "A"`).
+    pub(super) fn reordered(&self, at: usize, it: &Noun) -> Reads<Statement> {
+        let mut reads = Vec::new();
+        for (place, next) in self
+            .place(at)
+            .filter(|next| self.steps(*next).is_empty() || self.key(at) == "in")
+            .map_or(Vec::new(), |at| self.nouns(at))
+        {
+            for (statement, end) in self.cores(self.skip(next, ","), it) {
+                let facts = statement
+                    .facts
+                    .iter()
+                    .map(|fact| fact.clone().within(&place))
+                    .collect::<Option<_>>();
+                reads.extend(facts.map(|facts| (Statement { facts, ..statement }, end)));
+            }
+        }
+        for ((marks, _), verb) in self.leads(self.skip(at, "it|there")) {
+            let next = self.eat(verb, "appear~|come~|visible|written|pop~ up");
+            for (list, end) in next.map_or(Vec::new(), |next| self.noun_lists(next)) {
+                let appears = vec![(Said::Is(Predicate::Visible, false, Aspect::Appearance), end)];
+                reads.extend(map(Self::state(&list, &[], appears), |statement| {
+                    statement.after(&marks)
+                }));
+            }
+        }
+        reads
+    }
+}

@@ -1,0 +1,311 @@
+//! Fitting a predicate to a noun: what it comes to for a count, an event, the picture or a thing.
+
+use super::{Aspect, Fact, Noun, Role};
+use crate::claim::{
+    Comparison, Level, Named, Operand, Outcome, Pattern, Pick, Predicate as P, RequestFilter,
+    State, Subject, TextOp, Thing, What,
+};
+use crate::colour::Colour;
+use crate::kind::Kind;
+use crate::language::inflect::{plural, singular};
+use crate::language::words::{TALLIES, has};
+use crate::number::Quantity;
+
+/// That a subject shows or has an object.
+pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
+    let seen = |object: &Noun, aspect| property(object, P::Visible, false, aspect);
+    let held = if *aspect == Aspect::Appearance { Aspect::Bound } else { Aspect::State };
+    let bare =
+        object.as_seen().is_some_and(|thing| thing.within.is_none()) && object.role == Role::Plain;
+    match (&noun.subject, &noun.role) {
+        // "The search returns no results" is about its outcome.
+        _ if noun.kind().is_none() && noun.is_called("search") && object.text.is_none() => {
+            seen(object, Aspect::State)
+        }
+        (Subject::Page | Subject::Clip, Role::Plain | Role::Viewer | Role::Player)
+        | (_, Role::NamedPage) => {
+            if let Some(Named { colour: Some(colour), kind: None, .. }) =
+                object.as_named().filter(|_| object.is_called("background backdrop"))
+            {
+                return Some(vec![Fact::new(
+                    Subject::Background,
+                    P::Coloured(*colour),
+                    false,
+                    Aspect::State,
+                )]);
+            }
+            seen(object, if *aspect == Aspect::State { Aspect::Presence } else { aspect.clone() })
+        }
+        (Subject::Network, Role::Plain) if object.role == Role::Errors => {
+            let failed = RequestFilter { method: None, url: None, outcome: Outcome::Fails };
+            Some(vec![Fact::new(Subject::Network, P::Requests(failed), false, Aspect::Fault)])
+        }
+        (Subject::Console | Subject::Network, Role::Plain) => {
+            seen(&object.clone().within(noun)?, Aspect::Event)
+        }
+        _ if bare && object.text.is_some() => {
+            property(noun, P::Text(TextOp::Shows, object.text.clone()?), false, held)
+        }
+        // "Shows a negative value" is said of the thing itself.
+        (Subject::Thing(_), _)
+            if object.is_called("value number amount string")
+                && matches!(object.role, Role::Qualified(..)) =>
+        {
+            let Role::Qualified(quality, opposed) = &object.role else { return None };
+            property(noun, quality.clone(), *opposed, Aspect::Bound)
+        }
+        (Subject::Thing(_), _) => {
+            let caption = matches!(
+                noun.kind(),
+                Some(
+                    Kind::Badge
+                        | Kind::Label
+                        | Kind::Heading
+                        | Kind::Button
+                        | Kind::Toast
+                        | Kind::Message
+                )
+            ) || noun.is_called("counter count total rating score balance");
+            match object.role {
+                Role::Counted(Comparison::Equal, count) if caption => property(
+                    noun,
+                    P::Text(
+                        TextOp::Shows,
+                        Pattern::Number(Quantity { value: count as f64, unit: None }),
+                    ),
+                    false,
+                    held,
+                ),
+                _ if object.denied && matches!(object.kind(), Some(Kind::Item | Kind::Row)) => {
+                    seen(
+                        &object.clone().within(&Noun { denied: false, ..noun.clone() })?,
+                        Aspect::State,
+                    )
+                }
+                _ => seen(
+                    &object.clone().within(&Noun { denied: false, ..noun.clone() })?,
+                    if *aspect == Aspect::State && object.role != Role::Errors {
+                        Aspect::State
+                    } else {
+                        aspect.clone()
+                    },
+                ),
+            }
+        }
+        _ => None,
+    }
+}
+
+/// That a predicate, or its opposite, holds of a noun.
+pub(super) fn property(
+    noun: &Noun,
+    predicate: P,
+    opposite: bool,
+    aspect: Aspect,
+) -> Option<Vec<Fact>> {
+    let one =
+        |subject, predicate, aspect| Some(vec![Fact::new(subject, predicate, opposite, aspect)]);
+    let counted = || noun.as_seen().map(|thing| Subject::Thing(Thing { pick: Pick::Any, ..thing }));
+    match (&noun.role, predicate) {
+        (Role::Event(P::HasSound), P::Visible) => one(Subject::Clip, P::HasSound, Aspect::State),
+        (Role::Event(moves @ P::Moves(_)), P::Visible) => {
+            one(Subject::Page, moves.clone(), Aspect::Event)
+        }
+        (Role::Event(event), P::Visible) => one(noun.subject.clone(), event.clone(), Aspect::Fault),
+        (Role::Event(event), P::Lasts(how, time)) => {
+            one(noun.subject.clone(), event.clone(), Aspect::Lasting(how, time))
+        }
+        (Role::Qualified(quality, opposed), P::Visible) if !opposite => {
+            let mut thing = noun.as_seen()?;
+            thing.pick = if *quality == P::Unique { Pick::Every } else { Pick::Any };
+            Some(vec![Fact::new(Subject::Thing(thing), quality.clone(), *opposed, Aspect::Fault)])
+        }
+        (Role::Qualified(quality @ P::State(_), opposed), P::Text(TextOp::Is, label))
+            if !opposite =>
+        {
+            let named = Noun { role: Role::Plain, ..noun.clone() }.called(label)?;
+            property(&named, quality.clone(), *opposed, aspect)
+        }
+        (Role::Counted(how, count), P::Visible) if !opposite => {
+            let number = Operand::Number(Quantity { value: *count as f64, unit: None });
+            let mut thing = Noun { role: Role::Plain, ..noun.clone() };
+            if noun.is_called("lives points coins hearts likes votes credits") {
+                let tally = thing.thing_mut()?;
+                (tally.pick, tally.within) = (Pick::The, None);
+                return one(thing.subject, P::Compares(*how, number), Aspect::State);
+            }
+            if let Some(Thing {
+                what: What::Named(Named { name: Some(name), kind: None, quoted: false, .. }),
+                ..
+            }) = thing.thing_mut()
+            {
+                *name = singular(name).unwrap_or(name.clone());
+            }
+            let aspect = if *how == Comparison::Equal { Aspect::State } else { Aspect::Bound };
+            one(Subject::Thing(thing.as_seen()?), P::Count(*how, number), aspect)
+        }
+        (Role::NumberOf, predicate) if tally(noun).is_some() => {
+            property(&tally(noun)?, predicate, opposite, aspect)
+        }
+        (Role::NumberOf, change @ P::Changes(..)) => {
+            one(Subject::Thing(head_count(noun)?), change, aspect)
+        }
+        (Role::Trending(trend), P::Visible) => {
+            one(Subject::Thing(head_count(noun)?), P::Changes(*trend, None), Aspect::Event)
+        }
+        (Role::NumberOf, P::Text(_, Pattern::Number(number))) => {
+            one(counted()?, P::Count(Comparison::Equal, Operand::Number(number)), Aspect::State)
+        }
+        (Role::Plain, P::Compares(how, number @ Operand::Number(_)))
+            if matches!(noun.kind(), Some(Kind::List | Kind::Table)) =>
+        {
+            let part = if noun.kind() == Some(Kind::List) { Kind::Item } else { Kind::Row };
+            one(
+                Subject::Thing(Noun::of_kind(part, None).within(noun)?.any()?),
+                P::Count(how, number),
+                aspect,
+            )
+        }
+        (Role::NumberOf, P::Compares(how, operand)) => {
+            one(counted()?, P::Count(how, operand), aspect)
+        }
+        (Role::FrameRate, P::Compares(how, Operand::Number(rate))) => {
+            one(Subject::Clip, P::FrameRate(how, rate.value), Aspect::State)
+        }
+        (
+            Role::Plain | Role::Measure | Role::FrameRate,
+            measure @ (P::Lasts(..) | P::Resolution(..) | P::FrameRate(..) | P::HasSound),
+        ) if matches!(noun.subject, Subject::Page | Subject::Clip) => {
+            one(Subject::Clip, measure, Aspect::State)
+        }
+        (Role::Errors, P::Visible) if aspect == Aspect::Event => {
+            let logged =
+                Fact::new(Subject::Console, P::Logs(Level::Error, None), opposite, Aspect::Fault);
+            Some(vec![
+                Fact::new(counted()?, P::Visible, opposite, Aspect::Fault),
+                logged.beside(true),
+            ])
+        }
+        (Role::Plain | Role::Errors | Role::NamedPage, predicate) => {
+            let (subject, predicate, aspect) = fit(noun, predicate, aspect)?;
+            one(subject, predicate, aspect)
+        }
+        _ => None,
+    }
+}
+
+/// "The number of lives" as the one value that it is.
+fn tally(noun: &Noun) -> Option<Noun> {
+    let named = noun.as_named().filter(|named| named.kind.is_none() && !named.quoted)?;
+    let name = plural(named.name.as_ref()?);
+    has(TALLIES, &name).then(|| Noun::named(Named { name: Some(name), ..named.clone() }))
+}
+
+/// What changes when the number of some things does: all of a kind, or else the figure that counts them.
+fn head_count(noun: &Noun) -> Option<Thing> {
+    let mut thing = noun.as_seen()?;
+    let What::Named(named) = &mut thing.what else { return None };
+    thing.pick = if named.kind.is_some() { Pick::Every } else { Pick::The };
+    if named.kind.is_none() {
+        named.name.as_mut()?.push_str(" count");
+    }
+    Some(thing)
+}
+
+/// The subject, predicate and aspect that a plain noun and a predicate come to.
+fn fit(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)> {
+    let garbage = |text: &Pattern| matches!(text, Pattern::Garbage(_) | Pattern::Placeholder);
+    let aspect = match &predicate {
+        // A placeholder may stand in until the value has come.
+        P::Text(TextOp::Is, Pattern::Placeholder) if aspect == Aspect::State => aspect,
+        P::Text(_, text) if garbage(text) => Aspect::Fault,
+        P::Visible if noun.text.as_ref().is_some_and(garbage) && aspect != Aspect::Final => {
+            Aspect::Fault
+        }
+        P::Visible if aspect == Aspect::Event => Aspect::Presence,
+        _ => aspect,
+    };
+    let image = noun.kind() == Some(Kind::Image)
+        && matches!(predicate, P::Frozen | P::Coloured(Colour::Black));
+    let picture = (noun.kind() == Some(Kind::Canvas) || image)
+        && matches!(predicate, P::Empty | P::Coloured(Colour::Black) | P::Flickers(_) | P::Frozen);
+    let all_text = predicate == P::Readable
+        && noun.as_seen().is_some_and(|thing| thing.within.is_none())
+        && noun.as_named().is_some_and(|named| named.name.as_deref() == Some("text"));
+    if picture || all_text {
+        return fit(
+            &Noun::page(),
+            predicate,
+            if all_text && aspect == Aspect::Presence { Aspect::State } else { aspect },
+        );
+    }
+    let subject = noun.subject.clone();
+    match (&noun.subject, predicate) {
+        (Subject::Thing(_), predicate) => fit_thing(noun, predicate, aspect),
+        (Subject::Page, P::Coloured(Colour::Black) | P::Black) => {
+            Some((subject, P::Black, Aspect::Fault))
+        }
+        (Subject::Page, P::Empty | P::Blank) => Some((subject, P::Blank, Aspect::Fault)),
+        (Subject::Page, P::Text(TextOp::Is, text)) if garbage(&text) => {
+            let aspect = if text == Pattern::Placeholder { Aspect::State } else { aspect };
+            Some((Subject::Thing(Noun::text(text).as_seen()?), P::Visible, aspect))
+        }
+        (Subject::Page, P::Visible) if noun.denied => None,
+        (
+            Subject::Page,
+            predicate @ (P::Visible
+            | P::Coloured(_)
+            | P::Moves(_)
+            | P::Flickers(_)
+            | P::Frozen
+            | P::Crashes
+            | P::Readable),
+        ) => Some((subject, predicate, aspect)),
+        (Subject::Page, P::Changes(crate::claim::Trend::Any, None)) => {
+            Some((subject, P::Moves(None), aspect))
+        }
+        (Subject::Background, predicate @ (P::Coloured(_) | P::Flickers(_)))
+        | (Subject::Url | Subject::Title, predicate @ (P::Text(..) | P::Changes(..) | P::Empty)) => {
+            Some((subject, predicate, aspect))
+        }
+        _ => None,
+    }
+}
+
+fn fit_thing(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)> {
+    let (predicate, aspect) = match predicate {
+        P::Lasts(how, time) => (P::Visible, Aspect::Lasting(how, time)),
+        P::Resolution(..) | P::FrameRate(..) | P::HasSound | P::Crashes | P::Black => return None,
+        P::Flickers(_) if noun.text.is_some() && aspect == Aspect::Fault => {
+            (P::Visible, Aspect::Fault)
+        }
+
+        predicate => (predicate, aspect),
+    };
+    let seen = matches!(predicate, P::Visible | P::Gone | P::Vanishes);
+    let placed = matches!(
+        predicate,
+        P::Readable
+            | P::Beside(..)
+            | P::At(_)
+            | P::Moves(_)
+            | P::Coloured(_)
+            | P::State(State::InView)
+    );
+    let every = matches!(&noun.subject, Subject::Thing(thing) if thing.pick == Pick::Every);
+    let thing = if (seen && !(every && predicate == P::Gone)) || (placed && noun.text.is_some()) {
+        noun.as_seen()?
+    } else {
+        Noun { denied: false, ..noun.clone() }.as_thing()?
+    };
+    // What comes and goes by its nature has nothing to be at the end.
+    let passing =
+        matches!(noun.kind(), Some(Kind::Toast | Kind::Message | Kind::Tooltip | Kind::Dialog));
+    let aspect = match (&predicate, aspect) {
+        (P::Text(..) | P::Coloured(_) | P::At(_), Aspect::State | Aspect::Bound) if passing => {
+            Aspect::Appearance
+        }
+        (_, aspect) => aspect,
+    };
+    Some((Subject::Thing(thing), predicate, aspect))
+}
