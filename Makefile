@@ -14,6 +14,7 @@ demo:
 test: lint
 	cargo build --locked --workspace --all-targets
 	$(LOOP) setup
+	scripts/test-models.sh
 	cargo test --locked --workspace --no-fail-fast
 
 lint:

@@ -51,6 +51,11 @@ impl Area {
         }
     }
 
+    /// Whether they share too much to be two lines.
+    pub(super) fn rivals(self, other: Self) -> bool {
+        self.overlap(other).size() * 3 > self.size().min(other.size())
+    }
+
     pub(super) fn contains(self, other: Self) -> bool {
         self.overlap(other) == other
     }

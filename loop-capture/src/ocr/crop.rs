@@ -1,5 +1,6 @@
 //! Cuts a line out of a picture, as dark ink on white whatever its colours and its contrast.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use image::imageops::FilterType;
@@ -22,6 +23,8 @@ pub(super) struct Ground {
     colour: [u8; 3],
     /// Whether nearly all of it is that colour.
     pub(super) is_plain: bool,
+    /// How far from that colour the line gets.
+    pub(super) contrast: u8,
 }
 
 impl Ground {
@@ -34,9 +37,10 @@ impl Ground {
         let colour = ring[ring.len() / 2];
         let inside = [20, 35, 50, 65, 80].into_iter().flat_map(|down| along(down, area));
         let contrast = inside.map(|point| distance(picture.at(point), colour)).max();
-        let allowed = (contrast.unwrap_or_default() / 5).max(5);
+        let contrast = contrast.unwrap_or_default();
+        let allowed = (contrast / 5).max(5);
         let strays = ring.iter().filter(|other| distance(**other, colour) > allowed).count();
-        Self { colour, is_plain: strays * 7 <= ring.len() }
+        Self { colour, contrast, is_plain: strays * 7 <= ring.len() }
     }
 }
 
@@ -68,6 +72,27 @@ impl Crop {
         let area = Area { left, top, right: left + tight.width(), bottom: top + tight.height() };
         Some(Self { image: Arc::new(on_white(&scaled)?), area, contrast })
     }
+
+    /// How many strokes cross its middle.
+    pub(super) fn strokes(&self) -> usize {
+        let width = self.image.width() as usize;
+        let middle = &self.image.as_raw()[width * (MARGIN + INK / 2) as usize..][..width];
+        middle.windows(2).filter(|pair| pair[0] >= 128 && pair[1] < 128).count()
+    }
+
+    /// Whether it could be words that are too small, too blurred or too odd to read. A few large,
+    /// sharp figures that cannot be read are a drawing.
+    pub(super) fn could_be_writing(&self) -> bool {
+        let strokes = self.strokes();
+        let count = |greys: Range<u8>| self.image.iter().filter(|it| greys.contains(it)).count();
+        match strokes {
+            0 | 1 => false,
+            _ if strokes * 60 < self.image.width() as usize => false,
+            3.. if self.area.height() <= 14 => true,
+            12.. => true,
+            _ => count(48..208) > count(0..48),
+        }
+    }
 }
 
 /// How much ink each pixel of an area has.
@@ -90,6 +115,10 @@ fn ink(strip: &Strip, area: Area, picture: &Raster) -> Vec<u8> {
         Layer::Black if !strip.ground.is_plain => {
             lumas.map(|luma| (BLACK + 30).saturating_sub(luma)).collect()
         }
+        Layer::Hue if !strip.ground.is_plain => colours
+            .iter()
+            .map(|[_, blue, red]| distance([ground[0], *blue, *red], ground))
+            .collect(),
         _ if is_outlined(&colours, area.width() as usize, ground[0], lighter, darker) => {
             lumas.map(|luma| luma.saturating_sub(ground[0])).collect()
         }
@@ -104,7 +133,7 @@ fn ink(strip: &Strip, area: Area, picture: &Raster) -> Vec<u8> {
 /// Whether most columns with ink have both light and dark, as light letters with an outline or a
 /// shadow do. A light word beside a dark one does not.
 fn is_outlined(colours: &[[u8; 3]], width: usize, ground: u8, lighter: u8, darker: u8) -> bool {
-    if lighter.min(darker) < lighter.max(darker) / 5 {
+    if darker < lighter / 5 || lighter < darker / 3 {
         return false;
     }
     let (mut light, mut both) = (0, 0);

@@ -10,6 +10,8 @@ use super::raster::Raster;
 
 /// The least height of a line, with the pixel of edge above and below it.
 const SMALLEST: i32 = 6;
+/// The contrast that words need to stand out from a texture.
+const BOLD: u8 = 60;
 /// The most lines of one picture. A dense page of code has about 150.
 const MOST: usize = 400;
 
@@ -31,7 +33,8 @@ struct Row {
     has_letter: bool,
 }
 
-/// The lines, in reading order.
+/// The lines, in reading order. On a busy ground, where only reading them tells which layer has the
+/// text, several may be in one place.
 pub(super) fn find(edges: &Edges, picture: &Raster) -> Vec<Strip> {
     let mut strips = Vec::new();
     for layer in Layer::ALL {
@@ -45,8 +48,7 @@ pub(super) fn find(edges: &Edges, picture: &Raster) -> Vec<Strip> {
     let mut chosen: Vec<Strip> = Vec::new();
     for strip in &strips {
         let is_taken = chosen.iter().any(|other| {
-            let shared = other.area.overlap(strip.area).size();
-            shared * 3 > strip.area.size().min(other.area.size())
+            (other.ground.is_plain || other.layer == strip.layer) && other.area.rivals(strip.area)
         });
         if chosen.len() < MOST && !is_taken && !strips.iter().any(|other| strip.swallows(other)) {
             chosen.push(*strip);
@@ -64,7 +66,7 @@ impl Strip {
     /// Every texture is full of faint edges and specks, so on one only bold words count.
     fn is_plausible(&self) -> bool {
         let (width, height) = (self.area.width(), self.area.height());
-        let is_bold = !matches!(self.layer, Layer::Faint | Layer::Hue);
+        let is_bold = self.layer != Layer::Faint && self.ground.contrast >= BOLD;
         match self.ground.is_plain {
             true => width * 5 >= height && (self.is_wide() || height >= 10),
             false => is_bold && self.is_wide() && height >= 11,

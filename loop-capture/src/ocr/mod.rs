@@ -13,6 +13,7 @@ mod models;
 mod paddle;
 mod raster;
 mod reader;
+mod spot;
 mod tesseract;
 
 use std::sync::Arc;
@@ -55,8 +56,14 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    /// A line is as sure as its parts are on the whole, and its worst part weighs as much again.
-    fn new(text: String, parts: &[f32]) -> Self {
+    /// Joins words or letters, each with its score. A line is as sure as its parts are on the whole,
+    /// and its worst part weighs as much again. Signs have no bearing on the words beside them.
+    fn new(parts: &[(&str, f32)], separator: &str) -> Self {
+        let text = parts.iter().map(|part| part.0).collect::<Vec<_>>().join(separator);
+        let (text, has_words) = (text.trim().to_owned(), text.contains(char::is_alphanumeric));
+        let telling =
+            parts.iter().filter(|part| !has_words || part.0.contains(char::is_alphanumeric));
+        let parts: Vec<f32> = telling.map(|part| part.1).collect();
         let mean = parts.iter().sum::<f32>() / parts.len().max(1) as f32;
         Self { text, confidence: f32::midpoint(mean, parts.iter().copied().fold(mean, f32::min)) }
     }

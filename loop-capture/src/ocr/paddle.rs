@@ -96,16 +96,12 @@ impl Model {
     /// Takes the best class of each column, and drops blanks and repeats.
     fn decode(&self, scores: &[f32]) -> Reading {
         let best: Vec<(usize, f32)> = scores.chunks(self.alphabet.len()).map(best).collect();
-        let (mut text, mut parts) = (String::new(), Vec::new());
-        for columns in best.chunk_by(|a, b| a.0 == b.0) {
-            let letter = &self.alphabet[columns[0].0];
-            text += letter;
-            // Whether a space or a dot is there has no bearing on the words.
-            if letter.contains(char::is_alphanumeric) {
-                parts.push(columns.iter().map(|column| column.1).fold(0.0, f32::max).powi(SPREAD));
-            }
-        }
-        Reading::new(text.trim().to_owned(), &parts)
+        let letters = best.chunk_by(|a, b| a.0 == b.0).filter(|columns| columns[0].0 != 0);
+        let parts = letters.map(|columns| {
+            let score = columns.iter().map(|column| column.1).fold(0.0, f32::max);
+            (self.alphabet[columns[0].0].as_str(), score.powi(SPREAD))
+        });
+        Reading::new(&parts.collect::<Vec<_>>(), "")
     }
 }
 

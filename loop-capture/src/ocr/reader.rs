@@ -2,36 +2,19 @@
 
 use std::sync::Arc;
 
-use loop_eval::TextSource;
-
 use super::area::Area;
 use super::crop::Crop;
 use super::edges::Edges;
 use super::layout::{self, Strip};
-use super::memory::{Memory, Sample};
+use super::memory::Memory;
 use super::raster::Raster;
-use super::{Engine, Line, Page, Reading};
+use super::spot::{self, Spot};
+use super::{Engine, Line, Page};
 use crate::Error;
 
 /// An engine takes long to start, so it is called once this many lines or pictures are waiting.
 const BATCH_LINES: usize = 96;
 const BATCH_PICTURES: usize = 600;
-/// Writing that cannot be read counts only once it has stood this long. Until then it is a moment
-/// of a transition, which a person does not read either.
-const STANDING: f64 = 0.3;
-/// Stands for writing of which nothing could be read.
-const ILLEGIBLE: &str = "\u{fffd}";
-
-/// A line in one picture.
-#[derive(Debug, Clone)]
-struct Spot {
-    strip: Strip,
-    /// Where its ink is.
-    area: Area,
-    sample: Arc<Sample>,
-    /// Since when a line of its size has been about here.
-    since: f64,
-}
 
 pub(crate) struct Reader {
     engine: Box<dyn Engine>,
@@ -96,7 +79,7 @@ impl Reader {
             }
         }
         let pages = self.waiting.drain(..).map(|(t, bounds, spots)| {
-            let lines: Vec<Line> = spots.iter().filter_map(|spot| spot.line(t, bounds)).collect();
+            let lines = spot::lines(&spots, t, bounds);
             let is_new = lines != self.given;
             self.given = lines;
             Page { t, lines: is_new.then(|| self.given.clone()) }
@@ -109,7 +92,8 @@ impl Reader {
         if let Some(same) = same.filter(|_| !self.edges.has_changed(strip.area)) {
             return Some(same.clone());
         }
-        let crop = Crop::cut(&strip, picture)?;
+        let crop =
+            Crop::cut(&strip, picture).filter(|it| strip.ground.is_plain || it.strokes() >= 3)?;
         let area = crop.area;
         let earlier = self.spots.iter().find(|old| {
             old.area.overlap(area).size() > 0
@@ -118,42 +102,5 @@ impl Reader {
         });
         let since = earlier.map_or(since, |old| old.since);
         Some(Spot { strip, area, sample: self.memory.recall(crop), since })
-    }
-}
-
-impl Spot {
-    /// What it says at `t`, unless it is no writing at all.
-    fn line(&self, t: f64, bounds: Area) -> Option<Line> {
-        let Reading { text, confidence } = self.sample.reading.get()?;
-        let letters = text.chars().filter(|c| c.is_alphanumeric()).count();
-        let (is_plain, is_wide) = (self.strip.ground.is_plain, self.strip.is_wide());
-        let (text, confidence) = match *confidence {
-            sure if sure >= TextSource::SURE && letters >= if is_plain { 1 } else { 2 } => {
-                (text.as_str(), sure)
-            }
-            unsure if unsure >= TextSource::LEGIBLE && letters >= 2 => (text.as_str(), unsure),
-            _ if is_plain && is_wide && t - self.since >= STANDING && self.has_strokes() => {
-                (ILLEGIBLE, 0.0)
-            }
-            _ => return None,
-        };
-        let (across, down) = (bounds.width() as f32, bounds.height() as f32);
-        let area = self.area;
-        let place = [
-            area.left as f32 / across,
-            area.top as f32 / down,
-            area.width() as f32 / across,
-            area.height() as f32 / down,
-        ];
-        Some(Line { text: text.to_owned(), confidence, place })
-    }
-
-    /// Whether its middle is crossed by strokes about as often as a word's is.
-    fn has_strokes(&self) -> bool {
-        let image = &self.sample.crop.image;
-        let width = image.width() as usize;
-        let middle = &image.as_raw()[width * (image.height() as usize / 2)..][..width];
-        let strokes = middle.windows(2).filter(|pair| pair[0] >= 128 && pair[1] < 128).count();
-        strokes >= 3 && strokes * 40 >= width
     }
 }

@@ -86,9 +86,5 @@ fn readings(table: &str, count: usize) -> Vec<Reading> {
             words.push((word.trim(), confidence / 100.0));
         }
     }
-    let reading = |words: Vec<(&str, f32)>| {
-        let (words, scores): (Vec<_>, Vec<_>) = words.into_iter().unzip();
-        Reading::new(words.join(" "), &scores)
-    };
-    pages.into_iter().map(reading).collect()
+    pages.iter().map(|words| Reading::new(words, " ")).collect()
 }

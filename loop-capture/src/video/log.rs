@@ -19,7 +19,7 @@ const HARMLESS: [&str; 7] = [
     "Referenced QT chapter track not found",
 ];
 /// Warnings that mean lost data.
-const OMINOUS: [&str; 4] = ["corrupt", "Truncating packet", "EOI missing", "ended prematurely"];
+const OMINOUS: [&str; 3] = ["corrupt", "Truncating packet", "ended prematurely"];
 
 /// A call whose log has each line marked with its level.
 pub(super) fn verbose() -> Result<Ffmpeg, Error> {

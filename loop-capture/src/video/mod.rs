@@ -2,7 +2,7 @@
 
 mod copy;
 mod decoder;
-mod gif;
+mod ending;
 mod log;
 mod probe;
 mod sound;

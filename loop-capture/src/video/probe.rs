@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tokio::process::ChildStdout;
 
-use super::gif;
+use super::ending;
 use super::log::{self, Clock, Lines, field, ratio};
 use super::source::Source;
 use crate::Error;
@@ -21,7 +21,12 @@ pub(super) async fn probe(path: &Path) -> Result<Source, Error> {
     check_file(path)?;
     let source = Source { path: path.to_owned(), ..Source::default() };
     let (source, has_side_alpha) = examine(source).await?;
-    if source.is_in("gif") && !gif::is_whole(path).map_err(|cause| unreadable(path, &cause))? {
+    let is_whole = match source.codec.as_str() {
+        "gif" if source.is_in("gif") => ending::is_whole_gif(path),
+        "mjpeg" if source.is_image() => ending::is_whole_jpeg(path),
+        _ => Ok(true),
+    };
+    if !is_whole.map_err(|cause| unreadable(path, &cause))? {
         return Err(source.damaged("it stops before its end mark"));
     }
     if !has_side_alpha {
@@ -29,7 +34,8 @@ pub(super) async fn probe(path: &Path) -> Result<Source, Error> {
     }
     // WebM keeps transparency beside the pictures, where only libvpx looks for it.
     let decoder = Some(if source.codec == "vp8" { "libvpx" } else { "libvpx-vp9" });
-    Ok(examine(Source { decoder, ..source.clone() }).await.map_or(source, |(source, _)| source))
+    let with_alpha = Source { path: path.to_owned(), decoder, ..Source::default() };
+    Ok(examine(with_alpha).await.map_or(source, |(source, _)| source))
 }
 
 fn check_file(path: &Path) -> Result<(), Error> {
@@ -68,7 +74,6 @@ async fn examine(source: Source) -> Result<(Source, bool), Error> {
 
     let Header { mut source, has_side_alpha, .. } = header;
     let sounds = streams.iter().filter(|stream| stream.is_sound);
-    source.has_sound_track = sounds.clone().next().is_some();
     source.sound_end = sounds.map(|stream| stream.end).fold(0.0, f64::max) - source.origin;
     source.pictures_end = streams.first().map_or(0.0, |stream| stream.end) - source.origin;
     Ok((source, has_side_alpha))
@@ -106,6 +111,7 @@ impl Header {
         } else if let Some(complaint) = log::complaint(line) {
             self.complaint.get_or_insert_with(|| complaint.to_owned());
         }
+        self.source.has_sound_track |= line.contains(": Audio: ");
         self.is_estimated |= line.contains("Estimating duration from bitrate");
         self.has_side_alpha |= line.to_lowercase().replace(' ', "") == "[info]alpha_mode:1";
     }
@@ -125,7 +131,7 @@ impl Header {
     fn check(&self, streams: &[Stream], succeeded: bool) -> Result<(), Error> {
         let Self { source, complaint, .. } = self;
         let name = source.path.display();
-        if !source.container.is_empty() && source.codec.is_empty() {
+        if source.has_sound_track && source.codec.is_empty() {
             let hint = "Give a video or an image. Sound alone cannot be judged.";
             return Err(Error::input("no_video_stream", format!("{name} has no pictures"), hint));
         }

@@ -7,3 +7,4 @@ mod script;
 mod sourcemap;
 mod target;
 mod tools;
+mod video;

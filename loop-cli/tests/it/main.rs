@@ -12,4 +12,5 @@ mod secrets;
 mod store;
 mod support;
 mod verdicts;
+mod video;
 mod viewer;

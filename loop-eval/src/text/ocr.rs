@@ -130,15 +130,15 @@ fn look_alike(line: &str, at: usize, wanted: &str, in_any_case: bool) -> Option<
     let is_capitals = count(char::is_ascii_uppercase) > count(char::is_ascii_lowercase);
     let next: String = wanted.chars().take(2).collect();
     let (upper, lower) = (next.to_ascii_uppercase(), next.to_ascii_lowercase());
-    let cases = match () {
-        () if !in_any_case || at == start => [&next, &next],
-        () if is_capitals && word.len() > 2 => [&upper, &upper],
-        () if is_capitals => [&upper, &next],
-        () => [&lower, &lower],
+    let wanted = match () {
+        // A short word, such as `Al`, does not show which case it is in.
+        () if !in_any_case || at == start || word.len() <= 2 => &next,
+        () if is_capitals => &upper,
+        () => &lower,
     };
     ALIKE.iter().find_map(|group| {
         let seen = group.iter().find(|form| line[at..].starts_with(**form))?;
-        let meant = group.iter().find(|form| cases.iter().any(|case| case.starts_with(**form)))?;
+        let meant = group.iter().find(|form| wanted.starts_with(**form))?;
         Some((seen.len(), meant.len()))
     })
 }

@@ -74,6 +74,8 @@ impl Project {
     pub(crate) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_loop"));
         command.args(args).current_dir(self.dir()).env("LOOP_STORE", self.store());
+        // No test reaches a model hub.
+        command.env("HF_ENDPOINT", self.url());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("LOOP_LOG");
         // Tests must never reach the developer's own model, or be stopped by its budget.
         let prefixes = ["LOOP_MODEL", "LOOP_VISION", "LOOP_BUDGET"];

@@ -3,6 +3,7 @@
 mod laws;
 mod markup;
 mod pictures;
+mod read;
 mod things;
 mod timing;
 

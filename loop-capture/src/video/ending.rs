@@ -1,4 +1,5 @@
-//! Whether a GIF is whole. It declares no length, and ffmpeg says nothing when one stops short.
+//! Whether a GIF or a JPEG is whole. They declare no length, and ffmpeg cannot be relied on to say
+//! when one stops short.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -8,7 +9,22 @@ const EXTENSION: u8 = b'!';
 const IMAGE: u8 = b',';
 const TRAILER: u8 = b';';
 
-pub(super) fn is_whole(path: &Path) -> io::Result<bool> {
+/// Whether an end mark follows the start of the picture. A thumbnail before it has its own.
+pub(super) fn is_whole_jpeg(path: &Path) -> io::Result<bool> {
+    const SCAN: u8 = 0xda;
+    let bytes = std::fs::read(path)?;
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let [0xff, kind, high, low, ..] = *rest
+        && kind != SCAN
+    {
+        let length =
+            if kind == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    Ok(rest.windows(2).any(|pair| pair == [0xff, 0xd9]))
+}
+
+pub(super) fn is_whole_gif(path: &Path) -> io::Result<bool> {
     match reaches_trailer(&mut BufReader::new(File::open(path)?)) {
         Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
         answer => answer,
