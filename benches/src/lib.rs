@@ -43,9 +43,15 @@ pub fn print_machine() {
 /// system's own unit.
 #[cfg(unix)]
 pub fn peak_memory() -> Result<f64> {
-    use nix::sys::resource::{UsageWho, getrusage};
-    let peak = |who| getrusage(who).map(|usage| usage.max_rss() as f64);
-    Ok(peak(UsageWho::RUSAGE_SELF)? + peak(UsageWho::RUSAGE_CHILDREN)?)
+    let peak = |who| {
+        // SAFETY: `rusage` is plain numbers, for which zero is valid, and the call only fills it.
+        let (status, usage) = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::getrusage(who, &raw mut usage), usage)
+        };
+        if status == 0 { Ok(usage.ru_maxrss as f64) } else { Err(std::io::Error::last_os_error()) }
+    };
+    Ok(peak(libc::RUSAGE_SELF)? + peak(libc::RUSAGE_CHILDREN)?)
 }
 
 /// Not known on this system.
