@@ -133,7 +133,7 @@ fn ink(strip: &Strip, area: Area, picture: &Raster) -> Vec<u8> {
 /// Whether most columns with ink have both light and dark, as light letters with an outline or a
 /// shadow do. A light word beside a dark one does not.
 fn is_outlined(colours: &[[u8; 3]], width: usize, ground: u8, lighter: u8, darker: u8) -> bool {
-    if darker < lighter / 5 || lighter < darker / 3 {
+    if darker < lighter / 5 || lighter < (darker / 2).max(60) {
         return false;
     }
     let (mut light, mut both) = (0, 0);
@@ -144,7 +144,7 @@ fn is_outlined(colours: &[[u8; 3]], width: usize, ground: u8, lighter: u8, darke
             both += usize::from(column().any(|luma| luma < ground - darker / 2));
         }
     }
-    both * 2 > light && lighter >= 40
+    both * 2 > light
 }
 
 /// Brings each stretch to full strength, so that a dim word beside a bright one is read too.
