@@ -100,12 +100,12 @@ impl Model {
         };
         let prices = |name| {
             let form = "the prices of a million input and output tokens, such as 0.15,0.60";
-            setting(&get, name, form, |text| {
+            setting(get, name, form, |text| {
                 let (input, output) = text.split_once(',')?;
                 Some(Prices::per_million(amount(input)?, amount(output)?))
             })
         };
-        let timeout = setting(&get, "LOOP_MODEL_TIMEOUT", "seconds, such as 120", |text| {
+        let timeout = setting(get, "LOOP_MODEL_TIMEOUT", "seconds, such as 120", |text| {
             Duration::try_from_secs_f64(amount(text)?).ok().filter(|it| !it.is_zero())
         })?;
         let budget = Budget {
@@ -115,7 +115,7 @@ impl Model {
                 "a whole number, such as 500000",
                 |text| text.replace('_', "").parse().ok(),
             )?,
-            cost: setting(&get, "LOOP_BUDGET_COST", "an amount, such as 2.50", amount)?,
+            cost: setting(get, "LOOP_BUDGET_COST", "an amount, such as 2.50", amount)?,
         };
         let model = Self {
             key: get(MODEL_KEY),
