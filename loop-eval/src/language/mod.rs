@@ -1,7 +1,8 @@
 //! The criteria language: from people's words to claims, and from claims to canonical sentences.
 //!
 //! [`token`] cuts the text into sentences of tokens, [`grammar`] finds the ways to read a clause,
-//! [`meaning`] makes claims of a reading, and [`reader`] picks the readings that cover a sentence.
+//! [`meaning`] makes claims of a reading, and [`reader`] picks the readings that cover a sentence
+//! and pass the [`audit`].
 
 mod audit;
 mod given;

@@ -13,7 +13,7 @@ use super::token::Token;
 use super::words::{NEGATIONS, has, is_plain_word};
 use crate::claim::{Claim, Condition, Predicate, Rule, Window};
 
-const SEPARATORS: &str = ",? and/but/yet/plus/so then/later/subsequently?|, where/whereupon|,? then|,/is/and? followed by|should/must be followed by|,|:";
+const SEPARATORS: &str = ",? and/but/yet/plus/so then/later/subsequently?|, where/whereupon|,? after which|,? then|,/is/and? followed by|should/must be followed by|,|:";
 const THEN: &str = ",? and/but? then/later/subsequently|,/is/and? followed by|should/must be followed by|,? and? next|,? and? after that";
 /// Words that open a step, where the sentence could also be taken for a claim.
 const INSTRUCTIONS: &str = "click|press|tap|type|enter|fill|hover|drag|visit|when|after|thanks";
@@ -106,12 +106,33 @@ pub(super) fn read(sentences: &[Vec<Token>], fuel: &Cell<u64>) -> Vec<Part> {
         }
     }
     parts.extend(waiting.map(|span| Part { span, claims: None, stages: None }));
+    allow_stated_pauses(&mut parts);
     for at in premises_at {
         if let Some((premise, later)) = parts[at..].split_first_mut() {
             place(premise, later);
         }
     }
     parts
+}
+
+/// "Keeps moving" rules out any freeze, unless another clause says how long one may be.
+fn allow_stated_pauses(parts: &mut [Part]) {
+    let claims = parts.iter().flat_map(|part| part.claims.iter().flatten());
+    let limited: Vec<Rule> = claims
+        .filter_map(|claim| match &claim.rule {
+            Rule::AtMost(_, frozen @ Condition::Is(_, Predicate::Frozen)) => {
+                Some(Rule::Never(frozen.clone()))
+            }
+            _ => None,
+        })
+        .collect();
+    for claims in parts.iter_mut().filter_map(|part| part.claims.as_mut()) {
+        if claims.iter().any(|claim| {
+            matches!(claim.rule, Rule::Sometime(Condition::Is(_, Predicate::Moves(_))))
+        }) {
+            claims.retain(|claim| !limited.contains(&claim.rule));
+        }
+    }
 }
 
 /// The parts of a `Given` that can be checked, or that deny something and so must not go unseen.
@@ -293,7 +314,12 @@ impl Sentence<'_> {
             None => Previous::Nothing,
         };
         let mut pieces: Vec<Piece> = Vec::new();
-        for (statement, end) in self.parser.statements(start, previous) {
+        let mut statements = self.parser.statements(start, previous);
+        // Words are taken for a mere circumstance only if they have no other reading.
+        statements.sort_by_key(|(statement, _)| {
+            statement.front.iter().chain(&statement.marks).any(|mark| *mark == Mark::Unobservable)
+        });
+        for (statement, end) in statements {
             if self.is_boundary(end) && pieces.iter().all(|piece| piece.tokens.end != end) {
                 pieces.extend(self.clause(statement, start..end, then, context));
             }

@@ -5,7 +5,9 @@ use std::fmt::Write;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::parse;
+use super::audit::keeps_everything;
+use super::token::sentences;
+use super::{claims, fuel_for, parse};
 use crate::{Clause, CriteriaError};
 
 /// One criterion a line, with `\n` for a line break. `##` starts a section.
@@ -19,11 +21,7 @@ fn table(lines: &str) -> String {
             parse(&line.replace("\\n", "\n")).unwrap().iter().filter(|_| !line.starts_with("##"))
         {
             match clause.misreading() {
-                None => {
-                    let sentence = clause.reads_as().unwrap();
-                    assert_eq!(Clause::restore(clause.text(), &sentence).as_ref(), Some(clause));
-                    writeln!(table, "    = {sentence}")
-                }
+                None => writeln!(table, "    = {}", clause.reads_as().unwrap()),
                 Some(misreading) => {
                     writeln!(table, "    ? {}", &clause.text()[misreading.span.clone()])
                 }
@@ -78,6 +76,30 @@ fn a_suggestion_is_understood_and_keeps_the_negation() {
 }
 
 #[test]
+fn a_reading_that_loses_a_number_or_a_text_is_caught() {
+    let keeps = |text: &str, reading: &str| {
+        let (tokens, read) = (sentences(text).concat(), sentences(reading));
+        keeps_everything(&tokens, 0..tokens.len(), &[], &claims(&read, &fuel_for(&read)).unwrap())
+    };
+    assert!(keeps("the total is 5 within 500 ms", "the total is 5 within 0.5 seconds"));
+    assert!(!keeps("the total is 5 or 6", "the total is 5"));
+    assert!(!keeps("three rows within 9 seconds", "a row appears within 9 seconds"));
+    assert!(!keeps("\"Saved\" and NaN", "no garbage text"));
+}
+
+#[test]
+fn a_given_that_denies_something_is_never_dropped() {
+    let given =
+        |premise| readings(&format!("Given {premise}\nWhen I click \"Go\"\nThen \"Done\" appears"));
+    assert_eq!(given("I am a customer").len(), 1);
+    assert_eq!(given("I am not a customer")[0], None);
+    assert_eq!(
+        given("the list is not empty")[0].as_deref(),
+        Some("before clicking \"Go\", the list is not empty at some point")
+    );
+}
+
+#[test]
 fn empty_and_oversized_criteria_are_refused() {
     assert_eq!(parse(" \n- \n"), Err(CriteriaError::Empty));
     assert!(matches!(
@@ -120,6 +142,11 @@ proptest! {
     }
 
     #[test]
+fn canonical_sentences_parse_back(text in prop::sample::select(criteria())) {
+assert_restorable(&text);
+}
+
+#[test]
     fn any_words_are_read_or_refused(text in word_salad()) {
         assert_restorable(&text);
     }
@@ -131,8 +158,7 @@ proptest! {
         negation in prop::sample::select(vec!["not", "never", "no", "without"]),
     ) {
         let claims = |text: &str| {
-let sentences = super::token::sentences(text);
-super::claims(&sentences, &super::fuel_for(&sentences))
+let sentences = sentences(text); claims(&sentences, &fuel_for(&sentences))
 };
 let before = claims(&text);
         // A scenario's title is no claim, negated or not.

@@ -49,6 +49,7 @@ pub(super) const CONTRACTIONS: &[(&str, &str)] = &[
     ("precede", "come before"),
     ("auto-focused", "focused"),
     ("undefineds", "undefined"),
+    ("4xx/5xx", "failed http"),
     ("atleast", "at least"),
     ("pls plz", "please"),
 ];
@@ -78,7 +79,7 @@ pub(super) const FUNCTION_WORDS: &str = "the a an any some every each all both e
     soon now too very quite more less fewer most least many much few several enough same other \
     another such anything something everything anywhere somewhere everywhere sometimes often \
     twice zero one two three four five six seven eight nine ten eleven twelve plus minus times \
-    please last etc forever later afterward given longer shorter higher bigger smaller larger greater subsequently together = > < >= <= x";
+    please last etc forever later afterward given longer shorter higher bigger smaller larger greater subsequently whatsoever together = > < >= <= x";
 
 /// Forms that are verbs wherever they stand.
 pub(super) const VERBS: &str = "shows shown showing showed displays displayed displaying appears \
@@ -96,7 +97,7 @@ pub(super) const VERBS: &str = "shows shown showing showed displays displayed di
     greets hides reveals expands collapses clears resets adds removes deletes creates sends submits \
     enables disables increments decrements fades climbs shrinks drops responds behaves continues \
     indicates mentions produces causes prevents handles uses follows recovers refreshes reloads \
-    reappears arrives leaves brings puts sets switches wraps fits overlaps ending throwing thrown raised emitted triggered observed detected encountered precedes explains suggests go stay keep come";
+    reappears arrives leaves brings puts sets switches wraps fits overlaps ending throwing thrown raised emitted triggered observed detected encountered precedes explains suggests fills concludes loaded go stay keep come";
 
 /// Words that describe a state. Taken for a name, they would be lost.
 pub(super) const STATES: &str = "disabled enabled checked unchecked focused unfocused selected \

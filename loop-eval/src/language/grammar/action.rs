@@ -34,7 +34,7 @@ impl Parser<'_> {
         for ((marks, _), verb) in self.leads(at).into_iter().filter(|((_, copula), _)| !copula) {
             for (said, next) in self.rows(verb, EFFECTS) {
                 for (list, end) in self.noun_lists(next) {
-                    let places = self.eat(end, "to|from").filter(|_| {
+                    let places = self.eat(end, "to|from|into|onto").filter(|_| {
                         matches!(said, Said::Is(Predicate::Visible | Predicate::Gone, ..))
                     });
                     let places = places.map_or(Vec::new(), |at| self.nouns(at));

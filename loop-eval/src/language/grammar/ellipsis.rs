@@ -3,6 +3,7 @@
 use super::statement::{Shape, Statement};
 use super::{Parser, Reads, map};
 use crate::claim::{Pattern, Predicate, Subject};
+use crate::kind::Kind;
 use crate::language::meaning::{Aspect, Fact, Mark, Noun, Nouns, Role, Said};
 
 impl Parser<'_> {
@@ -31,6 +32,15 @@ impl Parser<'_> {
 
     /// A clause that leaves out its subject, or its verb too.
     pub(super) fn elliptical(&self, at: usize, previous: &Statement) -> Reads<Statement> {
+        // Only a thing can do these, so "without" keeps the subject.
+        if let Some(verb) = self.eat(at, "without ever?").filter(|verb| {
+            self.eat(*verb, "vanishing|disappearing|decreasing|dropping|falling|resetting|going")
+                .is_some()
+        }) {
+            return map(self.verb_phrases(verb, &previous.subject, false), |statement| {
+                statement.after(&[Mark::Never])
+            });
+        }
         if !previous.cause.is_empty() {
             return self.effects(at, &previous.cause);
         }
@@ -58,6 +68,9 @@ impl Parser<'_> {
             complements.filter(|(s, _)| valued && !s.facts.iter().any(Fact::compares_things));
         reads.extend(map(complements, |s| Statement { shape: Shape::Complement, ..s }));
         reads.retain_mut(|(statement, _)| {
+            if let (Shape::Complement, Some(before)) = (statement.shape, previous.facts.last()) {
+                statement.facts.iter_mut().for_each(|fact| fact.follow(before));
+            }
             let own =
                 statement.marks.iter().any(|mark| *mark != Mark::Filler && *mark != Mark::Become);
             let finite = self.key(at).ends_with('s') && statement.shape == Shape::Subjectless
@@ -89,7 +102,12 @@ impl Parser<'_> {
                 let echoed = marks.iter().any(Mark::negates)
                     || (end > next && self.follows(end, "does|do|is|are|should|too"));
                 if end == self.tokens.len() && echoed {
-                    let said = Said::Is(Predicate::Visible, false, Aspect::Appearance);
+                    let busy = subject.nouns[0].kind() == Some(Kind::Spinner);
+                    let said = Said::Is(
+                        Predicate::Visible,
+                        false,
+                        if busy { Aspect::State } else { Aspect::Appearance },
+                    );
                     reads.extend(Self::state(&subject, &marks, vec![(said, end)]));
                 }
             }
@@ -110,6 +128,13 @@ impl Parser<'_> {
             self.eat(at, "a|an").map_or(Vec::new(), |at| self.verb_phrases(at, &page, false))
         {
             reads.extend(self.eat(end, "clip|video|gif|animation").map(|end| (statement, end)));
+        }
+        if let Some(end) = self.eat(at, "with? a? clean/quiet console") {
+            reads.extend(Self::state(
+                &Noun::new(Subject::Console, Role::Plain).into(),
+                &[],
+                vec![(Said::Clean, end)],
+            ));
         }
         if let Some((colour, next)) = self.eat(at, "on a").and_then(|at| self.colour(at))
             && let Some(end) = self.eat(next, "background")

@@ -4,11 +4,15 @@
 //! counts only if it accounts for every token, so no rule needs to guard against leftovers.
 
 mod action;
+mod amount;
 mod determiner;
 mod ellipsis;
+mod event;
+mod modifier;
 mod name;
 mod noun;
 mod order;
+mod verb;
 
 mod predicate;
 mod statement;

@@ -60,7 +60,7 @@ const COMPOUNDS: &str = "sign/log/check/opt in/out/up|add to cart/bag/basket|in 
     to do|game over|date of birth|terms of service|remember me|select/clear/delete/mark all|\
     load/show/read/learn more|last name/updated/login|first name|next step/page/level?|\
     empty state/cart|thank you|per page/night/person|out of stock|in stock|play/try again|back|\
-    ok|like|next|more|close|open|about us?|player one/two|time left/remaining|lives/characters left/remaining|lower third";
+    ok|like|next|more|close|open|about us?|player one/two|time left/remaining|lives/characters left/remaining|lower third|stay total/price/cost/length";
 
 const SINGULAR_VERBS: &str =
     "is|was|does|ends|starts|shows|reads|equals|stays|goes|increases|decreases|changes|reaches";
@@ -109,7 +109,11 @@ impl Parser<'_> {
                 reads.push(((noun, plural), end));
             }
         }
-        let plain = self.skip(self.skip(at, IDLE), GENUINE);
+        // "Correct" adds nothing where the value is given.
+        let given = self
+            .eat(at, "correct|right|expected")
+            .filter(|next| self.key(next + 1) == "of" && self.quantity(next + 2).is_some());
+        let plain = given.unwrap_or_else(|| self.skip(self.skip(at, IDLE), GENUINE));
         reads.extend(self.described(plain, determiner));
         if plain > at && (reads.is_empty() || self.tokens[at].is_capitalised() && at > 0) {
             reads.splice(..0, self.described(at, determiner));
@@ -296,7 +300,10 @@ impl Parser<'_> {
         }
         if kind == Kind::Section
             && self.key(end - 1) == "box"
-            && has("search email password name comment quantity message", &name)
+            && has(
+                "search email password name comment quantity message reply chat note notes coupon promo code entry filter username amount",
+                &name,
+            )
         {
             named.kind = Some(Kind::Field);
         }

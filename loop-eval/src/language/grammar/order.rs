@@ -46,10 +46,15 @@ impl Parser<'_> {
 
     /// `The captions read "A"`: they come and go, so it is the picture that shows the text.
     pub(super) fn captioned(&self, at: usize) -> Reads<Statement> {
-        let next = self.eat(at, "the/a? captions/subtitles/titles/slides|the/a? opening/intro/closing caption/title/text/slide|the/a? title card/slide");
+        let next = self.eat(at, "the/a? captions/subtitles/titles/slides|the/a? opening/intro/closing caption/title/text/slide|the/a? title card/slide|the text/wording/words");
         let mut reads =
             next.map_or(Vec::new(), |next| self.verb_phrases(next, &Noun::page().into(), false));
         reads.retain(|(statement, _)| statement.facts.iter().all(Fact::is_presence));
+        reads.retain(|(_, end)| {
+            (at..*end).any(|at| self.eat(at, "read~|say~|show~|display~").is_some())
+                && self.eat(at + 2, "on|in").is_none()
+                && self.quoted(at + 2).is_none()
+        });
         reads
     }
 
@@ -63,7 +68,10 @@ it should/must/does? not/never take~ more/longer than";
         let awaited = self
             .eat(next, "for|until|before")
             .map_or(Vec::new(), |next| self.nested(|| self.cores(next, it)));
-        map(awaited, |statement| statement.after(&[Mark::Within(time)]))
+        let shown = self
+            .eat(next, "to")
+            .map_or(Vec::new(), |verb| self.verb_phrases(verb, &Noun::page().into(), false));
+        map(awaited.into_iter().chain(shown), |statement| statement.after(&[Mark::Within(time)]))
     }
 
     /// A clause that hangs on the one before: "with no errors thrown", "without the user seeing NaN".

@@ -141,7 +141,10 @@ impl Parser<'_> {
     /// The ways to read what opens a clause.
     pub(in crate::language) fn fronts(&self, at: usize, it: &Noun) -> Reads<Vec<Mark>> {
         self.runs(at, Vec::new(), |marks: &Vec<Mark>, at| {
-            let mut reads = map(self.adverbials(at, it), |more| [marks.clone(), more].concat());
+            let mut opening = self.adverbials(at, it);
+            // At the front, "once" is a conjunction.
+            opening.retain(|(more, _)| !matches!(more.as_slice(), [Mark::Times(..)]));
+            let mut reads = map(opening, |more| [marks.clone(), more].concat());
             // "At no point does the total show NaN".
             let inverted = self
                 .eat(at, "does|do|did|should|must|will|may|can|is|are|was")
@@ -226,7 +229,7 @@ impl Parser<'_> {
                 .map(|end| (Noun::page().into(), end)),
         );
         subjects.extend(
-            self.eat(at, "nothing|nothing on/in the? page/screen/ui/app/video/game|no part of the page/screen/ui/app/video/clip/game")
+            self.eat(at, "nobody|no one|no text|no text on/in the page/screen/video/clip/game|nothing|nothing on/in the? page/screen/ui/app/video/game|no part of the page/screen/ui/app/video/clip/game")
                 .map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)),
         );
         if let Some(next) = self.eat(at, "its|their") {
@@ -242,7 +245,7 @@ impl Parser<'_> {
             &[
                 (Mark::Throughout, "every/each single? frame|all the? frames|every/each single? frame of the video/clip/game|the whole/entire video/clip/animation/gif"),
 (Mark::AtStart, "the? very? first/opening frame|the? initial state/screen/page"),
-                (Mark::AtEnd, "the? very? last/final/closing frame/screen/state/page/scene/slide/shot/caption|the closing/final text/caption/words is/are|the? end card/screen/state|the last thing on the? screen/page is|the last thing shown/displayed is"),
+                (Mark::AtEnd, "the? very? last/final/closing frame/screen/state/page/scene/slide/shot/caption|the closing/final text/caption/words is/are|the? end card/screen/state|the last thing on the? screen/page is|the last thing shown/displayed is|the last thing the page/video shows is|the last thing i/we see is"),
             ],
         ) {
             let mut said = self.verb_phrases(next, &Noun::page().into(), false);
@@ -264,6 +267,9 @@ said.retain(|(statement, _)| !statement.facts.iter().any(Fact::is_measure));
         reads.extend(self.opening(at));
         reads.extend(self.captioned(at));
         reads.extend(self.absolute(at, it));
+        // "It ends with the cart empty".
+        let outcome = self.eat(at, "it/everything end~/finish~/settle~ up? with|the page/flow/run end~/finish~/settle~ up? with").map_or(Vec::new(), |next| self.nested(|| self.cores(next, it)));
+        reads.extend(map(outcome, |statement| statement.after(&[Mark::AtEnd])));
         let feats = self
             .eat(at, "it should/must? is/be possible to")
             .map_or(Vec::new(), |next| self.feat(next));
@@ -298,6 +304,11 @@ said.retain(|(statement, _)| !statement.facts.iter().any(Fact::is_measure));
                 self.key(next) == "with" && matches!(subject.nouns[0].subject, Subject::Thing(_));
             if accompanied || (plural && bare && subject.nouns[0].kind().is_none()) {
                 continue;
+            }
+            if let Some(verb) =
+                self.eat(next, "that|which").filter(|_| self.follows(at, "and|with"))
+            {
+                reads.extend(self.verb_phrases(verb, &subject.referent().into(), false));
             }
             let terse = self.quantity(next).is_some()
                 || self.colour(next).is_some()

@@ -43,6 +43,7 @@ const DOINGS: Table<Doing> = &[
     (Err("register"), "registration"),
     (Err("withdraw"), "withdrawal"),
     (Err("remove"), "removal"),
+    (Err("navigate"), "navigate~ around?"),
     (Err("cancel"), "cancellation"),
 ];
 
@@ -131,7 +132,11 @@ impl Parser<'_> {
         }
         let actor = self.eat(at, ACTOR);
         let start = actor.unwrap_or(next);
-        for (doing, from) in self.doings(self.skip(start, "successfully|successful|failed")) {
+        for (doing, from) in self.doings(
+            self.eat(start, "start~|begin~|keep~|finish~")
+                .filter(|next| self.key(*next).ends_with("ing"))
+                .unwrap_or_else(|| self.skip(start, "successfully|successful|failed")),
+        ) {
             let nominal = actor.is_none() && next > at && self.eat(from - 1, "on").is_none();
             let transitive =
                 !matches!(doing, Err(_) | Ok(Verb::Reload | Verb::Scroll | Verb::Submit));
@@ -142,7 +147,7 @@ impl Parser<'_> {
             };
             for to in self.object_ends(from).into_iter().filter(fits) {
                 let to_end =
-                    self.skip(to, "step|completes|succeeds|finishes|ends|is/has complete/completed/done/finished|goes through|successfully");
+                    self.skip(to, "step|completes|succeeds|finishes|ends|is/has complete/completed/done/finished/over|goes through|successfully");
                 let (times, end) = self.repetition(to_end);
                 reads.push((self.described_step(doing, from..to, which.or(times)), end));
             }
@@ -154,11 +159,13 @@ impl Parser<'_> {
             let participle = self.key(verb).ends_with("ed")
                 || has("sent chosen paid held set reset", self.key(verb))
                 || (self.key(verb) == "hit" && self.eat(at, KEYS).is_some());
-            if participle
-                && !has(
-                    "checked unchecked selected expanded closed opened enabled disabled collapsed finished generated increased decreased incremented decremented paused",
-                    self.key(verb),
-                )
+            let picked = self.key(verb) == "selected" && self.quoted(at).is_some();
+            if picked
+                || participle
+                    && !has(
+                        "checked unchecked selected expanded closed opened enabled disabled collapsed finished generated increased decreased incremented decremented paused",
+                        self.key(verb),
+                    )
             {
                 for (doing, end) in self.doings(verb) {
                     let (times, end) = self.repetition(self.skip(end, "empty|blank|successfully"));
@@ -220,7 +227,7 @@ impl Parser<'_> {
             let reserved = [NEGATIONS, FUNCTION_WORDS, VERBS].iter().any(|list| has(list, key));
             let label = token.is_capitalised() && key != "i" && !has(ARTICLES, key);
             let free = has(
-                "it them all both longer shorter higher bigger smaller larger one two three four five next last back more down x plus minus",
+                "everything something anything it them all both longer shorter higher bigger smaller larger one two three four five next last back more down x plus minus",
                 key,
             );
             if has(PREPOSITIONS, key) || (has(ARTICLES, key) && opens) {
@@ -283,7 +290,10 @@ impl Parser<'_> {
         let mut to = object.clone().skip(1).find(aside).unwrap_or(object.end);
         let idle = |at: &usize| {
             has(ARTICLES, self.key(*at))
-                || has("it them blank empty", self.key(*at))
+                || has(
+                    "everything something anything it them in out blank empty correctly properly",
+                    self.key(*at),
+                )
                 || self.ordinal(*at).is_some()
         };
         let from = (object.start..to).find(|at| !idle(at))?;
@@ -301,6 +311,12 @@ impl Parser<'_> {
     pub(super) fn feat(&self, at: usize) -> Reads<String> {
         let able = self.follows(at, "can|to|successfully");
         let mut reads = Vec::new();
+        if let Some(next) = self
+            .eat(at, "get~/make~ it? through the?")
+            .filter(|next| is_plain_word(self.key(*next)))
+        {
+            reads.push((self.typed(next, next + 1), next + 1));
+        }
         for (doing, from) in self.doings(at) {
             if (able && doing.is_err())
                 || doing == Ok(Verb::Submit)

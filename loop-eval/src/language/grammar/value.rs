@@ -27,7 +27,7 @@ const COMPARISONS: Table<Comparison> = &[
     ),
 ];
 
-const BOUNDS_AFTER: Table<Comparison> = &[
+pub(super) const BOUNDS_AFTER: Table<Comparison> = &[
     (Comparison::AtLeast, "or more/higher/greater/above/longer/better/over|plus|minimum|at least"),
     (Comparison::AtMost, "or less/fewer/lower/below/shorter/under|max|maximum|at most|tops"),
     (Comparison::About, "or so"),

@@ -83,7 +83,7 @@ pub(super) const EVENTS: Table<(Subject, P)> = &[
     ),
     (
         (Subject::Network, P::Requests(FAILED)),
-        "failed/failing/broken network/api/http/xhr? request/requests/call/calls/fetch/fetches|network/http/api/request error/errors/failure/failures",
+        "failed/failing/broken network/api/http/xhr? request/requests/call/calls/fetch/fetches|failed http errors/responses/statuses|network/http/api/request error/errors/failure/failures",
     ),
     ((Subject::Network, P::Requests(SERVER_ERROR)), "server error/errors"),
 ];
@@ -106,7 +106,7 @@ const ZERO: Operand = Operand::Number(Quantity { value: 0.0, unit: None });
 pub(super) const ADJECTIVES: Table<Said> = &[
     (
         is(P::Visible, A::Presence),
-        "visible|present|there|open|on the? screen/page|available|in the dom|in sight|on display|included",
+        "visible|present|there|open|on the? screen/page|available|in the dom|in sight|on display|included|part of the page/screen/video",
     ),
     (
         is(P::Visible, A::Appearance),
@@ -218,7 +218,7 @@ pub(super) const ADJECTIVES: Table<Said> = &[
         Said::Stuck,
         "stuck|stuck/left loading/spinning|stuck on screen|still spinning/loading|left/stuck staring/looking at a/the spinner/loader|left with a/the spinner/loader|stuck on/at a/the? spinner/loading screen/state?",
     ),
-    (Said::Clean, "clean|clear"),
+    (Said::Clean, "clean|clear|quiet"),
     (
         Said::Completes,
         "successful|completed|complete|submitted|placed|processed|logged/signed in|accepted|confirmed|finished",
@@ -233,7 +233,7 @@ pub(super) const VERBS: Table<Said> = &[
     (
         is(P::Visible, A::Appearance),
         "appear~|show~ up?|pop~ up|come~ up|come~ into view|open~ up?|display~|render~|load~|\
-         turn~/flash~ up|leak~ through?|fade~/slide~ in|spawn~|come~|arrive~|pop~/fade~/scroll~ in/into view/sight?|surface~|ask~ for confirmation|ask~ me/us? to confirm|boot~ up?|launch~|slip~/sneak~/creep~ in/through",
+         turn~/flash~ up|leak~ through?|fade~/slide~ in|confirm~ it|spawn~|come~|arrive~|pop~/fade~/scroll~ in/into view/sight?|surface~|ask~ for confirmation|ask~ me/us? to confirm|boot~ up?|launch~|slip~/sneak~/creep~ in/through",
     ),
     (is(P::Visible, A::Presence), "exist~"),
     (is(P::Visible, A::Final), "come~ back|reappear~|take~ its place"),
@@ -241,7 +241,7 @@ pub(super) const VERBS: Table<Said> = &[
     (is(P::Visible, A::State), "left over/behind?|remaining|listed"),
     (
         is(P::Gone, A::Vanishing),
-        "disappear~|vanish~|go~ missing|blink~/wink~/pop~ out|blink~/wink~/pop~ out of existence/view/sight|blink~/pop~/flicker~ in and out|blink~/pop~/flicker~ in and out of existence/view|drop~/cut~ out|drop~/go~ out of sight|drop~ out of view",
+        "disappear~|vanish~|blink~/flick~ off|go~ missing|blink~/wink~/pop~ out|blink~/wink~/pop~ out of existence/view/sight|blink~/pop~/flicker~ in and out|blink~/pop~/flicker~ in and out of existence/view|drop~/cut~ out|drop~/go~ out of sight|drop~ out of view",
     ),
     (
         is(P::Gone, A::Departure),
@@ -270,7 +270,7 @@ pub(super) const VERBS: Table<Said> = &[
     (is(P::Flickers(None), A::Fault), "flicker~|flash~|blink~|strobe~"),
     (
         is(P::Frozen, A::Bound),
-        "freeze~ up?|stall~|hang~|stutter~|stand~ still|stop~ moving/animating|lock~ up|pause~",
+        "freeze~ up?|stall~|hang~|stutter~|stand~ still|stop~ moving/animating|lock~ up|hold~/stay~/stick~/sit~ on the same frame|hold~/stay~/stick~/sit~ on one frame|pause~",
     ),
     (is(P::Black, A::Fault), "black~ out|cut~/fade~/go~/drop~/switch~ to a black screen/frame"),
     (is(P::Crashes, A::Fault), "crash~|throw~|blow~ up"),
@@ -288,20 +288,20 @@ pub(super) const VERBS: Table<Said> = &[
     ),
     (
         Said::Settles,
-        "stop~ spinning/loading|finish~/done loading|get~ past the? loading screen/state/spinner?|resolve~|end~",
+        "stop~ spinning/loading|finish~/done loading|get~ past the? loading screen/state/spinner?|resolve~",
     ),
     (
         Said::Completes,
-        "complete~/succeed~/work~/finish~ smoothly/fine/ok/correctly/normally/cleanly?|go~ through smoothly/fine/ok/cleanly?|go~ smoothly|submit~|save~|\
+        "complete~/succeed~/work~/finish~ smoothly/fine/ok/correctly/normally/cleanly?|go~ through smoothly/fine/ok/cleanly?|go~ smoothly|submit~/save~ fine/ok/smoothly?|\
          complete~/work~/go~/run~ from? end to end|complete~/work~/go~/run~ end-to-end|run~ to completion",
     ),
     (
         Said::Ends(Outcome::Fails),
-        "fail~|error~ out|return~/give~/get~ an? error/errors status/code/response?|come~ back with an? error/errors status/code?",
+        "fail~|fail~ on the network|end~/result~ in an? error/failure|error~ out|return~/give~/get~ an? error/errors status/code/response?|come~ back with an? error/errors status/code?",
     ),
     (
         Said::Errs,
-        "go~ wrong in the console|red in the console|logged to/in the console as an error",
+        "go~ wrong in the console|red in the console|logged as an error in/to the console|logged to/in the console as an error",
     ),
 ];
 
@@ -349,7 +349,7 @@ pub(super) const REGIONS: Table<Region> = &[
 pub(super) const EFFECTS: Table<Said> = &[
     (
         is(P::Visible, A::Appearance),
-        "open~|reveal~|add~|create~|bring~ up|trigger~|load~|produce~|result~ in|yield~|append~|pop~ up|lead~ to|raise~|restore~|bring~ back",
+        "open~|reveal~|add~|create~|bring~ up|trigger~|load~|produce~|result~ in|yield~|append~|pop~ up|lead~ to|raise~|restore~|put~|insert~|bring~ back",
     ),
     (is(P::Visible, A::State), "leave~"),
     (is(P::Gone, A::Departure), "close~|hide~|remove~|delete~|dismiss~"),

@@ -15,7 +15,7 @@ const ADVERBS: Table<Mark> = &[
     ),
     (
         Mark::Ever,
-        "ever|at any point/time/moment/stage|in/on any frame|anywhere|at all|even once/briefly|nowhere else|in any moment/place/case|along the way|at any point/time/moment in time|from/in/on any single frame|in between",
+        "ever|at any point/time/moment/stage|in/on any frame|anywhere|at all|even once/briefly|whatsoever|nowhere else|in any moment/place/case|along the way|at any point/time/moment in time|from/in/on any single frame|in between",
     ),
     (
         Mark::Always,
@@ -23,7 +23,7 @@ const ADVERBS: Table<Mark> = &[
     ),
     (
         Mark::Throughout,
-        "at all times|all the time|all along|throughout|for/during? the whole/entire/full time/way/duration/video/clip/game/run/session/animation/recording/flow through?|\
+        "at all times|all the time|all along|throughout|for/during? the whole/entire/full time/way/duration/video/clip/game/run/session/animation/recording/flow/race/level/round/match/process/checkout/journey through?|\
          in/on/from/across every/each/all the? single? frame/frames|all time|100% of the time|at every moment/point/step|in all the video/clip/game|\
          from the very? first frame to the very? last frame/one?|from the start/beginning to/until the finish/end|start to finish|\
          for/during/throughout the whole/entire/full length/duration of the video/clip/game/run|in the whole/entire video/clip/game|as the game/video goes on|from start/beginning to finish/end|all the way through|\
@@ -43,11 +43,11 @@ const ADVERBS: Table<Mark> = &[
         Mark::AtEnd,
         "finally|ultimately|at/in/by the very? end|afterwards|afterward|in/on the last/final frame|when done/finished|after that|now|at end|by then|\
          when/once/after the video/clip/game/run/script/flow/test/recording/steps ends/finishes/finish/completes|\
-         by the time the video/clip/game/run/script/flow/test/recording ends/finishes|when/once/after everything/all/it is/has all? done/finished/over/completed/settled|when/once/after the page has? settles/settled|in the final state|when/once i/we/you am/are done/finished|when/once it is all over|after all that|on/upon/at completion|after the last step|after all the? steps",
+         by the time the video/clip/game/run/script/flow/test/recording ends/finishes|when/once/after everything/all/it is/has all? done/finished/over/completed/settled|when/once/after the page has? settles/settled|in the final state|when/once i/we/you am/are done/finished|when/once it is all over|after all that|by the time it/everything is done/finished/over|on/upon/at completion|after the last step|after all the? steps",
     ),
     (Mark::Onwards, "from some point on"),
-    (Mark::Stay, "until/till/to/through the very? end"),
-    (Mark::Later, "last|second|next|later"),
+    (Mark::Stay, "until/till/to/through the very? end|forever|indefinitely"),
+    (Mark::Later, "last|second|next|later|after it"),
     (Mark::Again, "once? again|once more"),
     (Mark::Still, "still"),
     (Mark::NoLonger, "no longer"),
@@ -61,7 +61,7 @@ const ADVERBS: Table<Mark> = &[
     (Mark::Within(1.0), "immediately|instantly|right/straight away"),
     (
         Mark::OnLoad,
-        "on/upon/at first/initial? page? load/startup/launch|when/once/as/after the page/app/game/site/it first? loads/opens/starts/loaded|when/once/after the page/app has/is loaded|after page? load/loading",
+        "on/upon/at first/initial? page? load/startup/launch|when/once/as/after the page/app/game/site/it first? loads/opens/starts/loaded|when/once/after the page/app/it has/is loaded|after page? load/loading",
     ),
     (
         Mark::Filler,
@@ -94,20 +94,23 @@ const ADVERBS: Table<Mark> = &[
         Mark::Filler,
         "also|actually|really|just|simply|clearly|fully|completely|totally|entirely|successfully|properly|automatically|\
          too|as well|please|over time|steadily|gradually|somewhere|on its own|by itself|suddenly|randomly|all|both|\
-         to the user/player|of the video/clip/game/animation/recording/run/flow/test|as expected|, only up/down/upwards/downwards|as time passes|over the course of the game/video/run|as the selected value/option|in the meantime|as time goes on/by|with time|as i/you play|in it|of the page|exactly|currently|instead|nicely|neatly|cleanly|prominently|plainly|definitely|certainly|obviously|slowly|reliably|truly|even|already|yet|all the way|right there|in the process|for good|on the way|per page|correctly|accordingly|as a result|for me/us|on screen for the user|overall|in total|thanks|thank you very much|visibly|\
+         to the user/player|of the video/clip/game/animation/recording/run/flow/test|as expected|, only up/down/upwards/downwards|as time passes|by the server/api/backend|over the course of the game/video/run|as the selected value/option|in the meantime|as time goes on/by|with time|as i/you play|in it|of the page|exactly|currently|instead|nicely|neatly|cleanly|prominently|plainly|definitely|certainly|obviously|slowly|reliably|truly|even|already|yet|all the way|right there|in the process|for good|on the way|per page|correctly|accordingly|as a result|for me/us|on screen for the user|overall|in total|thanks|thank you very much|visibly|\
          not even once/briefly/momentarily|not? even for? a/one/1 single/split? frame/moment/second/instant|not for a/one single/split? frame/moment/instant|for even? a/one single/split? frame/instant",
     ),
 ];
 
 /// What only stands before the verb, and whether it can take the place of "is".
 const AUXILIARIES: Table<(Mark, bool)> = &[
-    ((Mark::Not, false), "not|neither|nowhere|fail~ to|anything other/else than|anything but"),
+    (
+        (Mark::Not, false),
+        "not|neither|nowhere|fail~ to|anything other/else than|anything but|show~/display~/contain~ anything but|show~/display~/contain~ anything other than",
+    ),
     (
         (Mark::Filler, false),
         "should|must|shall|will|would|do|does|did|can|could|may|has|have|had|to|then|either|ought to|\
-         need~/have~/want~/expect~ to|is/are/am/be expected/supposed/meant/able/going to",
+         need~/have~/want~/expect~ to|is/are/am/be expected/supposed/meant/able/going to|allowed/permitted to|manage~ to|tend~ to|has/have got to",
     ),
-    ((Mark::Filler, true), "is|are|was|were|be|been|being|am"),
+    ((Mark::Filler, true), "is|are|was|were|be|been|being|am|'s|come~/turn~ out"),
     ((Mark::NoLonger, false), "stop~|cease~ to?"),
     ((Mark::Become, true), "become~|turn~|go~|get~"),
     ((Mark::Filler, true), "is/are/be left|is/are/be rendered/drawn/painted"),
@@ -116,7 +119,7 @@ const AUXILIARIES: Table<(Mark, bool)> = &[
     ((Mark::Become, true), "transition~/cycle~ through?"),
     (
         (Mark::AtEnd, true),
-        "end~/finish~ by|end~/wind~ up at/as?|end~/finish~/settle~ at/as/on|end~/finish~/settle~|land~ at|go~/return~/revert~ back? to being",
+        "end~/finish~ by|conclude~ at/as/on?|end~/wind~ up at/as?|end~/finish~/settle~ at/as/on|end~/finish~/settle~|land~ at|go~/return~/revert~ back? to being",
     ),
     (
         (Mark::AtStart, true),
@@ -134,7 +137,7 @@ pub(super) const PREAMBLE: &str = "please|make sure that?|making sure|ensure/ver
     i/we want/need to|i/we would like to|be sure that?|i/we hope/think/assume that?|double-check that?|prove that|observe/note that|must :|should :";
 
 /// What denies the whole clause that follows.
-const NO_MOMENT: &str = "it is never true that|it never happens that|fail/fails if/when";
+const NO_MOMENT: &str = "it is never true that|it never happens that|it is never the case that|it should/must never be the case that|fail/fails if/when";
 
 /// Makes the mark for a moment.
 type Anchoring = fn(Anchor) -> Mark;
@@ -166,7 +169,7 @@ const ARRIVING: &[Kind] = &[
 const CONJUNCTIONS: Table<Anchoring> = &[
     (
         Mark::After,
-        "right/just/immediately/shortly/soon? after|once|upon|following|as soon as|on|post",
+        "right/just/immediately/shortly/soon? after|once|upon|following|as soon as|on|by|post",
     ),
     (unless, "unless|except when/while/if"),
     (Mark::When, "when|whenever|if|each/every time"),
@@ -207,11 +210,18 @@ impl Parser<'_> {
         reads.extend(self.memos.timed.at(at, || self.timed(at)));
         for (mark, next) in self.rows(at, CONJUNCTIONS) {
             let direction = self.key(at) == "right" && self.follows(at, "move~|go~|slide~|the|to");
-            if direction || reads.iter().any(|(marks, end)| *end > next && marks.len() == 1) {
+            if direction
+                || reads
+                    .iter()
+                    .any(|(marks, end)| *end > next && marks.len() == 1 && marks[0] != Mark::Later)
+            {
                 continue;
             }
-            let anchors =
-                if self.key(at) == "on" { self.step_anchors(next) } else { self.anchors(next, it) };
+            let anchors = if has("on by", self.key(at)) {
+                self.step_anchors(next)
+            } else {
+                self.anchors(next, it)
+            };
             for ((anchor, rest), end) in anchors {
                 reads.push(([vec![mark(anchor)], rest].concat(), end));
             }
@@ -223,21 +233,21 @@ impl Parser<'_> {
 
     /// The end of "there is no moment in the video at which".
     fn no_moment(&self, at: usize) -> Option<usize> {
-        let none = self.eat(at, "there should/must? is/be/are no single?|there is/are not/never a/any/one single?|there should/must not/never be a/any/one single?")?;
+        let none = self.eat(at, "the? video/clip/game/animation has no|there should/must? is/be/are no single?|there is/are not/never a/any/one single?|there should/must not/never be a/any/one single?")?;
         let moment = self.eat(none, "moment/moments/point/time/frame/frames/instant")?;
         self.eat(self.on_the_page(moment).unwrap_or(moment), "where|when|in/at/during which")
     }
 
     /// The end of a circumstance that cannot be recognised: "while driving", "between scenes".
     fn circumstance(&self, at: usize) -> Option<usize> {
-        let opener = ",? not? even while/when/during/between/as/after/at/on/if/in/for|,? while/when/during/between/as/throughout|after|\
-,? no matter how/what/when/where|,? regardless of|at/on/across the? scene/level/cut/cuts/transition/transitions|in the middle of|in/of the flow/process/journey";
+        let opener = ",? not? even while/when/during/between/as/after/at/on/if/in/for|,? while/when/during/between/throughout|as it/i/you/we/they/the|after|\
+,? no matter how/what/when/where|,? regardless of|at/on/across the? scene/level/cut/cuts/transition/transitions|in the middle of|in/of the flow/process/journey|at the";
         if self.key(at).starts_with("mid-") {
             return Some(at + 1);
         }
         let from = self.eat(at, opener)?;
         let goes_on = |token: &&Token| {
-            token.class == Class::Word
+            matches!(token.class, Class::Word | Class::Ordinal(_))
                 && !has(NEGATIONS, &token.key)
                 && !has(TASTE, &token.key)
                 && !has("and or but then so unless except until should must", &token.key)
@@ -246,8 +256,10 @@ impl Parser<'_> {
         let is_whole = (end > from || from > at + 1)
             && (end == self.tokens.len() || self.eat(end, ",|and|but").is_some());
         // What says when an error is due cannot be widened.
-        let conditional = self.eat(at, ",? when/after").is_some()
-            && (0..at).any(|at| has("error errors", self.key(at)));
+        let timed = self.eat(at, "at the very? start/beginning/end/top/bottom").is_some();
+        let conditional = timed
+            || self.eat(at, ",? when/after").is_some()
+                && (0..at).any(|at| has("error errors", self.key(at)));
         (is_whole && !conditional).then_some(end)
     }
 
@@ -268,7 +280,7 @@ impl Parser<'_> {
             reads.extend(map(anchors, |(anchor, rest)| {
                 [vec![Mark::Within(limit), Mark::After(anchor)], rest].concat()
             }));
-            let end = self.skip(end, "or less|max|mark|at most|at the latest|of/from/after the? page? load/loading/start/beginning|of/from/after the page loading");
+            let end = self.skip(end, "or less|max|mark|in|at most|at the latest|of/from/after the? page? load/loading/start/beginning|of/from/after the page loading");
             reads.push((vec![Mark::Within(limit)], end));
         }
         // "No more than 2 seconds after clicking".

@@ -2,7 +2,9 @@
 
 use super::said::of_noun;
 use super::{Aspect, Noun, Nouns, Role, Said};
-use crate::claim::{Comparison, Condition, Operand, Predicate as P, Subject, Thing, Trend, What};
+use crate::claim::{
+    Comparison, Condition, Operand, Pattern, Predicate as P, Subject, TextOp, Thing, Trend, What,
+};
 use crate::kind::Tone;
 
 /// A statement that lacks only its when.
@@ -44,7 +46,24 @@ impl Fact {
         let [(Condition::Is(subject, P::Visible), false)] = self.atoms.as_slice() else {
             return None;
         };
-        Some(Noun::new(subject.clone(), Role::Plain)).filter(|_| !self.denied)
+        match subject {
+            // After "no NaN in the badge", it is the badge.
+            Subject::Thing(Thing { what: What::Text(_), within: Some(place), .. }) => {
+                Some(Noun::new(Subject::Thing((**place).clone()), Role::Plain))
+            }
+            _ => Some(Noun::new(subject.clone(), Role::Plain)).filter(|_| !self.denied),
+        }
+    }
+
+    /// Takes over the "shows" of the fact before, in `shows "A", then "B"`.
+    pub(in crate::language) fn follow(&mut self, before: &Self) {
+        if let (
+            [(Condition::Is(_, P::Text(TextOp::Shows, _)), _)],
+            [(Condition::Is(_, P::Text(op, Pattern::Literal(_))), _)],
+        ) = (before.atoms.as_slice(), self.atoms.as_mut_slice())
+        {
+            *op = TextOp::Shows;
+        }
     }
 
     pub(in crate::language) fn is_measure(&self) -> bool {

@@ -76,6 +76,13 @@ fn widen(marks: &mut Vec<Mark>, fact: &Fact, ruled_out: bool) {
         .cloned()
         .collect();
     marks.retain(|mark| !dropped.contains(mark));
+    if !dropped.is_empty()
+        && fact.aspect == Aspect::Presence
+        && !marks.contains(&Mark::Stay)
+        && !marks.iter().any(Mark::negates)
+    {
+        marks.push(Mark::Throughout);
+    }
 }
 
 /// "Never not" is "always".

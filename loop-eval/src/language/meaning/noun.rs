@@ -345,6 +345,7 @@ impl Nouns {
             return None;
         }
         let place = nouns.last()?.as_seen().and_then(|thing| thing.within);
+        let tone = nouns[0].as_named().and_then(|named| named.tone).filter(|_| or == Some(true));
         let logged =
             [nouns.first()?, nouns.last()?].iter().any(|noun| noun.subject == Subject::Console);
         for noun in &mut nouns {
@@ -353,6 +354,23 @@ impl Nouns {
                 || noun.as_named().is_some_and(|named| named.tone == Some(Tone::Warning));
             if logged && bare {
                 *noun = noun.clone().logged()?;
+            }
+            // "No error banners or toasts" are all errors.
+            if let Some(Thing {
+                what:
+                    What::Named(
+                        named @ Named {
+                            name: None,
+                            tone: None,
+                            kind: Some(Kind::Toast | Kind::Banner | Kind::Message | Kind::Dialog),
+                            ..
+                        },
+                    ),
+                pick: Pick::Every,
+                ..
+            }) = noun.thing_mut()
+            {
+                named.tone = tone;
             }
             let text = noun.text.is_some();
             if let Some(thing) = noun.thing_mut() {

@@ -43,6 +43,13 @@ pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<F
         (Subject::Console | Subject::Network, Role::Plain) => {
             seen(&object.clone().within(noun)?, Aspect::Event)
         }
+        // "The results include" asks it of one of them, not of each.
+        (Subject::Thing(_), Role::Plain)
+            if bare && noun.plural && matches!(object.text, Some(Pattern::Literal(_))) =>
+        {
+            let one = Noun { subject: Subject::Thing(noun.any()?), ..noun.clone() };
+            property(&one, P::Text(TextOp::Shows, object.text.clone()?), false, held)
+        }
         _ if bare && object.text.is_some() => {
             property(noun, P::Text(TextOp::Shows, object.text.clone()?), false, held)
         }

@@ -15,6 +15,10 @@ use crate::number::Quantity;
 const FIGURES: &str =
     "score count counter timer countdown clock time total points level combo streak";
 
+/// Names of what a user goes through, page by page.
+const FLOWS: &str =
+    "wizard flow checkout login signup sign-in sign-up registration payment booking";
+
 /// Words that a page prints to say how something stands.
 const STANDINGS: &str = "free paid unpaid pending shipped delivered approved cancelled canceled online offline connected disconnected refunded archived published overdue";
 
@@ -42,8 +46,13 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
                 .map(|fact| Fact { aspect: Aspect::Earlier, ..fact.beside(false) });
             Some(earlier.chain(of_noun(noun, to)?).collect())
         }
-        (Said::In(_, place), _) if page && noun.denied && place.subject == Subject::Console => {
-            of_noun(noun, &Said::Logged)
+        (Said::In(inner, place), _) if page && noun.denied && place.subject == Subject::Console => {
+            let thrown = matches!(**inner, Said::Is(_, _, Aspect::Event));
+            of_noun(noun, if thrown { &Said::Errs } else { &Said::Logged })
+        }
+        (Said::Ends(Outcome::Fails), _) if page && noun.denied => {
+            let failed = RequestFilter { method: None, url: None, outcome: Outcome::Fails };
+            Some(vec![Fact::new(Subject::Network, P::Requests(failed), false, Aspect::Fault)])
         }
         (Said::In(inner, place), _)
             if place.plays && matches!(**inner, Said::Is(P::Visible, false, Aspect::State)) =>
@@ -75,12 +84,13 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             Some(vec![Fact::new(Subject::Console, P::Logs(Level::Any, None), false, Aspect::Fault)])
         }
         (Said::Logged, _) => property(&noun.clone().logged()?, P::Visible, false, Aspect::Event),
+        (Said::Is(P::Empty, false, _), _) if noun.subject == Subject::Console => {
+            Some(vec![Fact::never(Subject::Console, P::Logs(Level::Any, None))])
+        }
         (Said::Clean, _) if noun.subject == Subject::Console => {
             Some(vec![Fact::never(Subject::Console, P::Logs(Level::Error, None))])
         }
-        (Said::Arrives(place, aspect), _)
-            if page || viewer || noun.is_called("wizard flow checkout login") =>
-        {
+        (Said::Arrives(place, aspect), _) if page || viewer || noun.is_called(FLOWS) => {
             match &place.text {
                 Some(Pattern::Literal(path)) if path.contains(['/', '#']) => Some(vec![Fact::new(
                     Subject::Url,
@@ -116,7 +126,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         {
             is(P::Visible, Aspect::Final)
         }
-        (Said::Stuck, _) if page && !noun.plays => {
+        (Said::Stuck, _) if (page && !noun.plays) || noun.is_called(FLOWS) => {
             property(&spinner(), P::Visible, false, Aspect::Final)
         }
         (Said::Stuck, _) => is(P::Frozen, Aspect::Bound),

@@ -254,7 +254,9 @@ impl Timing<'_> {
         }
         Some(vec![match modes.pop() {
             Some(Mark::AtStart) => Rule::AtStart(said),
-            Some(Mark::AtEnd) if self.has(Mark::Never) && !holds => Rule::Never(condition),
+            Some(Mark::AtEnd) if self.has(Mark::Never) && !holds && self.fact.is_unwanted() => {
+                Rule::Never(condition)
+            }
             Some(Mark::AtEnd) => Rule::AtEnd(said),
             Some(Mark::Onwards) => Rule::Stays(said),
             Some(Mark::Newly) if window.after.is_some() => Rule::Newly(said),
