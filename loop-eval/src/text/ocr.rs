@@ -8,6 +8,8 @@ const ALIKE: &[&[&str]] =
 /// What is looked for whatever the criteria say, in this very case.
 const GARBAGE: &[&str] =
     &["$NaN", "undefined", "null", "Infinity", "Invalid Date", "[object Object]"];
+/// The signs of a template, which are so narrow that a space is read between them.
+const SPACED: [(&str, &str); 3] = [("{ {", "{{"), ("} }", "}}"), ("$ {", "${")];
 
 /// A line with its ambiguous letters and lost spaces settled in favour of the texts that criteria
 /// quote, of garbage, and of numbers.
@@ -16,6 +18,9 @@ pub(crate) fn mend(line: &str, quoted: &[String]) -> String {
     let is_value = |index: usize| index + 1 == words.len() && line.contains(": ");
     let mended = words.iter().enumerate().map(|(index, word)| mend_word(word, is_value(index)));
     let mut mended = mended.collect::<Vec<_>>().join(" ");
+    for (spaced, signs) in SPACED {
+        mended = mended.replace(spaced, signs);
+    }
     for garbage in GARBAGE {
         mended = settle(mended, garbage, false);
     }
@@ -193,6 +198,7 @@ mod tests {
             ("ScoreNaN", "Score NaN"),
             ("Hi nuII, lnfinity", "Hi null, Infinity"),
             ("S12.5O for 1O0", "$12.50 for 100"),
+            ("Hi { {name} }", "Hi {{name}}"),
             ("Lives: O", "Lives: 0"),
         ] {
             assert_eq!(mend(line, &[]), meant);
