@@ -55,7 +55,16 @@ impl Criteria {
 
 /// Splits criteria into clauses, and reads each.
 pub(crate) fn read(criteria: &str) -> Result<Vec<Reading>> {
-    let clauses = loop_eval::parse(criteria).map_err(|error| match error {
+    Ok(parse(criteria)?.iter().map(Reading::new).collect())
+}
+
+/// Reads a monitor's condition, as the rules whose breach triggers it.
+pub(crate) fn read_alarms(condition: &str) -> Result<Vec<Reading>> {
+    Ok(parse(condition)?.iter().map(|clause| Reading::new(&clause.to_alarm())).collect())
+}
+
+fn parse(criteria: &str) -> Result<Vec<Clause>> {
+    loop_eval::parse(criteria).map_err(|error| match error {
         CriteriaError::Empty => Error::input(
             "empty_criteria",
             error.to_string(),
@@ -66,8 +75,7 @@ pub(crate) fn read(criteria: &str) -> Result<Vec<Reading>> {
             error.to_string(),
             "Split them over several loops.",
         ),
-    })?;
-    Ok(clauses.iter().map(Reading::new).collect())
+    })
 }
 
 fn restore(reading: &Reading) -> Clause {

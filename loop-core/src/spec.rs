@@ -24,6 +24,7 @@ pub(crate) enum Mode {
     Start(Scenario),
     Game(Scenario),
     Capture(Scenario),
+    Monitor { source: String },
     VideoGen(Render),
 }
 
@@ -68,6 +69,7 @@ impl Mode {
         match self {
             Self::Start(_) => "start",
             Self::Game(_) => "game",
+            Self::Monitor { .. } => "monitor",
             Self::Capture(_) => "capture",
             Self::VideoGen(_) => "video-gen",
         }
@@ -83,6 +85,7 @@ impl Mode {
         match self {
             Self::Start(scenario) | Self::Capture(scenario) => scenario.label(),
             Self::Game(scenario) => scenario.label(),
+            Self::Monitor { source } => source.clone(),
             Self::VideoGen(render) => render.output.display().to_string(),
         }
     }

@@ -82,6 +82,18 @@ impl Target {
         Self { workdir: Some(dir.into()), ..self }
     }
 
+    /// Its address taken as a path, and the project's folder.
+    pub(crate) fn as_path(&self) -> Result<(Option<PathBuf>, PathBuf)> {
+        let workdir = workdir(self.workdir.as_deref())?;
+        let path = (!self.address.trim().is_empty()).then(|| workdir.join(&self.address));
+        Ok((path.map(|path| path.components().collect()), workdir))
+    }
+
+    /// The same options, for a file.
+    pub(crate) fn at(self, file: &Path) -> Self {
+        Self { address: file.to_string_lossy().into_owned(), ..self }
+    }
+
     pub(crate) fn has_duration(&self) -> bool {
         self.duration.is_some()
     }

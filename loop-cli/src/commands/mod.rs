@@ -5,6 +5,7 @@ mod check;
 mod game;
 mod machine;
 mod req;
+mod monitor;
 mod start;
 mod store;
 mod target;
@@ -28,6 +29,8 @@ pub(crate) enum Command {
     Iterate(start::Iterate),
     /// Show how each clause of the criteria is read; records nothing
     Explain(start::Explain),
+    /// Watch a folder, a page, a window or the screen for a condition
+    Monitor(monitor::Monitor),
     /// Record and index a target, without a verdict
     Capture(capture::Capture),
     /// Find when and where a text was on screen
@@ -63,6 +66,7 @@ impl Command {
             Self::VideoGen(command) => command.run(context).await,
             Self::Iterate(command) => command.run(context).await,
             Self::Explain(command) => command.run(context).await,
+            Self::Monitor(command) => command.run(context).await,
             Self::Capture(command) => command.run(context).await,
             Self::Search(command) => command.run(context),
             Self::Req(command) => command.run(context).await,

@@ -22,6 +22,7 @@ impl Show for AnyReport {
             Self::Loop(report) => report.show(page),
             Self::Capture(report) => report.show(page),
             Self::Check(report) => report.show(page),
+            Self::Monitor(report) => report.show(page),
             _ => drop(page.line(PLAIN, "This report can be shown only with --json.")),
         }
     }
@@ -30,6 +31,7 @@ impl Show for AnyReport {
         match self {
             Self::Loop(report) => report.exit(),
             Self::Check(report) => report.exit(),
+            Self::Monitor(report) => report.exit(),
             _ => Exit::Done,
         }
     }

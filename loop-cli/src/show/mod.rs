@@ -8,6 +8,7 @@ mod issue;
 mod iteration;
 mod ledger;
 mod machine;
+mod monitor;
 mod store;
 mod usage;
 

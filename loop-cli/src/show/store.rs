@@ -56,7 +56,10 @@ fn state(summary: &Summary) -> (Style, String) {
     match summary.verdict {
         _ if summary.busy => (DOUBT, "running".to_owned()),
         _ if summary.problem.is_some() => (BAD, "unreadable".to_owned()),
-        _ if summary.iterations == 0 => (DOUBT, "interrupted".to_owned()),
+        _ if summary.triggered == Some(true) => (BAD, "triggered".to_owned()),
+        _ if summary.iterations == 0 && summary.triggered.is_none() => {
+            (DOUBT, "interrupted".to_owned())
+        }
         Some(verdict) => (mark(verdict).0, verdict.to_string()),
         None => (PLAIN, summary.mode.clone().unwrap_or_default()),
     }

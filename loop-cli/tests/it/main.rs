@@ -8,6 +8,7 @@ mod iterate;
 #[cfg(unix)]
 mod ledger;
 mod model;
+mod monitor;
 mod secrets;
 mod store;
 mod support;

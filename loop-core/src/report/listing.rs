@@ -34,6 +34,9 @@ pub struct Summary {
     pub verdict: Option<Verdict>,
     /// The last iteration's status.
     pub status: Option<Status>,
+    /// For a monitor, whether it has seen its condition. Its `iterations` are its checks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub triggered: Option<bool>,
     /// Whether a process is running it now.
     pub busy: bool,
     /// When it last ran, in RFC 3339.

@@ -14,6 +14,7 @@ mod ledger;
 mod listing;
 mod machine;
 mod opinion;
+mod monitor;
 mod recording;
 mod usage;
 
@@ -35,6 +36,7 @@ pub use ledger::{Approval, Flow, History, LedgerReport, Requirement};
 pub use listing::{Listing, PruneReport, Summary, ViewerReport};
 pub use machine::{DoctorReport, Tool};
 pub use opinion::{Frame, Opinion};
+pub use monitor::{Detection, Event, MonitorReport, Undecided};
 pub use recording::{Coverage, Recording, Step};
 pub use usage::{Spent, UsageLine, UsageReport};
 
@@ -52,6 +54,8 @@ pub enum AnyReport {
     Capture(Box<CaptureReport>),
     /// A check of a ledger.
     Check(Box<CheckReport>),
+    /// A monitor.
+    Monitor(Box<MonitorReport>),
 }
 
 impl AnyReport {
@@ -60,6 +64,7 @@ impl AnyReport {
             Self::Loop(report) => report.recording.as_ref(),
             Self::Capture(report) => Some(&report.recording),
             Self::Check(_) => None,
+            Self::Monitor(_) => None,
         }
     }
 
@@ -69,6 +74,7 @@ impl AnyReport {
             Self::Loop(report) => report.paths(),
             Self::Capture(report) => report.paths(),
             Self::Check(report) => report.paths(),
+            Self::Monitor(report) => report.paths(),
         }
     }
 }

@@ -8,12 +8,14 @@ use loop_diff::Round;
 use serde::{Deserialize, Serialize};
 
 use super::file;
-use crate::report::AnyReport;
+use crate::report::{AnyReport, MonitorReport};
 use crate::spec::Spec;
 use crate::{Error, Result};
 
 const SPEC: &str = "loop.json";
 const RUN: &str = "run.json";
+const MONITOR: &str = "monitor.json";
+const EVENTS: &str = "events.jsonl";
 const LOCK: &str = "lock";
 
 /// [`Entry::is_busy`] holds the lock for an instant, which must not turn a run away.
@@ -75,12 +77,25 @@ impl Entry {
 
     /// A finished run, with its paths made absolute.
     pub(crate) fn run(&self, number: usize) -> Result<Run> {
-        let stored = self.run_dir(number).join(RUN);
-        let mut run: Run = file::read_json(&stored)?;
+        self.read_run(&self.run_dir(number).join(RUN))
+    }
+
+    /// The report so far, if it is a monitor. Its runs are then the recordings of its events.
+    pub(crate) fn monitor(&self) -> Result<Option<AnyReport>> {
+        let stored = self.dir.join(MONITOR);
+        stored.exists().then(|| Ok(self.read_run(&stored)?.report)).transpose()
+    }
+
+    pub(crate) fn events(&self) -> PathBuf {
+        self.dir.join(EVENTS)
+    }
+
+    fn read_run(&self, stored: &Path) -> Result<Run> {
+        let mut run: Run = file::read_json(stored)?;
         for path in run.report.paths() {
             // A viewer embeds these files, so a store from elsewhere must not point at others.
             if !path.components().all(|part| matches!(part, Component::Normal(_))) {
-                return Err(file::damaged(&stored, format!("{path:?} is outside the loop")));
+                return Err(file::damaged(stored, format!("{path:?} is outside the loop")));
             }
             *path = self.dir.join(&*path);
         }
@@ -93,7 +108,9 @@ impl Entry {
 
     /// When it was made, or last finished a run.
     pub(crate) fn updated(&self) -> SystemTime {
+        // A monitor replaces its report after each check, which touches the folder.
         let last = self.numbers().unwrap_or_default().pop();
+        let last = last.filter(|_| !self.dir.join(MONITOR).exists());
         let path = last.map_or_else(|| self.dir.clone(), |last| self.run_dir(last).join(RUN));
         fs::metadata(path).and_then(|it| it.modified()).unwrap_or_else(|_| SystemTime::now())
     }
@@ -153,14 +170,22 @@ impl Lease {
 
     /// Finishes a run, or replaces its report. Paths are stored relative, so the store can move.
     pub(crate) fn save_run(&self, number: usize, run: &Run) -> Result<()> {
-        let mut run = run.clone();
+        self.write_run(&self.run_dir(number).join(RUN), run.clone())
+    }
+
+    pub(crate) fn save_monitor(&self, report: &MonitorReport) -> Result<()> {
+        let report = AnyReport::Monitor(Box::new(report.clone()));
+        self.write_run(&self.dir.join(MONITOR), Run { report, round: None })
+    }
+
+    fn write_run(&self, stored: &Path, mut run: Run) -> Result<()> {
         for path in run.report.paths() {
             file::sync(path);
             if let Ok(relative) = path.strip_prefix(&self.dir) {
                 *path = relative.to_owned();
             }
         }
-        file::write_json(&self.run_dir(number).join(RUN), &run)
+        file::write_json(stored, &run)
     }
 
     pub(crate) fn remove(self) -> Result<()> {
@@ -183,7 +208,7 @@ impl std::ops::Deref for Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         let remnant = match self.next_number() {
-            Ok(1) => self.dir.clone(),
+            Ok(1) if !self.dir.join(MONITOR).exists() => self.dir.clone(),
             Ok(next) => self.run_dir(next),
             Err(_) => return,
         };

@@ -70,6 +70,11 @@ impl Loop {
             Mode::Start(scenario) => self.play(scenario, &spec.criteria, dir).await,
             Mode::Game(scenario) => self.play(scenario, &spec.criteria, dir).await,
             Mode::VideoGen(render) => self.render(render, &spec.criteria, dir).await,
+            Mode::Monitor { .. } => Err(Error::input(
+                "not_a_loop",
+                "a monitor cannot be iterated",
+                "Run `loop monitor` again, or start a loop with `loop start TARGET CRITERIA`.",
+            )),
             Mode::Capture(_) => Err(Error::input(
                 "not_a_loop",
                 "a capture has no criteria, so it cannot be iterated",

@@ -10,6 +10,7 @@ const MAX_MATCHES: usize = 200;
 
 impl Loop {
     /// The last report of a loop, or that of a capture or a [check](Self::check_status).
+    /// The last report of a loop, or that of a capture or a monitor.
     ///
     /// # Errors
     ///
@@ -22,6 +23,10 @@ impl Loop {
             }
             found => found?,
         };
+        let entry = self.store.find(id)?;
+        if let Some(report) = entry.monitor()? {
+            return Ok(report);
+        }
         let last = finished(&entry)?.into_iter().max().unwrap_or(1);
         Ok(entry.run(last)?.report)
     }
@@ -88,6 +93,10 @@ pub(crate) fn finished(entry: &Entry) -> Result<Vec<usize>> {
     if !numbers.is_empty() {
         return Ok(numbers);
     }
+    if entry.monitor()?.is_some() {
+        let message = format!("monitor {id} has no event, and keeps no other recording");
+        return Err(Error::input("no_iteration", message, format!("See `loop status {id}`.")));
+    }
     let (state, hint) = match entry.is_busy() {
         true => ("is still running", "Wait for it to end.".to_owned()),
         false => ("was interrupted", format!("`loop iterate {id}` runs it again.")),
@@ -113,8 +122,16 @@ fn describe(entry: &Entry, summary: &mut Summary) -> Result<()> {
     summary.mode = Some(entry.spec()?.mode.name().to_owned());
     let mut numbers = entry.numbers()?;
     summary.iterations = numbers.len();
-    let Some(last) = numbers.pop() else { return Ok(()) };
-    match entry.run(last)?.report {
+    let report = match (entry.monitor()?, numbers.pop()) {
+        (Some(report), _) => report,
+        (None, Some(last)) => entry.run(last)?.report,
+        (None, None) => return Ok(()),
+    };
+    match report {
+        AnyReport::Monitor(report) => {
+            (summary.target, summary.criteria) = (Some(report.source), vec![report.condition]);
+            (summary.iterations, summary.triggered) = (report.checks, Some(report.triggered));
+        }
         AnyReport::Capture(report) => summary.target = Some(report.target),
         AnyReport::Check(_) => {}
         AnyReport::Loop(report) => {
