@@ -11,6 +11,7 @@ mod ocr;
 pub mod pixels;
 pub mod process;
 mod recorder;
+pub mod screen;
 pub mod script;
 pub mod server;
 pub mod sourcemap;

@@ -29,6 +29,11 @@ pub trait Sink: Send {
 /// Records a target. Everything that it starts has ended when it returns, or is dropped.
 #[async_trait]
 pub trait Recorder: Send + Sync {
+    /// Why a target that a command has been started for is not there yet, if it is not.
+    fn absence(&self) -> Option<String> {
+        None
+    }
+
     /// Records the target once, keeping its video in `dir`.
     ///
     /// A step that cannot run, or a target that breaks down, is an observation. An error means

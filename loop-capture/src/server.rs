@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use crate::process::{End, Log, Process, cannot_run, drain, shell};
-use crate::{Error, http};
+use crate::{Error, Recorder, http};
 
 /// How long a server has to answer, unless `LOOP_RUN_TIMEOUT` gives other seconds.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -39,9 +39,7 @@ impl DevServer {
         log_path: &Path,
         cancel: &CancellationToken,
     ) -> Result<Self, Error> {
-        let seconds = std::env::var("LOOP_RUN_TIMEOUT").ok().and_then(|text| text.parse().ok());
-        let patience = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        Self::start_within(patience.unwrap_or(PATIENCE), line, cwd, url, log_path, cancel).await
+        Self::start_within(patience(), line, cwd, url, log_path, cancel).await
     }
 
     /// Like [`start`](Self::start), with a time limit of the caller's.
@@ -81,6 +79,31 @@ impl DevServer {
                 Err(Error::interrupted())
             }
         }
+    }
+
+    /// Waits until the command `line` has brought up what `recorder` records, such as a window.
+    pub async fn until_shown(
+        mut self,
+        line: &str,
+        recorder: &dyn Recorder,
+        cancel: &CancellationToken,
+    ) -> Result<Self, Error> {
+        let shown = async {
+            while recorder.absence().is_some() {
+                tokio::time::sleep(POLL).await;
+            }
+        };
+        let (absence, patience) = (|| recorder.absence().unwrap_or_default(), patience());
+        let failure = tokio::select! {
+            biased;
+            () = shown => return Ok(self),
+            () = cancel.cancelled() => return Err(Error::interrupted()),
+            end = self.gone() => Failure::Exited(format!("{end}, and {}", absence())),
+            () = tokio::time::sleep(patience) => {
+                Failure::Unseen(format!("ran for {} s, and {}", patience.as_secs_f64(), absence()))
+            }
+        };
+        Err(self.fail(line, failure).await)
     }
 
     /// A warning for the user, if the address answered before the command ran.
@@ -169,6 +192,11 @@ impl DevServer {
                 what,
                 "Run the command yourself in the same folder. It must keep running.",
             ),
+            Failure::Unseen(what) => (
+                "window_not_found",
+                what,
+                "Check the window's title. For a slow start, set LOOP_RUN_TIMEOUT to more seconds.",
+            ),
             Failure::Silent(what) => (
                 "target_unreachable",
                 what,
@@ -184,6 +212,12 @@ impl DevServer {
 enum Failure {
     Exited(String),
     Silent(String),
+    Unseen(String),
+}
+
+fn patience() -> Duration {
+    let seconds = std::env::var("LOOP_RUN_TIMEOUT").ok().and_then(|text| text.parse().ok());
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or(PATIENCE)
 }
 
 /// An HTTP address to wait for.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use loop_capture::Recorder;
 use loop_capture::browser::{BrowserRecorder, GameOptions, PageOptions};
+use loop_capture::screen::{ScreenOptions, ScreenRecorder};
 use loop_capture::script::Script;
 use loop_capture::server::DevServer;
 use loop_capture::sourcemap::Locator;
@@ -72,11 +73,8 @@ impl Loop {
                 ))
             }
             Target::File { path } => Ok(Box::new(FileRecorder { path: path.clone() })),
-            other => Err(Error::input(
-                "unsupported_target",
-                format!("{other} cannot be recorded"),
-                "Give a URL, an HTML file, a video or an image.",
-            )),
+            Target::Screen => screen_recorder(scenario, None),
+            Target::Window { title } => screen_recorder(scenario, Some(title)),
         }
     }
 
@@ -98,6 +96,7 @@ impl Loop {
         let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
         let url = scenario.target.url();
         let server = DevServer::start(command, &scenario.workdir, url, log.path(), self.token());
+        let server = async { server.await?.until_shown(command, job.recorder, self.token()).await };
         let server = server.await.map_err(|error| secrets.mask_error(Error::capture(error)))?;
         let note = server.note().map(|note| secrets.mask(note));
         if let Some(note) = &note {
@@ -113,6 +112,22 @@ impl Loop {
         }
         Ok(outcome)
     }
+}
+
+fn screen_recorder(scenario: &Scenario, title: Option<&String>) -> Result<Box<dyn Recorder>> {
+    let Scenario { viewport, device, storage_state, .. } = scenario;
+    if viewport.is_some() || device.is_some() || storage_state.is_some() {
+        let message = "a window or the screen has no viewport, device or storage state";
+        return Err(Error::input("invalid_option", message, "Leave out the browser's options."));
+    }
+    let recorder = ScreenRecorder::new(ScreenOptions {
+        title: title.cloned(),
+        script: scenario.script.clone(),
+        duration: scenario.duration_s,
+        outlasts_script: scenario.play.is_some_and(|play| play.outlasts_script),
+        is_launched: scenario.run.is_some(),
+    });
+    Ok(Box::new(recorder.map_err(Error::capture)?))
 }
 
 /// This also refuses an unset `${NAME}` before a server or a browser is started.
