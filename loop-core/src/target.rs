@@ -35,7 +35,8 @@ pub struct Target {
 }
 
 impl Target {
-    /// A URL, an address such as `localhost:3000`, an HTML file, or a video or an image.
+    /// A URL, an address such as `localhost:3000`, an HTML, video or image file, `screen:`, or
+    /// `window:` with a part of a title.
     pub fn new(address: impl Into<String>) -> Self {
         Self { address: address.into(), ..Self::default() }
     }

@@ -11,7 +11,7 @@ use crate::values::{self, Text};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct TargetArgs {
-    /// A URL, an address such as localhost:3000, an HTML file, or a video or an image
+    /// A URL, an address such as localhost:3000, an HTML, video or image file, screen: or window:TITLE
     target: String,
 
     /// The steps to replay: a JSON array, a file, or - for standard input

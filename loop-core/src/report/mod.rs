@@ -13,8 +13,8 @@ mod iteration;
 mod ledger;
 mod listing;
 mod machine;
-mod opinion;
 mod monitor;
+mod opinion;
 mod recording;
 mod usage;
 
@@ -35,8 +35,8 @@ pub use iteration::{Clause, DemoReport, Diff, Proof, Report, Status, Verdict};
 pub use ledger::{Approval, Flow, History, LedgerReport, Requirement};
 pub use listing::{Listing, PruneReport, Summary, ViewerReport};
 pub use machine::{DoctorReport, Tool};
-pub use opinion::{Frame, Opinion};
 pub use monitor::{Detection, Event, MonitorReport, Undecided};
+pub use opinion::{Frame, Opinion};
 pub use recording::{Coverage, Recording, Step};
 pub use usage::{Spent, UsageLine, UsageReport};
 
