@@ -9,8 +9,7 @@ use crate::{Error, Loop, Result, index};
 const MAX_MATCHES: usize = 200;
 
 impl Loop {
-    /// The last report of a loop, or that of a capture or a [check](Self::check_status).
-    /// The last report of a loop, or that of a capture or a monitor.
+    /// The last report of a loop, or that of a capture, a monitor or a [check](Self::check_status).
     ///
     /// # Errors
     ///
@@ -23,7 +22,6 @@ impl Loop {
             }
             found => found?,
         };
-        let entry = self.store.find(id)?;
         if let Some(report) = entry.monitor()? {
             return Ok(report);
         }

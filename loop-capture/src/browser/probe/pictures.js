@@ -16,6 +16,7 @@ const BARE_NODES = 60;
 /** The share of the picture from which an element's colour is a part of the backdrop. */
 const BACKDROP_SHARE = 0.2;
 
+/** @type {{getContext: Function, toDataURL: Function}} */
 const { getContext: nativeContext, toDataURL } = HTMLCanvasElement.prototype;
 const createElement = document.createElementNS.bind(document);
 

@@ -29,6 +29,7 @@ function emptyKeptBuffer(gl, cleared) {
 }
 
 function keepDrawingBuffers() {
+  /** @type {Function} */
   const getContext = HTMLCanvasElement.prototype.getContext;
   /** @type {(this: HTMLCanvasElement, kind: string, options?: any) => any} */
   HTMLCanvasElement.prototype.getContext = function (kind, options) {
