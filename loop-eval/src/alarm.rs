@@ -47,6 +47,7 @@ fn unquoted_words(text: &str) -> Vec<String> {
         outside = outside.replace(&format!("{phrase} than"), "no").replace(phrase, "");
     }
     // An apostrophe opens a quotation only at the start of a word.
+    outside.insert(0, ' ');
     let parts = outside.split(" '").enumerate();
     let parts =
         parts.map(|(n, part)| part.split_once('\'').filter(|_| n > 0).map_or(part, |it| it.1));

@@ -31,8 +31,8 @@ function emptyKeptBuffer(gl, cleared) {
 function keepDrawingBuffers() {
   /** @type {Function} */
   const getContext = HTMLCanvasElement.prototype.getContext;
-  /** @type {(this: HTMLCanvasElement, kind: string, options?: any) => any} */
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+  /** @type {(this: HTMLCanvasElement, ...args: any[]) => any} */
+  HTMLCanvasElement.prototype.getContext = function (...[kind, options]) {
     const forces = /webgl/.test(kind) && !options?.preserveDrawingBuffer && !surfaces.get(this)?.context;
     const context = native.apply(getContext, this, [kind, forces ? { ...options, preserveDrawingBuffer: true } : options]);
     if (forces && context) emptiedIn.set(context, frameNumber);
