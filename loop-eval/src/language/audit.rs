@@ -9,7 +9,8 @@ use crate::claim::Claim;
 use crate::number;
 
 /// Words of canonical sentences that can carry a negation.
-const NEGATIVE: &str = "not never no neither gone hidden enabled disabled unchecked checked collapsed most least less always stays completes viewport within";
+const NEGATIVE: &str = "not never no neither gone hidden enabled disabled unchecked checked \
+    collapsed most least less always stays completes viewport within";
 
 /// The seconds in each unit of time.
 const SECONDS: &[(f64, &str)] = &[
@@ -44,6 +45,7 @@ pub(super) fn keeps_everything(
         None => {
             kept.text.contains(&format!(" {} ", tokens[at].key))
                 || kept.has_word(NEGATIVE)
+                || (tokens[at].key == "no" && kept.numbers.contains(&0.0))
                 || marks.iter().any(Mark::negates) && kept.has_word("end")
         }
     })

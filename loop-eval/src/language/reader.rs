@@ -13,8 +13,10 @@ use super::token::Token;
 use super::words::{NEGATIONS, has, is_plain_word};
 use crate::claim::{Claim, Condition, Predicate, Rule, Window};
 
-const SEPARATORS: &str = ",? and/but/yet/plus/so then/later/subsequently?|, where/whereupon|,? after which|,? then|,/is/and? followed by|should/must be followed by|,|:";
-const THEN: &str = ",? and/but? then/later/subsequently|,/is/and? followed by|should/must be followed by|,? and? next|,? and? after that";
+const SEPARATORS: &str = ",? and/but/yet/plus/so then/later/subsequently?|, where/whereupon|\
+    ,? after which|,? then|,/is/and? followed by|should/must be followed by|,|:";
+const THEN: &str = ",? and/but? then/later/subsequently|,/is/and? followed by|\
+    should/must be followed by|,? and? next|,? and? after that";
 /// Words that open a step, where the sentence could also be taken for a claim.
 const INSTRUCTIONS: &str = "click|press|tap|type|enter|fill|hover|drag|visit|when|after|thanks";
 /// Words that open a clause with no separator.
@@ -384,7 +386,11 @@ impl Sentence<'_> {
         if !anchored && !fault && !marks.iter().any(Mark::is_anchor) {
             marks.extend(context.setting.iter().cloned());
         }
-        if context.governing.iter().any(Mark::negates) {
+        // The "not" of `does not fail with "X"` reaches into what follows "with".
+        let reached = self.tokens[tokens.start].key == "with"
+            && self.parser.eat(tokens.start, "with no/nothing/zero/0").is_none()
+            && context.previous.as_ref().is_some_and(|last| last.marks.contains(&Mark::Not));
+        if reached || context.governing.iter().any(Mark::negates) {
             return None;
         }
         marks.extend(own.iter().cloned());

@@ -7,19 +7,24 @@ use crate::clause::Misreading;
 
 /// Words so much more common than their neighbours that a near miss is taken for a typo even where
 /// it could be a name. As a name, "nevr" would take the negation with it.
-const DISTINCTIVE: &str = "the never should always eventually without error errors button message spinner \
-    dialog console toast appears undefined visible disabled warning success total flickering background disappear disappears";
+const DISTINCTIVE: &str = "the never should always eventually without error errors button message \
+    spinner dialog console toast appears undefined visible disabled warning success total \
+    flickering background disappear disappears";
 
 /// Real words that are one edit from those.
-const REAL_WORDS: &str = "thee newer nerve massage spanner toasty shoulder buttons messages spinners dialogs \
-    consoles toasts warnings warming warring appeals appear disables disable errored shout totals tonal flicker flickers flickered backgrounds disappeared";
+const REAL_WORDS: &str = "thee newer nerve massage spanner toasty shoulder buttons messages \
+    spinners dialogs consoles toasts warnings warming warring appeals appear disables disable \
+    errored shout totals tonal flicker flickers flickered backgrounds disappeared";
 
 /// The other words that a typo is corrected to.
-const COMMON: &str = "the and after before until while within shows shown displays displayed contains \
-    disappears equals empty enabled checked clicking click pressing seconds second least than exactly \
-    increases decreases becomes stays remains completes succeeds number negative requests request \
-    hidden closes opens flickers freezes background black blank frames screen page throughout anywhere \
-    there says below above goes appear disappear show ever away successful successfully receive receives length duration resolution redirected redirects beginning video score title number checkbox loading confirmation finished changes updates";
+const COMMON: &str = "the and after before until while within shows shown displays displayed \
+    contains disappears equals empty enabled checked clicking click pressing seconds second \
+    least than exactly increases decreases becomes stays remains completes succeeds number \
+    negative requests request hidden closes opens flickers freezes background black blank \
+    frames screen page throughout anywhere there says below above goes appear disappear show \
+    ever away successful successfully receive receives length duration resolution redirected \
+    redirects beginning video score title number checkbox loading confirmation finished changes \
+    updates";
 
 /// The spellings of a sentence to try, in order.
 pub(super) fn corrections(tokens: &[Token]) -> Vec<Vec<Token>> {

@@ -142,11 +142,11 @@ proptest! {
     }
 
     #[test]
-fn canonical_sentences_parse_back(text in prop::sample::select(criteria())) {
-assert_restorable(&text);
-}
+    fn canonical_sentences_parse_back(text in prop::sample::select(criteria())) {
+        assert_restorable(&text);
+    }
 
-#[test]
+    #[test]
     fn any_words_are_read_or_refused(text in word_salad()) {
         assert_restorable(&text);
     }
@@ -158,11 +158,12 @@ assert_restorable(&text);
         negation in prop::sample::select(vec!["not", "never", "no", "without"]),
     ) {
         let claims = |text: &str| {
-let sentences = sentences(text); claims(&sentences, &fuel_for(&sentences))
-};
-let before = claims(&text);
+            let sentences = sentences(text);
+            claims(&sentences, &fuel_for(&sentences))
+        };
+        let before = claims(&text);
         // A scenario's title is no claim, negated or not.
-prop_assume!(before.is_some() && !text.starts_with("Scenario"));
+        prop_assume!(before.is_some() && !text.starts_with("Scenario"));
         let mut words: Vec<&str> = text.split(' ').collect();
         words.insert(place.index(words.len()), negation);
         prop_assert_ne!(claims(&words.join(" ")), before, "{}", words.join(" "));

@@ -69,64 +69,70 @@ pub(super) const NEGATIONS: &str = "not never no none neither nor without nothin
 
 /// Words that hold a sentence together, and so are no part of a name.
 pub(super) const FUNCTION_WORDS: &str = "the a an any some every each all both either this that \
-    these those my your our their its his her 's i we you he she it they them me us there here what \
-    which who whose where why how whether and or but so yet then if when whenever while whilst once \
-    after afterwards before until till during since because although though as than like in on at \
-    to of for from by with within into onto inside outside over under above below beneath between \
-    behind beside near next across through throughout around about against along among per via up \
-    down out off away back is are was were be been being am do does did has have had will would \
-    shall should must can could may might ought always ever still just only also even again already \
-    soon now too very quite more less fewer most least many much few several enough same other \
-    another such anything something everything anywhere somewhere everywhere sometimes often \
-    twice zero one two three four five six seven eight nine ten eleven twelve plus minus times \
-    please last etc forever later afterward given longer shorter higher bigger smaller larger greater subsequently whatsoever together = > < >= <= x";
+    these those my your our their its his her 's i we you he she it they them me us there here \
+    what which who whose where why how whether and or but so yet then if when whenever while \
+    whilst once after afterwards before until till during since because although though as than \
+    like in on at to of for from by with within into onto inside outside over under above below \
+    beneath between behind beside near next across through throughout around about against \
+    along among per via up down out off away back is are was were be been being am do does did \
+    has have had will would shall should must can could may might ought always ever still just \
+    only also even again already soon now too very quite more less fewer most least many much \
+    few several enough same other another such anything something everything anywhere somewhere \
+    everywhere sometimes often twice zero one two three four five six seven eight nine ten \
+    eleven twelve plus minus times please last etc forever later afterward given longer shorter \
+    higher bigger smaller larger greater subsequently whatsoever together = > < >= <= x";
 
 /// Forms that are verbs wherever they stand.
 pub(super) const VERBS: &str = "shows shown showing showed displays displayed displaying appears \
-    appear appeared appearing disappears disappear disappeared vanishes vanish vanished says say \
-    said saying reads contains contain contained containing includes include included equals equal \
-    becomes become became stays stayed remains remain remained keeps kept goes went going gone gets \
-    got get see sees saw seen seems seem looks look feels feel felt opens closes exists exist occurs \
-    occur occurred happens happen works worked completes succeeds succeed fails fail renders \
-    rendered loads ends starts begins increases decreases exceeds exceed reaches matches comes \
-    turns jumps plays runs makes takes needs labelled labeled named called titled freezes flickers \
-    flashes crashes falls rises grows lasts sits returns throws visible invisible present missing \
-    hidden expected supposed stops stopped ceases quits refuses verify verifies ensure ensures validate \
-    assert settles resolves lands finishes finishing confirms reflects transitions advances retains \
-    regains persists reverts redirects navigates receives accepts rejects allows lets gives tells asks \
-    greets hides reveals expands collapses clears resets adds removes deletes creates sends submits \
-    enables disables increments decrements fades climbs shrinks drops responds behaves continues \
+    appear appeared appearing disappears disappear disappeared vanishes vanish vanished says \
+    say said saying reads contains contain contained containing includes include included \
+    equals equal becomes become became stays stayed remains remain remained keeps kept goes \
+    went going gone gets got get see sees saw seen seems seem looks look feels feel felt opens \
+    closes exists exist occurs occur occurred happens happen works worked completes succeeds \
+    succeed fails fail renders rendered loads ends starts begins increases decreases exceeds \
+    exceed reaches matches comes turns jumps plays runs makes takes needs labelled labeled \
+    named called titled freezes flickers flashes crashes falls rises grows lasts sits returns \
+    throws visible invisible present missing hidden expected supposed stops stopped ceases \
+    quits refuses verify verifies ensure ensures validate assert settles resolves lands \
+    finishes finishing confirms reflects transitions advances retains regains persists reverts \
+    redirects navigates receives accepts rejects allows lets gives tells asks greets hides \
+    reveals expands collapses clears resets adds removes deletes creates sends submits enables \
+    disables increments decrements fades climbs shrinks drops responds behaves continues \
     indicates mentions produces causes prevents handles uses follows recovers refreshes reloads \
-    reappears arrives leaves brings puts sets switches wraps fits overlaps ending throwing thrown raised emitted triggered observed detected encountered precedes explains suggests fills concludes loaded go stay keep come";
+    reappears arrives leaves brings puts sets switches wraps fits overlaps ending throwing \
+    thrown raised emitted triggered observed detected encountered precedes explains suggests \
+    fills concludes loaded go stay keep come";
 
 /// Words that describe a state. Taken for a name, they would be lost.
 pub(super) const STATES: &str = "disabled enabled checked unchecked focused unfocused selected \
-    unselected expanded collapsed invalid broken empty blank negative positive duplicate duplicated \
-    frozen stuck readable unreadable illegible overlapping clipped truncated failed failing \
-    incomplete sorted unsorted";
+    unselected expanded collapsed invalid broken empty blank negative positive duplicate \
+    duplicated frozen stuck readable unreadable illegible overlapping clipped truncated failed \
+    failing incomplete sorted unsorted";
 
 /// Judgements and abstractions, which no rule can recognise on a screen.
-pub(super) const TASTE: &str = "good bad nice great fine ok okay beautiful pretty ugly clean modern \
-    professional polished elegant intuitive friendly trustworthy delightful fun correct incorrect \
-    wrong right proper appropriate sensible reasonable helpful useful meaningful accurate weird odd \
-    strange unexpected unusual obvious smooth fast slow quick snappy responsive consistent \
-    confusing relevant suitable stale extra excessive unnecessary unwanted bug bugs glitch glitches \
-    glitching problem problems lag jank regression regressions typo typos artifact artifacts \
-    artefact artefacts tearing clutter mistake mistakes defect defects surprises layout design ux \
-    performance quality overflow overlap leak leaks delay delays";
+pub(super) const TASTE: &str = "good bad nice great fine ok okay beautiful pretty ugly clean \
+    modern professional polished elegant intuitive friendly trustworthy delightful fun correct \
+    incorrect wrong right proper appropriate sensible reasonable helpful useful meaningful \
+    accurate weird odd strange unexpected unusual obvious smooth fast slow quick snappy \
+    responsive consistent confusing relevant suitable stale extra excessive unnecessary \
+    unwanted bug bugs glitch glitches glitching problem problems lag jank regression \
+    regressions typo typos artifact artifacts artefact artefacts tearing clutter mistake \
+    mistakes defect defects surprises layout design ux performance quality overflow overlap \
+    leak leaks delay delays";
 
 /// Nouns and adjectives that end like adverbs.
 const NOT_ADVERBS: &str = "daily weekly monthly yearly hourly quarterly nightly family reply apply \
     supply assembly tally ally fly butterfly jelly july italy emily early multiply anomaly";
 
 /// Plurals that name one value: "lives", "points".
-pub(super) const TALLIES: &str = "lives points pts coins hearts likes votes clicks moves kills hits \
-    seconds minutes hours days credits gems stars bullets shots settings details stats terms savings \
-    earnings sales views nights guests visitors followers attempts tries calories taxes fees funds \
-    preferences analytics contents instructions wins losses laps initials miles meters metres units rounds shields";
+pub(super) const TALLIES: &str = "lives points pts coins hearts likes votes clicks moves kills \
+    hits seconds minutes hours days credits gems stars bullets shots settings details stats \
+    terms savings earnings sales views nights guests visitors followers attempts tries calories \
+    taxes fees funds preferences analytics contents instructions wins losses laps initials \
+    miles meters metres units rounds shields";
 
-pub(super) const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten eleven \
-    twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
+pub(super) const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten \
+    eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
 
 pub(super) const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 
@@ -134,9 +140,11 @@ pub(super) const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ni
 pub(super) fn is_plain_word(word: &str) -> bool {
     let print = fingerprint(word);
     let reserved = [NEGATIONS, FUNCTION_WORDS, VERBS, STATES, TASTE];
-    !reserved.iter().any(|list| listed(list).has(print))
-        && word.starts_with(char::is_alphabetic)
-        && (!word.ends_with("ly") || has(NOT_ADVERBS, word))
-        && !word.bytes().any(|byte| byte == b' ' || byte == b'\'')
-        && !(word.contains('-') && word.split('-').any(|part| has(NEGATIONS, part)))
+    if reserved.iter().any(|list| listed(list).has(print)) {
+        return false;
+    }
+    let adverb = word.ends_with("ly") && !has(NOT_ADVERBS, word);
+    let phrase = word.bytes().any(|byte| byte == b' ' || byte == b'\'');
+    let denies = word.contains('-') && word.split('-').any(|part| has(NEGATIONS, part));
+    word.starts_with(char::is_alphabetic) && !(adverb || phrase || denies)
 }

@@ -1,17 +1,21 @@
 //! What is said of numbers: how they compare and change, and the measures of a clip.
 
+use super::predicate::is;
 use super::vocabulary::{DIRECTIONS, TRENDS};
 use super::{Parser, Reads, map};
 use crate::claim::{Comparison, Direction, Operand, Pattern, Predicate as P, TextOp, Trend};
 use crate::language::meaning::{Aspect, Noun, Said};
 use crate::language::words::has;
 
-use super::predicate::is;
+const EQUALS: &str = "equal~ to?|match~|read~|come~/add~ up? to|total~|=|:|set to|at|\
+    have~ a/the value of|amount~ to|cost~|work~ out to/at/as|come~ out to/at/as|stand~/sit~ at|\
+    computed/calculated correctly? as";
 
-const EQUALS: &str = "equal~ to?|match~|read~|come~/add~ up? to|total~|=|:|set to|at|have~ a/the value of|amount~ to|cost~|work~ out to/at/as|come~ out to/at/as|stand~/sit~ at|computed/calculated correctly? as";
-
-const CHANGES_TO: &str = "change~/update~/switch~/reset~/return~/go~/jump~/revert~/flip~/set~/turn~/transition~/advance~/toggle~/move~/roll~/tick~/come~/recompute~/skip~/swap~/flicker~/flash~ back/over? to/into|\
-    drop~/fall~/rise~/increase~/decrease~/grow~/climb~/increment~/decrement~/recalculate~/reduce~/shrink~/bump~/narrow~/filter~/double~/halve~/triple~/adjust~ back/down/up? to|go~/count~/tick~/run~/fill~ back? up/down to|back? down to|fill~ to";
+const CHANGES_TO: &str = "change~/update~/switch~/reset~/return~/go~/jump~/revert~/flip~/set~/\
+    turn~/transition~/advance~/toggle~/move~/roll~/tick~/come~/recompute~/skip~/swap~/flicker~/\
+    flash~ back/over? to/into|drop~/fall~/rise~/increase~/decrease~/grow~/climb~/increment~/\
+    decrement~/recalculate~/reduce~/shrink~/bump~/narrow~/filter~/double~/halve~/triple~/\
+    adjust~ back/down/up? to|go~/count~/tick~/run~/fill~ back? up/down to|back? down to|fill~ to";
 
 impl Parser<'_> {
     pub(super) fn changes(&self, at: usize) -> Reads<Said> {
@@ -81,7 +85,8 @@ impl Parser<'_> {
         let mut starts = self.ends(
             at,
             "last~ for?|run~/play~ for/at?|rendered/encoded/exported at/in|at|in|=|:|\
-             have~/with? a? duration/length/resolution/framerate/size of?|have~/with? a? frame rate of?|the/its? size is|with|have~|a|an",
+             have~/with? a? duration/length/resolution/framerate/size of?|\
+             have~/with? a? frame rate of?|the/its? size is|with|have~|a|an",
         );
         starts.push(at);
         for (first, end) in starts.into_iter().flat_map(|at| self.measure(at)) {
@@ -162,7 +167,11 @@ impl Parser<'_> {
                 if how == Comparison::Equal { Aspect::State } else { Aspect::Bound },
             )
         };
-        let from = self.skip(at, "drop~/fall~/rise~/dip~/climb~/sink~/go~/underflow~/slip~/run~/count~ to/down?|show~/display~/read~ a? number/value?|a number/value");
+        let from = self.skip(
+            at,
+            "drop~/fall~/rise~/dip~/climb~/sink~/go~/underflow~/slip~/run~/count~ to/down?|\
+            show~/display~/read~ a? number/value?|a number/value",
+        );
         for ((how, operand), end) in self.compared(from, |at| self.operands(at)) {
             let explicit = self.operands(from).iter().all(|(_, bare)| *bare != end);
             // A count runs down to zero, so "past 0" is below it.

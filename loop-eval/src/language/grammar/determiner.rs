@@ -33,6 +33,7 @@ const DETERMINERS: Table<Determiner> = &[
     ),
     (Determiner::Trending(Trend::Up), "more|additional"),
     (Determiner::Trending(Trend::Down), "fewer"),
+    (Determiner::Counted(Comparison::Equal, 0), "no more"),
     (Determiner::Zero, "zero|0"),
     (Determiner::NumberOf, "the? total? number/count of the?"),
 ];

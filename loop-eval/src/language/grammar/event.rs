@@ -10,7 +10,12 @@ use crate::language::words::has;
 impl Parser<'_> {
     /// Nouns for things that happen: flicker, console errors, requests.
     pub(super) fn events(&self, at: usize) -> Reads<Noun> {
-        let at = self.skip(at, "visible|noticeable|sudden|random|new|brief|unexpected|single|single-frame|one-frame|stray|completely|fully|entirely|totally|long|obvious|continuous|constant|all|solid|pure|full|momentary|quick|weird|visual");
+        let at = self.skip(
+            at,
+            "visible|noticeable|sudden|random|new|brief|unexpected|single|\
+            single-frame|one-frame|stray|completely|fully|entirely|totally|long|obvious|\
+            continuous|constant|all|solid|pure|full|momentary|quick|weird|visual",
+        );
         let event = |subject, predicate| Noun::new(subject, Role::Event(predicate));
         let mut reads =
             map(self.rows(at, EVENTS), |(subject, predicate)| event(subject, predicate));

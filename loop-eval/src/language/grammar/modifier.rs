@@ -1,5 +1,6 @@
 //! What follows a noun and narrows it: its owner, its place, its text or its topic.
 
+use super::noun::SAYING;
 use super::step::KEYS;
 use super::value::{BOUNDS_AFTER, LIKE};
 use super::{Parser, Reads, map};
@@ -10,8 +11,6 @@ use crate::kind::{Kind, Tone};
 use crate::language::meaning::{Noun, Role};
 use crate::language::token::Class;
 use crate::language::words::{NEGATIONS, has, is_plain_word};
-
-use super::noun::SAYING;
 
 impl Parser<'_> {
     /// "The cart's total".
@@ -42,7 +41,8 @@ impl Parser<'_> {
         let mut reads = self.with_text(noun, at);
         for (noun, at) in [(noun.clone(), at)].into_iter().chain(reads.clone()) {
             let everywhere = "on/in the? screen/page/ui or/nor/and in the console|\
-                in the console or/nor/and on/in the? screen/page/ui|of any kind/sort|from the api/server/backend";
+                in the console or/nor/and on/in the? screen/page/ui|of any kind/sort|\
+                from the api/server/backend";
             reads.extend(self.eat(at, everywhere).map(|end| (noun.clone(), end)));
             reads.extend(self.topic(&noun, at));
             let logged = self.eat(at, "to the? browser? console").and_then(|end| {
@@ -50,13 +50,22 @@ impl Parser<'_> {
             });
             reads.extend(logged);
             // "The price shown is …".
-            let seen = self.eat(at, "that/which? is/are? shown/displayed/listed on the? screen/page|that/which? is/are? shown/displayed/listed");
+            let seen = self.eat(
+                at,
+                "that/which? is/are? shown/displayed/listed on the? screen/page|\
+                that/which? is/are? shown/displayed/listed",
+            );
             let corner = self.eat(
                 seen.unwrap_or(at),
                 "at/in/on the top/bottom/left/right/corner left/right? corner?",
             );
             let goes_on = |end: &usize| {
-                self.eat(*end, "is|are|should|must|never|always|stays|equals|matches|shows|reads|says|at the start/end is/should").is_some()
+                self.eat(
+                    *end,
+                    "is|are|should|must|never|always|stays|equals|matches|shows|reads|\
+                    says|at the start/end is/should",
+                )
+                .is_some()
             };
             reads.extend(
                 seen.into_iter()
@@ -140,7 +149,11 @@ impl Parser<'_> {
     /// A message by what it is about: "an error that the password is too short".
     fn topic(&self, message: &Noun, at: usize) -> Reads<Noun> {
         let is_message = matches!(message.kind(), Some(Kind::Message | Kind::Toast | Kind::Banner));
-        let from = self.eat(at, "that|about|explaining/indicating/confirming/saying/stating that|telling me/us/them that?");
+        let from = self.eat(
+            at,
+            "that|about|explaining/indicating/confirming/saying/stating that|\
+            telling me/us/them that?",
+        );
         from.filter(|_| is_message).map_or(Vec::new(), |from| self.paraphrase(message, from))
     }
 

@@ -31,7 +31,8 @@ const TONES: Table<Tone> = &[
 
 /// Adjectives that say nothing that the claim does not.
 const IDLE: &str = "new|newly added/created|visible|current|little|small|big|large|brief|whole|\
-    entire|clear|final|updated|displayed|shown|stray|raw|literal|on screen|moving|bouncing|animated|resulting|corresponding|usual|friendly|short|kind of|sort of|single|appropriate";
+    entire|clear|final|updated|displayed|shown|stray|raw|literal|on screen|moving|bouncing|\
+    animated|resulting|corresponding|usual|friendly|short|kind of|sort of|single|appropriate";
 
 const fn is(state: State, opposite: bool) -> (Predicate, bool) {
     (Predicate::State(state), opposite)
@@ -60,7 +61,8 @@ const COMPOUNDS: &str = "sign/log/check/opt in/out/up|add to cart/bag/basket|in 
     to do|game over|date of birth|terms of service|remember me|select/clear/delete/mark all|\
     load/show/read/learn more|last name/updated/login|first name|next step/page/level?|\
     empty state/cart|thank you|per page/night/person|out of stock|in stock|play/try again|back|\
-    ok|like|next|more|close|open|about us?|player one/two|time left/remaining|lives/characters left/remaining|lower third|stay total/price/cost/length";
+    ok|like|next|more|close|open|about us?|player one/two|time left/remaining|\
+    lives/characters left/remaining|lower third|stay total/price/cost/length";
 
 const SINGULAR_VERBS: &str =
     "is|was|does|ends|starts|shows|reads|equals|stays|goes|increases|decreases|changes|reaches";
@@ -69,7 +71,8 @@ const SINGULAR_VERBS: &str =
 const VALUE_NOUNS: &str = "value values amount figure readout display text";
 
 /// Words for places and moments, which alone name nothing.
-const NAMELESS: &str = "left right top bottom centre center middle side end start beginning moment way place closed open part thing finished course";
+const NAMELESS: &str = "left right top bottom centre center middle side end start beginning \
+    moment way place closed open part thing finished course";
 
 /// Kinds that are known by the words on them.
 const LABELLED: &[Kind] = &[
@@ -301,7 +304,8 @@ impl Parser<'_> {
         if kind == Kind::Section
             && self.key(end - 1) == "box"
             && has(
-                "search email password name comment quantity message reply chat note notes coupon promo code entry filter username amount",
+                "search email password name comment quantity message reply chat note notes coupon \
+                 promo code entry filter username amount",
                 &name,
             )
         {

@@ -12,7 +12,10 @@ use crate::language::words::{has, is_plain_word};
 
 /// Nouns that announce a text.
 const TEXT_NOUNS: &str = "exact? text/word/words/phrase/string/message/title/caption/captions/\
-    subtitle/subtitles/label/line/copy/wording/name/value/greeting/tagline/sentence/notice/note/prompt/slogan|title/end card|watermark/logo/overlay/placeholder/status/white/black/big/large/bold text|watermark|empty state message/text?|empty message|empty-state message/text?";
+    subtitle/subtitles/label/line/copy/wording/name/value/greeting/tagline/sentence/notice/note/\
+    prompt/slogan|title/end card|\
+    watermark/logo/overlay/placeholder/status/white/black/big/large/bold text|watermark|\
+    empty state message/text?|empty message|empty-state message/text?";
 
 pub(super) const SAYING: &str = "saying|reading|showing|containing|displaying|mentioning|stating|\
     that/which says/reads/shows/contains/said/mentions/displays|\
@@ -113,7 +116,11 @@ impl Parser<'_> {
     fn heads(&self, at: usize, determiner: Determiner) -> Reads<Head> {
         let mut reads = map(self.events(at), |noun| (noun, false));
         if determiner != Determiner::Bare {
-            let at = self.skip(at, "occurrence/occurrences/instance/instances/mention/mentions/flash/flashes/glimpse of");
+            let at = self.skip(
+                at,
+                "occurrence/occurrences/instance/instances/mention/mentions/\
+                flash/flashes/glimpse of",
+            );
             let patterns = self.patterns(self.skip(at, "stray|raw|literal|visible"));
             reads.extend(map(patterns, |pattern| (Noun::text(pattern), false)));
             let amount = self.quantity(at).filter(|(quantity, _)| quantity.unit.is_some());
@@ -166,7 +173,13 @@ impl Parser<'_> {
             reads.extend(self.patterns(from).into_iter().chain(self.capitalised_texts(from)));
         }
         for (pattern, next) in self.patterns(at) {
-            let labelled = self.eat(next, "indicator|plan|product|task|todo|project|file|note|comment|user|contact|tag|status|step").filter(|_| self.quoted(at).is_some());
+            let labelled = self
+                .eat(
+                    next,
+                    "indicator|plan|product|task|todo|project|file|note|\
+                comment|user|contact|tag|status|step",
+                )
+                .filter(|_| self.quoted(at).is_some());
             reads.extend(self.eat(next, TEXT_NOUNS).or(labelled).map(|end| (pattern, end)));
         }
         reads

@@ -8,7 +8,8 @@ use crate::language::meaning::{Aspect, Fact, Mark, Noun, Nouns, Said};
 const TEXTS: &str =
     "the? captions/titles/texts/messages/words/steps/slides/subtitles/labels/scenes/headings/cards";
 
-const IN_ORDER: &str = "appear~/come~/show~/run~/go~/shown/displayed? up? in this/the? following/right/correct? order/sequence :/,?";
+const IN_ORDER: &str = "appear~/come~/show~/run~/go~/shown/displayed? up? in this/the? \
+    following/right/correct? order/sequence :/,?";
 
 impl Parser<'_> {
     /// `The captions appear in this order: "A", "B"`.
@@ -46,7 +47,12 @@ impl Parser<'_> {
 
     /// `The captions read "A"`: they come and go, so it is the picture that shows the text.
     pub(super) fn captioned(&self, at: usize) -> Reads<Statement> {
-        let next = self.eat(at, "the/a? captions/subtitles/titles/slides|the/a? opening/intro/closing caption/title/text/slide|the/a? title card/slide|the text/wording/words");
+        let next = self.eat(
+            at,
+            "the/a? captions/subtitles/titles/slides|\
+            the/a? opening/intro/closing caption/title/text/slide|the/a? title card/slide|\
+            the text/wording/words",
+        );
         let mut reads =
             next.map_or(Vec::new(), |next| self.verb_phrases(next, &Noun::page().into(), false));
         reads.retain(|(statement, _)| statement.facts.iter().all(Fact::is_presence));
@@ -60,8 +66,9 @@ impl Parser<'_> {
 
     /// "It takes less than 2 seconds for the list to appear".
     pub(super) fn awaited(&self, at: usize, it: &Noun) -> Reads<Statement> {
-        let limit = "it should/must? take~ less/fewer than|it should/must? take~ under|it should/must? take~ at most|it should/must? take~ no more/longer than|\
-it should/must/does? not/never take~ more/longer than";
+        let limit = "it should/must? take~ less/fewer than|it should/must? take~ under|\
+            it should/must? take~ at most|it should/must? take~ no more/longer than|\
+            it should/must/does? not/never take~ more/longer than";
         let Some((time, next)) = self.eat(at, limit).and_then(|at| self.duration(at)) else {
             return Vec::new();
         };

@@ -10,14 +10,23 @@ use crate::language::words::{has, is_plain_word};
 pub(super) const SHOWING: Table<Aspect> = &[
     (
         Aspect::Appearance,
-        "show~ me/us? as?|display~ as?|say~|read~|render~ as?|list~|confirm~ with|confirm~ it/this with|confirm~ the order/booking/payment/purchase/change with|populated/filled/prefilled/pre-filled with|settle~ with|respond~ with|notice~|observe~|reveal~|expand~/open~ to show/reveal|greet~ me/us/them as/with|greet~ the user as/with|suggest~|offer~|prompt~|spell~ out|carry~|note~|warn~|declare~|inform~ me/us|look~ at|informed|notified|warned|shown|output~|see~|print~|report~|mention~|state~|present~|draw~|\
-         tell~ me/us|told|ask~|greeted/presented with|get~|receive~|find~|give~|return~|indicate~|announce~|flash~",
+        "show~ me/us? as?|display~ as?|say~|read~|render~ as?|list~|confirm~ with|\
+         confirm~ it/this with|confirm~ the order/booking/payment/purchase/change with|\
+         populated/filled/prefilled/pre-filled with|settle~ with|respond~ with|notice~|observe~|\
+         reveal~|expand~/open~ to show/reveal|greet~ me/us/them as/with|greet~ the user as/with|\
+         suggest~|offer~|prompt~|spell~ out|carry~|note~|warn~|declare~|inform~ me/us|look~ at|\
+         informed|notified|warned|shown|output~|see~|print~|report~|mention~|state~|present~|\
+         draw~|tell~ me/us|told|ask~|greeted/presented with|get~|receive~|find~|give~|return~|\
+         indicate~|announce~|flash~",
     ),
     (Aspect::State, "contain~|include~|have~ got?|hold~|with|feature~|want~|expect~"),
 ];
 
 const NAVIGATES: &str = "redirect~/navigate~/go~/take~/send~/route~/return~/bring~/lead~ me/us? back? to|\
-    take~/send~/redirect~ the user to|take~/send~/bring~ you back? to|land~/arrive~ me/us? on/at|land~ the user on|reach~|advance~/proceed~/move~/continue~/transition~/switch~/change~ on? to|get~/make~ it? to|get~/go~/make~ it? all the way through? to";
+    take~/send~/redirect~ the user to|take~/send~/bring~ you back? to|\
+    land~/arrive~ me/us? on/at|land~ the user on|reach~|\
+    advance~/proceed~/move~/continue~/transition~/switch~/change~ on? to|get~/make~ it? to|\
+    get~/go~/make~ it? all the way through? to";
 
 pub(super) fn is(predicate: P, aspect: Aspect) -> Said {
     Said::Is(predicate, false, aspect)
@@ -95,14 +104,21 @@ impl Parser<'_> {
             }
             reads.extend(self.objects(self.skip(next, ":"), &aspect));
         }
-        reads.extend(self.transitive(at));
+        reads.extend(self.idioms(at));
         if let Some(next) = self.eat(at, "log~|throw~|raise~|emit~|produce~|cause~") {
             reads.extend(map(self.noun_lists(next), Said::Logs));
         }
-        if let Some(next) = self.eat(at, "make~|send~|trigger~|hit~|run~ into|encounter~|interrupted by|get~/go~/fall~ into|enter~|suffer~ from?|experience~") {
+        if let Some(next) = self.eat(
+            at,
+            "make~|send~|trigger~|hit~|run~ into|encounter~|\
+            interrupted by|get~/go~/fall~ into|enter~|suffer~ from?|experience~",
+        ) {
             let mut requests = self.noun_lists(next);
             requests.retain(|(list, _)| {
-                list.nouns.iter().all(|noun| matches!(noun.role, Role::Event(_) | Role::Errors) || noun.as_named().is_some_and(|named| named.tone.is_some()))
+                list.nouns.iter().all(|noun| {
+                    matches!(noun.role, Role::Event(_) | Role::Errors)
+                        || noun.as_named().is_some_and(|named| named.tone.is_some())
+                })
             });
             reads.extend(map(requests, |list| Said::Shows(list, Aspect::Event)));
         }
@@ -154,11 +170,13 @@ impl Parser<'_> {
         let orders = &[
             (
                 Order::Ascending,
-                ",? in? ascending/asc order?|,? from? low/lowest to high/highest|,? lowest/cheapest first|,? a-z",
+                ",? in? ascending/asc order?|,? from? low/lowest to high/highest|\
+                 ,? lowest/cheapest first|,? a-z",
             ),
             (
                 Order::Descending,
-                ",? in? descending/desc order?|,? from? high/highest to low/lowest|,? highest first|,? z-a",
+                ",? in? descending/desc order?|,? from? high/highest to low/lowest|\
+                 ,? highest first|,? z-a",
             ),
         ];
         let order = self.row(by + 1, orders).filter(|_| is_plain_word(self.key(by)));
@@ -243,8 +261,12 @@ impl Parser<'_> {
         if let Some(next) = self.eat(at, "look~ like").filter(|next| self.form(*next).is_some()) {
             reads.extend(self.values(next, TextOp::Is));
         }
-        let example =
-            self.eat(at, "look~/shown/displayed/formatted/written something? like|shown/displayed/given? in euros/dollars/pounds ,? like|match~/follow~/use~/have~ the format/pattern of?");
+        let example = self.eat(
+            at,
+            "look~/shown/displayed/formatted/written something? like|\
+                shown/displayed/given? in euros/dollars/pounds ,? like|\
+                match~/follow~/use~/have~ the format/pattern of?",
+        );
         reads.extend(map(example.and_then(|at| self.example(at)), |example| {
             is(P::Text(TextOp::Is, Pattern::Like(example)), Aspect::State)
         }));
@@ -292,7 +314,8 @@ impl Parser<'_> {
         }
         let answer = self.eat(
             at,
-            "return~/respond~/answer~/fail~/succeed~/get~/end~/come~/result~ back? with/in? a/an? http? status? code?",
+            "return~/respond~/answer~/fail~/succeed~/get~/end~/come~/result~ back? with/in? a/an? \
+             http? status? code?",
         );
         if let Some(((low, high), end)) = answer.and_then(|at| self.status(at)) {
             let (high, end) = self

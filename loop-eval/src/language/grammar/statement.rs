@@ -229,8 +229,13 @@ impl Parser<'_> {
                 .map(|end| (Noun::page().into(), end)),
         );
         subjects.extend(
-            self.eat(at, "nobody|no one|no text|no text on/in the page/screen/video/clip/game|nothing|nothing on/in the? page/screen/ui/app/video/game|no part of the page/screen/ui/app/video/clip/game")
-                .map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)),
+            self.eat(
+                at,
+                "nobody|no one|no text|no text on/in the page/screen/video/clip/game|\
+                nothing|nothing on/in the? page/screen/ui/app/video/game|\
+                no part of the page/screen/ui/app/video/clip/game",
+            )
+            .map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)),
         );
         if let Some(next) = self.eat(at, "its|their") {
             let owned = self
@@ -243,14 +248,29 @@ impl Parser<'_> {
         for (mark, next) in self.rows(
             at,
             &[
-                (Mark::Throughout, "every/each single? frame|all the? frames|every/each single? frame of the video/clip/game|the whole/entire video/clip/animation/gif"),
-(Mark::AtStart, "the? very? first/opening frame|the? initial state/screen/page"),
-                (Mark::AtEnd, "the? very? last/final/closing frame/screen/state/page/scene/slide/shot/caption|the closing/final text/caption/words is/are|the? end card/screen/state|the last thing on the? screen/page is|the last thing shown/displayed is|the last thing the page/video shows is|the last thing i/we see is"),
+                (
+                    Mark::Throughout,
+                    "every/each single? frame|all the? frames|\
+                    every/each single? frame of the video/clip/game|\
+                    the whole/entire video/clip/animation/gif",
+                ),
+                (Mark::AtStart, "the? very? first/opening frame|the? initial state/screen/page"),
+                (
+                    Mark::AtEnd,
+                    "the? very? last/final/closing frame/screen/state/page/scene/slide/\
+                    shot/caption|the closing/final text/caption/words is/are|\
+                    the? end card/screen/state|the last thing on the? screen/page is|\
+                    the last thing shown/displayed is|the last thing the page/video shows is|\
+                    the last thing i/we see is",
+                ),
             ],
         ) {
             let mut said = self.verb_phrases(next, &Noun::page().into(), false);
-if self.follows(next, "is|are") { said = Self::state(&Noun::page().into(), &[], self.objects(next, &Aspect::Appearance)); }
-said.retain(|(statement, _)| !statement.facts.iter().any(Fact::is_measure));
+            if self.follows(next, "is|are") {
+                said =
+                    Self::state(&Noun::page().into(), &[], self.objects(next, &Aspect::Appearance));
+            }
+            said.retain(|(statement, _)| !statement.facts.iter().any(Fact::is_measure));
             reads.extend(map(said, |statement| statement.after(std::slice::from_ref(&mark))));
         }
         if let Some(next) = self.eat(at, "the? default/initial/starting") {
@@ -268,7 +288,13 @@ said.retain(|(statement, _)| !statement.facts.iter().any(Fact::is_measure));
         reads.extend(self.captioned(at));
         reads.extend(self.absolute(at, it));
         // "It ends with the cart empty".
-        let outcome = self.eat(at, "it/everything end~/finish~/settle~ up? with|the page/flow/run end~/finish~/settle~ up? with").map_or(Vec::new(), |next| self.nested(|| self.cores(next, it)));
+        let outcome = self
+            .eat(
+                at,
+                "it/everything end~/finish~/settle~ up? with|\
+            the page/flow/run end~/finish~/settle~ up? with",
+            )
+            .map_or(Vec::new(), |next| self.nested(|| self.cores(next, it)));
         reads.extend(map(outcome, |statement| statement.after(&[Mark::AtEnd])));
         let feats = self
             .eat(at, "it should/must? is/be possible to")

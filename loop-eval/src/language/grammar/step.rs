@@ -48,14 +48,14 @@ const DOINGS: Table<Doing> = &[
 ];
 
 /// Verbs that are looked for in a step's label and selector.
-const LABEL_VERBS: &str = "accept add apply approve archive book buy calculate cancel change clear \
-    close complete confirm convert copy create delete dismiss download edit empty expand export \
-    filter fire import increase invite jump mark move open order place post publish purchase register \
-    remove rename reset restart retry save search send share shoot sort start subscribe switch toggle \
-    track undo update activate assign clone collapse continue decline decrease decrement deposit disable \
-    duplicate enable finish flag follow generate increment join pause pin play proceed rate \
-    redeem redo reject reorder reply reserve resize restore resume revert schedule set skip star \
-    swap sync transfer unsubscribe upgrade vote withdraw";
+const LABEL_VERBS: &str = "accept add apply approve archive book buy calculate cancel change \
+    clear close complete confirm convert copy create delete dismiss download edit empty expand \
+    export filter fire import increase invite jump mark move open order place post publish \
+    purchase register remove rename reset restart retry save search send share shoot sort start \
+    subscribe switch toggle track undo update activate assign clone collapse continue decline \
+    decrease decrement deposit disable duplicate enable finish flag follow generate increment \
+    join pause pin play proceed rate redeem redo reject reorder reply reserve resize restore \
+    resume revert schedule set skip star swap sync transfer unsubscribe upgrade vote withdraw";
 
 /// Each form of those verbs, and its base.
 static LABELS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
@@ -66,7 +66,8 @@ static LABELS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
 /// Keys that name their own step: "closes on Escape".
 pub(super) const KEYS: &str = "escape|esc|enter|space|spacebar|backspace";
 
-const ACTOR: &str = "i/we/you/they/someone have/had/then/am/are?|the/a? user/player/customer/visitor/shopper/users has/had/then?";
+const ACTOR: &str = "i/we/you/they/someone have/had/then/am/are?|\
+    the/a? user/player/customer/visitor/shopper/users has/had/then?";
 const PREPOSITIONS: &str = "in into on onto to from with as of for over by out up";
 const ARTICLES: &str = "the a an my their your its another some";
 
@@ -146,8 +147,11 @@ impl Parser<'_> {
                 if *to == from { nominal || !(transitive && object) } else { !nominal }
             };
             for to in self.object_ends(from).into_iter().filter(fits) {
-                let to_end =
-                    self.skip(to, "step|completes|succeeds|finishes|ends|is/has complete/completed/done/finished/over|goes through|successfully");
+                let to_end = self.skip(
+                    to,
+                    "step|completes|succeeds|finishes|ends|\
+                        is/has complete/completed/done/finished/over|goes through|successfully",
+                );
                 let (times, end) = self.repetition(to_end);
                 reads.push((self.described_step(doing, from..to, which.or(times)), end));
             }
@@ -163,7 +167,9 @@ impl Parser<'_> {
             if picked
                 || participle
                     && !has(
-                        "checked unchecked selected expanded closed opened enabled disabled collapsed finished generated increased decreased incremented decremented paused",
+                        "checked unchecked selected expanded closed opened enabled disabled \
+                         collapsed finished generated increased decreased incremented \
+                         decremented paused",
                         self.key(verb),
                     )
             {
@@ -227,7 +233,8 @@ impl Parser<'_> {
             let reserved = [NEGATIONS, FUNCTION_WORDS, VERBS].iter().any(|list| has(list, key));
             let label = token.is_capitalised() && key != "i" && !has(ARTICLES, key);
             let free = has(
-                "everything something anything it them all both longer shorter higher bigger smaller larger one two three four five next last back more down x plus minus",
+                "everything something anything it them all both longer shorter higher bigger \
+                 smaller larger one two three four five next last back more down x plus minus",
                 key,
             );
             if has(PREPOSITIONS, key) || (has(ARTICLES, key) && opens) {

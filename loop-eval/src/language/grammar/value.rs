@@ -88,7 +88,8 @@ const FORMS: Table<Form> = &[
     (Form::WholeNumber, "whole number|integer|int"),
     (
         Form::Price,
-        "price|currency/dollar/money/monetary/euro amount/value/figure/price|currency|amount of money|amount",
+        "price|currency/dollar/money/monetary/euro amount/value/figure/price|currency|\
+         amount of money|amount",
     ),
     (Form::Percentage, "percentage|percent"),
     (Form::Date, "date"),
@@ -97,11 +98,12 @@ const FORMS: Table<Form> = &[
 ];
 
 /// Words that add nothing to a form: a price that is not "real" is not a price.
-pub(super) const GENUINE: &str = "real|valid|proper|actual|finite|plain|normal|well-formed|genuine|sensible|legitimate|\
-    properly/correctly/well? formatted";
+pub(super) const GENUINE: &str = "real|valid|proper|actual|finite|plain|normal|well-formed|\
+    genuine|sensible|legitimate|properly/correctly/well? formatted";
 
-pub(super) const LIKE: &str = ",? something/formatted/shaped? like|,? such as|,? for example/instance|\
-    ,? eg|,? in the format/form/shape of?|,? of the form|,? formatted as|,? similar to|,? as in|,? say";
+pub(super) const LIKE: &str = ",? something/formatted/shaped? like|,? such as|\
+    ,? for example/instance|,? eg|,? in the format/form/shape of?|,? of the form|\
+    ,? formatted as|,? similar to|,? as in|,? say";
 
 /// The exact spellings of garbage, which mean the same in quotes.
 const QUOTED_GARBAGE: &[(&str, Garbage)] = &[
@@ -114,12 +116,13 @@ const QUOTED_GARBAGE: &[(&str, Garbage)] = &[
 ];
 
 /// Words that end a text without quotes, as they go on with the sentence.
-const ENDS_TEXT: &str = "above below and or but then when whenever while after afterwards before until once if \
-    within during throughout is are was were should must will appears appear shows disappears \
-    stays remains always eventually finally initially ever anywhere again still only first at as \
-    because so does has gets comes";
+const ENDS_TEXT: &str = "above below and or but then when whenever while after afterwards before \
+    until once if within during throughout is are was were should must will appears appear \
+    shows disappears stays remains always eventually finally initially ever anywhere again \
+    still only first at as because so does has gets comes";
 
-const MONTHS: &str = "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july august september october november december";
+const MONTHS: &str = "jan feb mar apr may jun jul aug sep sept oct nov dec january february march \
+    april june july august september october november december";
 
 /// Verbs that a text follows.
 pub(super) const CITING: &str = "say~|read~|show~|display~|see~|to";
@@ -252,7 +255,11 @@ impl Parser<'_> {
             let row = COLOUR_WORDS.iter().find(|(_, words)| words.contains(&self.key(at)));
             row.map(|(colour, _)| (*colour, at + 1))
         };
-        let shade = self.eat(at, "dark|light|bright|pale|deep|solid|pure|plain|sky|navy|flat|uniform|vivid|steady|constant");
+        let shade = self.eat(
+            at,
+            "dark|light|bright|pale|deep|solid|pure|plain|sky|navy|flat|\
+            uniform|vivid|steady|constant",
+        );
         shade.and_then(named).or_else(|| named(at)).or_else(|| {
             let digits = self.key(at).strip_prefix('#').filter(|digits| digits.len() == 6)?;
             let [_, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();

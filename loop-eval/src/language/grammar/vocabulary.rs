@@ -10,8 +10,11 @@ use crate::language::meaning::{Aspect as A, Role, Said};
 use crate::number::Quantity;
 
 pub(super) const PAGE: &str = "whole/entire? page/screen/app/application/site/website/webpage/ui/\
-    game/gameplay/video/clip/animation/gif/picture/frame/frames/scene/window/dom/recording/movie/\
-    playback/footage/render/browser|web/next/new page|web app|every/any frame|game screen/canvas/view/loop/world/area|render/animation loop|rendered/generated/output/resulting/final video/clip/gif/animation|simulation|action|interface|display|viewport|output";
+    game/gameplay/video/clip/animation/gif/picture/frame/frames/scene/window/dom/recording/\
+    movie/playback/footage/render/browser|web/next/new page|web app|every/any frame|\
+    game screen/canvas/view/loop/world/area|render/animation loop|\
+    rendered/generated/output/resulting/final video/clip/gif/animation|simulation|action|\
+    interface|display|viewport|output";
 
 pub(super) const REQUESTS: &str = "network/api/http/xhr/ajax/fetch/backend/server? \
     request/requests/call/calls|api|endpoint|api/server response/responses|xhr/xhrs/fetches|server";
@@ -20,7 +23,8 @@ pub(super) const SUBJECTS: Table<(Subject, Role)> = &[
     ((Subject::Page, Role::Plain), PAGE),
     (
         (Subject::Page, Role::Viewer),
-        "i|we|you|a? user/visitor/customer/shopper/viewer/buyer|users/visitors/customers/shoppers/viewers/players/people",
+        "i|we|you|a? user/visitor/customer/shopper/viewer/buyer|\
+         users/visitors/customers/shoppers/viewers/players/people",
     ),
     ((Subject::Page, Role::Player), "player"),
     ((Subject::Page, Role::There), "there"),
@@ -41,7 +45,8 @@ pub(super) const SUBJECTS: Table<(Subject, Role)> = &[
     ((Subject::Clip, Role::Plain), "file|output file?|mp4|webm|video file"),
     (
         (Subject::Clip, Role::Measure),
-        "video/clip/total/output? duration/length/runtime/resolution/dimensions|video/frame size|size of the video/clip|running time",
+        "video/clip/total/output? duration/length/runtime/resolution/dimensions|video/frame size|\
+         size of the video/clip|running time",
     ),
     ((Subject::Clip, Role::FrameRate), "video/clip? framerate/fps|video/clip? frame rate"),
 ];
@@ -62,7 +67,10 @@ pub(super) const EVENTS: Table<(Subject, P)> = &[
     ),
     (
         (Subject::Page, P::Frozen),
-        "freeze/freezes/freezing/stall/stalls/hangs/stutter/stutters/stuttering|frozen/stuck/static/still frame/frames/screen/picture/section/sections/segment/segments/stretch/stretches/part/parts/moment/moments|pauses|hitch/hitches/hiccup/hiccups/hang|lockups|freeze-ups|freeze frame/frames",
+        "freeze/freezes/freezing/stall/stalls/hangs/stutter/stutters/stuttering|frozen/stuck/\
+         static/still frame/frames/screen/picture/section/sections/segment/segments/stretch/\
+         stretches/part/parts/moment/moments|pauses|hitch/hitches/hiccup/hiccups/hang|lockups|\
+         freeze-ups|freeze frame/frames",
     ),
     (
         (Subject::Page, P::Flickers(Some(Colour::Black))),
@@ -73,17 +81,22 @@ pub(super) const EVENTS: Table<(Subject, P)> = &[
     ((Subject::Clip, P::HasSound), "sound/audio track/stream?|soundtrack"),
     (
         (Subject::Console, P::Logs(Level::Error, None)),
-        "browser/js/javascript? console error/errors|js/javascript/script/runtime error/errors|console.error/console.errors calls?",
+        "browser/js/javascript? console error/errors|js/javascript/script/runtime error/errors|\
+         console.error/console.errors calls?",
     ),
     ((Subject::Console, P::Logs(Level::Warning, None)), "browser? console warning/warnings"),
     ((Subject::Console, P::Logs(Level::Any, None)), "console messages/logs/output"),
     (
         (Subject::Console, P::Logs(Level::Exception, None)),
-        "uncaught/unhandled? js/javascript? exception/exceptions|uncaught/unhandled js/javascript? error/errors|page errors|unhandled promise? rejection/rejections",
+        "uncaught/unhandled? js/javascript? exception/exceptions|\
+         uncaught/unhandled js/javascript? error/errors|page errors|\
+         unhandled promise? rejection/rejections",
     ),
     (
         (Subject::Network, P::Requests(FAILED)),
-        "failed/failing/broken network/api/http/xhr? request/requests/call/calls/fetch/fetches|failed http errors/responses/statuses|network/http/api/request error/errors/failure/failures",
+        "failed/failing/broken network/api/http/xhr? request/requests/call/calls/fetch/fetches|\
+         failed http errors/responses/statuses|\
+         network/http/api/request error/errors/failure/failures",
     ),
     ((Subject::Network, P::Requests(SERVER_ERROR)), "server error/errors"),
 ];
@@ -106,33 +119,41 @@ const ZERO: Operand = Operand::Number(Quantity { value: 0.0, unit: None });
 pub(super) const ADJECTIVES: Table<Said> = &[
     (
         is(P::Visible, A::Presence),
-        "visible|present|there|open|on the? screen/page|available|in the dom|in sight|on display|included|part of the page/screen/video",
+        "visible|present|there|open|on the? screen/page|available|in the dom|in sight|on display|\
+         included|part of the page/screen/video",
     ),
     (
         is(P::Visible, A::Appearance),
-        "shown|displayed|rendered|seen|drawn|opened|revealed|presented|added|created|printed|painted|loaded|found|appended|inserted|prepended|generated|reached|posted|given|offered|announced|mentioned",
+        "shown|displayed|rendered|seen|drawn|opened|revealed|presented|added|created|printed|\
+         painted|loaded|found|appended|inserted|prepended|generated|reached|posted|given|\
+         offered|announced|mentioned",
     ),
     (
         is(P::Visible, A::Event),
-        "thrown|raised|reported|triggered|emitted|observed|detected|encountered|returned|produced|noticed",
+        "thrown|raised|reported|triggered|emitted|observed|detected|encountered|returned|produced|\
+         noticed",
     ),
     (
         not(P::Visible, A::State),
-        "hidden|invisible|closed|absent|missing|lost|nowhere to be seen/found|lost from view/sight|out of sight",
+        "hidden|invisible|closed|absent|missing|lost|nowhere to be seen/found|\
+         lost from view/sight|out of sight",
     ),
     (
         is(P::Gone, A::Departure),
-        "gone|removed|deleted|dismissed|destroyed|filtered out|cleared away|taken off/away/down|replaced by/with the? real/actual? content/data/results",
+        "gone|removed|deleted|dismissed|destroyed|filtered out|cleared away|taken off/away/down|\
+         replaced by/with the? real/actual? content/data/results",
     ),
     (
         is(P::Empty, A::State),
-        "empty|emptied|cleared out?|blank|wiped|reset/cleared/set to blank/empty|an empty string|a? single/solid/flat/uniform colour/color",
+        "empty|emptied|cleared out?|blank|wiped|reset/cleared/set to blank/empty|an empty string|\
+         a? single/solid/flat/uniform colour/color",
     ),
     (Said::Resets, "reset"),
     (Said::Kept, "retained|preserved|kept|persisted|remembered"),
     (
         Said::Genuine,
-        "a/an real/actual/proper/valid/genuine/meaningful value/text/name/string|real/actual data/content",
+        "a/an real/actual/proper/valid/genuine/meaningful value/text/name/string|\
+         real/actual data/content",
     ),
     (Said::Ends(Outcome::Fails), "rejected|refused|declined|denied|blocked|unsuccessful"),
     (Said::Smooth, "smooth|continuous|fluid"),
@@ -142,19 +163,25 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     ),
     (
         is(P::Changes(Trend::Up, None), A::State),
-        "higher/greater/bigger/larger/more than it? was? before|higher/greater/bigger/larger/more at the end than it? was? at the start/beginning|higher/greater/bigger/larger/more than it? was? at the start/beginning",
+        "higher/greater/bigger/larger/more than it? was? before|\
+         higher/greater/bigger/larger/more at the end than it? was? at the start/beginning|\
+         higher/greater/bigger/larger/more than it? was? at the start/beginning",
     ),
     (
         is(P::Changes(Trend::Down, None), A::State),
-        "lower/smaller/less than it? was? before|lower/smaller/less at the end than it? was? at the start/beginning|lower/smaller/less than it? was? at the start/beginning",
+        "lower/smaller/less than it? was? before|\
+         lower/smaller/less at the end than it? was? at the start/beginning|\
+         lower/smaller/less than it? was? at the start/beginning",
     ),
     (
         not(P::Empty, A::State),
-        "have~/show~ something drawn? on it|have~/show~ some? content|filled in/out?|populated|prefilled|pre-filled",
+        "have~/show~ something drawn? on it|have~/show~ some? content|filled in/out?|populated|\
+         prefilled|pre-filled",
     ),
     (
         state(State::Disabled),
-        "disabled|greyed/grayed out|greyed-out|grayed-out|unclickable|inactive|deactivated|locked|disable",
+        "disabled|greyed/grayed out|greyed-out|grayed-out|unclickable|inactive|deactivated|locked|\
+         disable",
     ),
     (
         not(P::State(State::Disabled), A::State),
@@ -176,12 +203,14 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     (not(P::State(State::ReadOnly), A::State), "editable"),
     (
         state(State::Done),
-        "marked/shown as? done/complete/completed|struck/crossed through/out/off|checked/ticked off|strikethrough",
+        "marked/shown as? done/complete/completed|struck/crossed through/out/off|\
+         checked/ticked off|strikethrough",
     ),
     (is(P::State(State::Broken), A::Fault), "broken"),
     (
         state(State::InView),
-        "visible? in/within/inside the? viewport/view|visible? above the fold|scrolled into view|visible without scrolling",
+        "visible? in/within/inside the? viewport/view|visible? above the fold|scrolled into view|\
+         visible without scrolling",
     ),
     (
         is(P::Readable, A::Presence),
@@ -192,17 +221,21 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     (not(P::Unique, A::Fault), "duplicated|repeated"),
     (
         is(P::Sorted(Order::Ascending), A::State),
-        "sorted/ordered/listed? in? ascending/alphabetical order?|in increasing order|sorted/ordered/listed alphabetically|\
-         sorted/ordered from? a to z|sorted/ordered a-z|sorted/ordered from? low/lowest/cheapest/smallest to high/highest/largest",
+        "sorted/ordered/listed? in? ascending/alphabetical order?|in increasing order|\
+         sorted/ordered/listed alphabetically|sorted/ordered from? a to z|sorted/ordered a-z|\
+         sorted/ordered from? low/lowest/cheapest/smallest to high/highest/largest",
     ),
     (
         is(P::Sorted(Order::Descending), A::State),
-        "sorted/ordered/listed? in? descending order?|in decreasing order|sorted/ordered from? z to a|sorted/ordered z-a|\
-         sorted/ordered? in reverse alphabetical order|sorted/ordered from? high/highest/largest to low/lowest/smallest",
+        "sorted/ordered/listed? in? descending order?|in decreasing order|\
+         sorted/ordered from? z to a|sorted/ordered z-a|\
+         sorted/ordered? in reverse alphabetical order|\
+         sorted/ordered from? high/highest/largest to low/lowest/smallest",
     ),
     (
         is(P::Compares(Comparison::Less, ZERO), A::Bound),
-        "negative|a negative number/value/amount|into/in the? negative/negatives/minus numbers/values/territory?|minus",
+        "negative|a negative number/value/amount|\
+         into/in the? negative/negatives/minus numbers/values/territory?|minus",
     ),
     (is(P::Compares(Comparison::More, ZERO), A::Bound), "positive|a positive number/value/amount"),
     (is(P::Compares(Comparison::AtLeast, ZERO), A::Bound), "a not negative number"),
@@ -216,12 +249,15 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     (not(P::HasSound, A::State), "silent|muted"),
     (
         Said::Stuck,
-        "stuck|stuck/left loading/spinning|stuck on screen|still spinning/loading|left/stuck staring/looking at a/the spinner/loader|left with a/the spinner/loader|stuck on/at a/the? spinner/loading screen/state?",
+        "stuck|stuck/left loading/spinning|stuck on screen|still spinning/loading|\
+         left/stuck staring/looking at a/the spinner/loader|left with a/the spinner/loader|\
+         stuck on/at a/the? spinner/loading screen/state?",
     ),
     (Said::Clean, "clean|clear|quiet"),
     (
         Said::Completes,
-        "successful|completed|complete|submitted|placed|processed|logged/signed in|accepted|confirmed|finished",
+        "successful|completed|complete|submitted|placed|processed|logged/signed in|accepted|\
+         confirmed|finished",
     ),
     (Said::Logged, "logged|written"),
     (Said::Ends(Outcome::Any), "made|sent|fired|issued|called"),
@@ -233,7 +269,9 @@ pub(super) const VERBS: Table<Said> = &[
     (
         is(P::Visible, A::Appearance),
         "appear~|show~ up?|pop~ up|come~ up|come~ into view|open~ up?|display~|render~|load~|\
-         turn~/flash~ up|leak~ through?|fade~/slide~ in|confirm~ it|spawn~|come~|arrive~|pop~/fade~/scroll~ in/into view/sight?|surface~|ask~ for confirmation|ask~ me/us? to confirm|boot~ up?|launch~|slip~/sneak~/creep~ in/through",
+         turn~/flash~ up|leak~ through?|fade~/slide~ in|confirm~ it|spawn~|come~|arrive~|\
+         pop~/fade~/scroll~ in/into view/sight?|surface~|ask~ for confirmation|\
+         ask~ me/us? to confirm|boot~ up?|launch~|slip~/sneak~/creep~ in/through",
     ),
     (is(P::Visible, A::Presence), "exist~"),
     (is(P::Visible, A::Final), "come~ back|reappear~|take~ its place"),
@@ -241,15 +279,23 @@ pub(super) const VERBS: Table<Said> = &[
     (is(P::Visible, A::State), "left over/behind?|remaining|listed"),
     (
         is(P::Gone, A::Vanishing),
-        "disappear~|vanish~|blink~/flick~ off|go~ missing|blink~/wink~/pop~ out|blink~/wink~/pop~ out of existence/view/sight|blink~/pop~/flicker~ in and out|blink~/pop~/flicker~ in and out of existence/view|drop~/cut~ out|drop~/go~ out of sight|drop~ out of view",
+        "disappear~|vanish~|blink~/flick~ off|go~ missing|blink~/wink~/pop~ out|\
+         blink~/wink~/pop~ out of existence/view/sight|blink~/pop~/flicker~ in and out|\
+         blink~/pop~/flicker~ in and out of existence/view|drop~/cut~ out|\
+         drop~/go~ out of sight|drop~ out of view",
     ),
     (
         is(P::Gone, A::Departure),
-        "go~ away|close~ itself?|hide~|fade~ out/away|dismiss~ itself|auto-dismiss~|auto-close~|auto-hide~|auto dismiss~/close~/hide~|clear~ up/away|slide~ out/away|leave~ the screen/page/frame|get~ dismissed",
+        "go~ away|close~ itself?|hide~|fade~ out/away|dismiss~ itself|auto-dismiss~|auto-close~|\
+         auto-hide~|auto dismiss~/close~/hide~|clear~ up/away|slide~ out/away|\
+         leave~ the screen/page/frame|get~ dismissed",
     ),
     (
         is(P::Vanishes, A::Fault),
-        "vanish~/disappear~ in plain view/sight|vanish~/disappear~ mid-flight/mid-air/midair/mid-motion/mid-jump/mid-screen|vanish~/disappear~ mid flight/air/motion/jump/game/screen|vanish~/disappear~ into thin air",
+        "vanish~/disappear~ in plain view/sight|\
+         vanish~/disappear~ mid-flight/mid-air/midair/mid-motion/mid-jump/mid-screen|\
+         vanish~/disappear~ mid flight/air/motion/jump/game/screen|\
+         vanish~/disappear~ into thin air",
     ),
     (is(P::Empty, A::State), "clear~ itself?|empty~ itself/out?|blank~ out"),
     (Said::Resets, "reset~ itself?"),
@@ -257,7 +303,8 @@ pub(super) const VERBS: Table<Said> = &[
     (Said::Stops, "stop~|halt~|come~ to a halt/stop/standstill|grind~ to a halt"),
     (
         Said::Genuine,
-        "have~/show~/display~/contain~/hold~ a/an? real/actual/proper/valid/genuine value/data|have~ a value",
+        "have~/show~/display~/contain~/hold~ a/an? real/actual/proper/valid/genuine value/data|\
+         have~ a value",
     ),
     (
         state(State::Focused),
@@ -270,49 +317,63 @@ pub(super) const VERBS: Table<Said> = &[
     (is(P::Flickers(None), A::Fault), "flicker~|flash~|blink~|strobe~"),
     (
         is(P::Frozen, A::Bound),
-        "freeze~ up?|stall~|hang~|stutter~|stand~ still|stop~ moving/animating|lock~ up|hold~/stay~/stick~/sit~ on the same frame|hold~/stay~/stick~/sit~ on one frame|pause~",
+        "freeze~ up?|stall~|hang~|stutter~|stand~ still|stop~ moving/animating|lock~ up|\
+         hold~/stay~/stick~/sit~ on the same frame|hold~/stay~/stick~/sit~ on one frame|pause~",
     ),
     (is(P::Black, A::Fault), "black~ out|cut~/fade~/go~/drop~/switch~ to a black screen/frame"),
     (is(P::Crashes, A::Fault), "crash~|throw~|blow~ up"),
     (
         is(P::Moves(None), A::Event),
-        "move~ around/about?|move~/travel~/roll~ across the? screen/frame/canvas|animate~|play~ through/back?|run~|bounce~ around?|fly~|roll~|drive~|going",
+        "move~ around/about?|move~/travel~/roll~ across the? screen/frame/canvas|animate~|\
+         play~ through/back?|run~|bounce~ around?|fly~|roll~|drive~|going",
     ),
     (
         Said::Smooth,
-        "play~/run~/move~/animate~ back? smoothly/continuously/fluidly/nonstop/non-stop|have~/show~ continuous/constant/smooth motion/movement",
+        "play~/run~/move~/animate~ back? smoothly/continuously/fluidly/nonstop/non-stop|\
+         have~/show~ continuous/constant/smooth motion/movement",
     ),
     (
         Said::Stuck,
-        "spin~/load~/hang~/persist~/stay~/remain~/run~ forever/indefinitely/endlessly|linger~|hang~/stick~ around",
+        "spin~/load~/hang~/persist~/stay~/remain~/run~ forever/indefinitely/endlessly|linger~|\
+         hang~/stick~ around",
     ),
     (
         Said::Settles,
-        "stop~ spinning/loading|finish~/done loading|get~ past the? loading screen/state/spinner?|resolve~",
+        "stop~ spinning/loading|finish~/done loading|get~ past the? loading screen/state/spinner?|\
+         resolve~",
     ),
     (
         Said::Completes,
-        "complete~/succeed~/work~/finish~ smoothly/fine/ok/correctly/normally/cleanly?|go~ through smoothly/fine/ok/cleanly?|go~ smoothly|submit~/save~ fine/ok/smoothly?|\
-         complete~/work~/go~/run~ from? end to end|complete~/work~/go~/run~ end-to-end|run~ to completion",
+        "complete~/succeed~/work~/finish~ smoothly/fine/ok/correctly/normally/cleanly?|\
+         go~ through smoothly/fine/ok/cleanly?|go~ smoothly|submit~/save~ fine/ok/smoothly?|\
+         complete~/work~/go~/run~ from? end to end|complete~/work~/go~/run~ end-to-end|\
+         run~ to completion",
     ),
     (
         Said::Ends(Outcome::Fails),
-        "fail~|fail~ on the network|end~/result~ in an? error/failure|error~ out|return~/give~/get~ an? error/errors status/code/response?|come~ back with an? error/errors status/code?",
+        "fail~|fail~ with an? error message?|fail~ on the network|\
+         end~/result~ in an? error/failure|error~ out|\
+         return~/give~/get~ an? error/errors status/code/response?|\
+         come~ back with an? error/errors status/code?",
     ),
     (
         Said::Errs,
-        "go~ wrong in the console|red in the console|logged as an error in/to the console|logged to/in the console as an error",
+        "go~ wrong in the console|red in the console|logged as an error in/to the console|\
+         logged to/in the console as an error",
     ),
 ];
 
 pub(super) const TRENDS: Table<Trend> = &[
     (
         Trend::Up,
-        "increase~|increment~|rise~|grow~|climb~|go~/count~/tick~/creep~ back? up/upward/upwards|get~/go~ higher|get~ bigger/larger/longer|accumulate~|add~ up|advance~",
+        "increase~|increment~|rise~|grow~|climb~|go~/count~/tick~/creep~ back? up/upward/upwards|\
+         get~/go~ higher|get~ bigger/larger/longer|accumulate~|add~ up|advance~",
     ),
     (
         Trend::Down,
-        "decrease~|decrement~|drop~|fall~|shrink~|decline~|reduce~|dip~|lowered|sink~|go~/count~/tick~ back? down/backwards/backward|jump~/slip~/roll~ back/backwards|get~ lower/smaller/shorter|drain~|deplete~|run~ down",
+        "decrease~|decrement~|drop~|fall~|shrink~|decline~|reduce~|dip~|lowered|sink~|\
+         go~/count~/tick~ back? down/backwards/backward|jump~/slip~/roll~ back/backwards|\
+         get~ lower/smaller/shorter|drain~|deplete~|run~ down",
     ),
     (Trend::Any, "change~|update~|recalculate~|tick~|refresh~"),
 ];
@@ -349,7 +410,8 @@ pub(super) const REGIONS: Table<Region> = &[
 pub(super) const EFFECTS: Table<Said> = &[
     (
         is(P::Visible, A::Appearance),
-        "open~|reveal~|add~|create~|bring~ up|trigger~|load~|produce~|result~ in|yield~|append~|pop~ up|lead~ to|raise~|restore~|put~|insert~|bring~ back",
+        "open~|reveal~|add~|create~|bring~ up|trigger~|load~|produce~|result~ in|yield~|append~|\
+         pop~ up|lead~ to|raise~|restore~|put~|insert~|bring~ back",
     ),
     (is(P::Visible, A::State), "leave~"),
     (is(P::Gone, A::Departure), "close~|hide~|remove~|delete~|dismiss~"),

@@ -11,11 +11,15 @@ use crate::language::words::{NEGATIONS, TASTE, has};
 const ADVERBS: Table<Mark> = &[
     (
         Mark::Never,
-        "never|at no point/time/stage/moment/step|at no point/time/moment in time|in none of the frames|in none|under no circumstances|in no frame|nowhere on/in the page/screen/app/video|not once|in no case|nowhere",
+        "never|at no point/time/stage/moment/step|at no point/time/moment in time|\
+         in none of the frames|in none|under no circumstances|in no frame|\
+         nowhere on/in the page/screen/app/video|not once|in no case|nowhere",
     ),
     (
         Mark::Ever,
-        "ever|at any point/time/moment/stage|in/on any frame|anywhere|at all|even once/briefly|whatsoever|nowhere else|in any moment/place/case|along the way|at any point/time/moment in time|from/in/on any single frame|in between",
+        "ever|at any point/time/moment/stage|in/on any frame|anywhere|at all|even once/briefly|\
+         whatsoever|nowhere else|in any moment/place/case|along the way|\
+         at any point/time/moment in time|from/in/on any single frame|in between",
     ),
     (
         Mark::Always,
@@ -23,27 +27,47 @@ const ADVERBS: Table<Mark> = &[
     ),
     (
         Mark::Throughout,
-        "at all times|all the time|all along|throughout|for/during? the whole/entire/full time/way/duration/video/clip/game/run/session/animation/recording/flow/race/level/round/match/process/checkout/journey through?|\
-         in/on/from/across every/each/all the? single? frame/frames|all time|100% of the time|at every moment/point/step|in all the video/clip/game|\
-         from the very? first frame to the very? last frame/one?|from the start/beginning to/until the finish/end|start to finish|\
-         for/during/throughout the whole/entire/full length/duration of the video/clip/game/run|in the whole/entire video/clip/game|as the game/video goes on|from start/beginning to finish/end|all the way through|\
-         throughout the? whole/entire? video/clip/game/gameplay/run/session/animation/recording/flow/checkout/process/test/playback",
+        "at all times|all the time|all along|throughout|for/during? the whole/entire/full time/\
+         way/duration/video/clip/game/run/session/animation/recording/flow/race/level/round/\
+         match/process/checkout/journey through?|\
+         in/on/from/across every/each/all the? single? frame/frames|all time|100% of the time|\
+         at every moment/point/step|in all the video/clip/game|\
+         from the very? first frame to the very? last frame/one?|\
+         from the start/beginning to/until the finish/end|start to finish|\
+         for/during/throughout the whole/entire/full length/duration of the video/clip/game/run|\
+         in the whole/entire video/clip/game|as the game/video goes on|\
+         from start/beginning to finish/end|all the way through|throughout the? whole/entire? \
+         video/clip/game/gameplay/run/session/animation/recording/flow/checkout/process/test/\
+         playback",
     ),
     (
         Mark::Sometime,
-        "eventually|at some point/time/stage|at one point|sooner or later|briefly|at least once|momentarily|temporarily|for a moment/while|after a while/moment|after a short? delay|in at least one frame|in some frame|before the video/clip/game/run ends/finishes|before the end|soon|shortly|quickly|promptly",
+        "eventually|at some point/time/stage|at one point|sooner or later|briefly|at least once|\
+         momentarily|temporarily|for a moment/while|after a while/moment|after a short? delay|\
+         in at least one frame|in some frame|before the video/clip/game/run ends/finishes|\
+         before the end|soon|shortly|quickly|promptly",
     ),
     (Mark::Newly, "newly"),
     (Mark::AtOnce, "at a time|at once"),
     (
         Mark::AtStart,
-        "initially|at first|at/in the very? start/beginning/outset|to begin/start with|by default|in/on the very? first frame|at start/beginning|originally|right? from the very? start/beginning/outset|at the outset|from the very? first frame|up front|when/as the video/clip starts/begins|when/as the game/round begins|at the start/beginning of the game/video/clip/run",
+        "initially|at first|at/in the very? start/beginning/outset|to begin/start with|by default|\
+         in/on the very? first frame|at start/beginning|originally|\
+         right? from the very? start/beginning/outset|at the outset|from the very? first frame|\
+         up front|when/as the video/clip starts/begins|when/as the game/round begins|\
+         at the start/beginning of the game/video/clip/run",
     ),
     (
         Mark::AtEnd,
-        "finally|ultimately|at/in/by the very? end|afterwards|afterward|in/on the last/final frame|when done/finished|after that|now|at end|by then|\
-         when/once/after the video/clip/game/run/script/flow/test/recording/steps ends/finishes/finish/completes|\
-         by the time the video/clip/game/run/script/flow/test/recording ends/finishes|when/once/after everything/all/it is/has all? done/finished/over/completed/settled|when/once/after the page has? settles/settled|in the final state|when/once i/we/you am/are done/finished|when/once it is all over|after all that|by the time it/everything is done/finished/over|on/upon/at completion|after the last step|after all the? steps",
+        "finally|ultimately|at/in/by the very? end|afterwards|afterward|\
+         in/on the last/final frame|when done/finished|after that|now|at end|by then|when/once/\
+         after the video/clip/game/run/script/flow/test/recording/steps ends/finishes/finish/\
+         completes|by the time the video/clip/game/run/script/flow/test/recording ends/finishes|\
+         when/once/after everything/all/it is/has all? done/finished/over/completed/settled|\
+         when/once/after the page has? settles/settled|in the final state|\
+         when/once i/we/you am/are done/finished|when/once it is all over|after all that|\
+         by the time it/everything is done/finished/over|on/upon/at completion|\
+         after the last step|after all the? steps",
     ),
     (Mark::Onwards, "from some point on"),
     (Mark::Stay, "until/till/to/through the very? end|forever|indefinitely"),
@@ -61,23 +85,31 @@ const ADVERBS: Table<Mark> = &[
     (Mark::Within(1.0), "immediately|instantly|right/straight away"),
     (
         Mark::OnLoad,
-        "on/upon/at first/initial? page? load/startup/launch|when/once/as/after the page/app/game/site/it first? loads/opens/starts/loaded|when/once/after the page/app/it has/is loaded|after page? load/loading",
+        "on/upon/at first/initial? page? load/startup/launch|\
+         when/once/as/after the page/app/game/site/it first? loads/opens/starts/loaded|\
+         when/once/after the page/app/it has/is loaded|after page? load/loading",
     ),
     (
         Mark::Filler,
-        "once/when/after loading has/is finished/done/complete|once/when/after the? results/data/content/list/items have/has/are/is? load/loads/loaded/arrive/arrives/arrived|once/when/after loading finishes/ends/completes",
+        "once/when/after loading has/is finished/done/complete|once/when/after the? results/data/\
+         content/list/items have/has/are/is? load/loads/loaded/arrive/arrives/arrived|\
+         once/when/after loading finishes/ends/completes",
     ),
     (
         Mark::Meanwhile("Loading"),
-        "while/during/when loading/fetching/waiting|while/as the? data/page/it/results/request/content/list/table/app is/are? still? loads/load/loading/pending/fetching|while the request is in flight/progress|during the request/load",
+        "while/during/when loading/fetching/waiting|while/as the? data/page/it/results/request/\
+         content/list/table/app is/are? still? loads/load/loading/pending/fetching|\
+         while the request is in flight/progress|during the request/load",
     ),
     (
         Mark::Meanwhile("Saving"),
-        "while/during saving|while it is? saves/saving|during the? save|while the save is in progress/flight",
+        "while/during saving|while it is? saves/saving|during the? save|\
+         while the save is in progress/flight",
     ),
     (
         Mark::Meanwhile("Submitting"),
-        "while/during submitting|while the? form/it is? submits/submitting|during the? submission|while the form is being submitted",
+        "while/during submitting|while the? form/it is? submits/submitting|during the? submission|\
+         while the form is being submitted",
     ),
     (Mark::Meanwhile("Searching"), "while/during searching"),
     (Mark::Meanwhile("Sending"), "while/during sending"),
@@ -88,14 +120,26 @@ const ADVERBS: Table<Mark> = &[
     ),
     (
         Mark::WholeRun,
-        "during the/this? game/gameplay/play/video/clip/playback/checkout/flow/run/session/process/animation/test|while playing|while the game/video is? runs/running/plays/playing",
+        "during the/this? game/gameplay/play/video/clip/playback/checkout/flow/run/session/\
+         process/animation/test|while playing|\
+         while the game/video is? runs/running/plays/playing",
     ),
     (
         Mark::Filler,
-        "also|actually|really|just|simply|clearly|fully|completely|totally|entirely|successfully|properly|automatically|\
-         too|as well|please|over time|steadily|gradually|somewhere|on its own|by itself|suddenly|randomly|all|both|\
-         to the user/player|of the video/clip/game/animation/recording/run/flow/test|as expected|, only up/down/upwards/downwards|as time passes|by the server/api/backend|over the course of the game/video/run|as the selected value/option|in the meantime|as time goes on/by|with time|as i/you play|in it|of the page|exactly|currently|instead|nicely|neatly|cleanly|prominently|plainly|definitely|certainly|obviously|slowly|reliably|truly|even|already|yet|all the way|right there|in the process|for good|on the way|per page|correctly|accordingly|as a result|for me/us|on screen for the user|overall|in total|thanks|thank you very much|visibly|\
-         not even once/briefly/momentarily|not? even for? a/one/1 single/split? frame/moment/second/instant|not for a/one single/split? frame/moment/instant|for even? a/one single/split? frame/instant",
+        "also|actually|really|just|simply|clearly|fully|completely|totally|entirely|successfully|\
+         properly|automatically|too|as well|please|over time|steadily|gradually|somewhere|\
+         on its own|by itself|suddenly|randomly|all|both|to the user/player|\
+         of the video/clip/game/animation/recording/run/flow/test|as expected|\
+         , only up/down/upwards/downwards|as time passes|by the server/api/backend|\
+         over the course of the game/video/run|as the selected value/option|in the meantime|\
+         as time goes on/by|with time|as i/you play|in it|of the page|exactly|currently|instead|\
+         nicely|neatly|cleanly|prominently|plainly|definitely|certainly|obviously|slowly|\
+         reliably|truly|even|already|yet|all the way|right there|in the process|for good|\
+         on the way|per page|correctly|accordingly|as a result|for me/us|on screen for the user|\
+         overall|in total|thanks|thank you very much|visibly|not even once/briefly/momentarily|\
+         not? even for? a/one/1 single/split? frame/moment/second/instant|\
+         not for a/one single/split? frame/moment/instant|\
+         for even? a/one single/split? frame/instant",
     ),
 ];
 
@@ -103,12 +147,15 @@ const ADVERBS: Table<Mark> = &[
 const AUXILIARIES: Table<(Mark, bool)> = &[
     (
         (Mark::Not, false),
-        "not|neither|nowhere|fail~ to|anything other/else than|anything but|show~/display~/contain~ anything but|show~/display~/contain~ anything other than",
+        "not|neither|nowhere|fail~ to|anything other/else than|anything but|\
+         show~/display~/contain~ anything but|show~/display~/contain~ anything other than",
     ),
     (
         (Mark::Filler, false),
-        "should|must|shall|will|would|do|does|did|can|could|may|has|have|had|to|then|either|ought to|\
-         need~/have~/want~/expect~ to|is/are/am/be expected/supposed/meant/able/going to|allowed/permitted to|manage~ to|tend~ to|has/have got to",
+        "should|must|shall|will|would|do|does|did|can|could|may|has|have|had|to|then|either|\
+         ought to|need~/have~/want~/expect~ to|\
+         is/are/am/be expected/supposed/meant/able/going to|allowed/permitted to|manage~ to|\
+         tend~ to|has/have got to",
     ),
     ((Mark::Filler, true), "is|are|was|were|be|been|being|am|'s|come~/turn~ out"),
     ((Mark::NoLonger, false), "stop~|cease~ to?"),
@@ -119,25 +166,32 @@ const AUXILIARIES: Table<(Mark, bool)> = &[
     ((Mark::Become, true), "transition~/cycle~ through?"),
     (
         (Mark::AtEnd, true),
-        "end~/finish~ by|conclude~ at/as/on?|end~/wind~ up at/as?|end~/finish~/settle~ at/as/on|end~/finish~/settle~|land~ at|go~/return~/revert~ back? to being",
+        "end~/finish~ by|conclude~ at/as/on?|end~/wind~ up at/as?|end~/finish~/settle~ at/as/on|\
+         end~/finish~/settle~|land~ at|go~/return~/revert~ back? to being",
     ),
     (
         (Mark::AtStart, true),
-        "start~/begin~ out/off? at/as/from/on?|start~/begin~ out/off|default~ to|initialise~/initialize~ to/at/as",
+        "start~/begin~ out/off? at/as/from/on?|start~/begin~ out/off|default~ to|\
+         initialise~/initialize~ to/at/as",
     ),
 ];
 
 /// What opens a clause and adds nothing to it.
-pub(super) const PREAMBLE: &str = "please|make sure that?|making sure|ensure/verify/check/confirm/assert/validate/test/expect that/whether?|\
-    check if|see that/if|i/we expect/want/need that?|i/we would like/expect|can/could you|it is expected that|\
-    expected/acceptance/pass/success result/results/behaviour/behavior/outcome/criteria :?|expected|criteria :?|ac :|result :|note :|\
-    pass/passes if/when|done when|and|but|also|then|so|plus|that|qa/test/todo/requirement/goal :|it must/should be true that|,|:|\
-    alert/tell/notify/warn me if/when/whenever|kindly|ideally|hopefully|basically|importantly|let us|just|\
-    it would be great/nice/good if|it is important/essential/required/critical/vital that|i/we want/need to be sure/certain that?|\
-    i/we want/need to|i/we would like to|be sure that?|i/we hope/think/assume that?|double-check that?|prove that|observe/note that|must :|should :";
+pub(super) const PREAMBLE: &str = "please|make sure that?|making sure|\
+    ensure/verify/check/confirm/assert/validate/test/expect that/whether?|check if|see that/if|\
+    i/we expect/want/need that?|i/we would like/expect|can/could you|it is expected that|\
+    expected/acceptance/pass/success result/results/behaviour/behavior/outcome/criteria :?|\
+    expected|criteria :?|ac :|result :|note :|pass/passes if/when|done when|and|but|also|then|\
+    so|plus|that|qa/test/todo/requirement/goal :|it must/should be true that|,|:|\
+    alert/tell/notify/warn me if/when/whenever|kindly|ideally|hopefully|basically|importantly|\
+    let us|just|it would be great/nice/good if|\
+    it is important/essential/required/critical/vital that|\
+    i/we want/need to be sure/certain that?|i/we want/need to|i/we would like to|be sure that?|\
+    i/we hope/think/assume that?|double-check that?|prove that|observe/note that|must :|should :";
 
 /// What denies the whole clause that follows.
-const NO_MOMENT: &str = "it is never true that|it never happens that|it is never the case that|it should/must never be the case that|fail/fails if/when";
+const NO_MOMENT: &str = "it is never true that|it never happens that|it is never the case that|\
+    it should/must never be the case that|fail/fails if/when";
 
 /// Makes the mark for a moment.
 type Anchoring = fn(Anchor) -> Mark;
@@ -233,15 +287,23 @@ impl Parser<'_> {
 
     /// The end of "there is no moment in the video at which".
     fn no_moment(&self, at: usize) -> Option<usize> {
-        let none = self.eat(at, "the? video/clip/game/animation has no|there should/must? is/be/are no single?|there is/are not/never a/any/one single?|there should/must not/never be a/any/one single?")?;
+        let none = self.eat(
+            at,
+            "the? video/clip/game/animation has no|\
+            there should/must? is/be/are no single?|there is/are not/never a/any/one single?|\
+            there should/must not/never be a/any/one single?",
+        )?;
         let moment = self.eat(none, "moment/moments/point/time/frame/frames/instant")?;
         self.eat(self.on_the_page(moment).unwrap_or(moment), "where|when|in/at/during which")
     }
 
     /// The end of a circumstance that cannot be recognised: "while driving", "between scenes".
     fn circumstance(&self, at: usize) -> Option<usize> {
-        let opener = ",? not? even while/when/during/between/as/after/at/on/if/in/for|,? while/when/during/between/throughout|as it/i/you/we/they/the|after|\
-,? no matter how/what/when/where|,? regardless of|at/on/across the? scene/level/cut/cuts/transition/transitions|in the middle of|in/of the flow/process/journey|at the";
+        let opener = ",? not? even while/when/during/between/as/after/at/on/if/in/for|\
+            ,? while/when/during/between/throughout|as it/i/you/we/they/the|after|\
+            ,? no matter how/what/when/where|,? regardless of|\
+            at/on/across the? scene/level/cut/cuts/transition/transitions|in the middle of|\
+            in/of the flow/process/journey|at the";
         if self.key(at).starts_with("mid-") {
             return Some(at + 1);
         }
@@ -271,7 +333,10 @@ impl Parser<'_> {
                 .and_then(|at| self.duration(self.skip(at, "about|around|roughly")))
         };
         if let Some((limit, end)) = duration(
-            "within at? most?|in|in under|in less than|in at most|in no more than|by|no later than|inside|within/in the/its? first/opening|within a? maximum/max of?|after at most|after a? max/maximum of?|after no more than|by the|in a? max/maximum of?|before the",
+            "within at? most?|in|in under|in less than|in at most|in no more than|by|\
+             no later than|inside|within/in the/its? first/opening|within a? maximum/max of?|\
+             after at most|after a? max/maximum of?|after no more than|by the|\
+             in a? max/maximum of?|before the",
         ) {
             let anchors = self
                 .eat(end, "of|after|from")
@@ -280,7 +345,12 @@ impl Parser<'_> {
             reads.extend(map(anchors, |(anchor, rest)| {
                 [vec![Mark::Within(limit), Mark::After(anchor)], rest].concat()
             }));
-            let end = self.skip(end, "or less|max|mark|in|at most|at the latest|of/from/after the? page? load/loading/start/beginning|of/from/after the page loading");
+            let end = self.skip(
+                end,
+                "or less|max|mark|in|at most|at the latest|\
+                of/from/after the? page? load/loading/start/beginning|\
+                of/from/after the page loading",
+            );
             reads.push((vec![Mark::Within(limit)], end));
         }
         // "No more than 2 seconds after clicking".

@@ -120,7 +120,10 @@ fn deadline(marks: &mut [Mark], fact: &Fact) {
 fn while_busy(marks: &[Mark], fact: &Fact) -> Option<Vec<Mark>> {
     let at = marks.iter().position(|mark| matches!(mark, Mark::Meanwhile(_)))?;
     let Mark::Meanwhile(word) = marks[at] else { return None };
-    if fact.aspect != Aspect::State || marks.iter().any(Mark::negates) || fact.denied {
+    // What is ruled out is so for the whole recording already, but "not enabled" asks for a state.
+    let ruled_out =
+        marks.iter().any(Mark::negates) && !matches!(fact.atoms.as_slice(), [(_, true)]);
+    if fact.aspect != Aspect::State || ruled_out || fact.denied {
         return None;
     }
     let signs = [

@@ -11,8 +11,8 @@ use crate::kind::Kind;
 use crate::language::words::has;
 
 /// Steps after which "is not there" describes the outcome, not every frame.
-const REMOVALS: &str = "delete remove clear close dismiss cancel filter search hide archive escape esc \
-    x × reset undo toggle active completed";
+const REMOVALS: &str = "delete remove clear close dismiss cancel filter search hide archive \
+    escape esc x × reset undo toggle active completed";
 
 impl Timing<'_> {
     /// The rules where no mark names a moment or a length of time.

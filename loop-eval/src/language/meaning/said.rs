@@ -20,7 +20,8 @@ const FLOWS: &str =
     "wizard flow checkout login signup sign-in sign-up registration payment booking";
 
 /// Words that a page prints to say how something stands.
-const STANDINGS: &str = "free paid unpaid pending shipped delivered approved cancelled canceled online offline connected disconnected refunded archived published overdue";
+const STANDINGS: &str = "free paid unpaid pending shipped delivered approved cancelled canceled \
+    online offline connected disconnected refunded archived published overdue";
 
 pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
     let is = |predicate, aspect| property(noun, predicate, false, aspect);
@@ -131,7 +132,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         }
         (Said::Stuck, _) => is(P::Frozen, Aspect::Bound),
         (Said::Turns(next), _) if matches!(noun.text, Some(Pattern::Literal(_))) => {
-            let earlier = is(P::Visible, Aspect::Earlier)?.pop()?.beside(false);
+            let earlier = is(P::Visible, Aspect::Earlier)?.pop()?;
             Some(
                 [vec![earlier], facts(next, &Said::Is(P::Visible, false, Aspect::State))?].concat(),
             )
