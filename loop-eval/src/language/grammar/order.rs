@@ -11,6 +11,15 @@ const TEXTS: &str =
 const IN_ORDER: &str = "appear~/come~/show~/run~/go~/shown/displayed? up? in this/the? \
     following/right/correct? order/sequence :/,?";
 
+/// Clauses as they hold of what is in a place.
+fn placed(reads: Reads<Statement>, place: &Noun) -> Reads<Statement> {
+    let within = |(statement, end): (Statement, usize)| {
+        let facts = statement.facts.iter().map(|fact| fact.clone().within(place));
+        Some((Statement { facts: facts.collect::<Option<_>>()?, ..statement }, end))
+    };
+    reads.into_iter().filter_map(within).collect()
+}
+
 impl Parser<'_> {
     /// `The captions appear in this order: "A", "B"`.
     pub(super) fn sequence(&self, at: usize) -> Reads<Statement> {
@@ -103,14 +112,13 @@ impl Parser<'_> {
             .filter(|next| self.steps(*next).is_empty() || self.key(at) == "in")
             .map_or(Vec::new(), |at| self.nouns(at))
         {
-            for (statement, end) in self.cores(self.skip(next, ","), it) {
-                let facts = statement
-                    .facts
-                    .iter()
-                    .map(|fact| fact.clone().within(&place))
-                    .collect::<Option<_>>();
-                reads.extend(facts.map(|facts| (Statement { facts, ..statement }, end)));
-            }
+            reads.extend(placed(self.cores(self.skip(next, ","), it), &place));
+        }
+        let nothing = Nouns::from(Noun { denied: true, ..Noun::page() });
+        for (place, next) in
+            self.eat(at, "nothing in/inside/on").map_or(Vec::new(), |at| self.nouns(at))
+        {
+            reads.extend(placed(self.verb_phrases(next, &nothing, false), &place));
         }
         for ((marks, _), verb) in self.leads(self.skip(at, "it|there")) {
             let next = self.eat(verb, "appear~|come~|visible|written|pop~ up");

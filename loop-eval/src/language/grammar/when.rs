@@ -367,7 +367,10 @@ impl Parser<'_> {
                 [vec![Mark::Within(limit), Mark::After(anchor)], rest].concat()
             }));
         }
-        let first_second = |phrases| self.eat(at, phrases).map(|end| (1.0, end));
+        let first_second = |phrases| {
+            let end = self.eat(at, phrases)?;
+            Some(self.eat(end, "and a half").map_or((1.0, end), |end| (1.5, end)))
+        };
         reads.extend(map(first_second("within/in the first second"), |limit| {
             vec![Mark::Within(limit)]
         }));

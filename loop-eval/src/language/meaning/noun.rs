@@ -334,6 +334,9 @@ impl Nouns {
                 || matches!(noun.role, Role::Event(_) | Role::Errors)
                 || noun.as_named().is_some_and(|named| named.tone == Some(Tone::Warning))
         };
+        if neither && nouns.iter().any(|noun| noun.denied) {
+            return None;
+        }
         let denied = neither || nouns[0].denied;
         let covered = denied
             && (or == Some(true) || nouns[1..].iter().all(|noun| fault(noun) && !noun.denied));

@@ -151,6 +151,12 @@ pub(super) fn property(
             let aspect = if *how == Comparison::Equal { Aspect::State } else { Aspect::Bound };
             one(Subject::Thing(thing.as_seen()?), P::Count(*how, number), aspect)
         }
+        // "The results end at 8" counts them.
+        (Role::Plain, P::Compares(how, number @ Operand::Number(_)))
+            if noun.plural && noun.is_called("result suggestion") =>
+        {
+            one(counted()?, P::Count(how, number), aspect)
+        }
         (Role::NumberOf, predicate) if tally(noun).is_some() => {
             property(&tally(noun)?, predicate, opposite, aspect)
         }

@@ -4,8 +4,9 @@ use super::condition::{negation, signed, stage};
 use super::idiom::plain;
 use super::{Aspect, Fact, Mark};
 use crate::claim::{
-    Anchor, Claim, Comparison, Condition, Pick, Predicate as P, Rule, Subject, What, Window,
+    Anchor, Claim, Comparison, Condition, Pick, Predicate as P, Rule, Subject, Thing, What, Window,
 };
+use crate::kind::Kind;
 
 /// How far from "for 2 seconds" a stretch may be.
 const TOLERANCE: f64 = 0.1;
@@ -66,6 +67,11 @@ fn separate(rule: Rule) -> Vec<Rule> {
         },
         rule => vec![rule],
     }
+}
+
+/// Nobody asks for a spinner: a limit on it holds if it never comes.
+fn is_spinner(subject: &Subject) -> bool {
+    matches!(subject, Subject::Thing(Thing { what: What::Named(named), .. }) if named.kind == Some(Kind::Spinner))
 }
 
 fn window(marks: &[Mark], state: bool) -> Option<Window> {
@@ -294,8 +300,7 @@ impl Timing<'_> {
         Some(match (self.negated, how) {
             (true, Comparison::Less | Comparison::AtMost) => return None,
             (true, _) => vec![Rule::AtMost(time, said)],
-            (false, Comparison::Less | Comparison::AtMost)
-                if matches!(said, Condition::Is(_, P::Visible)) =>
+            (false, Comparison::Less | Comparison::AtMost) if matches!(&said, Condition::Is(subject, P::Visible) if !is_spinner(subject)) =>
             {
                 vec![Rule::Sometime(said.clone()), Rule::AtMost(time, said)]
             }
