@@ -131,3 +131,15 @@ fn one_frame_of_nan_is_caught_twenty_times_in_twenty() {
         assert_eq!((&issue["frames"], &issue["occurrences"]), (&json!(1), &json!(20)), "{issue}");
     }
 }
+
+#[test]
+fn garbage_that_a_framework_writes_is_traced_to_where_the_app_formatted_it() {
+    let project = Project::with_page(
+        r#"<p id=out></p> <script src="node_modules/view.js"></script> <script src="cart.js"></script>"#,
+    );
+    std::fs::create_dir(project.dir().join("node_modules")).unwrap();
+    project.write("node_modules/view.js", "const render = (text) => queueMicrotask(() => out.textContent = text);");
+    project.write("cart.js", "const cart = {};\nrender(`Total: ${(cart.price * 2).toFixed(2)}`);\n");
+    let report = project.start("the total is never NaN", GLANCE).report(FAIL);
+    assert_eq!(report["issues"][0]["source"], "cart.js:2");
+}

@@ -8,6 +8,9 @@ const garbageWrites = new WeakMap();
 /** @type {WeakMap<Element, string>} */
 const typedValues = new WeakMap();
 let writeCount = 0;
+/** @type {{text: string, stack: string, at: number} | null} The last NaN or bad date that was formatted. */
+let lastFormatted = null;
+const FORMAT_TO_PAINT_MS = 250;
 
 /** The calls that led here, whatever the page has done to stack traces. */
 function currentStack() {
@@ -39,13 +42,34 @@ function noteWrite(node, values) {
 }
 
 /**
- * The calls that wrote a garbage text: the last such write to its node or its parent, or else to
- * the nearest ancestor, as `innerHTML` makes.
+ * The calls behind a garbage text. A framework writes to the page from its own scheduler, with no
+ * call of the app's on the stack, so the places where the app made the text come after the write.
  * @param {Node} node
  * @param {string} text
  */
 function authorOf(node, text) {
   if (!GARBAGE.test(text)) return undefined;
+  const formatted = lastFormatted && native.now() - lastFormatted.at < FORMAT_TO_PAINT_MS ? lastFormatted : null;
+  const stacks = [writerOf(node), jsxOf(node.parentElement), text.includes(formatted?.text ?? "\0") && formatted?.stack];
+  return stacks.filter(Boolean).join("\n") || undefined;
+}
+
+/**
+ * Where React's development build says that an element was written.
+ * @param {any} element
+ * @returns {string | undefined}
+ */
+function jsxOf(element) {
+  const fiber = element && Object.keys(element).find((key) => key.startsWith("__reactFiber$"));
+  return fiber ? element[fiber]?._debugStack?.stack : undefined;
+}
+
+/**
+ * The last write of garbage to a node or its parent, or else to the nearest ancestor, as
+ * `innerHTML` makes.
+ * @param {Node} node
+ */
+function writerOf(node) {
   const own = garbageWrites.get(node);
   for (let at = node.parentNode; at; at = at.parentNode) {
     const write = garbageWrites.get(at);
@@ -78,6 +102,12 @@ function watchAuthors() {
     // The browser keeps the old node when the text is the same, but the page has said it anew.
     renewText(node.firstChild);
   };
+  /** @type {(value: unknown, args: unknown[], text: string) => void} */
+  const formatting = (_value, _args, text) => {
+    if (GARBAGE.test(text)) lastFormatted = { text, stack: currentStack(), at: native.now() };
+  };
+  for (const name of ["toFixed", "toLocaleString"]) afterCall(Number.prototype, name, formatting);
+  for (const name of ["toLocaleString", "toLocaleDateString"]) afterCall(Date.prototype, name, formatting);
   afterSet(Node.prototype, "textContent", replacing);
   afterSet(HTMLElement.prototype, "innerText", replacing);
   afterSet(Element.prototype, "innerHTML", replacing);
