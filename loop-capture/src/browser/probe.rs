@@ -19,6 +19,7 @@ const SOURCE: &str = concat!(
     include_str!("probe/changes.js"),
     include_str!("probe/frames.js"),
     include_str!("probe/activity.js"),
+    include_str!("probe/stalls.js"),
     include_str!("probe/time.js"),
     include_str!("probe/webgl.js"),
     include_str!("probe/pictures.js"),

@@ -138,8 +138,12 @@ fn garbage_that_a_framework_writes_is_traced_to_where_the_app_formatted_it() {
         r#"<p id=out></p> <script src="node_modules/view.js"></script> <script src="cart.js"></script>"#,
     );
     std::fs::create_dir(project.dir().join("node_modules")).unwrap();
-    project.write("node_modules/view.js", "const render = (text) => queueMicrotask(() => out.textContent = text);");
-    project.write("cart.js", "const cart = {};\nrender(`Total: ${(cart.price * 2).toFixed(2)}`);\n");
+    project.write(
+        "node_modules/view.js",
+        "const render = (text) => queueMicrotask(() => out.textContent = text);",
+    );
+    project
+        .write("cart.js", "const cart = {};\nrender(`Total: ${(cart.price * 2).toFixed(2)}`);\n");
     let report = project.start("the total is never NaN", GLANCE).report(FAIL);
     assert_eq!(report["issues"][0]["source"], "cart.js:2");
 }

@@ -419,6 +419,17 @@ impl Check {
             {
                 never_came(gate, end)
             }
+            (Outcome::Fail(_), _)
+                if self.gap.is_some() && self.mode().is_some_and(Mode::is_existential) =>
+            {
+                Outcome::Undecided(
+                    format!(
+                        "it was in no frame that was seen, but some were not: {}",
+                        self.gap.as_deref().unwrap_or("")
+                    ),
+                    None,
+                )
+            }
             (Outcome::Fail(mut finding), _) => {
                 // What was seen instead says nothing of what was awaited, nor of why it may not have come.
                 if !self.mode().is_some_and(Mode::is_universal) {

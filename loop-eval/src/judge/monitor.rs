@@ -10,6 +10,8 @@ use crate::text::counted;
 
 /// A frame's worth of slack in a comparison of times.
 const SLACK: f64 = 0.02;
+/// How long something may take to arrive and still be there "at the start", in seconds.
+const ARRIVAL: f64 = 1.0;
 
 /// A rule, without its condition. `never P` is `Always` of `not P`.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -186,6 +188,9 @@ impl Monitor {
             ),
             (Mode::Sometime | Mode::Newly, Some(stretch)) => Outcome::Pass(stretch.first.told()),
             (Mode::Sometime | Mode::Newly, None) => self.never_came(last),
+            (Mode::AtStart, Some(stretch)) if self.was_on_its_way(stretch) => {
+                at_one_frame(&stretch.first, "at the start")
+            }
             (Mode::AtStart, _) => at_one_frame(
                 trace.first_decided.as_ref().or(trace.first.as_ref()).unwrap_or(last),
                 "at the start",
@@ -235,6 +240,18 @@ impl Monitor {
                 }
             }
         }
+    }
+
+    /// Whether something that was missing from the first frame was only loading or fading in.
+    fn was_on_its_way(&self, stretch: &Stretch) -> bool {
+        self.trace.first_decided.as_ref().is_some_and(|first| {
+            let is_missing = first.reading.kind.starts_with("missing")
+                || (first.reading.kind == "wrong_count"
+                    && first.reading.value.as_deref() == Some("0"));
+            is_missing
+                && stretch.first.at.step == first.at.step
+                && stretch.first.at.t - first.at.t <= ARRIVAL
+        })
     }
 
     /// A pass, unless a frame could not be decided or the subject was in none.

@@ -15,6 +15,7 @@ const native = {
   now: performance.now.bind(performance),
   requestAnimationFrame: requestAnimationFrame.bind(window),
   setInterval: setInterval.bind(window),
+  setTimeout: setTimeout.bind(window),
   style: getComputedStyle.bind(window),
   debug: console.debug.bind(console),
   listen: EventTarget.prototype.addEventListener,

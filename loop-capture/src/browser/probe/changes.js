@@ -39,7 +39,10 @@ let focusedElement = null;
 const polledStates = new WeakMap();
 /** @type {WeakSet<Node>} */
 const watchedTrees = new WeakSet();
-const mutations = new MutationObserver((records) => records.forEach(noteMutation));
+const mutations = new MutationObserver((records) => {
+  records.forEach(noteMutation);
+  noteUnpainted();
+});
 
 /** @type {(node: Node, deep?: boolean) => void} */
 function markChanged(node, deep = false) {

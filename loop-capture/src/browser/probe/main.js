@@ -138,6 +138,7 @@ function awaitFrame() {
   const request = ++frameRequest;
   native.requestAnimationFrame((tick) => {
     if (request !== frameRequest) return;
+    isFrameAsked = false;
     awaitFrame();
     watchDocument();
     if (!watchedRoot) return;
@@ -185,6 +186,7 @@ function startProbe(needs) {
   watchCanvases();
   watchChanges();
   watchActivity();
+  if (isTop && !needs.game) watchStalls();
   watchDocument();
   introduce();
   awaitFrame();

@@ -84,6 +84,14 @@ fn until_asks_for_both_sides() {
 }
 
 #[test]
+fn the_start_allows_for_loading_but_not_for_a_wrong_value() {
+    let criteria = "at the start, the list has 1 item";
+    page(&with("<ul></ul>")).show(&with("<ul><li>A</li></ul>")).passes(criteria);
+    page(&with("<ul></ul>")).click("Add").show(&with("<ul><li>A</li></ul>")).fails(criteria);
+    page("<p>Lives: 4</p>").show("<p>Lives: 3</p>").fails("lives starts at 3");
+}
+
+#[test]
 fn order_is_of_first_appearances() {
     let run = page(FORM).show(&with("<p>Packing</p>")).show(&with("<p>Shipped</p>"));
     run.passes("\"Packing\" appears before \"Shipped\"")
