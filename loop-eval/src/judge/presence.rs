@@ -103,7 +103,8 @@ fn found(page: &Page<'_>, thing: &Thing, spot: &Spot) -> Reading {
     let reading = match &thing.what {
         What::Text(pattern) => {
             let line = excerpt(page.context(spot), 120);
-            let place = thing.within.as_ref().map_or("the page".to_owned(), ToString::to_string);
+            let whole = if page.is_document() { "the page" } else { "the picture" };
+            let place = thing.within.as_ref().map_or(whole.to_owned(), ToString::to_string);
             let reading =
                 Reading::new(true, "unexpected_text", format!("{place} showed \"{line}\""))
                     .valued(line);

@@ -74,7 +74,7 @@ impl FlickerWatch {
         let mean = std::array::from_fn(|channel| {
             samples.iter().map(|rgb| f32::from(rgb[channel])).sum::<f32>() / samples.len() as f32
         });
-        let is_vivid = sight.contrast(VIVID) > 0;
+        let is_vivid = sight.has_contrast(VIVID);
         let mut now = Summary {
             t,
             samples,

@@ -30,6 +30,7 @@ const SAMPLES: (u32, u32) = (48, 27);
 pub(crate) struct Sight<'a> {
     pub(crate) picture: &'a Picture,
     lit: OnceCell<f32>,
+    commonest: OnceCell<[u8; 3]>,
     samples: OnceCell<Vec<[u8; 3]>>,
 }
 
@@ -39,6 +40,7 @@ impl<'a> Sight<'a> {
         (!picture.image.is_empty()).then(|| Self {
             picture,
             lit: OnceCell::new(),
+            commonest: OnceCell::new(),
             samples: OnceCell::new(),
         })
     }
@@ -50,30 +52,35 @@ impl<'a> Sight<'a> {
     /// The share of its channel values that are brighter than black.
     fn lit(&self) -> f32 {
         *self.lit.get_or_init(|| {
-            let count = |chunk: &[u8]| {
-                usize::from(chunk.iter().map(|value| u16::from(*value > BLACK)).sum::<u16>())
-            };
+            let count = |chunk: &[u8]| differing(chunk, &[0; 4096], BLACK + 1);
             self.image().chunks(4096).map(count).sum::<usize>() as f32 / self.image().len() as f32
         })
     }
 
     /// Whether nothing at all is lit. A dark theme is not black, and nor is a title on black.
     pub(crate) fn is_black(&self) -> bool {
-        self.lit() <= SPECK
+        self.samples().iter().filter(|rgb| distance(**rgb, [0; 3]) > BLACK).count() < 3
+            && self.lit() <= SPECK
     }
 
-    /// How far the part that differs most is from the colour of the rest, specks apart.
-    fn contrast(&self, enough: u8) -> u8 {
+    /// Whether more than a speck of it differs by this much from the colour of the rest.
+    fn has_contrast(&self, enough: u8) -> bool {
         let base = self.commonest();
-        let allowed = (self.image().len() as f32 / 3.0 * SPECK) as usize;
-        let distances = self.image().pixels().map(|pixel| distance(pixel.0, base));
-        let mut beyond = distances.filter(|distance| *distance >= enough);
-        beyond.nth(allowed).unwrap_or(0)
+        // Most pictures are settled by their samples, each of which stands for far more than a speck.
+        if self.samples().iter().filter(|rgb| distance(**rgb, base) >= enough).count() >= 3 {
+            return true;
+        }
+        let (plain, mut beyond) = (base.repeat(1024), 0);
+        let allowed = (self.image().len() as f32 * SPECK) as usize;
+        self.image().chunks(plain.len()).any(|chunk| {
+            beyond += differing(chunk, &plain, enough);
+            beyond > allowed
+        })
     }
 
     /// Whether it is all one colour.
     pub(crate) fn is_blank(&self) -> bool {
-        self.contrast(NOISE) == 0
+        !self.has_contrast(NOISE)
     }
 
     fn samples(&self) -> &[[u8; 3]] {
@@ -94,7 +101,9 @@ impl<'a> Sight<'a> {
 
     /// The colour that covers most of it.
     pub(crate) fn commonest(&self) -> [u8; 3] {
-        commonest(self.samples().iter().copied()).unwrap_or_default()
+        *self
+            .commonest
+            .get_or_init(|| commonest(self.samples().iter().copied()).unwrap_or_default())
     }
 
     /// The colour behind what it shows, inside any black bars. Nothing if no colour prevails.
@@ -134,6 +143,12 @@ impl<'a> Sight<'a> {
         commonest(inside.iter().copied().filter(|rgb| Colour::of(*rgb) == name))
             .filter(|_| count * 5 >= inside.len() * 2)
     }
+}
+
+/// How many of the values in two chunks of under 64 KB differ by this much.
+fn differing(a: &[u8], b: &[u8], enough: u8) -> usize {
+    let each = a.iter().zip(b).map(|(a, b)| u16::from(a.abs_diff(*b) >= enough));
+    usize::from(each.fold(0, u16::wrapping_add))
 }
 
 /// The largest difference in any channel.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
-use super::{NOISE, Sight};
+use super::{NOISE, Sight, differing};
 
 /// How many channel values must differ for a picture to have changed.
 const LEAST_CHANGE: usize = 6;
@@ -29,9 +29,7 @@ impl Stillness {
 }
 
 fn differ(a: &RgbImage, b: &RgbImage) -> bool {
-    let count = |(a, b): (&[u8], &[u8])| {
-        usize::from(a.iter().zip(b).map(|(a, b)| u16::from(a.abs_diff(*b) > NOISE)).sum::<u16>())
-    };
+    let count = |(a, b): (&[u8], &[u8])| differing(a, b, NOISE + 1);
     let mut changed = 0;
     a.dimensions() != b.dimensions()
         || a.chunks(4096).zip(b.chunks(4096)).map(count).any(|more| {
