@@ -25,7 +25,7 @@ impl Project {
     }
 
     /// Runs with `--json`, a cache of its own, and further variables.
-    fn json_with(&self, args: &[&str], variables: &[(&str, &str)]) -> Output {
+    fn json_in(&self, args: &[&str], variables: &[(&str, &str)]) -> Output {
         let mut command = self.command(&[args, &["--json"]].concat());
         command
             .env("LOOP_CACHE", self.cache())
@@ -55,7 +55,7 @@ fn a_file_can_be_captured_searched_and_viewed() {
     let project = Project::new();
     let caption = "drawtext=text='Sum NaN':fontsize=30:x=40:y=60:enable='between(n,3,4)'";
     project.film("clip.webm", &format!("color=white:s=320x180:r=10:d=1,{caption}"));
-    let capture = project.json_with(&["capture", "clip.webm"], &[]).report(PASS);
+    let capture = project.json_in(&["capture", "clip.webm"], &[]).report(PASS);
     assert_eq!(capture["warnings"][0]["kind"], "garbage_text");
 
     let id = text(&capture["capture_id"]);
@@ -72,7 +72,7 @@ fn what_cannot_be_judged_is_a_named_error() {
     project.film("clip.mp4", "color=white:s=64x48:d=0.2");
     project.write("empty.mp4", "");
     let start = ["start", "clip.mp4", "NaN never appears"];
-    let without = |tool| project.json_with(&start, &[(tool, "no-such-program")]).error(ENVIRONMENT);
+    let without = |tool| project.json_in(&start, &[(tool, "no-such-program")]).error(ENVIRONMENT);
     assert_eq!(without("LOOP_FFMPEG"), "ffmpeg_missing");
     assert_eq!(without("LOOP_TESSERACT"), "ocr_missing");
     assert_eq!(without("LOOP_OCR_MODELS"), "ocr_missing");
@@ -81,5 +81,5 @@ fn what_cannot_be_judged_is_a_named_error() {
     assert_eq!(project.json(&scripted).error(REFUSED), "invalid_option");
 
     let pixels = ["start", "clip.mp4", "there are no black frames"];
-    project.json_with(&pixels, &[("LOOP_TESSERACT", "no-such-program")]).report(PASS);
+    project.json_in(&pixels, &[("LOOP_TESSERACT", "no-such-program")]).report(PASS);
 }

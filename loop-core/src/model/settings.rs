@@ -109,12 +109,9 @@ impl Model {
             Duration::try_from_secs_f64(amount(text)?).ok().filter(|it| !it.is_zero())
         })?;
         let budget = Budget {
-            tokens: setting(
-                &get,
-                "LOOP_BUDGET_TOKENS",
-                "a whole number, such as 500000",
-                |text| text.replace('_', "").parse().ok(),
-            )?,
+            tokens: setting(get, "LOOP_BUDGET_TOKENS", "a whole number, such as 500000", |text| {
+                text.replace('_', "").parse().ok()
+            })?,
             cost: setting(get, "LOOP_BUDGET_COST", "an amount, such as 2.50", amount)?,
         };
         let model = Self {

@@ -18,7 +18,7 @@ fn judge(project: &Project, engine: &str, criteria: &str) -> Output {
         ("LOOP_OCR_MODELS", MODELS),
         ("LOOP_LOG", "loop_capture::ocr=trace"),
     ];
-    project.json_with(&["start", "clip.mp4", criteria], &variables)
+    project.json_in(&["start", "clip.mp4", criteria], &variables)
 }
 
 fn lines_read(output: &Output) -> usize {
@@ -114,7 +114,7 @@ fn setup_fetches_the_model_and_shrugs_off_a_bad_download() {
     fs::create_dir_all(project.dir().join(folder)).unwrap();
     project.write(&format!("{folder}/inference.yml"), "Global: {}");
     let has_model = || {
-        let report = project.json_with(&["setup"], &[]).report(PASS);
+        let report = project.json_in(&["setup"], &[]).report(PASS);
         let mut checks = report["checks"].as_array().unwrap().iter();
         checks.find(|check| check["name"] == "pp-ocr").unwrap()["ok"] == true
     };
