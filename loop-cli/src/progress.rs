@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use loop_core::Progress;
 
-use crate::page::{DOUBT, FAINT, PLAIN, Page, harmless};
+use crate::page::{DOUBT, PLAIN, Page, harmless};
 use crate::show;
 
 /// The spinner hides itself where stderr is not a terminal.
@@ -38,15 +38,6 @@ impl Meter {
                 return self.0.enable_steady_tick(Duration::from_millis(100));
             }
         }
-        self.print(&page);
-    }
-
-    /// A line that stays, also where there is no spinner.
-    pub(crate) fn announce(&self, line: &str) {
-        self.print(Page::default().line(FAINT, line));
-    }
-
-    fn print(&self, page: &Page) {
         // A closed stderr is no reason to stop the work.
         let _ = self.0.suspend(|| anstream::stderr().write_all(page.text().as_bytes()));
     }

@@ -47,9 +47,7 @@ impl Check {
             request = request.shard(index, count);
         }
         let report = if self.merge.is_empty() {
-            let running = ledger.start_check(request).await?;
-            context.progress.announce(&format!("run {}", running.id()));
-            running.wait().await?
+            ledger.check(request).await?
         } else {
             let paths = self.merge.iter().map(|path| std::path::absolute(path).map(Into::into));
             let shards = paths.collect::<Result<_, _>>();

@@ -1,5 +1,7 @@
 //! What only a Rust caller can do. The workflows themselves are tested through the `loop` binary.
 
+mod ledger;
+
 use std::sync::{Arc, Mutex};
 
 use loop_core::{Cancel, Capture, ErrorKind, Loop, Progress, Prune, Start, Target, Verdict};

@@ -5,7 +5,7 @@ use std::process::Child;
 
 use serde_json::{Value, json};
 
-use super::{BROKEN, WORKING, blockers, each, read_until};
+use super::{BROKEN, WORKING, blockers, each};
 use crate::support::{ENVIRONMENT, FAIL, INCONCLUSIVE, PASS, Project, text, wait_until};
 
 /// A page that shows "Open" once the server has a `/gate`.
@@ -33,10 +33,11 @@ fn gated() -> Project {
 fn held_check(project: &Project) -> (Child, String) {
     project.server.route("/gate", 404, "", 0);
     let requests = project.server.requests();
-    let mut child = project.command(&["check", "--json"]).spawn().unwrap();
-    let id = read_until(&mut child, "\n").trim().trim_start_matches("run ").to_owned();
+    let child = project.command(&["check", "--json"]).spawn().unwrap();
+
     wait_until("the page is open", || project.server.requests() > requests + 1);
-    (child, id)
+    let history = project.json(&["req", "history"]).report(PASS);
+    (child, text(&history["checks"][0]["run_id"]).to_owned())
 }
 
 fn release(project: &Project, check: Child) -> Value {

@@ -137,6 +137,9 @@ impl App {
             ["req", "init"].into_iter().chain(preview.iter().map(String::as_str)).collect();
         project.json(&init).report(PASS);
         for (sentence, criteria, script) in &self.requirements {
+            // On a busy machine, an app can take longer to come up than a step waits by default.
+            let mut script = script.clone();
+            script[0]["timeout_ms"] = json!(120_000);
             project.change(&[
                 "add",
                 sentence,
