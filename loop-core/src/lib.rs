@@ -47,4 +47,4 @@ pub use model::{Budget, Model, Prices};
 pub use progress::{Cancel, Progress};
 pub use report::{Report, Verdict};
 pub use target::Target;
-pub use workflow::{Capture, Game, Monitor, Prune, Start, VideoGen};
+pub use workflow::{Audit, Capture, Game, Monitor, Prune, Start, VideoGen};

@@ -26,6 +26,7 @@ pub(crate) enum Mode {
     Capture(Scenario),
     Monitor { source: String },
     VideoGen(Render),
+    Audit(Inspection),
 }
 
 /// A target, and how to drive it. Paths are absolute.
@@ -64,6 +65,16 @@ pub(crate) struct Render {
     pub(crate) timeout_s: f64,
 }
 
+/// A page to audit. Paths are absolute.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Inspection {
+    pub(crate) scenario: Scenario,
+    /// Empty for the usual ones.
+    pub(crate) viewports: Vec<(u32, u32)>,
+    /// The file of findings to ignore, if it is not the usual one.
+    pub(crate) config: Option<PathBuf>,
+}
+
 impl Mode {
     pub(crate) fn name(&self) -> &'static str {
         match self {
@@ -71,6 +82,7 @@ impl Mode {
             Self::Game(_) => "game",
             Self::Monitor { .. } => "monitor",
             Self::Capture(_) => "capture",
+            Self::Audit(_) => "audit",
             Self::VideoGen(_) => "video-gen",
         }
     }
@@ -86,6 +98,7 @@ impl Mode {
             Self::Start(scenario) | Self::Capture(scenario) => scenario.label(),
             Self::Game(scenario) => scenario.label(),
             Self::Monitor { source } => source.clone(),
+            Self::Audit(inspection) => inspection.scenario.label(),
             Self::VideoGen(render) => render.output.display().to_string(),
         }
     }

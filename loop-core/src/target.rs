@@ -162,7 +162,7 @@ fn check_duration(duration: Duration) -> Result<Duration> {
     Ok(duration)
 }
 
-fn check_viewport((width, height): (u32, u32)) -> Result<(u32, u32)> {
+pub(crate) fn check_viewport((width, height): (u32, u32)) -> Result<(u32, u32)> {
     if [width, height].iter().any(|side| !(1..=MAX_VIEWPORT).contains(side)) {
         return Err(Error::input(
             "invalid_option",

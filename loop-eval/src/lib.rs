@@ -6,6 +6,7 @@
 //! This crate is a part of `loop-core`, which is the one to depend on: its API is internal.
 
 mod alarm;
+pub mod audit;
 mod claim;
 mod clause;
 mod colour;

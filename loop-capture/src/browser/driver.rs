@@ -214,6 +214,6 @@ pub(super) fn guid_of(reference: &Value) -> &str {
 }
 
 /// Locks a mutex whose data stays usable after a panic elsewhere.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -57,6 +57,16 @@ impl Network {
         self.open.get(guid).filter(|open| open.navigates).map(|open| open.frame.as_str())
     }
 
+    /// A request's method, its address, and whether it navigates.
+    pub(super) fn outline(&self, guid: &str) -> Option<(&str, &str, bool)> {
+        self.open.get(guid).map(|open| (open.method.as_str(), open.url.as_str(), open.navigates))
+    }
+
+    /// Whether any request has yet to be answered, awaited or not.
+    pub(super) fn is_unanswered(&self) -> bool {
+        self.open.values().any(|open| open.answer.is_none())
+    }
+
     /// An error status ends a request at once, as its body may never be read.
     pub(super) fn answered(&mut self, t: f64, guid: &str, status: u16) -> Option<Request> {
         self.open.get_mut(guid)?.answer = Some((t, status));

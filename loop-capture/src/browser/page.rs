@@ -187,7 +187,7 @@ impl Context {
         Ok(())
     }
 
-    async fn call(&self, method: &str, params: Value) -> Result<Value, Refusal> {
+    pub(super) async fn call(&self, method: &str, params: Value) -> Result<Value, Refusal> {
         self.driver.call(&self.guid, method, params).await
     }
 
@@ -355,7 +355,7 @@ fn unreachable(url: &str, refusal: &Refusal) -> Error {
     )
 }
 
-fn browser_error(refusal: Refusal) -> Error {
+pub(super) fn browser_error(refusal: Refusal) -> Error {
     Error::environment(
         "browser_failed",
         format!("the browser failed: {}", refusal.summary()),

@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::driver::lock;
 use super::lens::Lens;
+use super::page::Context;
 use super::settle::POLL;
 use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch, game};
 use crate::film::Film;
@@ -19,7 +20,7 @@ use crate::script::{Action, Script, ScriptStep};
 use crate::{Error, Recorder, Recording, Sink};
 
 const BROWSE: &str = include_str!("scripts/browse.js");
-const READ_ALL: &str = include_str!("scripts/read_all.js");
+pub(super) const READ_ALL: &str = include_str!("scripts/read_all.js");
 /// A page with no script is scrolled to its end in so many moves.
 const SCROLLS: u32 = 8;
 /// The longest that a recording goes on after its script for the sake of a deadline.
@@ -181,18 +182,24 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
 }
 
 pub(super) async fn expect(page: &BrowserPage, step: &ScriptStep, audience: &Mutex<Audience<'_>>) {
+    expect_until(&page.context, step, || lock(audience).is_satisfied(step.number)).await;
+}
+
+/// Lets an `expect` step last until it has its answer, or its time is up.
+pub(super) async fn expect_until(
+    page: &Context,
+    step: &ScriptStep,
+    mut is_satisfied: impl FnMut() -> bool,
+) {
     let action = step.action.name().to_owned();
     let described = Step { number: step.number, action, ..Step::default() };
-    let broken = page.context.watcher().broken.clone();
-    page.context.watcher().arm(described.clone(), &[]);
+    let broken = page.watcher().broken.clone();
+    page.watcher().arm(described.clone(), &[]);
     let deadline = Instant::now() + step.timeout;
-    while Instant::now() < deadline
-        && !broken.is_cancelled()
-        && !lock(audience).is_satisfied(step.number)
-    {
+    while Instant::now() < deadline && !broken.is_cancelled() && !is_satisfied() {
         sleep(POLL).await;
     }
-    page.context.watcher().end_step(described, StepPhase::Finished);
+    page.watcher().end_step(described, StepPhase::Finished);
 }
 
 async fn await_deadlines(page: &BrowserPage, audience: &Mutex<Audience<'_>>) {

@@ -16,6 +16,7 @@ use super::network::Network;
 use super::page::Seen;
 use super::probe::{self, Activity, Input, Message, Report, WireNode};
 use super::stage::DocumentId;
+use super::survey::Gate;
 use super::timeline::{Entry, Timeline};
 
 /// How far behind the newest frame the stream runs, for those of iframes to catch up.
@@ -60,6 +61,7 @@ pub(super) struct Watcher {
     seen: Option<mpsc::UnboundedSender<Seen>>,
     pub(super) clock: Clock,
     pub(super) network: Network,
+    pub(super) gate: Gate,
     timeline: Timeline,
     sources: HashMap<String, Source>,
     /// Open tabs. The last is in front.
@@ -85,6 +87,7 @@ impl Watcher {
             seen: Some(seen),
             clock: Clock::starting_at(f64::MAX),
             network: Network::default(),
+            gate: Gate::default(),
             timeline: Timeline::default(),
             sources: HashMap::new(),
             tabs: Vec::new(),
@@ -166,6 +169,10 @@ impl Watcher {
                 return (self.tabs.len() > 1).then(|| guid.to_owned());
             }
             "Request" => self.network.began(guid, facts),
+            "Route" => {
+                let request = self.network.outline(guid_of(&facts["request"]));
+                self.gate.pass(&self.driver, guid, request);
+            }
             "Response" => {
                 let (request, status) =
                     (guid_of(&facts["request"]), facts["status"].as_u64()? as u16);
@@ -212,6 +219,9 @@ impl Watcher {
         if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.frame == frame) {
             tab.url = text(&params["url"]).to_owned();
             tab.document = tab.document.filter(|_| !anew);
+            if anew {
+                self.gate.reloaded();
+            }
         }
     }
 
@@ -360,7 +370,7 @@ impl Watcher {
         }
     }
 
-    fn release_until(&mut self, t: f64) {
+    pub(super) fn release_until(&mut self, t: f64) {
         for observation in self.timeline.release(t) {
             self.send(Seen::Observation(observation));
         }

@@ -1,5 +1,6 @@
 //! The commands, a file for each or for a group. Each turns its arguments into one call of `loop-core`.
 
+mod audit;
 mod capture;
 mod check;
 mod game;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Game(game::Game),
     /// Render a video with your command, and judge every frame of it
     VideoGen(video_gen::VideoGen),
+    /// Find what is broken, cut off, unreadable or dead on a page; needs no criteria
+    Audit(audit::Audit),
     /// Replay a loop after a change, and say what is fixed
     Iterate(start::Iterate),
     /// Show how each clause of the criteria is read; records nothing
@@ -64,6 +67,7 @@ impl Command {
             Self::Start(command) => command.run(context).await,
             Self::Game(command) => command.run(context).await,
             Self::VideoGen(command) => command.run(context).await,
+            Self::Audit(command) => command.run(context).await,
             Self::Iterate(command) => command.run(context).await,
             Self::Explain(command) => command.run(context).await,
             Self::Monitor(command) => command.run(context).await,

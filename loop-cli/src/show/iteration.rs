@@ -72,6 +72,9 @@ fn body(page: &mut Page, report: &Report) {
         page.put(FAINT, format_args!("{}: ", issue.id)).block(4, PLAIN, &issue.message);
     }
     issue::warnings(page, &report.warnings);
+    if let Some(scope) = &report.audit {
+        super::audit::scope(page, scope);
+    }
     let unobserved = report.coverage.unobserved.iter().map(|it| format!("not observed: {it}"));
     notes(page, report.notes.iter().cloned().chain(unobserved));
     if let Some(cause) = &report.error {

@@ -1,5 +1,6 @@
 //! Each report as a person reads it, and the exit status that goes with it.
 
+mod audit;
 mod capture;
 mod check;
 mod draft;

@@ -1,7 +1,9 @@
 //! The one engine: a recorder and criteria go in, and a judged recording comes out, with its
 //! screenshots, sources and text index. Every workflow is a way to call it.
 
+mod audit;
 mod findings;
+mod ignores;
 mod render;
 mod scenario;
 mod secrets;
@@ -14,6 +16,7 @@ use loop_capture::Recorder;
 use loop_capture::sourcemap::Locator;
 use loop_diff::Round;
 
+pub(crate) use self::audit::revisit;
 use self::findings::Findings;
 pub(crate) use self::scenario::keep_log;
 pub(crate) use self::secrets::Secrets;
@@ -50,6 +53,7 @@ pub(crate) struct Outcome {
     pub(crate) notes: Vec<String>,
     /// The addresses that the page loaded, without their queries. They are not masked.
     pub(crate) requested: BTreeSet<String>,
+    pub(crate) audit: Option<report::AuditScope>,
     /// What `loop-diff` compares.
     pub(crate) round: Round,
     /// For masking whatever else is stored beside it.
@@ -66,6 +70,15 @@ impl Loop {
 
     /// Records once, and judges every frame.
     pub(crate) async fn observe(&self, job: Job<'_>) -> Result<Outcome> {
+        self.observe_and_revise(job, |_| {}).await
+    }
+
+    /// The same, with a say in the judgement before its evidence is collected.
+    async fn observe_and_revise(
+        &self,
+        job: Job<'_>,
+        revise: impl FnOnce(&mut loop_eval::Judgement),
+    ) -> Result<Outcome> {
         let Job { recorder, criteria, steps, dir, locator, mut secrets } = job;
         let judge = criteria.judge(steps);
         let mut needs = judge.needs();
@@ -86,6 +99,7 @@ impl Loop {
         let consulted = self.consult(&mut judgement, criteria, footage);
         let clauses = self.token().run_until_cancelled(consulted).await;
         let clauses = clauses.ok_or_else(Error::interrupted)??;
+        revise(&mut judgement);
         let findings = Findings { stills, dir, locator, secrets: &secrets, notes: &mut notes };
         let gathered = self.token().run_until_cancelled(findings.gather(&judgement));
         let (issues, warnings) = gathered.await.ok_or_else(Error::interrupted)?;
@@ -101,6 +115,7 @@ impl Loop {
             recording: Recording { video: recorded.video, duration_s, steps },
             notes,
             requested,
+            audit: None,
             secrets,
         };
         outcome.mask();

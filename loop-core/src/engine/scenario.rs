@@ -41,10 +41,8 @@ impl Loop {
             secrets,
         };
         self.warn_of_misreadings(criteria);
-        match &scenario.run {
-            Some(command) => self.serve_and_record(command, scenario, job).await,
-            None => self.record(scenario, job).await,
-        }
+        self.serving(scenario, dir, &job.secrets.clone(), job.recorder, self.record(scenario, job))
+            .await
     }
 
     fn recorder(&self, scenario: &Scenario) -> Result<Box<dyn Recorder>> {
@@ -83,27 +81,30 @@ impl Loop {
         self.observe(job).await
     }
 
-    async fn serve_and_record(
+    /// Makes a recording while the scenario's server runs, if it has one.
+    pub(super) async fn serving(
         &self,
-        command: &str,
         scenario: &Scenario,
-        job: Job<'_>,
+        dir: &Path,
+        secrets: &Secrets,
+        recorder: &dyn Recorder,
+        recording: impl Future<Output = Result<Outcome>>,
     ) -> Result<Outcome> {
-        let (dir, secrets) = (job.dir, job.secrets.clone());
+        let Some(command) = &scenario.run else { return recording.await };
         self.stage(format!("starting `{}`", secrets.mask(command)));
         // Servers log the requests that they get, so the log enters the store only once masked.
         let log = tempfile::NamedTempFile::with_prefix("loop-run-");
         let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
         let url = scenario.target.url();
         let server = DevServer::start(command, &scenario.workdir, url, log.path(), self.token());
-        let server = async { server.await?.until_shown(command, job.recorder, self.token()).await };
+        let server = async { server.await?.until_shown(command, recorder, self.token()).await };
         let server = server.await.map_err(|error| secrets.mask_error(Error::capture(error)))?;
         let note = server.note().map(|note| secrets.mask(note));
         if let Some(note) = &note {
             self.tell(Progress::Warning(note.clone()));
         }
 
-        let outcome = self.record(scenario, job).await;
+        let outcome = recording.await;
         server.stop().await;
         let mut outcome = outcome?;
         outcome.notes.extend(note);
@@ -131,7 +132,7 @@ fn screen_recorder(scenario: &Scenario, title: Option<&String>) -> Result<Box<dy
 }
 
 /// This also refuses an unset `${NAME}` before a server or a browser is started.
-fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
+pub(super) fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
     let resolved = scenario.script.as_ref().map(Script::resolve).transpose();
     let from_script = resolved.map_err(Error::capture)?.unwrap_or_default().secrets;
     Ok(Secrets::new(from_script.into_iter().chain(scenario.password())))

@@ -47,6 +47,8 @@ pub(crate) struct Moment {
     pub(crate) t: f64,
     pub(crate) caption: String,
     pub(crate) screenshot: PathBuf,
+    /// A picture of the same place after the fix, where the videos do not run alike.
+    pub(crate) mended: Option<PathBuf>,
 }
 
 /// Writes `proof.mp4` and `proof.gif` in `out_dir`, and gives their paths in that order. On an
@@ -136,10 +138,17 @@ impl<'a> Studio<'a> {
             return Ok(());
         };
         self.canvas.show_fitted(BEFORE, screenshot.clone());
+        let mended = moment.mended.as_deref().and_then(source::open);
+        if let Some(mended) = &mended {
+            self.canvas.show_fitted(AFTER, mended.clone());
+        }
         self.encoder.show(&self.canvas.image, 1.2).await;
         let place = evidence::outlined(&screenshot);
         if let Some(area) = place.and_then(|place| canvas::close_up(&screenshot, place)) {
-            let fixed = self.sources[AFTER].full_frame(times[AFTER]).await;
+            let fixed = match mended {
+                Some(mended) => Some(mended),
+                None => self.sources[AFTER].full_frame(times[AFTER]).await,
+            };
             // A video is made even in size, so it may differ from its stills by a pixel.
             let alike = |fixed: &image::RgbImage| {
                 fixed.width().abs_diff(screenshot.width()) <= 1

@@ -118,7 +118,12 @@ mod tests {
     use super::*;
 
     fn side(duration: f64, steps: &[(usize, f64)], faults: &[f64]) -> Side {
-        let moment = |t: &f64| Moment { t: *t, caption: String::new(), screenshot: PathBuf::new() };
+        let moment = |t: &f64| Moment {
+            t: *t,
+            caption: String::new(),
+            screenshot: PathBuf::new(),
+            mended: None,
+        };
         let (steps, moments) = (steps.to_vec(), faults.iter().map(moment).collect());
         Side { label: String::new(), video: PathBuf::new(), duration, steps, moments }
     }

@@ -28,7 +28,12 @@ async fn side(dir: &Path, size: (u32, u32), frames: &[(f64, [u8; 3])], duration:
         issue.place = Some(Rect { x: 10.0, y: 10.0, width: 10.0, height: 5.0 });
         let screenshot = dir.join("fault.png");
         evidence::screenshot(&*stills, &issue, &screenshot).await.unwrap();
-        moments.push(Moment { t: *t, caption: "it read '%{pts}:\\\n$NaN'".into(), screenshot });
+        moments.push(Moment {
+            t: *t,
+            caption: "it read '%{pts}:\\\n$NaN'".into(),
+            screenshot,
+            mended: None,
+        });
     }
     Side { label: "A: 'side'".into(), video: video.unwrap(), duration, steps: Vec::new(), moments }
 }

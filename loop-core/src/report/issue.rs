@@ -42,6 +42,12 @@ pub struct Issue {
     pub source_code: Option<String>,
     /// What to look at or change.
     pub suggestion: Option<String>,
+    /// In an audit, each viewport at which it was found.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub viewports: Vec<(u32, u32)>,
+    /// In an audit, the screenful that the screenshot shows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screen: Option<super::Screen>,
 }
 
 /// How much an issue matters.
@@ -82,6 +88,8 @@ impl Issue {
             source: None,
             source_code: None,
             suggestion: found.suggestion.clone(),
+            viewports: Vec::new(),
+            screen: None,
         }
     }
 

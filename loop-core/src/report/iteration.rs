@@ -48,6 +48,9 @@ pub struct Report {
     /// How many requests were sent to a model for it.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub model_calls: usize,
+    /// For an audit, what it looked at and what it left alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audit: Option<super::AuditScope>,
     /// Why the target could not be recorded. The verdict is then inconclusive.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Error>,
@@ -158,6 +161,7 @@ impl Report {
         (issues.into_iter().flatten().filter_map(|issue| issue.screenshot.as_mut()))
             .chain(self.clauses.iter_mut().flat_map(|it| &mut it.frames).map(|it| &mut it.path))
             .chain(self.recording.iter_mut().filter_map(|recording| recording.video.as_mut()))
+            .chain(self.audit.iter_mut().flat_map(|it| &mut it.screenshots).map(|it| &mut it.path))
             .chain(self.proof.iter_mut().flat_map(|proof| [&mut proof.mp4, &mut proof.gif]))
             .collect()
     }

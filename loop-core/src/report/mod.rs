@@ -3,6 +3,7 @@
 //! Reports only ever gain fields. Paths in them are absolute, and times are in seconds since the
 //! recording began.
 
+mod audit;
 mod capture;
 mod check;
 mod draft;
@@ -22,6 +23,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+pub use audit::{AuditScope, Omission, Screen, Screenshot};
 pub use capture::{CaptureReport, Place, SearchReport, Sighting};
 pub use check::{
     Base, Blocker, Cause, CheckReport, CheckStatus, CheckSummary, Checked, Replay, Stage, State,

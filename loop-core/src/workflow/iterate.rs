@@ -38,7 +38,7 @@ impl Loop {
         let (earlier, mut history) = past(lease)?;
         let (number, dir) = lease.begin_run()?;
         let mut report = blank_report(lease.id(), number, spec);
-        let round = match self.record_iteration(spec, &dir).await {
+        let round = match self.record_iteration(spec, &earlier, &dir).await {
             Ok(outcome) => fill(&mut report, outcome),
             // A signal to the whole process group can reach the browser first.
             Err(_) if self.token().is_cancelled() => return Err(Error::interrupted()),
@@ -65,7 +65,12 @@ impl Loop {
         Ok(report)
     }
 
-    async fn record_iteration(&self, spec: &Spec, dir: &Path) -> Result<Outcome> {
+    async fn record_iteration(
+        &self,
+        spec: &Spec,
+        earlier: &[Report],
+        dir: &Path,
+    ) -> Result<Outcome> {
         match &spec.mode {
             Mode::Start(scenario) => self.play(scenario, &spec.criteria, dir).await,
             Mode::Game(scenario) => self.play(scenario, &spec.criteria, dir).await,
@@ -75,6 +80,7 @@ impl Loop {
                 "a monitor cannot be iterated",
                 "Run `loop monitor` again, or start a loop with `loop start TARGET CRITERIA`.",
             )),
+            Mode::Audit(inspection) => self.inspect(inspection, &spec.criteria, earlier, dir).await,
             Mode::Capture(_) => Err(Error::input(
                 "not_a_loop",
                 "a capture has no criteria, so it cannot be iterated",
@@ -115,6 +121,7 @@ fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
         seed: spec.mode.play().and_then(|play| play.seed),
         clock: spec.mode.play().map(|play| play.clock),
         model_calls: 0,
+        audit: None,
         error: None,
     }
 }
@@ -128,6 +135,7 @@ fn fill(report: &mut Report, outcome: Outcome) -> Round {
     report.coverage = outcome.coverage;
     report.recording = Some(outcome.recording);
     report.notes = outcome.notes;
+    report.audit = outcome.audit;
     outcome.round
 }
 

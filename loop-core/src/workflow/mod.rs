@@ -1,5 +1,6 @@
 //! What a [`Loop`](crate::Loop) can do, a file for each workflow.
 
+mod audit;
 mod capture;
 mod explain;
 mod game;
@@ -12,6 +13,7 @@ mod prune;
 mod start;
 mod video_gen;
 
+pub use audit::Audit;
 pub use capture::Capture;
 pub use game::Game;
 pub(crate) use lookup::finished;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::engine::revisit;
 use crate::proof::{self, Moment, Side};
 use crate::report::{Issue, Proof};
 use crate::{Error, Loop, Report, Result, Verdict};
@@ -24,6 +25,10 @@ impl Loop {
             report.notes.push("There is no proof, because an iteration has no video.".to_owned());
             return Ok(true);
         };
+        let (before, after) = match report.audit {
+            Some(_) => in_stills(before, after, failure, dir),
+            None => (before, after),
+        };
         self.stage("rendering the proof");
         match proof::render(before, after, dir, self.token()).await {
             Ok((mp4, gif)) => report.proof = Some(Proof { mp4, gif }),
@@ -34,11 +39,27 @@ impl Loop {
     }
 }
 
+/// Two audits take their own time over each screen, so each issue is shown beside a still of its place.
+fn in_stills(mut before: Side, mut after: Side, failure: &Report, dir: &Path) -> (Side, Side) {
+    for moment in &mut before.moments {
+        let issue =
+            failure.issues.iter().find(|it| it.screenshot.as_ref() == Some(&moment.screenshot));
+        (moment.t, moment.mended) = (0.0, issue.map(|issue| revisit(dir, issue)));
+    }
+    if let Some(Moment { screenshot, mended: Some(mended), .. }) = before.moments.first() {
+        (before.video, after.video) = (screenshot.clone(), mended.clone());
+        for side in [&mut before, &mut after] {
+            (side.duration, side.steps) = (0.0, Vec::new());
+        }
+    }
+    (before, after)
+}
+
 fn side(name: &str, report: &Report) -> Option<Side> {
     let recording = report.recording.as_ref()?;
     let moment = |issue: &Issue| {
         let (caption, screenshot) = (issue.message.clone(), issue.screenshot.clone()?);
-        Some(Moment { t: issue.start_s, caption, screenshot })
+        Some(Moment { t: issue.start_s, caption, screenshot, mended: None })
     };
     let mut issues: Vec<_> = report.issues.iter().collect();
     issues.sort_by_key(|issue| issue.severity);

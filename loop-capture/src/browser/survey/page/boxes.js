@@ -1,0 +1,89 @@
+// @ts-check
+// Measures the controls, images and groups that are on screen, and what widens the page.
+
+/** Where a control is tested for being covered, as shares of its width and height. */
+const SAMPLES = [[0.5, 0.5], [0.2, 0.25], [0.8, 0.25], [0.2, 0.75], [0.8, 0.75]];
+
+/** The first box of a control, which for a link that wraps is smaller than its bounds. @param {Element} control */
+function faceOf(control) {
+  return boxOf([...control.getClientRects()].find((it) => it.width > 1) ?? control.getBoundingClientRect());
+}
+
+/** What takes a click at a point in place of a control. @type {(control: Element, x: number, y: number) => Element | undefined} */
+function interceptor(control, x, y) {
+  const stack = stackAt(control, x, y);
+  const [top] = stack;
+  if (!stack.some((it) => holds(control, it)) || holds(control, top)) return undefined;
+  const [label, link] = [within(top, "label"), within(top, "a[href]")];
+  const isItsLabel = label instanceof HTMLLabelElement && (label.control === control || holds(label, control));
+  const leadsThereToo = link instanceof HTMLAnchorElement && link.href === /** @type {any} */ (control).href;
+  // A styled field often has the real one laid over it, unseen.
+  const isItsField = top.matches("input, select") && !isShown(top) && parentOf(top)?.contains(control);
+  return isItsLabel || leadsThereToo || isItsField ? undefined : top;
+}
+
+/** @param {Element} control */
+function measureControl(control) {
+  const { outer, style, moving } = settingOf(control);
+  const face = faceOf(control);
+  if (moving || !hasSize(face, 2) || !encloses(outer.shown, face) || !hasSize(settingOf(control).inner.shown)) return [];
+  const covers = SAMPLES.map(([x, y]) =>
+    interceptor(control, face.left + x * (face.right - face.left), face.top + y * (face.bottom - face.top)),
+  );
+  const parent = parentOf(control);
+  return {
+    part: partOf(control),
+    covered: covers.filter(Boolean).length / SAMPLES.length,
+    cover: covers[0] && coverOf(control, face, covers[0]),
+    inline: style.display === "inline" && !!parent && ownText(parent).length > 0,
+    labelled: !!(/** @type {HTMLInputElement} */ (control).labels?.length),
+  };
+}
+
+/** @param {Element[]} elements */
+function measureControls(elements) {
+  const isLive = (/** @type {Element} */ it) => isShown(it) && !isDisabled(it) && !within(it, "[inert], [aria-hidden=true]");
+  return elements.filter((it) => it.matches(CONTROLS) && isLive(it)).flatMap(measureControl);
+}
+
+/** @param {Element[]} elements */
+function brokenImages(elements) {
+  return elements.flatMap((image) => {
+    if (!(image instanceof HTMLImageElement) || !image.complete || image.naturalWidth || !image.currentSrc) return [];
+    const isSeen = isShown(image) && hasSize(overlap(boundsOf(image), settingOf(image).outer.shown), 1);
+    return isSeen ? { part: partOf(image), url: image.currentSrc.slice(0, 2000) } : [];
+  });
+}
+
+/** The boxes of each element's children, where there are enough of them to form a pattern. @param {Element[]} elements */
+function measureGroups(elements) {
+  return elements.flatMap((element) => {
+    if (element.childElementCount < 3 || element instanceof SVGElement) return [];
+    const isBlock = (/** @type {Element} */ it) => {
+      const { style, moving } = settingOf(it);
+      return isShown(it) && !moving && !floats(it) && !/^(inline$|table-)/.test(style.display) && hasSize(boundsOf(it), 4);
+    };
+    const items = [...element.children].slice(0, 50).filter(isBlock);
+    if (items.length < 3 || ownText(element).length) return [];
+    const alike = items.every((it) => stepOf(it) === stepOf(items[0]));
+    return { part: partOf(element, ""), items: items.map((it) => rectOf(boundsOf(it))), alike };
+  });
+}
+
+/** How far the page scrolls sideways, and the outermost element that reaches furthest. @param {Element[]} elements */
+function measureOverflow(elements) {
+  const page = document.scrollingElement ?? document.documentElement;
+  const excess = page.scrollWidth - page.clientWidth;
+  const { overflowX, direction } = native.style(overflowOwner());
+  if (excess < 1 || /hidden|clip/.test(overflowX)) return undefined;
+  const reach = (/** @type {Box} */ box) => (direction === "rtl" ? -box.left - scrollX : box.right + scrollX - page.clientWidth);
+  let [culprit, furthest] = [document.body ?? page, 0];
+  for (const element of elements) {
+    const beyond = Math.max(...[boundsOf(element), ...ownText(element).flatMap(lineBoxes)].map(reach));
+    if (beyond <= furthest + 0.5) continue;
+    const isHeld = (/** @type {Element} */ it) =>
+      settingOf(it).style.position === "fixed" || (it !== element && settingOf(it).inner !== settingOf(it).outer);
+    if (!lineage(element).some(isHeld)) [culprit, furthest] = [element, beyond];
+  }
+  return { part: partOf(culprit), excess };
+}

@@ -1,0 +1,119 @@
+// @ts-check
+// Scrolls from screen to screen, and repaints the text so that pictures can tell it from what is behind it.
+
+/** Screens overlap, so that a sticky header hides nothing in all of them. */
+const STRIDE = 0.8;
+const SOLO = "data-loop-solo";
+const EVERYTHING = "*, *::before, *::after, *::marker, *::placeholder, *::first-letter";
+const NO_CARET = "* { caret-color: transparent !important }";
+const BARE = `${EVERYTHING} { -webkit-text-fill-color: transparent !important; -webkit-text-stroke-width: 0 !important;
+  text-decoration-color: transparent !important } text, tspan { fill-opacity: 0 !important; stroke-opacity: 0 !important }
+  [data-loop-inked] { background: none !important } ${NO_CARET}`;
+/** @type {Record<string, string>} */
+const INKS = {
+  plain: NO_CARET,
+  bare: BARE,
+  // The thin strokes of glyphs never fill a pixel, and so never show their true colour. These do.
+  bold: `${BARE} ${EVERYTHING} { -webkit-text-stroke: 3px currentcolor !important }`,
+  only: `${BARE} [${SOLO}] { -webkit-text-fill-color: currentcolor !important; fill-opacity: 1 !important }`,
+};
+
+const sheet = new CSSStyleSheet();
+/** @type {{scroller: Element, top: number}[]} */
+let itinerary = [];
+/** @type {Map<Element, number>} Where each scroller was before the tour. */
+const scrolledTo = new native.Map();
+/** @type {(Animation | HTMLVideoElement)[]} */
+let paused = [];
+/** @type {[Element, string][]} */
+let marked = [];
+
+/** Restyles the whole page, or with no rules puts it back. @param {string} rules */
+function restyle(rules) {
+  const trees = allTrees();
+  sheet.replaceSync(rules);
+  for (const tree of trees) {
+    const others = tree.adoptedStyleSheets.filter((it) => it !== sheet);
+    tree.adoptedStyleSheets = rules ? [...others, sheet] : others;
+  }
+  return finishAnimations(trees);
+}
+
+/** @type {(elements: Element[], attribute: string) => void} */
+function mark(elements, attribute) {
+  for (const element of elements) {
+    element.setAttribute(attribute, "");
+    marked.push([element, attribute]);
+  }
+}
+
+function unmark() {
+  for (const [element, attribute] of marked.splice(0)) element.removeAttribute(attribute);
+}
+
+/** Holds the page still, with its text painted in one of the ways. @param {{ink: string, ids?: number[]}} request */
+function paint({ ink, ids = [] }) {
+  unmark();
+  mark(ids.map((id) => measured[id]), SOLO);
+  const inked = measured.flatMap(lineage).filter((it) => settingOf(it).style.backgroundClip === "text");
+  if (ink !== "plain") mark(inked, "data-loop-inked");
+  const running = restyle(INKS[ink]).filter((it) => it.playState === "running" && it.timeline === document.timeline);
+  for (const it of [...running, ...[...document.querySelectorAll("video")].filter((video) => !video.paused)]) {
+    it.pause();
+    paused.push(it);
+  }
+}
+
+/** Lets the page go on. Gives the ids of the texts that changed meanwhile. */
+function resume() {
+  unmark();
+  restyle("");
+  for (const it of paused.splice(0)) Promise.resolve(it.play()).catch(() => {});
+  return changedTexts();
+}
+
+/** @type {(scroller: Element, height: number) => {scroller: Element, top: number}[]} */
+function stopsOf(scroller, height) {
+  const spare = scroller.scrollHeight - scroller.clientHeight;
+  const count = spare > 1 ? Math.ceil(spare / (STRIDE * height)) : 0;
+  return Array.from({ length: count + 1 }, (_, n) => ({ scroller, top: Math.min(spare, Math.round(n * STRIDE * height)) }));
+}
+
+/** Plans a tour of the page and of the boxes that scroll in it. Gives its number of screens. */
+function planTour() {
+  beginMeasuring();
+  const page = document.scrollingElement ?? document.documentElement;
+  const modal = [...document.querySelectorAll(":modal, [aria-modal=true]")].filter(isShown).at(-1);
+  const boxes = allElements().filter(
+    (it) =>
+      it.scrollHeight > it.clientHeight + 20 &&
+      it.clientHeight >= 100 &&
+      ![page, overflowOwner()].includes(it) &&
+      !it.matches("textarea, select") &&
+      /auto|scroll/.test(native.style(it).overflowY) &&
+      isShown(it) &&
+      boundsOf(it).right > 1 &&
+      boundsOf(it).left < innerWidth - 1 &&
+      (!modal || holds(modal, it) || holds(it, modal)),
+  );
+  const inside = boxes.flatMap((box) => stopsOf(box, Math.min(box.clientHeight, innerHeight)).slice(1));
+  itinerary = [...(modal ? [{ scroller: page, top: page.scrollTop }] : stopsOf(page, innerHeight)), ...inside];
+  scrolledTo.clear();
+  for (const scroller of [page, ...boxes]) scrolledTo.set(scroller, scroller.scrollTop);
+  return itinerary.length;
+}
+
+/** Scrolls to a screen of the tour, and tells whether anything moved. @param {number} screen From 0. */
+function visit(screen) {
+  const { scroller, top } = itinerary[screen];
+  const before = `${[...scrolledTo.keys()].map((it) => it.scrollTop)}`;
+  const isPage = scroller === itinerary[0].scroller;
+  for (const box of scrolledTo.keys()) if (box !== itinerary[0].scroller) box.scrollTo({ top: 0, behavior: "instant" });
+  if (!isPage) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+  scroller.scrollTo({ top, behavior: "instant" });
+  return before !== `${[...scrolledTo.keys()].map((it) => it.scrollTop)}`;
+}
+
+function endTour() {
+  for (const [scroller, top] of scrolledTo) scroller.scrollTo({ top, behavior: "instant" });
+}

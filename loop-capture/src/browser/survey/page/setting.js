@@ -1,0 +1,155 @@
+// @ts-check
+// What an element's ancestors do to it: how they cut, move, fade and back it.
+
+/**
+ * @typedef {object} Span How far content can be seen along one axis, if need be by scrolling.
+ * @property {number} from
+ * @property {number} to
+ * @property {Element} [start] What cuts it at `from`.
+ * @property {Element} [end] What cuts it at `to`.
+ *
+ * @typedef {object} Window What can be seen of the content of an element.
+ * @property {Box} shown The part that is on screen now.
+ * @property {Span} x
+ * @property {Span} y
+ *
+ * @typedef {object} Surroundings
+ * @property {CSSStyleDeclaration} style
+ * @property {Window} outer For the element's own box.
+ * @property {Window} inner For what is in it.
+ * @property {Element | null} pin The nearest element, from it upwards, that is fixed or sticky.
+ * @property {number} scale
+ * @property {boolean} tilted
+ * @property {boolean} moving Whether an animation that never ends, or follows scrolling, acts on it.
+ * @property {boolean} faded Whether a mask or a blur takes it away on purpose.
+ * @property {boolean} patterned Whether there is an image or a gradient behind it.
+ * @property {string} backdrop The colours and effects that it is painted on and through.
+ */
+
+/** @type {Span} */
+const ENDLESS = { from: -Infinity, to: Infinity };
+const RESTLESS_PROPERTY = /^(opacity|color|transform|translate|scale|rotate|left|right|top|margin|width|visibility)/;
+
+/** @type {Map<Element, Surroundings>} Valid until the page is next scrolled or changed. */
+const settings = new native.Map();
+/** @type {Set<Element>} */
+const restless = new native.Set();
+
+const screenBox = () => boxAt(0, 0, document.documentElement.clientWidth || innerWidth, innerHeight);
+
+/** The element whose `overflow` is the viewport's. */
+function overflowOwner() {
+  const root = document.documentElement;
+  return native.style(root).overflow === "visible" && document.body ? document.body : root;
+}
+
+/** @type {(style: CSSStyleDeclaration) => boolean} */
+const holdsFixed = (style) =>
+  [style.transform, style.translate, style.filter, style.backdropFilter].some((value) => value !== "none") ||
+  /paint|layout|strict|content/.test(style.contain);
+
+/** The window of the box that an element is laid out in. @type {(element: Element, position: string) => Window} */
+function outerWindow(element, position) {
+  const floats = position === "fixed" || position === "absolute";
+  const above = floats && element.matches(":modal, :popover-open") ? [] : floats ? lineage(parentOf(element)) : null;
+  const holder = above
+    ? above.find((it) => {
+        const { style } = settingOf(it);
+        return holdsFixed(style) || (position === "absolute" && style.position !== "static");
+      })
+    : parentOf(element);
+  if (holder) return settingOf(holder).inner;
+  const [shown, root] = [screenBox(), document.documentElement];
+  const edges = { start: root, end: root };
+  if (position === "fixed") {
+    return { shown, x: { from: 0, to: shown.right, ...edges }, y: { from: 0, to: shown.bottom, ...edges } };
+  }
+  const { overflowX, direction } = native.style(overflowOwner());
+  const isLocked = /hidden|clip/.test(overflowX);
+  const from = isLocked || direction !== "rtl" ? -scrollX : -Infinity;
+  const to = isLocked || direction === "rtl" ? shown.right - scrollX : Infinity;
+  return { shown, x: { from, to, ...edges }, y: ENDLESS };
+}
+
+/** @type {(outer: Span, overflow: string, from: number, to: number, by: Element) => Span} */
+function narrowed(outer, overflow, from, to, by) {
+  if (overflow === "visible") return outer;
+  if (overflow === "auto" || overflow === "scroll") return ENDLESS;
+  const span = { ...outer };
+  if (from >= outer.from) Object.assign(span, { from, start: by });
+  if (to <= outer.to) Object.assign(span, { to, end: by });
+  return span;
+}
+
+/** @type {(element: Element, style: CSSStyleDeclaration, outer: Window) => Window} */
+function innerWindow(element, style, outer) {
+  const { overflowX, overflowY, display } = style;
+  const isErased = /^rect\([01]px, [01]px/.test(style.clip) || /^inset\((50|100)%|^circle\(0/.test(style.clipPath);
+  if (isErased && (style.position !== "static" || style.clipPath !== "none")) return { ...outer, shown: NOWHERE };
+  const hasBox = display !== "contents" && display !== "inline";
+  const isViewport = element === overflowOwner() || element === document.documentElement;
+  if (style.overflow === "visible" || !hasBox || isViewport) return outer;
+  const box = boundsOf(element);
+  const [left, right] = [box.left + element.clientLeft, box.right - parseFloat(style.borderRightWidth)];
+  const [top, bottom] = [box.top + element.clientTop, box.bottom - parseFloat(style.borderBottomWidth)];
+  const port = { ...outer.shown, ...(overflowX !== "visible" && { left, right }) };
+  if (overflowY !== "visible") Object.assign(port, { top, bottom });
+  const shown = overlap(outer.shown, port);
+  return {
+    shown: hasSize(shown, 2) ? shown : NOWHERE,
+    x: narrowed(outer.x, overflowX, left, right, element),
+    y: narrowed(outer.y, overflowY, top, bottom, element),
+  };
+}
+
+/** @type {(element: Element) => Surroundings} */
+function settingOf(element) {
+  const known = settings.get(element);
+  if (known) return known;
+  const style = native.style(element);
+  const parent = parentOf(element);
+  const above = parent ? settingOf(parent) : undefined;
+  const { position, filter, opacity, backgroundColor, mixBlendMode } = style;
+  const matrix = style.transform === "none" ? undefined : new DOMMatrix(style.transform);
+  const isTilted = !!matrix && (Math.abs(matrix.b) > 0.01 || Math.abs(matrix.c) > 0.01);
+  const alpha = rgba(backgroundColor)[3];
+  const effects = opacity === "1" && filter === "none" && mixBlendMode === "normal" ? "" : opacity + filter + mixBlendMode;
+  const outer = outerWindow(element, position);
+  const setting = {
+    style,
+    outer,
+    inner: innerWindow(element, style, outer),
+    pin: position === "fixed" || position === "sticky" ? element : (above?.pin ?? null),
+    scale: (above?.scale ?? 1) * (matrix ? Math.hypot(matrix.c, matrix.d) : 1) * (parseFloat(style.scale) || 1),
+    tilted: !!above?.tilted || isTilted || style.rotate !== "none" || style.writingMode !== "horizontal-tb",
+    moving: !!above?.moving || restless.has(element) || element.localName === "marquee",
+    faded: !!above?.faded || style.maskImage !== "none" || /blur\([1-9]/.test(filter),
+    patterned: style.backgroundImage !== "none" || (alpha < 255 && !!above?.patterned),
+    backdrop: (above?.backdrop ?? "") + (alpha ? backgroundColor : "") + effects,
+  };
+  settings.set(element, setting);
+  return setting;
+}
+
+/** @type {(trees: (Document | ShadowRoot)[]) => Animation[]} */
+const animationsIn = (trees) => trees.flatMap((tree) => tree.getAnimations());
+
+/** Brings every transition and animation that has an end to it. Gives the others. */
+function finishAnimations(trees = allTrees()) {
+  return animationsIn(trees).filter((animation) => {
+    const hasEnd = Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate !== 0;
+    if (hasEnd && animation.playState === "running") animation.finish();
+    return !hasEnd;
+  });
+}
+
+/** Forgets what was measured, since the page may have changed. */
+function beginMeasuring() {
+  settings.clear();
+  restless.clear();
+  for (const { effect } of finishAnimations()) {
+    if (!(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement) continue;
+    const properties = effect.getKeyframes().flatMap(Object.keys);
+    if (properties.some((name) => RESTLESS_PROPERTY.test(name))) restless.add(effect.target);
+  }
+}

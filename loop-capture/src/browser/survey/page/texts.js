@@ -1,0 +1,168 @@
+// @ts-check
+// Measures the text that is on screen.
+
+const MAX_LINES = 200;
+const TEXT_FIELDS = "input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=file], [type=image]), select, textarea";
+
+/** @type {Element[]} The elements of the last measurement's texts, by their ids. */
+let measured = [];
+/** @type {string[]} */
+let measuredStates = [];
+
+/** @type {(element: Element) => Text[]} */
+const ownText = (element) =>
+  /** @type {Text[]} */ (childrenOf(element).filter((node) => node instanceof Text && /\S/.test(node.data)));
+
+/** The boxes of a text's lines, without the white space at its ends. @param {Text} node */
+function lineBoxes(node) {
+  const range = new Range();
+  range.setStart(node, node.data.search(/\S/));
+  range.setEnd(node, node.data.trimEnd().length);
+  return [...range.getClientRects()].map(boxOf).filter((box) => hasSize(box, 1));
+}
+
+/** The parts of a line's height that are above and below its glyphs. @type {(style: CSSStyleDeclaration, text: string) => number[]} */
+function blankShares(style, text) {
+  const context = scratchContext();
+  context.font = `${style.fontStyle} ${style.fontWeight} 100px ${style.fontFamily}`;
+  const sample = text.slice(0, 300);
+  const metrics = context.measureText(style.textTransform === "uppercase" ? sample.toUpperCase() : sample);
+  const height = metrics.fontBoundingBoxAscent + metrics.fontBoundingBoxDescent || 1;
+  const above = metrics.fontBoundingBoxAscent - metrics.actualBoundingBoxAscent;
+  return [above / height, (metrics.fontBoundingBoxDescent - metrics.actualBoundingBoxDescent) / height];
+}
+
+/** The text of an element itself, and the boxes of its lines. @param {any} element */
+function writingOf(element) {
+  if (!element.matches(TEXT_FIELDS)) {
+    const nodes = ownText(element);
+    return { text: nodes.map((node) => node.data).join(" "), lines: nodes.flatMap(lineBoxes) };
+  }
+  const value = element.localName === "select" ? element.selectedOptions[0]?.label : element.value;
+  const { left, top, right, bottom } = boundsOf(element);
+  const inside = { left: left + 3, top: top + 3, right: right - 3, bottom: bottom - 3 };
+  return { text: element.type === "password" ? "" : (value ?? ""), lines: [inside], field: true };
+}
+
+/** Whether text is an icon, or a symbol that stands for a name. @type {(element: Element, text: string) => boolean} */
+function isSymbol(element, text) {
+  const isIconFont = /icon|symbols|awesome/i.test(settingOf(element).style.fontFamily.split(",")[0]);
+  const standsIn = /^\p{L}$/u.test(text) && !!within(element, CONTROLS)?.matches("[aria-label], [title]");
+  return isIconFont || standsIn || !/[\p{L}\p{N}]/u.test(text);
+}
+
+/** The boxes that cut some of an element's lines. @type {(element: Element, lines: Box[]) => object[]} */
+function cutsOf(element, lines) {
+  const { x, y } = settingOf(element).inner;
+  /** @type {[string, "x" | "y", number, Element | undefined, (line: Box) => boolean][]} */
+  const sides = [
+    ["left", "x", x.from, x.start, (line) => line.left < x.from - 1],
+    ["right", "x", x.to, x.end, (line) => line.right > x.to + 1],
+    ["top", "y", y.from, y.start, (line) => line.top < y.from - 1],
+    ["bottom", "y", y.to, y.end, (line) => line.bottom > y.to + 1],
+  ];
+  return sides.flatMap(([side, axis, at, frame, crosses]) => {
+    if (!frame || !lines.some(crosses)) return [];
+    const chain = lineage(element);
+    const isPlaced = (/** @type {Element} */ it) => floats(it) || settingOf(it).style.transform !== "none";
+    const flows = !chain.slice(0, chain.indexOf(frame)).some(isPlaced);
+    return { by: partOf(frame), side, at, flows, reason: reasonToCut(frame, element, axis) };
+  });
+}
+
+/**
+ * The painted boxes that lie over an element's lines, and whether any lie under them.
+ * @type {(element: Element, lines: Box[], plates: [Element, Box][]) => {covers: object[], backed: boolean}}
+ */
+function layersAround(element, lines, plates) {
+  const covers = [];
+  let backed = false;
+  for (const [plate, bounds] of plates) {
+    const line = lines.find((it) => hasSize(overlap(it, bounds), 1));
+    if (!line || holds(plate, element) || (holds(element, plate) && !floats(plate))) continue;
+    const { left, top, right, bottom } = overlap(line, bounds);
+    const stack = stackAt(element, (left + right) / 2, (top + bottom) / 2);
+    const [over, own] = [stack.findIndex((it) => holds(it, plate) && !holds(it, element)), stack.indexOf(element)];
+    if (over >= 0 && over < own) covers.push(coverOf(element, line, plate));
+    else backed = true;
+  }
+  return { covers, backed };
+}
+
+/** Whatever, if it changed while the pictures were taken, would make them tell nothing of a text. */
+function stateOf(/** @type {Element} */ element) {
+  const opacities = lineage(element).map((it) => native.style(it).opacity);
+  const { text, lines } = writingOf(element);
+  return `${text} ${lines.slice(0, 2).map(wireBox)} ${opacities} ${native.style(element).color}`;
+}
+
+/** @param {Element} element */
+function fontSizeOf(element) {
+  const { style, scale } = settingOf(element);
+  const matrix = element instanceof SVGGraphicsElement ? element.getScreenCTM() : null;
+  return parseFloat(style.fontSize) * (matrix ? Math.hypot(matrix.c, matrix.d) : scale * element.currentCSSZoom);
+}
+
+/**
+ * @param {Element[]} elements Those that are near the screen.
+ * @returns {object[]}
+ */
+function measureTexts(elements) {
+  const modal = [...document.querySelectorAll(":modal")].at(-1);
+  const disabledLabels = [...document.querySelectorAll("[aria-labelledby]")]
+    .filter(isDisabled)
+    .flatMap((it) => tidy(it.getAttribute("aria-labelledby")).split(" "));
+  /** @type {[Element, Box][]} */
+  const plates = elements.filter(paints).map((it) => [it, overlap(boundsOf(it), settingOf(it).outer.shown)]);
+  [measured, measuredStates] = [[], []];
+  return elements.flatMap((element) => {
+    if (!ownText(element).length && !element.matches(TEXT_FIELDS)) return [];
+    const boxed = lineage(element).find((it) => settingOf(it).style.display !== "contents");
+    const { style, inner, pin, tilted, moving, faded, patterned, backdrop } = settingOf(element);
+    if (!boxed || !isShown(boxed) || !hasSize(inner.shown) || (modal && !holds(modal, element))) return [];
+    const writing = writingOf(element);
+    const text = tidy(writing.text);
+    const [above, below] = writing.field || tilted ? [0, 0] : blankShares(style, text);
+    const lines = writing.lines
+      .filter((line) => line.bottom > -innerHeight && line.top < 2 * innerHeight)
+      .slice(0, MAX_LINES)
+      .map(({ left, top, right, bottom }) => ({ left, right, top: top + above * (bottom - top), bottom: bottom - below * (bottom - top) }));
+    if (!text || !lines.length) return [];
+    const visible = lines.map((line) => overlap(line, inner.shown)).filter((line) => hasSize(line));
+    const { covers, backed } = layersAround(element, visible, plates);
+    const isPlain = style.webkitTextFillColor === style.color && !lineage(element).some((it) => settingOf(it).style.backgroundClip === "text");
+    const isOverlaid = lineage(element).some((it) => /absolute|fixed/.test(native.style(it, "::before").position + native.style(it, "::after").position));
+    const layer = lineage(element).find((it) => floats(it) && isPopupOver(it, parentOf(it))) ?? pin;
+    measuredStates.push(stateOf(element));
+    return {
+      id: measured.push(element) - 1,
+      part: partOf(element, text),
+      lines: lines.map(rectOf),
+      shown: rectOf(inner.shown),
+      size: fontSizeOf(element),
+      weight: parseFloat(style.fontWeight),
+      colour: isPlain ? rgba(style.color) : undefined,
+      backdrop: patterned || backed || isOverlaid || !isPlain || covers.length ? undefined : backdrop + style.textShadow,
+      layer: layer ? selectorOf(layer) : undefined,
+      cuts: writing.field ? [] : cutsOf(element, lines),
+      covers,
+      field: !!writing.field,
+      drawn: element instanceof SVGElement,
+      symbol: isSymbol(element, text),
+      emoji: /\p{Emoji_Presentation}|\uFE0F/u.test(text),
+      script: !!within(element, "sub, sup, rt, math") || /^(sub|super)$/.test(style.verticalAlign),
+      code: !!within(element, "code, pre, samp, kbd"),
+      decorative: !!within(element, "[aria-hidden=true], [inert]"),
+      logo: lineage(element).slice(0, 3).some((it) => /\b(logo|logotype|wordmark)\b/.test(wordsOf(it))),
+      disabled: isDisabled(element) || lineage(element).some((it) => disabledLabels.includes(it.id)),
+      faded: faded || (!!inner.y.end && fadesOut(inner.y.end)),
+      tilted,
+      moving,
+    };
+  });
+}
+
+/** The ids of the texts that have changed since they were measured. */
+function changedTexts() {
+  return measured.flatMap((element, id) => (stateOf(element) === measuredStates[id] ? [] : id));
+}

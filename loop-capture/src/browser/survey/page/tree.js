@@ -1,0 +1,148 @@
+// @ts-check
+// The rendered tree, through shadow roots and slots, and names for its elements.
+
+const CONTROLS =
+  "a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button], [role=link], [role=tab], " +
+  "[role=menuitem], [role=switch], [role=checkbox], [role=radio], [role=option]";
+/** Classes that tell a state, or are generated or utilities, and so come and go. */
+const PASSING_NAME = /\d|[^\w-]|^(is|has|js|text|bg|font)-|^(active|open|show|selected|current|hover|focus|visible)$/;
+const MAX_NAME = 80;
+
+/** @type {WeakMap<Element, ShadowRoot>} */
+const attachedRoots = new WeakMap();
+/** @type {string[]} The selectors of the configuration's `ignore` entries. */
+let ignoredSelectors = [];
+
+/** @type {(element: Element) => ShadowRoot | undefined} */
+const shadowOf = (element) => element.shadowRoot ?? attachedRoots.get(element);
+
+/** @type {(node: Element) => Element | null} */
+const parentOf = (node) =>
+  node.assignedSlot ?? node.parentElement ?? /** @type {ShadowRoot | null} */ (node.parentNode)?.host ?? null;
+
+/** @type {(element: Element) => Node[]} */
+function childrenOf(element) {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return assigned.length ? assigned : [...(shadowOf(element) ?? element).childNodes];
+}
+
+/** An element and those around it, innermost first. @param {Element | null} element */
+function lineage(element) {
+  const found = [];
+  for (; element; element = parentOf(element)) found.push(element);
+  return found;
+}
+
+/** @type {(outer: Element, inner: Element) => boolean} */
+const holds = (outer, inner) => outer.contains(inner) || lineage(inner).includes(outer);
+
+/** @type {(element: Element, selector: string) => Element | undefined} */
+const within = (element, selector) => lineage(element).find((it) => it.matches(selector));
+
+/** @type {(element: Element) => Box} */
+const boundsOf = (element) => boxOf(element.getBoundingClientRect());
+
+/** @type {(element: Element) => boolean} */
+const isShown = (element) =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true, contentVisibilityAuto: true });
+
+/** Every element of the document and of its shadow trees, in order. @returns {Element[]} */
+function allElements(tree = /** @type {Document | ShadowRoot} */ (document)) {
+  return [...tree.querySelectorAll("*")].flatMap((element) => {
+    const shadow = shadowOf(element);
+    return shadow ? [element, ...allElements(shadow)] : element;
+  });
+}
+
+/** The document and its shadow trees. */
+function allTrees() {
+  return [document, ...allElements().flatMap((element) => shadowOf(element) ?? [])];
+}
+
+/** The elements at a point, topmost first. @type {(near: Element, x: number, y: number) => Element[]} */
+const stackAt = (near, x, y) => /** @type {Document} */ (near.getRootNode()).elementsFromPoint(x, y);
+
+/** @type {(text: string | null | undefined) => string} */
+const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+
+/** The words of an element's id, classes and tag, for telling what it is meant as. @param {Element} element */
+function wordsOf(element) {
+  const names = `${element.localName} ${element.id} ${element.getAttribute("class") ?? ""}`;
+  return names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]+/g, " ").toLowerCase();
+}
+
+/** @param {Element} element */
+function stepOf(element) {
+  const classes = [...element.classList].filter((name) => !PASSING_NAME.test(name)).slice(0, 2);
+  return [element.localName, ...classes].map(CSS.escape).join(".");
+}
+
+/** @type {(element: Element) => string | undefined} */
+const lastingId = ({ id }) => (typeof id === "string" && /^[a-z][a-z_-]*$/i.test(id) ? `#${id}` : undefined);
+
+/** A selector that an element shares with those like it, and keeps from one version of a page to the next. */
+function familyOf(/** @type {Element} */ element) {
+  const steps = [];
+  for (const above of lineage(element).slice(0, 3)) {
+    if (steps.length && /^(body|html|slot)$/.test(above.localName)) break;
+    steps.unshift(lastingId(above) ?? stepOf(above));
+    if (lastingId(above)) break;
+  }
+  return steps.join(" ");
+}
+
+/** A selector for one element alone. @type {(element: Element) => string} */
+function selectorOf(element) {
+  const tree = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const host = tree instanceof ShadowRoot ? `${selectorOf(tree.host)} ` : "";
+  let path = "";
+  for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
+    const [step, tag] = [lastingId(at) ?? stepOf(at), at.localName];
+    const siblings = [...(at.parentNode?.children ?? [])].filter((it) => it.localName === tag);
+    const isAlone = siblings.every((it) => it === at || !it.matches(step));
+    path = `${step}${isAlone ? "" : `:nth-of-type(${siblings.indexOf(at) + 1})`}${path && ` > ${path}`}`;
+    const isTelling = /[#.]/.test(path) || path.split(" > ").length > 2;
+    if (isTelling && tree.querySelector(path) === element) break;
+  }
+  return host + path;
+}
+
+/** What a person, or a screen reader, would call an element. @param {any} element */
+function nameOf(element) {
+  const isButton = element.localName === "input" && /^(button|submit|reset)$/.test(element.type);
+  const isField = /^(input|select|textarea)$/.test(element.localName);
+  const inner = element.querySelector("img[alt]:not([alt='']), [aria-label], svg title, [title]");
+  const shown = isField ? "" : (element.innerText ?? element.textContent);
+  const names = [
+    /[\p{L}\p{N}]/u.test(shown) ? shown : "",
+    /** @type {any} */ (window)[Symbol.for("loop.probe")]?.labelOf(element),
+    isButton ? element.value || element.type : "",
+    ...["alt", "title", "placeholder"].map((name) => element.getAttribute(name)),
+    ...["alt", "aria-label", "title"].map((name) => inner?.getAttribute(name)),
+    isField ? "" : element.textContent,
+    ...[...element.querySelectorAll("slot")].flatMap(childrenOf).map((node) => node.textContent),
+  ];
+  return (names.map(tidy).find(Boolean) ?? "").slice(0, MAX_NAME);
+}
+
+/** @type {(box: Box) => {x: number, y: number, width: number, height: number}} */
+function rectOf(box) {
+  const [x, y, width, height] = wireBox(box);
+  return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) };
+}
+
+/** An element as a report names it. @type {(element: Element, name?: string) => object} */
+function partOf(element, name = nameOf(element)) {
+  const ignored = ignoredSelectors.flatMap((selector, index) => (within(element, selector) ? index : []));
+  const rect = rectOf(boundsOf(element));
+  return { selector: selectorOf(element), family: familyOf(element), name: name.slice(0, MAX_NAME), rect, ignored };
+}
+
+/** Whether an element is a control that is switched off, or is in one. @param {Element} element */
+function isDisabled(element) {
+  const isOff = (/** @type {Element} */ it) =>
+    it.matches(":disabled, [aria-disabled=true]") ||
+    (it.classList.contains("disabled") && !!(it.matches(`a, ${CONTROLS}`) || it.querySelector(`a, ${CONTROLS}`))) ||
+    (it instanceof HTMLLabelElement && !!it.control?.matches(":disabled, [aria-disabled=true]"));
+  return lineage(element).some(isOff) || native.style(element).cursor === "not-allowed";
+}

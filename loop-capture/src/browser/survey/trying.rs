@@ -1,0 +1,308 @@
+//! Clicks each control, from a fresh state and with every change of data held back.
+
+use std::time::Duration;
+
+use loop_eval::audit::{Candidate, Spot, Trial, Viewport, Visit};
+use loop_eval::{Needs, Rect};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::time::Instant;
+
+use super::looking::in_css_pixels;
+use super::tab::Tab;
+use super::{Hold, Tour};
+use crate::Error;
+use crate::browser::driver::lock;
+use crate::browser::page::browser_error;
+use crate::browser::{Page, Patience};
+use crate::script::{Action, Place, ScriptStep};
+
+const CLICK_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long the timers that a click has set are waited for, if it has done nothing else.
+const TIMERS: Duration = Duration::from_secs(4);
+/// How many of its neighbours are used before a control is given up on.
+const NEIGHBOURS: usize = 2;
+
+#[derive(Debug, Default, Deserialize)]
+struct Preparation {
+    filled: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+struct Aim {
+    x: f64,
+    y: f64,
+    rect: Rect,
+    screen: Rect,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+struct Reaction {
+    effects: Vec<String>,
+    pending: bool,
+    restyled: bool,
+}
+
+/// What a tab's trials have left behind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wear {
+    None,
+    /// What a reload undoes.
+    Document,
+    /// What only a new context does.
+    Profile,
+}
+
+/// A click, and what came of it.
+struct Click {
+    trial: Trial,
+    screen: Rect,
+}
+
+impl Click {
+    fn is_idle(&self) -> bool {
+        self.trial.effects.is_empty()
+    }
+
+    fn wear(&self) -> Wear {
+        match self.trial.effects.iter().any(|effect| effect == "storage" || effect == "left") {
+            true => Wear::Profile,
+            false if self.is_idle() && !self.trial.filled && !self.trial.restyled => Wear::None,
+            false => Wear::Document,
+        }
+    }
+}
+
+impl<'a> Tour<'a> {
+    /// Tries the controls that the page has when it loads, at each given size.
+    pub(super) async fn try_controls(&self) -> Result<(), Error> {
+        let mut tab = self.fresh_tab(self.viewports[0]).await?;
+        let mut wear = Wear::None;
+        for viewport in &self.viewports {
+            if tab.viewport != *viewport {
+                tab.resize(*viewport).await?;
+                self.renew(&mut tab, wear.max(Wear::Document)).await?;
+                wear = Wear::None;
+            }
+            let all: Vec<Candidate> = tab.ask("listControls", Value::Null).await?;
+            let chosen = lock(self.survey.examiner).choose(&all);
+            for control in chosen {
+                self.renew(&mut tab, wear).await?;
+                wear = self.try_control(&mut tab, &control, &all, None).await?;
+            }
+        }
+        tab.page.close().await;
+        Ok(())
+    }
+
+    /// Tries the controls that the script has brought up. To start afresh would be to run the
+    /// script again, and with it whatever it changes, so they are tried one after the other.
+    pub(super) async fn try_what_appeared(
+        &self,
+        tab: &mut Tab<'_, '_>,
+        step: usize,
+    ) -> Result<(), Error> {
+        tab.resize(self.viewports[0]).await?;
+        tab.rest(Patience::Brief).await;
+        tab.sink = None;
+        intercept(tab).await?;
+        let all: Vec<Candidate> = tab.ask("listControls", Value::Null).await?;
+        let chosen = lock(self.survey.examiner).choose(&all);
+        for control in chosen {
+            let held = tab.page.context.watcher().gate.held;
+            self.try_control(tab, &control, &all, Some(step)).await?;
+            // A page that waits for an answer which was held back may ignore every click.
+            if tab.page.context.watcher().gate.held > held {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    async fn fresh_tab(&self, viewport: Viewport) -> Result<Tab<'a, 'static>, Error> {
+        let needs = Needs::default();
+        let mut tab =
+            Tab::open(self.survey, Visit::Trying, Some(viewport), &needs, None, self.cancel)
+                .await?;
+        intercept(&mut tab).await?;
+        tab.load().await?;
+        Ok(tab)
+    }
+
+    async fn renew(&self, tab: &mut Tab<'a, 'static>, wear: Wear) -> Result<(), Error> {
+        if wear == Wear::Document {
+            tab.page.context.watcher().gate.hold = Hold::UntilReloaded;
+        }
+        if wear == Wear::Profile || (wear == Wear::Document && tab.reload().await.is_err()) {
+            tab.page.close().await;
+            *tab = self.fresh_tab(tab.viewport).await?;
+        }
+        Ok(())
+    }
+
+    async fn try_control(
+        &self,
+        tab: &mut Tab<'_, '_>,
+        control: &Candidate,
+        all: &[Candidate],
+        step: Option<usize>,
+    ) -> Result<Wear, Error> {
+        tab.drain();
+        lock(self.survey.examiner).begin_trial(tab.visit);
+        // A click may take the page away, or break it. The next control then gets a new one.
+        let Ok(first) = self.press(tab, control, Some(false)).await else {
+            return Ok(Wear::Profile);
+        };
+        let Some(mut click) = first else { return Ok(Wear::Document) };
+        tab.drain();
+        click.trial.spot.step = step;
+        let has_faults = lock(self.survey.examiner).note_faults(tab.visit, &click.trial);
+        let mut wear = click.wear();
+        if has_faults || click.is_idle() {
+            let size = (click.screen.width as u32, click.screen.height as u32);
+            let (png, _) = in_css_pixels(tab.capture("png").await?, size)?;
+            lock(&self.album).keep(click.trial.t, &png)?;
+        }
+        if click.is_idle() {
+            let Ok((acted, worn)) = self.second_chance(tab, control, all).await else {
+                return Ok(Wear::Profile);
+            };
+            click.trial.effects.extend(acted.then(|| "later".to_owned()));
+            wear = wear.max(worn);
+        }
+        lock(self.survey.examiner).end_trial(&click.trial);
+        Ok(wear)
+    }
+
+    /// "Reset", "Previous" and "Apply" rightly do nothing on a fresh page. So the fields nearby are
+    /// changed and the neighbours used, and the control is clicked again after each.
+    async fn second_chance(
+        &self,
+        tab: &mut Tab<'_, '_>,
+        control: &Candidate,
+        all: &[Candidate],
+    ) -> Result<(bool, Wear), Error> {
+        let distance = |other: &&Candidate| {
+            let ((x, y), (other_x, other_y)) =
+                (control.part.rect.centre(), other.part.rect.centre());
+            // Controls that belong together are mostly in one row.
+            ((x - other_x).abs() + 4.0 * (y - other_y).abs()) as u32
+        };
+        let is_usable = |other: &&Candidate| {
+            other.part != control.part
+                && other.link.is_none()
+                && lock(self.survey.examiner).is_safe(other)
+        };
+        let mut neighbours: Vec<_> = all.iter().filter(is_usable).collect();
+        neighbours.sort_by_key(distance);
+        neighbours.truncate(if control.link.is_some() { 0 } else { NEIGHBOURS });
+
+        let mut wear = Wear::None;
+        for neighbour in [None].into_iter().chain(neighbours.into_iter().map(Some)) {
+            if let Some(neighbour) = neighbour {
+                let Some(click) = self.press(tab, neighbour, Some(false)).await? else { continue };
+                wear = wear.max(click.wear());
+                if click.is_idle() {
+                    continue;
+                }
+            } else if control.link.is_some()
+                || !prepare(tab, control, Some(true)).await?.is_some_and(|it| it.filled)
+            {
+                continue;
+            }
+            wear = wear.max(Wear::Document);
+            if let Some(click) = self.press(tab, control, None).await?.filter(|it| !it.is_idle()) {
+                return Ok((true, wear.max(click.wear())));
+            }
+        }
+        Ok((false, wear))
+    }
+
+    /// Fills a control's fields, clicks it and waits. Gives nothing if a click cannot reach it.
+    async fn press(
+        &self,
+        tab: &mut Tab<'_, '_>,
+        control: &Candidate,
+        freely: Option<bool>,
+    ) -> Result<Option<Click>, Error> {
+        let held_at_first = tab.page.context.watcher().gate.held;
+        let Some(Preparation { filled }) = prepare(tab, control, freely).await? else {
+            return Ok(None);
+        };
+        let Some(Aim { x, y, rect, screen }) = tab.ask("aimAtControl", Value::Null).await? else {
+            return Ok(None);
+        };
+        // What scrolling sets off is not the click's doing.
+        tab.page.settle(Patience::Frame).await;
+        let act = |action| ScriptStep { number: 1, action, timeout: CLICK_TIMEOUT };
+        tab.tell("beforeHover", Value::Null).await?;
+        let _ = tab.page.perform(&act(Action::Hover { place: Place::Point { x, y } })).await;
+        tab.tell("beginTrial", Value::Null).await?;
+        let held_before = tab.page.context.watcher().gate.held;
+        if tab.page.perform(&act(Action::Click { place: Place::Point { x, y } })).await.is_err() {
+            return Ok(None);
+        }
+        let mut reaction = react(tab).await?;
+        let held = tab.page.context.watcher().gate.held;
+        reaction.effects.extend((held > held_before).then(|| "held".to_owned()));
+        let was_held = reaction.effects.iter().any(|effect| effect == "held");
+        let mut control = control.clone();
+        control.part.rect = rect;
+        let trial = Trial {
+            t: lock(&self.album).now(),
+            spot: Spot { viewport: tab.viewport, step: None, screen: 1 },
+            control,
+            effects: reaction.effects,
+            restyled: reaction.restyled,
+            held: was_held || held > held_at_first,
+            filled,
+        };
+        Ok(Some(Click { trial, screen }))
+    }
+}
+
+/// Has every request of a tab's context pass its gate.
+async fn intercept(tab: &mut Tab<'_, '_>) -> Result<(), Error> {
+    let everything = json!({ "patterns": [{ "glob": "**/*" }] });
+    let reply = tab.page.context.call("setNetworkInterceptionPatterns", everything).await;
+    reply.map_err(browser_error)?;
+    // A service worker's own requests would not be seen to come from the page.
+    tab.devtools("Network.enable", json!({})).await?;
+    tab.devtools("Network.setBypassServiceWorker", json!({ "bypass": true })).await.map(drop)
+}
+
+/// Starts holding back, finds a control, and fills its fields unless `freely` is nothing.
+async fn prepare(
+    tab: &mut Tab<'_, '_>,
+    control: &Candidate,
+    freely: Option<bool>,
+) -> Result<Option<Preparation>, Error> {
+    tab.page.context.watcher().gate.hold = Hold::Everything;
+    let part = &control.part;
+    let wanted = json!({ "selector": part.selector, "family": part.family, "name": part.name, "freely": freely });
+    let preparation: Option<Preparation> = tab.ask("prepareControl", wanted).await?;
+    if preparation.as_ref().is_some_and(|it| it.filled) {
+        tab.page.settle(Patience::Brief).await;
+    }
+    Ok(preparation)
+}
+
+/// Waits for what a click does. Its first effect is enough, unless it has asked for something.
+async fn react(tab: &mut Tab<'_, '_>) -> Result<Reaction, Error> {
+    let began = Instant::now();
+    let mut patience = Patience::Frame;
+    loop {
+        tab.page.settle(patience).await;
+        let reaction: Reaction = tab.ask("readTrial", Value::Null).await?;
+        let asks = reaction.effects.iter().any(|effect| effect == "request");
+        let goes_on = match patience {
+            Patience::Frame => asks || reaction.effects.is_empty(),
+            _ => reaction.effects.is_empty() && reaction.pending && began.elapsed() < TIMERS,
+        };
+        if !goes_on {
+            return Ok(reaction);
+        }
+        patience = Patience::Brief;
+    }
+}

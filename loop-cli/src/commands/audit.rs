@@ -1,0 +1,66 @@
+//! `audit`.
+
+use std::path::PathBuf;
+
+use loop_core::Target;
+
+use super::Outcome;
+use crate::context::Context;
+use crate::values::{self, Text};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Audit {
+    /// A URL, an address such as localhost:3000, or an HTML file
+    url: String,
+
+    /// Steps whose states are audited too: a JSON array, a file, or - for standard input
+    #[arg(long, value_name = "STEPS", value_parser = values::script)]
+    script: Option<Text>,
+
+    /// A command that serves the page; it is ended after each audit
+    #[arg(long, value_name = "CMD")]
+    run: Option<String>,
+
+    /// The findings to ignore [default: loop-audit.toml, if it is there]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// After how many iterations to advise stopping
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    max_iterations: usize,
+
+    /// A size to audit at; give it again for more [default: 1280x720 and 390x844]
+    #[arg(long, value_name = "WxH", value_parser = values::viewport, help_heading = "Browser")]
+    viewport: Vec<(u32, u32)>,
+
+    /// A Playwright storage-state file with a login to restore
+    #[arg(long, value_name = "FILE", help_heading = "Browser")]
+    storage_state: Option<PathBuf>,
+
+    /// Show the browser's window
+    #[arg(long, help_heading = "Browser")]
+    headed: bool,
+}
+
+impl Audit {
+    pub(super) async fn run(self, context: &Context) -> Outcome {
+        let mut target = Target::new(self.url).headed(self.headed);
+        if let Some(script) = self.script {
+            target = target.script(context.input(script).await?);
+        }
+        if let Some(command) = self.run {
+            target = target.run(command);
+        }
+        if let Some(path) = self.storage_state {
+            target = target.storage_state(path);
+        }
+        let mut request = loop_core::Audit::new(target).max_iterations(self.max_iterations);
+        for (width, height) in self.viewport {
+            request = request.viewport(width, height);
+        }
+        if let Some(path) = self.config {
+            request = request.config(path);
+        }
+        Ok(context.answer(&context.loops.audit(request).await?))
+    }
+}

@@ -1,0 +1,182 @@
+//! Runs the engine on an [`Inspection`]: a survey records the page, and the audit's rules add what
+//! they find to the judge's answer.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use loop_capture::browser::{PageOptions, Survey};
+use loop_capture::script::Script;
+use loop_capture::sourcemap::Locator;
+use loop_eval::audit::{Auditor, Brief, Conclusion, Earlier, Spot};
+
+use super::scenario::known_secrets;
+use super::{Job, Outcome, ignores};
+use crate::criteria::Criteria;
+use crate::report::{AuditScope, Clause, Issue, Omission, Screen, Screenshot};
+use crate::spec::Inspection;
+use crate::{Error, Loop, Report, Result};
+
+/// The first so many issues of an audit get a picture of their place in the next, for the proof.
+const MAX_REVISITED: usize = 5;
+
+/// The picture, in an iteration's folder, of the place where an earlier iteration had an issue.
+pub(crate) fn revisit(dir: &Path, issue: &Issue) -> PathBuf {
+    dir.join(format!("after-{}.png", issue.id))
+}
+
+impl Loop {
+    /// Audits once, into an empty folder. The issues of `earlier` iterations are looked for where they were.
+    pub(crate) async fn inspect(
+        &self,
+        inspection: &Inspection,
+        criteria: &Criteria,
+        earlier: &[Report],
+        dir: &Path,
+    ) -> Result<Outcome> {
+        let scenario = &inspection.scenario;
+        let open = open_issues(earlier);
+        let brief = Brief {
+            viewports: inspection.viewports.clone(),
+            ignore: ignores::read(inspection)?,
+            earlier: open.iter().map(|issue| as_earlier(issue)).collect(),
+        };
+        let url = scenario.target.url().unwrap_or_default();
+        let scratch = tempfile::tempdir_in(dir).map_err(Error::io("write in", dir))?;
+        let has_own_size = scenario.device.is_some() && brief.viewports.is_empty();
+        let viewports = if has_own_size { Vec::new() } else { brief.principal() };
+        let selectors = brief.ignore.iter().map(|entry| entry.selector.clone()).collect();
+        let auditor = Mutex::new(Auditor::new(brief));
+        let survey = Survey {
+            browser: self.browser(scenario.headed),
+            url: url.to_owned(),
+            script: scenario.script.clone(),
+            page: PageOptions {
+                device: scenario.device.clone(),
+                storage_state: scenario.storage_state.clone(),
+                ..PageOptions::default()
+            },
+            viewports,
+            selectors,
+            examiner: &auditor,
+            scratch: scratch.path(),
+        };
+        let secrets = known_secrets(scenario)?;
+        let job = Job {
+            recorder: &survey,
+            criteria,
+            steps: scenario.script.as_ref().map_or(0, Script::len),
+            dir,
+            locator: Some(Locator::new(url, &scenario.workdir)),
+            secrets: secrets.clone(),
+        };
+
+        let mut conclusion = Conclusion::default();
+        let auditing = async {
+            self.stage(format!("auditing {}", secrets.mask(&scenario.label())));
+            let revise = |judgement: &mut _| {
+                let auditor =
+                    std::mem::take(&mut *auditor.lock().unwrap_or_else(PoisonError::into_inner));
+                conclusion = auditor.finish(judgement);
+            };
+            self.observe_and_revise(job, revise).await
+        };
+        let mut outcome = self.serving(scenario, dir, &secrets, &survey, auditing).await?;
+        for issue in open.iter().take(MAX_REVISITED) {
+            if let Some(t) = nearest_still(&conclusion, as_earlier(issue).spot) {
+                copy(&survey.still(t), &revisit(dir, issue))?;
+            }
+        }
+        let screenshots = overview(&survey, &conclusion, dir)?;
+        complete(&mut outcome, conclusion, screenshots);
+        Ok(outcome)
+    }
+}
+
+/// The issues that are open, or that a proof has yet to show as fixed, the latest first.
+fn open_issues(earlier: &[Report]) -> Vec<&Issue> {
+    let mut open: Vec<&Issue> = Vec::new();
+    let failure = earlier.iter().rev().find(|report| !report.issues.is_empty());
+    let unverified = earlier.last().into_iter().flat_map(|report| {
+        report.earlier_issues.iter().filter(|issue| report.diff.unverified.contains(&issue.id))
+    });
+    for issue in failure.into_iter().flat_map(|report| &report.issues).chain(unverified) {
+        if open.iter().all(|known| known.id != issue.id) {
+            open.push(issue);
+        }
+    }
+    open
+}
+
+fn as_earlier(issue: &Issue) -> Earlier {
+    let spot =
+        issue.screen.map(|it| Spot { viewport: it.viewport, step: it.step, screen: it.number });
+    Earlier { id: issue.id.clone(), kind: issue.kind.clone(), spot }
+}
+
+fn screen(spot: Spot) -> Screen {
+    Screen { viewport: spot.viewport, step: spot.step, number: spot.screen }
+}
+
+/// The time of the still that is most like the screen at a spot, or of the first.
+fn nearest_still(conclusion: &Conclusion, wanted: Option<Spot>) -> Option<f64> {
+    let stills = conclusion.views.iter().filter_map(|(spot, t)| Some((spot, (*t)?)));
+    let distance = |spot: &Spot| {
+        wanted.map(|it| {
+            (it.viewport != spot.viewport, it.step != spot.step, it.screen.abs_diff(spot.screen))
+        })
+    };
+    stills.min_by_key(|(spot, _)| distance(spot)).map(|(_, t)| t)
+}
+
+/// Keeps the top of the page at each given viewport, as it loads and after the last step.
+fn overview(survey: &Survey<'_>, conclusion: &Conclusion, dir: &Path) -> Result<Vec<Screenshot>> {
+    let last = conclusion.views.last().and_then(|(spot, _)| spot.step);
+    let mut screenshots = Vec::new();
+    for (index, (spot, t)) in conclusion.views.iter().enumerate() {
+        let is_given = index == 0 || survey.viewports.contains(&spot.viewport);
+        let is_kept = is_given && spot.screen == 1 && (spot.step.is_none() || spot.step == last);
+        if let Some(t) = t.filter(|_| is_kept) {
+            let ((width, height), step) = (spot.viewport, spot.step.unwrap_or(0));
+            let path = dir.join(format!("page-{width}x{height}-{step}.png"));
+            copy(&survey.still(t), &path)?;
+            screenshots.push(Screenshot { screen: screen(*spot), path });
+        }
+    }
+    Ok(screenshots)
+}
+
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    std::fs::copy(from, to).map(drop).map_err(Error::io("write", to))
+}
+
+fn complete(outcome: &mut Outcome, conclusion: Conclusion, screenshots: Vec<Screenshot>) {
+    let Conclusion { clauses, whereabouts, views, controls_tried, controls_skipped, ignored } =
+        conclusion;
+    outcome.clauses.splice(0..0, clauses.into_iter().map(Clause::new));
+    for issue in outcome.issues.iter_mut().chain(&mut outcome.warnings) {
+        if let Some(seen) = whereabouts.get(&issue.id) {
+            (issue.screen, issue.step) = (Some(screen(seen.spot)), seen.spot.step);
+            issue.viewports.clone_from(&seen.viewports);
+        }
+    }
+    let mut viewports: Vec<_> = views.iter().map(|(spot, _)| spot.viewport).collect();
+    viewports.sort_unstable();
+    viewports.dedup();
+    let skipped = controls_skipped.into_iter().map(|(part, reason)| Omission {
+        what: part.name,
+        selector: Some(part.selector),
+        reason: reason.to_owned(),
+    });
+    let ignored = (ignored.into_iter()).map(|(issue, reason)| Omission {
+        what: issue.message,
+        selector: issue.selector,
+        reason,
+    });
+    let (controls_skipped, ignored) = (skipped.collect(), ignored.collect());
+    let mut scope =
+        AuditScope { viewports, screenshots, controls_tried, controls_skipped, ignored };
+    let omissions = scope.controls_skipped.iter_mut().chain(&mut scope.ignored);
+    outcome.secrets.mask_all(omissions.flat_map(Omission::texts));
+    outcome.audit = Some(scope);
+    outcome.mask();
+}

@@ -1,0 +1,207 @@
+//! Joins what the rules found with what the engine's judge did.
+
+use std::collections::HashMap;
+
+use super::finding::called;
+use super::measure::{Part, Spot, Viewport};
+use super::rule::{self, Rule};
+use super::{Auditor, Earlier, controls};
+use crate::issue::{Issue, Verdict};
+use crate::judge::{ClauseResult, Judgement};
+use crate::text::counted;
+
+/// Where an issue was seen.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Whereabouts {
+    /// Where its screenshot was taken.
+    pub spot: Spot,
+    /// Each viewport at which it was found. The screenshot's comes first.
+    pub viewports: Vec<Viewport>,
+}
+
+/// What an audit has to say beyond its [`Judgement`].
+#[derive(Debug, Clone, Default)]
+pub struct Conclusion {
+    /// The answer for each rule that finds issues.
+    pub clauses: Vec<ClauseResult>,
+    /// By the id of an issue or a warning.
+    pub whereabouts: HashMap<String, Whereabouts>,
+    /// Each screenful that was measured, and the time of its still if it has one.
+    pub views: Vec<(Spot, Option<f64>)>,
+    /// How many controls were clicked.
+    pub controls_tried: usize,
+    /// The controls that were not, each with why.
+    pub controls_skipped: Vec<(Part, &'static str)>,
+    /// The findings that the configuration ignores, each with the reason that it gives.
+    pub ignored: Vec<(Issue, String)>,
+}
+
+impl Auditor {
+    /// Adds the audit's answer to the judgement of the tab that was measured.
+    pub fn finish(self, judgement: &mut Judgement) -> Conclusion {
+        let mut conclusion = Conclusion {
+            views: self.views.clone(),
+            controls_tried: self.tried.len(),
+            controls_skipped: self.untried(),
+            ..Conclusion::default()
+        };
+        let mut found = self.gather(std::mem::take(&mut judgement.warnings), &mut conclusion);
+        self.set_aside(&mut found, &mut conclusion);
+        let place = |issue: &Issue| super::kinds().position(|kind| kind == issue.kind);
+        found.sort_by_key(|issue| (issue.severity, place(issue)));
+
+        // The judge has decided its own checks only if the page showed something, and every step ran.
+        let is_whole =
+            !self.is_cut_short && judgement.decided.iter().any(|check| check == rule::GARBAGE.kind);
+        judgement.decided.retain(|check| super::kinds().all(|kind| kind != check));
+        let settled =
+            self.brief.earlier.iter().filter(|it| is_whole && self.looked_for(it, &conclusion));
+        judgement.decided.extend(settled.map(|issue| check(&issue.kind, &issue.id)));
+
+        conclusion.clauses = rule::ISSUES.map(|rule| self.clause(rule, &found, is_whole)).into();
+        for issue in found {
+            match rule::ISSUES.iter().find(|rule| rule.kind == issue.kind) {
+                Some(rule) => {
+                    let (check, clause) =
+                        (check(rule.kind, &issue.id), Some(rule.claim.to_owned()));
+                    judgement.issues.push(Issue { check, clause, ..issue });
+                    judgement.verdict = Verdict::Fail;
+                }
+                None => judgement.warnings.push(issue),
+            }
+        }
+        if !is_whole && judgement.verdict == Verdict::Pass {
+            judgement.verdict = Verdict::Inconclusive;
+        }
+        judgement.coverage.unobserved.extend(self.unobserved);
+        conclusion
+    }
+
+    /// The issues and the warnings, each once.
+    fn gather(&self, observed: Vec<Issue>, conclusion: &mut Conclusion) -> Vec<Issue> {
+        let only = |spot: Spot| Whereabouts { spot, viewports: vec![spot.viewport] };
+        let observed = observed.into_iter().filter_map(|issue| self.placed(issue));
+        let provoked =
+            self.provoked.iter().filter(|(issue, _)| self.placed(issue.clone()).is_some());
+        let provoked = provoked.map(|(issue, spot)| (issue.clone(), Some(*spot)));
+        let measured = self.defects.0.iter().map(|defect| {
+            let (spot, viewports) = (defect.best.spot, defect.viewports.clone());
+            (defect.issue(), Some(Whereabouts { spot, viewports }))
+        });
+        let mut found: Vec<Issue> = Vec::new();
+        let events = observed.chain(provoked).map(|(issue, spot)| (issue, spot.map(only)));
+        for (issue, whereabouts) in events.chain(measured) {
+            if found.iter().all(|known| known.id != issue.id) {
+                conclusion.whereabouts.extend(whereabouts.map(|it| (issue.id.clone(), it)));
+                found.push(issue);
+            }
+        }
+        found
+    }
+
+    /// One of the judge's warnings, moved to a still that shows it. Nothing if it is told by
+    /// another rule, or is no fault.
+    fn placed(&self, issue: Issue) -> Option<(Issue, Option<Spot>)> {
+        if issue.kind == rule::REQUEST.kind {
+            let is_of = |url: &String| issue.observed.contains(&format!(" {url} "));
+            return (!self.broken_images.iter().any(is_of)).then_some((issue, None));
+        }
+        let shown: Vec<_> = (self.garbage.iter())
+            .filter(|it| issue.kind == rule::GARBAGE.kind && issue.observed.contains(&it.text))
+            .collect();
+        let Some(seen) = shown.iter().find(|it| !it.is_code) else {
+            // A sample of code may well say `undefined`.
+            let tags = issue.selector.iter().flat_map(|selector| selector.split([' ', '.']));
+            let is_code =
+                !shown.is_empty() || tags.into_iter().any(|tag| matches!(tag, "code" | "pre"));
+            return (!is_code).then_some((issue, None));
+        };
+        let after = seen.spot.step.map(|step| format!(" after step {step}")).unwrap_or_default();
+        let message = format!("the page shows \"{}\"{after}", issue.observed);
+        let (start_s, end_s, place) = (seen.t, seen.t, Some(seen.place));
+        Some((Issue { message, start_s, end_s, place, occurrences: 1, ..issue }, Some(seen.spot)))
+    }
+
+    /// Takes out what the configuration ignores.
+    fn set_aside(&self, found: &mut Vec<Issue>, conclusion: &mut Conclusion) {
+        let entries = &self.brief.ignore;
+        let early = self
+            .ignored
+            .iter()
+            .map(|(index, issue)| (issue.clone(), entries[*index].reason.clone()));
+        conclusion.ignored.extend(early);
+        found.retain(|issue| {
+            let entry = entries.iter().find(|entry| entry.matches(issue, false));
+            conclusion.ignored.extend(entry.map(|entry| (issue.clone(), entry.reason.clone())));
+            entry.is_none()
+        });
+    }
+
+    fn untried(&self) -> Vec<(Part, &'static str)> {
+        let skipped = self.skipped.iter().map(|control| match controls::is_destructive(control) {
+            true => (control.part.clone(), "its name says that it destroys something"),
+            false => (control.part.clone(), "the page has too many controls"),
+        });
+        let is_tried = |part: &Part| {
+            self.tried.iter().any(|it| it.selector == part.selector && it.name == part.name)
+        };
+        let missed = self.chosen.iter().filter(|control| !is_tried(&control.part));
+        skipped
+            .chain(missed.map(|control| (control.part.clone(), "a click could not reach it")))
+            .collect()
+    }
+
+    /// Whether an earlier issue would have been found again, were it still there.
+    fn looked_for(&self, issue: &Earlier, conclusion: &Conclusion) -> bool {
+        let is_it = |(part, _): &(Part, _)| {
+            let control = super::Candidate { part: part.clone(), ..Default::default() };
+            controls::dead(&control).blank_issue().id == issue.id
+        };
+        !conclusion.controls_skipped.iter().any(is_it)
+            && conclusion.ignored.iter().all(|(ignored, _)| ignored.id != issue.id)
+    }
+
+    fn clause(&self, rule: Rule, found: &[Issue], is_whole: bool) -> ClauseResult {
+        let (verdict, reason) = match found.iter().find(|issue| issue.kind == rule.kind) {
+            Some(issue) => (Verdict::Fail, issue.message.clone()),
+            None if is_whole => (Verdict::Pass, self.evidence(rule)),
+            None => (
+                Verdict::Inconclusive,
+                "the page was blank, or could not be audited to the end".to_owned(),
+            ),
+        };
+        let text = rule.claim.to_owned();
+        ClauseResult {
+            reads_as: Some(text.clone()),
+            text,
+            verdict,
+            reason,
+            suggestion: None,
+            step: None,
+            is_beyond_rules: false,
+        }
+    }
+
+    fn evidence(&self, rule: Rule) -> String {
+        let mut widths: Vec<_> = self.views.iter().map(|(spot, _)| spot.viewport.0).collect();
+        widths.sort_unstable();
+        widths.dedup();
+        let widths = counted(widths.len() as u64, "width");
+        match rule {
+            rule::DEAD => match self.tried.as_slice() {
+                [] => "there was no control to try".to_owned(),
+                [only] => format!("a click on {} had an effect", called(only)),
+                all => format!("a click on each of {} controls had an effect", all.len()),
+            },
+            rule::CLIPPED | rule::OVERLAP | rule::CONTRAST | rule::SMALL => {
+                format!("{} measured at {widths}", counted(self.texts.len() as u64, "text"))
+            }
+            _ => format!("the whole page was watched at {widths}"),
+        }
+    }
+}
+
+/// Each issue is its own check, since a control that was skipped leaves only its own issue undecided.
+fn check(kind: &str, id: &str) -> String {
+    format!("{kind} {id}")
+}

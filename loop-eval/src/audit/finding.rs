@@ -1,0 +1,196 @@
+//! What a rule finds in one place, and how findings of one cause become one issue.
+
+use super::measure::{Part, Spot, Viewport};
+use super::rule::Rule;
+use crate::issue::{Issue, Severity};
+use crate::scene::Rect;
+use crate::text::excerpt;
+
+/// How many of the other elements of an issue it names.
+const NAMED: usize = 4;
+
+#[derive(Debug, Clone)]
+pub(super) struct Finding {
+    pub(super) rule: Rule,
+    pub(super) severity: Severity,
+    pub(super) part: Part,
+    /// What the issue's id comes from.
+    pub(super) subject: String,
+    /// Findings that share it are mended by one change.
+    pub(super) cause: String,
+    pub(super) place: Option<Rect>,
+    pub(super) message: String,
+    pub(super) observed: String,
+    pub(super) suggestion: String,
+}
+
+impl Finding {
+    /// A major finding in an element, which those like it share.
+    pub(super) fn new(rule: Rule, part: &Part, message: String) -> Self {
+        Self {
+            rule,
+            severity: Severity::Major,
+            part: part.clone(),
+            subject: part.family.clone(),
+            cause: part.family.clone(),
+            place: Some(part.rect),
+            observed: message.clone(),
+            message,
+            suggestion: String::new(),
+        }
+    }
+
+    pub(super) fn measured(self, observed: String) -> Self {
+        Self { observed, ..self }
+    }
+
+    pub(super) fn advised(self, suggestion: impl Into<String>) -> Self {
+        Self { suggestion: suggestion.into(), ..self }
+    }
+
+    pub(super) fn at(self, place: Option<Rect>) -> Self {
+        Self { place, ..self }
+    }
+
+    pub(super) fn caused_by(self, cause: String) -> Self {
+        Self { cause, ..self }
+    }
+
+    /// Makes it minor if it only just misses its threshold.
+    pub(super) fn minor_if(self, is_slight: bool) -> Self {
+        Self { severity: if is_slight { Severity::Minor } else { self.severity }, ..self }
+    }
+
+    pub(super) fn blank_issue(&self) -> Issue {
+        Issue::new(self.rule.kind, self.severity, self.rule.kind, &self.subject)
+    }
+}
+
+/// How an element is called in a message: by its words if it has any.
+pub(super) fn called(part: &Part) -> String {
+    match part.name.as_str() {
+        "" => part.selector.clone(),
+        name => format!("\"{}\"", excerpt(name, 50)),
+    }
+}
+
+/// A finding, with when and where it was made.
+#[derive(Debug, Clone)]
+pub(super) struct Sighting {
+    pub(super) finding: Finding,
+    pub(super) t: f64,
+    pub(super) spot: Spot,
+    /// Whether there is a still that shows its place.
+    pub(super) pictured: bool,
+}
+
+/// The sightings of one defect.
+#[derive(Debug)]
+pub(super) struct Defect {
+    /// The first, which gives the id.
+    first: Finding,
+    /// The one that shows it best.
+    pub(super) best: Sighting,
+    keys: Vec<String>,
+    parts: Vec<Part>,
+    /// The best sighting's comes first.
+    pub(super) viewports: Vec<Viewport>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Defects(pub(super) Vec<Defect>);
+
+impl Defects {
+    pub(super) fn add(&mut self, sighting: Sighting) {
+        let Finding { rule, subject, cause, .. } = &sighting.finding;
+        let keys = [format!("subject {subject}"), format!("cause {cause}")];
+        let shares = |key: &String| {
+            self.0.iter().position(|it| it.first.rule == *rule && it.keys.contains(key))
+        };
+        let index = keys.iter().find_map(shares).unwrap_or_else(|| {
+            self.0.push(Defect {
+                first: sighting.finding.clone(),
+                best: sighting.clone(),
+                keys: Vec::new(),
+                parts: Vec::new(),
+                viewports: Vec::new(),
+            });
+            self.0.len() - 1
+        });
+        self.0[index].add(keys, sighting);
+    }
+
+    /// Whether the defect of a finding already has a still.
+    pub(super) fn shows(&self, finding: &Finding) -> bool {
+        let key = format!("subject {}", finding.subject);
+        self.0
+            .iter()
+            .any(|it| it.first.rule == finding.rule && it.best.pictured && it.keys.contains(&key))
+    }
+}
+
+impl Defect {
+    fn add(&mut self, keys: [String; 2], sighting: Sighting) {
+        for key in keys {
+            if !self.keys.contains(&key) {
+                self.keys.push(key);
+            }
+        }
+        if self.parts.iter().all(|part| part.selector != sighting.finding.part.selector) {
+            self.parts.push(sighting.finding.part.clone());
+        }
+        if !self.viewports.contains(&sighting.spot.viewport) {
+            self.viewports.push(sighting.spot.viewport);
+        }
+        let rank = |it: &Sighting| (!it.pictured, it.finding.severity);
+        if rank(&sighting) < rank(&self.best) {
+            self.best = sighting;
+        }
+        let shown = self.best.spot.viewport;
+        self.viewports.sort_by_key(|viewport| (*viewport != shown, *viewport));
+    }
+
+    pub(super) fn issue(&self) -> Issue {
+        let Sighting { finding, t, spot, .. } = &self.best;
+        let mut widths: Vec<_> = self.viewports.iter().map(|(width, _)| *width).collect();
+        widths.sort_unstable();
+        widths.dedup();
+        let widths: Vec<_> = widths.iter().map(u32::to_string).collect();
+        let mut message = format!("{}, at {} px wide", finding.message, listed(&widths));
+        if let Some(step) = spot.step {
+            message += &format!(", after step {step}");
+        }
+        let others: Vec<_> =
+            self.parts.iter().filter(|part| part.selector != finding.part.selector).collect();
+        let mut observed = finding.observed.clone();
+        if !others.is_empty() {
+            message += &format!("; {} more like it", others.len());
+            let mut names: Vec<_> = others.iter().take(NAMED).map(|part| called(part)).collect();
+            names.extend((others.len() > NAMED).then(|| format!("{} more", others.len() - NAMED)));
+            observed += &format!("; also {}", listed(&names));
+        }
+        Issue {
+            severity: finding.severity,
+            message,
+            expected: finding.rule.claim.to_owned(),
+            observed,
+            start_s: *t,
+            end_s: *t,
+            frames: 1,
+            occurrences: self.parts.len() as u64,
+            selector: Some(finding.part.selector.clone()).filter(|it| !it.is_empty()),
+            place: finding.place,
+            suggestion: Some(finding.suggestion.clone()).filter(|it| !it.is_empty()),
+            ..self.first.blank_issue()
+        }
+    }
+}
+
+/// `a, b and c`.
+pub(super) fn listed(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
