@@ -119,6 +119,10 @@ impl Answer {
         }
     }
 
+    pub(crate) fn interrupted(self) -> Self {
+        Self { exit: Exit::Interrupted, ..self }
+    }
+
     /// Prints it, and gives the exit status. A reader that has gone away changes nothing.
     pub(crate) fn print(&self, json: bool) -> Exit {
         let printed = match (json, self.is_error) {

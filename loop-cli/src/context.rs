@@ -16,6 +16,7 @@ pub(crate) struct Context {
     /// The handle, with progress and Ctrl-C connected.
     pub(crate) loops: Loop,
     pub(crate) progress: Meter,
+    cancel: Cancel,
     signalled: watch::Receiver<bool>,
     store_was_given: bool,
     stdin_was_read: AtomicBool,
@@ -29,6 +30,7 @@ impl Context {
         Ok(Self {
             loops: loops.with_cancel(&cancel).with_progress(move |event| meter.show(&event)),
             progress,
+            cancel: cancel.clone(),
             signalled: signals::listen(cancel)
                 .map_err(|cause| Failure::system("listen for Ctrl-C", &cause))?,
             store_was_given: store.is_some(),
@@ -39,6 +41,12 @@ impl Context {
     /// Ends a command with a report.
     pub(crate) fn answer(&self, report: &impl Show) -> Answer {
         Answer::new(report, Page::new(self.store_was_given.then(|| self.loops.store())))
+    }
+
+    /// Ends a command with a report that it gives even after a signal, which the exit status tells.
+    pub(crate) fn answer_so_far(&self, report: &impl Show) -> Answer {
+        let answer = self.answer(report);
+        if self.cancel.is_cancelled() { answer.interrupted() } else { answer }
     }
 
     /// Ends a command with a failure. After a signal, whatever went wrong is put down to that.

@@ -32,6 +32,7 @@ impl Meter {
             Progress::Warning(warning) => {
                 page.put(DOUBT, "warning: ").block(2, PLAIN, warning);
             }
+            Progress::Milestone(news) => drop(page.block(2, PLAIN, news)),
             _ if self.0.is_hidden() => return,
             stage => {
                 self.0.set_message(harmless(&stage.to_string()));

@@ -33,6 +33,11 @@ impl Criteria {
         Ok(Self { clauses, expectations, strict })
     }
 
+    /// Other clauses, for the same script.
+    pub(crate) fn with_clauses(&self, clauses: Vec<Reading>) -> Self {
+        Self { clauses, ..self.clone() }
+    }
+
     pub(crate) fn readings(&self) -> impl Iterator<Item = &Reading> {
         self.clauses.iter().chain(self.expectations.iter().flat_map(|(_, clauses)| clauses))
     }

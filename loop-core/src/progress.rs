@@ -36,13 +36,15 @@ pub enum Progress {
     },
     /// Something that the user should know now.
     Warning(String),
+    /// Something to leave on the screen, such as the id of a match or the result of a round.
+    Milestone(String),
 }
 
 impl std::fmt::Display for Progress {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::NotUnderstood(reading) => write!(f, "not understood: {}", reading.text),
-            Self::Stage(text) | Self::Warning(text) => f.write_str(text),
+            Self::Stage(text) | Self::Warning(text) | Self::Milestone(text) => f.write_str(text),
             Self::Flow { id, state, done, of, .. } => {
                 write!(f, "{done} of {of} flows: {id} {state}")
             }
@@ -56,7 +58,7 @@ impl std::fmt::Display for Progress {
 /// Cancels the calls of the handles that were [given it](crate::Loop::with_cancel).
 ///
 /// A cancelled call ends what it started, keeps every finished iteration, and returns an error of
-/// the kind [`Interrupted`](crate::ErrorKind::Interrupted).
+/// the kind [`Interrupted`](crate::ErrorKind::Interrupted). A match returns its report instead.
 #[derive(Debug, Clone, Default)]
 pub struct Cancel(pub(crate) CancellationToken);
 

@@ -7,7 +7,9 @@ use loop_capture::target::Target;
 use serde::{Deserialize, Serialize};
 
 use crate::criteria::Criteria;
+use crate::matching::Pairing;
 use crate::report::Clock;
+use crate::review::Assignment;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Spec {
@@ -23,6 +25,8 @@ pub(crate) struct Spec {
 pub(crate) enum Mode {
     Start(Scenario),
     Game(Scenario),
+    Review(Box<Assignment>),
+    Match(Box<Pairing>),
     Capture(Scenario),
     Monitor { source: String },
     VideoGen(Render),
@@ -81,6 +85,8 @@ impl Mode {
             Self::Start(_) => "start",
             Self::Game(_) => "game",
             Self::Monitor { .. } => "monitor",
+            Self::Review(_) => "review",
+            Self::Match(_) => "match",
             Self::Capture(_) => "capture",
             Self::Audit(_) => "audit",
             Self::VideoGen(_) => "video-gen",
@@ -92,12 +98,23 @@ impl Mode {
         if let Self::Game(scenario) = self { scenario.play } else { None }
     }
 
+    /// What is reviewed, if it is a review or a match.
+    pub(crate) fn assignment(&self) -> Option<&Assignment> {
+        match self {
+            Self::Review(assignment) => Some(assignment),
+            Self::Match(pairing) => Some(&pairing.assignment),
+            _ => None,
+        }
+    }
+
     /// What it records, for a person to read.
     pub(crate) fn target(&self) -> String {
         match self {
             Self::Start(scenario) | Self::Capture(scenario) => scenario.label(),
             Self::Game(scenario) => scenario.label(),
             Self::Monitor { source } => source.clone(),
+            Self::Review(assignment) => assignment.scenario.label(),
+            Self::Match(pairing) => pairing.assignment.scenario.label(),
             Self::Audit(inspection) => inspection.scenario.label(),
             Self::VideoGen(render) => render.output.display().to_string(),
         }

@@ -99,6 +99,23 @@ impl Target {
         self.duration.is_some()
     }
 
+    /// Like [`resolve`](Self::resolve), but it may be an HTML file that has yet to be written.
+    pub(crate) fn resolve_ahead(self, default_duration: Duration) -> Result<Scenario> {
+        let error = match self.clone().resolve(default_duration) {
+            Err(error) if error.code() == "target_not_found" => error,
+            resolved => return resolved,
+        };
+        let path = workdir(self.workdir.as_deref())?.join(self.address.trim());
+        let url = url::Url::parse(&self.address).or_else(|_| url::Url::from_file_path(path));
+        let is_page =
+            |url: &url::Url| url.path().ends_with(".html") || url.path().ends_with(".htm");
+        let target = loop_capture::target::Target::Page {
+            url: url.ok().filter(is_page).ok_or(error)?.into(),
+        };
+        let stand_in = Self { address: "http://localhost".to_owned(), ..self };
+        Ok(Scenario { target, ..stand_in.resolve(default_duration)? })
+    }
+
     /// Checks it, and makes it independent of the current folder and of the script's file.
     pub(crate) fn resolve(self, default_duration: Duration) -> Result<Scenario> {
         let workdir = workdir(self.workdir.as_deref())?;

@@ -81,6 +81,10 @@ impl History {
         }
     }
 
+    pub(crate) fn was_ever_fixed(&self, id: &str) -> bool {
+        self.ever_fixed.contains(id)
+    }
+
     fn compare(&self, round: &Round) -> Diff {
         let holds = |findings: &[Finding], id: &str| findings.iter().any(|other| other.id == id);
         let mut diff = Diff::default();

@@ -32,6 +32,18 @@ impl Round {
         Self { verdict, found, decided: decided.iter().map(|check| digest(check)).collect() }
     }
 
+    /// An iteration that is made of several, such as the layers of a review.
+    pub fn joined(verdict: Verdict, parts: &[Self]) -> Self {
+        let mut whole = Self::new(verdict, &[], &[]);
+        for finding in parts.iter().flat_map(|part| &part.found) {
+            if whole.found.iter().all(|known| known.id != finding.id) {
+                whole.found.push(finding.clone());
+            }
+        }
+        whole.decided = parts.iter().flat_map(|part| part.decided.clone()).collect();
+        whole
+    }
+
     /// An iteration that could not see its target.
     pub fn unobserved() -> Self {
         Self::new(Verdict::Inconclusive, &[], &[])

@@ -69,6 +69,12 @@ impl Task {
         self
     }
 
+    /// Keeps an environment variable from it.
+    pub fn env_remove(mut self, name: &str) -> Self {
+        self.command.env_remove(name);
+        self
+    }
+
     /// Its standard input, which it need not read.
     pub fn stdin(mut self, input: impl Into<Vec<u8>>) -> Self {
         self.stdin = input.into();

@@ -7,6 +7,7 @@ mod game;
 mod machine;
 mod monitor;
 mod req;
+mod review;
 mod start;
 mod store;
 mod target;
@@ -28,6 +29,12 @@ pub(crate) enum Command {
     VideoGen(video_gen::VideoGen),
     /// Find what is broken, cut off, unreadable or dead on a page; needs no criteria
     Audit(audit::Audit),
+    /// Review a page and its code, and say what to change
+    Review(review::Review),
+    /// Run a generator and the review in turn, until the page is accepted
+    Match(review::Match),
+    /// Stop a match, a monitor or a check that is running
+    Stop(review::Stop),
     /// Replay a loop after a change, and say what is fixed
     Iterate(start::Iterate),
     /// Show how each clause of the criteria is read; records nothing
@@ -68,6 +75,9 @@ impl Command {
             Self::Game(command) => command.run(context).await,
             Self::VideoGen(command) => command.run(context).await,
             Self::Audit(command) => command.run(context).await,
+            Self::Review(command) => command.run(context).await,
+            Self::Match(command) => command.run(context).await,
+            Self::Stop(command) => command.run(context).await,
             Self::Iterate(command) => command.run(context).await,
             Self::Explain(command) => command.run(context).await,
             Self::Monitor(command) => command.run(context).await,

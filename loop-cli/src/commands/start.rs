@@ -41,7 +41,7 @@ pub(crate) struct Iterate {
 
 impl Iterate {
     pub(super) async fn run(self, context: &Context) -> Outcome {
-        Ok(context.answer(&context.loops.iterate(&self.id).await?))
+        Ok(context.answer_so_far(&context.loops.resume(&self.id).await?))
     }
 }
 

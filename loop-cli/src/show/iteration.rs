@@ -20,6 +20,8 @@ impl Show for AnyReport {
     fn show(&self, page: &mut Page) {
         match self {
             Self::Loop(report) => report.show(page),
+            Self::Review(report) => report.show(page),
+            Self::Match(report) => report.show(page),
             Self::Capture(report) => report.show(page),
             Self::Check(report) => report.show(page),
             Self::Monitor(report) => report.show(page),
@@ -32,6 +34,8 @@ impl Show for AnyReport {
             Self::Loop(report) => report.exit(),
             Self::Check(report) => report.exit(),
             Self::Monitor(report) => report.exit(),
+            Self::Review(report) => report.exit(),
+            Self::Match(report) => report.exit(),
             _ => Exit::Done,
         }
     }

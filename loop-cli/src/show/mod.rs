@@ -10,6 +10,7 @@ mod iteration;
 mod ledger;
 mod machine;
 mod monitor;
+mod review;
 mod store;
 mod usage;
 

@@ -53,6 +53,9 @@ fn table(page: &mut Page, loops: &[Summary]) {
 }
 
 fn state(summary: &Summary) -> (Style, String) {
+    if let Some(reason) = summary.stop_reason {
+        return (summary.verdict.map_or(DOUBT, |it| mark(it).0), reason.to_string());
+    }
     match summary.verdict {
         _ if summary.busy => (DOUBT, "running".to_owned()),
         _ if summary.problem.is_some() => (BAD, "unreadable".to_owned()),

@@ -9,6 +9,8 @@ mod iterate;
 mod ledger;
 mod model;
 mod monitor;
+#[cfg(unix)]
+mod review;
 #[cfg(target_os = "linux")]
 mod screen;
 mod secrets;

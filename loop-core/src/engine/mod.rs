@@ -18,7 +18,7 @@ use loop_diff::Round;
 
 pub(crate) use self::audit::revisit;
 use self::findings::Findings;
-pub(crate) use self::scenario::keep_log;
+pub(crate) use self::scenario::{keep_log, known_secrets};
 pub(crate) use self::secrets::Secrets;
 use self::watcher::Watcher;
 use crate::criteria::Criteria;

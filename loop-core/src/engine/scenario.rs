@@ -132,7 +132,7 @@ fn screen_recorder(scenario: &Scenario, title: Option<&String>) -> Result<Box<dy
 }
 
 /// This also refuses an unset `${NAME}` before a server or a browser is started.
-pub(super) fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
+pub(crate) fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
     let resolved = scenario.script.as_ref().map(Script::resolve).transpose();
     let from_script = resolved.map_err(Error::capture)?.unwrap_or_default().secrets;
     Ok(Secrets::new(from_script.into_iter().chain(scenario.password())))

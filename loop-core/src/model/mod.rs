@@ -124,6 +124,6 @@ impl Outage {
 }
 
 /// A failure of the model and its remedy, for the reason of a clause.
-fn cause(error: &Error) -> String {
+pub(crate) fn cause(error: &Error) -> String {
     format!("{}. {}", error.to_string().trim_end_matches('.'), error.hint())
 }

@@ -75,6 +75,19 @@ impl Loop {
         Ok(clauses)
     }
 
+    /// The vision model's opinion of a claim, from pictures that are on disk.
+    pub(crate) async fn opinion_of(
+        &self,
+        claim: &str,
+        frames: Vec<report::Frame>,
+    ) -> Result<Opinion> {
+        let open = |frame: report::Frame| match image::open(&frame.path) {
+            Ok(image) => Ok(Shot { frame, image: image.into_rgb8() }),
+            Err(cause) => Err(crate::Error::io("read", &frame.path)(std::io::Error::other(cause))),
+        };
+        self.opinion(claim, &frames.into_iter().map(open).collect::<Result<Vec<_>>>()?).await
+    }
+
     async fn opinion(&self, claim: &str, shots: &[Shot]) -> Result<Opinion> {
         self.stage("asking the model for its opinion");
         let mut question = Question::new("opinion", include_str!("prompts/opinion.txt"));

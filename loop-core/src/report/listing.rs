@@ -37,6 +37,9 @@ pub struct Summary {
     /// For a monitor, whether it has seen its condition. Its `iterations` are its checks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub triggered: Option<bool>,
+    /// Why it ended, if it is a match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stop_reason: Option<super::StopReason>,
     /// Whether a process is running it now.
     pub busy: bool,
     /// When it last ran, in RFC 3339.

@@ -14,8 +14,10 @@ mod iteration;
 mod ledger;
 mod listing;
 mod machine;
+mod matching;
 mod monitor;
 mod opinion;
+mod packet;
 mod recording;
 mod usage;
 
@@ -37,8 +39,10 @@ pub use iteration::{Clause, DemoReport, Diff, Proof, Report, Status, Verdict};
 pub use ledger::{Approval, Flow, History, LedgerReport, Requirement};
 pub use listing::{Listing, PruneReport, Summary, ViewerReport};
 pub use machine::{DoctorReport, Tool};
+pub use matching::{FinalVersion, MatchReport, MatchRound, MatchSummary, StopReason, StopReport};
 pub use monitor::{Detection, Event, MonitorReport, Undecided};
 pub use opinion::{Frame, Opinion};
+pub use packet::{Layer, Packet, RequestedChange, ReviewCheck, ReviewStatus};
 pub use recording::{Coverage, Recording, Step};
 pub use usage::{Spent, UsageLine, UsageReport};
 
@@ -52,6 +56,12 @@ pub const SCHEMA_VERSION: u32 = 1;
 pub enum AnyReport {
     /// An iteration of a loop.
     Loop(Box<Report>),
+    /// A review, or a round of a match. It is made from a stored iteration.
+    #[serde(skip_deserializing)]
+    Review(Box<Packet>),
+    /// A match. It is made from its stored rounds.
+    #[serde(skip_deserializing)]
+    Match(Box<MatchReport>),
     /// A capture.
     Capture(Box<CaptureReport>),
     /// A check of a ledger.
@@ -64,16 +74,18 @@ impl AnyReport {
     pub(crate) fn recording(&self) -> Option<&Recording> {
         match self {
             Self::Loop(report) => report.recording.as_ref(),
+            Self::Review(_) | Self::Match(_) => None,
             Self::Capture(report) => Some(&report.recording),
             Self::Check(_) => None,
             Self::Monitor(_) => None,
         }
     }
 
-    /// Every file that it refers to.
+    /// Every file that it refers to, if it is of a kind that is stored.
     pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
         match self {
             Self::Loop(report) => report.paths(),
+            Self::Review(_) | Self::Match(_) => Vec::new(),
             Self::Capture(report) => report.paths(),
             Self::Check(report) => report.paths(),
             Self::Monitor(report) => report.paths(),

@@ -132,7 +132,7 @@ impl Entry {
         let lock = opened.map_err(Error::io("open", &path))?;
         for _ in 0..LOCK_ATTEMPTS {
             match lock.try_lock() {
-                Ok(()) => return Ok(Lease { entry: self.clone(), _lock: lock }),
+                Ok(()) => return Ok(Lease { entry: self.clone(), is_kept: false, _lock: lock }),
                 Err(TryLockError::WouldBlock) => tokio::time::sleep(LOCK_PAUSE).await,
                 Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path)(cause)),
             }
@@ -149,10 +149,16 @@ impl Entry {
 #[derive(Debug)]
 pub(crate) struct Lease {
     entry: Entry,
+    is_kept: bool,
     _lock: File,
 }
 
 impl Lease {
+    /// Keeps the entry even if it has no finished run, so that it can be resumed.
+    pub(crate) fn keep(&mut self) {
+        self.is_kept = true;
+    }
+
     pub(crate) fn save_spec(&self, spec: &Spec) -> Result<()> {
         file::write_json(&self.dir.join(SPEC), spec)
     }
@@ -208,7 +214,7 @@ impl std::ops::Deref for Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         let remnant = match self.next_number() {
-            Ok(1) if !self.dir.join(MONITOR).exists() => self.dir.clone(),
+            Ok(1) if !self.is_kept && !self.dir.join(MONITOR).exists() => self.dir.clone(),
             Ok(next) => self.run_dir(next),
             Err(_) => return,
         };

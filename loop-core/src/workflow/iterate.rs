@@ -81,6 +81,11 @@ impl Loop {
                 "Run `loop monitor` again, or start a loop with `loop start TARGET CRITERIA`.",
             )),
             Mode::Audit(inspection) => self.inspect(inspection, &spec.criteria, earlier, dir).await,
+            Mode::Review(_) | Mode::Match(_) => Err(Error::input(
+                "not_a_loop",
+                "a review or a match has a report of another kind",
+                "Go on with it by `Loop::resume`.",
+            )),
             Mode::Capture(_) => Err(Error::input(
                 "not_a_loop",
                 "a capture has no criteria, so it cannot be iterated",
@@ -101,7 +106,7 @@ fn past(lease: &Lease) -> Result<(Vec<Report>, History)> {
     Ok((reports, history))
 }
 
-fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
+pub(crate) fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
     Report {
         schema_version: SCHEMA_VERSION,
         loop_id: id.to_owned(),
@@ -157,7 +162,7 @@ fn fill_unobserved(report: &mut Report, error: Error, last: Option<&Report>) -> 
     Round::unobserved()
 }
 
-fn compare(report: &mut Report, diff: loop_diff::Diff, earlier: &[Report]) {
+pub(crate) fn compare(report: &mut Report, diff: loop_diff::Diff, earlier: &[Report]) {
     let last_seen = |id: &String| -> Option<Issue> {
         earlier.iter().rev().flat_map(|it| &it.issues).find(|issue| issue.id == *id).cloned()
     };

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::report::{AnyReport, Listing, SCHEMA_VERSION, SearchReport, Summary};
+use crate::spec::Mode;
 use crate::store::Entry;
-use crate::{Error, Loop, Result, index};
+use crate::{Error, Loop, Result, index, matching, review};
 
 const MAX_MATCHES: usize = 200;
 
@@ -25,8 +26,10 @@ impl Loop {
         if let Some(report) = entry.monitor()? {
             return Ok(report);
         }
-        let last = finished(&entry)?.into_iter().max().unwrap_or(1);
-        Ok(entry.run(last)?.report)
+        if entry.spec().is_ok_and(|spec| matches!(spec.mode, Mode::Match(_))) {
+            return Ok(AnyReport::Match(Box::new(matching::report(&entry)?)));
+        }
+        review::shown(&entry, finished(&entry)?.into_iter().max().unwrap_or(1))
     }
 
     /// The report of one iteration of a loop, counted from 1.
@@ -44,7 +47,7 @@ impl Loop {
                 format!("Its iterations go from 1 to {}.", numbers.iter().max().unwrap_or(&1)),
             ));
         }
-        Ok(entry.run(number)?.report)
+        review::shown(&entry, number)
     }
 
     /// Every loop and capture in the store.
@@ -111,7 +114,11 @@ pub(super) fn summarise(entry: &Entry) -> Summary {
         bytes: entry.size(),
         ..Summary::default()
     };
-    summary.problem = describe(entry, &mut summary).err().map(|error| error.to_string());
+    let described = describe(entry, &mut summary).and_then(|()| match summary.mode.as_deref() {
+        Some("match") => matching::describe(entry, &mut summary),
+        _ => Ok(()),
+    });
+    summary.problem = described.err().map(|error| error.to_string());
     summary
 }
 
@@ -130,6 +137,7 @@ fn describe(entry: &Entry, summary: &mut Summary) -> Result<()> {
             (summary.target, summary.criteria) = (Some(report.source), vec![report.condition]);
             (summary.iterations, summary.triggered) = (report.checks, Some(report.triggered));
         }
+        AnyReport::Review(_) | AnyReport::Match(_) => {}
         AnyReport::Capture(report) => summary.target = Some(report.target),
         AnyReport::Check(_) => {}
         AnyReport::Loop(report) => {

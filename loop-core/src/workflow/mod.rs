@@ -11,11 +11,13 @@ mod monitor;
 mod prove;
 mod prune;
 mod start;
+mod stop;
 mod video_gen;
 
 pub use audit::Audit;
 pub use capture::Capture;
 pub use game::Game;
+pub(crate) use iterate::{blank_report, compare};
 pub(crate) use lookup::finished;
 pub use monitor::Monitor;
 pub use prune::Prune;

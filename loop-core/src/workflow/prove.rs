@@ -9,7 +9,7 @@ use crate::{Error, Loop, Report, Result, Verdict};
 
 impl Loop {
     /// Gives a pass its proof, or a note on why it has none. Says whether the report changed.
-    pub(super) async fn prove(
+    pub(crate) async fn prove(
         &self,
         report: &mut Report,
         earlier: &[Report],

@@ -1,5 +1,6 @@
 //! Examples and laws of the comparison. A check is a letter, and finds at most one issue.
 
+mod ending;
 mod examples;
 mod laws;
 

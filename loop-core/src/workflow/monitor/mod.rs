@@ -107,8 +107,9 @@ impl Loop {
             Spec { mode: Mode::Monitor { source: source.label() }, criteria, max_iterations: 1 };
         lease.save_spec(&spec)?;
         let journal = Journal::begin(&lease, &spec, condition.trim(), webhook)?;
+        let (handle, _guard) = &self.stoppable(&lease)?;
         let mut watch =
-            Watch { handle: self, lease: &lease, criteria: &spec.criteria, journal, until_first };
+            Watch { handle, lease: &lease, criteria: &spec.criteria, journal, until_first };
         match watch.run(source, interval, max_checks).await {
             Ok(()) => watch.journal.finish(),
             Err(error) if watch.journal.is_empty() => lease.remove().and(Err(error)),

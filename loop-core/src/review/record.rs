@@ -1,0 +1,143 @@
+//! A finished review: how it is stored, and the packet that is made from it.
+
+use std::path::PathBuf;
+
+use loop_diff::{Round, Standing, Turn};
+use serde::{Deserialize, Serialize};
+
+use super::template::render;
+use crate::report::{AnyReport, Clause, Issue, Packet, RequestedChange};
+use crate::report::{ReviewCheck, ReviewStatus, SCHEMA_VERSION, Severity};
+use crate::store::{Entry, Lease, Run, file};
+use crate::{Report, Result, Verdict};
+
+const RECORD: &str = "review.json";
+
+/// What a review has that an iteration has not. It holds no path, so the store can move.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub(crate) goal: Option<String>,
+    pub(crate) status: ReviewStatus,
+    pub(crate) standing: Standing,
+    pub(crate) reason: String,
+    pub(crate) works: Vec<String>,
+    pub(crate) checks: Vec<ReviewCheck>,
+    pub(crate) caveats: Vec<String>,
+    /// What the generator printed, in a match.
+    pub(crate) account: Option<String>,
+    pub(crate) commit: Option<String>,
+    pub(crate) changed_files: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Reviewed {
+    pub(crate) report: Report,
+    pub(crate) record: Record,
+    pub(super) round: Round,
+    pub(super) dir: PathBuf,
+}
+
+impl Reviewed {
+    pub(crate) fn all(entry: &Entry) -> Result<Vec<Self>> {
+        entry.numbers()?.into_iter().map(|number| Self::read(entry, number)).collect()
+    }
+
+    pub(super) fn read(entry: &Entry, number: usize) -> Result<Self> {
+        let dir = entry.run_dir(number);
+        let Run { report: AnyReport::Loop(report), round: Some(round) } = entry.run(number)? else {
+            return Err(file::damaged(&dir, "it holds no review"));
+        };
+        Ok(Self { report: *report, record: file::read_json(&dir.join(RECORD))?, round, dir })
+    }
+
+    /// The run is stored last, since that is what makes it a finished one.
+    pub(super) fn save(&self, lease: &Lease) -> Result<()> {
+        file::write_json(&self.dir.join(RECORD), &self.record)?;
+        self.export()?;
+        let report = AnyReport::Loop(Box::new(self.report.clone()));
+        lease.save_run(self.report.iteration, &Run { report, round: Some(self.round.clone()) })
+    }
+
+    /// Writes the packet's two files, with the paths that hold where the store is now.
+    pub(crate) fn export(&self) -> Result<Packet> {
+        let packet = self.packet();
+        let markdown = render(include_str!("packet.md"), &packet)?;
+        file::write_atomically(&packet.markdown, |out| writeln!(out, "{markdown}"))?;
+        file::write_atomically(&packet.json, |out| {
+            serde_json::to_writer_pretty(&mut *out, &packet)?;
+            writeln!(out)
+        })?;
+        Ok(packet)
+    }
+
+    pub(crate) fn packet(&self) -> Packet {
+        let (report, record) = (self.report.clone(), self.record.clone());
+        let mut issues = report.issues;
+        issues.sort_by_key(|issue| issue.severity);
+        Packet {
+            schema_version: SCHEMA_VERSION,
+            loop_id: report.loop_id,
+            round: report.iteration,
+            target: report.target,
+            goal: record.goal,
+            status: record.status,
+            reason: record.reason,
+            works: record.works,
+            changes: changes(&issues, &report.clauses),
+            issues,
+            checks: record.checks,
+            caveats: record.caveats,
+            clauses: report.clauses,
+            warnings: report.warnings,
+            diff: report.diff,
+            screenshots: report.audit.map(|scope| scope.screenshots).unwrap_or_default(),
+            proof: report.proof,
+            notes: report.notes,
+            json: self.dir.join("packet.json"),
+            markdown: self.dir.join("packet.md"),
+        }
+    }
+
+    /// What the rules for ending a match need of it.
+    pub(crate) fn turn(&self) -> Turn {
+        let blocking = self.report.issues.iter().filter(|issue| is_blocking(issue));
+        Turn::Reviewed {
+            standing: self.record.standing,
+            round: self.round.clone(),
+            blocking: blocking.map(|issue| issue.id.clone()).collect(),
+        }
+    }
+}
+
+/// Whether an issue stands in the way of acceptance.
+pub(super) fn is_blocking(issue: &Issue) -> bool {
+    issue.severity != Severity::Minor
+}
+
+fn changes(issues: &[Issue], clauses: &[Clause]) -> Vec<RequestedChange> {
+    let mend = |issue: &Issue| RequestedChange {
+        priority: 0,
+        change: match (&issue.suggestion, issue.expected.as_str()) {
+            (Some(suggestion), _) => suggestion.clone(),
+            (None, "") => format!("Fix this: {}", issue.message),
+            (None, expected) => format!("Make this hold: {expected}"),
+        },
+        why: issue.message.clone(),
+        issue: Some(issue.id.clone()),
+        required: is_blocking(issue),
+    };
+    let settle = |clause: &Clause| RequestedChange {
+        priority: 0,
+        change: match clause.reads_as {
+            Some(_) => format!("Make this plain to see on the page: {}", clause.text),
+            None => format!("Have this criterion reworded: {}", clause.text),
+        },
+        why: clause.reason.clone(),
+        issue: None,
+        required: true,
+    };
+    let undecided = clauses.iter().filter(|clause| clause.verdict == Verdict::Inconclusive);
+    let mut changes: Vec<_> = issues.iter().map(mend).chain(undecided.map(settle)).collect();
+    changes.sort_by_key(|change| !change.required);
+    (1..).zip(changes).map(|(priority, change)| RequestedChange { priority, ..change }).collect()
+}
