@@ -121,7 +121,7 @@ fn is_kind(subject: &Subject, kinds: &[Kind]) -> bool {
 
 /// Whether a thing is of the sort that shows for a while, as opposed to one that a step dismisses.
 fn comes_by_itself(subject: &Subject) -> bool {
-    is_kind(subject, &[Kind::Spinner, Kind::Toast, Kind::Message, Kind::ProgressBar])
+    is_kind(subject, &[Kind::Spinner, Kind::Toast, Kind::Message, Kind::Banner, Kind::ProgressBar])
         || matches!(subject, Subject::Thing(Thing { what: What::Text(_), .. }))
 }
 

@@ -209,7 +209,7 @@ impl Monitor {
             (Mode::Within(seconds), hit) => self.within(seconds, hit, last, ending),
             (Mode::GoneWithin(_), None) if trace.doubt.is_none() => Outcome::undecided(
                 format!("{} in any frame, so it was not seen to go", last.reading.said),
-                "If it need not appear at all, write that it \"is visible for at most\" that long.",
+                "If it need not appear at all, write that it \"is never visible for more than\" that long.",
             ),
             (Mode::AtMost(seconds) | Mode::GoneWithin(seconds), _) => {
                 self.at_most(seconds, last, ending)

@@ -9,6 +9,10 @@ use crate::text::word::{Word, WordSet, content_words, words};
 static NOUNS: WordSet = WordSet::new(
     "button link tab key field input box form checkbox page icon option menu dropdown item it bar new again",
 );
+/// What can be done by filling in a field.
+static ENTERING: WordSet = WordSet::new(
+    "add create enter type fill search filter set change edit choose pick apply write",
+);
 /// Words that buttons use for one another.
 const KIN: &[&str] = &[
     "pay checkout order purchase buy",
@@ -131,7 +135,10 @@ pub(super) fn words_fit(phrase: &str, step: &Step, in_full: bool) -> f32 {
         })
         .collect();
     let fit = fits.iter().sum::<f32>() / fits.len().max(1) as f32;
-    if (in_full && fits.contains(&0.0)) || fit < 0.33 { 0.0 } else { fit }
+    // Typing "Milk" is a part of adding it, and no part of deleting it.
+    let is_other_deed =
+        step.enters() && fits.len() > 1 && fits[0] == 0.0 && !ENTERING.has(&wanted[0]);
+    if (in_full && fits.contains(&0.0)) || fit < 0.33 || is_other_deed { 0.0 } else { fit }
 }
 
 /// What a step is to a reference.
