@@ -231,7 +231,7 @@ pub(super) fn list(mut windows: Vec<&Window>) -> String {
         windows.iter().take(MAX_LISTED).map(|it| format!("{:?}", it.title)).collect();
     match windows.len() {
         0 => "there is none with a title".to_owned(),
-        ..=MAX_LISTED => format!("the windows are {}", titles.join(", ")),
+        1..=MAX_LISTED => format!("the windows are {}", titles.join(", ")),
         all => format!("the windows are {} and {} more", titles.join(", "), all - MAX_LISTED),
     }
 }

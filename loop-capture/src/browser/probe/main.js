@@ -75,10 +75,14 @@ function updateReadiness() {
   if (document.readyState !== "loading") parsedAt = Math.min(parsedAt, now);
   if (document.readyState === "complete" || now - parsedAt > LOAD_GRACE_MS) loadedAt = Math.min(loadedAt, now);
   if (isReady || now < loadedAt) return;
-  const awaitsDraw = [...polled].some(({ visible, node }) => {
+  const canvases = [...polled].flatMap(({ visible, node }) => {
     const surface = surfaces.get(node);
-    return visible && surface?.context && !surface.drawn;
+    return visible && surface?.context ? [surface] : [];
   });
+  // Once one layer has been drawn, another that is empty and transparent holds nothing up.
+  const isOpaque = (/** @type {any} */ context) => context.getContextAttributes?.()?.alpha === false;
+  const hasBegun = canvases.some(({ drawn }) => drawn);
+  const awaitsDraw = canvases.some(({ drawn, context }) => !drawn && (!hasBegun || isOpaque(context)));
   isReady = (!awaitsDraw || now - loadedAt > DRAW_GRACE_MS) && [...mirrored].some(isContent);
 }
 
