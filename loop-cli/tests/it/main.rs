@@ -1,5 +1,6 @@
 //! End-to-end tests: the `loop` binary, with a real browser and ffmpeg.
 
+mod audit;
 mod bad_input;
 mod capture;
 mod first_steps;

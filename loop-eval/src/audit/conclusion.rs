@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::finding::called;
 use super::measure::{Part, Spot, Viewport};
 use super::rule::{self, Rule};
-use super::{Auditor, Earlier, controls};
+use super::{Auditor, Earlier, controls, tab};
 use crate::issue::{Issue, Verdict};
 use crate::judge::{ClauseResult, Judgement};
 use crate::text::counted;
@@ -102,9 +102,11 @@ impl Auditor {
     /// One of the judge's warnings, moved to a still that shows it. Nothing if it is told by
     /// another rule, or is no fault.
     fn placed(&self, issue: Issue) -> Option<(Issue, Option<Spot>)> {
-        if issue.kind == rule::REQUEST.kind {
+        if [rule::REQUEST.kind, rule::CONSOLE.kind].contains(&issue.kind.as_str()) {
             let is_of = |url: &String| issue.observed.contains(&format!(" {url} "));
-            return (!self.broken_images.iter().any(is_of)).then_some((issue, None));
+            let message = tab::told(&issue) + &after(issue.step.as_ref().map(|it| it.number));
+            let is_told = self.broken_images.iter().any(is_of);
+            return (!is_told).then_some((Issue { message, occurrences: 1, ..issue }, None));
         }
         let shown: Vec<_> = (self.garbage.iter())
             .filter(|it| issue.kind == rule::GARBAGE.kind && issue.observed.contains(&it.text))
@@ -116,8 +118,7 @@ impl Auditor {
                 !shown.is_empty() || tags.into_iter().any(|tag| matches!(tag, "code" | "pre"));
             return (!is_code).then_some((issue, None));
         };
-        let after = seen.spot.step.map(|step| format!(" after step {step}")).unwrap_or_default();
-        let message = format!("the page shows \"{}\"{after}", issue.observed);
+        let message = tab::told(&issue) + &after(seen.spot.step);
         let (start_s, end_s, place) = (seen.t, seen.t, Some(seen.place));
         Some((Issue { message, start_s, end_s, place, occurrences: 1, ..issue }, Some(seen.spot)))
     }
@@ -204,4 +205,8 @@ impl Auditor {
 /// Each issue is its own check, since a control that was skipped leaves only its own issue undecided.
 fn check(kind: &str, id: &str) -> String {
     format!("{kind} {id}")
+}
+
+fn after(step: Option<usize>) -> String {
+    step.map(|step| format!(" after step {step}")).unwrap_or_default()
 }

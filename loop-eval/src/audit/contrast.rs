@@ -164,15 +164,22 @@ pub(super) fn finding(text: &Writing, pair: Pair) -> Finding {
     let is_as_declared = |declared: Rgba| (0..3).all(|i| declared.0[i].abs_diff(pair.text[i]) <= 2);
     let better = Colour::Exact(sufficient(pair.text, pair.behind, needed));
     let mut advice = format!("On {behind}, the colour {better} would do.");
+    if Colour::of(pair.text) == Colour::White {
+        let darker = Colour::Exact(sufficient(pair.behind, pair.text, needed));
+        advice += &format!(" So would the background {darker}.");
+    }
     if !text.colour.is_some_and(is_as_declared) {
         advice += " The text is translucent or under an effect, so take that off it too.";
     } else if text.backdrop.is_none() {
         advice += " Where the background varies, put a solid layer behind the text.";
     }
-    // One text colour on several shades of white is mended by one change.
-    let is_pale = |rgb: Rgb| rgb.iter().all(|channel| *channel >= 230);
-    let cause =
-        if is_pale(pair.behind) { colour.to_string() } else { format!("{colour} {behind}") };
+    // One text colour on several shades of another, as on a gradient, is mended by one change.
+    let cause = format!("{:?} on {}", text.colour, Colour::of(pair.behind));
+    let cause = if text.colour.is_some_and(|it| it.0[3] < 255 || is_as_declared(it)) {
+        cause
+    } else {
+        format!("{colour} on {behind}")
+    };
     Finding::new(rule::CONTRAST, &text.part, message)
         .measured(format!("{ratio}:1, {colour} on {behind}, in {}", called(&text.part)))
         .advised(advice)

@@ -8,6 +8,8 @@ use crate::text::excerpt;
 
 /// How many of the other elements of an issue it names.
 const NAMED: usize = 4;
+/// How many widths a message lists.
+const NAMED_WIDTHS: usize = 6;
 
 #[derive(Debug, Clone)]
 pub(super) struct Finding {
@@ -156,7 +158,13 @@ impl Defect {
         widths.sort_unstable();
         widths.dedup();
         let widths: Vec<_> = widths.iter().map(u32::to_string).collect();
-        let mut message = format!("{}, at {} px wide", finding.message, listed(&widths));
+        let widths = match widths.as_slice() {
+            [first, .., last] if widths.len() > NAMED_WIDTHS => {
+                format!("{} widths from {first} to {last} px", widths.len())
+            }
+            few => format!("{} px wide", listed(few)),
+        };
+        let mut message = format!("{}, at {widths}", finding.message);
         if let Some(step) = spot.step {
             message += &format!(", after step {step}");
         }

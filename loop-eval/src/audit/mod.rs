@@ -346,11 +346,7 @@ impl Examiner for Auditor {
         faults.retain(|fault| self.provoked.iter().all(|(known, _)| known.id != fault.id));
         let wants_still = !faults.is_empty();
         for fault in faults {
-            let what = match fault.kind.as_str() {
-                "garbage_text" => format!("the page showed \"{}\"", fault.observed),
-                "failed_request" => format!("the request {}", fault.observed),
-                _ => format!("the console had the error \"{}\"", fault.observed),
-            };
+            let what = tab::told(&fault);
             let message = format!("{what} after a click on {}", called(&trial.control.part));
             let place = fault.place.or(Some(trial.control.part.rect));
             let issue = Issue { message, place, start_s: trial.t, end_s: trial.t, ..fault };

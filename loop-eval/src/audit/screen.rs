@@ -117,5 +117,6 @@ fn invisible(text: &Writing, view: &View) -> Option<Finding> {
         Finding::new(rule::INVISIBLE, &text.part, message)
             .advised("Give it another colour, or hide it with `hidden` if it is not to be seen.")
             .at(text.place())
+            .minor_if(true)
     })
 }

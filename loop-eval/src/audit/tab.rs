@@ -100,3 +100,15 @@ impl Tab {
         faults
     }
 }
+
+/// One of the engine's warnings without its time and its count, which in an audit tell only how
+/// often the page was loaded.
+pub(super) fn told(fault: &Issue) -> String {
+    match &fault.kind {
+        kind if kind == rule::REQUEST.kind => format!("the request {}", fault.observed),
+        kind if kind == rule::CONSOLE.kind => {
+            format!("the console had the error \"{}\"", fault.observed)
+        }
+        _ => format!("the page showed \"{}\"", fault.observed),
+    }
+}

@@ -77,7 +77,7 @@ function measureOverflow(elements) {
   const { overflowX, direction } = native.style(overflowOwner());
   if (excess < 1 || /hidden|clip/.test(overflowX)) return undefined;
   const reach = (/** @type {Box} */ box) => (direction === "rtl" ? -box.left - scrollX : box.right + scrollX - page.clientWidth);
-  let [culprit, furthest] = [document.body ?? page, 0];
+  let [culprit, furthest] = [/** @type {Element} */ (document.body ?? page), 0];
   for (const element of elements) {
     const beyond = Math.max(...[boundsOf(element), ...ownText(element).flatMap(lineBoxes)].map(reach));
     if (beyond <= furthest + 0.5) continue;

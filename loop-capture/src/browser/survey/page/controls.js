@@ -128,12 +128,15 @@ function prepareControl({ selector, family, name, freely }) {
 function aimAtControl() {
   const control = chosen;
   if (!control?.isConnected || isDisabled(control)) return undefined;
-  for (const block of /** @type {const} */ (["nearest", "center", "start", "end"])) {
+  const first = encloses(screenBox(), boundsOf(control)) ? "nearest" : "center";
+  for (const block of /** @type {const} */ ([first, "center", "start", "end"])) {
     control.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
     const face = overlap(faceOf(control), screenBox());
     const [x, y] = [(face.left + face.right) / 2, (face.top + face.bottom) / 2];
-    const [top] = hasSize(face) ? stackAt(control, x, y) : [];
+    /** @type {Element | undefined} */
+    const top = hasSize(face) ? stackAt(control, x, y)[0] : undefined;
     const isNumb = native.style(control).pointerEvents === "none" && !!top && holds(top, control);
+    /** @type {Element | undefined} */
     const inner = top && within(top, CONTROLS);
     const isAnother = !!inner && inner !== control && holds(control, inner);
     if (isNumb || (top && holds(control, top) && !isAnother)) return { x, y, rect: rectOf(boundsOf(control)), screen: rectOf(screenBox()) };

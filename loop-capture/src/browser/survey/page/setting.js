@@ -8,15 +8,15 @@
  * @property {Element} [start] What cuts it at `from`.
  * @property {Element} [end] What cuts it at `to`.
  *
- * @typedef {object} Window What can be seen of the content of an element.
+ * @typedef {object} Porthole What can be seen of the content of an element.
  * @property {Box} shown The part that is on screen now.
  * @property {Span} x
  * @property {Span} y
  *
  * @typedef {object} Surroundings
  * @property {CSSStyleDeclaration} style
- * @property {Window} outer For the element's own box.
- * @property {Window} inner For what is in it.
+ * @property {Porthole} outer For the element's own box.
+ * @property {Porthole} inner For what is in it.
  * @property {Element | null} pin The nearest element, from it upwards, that is fixed or sticky.
  * @property {number} scale
  * @property {boolean} tilted
@@ -48,8 +48,8 @@ const holdsFixed = (style) =>
   [style.transform, style.translate, style.filter, style.backdropFilter].some((value) => value !== "none") ||
   /paint|layout|strict|content/.test(style.contain);
 
-/** The window of the box that an element is laid out in. @type {(element: Element, position: string) => Window} */
-function outerWindow(element, position) {
+/** The porthole of the box that an element is laid out in. @type {(element: Element, position: string) => Porthole} */
+function outerPorthole(element, position) {
   const floats = position === "fixed" || position === "absolute";
   const above = floats && element.matches(":modal, :popover-open") ? [] : floats ? lineage(parentOf(element)) : null;
   const holder = above
@@ -81,8 +81,8 @@ function narrowed(outer, overflow, from, to, by) {
   return span;
 }
 
-/** @type {(element: Element, style: CSSStyleDeclaration, outer: Window) => Window} */
-function innerWindow(element, style, outer) {
+/** @type {(element: Element, style: CSSStyleDeclaration, outer: Porthole) => Porthole} */
+function innerPorthole(element, style, outer) {
   const { overflowX, overflowY, display } = style;
   const isErased = /^rect\([01]px, [01]px/.test(style.clip) || /^inset\((50|100)%|^circle\(0/.test(style.clipPath);
   if (isErased && (style.position !== "static" || style.clipPath !== "none")) return { ...outer, shown: NOWHERE };
@@ -114,11 +114,11 @@ function settingOf(element) {
   const isTilted = !!matrix && (Math.abs(matrix.b) > 0.01 || Math.abs(matrix.c) > 0.01);
   const alpha = rgba(backgroundColor)[3];
   const effects = opacity === "1" && filter === "none" && mixBlendMode === "normal" ? "" : opacity + filter + mixBlendMode;
-  const outer = outerWindow(element, position);
+  const outer = outerPorthole(element, position);
   const setting = {
     style,
     outer,
-    inner: innerWindow(element, style, outer),
+    inner: innerPorthole(element, style, outer),
     pin: position === "fixed" || position === "sticky" ? element : (above?.pin ?? null),
     scale: (above?.scale ?? 1) * (matrix ? Math.hypot(matrix.c, matrix.d) : 1) * (parseFloat(style.scale) || 1),
     tilted: !!above?.tilted || isTilted || style.rotate !== "none" || style.writingMode !== "horizontal-tb",

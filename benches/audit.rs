@@ -1,0 +1,48 @@
+//! An audit of a page with 30 controls, against launching a browser, loading the page and taking
+//! a screenshot. Every control changes the page, so each is followed by a reload.
+
+use std::time::Instant;
+
+use loop_benches::{Result, median, print_machine, print_ratio};
+use loop_capture::browser::{Browser, Launch, Page, PageOptions, Watch};
+use loop_core::{Audit, Loop, Verdict};
+
+const ROUNDS: usize = 5;
+const CONTROLS: usize = 30;
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let dir = tempfile::tempdir()?;
+    let page = dir.path().join("index.html");
+    std::fs::write(&page, include_str!("audit.html"))?;
+    let url = format!("file://{}", page.display());
+    let mut ratios = Vec::new();
+    for _ in 0..ROUNDS {
+        let bare = screenshot(&url).await?;
+        let started = Instant::now();
+        let loops = Loop::open(dir.path().join("store"))?;
+        let report = loops.audit(Audit::new(url.as_str())).await?;
+        loops.close().await;
+        ratios.push(started.elapsed().as_secs_f64() / bare);
+        let tried = report.audit.map(|scope| scope.controls_tried);
+        if report.verdict != Verdict::Pass || tried != Some(CONTROLS) {
+            return Err(
+                format!("{tried:?} controls were tried, and found {:?}", report.issues).into()
+            );
+        }
+    }
+    print_ratio("audit of 30 controls / launch, load, screenshot", median(ratios), Some(10.0));
+    print_machine();
+    Ok(())
+}
+
+async fn screenshot(url: &str) -> Result<f64> {
+    let started = Instant::now();
+    let browser = Browser::new(Launch::default());
+    let (page, _) =
+        browser.page(&PageOptions::default(), &Watch::default(), &Default::default()).await?;
+    page.open(url).await?;
+    page.screenshot(false).await?;
+    browser.close().await;
+    Ok(started.elapsed().as_secs_f64())
+}
