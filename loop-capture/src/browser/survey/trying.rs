@@ -34,6 +34,7 @@ struct Aim {
     y: f64,
     rect: Rect,
     screen: Rect,
+    scrolled: bool,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -230,11 +231,15 @@ impl<'a> Tour<'a> {
         let Some(Preparation { filled }) = prepare(tab, control, freely).await? else {
             return Ok(None);
         };
-        let Some(Aim { x, y, rect, screen }) = tab.ask("aimAtControl", Value::Null).await? else {
+        let Some(Aim { x, y, rect, screen, scrolled }) =
+            tab.ask("aimAtControl", Value::Null).await?
+        else {
             return Ok(None);
         };
-        // What scrolling sets off is not the click's doing.
-        tab.page.settle(Patience::Frame).await;
+        if scrolled {
+            // What scrolling sets off is not the click's doing.
+            tab.page.settle(Patience::Frame).await;
+        }
         let act = |action| ScriptStep { number: 1, action, timeout: CLICK_TIMEOUT };
         tab.tell("beforeHover", Value::Null).await?;
         let _ = tab.page.perform(&act(Action::Hover { place: Place::Point { x, y } })).await;

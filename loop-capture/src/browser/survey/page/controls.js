@@ -128,6 +128,7 @@ function prepareControl({ selector, family, name, freely }) {
 function aimAtControl() {
   const control = chosen;
   if (!control?.isConnected || isDisabled(control)) return undefined;
+  const before = `${wireBox(boundsOf(control))}`;
   const first = encloses(screenBox(), boundsOf(control)) ? "nearest" : "center";
   for (const block of /** @type {const} */ ([first, "center", "start", "end"])) {
     control.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
@@ -139,7 +140,9 @@ function aimAtControl() {
     /** @type {Element | undefined} */
     const inner = top && within(top, CONTROLS);
     const isAnother = !!inner && inner !== control && holds(control, inner);
-    if (isNumb || (top && holds(control, top) && !isAnother)) return { x, y, rect: rectOf(boundsOf(control)), screen: rectOf(screenBox()) };
+    if (!isNumb && (!top || !holds(control, top) || isAnother)) continue;
+    const box = boundsOf(control);
+    return { x, y, rect: rectOf(box), screen: rectOf(screenBox()), scrolled: `${wireBox(box)}` !== before };
   }
   return undefined;
 }
