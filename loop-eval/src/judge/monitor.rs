@@ -62,6 +62,8 @@ pub(super) struct Monitor {
     origin: f64,
     /// The first frame past its deadline.
     overdue: Option<Sighting>,
+    /// For `AtStart`: the frame that stands in for the first.
+    arrival: Option<Sighting>,
     has_begun: bool,
 }
 
@@ -78,6 +80,7 @@ impl Monitor {
             trace,
             origin: t,
             overdue: None,
+            arrival: None,
             has_begun: mode != Mode::Stays,
         }
     }
@@ -110,6 +113,9 @@ impl Monitor {
         if matches!(self.mode, Mode::Within(seconds) if sighting.at.t > self.origin + seconds + SLACK)
         {
             self.overdue.get_or_insert_with(|| sighting.clone());
+        }
+        if self.mode == Mode::AtStart && self.arrival.is_none() && self.is_arrival(sighting) {
+            self.arrival = Some(sighting.clone());
         }
         self.trace.feed(sighting);
     }
@@ -188,11 +194,12 @@ impl Monitor {
             ),
             (Mode::Sometime | Mode::Newly, Some(stretch)) => Outcome::Pass(stretch.first.told()),
             (Mode::Sometime | Mode::Newly, None) => self.never_came(last),
-            (Mode::AtStart, Some(stretch)) if self.was_on_its_way(stretch) => {
-                at_one_frame(&stretch.first, "at the start")
-            }
             (Mode::AtStart, _) => at_one_frame(
-                trace.first_decided.as_ref().or(trace.first.as_ref()).unwrap_or(last),
+                [&self.arrival, &trace.first_decided, &trace.first]
+                    .into_iter()
+                    .flatten()
+                    .next()
+                    .unwrap_or(last),
                 "at the start",
             ),
             (Mode::AtEnd, _) => match &trace.last_decided {
@@ -242,15 +249,14 @@ impl Monitor {
         }
     }
 
-    /// Whether something that was missing from the first frame was only loading or fading in.
-    fn was_on_its_way(&self, stretch: &Stretch) -> bool {
+    /// Whether a frame shows the arrival of what the first one lacked, because it was only loading or fading in.
+    fn is_arrival(&self, now: &Sighting) -> bool {
         self.trace.first_decided.as_ref().is_some_and(|first| {
-            let is_missing = first.reading.kind.starts_with("missing")
-                || (first.reading.kind == "wrong_count"
-                    && first.reading.value.as_deref() == Some("0"));
-            is_missing
-                && stretch.first.at.step == first.at.step
-                && stretch.first.at.t - first.at.t <= ARRIVAL
+            let (kind, value) = (first.reading.kind, first.reading.value.as_deref());
+            (kind.starts_with("missing") || (kind == "wrong_count" && value == Some("0")))
+                && now.reading.is(!first.reading.truth)
+                && now.at.step == first.at.step
+                && now.at.t - first.at.t <= ARRIVAL
         })
     }
 
