@@ -189,6 +189,8 @@ function startVirtualClock() {
   let rest = 0;
   const onFrame = () => {
     native.requestAnimationFrame(onFrame);
+    // A new animation is taken over at once, or it would run on the real clock until the next step.
+    stepAnimations(0);
     if (rest-- > 0 || (isTop && virtualSteps >= stepsAllowed)) return;
     rest = isFilmed ? FILMED_REST : 0;
     step();
