@@ -1,0 +1,1 @@
+//! The native half of the Python package `the_loop`.
