@@ -57,7 +57,8 @@ check_browser() {
         apt-get satisfy --simulate --no-install-recommends "$libraries" 2>/dev/null |
             grep -Eq '(^| )0 newly installed' || need "Chromium's libraries" "$libraries"
     else
-        need 'Chromium or Chrome' 'chromium, chromium-headless-shell | chromium' google-chrome
+        # In the other order, apt would let Chromium stand in for the shell, which starts faster.
+        need 'Chromium or Chrome' 'chromium-headless-shell | chromium, chromium' google-chrome
     fi
 }
 
