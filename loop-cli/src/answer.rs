@@ -119,6 +119,12 @@ impl Answer {
         }
     }
 
+    /// Prints nothing, for a command whose stdout carries a protocol.
+    pub(crate) fn silent() -> Self {
+        let json = serde_json::Value::Null;
+        Self { json, page: Page::default(), is_error: false, exit: Exit::Done }
+    }
+
     pub(crate) fn interrupted(self) -> Self {
         Self { exit: Exit::Interrupted, ..self }
     }
@@ -126,6 +132,7 @@ impl Answer {
     /// Prints it, and gives the exit status. A reader that has gone away changes nothing.
     pub(crate) fn print(&self, json: bool) -> Exit {
         let printed = match (json, self.is_error) {
+            (true, _) if self.json.is_null() => Ok(()),
             (true, _) => emit(io::stdout().lock(), &format!("{:#}\n", self.json)),
             (false, false) => emit(anstream::stdout().lock(), self.page.text()),
             (false, true) => emit(anstream::stderr().lock(), self.page.text()),

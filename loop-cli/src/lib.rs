@@ -6,10 +6,12 @@ mod answer;
 mod commands;
 mod confirm;
 mod context;
+mod mcp;
 mod page;
 mod progress;
 mod show;
 mod signals;
+mod skills;
 mod values;
 
 use std::ffi::OsString;

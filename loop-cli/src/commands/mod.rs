@@ -1,8 +1,10 @@
 //! The commands, a file for each or for a group. Each turns its arguments into one call of `loop-core`.
 
+mod agents;
 mod audit;
 mod capture;
 mod check;
+mod completions;
 mod game;
 mod machine;
 mod monitor;
@@ -66,6 +68,13 @@ pub(crate) enum Command {
     Setup,
     /// Catch a bug in a bundled checkout, repair it, and render the proof
     Demo(machine::Demo),
+    /// Serve Loop's tools to a coding agent, over MCP on standard input and output
+    Mcp,
+    /// Teach coding agents to use Loop
+    #[command(subcommand)]
+    Skill(agents::Skill),
+    /// Print a script that completes loop's commands in a shell
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -93,6 +102,9 @@ impl Command {
             Self::Doctor => machine::doctor(context).await,
             Self::Setup => machine::setup(context).await,
             Self::Demo(command) => command.run(context).await,
+            Self::Mcp => agents::mcp(context).await,
+            Self::Skill(command) => command.run(context),
+            Self::Completions(command) => command.run(context),
         }
     }
 }

@@ -11,6 +11,7 @@ mod ledger;
 mod machine;
 mod monitor;
 mod review;
+mod skills;
 mod store;
 mod usage;
 

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What an audit looked at, and what it left alone.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AuditScope {
     /// Each size at which the page was measured, from the narrowest.
@@ -19,7 +20,7 @@ pub struct AuditScope {
 }
 
 /// A picture of one screenful of a page.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Screenshot {
     /// Which screenful.
@@ -30,7 +31,7 @@ pub struct Screenshot {
 }
 
 /// One screenful of a page.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Screen {
     /// The size of the page.
@@ -42,7 +43,7 @@ pub struct Screen {
 }
 
 /// A control or a finding that an audit left out.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Omission {
     /// The control's name, or the finding's message.

@@ -1,12 +1,13 @@
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Approval, Change, Clause, Coverage, Flow, Issue, Recording, Verdict};
 use crate::Error;
 
 /// The answer of a check: whether the project, as it is now, meets its ledger.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CheckReport {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -50,7 +51,7 @@ pub struct CheckReport {
 }
 
 /// Whether a check has ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum CheckStatus {
@@ -63,7 +64,7 @@ pub enum CheckStatus {
 }
 
 /// A reason why a check is not accepted.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Blocker {
     /// A name that never changes, such as `uncovered`.
@@ -73,7 +74,7 @@ pub struct Blocker {
 }
 
 /// How the ledger differs from the one in a commit.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Base {
     /// The commit, as it was named.
@@ -89,7 +90,7 @@ pub struct Base {
 }
 
 /// What a check found for one requirement.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Checked {
     /// The requirement's id.
@@ -118,7 +119,7 @@ pub struct Checked {
 }
 
 /// The answer for a requirement.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum State {
@@ -137,7 +138,7 @@ pub enum State {
 }
 
 /// Why a requirement did not pass.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -154,7 +155,7 @@ pub enum Cause {
 }
 
 /// What one run of a flow showed.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Replay {
     /// The answer. It is inconclusive if the flow did not run.

@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Replay, Requirement};
 
 /// A change to the ledger that takes effect only when a person approves it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Draft {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -29,7 +30,7 @@ pub struct Draft {
 }
 
 /// What has become of a draft.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DraftState {
@@ -44,7 +45,7 @@ pub enum DraftState {
 }
 
 /// A difference in one requirement, or in the preview.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Change {
     /// What sort of difference it is.
@@ -62,7 +63,7 @@ pub struct Change {
 }
 
 /// What sort of difference a [`Change`] is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ChangeKind {
@@ -87,7 +88,7 @@ pub enum ChangeKind {
 }
 
 /// Something that a person should know before approving a change.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Flag {
     /// A name that never changes, such as `clause_dropped`.
@@ -99,7 +100,7 @@ pub struct Flag {
 }
 
 /// A flow's run against the preview before it is approved.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Trial {
     /// What was seen.

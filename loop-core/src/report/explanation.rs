@@ -1,9 +1,10 @@
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// How criteria are read.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Explanation {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -13,7 +14,7 @@ pub struct Explanation {
 }
 
 /// How one clause is read.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reading {
     /// The user's own words.

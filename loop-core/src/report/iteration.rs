@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Clock, Coverage, Frame, Issue, Opinion, Recording};
 use crate::Error;
 
 /// The answer for one iteration of a loop.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Report {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -57,7 +58,7 @@ pub struct Report {
 }
 
 /// The answer for a clause, or for all of the criteria.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// It was observed to hold.
@@ -69,7 +70,7 @@ pub enum Verdict {
 }
 
 /// Advice on whether to go on. A further iteration runs whatever it is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -86,7 +87,7 @@ pub enum Status {
 }
 
 /// The answer for one clause.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Clause {
     /// The user's own words.
@@ -113,7 +114,7 @@ pub struct Clause {
 }
 
 /// Issue ids, by how they compare with the issues that were open before.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Diff {
     /// Were looked for, and are gone.
@@ -127,7 +128,7 @@ pub struct Diff {
 }
 
 /// The last failing iteration and the passing one, side by side.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Proof {
     /// The video.

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CheckSummary, Draft, State};
@@ -26,7 +27,7 @@ pub struct LedgerReport {
 }
 
 /// How `loop.toml` stands to the store's record of what was approved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Approval {
@@ -39,7 +40,7 @@ pub enum Approval {
 }
 
 /// Something that must keep working.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Requirement {
     /// Its name for good, such as `R3`.
@@ -57,7 +58,7 @@ pub struct Requirement {
 }
 
 /// Steps to replay, and what must hold while they run.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Flow {
     /// The criteria, as they were typed.

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Diff, Issue, Proof, ReviewCheck, ReviewStatus, Screenshot};
 
 /// How a match between a generator and the analyst stands.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MatchReport {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -27,7 +28,7 @@ pub struct MatchReport {
 }
 
 /// Why a match ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum StopReason {
@@ -46,7 +47,7 @@ pub enum StopReason {
 }
 
 /// What happened in a match.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MatchSummary {
     /// Why it was accepted, or why it ended without that.
@@ -70,7 +71,7 @@ pub struct MatchSummary {
 }
 
 /// One round of a match.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MatchRound {
     /// Its number, from 1.
@@ -88,7 +89,7 @@ pub struct MatchRound {
 }
 
 /// The app as the last review of a match saw it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FinalVersion {
     /// The round that made it.

@@ -23,6 +23,7 @@ mod usage;
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use audit::{AuditScope, Omission, Screen, Screenshot};
@@ -50,7 +51,7 @@ pub use usage::{Spent, UsageLine, UsageReport};
 pub const SCHEMA_VERSION: u32 = 1;
 
 /// The report of anything that has an id.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum AnyReport {

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Issue, Reading, Severity};
 
 /// What a monitor has seen.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MonitorReport {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -39,7 +40,7 @@ pub struct MonitorReport {
 }
 
 /// A check that saw the condition; in a folder, a file that showed it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Event {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -59,7 +60,7 @@ pub struct Event {
 }
 
 /// One clause of a condition, seen.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Detection {
     /// Seconds into the sample or the file.
@@ -73,7 +74,7 @@ pub struct Detection {
 }
 
 /// A check that could not tell whether the condition held.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Undecided {
     /// Which check, from 1.

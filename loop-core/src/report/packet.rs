@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Clause, Diff, Issue, Proof, Screenshot, Verdict};
 
 /// The feedback of one review.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Packet {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -51,7 +52,7 @@ pub struct Packet {
 }
 
 /// The answer of a review.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ReviewStatus {
     /// The page was seen, every criterion holds, and any issue is minor.
@@ -63,7 +64,7 @@ pub enum ReviewStatus {
 }
 
 /// One thing to change.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RequestedChange {
     /// Its place in the order, from 1.
@@ -79,7 +80,7 @@ pub struct RequestedChange {
 }
 
 /// One check of a review.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ReviewCheck {
     /// `test`, `code_review`, `audit`, `goal`, `criteria`, `script`, `controls`, `console` or `network`.
@@ -95,7 +96,9 @@ pub struct ReviewCheck {
 }
 
 /// What a check looks at.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Layer {

@@ -1,0 +1,110 @@
+//! What an agent should do after each report. It holds no words from the page.
+
+use loop_core::Report;
+use loop_core::report::{
+    AnyReport, CaptureReport, CheckReport, CheckStatus, Explanation, MonitorReport, Packet,
+    ReviewStatus, Status,
+};
+
+use super::ledger::Prepared;
+
+pub(super) trait Advise {
+    fn advice(&self) -> String;
+}
+
+impl Advise for Report {
+    fn advice(&self) -> String {
+        let is_misread = self.clauses.iter().any(|clause| clause.reads_as.is_none());
+        match self.status {
+            Status::Passed if self.proof.is_some() => "It passes. Give the user the proof.",
+            Status::Passed => "It passes.",
+            Status::Inconclusive if self.error.is_some() => {
+                "Not a pass. Put the error right, then call loop_iterate."
+            }
+            Status::Inconclusive if is_misread => {
+                "Not a pass. Reword the clause, check it with explain, and start a new loop."
+            }
+            Status::Inconclusive => "Not a pass. Read the reason of each undecided clause.",
+            Status::MaxIterations => "The iterations are used up. Tell the user what is left.",
+            Status::NoProgress => "The last changes fixed nothing. Try another approach, or ask.",
+            _ => "Fix the issues in the code, then call loop_iterate.",
+        }
+        .to_owned()
+    }
+}
+
+impl Advise for Packet {
+    fn advice(&self) -> String {
+        match self.status {
+            ReviewStatus::Accepted => "It is accepted. Tell the user the caveats.",
+            ReviewStatus::Revise => "Make the changes, keep what works, then call loop_iterate.",
+            ReviewStatus::Blocked => "Not accepted. Put right what the reason names.",
+        }
+        .to_owned()
+    }
+}
+
+impl Advise for CheckReport {
+    fn advice(&self) -> String {
+        match self.status {
+            CheckStatus::Running => "Call get_result with this run_id. Edit nothing meanwhile.",
+            _ if self.accepted => "It is accepted, until the next edit.",
+            _ => {
+                "Not accepted. Clear the blockers, then call check_change. Fix the app, not \
+                 loop.toml; only a person can approve a draft."
+            }
+        }
+        .to_owned()
+    }
+}
+
+impl Advise for Prepared {
+    fn advice(&self) -> String {
+        let ids: Vec<&str> = self.drafts.iter().map(|draft| draft.draft_id.as_str()).collect();
+        format!(
+            "Nothing has changed yet. Tell the user what you drafted and its flags, and ask them to \
+             run `loop req approve {}` in a terminal, in the project's folder.",
+            ids.join(" ")
+        )
+    }
+}
+
+impl Advise for Explanation {
+    fn advice(&self) -> String {
+        match self.is_understood() {
+            true => "Check that each reads_as is what you mean.",
+            false => "Reword each clause that is not understood, or it cannot pass.",
+        }
+        .to_owned()
+    }
+}
+
+impl Advise for MonitorReport {
+    fn advice(&self) -> String {
+        match (self.triggered, self.is_clear()) {
+            (true, _) => "The condition was seen: read recent_events.",
+            (false, true) => "The condition was not seen.",
+            (false, false) => "It could not be decided: read clauses and undecided.",
+        }
+        .to_owned()
+    }
+}
+
+impl Advise for CaptureReport {
+    fn advice(&self) -> String {
+        "A capture has no verdict. For one, call loop_start with criteria.".to_owned()
+    }
+}
+
+impl Advise for AnyReport {
+    fn advice(&self) -> String {
+        match self {
+            Self::Loop(report) => report.advice(),
+            Self::Review(report) => report.advice(),
+            Self::Capture(report) => report.advice(),
+            Self::Check(report) => report.advice(),
+            Self::Monitor(report) => report.advice(),
+            _ => "Read status and summary.".to_owned(),
+        }
+    }
+}

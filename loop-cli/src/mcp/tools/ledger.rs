@@ -1,0 +1,226 @@
+//! The tools of the ledger. They hold a `Ledger`, from which there is no way to approve.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use loop_core::Loop;
+use loop_core::ledger::{Check, Ledger, NewFlow, Preview, Proposal};
+use loop_core::report::{CheckReport, Draft, SCHEMA_VERSION};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{CRITERIA, Call, SCRIPT, Tool, With};
+use crate::answer::Failure;
+use crate::mcp::arguments::{Script, Seconds, Words};
+
+/// Within the minute after which many clients give up on a call.
+const WAIT: Duration = Duration::from_secs(30);
+const MAX_WAIT: Duration = Duration::from_secs(300);
+
+/// Draft changes to the project's ledger of what must keep working. Stage "intent" drafts
+/// requirements as sentences, before you build. Stage "bind" gives approved ones a flow (script and
+/// criteria), which gets a trial run. Give your own `proposals`; without them, Loop's optional
+/// model plans. A draft counts only once a person approves it in a terminal: no tool can.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct PrepareChange {
+    /// What the change is for. Without proposals, the model drafts requirements from it.
+    goal: Option<String>,
+    /// The default is "intent".
+    stage: Option<Stage>,
+    /// For "bind": the requirements, such as ["R1"], in the order of the proposals. The model's
+    /// default is every one without a flow.
+    requirement_ids: Option<Vec<String>>,
+    /// Your own changes, which make one draft: [{"text": "A coupon takes 10% off"}], or
+    /// [{"requirement_id": "R1", "script": [...], "criteria": "the total is $18"}].
+    proposals: Option<Vec<Wish>>,
+    /// The preview's address, to connect a project that has no loop.toml yet.
+    url: Option<String>,
+    /// With url: a shell command that serves the preview.
+    run_cmd: Option<String>,
+    /// The project's folder. The default is the server's.
+    workdir: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Stage {
+    Intent,
+    Bind,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+struct Wish {
+    /// By default: add without a requirement_id, bind with criteria, and otherwise revise.
+    action: Option<Action>,
+    /// The requirement, unless it is new.
+    requirement_id: Option<String>,
+    /// What must keep working, in a sentence.
+    text: Option<String>,
+    /// What must hold in its flow.
+    criteria: Option<Words>,
+    /// The steps of its flow.
+    script: Option<Script>,
+    /// Why it is retired.
+    reason: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    Add,
+    Bind,
+    Revise,
+    Retire,
+    Restore,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(super) struct Prepared {
+    schema_version: u32,
+    /// Of the first draft.
+    draft_id: Option<String>,
+    requirement_id: Option<String>,
+    pub(super) drafts: Vec<Draft>,
+    /// The requirements for which the model could plan no flow, each with why.
+    notes: Vec<String>,
+}
+
+impl Tool for PrepareChange {
+    const NAME: &str = "prepare_change";
+    const LESSONS: &[&str] = &[CRITERIA, SCRIPT];
+    type Report = Prepared;
+
+    async fn run(self, call: Call) -> Result<Prepared, Failure> {
+        let ledger = open(&call.loops, self.workdir.as_deref())?;
+        let (stage, ids) =
+            (self.stage.unwrap_or(Stage::Intent), self.requirement_ids.unwrap_or_default());
+        let wishes = self.proposals.into_iter().flatten().enumerate();
+        let proposals = wishes.map(|(n, wish)| wish.proposal(stage, ids.get(n), ledger.dir()));
+        let proposals = proposals.collect::<Result<Vec<_>, _>>()?;
+        match (self.url, self.run_cmd) {
+            (Some(url), run) => drop(ledger.init(Preview::new(url).with(run, Preview::run))?),
+            (None, Some(_)) => return Err(Failure::usage("`run_cmd` needs `url`", "Give both.")),
+            (None, None) => {}
+        }
+        let (drafts, notes) = match proposals.is_empty() {
+            true => plan(&ledger, stage, self.goal, ids).await?,
+            false => (vec![ledger.propose(proposals).await?], Vec::new()),
+        };
+        Ok(Prepared {
+            schema_version: SCHEMA_VERSION,
+            draft_id: drafts.first().map(|it| it.draft_id.clone()),
+            requirement_id: drafts.first().and_then(|it| it.requirement_id.clone()),
+            drafts,
+            notes,
+        })
+    }
+}
+
+/// The model's drafts, and a note for each that it could not make.
+async fn plan(
+    _ledger: &Ledger,
+    _stage: Stage,
+    _goal: Option<String>,
+    _ids: Vec<String>,
+) -> Result<(Vec<Draft>, Vec<String>), Failure> {
+    Err(Failure::usage("nothing was proposed", "Give `proposals`."))
+}
+
+impl Wish {
+    /// `listed` is the id at its place in `requirement_ids`.
+    fn proposal(
+        self,
+        stage: Stage,
+        listed: Option<&String>,
+        dir: &Path,
+    ) -> Result<Proposal, Failure> {
+        let Self { action, requirement_id, text, criteria, script, reason } = self;
+        let is_new = action.map_or(stage == Stage::Intent, |it| it == Action::Add);
+        let id = requirement_id.or_else(|| listed.filter(|_| !is_new).cloned());
+        let need = |name: &str| {
+            let hint = "To add, give text. To bind, give requirement_id, criteria and script. To \
+                        revise, give requirement_id and text. To retire, give action, \
+                        requirement_id and reason.";
+            Failure::usage(format!("a proposal has no `{name}`"), hint)
+        };
+        let flow = match (criteria, script.map(Script::input).transpose()?) {
+            (Some(criteria), script) => {
+                Some(NewFlow::new(criteria.input()?).workdir(dir).with(script, NewFlow::script))
+            }
+            (None, Some(_)) => return Err(need("criteria")),
+            (None, None) => None,
+        };
+        let action = action.unwrap_or(match (&id, &text) {
+            (None, None) if stage == Stage::Bind => Action::Bind,
+            (None, _) => Action::Add,
+            (Some(_), Some(_)) if stage == Stage::Intent => Action::Revise,
+            (Some(_), _) => Action::Bind,
+        });
+        let (id, text) =
+            (id.ok_or_else(|| need("requirement_id")), text.ok_or_else(|| need("text")));
+        let proposal = match action {
+            Action::Bind => return Ok(Proposal::bind(id?, flow.ok_or_else(|| need("criteria"))?)),
+            Action::Add => Proposal::add(text?),
+            Action::Revise => Proposal::revise(id?, text?),
+            Action::Retire => Proposal::retire(id?, reason.ok_or_else(|| need("reason"))?),
+            Action::Restore => Proposal::restore(id?),
+        };
+        Ok(proposal.with(flow, Proposal::flow))
+    }
+}
+
+/// Start a check of the project as it is now: every approved flow in loop.toml is replayed. Returns
+/// at once with a `run_id` for get_result. Edit nothing until it has ended, or it is stale.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct CheckChange {
+    /// A git commit to compare the ledger with. A machine with no record of approvals needs it.
+    base: Option<String>,
+    /// How many flows run at once. Give 1 if they share state on the server.
+    jobs: Option<usize>,
+    /// The project's folder. The default is the server's.
+    workdir: Option<PathBuf>,
+}
+
+impl Tool for CheckChange {
+    const NAME: &str = "check_change";
+    type Report = CheckReport;
+
+    async fn run(self, call: Call) -> Result<CheckReport, Failure> {
+        // The run outlives this call, so it is on the server's handle.
+        let ledger = open(&call.session.loops, self.workdir.as_deref())?;
+        let request = Check::new().with(self.base, Check::base).with(self.jobs, Check::jobs);
+        let running = ledger.start_check(request).await?;
+        let id = running.id().to_owned();
+        call.session.spawn(async move {
+            if let Err(error) = running.wait().await {
+                tracing::warn!(%error, "a check did not finish");
+            }
+        });
+        Ok(call.loops.wait_for_check(&id, Duration::ZERO).await?)
+    }
+}
+
+/// Wait for a check, and give its report. While `status` is "running", call it again. A change is
+/// done only if `accepted` is true; `blockers` says why it is not. A later edit makes it `stale`.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct GetResult {
+    /// The `run_id` from check_change.
+    run_id: String,
+    /// The longest to wait, in seconds. The default is 30, and the most is 300.
+    wait_seconds: Option<Seconds>,
+}
+
+impl Tool for GetResult {
+    const NAME: &str = "get_result";
+    const READ_ONLY: bool = true;
+    type Report = CheckReport;
+
+    async fn run(self, call: Call) -> Result<CheckReport, Failure> {
+        let patience = self.wait_seconds.map_or(WAIT, Duration::from).min(MAX_WAIT);
+        Ok(call.loops.wait_for_check(&self.run_id, patience).await?)
+    }
+}
+
+fn open(loops: &Loop, dir: Option<&Path>) -> loop_core::Result<Ledger> {
+    loops.nearest_ledger(dir.unwrap_or(Path::new(".")))
+}

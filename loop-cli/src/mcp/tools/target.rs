@@ -1,0 +1,44 @@
+//! The arguments of every tool that records a target.
+
+use std::path::PathBuf;
+
+use loop_core::Target;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::With;
+use crate::answer::Failure;
+use crate::mcp::arguments::{self, Script, Seconds};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct Scene {
+    /// The steps to replay: an array, JSON in a string, or a file's path. Recording ends once the
+    /// last has settled.
+    script: Option<Script>,
+    /// A shell command that serves the target, such as "npm run dev". It is ended after each
+    /// recording.
+    run_cmd: Option<String>,
+    /// The size of the page, such as "390x844". The default is 1280x720.
+    viewport: Option<String>,
+    /// A Playwright storage-state file with a login to restore.
+    storage_state: Option<PathBuf>,
+    /// The folder that commands run in and relative paths start from. The default is the server's.
+    workdir: Option<PathBuf>,
+}
+
+impl Scene {
+    pub(super) fn target(
+        self,
+        address: String,
+        duration: Option<Seconds>,
+    ) -> Result<Target, Failure> {
+        let viewport = self.viewport.as_deref().map(arguments::viewport).transpose()?;
+        Ok(Target::new(address)
+            .with(self.script.map(Script::input).transpose()?, Target::script)
+            .with(duration.map(Into::into), Target::duration)
+            .with(self.run_cmd, Target::run)
+            .with(viewport, |target, (width, height)| target.viewport(width, height))
+            .with(self.storage_state, Target::storage_state)
+            .with(self.workdir, Target::workdir))
+    }
+}
