@@ -23,8 +23,11 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(store: Option<PathBuf>) -> Result<Self, Failure> {
-        let loops = store.as_ref().map_or_else(Loop::new, Loop::open)?;
+    pub(crate) fn new(store: Option<PathBuf>, browser: Option<&str>) -> Result<Self, Failure> {
+        let mut loops = store.as_ref().map_or_else(Loop::new, Loop::open)?;
+        if let Some(address) = browser.filter(|address| !address.is_empty()) {
+            loops = loops.with_remote_browser(address)?;
+        }
         let (cancel, progress) = (Cancel::new(), Meter::new());
         let meter = progress.clone();
         Ok(Self {

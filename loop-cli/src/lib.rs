@@ -45,6 +45,11 @@ struct Cli {
     /// Where loops are kept [default: LOOP_STORE, or the user's data directory]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Every command")]
     store: Option<PathBuf>,
+
+    /// Use the browser of a Playwright server or a CDP endpoint, instead of starting one
+    #[arg(long, global = true, value_name = "URL", help_heading = "Every command")]
+    #[arg(env = "LOOP_CONNECT", hide_env_values = true)]
+    connect: Option<String>,
 }
 
 /// Runs the command line `args`, whose first is the program's name, and gives the exit status.
@@ -62,14 +67,14 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     exit as u8
 }
 
-fn execute(Cli { command, json, store }: Cli) -> Exit {
+fn execute(Cli { command, json, store, connect }: Cli) -> Exit {
     start_log();
     let runtime = match tokio::runtime::Runtime::new() {
         Ok(runtime) => runtime,
         Err(cause) => return Answer::from(Failure::system("start", &cause)).print(json),
     };
     let exit = runtime.block_on(async {
-        let context = match Context::new(store) {
+        let context = match Context::new(store, connect.as_deref()) {
             Ok(context) => context,
             Err(failure) => return Answer::from(failure).print(json),
         };

@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use loop_capture::browser::{Browser, Launch};
+use loop_capture::browser::{Browser, Endpoint, Launch};
+use loop_capture::tools;
 use tokio_util::sync::CancellationToken;
 
 use crate::model::Access;
 use crate::store::Store;
-use crate::{Cancel, Progress, Result};
+use crate::{Cancel, Error, Progress, Result};
 
 /// Runs loops, and keeps them in a store.
 ///
@@ -37,8 +38,8 @@ impl Loop {
         Ok(Self {
             store: Store::open(store.as_ref())?,
             model: Access::from_env(),
-            headless: Browser::new(Launch { headed: false }),
-            headed: Browser::new(Launch { headed: true }),
+            headless: Browser::new(Launch { headed: false, remote: None }),
+            headed: Browser::new(Launch { headed: true, remote: None }),
             progress: Arc::new(drop),
             cancel: Cancel::new(),
         })
@@ -56,6 +57,19 @@ impl Loop {
         Self { cancel: cancel.clone(), ..self.clone() }
     }
 
+    /// A clone that records pages in a browser that runs elsewhere: a Playwright server such as
+    /// `ws://host:3000/`, or a CDP endpoint such as `http://host:9222`. The address is never stored.
+    ///
+    /// # Errors
+    ///
+    /// If it is not such an address. Nothing is connected to until the first recording.
+    pub fn with_remote_browser(&self, address: &str) -> Result<Self> {
+        let remote = Some(Endpoint::parse(address).map_err(Error::capture)?);
+        let [headless, headed] =
+            [false, true].map(|headed| Browser::new(Launch { headed, remote: remote.clone() }));
+        Ok(Self { headless, headed, ..self.clone() })
+    }
+
     /// The store's folder.
     pub fn store(&self) -> &Path {
         self.store.root()
@@ -68,6 +82,15 @@ impl Loop {
 
     pub(crate) fn browser(&self, headed: bool) -> Browser {
         if headed { self.headed.clone() } else { self.headless.clone() }
+    }
+
+    /// Fetches the browser's driver ahead of its first use, so that the wait is explained.
+    pub(crate) async fn provide_driver(&self) -> Result<()> {
+        if !tools::has_driver() {
+            self.stage(format!("fetching the Playwright driver {}, once", tools::DRIVER_VERSION));
+            tools::driver(self.token()).await.map_err(Error::capture)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn tell(&self, progress: Progress) {

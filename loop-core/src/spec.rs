@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use loop_capture::browser::{GameOptions, PageOptions};
 use loop_capture::script::Script;
 use loop_capture::target::Target;
 use serde::{Deserialize, Serialize};
@@ -131,6 +132,20 @@ impl Scenario {
                 url.into()
             }
             _ => self.target.to_string(),
+        }
+    }
+
+    /// What kind of page to open.
+    pub(crate) fn page_options(&self) -> PageOptions {
+        PageOptions {
+            viewport: self.viewport,
+            device: self.device.clone(),
+            storage_state: self.storage_state.clone(),
+            game: self.play.map(|play| GameOptions {
+                seed: play.seed,
+                virtual_clock: play.clock == Clock::Virtual,
+                outlasts_script: play.outlasts_script,
+            }),
         }
     }
 

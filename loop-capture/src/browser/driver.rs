@@ -4,7 +4,7 @@
 //! handlers each run in a task of their own and so lose their order.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use playwright_rs::server::connection::Connection;
 use playwright_rs::server::transport::{TransportReceiver, TransportSender};
@@ -12,6 +12,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
+
+use super::tunnel::{Inbound, Outbound};
 
 /// Something that happened to one of the driver's objects.
 #[derive(Debug, Deserialize)]
@@ -56,6 +58,17 @@ pub(super) struct Driver {
     connection: Arc<Connection>,
     routes: Arc<Mutex<Routes>>,
     closed: CancellationToken,
+    /// Why a server hung up, if it said.
+    farewell: Arc<OnceLock<String>>,
+}
+
+/// What a driver has to offer.
+#[derive(Debug, Clone)]
+pub(super) struct Offer {
+    /// The object that launches Chromium.
+    pub(super) chromium: String,
+    /// The browser that a server has launched for this connection.
+    pub(super) launched: Option<String>,
 }
 
 /// Which context each object belongs to, and what the driver has said of itself.
@@ -65,7 +78,8 @@ struct Routes {
     senders: HashMap<Arc<str>, mpsc::UnboundedSender<Event>>,
     unclaimed: HashMap<String, Events>,
     devices: Value,
-    chromium: Option<String>,
+    utilities: String,
+    offer: Option<Offer>,
     closed_browser: Option<String>,
 }
 
@@ -78,7 +92,8 @@ impl Driver {
     ) -> Self {
         let (replies, reply_queue) = mpsc::channel(256);
         let connection = Arc::new(Connection::new(sender, receiver, reply_queue));
-        let driver = Self { connection, routes: Arc::default(), closed: CancellationToken::new() };
+        let (routes, closed, farewell) = Default::default();
+        let driver = Self { connection, routes, closed, farewell };
         let connection = driver.connection.clone();
         tokio::spawn(async move { connection.run().await });
         let (routes, closing) = (driver.routes.clone(), driver.closed.clone().drop_guard());
@@ -96,6 +111,29 @@ impl Driver {
         driver
     }
 
+    /// Connects to a Playwright server through this driver.
+    pub(super) async fn tunnel(&self, params: Value) -> Result<Self, Refusal> {
+        let utilities = lock(&self.routes).utilities.clone();
+        let pipe = guid_of(&self.call(&utilities, "connect", params).await?["pipe"]).to_owned();
+        let mut events = self.events(&pipe).ok_or_else(|| Refusal::new("the server hung up"))?;
+        let (sender, messages) = mpsc::channel(256);
+        let remote = Self::over(Outbound { local: self.clone(), pipe }, Inbound, messages);
+        lock(&remote.routes).devices = self.devices();
+        let farewell = remote.farewell.clone();
+        tokio::spawn(async move {
+            while let Some(Event { method, mut params, .. }) = events.recv().await {
+                if method == "closed" {
+                    let reason = Some(text(&params["reason"])).filter(|it| !it.is_empty());
+                    farewell.get_or_init(|| reason.unwrap_or("the server hung up").to_owned());
+                } else if sender.send(params["message"].take()).await.is_ok() {
+                    continue;
+                }
+                break;
+            }
+        });
+        Ok(remote)
+    }
+
     /// Calls a method of an object. A `timeout` among the parameters is in milliseconds.
     pub(super) async fn call(
         &self,
@@ -105,7 +143,10 @@ impl Driver {
     ) -> Result<Value, Refusal> {
         let reply = tokio::select! {
             reply = self.connection.send_message(guid.to_owned(), method.to_owned(), params) => reply,
-            () = self.closed.cancelled() => return Err(Refusal::new("the browser's driver has ended")),
+            () = self.closed.cancelled() => {
+                let farewell = self.farewell.get().map(String::as_str);
+                return Err(Refusal::new(farewell.unwrap_or("the browser's driver has ended")));
+            }
         };
         let mut reply = reply.map_err(|error| Refusal::new(error.to_string()))?;
         match reply.get_mut("refusal") {
@@ -122,7 +163,7 @@ impl Driver {
         }
     }
 
-    /// The events of a context, from its creation on. They can be claimed once.
+    /// The events of a context or a pipe, from its creation on. They can be claimed once.
     pub(super) fn events(&self, context: &str) -> Option<Events> {
         lock(&self.routes).unclaimed.remove(context)
     }
@@ -132,11 +173,11 @@ impl Driver {
         lock(&self.routes).devices.clone()
     }
 
-    /// Greets the driver, and gives the object that launches Chromium.
-    pub(super) async fn initialize(&self) -> Result<String, Refusal> {
+    /// Greets the driver.
+    pub(super) async fn initialize(&self) -> Result<Offer, Refusal> {
         self.call("", "initialize", json!({ "sdkLanguage": "javascript" })).await?;
         lock(&self.routes)
-            .chromium
+            .offer
             .clone()
             .ok_or_else(|| Refusal::new("the driver offers no Chromium"))
     }
@@ -174,11 +215,17 @@ impl Routes {
     fn note_outside_contexts(&mut self, Event { guid, method, params }: &Event) {
         let initializer = &params["initializer"];
         match (method.as_str(), text(&params["type"])) {
-            ("__create__", "LocalUtils") => self.devices = initializer["deviceDescriptors"].clone(),
-            ("__create__", "Playwright") => {
-                self.chromium = Some(guid_of(&initializer["chromium"]).to_owned());
+            ("__create__", "LocalUtils") => {
+                self.devices = initializer["deviceDescriptors"].clone();
+                self.utilities = guid_of(params).to_owned();
             }
-            ("__create__", "BrowserContext") => {
+            ("__create__", "Playwright") => {
+                let launched =
+                    initializer["preLaunchedBrowser"]["guid"].as_str().map(str::to_owned);
+                let chromium = guid_of(&initializer["chromium"]).to_owned();
+                self.offer = Some(Offer { chromium, launched });
+            }
+            ("__create__", "BrowserContext" | "JsonPipe") => {
                 let (sender, events) = mpsc::unbounded_channel();
                 let context: Arc<str> = guid_of(params).into();
                 self.contexts.insert(context.to_string(), context.clone());

@@ -10,6 +10,8 @@ use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use super::driver::{Driver, Refusal, guid_of};
+use super::page::browser_error;
+use super::remote::Endpoint;
 use crate::process::{Log, Process};
 use crate::{Error, tools};
 
@@ -21,6 +23,8 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 pub struct Launch {
     /// Whether it shows a window.
     pub headed: bool,
+    /// A browser that runs elsewhere, to use instead.
+    pub remote: Option<Endpoint>,
 }
 
 /// A browser that starts on first use, and again if it has died. Clones share it, and it ends
@@ -61,9 +65,11 @@ impl Browser {
         let Some(Running { mut process, session }) = self.running.lock().await.take() else {
             return;
         };
-        // Closing it in good order removes its profile from the disk.
-        let closing = session.driver.call(&session.browser, "close", json!({}));
-        let _ = tokio::time::timeout(CLOSE_TIMEOUT, closing).await;
+        // Closing it in good order removes its profile from the disk. A remote one is only left.
+        if self.launch.remote.is_none() {
+            let closing = session.driver.call(&session.browser, "close", json!({}));
+            let _ = tokio::time::timeout(CLOSE_TIMEOUT, closing).await;
+        }
         process.stop().await;
     }
 
@@ -79,16 +85,19 @@ impl Browser {
 }
 
 async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, Error> {
+    let mut options = json!({ "headless": !launch.headed, "args": arguments(launch) });
+    if let Some(endpoint) = &launch.remote {
+        let (process, driver, _) = start_driver(cancel).await?;
+        return Ok(Running { process, session: endpoint.join(&driver, options).await? });
+    }
     let chromium = tools::chromium(launch.headed)?;
-    let mut command = tools::driver(cancel).await?.command();
-    command.arg("run-driver").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    // As for any client that is not JavaScript, the driver then sends only well-formed text.
-    command.env("PW_LANG_NAME", "rust");
-    let mut process = Process::spawn(&mut command)
-        .map_err(|cause| crate::process::cannot_run(&command, &cause))?;
-    let log = Log::default();
-    log.follow(process.stderr.take(), 0);
-    let failed = |refusal: Refusal| {
+    let (process, driver, log) = start_driver(cancel).await?;
+    options["executablePath"] = chromium.to_string_lossy().into();
+    options["handleSIGINT"] = false.into();
+    options["timeout"] = (LAUNCH_TIMEOUT.as_millis() as u64).into();
+    let launched =
+        async { driver.call(&driver.initialize().await?.chromium, "launch", options).await };
+    let reply = launched.await.map_err(|refusal| {
         Error::environment(
             "browser_failed",
             log.quote_after(&format!("{} did not start: {}", chromium.display(), refusal.message)),
@@ -98,24 +107,27 @@ async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, E
                 "Run `loop doctor` to see what is missing."
             },
         )
-    };
-    let pipes = process.stdin.take().zip(process.stdout.take());
-    let (stdin, stdout) = pipes.ok_or_else(|| failed(Refusal::new("its pipes are closed")))?;
-    let (transport, messages) = PipeTransport::new(stdin, stdout);
-    let (sender, receiver) = transport.into_parts();
-    let driver = Driver::over(sender, receiver, messages);
-
-    let options = json!({
-        "executablePath": chromium.to_string_lossy(),
-        "headless": !launch.headed,
-        "args": arguments(launch),
-        "handleSIGINT": false,
-        "timeout": LAUNCH_TIMEOUT.as_millis() as u64,
-    });
-    let launched = async { driver.call(&driver.initialize().await?, "launch", options).await };
-    let reply = launched.await.map_err(failed)?;
+    })?;
     let browser = guid_of(&reply["browser"]).to_owned();
     Ok(Running { process, session: Session { driver, browser } })
+}
+
+/// The driver's process, the connection to it, and what it prints.
+async fn start_driver(cancel: &CancellationToken) -> Result<(Process, Driver, Log), Error> {
+    let mut command = tools::driver(cancel).await?.command();
+    command.arg("run-driver").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // As for any client that is not JavaScript, the driver then sends only well-formed text.
+    command.env("PW_LANG_NAME", "rust");
+    let mut process = Process::spawn(&mut command)
+        .map_err(|cause| crate::process::cannot_run(&command, &cause))?;
+    let log = Log::default();
+    log.follow(process.stderr.take(), 0);
+    let pipes = process.stdin.take().zip(process.stdout.take());
+    let (stdin, stdout) =
+        pipes.ok_or_else(|| browser_error(Refusal::new("its pipes are closed")))?;
+    let (transport, messages) = PipeTransport::new(stdin, stdout);
+    let (sender, receiver) = transport.into_parts();
+    Ok((process, Driver::over(sender, receiver, messages), log))
 }
 
 fn arguments(launch: &Launch) -> Vec<&'static str> {

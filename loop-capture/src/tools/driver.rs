@@ -46,6 +46,11 @@ pub async fn driver(cancel: &CancellationToken) -> Result<Driver, Error> {
     }
 }
 
+/// Whether a driver has been fetched.
+pub fn has_driver() -> bool {
+    cache_dir().is_ok_and(|cache| cached(&cache, Some(Path::new("node"))).is_some())
+}
+
 /// Where a driver comes from.
 #[derive(Debug, Clone, Copy)]
 enum Source {

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 pub use self::chromium::chromium;
 pub use self::doctor::{Check, doctor, setup};
-pub use self::driver::{DRIVER_VERSION, Driver, driver};
+pub use self::driver::{DRIVER_VERSION, Driver, driver, has_driver};
 pub use self::install::Package;
 use crate::Error;
 

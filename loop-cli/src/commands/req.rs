@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use loop_core::ledger::{Ledger, NewFlow, Preview, Proposal};
+use loop_core::ledger::{Ledger, NewFlow, Plan, Preview, Proposal};
 use loop_core::report::Draft;
 
 use super::Outcome;
@@ -15,6 +15,12 @@ use crate::{confirm, show};
 pub(crate) enum Req {
     /// Connect the current folder and its preview
     Init(Init),
+    /// Have the model draft requirements from a description
+    Propose {
+        /// The change, and the behaviour to preserve; or @file, or - for standard input
+        #[arg(value_parser = values::criteria, allow_hyphen_values = true)]
+        goal: Text,
+    },
     /// Draft a new requirement
     Add {
         /// What must keep working, in a sentence
@@ -22,13 +28,15 @@ pub(crate) enum Req {
         #[command(flatten)]
         flow: FlowArgs,
     },
-    /// Draft a flow for a requirement, in place of any that it has
+    /// Draft a flow for a requirement; without --criteria, the model plans it
     Bind {
         /// The requirement's id, such as R1
         #[arg(value_name = "REQ")]
         id: String,
         #[command(flatten)]
         flow: FlowArgs,
+        #[command(flatten)]
+        bounds: Bounds,
     },
     /// Draft a new wording, which drops the requirement's flow
     Revise {
@@ -119,6 +127,17 @@ pub(crate) struct FlowArgs {
     criteria: Option<Text>,
 }
 
+#[derive(Debug, clap::Args)]
+pub(crate) struct Bounds {
+    /// How many times the model sees the page
+    #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "criteria")]
+    max_observations: usize,
+
+    /// How many actions may lead to an observation
+    #[arg(long, value_name = "N", default_value_t = 6, conflicts_with = "criteria")]
+    max_actions: usize,
+}
+
 impl Req {
     pub(super) async fn run(self, context: &Context) -> Outcome {
         let ledger = context.loops.nearest_ledger(".")?;
@@ -127,8 +146,17 @@ impl Req {
             Self::Revise { id, text, flow } => {
                 flow.attach(Proposal::revise(id, text), context).await?
             }
-            Self::Bind { id, flow } => {
-                Proposal::bind(id, flow.read(context).await?.ok_or_else(no_flow)?)
+            Self::Bind { id, flow, bounds } => match flow.read(context).await? {
+                Some(flow) => Proposal::bind(id, flow),
+                None => {
+                    let plan = Plan::new(id).max_observations(bounds.max_observations);
+                    let draft = ledger.plan_flow(plan.max_actions(bounds.max_actions)).await?;
+                    return Ok(context.answer(&draft));
+                }
+            },
+            Self::Propose { goal } => {
+                let goal = context.input(goal).await?;
+                return Ok(context.answer(&ledger.plan_requirements(goal).await?));
             }
             Self::Retire { id, reason } => Proposal::retire(id, reason),
             Self::Restore { id } => Proposal::restore(id),
@@ -173,10 +201,6 @@ impl FlowArgs {
     async fn attach(self, proposal: Proposal, context: &Context) -> Result<Proposal, Failure> {
         Ok(self.read(context).await?.into_iter().fold(proposal, Proposal::flow))
     }
-}
-
-fn no_flow() -> Failure {
-    Failure::usage("there is no flow to bind", "Give --criteria, and the steps with --script.")
 }
 
 async fn approve(context: &Context, ledger: &Ledger, mut ids: Vec<String>, redo: bool) -> Outcome {

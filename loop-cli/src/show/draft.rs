@@ -69,6 +69,16 @@ fn body(page: &mut Page, draft: &Draft) {
     for it in &draft.changes {
         change(page, it);
     }
+    if let Some(planning) = &draft.planning {
+        let calls = count(planning.model_calls, "call");
+        page.field("planned by", format_args!("{}, in {calls}", planning.model));
+        for attempt in &planning.failed_attempts {
+            page.field("on the way", attempt);
+        }
+        if let Some(trace) = &planning.trace {
+            page.field("trace", trace.display());
+        }
+    }
 }
 
 fn change(page: &mut Page, change: &Change) {

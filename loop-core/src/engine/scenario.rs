@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use loop_capture::Recorder;
-use loop_capture::browser::{BrowserRecorder, GameOptions, PageOptions};
+use loop_capture::browser::BrowserRecorder;
 use loop_capture::screen::{ScreenOptions, ScreenRecorder};
 use loop_capture::script::Script;
 use loop_capture::server::DevServer;
@@ -14,7 +14,6 @@ use loop_capture::video::FileRecorder;
 
 use super::{Job, Outcome, Secrets};
 use crate::criteria::Criteria;
-use crate::report::Clock;
 use crate::spec::Scenario;
 use crate::store::file;
 use crate::{Error, Loop, Progress, Result};
@@ -52,16 +51,7 @@ impl Loop {
                 url: url.clone(),
                 script: scenario.script.clone(),
                 duration: scenario.duration_s,
-                page: PageOptions {
-                    viewport: scenario.viewport,
-                    device: scenario.device.clone(),
-                    storage_state: scenario.storage_state.clone(),
-                    game: scenario.play.map(|play| GameOptions {
-                        seed: play.seed,
-                        virtual_clock: play.clock == Clock::Virtual,
-                        outlasts_script: play.outlasts_script,
-                    }),
-                },
+                page: scenario.page_options(),
             })),
             Target::File { .. } if scenario.script.is_some() || scenario.run.is_some() => {
                 Err(Error::input(
@@ -90,6 +80,9 @@ impl Loop {
         recorder: &dyn Recorder,
         recording: impl Future<Output = Result<Outcome>>,
     ) -> Result<Outcome> {
+        if scenario.target.url().is_some() {
+            self.provide_driver().await?;
+        }
         let Some(command) = &scenario.run else { return recording.await };
         self.stage(format!("starting `{}`", secrets.mask(command)));
         // Servers log the requests that they get, so the log enters the store only once masked.

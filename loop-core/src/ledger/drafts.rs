@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::book::{self, FILE};
+use super::book::{self, FILE, Settings};
 use super::edit::{self, Edit};
 use super::records::{self, Records, Transacted};
 use super::standing::{Basis, Standing};
@@ -35,6 +35,7 @@ impl Stored {
             changes,
             created_at: now(),
             decided_at: None,
+            planning: None,
         };
         Self { draft, edits, basis: standing.basis() }
     }
@@ -80,29 +81,41 @@ impl Ledger {
     /// If a change is refused, or the ledger moves during the trials. No draft is saved then.
     pub async fn propose(&self, proposals: impl IntoIterator<Item = Proposal>) -> Result<Draft> {
         let edits = proposals.into_iter().map(|proposal| proposal.resolve(&self.dir));
-        self.propose_edits(edits.collect::<Result<_>>()?).await
+        // Whatever would be refused is refused before the slow trials.
+        let (first, preview) = self.rehearse(edits.collect::<Result<_>>()?)?;
+        let flows: Vec<_> = first.edits.iter().map(|edit| edit.flow().cloned()).collect();
+        let trials = self.try_flows(&preview, flows, &self.draft_dir(first.id())).await?;
+        self.save_draft(&first, first.edits.clone(), trials)
     }
 
-    async fn propose_edits(&self, mut edits: Vec<Edit>) -> Result<Draft> {
+    /// The draft that some edits would make now, unsaved, and the preview to try them on.
+    pub(super) fn rehearse(&self, mut edits: Vec<Edit>) -> Result<(Stored, Settings)> {
         if edits.is_empty() {
-            return Err(Error::input("no_change", "nothing was proposed", "Give a change."));
+            return Err(Error::input("no_change", "nothing new was proposed", "Give a change."));
         }
-        // Whatever would be refused is refused before the slow trials.
-        let (first, preview) = self.write(|records| {
+        self.write(|records| {
             let standing = self.reconcile(records)?;
             self.number(records, &mut edits, &standing)?;
-            let first = self.compose(edits.clone(), &standing)?;
+            let first = self.compose(edits, &standing)?;
             Ok((first, self.in_force(&standing)?.book.preview.clone()))
-        })?;
-        let flows: Vec<_> = edits.iter().map(|edit| edit.flow().cloned()).collect();
-        let trials = self.try_flows(&preview, flows, &self.draft_dir(first.id())).await?;
+        })
+    }
+
+    /// Saves the draft that was [rehearsed](Self::rehearse), unless its requirements have changed.
+    pub(super) fn save_draft(
+        &self,
+        first: &Stored,
+        mut edits: Vec<Edit>,
+        trials: Vec<Option<Trial>>,
+    ) -> Result<Draft> {
         self.write(|records| {
             let standing = self.reconcile(records)?;
             // Another draft may have taken an id meanwhile.
             self.number(records, &mut edits, &standing)?;
             let mut stored = self.compose(edits, &standing)?;
-            refuse_conflict(&first, &stored)?;
+            refuse_conflict(first, &stored)?;
             stored.draft.draft_id = first.id().to_owned();
+            stored.draft.planning.clone_from(&first.draft.planning);
             stored.attach(trials);
             records.save_draft(&self.dir, &stored)?;
             Ok(self.present(stored, &standing))
@@ -140,6 +153,7 @@ impl Ledger {
             self.number(records, &mut edits, &standing)?;
             let mut new = self.compose(edits, &standing)?;
             refuse_conflict(&old, &new)?;
+            new.draft.planning.clone_from(&old.draft.planning);
             new.attach(old.edits.iter().map(|edit| old.change(edit)?.trial.clone()).collect());
             records.save_draft(&self.dir, &new)?;
             Ok(self.present(new, &standing))
@@ -242,6 +256,10 @@ impl Ledger {
         let mut draft = Draft { stale, ..stored.draft };
         for trial in draft.changes.iter_mut().filter_map(|change| change.trial.as_mut()) {
             records::unstow(&mut trial.replay, &self.loops.store);
+        }
+        if let Some(planning) = &mut draft.planning {
+            planning.trace =
+                planning.trace.as_deref().and_then(|it| records::locate(it, &self.loops.store));
         }
         draft
     }

@@ -27,6 +27,7 @@ mod check;
 mod drafts;
 mod edit;
 mod flow;
+mod planner;
 mod preview;
 mod proposal;
 mod records;
@@ -42,6 +43,7 @@ pub use self::approver::Approver;
 use self::book::FILE;
 pub use self::check::{Check, RunningCheck};
 pub use self::flow::NewFlow;
+pub use self::planner::Plan;
 pub use self::preview::Preview;
 pub use self::proposal::Proposal;
 use self::records::{Records, Transacted};
@@ -149,6 +151,11 @@ impl Ledger {
         let checks = runs.iter().take(limit).map(|id| self.loops.summarise_check(id));
         let checks = checks.collect::<Result<_>>()?;
         Ok(History { schema_version: SCHEMA_VERSION, decisions, checks })
+    }
+
+    /// A clone that counts its calls to the model from zero.
+    fn counting(&self) -> Self {
+        Self { loops: self.loops.counting(), dir: self.dir.clone() }
     }
 
     fn file(&self) -> PathBuf {

@@ -64,8 +64,7 @@ impl Proposal {
     /// Checks it. A new requirement has no id yet.
     pub(super) fn resolve(self, project: &Path) -> Result<Edit> {
         let flow = self.flow.map(|flow| flow.resolve(project)).transpose()?;
-        let id = self.id.trim().to_uppercase();
-        let id = if id.parse::<u32>().is_ok() { format!("R{id}") } else { id };
+        let id = requirement_id(&self.id);
         Ok(match (self.wish, flow) {
             (Wish::Add(text), flow) => {
                 Edit::Add { id, text: sentence(&text, "requirement")?, flow }
@@ -84,6 +83,12 @@ impl Proposal {
             }
         })
     }
+}
+
+/// An id as the ledger has it, however it was typed.
+pub(super) fn requirement_id(typed: &str) -> String {
+    let id = typed.trim().to_uppercase();
+    if id.parse::<u32>().is_ok() { format!("R{id}") } else { id }
 }
 
 fn sentence(text: &str, noun: &str) -> Result<String> {

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! ledger.db               approved ledgers, drafts, runs and versions of the source
-//! drafts/<id>/            a draft's trial recordings
+//! drafts/<id>/            a draft's trial recordings, and the trace of its planning
 //! checks/<id>/lock        locked by the process that is running the check
 //! checks/<id>/<R1>/       a flow's video and screenshots
 //! ```
@@ -90,6 +90,14 @@ impl Records<'_> {
 
     pub(super) fn forget(&self, project: &Path) -> Transacted<()> {
         self.execute("DELETE FROM projects WHERE dir = ?1", [key(project)])
+    }
+
+    /// Removes all that is kept of a project.
+    pub(super) fn erase(&self, project: &Path) -> Transacted<()> {
+        self.forget(project)?;
+        self.execute("DELETE FROM drafts WHERE project = ?1", [key(project)])?;
+        self.execute("DELETE FROM runs WHERE project = ?1", [key(project)])?;
+        self.execute("DELETE FROM results WHERE project = ?1", [key(project)])
     }
 
     pub(super) fn save_draft(&self, project: &Path, stored: &Stored) -> Transacted<()> {
@@ -271,12 +279,15 @@ pub(super) fn stow(replay: &mut Replay, store: &Store) {
     replay.relocate(|path| path.strip_prefix(store.root()).ok().map(Path::to_owned));
 }
 
-/// Undoes [`stow`]. A file that has been removed since, or that would be outside, is dropped.
+/// Undoes [`stow`].
 pub(super) fn unstow(replay: &mut Replay, store: &Store) {
-    replay.relocate(|path| {
-        let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
-        Some(store.root().join(path)).filter(|path| is_inside && path.exists())
-    });
+    replay.relocate(|path| locate(path, store));
+}
+
+/// The file at a path from the store, unless it has been removed or would be outside.
+pub(super) fn locate(path: &Path, store: &Store) -> Option<PathBuf> {
+    let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+    Some(store.root().join(path)).filter(|path| is_inside && path.exists())
 }
 
 impl From<rusqlite::Error> for Rollback {

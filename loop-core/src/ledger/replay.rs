@@ -52,14 +52,12 @@ impl Ledger {
         batch: Batch<'_>,
         mut tell: impl FnMut(usize, Event) -> Result<()>,
     ) -> Result<Vec<String>> {
-        let Some(command) = batch.preview.run.as_ref().filter(|_| !batch.jobs.is_empty()) else {
-            return self.play_all(&batch, &mut tell).await.map(|_| Vec::new());
-        };
-        // Servers log the requests that they get, so the log enters the store only once masked.
-        let log = NamedTempFile::with_prefix("loop-run-");
-        let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
-        let server = match self.serve(command, batch.preview, log.path()).await {
-            Ok(server) => server,
+        if batch.jobs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (server, log) = match self.start_preview(batch.preview).await {
+            Ok(Some(started)) => started,
+            Ok(None) => return self.play_all(&batch, &mut tell).await.map(|_| Vec::new()),
             Err(_) if self.loops.token().is_cancelled() => return Err(Error::interrupted()),
             Err(error) => {
                 for index in 0..batch.jobs.len() {
@@ -80,14 +78,22 @@ impl Ledger {
         Ok(notes)
     }
 
-    async fn serve(&self, command: &str, preview: &Settings, log: &Path) -> Result<DevServer> {
+    /// Makes ready to record the preview. Gives its server and that one's log, if it has a command.
+    pub(super) async fn start_preview(
+        &self,
+        preview: &Settings,
+    ) -> Result<Option<(DevServer, NamedTempFile)>> {
+        self.loops.provide_driver().await?;
+        let Some(command) = &preview.run else { return Ok(None) };
         self.loops.stage(format!("starting `{command}`"));
+        // Servers log the requests that they get, so the log enters the store only once masked.
+        let log = NamedTempFile::with_prefix("loop-run-");
+        let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
         // A page that the command has yet to build has no address to wait for.
         let target = loop_capture::target::Target::parse(&preview.url, &self.dir).ok();
         let url = target.as_ref().and_then(|target| target.url());
-        DevServer::start(command, &self.dir, url, log, self.loops.token())
-            .await
-            .map_err(Error::capture)
+        let server = DevServer::start(command, &self.dir, url, log.path(), self.loops.token());
+        Ok(Some((server.await.map_err(Error::capture)?, log)))
     }
 
     /// Gives every flow's secrets, unless one broke off before its own were known.

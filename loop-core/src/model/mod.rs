@@ -87,7 +87,7 @@ impl Loop {
     }
 
     /// Whether the user has set a model, rightly or not.
-    pub(crate) fn has_model(&self) -> bool {
+    pub fn has_model(&self) -> bool {
         self.model.client.is_some()
     }
 

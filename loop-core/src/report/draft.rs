@@ -27,6 +27,23 @@ pub struct Draft {
     pub created_at: String,
     /// When it stopped being pending.
     pub decided_at: Option<String>,
+    /// How a model came to it, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub planning: Option<Planning>,
+}
+
+/// How a model came to a draft.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Planning {
+    /// The model's name.
+    pub model: String,
+    /// How many requests were sent to it.
+    pub model_calls: usize,
+    /// What it tried that was refused or did not work, a line each.
+    pub failed_attempts: Vec<String>,
+    /// A JSON file with every turn. The recordings of failed attempts are beside it.
+    pub trace: Option<std::path::PathBuf>,
 }
 
 /// What has become of a draft.

@@ -32,7 +32,7 @@ pub use check::{
     Base, Blocker, Cause, CheckReport, CheckStatus, CheckSummary, Checked, Replay, Stage, State,
     Walkthrough,
 };
-pub use draft::{Change, ChangeKind, Decision, Draft, DraftState, Flag, Trial};
+pub use draft::{Change, ChangeKind, Decision, Draft, DraftState, Flag, Planning, Trial};
 pub use explanation::{Explanation, Reading};
 pub use game::Clock;
 pub use issue::{Issue, Severity};

@@ -102,6 +102,10 @@ impl Tool for PrepareChange {
             (None, Some(_)) => return Err(Failure::usage("`run_cmd` needs `url`", "Give both.")),
             (None, None) => {}
         }
+        if proposals.is_empty() && !call.loops.has_model() {
+            let message = "Loop has no model to plan with, and there are no `proposals`";
+            return Err(Failure::refusal("no_model", message, "Write the proposals yourself."));
+        }
         let (drafts, notes) = match proposals.is_empty() {
             true => plan(&ledger, stage, self.goal, ids).await?,
             false => (vec![ledger.propose(proposals).await?], Vec::new()),
@@ -118,12 +122,37 @@ impl Tool for PrepareChange {
 
 /// The model's drafts, and a note for each that it could not make.
 async fn plan(
-    _ledger: &Ledger,
-    _stage: Stage,
-    _goal: Option<String>,
-    _ids: Vec<String>,
+    ledger: &Ledger,
+    stage: Stage,
+    goal: Option<String>,
+    mut ids: Vec<String>,
 ) -> Result<(Vec<Draft>, Vec<String>), Failure> {
-    Err(Failure::usage("nothing was proposed", "Give `proposals`."))
+    let nothing = |why| Failure::usage(why, "Give your own `proposals`.");
+    if stage == Stage::Intent {
+        let goal = goal.ok_or_else(|| nothing("there is neither a goal nor a proposal"))?;
+        return Ok((vec![ledger.plan_requirements(goal).await?], Vec::new()));
+    }
+    if ids.is_empty() {
+        let all = ledger.list()?.requirements.into_iter();
+        ids = all.filter(|it| it.flow.is_none() && it.retired.is_none()).map(|it| it.id).collect();
+    }
+    let (mut drafts, mut notes, mut failure) = (Vec::new(), Vec::new(), None);
+    for id in ids {
+        match ledger.plan_flow(id.as_str()).await {
+            Ok(draft) => drafts.push(draft),
+            Err(error) => {
+                notes.push(format!("{id}: {error}"));
+                if failure.insert(error).code() != "planning_failed" {
+                    break;
+                }
+            }
+        }
+    }
+    match failure {
+        _ if !drafts.is_empty() => Ok((drafts, notes)),
+        Some(error) => Err(error.into()),
+        None => Err(nothing("every approved requirement has a flow")),
+    }
 }
 
 impl Wish {

@@ -44,7 +44,7 @@ impl Folder {
     }
 }
 
-fn dir(store: &Path, id: &str) -> PathBuf {
+pub(in crate::ledger) fn dir(store: &Path, id: &str) -> PathBuf {
     store.join("checks").join(id)
 }
 

@@ -15,6 +15,7 @@ use tokio::task::JoinHandle;
 
 pub(super) use self::export::is_report;
 use self::folder::Folder;
+pub(super) use self::folder::dir as evidence_dir;
 use super::book::{Book, Entry, Settings};
 use super::replay::{Batch, Event, default_jobs};
 use super::source::Snapshot;

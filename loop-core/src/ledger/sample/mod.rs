@@ -151,6 +151,24 @@ impl Sample {
         if proposals.is_empty() { Ok(None) } else { self.0.propose(proposals).await.map(Some) }
     }
 
+    /// Removes the copy, with its drafts, checks and recordings.
+    ///
+    /// # Errors
+    ///
+    /// If the store cannot be written.
+    pub fn discard(self) -> Result<()> {
+        let (drafts, runs) = self.0.write(|records| {
+            let ids = (records.draft_ids(self.dir())?, records.run_ids(Some(self.dir()))?);
+            records.erase(self.dir()).map(|()| ids)
+        })?;
+        let runs = runs.iter().map(|id| super::check::evidence_dir(self.0.loops.store(), id));
+        for dir in drafts.iter().map(|id| self.0.draft_dir(id)).chain(runs) {
+            // Not every draft has a folder.
+            let _ = std::fs::remove_dir_all(dir);
+        }
+        std::fs::remove_dir_all(self.dir()).map_err(Error::io("remove", self.dir()))
+    }
+
     fn write_app(&self, preset: Preset) -> Result<()> {
         let (form, coupon, total) = match preset {
             Preset::Baseline | Preset::CouponRequirement => ("", None, PLAIN_TOTAL),

@@ -1,0 +1,266 @@
+//! The second stage: a flow for a requirement, from the live page.
+
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::moves::{self, Move};
+use super::require_model;
+use super::trace::{Outcome, Trace};
+use crate::ledger::book::Settings;
+use crate::ledger::edit::Edit;
+use crate::ledger::flow::NOT_UNDERSTOOD;
+use crate::ledger::{Ledger, NewFlow, proposal};
+use crate::model::Question;
+use crate::report::{Draft, Flow, Trial};
+use crate::{Error, ErrorKind, Result};
+
+const MAX_OBSERVATIONS: usize = 20;
+const MAX_ACTIONS: usize = 30;
+/// The first trial, and the retries.
+const TRIALS: usize = 3;
+/// How many answers may break a rule.
+const REFUSALS: usize = 3;
+
+/// A request for [`Ledger::plan_flow`]. A requirement's id converts into one with no options.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Plan {
+    requirement: String,
+    observations: usize,
+    actions: usize,
+}
+
+impl Plan {
+    /// Asks for a flow for the requirement with this id.
+    pub fn new(requirement: impl Into<String>) -> Self {
+        Self { requirement: requirement.into(), observations: 3, actions: 6 }
+    }
+
+    /// How many times the model sees the page, the first included, instead of 3.
+    pub fn max_observations(self, observations: usize) -> Self {
+        Self { observations, ..self }
+    }
+
+    /// How many actions may lead to an observation, instead of 6.
+    pub fn max_actions(self, actions: usize) -> Self {
+        Self { actions, ..self }
+    }
+
+    fn validate(&self) -> Result<()> {
+        if (1..=MAX_OBSERVATIONS).contains(&self.observations) && self.actions <= MAX_ACTIONS {
+            return Ok(());
+        }
+        let hint =
+            format!("Allow 1 to {MAX_OBSERVATIONS} observations, and up to {MAX_ACTIONS} actions.");
+        Err(Error::input("invalid_option", "the bounds of the planning are out of range", hint))
+    }
+}
+
+impl From<&str> for Plan {
+    fn from(requirement: &str) -> Self {
+        Self::new(requirement)
+    }
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Turn {
+    tool: Tool,
+    #[serde(default)]
+    actions: Vec<Move>,
+    /// To propose: what must hold, one claim each.
+    #[serde(default)]
+    criteria: Vec<String>,
+    /// To give up: why.
+    reason: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Tool {
+    Observe,
+    Propose,
+    GiveUp,
+}
+
+/// What came of a turn.
+enum Progress {
+    /// Something to tell the model.
+    Told(Outcome, String),
+    Found(Box<(Flow, Trial)>),
+}
+
+struct Planner<'a> {
+    ledger: &'a Ledger,
+    plan: &'a Plan,
+    /// With no command: the server is already running.
+    preview: Settings,
+    dir: PathBuf,
+    trace: &'a mut Trace,
+    /// The first flow that was tried. Later ones may differ from it in locators alone.
+    fixed: Option<Flow>,
+}
+
+impl Ledger {
+    /// Has the model look at the live page, explore it within bounds, and propose a flow, which
+    /// gets a trial. If a step cannot find its element, the model may change locators and nothing
+    /// else. The first flow whose steps all run is drafted, whatever its verdict.
+    ///
+    /// # Errors
+    ///
+    /// If there is no model, the preview cannot be reached, or no flow runs. No draft is saved
+    /// then, and the error's hint says where the trace is.
+    pub async fn plan_flow(&self, plan: impl Into<Plan>) -> Result<Draft> {
+        let plan = plan.into();
+        plan.validate()?;
+        let id = proposal::requirement_id(&plan.requirement);
+        let bind = |flow| vec![Edit::Bind { id: id.clone(), flow }];
+        let blank = Flow { criteria: String::new(), reads_as: Vec::new(), steps: Vec::new() };
+        let (mut first, preview) = self.rehearse(bind(blank))?;
+        require_model(&self.loops, "Give the flow yourself, with --script and --criteria.")?;
+
+        let before = first.draft.changes.iter().find_map(|change| change.before.as_ref());
+        let task = json!({
+            "requirement": before.map(|requirement| &requirement.text),
+            "observations_left": plan.observations - 1,
+            "max_actions_to_observe": plan.actions,
+        });
+        let (ledger, dir) = (self.counting(), self.draft_dir(first.id()));
+        let mut trace = Trace::new(&ledger.loops, dir.clone(), task.clone())?;
+        let server = self.start_preview(&preview).await?;
+        let preview = Settings { run: None, ..preview };
+        let planner =
+            Planner { ledger: &ledger, plan: &plan, preview, dir, trace: &mut trace, fixed: None };
+        let found = planner.converse(&task).await;
+        if let Some((server, _log)) = server {
+            server.stop().await;
+        }
+        let (flow, trial) = found.map_err(|error| trace.abandon(error))?;
+        first.draft.planning = Some(trace.summary(&ledger.loops));
+        self.save_draft(&first, bind(flow), vec![Some(trial)])
+    }
+}
+
+impl Planner<'_> {
+    async fn converse(mut self, task: &Value) -> Result<(Flow, Trial)> {
+        let (_, page) = self.observe(&[]).await?;
+        self.trace.record("observe", Value::Null, Outcome::Done, &page)?;
+        let mut question =
+            Question::new("flow", include_str!("flow.txt")).user(task.to_string()).user(page);
+        let mut refusals = 0;
+        loop {
+            self.ledger.loops.stage("asking the model for a flow");
+            let turn: Turn = self.ledger.loops.ask(&question).await?;
+            let (tool, progress) = match turn.tool {
+                Tool::Observe => ("observe", self.explore(&turn.actions).await?),
+                Tool::Propose => ("propose", self.attempt(&turn).await?),
+                Tool::GiveUp => {
+                    return Err(no_flow(&format!(
+                        "it gave up: {}",
+                        turn.reason.unwrap_or_default()
+                    )));
+                }
+            };
+            let said = json!(turn);
+            let (outcome, result) = match progress {
+                Progress::Told(outcome, result) => (outcome, result),
+                Progress::Found(found) => {
+                    let verdict = format!("the trial's verdict is {}", found.1.replay.verdict);
+                    return self.trace.record(tool, said, Outcome::Done, &verdict).map(|()| *found);
+                }
+            };
+            question = question.assistant(said.to_string()).user(&result);
+            self.trace.record(tool, said, outcome, &result)?;
+            refusals += usize::from(outcome == Outcome::Refused);
+            if refusals > REFUSALS || self.trace.count("propose") == TRIALS {
+                return Err(no_flow(result.lines().next().unwrap_or_default()));
+            }
+        }
+    }
+
+    async fn explore(&self, path: &[Move]) -> Result<Progress> {
+        if self.trace.count("observe") >= self.plan.observations {
+            return Ok(refused("no observation is left"));
+        }
+        let steps = match moves::script(path, self.plan.actions) {
+            Ok(steps) => steps,
+            Err(why) => return Ok(refused(why)),
+        };
+        match self.observe(&steps).await {
+            Ok((outcome, page)) => Ok(Progress::Told(outcome, page)),
+            Err(error) => refused_input(error),
+        }
+    }
+
+    async fn observe(&self, steps: &[Value]) -> Result<(Outcome, String)> {
+        self.ledger.loops.stage("looking at the page");
+        let seen = self.ledger.look(&self.preview, steps).await?;
+        Ok(match seen.failure {
+            None => (Outcome::Done, format!("The page:\n{}", seen.outline)),
+            Some(why) => (Outcome::Failed, format!("{why}\nThe page then:\n{}", seen.outline)),
+        })
+    }
+
+    async fn attempt(&mut self, turn: &Turn) -> Result<Progress> {
+        let flow = match self.admit(turn) {
+            Ok(flow) => flow,
+            Err(why) => return Ok(refused(why)),
+        };
+        let dir = self.dir.join(format!("attempt-{}", self.trace.count("propose") + 1));
+        let trial = match self.ledger.try_flows(&self.preview, vec![Some(flow.clone())], &dir).await
+        {
+            Ok(trials) => trials.into_iter().flatten().next().ok_or_else(Error::interrupted)?,
+            Err(error) => return refused_input(error),
+        };
+        if let Some(error) = &trial.replay.error {
+            return Err(error.clone());
+        }
+        let mut steps = trial.replay.recording.iter().flat_map(|recording| &recording.steps);
+        let Some((number, why)) = steps.find_map(|it| Some((it.number, it.failure.clone()?)))
+        else {
+            return Ok(Progress::Found(Box::new((flow, trial))));
+        };
+        self.fixed.get_or_insert(flow);
+        let hints = trial.replay.issues.iter().filter(|issue| issue.kind == "step_failed");
+        let hints: String = hints.filter_map(|issue| issue.suggestion.as_deref()).collect();
+        Ok(Progress::Told(Outcome::Failed, format!("action {number} failed: {why}\n{hints}")))
+    }
+
+    /// The flow of a proposal, or the rule that it breaks.
+    fn admit(&self, turn: &Turn) -> Result<Flow, String> {
+        let steps = moves::script(&turn.actions, MAX_ACTIONS)?;
+        let flow = NewFlow::new(turn.criteria.join("\n")).script(json!(steps).to_string());
+        let flow = flow.resolve(&self.ledger.dir).map_err(|error| error.to_string())?;
+        if let Some(misread) = flow.reads_as.iter().find(|it| it.starts_with(NOT_UNDERSTOOD)) {
+            return Err(format!("a criterion is {misread}"));
+        }
+        match &self.fixed {
+            Some(fixed) if fixed.reads_as != flow.reads_as => {
+                Err(format!("a retry cannot change the criteria, which are {:?}", fixed.criteria))
+            }
+            Some(fixed) if !moves::differ_only_in_locators(&fixed.steps, &flow.steps) => {
+                Err("a retry can change only role, name and nth".to_owned())
+            }
+            _ => Ok(flow),
+        }
+    }
+}
+
+fn refused(why: impl std::fmt::Display) -> Progress {
+    Progress::Told(Outcome::Refused, format!("refused: {why}"))
+}
+
+/// A fault in what the model gave is for the model to hear. Any other ends the planning.
+fn refused_input(error: Error) -> Result<Progress> {
+    if error.kind() == ErrorKind::Input { Ok(refused(error)) } else { Err(error) }
+}
+
+fn no_flow(why: &str) -> Error {
+    Error::environment(
+        "planning_failed",
+        format!("the model found no flow that runs: {why}"),
+        "If the feature is not built yet, bind it later. Or give --script and --criteria.",
+    )
+}
