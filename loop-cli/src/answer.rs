@@ -73,8 +73,16 @@ impl Failure {
     /// The operating system refused something. `doing` completes "could not".
     pub(crate) fn system(doing: &str, cause: &dyn std::error::Error) -> Self {
         let hint = "Check this machine's free space and limits.";
-        let failure = Self::usage(format!("could not {doing}: {cause}"), hint);
-        Self { code: "io".to_owned(), exit: Exit::Environment, ..failure }
+        Self::environment("io", format!("could not {doing}: {cause}"), hint)
+    }
+
+    /// Something on this machine is in the way.
+    pub(crate) fn environment(code: &str, message: String, hint: &str) -> Self {
+        Self { exit: Exit::Environment, ..Self::refusal(code, message, hint) }
+    }
+
+    pub(crate) fn exit(&self) -> Exit {
+        self.exit
     }
 
     pub(crate) fn interrupted() -> Self {
@@ -119,7 +127,7 @@ impl Answer {
         }
     }
 
-    /// Prints nothing, for a command whose stdout carries a protocol.
+    /// Prints nothing, for a command that has used stdout itself.
     pub(crate) fn silent() -> Self {
         let json = serde_json::Value::Null;
         Self { json, page: Page::default(), is_error: false, exit: Exit::Done }

@@ -18,12 +18,17 @@ pub(crate) struct Context {
     pub(crate) progress: Meter,
     cancel: Cancel,
     signalled: watch::Receiver<bool>,
+    json: bool,
     store_was_given: bool,
     stdin_was_read: AtomicBool,
 }
 
 impl Context {
-    pub(crate) fn new(store: Option<PathBuf>, browser: Option<&str>) -> Result<Self, Failure> {
+    pub(crate) fn new(
+        store: Option<PathBuf>,
+        browser: Option<&str>,
+        json: bool,
+    ) -> Result<Self, Failure> {
         let mut loops = store.as_ref().map_or_else(Loop::new, Loop::open)?;
         if let Some(address) = browser.filter(|address| !address.is_empty()) {
             loops = loops.with_remote_browser(address)?;
@@ -36,6 +41,7 @@ impl Context {
             cancel: cancel.clone(),
             signalled: signals::listen(cancel)
                 .map_err(|cause| Failure::system("listen for Ctrl-C", &cause))?,
+            json,
             store_was_given: store.is_some(),
             stdin_was_read: AtomicBool::new(false),
         })
@@ -44,6 +50,11 @@ impl Context {
     /// Ends a command with a report.
     pub(crate) fn answer(&self, report: &impl Show) -> Answer {
         Answer::new(report, Page::new(self.store_was_given.then(|| self.loops.store())))
+    }
+
+    /// Prints the result of a command that then goes on.
+    pub(crate) fn announce(&self, report: &impl Show) {
+        self.answer(report).print(self.json);
     }
 
     /// Ends a command with a report that it gives even after a signal, which the exit status tells.

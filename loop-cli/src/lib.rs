@@ -9,6 +9,7 @@ mod context;
 mod mcp;
 mod page;
 mod progress;
+mod serve;
 mod show;
 mod signals;
 mod skills;
@@ -74,7 +75,7 @@ fn execute(Cli { command, json, store, connect }: Cli) -> Exit {
         Err(cause) => return Answer::from(Failure::system("start", &cause)).print(json),
     };
     let exit = runtime.block_on(async {
-        let context = match Context::new(store, connect.as_deref()) {
+        let context = match Context::new(store, connect.as_deref(), json) {
             Ok(context) => context,
             Err(failure) => return Answer::from(failure).print(json),
         };

@@ -10,6 +10,7 @@ mod machine;
 mod monitor;
 mod req;
 mod review;
+mod serve;
 mod start;
 mod store;
 mod target;
@@ -52,6 +53,8 @@ pub(crate) enum Command {
     Req(req::Req),
     /// Replay the ledger's flows, and say whether the project is accepted
     Check(check::Check),
+    /// Open the ledger, its drafts and the store in a web UI
+    Serve(serve::Serve),
     /// Show a report again
     Status(store::Status),
     /// List the loops and captures in the store
@@ -94,6 +97,7 @@ impl Command {
             Self::Search(command) => command.run(context),
             Self::Req(command) => command.run(context).await,
             Self::Check(command) => command.run(context).await,
+            Self::Serve(command) => command.run(context).await,
             Self::Status(command) => command.run(context),
             Self::List => store::list(context),
             Self::Viewer(command) => command.run(context),

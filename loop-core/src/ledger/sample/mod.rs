@@ -122,6 +122,14 @@ impl Sample {
         &self.0
     }
 
+    /// The same copy, worked on with another handle's progress listener and cancellation.
+    #[must_use]
+    pub fn with_handle(&self, loops: &Loop) -> Self {
+        let mut loops = loops.clone();
+        loops.store = self.0.loops.store.clone();
+        Self(Ledger { loops, dir: self.0.dir.clone() })
+    }
+
     /// Puts the app's files as a preset has them, and drafts what the preset asks for that the
     /// ledger lacks. Presets may come in any order and more than once. Nothing is approved.
     ///

@@ -1,0 +1,56 @@
+// What was seen in a recording: its issues, its clauses and its video.
+
+import { badge, count, facts, fold, h, note, problem } from "./dom.js";
+
+/**
+ * @param {string | null | undefined} address
+ * @param {string} caption
+ */
+export function video(address, caption) {
+  if (!address) return null;
+  const player = h("video", { src: address, controls: true, muted: true, ariaLabel: caption });
+  return h("figure", "", player, h("figcaption", "", caption));
+}
+
+/**
+ * @param {string | null} address
+ * @param {string} description
+ */
+export function picture(address, description) {
+  if (!address) return null;
+  const image = h("img", { src: address, alt: description });
+  return h("a", { className: "shot", href: address, target: "_blank" }, image);
+}
+
+/** @param {Issue} issue */
+function issue({ severity, message, expected, observed, source, suggestion, screenshot }) {
+  const words = h(
+    "div",
+    "stack",
+    h("p", "", badge(severity), " ", message),
+    facts({ Expected: expected, Observed: observed, Source: source, Suggestion: suggestion }),
+  );
+  return h("div", "pair", words, picture(screenshot, "The offending frame, with the place outlined"));
+}
+
+/** @param {Clause} clause */
+function clause({ verdict, text, reason }) {
+  return h("li", "", badge(verdict), ` ${text} `, h("span", "faint", `· ${reason}`));
+}
+
+/**
+ * All but the video.
+ * @param {Evidence} evidence
+ */
+export function findings({ error, issues = [], clauses = [], warnings = [], notes = [] }) {
+  const others = clauses.filter(({ verdict }) => verdict !== "fail" || issues.length === 0);
+  return h(
+    "div",
+    "stack",
+    error && problem(error),
+    issues.map(issue),
+    h("ul", "stack", others.map(clause)),
+    warnings.length > 0 && fold(count(warnings.length, "warning"), () => h("div", "stack", warnings.map(issue))),
+    notes.map((text) => note("quiet", text)),
+  );
+}
