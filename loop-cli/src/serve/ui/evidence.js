@@ -9,6 +9,8 @@ import { badge, count, facts, fold, h, note, problem } from "./dom.js";
 export function video(address, caption) {
   if (!address) return null;
   const player = h("video", { src: address, controls: true, muted: true, ariaLabel: caption });
+  // A recording starts on a blank page. Its end says more, and playing starts over from there.
+  player.addEventListener("loadedmetadata", () => (player.currentTime = player.duration), { once: true });
   return h("figure", "", player, h("figcaption", "", caption));
 }
 

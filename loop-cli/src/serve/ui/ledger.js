@@ -57,11 +57,12 @@ export function ledgerView(space, follow) {
       ]);
       if (!ledger) return false;
       guide?.show(workspace, isBusy);
-      bar.show([isBusy, running], () => [
+      const className = ledger.drafts.length === 0 && ledger.requirements.length > 0 ? "primary" : "";
+      bar.show([isBusy, running, className], () => [
         h(
           "div",
           "row",
-          button("Run check", () => act({ action: "check" }), { className: "primary", disabled: isBusy }),
+          button("Run check", () => act({ action: "check" }), { className, disabled: isBusy }),
           isBusy && button("Cancel", () => act({ action: "cancel", run_id: running })),
           h("span", { className: "grow faint", role: "status" }),
         ),

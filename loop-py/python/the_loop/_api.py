@@ -1,0 +1,219 @@
+"""The functions. Each is a command of `loop`, and each flag is a keyword."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias, overload
+
+from ._arguments import Pair, Script, Seconds, StrPath, Words
+from ._record import decode
+from ._reports import (
+    CaptureReport,
+    CheckReport,
+    Explanation,
+    MatchReport,
+    MonitorReport,
+    Packet,
+    Report,
+)
+from ._session import call
+
+AnyReport: TypeAlias = Report | Packet | MatchReport | CheckReport | MonitorReport | CaptureReport
+
+# A field that only one kind of report has.
+_KINDS: dict[str, type[AnyReport]] = {
+    "iteration": Report,
+    "works": Packet,
+    "stop_reason": MatchReport,
+    "run_id": CheckReport,
+    "monitor_id": MonitorReport,
+    "capture_id": CaptureReport,
+}
+
+
+def start(
+    target: StrPath,
+    criteria: Words,
+    *,
+    script: Script | None = None,
+    duration: Seconds | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    device: str | None = None,
+    storage_state: StrPath | None = None,
+    headed: bool = False,
+    workdir: StrPath | None = None,
+    max_iterations: int = 5,
+    strict: bool = False,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> Report:
+    """Records a target, and judges every frame against the criteria."""
+    return decode(Report, call("start", ("target", "criteria"), locals()))
+
+
+def game(
+    target: StrPath,
+    criteria: Words,
+    *,
+    seed: int | None = None,
+    clock: Literal["real", "virtual"] = "real",
+    script: Script | None = None,
+    duration: Seconds | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    device: str | None = None,
+    storage_state: StrPath | None = None,
+    headed: bool = False,
+    workdir: StrPath | None = None,
+    max_iterations: int = 5,
+    strict: bool = False,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> Report:
+    """Plays a game on a canvas, a page or a window, and judges every frame."""
+    return decode(Report, call("game", ("target", "criteria"), locals()))
+
+
+def video_gen(
+    spec: Words,
+    command: str,
+    output: StrPath,
+    *,
+    criteria: Words | None = None,
+    workdir: StrPath | None = None,
+    timeout: Seconds = 600,
+    max_iterations: int = 5,
+    strict: bool = False,
+    store: StrPath | None = None,
+) -> Report:
+    """Renders a video with a shell command, and judges every frame of it."""
+    return decode(Report, call("video_gen", ("spec", "command", "output"), locals()))
+
+
+@overload
+def iterate(
+    loop_id: str | Report, *, store: StrPath | None = None, connect: str | None = None
+) -> Report: ...
+@overload
+def iterate(
+    loop_id: Packet, *, store: StrPath | None = None, connect: str | None = None
+) -> Packet: ...
+def iterate(
+    loop_id: str | Report | Packet, *, store: StrPath | None = None, connect: str | None = None
+) -> AnyReport:
+    """Replays a loop, an audit or a review after a change, and says what is fixed."""
+    id = loop_id.loop_id if isinstance(loop_id, Report | Packet) else loop_id
+    return _any(call("iterate", ("id",), {"id": id, "store": store, "connect": connect}))
+
+
+def status(id: str, *, iteration: int | None = None, store: StrPath | None = None) -> AnyReport:
+    """Gives a stored report again. For a check, `stale` is worked out afresh."""
+    return _any(call("status", ("id",), locals()))
+
+
+def monitor(
+    source: StrPath,
+    condition: Words,
+    *,
+    interval: Seconds = 10,
+    max_checks: int = 10,
+    sample_seconds: Seconds | None = None,
+    until_first: bool = False,
+    webhook: str | None = None,
+    script: Script | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    device: str | None = None,
+    storage_state: StrPath | None = None,
+    headed: bool = False,
+    workdir: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> MonitorReport:
+    """Watches a folder, a page, a window or the screen for a condition."""
+    return decode(MonitorReport, call("monitor", ("source", "condition"), locals()))
+
+
+def capture(
+    target: StrPath,
+    *,
+    out_dir: StrPath | None = None,
+    script: Script | None = None,
+    duration: Seconds | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    device: str | None = None,
+    storage_state: StrPath | None = None,
+    headed: bool = False,
+    workdir: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> CaptureReport:
+    """Records a target, without a verdict."""
+    return decode(CaptureReport, call("capture", ("target",), locals()))
+
+
+def explain(criteria: Words, *, store: StrPath | None = None) -> Explanation:
+    """Shows how each clause is read. It records nothing."""
+    return decode(Explanation, call("explain", ("criteria",), locals()))
+
+
+def audit(
+    url: StrPath,
+    *,
+    config: StrPath | None = None,
+    max_iterations: int = 5,
+    script: Script | None = None,
+    run: str | None = None,
+    viewport: Pair | Sequence[Pair] | None = None,
+    storage_state: StrPath | None = None,
+    headed: bool = False,
+    workdir: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> Report:
+    """Finds what is broken, cut off, unreadable or dead on a page, at one size or several."""
+    arguments = {**locals(), "viewport": None, "viewports": viewport}
+    return decode(Report, call("audit", ("url",), arguments))
+
+
+def review(
+    url: StrPath,
+    *,
+    goal: Words | None = None,
+    criteria: Words | None = None,
+    test: str | Sequence[str] = (),
+    analyst: str | None = None,
+    timeout: Seconds | None = None,
+    script: Script | None = None,
+    duration: Seconds | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    device: str | None = None,
+    storage_state: StrPath | None = None,
+    headed: bool = False,
+    workdir: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> Packet:
+    """Reviews a page and its code, and says what to change."""
+    return decode(Packet, call("review", ("url",), locals()))
+
+
+def check(
+    project: StrPath = ".",
+    *,
+    base: str | None = None,
+    jobs: int | None = None,
+    shard: Pair | None = None,
+    junit: StrPath | None = None,
+    markdown: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> CheckReport:
+    """Replays the approved flows of the ledger at or above a folder."""
+    return decode(CheckReport, call("check", ("project",), locals()))
+
+
+def _any(report: dict[str, Any]) -> AnyReport:
+    kind = next(kind for field, kind in _KINDS.items() if field in report)
+    return decode(kind, report)

@@ -1,0 +1,96 @@
+"""From what a caller passes to what the native half reads."""
+
+import json
+import math
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from datetime import timedelta
+from typing import Any, TypeAlias
+
+from ._errors import InputError
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Words: TypeAlias = StrPath | Sequence[str]
+Script: TypeAlias = StrPath | Sequence[Mapping[str, Any]]
+Seconds: TypeAlias = float | timedelta
+Pair: TypeAlias = str | tuple[int, int]
+
+
+def _words(value: Any) -> dict[str, str]:
+    if isinstance(value, os.PathLike):
+        return {"file": os.fspath(value)}
+    if not isinstance(value, str):
+        return {"text": "\n".join(value)}
+    return {"file": value[1:]} if value.startswith("@") else {"text": value}
+
+
+def _script(value: Any) -> dict[str, str]:
+    if not isinstance(value, str | os.PathLike):
+        return {"text": json.dumps(value, indent=1, default=os.fspath)}
+    if isinstance(value, str) and value.lstrip("\ufeff \t\r\n")[:1] not in ("", "[", "{", "@"):
+        return {"file": value}
+    return _words(value)
+
+
+def _seconds(value: Any) -> dict[str, int]:
+    seconds = value.total_seconds() if isinstance(value, timedelta) else value
+    if not 0 <= seconds < 1e12:
+        raise ValueError("expected seconds, 0 or more")
+    part, whole = math.modf(seconds)
+    return {"secs": int(whole), "nanos": int(part * 1e9)}
+
+
+def _count(value: Any, limit: int = 2**64) -> int:
+    if not isinstance(value, int):
+        raise TypeError("expected a whole number")
+    if not 0 <= value < limit:
+        raise ValueError("expected a number from 0 that is not so large")
+    return value
+
+
+def _pair(value: Any) -> list[int]:
+    parts = list(map(int, re.split("[xX×,/]", value)) if isinstance(value, str) else value)
+    if len(parts) != 2:
+        raise ValueError("expected two numbers")
+    return [_count(part, 2**32) for part in parts]
+
+
+def _pairs(value: Any) -> list[list[int]]:
+    is_one = isinstance(value, str) or all(isinstance(part, int) for part in value)
+    return [_pair(pair) for pair in ([value] if is_one and value else value)]
+
+
+def _clock(value: Any) -> Any:
+    if value not in ("real", "virtual"):
+        raise ValueError('expected "real" or "virtual"')
+    return value
+
+
+_KINDS: dict[Callable[[Any], Any], tuple[str, ...]] = {
+    _words: ("criteria", "condition", "spec", "goal"),
+    _script: ("script",),
+    _seconds: ("duration", "timeout", "interval", "sample_seconds"),
+    _count: ("max_iterations", "max_checks", "seed", "jobs", "iteration"),
+    _pair: ("viewport", "shard"),
+    _pairs: ("viewports",),
+    _clock: ("clock",),
+    bool: ("headed", "strict", "until_first"),
+    lambda value: [value] if isinstance(value, str) else list(value): ("test",),
+}
+_CONVERTERS = {name: convert for convert, names in _KINDS.items() for name in names}
+
+
+def encode(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments that were given. Any of no other kind is a text or a path."""
+    encoded = {}
+    for name, value in arguments.items():
+        try:
+            if value is not None:
+                encoded[name] = _CONVERTERS.get(name, os.fspath)(value)
+        except TypeError as cause:
+            raise TypeError(f"{name}: {cause}") from None
+        except ValueError as cause:
+            message = f"{name} cannot be {value!r}: {cause}"
+            raise InputError(message, "invalid_option", "See the function's signature.") from None
+    return encoded

@@ -1,0 +1,16 @@
+from collections.abc import Callable, Sequence
+from typing import final
+
+from typing_extensions import Self
+
+__all__ = ["VERSION", "Session", "run"]
+
+VERSION: str
+
+@final
+class Session:
+    def __new__(cls, store: str | None, connect: str | None) -> Self: ...
+    def call(self, request: str, warn: Callable[[str], None]) -> str: ...
+    def close(self) -> None: ...
+
+def run(args: Sequence[str]) -> int: ...

@@ -1,0 +1,260 @@
+"""What the functions return. docs/reports.md describes each field."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from . import _show
+from ._parts import (
+    Change,
+    Clause,
+    Coverage,
+    Diff,
+    Event,
+    Issue,
+    Problem,
+    Proof,
+    Reading,
+    Recording,
+    Requirement,
+    ReviewCheck,
+    Screenshot,
+    Undecided,
+    Verdict,
+)
+from ._record import Record
+from ._show import Line
+
+
+@dataclass(frozen=True)
+class _Shown(Record):
+    schema_version: int
+
+    def _headline(self) -> str:
+        raise NotImplementedError
+
+    def _lines(self) -> Iterator[Line]:
+        return iter(())
+
+    def __str__(self) -> str:
+        return _show.as_text(self._headline(), self._lines())
+
+    def _repr_html_(self) -> str:
+        return _show.as_html(self._headline(), self._lines())
+
+
+@dataclass(frozen=True)
+class _Judged(_Shown):
+    @property
+    def passed(self) -> bool:
+        """Whether all was observed to hold. What is inconclusive has not passed."""
+        raise NotImplementedError
+
+    def assert_passed(self) -> None:
+        """Raises an AssertionError that says what is wrong, unless it has passed."""
+        __tracebackhide__ = True
+        if not self.passed:
+            raise AssertionError(str(self))
+
+
+@dataclass(frozen=True)
+class Report(_Judged):
+    """The answer for one iteration of a loop or an audit."""
+
+    loop_id: str
+    iteration: int
+    target: str
+    verdict: Verdict
+    status: str
+    clauses: list[Clause]
+    issues: list[Issue]
+    warnings: list[Issue]
+    diff: Diff
+    earlier_issues: list[Issue]
+    proof: Proof | None
+    coverage: Coverage
+    recording: Recording | None
+    notes: list[str]
+    seed: int | None
+    model_calls: int
+    error: Problem | None
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "pass"
+
+    def _headline(self) -> str:
+        return f"{self.verdict}: loop {self.loop_id}, iteration {self.iteration}, {self.target}"
+
+    def _lines(self) -> Iterator[Line]:
+        if self.error:
+            yield Line(f"error: {self.error.message}", (("hint", self.error.hint),))
+        yield from _show.issues(self.issues)
+        yield from _show.clauses(self.clauses)
+        if self.proof:
+            fixed = f"{len(self.diff.fixed)} fixed"
+            yield Line(fixed, (("proof", self.proof.mp4),), self.proof.gif)
+        yield from _show.issues(self.warnings, "warning")
+
+
+@dataclass(frozen=True)
+class Packet(_Judged):
+    """The feedback of one review."""
+
+    loop_id: str
+    round: int
+    target: str
+    goal: str | None
+    status: Literal["accepted", "revise", "blocked"]
+    reason: str
+    works: list[str]
+    issues: list[Issue]
+    changes: list[Change]
+    checks: list[ReviewCheck]
+    caveats: list[str]
+    clauses: list[Clause]
+    warnings: list[Issue]
+    diff: Diff
+    screenshots: list[Screenshot]
+    proof: Proof | None
+    notes: list[str]
+    json: Path
+    markdown: Path
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "accepted"
+
+    def _headline(self) -> str:
+        return f"{self.status}: {self.reason}"
+
+    def _lines(self) -> Iterator[Line]:
+        yield from _show.issues(self.issues)
+        yield from _show.clauses(self.clauses)
+        for shot in self.screenshots:
+            yield Line("the page at {}x{}".format(*shot.viewport), picture=shot.path)
+
+
+@dataclass(frozen=True)
+class MatchReport(_Judged):
+    """A match that the command has run."""
+
+    loop_id: str
+    status: str
+    rounds: int
+    stop_reason: str | None
+    summary: dict[str, Any]
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "accepted"
+
+    def _headline(self) -> str:
+        return f"{self.status}: {self.summary['why']}"
+
+
+@dataclass(frozen=True)
+class CheckReport(_Judged):
+    """Whether a project meets its ledger. It has passed only if it is accepted."""
+
+    run_id: str
+    status: str
+    verdict: Verdict
+    accepted: bool
+    stale: bool
+    blockers: list[Problem]
+    model_calls: int
+    project: Path
+    source_version: str
+    ledger_version: str
+    requirements: list[Requirement]
+    notes: list[str]
+
+    @property
+    def passed(self) -> bool:
+        return self.accepted
+
+    def _headline(self) -> str:
+        return f"{'accepted' if self.accepted else 'not accepted'}: check {self.run_id}"
+
+    def _lines(self) -> Iterator[Line]:
+        yield from (Line(blocker.message) for blocker in self.blockers)
+        for it in self.requirements:
+            if it.state != "passed":
+                details = (("cause", it.cause), ("error", it.error and it.error.message))
+                yield Line(f"{it.id} {it.state}: {it.text}", details)
+                yield from _show.issues(it.issues, it.id)
+                yield from _show.clauses(c for c in it.clauses if c.verdict != "pass")
+
+
+@dataclass(frozen=True)
+class MonitorReport(_Judged):
+    """What a monitor saw. It has passed if the condition is known to have been absent."""
+
+    monitor_id: str
+    source: str
+    condition: str
+    clauses: list[Reading]
+    checks: int
+    triggered: bool
+    events: Path
+    event_count: int
+    recent_events: list[Event]
+    undecided: list[Undecided]
+    notes: list[str]
+
+    @property
+    def passed(self) -> bool:
+        is_understood = all(clause.understood for clause in self.clauses)
+        return is_understood and self.checks > 0 and not (self.triggered or self.undecided)
+
+    def _headline(self) -> str:
+        state = "triggered" if self.triggered else "clear" if self.passed else "undecided"
+        return f"{state}: {self.condition}"
+
+    def _lines(self) -> Iterator[Line]:
+        for event in self.recent_events:
+            for seen in event.detections:
+                yield Line(seen.description, (("source", event.source),), seen.screenshot)
+        yield from (Line(f"{it.source}: {it.reason}") for it in self.undecided)
+        yield from (Line(f"not understood: {it.text}") for it in self.clauses if not it.understood)
+
+
+@dataclass(frozen=True)
+class CaptureReport(_Shown):
+    """A recording that was not judged."""
+
+    capture_id: str
+    target: str
+    warnings: list[Issue]
+    coverage: Coverage
+    recording: Recording
+    notes: list[str]
+
+    def _headline(self) -> str:
+        return f"capture {self.capture_id}, {self.target}"
+
+    def _lines(self) -> Iterator[Line]:
+        yield Line(f"video: {self.recording.video}")
+        yield from _show.issues(self.warnings, "warning")
+
+
+@dataclass(frozen=True)
+class Explanation(_Shown):
+    """How criteria are read."""
+
+    clauses: list[Reading]
+
+    @property
+    def understood(self) -> bool:
+        """Whether every clause is."""
+        return all(clause.understood for clause in self.clauses)
+
+    def _headline(self) -> str:
+        return "understood" if self.understood else "not understood"
+
+    def _lines(self) -> Iterator[Line]:
+        for it in self.clauses:
+            details = (("reads as", it.reads_as), ("because", it.reason), ("try", it.suggestion))
+            yield Line(it.text, details)

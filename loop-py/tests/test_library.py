@@ -1,0 +1,121 @@
+import asyncio
+import json
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+import the_loop
+from conftest import ADD, LOOP, marked_processes, wait_until
+
+GLANCE = [{"action": "wait", "seconds": 0.1}]
+
+
+def test_a_loop_fails_readably_and_is_proved_fixed(shop):
+    shop.shows("<i>$NaN</i>\x1b[2J")
+    report = the_loop.start(shop.url, "the total is never NaN", script=ADD, viewport="640x480")
+    issue = report.issues[0]
+    assert (report.verdict, issue.source, issue.step) == ("fail", "shop.js:1", 1)
+    assert "$NaN" in issue.observed and issue.screenshot.is_file()
+    with pytest.raises(AssertionError, match=r"(?s)observed .*\$NaN.*screenshot /") as failure:
+        report.assert_passed()
+    assert "\x1b" not in str(failure.value)
+    notebook = report._repr_html_()
+    assert "data:image/png;base64," in notebook and "<i>" not in notebook
+    assert pickle.loads(pickle.dumps(report)) == report == the_loop.status(report.loop_id)
+
+    shop.repair()
+    after = the_loop.iterate(report.loop_id, store=shop.store)
+    after.assert_passed()
+    assert after.diff.fixed == [issue.id] and after.proof.mp4.is_file()
+    assert "data:image/gif" in after._repr_html_()
+    printed = subprocess.run([LOOP, "status", after.loop_id, "--json"], capture_output=True)
+    assert json.loads(printed.stdout) == after.to_dict()
+
+
+def test_what_is_inconclusive_has_not_passed(shop):
+    assert not the_loop.explain(["the total is 5", "it sparks joy verily"]).understood
+    with pytest.warns(the_loop.LoopWarning, match="not understood") as warned:
+        report = the_loop.start(shop.url, "it sparks joy verily", script=GLANCE)
+    assert warned[0].filename == __file__
+    with pytest.raises(AssertionError, match="inconclusive: it sparks joy"):
+        report.assert_passed()
+
+
+def test_errors_are_exceptions(shop):
+    with pytest.raises(the_loop.InputError) as refused:
+        the_loop.start(shop.url, "the total is 5", script=[{"action": "clik"}])
+    assert "click" in str(refused.value) and isinstance(refused.value, ValueError)
+    shop.server.shutdown()
+    shop.server.server_close()
+    with pytest.raises(the_loop.UnavailableError) as down:
+        the_loop.start(shop.url, "the total is 5")
+    assert pickle.loads(pickle.dumps(down.value)).code == "target_unreachable"
+    for wrong in [{"duration": -1}, {"duration": float("nan")}, {"viewport": "wide"}]:
+        with pytest.raises(the_loop.InputError, match=next(iter(wrong))):
+            the_loop.start(shop.url, "the total is 5", **wrong)
+    with pytest.raises(TypeError, match="criteria"):
+        the_loop.start(shop.url, 5)
+
+
+def test_games_captures_and_monitors(shop):
+    game = the_loop.game(shop.url, "the total is $0.00", seed=7, clock="virtual", duration=0.3)
+    assert (game.verdict, game.seed) == ("pass", 7)
+    capture = the_loop.capture(shop.dir / "index.html", script=json.dumps(ADD))
+    assert capture.recording.video.is_file() and capture.warnings[0].kind == "garbage_text"
+    monitor = the_loop.monitor(shop.url, "NaN appears", script=ADD, max_checks=1)
+    assert monitor.triggered and not monitor.passed
+    assert monitor.recent_events[0].detections[0].screenshot.is_file()
+
+
+def test_a_rendered_video(shop):
+    render = "ffmpeg -y -v error -f lavfi -i color=blue:s=64x64:d=1 clip.mp4"
+    the_loop.video_gen("the clip is 1 second long", render, output="clip.mp4").assert_passed()
+
+
+def test_audit_and_review(shop):
+    audit = the_loop.audit(shop.url, viewport=[(500, 400)])
+    assert audit.verdict == "fail" and "NaN" in str(audit)
+    packet = the_loop.review(shop.url, criteria="the total is $20", script=ADD, test="true")
+    assert packet.status == "revise" and packet.changes[0].required
+    shop.repair()
+    the_loop.iterate(packet).assert_passed()
+
+
+def test_a_check_passes_only_if_accepted(shop):
+    subprocess.run([LOOP, "req", "init", shop.url], check=True)
+    flow = ["--criteria", "the total is $20", "--script", json.dumps(ADD), "--json"]
+    draft = subprocess.check_output([LOOP, "req", "add", "A lamp costs $20", *flow])
+    shop.approve(json.loads(draft)["draft_id"])
+    with pytest.raises(AssertionError, match="R1 failed: A lamp costs"):
+        the_loop.check().assert_passed()
+    shop.repair()
+    the_loop.check(shop.dir, jobs=1, junit=shop.store / "junit.xml").assert_passed()
+    assert "A lamp costs $20" in (shop.store / "junit.xml").read_text()
+
+
+def test_it_runs_inside_an_event_loop_and_releases_the_gil(shop):
+    # The page is served by a thread of this process, which could not run otherwise.
+    async def cell():
+        return the_loop.start(shop.url, "the total is $0.00", script=GLANCE)
+
+    assert threading.active_count() > 1
+    asyncio.run(cell()).assert_passed()
+
+
+def test_ctrl_c_raises_and_leaves_no_process(shop):
+    program = f"import the_loop; the_loop.start({shop.url!r}, 'no errors', duration=600)"
+    the_loop.close()
+    child = subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE)
+    wait_until(lambda: shop.server.requests > 0)
+    child.send_signal(signal.SIGINT)
+    assert child.communicate(timeout=120)[1].strip().endswith(b"KeyboardInterrupt")
+    wait_until(lambda: not marked_processes(shop))
+
+
+def test_the_command_runs_the_demo_outside_the_checkout(shop):
+    demo = json.loads(subprocess.check_output([LOOP, "demo", "--json"]))
+    assert (demo["before"]["verdict"], demo["verdict"]) == ("fail", "pass")
+    assert subprocess.run([LOOP, "explain", "it sparks joy verily"]).returncode == 3

@@ -1,0 +1,170 @@
+"""`loop mcp`, through the official Python client, which checks replies against their schemas."""
+
+import asyncio
+import contextlib
+import json
+import os
+import subprocess
+from pathlib import Path
+
+from conftest import ADD, LOOP, marked_processes, wait_until
+from mcp import ClientSession, StdioServerParameters
+from mcp.client.stdio import stdio_client
+
+TOOLS = {
+    *("loop_start", "loop_iterate", "loop_status", "loop_game", "loop_video_gen", "loop_monitor"),
+    *("capture", "explain", "audit", "review", "prepare_change", "check_change", "get_result"),
+}
+
+
+@contextlib.asynccontextmanager
+async def connected():
+    server = StdioServerParameters(command=LOOP, args=["mcp"], env=dict(os.environ))
+    async with stdio_client(server) as streams, ClientSession(*streams) as session:
+        await session.initialize()
+        yield session
+
+
+def scenario(test):
+    def run(shop):
+        async def main():
+            async with connected() as session:
+                await test(shop, session)
+
+        asyncio.run(main())
+
+    return run
+
+
+async def report(session, tool, **arguments):
+    result = await session.call_tool(tool, arguments)
+    assert not result.is_error, result.content
+    return result.structured_content
+
+
+@scenario
+async def test_the_tools_have_schemas_and_none_can_approve(shop, session):
+    tools = {tool.name: tool for tool in (await session.list_tools()).tools}
+    assert set(tools) == TOOLS
+    assert all(tool.input_schema["properties"] and tool.output_schema for tool in tools.values())
+    assert "the total is never NaN" in tools["loop_start"].description
+    reading = await report(session, "explain", criteria="the total is never NaN")
+    assert reading["clauses"][0]["understood"]
+
+    wrong = await session.call_tool("loop_start", {"target": shop.url, "pass_criteria": ""})
+    assert wrong.is_error and "pass_criteria" in wrong.structured_content["error"]["message"]
+    approval = {"proposals": [{"action": "approve", "requirement_id": "R1"}]}
+    assert (await session.call_tool("prepare_change", approval)).is_error
+
+
+@scenario
+async def test_a_loop_shows_its_frame_and_its_progress(shop, session):
+    news = []
+
+    async def listen(progress, total, message):
+        news.append(message)
+
+    arguments = {"target": shop.url, "pass_criteria": "the total is never NaN", "script": ADD}
+    result = await session.call_tool("loop_start", arguments, progress_callback=listen)
+    first = result.structured_content
+    assert first["verdict"] == "fail" and result.content[-1].type == "image"
+    assert any("step 1 of 1" in message for message in news)
+
+    shop.repair()
+    second = await report(session, "loop_iterate", loop_id=first["loop_id"])
+    assert second["diff"]["fixed"] == [first["issues"][0]["id"]]
+    assert (await report(session, "loop_status", loop_id=first["loop_id"]))["status"] == "passed"
+
+
+@scenario
+async def test_a_reply_is_short_however_bad_the_page(shop, session):
+    (shop.dir / "shop.js").write_text("""
+        for (let n = 0; n < 300; n++) {
+          const words = `${String.fromCharCode(97 + n % 26).repeat(n)} ${"界".repeat(900)} undefined`;
+          document.body.append(Object.assign(document.createElement("p"), { id: `p${n}`, textContent: words }));
+          console.error(words);
+        }""")
+    criteria = "\n".join(f'"missing {n}" appears' for n in range(30))
+    arguments = {
+        "target": shop.url,
+        "pass_criteria": criteria,
+        "script": ADD,
+        "viewport": "320x240",
+    }
+    result = await session.call_tool("loop_start", arguments)
+    texts = [block.text for block in result.content if block.type == "text"]
+    assert len("".join(texts).encode()) < 10_000
+    whole = json.loads(Path(result.structured_content["left_out"]["full_report"]).read_text())
+    assert len(whole["issues"]) == 30 > len(result.structured_content["issues"])
+
+
+@scenario
+async def test_every_other_kind_of_report_fits_its_schema(shop, session):
+    target = {"target": shop.url, "duration": 0.3}
+    game = await report(session, "loop_game", pass_criteria="the total is $0.00", **target)
+    assert game["verdict"] == "pass"
+    assert (await report(session, "capture", **target))["recording"]["video"]
+    watch = {"source": shop.url, "condition": "Lamp appears", "sample_seconds": 0.3}
+    assert (await report(session, "loop_monitor", max_checks=1, **watch))["triggered"]
+    render = "ffmpeg -y -v error -f lavfi -i color=blue:s=64x64:d=1 clip.mp4"
+    clip = {"spec": "the clip is 2 seconds long", "generator_cmd": render, "output": "clip.mp4"}
+    assert (await report(session, "loop_video_gen", **clip))["verdict"] == "fail"
+    assert (await report(session, "audit", url=shop.url))["verdict"] == "fail"
+    assert (await report(session, "review", url=shop.url, goal="A shop"))["status"] == "revise"
+
+
+@scenario
+async def test_an_agent_drafts_and_checks_but_a_person_approves(shop, session):
+    shop.repair()
+    wish = {"goal": "Sell lamps", "stage": "intent", "url": shop.url}
+    unplanned = await session.call_tool("prepare_change", wish)
+    assert unplanned.structured_content["error"]["code"] == "no_model"
+    intent = await report(session, "prepare_change", proposals=["A lamp costs $20"], **wish)
+    shop.approve(intent["draft_id"])
+    flow = {"script": ADD, "criteria": "the total is $20"}
+    bound = await report(
+        session, "prepare_change", stage="bind", requirement_ids=["R1"], proposals=[flow]
+    )
+
+    async def check():
+        run = await report(session, "check_change")
+        return await report(session, "get_result", run_id=run["run_id"], wait_seconds=120)
+
+    assert [it["code"] for it in (await check())["blockers"]] == ["uncovered"]
+    shop.approve(bound["draft_id"])
+    assert (await check())["accepted"]
+
+
+@scenario
+async def test_a_cancelled_call_ends_and_the_server_goes_on(shop, session):
+    endless = {"target": shop.url, "pass_criteria": "no errors", "duration": 600}
+    call = asyncio.create_task(session.call_tool("loop_start", endless))
+    await asyncio.to_thread(wait_until, lambda: shop.server.requests > 0)
+    call.cancel()
+
+    def is_idle():
+        loops = json.loads(subprocess.check_output([LOOP, "list", "--json"]))["loops"]
+        return not any(loop["busy"] for loop in loops)
+
+    await asyncio.to_thread(wait_until, is_idle)
+    assert (await report(session, "explain", criteria="no errors"))["clauses"]
+
+
+def test_closing_stdin_in_mid_call_leaves_no_process(shop):
+    server = subprocess.Popen([LOOP, "mcp"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    client = {"name": "test", "version": "1"}
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
+    endless = {"target": shop.url, "pass_criteria": "no errors", "duration": 600}
+    call = {"name": "loop_start", "arguments": endless | {"run_cmd": "sleep 601"}}
+    for message in [
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": call},
+    ]:
+        server.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+    server.stdin.flush()
+    wait_until(lambda: shop.server.requests > 2)
+    assert any("601" in process for process in marked_processes(shop))
+    server.stdin.close()
+    assert server.wait(timeout=120) == 0
+    wait_until(lambda: not marked_processes(shop))
