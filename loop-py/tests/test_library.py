@@ -31,7 +31,7 @@ def test_a_loop_fails_readably_and_is_proved_fixed(shop):
     after.assert_passed()
     assert after.diff.fixed == [issue.id] and after.proof.mp4.is_file()
     assert "data:image/gif" in after._repr_html_()
-    printed = subprocess.run([LOOP, "status", after.loop_id, "--json"], capture_output=True)
+    printed = subprocess.run([LOOP, "status", after.loop_id, "--json"], capture_output=True, check=True)
     assert json.loads(printed.stdout) == after.to_dict()
 
 
@@ -118,4 +118,4 @@ def test_ctrl_c_raises_and_leaves_no_process(shop):
 def test_the_command_runs_the_demo_outside_the_checkout(shop):
     demo = json.loads(subprocess.check_output([LOOP, "demo", "--json"]))
     assert (demo["before"]["verdict"], demo["verdict"]) == ("fail", "pass")
-    assert subprocess.run([LOOP, "explain", "it sparks joy verily"]).returncode == 3
+    assert subprocess.call([LOOP, "explain", "it sparks joy verily"]) == 3

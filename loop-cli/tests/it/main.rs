@@ -11,10 +11,14 @@ mod ledger;
 mod model;
 mod monitor;
 #[cfg(unix)]
+mod remote;
+#[cfg(unix)]
 mod review;
 #[cfg(target_os = "linux")]
 mod screen;
 mod secrets;
+#[cfg(unix)]
+mod skills;
 mod store;
 mod support;
 mod verdicts;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::each;
+use super::serve::Served;
 use crate::support::{FAIL, PASS, Project, files};
 
 struct App {
@@ -32,7 +33,7 @@ struct Change {
 fn a_calculator() {
     App {
         set_up: |project| {
-            copy_fixture("calculator", project);
+            copy("tests/fixtures/calculator", project);
             vec![project.url().to_owned()]
         },
         requirements: vec![
@@ -129,6 +130,56 @@ fn a_vite_and_react_app() {
     .prove();
 }
 
+#[test]
+fn the_web_ui() {
+    App {
+        set_up: set_up_ui,
+        requirements: vec![
+            (
+                "The ledger shows its coverage",
+                "the page shows \"1 of 2 requirements covered\"",
+                json!([{ "action": "wait_for", "selector": "progress" }]),
+            ),
+            (
+                "Approving a draft that weakens asks again",
+                "the page shows \"This weakens what is checked\"",
+                clicks(&["Approve"]),
+            ),
+        ],
+        changes: &[
+            Change {
+                about: "uncovered requirements count as covered",
+                file: "requirements.js",
+                from: "active.filter((it) => it.flow).length",
+                to: "active.length",
+                breaks: &["R1"],
+            },
+            Change {
+                about: "one loss is not worth asking about",
+                file: "drafts.js",
+                from: "losses.length === 0",
+                to: "losses.length <= 1",
+                breaks: &["R2"],
+            },
+            Change {
+                about: "a narrow column",
+                file: "style.css",
+                from: "max-width: 1080px",
+                to: "max-width: 640px",
+                breaks: &[],
+            },
+            Change {
+                about: "the requirements go above the drafts",
+                file: "ledger.js",
+                from: "bar, pending, latest, list].map",
+                to: "list, bar, pending, latest].map",
+                breaks: &[],
+            },
+        ],
+    }
+    .prove();
+}
+
 impl App {
     fn prove(&self) {
         let project = Project::new();
@@ -176,8 +227,21 @@ fn clicks(names: &[&str]) -> Value {
     names.iter().map(click).collect()
 }
 
-fn copy_fixture(name: &str, project: &Project) {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
+/// The page's own source, on what a real server said of another project.
+fn set_up_ui(project: &Project) -> Vec<String> {
+    copy("src/serve/ui", project);
+    let other = Project::covered();
+    other.change(&["add", "A coupon takes 10% off"]);
+    other.draft(&["retire", "R1", "--reason", "Lamps are free"]);
+    let served = Served::at_terminal(&other);
+    for route in ["/api/server", "/api/project"] {
+        project.server.route(route, 200, &served.get(route).to_string(), 0);
+    }
+    vec![project.url().to_owned()]
+}
+
+fn copy(folder: &str, project: &Project) {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     for file in files(&fixture) {
         let copy = project.dir().join(file.strip_prefix(&fixture).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
@@ -186,7 +250,7 @@ fn copy_fixture(name: &str, project: &Project) {
 }
 
 fn set_up_vite(project: &Project) -> Vec<String> {
-    copy_fixture("tasks", project);
+    copy("tests/fixtures/tasks", project);
     let packages =
         PathBuf::from_iter([env!("CARGO_MANIFEST_DIR"), "../target/fixtures/tasks/node_modules"]);
     assert!(packages.is_dir(), "run scripts/setup.sh --dev, which installs Vite and React");

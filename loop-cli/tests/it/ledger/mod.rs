@@ -5,10 +5,12 @@ mod approval;
 mod ci;
 mod file;
 mod frozen;
+mod planning;
+mod serve;
 mod walkthrough;
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::fs;
+use std::io::Read;
 use std::process::{Child, Command};
 
 use serde_json::Value;
@@ -20,12 +22,6 @@ const SHOP: &str = r#"
 const WORKING: &str = "add.onclick = () => { total.textContent = '$20' }";
 const BROKEN: &str = "add.onclick = () => { total.textContent = '$30' }";
 const ADD: &str = r##"[{"action": "click", "selector": "#add"}]"##;
-
-/// A command that is waiting for an answer on a real terminal.
-struct Asking {
-    child: Child,
-    terminal: File,
-}
 
 impl Project {
     /// A small shop, connected, with no requirement.
@@ -60,27 +56,6 @@ impl Project {
     #[track_caller]
     fn require(&self, sentence: &str, criteria: &str) {
         self.change(&["add", sentence, "--script", GLANCE, "--criteria", criteria]);
-    }
-
-    fn approve(&self, draft: &str) -> Output {
-        self.typing("yes\n", &["req", "approve", draft, "--json"])
-    }
-
-    /// Runs on a terminal at which this is typed.
-    fn typing(&self, keys: &str, args: &[&str]) -> Output {
-        self.answer(self.on_terminal(args), keys)
-    }
-
-    fn on_terminal(&self, args: &[&str]) -> Asking {
-        let pty = nix::pty::openpty(None, None).unwrap();
-        let child = self.command(args).stdin(pty.slave).spawn().unwrap();
-        Asking { child, terminal: pty.master.into() }
-    }
-
-    fn answer(&self, Asking { child, mut terminal }: Asking, keys: &str) -> Output {
-        // A command that refuses at once has gone before the keys come.
-        let _ = terminal.write_all(keys.as_bytes());
-        self.finish(child)
     }
 
     fn list(&self) -> Value {

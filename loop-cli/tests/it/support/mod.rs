@@ -8,6 +8,8 @@
 mod model;
 mod output;
 mod server;
+#[cfg(unix)]
+mod terminal;
 
 use std::fs;
 use std::io::Write;
@@ -72,13 +74,18 @@ impl Project {
 
     /// `loop` with these arguments, ready to run.
     pub(crate) fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_loop"));
+        self.program(env!("CARGO_BIN_EXE_loop"), args)
+    }
+
+    /// Any program, in the surroundings that `loop` gets.
+    pub(crate) fn program(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(self.dir()).env("LOOP_STORE", self.store());
         // No test reaches a model hub.
         command.env("HF_ENDPOINT", self.url());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("LOOP_LOG");
         // Tests must never reach the developer's own model, or be stopped by its budget.
-        let prefixes = ["LOOP_MODEL", "LOOP_VISION", "LOOP_BUDGET"];
+        let prefixes = ["LOOP_MODEL", "LOOP_VISION", "LOOP_BUDGET", "LOOP_CONNECT"];
         for (name, _) in std::env::vars_os() {
             if prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
                 command.env_remove(name);

@@ -84,6 +84,7 @@ impl State {
             Some("html") => "text/html",
             Some("js") => "text/javascript",
             Some("css") => "text/css",
+            Some("svg") => "image/svg+xml",
             _ => "application/json",
         };
         let head = format!(

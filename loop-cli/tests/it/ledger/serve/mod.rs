@@ -1,0 +1,125 @@
+//! `loop serve`: over HTTP, and in a browser that Loop itself drives.
+
+mod owner;
+mod public;
+
+use std::fs::File;
+use std::io::{BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::support::{PASS, Project, text};
+
+/// A running server, which ends when this is dropped.
+pub(super) struct Served {
+    child: Child,
+    _terminal: Option<File>,
+    link: String,
+    host: String,
+    token: String,
+}
+
+struct Answer {
+    status: u16,
+    head: String,
+    body: String,
+}
+
+impl Served {
+    /// As a person starts it.
+    pub(super) fn at_terminal(project: &Project) -> Self {
+        let asking = project.on_terminal(&["serve", "--port", "0", "--json"]);
+        Self::new(asking.child, Some(asking.terminal))
+    }
+
+    fn by(mut command: Command) -> Self {
+        Self::new(command.spawn().unwrap(), None)
+    }
+
+    fn new(mut child: Child, terminal: Option<File>) -> Self {
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let said = Value::deserialize(&mut serde_json::Deserializer::from_reader(stdout)).unwrap();
+        let link = text(&said["url"]).to_owned();
+        let host = link.split('/').nth(2).unwrap().to_owned();
+        let token = link.split_once("#token=").unwrap_or_default().1.to_owned();
+        Self { child, _terminal: terminal, link, host, token }
+    }
+
+    /// A request with these headers alone.
+    fn raw(&self, line: &str, headers: &[(&str, &str)], body: &str) -> Answer {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let headers: String =
+            headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let kind = format!("Content-Type: application/json\r\nContent-Length: {}", body.len());
+        let request = format!("{line} HTTP/1.0\r\n{headers}{kind}\r\n\r\n{body}");
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut answer = Vec::new();
+        stream.read_to_end(&mut answer).unwrap();
+        let answer = String::from_utf8_lossy(&answer);
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        Answer {
+            status: head[9..12].parse().unwrap(),
+            head: head.to_owned(),
+            body: body.to_owned(),
+        }
+    }
+
+    /// A request as the page makes it.
+    fn call(&self, token: &str, route: &str, body: Option<Value>) -> Answer {
+        let (origin, bearer) = (format!("http://{}", self.host), format!("Bearer {token}"));
+        let headers = [("Host", &*self.host), ("Origin", &origin), ("Authorization", &bearer)];
+        let line = format!("{} {route}", if body.is_some() { "POST" } else { "GET" });
+        self.raw(&line, &headers, &body.map(|it| it.to_string()).unwrap_or_default())
+    }
+
+    pub(super) fn get(&self, route: &str) -> Value {
+        self.call(&self.token, route, None).json(200)
+    }
+
+    /// Takes steps in the page. Nothing may go wrong on the way, a breach of the CSP included.
+    #[track_caller]
+    fn drive(&self, project: &Project, page: &str, steps: &[Value], criteria: &str) {
+        let script = json!(steps).to_string();
+        let link = format!("{}{page}", self.link);
+        let criteria = format!("{criteria}\nno console errors\nno garbage text");
+        let args = ["start", &link, &criteria, "--script", &script, "--viewport", "800x600"];
+        project.elsewhere(&args).report(PASS);
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Answer {
+    #[track_caller]
+    fn json(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    fn error(&self, status: u16) -> String {
+        text(&self.json(status)["error"]["code"]).to_owned()
+    }
+}
+
+const PATIENCE_MS: u32 = 180_000;
+
+fn press(name: &str) -> Value {
+    json!({ "action": "click", "selector": format!("role=button[name='{name}']"), "timeout_ms": PATIENCE_MS })
+}
+
+fn see(words: &str) -> Value {
+    json!({ "action": "wait_for", "selector": format!("text={words}"), "timeout_ms": PATIENCE_MS })
+}
+
+fn fill(label: &str, value: &str) -> Value {
+    json!({ "action": "fill", "selector": format!("role=textbox[name='{label}']"), "value": value })
+}
