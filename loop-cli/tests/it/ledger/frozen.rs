@@ -210,10 +210,10 @@ impl App {
             broken.retain(|requirement| requirement["state"] != "passed");
             assert_eq!(each(&json!(broken), "id"), *breaks, "{report:#}");
             for it in broken {
-                assert_eq!(
-                    (&it["cause"], &it["related_files"]),
-                    (&json!("regression"), &json!([file]))
-                );
+                assert_eq!(it["cause"], "regression");
+                // The change before this one was there at its last pass, and has been undone since.
+                let related = it["related_files"].as_array().unwrap();
+                assert!(related.contains(&json!(file)) && related.len() <= 2, "{related:?}");
             }
             project.write(file, working);
         }

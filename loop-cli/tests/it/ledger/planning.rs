@@ -10,9 +10,9 @@ use crate::support::{ENVIRONMENT, Model, Output, PASS, Project, REFUSED, Reply, 
 
 /// The field is in a dialog, so no outline shows it until a button has been clicked.
 const COUPONS: &str = r#"
-    <p>Total: <b id="total">$20</b></p><button onclick="form.showModal()">Use a coupon</button>
-    <dialog id="form"><label>Coupon code <input id="code"></label>
-    <button onclick="form.close(); if (code.value == 'TEN') total.textContent = '$10'">Apply</button></dialog>"#;
+    <p>Total: <b id="total">$20</b></p><button onclick="box.showModal()">Use a coupon</button>
+    <dialog id="box"><label>Coupon code <input id="code"></label>
+    <button onclick="box.close(); if (code.value == 'TEN') total.textContent = '$10'">Apply</button></dialog>"#;
 
 fn coupons() -> Project {
     let project = Project::with_page(COUPONS);

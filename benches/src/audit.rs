@@ -3,27 +3,25 @@
 
 use std::time::Instant;
 
-use loop_benches::{Result, median, print_machine, print_ratio};
 use loop_capture::browser::{Browser, Launch, Page, PageOptions, Watch};
 use loop_core::{Audit, Loop, Verdict};
+
+use crate::measure::{Goal, Result, print_ratio};
+use crate::site::Site;
 
 const ROUNDS: usize = 5;
 const CONTROLS: usize = 30;
 
-#[tokio::main]
-async fn main() -> Result<()> {
-    let dir = tempfile::tempdir()?;
-    let page = dir.path().join("index.html");
-    std::fs::write(&page, include_str!("audit.html"))?;
-    let url = format!("file://{}", page.display());
-    let mut ratios = Vec::new();
+pub(crate) async fn run(site: &Site) -> Result<()> {
+    let (dir, url) = (tempfile::tempdir()?, site.url("/audit"));
+    let mut pairs = Vec::new();
     for _ in 0..ROUNDS {
         let bare = screenshot(&url).await?;
         let started = Instant::now();
         let loops = Loop::open(dir.path().join("store"))?;
         let report = loops.audit(Audit::new(url.as_str())).await?;
         loops.close().await;
-        ratios.push(started.elapsed().as_secs_f64() / bare);
+        pairs.push((started.elapsed().as_secs_f64(), bare));
         let tried = report.audit.map(|scope| scope.controls_tried);
         if report.verdict != Verdict::Pass || tried != Some(CONTROLS) {
             return Err(
@@ -31,8 +29,7 @@ async fn main() -> Result<()> {
             );
         }
     }
-    print_ratio("audit of 30 controls / launch, load, screenshot", median(ratios), Some(10.0));
-    print_machine();
+    print_ratio("audit of 30 controls / launch, load, screenshot", pairs, "s", Goal::AtMost(10.0));
     Ok(())
 }
 

@@ -1,0 +1,3 @@
+// The benchmarks install these when they run.
+declare module "playwright-core";
+declare module "@playwright/test";

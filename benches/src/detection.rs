@@ -1,0 +1,64 @@
+//! How often a fault is caught, by how long it lasts. The total is NaN once, at some moment within
+//! half a second of one of three clicks.
+
+use std::path::Path;
+
+use loop_core::{Loop, Start, Target, Verdict};
+use serde_json::{Value, json};
+
+use crate::measure::Result;
+use crate::playwright::Playwright;
+use crate::plot;
+use crate::site::Site;
+
+pub(crate) const TRIALS: usize = 20;
+pub(crate) const LENGTHS: [(&str, u32); 4] =
+    [("1 frame", 0), ("50 ms", 50), ("200 ms", 200), ("1 s", 1000)];
+pub(crate) const METHODS: [&str; 3] =
+    ["Loop", "an assertion after each step", "a screenshot every second"];
+
+pub(crate) async fn run(site: &Site) -> Result<()> {
+    let (playwright, store) = (Playwright::install().await?, tempfile::tempdir()?);
+    let loops = Loop::open(store.path())?;
+    // The pause is the app's time to answer, which the other methods need to see anything late.
+    let click = [
+        json!({ "action": "click", "selector": "#add" }),
+        json!({ "action": "wait", "seconds": 0.6 }),
+    ];
+    let steps: Value = click.iter().cycle().take(6).cloned().collect();
+    let mut table = Vec::new();
+    for (name, lasts) in LENGTHS {
+        // Delays and phases are spread evenly, and unrelated to each other.
+        let trials = (0..TRIALS).map(|n| {
+            let (click, delay) = (1 + n % 3, n * 500 / TRIALS);
+            let url = site.url(&format!("/fault?click={click}&delay={delay}&lasts={lasts}"));
+            json!({ "url": url, "phase": n * 7 % TRIALS * 1000 / TRIALS })
+        });
+        let trials: Vec<_> = trials.collect();
+        let mut caught = [0; 3];
+        for trial in &trials {
+            let target =
+                Target::new(trial["url"].as_str().unwrap_or_default()).script(steps.to_string());
+            let report = loops.start(Start::new(target, "the total is never NaN")).await?;
+            let is_seen = report.issues.iter().any(|issue| issue.observed.contains("NaN"));
+            caught[0] += usize::from(report.verdict == Verdict::Fail && is_seen);
+        }
+        let others =
+            playwright.run(&["detect.cjs"], &json!({ "trials": trials, "steps": steps }))?.1;
+        for (assertion, screenshot) in serde_json::from_str::<Vec<(bool, bool)>>(&others)? {
+            caught[1] += usize::from(assertion);
+            caught[2] += usize::from(screenshot);
+        }
+        let counts = METHODS.iter().zip(caught).map(|(method, count)| format!("{method} {count}"));
+        println!(
+            "a fault of {name}, caught in {TRIALS} trials: {}",
+            counts.collect::<Vec<_>>().join(", ")
+        );
+        table.push(caught);
+    }
+    loops.close().await;
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("detection.svg");
+    std::fs::write(&path, plot::bars(&table))?;
+    println!("the plot is {}", path.display());
+    Ok(())
+}

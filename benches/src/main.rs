@@ -1,0 +1,53 @@
+//! Benchmarks that print ratios, both sides of which are measured in the same run:
+//! `cargo bench -p loop-benches -- [NAME]...`.
+
+mod audit;
+mod check;
+mod detection;
+mod frame_rate;
+mod measure;
+mod memory;
+mod playwright;
+mod plot;
+mod site;
+mod start;
+mod video;
+
+use std::process::ExitCode;
+
+use crate::measure::{AS_LOOP, Result};
+use crate::site::Site;
+
+const NAMES: [&str; 7] = ["start", "check", "frame-rate", "memory", "detection", "video", "audit"];
+
+fn main() -> Result<ExitCode> {
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    if args.first().is_some_and(|first| first == AS_LOOP) {
+        return Ok(loop_cli::run(args).into());
+    }
+    let named: Vec<_> = args.iter().map(String::as_str).filter(|it| !it.starts_with('-')).collect();
+    tokio::runtime::Runtime::new()?.block_on(run(if named.is_empty() {
+        &NAMES
+    } else {
+        &named
+    }))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn run(names: &[&str]) -> Result<()> {
+    let site = Site::start().await?;
+    for name in names {
+        match *name {
+            "start" => start::run(&site).await?,
+            "check" => check::run(&site).await?,
+            "frame-rate" => frame_rate::run(&site).await?,
+            "memory" => memory::run(&site)?,
+            "detection" => detection::run(&site).await?,
+            "video" => video::run()?,
+            "audit" => audit::run(&site).await?,
+            _ => return Err(format!("there is no benchmark {name}; there are {NAMES:?}").into()),
+        }
+    }
+    measure::print_machine();
+    Ok(())
+}
