@@ -16,6 +16,7 @@ test: lint
 	$(LOOP) setup
 	scripts/test-models.sh
 	cargo test --locked --workspace --no-fail-fast
+	scripts/test-python.sh
 
 lint:
 	scripts/setup.sh --dev

@@ -31,7 +31,9 @@ def test_a_loop_fails_readably_and_is_proved_fixed(shop):
     after.assert_passed()
     assert after.diff.fixed == [issue.id] and after.proof.mp4.is_file()
     assert "data:image/gif" in after._repr_html_()
-    printed = subprocess.run([LOOP, "status", after.loop_id, "--json"], capture_output=True, check=True)
+    printed = subprocess.run(
+        [LOOP, "status", after.loop_id, "--json"], capture_output=True, check=True
+    )
     assert json.loads(printed.stdout) == after.to_dict()
 
 
