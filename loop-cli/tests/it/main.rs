@@ -1,6 +1,7 @@
 //! End-to-end tests: the `loop` binary, with a real browser and ffmpeg.
 
 mod audit;
+mod awkward;
 mod bad_input;
 mod capture;
 mod first_steps;
@@ -21,6 +22,8 @@ mod secrets;
 mod skills;
 mod store;
 mod support;
+#[cfg(target_os = "linux")]
+mod survival;
 mod verdicts;
 mod video;
 mod viewer;
