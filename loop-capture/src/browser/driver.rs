@@ -141,6 +141,7 @@ impl Driver {
         method: &str,
         params: Value,
     ) -> Result<Value, Refusal> {
+        let began = std::time::Instant::now();
         let reply = tokio::select! {
             reply = self.connection.send_message(guid.to_owned(), method.to_owned(), params) => reply,
             () = self.closed.cancelled() => {
@@ -148,6 +149,7 @@ impl Driver {
                 return Err(Refusal::new(farewell.unwrap_or("the browser's driver has ended")));
             }
         };
+        tracing::debug!(method, took = ?began.elapsed(), "the driver answered");
         let mut reply = reply.map_err(|error| Refusal::new(error.to_string()))?;
         match reply.get_mut("refusal") {
             Some(refusal) => Err(serde_json::from_value(refusal.take()).unwrap_or_default()),

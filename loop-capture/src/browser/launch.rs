@@ -114,8 +114,8 @@ async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, E
 
 /// The driver's process, the connection to it, and what it prints.
 async fn start_driver(cancel: &CancellationToken) -> Result<(Process, Driver, Log), Error> {
-    let mut command = tools::driver(cancel).await?.command();
-    command.arg("run-driver").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = tools::driver(cancel).await?.serve();
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // As for any client that is not JavaScript, the driver then sends only well-formed text.
     command.env("PW_LANG_NAME", "rust");
     let mut process = Process::spawn(&mut command)

@@ -24,6 +24,11 @@ pub struct PageOptions {
 }
 
 impl PageOptions {
+    /// The viewport's size, unless that is the device's.
+    pub(super) fn size(&self) -> Option<(u32, u32)> {
+        self.viewport.or(self.device.is_none().then_some(DEFAULT_VIEWPORT))
+    }
+
     /// The parameters of Playwright's `newContext`.
     pub(super) fn context_parameters(
         &self,
@@ -33,8 +38,7 @@ impl PageOptions {
             Some(name) => device(name, &devices())?,
             None => json!({}),
         };
-        if self.viewport.is_some() || self.device.is_none() {
-            let (width, height) = self.viewport.unwrap_or(DEFAULT_VIEWPORT);
+        if let Some((width, height)) = self.size() {
             parameters["viewport"] = json!({ "width": width, "height": height });
         }
         if let Some(path) = &self.storage_state {

@@ -63,6 +63,10 @@ impl Recorder for BrowserRecorder {
     ) -> Result<Recording, Error> {
         let script = self.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
         let mut film = Film::new(dir)?;
+        if let Some(size) = self.page.size() {
+            // ffmpeg then loads while the browser does.
+            film.expect(size);
+        }
         let watch = Watch { needs: needs.clone(), film: true };
         let (page, mut seen) = self.browser.page(&self.page, &watch, cancel).await?;
         lock(&page.secrets).extend(script.secrets.into_iter().filter(|secret| !secret.is_empty()));

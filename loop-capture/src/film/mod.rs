@@ -46,6 +46,11 @@ impl Film {
         })
     }
 
+    /// Starts the encoder ahead of the first picture, which is likely to have this size.
+    pub fn expect(&mut self, size: (u32, u32)) {
+        self.encode_up_to(0, size);
+    }
+
     /// Adds the picture taken at `t` seconds, in any order. One that cannot be kept becomes a note.
     pub fn push(&mut self, t: f64, jpeg: &[u8]) {
         let entry = match self.spool.append(t, jpeg) {

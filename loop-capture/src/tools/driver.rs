@@ -34,6 +34,13 @@ impl Driver {
         command.arg(&self.cli);
         command
     }
+
+    /// `node cli.js run-driver`, with its compiled code kept for the next start.
+    pub(crate) fn serve(&self) -> Command {
+        let mut command = Command::new(&self.node);
+        command.args(["-e", include_str!("node/driver.cjs")]).arg(&self.cli).arg("run-driver");
+        command
+    }
 }
 
 /// Finds the driver in the cache, and fetches it the first time.

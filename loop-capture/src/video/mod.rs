@@ -57,8 +57,8 @@ impl Recorder for FileRecorder {
         sink: &mut dyn Sink,
         cancel: &CancellationToken,
     ) -> Result<Recording, Error> {
-        let recorded = cancel.run_until_cancelled(record(&self.path, needs, dir, sink)).await;
-        recorded.ok_or_else(Error::interrupted)?
+        let recording = Box::pin(record(&self.path, needs, dir, sink));
+        cancel.run_until_cancelled(recording).await.ok_or_else(Error::interrupted)?
     }
 }
 

@@ -43,7 +43,7 @@ enum Audience {
     /// The user of this machine.
     Owner { token: Token, project: Arc<Workspace>, sample: Arc<Workspace> },
     /// Anyone, each with a sample of their own.
-    Public(Visitors),
+    Public(Box<Visitors>),
 }
 
 impl Server {
@@ -65,7 +65,9 @@ impl Server {
 
     /// For anyone, with the bundled sample only.
     pub(crate) fn public(listener: TcpListener, loops: &Loop) -> Result<Self, Failure> {
-        Self::new(listener, loops, |loops| Ok(Audience::Public(Visitors::new(loops.clone()))))
+        Self::new(listener, loops, |loops| {
+            Ok(Audience::Public(Box::new(Visitors::new(loops.clone()))))
+        })
     }
 
     fn new(

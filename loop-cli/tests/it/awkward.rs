@@ -8,7 +8,8 @@ use crate::support::{FAIL, GLANCE, PASS, Project, text};
 
 #[test]
 fn the_blank_frames_before_the_first_paint_are_no_fault() {
-    let project = Project::with_page(r#"<script src="slow.js"></script><h1>Welcome to the shop</h1>"#);
+    let project =
+        Project::with_page(r#"<script src="slow.js"></script><h1>Welcome to the shop</h1>"#);
     project.server.route("/slow.js", 200, "", 700);
     project.start("the page is never blank", GLANCE).report(PASS);
 }
@@ -27,7 +28,10 @@ fn native_dialogs_are_read_and_answered() {
 #[test]
 fn a_websocket_that_stays_open_does_not_hold_the_run() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
-    let page = format!("<p>Live</p><script>new WebSocket('ws://{}')</script>", silent.local_addr().unwrap());
+    let page = format!(
+        "<p>Live</p><script>new WebSocket('ws://{}')</script>",
+        silent.local_addr().unwrap()
+    );
     Project::with_page(&page).start("\"Live\" is visible", GLANCE).report(PASS);
 }
 
@@ -64,13 +68,19 @@ fn names_and_words_never_become_arguments() {
     let nasty = "NaN': %{pts} \\ [out];drawtext=text=$(x)";
     project.write(page, format!("<p>Total: {nasty}</p>"));
     let steps = format!("\u{feff}\r\n{GLANCE}\r\n\r\n");
-    project.write("-steps: 1.json", steps.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    let flags = ["--json", &format!("--store={store}"), "--script=-steps: 1.json", "--viewport=320x240"];
-    let report = project.run(&[&["start"], &flags[..], &["--", page, "no NaN"]].concat()).report(FAIL);
+    project.write(
+        "-steps: 1.json",
+        steps.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    let flags =
+        ["--json", &format!("--store={store}"), "--script=-steps: 1.json", "--viewport=320x240"];
+    let report =
+        project.run(&[&["start"], &flags[..], &["--", page, "no NaN"]].concat()).report(FAIL);
     assert!(text(&report["issues"][0]["observed"]).contains(nasty));
 
     project.write(page, "<p>Total: 20</p>");
-    let report = project.run(&["iterate", text(&report["loop_id"]), flags[0], flags[1]]).report(PASS);
+    let report =
+        project.run(&["iterate", text(&report["loop_id"]), flags[0], flags[1]]).report(PASS);
     let clip = "-http: a clip%d.mp4";
     std::fs::copy(text(&report["proof"]["mp4"]), project.dir().join(clip)).unwrap();
     project.run(&["start", flags[0], flags[1], "--", clip, "the clip has no sound"]).report(PASS);
@@ -84,6 +94,10 @@ fn a_page_that_floods_is_cut_and_says_so() {
     let output = project.start("no NaN. no console errors", GLANCE);
     let report = output.report(FAIL);
     assert_eq!(report["clauses"][0]["verdict"], "inconclusive");
-    assert!(text(&report["coverage"]["unobserved"][0]).contains("characters"), "{}", report["coverage"]);
+    assert!(
+        text(&report["coverage"]["unobserved"][0]).contains("characters"),
+        "{}",
+        report["coverage"]
+    );
     assert!(output.stdout.len() < 50_000);
 }

@@ -20,7 +20,10 @@ impl Project {
         let ours = |process: fs::DirEntry| {
             let pid = Pid::from_raw(process.file_name().to_str()?.parse().ok()?);
             let line = fs::read_to_string(process.path().join("cmdline")).ok()?;
-            fs::read_link(process.path().join("cwd")).ok()?.starts_with(self.dir()).then_some((pid, line))
+            fs::read_link(process.path().join("cwd"))
+                .ok()?
+                .starts_with(self.dir())
+                .then_some((pid, line))
         };
         fs::read_dir("/proc").unwrap().flatten().filter_map(ours).collect()
     }
@@ -31,7 +34,8 @@ impl Project {
 
     /// A loop that has failed once, with a server of its own.
     fn failing_loop(&self) -> String {
-        let args = ["start", self.url(), "no NaN", "--script", GLANCE, "--run", "sleep 600 & sleep 601"];
+        let args =
+            ["start", self.url(), "no NaN", "--script", GLANCE, "--run", "sleep 600 & sleep 601"];
         let report = self.json(&[&args[..], &["--viewport", "320x240"]].concat()).report(FAIL);
         text(&report["loop_id"]).to_owned()
     }
@@ -107,7 +111,8 @@ fn an_approval_can_be_killed_at_any_moment() {
 #[test]
 fn a_full_disk_loses_nothing() {
     let project = Project::with_page(BROKEN);
-    let (shim, root) = (project.store().with_file_name("full-disk.so"), project.store().with_file_name(""));
+    let (shim, root) =
+        (project.store().with_file_name("full-disk.so"), project.store().with_file_name(""));
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/full-disk.c");
     let compile = ["-shared", "-fPIC", source, "-o", shim.to_str().unwrap()];
     assert!(project.program("cc", &compile).status().unwrap().success());
@@ -133,16 +138,22 @@ fn a_full_disk_loses_nothing() {
     project.await_quiet();
     assert_eq!(project.json(&["iterate", &id]).report(FAIL)["iteration"], finished + 1);
     let ledger = project.json(&["req", "list"]).report(PASS);
-    assert_eq!((text(&ledger["requirements"][0]["text"]), &ledger["drafts"]), ("The first", &json!([])));
+    assert_eq!(
+        (text(&ledger["requirements"][0]["text"]), &ledger["drafts"]),
+        ("The first", &json!([]))
+    );
 }
 
 #[test]
 fn a_browser_that_dies_is_an_issue_and_the_next_run_has_another() {
     let project = Project::with_page("<p>Fine</p><script>setTimeout(fetch, 300, '/seen')</script>");
     project.server.route("/seen", 200, "", 0);
-    let running = project.command(&["start", project.url(), "no NaN", "--duration", "600", "--json"]).spawn();
+    let running =
+        project.command(&["start", project.url(), "no NaN", "--duration", "600", "--json"]).spawn();
     wait_until("the page has been shown", || project.server.requests() >= 2);
-    for (pid, _) in project.processes().into_iter().filter(|(_, line)| line.contains("--remote-debugging-pipe")) {
+    for (pid, _) in
+        project.processes().into_iter().filter(|(_, line)| line.contains("--remote-debugging-pipe"))
+    {
         let _ = kill(pid, Signal::SIGKILL);
     }
 
@@ -168,7 +179,8 @@ fn eight_commands_share_one_store() {
         (&["prune"], PASS),
         (&["viewer", &id], PASS),
     ];
-    let running = commands.map(|(args, code)| (project.command(args).arg("--json").spawn().unwrap(), code));
+    let running =
+        commands.map(|(args, code)| (project.command(args).arg("--json").spawn().unwrap(), code));
     for (child, code) in running {
         project.finish(child).report(code);
     }
@@ -177,7 +189,8 @@ fn eight_commands_share_one_store() {
     assert_eq!(project.json(&["list"]).report(PASS)["loops"].as_array().unwrap().len(), 3);
     assert_eq!(project.json(&["status", &id]).report(FAIL)["iteration"], 2);
     let drafts = project.json(&["req", "list"]).report(PASS)["drafts"].take();
-    let mut ids: Vec<_> = drafts.as_array().unwrap().iter().map(|it| text(&it["requirement_id"])).collect();
+    let mut ids: Vec<_> =
+        drafts.as_array().unwrap().iter().map(|it| text(&it["requirement_id"])).collect();
     ids.sort_unstable();
     assert_eq!(ids, ["R1", "R2", "R3"]);
 }

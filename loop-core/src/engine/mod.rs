@@ -74,7 +74,17 @@ impl Loop {
     }
 
     /// The same, with a say in the judgement before its evidence is collected.
+    ///
+    /// It is boxed, since an unoptimised build copies a future onto the stack at every level above.
     async fn observe_and_revise(
+        &self,
+        job: Job<'_>,
+        revise: impl FnOnce(&mut loop_eval::Judgement),
+    ) -> Result<Outcome> {
+        Box::pin(self.record_and_judge(job, revise)).await
+    }
+
+    async fn record_and_judge(
         &self,
         job: Job<'_>,
         revise: impl FnOnce(&mut loop_eval::Judgement),

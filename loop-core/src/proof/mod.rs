@@ -67,7 +67,7 @@ pub(crate) async fn render(
         Studio::open(&before, &after, &mp4).await?.film(&before, &after).await?;
         gif::convert(&mp4, &gif, gif::MAX_BYTES).await
     };
-    cancel.run_until_cancelled(work).await.ok_or_else(Error::interrupted)??;
+    cancel.run_until_cancelled(Box::pin(work)).await.ok_or_else(Error::interrupted)??;
     let keep = |name: &str| {
         let path = out_dir.join(name);
         std::fs::rename(scratch.path().join(name), &path)

@@ -78,7 +78,7 @@ impl Recorder for Survey<'_> {
         let album = Mutex::new(Album::new(self.scratch, dir, tab.now())?);
         let tour = Tour { survey: self, viewports, album, cancel };
 
-        let toured = cancel.run_until_cancelled(tour.run(&mut tab, &script.steps)).await;
+        let toured = cancel.run_until_cancelled(Box::pin(tour.run(&mut tab, &script.steps))).await;
         tab.drain();
         let duration = tab.now();
         let secrets = std::mem::take(&mut *lock(&tab.page.secrets));
