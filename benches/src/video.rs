@@ -7,7 +7,8 @@ use std::process::Command;
 
 use crate::measure::{Goal, Result, loop_command, peak_memory, print_ratio, timed};
 
-const SECONDS: u32 = 20;
+/// Longer than a batch of OCR, so that tesseract runs beside ffmpeg at both lengths.
+const SECONDS: u32 = 30;
 const ROUNDS: usize = 3;
 const PIXELS: &str = "there are no black frames, nothing flickers, and the video never freezes";
 const TEXT: &str = "no frame shows NaN, and \"Chapter 7\" appears";
@@ -33,7 +34,7 @@ pub(crate) fn run() -> Result<()> {
         peak_memory(&mut judge(&long, &both, true)?)?,
         peak_memory(&mut judge(&clip, &both, true)?)?,
     );
-    print_ratio("video: memory for 200 s / for 20 s", vec![pair], "MB", Goal::AtMost(1.25));
+    print_ratio("video: memory for 300 s / for 30 s", vec![pair], "MB", Goal::AtMost(1.25));
     Ok(())
 }
 

@@ -180,7 +180,8 @@ impl Context {
             ["console", "dialog", "request", "response", "requestFinished", "requestFailed"].map(
                 |event| self.call("updateSubscription", json!({ "event": event, "enabled": true })),
             );
-        let probe = self.call("addInitScript", json!({ "source": probe::source(needs, self.game) }));
+        let probe =
+            self.call("addInitScript", json!({ "source": probe::source(needs, self.game) }));
         tokio::try_join!(futures_util::future::try_join_all(subscriptions), probe)?;
         let reply = self.call("newPage", json!({})).await?;
         self.film(guid_of(&reply["page"])).await?;

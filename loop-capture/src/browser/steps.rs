@@ -45,6 +45,14 @@ struct Target {
     disabled: bool,
 }
 
+impl Target {
+    fn new(facts: Result<Value, Refusal>) -> Self {
+        // An element that cannot be looked at may be a password field.
+        let unknown = Self { secret: true, ..Self::default() };
+        facts.ok().and_then(|facts| serde_json::from_value(facts).ok()).unwrap_or(unknown)
+    }
+}
+
 /// One step under way.
 struct Attempt<'a> {
     page: &'a Context,
@@ -195,12 +203,11 @@ impl Attempt<'_> {
             .await
     }
 
-    async fn look_at(&self, selector: &str, place: Value) -> Target {
-        let reply = self.on(selector, "evalOnSelector", value::invocation(TARGET, &place)).await;
-        let facts = reply.map(|reply| value::plain(&reply["value"]));
-        // An element that cannot be looked at may be a password field.
-        let unknown = Target { secret: true, ..Target::default() };
-        facts.ok().and_then(|facts| serde_json::from_value(facts).ok()).unwrap_or(unknown)
+    async fn look_at(&self, selector: &str) -> Target {
+        let call = value::invocation(TARGET, &Value::Null);
+        Target::new(
+            self.on(selector, "evalOnSelector", call).await.map(|it| value::plain(&it["value"])),
+        )
     }
 
     /// Waits for the element that an action needs, and describes it.
@@ -209,10 +216,10 @@ impl Attempt<'_> {
             return Ok(match action {
                 Action::Click { place: Place::Point { x, y } }
                 | Action::DoubleClick { place: Place::Point { x, y } } => {
-                    self.look_at(":root", json!({ "point": [x, y] })).await
+                    Target::new(self.page.evaluate(TARGET, &json!([x, y])).await)
                 }
                 Action::Press { .. } | Action::Type { .. } | Action::Hold { .. } => {
-                    self.look_at(":root", json!({ "focused": true })).await
+                    Target::new(self.page.evaluate(TARGET, &json!("focused")).await)
                 }
                 _ => Target::default(),
             });
@@ -222,11 +229,11 @@ impl Attempt<'_> {
             Action::Upload { .. } => self.wait_for(selector, "attached").await?,
             _ => self.wait_for(selector, "visible").await?,
         };
-        let target = self.look_at(selector, json!({})).await;
+        let target = self.look_at(selector).await;
         if target.disabled && matches!(action, Action::Click { .. }) {
             // A button often has another label until it is enabled.
             self.on(selector, "click", json!({ "trial": true })).await?;
-            return Ok(self.look_at(selector, json!({})).await);
+            return Ok(self.look_at(selector).await);
         }
         Ok(target)
     }

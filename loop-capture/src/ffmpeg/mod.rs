@@ -46,8 +46,7 @@ impl Ffmpeg {
 
     /// Gives the next output every frame at its own time, with none repeated or dropped.
     pub async fn passthrough(self) -> Self {
-        static OPTION: OnceCell<&str> = OnceCell::const_new();
-        self.args([*OPTION.get_or_init(sync_option).await, "passthrough"])
+        self.args([sync_option().await, "passthrough"])
     }
 
     /// Makes the next output an MP4 that browsers play before all of it has loaded. Its frames
@@ -121,13 +120,15 @@ fn file_url(path: &Path) -> OsString {
     url
 }
 
-/// Version 5.1 replaced `-vsync` with `-fps_mode`.
-async fn sync_option() -> &'static str {
+/// Version 5.1 replaced `-vsync` with `-fps_mode`. It is asked once.
+pub(crate) async fn sync_option() -> &'static str {
+    static OPTION: OnceCell<&str> = OnceCell::const_new();
     let ask = async {
         let command = Ffmpeg::new()?.args(["-version"]).into_command();
         Task::new(command).run(&CancellationToken::new()).await
     };
-    sync_option_for(&ask.await.map(|outcome| outcome.stdout).unwrap_or_default())
+    let learn = async || sync_option_for(&ask.await.map(|it| it.stdout).unwrap_or_default());
+    OPTION.get_or_init(learn).await
 }
 
 /// Goes by the version of libavformat, which builds from git have too.

@@ -24,7 +24,7 @@ pub use self::stamp::Stamp;
 use self::stills::FileStills;
 use self::transcript::Transcript;
 use crate::pixels::{self, Framer};
-use crate::{Error, Recorder, Recording, Sink, ocr, tools};
+use crate::{Error, Recorder, Recording, Sink, ffmpeg, ocr, tools};
 
 /// Sound that outlasts the pictures by less than this is an encoder's padding.
 const PADDING: f64 = 0.25;
@@ -68,7 +68,7 @@ async fn record(
     dir: &Path,
     sink: &mut dyn Sink,
 ) -> Result<Recording, Error> {
-    let source = probe::probe(path).await?;
+    let source = tokio::join!(probe::probe(path), ffmpeg::sync_option()).0?;
     let mut notes = Vec::new();
     let (times, has_sound, video) = tokio::try_join!(
         observe(&source, needs, sink, &mut notes),

@@ -57,10 +57,11 @@ fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Error {
 
 /// Fills in a source, and says whether it has transparency that its pixel format does not show.
 async fn examine(source: Source) -> Result<(Source, bool), Error> {
-    let ffmpeg = (source.open(log::verbose()?))
+    // With one input, or the outputs in the other order, ffmpeg would decode the whole file.
+    let ffmpeg = (source.open(source.open(log::verbose()?)))
+        .args(["-map", "1:V:0", "-vf", "showinfo=checksum=0", "-frames:v", "1", "-f", "null", "-"])
         .args(["-map", "0:V", "-map", "0:a?", "-map", "0:s?", "-c", "copy"])
-        .args(["-f", "framecrc", "pipe:1"])
-        .args(["-map", "0:V:0", "-vf", "showinfo=checksum=0", "-frames:v", "1", "-f", "null", "-"]);
+        .args(["-f", "framecrc", "pipe:1"]);
     let mut process = log::spawn(ffmpeg)?;
     let (packets, mut lines) = (process.stdout.take(), Lines::new(process.stderr.take()));
     let mut header = Header { source, ..Header::default() };

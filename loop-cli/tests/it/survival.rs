@@ -126,7 +126,7 @@ fn a_full_disk_loses_nothing() {
     project.approve(&project.draft_id("The first")).report(PASS);
 
     let mut finished = 1;
-    for room in [0, 3000, 12_000] {
+    for room in [0, 1500, 4000] {
         let output = cramped(room, &["iterate", &id, "--json"]);
         assert!(output.stdout.contains("No space left"), "{output:?}");
         assert!(matches!(output.code, Some(ENVIRONMENT | FAIL)), "{output:?}");

@@ -1,5 +1,7 @@
 //! What only a Rust caller can do. The workflows themselves are tested through the `loop` binary.
 
+#[cfg(unix)]
+mod format;
 mod ledger;
 
 use std::sync::{Arc, Mutex};

@@ -1,12 +1,12 @@
 // @ts-check
 /**
  * What a step is about to act on: the given element, the one at a point, or the one with the focus.
- * @param {Element} root
- * @param {{point?: [number, number], focused?: boolean}} where
+ * @param {Element | [number, number] | "focused"} place
  */
-(root, { point, focused }) => {
+(place) => {
+  const focused = place === "focused";
   /** @type {any} */
-  let element = point ? document.elementFromPoint(...point) : focused ? document.activeElement : root;
+  let element = focused ? document.activeElement : Array.isArray(place) ? document.elementFromPoint(...place) : place;
   while (focused) {
     const inner = element?.shadowRoot?.activeElement ?? element?.contentDocument?.activeElement;
     if (!inner) break;

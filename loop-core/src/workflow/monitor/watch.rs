@@ -154,7 +154,8 @@ impl Watch<'_> {
                 for detection in &event.detections {
                     let (check, source, what) =
                         (event.check, &event.source, &detection.description);
-                    self.handle.tell(Progress::Warning(format!("check {check}, {source}: {what}")));
+                    self.handle
+                        .tell(Progress::Milestone(format!("check {check}, {source}: {what}")));
                 }
                 let posting = self.handle.token().run_until_cancelled(self.journal.post(&event));
                 return posting.await.ok_or_else(Error::interrupted);

@@ -1,0 +1,107 @@
+//! A store and a `loop.toml` of format 1, which every later version must open whole. The snapshots
+//! of their reports may gain fields, and lose none.
+
+use std::fs;
+use std::path::Path;
+
+use loop_core::ledger::Check;
+use loop_core::report::{AnyReport, Approval};
+use loop_core::{Loop, Verdict};
+use serde_json::json;
+use tempfile::TempDir;
+
+/// The folder in which the fixture was made.
+const HOME: &str = "/tmp/format-1";
+
+/// A copy of the fixture, as if it had been made where the copy is.
+fn fixture() -> (TempDir, Loop) {
+    let dir = tempfile::tempdir_in(fs::canonicalize(std::env::temp_dir()).unwrap()).unwrap();
+    let home = dir.path().to_str().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"), dir.path(), home);
+    let database = rusqlite::Connection::open(dir.path().join("store/ledger.db")).unwrap();
+    for place in ["projects.dir", "drafts.project", "runs.project", "runs.body", "results.project"]
+    {
+        let (table, column) = place.split_once('.').unwrap();
+        let update = format!("UPDATE {table} SET {column} = replace({column}, ?1, ?2)");
+        database.execute(&update, [HOME, home]).unwrap();
+    }
+    let loops = Loop::open(dir.path().join("store")).unwrap().without_model();
+    (dir, loops)
+}
+
+fn copy(from: &Path, to: &Path, home: &str) {
+    if from.is_dir() {
+        fs::create_dir_all(to).unwrap();
+        for name in from.read_dir().unwrap().map(|entry| entry.unwrap().file_name()) {
+            copy(&from.join(&name), &to.join(&name), home);
+        }
+    } else if from.extension().is_some_and(|it| it == "json") {
+        fs::write(to, fs::read_to_string(from).unwrap().replace(HOME, home)).unwrap();
+    } else {
+        fs::copy(from, to).unwrap();
+    }
+}
+
+fn id_of(loops: &Loop, mode: &str) -> String {
+    let listed =
+        loops.list().unwrap().loops.into_iter().find(|it| it.mode.as_deref() == Some(mode));
+    listed.unwrap().loop_id
+}
+
+#[test]
+fn every_report_reads_as_it_did() {
+    let (dir, loops) = fixture();
+    let ledger = loops.ledger(dir.path().join("app")).unwrap();
+    let history = ledger.history(10).unwrap();
+    let modes = ["start", "game", "video-gen", "audit", "review", "match", "capture", "monitor"];
+    let mut reports =
+        Vec::from(modes.map(|mode| (mode, json!(loops.status(&id_of(&loops, mode)).unwrap()))));
+    reports.extend([
+        ("check", json!(loops.check_status(&history.checks[0].run_id).unwrap())),
+        ("history", json!(history)),
+        ("ledger", json!(ledger.list().unwrap())),
+        ("search", json!(loops.search(&id_of(&loops, "start"), "NaN").unwrap())),
+        ("usage", json!(loops.usage().unwrap())),
+    ]);
+    for (name, report) in reports {
+        insta::assert_snapshot!(
+            name,
+            format!("{report:#}").replace(dir.path().to_str().unwrap(), HOME)
+        );
+    }
+}
+
+#[tokio::test]
+async fn its_loops_and_its_ledger_go_on() {
+    let (dir, loops) = fixture();
+    let app = dir.path().join("app");
+    let page = fs::read_to_string(app.join("index.html")).unwrap();
+    fs::write(app.join("index.html"), page.replace("$NaN", "$20")).unwrap();
+
+    let AnyReport::Loop(report) = loops.resume(&id_of(&loops, "start")).await.unwrap() else {
+        panic!()
+    };
+    assert_eq!((report.verdict, report.diff.fixed.len()), (Verdict::Pass, 1));
+    assert!(report.proof.is_some());
+
+    let ledger = loops.ledger(&app).unwrap();
+    let listed = ledger.list().unwrap();
+    assert_eq!(listed.approval, Approval::Approved);
+    loops.approver(&app).unwrap().approve([&listed.drafts[0].draft_id]).unwrap();
+    assert!(ledger.check(Check::new()).await.unwrap().accepted);
+    loops.close().await;
+}
+
+#[test]
+fn a_newer_format_is_refused_by_name() {
+    let (dir, loops) = fixture();
+    let (app, ledger) = (dir.path().join("app"), dir.path().join("app/loop.toml"));
+    let refusal = || loops.ledger(&app).unwrap().list().unwrap_err().to_string();
+
+    fs::write(&ledger, fs::read_to_string(&ledger).unwrap().replace("format = 1", "format = 999"))
+        .unwrap();
+    assert!(refusal().contains("format 999"), "{}", refusal());
+    let database = rusqlite::Connection::open(dir.path().join("store/ledger.db")).unwrap();
+    database.pragma_update(None, "user_version", 998).unwrap();
+    assert!(refusal().contains("version 998"), "{}", refusal());
+}
