@@ -19,6 +19,11 @@ pub trait Sink: Send {
         true
     }
 
+    /// Whether what it has been told so far would be a pass.
+    fn is_passing(&self) -> bool {
+        false
+    }
+
     /// The time up to which a recording that is about to end should go on, because a deadline
     /// such as "within 5 seconds" is still open.
     fn wanted_until(&self) -> Option<f64> {

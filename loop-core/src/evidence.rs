@@ -1,6 +1,6 @@
 //! The screenshot of an issue.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use image::{Rgb, RgbImage};
 use loop_capture::{Error, Still, Stills};
@@ -23,6 +23,12 @@ pub(crate) async fn screenshot(
     std::fs::create_dir_all(out.parent().unwrap_or(out))
         .and_then(|()| std::fs::write(out, draw::png(image)))
         .map_err(|cause| Error::io("write", out, &cause))
+}
+
+/// Saves the last frame of a recording, if it has one.
+pub(crate) async fn last_frame(stills: &dyn Stills, duration: f64, dir: &Path) -> Option<PathBuf> {
+    let (still, path) = (stills.still(duration, duration).await.ok()?, dir.join("end.png"));
+    std::fs::write(&path, draw::png(still.image)).ok().map(|()| path)
 }
 
 /// The area that is outlined in a screenshot.

@@ -48,6 +48,17 @@ pub(crate) struct Scenario {
     pub(crate) workdir: PathBuf,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) play: Option<Play>,
+    #[serde(skip)]
+    pub(crate) haste: Haste,
+}
+
+/// What a run of many flows saves time by.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Haste {
+    /// A pass gets a picture of its end, and no video.
+    pub(crate) spares_passes: bool,
+    /// Another flow waits for this one.
+    pub(crate) is_followed: bool,
 }
 
 /// How a game is run.
@@ -146,6 +157,7 @@ impl Scenario {
                 virtual_clock: play.clock == Clock::Virtual,
                 outlasts_script: play.outlasts_script,
             }),
+            is_followed: self.haste.is_followed,
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use loop_capture::script::Script;
 
-use crate::spec::Scenario;
+use crate::spec::{Haste, Scenario};
 use crate::{Error, Input, Result};
 
 const MAX_DURATION: Duration = Duration::from_secs(4 * 3600);
@@ -135,6 +135,7 @@ impl Target {
             headed: self.headed,
             workdir,
             play: None,
+            haste: Haste::default(),
         })
     }
 }

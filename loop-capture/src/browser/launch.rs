@@ -1,15 +1,17 @@
 //! Starts, shares and ends the driver and Chromium.
 
+use std::collections::VecDeque;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
 use playwright_rs::server::transport::PipeTransport;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use super::driver::{Driver, Refusal, guid_of};
+use super::blank::{Blank, Spare};
+use super::driver::{Driver, Refusal, guid_of, lock};
 use super::page::browser_error;
 use super::remote::Endpoint;
 use crate::process::{Log, Process};
@@ -33,6 +35,7 @@ pub struct Launch {
 pub struct Browser {
     launch: Launch,
     running: Arc<Mutex<Option<Running>>>,
+    spares: Arc<std::sync::Mutex<VecDeque<Spare>>>,
 }
 
 struct Running {
@@ -57,11 +60,12 @@ impl std::fmt::Debug for Browser {
 impl Browser {
     /// Starts nothing yet.
     pub fn new(launch: Launch) -> Self {
-        Self { launch, running: Arc::default() }
+        Self { launch, running: Arc::default(), spares: Arc::default() }
     }
 
     /// Ends the browser, if it is running. A later use starts it again.
     pub async fn close(&self) {
+        lock(&self.spares).clear();
         let Some(Running { mut process, session }) = self.running.lock().await.take() else {
             return;
         };
@@ -71,6 +75,25 @@ impl Browser {
             let _ = tokio::time::timeout(CLOSE_TIMEOUT, closing).await;
         }
         process.stop().await;
+    }
+
+    /// A fresh context with an empty tab: one that was made ahead, or a new one.
+    pub(super) async fn blank(
+        &self,
+        session: &Session,
+        parameters: &Value,
+    ) -> Result<Blank, Refusal> {
+        let spare = lock(&self.spares).pop_front();
+        if let Some(spare) = spare
+            && let Some(blank) = spare.take(session, parameters).await
+        {
+            return Ok(blank);
+        }
+        Blank::open(session.clone(), parameters.clone()).await
+    }
+
+    pub(super) fn prepare_blank(&self, session: &Session, parameters: &Value) {
+        lock(&self.spares).push_back(Spare::new(session, parameters));
     }
 
     pub(super) async fn session(&self, cancel: &CancellationToken) -> Result<Session, Error> {

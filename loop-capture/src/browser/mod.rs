@@ -4,6 +4,7 @@
 //! the probes and Playwright report into one stream, a [`Page`] acts, and a [`BrowserRecorder`]
 //! runs a script through the two.
 
+mod blank;
 mod clock;
 mod console;
 mod driver;

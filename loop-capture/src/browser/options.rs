@@ -21,6 +21,8 @@ pub struct PageOptions {
     pub storage_state: Option<PathBuf>,
     /// How to run it, if it is a game.
     pub game: Option<GameOptions>,
+    /// Whether another like it will be asked for soon, so that its tab is worth opening now.
+    pub is_followed: bool,
 }
 
 impl PageOptions {

@@ -12,9 +12,10 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
+use super::blank::{Blank, Closer};
 use super::clock::Clock;
 use super::driver::{Driver, Events, Refusal, guid_of, lock, text};
-use super::launch::{Browser, Session};
+use super::launch::Browser;
 use super::options::{PageOptions, bad_storage_state};
 use super::settle::{POLL, Patience, Settler};
 use super::steps::StepFailure;
@@ -104,14 +105,6 @@ pub(super) struct Context {
     pub(super) frames_allowed: Arc<AtomicU64>,
 }
 
-struct Closer(Driver, String);
-
-impl Drop for Closer {
-    fn drop(&mut self) {
-        self.0.tell(&self.1, "close", json!({}));
-    }
-}
-
 impl Browser {
     /// Opens a blank page in a fresh context. The receiver may be dropped if nothing is to be judged.
     pub async fn page(
@@ -130,24 +123,21 @@ impl Browser {
         watch: &Watch,
         cancel: &CancellationToken,
     ) -> Result<(BrowserPage, mpsc::UnboundedReceiver<Seen>), Error> {
-        let Session { driver, browser } = self.session(cancel).await?;
+        let session = self.session(cancel).await?;
+        let driver = session.driver.clone();
         let parameters = options.context_parameters(|| driver.devices())?;
         let viewport = parameters["viewport"].clone();
-        let reply =
-            driver.call(&browser, "newContext", parameters).await.map_err(
-                |refusal| match options
-                    .storage_state
-                    .as_ref()
-                    .filter(|_| !driver.has_lost(&browser))
-                {
-                    Some(path) => bad_storage_state(path, refusal.summary()),
-                    None => browser_error(refusal),
-                },
-            )?;
-        let guid = guid_of(&reply["context"]).to_owned();
-        let closer = Closer(driver.clone(), guid.clone());
-        let events =
-            driver.events(&guid).ok_or_else(|| browser_error(Refusal::new("it closed")))?;
+        let blank = self.blank(&session, &parameters).await;
+        let Blank { closer, events, page } = blank.map_err(|refusal| {
+            match options.storage_state.as_ref().filter(|_| !driver.has_lost(&session.browser)) {
+                Some(path) => bad_storage_state(path, refusal.summary()),
+                None => browser_error(refusal),
+            }
+        })?;
+        if options.is_followed {
+            self.prepare_blank(&session, &parameters);
+        }
+        let guid = closer.context.clone();
         let (sender, seen) = mpsc::unbounded_channel();
         let watcher = Arc::new(Mutex::new(Watcher::new(driver.clone(), sender)));
         let size =
@@ -156,7 +146,7 @@ impl Browser {
         let context = Context { driver, guid, watcher, size, filmed, game, frames_allowed };
         let mut tasks = JoinSet::new();
         tasks.spawn(context.clone().follow(events));
-        context.prepare(&watch.needs).await.map_err(browser_error)?;
+        context.prepare(&page, &watch.needs).await.map_err(browser_error)?;
         tasks.spawn(context.clone().watch_for_hang());
         let page = BrowserPage {
             context,
@@ -175,16 +165,10 @@ impl Context {
         lock(&self.watcher)
     }
 
-    async fn prepare(&self, needs: &Needs) -> Result<(), Refusal> {
-        let subscriptions =
-            ["console", "dialog", "request", "response", "requestFinished", "requestFailed"].map(
-                |event| self.call("updateSubscription", json!({ "event": event, "enabled": true })),
-            );
+    async fn prepare(&self, page: &str, needs: &Needs) -> Result<(), Refusal> {
         let probe =
             self.call("addInitScript", json!({ "source": probe::source(needs, self.game) }));
-        tokio::try_join!(futures_util::future::try_join_all(subscriptions), probe)?;
-        let reply = self.call("newPage", json!({})).await?;
-        self.film(guid_of(&reply["page"])).await?;
+        tokio::try_join!(probe, self.film(page))?;
         self.caught_up(|watcher| !watcher.front().page.is_empty()).await;
         let time = self.evaluate(CLOCK, &Value::Null).await?;
         self.watcher().start(Clock::starting_at(time.as_f64().unwrap_or_default()));

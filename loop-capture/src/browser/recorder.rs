@@ -39,6 +39,8 @@ pub struct BrowserRecorder {
     pub duration: f64,
     /// What kind of page to open.
     pub page: PageOptions,
+    /// Whether a pass gets no video, which saves a fifth of the work. Its stills remain.
+    pub spares_passes: bool,
 }
 
 /// The sink, and what it was last told.
@@ -63,7 +65,9 @@ impl Recorder for BrowserRecorder {
     ) -> Result<Recording, Error> {
         let script = self.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
         let mut film = Film::new(dir)?;
-        if let Some(size) = self.page.size() {
+        if self.spares_passes {
+            film.defer();
+        } else if let Some(size) = self.page.size() {
             // ffmpeg then loads while the browser does.
             film.expect(size);
         }
@@ -106,7 +110,11 @@ impl Recorder for BrowserRecorder {
             }
         };
         let width = lock(&audience).width;
-        let finishing = async { tokio::join!(film.finish(duration, width), page.close()).0 };
+        let is_spared = self.spares_passes && lock(&audience).sink.is_passing();
+        let developing = async {
+            if is_spared { film.abandon(width) } else { film.finish(duration, width).await }
+        };
+        let finishing = async { tokio::join!(developing, page.close()).0 };
         let (video, stills, mut notes) =
             cancel.run_until_cancelled(finishing).await.ok_or_else(Error::interrupted)?;
         notes.extend(lens.note());

@@ -26,8 +26,8 @@ pub struct Film {
     encoder: Option<Encoder>,
     /// How many entries the encoder has been given.
     encoded: usize,
-    /// Whether a picture came too late for the encoder, so that it must start again at the end.
-    disordered: bool,
+    /// Whether encoding waits for the end, as it must once a picture has come too late for it.
+    is_deferred: bool,
     /// Why each picture that was lost could not be kept: the last cause, and how many.
     lost: Option<(String, usize)>,
 }
@@ -41,7 +41,7 @@ impl Film {
             entries: Vec::new(),
             encoder: None,
             encoded: 0,
-            disordered: false,
+            is_deferred: false,
             lost: None,
         })
     }
@@ -49,6 +49,12 @@ impl Film {
     /// Starts the encoder ahead of the first picture, which is likely to have this size.
     pub fn expect(&mut self, size: (u32, u32)) {
         self.encode_up_to(0, size);
+    }
+
+    /// Encodes nothing until the end.
+    pub fn defer(&mut self) {
+        self.is_deferred = true;
+        self.restart();
     }
 
     /// Adds the picture taken at `t` seconds, in any order. One that cannot be kept becomes a note.
@@ -64,10 +70,9 @@ impl Film {
         let index = self.entries.partition_point(|other| other.t <= t);
         self.entries.insert(index, entry);
         if index < self.encoded {
-            self.disordered = true;
-            self.restart();
+            self.defer();
         }
-        if !self.disordered {
+        if !self.is_deferred {
             self.encode_up_to(self.entries.len().saturating_sub(HELD_BACK), entry.size);
         }
     }
@@ -79,15 +84,24 @@ impl Film {
         duration: f64,
         viewport_width: f32,
     ) -> (Option<PathBuf>, Box<dyn Stills>, Vec<String>) {
-        let mut notes = Vec::new();
-        if let Some((cause, count)) = &self.lost {
-            notes.push(format!("{count} of the recording's pictures could not be kept: {cause}."));
-        }
         let video = self.finish_video(duration).await;
+        let (_, stills, mut notes) = self.abandon(viewport_width);
         let video = video.map_err(|cause| notes.push(format!("There is no video: {cause}."))).ok();
-        let complete = self.lost.is_none();
-        let Self { spool, entries, .. } = self;
-        (video, Box::new(FilmStills { spool, entries, viewport_width, complete }), notes)
+        (video, stills, notes)
+    }
+
+    /// Like [`finish`](Self::finish), with no video.
+    pub fn abandon(self, viewport_width: f32) -> (Option<PathBuf>, Box<dyn Stills>, Vec<String>) {
+        let Self { spool, entries, lost, .. } = self;
+        let complete = lost.is_none();
+        let note = lost.map(|(cause, count)| {
+            format!("{count} of the recording's pictures could not be kept: {cause}.")
+        });
+        (
+            None,
+            Box::new(FilmStills { spool, entries, viewport_width, complete }),
+            Vec::from_iter(note),
+        )
     }
 
     async fn finish_video(&mut self, duration: f64) -> Result<PathBuf, String> {

@@ -46,6 +46,7 @@ impl Rig {
             script: (!script.is_null())
                 .then(|| Script::parse(&script.to_string(), &pages()).unwrap()),
             duration: 1.0,
+            spares_passes: false,
             page: PageOptions { viewport: Some((800, 600)), ..PageOptions::default() },
         }
     }

@@ -25,7 +25,7 @@ use crate::criteria::Criteria;
 use crate::index::Indexer;
 use crate::model::Footage;
 use crate::report::{self, Clause, Coverage, Issue, Recording, Step, Verdict};
-use crate::{Error, Loop, Progress, Result};
+use crate::{Error, Loop, Progress, Result, evidence};
 
 /// One recording to make and judge.
 pub(crate) struct Job<'a> {
@@ -114,6 +114,10 @@ impl Loop {
         let gathered = self.token().run_until_cancelled(findings.gather(&judgement));
         let (issues, warnings) = gathered.await.ok_or_else(Error::interrupted)?;
 
+        let screenshot = match recorded.video {
+            None => evidence::last_frame(stills, recorded.duration, dir).await,
+            Some(_) => None,
+        };
         let duration_s = report::seconds(recorded.duration);
         let mut outcome = Outcome {
             round: Round::new(judgement.verdict, &judgement.issues, &judgement.decided),
@@ -122,7 +126,7 @@ impl Loop {
             issues,
             warnings,
             coverage: Coverage::new(judgement.coverage),
-            recording: Recording { video: recorded.video, duration_s, steps },
+            recording: Recording { video: recorded.video, screenshot, duration_s, steps },
             notes,
             requested,
             audit: None,

@@ -52,6 +52,7 @@ impl Loop {
                 script: scenario.script.clone(),
                 duration: scenario.duration_s,
                 page: scenario.page_options(),
+                spares_passes: scenario.haste.spares_passes,
             })),
             Target::File { .. } if scenario.script.is_some() || scenario.run.is_some() => {
                 Err(Error::input(

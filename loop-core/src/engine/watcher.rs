@@ -75,6 +75,10 @@ impl Sink for Watcher<'_> {
         self.judge.expectation_settled(step)
     }
 
+    fn is_passing(&self) -> bool {
+        self.judge.is_passing()
+    }
+
     fn wanted_until(&self) -> Option<f64> {
         self.judge.wanted_until()
     }

@@ -12,6 +12,7 @@ use super::source::Source;
 use super::{Ledger, flow, records};
 use crate::engine::{self, Outcome, Secrets};
 use crate::report::{Flow, Replay};
+use crate::spec::{Haste, Scenario};
 use crate::store::file;
 use crate::{Error, Progress, Result};
 
@@ -36,6 +37,8 @@ pub(super) struct Batch<'a> {
     pub(super) source: &'a Source,
     pub(super) jobs: Vec<Job>,
     pub(super) at_once: usize,
+    /// Whether a flow that passes gets no video.
+    pub(super) spares_passes: bool,
     /// Where the server's log is kept.
     pub(super) dir: &'a Path,
 }
@@ -114,7 +117,9 @@ impl Ledger {
                 // The engine's own progress would not say which flow it is about.
                 let (quiet, preview, job) =
                     (self.with_progress(drop), batch.preview.clone(), job.clone());
-                running.spawn(async move { (index, quiet.play(&preview, job).await) });
+                let is_followed = index + batch.at_once < batch.jobs.len();
+                let haste = Haste { spares_passes: batch.spares_passes, is_followed };
+                running.spawn(async move { (index, quiet.play(&preview, job, haste).await) });
             }
             let (index, outcome) = match running.join_next().await {
                 Some(Ok(ended)) => ended,
@@ -138,8 +143,8 @@ impl Ledger {
         }
     }
 
-    async fn play(&self, preview: &Settings, (flow, dir): Job) -> Result<Outcome> {
-        let scenario = preview.scenario(&self.dir, &flow.steps)?;
+    async fn play(&self, preview: &Settings, (flow, dir): Job, haste: Haste) -> Result<Outcome> {
+        let scenario = Scenario { haste, ..preview.scenario(&self.dir, &flow.steps)? };
         let criteria = flow::criteria(&flow, scenario.script.as_ref())?;
         file::create_private_dir(&dir, true).map_err(Error::io("create", &dir))?;
         let outcome = self.loops.without_model().play(&scenario, &criteria, &dir).await;

@@ -66,7 +66,14 @@ impl Ledger {
         }
         let before = self.snapshot().await?;
         let mut trials: Vec<_> = flows.iter().map(|it| it.as_ref().map(|_| untried())).collect();
-        let batch = Batch { preview, source: &before.source, jobs, at_once: default_jobs(), dir };
+        let batch = Batch {
+            preview,
+            source: &before.source,
+            jobs,
+            at_once: default_jobs(),
+            spares_passes: false,
+            dir,
+        };
         let notes = self.replay(batch, |job, event| {
             let (index, flow) = owners[job];
             match (event, &mut trials[index], flow) {

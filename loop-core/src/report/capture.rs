@@ -76,7 +76,7 @@ pub struct Place {
 impl CaptureReport {
     pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
         let screenshots = self.warnings.iter_mut().filter_map(|issue| issue.screenshot.as_mut());
-        screenshots.chain(&mut self.recording.video).collect()
+        screenshots.chain(self.recording.files().into_iter().flatten()).collect()
     }
 }
 

@@ -265,15 +265,15 @@ impl Replay {
     pub(crate) fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let issues = self.issues.iter_mut().chain(&mut self.warnings);
         (issues.flat_map(|issue| &mut issue.screenshot))
-            .chain(self.recording.iter_mut().flat_map(|recording| &mut recording.video))
+            .chain(self.recording.iter_mut().flat_map(Recording::files).flatten())
             .chain(self.clauses.iter_mut().flat_map(|it| &mut it.frames).map(|it| &mut it.path))
     }
 
     /// Replaces the path of each file, and drops a file for which `to` has none.
     pub(crate) fn relocate(&mut self, to: impl Fn(&Path) -> Option<PathBuf>) {
         let issues = self.issues.iter_mut().chain(&mut self.warnings);
-        let video = self.recording.iter_mut().map(|recording| &mut recording.video);
-        for file in issues.map(|issue| &mut issue.screenshot).chain(video) {
+        let recorded = self.recording.iter_mut().flat_map(Recording::files);
+        for file in issues.map(|issue| &mut issue.screenshot).chain(recorded) {
             *file = file.as_deref().and_then(&to);
         }
         for clause in &mut self.clauses {

@@ -161,7 +161,7 @@ impl Report {
         let issues = [&mut self.issues, &mut self.warnings, &mut self.earlier_issues];
         (issues.into_iter().flatten().filter_map(|issue| issue.screenshot.as_mut()))
             .chain(self.clauses.iter_mut().flat_map(|it| &mut it.frames).map(|it| &mut it.path))
-            .chain(self.recording.iter_mut().filter_map(|recording| recording.video.as_mut()))
+            .chain(self.recording.iter_mut().flat_map(Recording::files).flatten())
             .chain(self.audit.iter_mut().flat_map(|it| &mut it.screenshots).map(|it| &mut it.path))
             .chain(self.proof.iter_mut().flat_map(|proof| [&mut proof.mp4, &mut proof.gif]))
             .collect()

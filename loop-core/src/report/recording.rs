@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 pub struct Recording {
     /// A video that browsers play, on the same clock as the report's times.
     pub video: Option<PathBuf>,
+    /// Where there is no video, as for a flow that passed in a check, its last frame.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screenshot: Option<PathBuf>,
     /// Its length.
     pub duration_s: f64,
     /// The steps of the script that ran, or tried to.
@@ -39,6 +42,12 @@ pub struct Coverage {
     pub frames_missed: u64,
     /// Stretches and regions that could not be observed, each with why.
     pub unobserved: Vec<String>,
+}
+
+impl Recording {
+    pub(crate) fn files(&mut self) -> [&mut Option<PathBuf>; 2] {
+        [&mut self.video, &mut self.screenshot]
+    }
 }
 
 impl Step {

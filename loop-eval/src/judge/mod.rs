@@ -233,19 +233,29 @@ impl Judge {
         self.checks().filter_map(|check| check.wanted_until(self.began?)).reduce(f64::max)
     }
 
-    /// Gives the answer.
-    pub fn finish(self) -> Judgement {
+    /// Whether every clause would hold if the recording ended now.
+    pub fn is_passing(&self) -> bool {
+        self.answers().iter().all(|(result, _)| result.verdict == Verdict::Pass)
+            && self.run.cut_short().is_none()
+    }
+
+    fn answers(&self) -> Vec<(ClauseResult, Option<Issue>)> {
         let (cut_short, steps) = (self.run.cut_short(), self.run.listed.join(", "));
         let end = End {
             is_whole: self.is_clip && cut_short.is_none(),
             cut_short: cut_short.as_deref(),
             steps: &steps,
         };
+        self.questions.iter().map(|question| self.answer(question, end)).collect()
+    }
+
+    /// Gives the answer.
+    pub fn finish(self) -> Judgement {
+        let cut_short = self.run.cut_short();
         let mut decided = self.run.decided();
         let mut issues: Vec<Issue> = Vec::new();
         let mut clauses = Vec::new();
-        for question in &self.questions {
-            let (result, issue) = self.answer(question, end);
+        for (question, (result, issue)) in self.questions.iter().zip(self.answers()) {
             if result.verdict != Verdict::Inconclusive {
                 decided.extend(question.name());
             }

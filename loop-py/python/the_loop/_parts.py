@@ -120,6 +120,7 @@ class Recording(Record):
     """What was recorded."""
 
     video: Path | None
+    screenshot: Path | None
     duration_s: float
     steps: list[Step]
 

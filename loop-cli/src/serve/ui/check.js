@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { Region, badge, facts, fold, h, note, rows, time } from "./dom.js";
-import { findings, video } from "./evidence.js";
+import { findings, picture, video } from "./evidence.js";
 
 /** @param {Check | CheckSummary} check */
 export function outcome({ status, accepted }) {
@@ -24,7 +24,7 @@ function result(checked) {
         !isWrong && findings(checked),
         facts({ Reproduce: h("code", "", reproduction.join("\n")), Revision: `${revision}` }),
       ),
-      video(recording?.video, `Recording of ${id}`),
+      video(recording?.video, `Recording of ${id}`) ?? picture(recording?.screenshot, `The last frame of ${id}`),
     );
   return h(
     "div",
@@ -32,7 +32,7 @@ function result(checked) {
     h("div", "row", badge(state), h("p", "grow", h("span", "id", `${id} `), text), cause && badge(cause)),
     isWrong && findings(checked),
     facts({ "Related files": related_files.join(", ") }),
-    recording && fold("Recording and steps", replay),
+    recording && fold(isWrong ? "Recording and steps" : "Evidence and steps", replay),
   );
 }
 

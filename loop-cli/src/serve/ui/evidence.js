@@ -15,7 +15,7 @@ export function video(address, caption) {
 }
 
 /**
- * @param {string | null} address
+ * @param {string | null | undefined} address
  * @param {string} description
  */
 export function picture(address, description) {

@@ -14,7 +14,7 @@ interface Clause { text: string; reads_as: string | null; verdict: string; reaso
 /** What a trial, a flow in a check, a loop, an audit, a review and a capture have in common. */
 interface Evidence {
   verdict?: string; clauses?: Clause[]; issues?: Issue[]; warnings?: Issue[]; notes?: string[];
-  recording?: { video: string | null } | null;
+  recording?: { video: string | null; screenshot?: string | null } | null;
   proof?: { mp4: string } | null;
   error?: Problem | null;
 }

@@ -30,7 +30,10 @@ fn a_coupon_arrives_with_a_regression_and_is_repaired() {
     assert!(
         text(&issue["expected"]).contains("200.00") && text(&issue["observed"]).contains("300.00")
     );
-    assert!(Path::new(text(&issue["screenshot"])).is_file());
+    let passed = &coupon["requirements"][0]["recording"];
+    for file in [&issue["screenshot"], &regression["recording"]["video"], &passed["screenshot"]] {
+        assert!(Path::new(text(file)).is_file());
+    }
     assert_eq!(
         (text(&regression["cause"]), &regression["last_pass"]),
         ("regression", &required["run_id"])

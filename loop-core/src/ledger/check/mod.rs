@@ -225,7 +225,14 @@ impl Ledger {
         }
         let (mut done, of) = (0, jobs.len());
         let source = &before.source;
-        let batch = Batch { preview: &book.preview, source, jobs, at_once, dir: folder.dir() };
+        let batch = Batch {
+            preview: &book.preview,
+            source,
+            jobs,
+            at_once,
+            spares_passes: true,
+            dir: folder.dir(),
+        };
         let replayed = self.replay(batch, |index, event| {
             let checked = &mut covered[index];
             self.write(|records| {
