@@ -204,6 +204,12 @@ impl Attempt<'_> {
     }
 
     async fn look_at(&self, selector: &str) -> Target {
+        // The general way first loads Playwright's selector engine among the page's own scripts.
+        if let Ok(facts @ Value::Object(_)) =
+            self.page.evaluate(TARGET, &json!({ "css": selector })).await
+        {
+            return Target::new(Ok(facts));
+        }
         let call = value::invocation(TARGET, &Value::Null);
         Target::new(
             self.on(selector, "evalOnSelector", call).await.map(|it| value::plain(&it["value"])),
@@ -216,10 +222,10 @@ impl Attempt<'_> {
             return Ok(match action {
                 Action::Click { place: Place::Point { x, y } }
                 | Action::DoubleClick { place: Place::Point { x, y } } => {
-                    Target::new(self.page.evaluate(TARGET, &json!([x, y])).await)
+                    Target::new(self.page.evaluate(TARGET, &json!({ "point": [x, y] })).await)
                 }
                 Action::Press { .. } | Action::Type { .. } | Action::Hold { .. } => {
-                    Target::new(self.page.evaluate(TARGET, &json!("focused")).await)
+                    Target::new(self.page.evaluate(TARGET, &json!({ "focused": true })).await)
                 }
                 _ => Target::default(),
             });

@@ -12,8 +12,10 @@ use self::spool::{Entry, Spool};
 use self::stills::FilmStills;
 use crate::{Error, Stills};
 
-/// How many pictures are kept back from the encoder, for stragglers to be sorted among them.
+/// How many pictures are kept back from the encoder, for stragglers to be sorted among them, and
+/// for how many seconds at most.
 const HELD_BACK: usize = 12;
+const HELD_FOR: f64 = 0.2;
 
 /// The pictures of a recording. They are kept on disk and encoded as they come, so that little is
 /// left to do at the end. It must be used inside a Tokio runtime.
@@ -73,7 +75,9 @@ impl Film {
             self.defer();
         }
         if !self.is_deferred {
-            self.encode_up_to(self.entries.len().saturating_sub(HELD_BACK), entry.size);
+            let settled = self.entries.partition_point(|other| other.t < t - HELD_FOR);
+            let due = settled.max(self.entries.len().saturating_sub(HELD_BACK));
+            self.encode_up_to(due.max(self.encoded), entry.size);
         }
     }
 

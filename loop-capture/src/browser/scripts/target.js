@@ -1,12 +1,22 @@
 // @ts-check
 /**
- * What a step is about to act on: the given element, the one at a point, or the one with the focus.
- * @param {Element | [number, number] | "focused"} place
+ * What a step is about to act on: the given element, or the one at a point, with the focus or with
+ * a selector. Gives null for a selector that only Playwright can resolve.
+ * @param {Element | {point?: [number, number], focused?: boolean, css?: string}} place
  */
 (place) => {
-  const focused = place === "focused";
+  const { point, focused, css } = "nodeType" in place ? {} : place;
   /** @type {any} */
-  let element = focused ? document.activeElement : Array.isArray(place) ? document.elementFromPoint(...place) : place;
+  let element = focused ? document.activeElement : point ? document.elementFromPoint(...point) : place;
+  if (css) {
+    try {
+      // Playwright's CSS is the browser's, except that it enters shadow roots.
+      element = [...document.querySelectorAll("*")].every((it) => !it.shadowRoot) && document.querySelector(css);
+    } catch {
+      return null;
+    }
+    if (!element) return null;
+  }
   while (focused) {
     const inner = element?.shadowRoot?.activeElement ?? element?.contentDocument?.activeElement;
     if (!inner) break;
