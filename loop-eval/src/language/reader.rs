@@ -14,9 +14,10 @@ use super::words::{NEGATIONS, has, is_plain_word};
 use crate::claim::{Claim, Condition, Predicate, Rule, Window};
 
 const SEPARATORS: &str = ",? and/but/yet/plus/so then/later/subsequently?|, where/whereupon|\
-    ,? after which|,? then|,/is/and? followed by|should/must be followed by|,|:";
+    ,? after which|,? then|,/is/and? followed by|should/must be followed by|\
+    and is followed by|,|:";
 const THEN: &str = ",? and/but? then/later/subsequently|,/is/and? followed by|\
-    should/must be followed by|,? and? next|,? and? after that";
+    should/must be followed by|and is followed by|,? and? next|,? and? after that";
 /// Words that open a step, where the sentence could also be taken for a claim.
 const INSTRUCTIONS: &str = "click|press|tap|type|enter|fill|hover|drag|visit|when|after|thanks";
 /// Words that open a clause with no separator.

@@ -7,7 +7,7 @@ use crate::claim::{Comparison, Direction, Operand, Pattern, Predicate as P, Text
 use crate::language::meaning::{Aspect, Noun, Said};
 use crate::language::words::has;
 
-const EQUALS: &str = "equal~ to?|match~|read~|come~/add~ up? to|total~|=|:|set to|at|\
+const EQUALS: &str = "equal~ to?|match~|read~|come~/add~/tally~/sum~ up? to|total~|=|:|set to|at|\
     have~ a/the value of|amount~ to|cost~|work~ out to/at/as|come~ out to/at/as|stand~/sit~ at|\
     computed/calculated correctly? as";
 

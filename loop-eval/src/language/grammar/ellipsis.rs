@@ -71,8 +71,10 @@ impl Parser<'_> {
             if let (Shape::Complement, Some(before)) = (statement.shape, previous.facts.last()) {
                 statement.facts.iter_mut().for_each(|fact| fact.follow(before));
             }
-            let own =
-                statement.marks.iter().any(|mark| *mark != Mark::Filler && *mark != Mark::Become);
+            let own = statement
+                .marks
+                .iter()
+                .any(|mark| !matches!(mark, Mark::Filler | Mark::Properly | Mark::Become));
             let finite = self.key(at).ends_with('s') && statement.shape == Shape::Subjectless
                 || self.key(at) == "should"
                 || self.key(at) == "must";

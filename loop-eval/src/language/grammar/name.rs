@@ -117,7 +117,11 @@ impl Parser<'_> {
             .eat(at, "correct|right|expected")
             .filter(|next| self.key(next + 1) == "of" && self.quantity(next + 2).is_some());
         let plain = given.unwrap_or_else(|| self.skip(self.skip(at, IDLE), GENUINE));
-        reads.extend(self.described(plain, determiner));
+        let genuine = given.is_none() && plain > self.skip(at, IDLE);
+        let described = self.described(plain, determiner).into_iter();
+        reads.extend(
+            described.map(|((noun, plural), end)| ((Noun { genuine, ..noun }, plural), end)),
+        );
         if plain > at && (reads.is_empty() || self.tokens[at].is_capitalised() && at > 0) {
             reads.splice(..0, self.described(at, determiner));
         }

@@ -81,9 +81,13 @@ impl Parser<'_> {
         let Some((time, next)) = self.eat(at, limit).and_then(|at| self.duration(at)) else {
             return Vec::new();
         };
-        let awaited = self
+        let mut awaited = self
             .eat(next, "for|until|before")
             .map_or(Vec::new(), |next| self.nested(|| self.cores(next, it)));
+        for (subject, verb) in self.eat(next, "for").map_or(Vec::new(), |at| self.noun_lists(at)) {
+            let said = self.eat(verb, "to").map(|verb| self.verb_phrases(verb, &subject, false));
+            awaited.extend(said.into_iter().flatten());
+        }
         let shown = self
             .eat(next, "to")
             .map_or(Vec::new(), |verb| self.verb_phrases(verb, &Noun::page().into(), false));

@@ -126,7 +126,7 @@ pub(super) const ADJECTIVES: Table<Said> = &[
         is(P::Visible, A::Appearance),
         "shown|displayed|rendered|seen|drawn|opened|revealed|presented|added|created|printed|\
          painted|loaded|found|appended|inserted|prepended|generated|reached|posted|given|\
-         offered|announced|mentioned",
+         offered|announced|mentioned|spelled/spelt correctly/properly/right",
     ),
     (
         is(P::Visible, A::Event),
@@ -266,6 +266,7 @@ pub(super) const ADJECTIVES: Table<Said> = &[
 
 /// Verbs that need no object.
 pub(super) const VERBS: Table<Said> = &[
+    (Said::Loads, "load~"),
     (
         is(P::Visible, A::Appearance),
         "appear~|show~ up?|pop~ up|come~ up|come~ into view|open~ up?|display~|render~|load~|\
@@ -318,7 +319,7 @@ pub(super) const VERBS: Table<Said> = &[
     (
         is(P::Frozen, A::Bound),
         "freeze~ up?|stall~|hang~|stutter~|stand~ still|stop~ moving/animating|lock~ up|\
-         hold~/stay~/stick~/sit~ on the same frame|hold~/stay~/stick~/sit~ on one frame|pause~",
+         hold~/stay~/stick~/sit~/freeze~/hang~/stuck/frozen on a/one/the same/single? frame|pause~",
     ),
     (is(P::Black, A::Fault), "black~ out|cut~/fade~/go~/drop~/switch~ to a black screen/frame"),
     (is(P::Crashes, A::Fault), "crash~|throw~|blow~ up"),

@@ -124,18 +124,19 @@ const ADVERBS: Table<Mark> = &[
          process/animation/test|while playing|\
          while the game/video is? runs/running/plays/playing",
     ),
+    (Mark::Properly, "properly|correctly|as expected"),
     (
         Mark::Filler,
         "also|actually|really|just|simply|clearly|fully|completely|totally|entirely|successfully|\
-         properly|automatically|too|as well|please|over time|steadily|gradually|somewhere|\
+         automatically|too|as well|please|over time|steadily|gradually|somewhere|\
          on its own|by itself|suddenly|randomly|all|both|to the user/player|\
-         of the video/clip/game/animation/recording/run/flow/test|as expected|\
+         of the video/clip/game/animation/recording/run/flow/test|\
          , only up/down/upwards/downwards|as time passes|by the server/api/backend|\
          over the course of the game/video/run|as the selected value/option|in the meantime|\
          as time goes on/by|with time|as i/you play|in it|of the page|exactly|currently|instead|\
          nicely|neatly|cleanly|prominently|plainly|definitely|certainly|obviously|slowly|\
          reliably|truly|even|already|yet|all the way|right there|in the process|for good|\
-         on the way|per page|correctly|accordingly|as a result|for me/us|on screen for the user|\
+         on the way|per page|accordingly|as a result|for me/us|on screen for the user|\
          overall|in total|thanks|thank you very much|visibly|not even once/briefly/momentarily|\
          not? even for? a/one/1 single/split? frame/moment/second/instant|\
          not for a/one single/split? frame/moment/instant|\

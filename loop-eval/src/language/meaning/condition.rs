@@ -15,6 +15,7 @@ pub(in crate::language) fn condition(marks: &[Mark], facts: &[Fact]) -> Option<(
                 | Mark::Still
                 | Mark::Become
                 | Mark::Filler
+                | Mark::Properly
                 | Mark::First
                 | Mark::Later
                 | Mark::Again

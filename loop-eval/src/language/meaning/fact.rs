@@ -3,7 +3,8 @@
 use super::said::of_noun;
 use super::{Aspect, Noun, Nouns, Role, Said};
 use crate::claim::{
-    Comparison, Condition, Operand, Pattern, Predicate as P, Subject, TextOp, Thing, Trend, What,
+    Comparison, Condition, Operand, Pattern, Pick, Predicate as P, Subject, TextOp, Thing, Trend,
+    What,
 };
 use crate::kind::Tone;
 
@@ -53,6 +54,28 @@ impl Fact {
             }
             _ => Some(Noun::new(subject.clone(), Role::Plain)).filter(|_| !self.denied),
         }
+    }
+
+    /// If it only says that a thing or the page is there: that this never shows garbage. Otherwise
+    /// "a valid total" would hold of `$NaN`.
+    pub(super) fn soundness(&self) -> Option<Self> {
+        let [(Condition::Is(subject, P::Visible), false)] = self.atoms.as_slice() else {
+            return None;
+        };
+        let garbage = Pattern::Garbage(None);
+        let fact = match subject {
+            _ if self.denied => return None,
+            Subject::Page => Self::never(Subject::Thing(Noun::text(garbage).any()?), P::Visible),
+            Subject::Thing(thing @ Thing { what: What::Named(_), .. }) => {
+                let pick = if thing.pick == Pick::Any { Pick::Every } else { thing.pick };
+                Self::never(
+                    Subject::Thing(Thing { pick, ..thing.clone() }),
+                    P::Text(TextOp::Shows, garbage),
+                )
+            }
+            _ => return None,
+        };
+        Some(fact.beside(false))
     }
 
     /// Takes over the "shows" of the fact before, in `shows "A", then "B"`.
@@ -129,6 +152,9 @@ pub(super) fn over(list: &Nouns, each: impl Fn(&Noun) -> Option<Vec<Fact>>) -> O
     let mut groups = Vec::new();
     for noun in &list.nouns {
         let mut facts = each(noun)?;
+        if noun.genuine && !noun.denied {
+            facts.extend(facts.first().and_then(Fact::soundness));
+        }
         for fact in facts.iter_mut().filter(|_| noun.denied) {
             if std::mem::replace(&mut fact.denied, true) {
                 return None;

@@ -33,7 +33,15 @@ pub(super) fn plain(marks: &[Mark], fact: &Fact) -> Option<Vec<(Vec<Mark>, Fact)
     widen(&mut marks, &fact, ruled_out);
     deadline(&mut marks, &fact);
     let busy = while_busy(&marks, &fact);
-    Some([(marks, fact.clone())].into_iter().chain(busy.map(|marks| (marks, fact))).collect())
+    let sound =
+        fact.soundness().filter(|_| marks.contains(&Mark::Properly)).map(|it| (marks.clone(), it));
+    Some(
+        [(marks, fact.clone())]
+            .into_iter()
+            .chain(busy.map(|marks| (marks, fact)))
+            .chain(sound)
+            .collect(),
+    )
 }
 
 /// Drops the anchors that would hide the very fault that is ruled out, or that no script names. The

@@ -81,6 +81,8 @@ pub(super) enum Said {
     Ranks(Ordinal, Noun),
     /// "Has a real value".
     Genuine,
+    /// "Loads", of a picture.
+    Loads,
     /// "Is retained".
     Kept,
     Resets,
@@ -150,6 +152,8 @@ pub(super) enum Mark {
     Sequence,
     /// These tokens describe a step, and need not all be in the claim.
     Step(Range<usize>),
+    /// "Properly", which asks more of what is only said to be there.
+    Properly,
     Filler,
 }
 
@@ -175,6 +179,7 @@ impl Mark {
                     | Self::Sequence
                     | Self::Step(_)
                     | Self::Filler
+                    | Self::Properly
                     | Self::Become
                     | Self::First
                     | Self::Later

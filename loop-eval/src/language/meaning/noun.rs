@@ -53,11 +53,21 @@ pub(in crate::language) struct Noun {
     pub(in crate::language) plural: bool,
     /// Whether the page was called a game or a video, which is meant to move.
     pub(in crate::language) plays: bool,
+    /// "A valid total".
+    pub(in crate::language) genuine: bool,
 }
 
 impl Noun {
     pub(in crate::language) fn new(subject: Subject, role: Role) -> Self {
-        Self { subject, role, text: None, denied: false, plural: false, plays: false }
+        Self {
+            subject,
+            role,
+            text: None,
+            denied: false,
+            plural: false,
+            plays: false,
+            genuine: false,
+        }
     }
 
     pub(in crate::language) fn page() -> Self {

@@ -184,9 +184,11 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             property(&keys, P::Sorted(*order), false, Aspect::State)
                 .filter(|_| noun.as_thing().is_some())
         }
-        (Said::Is(P::Visible, false, Aspect::Appearance), _)
+        (Said::Is(P::Visible, false, Aspect::Appearance) | Said::Loads, _)
             if noun.kind() == Some(Kind::Image)
-                && noun.as_thing().is_some_and(|thing| thing.pick == Pick::Every) =>
+                && noun
+                    .as_thing()
+                    .is_some_and(|it| it.pick == Pick::Every || matches!(said, Said::Loads)) =>
         {
             let whole = property(noun, P::State(State::Broken), true, Aspect::Fault)?
                 .into_iter()

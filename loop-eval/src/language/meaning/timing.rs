@@ -277,6 +277,8 @@ impl Timing<'_> {
                 if holds { Rule::Always(condition) } else { Rule::Never(condition) }
             }
             Some(Mark::Within(limit)) => Rule::Within(limit, said),
+            // In "24 fps, no longer than 10 seconds", the time is the clip's own length.
+            Some(Mark::For(..)) if self.fact.is_measure() => return None,
             Some(Mark::For(how, time)) => {
                 return self.lasting(how, time, signed(condition, holds != self.negated));
             }

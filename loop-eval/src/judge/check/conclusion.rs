@@ -1,0 +1,226 @@
+//! A claim's answer, from what its rule saw and from what could not be seen.
+
+use super::{Body, Check, Phase};
+use crate::claim::{Anchor, Comparison, Pattern, Predicate, Rule};
+use crate::judge::atom::Atom;
+use crate::judge::monitor::{Ending, Mode};
+use crate::judge::outcome::Outcome;
+use crate::judge::reading::Truth;
+use crate::judge::window::Gate;
+
+/// How a recording ended.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::judge) struct End<'a> {
+    /// Whether it is a clip, to which no more could be added.
+    pub(in crate::judge) is_whole: bool,
+    /// Why it stopped short, if it did.
+    pub(in crate::judge) cut_short: Option<&'a str>,
+    /// The steps that acted, for a message about one that was not found.
+    pub(in crate::judge) steps: &'a str,
+}
+
+impl Check {
+    /// Whether all of its window was observed, and it is about something that no rule recognises.
+    pub(in crate::judge) fn is_beyond_rules(&self) -> bool {
+        let mut gates = [&self.after, &self.before, &self.during].into_iter().flatten();
+        self.gap.is_none()
+            && gates.all(|gate| gate.has_come)
+            && self.own_atoms().all(Atom::is_unrecognised)
+            && !self.is_completion()
+    }
+
+    /// Whether waiting longer could turn its answer into a pass.
+    pub(in crate::judge) fn could_improve(&self, end: End<'_>) -> bool {
+        match self.conclude(end) {
+            Outcome::Pass(_) => false,
+            Outcome::Fail(_) => match &self.body {
+                Body::Monitor(monitor) => {
+                    !matches!(monitor.mode, Mode::AtStart | Mode::AtMost(_))
+                        && (!monitor.mode.is_universal() || monitor.trace.stretches == 0)
+                }
+                _ => true,
+            },
+            Outcome::Undecided(..) => true,
+        }
+    }
+
+    pub(in crate::judge) fn conclude(&self, end: End<'_>) -> Outcome {
+        if let Some(gate) =
+            [&self.after, &self.during].into_iter().flatten().find(|gate| !gate.has_come)
+        {
+            return never_came(gate, end);
+        }
+        let ending = Ending {
+            // A picture that has just come to rest is not waited for.
+            is_final: end.is_whole
+                || self.phase == Phase::Closed
+                || self.own_atoms().all(|atom| atom.predicate == Predicate::Frozen),
+            is_event: self.own_atoms().all(Atom::is_event),
+        };
+        let outcome = match &self.body {
+            Body::Monitor(monitor) => monitor.conclude(ending),
+            Body::Order(order) => order.conclude(),
+            Body::Completion(completion) => completion.conclude(),
+        };
+        let is_unclosed = self
+            .before
+            .as_ref()
+            .filter(|gate| !(gate.has_come || end.is_whole && gate.due(0.0).is_some()));
+        match (outcome, is_unclosed) {
+            (Outcome::Pass(evidence), _) => self.qualify(end).unwrap_or(Outcome::Pass(evidence)),
+            // A fault is one only if it was before what never came, or on the way to it.
+            (Outcome::Fail(_), Some(gate))
+                if gate.is_step() || gate.doubt.is_some() || self.mode() == Some(Mode::AtEnd) =>
+            {
+                never_came(gate, end)
+            }
+            (Outcome::Fail(_), _)
+                if self.gap.is_some() && self.mode().is_some_and(Mode::is_existential) =>
+            {
+                Outcome::Undecided(
+                    format!(
+                        "it was in no frame that was seen, but some were not: {}",
+                        self.gap.as_deref().unwrap_or("")
+                    ),
+                    None,
+                )
+            }
+            (Outcome::Fail(mut finding), _) => {
+                // What was seen instead says nothing of what was awaited, nor of why it may not have come.
+                if !self.mode().is_some_and(Mode::is_universal) {
+                    let expected =
+                        (!self.is_completion()).then(|| format!("expected: {}", self.claim));
+                    for remark in expected.as_deref().into_iter().chain(end.cut_short) {
+                        finding.message += &format!("; {remark}");
+                    }
+                }
+                Outcome::Fail(finding)
+            }
+            (undecided, _) => undecided,
+        }
+    }
+
+    /// What stands in the way of a pass that the rule alone would give.
+    fn qualify(&self, end: End<'_>) -> Option<Outcome> {
+        let is_existential = self.mode().is_some_and(Mode::is_existential);
+        if let Some(gate) = self.before.as_ref().filter(|gate| {
+            !(gate.has_come || gate.due(0.0).is_some() && (end.is_whole || is_existential))
+        }) {
+            return Some(match &gate.last {
+                Some(last)
+                    if self.asks_for_release()
+                        && last.reading.is(Truth::False)
+                        && last.reading.kind.starts_with("missing")
+                        && gate.doubt.is_none() =>
+                {
+                    Outcome::fail_at(
+                        last,
+                        format!("what it was waiting for never came: {}", last.told()),
+                    )
+                }
+                _ => never_came(gate, end),
+            });
+        }
+        if let Some(latest) = self
+            .latest
+            .as_ref()
+            .filter(|_| self.asks_for_release() && !self.released && end.cut_short.is_none())
+        {
+            return Some(Outcome::fail_at(
+                latest,
+                format!("it went on after it should have ended: {}", latest.told()),
+            ));
+        }
+        if let Some(doubt) = [&self.after, &self.before, &self.during]
+            .into_iter()
+            .flatten()
+            .find_map(|gate| gate.doubt.as_ref())
+        {
+            return Some(Outcome::doubted(doubt));
+        }
+        if let (Body::Monitor(monitor), Some((step, t)), true) =
+            (&self.body, &self.successor, is_existential)
+        {
+            let is_pinned =
+                self.after.as_ref().is_some_and(|gate| gate.is_step() && !gate.is_loose())
+                    && !matches!(monitor.mode, Mode::Within(_));
+            if let Some(hit) =
+                monitor.trace.earliest().filter(|hit| is_pinned && hit.first.at.t > *t)
+            {
+                let why = format!("{}, so step {} may be its cause", hit.first.told(), step.number);
+                return Some(Outcome::undecided(
+                    why,
+                    "Name the step that it follows, or add a wait step before the next one.",
+                ));
+            }
+        }
+        if is_existential || matches!(self.mode(), Some(Mode::AtStart | Mode::AtLeast(_))) {
+            return None;
+        }
+        if let Some(reading) = self
+            .own_atoms()
+            .find_map(Atom::never_found)
+            .filter(|_| self.mode().is_some_and(Mode::is_universal))
+        {
+            return Some(Outcome::Undecided(reading.said.clone(), reading.advice.clone()));
+        }
+        match (&self.gap, end.cut_short) {
+            (Some(gap), _) if self.mode() != Some(Mode::AtEnd) => Some(Outcome::Undecided(
+                format!("it held in every frame that was seen, but some were not: {gap}"),
+                None,
+            )),
+            (_, Some(why)) if self.phase != Phase::Closed => {
+                Some(Outcome::Undecided(format!("it held so far, but {why}"), None))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether "until" also says that the state then ends, as in "disabled until the box is checked".
+    fn asks_for_release(&self) -> bool {
+        let is_state = |atom: &Atom| match &atom.predicate {
+            Predicate::Visible
+            | Predicate::Compares(Comparison::Equal, _)
+            | Predicate::Text(_, Pattern::Literal(_) | Pattern::Number(_)) => !atom.stance.negated,
+            Predicate::State(_) => true,
+            _ => false,
+        };
+        matches!(self.claim.rule, Rule::Always(_) | Rule::Stays(_))
+            && self.before.as_ref().is_some_and(|gate| !matches!(gate.anchor, Anchor::Time(_)))
+            && self.own_atoms().all(is_state)
+    }
+}
+
+/// The outcome of a claim whose window has an edge that never came.
+fn never_came(gate: &Gate, end: End<'_>) -> Outcome {
+    match (&gate.anchor, end.cut_short, gate.doubt.as_ref().or(gate.last.as_ref())) {
+        (anchor, Some(why), _) => {
+            Outcome::Undecided(format!("the recording did not get as far as {anchor}: {why}"), None)
+        }
+        (Anchor::Step(step), ..) if end.steps.is_empty() => Outcome::undecided(
+            format!("no step was made, so there was no {step}"),
+            "Give the steps with --script.",
+        ),
+        (Anchor::Step(step), ..) => Outcome::undecided(
+            format!("no step of the script is {step}"),
+            &format!(
+                "Name the step by its number, as in \"after step 2\". The steps were: {}.",
+                end.steps
+            ),
+        ),
+        (Anchor::Time(seconds), ..) => Outcome::undecided(
+            format!("the recording ended before {seconds} s"),
+            "Record for longer.",
+        ),
+        (anchor, _, last) => Outcome::Undecided(
+            format!(
+                "it depends on when {anchor}, which was not seen{}",
+                last.map_or(String::new(), |last| format!(": {}", last.reading.said))
+            ),
+            Some(
+                last.and_then(|last| last.reading.advice.clone())
+                    .unwrap_or_else(|| "Add a clause which says that this happens.".to_owned()),
+            ),
+        ),
+    }
+}

@@ -1,0 +1,299 @@
+//! One claim, followed through a recording: its window, and its rule within that.
+
+mod conclusion;
+mod mode;
+
+use std::sync::Arc;
+
+pub(super) use self::conclusion::End;
+use self::mode::simplify;
+use super::atom::Atom;
+use super::completion::Completion;
+use super::condition::{Stance, Test};
+use super::monitor::{Mode, Monitor};
+use super::order::Order;
+use super::reading::{Input, Moment, Reading, Sighting, Truth};
+use super::steps::Match;
+use super::window::Gate;
+use crate::claim::{Anchor, Claim, Predicate, Rule};
+use crate::observation::{Step, StepPhase};
+
+/// What applies a rule.
+#[derive(Debug, Clone)]
+enum Body {
+    Monitor(Box<Monitor>),
+    Order(Order),
+    Completion(Box<Completion>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Pending,
+    Open,
+    Closed,
+}
+
+#[derive(Debug)]
+pub(super) struct Check {
+    claim: Claim,
+    tests: Vec<Test>,
+    body: Body,
+    phase: Phase,
+    after: Option<Gate>,
+    before: Option<Gate>,
+    during: Option<Gate>,
+    /// The `expect` step that it belongs to, if any: its window is from the last step that acted
+    /// to the end of that one.
+    expect: Option<usize>,
+    /// The step that opened the window.
+    opener: Option<Step>,
+    /// The first step after it that could have effects of its own.
+    successor: Option<(Step, f64)>,
+    previous: Option<Arc<Reading>>,
+    /// For "until": the first frame after the window in which the condition had ended.
+    released: bool,
+    latest: Option<Sighting>,
+    /// Why frames of the window were not observed.
+    gap: Option<String>,
+}
+
+impl Check {
+    pub(super) fn new(claim: &Claim, expect: Option<usize>) -> Self {
+        let (tests, body) = match (simplify(claim, expect.is_some()), &claim.rule) {
+            (Some((mode, condition)), _) => {
+                let stepwise = matches!(mode, Mode::Always | Mode::Times(..));
+                let limit = if let Mode::AtMost(seconds) = mode { Some(seconds) } else { None };
+                let stance =
+                    Stance { stepwise, required: mode == Mode::Always, negated: false, limit };
+                (
+                    vec![Test::new(&condition, stance)],
+                    Body::Monitor(Box::new(Monitor::new(mode, 0.0, None))),
+                )
+            }
+            (None, Rule::InOrder(conditions)) => {
+                let stance = Stance { stepwise: true, ..Stance::default() };
+                (
+                    conditions.iter().map(|condition| Test::new(condition, stance)).collect(),
+                    Body::Order(Order::new(conditions)),
+                )
+            }
+            (None, rule) => {
+                let flow = if let Rule::Completes(flow) = rule { flow.as_str() } else { "" };
+                (Vec::new(), Body::Completion(Box::new(Completion::new(flow))))
+            }
+        };
+        let window = &claim.window;
+        Self {
+            claim: claim.clone(),
+            tests,
+            body,
+            phase: if window.after.is_some() { Phase::Pending } else { Phase::Open },
+            after: window.after.as_ref().map(Gate::new),
+            before: window.before.as_ref().map(Gate::new),
+            during: window.during.as_ref().map(Gate::new),
+            expect,
+            opener: None,
+            successor: None,
+            previous: None,
+            released: false,
+            latest: None,
+            gap: None,
+        }
+    }
+
+    fn mode(&self) -> Option<Mode> {
+        if let Body::Monitor(monitor) = &self.body { Some(monitor.mode) } else { None }
+    }
+
+    /// The atoms of its rule.
+    pub(super) fn own_atoms(&self) -> impl Iterator<Item = &Atom> {
+        self.tests.iter().flat_map(Test::atoms)
+    }
+
+    /// The atoms of its rule and of its window.
+    pub(super) fn atoms(&self) -> impl Iterator<Item = &Atom> {
+        let gates = [&self.after, &self.before, &self.during].into_iter().flatten();
+        self.own_atoms().chain(gates.filter_map(Gate::test).flat_map(Test::atoms))
+    }
+
+    pub(super) fn is_completion(&self) -> bool {
+        matches!(self.body, Body::Completion(_))
+    }
+
+    /// Whether it is judged from the first paint, without waiting for the page to load.
+    fn is_early(&self) -> bool {
+        let is_forbidden_text = |atom: &Atom| {
+            atom.pattern().is_some() && atom.stance.negated && self.mode() == Some(Mode::Always)
+        };
+        !self.tests.is_empty()
+            && self.own_atoms().all(|atom| atom.is_event() || is_forbidden_text(atom))
+    }
+
+    /// Opens the window, and forgets what an earlier opening saw.
+    fn open(&mut self, t: f64, has_leftovers: bool) {
+        (self.phase, self.successor, self.gap) = (Phase::Open, None, None);
+        self.tests.iter_mut().for_each(Test::rebase);
+        // Garbage is a fault whatever put it there, and a change is measured afresh.
+        let excuses = has_leftovers
+            && !self.own_atoms().any(|atom| {
+                atom.is_about_garbage() || matches!(atom.predicate, Predicate::Changes(..))
+            });
+        match (&mut self.body, &self.claim.rule) {
+            (Body::Monitor(monitor), _) => {
+                **monitor =
+                    Monitor::new(monitor.mode, t, self.previous.as_ref().filter(|_| excuses))
+            }
+            (Body::Order(order), Rule::InOrder(conditions)) => *order = Order::new(conditions),
+            _ => {}
+        }
+    }
+
+    pub(super) fn on_step(&mut self, t: f64, step: &Step, phase: &StepPhase) {
+        match phase {
+            StepPhase::Started => self.on_step_started(t, step),
+            StepPhase::Finished
+                if self.expect == Some(step.number) && self.phase == Phase::Open =>
+            {
+                self.phase = Phase::Closed
+            }
+            StepPhase::Finished => {
+                let is_opener =
+                    self.opener.as_ref().is_some_and(|opener| opener.number == step.number);
+                if is_opener && !step.acts() {
+                    self.open(t, false);
+                } else if let Body::Monitor(monitor) = &mut self.body
+                    && (is_opener || (self.after.is_none() && step.acts()))
+                {
+                    monitor.restart_clock(t);
+                }
+            }
+            StepPhase::Failed { .. } => {}
+        }
+    }
+
+    fn on_step_started(&mut self, t: f64, step: &Step) {
+        let opens = match (&mut self.after, self.expect) {
+            (Some(gate), _) => gate.on_step(step),
+            (None, Some(expect)) if step.acts() && step.number < expect => Match::Instead,
+            _ => Match::No,
+        };
+        let is_universal = self
+            .mode()
+            .is_some_and(|mode| matches!(mode, Mode::Always | Mode::Stays | Mode::AtMost(_)));
+        let is_shut = self.before.as_ref().is_some_and(|gate| gate.has_come)
+            || self.expect.is_some_and(|expect| step.number > expect);
+        if !is_shut && (opens == Match::Instead || (opens == Match::Also && !is_universal)) {
+            self.opener = Some(step.clone());
+            // In an `expect`, what is already there is what was asked for.
+            self.open(t, self.after.is_some() || is_universal);
+        } else if self.phase == Phase::Open && step.acts() {
+            self.on_later_step(t, step);
+        }
+        if self.before.as_mut().is_some_and(|gate| gate.on_step(step) != Match::No)
+            && self.phase == Phase::Open
+        {
+            self.phase = Phase::Closed;
+        }
+        if let Some(gate) = &mut self.during {
+            gate.on_step(step);
+        }
+        if let (Body::Completion(completion), true) = (&mut self.body, step.acts()) {
+            completion.on_step(step);
+        }
+    }
+
+    /// Another step acts while the window is open, so the opener has had its effect.
+    fn on_later_step(&mut self, t: f64, step: &Step) {
+        let Body::Monitor(monitor) = &mut self.body else { return };
+        let Some(after) = &self.after else { return monitor.restart_clock(t) };
+        let holds = self.latest.as_ref().is_some_and(|latest| latest.reading.is(Truth::True));
+        // What was typed may show its effect only once it is handed in.
+        if !holds
+            && self.opener.as_ref().is_some_and(Step::enters)
+            && (step.enters() || step.hands_in())
+            && self.successor.is_none()
+        {
+            let is_retyped = self
+                .opener
+                .as_ref()
+                .is_some_and(|opener| opener.selector == step.selector && step.enters());
+            if !is_retyped
+                && (step.enters() || step.submits || step.action == "press" || after.is_loose())
+            {
+                monitor.restart_clock(t);
+                self.opener = Some(step.clone());
+                return;
+            }
+        }
+        monitor.settle();
+        self.successor.get_or_insert_with(|| (step.clone(), t));
+        let is_again = self.opener.as_ref().is_some_and(|opener| {
+            (&opener.action, &opener.selector) == (&step.action, &step.selector)
+        });
+        let is_done = match monitor.mode {
+            Mode::AtEnd => self.before.is_none() && !matches!(after.anchor, Anchor::Time(_)),
+            mode => mode.is_existential() && is_again,
+        };
+        if is_done {
+            self.phase = Phase::Closed;
+        }
+    }
+
+    pub(super) fn on_gap(&mut self, reason: &str) {
+        if self.phase == Phase::Open {
+            self.gap.get_or_insert_with(|| reason.to_owned());
+        }
+    }
+
+    /// Takes a frame or an event. `began` is when the page was first ready, and `is_ready` whether it is now.
+    pub(super) fn feed(&mut self, at: &Moment, began: f64, is_ready: bool, input: Input<'_>) {
+        let is_event = !matches!(input, Input::Frame(_));
+        if (is_event && !self.atoms().any(Atom::is_event)) || !(is_ready || self.is_early()) {
+            return;
+        }
+        let holds =
+            |gate: &mut Option<Gate>| gate.as_mut().map(|gate| gate.holds(at, began, input));
+        let (after, before, during) =
+            (holds(&mut self.after), holds(&mut self.before), holds(&mut self.during));
+        let is_timed = |gate: &Option<Gate>| gate.as_ref().is_some_and(|gate| !gate.is_step());
+        if self.phase == Phase::Pending && after == Some(true) && is_timed(&self.after) {
+            self.open(at.t, self.mode() == Some(Mode::Newly));
+        }
+        if self.phase == Phase::Open && before == Some(true) && is_timed(&self.before) {
+            self.phase = Phase::Closed;
+        }
+        let sightings: Vec<Sighting> = self
+            .tests
+            .iter_mut()
+            .map(|test| Sighting { at: at.clone(), reading: test.read(input) })
+            .collect();
+        self.previous = sightings.first().map(|sighting| Arc::clone(&sighting.reading));
+        self.latest = sightings.first().cloned();
+        self.released |= self.phase == Phase::Closed
+            && self.previous.as_ref().is_some_and(|reading| !reading.is(Truth::True));
+        let counts = self.phase == Phase::Open && during != Some(false);
+        match (&mut self.body, input) {
+            (Body::Monitor(monitor), _) if counts => monitor.feed(&sightings[0]),
+            (Body::Monitor(monitor), _) => monitor.trace.interrupt(at.t),
+            (Body::Order(order), _) if counts => order.feed(&sightings),
+            (Body::Completion(completion), Input::Frame(view)) if self.phase != Phase::Closed => {
+                completion.feed(at, view.page)
+            }
+            _ => {}
+        }
+    }
+
+    /// The time up to which a recording should go on for this to be decided.
+    pub(super) fn wanted_until(&self, began: f64) -> Option<f64> {
+        let by_gates = [&self.after, &self.before]
+            .into_iter()
+            .flatten()
+            .filter_map(|gate| Some(gate.due(began)? + 0.1));
+        let by_rule = match &self.body {
+            Body::Monitor(monitor) if self.phase == Phase::Open => monitor.wanted_until(),
+            _ => None,
+        };
+        let is_met = matches!(&self.body, Body::Monitor(monitor) if monitor.mode.is_existential() && monitor.trace.stretches > 0);
+        by_gates.chain(by_rule).reduce(f64::max).filter(|_| !is_met)
+    }
+}
