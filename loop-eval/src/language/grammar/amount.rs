@@ -46,6 +46,7 @@ impl Parser<'_> {
                     .map_or(Vec::new(), |at| self.objects(at, &Aspect::Appearance)),
             );
         }
+        reads.extend(self.eat(at, "go~|count~ down/up?").map_or(Vec::new(), |at| self.series(at)));
         let verb = self.row(at, TRENDS).map(|(_, end)| end).or_else(|| {
             self.eat(at, "go~|switch~|count~|transition~|move~|flip~|turn~|toggle~|jump~")
         });
@@ -72,6 +73,18 @@ impl Parser<'_> {
         reads
     }
 
+    /// The rest of "goes 3, 2, 1".
+    fn series(&self, at: usize) -> Reads<Said> {
+        let mut reads = Vec::new();
+        for (first, next) in self.quantity(at).map_or(Vec::new(), |_| self.values(at, TextOp::Is)) {
+            let Some(next) = self.eat(next, ", then?") else { continue };
+            let rest =
+                self.nested(|| self.series(next)).into_iter().chain(self.values(next, TextOp::Is));
+            reads.extend(map(rest, |rest| Said::FromTo(Box::new(first.clone()), Box::new(rest))));
+        }
+        reads
+    }
+
     /// The rest of "goes up by 1".
     pub(super) fn trend(&self, trend: Trend, at: usize) -> Reads<Said> {
         let amount = self.eat(at, "by exactly?").and_then(|at| self.quantity(at));
@@ -90,7 +103,7 @@ impl Parser<'_> {
         );
         starts.push(at);
         for (first, end) in starts.into_iter().flat_map(|at| self.measure(at)) {
-            let second = self.measure(self.skip(end, "at|in"));
+            let second = self.measure(self.skip(end, "video/clip/gif/animation? at/in"));
             let both = map(second, |second| Said::Both(Box::new(first.clone()), Box::new(second)));
             for (said, end) in both.into_iter().chain([(first, end)]) {
                 reads.extend(

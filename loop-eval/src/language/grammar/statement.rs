@@ -254,6 +254,7 @@ impl Parser<'_> {
                     every/each single? frame of the video/clip/game|\
                     the whole/entire video/clip/animation/gif",
                 ),
+                (Mark::Never, "no single? frame/frames|not a/one single? frame"),
                 (Mark::AtStart, "the? very? first/opening frame|the? initial state/screen/page"),
                 (
                     Mark::AtEnd,

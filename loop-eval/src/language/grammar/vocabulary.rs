@@ -289,7 +289,7 @@ pub(super) const VERBS: Table<Said> = &[
         is(P::Gone, A::Departure),
         "go~ away|close~ itself?|hide~|fade~ out/away|dismiss~ itself|auto-dismiss~|auto-close~|\
          auto-hide~|auto dismiss~/close~/hide~|clear~ up/away|slide~ out/away|\
-         leave~ the screen/page/frame|get~ dismissed",
+         leave~ the screen/page/frame|go~/fall~/fly~/move~ off the? screen/edge/canvas|get~ dismissed",
     ),
     (
         is(P::Vanishes, A::Fault),
@@ -300,6 +300,7 @@ pub(super) const VERBS: Table<Said> = &[
     ),
     (is(P::Empty, A::State), "clear~ itself?|empty~ itself/out?|blank~ out"),
     (Said::Resets, "reset~ itself?"),
+    (Said::Zeroes, "reset~ back? to 0/zero|go~/jump~ back to 0/zero"),
     (Said::Kept, "persist~|survive~|keep~/retain~/preserve~ its/their value/values/text"),
     (Said::Stops, "stop~|halt~|come~ to a halt/stop/standstill|grind~ to a halt"),
     (

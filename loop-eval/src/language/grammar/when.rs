@@ -244,6 +244,9 @@ impl Parser<'_> {
         {
             return vec![((Mark::Become, false), next)];
         }
+        if self.key(at) == "left" && self.follows(at, "not|never") {
+            reads.push(((Mark::AtEnd, true), at + 1));
+        }
         // The "on" of "starts on the left" belongs to the place.
         reads
             .retain(|(_, end)| *end == at + 1 || self.positions(end - 1, Aspect::State).is_empty());

@@ -86,6 +86,8 @@ pub(super) enum Said {
     /// "Is retained".
     Kept,
     Resets,
+    /// "Resets to 0". Denied, it allows a start at 0.
+    Zeroes,
     Stops,
     Smooth,
     Stuck,

@@ -15,6 +15,10 @@ use crate::number::Quantity;
 const FIGURES: &str =
     "score count counter timer countdown clock time total points level combo streak";
 
+/// Of these, garbage is not one: a page with `NaN°` does not show "a temperature".
+const VALUES: &str = "number id code name total subtotal balance score count temperature eta \
+    rating reference estimate percentage";
+
 /// Names of what a user goes through, page by page.
 const FLOWS: &str =
     "wizard flow checkout login signup sign-in sign-up registration payment booking";
@@ -69,7 +73,14 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         (Said::Exists(list), Role::There) => {
             over(list, |object| property(object, P::Visible, false, Aspect::Event))
         }
-        (Said::Shows(list, aspect), _) => over(list, |object| shows(noun, object, aspect)),
+        (Said::Shows(list, aspect), _) => over(list, |object| {
+            let mut facts = shows(noun, object, aspect)?;
+            let is_some = object.as_thing().is_some_and(|thing| thing.pick == Pick::Any);
+            if is_some && object.is_called(VALUES) && !object.genuine && !noun.denied {
+                facts.extend(facts.first().and_then(Fact::soundness));
+            }
+            Some(facts)
+        }),
         (Said::Logs(list), _) if page || viewer || noun.subject == Subject::Console => {
             over(list, |object| {
                 property(&object.clone().logged()?, P::Visible, false, Aspect::Event)
@@ -154,7 +165,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             is(P::Visible, Aspect::Final)
         }
         (Said::Kept, _) => property(noun, P::Changes(Trend::Any, None), true, Aspect::Event),
-        (Said::Resets, _) if noun.is_called(FIGURES) => {
+        (Said::Resets | Said::Zeroes, _) if noun.is_called(FIGURES) => {
             let zero = P::Compares(
                 Comparison::Equal,
                 Operand::Number(Quantity { value: 0.0, unit: None }),
