@@ -108,7 +108,11 @@ def test_it_runs_inside_an_event_loop_and_releases_the_gil(shop):
 
 
 def test_ctrl_c_raises_and_leaves_no_process(shop):
-    program = f"import the_loop; the_loop.start({shop.url!r}, 'no errors', duration=600)"
+    # A background job inherits "ignore" for this signal, and Python then installs no handler.
+    program = (
+        "import signal, the_loop; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        f"the_loop.start({shop.url!r}, 'no errors', duration=600)"
+    )
     the_loop.close()
     child = subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE)
     wait_until(lambda: shop.server.requests > 0)

@@ -73,8 +73,9 @@ impl Stored {
 }
 
 impl Ledger {
-    /// Makes one draft of some changes. Each new flow gets a [trial](Self::try_flow), and the draft
-    /// is saved whatever that shows: the feature may not exist yet.
+    /// Makes one draft of some changes. Each new flow is tried on the preview, and again with its
+    /// steps left out to see whether it is vacuous. The draft is saved whatever that shows: the
+    /// feature may not exist yet.
     ///
     /// # Errors
     ///

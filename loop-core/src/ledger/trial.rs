@@ -4,34 +4,17 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::Ledger;
 use super::book::Settings;
 use super::flow::secret_refused;
 use super::replay::{Batch, Event, Played, default_jobs};
-use super::{Ledger, NewFlow, records};
 use crate::report::{Flag, Flow, Replay, Trial};
-use crate::store::id;
 use crate::{ErrorKind, Result, Verdict};
 
 /// How long an `expect` step waits when nothing has been done that it could wait for.
 const IDLE_PATIENCE_MS: u32 = 1000;
 
 impl Ledger {
-    /// Runs a flow on the preview without drafting anything, and again with its steps left out to
-    /// see whether it is vacuous. A preview that cannot be reached is in the trial's `error`.
-    ///
-    /// # Errors
-    ///
-    /// If the flow is refused, as one is that types a password which is not a `${NAME}`.
-    pub async fn try_flow(&self, flow: NewFlow) -> Result<Trial> {
-        let flows = vec![Some(flow.resolve(&self.dir)?)];
-        let standing = self.write(|records| self.standing(records))?;
-        let preview = &self.in_force(&standing)?.book.preview;
-        let trials = self.try_flows(preview, flows, &self.draft_dir(&id::generate())).await?;
-        let mut trial = trials.into_iter().flatten().next().unwrap_or_else(untried);
-        records::unstow(&mut trial.replay, &self.loops.store);
-        Ok(trial)
-    }
-
     /// A trial for each flow that is there, with its evidence under `dir`.
     pub(super) async fn try_flows(
         &self,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use loop_core::ledger::{Check, NewFlow, Preview, Proposal};
 use loop_core::report::{CheckStatus, State};
-use loop_core::{ErrorKind, Loop, Progress, Verdict};
+use loop_core::{ErrorKind, Loop, Progress};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_check_tells_its_progress_and_another_handle_can_stop_it() {
@@ -16,7 +16,6 @@ async fn a_check_tells_its_progress_and_another_handle_can_stop_it() {
             serde_json::json!({ "action": "wait_for", "selector": awaited, "timeout_ms": 600_000 });
         NewFlow::new("the total is 5").script(step.to_string())
     };
-    assert_eq!(ledger.try_flow(flow("p")).await.unwrap().replay.verdict, Verdict::Pass);
     let both = [Proposal::add("A").flow(flow("p")), Proposal::add("B").flow(flow("text=Open"))];
     let draft = ledger.propose(both).await.unwrap();
     loops.approver(dir.path()).unwrap().approve([&draft.draft_id]).unwrap();
