@@ -110,7 +110,11 @@ fn forbidding(event: &Claim, names_end: bool) -> Option<Claim> {
     let rule = match &event.rule {
         Rule::AtEnd(it) if names_end => Rule::AtEnd(not(it)),
         Rule::AtStart(it) => Rule::AtStart(not(it)),
-        Rule::Sometime(it) | Rule::Newly(it) | Rule::AtEnd(it) | Rule::Always(it) => never(it),
+        Rule::Sometime(it)
+        | Rule::Newly(it)
+        | Rule::AtEnd(it)
+        | Rule::Captioned(it)
+        | Rule::Always(it) => never(it),
         Rule::Never(it) => never(&not(it)),
         Rule::Within(seconds, it) if window.after.is_none() && window.before.is_none() => {
             window.before = Some(Anchor::Time(*seconds));

@@ -98,6 +98,9 @@ pub(crate) enum Rule {
     /// In the last frame. After a step, that is the last one before the next step that acts; with
     /// `before`, the last one before the window closes.
     AtEnd(Condition),
+    /// What a title or a caption says, with no word of when. On a page that is in the last frame.
+    /// In a picture, where titles come and go, it is in some frame.
+    Captioned(Condition),
     /// In some frame, at most this many seconds after the window opens.
     Within(f64, Condition),
     /// No unbroken stretch of it is longer than this many seconds. "Never frozen for more than
@@ -148,6 +151,29 @@ pub(crate) struct Thing {
     pub(crate) what: What,
     /// What it is in, or belongs to: "X in the sidebar", "the price of X", "the list's items".
     pub(crate) within: Option<Box<Thing>>,
+}
+
+impl Thing {
+    /// Whether it names text by the part that it plays, and by nothing else: "the caption".
+    pub(crate) fn is_wording(&self) -> bool {
+        let What::Named(named) = &self.what else { return false };
+        let name = named.name.as_deref().map(str::to_lowercase);
+        let name = name
+            .as_deref()
+            .map(|name| name.trim_start_matches("video ").trim_start_matches("main "));
+        let is_text = match (named.kind, name) {
+            (Some(Kind::Heading | Kind::Label | Kind::Banner | Kind::Message), None) => true,
+            (None, Some(name)) => {
+                matches!(name, "title" | "subtitle" | "overlay" | "lower third" | "title text")
+            }
+            _ => false,
+        };
+        let bare = Named { name: named.name.clone(), kind: named.kind, ..Named::default() };
+        is_text
+            && *named == bare
+            && self.within.is_none()
+            && matches!(self.pick, Pick::The | Pick::Any)
+    }
 }
 
 /// Which of the things that fit a description are meant.

@@ -354,6 +354,12 @@ impl Atom {
             container_seen: self.container_seen,
             is_unwanted: self.stance.negated,
         };
+        if self.stance.lingers && !page.is_document() && self.last.is(Truth::True) {
+            return Reading::clone(&self.last);
+        }
+        if let Some(reading) = super::wording::read(page, thing, &self.predicate, memory) {
+            return reading;
+        }
         if !matches!(self.predicate, Predicate::Visible | Predicate::Gone)
             && let Some(reading) = doubt::of_value(page, thing)
         {

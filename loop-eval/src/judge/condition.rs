@@ -16,6 +16,8 @@ pub(super) struct Stance {
     pub(super) negated: bool,
     /// The longest that the rule lets the condition last, in seconds.
     pub(super) limit: Option<f64>,
+    /// Whether a picture that has shown it once has shown it for good.
+    pub(super) lingers: bool,
 }
 
 #[derive(Debug)]

@@ -32,6 +32,10 @@ pub(super) fn of_value(page: &Page<'_>, thing: &Thing) -> Option<Reading> {
     }
 }
 
+pub(super) fn is_sure(page: &Page<'_>, line: &Spot) -> bool {
+    confidence(page, line) >= TextSource::SURE
+}
+
 fn confidence(page: &Page<'_>, spot: &Spot) -> f32 {
     match page.node(spot.entry).text().map(|text| text.source) {
         Some(TextSource::Ocr { confidence }) => confidence,
@@ -54,7 +58,7 @@ fn resembles(line: &str, what: &What) -> bool {
     }
 }
 
-fn unknown(page: &Page<'_>, line: &Spot) -> Reading {
+pub(super) fn unknown(page: &Page<'_>, line: &Spot) -> Reading {
     let why = if confidence(page, line) < TextSource::LEGIBLE {
         let place = page.rect(line);
         format!("the writing at {:.0},{:.0} could not be read", place.x, place.y)

@@ -25,6 +25,7 @@ mod tests;
 mod trace;
 mod warnings;
 mod window;
+mod wording;
 
 pub use judgement::{ClauseResult, Coverage, Judgement};
 

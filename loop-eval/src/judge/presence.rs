@@ -76,6 +76,11 @@ pub(super) fn visible(
             _ => {}
         }
     }
+    if let Some(line) = page.denial(thing, containers) {
+        let text = excerpt(page.value(&line), 80);
+        let said = format!("{thing} was not visible (the page said \"{text}\")");
+        return Reading::new(false, "missing_element", said).valued(text).at(page, &line);
+    }
     let mut spots = page.find_among(thing, containers, Purpose::Presence);
     spots.retain(|spot| page.is_shown(spot.entry));
     match spots.first() {

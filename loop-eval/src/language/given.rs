@@ -14,6 +14,7 @@ pub(super) fn premise(claim: &Claim) -> Option<Claim> {
         Rule::Always(condition)
         | Rule::Sometime(condition)
         | Rule::AtStart(condition)
+        | Rule::Captioned(condition)
         | Rule::AtEnd(condition) => condition.clone(),
         _ => return None,
     };

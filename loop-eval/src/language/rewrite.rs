@@ -175,7 +175,11 @@ fn is_trivial(claim: &Claim, before: &[Token], after: &[Token]) -> bool {
     let has_quote = after.iter().any(Token::is_quoted);
     let describes = before.iter().any(|token| has(COPULAS, &token.key));
     let is_only_there = match &claim.rule {
-        Rule::Sometime(it) | Rule::Always(it) | Rule::Stays(it) | Rule::AtEnd(it) => match it {
+        Rule::Sometime(it)
+        | Rule::Always(it)
+        | Rule::Stays(it)
+        | Rule::AtEnd(it)
+        | Rule::Captioned(it) => match it {
             Condition::Is(Subject::Thing(Thing { what: What::Text(_), .. }), _) => false,
             Condition::Is(_, predicate) => *predicate == Predicate::Visible,
             _ => false,

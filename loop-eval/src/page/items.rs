@@ -9,6 +9,12 @@ use crate::kind::Kind;
 use crate::text::word::{Word, WordSet, pieces};
 
 static ITEM: WordSet = WordSet::new("item card tile entry result todo product");
+/// Things that "0" says are absent. "0 points" is a value.
+static LISTED: WordSet = WordSet::new(
+    "result item match order product comment record row entry message task todo post review file user",
+);
+/// Words between "no" and what there is none of.
+static SOUGHT: WordSet = WordSet::new("matching search such");
 static EMPTY: WordSet = WordSet::new("empty placeholder skeleton");
 
 impl Page<'_> {
@@ -56,6 +62,47 @@ impl Page<'_> {
         matches!(pieces(&text).next(), Some("no" | "nothing" | "none" | "empty"))
             || text.contains(" is empty")
             || text.contains("you have no ")
+    }
+
+    /// The place that says there are none of a thing, "No results", if none are to be seen either.
+    pub(crate) fn denial(&self, thing: &Thing, containers: &[Spot]) -> Option<Spot> {
+        let What::Named(Named {
+            name: Some(name),
+            kind: None | Some(Kind::Item),
+            tone: None,
+            quoted: false,
+            ..
+        }) = &thing.what
+        else {
+            return None;
+        };
+        let query = Query::new(name, false);
+        let head = *query.words.last().filter(|_| thing.pick == Pick::Any)?;
+        let is_home = |index: usize| {
+            let names = ["id", "class"].into_iter().filter_map(|name| self.attribute(index, name));
+            names.flat_map(pieces).any(|piece| piece.ends_with('s') && Word::new(piece) == head)
+        };
+        let denies = |line: &Spot| {
+            let text = self.value(line).to_lowercase();
+            let mut said = text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+            let has_none =
+                said.by_ref().any(|word| word == "no" || (word == "0" && LISTED.has(&head)));
+            let noun = said.map(Word::new).find(|word| *word == head || !SOUGHT.has(word));
+            (has_none && noun == Some(head))
+                || (Self::tells_of_nothing(&text)
+                    && self
+                        .upwards(line.entry)
+                        .take(3)
+                        .any(|above| is_home(above) && self.text_of(above).lines().count() <= 3))
+        };
+        let is_inside = |line: &Spot| containers.iter().any(|it| it.scope.contains(&line.entry));
+        let line =
+            self.lines().filter(|line| line.value.len() <= 120 && is_inside(line)).find(denies)?;
+        let are_some = |container| {
+            self.members(thing, container)
+                .is_some_and(|it| it.iter().any(|member| !member.scope.contains(&line.entry)))
+        };
+        (!containers.iter().any(are_some)).then_some(line)
     }
 
     /// Whether a scope has list or table markup, so that its items are not a matter of guessing.

@@ -467,6 +467,8 @@ impl Page<'_> {
             let headings = shown(&|index| self.is_heading(index));
             let top = headings.iter().map(|spot| self.tag(spot.entry)).min();
             headings.iter().filter(|spot| Some(self.tag(spot.entry)) == top).cloned().collect()
+        } else if is("chat") || is("conversation") || is("transcript") {
+            shown(&|index| self.role(index) == "log")
         } else if is("hud") {
             shown(&|index| self.tag(index) == "body" && !self.text_of(index).is_empty())
         } else if is("result") || is("display") || is("output") {

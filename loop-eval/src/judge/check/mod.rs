@@ -63,8 +63,9 @@ impl Check {
             (Some((mode, condition)), _) => {
                 let stepwise = matches!(mode, Mode::Always | Mode::Times(..));
                 let limit = if let Mode::AtMost(seconds) = mode { Some(seconds) } else { None };
-                let stance =
-                    Stance { stepwise, required: mode == Mode::Always, negated: false, limit };
+                let (required, lingers) =
+                    (mode == Mode::Always, matches!(claim.rule, Rule::Captioned(_)));
+                let stance = Stance { stepwise, required, negated: false, limit, lingers };
                 (
                     vec![Test::new(&condition, stance)],
                     Body::Monitor(Box::new(Monitor::new(mode, 0.0, None))),

@@ -15,7 +15,7 @@ pub(super) fn simplify(claim: &Claim, in_expect: bool) -> Option<(Mode, Conditio
         Rule::Sometime(condition) => (Mode::Sometime, condition.clone()),
         Rule::Newly(condition) => (Mode::Newly, condition.clone()),
         Rule::AtStart(condition) => (Mode::AtStart, condition.clone()),
-        Rule::AtEnd(condition) => (Mode::AtEnd, condition.clone()),
+        Rule::AtEnd(condition) | Rule::Captioned(condition) => (Mode::AtEnd, condition.clone()),
         // With nothing else to count from, "goes away within 2 s" counts from when it came.
         Rule::Within(seconds, Condition::Is(subject, Predicate::Gone))
             if claim.window.after.is_none() && comes_by_itself(subject) =>

@@ -45,6 +45,30 @@ fn an_illegible_line_could_be_anything_that_was_not_seen() {
 }
 
 #[test]
+fn a_title_or_a_caption_is_any_text_of_a_picture() {
+    let clear = |t| {
+        Observation::Frame(Frame {
+            t,
+            changes: vec![SceneChange::Clear],
+            ready: true,
+            ..Frame::default()
+        })
+    };
+    clip(&[("Ocean Currents", 0.9), ("Sum undefined", 0.9)])
+        .event(clear)
+        .passes(
+            r#"the title reads "Ocean Currents"; the caption says "Ocean"; a caption is visible"#,
+        )
+        .passes("the title is never NaN")
+        .fails(r#"the title reads "Ocean""#)
+        .fails(r#"the heading is "Ocean Curents""#)
+        .fails(r#"the title reads "Ocean Currents" at the end"#)
+        .fails("the subtitle never says undefined");
+    clip(&[]).fails("a caption is visible");
+    super::page("<h1>One</h1>").show("<h1>Two</h1>").fails(r#"the heading reads "One""#);
+}
+
+#[test]
 fn a_clip_without_text_has_no_garbage() {
     clip(&[]).passes("NaN never appears").fails(r#"it shows "Welcome""#);
 }

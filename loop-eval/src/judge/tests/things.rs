@@ -48,6 +48,24 @@ fn a_subject_that_is_missing_or_ambiguous_is_not_a_pass() {
 }
 
 #[test]
+fn saying_that_there_are_none_is_not_showing_one() {
+    for html in [
+        "<p>No results</p>",
+        "<p>0 results</p><ul></ul>",
+        "<h2>Results</h2><p>Sorry, no matching results were found.</p>",
+        "<div id='results'><p>Nothing here</p></div>",
+    ] {
+        page(html).fails("the results load").passes("no results are shown");
+    }
+    page("<p>0 results</p>")
+        .show("<p>2 results</p><ul><li>Lamp</li><li>Rug</li></ul>")
+        .fails("\"0 results\" never shows before the results load");
+    page("<ul id='results'><li>Lamp</li></ul><p>No more results</p>").passes("the results load");
+    page("<p class='warning'>No connection</p>").passes("a warning is shown");
+    page("<p>0 points</p>").passes("the points are shown");
+}
+
+#[test]
 fn a_value_is_found_in_its_row() {
     let shop = page(
         "<ul><li><h3>Lamp</h3><span class='price'>$68.00</span></li><li><h3>Rug</h3><span class='price'>$24.00</span></li></ul>",

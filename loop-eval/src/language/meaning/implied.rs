@@ -148,6 +148,10 @@ impl Timing<'_> {
             Rule::Sometime(said)
         } else if self.has(Mark::OnLoad) && !matches!(condition, Condition::Is(_, P::Count(..))) {
             Rule::AtStart(said)
+        } else if *window == Window::default()
+            && matches!(&said, Condition::Is(Subject::Thing(thing), P::Text(..)) if thing.is_wording())
+        {
+            Rule::Captioned(said)
         } else {
             Rule::AtEnd(said)
         }])

@@ -49,7 +49,11 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             let earlier = of_noun(noun, from)?
                 .into_iter()
                 .map(|fact| Fact { aspect: Aspect::Earlier, ..fact.beside(false) });
-            Some(earlier.chain(of_noun(noun, to)?).collect())
+            let last = of_noun(noun, to)?.into_iter().map(|fact| match fact.aspect {
+                Aspect::State => Fact { aspect: Aspect::Final, ..fact },
+                _ => fact,
+            });
+            Some(earlier.chain(last).collect())
         }
         (Said::In(inner, place), _) if page && noun.denied && place.subject == Subject::Console => {
             let thrown = matches!(**inner, Said::Is(_, _, Aspect::Event));

@@ -46,6 +46,7 @@ fn rule(rule: &Rule) -> String {
         Rule::Newly(c) => sentence(c, Adverb::Newly),
         Rule::AtStart(c) => format!("{c} at the start"),
         Rule::AtEnd(c) if is_about_clip(c) => c.to_string(),
+        Rule::Captioned(c) => c.to_string(),
         Rule::AtEnd(c) => format!("{c} at the end"),
         Rule::Within(limit, c) => format!("{} within {}", affirmed(c), seconds(*limit)),
         Rule::AtMost(limit, c) => {
