@@ -1,0 +1,46 @@
+//! "The title" and "the caption" in a picture, where no markup says which text is which.
+
+use super::presence::{self, Memory};
+use super::reading::{Reading, Truth};
+use super::{doubt, property};
+use crate::claim::{Pattern, Predicate, TextOp, Thing};
+use crate::page::Page;
+use crate::text::token::{Passage, tokenise};
+
+/// Reads a title or a caption as any text of a picture. Nothing if the thing is not one.
+pub(super) fn read(
+    page: &Page<'_>,
+    thing: &Thing,
+    predicate: &Predicate,
+    memory: Memory,
+) -> Option<Reading> {
+    if page.is_document() || !thing.is_wording() {
+        return None;
+    }
+    match predicate {
+        Predicate::Visible => Some(any_text(page, thing)),
+        Predicate::Text(op, pattern) => Some(says(page, *op, pattern, memory)),
+        _ => None,
+    }
+}
+
+fn any_text(page: &Page<'_>, thing: &Thing) -> Reading {
+    match (page.lines().find(|line| doubt::is_sure(page, line)), page.lines().next()) {
+        (Some(line), _) => property::reads(page, &thing.to_string(), &line, true).at(page, &line),
+        (None, Some(line)) => doubt::unknown(page, &line),
+        (None, None) => Reading::new(false, "missing_text", "the picture showed no text"),
+    }
+}
+
+fn says(page: &Page<'_>, op: TextOp, pattern: &Pattern, memory: Memory) -> Reading {
+    let text = presence::text(pattern);
+    let reading = presence::visible(page, &text, &page.containers(&text), memory);
+    if !reading.is(Truth::True) || !matches!(pattern, Pattern::Literal(_)) {
+        return reading;
+    }
+    let fits = page.find_text(pattern, &page.all()).iter().any(|spot| {
+        let text = page.context(spot);
+        pattern.holds(op, Passage { text, tokens: &tokenise(text) })
+    });
+    if fits { reading } else { Reading { truth: Truth::False, kind: "wrong_value", ..reading } }
+}
