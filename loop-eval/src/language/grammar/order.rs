@@ -11,6 +11,16 @@ const TEXTS: &str =
 const IN_ORDER: &str = "appear~/come~/show~/run~/go~/shown/displayed? up? in this/the? \
     following/right/correct? order/sequence :/,?";
 
+/// What a caption is called, and when that says it is shown. An opening title is often drawn in slowly.
+const CAPTIONS: &[(Option<Mark>, &str)] = &[
+    (Some(Mark::Within(3.0)), "the/a/an? opening/intro caption/title/text/slide"),
+    (Some(Mark::AtEnd), "the/a? closing caption/title/text/slide"),
+    (
+        None,
+        "the/a? captions/subtitles/titles/slides|the/a? title card/slide|the text/wording/words",
+    ),
+];
+
 /// Clauses as they hold of what is in a place.
 fn placed(reads: Reads<Statement>, place: &Noun) -> Reads<Statement> {
     let within = |(statement, end): (Statement, usize)| {
@@ -56,21 +66,19 @@ impl Parser<'_> {
 
     /// `The captions read "A"`: they come and go, so it is the picture that shows the text.
     pub(super) fn captioned(&self, at: usize) -> Reads<Statement> {
-        let next = self.eat(
-            at,
-            "the/a? captions/subtitles/titles/slides|\
-            the/a? opening/intro/closing caption/title/text/slide|the/a? title card/slide|\
-            the text/wording/words",
-        );
-        let mut reads =
-            next.map_or(Vec::new(), |next| self.verb_phrases(next, &Noun::page().into(), false));
+        let Some((when, next)) = self.row(at, CAPTIONS) else { return Vec::new() };
+        // How long the opening lasts is not known, so nothing can be denied of just that stretch.
+        let when = when.filter(|_| {
+            self.eat(next, "clearly? should/must? clearly? read~/say~/show~/display~").is_some()
+        });
+        let mut reads = self.verb_phrases(next, &Noun::page().into(), false);
         reads.retain(|(statement, _)| statement.facts.iter().all(Fact::is_presence));
         reads.retain(|(_, end)| {
             (at..*end).any(|at| self.eat(at, "read~|say~|show~|display~").is_some())
                 && self.eat(at + 2, "on|in").is_none()
                 && self.quoted(at + 2).is_none()
         });
-        reads
+        map(reads, |statement| statement.after(when.as_slice()))
     }
 
     /// "It takes less than 2 seconds for the list to appear".
