@@ -251,6 +251,7 @@ pub(crate) enum Garbage {
 pub(crate) enum Form {
     Number,
     WholeNumber,
+    TwoDecimals,
     Price,
     Percentage,
     Date,
@@ -311,6 +312,8 @@ pub(crate) enum Predicate {
     Lasts(Comparison, f64),
     /// The clip's width, if given, and height: "1280x720", "720p".
     Resolution(Comparison, Option<u32>, u32),
+    /// The clip's width over its height, against a ratio: "16:9". Portrait is less than 1:1.
+    Proportions(Comparison, u32, u32),
     FrameRate(Comparison, f64),
     HasSound,
 }

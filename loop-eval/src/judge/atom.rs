@@ -81,6 +81,7 @@ impl Atom {
         let last = match predicate {
             Predicate::Lasts(..)
             | Predicate::Resolution(..)
+            | Predicate::Proportions(..)
             | Predicate::FrameRate(..)
             | Predicate::HasSound => Reading::unknown(
                 "only a video file has a length, a resolution, a frame rate and sound",
@@ -121,6 +122,7 @@ impl Atom {
             self.predicate,
             Predicate::Lasts(..)
                 | Predicate::Resolution(..)
+                | Predicate::Proportions(..)
                 | Predicate::FrameRate(..)
                 | Predicate::HasSound
         )

@@ -208,6 +208,13 @@ pub(super) fn of_clip(predicate: &Predicate, clip: &Clip) -> Option<Reading> {
             });
             (holds, "wrong_resolution", format!("{}x{}", clip.width, clip.height))
         }
+        Predicate::Proportions(comparison, width, height) => {
+            let ratio = |width: u32, height: u32| f64::from(width) / f64::from(height);
+            let wanted = ratio(*width, *height);
+            // Encoders want even sides, so 854x480 is 16:9.
+            let holds = roughly(comparison, ratio(clip.width, clip.height), wanted, wanted * 0.01);
+            (holds, "wrong_resolution", format!("{}x{}", clip.width, clip.height))
+        }
         Predicate::HasSound => (
             clip.has_sound,
             "wrong_sound",

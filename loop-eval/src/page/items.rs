@@ -340,7 +340,8 @@ impl Page<'_> {
         };
         let query = Query::new(name, named.quoted);
         let mut members = self.members_named(&query, &container.scope);
-        let is_plain = query.words.len() == 1;
+        // A page has no need to say that its results are those of a search.
+        let is_plain = query.words.len() == 1 + usize::from(name.starts_with("search "));
         if members.is_empty() && is_plain {
             let has_home = || {
                 self.find_by_name(&query, &container.scope, Purpose::Container, false).iter().any(

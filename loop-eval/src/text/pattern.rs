@@ -198,6 +198,7 @@ fn form_length(form: Form, rest: Passage<'_>) -> Option<usize> {
     match form {
         Form::Number => quantity(0).map(|_| 1),
         Form::WholeNumber => (decimals == Some(0)).then_some(1),
+        Form::TwoDecimals => (decimals == Some(2)).then_some(1),
         Form::Percentage => (quantity(0)?.unit == Some('%')).then_some(1),
         Form::Price if is_code(0) => quantity(1).map(|_| 2),
         Form::Price if is_code(1) => quantity(0).map(|_| 2),

@@ -151,6 +151,9 @@ fn a_clip_has_a_length_a_size_and_a_rate() {
     clip.passes("the clip is 2 seconds long, 640x360, 30 fps, and has no sound");
     clip.fails("the clip is 3 seconds long")
         .fails("the video is 720p")
+        .passes("the video is landscape, with a 16:9 aspect ratio")
+        .fails("the video is in portrait orientation")
+        .fails("the aspect ratio is 4:3")
         .fails("the video has sound");
     super::page("<p>Shop</p>")
         .cannot_decide("the clip is 2 seconds long")

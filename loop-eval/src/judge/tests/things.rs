@@ -144,3 +144,23 @@ fn states_are_read_from_the_control() {
         .fails("\"Pay now\" is enabled");
     form.passes("\"Milk\" is checked");
 }
+
+#[test]
+fn only_rules_out_other_items() {
+    page("<ul><li>Milk, paid</li><li>Eggs, paid</li></ul>")
+        .passes("only \"Milk\" and \"Eggs\" remain in the list")
+        .passes("the list shows only \"paid\"")
+        .fails("the list only contains \"Milk\"")
+        .fails("the list has only \"Milk\" and \"Tea\"");
+    page("<ul><li>Milk</li><li>Eggs</li><li>Tea</li></ul>")
+        .fails("only \"Milk\" and \"Eggs\" are in the list");
+}
+
+#[test]
+fn a_number_in_the_object_counts_what_the_reader_would() {
+    page("<p>Total: $2</p>").fails("the total has two decimals");
+    page("<p>Total: $14.50</p>").passes("the total is shown with 2 decimal places");
+    page("<ul id='results'><li>Lamp</li><li>Desk</li><li>Rug</li></ul>")
+        .passes("the search results show 3 products")
+        .fails("the results show 2 products");
+}

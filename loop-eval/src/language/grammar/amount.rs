@@ -160,6 +160,7 @@ impl Parser<'_> {
         reads.extend(map(self.compared(at, size), |(how, (w, h))| {
             is(P::Resolution(how, w, h), Aspect::State)
         }));
+        reads.extend(map(self.proportions(at), |shape| is(shape, Aspect::State)));
         let rate = |at| {
             let rate = self.quantity(at).and_then(|(rate, next)| {
                 Some((rate.value, self.eat(next, "fps|frames per/a second")?))
@@ -170,6 +171,23 @@ impl Parser<'_> {
             is(P::FrameRate(how, rate), Aspect::State)
         }));
         reads
+    }
+
+    /// "Portrait", "a 16:9 aspect ratio".
+    fn proportions(&self, at: usize) -> Option<(P, usize)> {
+        let at = self.skip(self.skip(at, "a|an"), "aspect ratio of?");
+        let named = &[
+            (Comparison::Less, "portrait|vertical"),
+            (Comparison::More, "landscape|horizontal"),
+            (Comparison::Equal, "square"),
+        ];
+        let named = self.row(at, named).map(|(how, end)| (P::Proportions(how, 1, 1), end));
+        let (shape, end) = named.or_else(|| {
+            let (width, height) = self.key(at).split_once(':')?;
+            let side = |text: &str| text.parse().ok().filter(|side| *side > 0);
+            Some((P::Proportions(Comparison::Equal, side(width)?, side(height)?), at + 1))
+        })?;
+        Some((shape, self.skip(end, "orientation|format|mode|aspect? ratio")))
     }
 
     pub(super) fn comparisons(&self, at: usize, copula: bool) -> Reads<Said> {

@@ -119,6 +119,11 @@ impl Parser<'_> {
             }
             let Some(next) = self.place(at).or(owner) else { continue };
             for (place, end) in self.nouns(next) {
+                // A column has texts under its name. A text under a control is only below it.
+                let is_control = matches!(place.kind(), Some(Kind::Field | Kind::Button));
+                if self.key(at) == "under" && noun.text.is_some() && is_control {
+                    continue;
+                }
                 let itself = noun.as_named().is_some_and(|named| {
                     named.kind.is_none()
                         && !named.quoted

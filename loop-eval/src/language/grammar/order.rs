@@ -81,6 +81,23 @@ impl Parser<'_> {
         map(reads, |statement| statement.after(when.as_slice()))
     }
 
+    /// `Only "A" and "B" remain in the list`.
+    pub(super) fn alone(&self, at: usize) -> Reads<Statement> {
+        let left = "should/must? remain~/stay~/appear~/show~ up? in/on|\
+            should/must? is/are/be left/shown/listed/visible/displayed? in/on";
+        let mut reads = Vec::new();
+        for (texts, verb) in self.eat(at, "only").map_or(Vec::new(), |at| self.noun_lists(at)) {
+            for (place, end) in self.eat(verb, left).map_or(Vec::new(), |at| self.nouns(at)) {
+                reads.extend(Self::state(
+                    &place.into(),
+                    &[],
+                    vec![(Said::Only(texts.clone()), end)],
+                ));
+            }
+        }
+        reads
+    }
+
     /// "It takes less than 2 seconds for the list to appear".
     pub(super) fn awaited(&self, at: usize, it: &Noun) -> Reads<Statement> {
         let limit = "it should/must? take~ less/fewer than|it should/must? take~ under|\

@@ -3,7 +3,9 @@
 use super::value::LIKE;
 use super::vocabulary::{ADJECTIVES, REGIONS, RELATIONS, VERBS};
 use super::{Parser, Reads, Table, map};
-use crate::claim::{Comparison, Operand, Order, Outcome, Pattern, Predicate as P, Subject, TextOp};
+use crate::claim::{
+    Comparison, Form, Operand, Order, Outcome, Pattern, Predicate as P, Subject, TextOp,
+};
 use crate::language::meaning::{Aspect, Noun, Role, Said};
 use crate::language::words::{has, is_plain_word};
 
@@ -14,7 +16,7 @@ pub(super) const SHOWING: Table<Aspect> = &[
          confirm~ it/this with|confirm~ the order/booking/payment/purchase/change with|\
          populated/filled/prefilled/pre-filled with|settle~ with|respond~ with|notice~|observe~|\
          reveal~|expand~/open~ to show/reveal|greet~ me/us/them as/with|greet~ the user as/with|\
-         suggest~|offer~|prompt~|spell~ out|carry~|note~|warn~|declare~|inform~ me/us|look~ at|\
+         suggest~|offer~|prompt~|spell~ out|spelled/spelt correctly? as?|carry~|note~|warn~|declare~|inform~ me/us|look~ at|\
          informed|notified|warned|shown|output~|see~|print~|report~|mention~|state~|present~|\
          draw~|tell~ me/us|told|ask~|greeted/presented with|get~|receive~|find~|give~|return~|\
          indicate~|announce~|flash~",
@@ -270,6 +272,11 @@ impl Parser<'_> {
         reads.extend(map(example.and_then(|at| self.example(at)), |example| {
             is(P::Text(TextOp::Is, Pattern::Like(example)), Aspect::State)
         }));
+        let cents = self
+            .eat(at, "have~/show~/display~/use~|shown/displayed/formatted/written/rounded with/to")
+            .and_then(|at| self.eat(at, "exactly? 2/two decimal/decimals place/places?"));
+        let form = is(P::Text(TextOp::Is, Pattern::Form(Form::TwoDecimals)), Aspect::State);
+        reads.extend(cents.map(|end| (form, end)));
         reads
     }
 

@@ -287,6 +287,7 @@ impl Parser<'_> {
         }
         reads.extend(self.opening(at));
         reads.extend(self.captioned(at));
+        reads.extend(self.alone(at));
         reads.extend(self.absolute(at, it));
         // "It ends with the cart empty".
         let outcome = self

@@ -91,6 +91,7 @@ const FORMS: Table<Form> = &[
         "price|currency/dollar/money/monetary/euro amount/value/figure/price|currency|\
          amount of money|amount",
     ),
+    (Form::TwoDecimals, "number/price/amount with/to 2/two decimal/decimals place/places?"),
     (Form::Percentage, "percentage|percent"),
     (Form::Date, "date"),
     (Form::Time, "time|timestamp"),

@@ -34,6 +34,12 @@ impl Parser<'_> {
         reads.extend(self.outcomes(at));
         reads.extend(self.arrangements(at));
         reads.extend(self.told(at));
+        let only = self.eat(
+            at,
+            "contain~/show~/have~/list~/hold~/display~ only/just|\
+            only contain~/show~/have~/list~/hold~/display~",
+        );
+        reads.extend(map(only.map_or(Vec::new(), |at| self.noun_lists(at)), Said::Only));
         // "Should not 500".
         let status = self.status(at).filter(|_| self.follows(at, "not|never"));
         reads.extend(map(status, |(low, high)| Said::Ends(Outcome::Status(low, high))));

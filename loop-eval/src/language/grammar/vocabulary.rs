@@ -46,7 +46,7 @@ pub(super) const SUBJECTS: Table<(Subject, Role)> = &[
     (
         (Subject::Clip, Role::Measure),
         "video/clip/total/output? duration/length/runtime/resolution/dimensions|video/frame size|\
-         size of the video/clip|running time",
+         size of the video/clip|running time|video/clip? aspect ratio|orientation",
     ),
     ((Subject::Clip, Role::FrameRate), "video/clip? framerate/fps|video/clip? frame rate"),
 ];

@@ -77,6 +77,8 @@ pub(super) enum Said {
     Of(Nouns, Box<Said>),
     /// "Changes to", said of a text that gives way to another.
     Turns(Nouns),
+    /// "Has only", said of a list and the texts of its items.
+    Only(Nouns),
     /// "Is first in the list".
     Ranks(Ordinal, Noun),
     /// "Has a real value".

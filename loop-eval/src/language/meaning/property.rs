@@ -11,6 +11,8 @@ use crate::language::inflect::{plural, singular};
 use crate::language::words::{TALLIES, has};
 use crate::number::Quantity;
 
+const NOTATION: &str = "decimal decimals digit digits place places figure figures";
+
 /// That a subject shows or has an object.
 pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
     let seen = |object: &Noun, aspect| property(object, P::Visible, false, aspect);
@@ -74,6 +76,16 @@ pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<F
                 )
             ) || noun.is_called("counter count total rating score balance");
             match object.role {
+                // These say how a value is written, and are no things to count.
+                Role::Counted(..) if object.is_called(NOTATION) => None,
+                // "The results show 3 products" counts the results.
+                Role::Counted(..)
+                    if noun.plural
+                        && noun.is_called("result suggestion match")
+                        && object.as_named().is_some_and(|named| named.tone.is_none()) =>
+                {
+                    seen(&Noun { role: object.role.clone(), ..noun.clone() }, Aspect::State)
+                }
                 Role::Counted(Comparison::Equal, count) if caption => property(
                     noun,
                     P::Text(
@@ -187,7 +199,11 @@ pub(super) fn property(
         }
         (
             Role::Plain | Role::Measure | Role::FrameRate,
-            measure @ (P::Lasts(..) | P::Resolution(..) | P::FrameRate(..) | P::HasSound),
+            measure @ (P::Lasts(..)
+            | P::Resolution(..)
+            | P::Proportions(..)
+            | P::FrameRate(..)
+            | P::HasSound),
         ) if matches!(noun.subject, Subject::Page | Subject::Clip) => {
             one(Subject::Clip, measure, Aspect::State)
         }
@@ -288,7 +304,12 @@ fn fit(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)
 fn fit_thing(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)> {
     let (predicate, aspect) = match predicate {
         P::Lasts(how, time) => (P::Visible, Aspect::Lasting(how, time)),
-        P::Resolution(..) | P::FrameRate(..) | P::HasSound | P::Crashes | P::Black => return None,
+        P::Resolution(..)
+        | P::Proportions(..)
+        | P::FrameRate(..)
+        | P::HasSound
+        | P::Crashes
+        | P::Black => return None,
         P::Flickers(_) if noun.text.is_some() && aspect == Aspect::Fault => {
             (P::Visible, Aspect::Fault)
         }

@@ -2,7 +2,7 @@
 
 use super::fact::{Fact, alternatives, facts, over};
 use super::property::{property, shows};
-use super::{Aspect, Noun, Role, Said};
+use super::{Aspect, Noun, Nouns, Role, Said};
 use crate::claim::{
     Comparison, Level, Named, Operand, Outcome, Pattern, Pick, Predicate as P, RequestFilter,
     State, Subject, TextOp, Trend,
@@ -152,6 +152,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
                 [vec![earlier], facts(next, &Said::Is(P::Visible, false, Aspect::State))?].concat(),
             )
         }
+        (Said::Only(list), _) => only(noun, list),
         (Said::Ranks(which, place), _) => {
             let part = if place.kind() == Some(Kind::Table) { Kind::Row } else { Kind::Item };
             let mut item = Noun::of_kind(part, None).within(place)?;
@@ -242,6 +243,29 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         }
         _ => None,
     }
+}
+
+/// That a list has these texts and no other items. One text may be that of several items.
+fn only(place: &Noun, list: &Nouns) -> Option<Vec<Fact>> {
+    let part = match place.kind()? {
+        Kind::Table => Kind::Row,
+        Kind::List => Kind::Item,
+        _ => return None,
+    };
+    let is_text = |noun: &Noun| matches!(noun.text, Some(Pattern::Literal(_))) && !noun.denied;
+    if list.either || !list.nouns.iter().all(is_text) {
+        return None;
+    }
+    let mut items = Noun::of_kind(part, None).within(place)?;
+    let no_others = if let [one] = list.nouns.as_slice() {
+        items.thing_mut()?.pick = Pick::Every;
+        property(&items, P::Text(TextOp::Shows, one.text.clone()?), false, Aspect::State)?
+    } else {
+        items.role = Role::Counted(Comparison::Equal, list.nouns.len());
+        property(&items, P::Visible, false, Aspect::State)?
+    };
+    let each = of_noun(place, &Said::Shows(list.clone(), Aspect::State))?;
+    Some(each.into_iter().chain(no_others).map(|fact| fact.beside(false)).collect())
 }
 
 /// That a thing has a value, which is neither garbage nor a placeholder.

@@ -68,6 +68,9 @@ pub(super) fn wording(predicate: &Predicate) -> (&'static str, String) {
             let size = width.map_or(format!("{height}p"), |width| format!("{width}x{height}"));
             ("be", format!("{}{size}", comparison(*how)))
         }
+        Predicate::Proportions(Comparison::Less, ..) => be("portrait"),
+        Predicate::Proportions(Comparison::More, ..) => be("landscape"),
+        Predicate::Proportions(_, width, height) => ("be", format!("{width}:{height}")),
         Predicate::FrameRate(how, rate) => ("run", format!("at {}{rate} fps", comparison(*how))),
         Predicate::HasSound => ("have", "sound".to_owned()),
     }

@@ -116,6 +116,7 @@ impl Display for Pattern {
             Self::Placeholder => "placeholder text",
             Self::Form(Form::Number) => "a number",
             Self::Form(Form::WholeNumber) => "a whole number",
+            Self::Form(Form::TwoDecimals) => "a number with two decimals",
             Self::Form(Form::Price) => "a price",
             Self::Form(Form::Percentage) => "a percentage",
             Self::Form(Form::Date) => "a date",
