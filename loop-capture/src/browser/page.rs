@@ -197,6 +197,13 @@ impl Context {
         Ok(value::plain(&reply["value"]))
     }
 
+    /// Has Playwright load its own scripts into the document, which the first step would wait for.
+    pub(super) fn warm_up(&self) {
+        let frame = self.watcher().front().frame;
+        self.driver.tell(&frame, "isVisible", json!({ "selector": "html" }));
+        self.driver.tell(&frame, "evaluateExpression", value::invocation(CLOCK, &Value::Null));
+    }
+
     /// Starts a tab's screencast, and hears when it asks for a new tab or document.
     async fn film(&self, page: &str) -> Result<(), Refusal> {
         let reply = self.call("newCDPSession", json!({ "page": { "guid": page } })).await?;

@@ -175,6 +175,9 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
             Action::Wait { .. } | Action::WaitFor { .. } | Action::Expect { .. }
         );
         if acts {
+            if owed == Patience::Load {
+                page.context.warm_up();
+            }
             page.settle(owed).await;
         }
         if let Action::Expect { .. } = step.action {

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use loop_eval::{Step, StepPhase};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::driver::{Refusal, lock};
 use super::nearest::nearest;
@@ -203,12 +203,17 @@ impl Attempt<'_> {
             .await
     }
 
+    /// The element, if plain CSS finds it and it shows. The general way is slower, as it first loads
+    /// Playwright's selector engine among the page's own scripts.
+    async fn glance_at(&self, selector: &str) -> Option<Target> {
+        let query = json!({ "css": selector });
+        let facts = timeout_at(self.deadline, self.page.evaluate(TARGET, &query)).await.ok()?;
+        facts.ok().filter(Value::is_object).map(|facts| Target::new(Ok(facts)))
+    }
+
     async fn look_at(&self, selector: &str) -> Target {
-        // The general way first loads Playwright's selector engine among the page's own scripts.
-        if let Ok(facts @ Value::Object(_)) =
-            self.page.evaluate(TARGET, &json!({ "css": selector })).await
-        {
-            return Target::new(Ok(facts));
+        if let Some(target) = self.glance_at(selector).await {
+            return target;
         }
         let call = value::invocation(TARGET, &Value::Null);
         Target::new(
@@ -230,12 +235,18 @@ impl Attempt<'_> {
                 _ => Target::default(),
             });
         };
-        match action {
+        let state = match action {
             Action::WaitFor { .. } => return Ok(Target::default()),
-            Action::Upload { .. } => self.wait_for(selector, "attached").await?,
-            _ => self.wait_for(selector, "visible").await?,
+            Action::Upload { .. } => "attached",
+            _ => "visible",
         };
-        let target = self.look_at(selector).await;
+        let target = match self.glance_at(selector).await {
+            Some(target) => target,
+            None => {
+                self.wait_for(selector, state).await?;
+                self.look_at(selector).await
+            }
+        };
         if target.disabled && matches!(action, Action::Click { .. }) {
             // A button often has another label until it is enabled.
             self.on(selector, "click", json!({ "trial": true })).await?;

@@ -25,6 +25,9 @@ const LAG_SECONDS: f64 = 0.04;
 const SILENT_LAG_SECONDS: f64 = 1.0;
 /// A document that has been silent for so long has gone, or is stuck.
 const ALIVE_SECONDS: f64 = 1.0;
+/// How much of the console the driver may keep, which saves a short recording a call a frame.
+const KEPT_BYTES: usize = 1 << 20;
+const KEPT_ARGUMENTS: usize = 256;
 
 /// A tab, and its main frame.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -70,6 +73,8 @@ pub(super) struct Watcher {
     pub(super) cameras: HashMap<String, String>,
     armed: Option<Armed>,
     next_stack: Option<String>,
+    /// What is left of [`KEPT_BYTES`].
+    spare_bytes: usize,
     /// When the page last asked for a tab that has not opened yet.
     pub(super) tab_requested: Option<f64>,
     /// When a request last ended or a dialog was answered, which the page may be about to act on.
@@ -94,6 +99,7 @@ impl Watcher {
             cameras: HashMap::new(),
             armed: None,
             next_stack: None,
+            spare_bytes: KEPT_BYTES,
             tab_requested: None,
             prompted: 0.0,
             heard: 0.0,
@@ -236,9 +242,13 @@ impl Watcher {
     }
 
     fn logged(&mut self, now: f64, event: &Value) {
-        // The driver keeps each argument until it is told to let go.
+        // The driver keeps each argument until it is told to let go, or the context closes.
         for argument in event["args"].as_array().into_iter().flatten() {
-            self.driver.tell(guid_of(argument), "dispose", json!({}));
+            let weight = text(&event["text"]).len().max(KEPT_BYTES / KEPT_ARGUMENTS);
+            match self.spare_bytes.checked_sub(weight) {
+                Some(rest) => self.spare_bytes = rest,
+                None => self.driver.tell(guid_of(argument), "dispose", json!({})),
+            }
         }
         let Some(json) = text(&event["text"]).strip_prefix(probe::MARK) else {
             let stack = self.next_stack.take();

@@ -1,7 +1,7 @@
 // @ts-check
 /**
  * What a step is about to act on: the given element, or the one at a point, with the focus or with
- * a selector. Gives null for a selector that only Playwright can resolve.
+ * a selector. Gives null for a selector that only Playwright can resolve, or that shows nothing yet.
  * @param {Element | {point?: [number, number], focused?: boolean, css?: string}} place
  */
 (place) => {
@@ -16,6 +16,8 @@
       return null;
     }
     if (!element) return null;
+    const { width, height } = element.getBoundingClientRect();
+    if (!width || !height || !element.checkVisibility({ visibilityProperty: true })) return null;
   }
   while (focused) {
     const inner = element?.shadowRoot?.activeElement ?? element?.contentDocument?.activeElement;
