@@ -11,6 +11,9 @@ use crate::playwright::Playwright;
 use crate::plot;
 use crate::site::Site;
 
+/// About how long a click and its pause take.
+const CLICK_PERIOD_MS: usize = 640;
+
 pub(crate) const TRIALS: usize = 20;
 pub(crate) const LENGTHS: [(&str, u32); 4] =
     [("1 frame", 0), ("50 ms", 50), ("200 ms", 200), ("1 s", 1000)];
@@ -28,11 +31,12 @@ pub(crate) async fn run(site: &Site) -> Result<()> {
     let steps: Value = click.iter().cycle().take(6).cloned().collect();
     let mut table = Vec::new();
     for (name, lasts) in LENGTHS {
-        // Delays and phases are spread evenly, and unrelated to each other.
+        // Spread evenly are the delay after the click, and the time from then to the next screenshot.
         let trials = (0..TRIALS).map(|n| {
             let (click, delay) = (1 + n % 3, n * 500 / TRIALS);
             let url = site.url(&format!("/fault?click={click}&delay={delay}&lasts={lasts}"));
-            json!({ "url": url, "phase": n * 7 % TRIALS * 1000 / TRIALS })
+            let phase = (click - 1) * CLICK_PERIOD_MS + delay + n * 7 % TRIALS * 1000 / TRIALS;
+            json!({ "url": url, "phase": phase % 1000 })
         });
         let trials: Vec<_> = trials.collect();
         let mut caught = [0; 3];
