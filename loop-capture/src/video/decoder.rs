@@ -1,5 +1,6 @@
 //! Streams the frames of a file, each with its time.
 
+use image::RgbImage;
 use tokio::io::AsyncReadExt;
 use tokio::process::ChildStderr;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -15,8 +16,8 @@ use crate::process::Process;
 pub(super) enum Output {
     /// Next to nothing.
     Times,
-    /// RGB at this size.
-    Rgb(u32, u32),
+    /// Planes of green, blue and red at this size, which ffmpeg makes faster than packed RGB.
+    Gbr(u32, u32),
     /// Planar YUV 4:2:0 in the limited range, at this even size.
     Yuv(u32, u32),
 }
@@ -35,7 +36,12 @@ impl<'a> Decoder<'a> {
     pub(super) async fn start(source: &'a Source, output: Output) -> Result<Self, Error> {
         let (filters, frame_length) = match output {
             Output::Times => ("scale=16:16:flags=neighbor,format=gray".to_owned(), 256),
-            Output::Rgb(width, height) => (source.rgb((width, height)), width * height * 3),
+            Output::Gbr(width, height) => {
+                // Scaling costs as much as decoding. Where four rows make one, two of them will do.
+                let thins = source.size.1 >= 4 * height && source.pixel_format.starts_with("yuv");
+                let thinning = if thins { "field," } else { "" };
+                (format!("{thinning}{}", source.rgb((width, height), "gbrp")), width * height * 3)
+            }
             Output::Yuv(width, height) => (
                 source.scaled((width, height), "flags=area:out_range=tv,format=yuv420p"),
                 width * height * 3 / 2,
@@ -92,6 +98,17 @@ impl<'a> Decoder<'a> {
             )),
         }
     }
+}
+
+/// The picture in a frame of [`Output::Gbr`].
+pub(super) fn picture((width, height): (u32, u32), planes: &[u8]) -> Option<RgbImage> {
+    let (green, rest) = planes.split_at(planes.len() / 3);
+    let (blue, red) = rest.split_at(green.len());
+    let mut bytes = vec![0; planes.len()];
+    for (at, pixel) in bytes.as_chunks_mut::<3>().0.iter_mut().enumerate() {
+        *pixel = [red[at], green[at], blue[at]];
+    }
+    RgbImage::from_raw(width, height, bytes)
 }
 
 async fn follow(log: Option<ChildStderr>, times: UnboundedSender<f64>) -> Option<String> {

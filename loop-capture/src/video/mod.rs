@@ -14,7 +14,6 @@ mod transcript;
 use std::path::{Path, PathBuf};
 
 use async_trait::async_trait;
-use image::RgbImage;
 use loop_eval::{Clip, Needs, Observation};
 use tokio_util::sync::CancellationToken;
 
@@ -101,7 +100,7 @@ async fn observe(
     notes.extend(transcript.as_ref().map(Transcript::note));
     let (width, height) = pixels::picture_size(source.size);
     let mut decoder = match (needs.pixels, &transcript) {
-        (true, _) => Some(Decoder::start(source, Output::Rgb(width, height)).await?),
+        (true, _) => Some(Decoder::start(source, Output::Gbr(width, height)).await?),
         (false, None) => Some(Decoder::start(source, Output::Times).await?),
         (false, Some(_)) => None,
     };
@@ -114,7 +113,7 @@ async fn observe(
         };
         let Some(t) = t else { return Ok(times) };
         let picture = bytes.filter(|_| needs.pixels);
-        let picture = picture.and_then(|bytes| RgbImage::from_raw(width, height, bytes));
+        let picture = picture.and_then(|bytes| decoder::picture((width, height), &bytes));
         let lines = read.and_then(|read| read.lines);
         sink.observe(Observation::Frame(framer.frame(t, source.size, picture, lines)));
         times.push(t);

@@ -47,9 +47,9 @@ impl Source {
         format!("{flatten}scale={width}:{height}:{options}")
     }
 
-    /// The filters that give RGB at a size.
-    pub(super) fn rgb(&self, size: (u32, u32)) -> String {
-        self.scaled(size, "flags=area+full_chroma_int,format=rgb24")
+    /// The filters that give RGB at a size, in one of ffmpeg's formats for it.
+    pub(super) fn rgb(&self, size: (u32, u32), format: &str) -> String {
+        self.scaled(size, &format!("flags=area+full_chroma_int,format={format}"))
     }
 
     pub(super) fn has_alpha(&self) -> bool {

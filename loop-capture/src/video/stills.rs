@@ -25,7 +25,7 @@ impl FileStills {
             Some(t) => (Ffmpeg::new()?.args(["-ss", &format!("{:.6}", source.origin + t)]), 0),
             None => (Ffmpeg::new()?, index),
         };
-        let filters = format!("trim=start_frame={skipped},{}", source.rgb(source.size));
+        let filters = format!("trim=start_frame={skipped},{}", source.rgb(source.size, "rgb24"));
         let ffmpeg = source.open(ffmpeg).args(["-map", "0:V:0", "-vf", &filters, "-frames:v", "1"]);
         let mut running = ffmpeg.passthrough().await.args(["-f", "rawvideo", "pipe:1"]).spawn()?;
         let mut bytes = Vec::new();
