@@ -164,6 +164,8 @@ function watchDocument() {
   listen(window, ["message"], noteIntroduction);
   listen(window, ["resize", "hashchange"], markRestyled);
   listen(window, ["pagehide"], flushOutbox);
+  // An iframe's first document can inherit the blank one's window and probe, but not its frame request.
+  listen(window, ["pagereveal"], awaitFrame);
   listen(document.fonts, ["loadingdone"], markRestyled);
   [parsedAt, loadedAt, isReady] = [Infinity, Infinity, false];
 }
