@@ -318,6 +318,20 @@ pub(crate) enum Predicate {
     HasSound,
 }
 
+impl Predicate {
+    /// Whether it measures a clip as a whole, and no frame of it.
+    pub(crate) fn is_clip_measure(&self) -> bool {
+        matches!(
+            self,
+            Self::Lasts(..)
+                | Self::Resolution(..)
+                | Self::Proportions(..)
+                | Self::FrameRate(..)
+                | Self::HasSound
+        )
+    }
+}
+
 /// How a text is held against a pattern.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum TextOp {

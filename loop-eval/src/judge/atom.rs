@@ -79,11 +79,7 @@ impl Atom {
             _ => None,
         };
         let last = match predicate {
-            Predicate::Lasts(..)
-            | Predicate::Resolution(..)
-            | Predicate::Proportions(..)
-            | Predicate::FrameRate(..)
-            | Predicate::HasSound => Reading::unknown(
+            measure if measure.is_clip_measure() => Reading::unknown(
                 "only a video file has a length, a resolution, a frame rate and sound",
                 "Write what is on screen instead.",
             ),
@@ -118,14 +114,7 @@ impl Atom {
     }
 
     pub(super) fn is_about_clip(&self) -> bool {
-        matches!(
-            self.predicate,
-            Predicate::Lasts(..)
-                | Predicate::Resolution(..)
-                | Predicate::Proportions(..)
-                | Predicate::FrameRate(..)
-                | Predicate::HasSound
-        )
+        self.predicate.is_clip_measure()
     }
 
     /// The text that it looks for, if that is what it does.

@@ -197,14 +197,10 @@ pub(super) fn property(
         (Role::FrameRate, P::Compares(how, Operand::Number(rate))) => {
             one(Subject::Clip, P::FrameRate(how, rate.value), Aspect::State)
         }
-        (
-            Role::Plain | Role::Measure | Role::FrameRate,
-            measure @ (P::Lasts(..)
-            | P::Resolution(..)
-            | P::Proportions(..)
-            | P::FrameRate(..)
-            | P::HasSound),
-        ) if matches!(noun.subject, Subject::Page | Subject::Clip) => {
+        (Role::Plain | Role::Measure | Role::FrameRate, measure)
+            if measure.is_clip_measure()
+                && matches!(noun.subject, Subject::Page | Subject::Clip) =>
+        {
             one(Subject::Clip, measure, Aspect::State)
         }
         (Role::Errors, P::Visible) if aspect == Aspect::Event => {
@@ -304,12 +300,8 @@ fn fit(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)
 fn fit_thing(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)> {
     let (predicate, aspect) = match predicate {
         P::Lasts(how, time) => (P::Visible, Aspect::Lasting(how, time)),
-        P::Resolution(..)
-        | P::Proportions(..)
-        | P::FrameRate(..)
-        | P::HasSound
-        | P::Crashes
-        | P::Black => return None,
+        measure if measure.is_clip_measure() => return None,
+        P::Crashes | P::Black => return None,
         P::Flickers(_) if noun.text.is_some() && aspect == Aspect::Fault => {
             (P::Visible, Aspect::Fault)
         }
