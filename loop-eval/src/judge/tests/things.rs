@@ -154,6 +154,8 @@ fn only_rules_out_other_items() {
         .fails("the list has only \"Milk\" and \"Tea\"");
     page("<ul><li>Milk</li><li>Eggs</li><li>Tea</li></ul>")
         .fails("only \"Milk\" and \"Eggs\" are in the list");
+    page("<ul><li>Oat milk</li><li>Tea</li></ul>")
+        .fails("only \"Milk\" and \"Oat milk\" are in the list");
 }
 
 #[test]

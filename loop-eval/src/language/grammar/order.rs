@@ -67,10 +67,6 @@ impl Parser<'_> {
     /// `The captions read "A"`: they come and go, so it is the picture that shows the text.
     pub(super) fn captioned(&self, at: usize) -> Reads<Statement> {
         let Some((when, next)) = self.row(at, CAPTIONS) else { return Vec::new() };
-        // How long the opening lasts is not known, so nothing can be denied of just that stretch.
-        let when = when.filter(|_| {
-            self.eat(next, "clearly? should/must? clearly? read~/say~/show~/display~").is_some()
-        });
         let mut reads = self.verb_phrases(next, &Noun::page().into(), false);
         reads.retain(|(statement, _)| statement.facts.iter().all(Fact::is_presence));
         reads.retain(|(_, end)| {
@@ -78,7 +74,11 @@ impl Parser<'_> {
                 && self.eat(at + 2, "on|in").is_none()
                 && self.quoted(at + 2).is_none()
         });
-        map(reads, |statement| statement.after(when.as_slice()))
+        map(reads, |statement| {
+            // How long the opening lasts is not known, so nothing can be denied of just that stretch.
+            let denies = statement.is_negated() || statement.facts.iter().any(Fact::is_denied);
+            if denies { statement } else { statement.after(when.as_slice()) }
+        })
     }
 
     /// `Only "A" and "B" remain in the list`.

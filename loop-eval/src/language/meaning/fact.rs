@@ -134,6 +134,10 @@ impl Fact {
             )
     }
 
+    pub(in crate::language) fn is_denied(&self) -> bool {
+        self.denied
+    }
+
     pub(in crate::language) fn is_presence(&self) -> bool {
         matches!(self.atoms.as_slice(), [(Condition::Is(Subject::Thing(_), P::Visible), false)])
     }

@@ -12,6 +12,7 @@ use crate::language::words::{TALLIES, has};
 use crate::number::Quantity;
 
 const NOTATION: &str = "decimal decimals digit digits place places figure figures";
+const COLLECTIONS: &[Kind] = &[Kind::List, Kind::Table, Kind::Dropdown];
 
 /// That a subject shows or has an object.
 pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
@@ -75,9 +76,11 @@ pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<F
                         | Kind::Message
                 )
             ) || noun.is_called("counter count total rating score balance");
+            let lists_places = noun.kind().is_some_and(|kind| COLLECTIONS.contains(&kind))
+                && object.as_named().is_some_and(|it| it.name.as_deref() == Some("place"));
             match object.role {
                 // These say how a value is written, and are no things to count.
-                Role::Counted(..) if object.is_called(NOTATION) => None,
+                Role::Counted(..) if object.is_called(NOTATION) && !lists_places => None,
                 // "The results show 3 products" counts the results.
                 Role::Counted(..)
                     if noun.plural

@@ -4,7 +4,7 @@ use super::fact::{Fact, alternatives, facts, over};
 use super::property::{property, shows};
 use super::{Aspect, Noun, Nouns, Role, Said};
 use crate::claim::{
-    Comparison, Level, Named, Operand, Outcome, Pattern, Pick, Predicate as P, RequestFilter,
+    Comparison, Level, Named, Operand, Ordinal, Outcome, Pattern, Pick, Predicate as P, RequestFilter,
     State, Subject, TextOp, Trend,
 };
 use crate::kind::Kind;
@@ -256,13 +256,22 @@ fn only(place: &Noun, list: &Nouns) -> Option<Vec<Fact>> {
     if list.either || !list.nouns.iter().all(is_text) {
         return None;
     }
-    let mut items = Noun::of_kind(part, None).within(place)?;
-    let no_others = if let [one] = list.nouns.as_slice() {
-        items.thing_mut()?.pick = Pick::Every;
-        property(&items, P::Text(TextOp::Shows, one.text.clone()?), false, Aspect::State)?
-    } else {
-        items.role = Role::Counted(Comparison::Equal, list.nouns.len());
-        property(&items, P::Visible, false, Aspect::State)?
+    let items = Noun::of_kind(part, None).within(place)?;
+    let is_listed = |pick| {
+        let mut item = items.clone();
+        item.thing_mut()?.pick = pick;
+        let shows = |text| property(&item, P::Text(TextOp::Shows, text), false, Aspect::State);
+        alternatives(list.nouns.iter().map(|it| shows(it.text.clone()?)).collect::<Option<_>>()?)
+    };
+    let no_others = match list.nouns.len() {
+        1 => is_listed(Pick::Every)?,
+        // The count alone would let a stranger stand beside "Oat milk", which also shows "Milk".
+        count => {
+            let counted = Noun { role: Role::Counted(Comparison::Equal, count), ..items.clone() };
+            let places = (1..=count).map(|place| is_listed(Pick::At(Ordinal::Nth(place))));
+            let counted = property(&counted, P::Visible, false, Aspect::State);
+            std::iter::once(counted).chain(places).collect::<Option<Vec<_>>>()?.concat()
+        }
     };
     let each = of_noun(place, &Said::Shows(list.clone(), Aspect::State))?;
     Some(each.into_iter().chain(no_others).map(|fact| fact.beside(false)).collect())
