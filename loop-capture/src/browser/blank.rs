@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 use tokio_util::task::AbortOnDropHandle;
 
+use super::camera::Camera;
+use super::clock::Clock;
 use super::driver::{Driver, Events, Refusal, guid_of};
 use super::launch::Session;
 
@@ -12,7 +14,8 @@ const EVENTS: [&str; 6] =
 pub(super) struct Blank {
     pub(super) closer: Closer,
     pub(super) events: Events,
-    pub(super) page: String,
+    pub(super) camera: Camera,
+    pub(super) clock: Clock,
 }
 
 /// Closes a context when it is dropped.
@@ -42,8 +45,10 @@ impl Blank {
             driver.call(context, "updateSubscription", json!({ "event": event, "enabled": true }))
         });
         futures_util::future::try_join_all(subscriptions).await?;
-        let page = guid_of(&driver.call(context, "newPage", json!({})).await?["page"]).to_owned();
-        Ok(Self { closer, events, page })
+        let reply = driver.call(context, "newPage", json!({})).await?;
+        let camera = Camera::attach(driver, context, guid_of(&reply["page"])).await?;
+        let clock = camera.clock().await?;
+        Ok(Self { closer, events, camera, clock })
     }
 }
 

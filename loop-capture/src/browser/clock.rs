@@ -2,6 +2,9 @@
 
 use std::time::Instant;
 
+/// A function that gives the page's time.
+pub(super) const SCRIPT: &str = include_str!("scripts/clock.js");
+
 /// Tells the recording's time, from the times that the page puts on its messages. It never runs
 /// ahead of the page, so what happens after a reading is stamped later than it.
 #[derive(Debug)]
@@ -17,6 +20,11 @@ impl Clock {
     /// Starts a recording at a time that the page has just told.
     pub(super) fn starting_at(page_time: f64) -> Self {
         Self { started: Instant::now(), zero: page_time, lead: 0.0 }
+    }
+
+    /// The same clock, for a recording that begins now.
+    pub(super) fn restarted(&self) -> Self {
+        Self::starting_at(self.zero + self.now())
     }
 
     /// Learns from a message that has just come.

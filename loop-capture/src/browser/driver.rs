@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
 use playwright_rs::server::connection::Connection;
 use playwright_rs::server::transport::{TransportReceiver, TransportSender};
@@ -15,6 +16,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::tunnel::{Inbound, Outbound};
 
+/// How long the driver has to answer once its browser has ended.
+const LAST_ANSWERS: Duration = Duration::from_secs(3);
+
 /// Something that happened to one of the driver's objects.
 #[derive(Debug, Deserialize)]
 pub(super) struct Event {
@@ -22,6 +26,12 @@ pub(super) struct Event {
     pub(super) method: String,
     #[serde(default)]
     pub(super) params: Value,
+}
+
+impl Event {
+    fn ends_browser(&self) -> bool {
+        self.method == "close" && self.guid.starts_with("browser@")
+    }
 }
 
 /// The events of one browser context, in order.
@@ -58,7 +68,7 @@ pub(super) struct Driver {
     connection: Arc<Connection>,
     routes: Arc<Mutex<Routes>>,
     closed: CancellationToken,
-    /// Why a server hung up, if it said.
+    /// Why it closed, if that is known.
     farewell: Arc<OnceLock<String>>,
 }
 
@@ -97,11 +107,15 @@ impl Driver {
         let connection = driver.connection.clone();
         tokio::spawn(async move { connection.run().await });
         let (routes, closing) = (driver.routes.clone(), driver.closed.clone().drop_guard());
+        let (closed, farewell) = (driver.closed.clone(), driver.farewell.clone());
         tokio::spawn(async move {
             while let Some(message) = messages.recv().await {
                 if message.get("id").is_some() {
                     let _ = replies.send(with_call_log(message)).await;
-                } else if let Ok(event) = serde_json::from_value(message) {
+                } else if let Ok(event) = serde_json::from_value::<Event>(message) {
+                    if event.ends_browser() {
+                        tokio::spawn(give_up(closed.clone(), farewell.clone()));
+                    }
                     lock(&routes).deliver(event);
                 }
             }
@@ -214,7 +228,7 @@ impl Routes {
         }
     }
 
-    fn note_outside_contexts(&mut self, Event { guid, method, params }: &Event) {
+    fn note_outside_contexts(&mut self, event @ Event { guid, method, params }: &Event) {
         let initializer = &params["initializer"];
         match (method.as_str(), text(&params["type"])) {
             ("__create__", "LocalUtils") => {
@@ -234,12 +248,18 @@ impl Routes {
                 self.unclaimed.insert(context.to_string(), events);
                 self.senders.insert(context, sender);
             }
-            ("close", _) if guid.starts_with("browser@") => {
-                self.closed_browser = Some(guid.clone())
-            }
+            _ if event.ends_browser() => self.closed_browser = Some(guid.clone()),
             _ => {}
         }
     }
+}
+
+/// Fails the calls that a browser's end has left open. Playwright never answers some of them, such
+/// as one for a tab whose process had not yet started.
+async fn give_up(closed: CancellationToken, farewell: Arc<OnceLock<String>>) {
+    tokio::time::sleep(LAST_ANSWERS).await;
+    farewell.get_or_init(|| "it ended".to_owned());
+    closed.cancel();
 }
 
 /// Turns an error reply into a result, since `playwright-rs` would drop the log that explains it.

@@ -5,6 +5,7 @@
 //! runs a script through the two.
 
 mod blank;
+mod camera;
 mod clock;
 mod console;
 mod driver;

@@ -13,9 +13,10 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::blank::{Blank, Closer};
-use super::clock::Clock;
-use super::driver::{Driver, Events, Refusal, guid_of, lock, text};
-use super::launch::Browser;
+use super::camera::Camera;
+use super::clock::{self, Clock};
+use super::driver::{Driver, Events, Refusal, lock, text};
+use super::launch::{Browser, Session};
 use super::options::{PageOptions, bad_storage_state};
 use super::settle::{POLL, Patience, Settler};
 use super::steps::StepFailure;
@@ -24,12 +25,12 @@ use super::{GameOptions, probe, value};
 use crate::Error;
 use crate::script::ScriptStep;
 
+const TAB_TIMEOUT: Duration = Duration::from_secs(60);
 const OPEN_TIMEOUT: Duration = Duration::from_secs(30);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 const RELEASE_EVERY: Duration = Duration::from_millis(15);
 /// A page that has been silent for so long is asked for an answer, and has as long again to give it.
 const HANG: Duration = Duration::from_secs(4);
-const CLOCK: &str = include_str!("scripts/clock.js");
 
 /// A page that can be acted on. Everything goes to the newest tab that is open.
 #[async_trait]
@@ -113,30 +114,30 @@ impl Browser {
         watch: &Watch,
         cancel: &CancellationToken,
     ) -> Result<(BrowserPage, mpsc::UnboundedReceiver<Seen>), Error> {
-        let opening = self.open_page(options, watch, cancel);
+        let opening = async {
+            let session = self.session(cancel).await?;
+            let opened = tokio::time::timeout(TAB_TIMEOUT, self.open_page(session, options, watch));
+            opened.await.unwrap_or_else(|_| Err(browser_error(Refusal::new("it opened no tab"))))
+        };
         cancel.run_until_cancelled(opening).await.unwrap_or_else(|| Err(Error::interrupted()))
     }
 
     async fn open_page(
         &self,
+        session: Session,
         options: &PageOptions,
         watch: &Watch,
-        cancel: &CancellationToken,
     ) -> Result<(BrowserPage, mpsc::UnboundedReceiver<Seen>), Error> {
-        let session = self.session(cancel).await?;
         let driver = session.driver.clone();
         let parameters = options.context_parameters(|| driver.devices())?;
         let viewport = parameters["viewport"].clone();
         let blank = self.blank(&session, &parameters).await;
-        let Blank { closer, events, page } = blank.map_err(|refusal| {
+        let Blank { closer, events, camera, clock } = blank.map_err(|refusal| {
             match options.storage_state.as_ref().filter(|_| !driver.has_lost(&session.browser)) {
                 Some(path) => bad_storage_state(path, refusal.summary()),
                 None => browser_error(refusal),
             }
         })?;
-        if options.is_followed {
-            self.prepare_blank(&session, &parameters);
-        }
         let guid = closer.context.clone();
         let (sender, seen) = mpsc::unbounded_channel();
         let watcher = Arc::new(Mutex::new(Watcher::new(driver.clone(), sender)));
@@ -146,7 +147,10 @@ impl Browser {
         let context = Context { driver, guid, watcher, size, filmed, game, frames_allowed };
         let mut tasks = JoinSet::new();
         tasks.spawn(context.clone().follow(events));
-        context.prepare(&page, &watch.needs).await.map_err(browser_error)?;
+        context.prepare(camera, &clock, &watch.needs).await.map_err(browser_error)?;
+        if options.is_followed {
+            self.prepare_blank(&session, &parameters);
+        }
         tasks.spawn(context.clone().watch_for_hang());
         let page = BrowserPage {
             context,
@@ -165,13 +169,12 @@ impl Context {
         lock(&self.watcher)
     }
 
-    async fn prepare(&self, page: &str, needs: &Needs) -> Result<(), Refusal> {
+    async fn prepare(&self, camera: Camera, clock: &Clock, needs: &Needs) -> Result<(), Refusal> {
         let probe =
             self.call("addInitScript", json!({ "source": probe::source(needs, self.game) }));
-        tokio::try_join!(probe, self.film(page))?;
+        tokio::try_join!(probe, self.film(camera))?;
         self.caught_up(|watcher| !watcher.front().page.is_empty()).await;
-        let time = self.evaluate(CLOCK, &Value::Null).await?;
-        self.watcher().start(Clock::starting_at(time.as_f64().unwrap_or_default()));
+        self.watcher().start(clock.restarted());
         Ok(())
     }
 
@@ -201,27 +204,16 @@ impl Context {
     pub(super) fn warm_up(&self) {
         let frame = self.watcher().front().frame;
         self.driver.tell(&frame, "isVisible", json!({ "selector": "html" }));
-        self.driver.tell(&frame, "evaluateExpression", value::invocation(CLOCK, &Value::Null));
+        self.driver.tell(
+            &frame,
+            "evaluateExpression",
+            value::invocation(clock::SCRIPT, &Value::Null),
+        );
     }
 
-    /// Starts a tab's screencast, and hears when it asks for a new tab or document.
-    async fn film(&self, page: &str) -> Result<(), Refusal> {
-        let reply = self.call("newCDPSession", json!({ "page": { "guid": page } })).await?;
-        let session = guid_of(&reply["session"]);
-        self.watcher().cameras.insert(session.to_owned(), page.to_owned());
-        self.driver.call(session, "send", json!({ "method": "Page.enable" })).await?;
-        if !self.filmed {
-            return Ok(());
-        }
-        let params = json!({
-            "format": "jpeg",
-            "quality": 80,
-            "maxWidth": self.size.0 as u32,
-            "maxHeight": self.size.1 as u32,
-            "maxFramesInFlight": 1000,
-        });
-        let start = json!({ "method": "Page.startScreencast", "params": params });
-        self.driver.call(session, "send", start).await.map(drop)
+    async fn film(&self, camera: Camera) -> Result<(), Refusal> {
+        self.watcher().cameras.push(camera.clone());
+        if self.filmed { camera.film(self.size).await } else { Ok(()) }
     }
 
     async fn follow(self, mut events: Events) {
@@ -235,7 +227,10 @@ impl Context {
                     let opened = self.watcher().handle(event);
                     if let Some(tab) = opened {
                         let context = self.clone();
-                        cameras.spawn(async move { context.film(&tab).await });
+                        cameras.spawn(async move {
+                            let camera = Camera::attach(&context.driver, &context.guid, &tab);
+                            context.film(camera.await?).await
+                        });
                     }
                 }
                 _ = release.tick() => self.watcher().release(),
@@ -256,7 +251,8 @@ impl Context {
             if now - heard < HANG.as_secs_f64() {
                 continue;
             }
-            let answer = tokio::time::timeout(HANG, self.evaluate(CLOCK, &Value::Null)).await;
+            let answer =
+                tokio::time::timeout(HANG, self.evaluate(clock::SCRIPT, &Value::Null)).await;
             let mut watcher = self.watcher();
             let awaits_document = watcher.network.navigates(&watcher.front().frame);
             if answer.is_err() && watcher.heard == heard && !awaits_document {

@@ -68,8 +68,9 @@ impl Settler {
         let bounds = patience.bounds();
         let mut began = lock(watcher).clock.now();
         let (asked, mut busy) = (began, began);
+        let news = lock(watcher).news.clone();
         loop {
-            tokio::time::sleep(POLL).await;
+            let _ = tokio::time::timeout(POLL, news.notified()).await;
             let mut page = lock(watcher);
             let now = page.clock.now();
             if page.broken.is_cancelled() {

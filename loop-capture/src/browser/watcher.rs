@@ -1,13 +1,15 @@
 //! Follows the events of one browser context, and turns them into observations.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use loop_eval::{Fault, Observation, Step, StepEvent, StepPhase};
 use serde_json::{Value, json};
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
 use tokio_util::sync::CancellationToken;
 
+use super::camera::Camera;
 use super::clock::Clock;
 use super::console;
 use super::driver::{Driver, Event, guid_of, text};
@@ -69,8 +71,7 @@ pub(super) struct Watcher {
     sources: HashMap<String, Source>,
     /// Open tabs. The last is in front.
     tabs: Vec<Tab>,
-    /// The tab that each CDP session films.
-    pub(super) cameras: HashMap<String, String>,
+    pub(super) cameras: Vec<Camera>,
     armed: Option<Armed>,
     next_stack: Option<String>,
     /// What is left of [`KEPT_BYTES`].
@@ -83,6 +84,8 @@ pub(super) struct Watcher {
     pub(super) heard: f64,
     /// Cancelled when the page has broken down.
     pub(super) broken: CancellationToken,
+    /// Wakes those who wait for a page to report.
+    pub(super) news: Arc<Notify>,
 }
 
 impl Watcher {
@@ -96,7 +99,7 @@ impl Watcher {
             timeline: Timeline::default(),
             sources: HashMap::new(),
             tabs: Vec::new(),
-            cameras: HashMap::new(),
+            cameras: Vec::new(),
             armed: None,
             next_stack: None,
             spare_bytes: KEPT_BYTES,
@@ -104,6 +107,7 @@ impl Watcher {
             prompted: 0.0,
             heard: 0.0,
             broken: CancellationToken::new(),
+            news: Arc::default(),
         }
     }
 
@@ -122,6 +126,11 @@ impl Watcher {
     /// The tab that steps act on.
     pub(super) fn front(&self) -> Tab {
         self.tabs.last().cloned().unwrap_or_default()
+    }
+
+    pub(super) fn front_camera(&self) -> Option<&Camera> {
+        let front = self.tabs.last()?;
+        self.cameras.iter().find(|camera| camera.page == front.page)
     }
 
     /// What the document in front is doing, once it has reported.
@@ -291,6 +300,7 @@ impl Watcher {
         for report in message.events {
             self.reported(&message.document, message.top.then_some(page), report);
         }
+        self.news.notify_waiters();
     }
 
     fn reported(&mut self, name: &str, tab: Option<&str>, report: Report) {
@@ -328,7 +338,7 @@ impl Watcher {
             "Page.screencastFrame" => {
                 let ack = json!({ "method": "Page.screencastFrameAck", "params": { "sessionId": params["sessionId"] } });
                 self.driver.tell(session, "send", ack);
-                if self.cameras.get(session) == self.tabs.last().map(|tab| &tab.page)
+                if self.front_camera().is_some_and(|camera| camera.session == session)
                     && let Ok(jpeg) = BASE64_STANDARD.decode(text(&params["data"]))
                 {
                     let taken = params["metadata"]["timestamp"].as_f64();

@@ -164,6 +164,19 @@ fn a_browser_that_dies_is_an_issue_and_the_next_run_has_another() {
 }
 
 #[test]
+fn a_browser_that_dies_while_it_opens_a_tab_is_an_error() {
+    let project = Project::with_page("<p>Fine</p>");
+    let mut start = project.command(&["start", project.url(), "no NaN", "--json"]);
+    start.env("REAL_CHROMIUM", loop_capture::tools::chromium(false).unwrap());
+    start.env("LOOP_CHROMIUM", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/dying-chromium.sh"));
+
+    let output = project.finish(start.spawn().unwrap());
+    assert!(output.stdout.contains("the browser failed: it ended"), "{output:?}");
+    output.error(ENVIRONMENT);
+    project.await_quiet();
+}
+
+#[test]
 fn eight_commands_share_one_store() {
     let project = Project::with_page(BROKEN);
     let id = project.failing_loop();

@@ -108,12 +108,13 @@ impl Ledger {
         let (mut waiting, mut running) = (batch.jobs.iter().enumerate(), JoinSet::new());
         let mut secrets = Some(Secrets::default());
         let is_cancelled = || self.loops.token().is_cancelled();
+        let mut news = Vec::new();
         loop {
             while running.len() < batch.at_once
                 && !is_cancelled()
                 && let Some((index, job)) = waiting.next()
             {
-                tell(index, Event::Began)?;
+                news.push((index, Event::Began));
                 // The engine's own progress would not say which flow it is about.
                 let (quiet, preview, job) =
                     (self.with_progress(drop), batch.preview.clone(), job.clone());
@@ -121,6 +122,8 @@ impl Ledger {
                 let haste = Haste { spares_passes: batch.spares_passes, is_followed };
                 running.spawn(async move { (index, quiet.play(&preview, job, haste).await) });
             }
+            // Telling waits for the disk, so the next flow has been started first.
+            news.drain(..).try_for_each(|(index, event)| tell(index, event))?;
             let (index, outcome) = match running.join_next().await {
                 Some(Ok(ended)) => ended,
                 Some(Err(cause)) if cause.is_panic() => {
@@ -139,7 +142,7 @@ impl Ledger {
                 }
             };
             secrets.iter_mut().for_each(|all| all.absorb(&played.secrets));
-            tell(index, Event::Ended(played))?;
+            news.push((index, Event::Ended(played)));
         }
     }
 

@@ -194,21 +194,10 @@ impl<'a, 's> Tab<'a, 's> {
 
     /// Calls a method of the DevTools protocol on the tab in front.
     pub(super) async fn devtools(&mut self, method: &str, params: Value) -> Result<Value, Error> {
-        let context = &self.page.context;
-        let session = {
-            let watcher = context.watcher();
-            let front = watcher.front().page;
-            watcher
-                .cameras
-                .iter()
-                .find(|(_, page)| **page == front)
-                .map(|(session, _)| session.clone())
-        };
-        let (session, params) =
-            (session.unwrap_or_default(), json!({ "method": method, "params": params }));
-        let reply = timeout(CAPTURE_TIMEOUT, context.driver.call(&session, "send", params)).await;
-        let reply = reply.unwrap_or_else(|_| Err(Refusal::new("the page does not answer")));
-        Ok(reply.map_err(browser_error)?["result"].take())
+        let silent = || browser_error(Refusal::new("the page does not answer"));
+        let camera = self.page.context.watcher().front_camera().cloned().ok_or_else(silent)?;
+        let reply = timeout(CAPTURE_TIMEOUT, camera.send(method, params)).await;
+        reply.map_err(|_| silent())?.map_err(browser_error)
     }
 
     /// A picture of the viewport. Playwright's own screenshots take twice as long, and edit the page.

@@ -4,8 +4,8 @@ use super::fact::{Fact, alternatives, facts, over};
 use super::property::{property, shows};
 use super::{Aspect, Noun, Nouns, Role, Said};
 use crate::claim::{
-    Comparison, Level, Named, Operand, Ordinal, Outcome, Pattern, Pick, Predicate as P, RequestFilter,
-    State, Subject, TextOp, Trend,
+    Comparison, Level, Named, Operand, Ordinal, Outcome, Pattern, Pick, Predicate as P,
+    RequestFilter, State, Subject, TextOp, Trend,
 };
 use crate::kind::Kind;
 use crate::language::words::has;
