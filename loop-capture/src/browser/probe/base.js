@@ -64,6 +64,19 @@ function afterSet(owner, name, hook) {
 }
 
 /**
+ * Calls `hook` after each reading of a property.
+ * @param {object} owner
+ * @param {string} name
+ * @param {(self: any, args: any[], value: any) => void} hook
+ */
+function afterGet(owner, name, hook) {
+  const property = Object.getOwnPropertyDescriptor(owner, name);
+  if (property?.get) {
+    Object.defineProperty(owner, name, { ...property, get: followedBy(property.get, hook) });
+  }
+}
+
+/**
  * @param {Function} original
  * @param {(self: any, args: any[], result: any) => void} hook
  */

@@ -32,6 +32,8 @@ const surfaces = new WeakMap();
 const gradientAlphas = new WeakMap();
 /** @type {WeakMap<object, Map<string, {opaque: boolean, until: number}>>} */
 const opaqueParts = new WeakMap();
+/** @type {WeakSet<object>} */
+const watchedInterfaces = new WeakSet();
 
 /** @param {object} canvas */
 function surfaceOf(canvas) {
@@ -263,6 +265,19 @@ function noteContext(canvas, [kind], context) {
   if (kind === "2d") return;
   markUnread(surface, `the canvas is drawn with ${/webgl/.test(kind) ? "WebGL" : kind}`);
   surface.drawn = !/webgl/.test(kind);
+  if (!surface.drawn) watchDraws(Object.getPrototypeOf(context));
+}
+
+/**
+ * This waits for a page to use WebGL, since its interfaces take milliseconds to make.
+ * @param {object} prototype
+ */
+function watchDraws(prototype) {
+  if (watchedInterfaces.has(prototype)) return;
+  watchedInterfaces.add(prototype);
+  for (const name of ["clear", "drawArrays", "drawElements"]) {
+    afterCall(prototype, name, (context) => (surfaceOf(context).drawn = true));
+  }
 }
 
 /** @type {(bitmap: object, canvas: object) => void} */
@@ -288,11 +303,6 @@ function watchCanvases() {
   for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
     afterCall(prototype, "getContext", noteContext);
     for (const side of ["width", "height"]) afterSet(prototype, side, (canvas) => wipe(surfaceOf(canvas)));
-  }
-  for (const kind of [window.WebGLRenderingContext, window.WebGL2RenderingContext]) {
-    for (const name of ["clear", "drawArrays", "drawElements"]) {
-      afterCall(kind?.prototype, name, (context) => (surfaceOf(context).drawn = true));
-    }
   }
   afterCall(CanvasGradient.prototype, "addColorStop", (gradient, [, colour]) =>
     gradientAlphas.set(gradient, Math.min(gradientAlphas.get(gradient) ?? 1, rgba(colour)[3] / 255)),

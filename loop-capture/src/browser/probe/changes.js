@@ -13,6 +13,8 @@ const MAX_CREDIT_MS = 250;
 /** Elements that the sweep reads in a frame: while the page is busy, and once it is still. */
 const SWEEP_BUSY = 4;
 const SWEEP_STILL = 40;
+/** Once all has been read since the last change, the sweep moves only in one of so many frames. */
+const SWEEP_IDLE_EVERY = 4;
 /** Endless animations that are looked at in one frame. */
 const MAX_ENDLESS = 24;
 const MAX_SIBLINGS = 8;
@@ -33,6 +35,8 @@ let sweeper = mirrored.values();
 let endlesslyAnimated = new native.Set();
 /** @type {Set<Element>} */
 let brieflyAnimated = new native.Set();
+/** @type {Map<Animation, {target: Element, time: string}>} Those that time does not move: a script or scrolling does. */
+let heldAnimations = new native.Map();
 /** @type {Element | null} */
 let focusedElement = null;
 /** @type {WeakMap<Twin, string>} */
@@ -121,11 +125,7 @@ function watchChanges() {
     watchTree(root);
     markChanged(host, true);
   });
-  for (const name of ["insertRule", "deleteRule", "replace", "replaceSync"]) {
-    afterCall(CSSStyleSheet.prototype, name, markRestyled);
-  }
-  for (const tree of [Document, ShadowRoot]) afterSet(tree.prototype, "adoptedStyleSheets", markRestyled);
-  afterSet(StyleSheet.prototype, "disabled", markRestyled);
+  for (const name of ["add", "delete", "clear"]) afterCall(window.CustomStateSet?.prototype, name, noteRuleEdited);
   for (const name of ["showPopover", "hidePopover", "togglePopover"]) {
     afterCall(HTMLElement.prototype, name, (element) => markRestructured(element, true));
   }
@@ -160,11 +160,21 @@ function pollAnimations() {
   }
   /** @type {Set<Element>[]} */
   const [endless, brief] = [new native.Set(), new native.Set()];
+  /** @type {typeof heldAnimations} */
+  const held = new native.Map();
   for (const animation of animations) {
     const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
-    if (!effect?.target || animation.playState !== "running" || animation.timeline !== document.timeline) continue;
-    (effect.getTiming().iterations === Infinity ? endless : brief).add(effect.target);
+    if (!effect?.target) continue;
+    if (animation.playState === "running" && animation.timeline === document.timeline) {
+      (effect.getTiming().iterations === Infinity ? endless : brief).add(effect.target);
+      continue;
+    }
+    const time = `${animation.currentTime}`;
+    held.set(animation, { target: effect.target, time });
+    if (heldAnimations.get(animation)?.time !== time) markChanged(effect.target);
   }
+  for (const [animation, { target }] of heldAnimations) if (!held.has(animation)) markChanged(target);
+  heldAnimations = held;
   for (const element of [...brief, ...brieflyAnimated]) markChanged(element);
   for (const element of endlesslyAnimated) if (!endless.has(element)) markChanged(element);
   const turns = followGeometry ? 1 : Math.ceil(endless.size / MAX_ENDLESS);
@@ -218,6 +228,7 @@ function sweep(elements) {
 function readChanges() {
   mutations.takeRecords().forEach(noteMutation);
   pollElements();
+  pollSheets();
   pollAnimations();
   const started = native.now();
   credit = Math.min(MAX_CREDIT_MS, credit + (started - creditedAt) * WHOLE_READ_SHARE);
@@ -233,7 +244,8 @@ function readChanges() {
   } else {
     readChanged();
     if (busy) unswept = mirrored.size;
-    sweep(busy || unswept <= 0 ? SWEEP_BUSY : SWEEP_STILL);
+    if (unswept > 0) sweep(busy ? SWEEP_BUSY : SWEEP_STILL);
+    else if (frameNumber % SWEEP_IDLE_EVERY === 0) sweep(SWEEP_BUSY);
   }
   changedNodes = new native.Map();
   restyled = restructured = false;

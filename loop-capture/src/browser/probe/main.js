@@ -191,6 +191,7 @@ function startProbe(needs) {
   watchAuthors();
   watchCanvases();
   watchChanges();
+  watchSheets();
   watchActivity();
   if (isTop && !needs.game) watchStalls();
   watchDocument();

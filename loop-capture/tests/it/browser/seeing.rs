@@ -76,6 +76,15 @@ async fn visibility_is_current_in_every_frame_of_a_small_page_and_a_large_one() 
 }
 
 #[tokio::test]
+async fn one_frame_is_seen_of_what_a_style_rule_or_a_paused_animation_shows() {
+    let seen = record("rules.html", until_done()).await;
+    for words in ["Edited", "Assigned", "Renamed", "Grouped", "Adopted", "Scrubbed"] {
+        let lengths: Vec<_> = seen.stretches(words).iter().map(Vec::len).collect();
+        assert_eq!(lengths, [1], "{words}");
+    }
+}
+
+#[tokio::test]
 async fn a_canvas_shows_the_text_that_is_still_on_it() {
     let seen = record("canvas.html", until_done()).await;
     assert_eq!(
