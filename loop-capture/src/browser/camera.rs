@@ -4,6 +4,10 @@ use serde_json::{Value, json};
 
 use super::clock::{self, Clock};
 use super::driver::{Driver, Refusal, guid_of};
+use super::settle::POLL;
+
+/// A tab refuses to be filmed for the moment in which it changes its document.
+const RETRIES: usize = 25;
 
 #[derive(Clone)]
 pub(super) struct Camera {
@@ -32,11 +36,19 @@ impl Camera {
         Ok(self.driver.call(&self.session, "send", call).await?["result"].take())
     }
 
+    /// Calls a bundled script in the main frame, and gives null if it throws. Playwright's own way
+    /// first loads a script of its own into each document.
+    pub(super) async fn evaluate(&self, script: &str, argument: &Value) -> Result<Value, Refusal> {
+        let call =
+            json!({ "expression": format!("({script})({argument})"), "returnByValue": true });
+        let mut reply = self.send("Runtime.evaluate", call).await?;
+        let has_thrown = reply.get("exceptionDetails").is_some();
+        Ok(if has_thrown { Value::Null } else { reply["result"]["value"].take() })
+    }
+
     /// A clock that starts now, by the tab's time.
     pub(super) async fn clock(&self) -> Result<Clock, Refusal> {
-        let expression = format!("({})()", clock::SCRIPT);
-        let reply = self.send("Runtime.evaluate", json!({ "expression": expression })).await?;
-        let time = reply["result"]["value"].as_f64();
+        let time = self.evaluate(clock::SCRIPT, &Value::Null).await?.as_f64();
         time.map(Clock::starting_at).ok_or_else(|| Refusal::new("its tab did not tell the time"))
     }
 
@@ -49,6 +61,13 @@ impl Camera {
             "maxHeight": height as u32,
             "maxFramesInFlight": 1000,
         });
-        self.send("Page.startScreencast", params).await.map(drop)
+        let start = || self.send("Page.startScreencast", params.clone());
+        for _ in 0..RETRIES {
+            if start().await.is_ok() {
+                return Ok(());
+            }
+            tokio::time::sleep(POLL).await;
+        }
+        start().await.map(drop)
     }
 }

@@ -21,7 +21,7 @@ pub struct PageOptions {
     pub storage_state: Option<PathBuf>,
     /// How to run it, if it is a game.
     pub game: Option<GameOptions>,
-    /// Whether another like it will be asked for soon, so that its tab is worth opening now.
+    /// Whether another like it will be asked for soon, so that its tab is worth opening ahead.
     pub is_followed: bool,
 }
 

@@ -87,9 +87,11 @@ pub struct BrowserPage {
     pub(super) context: Context,
     settler: Settler,
     pub(super) secrets: Mutex<Vec<String>>,
+    /// What the next page will be opened with, until its tab has been asked for.
+    successor: Mutex<Option<(Session, Value)>>,
     _tasks: JoinSet<()>,
     _closer: Closer,
-    _browser: Browser,
+    browser: Browser,
 }
 
 /// What a page shares with the tasks that follow it.
@@ -148,19 +150,27 @@ impl Browser {
         let mut tasks = JoinSet::new();
         tasks.spawn(context.clone().follow(events));
         context.prepare(camera, &clock, &watch.needs).await.map_err(browser_error)?;
-        if options.is_followed {
-            self.prepare_blank(&session, &parameters);
-        }
         tasks.spawn(context.clone().watch_for_hang());
         let page = BrowserPage {
             context,
             settler: Settler::default(),
             secrets: Mutex::default(),
+            successor: Mutex::new(options.is_followed.then_some((session, parameters))),
             _tasks: tasks,
             _closer: closer,
-            _browser: self.clone(),
+            browser: self.clone(),
         };
         Ok((page, seen))
+    }
+}
+
+impl BrowserPage {
+    /// Starts to open the tab of the page that follows, if one does. It is best done while this
+    /// page has little to do.
+    pub(super) fn prepare_successor(&self) {
+        if let Some((session, parameters)) = lock(&self.successor).take() {
+            self.browser.prepare_blank(&session, &parameters);
+        }
     }
 }
 
@@ -200,15 +210,19 @@ impl Context {
         Ok(value::plain(&reply["value"]))
     }
 
+    /// Like [`evaluate`](Self::evaluate) but quicker, for a script that gives plain JSON at once.
+    pub(super) async fn glance(&self, script: &str, argument: &Value) -> Result<Value, Refusal> {
+        let camera = self.watcher().front_camera().cloned();
+        match camera {
+            Some(camera) => camera.evaluate(script, argument).await,
+            None => self.evaluate(script, argument).await,
+        }
+    }
+
     /// Has Playwright load its own scripts into the document, which the first step would wait for.
     pub(super) fn warm_up(&self) {
         let frame = self.watcher().front().frame;
         self.driver.tell(&frame, "isVisible", json!({ "selector": "html" }));
-        self.driver.tell(
-            &frame,
-            "evaluateExpression",
-            value::invocation(clock::SCRIPT, &Value::Null),
-        );
     }
 
     async fn film(&self, camera: Camera) -> Result<(), Refusal> {

@@ -16,7 +16,7 @@ use super::page::Context;
 use super::settle::POLL;
 use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch, game};
 use crate::film::Film;
-use crate::script::{Action, Script, ScriptStep};
+use crate::script::{Action, Place, Script, ScriptStep};
 use crate::{Error, Recorder, Recording, Sink};
 
 const BROWSE: &str = include_str!("scripts/browse.js");
@@ -150,17 +150,20 @@ impl BrowserRecorder {
     ) -> Result<(), Error> {
         page.open(&self.url).await?;
         if let Some(options) = self.page.game {
+            page.prepare_successor();
             let duration = Duration::try_from_secs_f64(self.duration).unwrap_or_default();
             game::play(page, options, steps, duration, audience).await;
         } else if steps.is_empty() {
+            page.prepare_successor();
             let broken = page.context.watcher().broken.clone();
             broken.run_until_cancelled(browse(page, self.duration)).await;
         } else if run(page, steps, audience).await {
+            page.prepare_successor();
             page.settle(Patience::Full).await;
             await_deadlines(page, audience).await;
         }
         // The last frame is read whole, and the wait for it lets the last picture come.
-        let _ = page.evaluate(READ_ALL, &Value::Null).await;
+        let _ = page.context.unless_broken(page.context.glance(READ_ALL, &Value::Null)).await;
         page.settle(Patience::Frame).await;
         Ok(())
     }
@@ -178,7 +181,8 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
             if owed == Patience::Load {
                 page.context.warm_up();
             }
-            page.settle(owed).await;
+            let is_slight = owed == Patience::Brief && awaits_stillness(&step.action);
+            page.settle(if is_slight { Patience::Slight } else { owed }).await;
         }
         if let Action::Expect { .. } = step.action {
             expect(page, step, audience).await;
@@ -194,6 +198,16 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
         };
     }
     true
+}
+
+/// Whether Playwright watches the element for two frames before it acts.
+fn awaits_stillness(action: &Action) -> bool {
+    match action {
+        Action::Click { place } | Action::DoubleClick { place } | Action::Hover { place } => {
+            matches!(place, Place::Selector(_))
+        }
+        _ => false,
+    }
 }
 
 pub(super) async fn expect(page: &BrowserPage, step: &ScriptStep, audience: &Mutex<Audience<'_>>) {

@@ -21,6 +21,8 @@ pub enum Patience {
     Frame,
     /// Until what it asks for has come as well, as a game's assets must.
     Assets,
+    /// As between two steps, of which the second waits a little by itself.
+    Slight,
     /// As between two steps.
     Brief,
     /// As after a navigation, when scripts may have yet to attach their handlers.
@@ -48,9 +50,10 @@ impl Patience {
         let (quiet, delay, requests, timers, repeating, changes) = match self {
             Self::Frame => return Bounds::default(),
             Self::Assets => (0.0, -1.0, 3.0, 0.0, 0.0, 0.0),
+            Self::Slight => (0.005, 0.6, 2.0, 1.0, 0.0, 0.5),
             Self::Brief => (0.02, 0.6, 2.0, 1.0, 0.0, 0.5),
             Self::Load => (0.03, 1.0, 3.0, 1.5, 0.0, 0.5),
-            Self::Full => (0.1, 2.0, 5.0, 4.0, 3.0, 1.5),
+            Self::Full => (0.09, 2.0, 5.0, 4.0, 3.0, 1.5),
         };
         Bounds { quiet, delay, requests, timers, repeating, changes }
     }

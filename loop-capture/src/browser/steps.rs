@@ -207,7 +207,7 @@ impl Attempt<'_> {
     /// Playwright's selector engine among the page's own scripts.
     async fn glance_at(&self, selector: &str) -> Option<Target> {
         let query = json!({ "css": selector });
-        let facts = timeout_at(self.deadline, self.page.evaluate(TARGET, &query)).await.ok()?;
+        let facts = timeout_at(self.deadline, self.page.glance(TARGET, &query)).await.ok()?;
         facts.ok().filter(Value::is_object).map(|facts| Target::new(Ok(facts)))
     }
 
