@@ -10,7 +10,7 @@ use crate::site::{Site, purchase, receipt};
 
 const FLOWS: usize = 20;
 const WORKERS: &str = "2";
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 
 pub(crate) async fn run(site: &Site) -> Result<()> {
     let playwright = Playwright::install().await?;
