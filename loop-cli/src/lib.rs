@@ -103,7 +103,7 @@ fn refuse(error: &clap::Error, json: bool) -> Exit {
 /// Logs to stderr what `LOOP_LOG` asks for, such as `debug`.
 fn start_log() {
     if let Ok(filter) = EnvFilter::try_from_env("LOOP_LOG") {
-        let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+        let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(anstream::stderr);
         // This fails if the host program has a subscriber of its own, which then gets the events.
         let _ = log.try_init();
     }

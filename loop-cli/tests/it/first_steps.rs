@@ -43,6 +43,15 @@ fn colour_is_for_those_who_want_it() {
 }
 
 #[test]
+fn a_log_in_a_pipe_has_no_colour() {
+    let project = Project::with_page("<p>Ready</p>");
+    let mut command = project.command(&["start", project.url(), "no console errors"]);
+    command.args(["--duration", "1"]).env("LOOP_LOG", "debug");
+    let log = project.finish(command.spawn().unwrap()).stderr;
+    assert!(log.contains("DEBUG") && !log.contains('\u{1b}'), "{log}");
+}
+
+#[test]
 fn doctor_names_what_is_missing_and_the_fix() {
     let project = Project::new();
     assert_eq!(project.json(&["setup"]).report(PASS)["ok"], true);
