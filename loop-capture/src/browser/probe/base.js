@@ -51,29 +51,21 @@ function afterCall(owner, name, hook) {
 }
 
 /**
- * Calls `hook` after each assignment to a property.
+ * Calls `hook` after each reading of a property, or each assignment to it.
+ * @param {"get" | "set"} access
  * @param {object} owner
  * @param {string} name
- * @param {(self: any, args: any[]) => void} hook
+ * @param {(self: any, args: any[], result: any) => void} hook
  */
-function afterSet(owner, name, hook) {
+function afterAccess(access, owner, name, hook) {
   const property = Object.getOwnPropertyDescriptor(owner, name);
-  if (property?.set) {
-    Object.defineProperty(owner, name, { ...property, set: followedBy(property.set, hook) });
-  }
+  const original = property?.[access];
+  if (original) Object.defineProperty(owner, name, { ...property, [access]: followedBy(original, hook) });
 }
 
-/**
- * Calls `hook` after each reading of a property.
- * @param {object} owner
- * @param {string} name
- * @param {(self: any, args: any[], value: any) => void} hook
- */
-function afterGet(owner, name, hook) {
-  const property = Object.getOwnPropertyDescriptor(owner, name);
-  if (property?.get) {
-    Object.defineProperty(owner, name, { ...property, get: followedBy(property.get, hook) });
-  }
+/** @type {(owner: object, name: string, hook: (self: any, args: any[]) => void) => void} */
+function afterSet(owner, name, hook) {
+  afterAccess("set", owner, name, hook);
 }
 
 /**

@@ -69,6 +69,11 @@ function markRestructured(element, deep) {
   for (let n = 0; next && n < MAX_SIBLINGS; n++, next = next.nextElementSibling) markChanged(next);
 }
 
+/** For a change that names no element. It may come in every frame, so this asks for no more than a mutation does. */
+function markRootRestructured() {
+  if (document.documentElement) markRestructured(document.documentElement, false);
+}
+
 /** @param {Node | null} node */
 const holdsStyles = (node) => /^(style|link)$/i.test(node?.nodeName ?? "");
 
@@ -125,7 +130,9 @@ function watchChanges() {
     watchTree(root);
     markChanged(host, true);
   });
-  for (const name of ["add", "delete", "clear"]) afterCall(window.CustomStateSet?.prototype, name, noteRuleEdited);
+  for (const name of ["add", "delete", "clear"]) {
+    afterCall(window.CustomStateSet?.prototype, name, markRootRestructured);
+  }
   for (const name of ["showPopover", "hidePopover", "togglePopover"]) {
     afterCall(HTMLElement.prototype, name, (element) => markRestructured(element, true));
   }

@@ -9,15 +9,10 @@ const declarations = new native.Map();
 /** @type {CSSStyleSheet[]} */
 let adoptedSheets = [];
 
-/** A page may edit a rule in every frame, so this asks for no more than a mutation does. */
-function noteRuleEdited() {
-  if (document.documentElement) markRestructured(document.documentElement, false);
-}
-
 /** @param {CSSStyleDeclaration} declaration */
 function pollDeclaration(declaration) {
   const text = declaration.cssText;
-  if ((declarations.get(declaration) ?? text) !== text) noteRuleEdited();
+  if ((declarations.get(declaration) ?? text) !== text) markRootRestructured();
   declarations.set(declaration, text);
 }
 
@@ -47,6 +42,6 @@ function watchSheets() {
   afterSet(ShadowRoot.prototype, "adoptedStyleSheets", markRestyled);
   afterSet(StyleSheet.prototype, "disabled", markRestyled);
   afterSet(MediaList.prototype, "mediaText", markRestyled);
-  afterSet(CSSStyleRule.prototype, "selectorText", noteRuleEdited);
-  afterGet(CSSStyleRule.prototype, "style", (_rule, _args, declaration) => followDeclaration(declaration));
+  afterSet(CSSStyleRule.prototype, "selectorText", markRootRestructured);
+  afterAccess("get", CSSStyleRule.prototype, "style", (_rule, _args, declaration) => followDeclaration(declaration));
 }
