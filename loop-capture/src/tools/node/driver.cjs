@@ -1,6 +1,6 @@
-// Runs the driver's cli.js, and spares it work that Loop has no use for.
+// Runs the driver's cli.js, keeping V8's compiled code for its large bundles beside them. Compiling
+// them is much of a cold start, and Node 20 has no such cache of its own.
 const fs = require("node:fs");
-const net = require("node:net");
 const path = require("node:path");
 const vm = require("node:vm");
 const Module = /** @type {any} */ (require("node:module"));
@@ -9,8 +9,6 @@ const LARGE = 1_000_000;
 const compile = Module.prototype._compile;
 
 /**
- * Keeps V8's compiled code for the large bundles beside them. Compiling them is much of a cold start,
- * and Node 20 has no such cache of its own.
  * @param {string} source
  * @param {string} filename
  * @param {unknown[]} rest
@@ -43,22 +41,5 @@ function keep(file, script) {
     fs.rmSync(draft, { force: true });
   }
 }
-
-const write = /** @type {Function} */ (net.Socket.prototype.write);
-
-/**
- * Joins the writes of one turn. The driver writes each message in two parts, and each wakes the reader.
- * @param {unknown[]} parts
- */
-net.Socket.prototype.write = function (...parts) {
-  if (!this.writableCorked && this !== process.stderr) {
-    this.cork();
-    setImmediate(() => this.uncork());
-  }
-  return write.apply(this, parts);
-};
-
-// The driver makes an error for every call to the browser, in case it fails.
-Error.stackTraceLimit = 0;
 
 Module.runMain(process.argv[1]);
