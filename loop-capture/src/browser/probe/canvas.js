@@ -32,8 +32,6 @@ const surfaces = new WeakMap();
 const gradientAlphas = new WeakMap();
 /** @type {WeakMap<object, Map<string, {opaque: boolean, until: number}>>} */
 const opaqueParts = new WeakMap();
-/** @type {WeakSet<object>} */
-const watchedInterfaces = new WeakSet();
 
 /** @param {object} canvas */
 function surfaceOf(canvas) {
@@ -266,18 +264,6 @@ function noteContext(canvas, [kind], context) {
   markUnread(surface, `the canvas is drawn with ${/webgl/.test(kind) ? "WebGL" : kind}`);
   surface.drawn = !/webgl/.test(kind);
   if (!surface.drawn) watchDraws(Object.getPrototypeOf(context));
-}
-
-/**
- * This waits for a page to use WebGL, since its interfaces take milliseconds to make.
- * @param {object} prototype
- */
-function watchDraws(prototype) {
-  if (watchedInterfaces.has(prototype)) return;
-  watchedInterfaces.add(prototype);
-  for (const name of ["clear", "drawArrays", "drawElements"]) {
-    afterCall(prototype, name, (context) => (surfaceOf(context).drawn = true));
-  }
 }
 
 /** @type {(bitmap: object, canvas: object) => void} */

@@ -1,9 +1,11 @@
 // @ts-check
-// Keeps what WebGL has drawn readable. Left alone, the browser empties a drawing buffer once it has
-// been shown, so a frame with no draw would read as black while the screen still shows the last one.
+// Notes when WebGL draws, and keeps that readable. Left alone, the browser empties a drawing buffer once
+// it has been shown, so a frame with no draw would read as black while the screen still shows the last one.
 
 const WEBGL_DRAWS = ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "drawRangeElements"];
 
+/** @type {WeakSet<object>} */
+const watchedInterfaces = new WeakSet();
 /** @type {WeakMap<object, number>} The frame in which each buffer that we keep was last emptied. */
 const emptiedIn = new WeakMap();
 
@@ -38,17 +40,22 @@ function keepDrawingBuffers() {
     if (forces && context) emptiedIn.set(context, frameNumber);
     return context;
   };
-  for (const kind of [window.WebGLRenderingContext, window.WebGL2RenderingContext]) {
-    /** @type {any} */
-    const prototype = kind?.prototype ?? {};
-    for (const name of ["clear", ...WEBGL_DRAWS].filter((name) => name in prototype)) {
-      const original = prototype[name];
-      /** @type {(this: WebGLRenderingContext, ...args: any[]) => void} */
-      prototype[name] = function (...args) {
-        emptyKeptBuffer(this, name === "clear" ? args[0] : 0);
-        surfaceOf(this).drawn = true;
-        native.apply(original, this, args);
-      };
-    }
+}
+
+/**
+ * This waits for a page to use WebGL, since its interfaces take milliseconds to make.
+ * @param {any} prototype
+ */
+function watchDraws(prototype) {
+  if (watchedInterfaces.has(prototype)) return;
+  watchedInterfaces.add(prototype);
+  for (const name of ["clear", ...WEBGL_DRAWS].filter((name) => name in prototype)) {
+    const original = prototype[name];
+    /** @type {(this: WebGLRenderingContext, ...args: any[]) => void} */
+    prototype[name] = function (...args) {
+      emptyKeptBuffer(this, name === "clear" ? args[0] : 0);
+      surfaceOf(this).drawn = true;
+      native.apply(original, this, args);
+    };
   }
 }

@@ -103,6 +103,16 @@ async fn a_canvas_shows_the_text_that_is_still_on_it() {
 }
 
 #[tokio::test]
+async fn a_webgl_canvas_is_content_once_any_call_has_drawn_on_it() {
+    for (draw, is_content) in [("none", false), ("instanced", true), ("ranged", true)] {
+        let script = json!([{ "action": "wait", "seconds": 0.1 }]);
+        let seen = record(&format!("webgl.html?{draw}"), script).await;
+        let ready = seen.all(|it| matches!(it, Observation::Frame(it) if it.ready).then_some(()));
+        assert_eq!(!ready.is_empty(), is_content, "{draw}");
+    }
+}
+
+#[tokio::test]
 async fn iframes_of_any_origin_hang_under_their_elements() {
     let script =
         json!([{ "action": "click", "selector": "a" }, { "action": "wait", "seconds": 1 }]);
