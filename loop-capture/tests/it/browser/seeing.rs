@@ -1,5 +1,8 @@
 //! What the probe reads.
 
+use std::time::Instant;
+
+use loop_capture::browser::{self, Page, Watch};
 use loop_eval::SceneChange;
 use serde_json::json;
 
@@ -139,5 +142,28 @@ async fn a_strict_policy_and_replaced_built_ins_change_nothing_and_cut_text_is_a
     assert!(shows(seen.last(), "After xxx"));
     assert_eq!(element(seen.last(), "words").matches, [1]);
     assert_eq!(seen.gaps(), ["a text is longer than 100000 characters"]);
+    rig.browser.close().await;
+}
+
+#[tokio::test]
+async fn a_first_step_that_changes_nothing_makes_no_picture() {
+    let (rig, watch) = (Rig::new().await, Watch { film: true, ..Watch::default() });
+    let script = json!([{ "action": "wait_for", "selector": "h1" }]);
+    let recorder = rig.recorder("still.html", script);
+    let (page, mut seen) =
+        rig.browser.page(&recorder.page, &watch, &CancellationToken::new()).await.unwrap();
+    let mut pictures_until_quiet = async || {
+        let (mut count, mut last) = (0, Instant::now());
+        while last.elapsed() < Duration::from_secs(3) {
+            if let browser::Seen::Picture { .. } = seen.recv().await.unwrap() {
+                (count, last) = (count + 1, Instant::now());
+            }
+        }
+        count
+    };
+    page.open(&recorder.url).await.unwrap();
+    assert!(pictures_until_quiet().await > 0);
+    page.perform(&recorder.script.unwrap().resolve().unwrap().steps[0]).await.unwrap();
+    assert_eq!(pictures_until_quiet().await, 0);
     rig.browser.close().await;
 }
