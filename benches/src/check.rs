@@ -30,12 +30,16 @@ pub(crate) async fn run(site: &Site) -> Result<()> {
     let job = json!({ "url": url, "flows": flows.collect::<Value>() });
     let test =
         ["node_modules/@playwright/test/cli.js", "test", "--reporter=dot", "--workers", WORKERS];
-    let round = |_| {
+    // Like a check, this keeps the pictures of a flow that fails.
+    let traced = [&test[..], &["--trace", "retain-on-failure"]].concat();
+    let (mut against_bare, mut against_traced) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
         let mut check = loop_command(store.path())?;
-        check.args(["check", "--jobs", WORKERS]).current_dir(&project);
-        Ok((timed(&mut check)?.0, playwright.run(&test, &job)?.0))
-    };
-    let pairs = (0..ROUNDS).map(round).collect::<Result<_>>()?;
-    print_ratio("loop check, 20 flows / Playwright Test", pairs, "s", Goal::AtMost(1.2));
+        let (seconds, _) = timed(check.args(["check", "--jobs", WORKERS]).current_dir(&project))?;
+        against_bare.push((seconds, playwright.run(&test, &job)?.0));
+        against_traced.push((seconds, playwright.run(&traced, &job)?.0));
+    }
+    print_ratio("loop check, 20 flows / Playwright Test", against_bare, "s", Goal::AtMost(1.2));
+    print_ratio("the same / Playwright Test that keeps traces", against_traced, "s", Goal::None);
     Ok(())
 }
