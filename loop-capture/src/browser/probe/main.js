@@ -167,7 +167,7 @@ function watchDocument() {
   // An iframe's first document can inherit the blank one's window and probe, but not its frame request.
   listen(window, ["pagereveal"], awaitFrame);
   listen(document.fonts, ["loadingdone"], markRestyled);
-  // A window's first blocking touch listener has the whole page repainted, and filmed again.
+  // A window's first blocking touch listener can have the page repainted, and so filmed again.
   // Playwright adds one at the first step, whereas before the first paint it costs nothing.
   if (isTop) native.apply(native.listen, window, ["touchstart", () => {}, { passive: false }]);
   [parsedAt, loadedAt, isReady] = [Infinity, Infinity, false];
