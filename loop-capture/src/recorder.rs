@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use loop_eval::{Needs, Observation};
 use tokio_util::sync::CancellationToken;
 
-use crate::Error;
+use crate::{Error, Reel};
 
 /// Takes observations as they are made, in order of time.
 pub trait Sink: Send {
@@ -72,6 +72,11 @@ pub struct Recording {
 pub trait Stills: Send + Sync {
     /// The picture of the frames that were observed from `start` up to `end`.
     async fn still(&self, start: f64, end: f64) -> Result<Still, Error>;
+
+    /// How to find the same pictures in the recording's video, if they are in it.
+    fn reel(&self) -> Option<Reel> {
+        None
+    }
 }
 
 /// The picture of one frame.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use loop_eval::{Frame, Scene};
 use serde::{Deserialize, Serialize};
@@ -86,7 +86,7 @@ impl Indexer {
         let note = (self.bytes >= MAX_BYTES).then(|| {
             format!("The text index is full at {} MB: `search` misses later text.", MAX_BYTES >> 20)
         });
-        file::write_atomically(&dir.join(FILE), |out| {
+        file::write_atomically(&path(dir), |out| {
             self.failure.map_or(Ok(()), Err)?;
             let mut spill = self.spill.into_inner()?;
             spill.rewind()?;
@@ -121,6 +121,11 @@ impl Indexer {
     }
 }
 
+/// Where the index of an iteration is.
+pub(crate) fn path(dir: &Path) -> PathBuf {
+    dir.join(FILE)
+}
+
 fn spans(index: File) -> impl Iterator<Item = io::Result<Span>> {
     BufReader::new(index).lines().map(|line| Ok(serde_json::from_str(&line?)?))
 }
@@ -132,7 +137,7 @@ pub(crate) fn search(
     query: &str,
     limit: usize,
 ) -> Result<(Vec<Sighting>, usize)> {
-    let path = dir.join(FILE);
+    let path = path(dir);
     let index = File::open(&path).map_err(Error::io("read", &path))?;
     let query = fold(query);
     let (mut found, mut total) = (Vec::<Sighting>::new(), 0);

@@ -39,6 +39,7 @@ mod review;
 mod spec;
 mod store;
 mod target;
+mod timeline;
 mod viewer;
 mod workflow;
 
@@ -51,4 +52,4 @@ pub use progress::{Cancel, Progress};
 pub use report::{Report, Verdict};
 pub use review::Review;
 pub use target::Target;
-pub use workflow::{Audit, Capture, Game, Monitor, Prune, Start, VideoGen};
+pub use workflow::{Audit, Capture, Game, Judge, Monitor, Prune, Start, VideoGen};

@@ -18,6 +18,22 @@ pub enum Observation {
     Console(ConsoleMessage),
     /// A request got its answer, or failed.
     Request(Request),
+    /// A download began.
+    Download {
+        /// When.
+        t: f64,
+        /// The name that the browser suggests for the file.
+        name: String,
+        /// The address that it comes from.
+        url: String,
+    },
+    /// A further tab or a popup opened.
+    Tab {
+        /// When.
+        t: f64,
+        /// The address that it opened with.
+        url: String,
+    },
     /// A stretch that could not be observed.
     Gap(Gap),
     /// The target itself broke down.
@@ -34,6 +50,7 @@ impl Observation {
             Self::Step(step) => step.t,
             Self::Console(message) => message.t,
             Self::Request(request) => request.t,
+            Self::Download { t, .. } | Self::Tab { t, .. } => *t,
             Self::Gap(gap) => gap.t,
             Self::Fault(fault) => fault.t,
             Self::Clip(clip) => clip.duration,
@@ -152,7 +169,7 @@ pub struct ConsoleMessage {
 }
 
 /// A request that ended. One that the page or a navigation cancelled is not reported.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Request {
     /// When it ended.
     pub t: f64,
@@ -160,6 +177,11 @@ pub struct Request {
     pub method: String,
     /// The address.
     pub url: String,
+    /// What it sent, if that is text. A long one is cut short, and ends with `…`.
+    pub body: Option<String>,
+    /// Whether a script made it, by `fetch`, XHR or a beacon. Otherwise it is for a document, or
+    /// for something that a document refers to.
+    pub is_fetch: bool,
     /// The status, if there was an answer.
     pub status: Option<u16>,
     /// The network error, if there was one.

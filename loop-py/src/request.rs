@@ -6,7 +6,7 @@ use std::time::Duration;
 use loop_core::ledger::Check;
 use loop_core::report::Clock;
 use loop_core::{
-    Audit, Capture, Game, Input, Loop, Monitor, Result, Review, Start, Target, VideoGen,
+    Audit, Capture, Game, Input, Judge, Loop, Monitor, Result, Review, Start, Target, VideoGen,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -37,6 +37,7 @@ enum Call {
     Game { target: String, criteria: Text },
     VideoGen { spec: Text, command: String, output: PathBuf },
     Iterate { id: String },
+    Judge { id: String, criteria: Text },
     Status { id: String },
     Monitor { source: String, condition: Text },
     Capture { target: String },
@@ -125,6 +126,9 @@ impl Request {
                 json!(loops.video_gen(render).await?)
             }
             Call::Iterate { id } => json!(loops.resume(&id).await?),
+            Call::Judge { id, criteria } => {
+                json!(loops.judge(set!(Judge::new(id, criteria), given: iteration)).await?)
+            }
             Call::Status { id } => {
                 json!(
                     given

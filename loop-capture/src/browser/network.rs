@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use loop_eval::Request;
 use serde_json::Value;
 
@@ -10,6 +11,8 @@ use super::driver::{guid_of, text};
 /// How long the body of an answer is waited for. One that takes longer is a stream.
 const BODY_SECONDS: f64 = 1.0;
 const MAX_URL: usize = 4096;
+/// How many bytes are kept of what a request sends.
+const MAX_SENT: usize = 4096;
 
 #[derive(Debug, Default)]
 pub(super) struct Network {
@@ -20,6 +23,8 @@ pub(super) struct Network {
 struct Open {
     method: String,
     url: String,
+    body: Option<String>,
+    is_fetch: bool,
     frame: String,
     navigates: bool,
     /// Whether settling waits for it.
@@ -33,17 +38,42 @@ pub(super) fn is_favicon(url: &str) -> bool {
     path.rsplit('/').next().is_some_and(|name| name.starts_with("favicon."))
 }
 
+/// An address, of which a `data:` one can be as long as a file.
+pub(super) fn address(url: &Value) -> String {
+    cut_short(text(url), MAX_URL)
+}
+
+/// The mark at the end also lets a secret that was cut in two be masked.
+fn cut_short(text: &str, bytes: usize) -> String {
+    match text.char_indices().find(|(at, _)| *at >= bytes) {
+        Some((at, _)) => format!("{}…", &text[..at]),
+        None => text.to_owned(),
+    }
+}
+
+/// The text that a request sends, from the driver's base64, as far as it is text.
+fn sent(encoded: &str) -> Option<String> {
+    let start = encoded.get(..2 * MAX_SENT).unwrap_or(encoded);
+    let bytes = BASE64_STANDARD.decode(start).ok()?;
+    let text = bytes.utf8_chunks().next()?.valid().split('\0').next()?;
+    let kept = cut_short(text, MAX_SENT);
+    let ends_early = text.len() < bytes.len() && kept == text;
+    (!text.is_empty()).then(|| if ends_early { kept + "…" } else { kept })
+}
+
 impl Network {
     pub(super) fn began(&mut self, guid: &str, request: &Value) {
         let url = text(&request["url"]);
         if is_favicon(url) || url.starts_with("data:") {
             return;
         }
-        let endless =
-            matches!(text(&request["resourceType"]), "eventsource" | "websocket" | "media");
+        let kind = text(&request["resourceType"]);
+        let endless = matches!(kind, "eventsource" | "websocket" | "media");
         let open = Open {
             method: text(&request["method"]).to_owned(),
-            url: url.chars().take(MAX_URL).collect(),
+            url: address(&request["url"]),
+            body: sent(text(&request["postData"])),
+            is_fetch: matches!(kind, "fetch" | "xhr" | "ping"),
             frame: guid_of(&request["frame"]).to_owned(),
             navigates: request["isNavigationRequest"] == true,
             awaited: !endless,
@@ -74,7 +104,7 @@ impl Network {
     }
 
     pub(super) fn ended(&mut self, t: f64, guid: &str, error: Option<&str>) -> Option<Request> {
-        let Open { method, url, answer, .. } = self.open.remove(guid)?;
+        let Open { method, url, body, is_fetch, answer, .. } = self.open.remove(guid)?;
         let status = answer.map(|(_, status)| status);
         let cancelled = error.is_some_and(|error| error.contains("ERR_ABORTED"));
         // Chromium also says that it aborted an answer with no body, and a download.
@@ -82,7 +112,7 @@ impl Network {
             return None;
         }
         let error = error.filter(|_| !cancelled).map(str::to_owned);
-        Some(Request { t, method, url, status, error })
+        Some(Request { t, method, url, body, is_fetch, status, error })
     }
 
     /// Stops waiting for the requests of a frame whose document has gone.

@@ -116,6 +116,7 @@ pub(super) fn at(t: f64, mut observation: Observation) -> Observation {
         Observation::Step(step) => step.t = t,
         Observation::Console(message) => message.t = t,
         Observation::Request(request) => request.t = t,
+        Observation::Download { t: own, .. } | Observation::Tab { t: own, .. } => *own = t,
         Observation::Gap(gap) => gap.t = t,
         Observation::Fault(fault) => fault.t = t,
         Observation::Clip(_) => {}

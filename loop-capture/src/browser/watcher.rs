@@ -14,7 +14,7 @@ use super::clock::Clock;
 use super::console;
 use super::driver::{Driver, Event, guid_of, text};
 use super::lens::Look;
-use super::network::Network;
+use super::network::{Network, address};
 use super::page::Seen;
 use super::probe::{self, Activity, Input, Message, Report, WireNode};
 use super::stage::DocumentId;
@@ -74,6 +74,8 @@ pub(super) struct Watcher {
     pub(super) cameras: Vec<Camera>,
     armed: Option<Armed>,
     next_stack: Option<String>,
+    /// The address of the last main frame, which the driver announces just before its tab.
+    opening: String,
     /// What is left of [`KEPT_BYTES`].
     spare_bytes: usize,
     /// When the page last asked for a tab that has not opened yet.
@@ -102,6 +104,7 @@ impl Watcher {
             cameras: Vec::new(),
             armed: None,
             next_stack: None,
+            opening: String::new(),
             spare_bytes: KEPT_BYTES,
             tab_requested: None,
             prompted: 0.0,
@@ -163,6 +166,11 @@ impl Watcher {
                 self.answered(now, request);
             }
             "navigated" if params.get("error").is_none() => self.navigated(&guid, &params),
+            "download" => {
+                let name = text(&params["suggestedFilename"]).to_owned();
+                let url = address(&params["url"]);
+                self.timeline.observe(Observation::Download { t: now, name, url });
+            }
             "frameDetached" => self.network.left(guid_of(&params["frame"])),
             "event" => self.filmed(now, &guid, &params),
             "crash" if self.front().page == guid => {
@@ -177,7 +185,12 @@ impl Watcher {
     fn created(&mut self, now: f64, params: &Value) -> Option<String> {
         let (guid, facts) = (guid_of(params), &params["initializer"]);
         match text(&params["type"]) {
+            "Frame" if facts.get("parentFrame").is_none() => self.opening = address(&facts["url"]),
             "Page" => {
+                if !self.tabs.is_empty() {
+                    let url = std::mem::take(&mut self.opening);
+                    self.timeline.observe(Observation::Tab { t: now, url });
+                }
                 let frame = guid_of(&facts["mainFrame"]).to_owned();
                 self.tabs.push(Tab { page: guid.to_owned(), frame, ..Tab::default() });
                 (self.tab_requested, self.heard) = (None, now);

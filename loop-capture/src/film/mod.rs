@@ -96,6 +96,7 @@ impl Film {
 
     /// Like [`finish`](Self::finish), with no video.
     pub fn abandon(self, viewport_width: f32) -> (Option<PathBuf>, Box<dyn Stills>, Vec<String>) {
+        let size = self.usual_size();
         let Self { spool, entries, lost, .. } = self;
         let complete = lost.is_none();
         let note = lost.map(|(cause, count)| {
@@ -103,7 +104,7 @@ impl Film {
         });
         (
             None,
-            Box::new(FilmStills { spool, entries, viewport_width, complete }),
+            Box::new(FilmStills { spool, entries, size, viewport_width, complete }),
             Vec::from_iter(note),
         )
     }

@@ -8,16 +8,40 @@ use crate::{Error, pixels};
 
 /// An encoded copy is for looking at, so it need be no larger than this.
 const LARGEST: (u32, u32) = (1920, 1080);
+/// A larger file that browsers do not play is not kept twice.
+const MAX_ORIGINAL_BYTES: u64 = 64 << 20;
+
+fn plays(source: &Source) -> bool {
+    ["h264", "vp9", "av1"].contains(&source.codec.as_str())
+        && ["yuv420p", "yuvj420p"].contains(&source.pixel_format.as_str())
+        && source.has_square_pixels
+}
+
+/// Whether the copy that browsers play has the file's very bytes.
+pub(super) fn is_verbatim(source: &Source) -> bool {
+    let is_mp4 = source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mp4"));
+    plays(source) && is_mp4 && source.is_in("mp4") && source.origin.abs() < 1e-3
+}
+
+/// Keeps the file itself where the other copy differs from it, so that it can be judged again.
+pub(super) async fn keep_original(source: &Source, dir: &Path) -> Option<PathBuf> {
+    if is_verbatim(source) || source.path.metadata().ok()?.len() > MAX_ORIGINAL_BYTES {
+        return None;
+    }
+    let original = dir.join("original").with_extension(source.path.extension()?);
+    if duplicate(&source.path, &original).await.is_err() {
+        // There may be nothing to remove.
+        let _ = std::fs::remove_file(&original);
+        return None;
+    }
+    Some(original)
+}
 
 pub(super) async fn keep(source: &Source, dir: &Path) -> Result<PathBuf, Error> {
     let video = dir.join("video.mp4");
-    let plays = ["h264", "vp9", "av1"].contains(&source.codec.as_str())
-        && ["yuv420p", "yuvj420p"].contains(&source.pixel_format.as_str())
-        && source.has_square_pixels;
-    let is_mp4 = source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mp4"));
-    let kept = if plays && is_mp4 && source.is_in("mp4") && source.origin.abs() < 1e-3 {
+    let kept = if is_verbatim(source) {
         duplicate(&source.path, &video).await
-    } else if plays && remux(source, &video).await.is_ok() {
+    } else if plays(source) && remux(source, &video).await.is_ok() {
         Ok(())
     } else {
         encode(source, &video).await

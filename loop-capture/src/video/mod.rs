@@ -69,10 +69,11 @@ async fn record(
 ) -> Result<Recording, Error> {
     let source = tokio::join!(probe::probe(path), ffmpeg::sync_option()).0?;
     let mut notes = Vec::new();
-    let (times, has_sound, video) = tokio::try_join!(
+    let (times, has_sound, video, original) = tokio::try_join!(
         observe(&source, needs, sink, &mut notes),
         async { Ok(needs.sound && sound::is_audible(&source).await?) },
         async { Ok(copy::keep(&source, dir).await) },
+        async { Ok(copy::keep_original(&source, dir).await) },
     )?;
     let video = video.map_err(|cause| notes.push(format!("There is no video: {cause}."))).ok();
 
@@ -85,7 +86,8 @@ async fn record(
     }
     let (width, height) = source.size;
     sink.observe(Observation::Clip(Clip { duration, width, height, frame_rate, has_sound }));
-    let stills = Box::new(FileStills { source, times });
+    let original = original.or_else(|| video.clone().filter(|_| copy::is_verbatim(&source)));
+    let stills = Box::new(FileStills { source, times, original });
     Ok(Recording { duration, video, stills, notes, secrets: Vec::new() })
 }
 

@@ -1,12 +1,14 @@
 //! Single frames of a file, at their full size.
 
+use std::path::PathBuf;
+
 use async_trait::async_trait;
 use image::RgbImage;
 use tokio::io::AsyncReadExt;
 
 use super::source::Source;
 use crate::ffmpeg::Ffmpeg;
-use crate::{Error, Still, Stills};
+use crate::{Error, Reel, Still, Stills};
 
 /// Less than any frame lasts, and more than rounding moves a time.
 const HAIR: f64 = 0.0004;
@@ -15,6 +17,8 @@ pub(super) struct FileStills {
     pub(super) source: Source,
     /// The time of each frame.
     pub(super) times: Vec<f64>,
+    /// The exact copy of the file, if one was kept.
+    pub(super) original: Option<PathBuf>,
 }
 
 impl FileStills {
@@ -53,5 +57,10 @@ impl Stills for FileStills {
         }
         let image = image.ok_or_else(|| self.source.damaged("it changed while it was judged"))?;
         Ok(Still { image, scale: 1.0, exact: true })
+    }
+
+    fn reel(&self) -> Option<Reel> {
+        let (times, original) = (self.times.clone(), self.original.clone());
+        Some(Reel { times, size: self.source.size, scale: 1.0, complete: true, original })
     }
 }

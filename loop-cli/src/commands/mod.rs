@@ -40,6 +40,8 @@ pub(crate) enum Command {
     Stop(review::Stop),
     /// Replay a loop after a change, and say what is fixed
     Iterate(start::Iterate),
+    /// Ask something else of a stored recording, with no browser
+    Judge(start::Judge),
     /// Show how each clause of the criteria is read; records nothing
     Explain(start::Explain),
     /// Watch a folder, a page, a window or the screen for a condition
@@ -91,6 +93,7 @@ impl Command {
             Self::Match(command) => command.run(context).await,
             Self::Stop(command) => command.run(context).await,
             Self::Iterate(command) => command.run(context).await,
+            Self::Judge(command) => command.run(context).await,
             Self::Explain(command) => command.run(context).await,
             Self::Monitor(command) => command.run(context).await,
             Self::Capture(command) => command.run(context).await,

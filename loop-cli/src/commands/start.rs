@@ -1,4 +1,4 @@
-//! `start`, `iterate` and `explain`.
+//! `start`, `iterate`, `judge` and `explain`.
 
 use super::Outcome;
 use super::target::TargetArgs;
@@ -42,6 +42,30 @@ pub(crate) struct Iterate {
 impl Iterate {
     pub(super) async fn run(self, context: &Context) -> Outcome {
         Ok(context.answer_so_far(&context.loops.resume(&self.id).await?))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Judge {
+    /// The id of a loop or a capture, or the start of it
+    id: String,
+
+    /// What must hold, in your own words; or @file, or - for standard input
+    #[arg(value_parser = values::criteria, allow_hyphen_values = true)]
+    criteria: Text,
+
+    /// Which iteration's recording, instead of the last
+    #[arg(long, value_name = "N")]
+    iteration: Option<usize>,
+}
+
+impl Judge {
+    pub(super) async fn run(self, context: &Context) -> Outcome {
+        let mut request = loop_core::Judge::new(self.id, context.input(self.criteria).await?);
+        if let Some(number) = self.iteration {
+            request = request.iteration(number);
+        }
+        Ok(context.answer(&context.loops.judge(request).await?))
     }
 }
 

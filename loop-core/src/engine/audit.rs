@@ -10,7 +10,7 @@ use loop_capture::sourcemap::Locator;
 use loop_eval::audit::{Auditor, Brief, Conclusion, Earlier, Spot};
 
 use super::scenario::known_secrets;
-use super::{Job, Outcome, ignores};
+use super::{Job, Keeping, Outcome, ignores};
 use crate::criteria::Criteria;
 use crate::report::{AuditScope, Clause, Issue, Omission, Screen, Screenshot};
 use crate::spec::Inspection;
@@ -68,6 +68,7 @@ impl Loop {
             dir,
             locator: Some(Locator::new(url, &scenario.workdir)),
             secrets: secrets.clone(),
+            keeping: Keeping::Index,
         };
 
         let mut conclusion = Conclusion::default();

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use loop_capture::Stills;
-use loop_capture::sourcemap::{Locator, Source};
+use loop_capture::sourcemap::Locator;
 use loop_eval::Judgement;
 
 use super::Secrets;
+use super::traces::{CodeLine, Traces};
 use crate::evidence;
 use crate::report::Issue;
+use crate::store::file;
 
 /// Evidence takes time and room, so only the first of very many get it.
 const MAX_ISSUES: usize = 100;
@@ -20,6 +22,7 @@ pub(super) struct Findings<'a> {
     pub(super) stills: &'a dyn Stills,
     pub(super) dir: &'a Path,
     pub(super) locator: Option<Locator>,
+    pub(super) traces: &'a mut Traces,
     pub(super) secrets: &'a Secrets,
     /// Where evidence that cannot be had is noted.
     pub(super) notes: &'a mut Vec<String>,
@@ -55,34 +58,46 @@ impl Findings<'_> {
     }
 
     async fn screenshot(
-        &self,
+        &mut self,
         found: &loop_eval::Issue,
         noun: &str,
     ) -> Result<PathBuf, loop_capture::Error> {
         // What was observed may be written on the picture.
         let masked =
             loop_eval::Issue { observed: self.secrets.mask(&found.observed), ..found.clone() };
-        let path = self.dir.join(format!("{noun}-{}.png", found.id));
-        evidence::screenshot(self.stills, &masked, &path).await?;
+        let name = format!("{noun}-{}.png", found.id);
+        let path = self.dir.join(&name);
+        let earlier = self.traces.screenshot(&masked);
+        if earlier.is_none_or(|earlier| file::share(earlier, &path).is_err()) {
+            evidence::screenshot(self.stills, &masked, &path).await?;
+        }
+        self.traces.add_screenshot(&masked, name);
         Ok(path)
     }
 
     async fn trace(&mut self, issue: &mut Issue, found: &loop_eval::Issue) {
-        let Some(locator) = &mut self.locator else { return };
-        if let Some(source) = locator.locate(&found.stack).await {
+        let calls = found.stack.iter().map(|it| format!("{}:{}:{} ", it.url, it.line, it.column));
+        let source = match &mut self.locator {
+            Some(locator) => locator.locate(&found.stack).await,
+            None => None,
+        };
+        if let Some(line) = self.traces.line(&calls.collect::<String>(), source, self.secrets) {
             let is_drawn = found.kind == GARBAGE || found.selector.is_some();
-            attribute(issue, if is_drawn { "drawn at" } else { "logged at" }, source);
-        } else if let Some(selector) = found.selector.as_ref().filter(|_| found.kind == GARBAGE)
-            && let Some(source) = locator.find_element(selector).await
-        {
-            attribute(issue, "in the element at", source);
+            attribute(issue, if is_drawn { "drawn at" } else { "logged at" }, line);
+        } else if let Some(selector) = found.selector.as_ref().filter(|_| found.kind == GARBAGE) {
+            let source = match &self.locator {
+                Some(locator) => locator.find_element(selector).await,
+                None => None,
+            };
+            if let Some(line) = self.traces.line(selector, source, self.secrets) {
+                attribute(issue, "in the element at", line);
+            }
         }
     }
 }
 
 /// Says in an issue which line it comes from.
-fn attribute(issue: &mut Issue, how: &str, Source { file, line, code, .. }: Source) {
-    let source = format!("{file}:{line}");
+fn attribute(issue: &mut Issue, how: &str, CodeLine { place: source, code }: CodeLine) {
     issue.message = format!("{}, {how} {source}", issue.message.trim_end_matches('.'));
     if let Some(code) = &code {
         let advice = issue.suggestion.take().map(|advice| advice + " ").unwrap_or_default();

@@ -5,8 +5,10 @@ mod audit;
 mod findings;
 mod ignores;
 mod render;
+mod replay;
 mod scenario;
 mod secrets;
+mod traces;
 mod watcher;
 
 use std::collections::BTreeSet;
@@ -15,17 +17,21 @@ use std::path::Path;
 use loop_capture::Recorder;
 use loop_capture::sourcemap::Locator;
 use loop_diff::Round;
+use loop_eval::Needs;
 
 pub(crate) use self::audit::revisit;
 use self::findings::Findings;
-pub(crate) use self::scenario::{keep_log, known_secrets};
-pub(crate) use self::secrets::Secrets;
+use self::replay::Replay;
+pub(crate) use self::replay::Stored;
+pub(crate) use self::scenario::{keep_log, known_secrets, present_secrets};
+pub(crate) use self::secrets::{MASK, Secrets, TELLING_LENGTH};
+use self::traces::Traces;
 use self::watcher::Watcher;
 use crate::criteria::Criteria;
 use crate::index::Indexer;
 use crate::model::Footage;
 use crate::report::{self, Clause, Coverage, Issue, Recording, Step, Verdict};
-use crate::{Error, Loop, Progress, Result, evidence};
+use crate::{Error, Loop, Progress, Result, evidence, timeline};
 
 /// One recording to make and judge.
 pub(crate) struct Job<'a> {
@@ -39,6 +45,18 @@ pub(crate) struct Job<'a> {
     pub(crate) locator: Option<Locator>,
     /// The secrets that are known before recording. The recorder adds those that it learns.
     pub(crate) secrets: Secrets,
+    keeping: Keeping<'a>,
+}
+
+/// What is kept of a recording's observations.
+#[derive(Clone, Copy)]
+enum Keeping<'a> {
+    /// Only the text index, for what cannot be judged again.
+    Index,
+    /// The timeline too. A file's pictures are left out of it, since the file has them.
+    Timeline { pictures: bool },
+    /// Nothing, because they come from the store.
+    Replayed(&'a Replay<'a>),
 }
 
 /// A judged recording. No text in it holds a secret, and its paths are in the job's folder.
@@ -89,30 +107,61 @@ impl Loop {
         job: Job<'_>,
         revise: impl FnOnce(&mut loop_eval::Judgement),
     ) -> Result<Outcome> {
-        let Job { recorder, criteria, steps, dir, locator, mut secrets } = job;
-        let judge = criteria.judge(steps);
+        let Job { recorder, criteria, steps, dir, locator, mut secrets, keeping } = job;
+        let mut judge = criteria.judge(steps);
         let mut needs = judge.needs();
-        // A recording that asks nothing is made for its text index.
-        needs.text |= criteria.clauses.is_empty();
-        let mut watcher = Watcher::new(self, judge, Indexer::new(dir)?, steps);
+        let is_page = locator.is_some();
+        // A recording that asks nothing is made for its text index, and a page's text costs nothing.
+        needs.text |= criteria.clauses.is_empty() || is_page;
+        let (indexer, writer, mut traces) = match keeping {
+            Keeping::Index => (Some(Indexer::new(dir)?), None, Traces::default()),
+            Keeping::Timeline { pictures } => {
+                // What is read from pixels is always where it was seen.
+                let (geometry, pixels) = (needs.geometry || !is_page, needs.pixels && pictures);
+                let writer =
+                    timeline::Writer::new(dir, &Needs { geometry, pixels, ..needs.clone() });
+                (Some(Indexer::new(dir)?), Some(writer), Traces::default())
+            }
+            Keeping::Replayed(replay) => {
+                judge.withhold(|place, needs| replay.lack(place, needs));
+                (None, None, Traces::from(&replay.stored.dir))
+            }
+        };
+        let mut watcher = Watcher::new(self, judge, indexer, writer, steps);
         let recorded = recorder.record(&needs, dir, &mut watcher, self.token()).await;
         let recorded = recorded.map_err(|error| secrets.mask_error(Error::capture(error)))?;
-        secrets.extend(recorded.secrets);
+        secrets.extend(recorded.secrets.iter().cloned());
 
         self.stage("collecting the evidence");
-        let Watcher { judge, indexer, steps, moments, requested, .. } = watcher;
+        let Watcher { judge, indexer, writer, steps, moments, requested, .. } = watcher;
         let mut judgement = judge.finish();
+        let timeline = writer.map(|writer| writer.finish(&recorded, &secrets));
         let mut notes = recorded.notes;
-        notes.extend(indexer.finish(recorded.duration, &secrets, dir)?);
+        if let Some(Err(error)) = &timeline {
+            notes.push(format!("This recording cannot be judged again: {error}."));
+        }
+        if let Some(indexer) = indexer {
+            notes.extend(indexer.finish(recorded.duration, &secrets, dir)?);
+        }
         let stills = recorded.stills.as_ref();
         let footage = Footage { stills, moments: &moments, steps: &steps, dir, secrets: &secrets };
         let consulted = self.consult(&mut judgement, criteria, footage);
         let clauses = self.token().run_until_cancelled(consulted).await;
         let clauses = clauses.ok_or_else(Error::interrupted)??;
         revise(&mut judgement);
-        let findings = Findings { stills, dir, locator, secrets: &secrets, notes: &mut notes };
+        let findings = Findings {
+            stills,
+            dir,
+            locator,
+            traces: &mut traces,
+            secrets: &secrets,
+            notes: &mut notes,
+        };
         let gathered = self.token().run_until_cancelled(findings.gather(&judgement));
         let (issues, warnings) = gathered.await.ok_or_else(Error::interrupted)?;
+        if !matches!(keeping, Keeping::Index) {
+            traces.save(dir)?;
+        }
 
         let screenshot = match recorded.video {
             None => evidence::last_frame(stills, recorded.duration, dir).await,

@@ -10,7 +10,7 @@ use loop_capture::{ErrorKind, Recorder, Recording, Sink, Still, Stills};
 use loop_eval::{Fault, Needs, Observation};
 use tokio_util::sync::CancellationToken;
 
-use super::{Job, Outcome, Secrets};
+use super::{Job, Keeping, Outcome, Secrets};
 use crate::criteria::Criteria;
 use crate::draw::{self, Area, DARK, Pen, WHITE};
 use crate::spec::Render;
@@ -29,7 +29,9 @@ impl Loop {
     ) -> Result<Outcome> {
         self.warn_of_misreadings(criteria);
         let (recorder, secrets) = (&Renderer { handle: self, render }, Secrets::new([]));
-        self.observe(Job { recorder, criteria, steps: 0, dir, locator: None, secrets }).await
+        let keeping = Keeping::Timeline { pictures: false };
+        let job = Job { recorder, criteria, steps: 0, dir, locator: None, secrets, keeping };
+        self.observe(job).await
     }
 }
 

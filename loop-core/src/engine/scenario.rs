@@ -1,18 +1,19 @@
 //! Runs the engine on a [`Scenario`]: starts its server, and picks the recorder for its target.
 
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use loop_capture::Recorder;
 use loop_capture::browser::BrowserRecorder;
 use loop_capture::screen::{ScreenOptions, ScreenRecorder};
-use loop_capture::script::Script;
+use loop_capture::script::{Action, Script};
 use loop_capture::server::DevServer;
 use loop_capture::sourcemap::Locator;
 use loop_capture::target::Target;
 use loop_capture::video::FileRecorder;
 
-use super::{Job, Outcome, Secrets};
+use super::{Job, Keeping, Outcome, Secrets};
 use crate::criteria::Criteria;
 use crate::spec::Scenario;
 use crate::store::file;
@@ -38,6 +39,11 @@ impl Loop {
             dir,
             locator: scenario.target.url().map(|url| Locator::new(url, &scenario.workdir)),
             secrets,
+            keeping: match scenario.target {
+                _ if scenario.haste.spares_passes => Keeping::Index,
+                Target::File { .. } => Keeping::Timeline { pictures: false },
+                _ => Keeping::Timeline { pictures: true },
+            },
         };
         self.warn_of_misreadings(criteria);
         self.serving(scenario, dir, &job.secrets.clone(), job.recorder, self.record(scenario, job))
@@ -128,8 +134,34 @@ fn screen_recorder(scenario: &Scenario, title: Option<&String>) -> Result<Box<dy
 /// This also refuses an unset `${NAME}` before a server or a browser is started.
 pub(crate) fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
     let resolved = scenario.script.as_ref().map(Script::resolve).transpose();
-    let from_script = resolved.map_err(Error::capture)?.unwrap_or_default().secrets;
-    Ok(Secrets::new(from_script.into_iter().chain(scenario.password())))
+    resolved.map_err(Error::capture)?;
+    Ok(present_secrets(scenario))
+}
+
+/// The secrets of a scenario, but for variables that are not set. Each has a name, as has whatever
+/// a step types, since the field may turn out to be for a password.
+pub(crate) fn present_secrets(scenario: &Scenario) -> Secrets {
+    const UNSET: &str = "\0";
+    let secrets = RefCell::new(Secrets::default());
+    let add = |name: String, secret: &String| {
+        secrets.borrow_mut().add_name(name, secret);
+        secrets.borrow_mut().extend([secret.clone()]);
+    };
+    let lookup = |name: &str| {
+        let value = std::env::var(name).ok().inspect(|value| add(format!("${{{name}}}"), value));
+        value.or_else(|| Some(UNSET.to_owned()))
+    };
+    let resolved = scenario.script.as_ref().and_then(|script| script.resolve_with(lookup).ok());
+    scenario.password().inspect(|password| add("the password in the URL".to_owned(), password));
+    let mut secrets = secrets.into_inner();
+    for step in resolved.unwrap_or_default().steps {
+        if let Action::Fill { value: text, .. } | Action::Type { text, .. } = &step.action
+            && !text.contains(UNSET)
+        {
+            secrets.add_name(format!("step {}", step.number), text);
+        }
+    }
+    secrets
 }
 
 pub(crate) fn keep_log(from: &Path, to: &Path, secrets: &Secrets) -> Result<()> {

@@ -2,15 +2,19 @@
 
 use crate::Error;
 
-const MASK: &str = "•••";
+pub(crate) const MASK: &str = "•••";
 
 /// A shorter secret is masked only as a whole word, since it is bound to occur inside others.
 /// It is also the least of a secret that is masked where a message cuts it short.
-const TELLING_LENGTH: usize = 4;
+pub(crate) const TELLING_LENGTH: usize = 4;
 
 /// Texts to hide, however a page or a message has spelt them.
 #[derive(Clone, Default)]
-pub(crate) struct Secrets(Vec<String>);
+pub(crate) struct Secrets {
+    texts: Vec<String>,
+    /// Where texts come from, each as a name and the text. Not all of these need be secret.
+    names: Vec<(String, String)>,
+}
 
 impl std::fmt::Debug for Secrets {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -27,17 +31,35 @@ impl Secrets {
 
     pub(crate) fn extend(&mut self, secrets: impl IntoIterator<Item = String>) {
         let trimmed = secrets.into_iter().map(|secret| secret.trim().to_owned());
-        self.0.extend(trimmed.filter(|secret| !secret.is_empty()));
+        self.texts.extend(trimmed.filter(|secret| !secret.is_empty()));
     }
 
     pub(crate) fn absorb(&mut self, other: &Self) {
-        let new: Vec<_> = other.0.iter().filter(|secret| !self.0.contains(secret)).collect();
-        self.0.extend(new.into_iter().cloned());
+        let new: Vec<_> = other.texts.iter().filter(|secret| !self.holds(secret)).collect();
+        self.texts.extend(new.into_iter().cloned());
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().map(String::as_str)
+    }
+
+    /// Gives a text the name that stands for it in a timeline, should it be a secret.
+    pub(crate) fn add_name(&mut self, name: String, text: &str) {
+        self.names.push((name, text.trim().to_owned()));
+    }
+
+    pub(crate) fn name(&self, secret: &str) -> &str {
+        self.names.iter().find(|(_, text)| text == secret).map_or("a password", |(name, _)| name)
+    }
+
+    /// The text with a name.
+    pub(crate) fn named(&self, name: &str) -> Option<&str> {
+        self.names.iter().find(|(known, _)| known == name).map(|(_, text)| text.as_str())
     }
 
     /// Whether this very text is one of them.
     pub(crate) fn holds(&self, text: &str) -> bool {
-        self.0.iter().any(|secret| secret == text)
+        self.iter().any(|secret| secret == text)
     }
 
     pub(crate) fn mask_error(&self, mut error: Error) -> Error {
@@ -52,13 +74,18 @@ impl Secrets {
     }
 
     pub(crate) fn mask(&self, text: &str) -> String {
+        self.replace(text, |_| MASK.to_owned())
+    }
+
+    /// Puts something in the place of each secret.
+    pub(crate) fn replace(&self, text: &str, mut with: impl FnMut(&str) -> String) -> String {
         let mut masked = String::with_capacity(text.len());
         let mut rest = text;
         while let Some(next) = rest.chars().next() {
             let in_word = masked.ends_with(char::is_alphanumeric);
-            let ends = self.0.iter().filter_map(|secret| strip_secret(rest, secret, in_word));
-            if let Some(after) = ends.min_by_key(|after| after.len()) {
-                masked.push_str(MASK);
+            let ends = self.iter().filter_map(|it| Some((it, strip_secret(rest, it, in_word)?)));
+            if let Some((secret, after)) = ends.min_by_key(|(_, after)| after.len()) {
+                masked.push_str(&with(secret));
                 rest = after;
             } else {
                 masked.push(next);
@@ -71,6 +98,7 @@ impl Secrets {
 
 /// What follows the secret, if the text starts with it.
 fn strip_secret<'a>(text: &'a str, secret: &str, in_word: bool) -> Option<&'a str> {
+    strip_char(text, secret.chars().next()?).next()?;
     // Readings branch, since "%25" is a percent sign both with and without its "25".
     let mut rests = vec![text];
     let mut count = 0;

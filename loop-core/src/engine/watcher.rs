@@ -1,4 +1,4 @@
-//! Hands each observation to the judge, the index and the caller's progress listener.
+//! Hands each observation to the judge, the index, the timeline and the caller's progress listener.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use loop_eval::{Judge, Observation, StepEvent, StepPhase};
 use crate::index::Indexer;
 use crate::model::Moments;
 use crate::report::{Step, seconds};
-use crate::{Loop, Progress};
+use crate::{Loop, Progress, timeline};
 
 /// How many different addresses are remembered.
 const MAX_REQUESTED: usize = 10_000;
@@ -17,19 +17,27 @@ pub(super) struct Watcher<'a> {
     handle: &'a Loop,
     script_length: usize,
     pub(super) judge: Judge,
-    pub(super) indexer: Indexer,
+    pub(super) indexer: Option<Indexer>,
+    pub(super) writer: Option<timeline::Writer>,
     pub(super) steps: Vec<Step>,
     pub(super) moments: Moments,
     pub(super) requested: BTreeSet<String>,
 }
 
 impl<'a> Watcher<'a> {
-    pub(super) fn new(handle: &'a Loop, judge: Judge, indexer: Indexer, steps: usize) -> Self {
+    pub(super) fn new(
+        handle: &'a Loop,
+        judge: Judge,
+        indexer: Option<Indexer>,
+        writer: Option<timeline::Writer>,
+        steps: usize,
+    ) -> Self {
         Self {
             handle,
             script_length: steps,
             judge,
             indexer,
+            writer,
             steps: Vec::new(),
             moments: Moments::default(),
             requested: BTreeSet::new(),
@@ -58,9 +66,10 @@ impl<'a> Watcher<'a> {
 impl Sink for Watcher<'_> {
     fn observe(&mut self, observation: Observation) {
         self.judge.observe(&observation);
+        self.writer.iter_mut().for_each(|writer| writer.observe(&observation));
         match observation {
             Observation::Frame(frame) => {
-                self.indexer.observe(&frame);
+                self.indexer.iter_mut().for_each(|indexer| indexer.observe(&frame));
                 self.moments.observe(&frame, self.steps.len());
             }
             Observation::Step(event) => self.follow(event),

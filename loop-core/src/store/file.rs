@@ -58,6 +58,12 @@ fn replace(
     Ok(())
 }
 
+/// Gives a file that never changes a second name, or a copy where the file system cannot.
+pub(crate) fn share(from: &Path, to: &Path) -> Result<()> {
+    let shared = fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop));
+    shared.map_err(Error::io("copy", from))
+}
+
 /// Makes a file, or the names in a folder, survive a power cut, where the platform can.
 pub(super) fn sync(path: &Path) {
     let _ = File::open(path).and_then(|file| file.sync_all());

@@ -4,7 +4,7 @@
 //! loops/<id>/loop.json       what to record and judge; written once
 //! loops/<id>/lock            locked by the process that is running the loop
 //! loops/<id>/<n>/run.json    the report of iteration n; without it, the folder is a remnant
-//! loops/<id>/<n>/…           its video, screenshots, text index and proof
+//! loops/<id>/<n>/…           its video, timeline, screenshots, text index and proof
 //! loops/<id>/monitor.json    a monitor's report so far; its n-th event is kept as run n
 //! loops/<id>/events.jsonl    a monitor's events
 //! ```

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use loop_diff::{History, Round};
 
-use crate::engine::Outcome;
+use crate::engine::{Outcome, Stored};
 use crate::report::{AnyReport, Clause, Coverage, Diff, Issue, SCHEMA_VERSION, Status};
 use crate::spec::{Mode, Spec};
 use crate::store::{Lease, Run};
@@ -25,20 +25,42 @@ impl Loop {
     }
 
     /// Stores a new loop, with its clauses translated once and for all, and runs it.
-    pub(crate) async fn first_iteration(&self, mut spec: Spec) -> Result<Report> {
+    pub(crate) async fn first_iteration(&self, spec: Spec) -> Result<Report> {
+        self.begin_loop(spec, None).await
+    }
+
+    /// The same. With a `stored` recording, that is judged and no new one is made.
+    pub(super) async fn begin_loop(
+        &self,
+        mut spec: Spec,
+        stored: Option<&Stored>,
+    ) -> Result<Report> {
         let handle = self.counting();
         handle.translate(spec.criteria.readings_mut()).await?;
         let lease = self.store.create().await?;
         lease.save_spec(&spec)?;
-        handle.next_iteration(&lease, &spec).await
+        handle.add_iteration(&lease, &spec, stored).await
     }
 
     /// Records, judges, compares and stores a loop's next iteration, which may be its first.
     pub(crate) async fn next_iteration(&self, lease: &Lease, spec: &Spec) -> Result<Report> {
+        self.add_iteration(lease, spec, None).await
+    }
+
+    async fn add_iteration(
+        &self,
+        lease: &Lease,
+        spec: &Spec,
+        stored: Option<&Stored>,
+    ) -> Result<Report> {
         let (earlier, mut history) = past(lease)?;
         let (number, dir) = lease.begin_run()?;
         let mut report = blank_report(lease.id(), number, spec);
-        let round = match self.record_iteration(spec, &earlier, &dir).await {
+        let outcome = match stored {
+            Some(stored) => self.replay(stored, &spec.criteria, &dir).await,
+            None => self.record_iteration(spec, &earlier, &dir).await,
+        };
+        let round = match outcome {
             Ok(outcome) => fill(&mut report, outcome),
             // A signal to the whole process group can reach the browser first.
             Err(_) if self.token().is_cancelled() => return Err(Error::interrupted()),

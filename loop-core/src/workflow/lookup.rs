@@ -39,15 +39,7 @@ impl Loop {
     /// If there is no such id or iteration.
     pub fn iteration(&self, id: &str, number: usize) -> Result<AnyReport> {
         let entry = self.store.find(id)?;
-        let numbers = finished(&entry)?;
-        if !numbers.contains(&number) {
-            return Err(Error::input(
-                "unknown_iteration",
-                format!("{} has no iteration {number}", entry.id()),
-                format!("Its iterations go from 1 to {}.", numbers.iter().max().unwrap_or(&1)),
-            ));
-        }
-        review::shown(&entry, number)
+        review::shown(&entry, existing(&entry, Some(number))?)
     }
 
     /// Every loop and capture in the store.
@@ -103,6 +95,20 @@ pub(crate) fn finished(entry: &Entry) -> Result<Vec<usize>> {
         false => ("was interrupted", format!("`loop iterate {id}` runs it again.")),
     };
     Err(Error::input("no_iteration", format!("the first iteration of {id} {state}"), hint))
+}
+
+/// The number of the finished run that was asked for, or else of the last.
+pub(super) fn existing(entry: &Entry, wanted: Option<usize>) -> Result<usize> {
+    let numbers = finished(entry)?;
+    let last = numbers.last().copied().unwrap_or(1);
+    match wanted {
+        Some(number) if !numbers.contains(&number) => Err(Error::input(
+            "unknown_iteration",
+            format!("{} has no iteration {number}", entry.id()),
+            format!("Its iterations go from 1 to {last}."),
+        )),
+        _ => Ok(wanted.unwrap_or(last)),
+    }
 }
 
 pub(super) fn summarise(entry: &Entry) -> Summary {

@@ -52,6 +52,8 @@ struct Question {
     step: Option<usize>,
     /// Nothing if it is not understood.
     check: Option<Check>,
+    /// Why the recording cannot answer it, and what to do about that.
+    lack: Option<(String, String)>,
 }
 
 /// Judges one recording.
@@ -102,6 +104,7 @@ impl Judge {
             check: clause.reading.as_ref().ok().map(|claim| Check::new(claim, step)),
             clause: clause.clone(),
             step,
+            lack: None,
         }));
         self.around.selectors = self.needs().selectors;
         let quoted = self.checks().flat_map(Check::atoms).flat_map(|atom| atom.quoted());
@@ -120,6 +123,19 @@ impl Judge {
         };
         self.checks().flat_map(Check::atoms).for_each(|atom| atom.add_needs(&mut needs));
         needs
+    }
+
+    /// Leaves undecided each clause that a stored recording cannot answer. `lack` gets its place
+    /// in [`Judgement::clauses`] and what it needs, and gives the reason and the advice. Call it
+    /// after [`needs`](Self::needs), and before the first observation.
+    pub fn withhold(&mut self, lack: impl Fn(usize, &Needs) -> Option<(String, String)>) {
+        for (place, question) in self.questions.iter_mut().enumerate() {
+            let Some(check) = &question.check else { continue };
+            let mut needs = Needs { text: check.is_completion(), ..Needs::default() };
+            check.atoms().for_each(|atom| atom.add_needs(&mut needs));
+            question.lack = lack(place, &needs);
+            question.check.take_if(|_| question.lack.is_some());
+        }
     }
 
     /// Takes the next observation.
@@ -142,6 +158,7 @@ impl Judge {
                 self.on_event(observation);
             }
             Observation::Console(_) | Observation::Request(_) => self.on_event(observation),
+            Observation::Download { .. } | Observation::Tab { .. } => {}
         }
     }
 
@@ -301,13 +318,16 @@ impl Judge {
                 ),
                 outcome => outcome,
             },
-            (None, misreading) => Outcome::Undecided(
-                format!(
-                    "not understood: {}",
-                    misreading.map_or("", |misreading| &misreading.reason)
+            (None, misreading) => match &question.lack {
+                Some((why, advice)) => Outcome::undecided(why, advice),
+                None => Outcome::Undecided(
+                    format!(
+                        "not understood: {}",
+                        misreading.map_or("", |misreading| &misreading.reason)
+                    ),
+                    misreading.map(|misreading| misreading.suggestion.clone()),
                 ),
-                misreading.map(|misreading| misreading.suggestion.clone()),
-            ),
+            },
         };
         let reads_as = clause.reads_as();
         let (verdict, reason, suggestion, issue) = match outcome {
@@ -328,6 +348,7 @@ impl Judge {
             }
         };
         let is_beyond_rules = verdict == Verdict::Inconclusive
+            && question.lack.is_none()
             && end.cut_short.is_none()
             && self.has_shown_content
             && question.check.as_ref().is_none_or(Check::is_beyond_rules);

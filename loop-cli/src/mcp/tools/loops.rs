@@ -49,7 +49,7 @@ impl Tool for Start {
 /// Replay a loop after you have changed the code, with the same steps and criteria. `diff` says
 /// which issues are fixed, unchanged, new or unverified, and a pass after a failure has a
 /// before-and-after `proof`. It also repeats a game, a video, an audit or a review. To ask
-/// something else, start a new loop.
+/// something else, call loop_judge.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Iterate {
     /// The `loop_id` of an earlier report.
@@ -62,6 +62,31 @@ impl Tool for Iterate {
 
     async fn run(self, call: Call) -> Result<AnyReport, Failure> {
         Ok(call.loops.resume(&self.loop_id).await?)
+    }
+}
+
+/// Ask something else of a stored recording, at once and with no browser: reword a clause, or add
+/// one. It does not see changes to the code. The report is the first iteration of a new loop: go on
+/// with its `loop_id`. Write criteria as for loop_start.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct Judge {
+    /// The id of a loop, a game, a video or a capture.
+    loop_id: String,
+    /// What must hold, in plain English.
+    pass_criteria: Words,
+    /// Which iteration's recording, from 1. The default is the last.
+    iteration: Option<usize>,
+}
+
+impl Tool for Judge {
+    const NAME: &str = "loop_judge";
+    const READ_ONLY: bool = true;
+    type Report = Report;
+
+    async fn run(self, call: Call) -> Result<Report, Failure> {
+        let request = loop_core::Judge::new(self.loop_id, self.pass_criteria.input()?)
+            .with(self.iteration, loop_core::Judge::iteration);
+        Ok(call.loops.judge(request).await?)
     }
 }
 

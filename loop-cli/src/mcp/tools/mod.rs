@@ -44,6 +44,7 @@ pub(super) fn all() -> Vec<Entry> {
     vec![
         entry::<loops::Start>(),
         entry::<loops::Iterate>(),
+        entry::<loops::Judge>(),
         entry::<loops::Status>(),
         entry::<loops::Game>(),
         entry::<loops::VideoGen>(),

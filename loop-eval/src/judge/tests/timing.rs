@@ -143,7 +143,7 @@ fn requests_are_judged_and_otherwise_warned_of() {
                 method: "POST".into(),
                 url: "http://shop.test/api/pay".into(),
                 status: Some(status),
-                error: None,
+                ..Request::default()
             })
         }
     };

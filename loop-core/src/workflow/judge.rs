@@ -1,0 +1,90 @@
+use loop_capture::script::Script;
+
+use super::lookup::existing;
+use super::start::DEFAULT_MAX_ITERATIONS;
+use crate::criteria;
+use crate::engine::{Secrets, Stored, present_secrets};
+use crate::spec::{Mode, Spec};
+use crate::store::Entry;
+use crate::timeline::Timeline;
+use crate::{Error, Input, Loop, Report, Result, target};
+
+/// A request for [`Loop::judge`].
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Judge {
+    id: String,
+    criteria: Input,
+    iteration: Option<usize>,
+}
+
+impl Judge {
+    /// Asks whether `criteria` hold in the last recording of a loop or a capture. A unique prefix
+    /// of the id is enough.
+    pub fn new(id: impl Into<String>, criteria: impl Into<Input>) -> Self {
+        Self { id: id.into(), criteria: criteria.into(), iteration: None }
+    }
+
+    /// Which iteration's recording, counted from 1, instead of the last.
+    pub fn iteration(self, number: usize) -> Self {
+        Self { iteration: Some(number), ..self }
+    }
+}
+
+impl Loop {
+    /// Asks something else of a stored recording, with no browser. A clause that needs what was
+    /// not recorded is inconclusive.
+    ///
+    /// The answer is the first iteration of a new loop, with the same target, script and options,
+    /// which [`iterate`](Self::iterate) goes on with. The old loop is not changed or needed again.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such id or iteration, it is not of `start`, `game`, `capture` or `video-gen`,
+    /// or its timeline cannot be read. Nothing is stored then.
+    pub async fn judge(&self, request: Judge) -> Result<Report> {
+        let entry = self.store.find(&request.id).map_err(|unknown| {
+            self.check_status(&request.id).map_or(unknown, |_| refusal(&request.id, "check"))
+        })?;
+        let Spec { mode, criteria, max_iterations } = entry.spec()?;
+        let (mode, max_iterations) = match mode {
+            Mode::Start(_) | Mode::Game(_) | Mode::VideoGen(_) => (mode, max_iterations),
+            Mode::Capture(scenario) => (Mode::Start(scenario), DEFAULT_MAX_ITERATIONS),
+            Mode::Audit(_) | Mode::Review(_) | Mode::Match(_) | Mode::Monitor { .. } => {
+                return Err(refusal(entry.id(), mode.name()));
+            }
+        };
+        let clauses = criteria::read(&request.criteria.load(&target::workdir(None)?)?)?;
+        let stored = stored(&entry, existing(&entry, request.iteration)?, &mode)?;
+        let spec = Spec { mode, criteria: criteria.with_clauses(clauses), max_iterations };
+        self.begin_loop(spec, Some(&stored)).await
+    }
+}
+
+fn refusal(id: &str, command: &str) -> Error {
+    Error::input(
+        "not_judgeable",
+        format!("{id} was made by `loop {command}`, whose recordings cannot be judged again"),
+        "Give the id of a `start`, `game`, `capture` or `video-gen`. `loop list` shows them.",
+    )
+}
+
+fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<Stored> {
+    let (id, dir) = (entry.id(), entry.run_dir(number));
+    let recording = entry.run(number)?.report.recording().cloned().ok_or_else(|| {
+        Error::input(
+            "no_recording",
+            format!("iteration {number} of {id} recorded nothing"),
+            format!("Choose another with --iteration, or record anew with `loop iterate {id}`."),
+        )
+    })?;
+    let (steps, secrets) = match mode {
+        Mode::Start(scenario) | Mode::Game(scenario) => {
+            (scenario.script.as_ref().map_or(0, Script::len), present_secrets(scenario))
+        }
+        _ => (0, Secrets::default()),
+    };
+    let timeline = Timeline::open(&dir, secrets.clone())?;
+    let note = format!("This is the recording of iteration {number} of {id}, judged again.");
+    Ok(Stored { dir, recording, timeline, steps, secrets, note })
+}
