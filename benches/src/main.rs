@@ -5,6 +5,7 @@ mod audit;
 mod check;
 mod detection;
 mod frame_rate;
+mod judge;
 mod measure;
 mod memory;
 mod playwright;
@@ -18,7 +19,8 @@ use std::process::ExitCode;
 use crate::measure::{AS_LOOP, Result};
 use crate::site::Site;
 
-const NAMES: [&str; 7] = ["start", "check", "frame-rate", "memory", "detection", "video", "audit"];
+const NAMES: [&str; 8] =
+    ["start", "judge", "check", "frame-rate", "memory", "detection", "video", "audit"];
 
 fn main() -> Result<ExitCode> {
     let args: Vec<_> = std::env::args().skip(1).collect();
@@ -39,6 +41,7 @@ async fn run(names: &[&str]) -> Result<()> {
     for name in names {
         match *name {
             "start" => start::run(&site).await?,
+            "judge" => judge::run(&site)?,
             "check" => check::run(&site).await?,
             "frame-rate" => frame_rate::run(&site).await?,
             "memory" => memory::run(&site)?,

@@ -36,6 +36,9 @@ def test_a_loop_fails_readably_and_is_proved_fixed(shop):
     )
     assert json.loads(printed.stdout) == after.to_dict()
 
+    the_loop.judge(after, '"NaN" never appears').assert_passed()
+    assert the_loop.judge(after.loop_id, '"NaN" never appears', iteration=1).verdict == "fail"
+
 
 def test_what_is_inconclusive_has_not_passed(shop):
     assert not the_loop.explain(["the total is 5", "it sparks joy verily"]).understood

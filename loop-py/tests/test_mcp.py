@@ -14,6 +14,7 @@ from mcp.client.stdio import stdio_client
 TOOLS = {
     *("loop_start", "loop_iterate", "loop_status", "loop_game", "loop_video_gen", "loop_monitor"),
     *("capture", "explain", "audit", "review", "prepare_change", "check_change", "get_result"),
+    "loop_judge",
 }
 
 
@@ -74,6 +75,9 @@ async def test_a_loop_shows_its_frame_and_its_progress(shop, session):
     second = await report(session, "loop_iterate", loop_id=first["loop_id"])
     assert second["diff"]["fixed"] == [first["issues"][0]["id"]]
     assert (await report(session, "loop_status", loop_id=first["loop_id"]))["status"] == "passed"
+    reworded = {"loop_id": first["loop_id"], "pass_criteria": '"NaN" never appears'}
+    assert (await report(session, "loop_judge", **reworded))["verdict"] == "pass"
+    assert (await report(session, "loop_judge", **reworded, iteration=1))["verdict"] == "fail"
 
 
 @scenario

@@ -74,8 +74,8 @@ pub(super) struct Watcher {
     pub(super) cameras: Vec<Camera>,
     armed: Option<Armed>,
     next_stack: Option<String>,
-    /// The address of the last main frame, which the driver announces just before its tab.
-    opening: String,
+    /// The addresses of main frames, which the driver announces and navigates before their tabs.
+    opening: HashMap<String, String>,
     /// What is left of [`KEPT_BYTES`].
     spare_bytes: usize,
     /// When the page last asked for a tab that has not opened yet.
@@ -104,7 +104,7 @@ impl Watcher {
             cameras: Vec::new(),
             armed: None,
             next_stack: None,
-            opening: String::new(),
+            opening: HashMap::new(),
             spare_bytes: KEPT_BYTES,
             tab_requested: None,
             prompted: 0.0,
@@ -185,13 +185,16 @@ impl Watcher {
     fn created(&mut self, now: f64, params: &Value) -> Option<String> {
         let (guid, facts) = (guid_of(params), &params["initializer"]);
         match text(&params["type"]) {
-            "Frame" if facts.get("parentFrame").is_none() => self.opening = address(&facts["url"]),
+            "Frame" if facts.get("parentFrame").is_none() => {
+                self.opening.insert(guid.to_owned(), address(&facts["url"]));
+            }
             "Page" => {
+                let frame = guid_of(&facts["mainFrame"]).to_owned();
+                let url = self.opening.remove(&frame).filter(|url| !url.is_empty());
                 if !self.tabs.is_empty() {
-                    let url = std::mem::take(&mut self.opening);
+                    let url = url.unwrap_or_else(|| "about:blank".to_owned());
                     self.timeline.observe(Observation::Tab { t: now, url });
                 }
-                let frame = guid_of(&facts["mainFrame"]).to_owned();
                 self.tabs.push(Tab { page: guid.to_owned(), frame, ..Tab::default() });
                 (self.tab_requested, self.heard) = (None, now);
                 return (self.tabs.len() > 1).then(|| guid.to_owned());
@@ -239,6 +242,9 @@ impl Watcher {
     }
 
     fn navigated(&mut self, frame: &str, params: &Value) {
+        if let Some(url) = self.opening.get_mut(frame) {
+            *url = address(&params["url"]);
+        }
         let anew = params.get("newDocument").is_some();
         if anew {
             self.network.left(frame);

@@ -1,6 +1,7 @@
 //! Recording in real Chromium: a server for the pages under `pages/`, and what a recording saw.
 
 mod acting;
+mod outgoing;
 mod playing;
 mod seeing;
 mod surviving;

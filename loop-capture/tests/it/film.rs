@@ -82,3 +82,20 @@ async fn a_film_with_no_usable_picture_has_notes_and_no_video() {
     assert_eq!((video, notes.len()), (None, 2), "{notes:?}");
     assert!(stills.still(0.0, 1.0).await.is_err());
 }
+
+#[tokio::test]
+async fn the_video_alone_gives_the_same_stills() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut film = Film::new(dir.path()).unwrap();
+    for (t, level) in [(0.2, 10), (1.0104, 100), (1.0268, 250), (1.0435, 150), (3.0, 200)] {
+        film.push(t, &grey(level, (127, 95)));
+    }
+    let (video, stills, _) = film.finish(5.0, 63.5).await;
+    let again = stills.reel().unwrap().stills(video);
+    for start in [0.1, 1.0, 1.02, 1.0268, 1.04, 2.0, 2.9, 4.0] {
+        let (old, new) =
+            tokio::try_join!(stills.still(start, start), again.still(start, start)).unwrap();
+        assert!(old.image[(50, 50)][0].abs_diff(new.image[(50, 50)][0]) < 5, "at {start}");
+        assert_eq!((new.image.dimensions(), new.scale, new.exact), ((127, 95), 2.0, old.exact));
+    }
+}

@@ -149,7 +149,7 @@ fn advice(page: &mut Page, report: &Report) {
         Status::Passed => return page.next("Watch it", format_args!("viewer {id}")),
         Status::Inconclusive if report.error.is_some() => "Once that is put right",
         Status::Inconclusive if misread => {
-            return page.next("Reword it, and check the wording with", "explain CRITERIA");
+            return page.next("Reword it, then", format_args!("judge {id} CRITERIA"));
         }
         Status::Inconclusive => return page.next("See what happened", format_args!("viewer {id}")),
         Status::MaxIterations => "The iterations are used up. To go on all the same",

@@ -7,6 +7,7 @@ mod capture;
 mod first_steps;
 mod game;
 mod iterate;
+mod judge;
 #[cfg(unix)]
 mod ledger;
 mod model;

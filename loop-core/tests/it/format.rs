@@ -14,7 +14,7 @@ use tempfile::TempDir;
 const HOME: &str = "/tmp/format-1";
 
 /// A copy of the fixture, as if it had been made where the copy is.
-fn fixture() -> (TempDir, Loop) {
+pub(crate) fn fixture() -> (TempDir, Loop) {
     let dir = tempfile::tempdir_in(fs::canonicalize(std::env::temp_dir()).unwrap()).unwrap();
     let home = dir.path().to_str().unwrap();
     copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"), dir.path(), home);
@@ -29,7 +29,7 @@ fn fixture() -> (TempDir, Loop) {
     (dir, loops)
 }
 
-fn copy(from: &Path, to: &Path, home: &str) {
+pub(crate) fn copy(from: &Path, to: &Path, home: &str) {
     if from.is_dir() {
         fs::create_dir_all(to).unwrap();
         for name in from.read_dir().unwrap().map(|entry| entry.unwrap().file_name()) {
@@ -42,7 +42,7 @@ fn copy(from: &Path, to: &Path, home: &str) {
     }
 }
 
-fn id_of(loops: &Loop, mode: &str) -> String {
+pub(crate) fn id_of(loops: &Loop, mode: &str) -> String {
     let listed =
         loops.list().unwrap().loops.into_iter().find(|it| it.mode.as_deref() == Some(mode));
     listed.unwrap().loop_id

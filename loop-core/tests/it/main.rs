@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod format;
 mod ledger;
+#[cfg(unix)]
+mod timeline;
 
 use std::sync::{Arc, Mutex};
 

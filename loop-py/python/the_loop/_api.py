@@ -105,6 +105,21 @@ def iterate(
     return _any(call("iterate", ("id",), {"id": id, "store": store, "connect": connect}))
 
 
+def judge(
+    loop_id: str | Report | CaptureReport,
+    criteria: Words,
+    *,
+    iteration: int | None = None,
+    store: StrPath | None = None,
+) -> Report:
+    """Asks something else of a stored recording, as the first iteration of a new loop."""
+    if isinstance(loop_id, CaptureReport):
+        loop_id = loop_id.capture_id
+    id = loop_id.loop_id if isinstance(loop_id, Report) else loop_id
+    arguments = {"id": id, "criteria": criteria, "iteration": iteration, "store": store}
+    return decode(Report, call("judge", ("id", "criteria"), arguments))
+
+
 def status(id: str, *, iteration: int | None = None, store: StrPath | None = None) -> AnyReport:
     """Gives a stored report again. For a check, `stale` is worked out afresh."""
     return _any(call("status", ("id",), locals()))

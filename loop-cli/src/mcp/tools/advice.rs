@@ -22,7 +22,7 @@ impl Advise for Report {
                 "Not a pass. Put the error right, then call loop_iterate."
             }
             Status::Inconclusive if is_misread => {
-                "Not a pass. Reword the clause, check it with explain, and start a new loop."
+                "Not a pass. Reword the clause, check it with explain, and call loop_judge."
             }
             Status::Inconclusive => "Not a pass. Read the reason of each undecided clause.",
             Status::MaxIterations => "The iterations are used up. Tell the user what is left.",
