@@ -51,7 +51,7 @@ impl Writer {
     }
 
     pub(super) fn finish(self) -> io::Result<()> {
-        Ok(self.file.persist(self.path)?.sync_all()?)
+        self.file.persist(self.path)?.sync_all()
     }
 }
 
