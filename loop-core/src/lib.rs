@@ -41,6 +41,7 @@ mod store;
 mod target;
 mod timeline;
 mod viewer;
+mod vocabulary;
 mod workflow;
 
 pub use error::{Error, ErrorKind, Result};

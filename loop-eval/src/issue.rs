@@ -46,7 +46,7 @@ pub struct Issue {
     pub kind: String,
     /// How much it matters.
     pub severity: Severity,
-    /// The check that found it: a clause's canonical sentence, or the name of a built-in rule.
+    /// The check that found it: a clause's formula, or the name of a built-in rule.
     pub check: String,
     /// The clause as it was typed, if a clause found it.
     pub clause: Option<String>,

@@ -171,7 +171,7 @@ pub struct ConsoleMessage {
 /// A request that ended. One that the page or a navigation cancelled is not reported.
 #[derive(Debug, Clone, Default)]
 pub struct Request {
-    /// When it ended.
+    /// When it was answered, or else ended.
     pub t: f64,
     /// The HTTP method.
     pub method: String,
@@ -189,7 +189,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// Whether it got no answer, or one with a status of 400 or more.
+    /// Whether it broke off, or got a status of 400 or more. One that was cancelled did not fail.
     pub fn failed(&self) -> bool {
         self.error.is_some() || self.status.is_some_and(|status| status >= 400)
     }

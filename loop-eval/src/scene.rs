@@ -286,6 +286,28 @@ impl Scene {
         .take(self.nodes.len())
     }
 
+    /// The texts, labels and values that some changes, already applied, have put in the scene. A
+    /// text also counts together with those beside it, since a template cuts a phrase into runs.
+    pub fn phrases<'a>(&'a self, changes: &'a [SceneChange]) -> impl Iterator<Item = String> {
+        let joined = |element: &Element| {
+            let runs = element.children.iter().take(8).filter_map(|id| self.get(*id)?.text());
+            runs.map(|run| run.text.as_str()).collect::<String>()
+        };
+        changes
+            .iter()
+            .flat_map(move |change| match change {
+                SceneChange::Put(Node { kind: NodeKind::Element(it), .. }) => {
+                    [it.label.clone(), it.value.clone()]
+                }
+                SceneChange::Put(Node { kind: NodeKind::Text(it), parent, .. }) => [
+                    Some(it.text.clone()),
+                    parent.and_then(|id| self.get(id)?.element()).map(joined),
+                ],
+                SceneChange::Remove(_) | SceneChange::Clear => [None, None],
+            })
+            .flatten()
+    }
+
     /// The visible text, a line for each block and for each value that the page put in a field,
     /// with where it is.
     pub fn lines(&self) -> Vec<(String, Rect)> {

@@ -32,6 +32,14 @@ struct Open {
     answer: Option<(f64, u16)>,
 }
 
+impl Open {
+    fn told(&self, t: f64, error: Option<&str>) -> Request {
+        let (method, url, body) = (self.method.clone(), self.url.clone(), self.body.clone());
+        let (status, error) = (self.answer.map(|(_, status)| status), error.map(str::to_owned));
+        Request { t, method, url, body, is_fetch: self.is_fetch, status, error }
+    }
+}
+
 /// Whether the browser, and not the page, wants this address.
 pub(super) fn is_favicon(url: &str) -> bool {
     let path = url.split(['?', '#']).next().unwrap_or(url);
@@ -97,22 +105,31 @@ impl Network {
         self.open.values().any(|open| open.answer.is_none())
     }
 
-    /// An error status ends a request at once, as its body may never be read.
+    /// A script's request is told once it is answered, and any that fails ends then: its body may
+    /// never be read.
     pub(super) fn answered(&mut self, t: f64, guid: &str, status: u16) -> Option<Request> {
-        self.open.get_mut(guid)?.answer = Some((t, status));
-        if status >= 400 { self.ended(t, guid, None) } else { None }
+        let open = self.open.get_mut(guid)?;
+        open.answer = Some((t, status));
+        if status >= 400 {
+            return self.open.remove(guid).map(|open| open.told(t, None));
+        }
+        open.is_fetch.then(|| open.told(t, None))
     }
 
     pub(super) fn ended(&mut self, t: f64, guid: &str, error: Option<&str>) -> Option<Request> {
-        let Open { method, url, body, is_fetch, answer, .. } = self.open.remove(guid)?;
-        let status = answer.map(|(_, status)| status);
-        let cancelled = error.is_some_and(|error| error.contains("ERR_ABORTED"));
+        let open = self.open.remove(guid)?;
         // Chromium also says that it aborted an answer with no body, and a download.
-        if cancelled && status.is_none() {
-            return None;
-        }
-        let error = error.filter(|_| !cancelled).map(str::to_owned);
-        Some(Request { t, method, url, body, is_fetch, status, error })
+        let error = error.filter(|error| !error.contains("ERR_ABORTED"));
+        let is_news = error.is_some() || open.is_fetch == open.answer.is_none();
+        is_news.then(|| open.told(t, error))
+    }
+
+    /// The requests of scripts that have had no answer, and were made all the same.
+    pub(super) fn unanswered(&self, t: f64) -> Vec<Request> {
+        let waiting = self.open.values().filter(|open| open.is_fetch && open.answer.is_none());
+        let mut requests: Vec<Request> = waiting.map(|open| open.told(t, None)).collect();
+        requests.sort_by(|a, b| a.url.cmp(&b.url));
+        requests
     }
 
     /// Stops waiting for the requests of a frame whose document has gone.

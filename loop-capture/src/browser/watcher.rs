@@ -162,7 +162,11 @@ impl Watcher {
             }
             "requestFinished" | "requestFailed" => {
                 let error = (method == "requestFailed").then(|| text(&params["failureText"]));
-                let request = self.network.ended(now, guid_of(&params["request"]), error);
+                let guid = guid_of(&params["request"]);
+                if self.network.outline(guid).is_some() {
+                    self.prompted = now;
+                }
+                let request = self.network.ended(now, guid, error);
                 self.answered(now, request);
             }
             "navigated" if params.get("error").is_none() => self.navigated(&guid, &params),
@@ -423,6 +427,8 @@ impl Watcher {
 
     /// Passes on the rest and ends the stream. Gives its length.
     pub(super) fn finish(&mut self) -> f64 {
+        let requests = self.network.unanswered(self.clock.now()).into_iter();
+        requests.for_each(|request| self.timeline.observe(Observation::Request(request)));
         self.release_until(f64::INFINITY);
         self.seen = None;
         self.clock.now()

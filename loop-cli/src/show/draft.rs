@@ -105,13 +105,16 @@ fn change(page: &mut Page, change: &Change) {
 
 /// A flow as labelled lines.
 fn lines(requirement: Option<&Requirement>) -> Vec<(&'static str, String)> {
-    let Some(flow @ Flow { criteria, reads_as, .. }) = requirement.and_then(|it| it.flow.as_ref())
+    let Some(flow @ Flow { criteria, reads_as, expects, .. }) =
+        requirement.and_then(|it| it.flow.as_ref())
     else {
         return Vec::new();
     };
     let steps = (1..).zip(flow.describe_steps()).map(|(n, step)| ("step", format!("{n}. {step}")));
     let typed = criteria.lines().map(|line| ("criteria", line.to_owned()));
-    steps.chain(typed).chain(reads_as.iter().map(|line| ("reads as", line.clone()))).collect()
+    let expected = expects.iter().flatten().map(|line| format!("in an expect step: {line}"));
+    let formulas = reads_as.iter().cloned().chain(expected);
+    steps.chain(typed).chain(formulas.map(|line| ("reads as", line))).collect()
 }
 
 fn difference(page: &mut Page, before: &[(&str, String)], after: &[(&str, String)]) {

@@ -40,8 +40,10 @@ pub(crate) fn reading(page: &mut Page, reading: &Reading) {
         page.line(PLAIN, text);
     }
     let translated = reading.translated_by.as_ref().map(|model| format!("by the model {model}"));
+    let ignored = Some(reading.ignored.join("; ")).filter(|it| !it.is_empty());
     let fields = [
         ("reads as", &reading.reads_as),
+        ("ignored", &ignored),
         ("translated", &translated),
         ("why", &reading.reason),
         ("try", &reading.suggestion),

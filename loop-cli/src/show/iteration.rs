@@ -101,6 +101,9 @@ fn clause(page: &mut Page, clause: &Clause, issues: &[Issue]) {
     if let Some(reads_as) = clause.reads_as.as_ref().filter(|it| **it != clause.text) {
         page.field("reads as", reads_as);
     }
+    if !clause.ignored.is_empty() {
+        page.field("ignored", clause.ignored.join("; "));
+    }
     if let Some(model) = &clause.translated_by {
         page.field("translated", format_args!("by the model {model}"));
     }

@@ -216,3 +216,41 @@ fn what_cannot_be_judged_is_refused_and_stores_nothing() {
     assert!(text(&old["clauses"][0]["reason"]).contains("no timeline"));
     project.json(&["iterate", text(&old["loop_id"])]).report(PASS);
 }
+
+#[test]
+fn a_recording_marks_names_once_and_for_all() {
+    let page = |first: &str, second: &str| {
+        format!(r#"<ul><li>{first}</li><li>{second}</li></ul><button id="pay">Pay</button>"#)
+    };
+    let project = Project::with_page(&page("Barn by the Lake", "Loft in Old Town"));
+    let criteria = "Loft in Old Town is first in the list, because it is cheaper";
+    let formula = "the first item in the list shows \"Loft in Old Town\" at the end";
+    let live = project.start(criteria, PAY).report(FAIL);
+    let judged = project.judge(&live, criteria).report(FAIL);
+    for report in [&live, &judged] {
+        assert_eq!(each(&report["clauses"], "reads_as"), [formula]);
+        assert_eq!(report["clauses"][0]["ignored"], json!(["because it is cheaper"]));
+        assert_eq!(report["clauses"][0]["readings"], json!([]));
+    }
+
+    // The page no longer shows the name, and the question stays the same.
+    project.write("index.html", page("Barn by the Lake", "Hut"));
+    let next = project.json(&["iterate", text(&live["loop_id"])]).report(FAIL);
+    assert_eq!(each(&next["clauses"], "reads_as"), [formula]);
+    assert_eq!(next["clauses"][0]["ignored"], live["clauses"][0]["ignored"]);
+}
+
+#[test]
+fn a_request_counts_whether_or_not_its_answer_is_read() {
+    let project = Project::with_page(
+        r#"<button id="pay">Pay</button><script>pay.onclick = () => {
+            fetch("/unread", { method: "POST", cache: "no-store" });
+            fetch("/slow", { signal: AbortSignal.timeout(300) }).catch(() => {});
+        }</script>"#,
+    );
+    project.server.route("/unread", 201, "{}", 0);
+    project.server.route("/slow", 200, "{}", 3000);
+    let first = project.start("/unread is POSTed exactly once; no request fails", PAY).report(PASS);
+    project.judge(&first, "no request is sent to /slow").report(FAIL);
+    project.judge(&first, "the request to /slow succeeds").report(FAIL);
+}

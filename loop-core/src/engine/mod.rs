@@ -30,7 +30,8 @@ use self::watcher::Watcher;
 use crate::criteria::Criteria;
 use crate::index::Indexer;
 use crate::model::Footage;
-use crate::report::{self, Clause, Coverage, Issue, Recording, Step, Verdict};
+use crate::report::{self, Clause, Coverage, Issue, Reading, Recording, Step, Verdict};
+use crate::vocabulary::Collector;
 use crate::{Error, Loop, Progress, Result, evidence, timeline};
 
 /// One recording to make and judge.
@@ -72,6 +73,8 @@ pub(crate) struct Outcome {
     /// The addresses that the page loaded, without their queries. They are not masked.
     pub(crate) requested: BTreeSet<String>,
     pub(crate) audit: Option<report::AuditScope>,
+    /// The criteria, if the recording changed how they are read.
+    pub(crate) reread: Option<Criteria>,
     /// What `loop-diff` compares.
     pub(crate) round: Round,
     /// For masking whatever else is stored beside it.
@@ -79,9 +82,16 @@ pub(crate) struct Outcome {
 }
 
 impl Loop {
-    /// Tells of the clauses that cannot pass. With a vision model, they still get its opinion.
+    /// Tells of the clauses that cannot pass, but for those that the recording may yet explain.
     pub(crate) fn warn_of_misreadings(&self, criteria: &Criteria) {
-        for reading in criteria.readings().filter(|it| !it.understood && !self.has_vision()) {
+        self.tell_misreadings(criteria, |reading| !criteria.is_open() || is_hopeless(reading));
+    }
+
+    /// With a vision model, they still get its opinion.
+    fn tell_misreadings(&self, criteria: &Criteria, is_due: impl Fn(&Reading) -> bool) {
+        for reading in
+            criteria.readings().filter(|it| !it.understood && is_due(it) && !self.has_vision())
+        {
             self.tell(Progress::NotUnderstood(reading.clone()));
         }
     }
@@ -128,18 +138,30 @@ impl Loop {
             }
         };
         let mut watcher = Watcher::new(self, judge, indexer, writer, steps);
+        watcher.phrases = criteria.is_open().then(Collector::default);
         let recorded = recorder.record(&needs, dir, &mut watcher, self.token()).await;
         let recorded = recorded.map_err(|error| secrets.mask_error(Error::capture(error)))?;
         secrets.extend(recorded.secrets.iter().cloned());
 
         self.stage("collecting the evidence");
-        let Watcher { judge, indexer, writer, steps, moments, requested, .. } = watcher;
-        let mut judgement = judge.finish();
+        let length = steps;
+        let Watcher { judge, indexer, writer, phrases, steps, moments, requested, .. } = watcher;
         let timeline = writer.map(|writer| writer.finish(&recorded, &secrets));
         let mut notes = recorded.notes;
         if let Some(Err(error)) = &timeline {
             notes.push(format!("This recording cannot be judged again: {error}."));
         }
+        let reread = phrases.and_then(|it| criteria.reread(&it.vocabulary));
+        let again = reread.as_ref().map(|it| self.judge_again(it, length, dir, &secrets));
+        let (reread, judge) = match again.transpose()?.flatten() {
+            Some(again) => (reread, again),
+            None => (None, judge),
+        };
+        if criteria.is_open() {
+            self.tell_misreadings(reread.as_ref().unwrap_or(criteria), |it| !is_hopeless(it));
+        }
+        let criteria = reread.as_ref().unwrap_or(criteria);
+        let mut judgement = judge.finish();
         if let Some(indexer) = indexer {
             notes.extend(indexer.finish(recorded.duration, &secrets, dir)?);
         }
@@ -179,11 +201,17 @@ impl Loop {
             notes,
             requested,
             audit: None,
+            reread,
             secrets,
         };
         outcome.mask();
         Ok(outcome)
     }
+}
+
+/// Whether no name from a recording can make a clause readable.
+fn is_hopeless(reading: &Reading) -> bool {
+    loop_english::unsayable(&reading.text).is_some()
 }
 
 impl Outcome {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use async_trait::async_trait;
 use loop_capture::video::FileRecorder;
 use loop_capture::{Recorder, Recording, Reel, Sink};
-use loop_eval::Needs;
+use loop_eval::{Judge, Needs};
 use tokio_util::sync::CancellationToken;
 
 use super::{Job, Keeping, MASK, Outcome, Secrets};
@@ -74,6 +74,27 @@ impl Loop {
         }
         Ok(outcome)
     }
+
+    /// A judge of other criteria that has seen the timeline in a folder, if there is one.
+    pub(super) fn judge_again(
+        &self,
+        criteria: &Criteria,
+        steps: usize,
+        dir: &Path,
+        secrets: &Secrets,
+    ) -> Result<Option<Judge>> {
+        let Some(timeline) = Timeline::open(dir, secrets.clone())? else { return Ok(None) };
+        let mut judge = criteria.judge(steps);
+        let (needs, in_doubt) = (judge.needs(), in_doubt(&timeline, criteria, steps)?);
+        judge.withhold(|place, needs| lack(&timeline, needs, in_doubt.contains(&place)));
+        for observation in timeline.observations(&needs)? {
+            judge.observe(&observation?);
+            if self.token().is_cancelled() {
+                return Err(Error::interrupted());
+            }
+        }
+        Ok(Some(judge))
+    }
 }
 
 impl<'a> Replay<'a> {
@@ -98,13 +119,17 @@ impl<'a> Replay<'a> {
                        as is so for those of older versions of Loop";
             return Some((why.to_owned(), RECORD_ANEW.to_owned()));
         };
-        timeline.lack(needs).map(|why| (why, RECORD_ANEW.to_owned())).or_else(|| {
-            let names = timeline.unknown_secrets().join(", ");
-            let why = format!("it depends on a secret that is masked in the recording: {names}");
-            let advice = "Set the script's variables as they were then, and judge it again.";
-            self.in_doubt.contains(&place).then(|| (why, advice.to_owned()))
-        })
+        lack(timeline, needs, self.in_doubt.contains(&place))
     }
+}
+
+fn lack(timeline: &Timeline, needs: &Needs, is_in_doubt: bool) -> Option<(String, String)> {
+    timeline.lack(needs).map(|why| (why, RECORD_ANEW.to_owned())).or_else(|| {
+        let names = timeline.unknown_secrets().join(", ");
+        let why = format!("it depends on a secret that is masked in the recording: {names}");
+        let advice = "Set the script's variables as they were then, and judge it again.";
+        is_in_doubt.then(|| (why, advice.to_owned()))
+    })
 }
 
 #[async_trait]

@@ -8,6 +8,7 @@ use loop_eval::{Judge, Observation, StepEvent, StepPhase};
 use crate::index::Indexer;
 use crate::model::Moments;
 use crate::report::{Step, seconds};
+use crate::vocabulary::Collector;
 use crate::{Loop, Progress, timeline};
 
 /// How many different addresses are remembered.
@@ -19,6 +20,7 @@ pub(super) struct Watcher<'a> {
     pub(super) judge: Judge,
     pub(super) indexer: Option<Indexer>,
     pub(super) writer: Option<timeline::Writer>,
+    pub(super) phrases: Option<Collector>,
     pub(super) steps: Vec<Step>,
     pub(super) moments: Moments,
     pub(super) requested: BTreeSet<String>,
@@ -38,6 +40,7 @@ impl<'a> Watcher<'a> {
             judge,
             indexer,
             writer,
+            phrases: None,
             steps: Vec::new(),
             moments: Moments::default(),
             requested: BTreeSet::new(),
@@ -67,6 +70,7 @@ impl Sink for Watcher<'_> {
     fn observe(&mut self, observation: Observation) {
         self.judge.observe(&observation);
         self.writer.iter_mut().for_each(|writer| writer.observe(&observation));
+        self.phrases.iter_mut().for_each(|phrases| phrases.observe(&observation));
         match observation {
             Observation::Frame(frame) => {
                 self.indexer.iter_mut().for_each(|indexer| indexer.observe(&frame));

@@ -9,9 +9,9 @@ use super::book::{FILE, MAX_STEPS};
 use super::preview::in_project;
 use crate::criteria::{self, Criteria};
 use crate::report::{Flow, Reading};
-use crate::{Error, Input, Result};
+use crate::{Error, Input, Result, vocabulary};
 
-/// What stands before the words of a clause that has no canonical sentence.
+/// What stands before the words of a clause that has no formula.
 pub(super) const NOT_UNDERSTOOD: &str = "not understood: ";
 
 /// A flow to try or to propose: criteria, and the steps during which they must hold.
@@ -49,12 +49,11 @@ impl NewFlow {
             let message = format!("the flow has {} steps; the limit is {MAX_STEPS}", script.len());
             return Err(Error::input("script_too_large", message, "Split the requirement."));
         }
-        let asked = Criteria::new(criteria::read(&criteria)?, Some(&script), false)?;
         let mut steps: Vec<Value> = script.into();
         for (number, step) in (1..).zip(&mut steps) {
             make_portable(step, project).map_err(|it| it.within(format_args!("step {number}")))?;
         }
-        Ok(Flow { criteria, reads_as: asked.clauses.iter().map(sentence).collect(), steps })
+        read(criteria, steps)
     }
 }
 
@@ -107,15 +106,34 @@ fn sentence(reading: &Reading) -> String {
     reading.reads_as.clone().unwrap_or_else(|| format!("{NOT_UNDERSTOOD}{}", reading.text))
 }
 
-/// The `reads_as` of some criteria.
-pub(super) fn readings(criteria: &str) -> Vec<String> {
-    criteria::read(criteria).unwrap_or_default().iter().map(sentence).collect()
+fn sentences(readings: &[Reading]) -> Vec<String> {
+    readings.iter().map(sentence).collect()
 }
 
-/// All that a flow asserts: its criteria's readings, and those of its `expect` steps.
+/// How a flow's criteria read today.
+fn clauses(criteria: &str, steps: &[Value]) -> Result<Vec<Reading>> {
+    criteria::read_with(criteria, &vocabulary::of_script(steps))
+}
+
+/// The formulas of each `expect` step, as it reads today.
+fn expects(steps: &[Value]) -> Result<Vec<Vec<String>>> {
+    let script = Script::try_from(steps.to_vec()).map_err(Error::capture)?;
+    Ok(criteria::read_expectations(Some(&script))?.iter().map(|(_, it)| sentences(it)).collect())
+}
+
+/// A flow, with the formulas of its words.
+pub(super) fn read(criteria: String, steps: Vec<Value>) -> Result<Flow> {
+    let reads_as = sentences(&clauses(&criteria, &steps)?);
+    Ok(Flow { criteria, reads_as, expects: expects(&steps)?, steps })
+}
+
+/// All that a flow asserts: its criteria's formulas, and those of its `expect` steps.
 pub(super) fn assertions(flow: &Flow) -> Vec<String> {
-    let expected = flow.steps.iter().filter_map(|step| step["criteria"].as_str());
-    flow.reads_as.iter().cloned().chain(expected.flat_map(readings)).collect()
+    let expected = match &flow.expects[..] {
+        [] => expects(&flow.steps).unwrap_or_default(),
+        stored => stored.to_vec(),
+    };
+    [flow.reads_as.clone(), expected.concat()].concat()
 }
 
 /// What a flow does: its steps, without their comments.
@@ -129,9 +147,20 @@ pub(super) fn conduct(flow: &Flow) -> Vec<Value> {
 
 /// What to judge: the readings that were approved, even if the grammar has changed since.
 pub(super) fn criteria(flow: &Flow, script: Option<&Script>) -> Result<Criteria> {
-    let fresh = criteria::read(&flow.criteria)?;
-    if flow.reads_as.is_empty() {
-        return Criteria::new(fresh, script, false);
+    let mut expectations = criteria::read_expectations(script)?;
+    for ((_, fresh), stored) in expectations.iter_mut().zip(&flow.expects) {
+        *fresh = approved(stored, fresh);
+    }
+    Ok(Criteria::fixed(
+        approved(&flow.reads_as, &clauses(&flow.criteria, &flow.steps)?),
+        expectations,
+    ))
+}
+
+/// Stored formulas, each with the words that still read so.
+fn approved(stored: &[String], fresh: &[Reading]) -> Vec<Reading> {
+    if stored.is_empty() {
+        return fresh.to_vec();
     }
     let restore = |stored: &String| {
         let typed = fresh.iter().find(|reading| sentence(reading) == *stored);
@@ -142,11 +171,13 @@ pub(super) fn criteria(flow: &Flow, script: Option<&Script>) -> Result<Criteria>
                 understood: words.is_none(),
                 reads_as: words.is_none().then(|| stored.clone()),
                 reason: words.map(|_| "it was not understood when it was approved".to_owned()),
+                ignored: Vec::new(),
+                readings: Vec::new(),
                 span: None,
                 translated_by: None,
                 suggestion: words.map(|_| "Bind the flow again.".to_owned()),
             }
         })
     };
-    Criteria::new(flow.reads_as.iter().map(restore).collect(), script, false)
+    stored.iter().map(restore).collect()
 }

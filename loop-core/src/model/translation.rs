@@ -38,7 +38,7 @@ impl Loop {
     pub(crate) async fn translate(&self, readings: Vec<&mut Reading>) -> Result<()> {
         let mut outage = Outage::default();
         for reading in readings.into_iter().filter(|it| self.has_model() && !it.understood) {
-            if loop_eval::unsayable(&reading.text).is_some() {
+            if loop_english::unsayable(&reading.text).is_some() {
                 continue;
             }
             let why = match outage.unless_down(self.translation(&reading.text)).await {
@@ -64,7 +64,7 @@ impl Loop {
         };
         let refused =
             |why| format!("the model's translation `{}` was refused: {why}", excerpt(&sentence));
-        let reading = match loop_eval::rewritten(text, &sentence) {
+        let reading = match loop_english::rewritten(text, &sentence) {
             Ok(clause) => Reading::new(&clause),
             Err(why) => return Ok(Err(refused(why.as_str()))),
         };
@@ -126,7 +126,7 @@ mod tests {
     #[test]
     fn the_model_is_shown_only_what_would_be_taken() {
         for (clause, rewrite) in examples().filter_map(|(a, b)| Some((a, b?))) {
-            assert_eq!(loop_eval::rewritten(clause, rewrite).err(), None, "{clause}");
+            assert_eq!(loop_english::rewritten(clause, rewrite).err(), None, "{clause}");
         }
         let lines = include_str!("prompts/translate.txt").lines();
         for sentence in lines.filter_map(|line| line.strip_prefix("    ")) {

@@ -21,8 +21,14 @@ pub struct Reading {
     pub text: String,
     /// Whether every word is accounted for. A clause that is not understood is inconclusive.
     pub understood: bool,
-    /// The canonical sentence for it, if it is understood.
+    /// Its formula, if it is understood.
     pub reads_as: Option<String>,
+    /// The parts of the user's words that are context, and are not judged.
+    #[serde(default)]
+    pub ignored: Vec<String>,
+    /// Each formula that it may mean, if there are several. It passes only if all of them do.
+    #[serde(default)]
+    pub readings: Vec<String>,
     /// Why it is not understood.
     pub reason: Option<String>,
     /// The bytes of `text`, in UTF-8, that could not be read.
@@ -45,9 +51,11 @@ impl Reading {
     pub(crate) fn new(clause: &loop_eval::Clause) -> Self {
         let misreading = clause.misreading();
         Self {
-            text: clause.text().to_owned(),
+            text: clause.text.clone(),
             understood: misreading.is_none(),
             reads_as: clause.reads_as(),
+            ignored: clause.ignored.clone(),
+            readings: clause.readings(),
             reason: misreading.map(|it| it.reason.clone()),
             span: misreading.map(|it| it.span.clone()),
             suggestion: misreading.map(|it| it.suggestion.clone()).filter(|it| !it.is_empty()),

@@ -94,6 +94,12 @@ pub struct Clause {
     pub text: String,
     /// How it was read, if it was understood.
     pub reads_as: Option<String>,
+    /// The parts of the user's words that are context, and were not judged.
+    #[serde(default)]
+    pub ignored: Vec<String>,
+    /// Each formula that it may mean, if there are several. It passes only if all of them do.
+    #[serde(default)]
+    pub readings: Vec<String>,
     /// The answer.
     pub verdict: Verdict,
     /// The evidence for a pass, the fault for a fail, or why it could not be decided.
@@ -202,11 +208,22 @@ impl Status {
 
 impl Clause {
     pub(crate) fn new(result: loop_eval::ClauseResult) -> Self {
-        let loop_eval::ClauseResult { text, reads_as, verdict, reason, suggestion, step, .. } =
-            result;
+        let loop_eval::ClauseResult {
+            text,
+            reads_as,
+            ignored,
+            readings,
+            verdict,
+            reason,
+            suggestion,
+            step,
+            ..
+        } = result;
         Self {
             text,
             reads_as,
+            ignored,
+            readings,
             verdict: Verdict::new(verdict),
             reason,
             suggestion,
@@ -221,7 +238,8 @@ impl Clause {
     pub(crate) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
         let always = [&mut self.text, &mut self.reason];
         let opinion = self.opinion.as_mut().map(|opinion| &mut opinion.reason);
-        always.into_iter().chain(&mut self.reads_as).chain(&mut self.suggestion).chain(opinion)
+        let read = self.reads_as.iter_mut().chain(&mut self.ignored).chain(&mut self.readings);
+        always.into_iter().chain(read).chain(&mut self.suggestion).chain(opinion)
     }
 }
 

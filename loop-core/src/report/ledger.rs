@@ -63,8 +63,12 @@ pub struct Requirement {
 pub struct Flow {
     /// The criteria, as they were typed.
     pub criteria: String,
-    /// The canonical sentence of each clause, or `not understood: ` and its words.
+    /// The formula of each clause, or `not understood: ` and its words.
     pub reads_as: Vec<String>,
+    /// The same for each `expect` step, in order. A flow of format 1 has none, and its steps are
+    /// read when it is checked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expects: Vec<Vec<String>>,
     /// The script. Paths in it start from the project's folder.
     pub steps: Vec<serde_json::Value>,
 }

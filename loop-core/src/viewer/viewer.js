@@ -21,6 +21,7 @@ export {};
  * @property {string} verdict
  * @property {string} reason
  * @property {string | null} suggestion
+ * @property {string[]} [ignored]
  * @property {string} [translated_by]
  * @property {{ at_s: number, moment: string }[]} [frames]
  *
@@ -297,9 +298,10 @@ class Pane {
   }
 
   /** @param {Clause} clause */
-  clauseCard({ text, reads_as, verdict, reason, suggestion, translated_by, frames = [] }) {
+  clauseCard({ text, reads_as, ignored = [], verdict, reason, suggestion, translated_by, frames = [] }) {
     const translated = translated_by ? `by the model ${translated_by}` : null;
-    const facts = fields({ "reads as": reads_as === text ? null : reads_as, translated, why: reason, try: suggestion });
+    const read = { "reads as": reads_as === text ? null : reads_as, ignored: ignored.join("; ") || null };
+    const facts = fields({ ...read, translated, why: reason, try: suggestion });
     const jumps = frames.map(({ at_s, moment }) =>
       make("div", "", button(() => this.player.seek(at_s), "", `Frame at ${at_s.toFixed(2)} s: ${moment}`)),
     );

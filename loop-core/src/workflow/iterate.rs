@@ -61,7 +61,12 @@ impl Loop {
             None => self.record_iteration(spec, &earlier, &dir).await,
         };
         let round = match outcome {
-            Ok(outcome) => fill(&mut report, outcome),
+            Ok(mut outcome) => {
+                if let Some(criteria) = outcome.reread.take() {
+                    lease.save_spec(&Spec { criteria, ..spec.clone() })?;
+                }
+                fill(&mut report, outcome)
+            }
             // A signal to the whole process group can reach the browser first.
             Err(_) if self.token().is_cancelled() => return Err(Error::interrupted()),
             Err(error) if error.kind() == ErrorKind::Environment && !earlier.is_empty() => {

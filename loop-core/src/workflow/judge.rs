@@ -2,7 +2,7 @@ use loop_capture::script::Script;
 
 use super::lookup::existing;
 use super::start::DEFAULT_MAX_ITERATIONS;
-use crate::criteria;
+
 use crate::engine::{Secrets, Stored, present_secrets};
 use crate::spec::{Mode, Spec};
 use crate::store::Entry;
@@ -54,9 +54,9 @@ impl Loop {
                 return Err(refusal(entry.id(), mode.name()));
             }
         };
-        let clauses = criteria::read(&request.criteria.load(&target::workdir(None)?)?)?;
+        let criteria = criteria.reworded(&request.criteria.load(&target::workdir(None)?)?)?;
         let stored = stored(&entry, existing(&entry, request.iteration)?, &mode)?;
-        let spec = Spec { mode, criteria: criteria.with_clauses(clauses), max_iterations };
+        let spec = Spec { mode, criteria, max_iterations };
         self.begin_loop(spec, Some(&stored)).await
     }
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::criteria::{self, Criteria};
+use crate::criteria::Criteria;
 use crate::spec::{Mode, Spec};
 use crate::{Error, Input, Loop, Report, Result, Target};
 
@@ -38,8 +38,8 @@ impl Start {
     pub(crate) fn into_spec(self) -> Result<Spec> {
         let max_iterations = check_max_iterations(self.max_iterations)?;
         let scenario = self.target.resolve(DEFAULT_DURATION)?;
-        let clauses = criteria::read(&self.criteria.load(&scenario.workdir)?)?;
-        let criteria = Criteria::new(clauses, scenario.script.as_ref(), self.strict)?;
+        let text = self.criteria.load(&scenario.workdir)?;
+        let criteria = Criteria::open(&text, scenario.script.as_ref(), self.strict)?;
         Ok(Spec { mode: Mode::Start(scenario), criteria, max_iterations })
     }
 }

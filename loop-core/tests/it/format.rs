@@ -105,3 +105,23 @@ fn a_newer_format_is_refused_by_name() {
     database.pragma_update(None, "user_version", 998).unwrap();
     assert!(refusal().contains("version 998"), "{}", refusal());
 }
+
+#[tokio::test]
+async fn format_2_keeps_the_formulas_of_expect_steps() {
+    let dir = tempfile::tempdir().unwrap();
+    let app = dir.path().join("app");
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2"), &app, "");
+    let loops = Loop::open(dir.path().join("store")).unwrap().without_model();
+    let ledger = loops.ledger(&app).unwrap();
+
+    let expects = || ledger.list().unwrap().requirements[0].flow.clone().unwrap().expects;
+    assert_eq!(expects(), [["the total is $20.00 at the end"]]);
+    assert_eq!(ledger.check(Check::new()).await.unwrap().verdict, Verdict::Pass);
+
+    // An edit by hand breaks the seal, and the formula is then not trusted.
+    let file = fs::read_to_string(app.join("loop.toml")).unwrap();
+    fs::write(app.join("loop.toml"), file.replace("$20.00 at the end", "$9.00 at the end"))
+        .unwrap();
+    assert_eq!(ledger.check(Check::new()).await.unwrap().verdict, Verdict::Pass);
+    loops.close().await;
+}

@@ -178,6 +178,8 @@ impl Auditor {
             verdict,
             reason,
             suggestion: None,
+            ignored: Vec::new(),
+            readings: Vec::new(),
             step: None,
             is_beyond_rules: false,
         }

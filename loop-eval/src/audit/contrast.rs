@@ -7,8 +7,9 @@ use super::finding::{Finding, called};
 use super::measure::{Cover, Ink, View, Writing};
 use super::pixels::{Patch, Rgb, at, difference};
 use super::rule;
-use crate::colour::{Colour, Rgba, contrast};
+use crate::colour::{Rgba, contrast};
 use crate::scene::Rect;
+use loop_formula::Colour;
 
 /// 18 pt, and 14 pt for bold text, less what rounding takes.
 const LARGE: f32 = 23.95;

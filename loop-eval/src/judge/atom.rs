@@ -4,15 +4,20 @@ use std::sync::Arc;
 
 use super::change::Change;
 use super::condition::Stance;
+use super::history::History;
 use super::motion::{Follower, as_shape, is_about_motion};
 use super::picture::{self, PictureWatch};
 use super::reading::{Input, Reading, Truth, View};
-use super::{count, doubt, events, presence, property};
-use crate::claim::{Operand, Pattern, Predicate, Subject, Thing, What};
-use crate::observation::{Needs, Observation};
-use crate::page::Page;
+use super::scope::Scope;
+use super::{amount, arrangement, count, doubt, events, presence, property};
+use crate::observation::{Needs, Observation, Step};
+use crate::page::{Page, Spot};
 use crate::text::excerpt;
+use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
+use loop_formula::{
+    Comparison, Condition, Listing, Operand, Pattern, Predicate, State, Subject, Thing, Trend, What,
+};
 
 /// What looks at each frame, whether or not its page changed.
 #[derive(Debug)]
@@ -61,6 +66,11 @@ pub(super) struct Atom {
     pub(super) subject: Subject,
     pub(super) predicate: Predicate,
     pub(super) stance: Stance,
+    /// What must hold with each of the subject as "it". The predicate is then only that they are there.
+    each: Option<Condition>,
+    history: History,
+    /// For `Reaches`: which way the number has to go, once it has been seen.
+    heading: Option<Comparison>,
     /// Whether the subject has been found in any frame.
     seen: bool,
     /// Whether what the subject is said to be in has been.
@@ -97,6 +107,9 @@ impl Atom {
         Self {
             eye: Eye::new(&subject, &predicate, stance),
             is_settled_by_page: false,
+            each: None,
+            history: History::new(&Condition::Is(subject.clone(), predicate.clone())),
+            heading: None,
             subject,
             predicate,
             stance,
@@ -107,10 +120,26 @@ impl Atom {
         }
     }
 
+    /// That a condition holds of each of some things.
+    pub(super) fn every(thing: &Thing, each: &Condition, stance: Stance) -> Self {
+        Self {
+            each: Some(each.clone()),
+            history: History::new(&Condition::Every(thing.clone(), Box::new(each.clone()))),
+            eye: Eye::None,
+            ..Self::new(&Subject::Thing(thing.clone()), &Predicate::Visible, stance)
+        }
+    }
+
     /// Whether it is about what happens between frames.
     pub(super) fn is_event(&self) -> bool {
-        matches!(self.predicate, Predicate::Logs(..) | Predicate::Requests(_) | Predicate::Crashes)
-            || self.is_about_clip()
+        matches!(
+            self.predicate,
+            Predicate::Logs(..)
+                | Predicate::Requests(_)
+                | Predicate::Downloads(_)
+                | Predicate::OpensTab(_)
+                | Predicate::Crashes
+        ) || self.is_about_clip()
     }
 
     pub(super) fn is_about_clip(&self) -> bool {
@@ -170,32 +199,39 @@ impl Atom {
             && !is_value
     }
 
+    /// Makes the present the past that changes are measured from.
     pub(super) fn rebase(&mut self) {
+        self.history.rebase();
         if let Some(change) = &mut self.change {
             change.rebase();
         }
     }
 
+    /// Takes a step that is about to be made.
+    pub(super) fn on_step(&mut self, step: &Step) {
+        self.history.on_step(step);
+    }
+
+    /// Whether it asks what a step did, which the page's own loading must not answer.
+    pub(super) fn is_about_difference(&self) -> bool {
+        self.history.asks_for_new()
+            || matches!(
+                self.predicate,
+                Predicate::Changes(Trend::Any, _) | Predicate::Changes(_, Some(_))
+            )
+    }
+
+    pub(super) fn asks_for_new(&self) -> bool {
+        self.history.asks_for_new()
+    }
+
     pub(super) fn add_needs(&self, needs: &mut Needs) {
-        let (own, others): (_, &[Thing]) = match (&self.subject, &self.predicate) {
-            (subject, Predicate::Beside(_, other)) => (subject, std::slice::from_ref(other)),
-            (subject, Predicate::Compares(_, operand) | Predicate::Count(_, operand)) => {
-                match operand {
-                    Operand::Value(other) | Operand::CountOf(other) => {
-                        (subject, std::slice::from_ref(other))
-                    }
-                    Operand::Sum(others) => (subject, others),
-                    Operand::Number(_) => (subject, &[]),
-                }
-            }
-            (subject, _) => (subject, &[]),
-        };
-        let own = if let Subject::Thing(thing) = own { Some(thing) } else { None };
-        for thing in own
-            .into_iter()
-            .chain(others)
-            .flat_map(|thing| std::iter::successors(Some(thing), |inner| inner.within.as_deref()))
-        {
+        let each = self.each.iter().flat_map(Condition::things);
+        let things = [self.subject.things(), self.predicate.things(), each.collect()].concat();
+        let narrowing = things.iter().filter_map(|thing| thing.such_that.as_deref());
+        needs.geometry |= narrowing.chain(&self.each).any(is_about_place);
+        needs.text |= matches!(self.predicate, Predicate::Lists(..));
+        for thing in things {
             if as_shape(thing).is_some() && matches!(self.eye, Eye::Thing(_)) {
                 needs.pixels = true;
             } else {
@@ -210,13 +246,7 @@ impl Atom {
         }
         needs.pixels |= matches!(self.eye, Eye::Picture(_));
         needs.sound |= self.predicate == Predicate::HasSound;
-        needs.geometry |= matches!(self.eye, Eye::Thing(_))
-            || matches!(
-                self.predicate,
-                Predicate::Beside(..)
-                    | Predicate::At(_)
-                    | Predicate::State(crate::claim::State::InView)
-            );
+        needs.geometry |= matches!(self.eye, Eye::Thing(_)) || compares_places(&self.predicate);
     }
 
     pub(super) fn read(&mut self, input: Input<'_>) -> Arc<Reading> {
@@ -231,7 +261,7 @@ impl Atom {
             return Arc::clone(&self.last);
         };
         self.seen |= match self.predicate {
-            Predicate::Visible => reading.is(Truth::True),
+            Predicate::Visible if self.each.is_none() => reading.is(Truth::True),
             Predicate::Gone => reading.is(Truth::False),
             _ => !reading.is(Truth::Absent),
         };
@@ -275,8 +305,43 @@ impl Atom {
     }
 
     fn read_page(&mut self, page: &Page<'_>) -> Reading {
+        let mut history = std::mem::take(&mut self.history);
+        history.see(page);
+        let reading = self.read_scope(&Scope::new(page, &history));
+        self.history = history;
+        reading
+    }
+
+    fn read_scope(&mut self, page: &Scope<'_>) -> Reading {
         let location = &page.around.location;
+        if let (Subject::Thing(thing), Some(each)) = (&self.subject, &self.each) {
+            return page.every(thing, each);
+        }
         match (&self.subject, &self.predicate) {
+            (_, Predicate::Reaches(goal)) => {
+                let read = |how| {
+                    let compared = Predicate::Compares(how, Operand::Number(goal.clone()));
+                    page.read(&Condition::Is(self.subject.clone(), compared))
+                };
+                let has_come = |how: &Comparison| read(*how).is(Truth::True);
+                let sides = [
+                    (Comparison::AtMost, Comparison::AtLeast),
+                    (Comparison::More, Comparison::AtMost),
+                ];
+                let heading =
+                    || sides.into_iter().find(|(side, _)| has_come(side)).map(|(_, way)| way);
+                let heading = self.heading.or_else(heading);
+                let reading = read(heading.unwrap_or(Comparison::Equal));
+                self.heading = heading;
+                reading
+            }
+            (Subject::Amount(operand), predicate) => match &mut self.change {
+                Some(change) => page.qualify(change.read_amount(page, operand), false),
+                None => amount::read(page, operand, predicate),
+            },
+            (Subject::Page, Predicate::Lists(Listing::InOrder, texts)) => {
+                arrangement::in_order_at(page, &self.subject, &page.whole(), texts)
+            }
             (Subject::Thing(thing), _) => {
                 let thing = thing.clone();
                 self.read_thing(page, &thing)
@@ -308,15 +373,8 @@ impl Atom {
                     ),
                 }
             }
-            _ => self.unobservable(),
+            _ => unobservable(&self.subject),
         }
-    }
-
-    fn unobservable(&self) -> Reading {
-        Reading::unknown(
-            format!("this cannot be observed of {} in this recording", self.subject),
-            "Write what would be on screen: a text in quotes, or a value.",
-        )
     }
 
     fn read_text(&mut self, name: &str, text: &str) -> Reading {
@@ -333,11 +391,11 @@ impl Atom {
                 said(pattern.holds(*op, Passage { text, tokens: &tokenise(text) }))
             }
             (Predicate::Empty, _) => said(text.is_empty()),
-            _ => self.unobservable(),
+            _ => unobservable(&self.subject),
         }
     }
 
-    fn read_thing(&mut self, page: &Page<'_>, thing: &Thing) -> Reading {
+    fn read_thing(&mut self, page: &Scope<'_>, thing: &Thing) -> Reading {
         let containers = page.containers(thing);
         self.container_seen |= !containers.is_empty();
         let memory = presence::Memory {
@@ -348,26 +406,72 @@ impl Atom {
         if self.stance.lingers && !page.is_document() && self.last.is(Truth::True) {
             return Reading::clone(&self.last);
         }
-        if let Some(reading) = super::wording::read(page, thing, &self.predicate, memory) {
-            return reading;
+        match &mut self.change {
+            Some(change) => doubt::of_value(page, thing)
+                .unwrap_or_else(|| page.qualify(change.read_thing(page, thing), false)),
+            None => read_with(page, thing, &containers, &self.predicate, memory),
         }
-        if !matches!(self.predicate, Predicate::Visible | Predicate::Gone)
-            && let Some(reading) = doubt::of_value(page, thing)
-        {
-            return reading;
+    }
+}
+
+/// What is said of a thing, with no memory of it from earlier frames.
+pub(super) fn read_statically(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Reading {
+    let containers = page.containers(thing);
+    let memory =
+        presence::Memory { container_seen: !containers.is_empty(), is_unwanted: true, seen: false };
+    read_with(page, thing, &containers, predicate, memory)
+}
+
+fn read_with(
+    page: &Scope<'_>,
+    thing: &Thing,
+    containers: &[Spot],
+    predicate: &Predicate,
+    memory: presence::Memory,
+) -> Reading {
+    if let Some(reading) = super::wording::read(page, thing, predicate, memory) {
+        return reading;
+    }
+    if !matches!(predicate, Predicate::Visible | Predicate::Gone)
+        && let Some(reading) = doubt::of_value(page, thing)
+    {
+        return reading;
+    }
+    let reading = match predicate {
+        Predicate::Visible => presence::visible(page, thing, containers, memory),
+        Predicate::Gone => presence::gone(page, thing, containers, memory),
+        Predicate::Count(how, operand) => {
+            count::read(page, thing, containers, *how, operand, memory)
         }
-        match (&self.predicate, &mut self.change) {
-            (_, Some(change)) => change.read_thing(page, thing),
-            (Predicate::Visible, _) => presence::visible(page, thing, &containers, memory),
-            (Predicate::Gone, _) => presence::gone(page, thing, &containers, memory),
-            (Predicate::Count(comparison, operand), _) => {
-                count::read(page, thing, &containers, *comparison, operand, memory)
-            }
-            (Predicate::Sorted(_) | Predicate::Unique, _) => {
-                count::arrangement(page, thing, &self.predicate)
-            }
-            (predicate, _) => property::read(page, thing, predicate, memory)
-                .unwrap_or_else(|| self.unobservable()),
-        }
+        Predicate::Sorted(_) | Predicate::Unique => arrangement::read(page, thing, predicate),
+        Predicate::SortedBy(key, order) => arrangement::sorted_by(page, thing, key, *order),
+        Predicate::Lists(listing, texts) => arrangement::lists(page, thing, *listing, texts),
+        Predicate::AsBefore(step) => page.history.is_as_before(page, thing, step),
+        _ => property::read(page, thing, predicate, memory).unwrap_or_else(|| unobservable(thing)),
+    };
+    page.qualify(reading, *predicate == Predicate::Visible)
+}
+
+fn unobservable(subject: &impl std::fmt::Display) -> Reading {
+    Reading::unknown(
+        format!("this cannot be observed of {subject} in this recording"),
+        "Write what would be on screen: a text in quotes, or a value.",
+    )
+}
+
+fn compares_places(predicate: &Predicate) -> bool {
+    matches!(
+        predicate,
+        Predicate::Beside(..)
+            | Predicate::At(_)
+            | Predicate::State(State::InView | State::WhollyInView)
+    )
+}
+
+fn is_about_place(condition: &Condition) -> bool {
+    match condition {
+        Condition::Is(_, predicate) => compares_places(predicate),
+        Condition::Not(inner) | Condition::Every(_, inner) => is_about_place(inner),
+        Condition::Any(parts) | Condition::All(parts) => parts.iter().any(is_about_place),
     }
 }

@@ -1,13 +1,15 @@
 //! Whether a value rises, falls or changes.
 
+use super::amount::{amount, round};
 use super::count;
 use super::presence::{NAME_IT, absent};
 use super::property::{numbers, reads};
 use super::reading::{Reading, Truth};
-use crate::claim::{Pick, Thing, Trend, What};
-use crate::number::{self, Quantity};
-use crate::page::{Page, Purpose};
+use super::scope::Scope;
+use crate::page::Purpose;
 use crate::text::{excerpt, garbage};
+use loop_formula::number::{self, Quantity};
+use loop_formula::{Operand, Pick, Thing, Trend, What};
 
 #[derive(Debug, Clone, PartialEq)]
 struct Value {
@@ -47,14 +49,26 @@ impl Change {
         Some(unchanged.clone())
     }
 
-    pub(super) fn read_thing(&mut self, page: &Page<'_>, thing: &Thing) -> Reading {
+    pub(super) fn read_amount(&mut self, page: &Scope<'_>, operand: &Operand) -> Reading {
+        self.is_stale = false;
+        match amount(page, operand).map(|it| round(it.value)) {
+            Ok(value) => {
+                let evidence = Reading::new(false, "wrong_count", "");
+                self.read(evidence, &operand.to_string(), &value.to_string(), Some(value))
+            }
+            Err(undecided) => Reading { truth: Truth::Absent, ..*undecided },
+        }
+    }
+
+    pub(super) fn read_thing(&mut self, page: &Scope<'_>, thing: &Thing) -> Reading {
+        self.is_stale = false;
         let name = thing.to_string();
         let is_plural = thing.pick != Pick::The
             && matches!(&thing.what, What::Named(named) if named.kind.is_some());
         if is_plural && let Ok((count, _)) = count::of(page, thing, &page.containers(thing)) {
             return self.read(
                 Reading::new(false, "wrong_count", ""),
-                &format!("the number of {name}"),
+                &Operand::CountOf(Thing { pick: Pick::Any, ..thing.clone() }).to_string(),
                 &count.to_string(),
                 Some(count),
             );
@@ -62,7 +76,6 @@ impl Change {
         let spots = page
             .find(thing, if self.trend == Trend::Any { Purpose::Text } else { Purpose::Number });
         let Some(spot) = spots.first().filter(|spot| page.is_shown(spot.entry)) else {
-            self.is_stale = false;
             return absent(thing);
         };
         let number_of = |text: &str| match &numbers(text, None)[..] {
@@ -75,7 +88,6 @@ impl Change {
             false => number_of(text),
         };
         let needs_number = self.trend != Trend::Any || self.by.is_some();
-        self.is_stale = false;
         if spots.iter().any(|other| {
             page.value(other) != text
                 && (number.is_none() || number_of(page.value(other)) != number)
@@ -121,8 +133,14 @@ impl Change {
         }
         let difference = base.number.zip(number).map(|(base, now)| now - base);
         let is_by = |difference: f64| {
-            self.by.as_ref().is_none_or(|by| {
-                number::same((difference.abs() * 1e6).round() / 1e6, by.value.abs())
+            self.by.as_ref().is_none_or(|by| match base.number {
+                // A page rounds a share to the decimals that it shows.
+                Some(from) if by.unit == Some('%') && !base.text.contains('%') => {
+                    let decimals = number::find_all(text).first().map_or(0, |it| it.decimals);
+                    let half_digit = 0.5 / 10_f64.powi(decimals.min(9) as i32);
+                    round((difference.abs() - (from * by.value / 100.0).abs()).abs()) <= half_digit
+                }
+                _ => number::same(round(difference.abs()), by.value.abs()),
             })
         };
         let holds = match self.trend {

@@ -1,17 +1,17 @@
-//! The evidence that a flow completed.
+//! The evidence that a flow completed, or was refused.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::events::path_of;
+use super::events::route;
 use super::outcome::Outcome;
 use super::reading::{Moment, Reading, Sighting};
 use super::steps::words_fit;
-use crate::kind::{Kind, Tone};
 use crate::observation::Step;
 use crate::page::{Page, Spot};
 use crate::scene::NodeId;
 use crate::text::excerpt;
+use loop_formula::{Kind, Tone};
 
 /// What was on screen in one frame, to tell later what is new.
 #[derive(Debug, Clone, Default)]
@@ -19,11 +19,18 @@ struct Snapshot {
     lines: HashSet<String>,
     confirmations: HashSet<NodeId>,
     route: String,
+    /// The nodes of its error messages.
+    errors: HashSet<NodeId>,
+    items: usize,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Completion {
     flow: String,
+    /// Whether it is to be refused, and not to complete.
+    is_to_fail: bool,
+    /// The first error since the step that was to complete it.
+    refusal: Option<Sighting>,
     /// Whether a step has been named like the flow, so that later ones do not start it anew.
     is_named: bool,
     before: Option<Snapshot>,
@@ -38,8 +45,10 @@ pub(super) struct Completion {
 }
 
 impl Completion {
-    pub(super) fn new(flow: &str) -> Self {
+    pub(super) fn new(flow: &str, is_to_fail: bool) -> Self {
         Self {
+            is_to_fail,
+            refusal: None,
             flow: flow.to_owned(),
             is_named: false,
             before: None,
@@ -59,7 +68,7 @@ impl Completion {
         }
         let is_named = words_fit(&self.flow, step, false) > 0.0 && !step.enters();
         if is_named || step.submits || step.enters() || !self.is_named {
-            self.confirmation = None;
+            (self.confirmation, self.refusal) = (None, None);
         }
         self.is_named = is_named || (self.is_named && !step.enters());
         (self.new_page, self.new_text) = (None, None);
@@ -74,7 +83,11 @@ impl Completion {
             .iter()
             .filter(|line| page.value(line).len() <= 200 && page.confirms(line))
             .collect();
+        let mut errors = page.messages(Kind::Message, Some(Tone::Error), None, &page.all());
+        errors.retain(|spot| spot.sure);
         self.now = Snapshot {
+            errors: errors.iter().flat_map(|error| page.ids(error)).collect(),
+            items: if self.is_to_fail { page.items(&page.all()).len() } else { 0 },
             lines: lines.iter().map(|line| page.value(line).to_owned()).collect(),
             confirmations: confirming.iter().flat_map(|line| page.ids(line)).collect(),
             route: route(&page.around.location.url),
@@ -98,6 +111,15 @@ impl Completion {
                 reading: quoting("a confirmation came", line),
             });
         }
+        let is_fresh = |error: &&Spot| page.ids(error).iter().any(|id| !before.errors.contains(id));
+        let invalid = || page.all().find(|it| page.element(*it).is_some_and(|field| field.invalid));
+        let refusal = errors.iter().find(is_fresh).map(|error| quoting("an error came", error));
+        let refusal = refusal.or_else(|| {
+            Some(quoting("a field was marked invalid", &page.element_spot(invalid()?)))
+        });
+        if let Some(reading) = refusal {
+            self.refusal.get_or_insert_with(|| Sighting { at: at.clone(), reading });
+        }
         let kept = before.lines.intersection(&self.now.lines).count();
         let heading = lines.iter().filter(is_new).find(|line| page.is_heading_line(line));
         self.new_page = match heading {
@@ -118,8 +140,7 @@ impl Completion {
         };
         self.new_text = lines.iter().find(is_new).map(|line| excerpt(page.value(line), 80));
         let sure = |spots: Vec<Spot>| spots.into_iter().find(|spot| spot.sure);
-        let error = sure(page.messages(Kind::Message, Some(Tone::Error), None, &page.all()))
-            .map(|spot| quoting("an error was left on screen", &spot));
+        let error = errors.first().map(|spot| quoting("an error was left on screen", spot));
         self.obstacle = error.or_else(|| {
             sure(page.spinners(&page.all()))
                 .map(|spot| quoting("a spinner was still showing", &spot))
@@ -127,6 +148,34 @@ impl Completion {
     }
 
     pub(super) fn conclude(&self) -> Outcome {
+        if self.is_to_fail { self.conclude_refused() } else { self.conclude_completed() }
+    }
+
+    fn conclude_refused(&self) -> Outcome {
+        let has_grown = self.before.as_ref().is_some_and(|before| self.now.items > before.items);
+        let grown = has_grown.then(|| Arc::new(Reading::new(true, "", "an item was added")));
+        let change = self.new_page.clone().or(grown).filter(|_| self.refusal.is_none());
+        let change = change.map(|reading| Sighting { at: self.at.clone(), reading });
+        let advice = "Quote the error that it is refused with, or say what must not appear.";
+        match (&self.refusal, self.confirmation.as_ref().or(change.as_ref())) {
+            (Some(error), None) => {
+                Outcome::Pass(format!("{}, and no confirmation did", error.told()))
+            }
+            (None, Some(seen)) => {
+                let reading =
+                    Arc::new(Reading { kind: "not_refused", ..Reading::clone(&seen.reading) });
+                let message =
+                    format!("the {} was accepted with no error: {}", self.flow, seen.told());
+                Outcome::fail_at(&Sighting { reading, at: seen.at.clone() }, message)
+            }
+            (Some(error), Some(seen)) => {
+                Outcome::undecided(format!("{}, but also {}", error.told(), seen.told()), advice)
+            }
+            (None, None) => Outcome::undecided("neither an error nor a confirmation came", advice),
+        }
+    }
+
+    fn conclude_completed(&self) -> Outcome {
         let last = |reading: Arc<Reading>| Sighting { at: self.at.clone(), reading };
         let fail = |sighting: Sighting| {
             Outcome::fail_at(
@@ -157,13 +206,4 @@ impl Completion {
             ),
         }
     }
-}
-
-/// An address without its query, which a form that merely reloads its page also changes.
-fn route(url: &str) -> String {
-    let path = path_of(url);
-    let fragment =
-        path.split_once('#').map(|(_, fragment)| fragment).filter(|fragment| !fragment.is_empty());
-    let page = path.split(['?', '#']).next().unwrap_or(path);
-    fragment.map_or_else(|| page.to_owned(), |fragment| format!("{page}#{fragment}"))
 }

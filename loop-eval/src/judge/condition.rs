@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::atom::Atom;
-use super::reading::{Input, Reading, Truth};
-use crate::claim::Condition;
+use super::reading::{Input, Reading, Truth, decisive};
+use loop_formula::Condition;
 
 /// How the rule around a condition takes it.
 #[derive(Debug, Clone, Copy, Default)]
@@ -25,34 +25,37 @@ pub(super) enum Test {
     Atom(Box<Atom>),
     /// With the last reading of the inner test and its opposite, so that a still page costs nothing.
     Not(Box<Test>, Option<(Arc<Reading>, Arc<Reading>)>),
-    Any(Vec<Test>),
-    All(Vec<Test>),
+    /// "Or" with the truth `True` and "and" with `False`: the one that is enough by itself. And
+    /// whether a part is skipped while its subject is absent, as it would be in a rule of its own.
+    Joined {
+        parts: Vec<Test>,
+        enough: Truth,
+        skips: bool,
+    },
 }
 
 impl Test {
     pub(super) fn new(condition: &Condition, stance: Stance) -> Self {
-        let each = |parts: &[Condition]| parts.iter().map(|part| Self::new(part, stance)).collect();
+        let joined = |parts: &[Condition], enough| Self::Joined {
+            parts: parts.iter().map(|part| Self::new(part, stance)).collect(),
+            enough,
+            skips: stance.required && stance.negated == (enough == Truth::True),
+        };
         match condition {
             Condition::Is(subject, predicate) => {
                 Self::Atom(Box::new(Atom::new(subject, predicate, stance)))
             }
+            Condition::Every(thing, each) => Self::Atom(Box::new(Atom::every(thing, each, stance))),
             Condition::Not(inner) => Self::Not(
                 Box::new(Self::new(inner, Stance { negated: !stance.negated, ..stance })),
                 None,
             ),
-            Condition::Any(parts) => Self::Any(each(parts)),
-            Condition::All(parts) => Self::All(each(parts)),
+            Condition::Any(parts) => joined(parts, Truth::True),
+            Condition::All(parts) => joined(parts, Truth::False),
         }
     }
 
     pub(super) fn read(&mut self, input: Input<'_>) -> Arc<Reading> {
-        let decide = |parts: &mut [Self], order: [Truth; 4]| {
-            let readings: Vec<Arc<Reading>> =
-                parts.iter_mut().map(|part| part.read(input)).collect();
-            let decisive =
-                order.iter().find_map(|truth| readings.iter().find(|reading| reading.is(*truth)));
-            decisive.cloned().unwrap_or_default()
-        };
         match self {
             Self::Atom(atom) => atom.read(input),
             Self::Not(inner, last) => {
@@ -62,11 +65,13 @@ impl Test {
                     || Arc::new(Reading { truth: !reading.truth, ..Reading::clone(&reading) });
                 Arc::clone(&last.get_or_insert_with(|| (Arc::clone(&reading), opposite())).1)
             }
-            Self::Any(parts) => {
-                decide(parts, [Truth::True, Truth::Unknown, Truth::False, Truth::Absent])
-            }
-            Self::All(parts) => {
-                decide(parts, [Truth::False, Truth::Unknown, Truth::Absent, Truth::True])
+            Self::Joined { parts, enough, skips } => {
+                let mut readings: Vec<Arc<Reading>> =
+                    parts.iter_mut().map(|part| part.read(input)).collect();
+                if *skips && readings.iter().any(|it| !it.is(Truth::Absent)) {
+                    readings.retain(|it| !it.is(Truth::Absent));
+                }
+                decisive(&readings, *enough).cloned().unwrap_or_default()
             }
         }
     }
@@ -75,16 +80,15 @@ impl Test {
         match self {
             Self::Atom(atom) => vec![atom],
             Self::Not(inner, _) => inner.atoms(),
-            Self::Any(parts) | Self::All(parts) => parts.iter().flat_map(Self::atoms).collect(),
+            Self::Joined { parts, .. } => parts.iter().flat_map(Self::atoms).collect(),
         }
     }
 
-    /// Makes the present values those that changes are measured from.
-    pub(super) fn rebase(&mut self) {
+    pub(super) fn atoms_mut(&mut self) -> Vec<&mut Atom> {
         match self {
-            Self::Atom(atom) => atom.rebase(),
-            Self::Not(inner, _) => inner.rebase(),
-            Self::Any(parts) | Self::All(parts) => parts.iter_mut().for_each(Self::rebase),
+            Self::Atom(atom) => vec![atom],
+            Self::Not(inner, _) => inner.atoms_mut(),
+            Self::Joined { parts, .. } => parts.iter_mut().flat_map(Self::atoms_mut).collect(),
         }
     }
 }

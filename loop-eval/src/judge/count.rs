@@ -1,20 +1,42 @@
-//! How many of a thing there are, and in what order.
+//! How many of a thing there are.
 
+use super::amount::amount;
 use super::presence::{Memory, NAME_IT, absent, is_recognisable};
-use super::property::{amount, numbers};
-use super::reading::{Reading, Truth};
-use crate::claim::{Comparison, Named, Operand, Order, Pick, Predicate, Thing, What};
-use crate::kind::Kind;
-use crate::page::{Page, Purpose, Spot};
-use crate::text::excerpt;
-use crate::text::word::{Word, content_words};
+use super::property::numbers;
+use super::reading::{Reading, Truth, decisive};
+use super::scope::Scope;
+use crate::page::{Purpose, Spot};
+use loop_formula::Kind;
+use loop_formula::{Comparison, Named, Operand, Pick, Thing, What};
 
 /// How many of a thing there are, with the place that shows it.
 pub(super) fn of(
-    page: &Page<'_>,
+    page: &Scope<'_>,
     thing: &Thing,
     containers: &[Spot],
 ) -> Result<(f64, Option<Spot>), Box<Reading>> {
+    // A counter has no parts to count, and a card tells how many bedrooms it stands for.
+    let is_value = |place: &Thing, it: &Spot| {
+        let is_its_label = |number: &Spot| {
+            page.context(number).contains(':') && page.value(number).lines().count() == 1
+        };
+        page.value(it).lines().count() <= 2
+            || page.find(place, Purpose::Number).first().is_some_and(is_its_label)
+    };
+    let is_item = |it: &Thing| {
+        matches!(
+            it.what,
+            What::Named(Named { kind: Some(Kind::Card | Kind::Row | Kind::Item), .. })
+        )
+    };
+    if let ([container], Some(place), None) =
+        (containers, thing.within.as_deref(), &thing.such_that)
+        && (is_value(place, container) || is_item(place) || place.pick == Pick::Any)
+        && !page.has_list(&container.scope)
+        && let Some(stated) = stated(page, thing, containers)
+    {
+        return Ok(stated);
+    }
     let each: Vec<Option<Vec<Spot>>> =
         containers.iter().map(|container| page.members(thing, container)).collect();
     let counts: Vec<usize> = each.iter().flatten().map(Vec::len).collect();
@@ -25,7 +47,9 @@ pub(super) fn of(
         let has_list = containers
             .iter()
             .any(|container| thing.within.is_some() && page.has_list(&container.scope));
-        if let Some(stated) = stated(page, thing, containers).filter(|_| !has_list) {
+        if let Some(stated) =
+            stated(page, thing, containers).filter(|_| !has_list && thing.such_that.is_none())
+        {
             return Ok(stated);
         }
     }
@@ -52,22 +76,18 @@ pub(super) fn of(
 }
 
 /// The number that the page itself gives: "3 results", or the 2 of a cart's badge.
-fn stated(page: &Page<'_>, thing: &Thing, containers: &[Spot]) -> Option<(f64, Option<Spot>)> {
+fn stated(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> Option<(f64, Option<Spot>)> {
     let What::Named(Named {
-        name,
-        kind: kind @ (None | Some(Kind::Item)),
-        saying: None,
-        tone: None,
-        ..
+        name, kind: None | Some(Kind::Item), saying: None, tone: None, ..
     }) = &thing.what
     else {
         return None;
     };
     let noun =
         Named { name: Some(name.clone().unwrap_or_else(|| "item".to_owned())), ..Named::default() };
-    let counter = Thing { pick: Pick::The, what: What::Named(noun), within: None };
+    let counter = Thing::new(Pick::The, What::Named(noun));
     let mut spots = page.find_among(&counter, containers, Purpose::Number);
-    if spots.is_empty() && *kind == Some(Kind::Item) {
+    if spots.is_empty() {
         spots = page.find(thing.within.as_deref()?, Purpose::Number);
     }
     let spot = spots.into_iter().next()?;
@@ -80,7 +100,7 @@ fn stated(page: &Page<'_>, thing: &Thing, containers: &[Spot]) -> Option<(f64, O
 }
 
 pub(super) fn read(
-    page: &Page<'_>,
+    page: &Scope<'_>,
     thing: &Thing,
     containers: &[Spot],
     comparison: Comparison,
@@ -118,10 +138,23 @@ pub(super) fn read(
             }
         }
         Some(container) if container.pick == Pick::Every && !containers.is_empty() => {
-            let mut readings: Vec<Reading> = containers.chunks(1).map(read_in).collect();
-            readings.swap_remove(
-                readings.iter().position(|reading| !reading.is(Truth::True)).unwrap_or(0),
-            )
+            let readings: Vec<Reading> = containers.chunks(1).map(read_in).collect();
+            decisive(&readings, Truth::False).cloned().unwrap_or_default()
+        }
+        // "No venue holds more than 150 guests" is about each venue by itself.
+        Some(
+            container @ Thing {
+                pick: Pick::Any,
+                what:
+                    What::Named(Named {
+                        kind: None | Some(Kind::Item | Kind::Row | Kind::Card), ..
+                    }),
+                ..
+            },
+        ) if memory.is_unwanted => {
+            let each = page.each(container).unwrap_or_default();
+            let readings: Vec<Reading> = each.chunks(1).map(read_in).collect();
+            decisive(&readings, Truth::True).cloned().unwrap_or_else(|| absent(container))
         }
         _ => match of(page, thing, containers) {
             Err(undecided) if containers.len() > 1 => *undecided,
@@ -143,100 +176,5 @@ fn noun(thing: &Thing, count: f64) -> String {
             format!("{}{plural}", words.join(" ").trim_end_matches('s'))
         }
         _ => format!("of {}", Thing { within: None, ..thing.clone() }),
-    }
-}
-
-/// Whether a list's items, or the things that a plural names, are sorted, or all different.
-pub(super) fn arrangement(page: &Page<'_>, thing: &Thing, predicate: &Predicate) -> Reading {
-    let mut members = page.find(thing, Purpose::Text);
-    if let [list] = &members[..] {
-        members = page.items(&list.scope).into_iter().map(|item| page.element_spot(item)).collect();
-    }
-    if members.is_empty() {
-        members = page
-            .containers(thing)
-            .iter()
-            .filter_map(|container| page.members(thing, container))
-            .flatten()
-            .collect();
-    }
-    if members.is_empty() {
-        return absent(thing);
-    }
-    let texts: Vec<String> =
-        members.iter().map(|member| page.value(member).to_lowercase()).collect();
-    let shown = |at: usize| excerpt(page.value(&members[at]), 40);
-    let Predicate::Sorted(order) = predicate else {
-        return match (1..texts.len()).find(|at| texts[..*at].contains(&texts[*at])) {
-            Some(at) => {
-                Reading::new(false, "duplicate", format!("\"{}\" was in {thing} twice", shown(at)))
-                    .valued(shown(at))
-                    .at(page, &members[at])
-            }
-            None => Reading::new(
-                true,
-                "duplicate",
-                format!("the {} of {thing} were all different", texts.len()),
-            ),
-        };
-    };
-    // The first place where some keys are out of order.
-    fn break_in<T: PartialOrd>(keys: &[T], order: Order) -> Option<usize> {
-        (1..keys.len()).find(|at| {
-            if order == Order::Ascending {
-                keys[at - 1] > keys[*at]
-            } else {
-                keys[at - 1] < keys[*at]
-            }
-        })
-    }
-    let amounts: Option<Vec<f64>> = texts.iter().map(|text| sort_amount(text)).collect();
-    let is_numeric = texts
-        .iter()
-        .all(|text| content_words(text).len() <= 1 || !text.starts_with(char::is_alphabetic))
-        || names_amount(thing);
-    let (by_text, by_amount) =
-        (break_in(&texts, *order), amounts.map(|amounts| break_in(&amounts, *order)));
-    let broken_at = match by_amount {
-        Some(by_amount) if is_numeric => by_amount,
-        Some(by_amount) if by_amount.is_some() != by_text.is_some() => {
-            let by = if by_text.is_none() {
-                "text, but not by number"
-            } else {
-                "number, but not by text"
-            };
-            return Reading::unknown(
-                format!("{thing} was sorted by {by}"),
-                "Name what is sorted: \"the prices are in ascending order\".",
-            );
-        }
-        _ => by_text,
-    };
-    match broken_at {
-        Some(at) => {
-            let pair = format!("\"{}\" came before \"{}\"", shown(at - 1), shown(at));
-            Reading::new(false, "wrong_order", format!("{thing} was out of order: {pair}"))
-                .valued(pair)
-                .at(page, &members[at])
-        }
-        None => Reading::new(
-            true,
-            "wrong_order",
-            format!("the {} of {thing} were in order", texts.len()),
-        ),
-    }
-}
-
-fn names_amount(thing: &Thing) -> bool {
-    matches!(&thing.what, What::Named(Named { name: Some(name), .. }) if content_words(name).contains(&Word::new("price")))
-}
-
-/// The number that a text would be sorted by: its only one, or its only price.
-fn sort_amount(text: &str) -> Option<f64> {
-    let all = numbers(text, None);
-    let prices: Vec<_> = all.iter().filter(|number| number.unit.is_some()).collect();
-    match (&all[..], &prices[..]) {
-        ([only], _) | (_, &[only]) => Some(only.value),
-        _ => None,
     }
 }

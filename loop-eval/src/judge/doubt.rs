@@ -1,15 +1,16 @@
 //! What cannot be decided because a line of a picture could not be read for sure.
 
 use super::reading::Reading;
-use crate::claim::{Named, Pattern, Thing, What};
-use crate::page::{Page, Purpose, Spot};
+use super::scope::Scope;
+use crate::page::{Purpose, Spot};
 use crate::scene::TextSource;
 use crate::text::{excerpt, ocr};
+use loop_formula::{Named, Pattern, Thing, What};
 
 const ADVICE: &str = "Make the text larger or sharper, or render at a higher resolution.";
 
 /// Why a thing that was not found may be there all the same, if it may.
-pub(super) fn of_absence(page: &Page<'_>, thing: &Thing) -> Option<Reading> {
+pub(super) fn of_absence(page: &Scope<'_>, thing: &Thing) -> Option<Reading> {
     if page.is_document() {
         return None;
     }
@@ -21,7 +22,7 @@ pub(super) fn of_absence(page: &Page<'_>, thing: &Thing) -> Option<Reading> {
 }
 
 /// Why the value of a thing cannot be trusted, if it cannot.
-pub(super) fn of_value(page: &Page<'_>, thing: &Thing) -> Option<Reading> {
+pub(super) fn of_value(page: &Scope<'_>, thing: &Thing) -> Option<Reading> {
     if page.is_document() || matches!(thing.what, What::Text(Pattern::Literal(_))) {
         return None;
     }
@@ -32,11 +33,11 @@ pub(super) fn of_value(page: &Page<'_>, thing: &Thing) -> Option<Reading> {
     }
 }
 
-pub(super) fn is_sure(page: &Page<'_>, line: &Spot) -> bool {
+pub(super) fn is_sure(page: &Scope<'_>, line: &Spot) -> bool {
     confidence(page, line) >= TextSource::SURE
 }
 
-fn confidence(page: &Page<'_>, spot: &Spot) -> f32 {
+fn confidence(page: &Scope<'_>, spot: &Spot) -> f32 {
     match page.node(spot.entry).text().map(|text| text.source) {
         Some(TextSource::Ocr { confidence }) => confidence,
         _ => 1.0,
@@ -46,7 +47,8 @@ fn confidence(page: &Page<'_>, spot: &Spot) -> f32 {
 fn resembles(line: &str, what: &What) -> bool {
     match what {
         What::Text(pattern) | What::Named(Named { saying: Some(pattern), .. }) => match pattern {
-            Pattern::Literal(text) => ocr::resembles(line, text),
+            Pattern::Literal(text) | Pattern::Verbatim(text) => ocr::resembles(line, text),
+            Pattern::Gist(_) => true,
             Pattern::Garbage(_) => ocr::resembles_garbage(line),
             Pattern::Placeholder => ocr::resembles(line, "TBD") || ocr::resembles(line, "TODO"),
             Pattern::Number(_) | Pattern::Like(_) | Pattern::Form(_) => {
@@ -54,11 +56,11 @@ fn resembles(line: &str, what: &What) -> bool {
             }
         },
         What::Named(Named { name: Some(name), .. }) => ocr::resembles(line, name),
-        What::Named(_) | What::Selector(_) => false,
+        What::Named(_) | What::Selector(_) | What::Page(_) | What::It => false,
     }
 }
 
-pub(super) fn unknown(page: &Page<'_>, line: &Spot) -> Reading {
+pub(super) fn unknown(page: &Scope<'_>, line: &Spot) -> Reading {
     let why = if confidence(page, line) < TextSource::LEGIBLE {
         let place = page.rect(line);
         format!("the writing at {:.0},{:.0} could not be read", place.x, place.y)

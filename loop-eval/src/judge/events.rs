@@ -2,9 +2,9 @@
 
 use super::condition::Stance;
 use super::reading::{Input, Reading, Truth};
-use crate::claim::{Level, Outcome, Predicate, RequestFilter, TextOp};
 use crate::observation::{ConsoleLevel, ConsoleMessage, Observation, Request};
 use crate::text::excerpt;
+use loop_formula::{Level, Outcome, Predicate, RequestFilter, TextOp};
 
 pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> Reading {
     let event = if let Input::Event(event) = input { Some(event) } else { None };
@@ -25,17 +25,50 @@ pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> R
         (Predicate::Requests(filter), Some(Observation::Request(request)))
             if is_addressed(filter, request) =>
         {
-            return Reading {
-                truth: ends_as(filter.outcome, request).into(),
-                ..requested(request)
-            };
+            let is_cut = request.body.as_ref().is_some_and(|body| body.ends_with('…'));
+            if sends(request, filter.body.as_deref()) {
+                return Reading {
+                    truth: ends_as(filter.outcome, request).into(),
+                    ..requested(request)
+                };
+            } else if is_cut {
+                return Reading::unknown(
+                    "only the start of a long request's body is kept",
+                    "Quote a text near its start.",
+                );
+            }
+            ("missing_request", "there was no such request")
         }
+        (Predicate::Downloads(wanted), Some(Observation::Download { name, .. }))
+            if has(name, wanted.as_deref()) =>
+        {
+            return Reading::new(
+                true,
+                "unexpected_download",
+                format!("\"{}\" was downloaded", excerpt(name, 100)),
+            )
+            .valued(name);
+        }
+        (Predicate::OpensTab(wanted), Some(Observation::Tab { url, .. }))
+            if has(url, wanted.as_deref()) =>
+        {
+            return Reading::new(
+                true,
+                "unexpected_tab",
+                format!("a new tab opened at {}", excerpt(url, 200)),
+            )
+            .valued(url);
+        }
+        (Predicate::Downloads(_), _) => ("missing_download", "there was no such download"),
+        (Predicate::OpensTab(_), _) => ("missing_tab", "no such tab opened"),
         (Predicate::Requests(_), _) => ("missing_request", "there was no such request"),
         (Predicate::Crashes, _) => ("console_error", "the page did not crash or throw"),
         _ => ("missing_log", "there was no such message in the console"),
     };
     // "Every request succeeds" is about the requests, and says nothing of the time between them.
-    let truth = if stance.required && !stance.negated { Truth::Absent } else { Truth::False };
+    let is_about_each =
+        stance.required && !stance.negated && matches!(predicate, Predicate::Requests(_));
+    let truth = if is_about_each { Truth::Absent } else { Truth::False };
     Reading::new(truth, reading, otherwise)
 }
 
@@ -46,8 +79,23 @@ fn is_logged(message: &ConsoleMessage, level: Level, text: Option<&str>) -> bool
         Level::Error => matches!(message.level, ConsoleLevel::Error | ConsoleLevel::Exception),
         Level::Exception => message.level == ConsoleLevel::Exception,
     };
-    is_of_level
-        && text.is_none_or(|text| message.text.to_lowercase().contains(&text.to_lowercase()))
+    is_of_level && has(&message.text, text)
+}
+
+/// Whether a text has a part, in any case, if one is asked for.
+fn has(text: &str, part: Option<&str>) -> bool {
+    part.is_none_or(|part| text.to_lowercase().contains(&part.to_lowercase()))
+}
+
+/// Whether a request's body has a text, as it stands or as a form or JSON would write it.
+fn sends(request: &Request, text: Option<&str>) -> bool {
+    let Some(text) = text else { return true };
+    let body = request.body.as_deref().unwrap_or_default();
+    let decoded = form_urlencoded::parse(body.as_bytes()).map(|(key, it)| format!("{key}={it}"));
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    has(body, Some(text))
+        || has(body, Some(&escaped))
+        || decoded.into_iter().any(|it| has(&it, Some(text)))
 }
 
 pub(super) fn logged(message: &ConsoleMessage) -> Reading {
@@ -68,7 +116,8 @@ pub(super) fn requested(request: &Request) -> Reading {
     let result = match (&request.error, request.status) {
         (Some(error), _) => format!("failed with {error}"),
         (None, Some(status)) if request.failed() => format!("failed with status {status}"),
-        (None, status) => format!("was answered with status {}", status.unwrap_or_default()),
+        (None, Some(status)) => format!("was answered with status {status}"),
+        (None, None) => "was not answered".to_owned(),
     };
     let told = format!("{} {} {result}", request.method, excerpt(&request.url, 200));
     let reading = Reading::new(true, "failed_request", format!("the request {told}")).valued(told);
@@ -86,16 +135,17 @@ pub(super) fn requested(request: &Request) -> Reading {
 
 fn is_addressed(filter: &RequestFilter, request: &Request) -> bool {
     filter.method.as_ref().is_none_or(|method| method.eq_ignore_ascii_case(&request.method))
-        && filter
-            .url
-            .as_ref()
-            .is_none_or(|part| request.url.to_lowercase().contains(&part.to_lowercase()))
+        && (request.is_fetch || !filter.api)
+        && match &filter.url {
+            Some(path) if filter.whole_path => address_fits(TextOp::Is, path, &request.url),
+            part => has(&request.url, part.as_deref()),
+        }
 }
 
 fn ends_as(outcome: Outcome, request: &Request) -> bool {
     match outcome {
         Outcome::Any => true,
-        Outcome::Succeeds => !request.failed(),
+        Outcome::Succeeds => request.status.is_some() && !request.failed(),
         Outcome::Fails => request.failed(),
         Outcome::Status(low, high) => {
             request.status.is_some_and(|status| (low..=high).contains(&status))
@@ -136,4 +186,13 @@ pub(super) fn address_fits(op: TextOp, wanted: &str, url: &str) -> bool {
         TextOp::StartsWith => forms.into_iter().flatten().any(|form| form.starts_with(&wanted)),
         TextOp::EndsWith => ends(&url) || url.split(['?', '#']).next().is_some_and(ends),
     }
+}
+
+/// An address without its query, which a form that merely reloads its page also changes.
+pub(super) fn route(url: &str) -> String {
+    let path = path_of(url);
+    let fragment =
+        path.split_once('#').map(|(_, fragment)| fragment).filter(|fragment| !fragment.is_empty());
+    let page = path.split(['?', '#']).next().unwrap_or(path);
+    fragment.map_or_else(|| page.to_owned(), |fragment| format!("{page}#{fragment}"))
 }

@@ -7,8 +7,12 @@ use crate::issue::{Issue, Verdict};
 pub struct ClauseResult {
     /// The user's own words.
     pub text: String,
-    /// The canonical sentence, if the clause is understood.
+    /// The formula, if the clause is understood.
     pub reads_as: Option<String>,
+    /// The words that are context, and are not judged.
+    pub ignored: Vec<String>,
+    /// Each thing that it may mean, if there are several.
+    pub readings: Vec<String>,
     /// The answer.
     pub verdict: Verdict,
     /// The evidence for a pass, the fault for a fail, or why it could not be decided.

@@ -1,6 +1,8 @@
 //! The evaluator: a streaming fold of observations through clauses. What it keeps does not grow
 //! with the length of the recording.
 
+mod amount;
+mod arrangement;
 mod atom;
 mod change;
 mod check;
@@ -9,6 +11,7 @@ mod condition;
 mod count;
 mod doubt;
 mod events;
+mod history;
 mod judgement;
 mod monitor;
 mod motion;
@@ -18,11 +21,14 @@ mod picture;
 mod presence;
 mod property;
 mod reading;
+mod remaining;
 mod run;
+mod scope;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod verdict;
 mod warnings;
 mod window;
 mod wording;
@@ -33,13 +39,14 @@ use self::check::{Check, End};
 use self::outcome::Outcome;
 use self::reading::{Input, Moment, Truth, View};
 use self::run::Run;
+use self::verdict::Finish;
 use self::warnings::{Claimed, Warnings};
-use crate::clause::Clause;
 use crate::issue::{Issue, Verdict};
-use crate::observation::{Frame, Gap, Needs, Observation, Sense};
+use crate::observation::{Frame, Gap, Needs, Observation, Sense, StepPhase};
 use crate::page::{Page, Surroundings};
 use crate::scene::{Scene, SceneChange};
 use crate::vision::Sight;
+use loop_formula::Clause;
 
 /// The most reasons that [`Coverage::unobserved`] lists.
 const UNOBSERVED_LIMIT: usize = 10;
@@ -50,8 +57,8 @@ struct Question {
     clause: Clause,
     /// The `expect` step that asks it.
     step: Option<usize>,
-    /// Nothing if it is not understood.
-    check: Option<Check>,
+    /// One for each claim of its formula, and none if it is not understood.
+    checks: Vec<Check>,
     /// Why the recording cannot answer it, and what to do about that.
     lack: Option<(String, String)>,
 }
@@ -64,6 +71,10 @@ pub struct Judge {
     scene: Scene,
     around: Surroundings,
     is_ready: bool,
+    /// Whether a step has moved what the page is compared with, so that it must be read again.
+    is_stale: bool,
+    /// The time of the last frame.
+    now: f64,
     /// When the page was first ready.
     began: Option<f64>,
     has_shown_content: bool,
@@ -82,6 +93,8 @@ impl Judge {
             scene: Scene::default(),
             around: Surroundings::default(),
             is_ready: false,
+            is_stale: false,
+            now: 0.0,
             began: None,
             has_shown_content: false,
             is_clip: false,
@@ -100,11 +113,18 @@ impl Judge {
     }
 
     fn ask(&mut self, step: Option<usize>, clauses: &[Clause]) {
-        self.questions.extend(clauses.iter().map(|clause| Question {
-            check: clause.reading.as_ref().ok().map(|claim| Check::new(claim, step)),
-            clause: clause.clone(),
-            step,
-            lack: None,
+        self.questions.extend(clauses.iter().map(|clause| {
+            Question {
+                checks: clause
+                    .reading
+                    .iter()
+                    .flat_map(|it| it.claims())
+                    .map(|it| Check::new(it, step))
+                    .collect(),
+                clause: clause.clone(),
+                step,
+                lack: None,
+            }
         }));
         self.around.selectors = self.needs().selectors;
         let quoted = self.checks().flat_map(Check::atoms).flat_map(|atom| atom.quoted());
@@ -112,7 +132,7 @@ impl Judge {
     }
 
     fn checks(&self) -> impl Iterator<Item = &Check> {
-        self.questions.iter().filter_map(|question| question.check.as_ref())
+        self.questions.iter().flat_map(|question| &question.checks)
     }
 
     /// What the recording must provide.
@@ -129,12 +149,14 @@ impl Judge {
     /// in [`Judgement::clauses`] and what it needs, and gives the reason and the advice. Call it
     /// after [`needs`](Self::needs), and before the first observation.
     pub fn withhold(&mut self, lack: impl Fn(usize, &Needs) -> Option<(String, String)>) {
-        for (place, question) in self.questions.iter_mut().enumerate() {
-            let Some(check) = &question.check else { continue };
-            let mut needs = Needs { text: check.is_completion(), ..Needs::default() };
-            check.atoms().for_each(|atom| atom.add_needs(&mut needs));
+        let asked = self.questions.iter_mut().enumerate().filter(|(_, it)| !it.checks.is_empty());
+        for (place, question) in asked {
+            let checks = &mut question.checks;
+            let mut needs =
+                Needs { text: checks.iter().any(Check::is_completion), ..Needs::default() };
+            checks.iter().flat_map(Check::atoms).for_each(|atom| atom.add_needs(&mut needs));
             question.lack = lack(place, &needs);
-            question.check.take_if(|_| question.lack.is_some());
+            checks.retain(|_| question.lack.is_none());
         }
     }
 
@@ -144,6 +166,7 @@ impl Judge {
             Observation::Frame(frame) => self.on_frame(frame),
             Observation::Step(event) => {
                 self.run.on_step(event);
+                self.is_stale |= event.phase == StepPhase::Started;
                 checks_mut(&mut self.questions)
                     .for_each(|check| check.on_step(event.t, &event.step, &event.phase));
             }
@@ -157,8 +180,10 @@ impl Judge {
                 self.run.on_fault(fault);
                 self.on_event(observation);
             }
-            Observation::Console(_) | Observation::Request(_) => self.on_event(observation),
-            Observation::Download { .. } | Observation::Tab { .. } => {}
+            Observation::Console(_)
+            | Observation::Request(_)
+            | Observation::Download { .. }
+            | Observation::Tab { .. } => self.on_event(observation),
         }
     }
 
@@ -167,7 +192,9 @@ impl Judge {
     }
 
     fn on_frame(&mut self, frame: &Frame) {
-        let has_changed = !frame.changes.is_empty()
+        self.now = frame.t;
+        let has_changed = std::mem::take(&mut self.is_stale)
+            || !frame.changes.is_empty()
             || frame.location.is_some()
             || frame.viewport.is_some()
             || frame.ready != self.is_ready;
@@ -243,7 +270,7 @@ impl Judge {
     pub fn expectation_settled(&self, step: usize) -> bool {
         let end = End { is_whole: false, cut_short: None, steps: "" };
         let asked = self.questions.iter().filter(|question| question.step == Some(step));
-        asked.filter_map(|question| question.check.as_ref()).all(|check| !check.could_improve(end))
+        asked.flat_map(|question| &question.checks).all(|check| !check.could_improve(end))
     }
 
     /// The time up to which the recording should go on, if a clause has a deadline that is still open.
@@ -306,28 +333,25 @@ impl Judge {
     fn answer(&self, question: &Question, end: End<'_>) -> (ClauseResult, Option<Issue>) {
         let clause = &question.clause;
         let is_unasked = question.step.is_some_and(|step| step > self.run.finished);
-        let outcome = match (&question.check, clause.misreading()) {
-            (Some(_), _) if is_unasked => {
-                Outcome::Undecided("its step did not run".to_owned(), None)
-            }
-            (Some(check), _) => match check.conclude(end) {
-                Outcome::Fail(finding) => Outcome::Fail(finding),
-                _ if !self.has_shown_content => Outcome::undecided(
-                    "the page showed nothing at all",
-                    "Check that the app starts: see the warnings and the video.",
-                ),
-                outcome => outcome,
-            },
-            (None, misreading) => match &question.lack {
-                Some((why, advice)) => Outcome::undecided(why, advice),
-                None => Outcome::Undecided(
-                    format!(
-                        "not understood: {}",
-                        misreading.map_or("", |misreading| &misreading.reason)
+        let outcome = match (&clause.reading, &question.lack) {
+            (Err(misreading), _) => Outcome::undecided(
+                format!("not understood: {}", misreading.reason),
+                &misreading.suggestion,
+            ),
+            (_, Some((why, advice))) => Outcome::undecided(why, advice),
+            _ if is_unasked => Outcome::Undecided("its step did not run".to_owned(), None),
+            (Ok(formula), None) => {
+                let mut claims = question.checks.iter().map(|check| check.conclude(end));
+                let finish = Finish { at: &self.moment(self.now), cut_short: end.cut_short };
+                match verdict::combine(formula, &mut claims, &finish) {
+                    Outcome::Fail(finding) => Outcome::Fail(finding),
+                    _ if !self.has_shown_content => Outcome::undecided(
+                        "the page showed nothing at all",
+                        "Check that the app starts: see the warnings and the video.",
                     ),
-                    misreading.map(|misreading| misreading.suggestion.clone()),
-                ),
-            },
+                    outcome => outcome,
+                }
+            }
         };
         let reads_as = clause.reads_as();
         let (verdict, reason, suggestion, issue) = match outcome {
@@ -343,7 +367,7 @@ impl Judge {
                     Verdict::Fail,
                     issue.message.clone(),
                     None,
-                    Some(Issue { clause: Some(clause.text().to_owned()), ..issue }),
+                    Some(Issue { clause: Some(clause.text.clone()), ..issue }),
                 )
             }
         };
@@ -351,11 +375,13 @@ impl Judge {
             && question.lack.is_none()
             && end.cut_short.is_none()
             && self.has_shown_content
-            && question.check.as_ref().is_none_or(Check::is_beyond_rules);
+            && question.checks.iter().all(Check::is_beyond_rules);
         (
             ClauseResult {
-                text: clause.text().to_owned(),
+                text: clause.text.clone(),
                 reads_as,
+                ignored: clause.ignored.clone(),
+                readings: clause.readings(),
                 verdict,
                 reason,
                 suggestion,
@@ -368,7 +394,7 @@ impl Judge {
 }
 
 impl Question {
-    /// The name of its check: the canonical sentence, with its step if it has one.
+    /// The name of its check: the formula, with its step if it has one.
     fn name(&self) -> Option<String> {
         let sentence = self.clause.reads_as()?;
         Some(self.step.map_or_else(|| sentence.clone(), |step| format!("step {step}: {sentence}")))
@@ -376,15 +402,13 @@ impl Question {
 }
 
 fn checks_mut(questions: &mut [Question]) -> impl Iterator<Item = &mut Check> {
-    questions.iter_mut().filter_map(|question| question.check.as_mut())
+    questions.iter_mut().flat_map(|question| &mut question.checks)
 }
 
 /// What the clauses have found on the page, and so needs no warning.
 fn claimed(questions: &[Question]) -> Claimed {
     let mut claimed = Claimed::default();
-    for atom in
-        questions.iter().filter_map(|question| question.check.as_ref()).flat_map(Check::atoms)
-    {
+    for atom in questions.iter().flat_map(|question| &question.checks).flat_map(Check::atoms) {
         let reading = atom.last();
         let is_failure = reading.is(if atom.stance.negated { Truth::True } else { Truth::False });
         if reading.kind == "garbage_text" && atom.stance.required && is_failure {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::outcome::{Finding, Outcome};
 use super::reading::{Reading, Sighting, Truth};
 use super::trace::{Stretch, Trace};
-use crate::claim::Comparison;
 use crate::text::counted;
+use loop_formula::Comparison;
 
 /// A frame's worth of slack in a comparison of times.
 const SLACK: f64 = 0.02;

@@ -2,17 +2,21 @@
 
 use std::collections::VecDeque;
 
+use super::history::History;
 use super::picture::{Freeze, frozen};
 use super::presence::absent;
-use super::property::{bearing, whereabouts};
+use super::property::{bearing, is_at, is_beside, whereabouts};
 use super::reading::{Past, Reading, Truth, View};
-use crate::claim::{Direction, Named, Operand, Predicate, Thing, What};
+use super::scope::Scope;
 use crate::colour::describe;
 use crate::page::{Page, Purpose};
 use crate::scene::Rect;
 use crate::text::word::{WordSet, words};
 use crate::vision::{Figure, ShapeTracker};
+use loop_formula::{Direction, Named, Operand, Predicate, Thing, What};
 
+/// For how many seconds after its text changed a thing is still running: a clock ticks once a second.
+const TICK: f64 = 1.1;
 /// What games and animations draw, as opposed to what pages label.
 static SHAPES: WordSet = WordSet::new(
     "ball circle square rectangle triangle dot disc shape object sprite player character ship \
@@ -46,7 +50,7 @@ pub(super) fn as_shape(thing: &Thing) -> Option<&Named> {
             named.colour.is_some() && kind.nouns().iter().any(|noun| SHAPES.any(&words(noun)))
         }
     };
-    is_shape.then_some(named)
+    (is_shape && thing.such_that.is_none()).then_some(named)
 }
 
 /// Finds a thing in each frame: on the page if it is there, and otherwise in the picture.
@@ -57,13 +61,23 @@ struct Finder {
     /// Where the page has it, and whether the page ever has.
     on_page: Option<Figure>,
     is_element: bool,
+    /// What it last read, and whether that has changed since it was asked: a timer runs in place.
+    text: Option<String>,
+    has_ticked: bool,
 }
 
 impl Finder {
     fn new(thing: &Thing) -> Self {
         let noun = |named: &Named| named.name.clone().unwrap_or_default().to_lowercase();
         let tracker = as_shape(thing).map(|named| ShapeTracker::new(named.colour, &noun(named)));
-        Self { thing: thing.clone(), tracker, on_page: None, is_element: false }
+        Self {
+            thing: thing.clone(),
+            tracker,
+            on_page: None,
+            is_element: false,
+            text: None,
+            has_ticked: false,
+        }
     }
 
     fn look_on(&mut self, page: &Page<'_>) {
@@ -74,16 +88,20 @@ impl Finder {
                     || page.value(spot).len() <= 4
                         && page.element(spot.entry).is_some_and(|element| element.tag != "canvas"))
         };
-        self.on_page =
-            page.find(&self.thing, Purpose::Presence).into_iter().find(is_it).map(|spot| {
-                let rect = page.rect(&spot);
-                Figure {
-                    rect,
-                    centre: rect.centre(),
-                    showing: 1.0,
-                    colour: page.colours(&spot).first().copied(),
-                }
-            });
+        let history = History::default();
+        let found =
+            Scope::new(page, &history).find(&self.thing, Purpose::Presence).into_iter().find(is_it);
+        self.on_page = found.map(|spot| {
+            let text = page.value(&spot);
+            self.has_ticked |= self.text.replace(text.to_owned()).is_some_and(|last| last != text);
+            let rect = page.rect(&spot);
+            Figure {
+                rect,
+                centre: rect.centre(),
+                showing: 1.0,
+                colour: page.colours(&spot).first().copied(),
+            }
+        });
         self.is_element |= self.on_page.is_some();
     }
 
@@ -132,6 +150,8 @@ pub(super) struct Follower {
     /// Where it was when it last moved, and whether it ever has.
     rest: Option<(f32, f32)>,
     has_moved: bool,
+    /// When its text last changed.
+    ticked: Option<f64>,
     freeze: Freeze,
 }
 
@@ -150,6 +170,7 @@ impl Follower {
             seen: false,
             rest: None,
             has_moved: false,
+            ticked: None,
             freeze: Freeze::new(longest_freeze),
         }
     }
@@ -171,7 +192,11 @@ impl Follower {
         let (t, name) = (view.t, self.finder.thing.to_string());
         let blink = self.vanished.take().filter(|(since, ..)| t - since <= BLINK);
         let (has_moved, drift) = self.advance(t, figure, area);
-        let freeze = self.freeze.see(t, has_moved);
+        if std::mem::take(&mut self.finder.has_ticked) {
+            (self.ticked, self.has_moved) = (Some(t), true);
+        }
+        let is_ticking = self.ticked.is_some_and(|then| t - then <= TICK);
+        let freeze = self.freeze.see(t, has_moved || is_ticking);
         let there = format!("{name} was {}", whereabouts(figure.rect, area));
         let reading = match predicate {
             Predicate::Visible => Reading::new(true, "unexpected_element", there),
@@ -196,11 +221,11 @@ impl Follower {
             }
             Predicate::Moves(Some(direction)) => moves(&name, *direction, drift, area),
             Predicate::At(region) => {
-                Reading::new(region.holds(figure.rect, area), "wrong_place", there)
+                Reading::new(is_at(*region, figure.rect, area), "wrong_place", there)
             }
             Predicate::Beside(relation, thing) => match other.flatten() {
                 Some(other) => Reading::new(
-                    relation.holds(figure.rect, other.rect),
+                    is_beside(*relation, figure.rect, other.rect),
                     "wrong_place",
                     format!("{name} was {} {thing}", bearing(figure.rect, other.rect)),
                 ),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::outcome::Outcome;
 use super::reading::{Reading, Sighting, Truth};
 use super::trace::Trace;
-use crate::claim::Condition;
+use loop_formula::Condition;
 
 #[derive(Debug, Clone)]
 pub(super) struct Order {

@@ -1,10 +1,11 @@
 //! Claims about the picture as a whole, and about a clip.
 
 use super::reading::{Past, Reading, Truth};
-use crate::claim::{Comparison, Predicate};
-use crate::colour::{Colour, describe};
+use crate::colour::describe;
 use crate::observation::Clip;
 use crate::vision::{Flash, FlickerWatch, Sight, Stillness};
+use loop_formula::Colour;
+use loop_formula::{Comparison, Predicate};
 
 /// How long a picture stands still before it is frozen, in seconds. Less is a hiccup of the machine.
 const FREEZE: f64 = 0.45;

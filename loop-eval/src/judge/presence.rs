@@ -2,13 +2,14 @@
 
 use super::doubt;
 use super::reading::{Reading, Truth};
-use crate::claim::{Named, Pattern, Pick, Thing, What};
-use crate::kind::{Kind, Tone};
-use crate::page::{Page, Purpose, Spot};
+use super::scope::Scope;
+use crate::page::{Purpose, Spot};
 use crate::text::{excerpt, garbage};
+use loop_formula::{Kind, Tone};
+use loop_formula::{Named, Pattern, Pick, Thing, What};
 
 /// What earlier frames showed of a thing.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Memory {
     pub(super) seen: bool,
     pub(super) container_seen: bool,
@@ -21,12 +22,17 @@ pub(super) const NAME_IT: &str =
 
 /// A text, anywhere.
 pub(super) fn text(pattern: &Pattern) -> Thing {
-    Thing { pick: Pick::Any, what: What::Text(pattern.clone()), within: None }
+    Thing::new(Pick::Any, What::Text(pattern.clone()))
 }
 
 /// Whether not finding a thing shows that it is not there.
 pub(super) fn is_recognisable(thing: &Thing) -> bool {
-    !matches!(&thing.what, What::Named(Named { kind: None, tone: None, quoted: false, .. }))
+    thing.such_that.is_some()
+        || !matches!(
+            &thing.what,
+            What::Page(_)
+                | What::Named(Named { kind: None, tone: None, quoted: false, saying: None, .. })
+        )
 }
 
 /// The reading of a property whose subject is not there.
@@ -45,7 +51,7 @@ pub(super) fn with_garbage_advice(reading: Reading, text: &str) -> Reading {
 }
 
 pub(super) fn visible(
-    page: &Page<'_>,
+    page: &Scope<'_>,
     thing: &Thing,
     containers: &[Spot],
     memory: Memory,
@@ -83,6 +89,16 @@ pub(super) fn visible(
     }
     let mut spots = page.find_among(thing, containers, Purpose::Presence);
     spots.retain(|spot| page.is_shown(spot.entry));
+    // `Order number: undefined` is no order number.
+    let is_garbage = |spot: &Spot| {
+        page.value(spot).lines().count() == 1 && !garbage::find(page.value(spot), None).is_empty()
+    };
+    if let (Pick::Any, false, Some(spot)) =
+        (thing.pick, is_recognisable(thing) || memory.is_unwanted, spots.first())
+        && spots.iter().all(is_garbage)
+    {
+        return super::property::reads(page, &thing.to_string(), spot, false).at(page, spot);
+    }
     match spots.first() {
         Some(spot) if spot.sure => Reading {
             instances: spots.iter().take(64).flat_map(|spot| page.ids(spot)).collect(),
@@ -104,7 +120,7 @@ fn bare(thing: &Thing) -> Thing {
     Thing { within: None, ..thing.clone() }
 }
 
-fn found(page: &Page<'_>, thing: &Thing, spot: &Spot) -> Reading {
+fn found(page: &Scope<'_>, thing: &Thing, spot: &Spot) -> Reading {
     let reading = match &thing.what {
         What::Text(pattern) => {
             let line = excerpt(page.context(spot), 120);
@@ -135,13 +151,16 @@ fn found(page: &Page<'_>, thing: &Thing, spot: &Spot) -> Reading {
     reading.at(page, spot)
 }
 
-fn not_found(page: &Page<'_>, thing: &Thing, containers: &[Spot], memory: Memory) -> Reading {
+fn not_found(page: &Scope<'_>, thing: &Thing, containers: &[Spot], memory: Memory) -> Reading {
     if let Some(container) = thing.within.as_deref().filter(|container| {
         !memory.container_seen && (memory.is_unwanted || !is_recognisable(container))
     }) {
         return absent(container);
     }
     if let Some(reading) = doubt::of_absence(page, thing) {
+        return reading;
+    }
+    if let Some(reading) = containers.iter().find_map(|it| in_other_words(page, thing, it)) {
         return reading;
     }
     let unread = containers.iter().find_map(|container| page.unread(&container.scope));
@@ -158,7 +177,27 @@ fn not_found(page: &Page<'_>, thing: &Thing, containers: &[Spot], memory: Memory
     }
 }
 
-fn missing(page: &Page<'_>, thing: &Thing, containers: &[Spot]) -> Reading {
+/// The doubt about a message that was not found, where another may mean the same.
+fn in_other_words(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Option<Reading> {
+    let (What::Text(Pattern::Gist(gist))
+    | What::Named(Named {
+        saying: Some(Pattern::Gist(gist)),
+        kind: None | Some(Kind::Message | Kind::Toast | Kind::Banner),
+        ..
+    })) = &thing.what
+    else {
+        return None;
+    };
+    let spot = page.paraphrase(gist, &container.scope)?;
+    Some(unsure_of_sense(page, gist, &spot))
+}
+
+pub(super) fn unsure_of_sense(page: &Scope<'_>, gist: &str, spot: &Spot) -> Reading {
+    let why = format!("\"{}\" may or may not mean \"{gist}\"", excerpt(page.value(spot), 100));
+    Reading::unknown(why, "Quote the words that the page should use.").at(page, spot)
+}
+
+fn missing(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> Reading {
     let kind = if matches!(thing.what, What::Text(_)) { "missing_text" } else { "missing_element" };
     let mut reading = Reading::new(false, kind, format!("{thing} was not visible"));
     let nearest = match &thing.what {
@@ -188,7 +227,7 @@ fn missing(page: &Page<'_>, thing: &Thing, containers: &[Spot]) -> Reading {
 }
 
 /// The line that is most like a text that is missing, if any is at all.
-fn nearest_line(page: &Page<'_>, pattern: &Pattern, containers: &[Spot]) -> Option<Spot> {
+fn nearest_line(page: &Scope<'_>, pattern: &Pattern, containers: &[Spot]) -> Option<Spot> {
     /// Past this many lines, the hint is not worth its cost in every frame.
     const MOST_LINES: usize = 400;
     let inside =
@@ -232,7 +271,12 @@ fn nearest_line(page: &Page<'_>, pattern: &Pattern, containers: &[Spot]) -> Opti
 }
 
 /// Whether a thing that was there no longer is.
-pub(super) fn gone(page: &Page<'_>, thing: &Thing, containers: &[Spot], memory: Memory) -> Reading {
+pub(super) fn gone(
+    page: &Scope<'_>,
+    thing: &Thing,
+    containers: &[Spot],
+    memory: Memory,
+) -> Reading {
     let reading = visible(page, thing, containers, memory);
     match reading.truth {
         Truth::True => Reading {

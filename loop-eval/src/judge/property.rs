@@ -1,76 +1,59 @@
 //! What a thing says, and what state and place it is in.
 
-use super::count;
-use super::presence::{Memory, NAME_IT, absent, with_garbage_advice};
+use super::amount::{amount, compares, round};
+use super::presence::{Memory, NAME_IT, absent, unsure_of_sense, with_garbage_advice};
 use super::reading::{Reading, Truth};
-use crate::claim::{
-    Comparison, Operand, Pattern, Pick, Predicate, Region, Relation, State, TextOp, Thing, What,
-};
+use super::scope::Scope;
 use crate::colour::describe;
-use crate::kind::Kind;
-use crate::number::{self, Quantity};
-use crate::page::{Page, Purpose, Spot};
+use crate::page::{Purpose, Spot};
 use crate::scene::Rect;
+use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
-use crate::text::{excerpt, garbage};
+use crate::text::word::{content_words, words};
+use crate::text::{excerpt, garbage, measure};
+use loop_formula::Kind;
+use loop_formula::number::{self, Quantity};
+use loop_formula::{
+    Comparison, Operand, Ordinal, Pattern, Pick, Predicate, Region, Relation, State, TextOp, Thing,
+    What,
+};
 
-impl Comparison {
-    pub(super) fn holds(self, seen: f64, wanted: f64) -> bool {
-        let same = number::same(seen, wanted);
-        match self {
-            Self::Less => seen < wanted && !same,
-            Self::AtMost => seen < wanted || same,
-            Self::Equal => same,
-            Self::About => (seen - wanted).abs() <= wanted.abs() * 0.1 || same,
-            Self::AtLeast => seen > wanted || same,
-            Self::More => seen > wanted && !same,
+/// Whether a box is in a part of an area.
+pub(super) fn is_at(region: Region, rect: Rect, area: Rect) -> bool {
+    let (x, y) = rect.centre();
+    let (across, down) = ((x - area.x) / area.width, (y - area.y) / area.height);
+    let (left, right, top, bottom) = (across < 0.45, across > 0.55, down < 0.4, down > 0.6);
+    match region {
+        Region::Top => down < 0.34,
+        Region::Bottom => down > 0.66,
+        Region::Left => left,
+        Region::Right => right,
+        Region::Centre => {
+            (across - 0.5).abs() <= 0.1 && ((down - 0.5).abs() <= 0.2 || rect.height > area.height)
         }
+        Region::TopLeft => top && left,
+        Region::TopRight => top && right,
+        Region::BottomLeft => bottom && left,
+        Region::BottomRight => bottom && right,
     }
 }
 
-impl Region {
-    /// Whether a box is in this part of an area.
-    pub(super) fn holds(self, rect: Rect, area: Rect) -> bool {
-        let (x, y) = rect.centre();
-        let (across, down) = ((x - area.x) / area.width, (y - area.y) / area.height);
-        let (left, right, top, bottom) = (across < 0.45, across > 0.55, down < 0.4, down > 0.6);
-        match self {
-            Self::Top => down < 0.34,
-            Self::Bottom => down > 0.66,
-            Self::Left => left,
-            Self::Right => right,
-            Self::Centre => {
-                (across - 0.5).abs() <= 0.1
-                    && ((down - 0.5).abs() <= 0.2 || rect.height > area.height)
-            }
-            Self::TopLeft => top && left,
-            Self::TopRight => top && right,
-            Self::BottomLeft => bottom && left,
-            Self::BottomRight => bottom && right,
+pub(super) fn is_beside(relation: Relation, a: Rect, b: Rect) -> bool {
+    let slack = |one: f32, other: f32| one.min(other) * 0.3;
+    let (across, down) = (slack(a.width, b.width), slack(a.height, b.height));
+    match relation {
+        Relation::LeftOf => a.right() <= b.x + across,
+        Relation::RightOf => b.right() <= a.x + across,
+        Relation::Above => a.bottom() <= b.y + down,
+        Relation::Below => b.bottom() <= a.y + down,
+        Relation::NextTo => {
+            let (gap_across, gap_down) =
+                ((a.x - b.right()).max(b.x - a.right()), (a.y - b.bottom()).max(b.y - a.bottom()));
+            gap_down < 0.0 || (gap_across < 0.0 && gap_down < 48.0)
         }
-    }
-}
-
-impl Relation {
-    pub(super) fn holds(self, a: Rect, b: Rect) -> bool {
-        let slack = |one: f32, other: f32| one.min(other) * 0.3;
-        let (across, down) = (slack(a.width, b.width), slack(a.height, b.height));
-        match self {
-            Self::LeftOf => a.right() <= b.x + across,
-            Self::RightOf => b.right() <= a.x + across,
-            Self::Above => a.bottom() <= b.y + down,
-            Self::Below => b.bottom() <= a.y + down,
-            Self::NextTo => {
-                let (gap_across, gap_down) = (
-                    (a.x - b.right()).max(b.x - a.right()),
-                    (a.y - b.bottom()).max(b.y - a.bottom()),
-                );
-                gap_down < 0.0 || (gap_across < 0.0 && gap_down < 48.0)
-            }
-            Self::Overlaps => {
-                a.right().min(b.right()) - a.x.max(b.x) > 2.0
-                    && a.bottom().min(b.bottom()) - a.y.max(b.y) > 2.0
-            }
+        Relation::Overlaps => {
+            a.right().min(b.right()) - a.x.max(b.x) > 2.0
+                && a.bottom().min(b.bottom()) - a.y.max(b.y) > 2.0
         }
     }
 }
@@ -93,8 +76,11 @@ pub(super) fn bearing(a: Rect, b: Rect) -> String {
         (Relation::LeftOf, "left of"),
         (Relation::RightOf, "right of"),
     ];
-    let words: Vec<&str> =
-        ways.iter().filter(|(relation, _)| relation.holds(a, b)).map(|(_, word)| *word).collect();
+    let words: Vec<&str> = ways
+        .iter()
+        .filter(|(relation, _)| is_beside(*relation, a, b))
+        .map(|(_, word)| *word)
+        .collect();
     if words.is_empty() { "overlapping".to_owned() } else { words.join(" and ") }
 }
 
@@ -115,13 +101,14 @@ fn purpose(predicate: &Predicate) -> Purpose {
             | State::ReadOnly,
         ) => Purpose::Control,
         Predicate::Empty => Purpose::Text,
+        Predicate::Field(..) => Purpose::Container,
         _ => Purpose::Presence,
     }
 }
 
 /// Reads a property of a thing. Nothing if it is not one that elements have.
 pub(super) fn read(
-    page: &Page<'_>,
+    page: &Scope<'_>,
     thing: &Thing,
     predicate: &Predicate,
     memory: Memory,
@@ -129,6 +116,17 @@ pub(super) fn read(
     let mut spots = page.find(thing, purpose(predicate));
     if matches!(predicate, Predicate::Text(_, Pattern::Garbage(_) | Pattern::Placeholder)) {
         spots.retain(|spot| page.is_shown(spot.entry));
+    }
+    // "The results" can name their list, and what is said of each is said of its items.
+    if let (
+        [list],
+        Pick::Every,
+        Predicate::Text(..) | Predicate::Compares(..) | Predicate::Between(..),
+    ) = (&spots[..], thing.pick, predicate)
+        && page.has_list(&list.scope)
+        && is_collection(thing)
+    {
+        spots = page.item_spots(list);
     }
     let name = thing.to_string();
     let readings: Vec<Reading> = spots
@@ -173,7 +171,7 @@ fn is_collection(thing: &Thing) -> bool {
 }
 
 /// `the total read "$5"`.
-pub(super) fn reads(page: &Page<'_>, name: &str, spot: &Spot, holds: impl Into<Truth>) -> Reading {
+pub(super) fn reads(page: &Scope<'_>, name: &str, spot: &Spot, holds: impl Into<Truth>) -> Reading {
     let value = excerpt(page.value(spot), 120);
     let said = if value.is_empty() {
         format!("{name} was empty")
@@ -184,7 +182,7 @@ pub(super) fn reads(page: &Page<'_>, name: &str, spot: &Spot, holds: impl Into<T
 }
 
 fn read_spot(
-    page: &Page<'_>,
+    page: &Scope<'_>,
     thing: &Thing,
     name: &str,
     spot: &Spot,
@@ -199,14 +197,57 @@ fn read_spot(
         {
             compare(page, name, spot, Some(wanted), |seen| number::same(seen, wanted.value))
         }
+        Predicate::Text(op, pattern @ Pattern::Gist(gist)) if !says(page, spot, *op, pattern) => {
+            match page.paraphrase(gist, &spot.scope) {
+                Some(other) => unsure_of_sense(page, gist, &other),
+                None => reads(page, name, spot, false),
+            }
+        }
+        Predicate::Text(TextOp::Shows, text @ Pattern::Literal(_))
+            if thing.what == What::It && is_only_offered(page, spot, text) =>
+        {
+            Reading::unknown(
+                format!("{text} is only a part of a button's name"),
+                "Quote all of that name.",
+            )
+        }
         Predicate::Text(op, pattern) => reads(page, name, spot, says(page, spot, *op, pattern)),
+        Predicate::Field(field, pattern) => in_field(page, name, spot, field, pattern),
+        Predicate::New => page.history.is_new(page, spot),
+        Predicate::Ranks(wanted) => match page.rank(spot) {
+            Some((place, count)) => {
+                let wanted = if let Ordinal::Nth(n) = wanted { *n } else { count };
+                placed(place + 1 == wanted, format!("item {} of {count}", place + 1))
+            }
+            None => {
+                Reading::unknown(format!("{name} is not one of several that are alike"), NAME_IT)
+            }
+        },
+        Predicate::Compares(comparison, Operand::Measure(wanted, unit)) => {
+            match measure::measure(page.value(spot), unit) {
+                Some(seen) => reads(page, name, spot, comparison.holds(round(seen), *wanted)),
+                None if !garbage::find(page.value(spot), None).is_empty() => {
+                    reads(page, name, spot, false)
+                }
+                None if !page.value(spot).contains(char::is_numeric) => {
+                    reads(page, name, spot, Truth::Absent)
+                }
+                None => Reading::unknown(
+                    format!(
+                        "{name} is not one amount of {unit} (\"{}\")",
+                        excerpt(page.value(spot), 60)
+                    ),
+                    "Use the unit that the page uses.",
+                ),
+            }
+        }
         Predicate::Compares(comparison, operand) => match (amount(page, operand), operand) {
             (Ok(wanted), Operand::Number(_)) => compare(page, name, spot, Some(&wanted), |seen| {
                 comparison.holds(seen, wanted.value)
             }),
             (Ok(wanted), _) => {
                 let reading = compare(page, name, spot, None, |seen| {
-                    comparison.holds(round(seen), round(wanted.value))
+                    compares(seen, *comparison, wanted.value, [operand; 2])
                 });
                 Reading {
                     said: format!("{}, and {operand} was {}", reading.said, round(wanted.value)),
@@ -248,13 +289,13 @@ fn read_spot(
             let (own, Some(first)) = (page.rect(spot), others.first()) else {
                 return Some(absent(other));
             };
-            let holds = relation.holds(own, *first);
-            if others.iter().any(|other| relation.holds(own, *other) != holds)
+            let holds = is_beside(*relation, own, *first);
+            if others.iter().any(|other| is_beside(*relation, own, *other) != holds)
                 && other.pick != Pick::Every
             {
                 return Some(Reading::unknown(format!("{other} is in several places"), NAME_IT));
             }
-            let holds = others.iter().all(|other| relation.holds(own, *other));
+            let holds = others.iter().all(|other| is_beside(*relation, own, *other));
             placed(holds, format!("{} {other}", bearing(own, *first)))
         }
         Predicate::At(region) => {
@@ -276,9 +317,10 @@ fn read_spot(
                 (Region::Bottom, None) if page.is_at_foot(spot) => {
                     placed(true, "at the foot of the page".to_owned())
                 }
-                _ => {
-                    placed(region.holds(page.rect(spot), area), whereabouts(page.rect(spot), area))
-                }
+                _ => placed(
+                    is_at(*region, page.rect(spot), area),
+                    whereabouts(page.rect(spot), area),
+                ),
             }
         }
         Predicate::Coloured(colour) => match page.has_colour(spot, *colour) {
@@ -296,12 +338,41 @@ fn read_spot(
     })
 }
 
-/// Sums of prices differ from the page's own by what binary fractions lose.
-fn round(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6
+fn is_only_offered(page: &Scope<'_>, item: &Spot, text: &Pattern) -> bool {
+    let places = page.find_text(text, &item.scope);
+    !places.is_empty() && places.iter().all(|it| page.is_offer(it))
 }
 
-fn says(page: &Page<'_>, spot: &Spot, op: TextOp, pattern: &Pattern) -> bool {
+/// Whether a field of an item shows something.
+fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pattern) -> Reading {
+    let shows = |spot: &Spot| page.with_value(spot, |value| pattern.holds(TextOp::Shows, value));
+    if let Some(spot) = page.field(item, field) {
+        return reads(page, &format!("the {field} of {name}"), &spot, shows(&spot));
+    }
+    let places = page.find_text(pattern, &item.scope);
+    // A bare number could be any field's, unless it stands alone or beside this one's name.
+    let is_its_own = |spot: &Spot| match pattern {
+        Pattern::Number(Quantity { unit: None, .. }) => {
+            let beside = words(page.context(spot));
+            content_words(field).last().is_some_and(|head| beside.contains(head))
+                || (beside.len() <= 2
+                    && page.context(spot).find(char::is_alphabetic).is_none()
+                    && page.cells(item).is_empty())
+        }
+        // A word in the middle of prose is no field's value.
+        Pattern::Literal(text) => {
+            !page.is_offer(spot) && words(page.context(spot)).len() <= words(text).len() + 6
+        }
+        _ => page.evident_field(item, field).is_none_or(|it| shows(&it)),
+    };
+    if !places.is_empty() && !places.iter().any(is_its_own) {
+        let why = format!("{name} showed {pattern}, but nothing says that this is its {field}");
+        return Reading::unknown(why, "Name the field as its column or its label does.");
+    }
+    reads(page, name, item, !places.is_empty())
+}
+
+fn says(page: &Scope<'_>, spot: &Spot, op: TextOp, pattern: &Pattern) -> bool {
     let holds = |text: &str| pattern.holds(op, Passage { text, tokens: &tokenise(text) });
     // People quote a value with its label as often as without.
     let with_label = matches!(pattern, Pattern::Literal(_)) && !page.is_field(spot.entry);
@@ -312,13 +383,13 @@ fn says(page: &Page<'_>, spot: &Spot, op: TextOp, pattern: &Pattern) -> bool {
 }
 
 /// Whether a literal is in a spot's label and has no part in its value.
-fn is_only_label(page: &Page<'_>, spot: &Spot, pattern: &Pattern) -> bool {
+fn is_only_label(page: &Scope<'_>, spot: &Spot, pattern: &Pattern) -> bool {
     let found = pattern.find(page.passage().within(&page.bytes_of(&spot.scope)));
     !found.is_empty() && found.iter().all(|span| span.start >= spot.value.end)
 }
 
 /// Whether a spot is one amount, so that "shows 2" is about that, and not about any number in it.
-fn is_amount_like(page: &Page<'_>, spot: &Spot) -> bool {
+fn is_amount_like(page: &Scope<'_>, spot: &Spot) -> bool {
     numbers(page.value(spot), None).len() <= 1
 }
 
@@ -353,7 +424,7 @@ pub(super) fn numbers(text: &str, like: Option<&Quantity>) -> Vec<Quantity> {
 }
 
 fn compare(
-    page: &Page<'_>,
+    page: &Scope<'_>,
     name: &str,
     spot: &Spot,
     like: Option<&Quantity>,
@@ -380,51 +451,7 @@ fn compare(
     reads(page, name, spot, truth)
 }
 
-/// The number that an operand stands for, or the reading that says why there is none.
-pub(super) fn amount(page: &Page<'_>, operand: &Operand) -> Result<Quantity, Box<Reading>> {
-    let of_spot = |thing: &Thing, spot: &Spot| match &numbers(page.value(spot), None)[..] {
-        [only] => Ok(only.value),
-        several => {
-            match several.iter().filter(|number| number.unit.is_some()).collect::<Vec<_>>()[..] {
-                [price] => Ok(price.value),
-                _ => Err(Box::new(Reading::unknown(
-                    format!("{thing} is not one number (\"{}\")", excerpt(page.value(spot), 60)),
-                    NAME_IT,
-                ))),
-            }
-        }
-    };
-    let values = |thing: &Thing| -> Result<Vec<f64>, Box<Reading>> {
-        let mut values = page
-            .find(thing, Purpose::Number)
-            .iter()
-            .map(|spot| of_spot(thing, spot))
-            .collect::<Result<Vec<f64>, _>>()?;
-        if thing.pick == Pick::The {
-            values.dedup();
-        }
-        if values.is_empty() { Err(Box::new(absent(thing))) } else { Ok(values) }
-    };
-    let value = match operand {
-        Operand::Number(quantity) => return Ok(quantity.clone()),
-        Operand::Value(thing) => match values(thing)?[..] {
-            [only] => only,
-            _ => {
-                return Err(Box::new(Reading::unknown(
-                    format!("{thing} could be several things"),
-                    NAME_IT,
-                )));
-            }
-        },
-        Operand::CountOf(thing) => count::of(page, thing, &page.containers(thing))?.0,
-        Operand::Sum(things) => {
-            things.iter().map(values).collect::<Result<Vec<_>, _>>()?.concat().iter().sum()
-        }
-    };
-    Ok(Quantity { value, unit: None })
-}
-
-fn empty(page: &Page<'_>, name: &str, spot: &Spot) -> Reading {
+fn empty(page: &Scope<'_>, name: &str, spot: &Spot) -> Reading {
     let value = page.value(spot);
     if page.is_field(spot.entry) || value.is_empty() && page.items(&spot.scope).is_empty() {
         let reading = reads(page, name, spot, value.trim().is_empty());
@@ -436,7 +463,7 @@ fn empty(page: &Page<'_>, name: &str, spot: &Spot) -> Reading {
         return Reading { said, ..reading };
     }
     let items = page.items(&spot.scope).len();
-    let says_so = value.lines().any(Page::tells_of_nothing)
+    let says_so = value.lines().any(crate::page::Page::tells_of_nothing)
         || matches!(numbers(value, None)[..], [Quantity { value: 0.0, .. }]);
     if page.has_list(&spot.scope) || (items > 0 && !says_so) {
         let said = format!("{name} had {}", crate::text::counted(items as u64, "item"));
@@ -445,7 +472,7 @@ fn empty(page: &Page<'_>, name: &str, spot: &Spot) -> Reading {
     reads(page, name, spot, says_so)
 }
 
-fn in_state(page: &Page<'_>, name: &str, spot: &Spot, state: State) -> Reading {
+fn in_state(page: &Scope<'_>, name: &str, spot: &Spot, state: State) -> Reading {
     let (yes, no) = match state {
         State::Disabled => ("disabled", "enabled"),
         State::Checked => ("checked", "unchecked"),
@@ -458,6 +485,7 @@ fn in_state(page: &Page<'_>, name: &str, spot: &Spot, state: State) -> Reading {
         State::Done => ("marked done", "not marked done"),
         State::Broken => ("broken", "loaded"),
         State::InView => ("in view", "out of view"),
+        State::WhollyInView => ("wholly in view", "partly out of view"),
     };
     match page.is_in_state(spot, state) {
         Some(holds) => {
@@ -474,7 +502,7 @@ fn in_state(page: &Page<'_>, name: &str, spot: &Spot, state: State) -> Reading {
     }
 }
 
-pub(super) fn readable(page: &Page<'_>, name: &str, spot: &Spot) -> Reading {
+pub(super) fn readable(page: &Scope<'_>, name: &str, spot: &Spot) -> Reading {
     match page.illegibility(spot) {
         Ok(None) => Reading::new(
             true,
@@ -492,11 +520,10 @@ pub(super) fn readable(page: &Page<'_>, name: &str, spot: &Spot) -> Reading {
 }
 
 /// "The page title" is the document's, but people also say it of the main heading.
-pub(super) fn doubt_title(page: &Page<'_>, predicate: &Predicate, reading: Reading) -> Reading {
+pub(super) fn doubt_title(page: &Scope<'_>, predicate: &Predicate, reading: Reading) -> Reading {
     let Predicate::Text(op, pattern @ Pattern::Literal(_)) = predicate else { return reading };
-    let heading = crate::claim::Named { kind: Some(Kind::Heading), ..Default::default() };
-    let headings = page
-        .find(&Thing { pick: Pick::The, what: What::Named(heading), within: None }, Purpose::Text);
+    let heading = loop_formula::Named { kind: Some(Kind::Heading), ..Default::default() };
+    let headings = page.find(&Thing::new(Pick::The, What::Named(heading)), Purpose::Text);
     if reading.is(Truth::False) && headings.iter().any(|spot| says(page, spot, *op, pattern)) {
         return Reading::unknown(
             format!("{}, though the main heading fits", reading.said),

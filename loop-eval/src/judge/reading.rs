@@ -1,5 +1,6 @@
 //! What a condition came to in one frame.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use crate::issue::StepMark;
@@ -105,6 +106,12 @@ impl Reading {
     pub(super) fn is(&self, truth: Truth) -> bool {
         self.truth == truth
     }
+}
+
+/// The reading that decides some: one that is `enough` by itself, else one that leaves it open.
+pub(super) fn decisive<R: Borrow<Reading>>(readings: &[R], enough: Truth) -> Option<&R> {
+    let order = [enough, Truth::Unknown, Truth::Absent, !enough];
+    order.iter().find_map(|truth| readings.iter().find(|it| (*it).borrow().is(*truth)))
 }
 
 /// A frame, as conditions see it.

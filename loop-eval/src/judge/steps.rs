@@ -1,9 +1,9 @@
 //! Telling which step of a script a clause means.
 
-use crate::claim::{Ordinal, StepRef, Verb};
 use crate::observation::Step;
 use crate::text::excerpt;
 use crate::text::word::{Word, WordSet, content_words, words};
+use loop_formula::{Ordinal, StepRef, Verb};
 
 /// Words for a step's object that are no part of its name.
 static NOUNS: WordSet = WordSet::new(
@@ -180,20 +180,14 @@ impl StepMatcher {
             words_fit(
                 phrase,
                 step,
-                matches!(verb, Some(Verb::Click | Verb::Hover | Verb::DoubleClick)),
+                matches!(verb, Some(Verb::Click | Verb::Hover | Verb::DoubleClick | Verb::Select)),
             )
         });
         let fit = match verb {
             _ if !step.acts() => 0.0,
             // What is submitted, dragged or scrolled need not be in the step's own name.
             Some(
-                verb @ (Verb::Submit
-                | Verb::Drag
-                | Verb::Upload
-                | Verb::Scroll
-                | Verb::Reload
-                | Verb::Type
-                | Verb::Select),
+                verb @ (Verb::Submit | Verb::Drag | Verb::Upload | Verb::Scroll | Verb::Reload),
             ) => {
                 verb_fit(verb, step)
                     * by_words.max(if verb_fit(verb, step) == 1.0 || verb == Verb::Submit {

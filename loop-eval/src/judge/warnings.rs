@@ -9,13 +9,13 @@ use super::outcome::Finding;
 use super::presence::with_garbage_advice;
 use super::reading::{Moment, Reading, Sighting, Truth};
 use super::trace::Trace;
-use crate::claim::Pattern;
 use crate::issue::Issue;
-use crate::kind::{Kind, Tone};
 use crate::observation::{ConsoleLevel, Observation};
 use crate::page::Page;
 use crate::scene::NodeId;
 use crate::text::excerpt;
+use loop_formula::Pattern;
+use loop_formula::{Kind, Tone};
 
 /// The built-in checks, each with what it expects.
 pub(super) const CHECKS: [(&str, &str); 4] = [

@@ -3,8 +3,8 @@
 use super::condition::{Stance, Test};
 use super::reading::{Input, Moment, Sighting, Truth};
 use super::steps::{Match, StepMatcher};
-use crate::claim::Anchor;
 use crate::observation::Step;
+use loop_formula::Anchor;
 
 /// An anchor, compiled to be watched for.
 #[derive(Debug)]
@@ -29,7 +29,9 @@ enum Watch {
 impl Gate {
     pub(super) fn new(anchor: &Anchor) -> Self {
         let watch = match anchor {
-            Anchor::Step(reference) => Watch::Step(StepMatcher::new(reference), false),
+            Anchor::Step(reference) | Anchor::EachStep(reference) => {
+                Watch::Step(StepMatcher::new(reference), false)
+            }
             Anchor::Condition(condition) => Watch::Condition(Test::new(
                 condition,
                 Stance { stepwise: true, ..Stance::default() },
@@ -61,6 +63,9 @@ impl Gate {
     }
 
     pub(super) fn on_step(&mut self, step: &Step) -> Match {
+        if let Watch::Condition(test) = &mut self.watch {
+            test.atoms_mut().into_iter().for_each(|atom| atom.on_step(step));
+        }
         let Watch::Step(matcher, is_current) = &mut self.watch else { return Match::No };
         let found = matcher.take(step);
         *is_current = found != Match::No || (*is_current && !step.acts());

@@ -2,14 +2,15 @@
 
 use super::presence::{self, Memory};
 use super::reading::{Reading, Truth};
+use super::scope::Scope;
 use super::{doubt, property};
-use crate::claim::{Pattern, Predicate, TextOp, Thing};
-use crate::page::Page;
+use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
+use loop_formula::{Pattern, Predicate, TextOp, Thing};
 
 /// Reads a title or a caption as any text of a picture. Nothing if the thing is not one.
 pub(super) fn read(
-    page: &Page<'_>,
+    page: &Scope<'_>,
     thing: &Thing,
     predicate: &Predicate,
     memory: Memory,
@@ -24,7 +25,7 @@ pub(super) fn read(
     }
 }
 
-fn any_text(page: &Page<'_>, thing: &Thing) -> Reading {
+fn any_text(page: &Scope<'_>, thing: &Thing) -> Reading {
     match (page.lines().find(|line| doubt::is_sure(page, line)), page.lines().next()) {
         (Some(line), _) => property::reads(page, &thing.to_string(), &line, true).at(page, &line),
         (None, Some(line)) => doubt::unknown(page, &line),
@@ -32,7 +33,7 @@ fn any_text(page: &Page<'_>, thing: &Thing) -> Reading {
     }
 }
 
-fn says(page: &Page<'_>, op: TextOp, pattern: &Pattern, memory: Memory) -> Reading {
+fn says(page: &Scope<'_>, op: TextOp, pattern: &Pattern, memory: Memory) -> Reading {
     let text = presence::text(pattern);
     let reading = presence::visible(page, &text, &page.containers(&text), memory);
     if !reading.is(Truth::True) || !matches!(pattern, Pattern::Literal(_)) {

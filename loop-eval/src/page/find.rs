@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::Page;
-use crate::claim::{Named, Ordinal, Pattern, Pick, Thing, What};
-use crate::kind::Kind;
+use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
+use crate::text::word::{content_words, words};
+use loop_formula::Kind;
+use loop_formula::{Named, Ordinal, Pattern, Pick, Thing, What};
 
 /// Fits whose scores are this close are equally good.
 const TIE: f32 = 0.45;
@@ -77,27 +79,13 @@ impl Page<'_> {
         spots.filter(|spot| *pattern != Pattern::Garbage(None) || !is_code(spot)).collect()
     }
 
-    /// The things that a thing is said to be in; the whole page if it names none.
-    pub(crate) fn containers(&self, thing: &Thing) -> Vec<Spot> {
-        match &thing.within {
-            Some(container) => self.find(container, Purpose::Container),
-            None => vec![Spot {
-                entry: 0,
-                scope: self.all(),
-                value: 0..self.text.len(),
-                score: 0.0,
-                sure: true,
-            }],
-        }
+    /// The whole page, as a place.
+    pub(crate) fn whole(&self) -> Spot {
+        Spot { entry: 0, scope: self.all(), value: 0..self.text.len(), score: 0.0, sure: true }
     }
 
-    /// The places that a thing picks, in document order.
-    pub(crate) fn find(&self, thing: &Thing, purpose: Purpose) -> Vec<Spot> {
-        self.find_among(thing, &self.containers(thing), purpose)
-    }
-
-    /// The places that a thing picks in these containers.
-    pub(crate) fn find_among(
+    /// The places in these containers that fit what a thing is, for [`pick`] to choose from.
+    pub(crate) fn fitting(
         &self,
         thing: &Thing,
         containers: &[Spot],
@@ -105,7 +93,17 @@ impl Page<'_> {
     ) -> Vec<Spot> {
         let mut spots = Vec::new();
         for container in containers {
-            let mut inside = self.find_in(thing, &container.scope, purpose);
+            let cell = match &thing.what {
+                What::Named(Named {
+                    name: Some(name),
+                    kind: None | Some(Kind::Cell | Kind::Column),
+                    saying: None,
+                    ..
+                }) if thing.within.is_some() => self.cell(container, name),
+                _ => None,
+            };
+            let mut inside =
+                cell.map_or_else(|| self.find_in(thing, &container.scope, purpose), |it| vec![it]);
             if inside.is_empty() && belongs_beside(thing) {
                 inside = self.find_beside(thing, container, purpose);
             }
@@ -116,7 +114,7 @@ impl Page<'_> {
         if purpose == Purpose::Number {
             spots.iter_mut().for_each(|spot| self.leave_out_struck(spot));
         }
-        pick(thing.pick, spots)
+        spots
     }
 
     /// An old price that is struck out beside the new one is no part of the value.
@@ -139,7 +137,12 @@ impl Page<'_> {
         }
     }
 
-    fn find_in(&self, thing: &Thing, scope: &Range<usize>, purpose: Purpose) -> Vec<Spot> {
+    pub(super) fn find_in(
+        &self,
+        thing: &Thing,
+        scope: &Range<usize>,
+        purpose: Purpose,
+    ) -> Vec<Spot> {
         match &thing.what {
             What::Text(pattern) => {
                 let mut spots = self.find_text(pattern, scope);
@@ -162,18 +165,61 @@ impl Page<'_> {
                     .map(|index| self.element_spot(index))
                     .collect()
             }
+            What::Page(name) => self.is_page(name).then(|| self.whole()).into_iter().collect(),
+            What::It => Vec::new(),
             What::Named(named) => {
                 let several = thing.pick != Pick::The;
                 let mut spots = self.find_named(named, scope, purpose, several);
                 spots.retain(|spot| self.has_traits(named, spot));
-                spots
+                match named {
+                    // `A plan titled "Week 1"` is that title, where nothing is called a plan.
+                    Named {
+                        kind: None,
+                        tone: None,
+                        colour: None,
+                        saying: Some(text @ Pattern::Literal(_)),
+                        ..
+                    } if spots.is_empty() && purpose == Purpose::Presence => {
+                        let mentions = self.mentions(text, scope).into_iter();
+                        mentions
+                            .filter(|it| !self.is_in_message(it) && !self.is_field(it.entry))
+                            .collect()
+                    }
+                    _ => spots,
+                }
             }
         }
     }
 
+    /// Whether the address, the title, the main heading or the current link has all the words of a name.
+    fn is_page(&self, name: &str) -> bool {
+        let location = &self.around.location;
+        let path = location.url.splitn(4, '/').nth(3).unwrap_or_default();
+        let path = path.split('?').next().unwrap_or_default();
+        let home = if matches!(path, "" | "index.html" | "#/") { "home" } else { "" };
+        let headings =
+            || self.all().filter(|index| self.is_heading(*index) && self.is_shown(*index));
+        let is_chrome = |index: usize| {
+            self.upwards(index).any(|up| matches!(self.tag(up), "nav" | "aside" | "footer" | "a"))
+        };
+        let headings = || headings().filter(|index| !is_chrome(*index));
+        let top = headings().map(|index| self.tag(index)).min();
+        let current = self.all().filter(|it| self.attribute(*it, "aria-current") == Some("page"));
+        let main = headings()
+            .filter(|it| Some(self.tag(*it)) == top)
+            .chain(current)
+            .map(|it| self.text_of(it));
+        let wanted = content_words(name);
+        [path, home, &location.title]
+            .into_iter()
+            .chain(main)
+            .map(words)
+            .any(|said| wanted.iter().all(|word| said.contains(word)))
+    }
+
     /// Where a text is all of an element in one place and part of a sentence in another, a
     /// property is about the first.
-    fn prefer_whole(&self, spots: &mut Vec<Spot>) {
+    pub(super) fn prefer_whole(&self, spots: &mut Vec<Spot>) {
         let is_whole = |spot: &Spot| self.text_of(spot.entry).len() <= spot.value.len() + 4;
         if spots.iter().any(is_whole) {
             spots.retain(is_whole);
@@ -249,7 +295,7 @@ fn belongs_beside(thing: &Thing) -> bool {
     let is_owned = match &thing.what {
         What::Named(named) => !matches!(named.kind, Some(Kind::Item | Kind::Row | Kind::Card)),
         What::Text(pattern) => matches!(pattern, Pattern::Form(_) | Pattern::Like(_)),
-        What::Selector(_) => false,
+        What::Selector(_) | What::Page(_) | What::It => false,
     };
     let is_label = |owner: &Thing| match &owner.what {
         What::Text(_) => true,
@@ -257,12 +303,13 @@ fn belongs_beside(thing: &Thing) -> bool {
             matches!(named.kind, None | Some(Kind::Field | Kind::Dropdown))
                 && owner.pick != Pick::Every
         }
-        What::Selector(_) => false,
+        What::Selector(_) | What::Page(_) | What::It => false,
     };
     is_owned && thing.within.as_deref().is_some_and(is_label)
 }
 
-fn pick(pick: Pick, mut spots: Vec<Spot>) -> Vec<Spot> {
+/// Those of the places that fit which are meant, in document order.
+pub(crate) fn pick(pick: Pick, mut spots: Vec<Spot>) -> Vec<Spot> {
     if spots.iter().any(|spot| spot.sure) {
         spots.retain(|spot| spot.sure);
     }

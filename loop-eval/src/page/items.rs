@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::names::Query;
 use super::{Page, Purpose, Spot};
-use crate::claim::{Named, Pick, Thing, What};
-use crate::kind::Kind;
-use crate::text::word::{Word, WordSet, pieces};
+use crate::text::word::{Word, WordSet, pieces, words};
+use loop_formula::Kind;
+use loop_formula::{Named, Pick, Thing, What};
 
 static ITEM: WordSet = WordSet::new("item card tile entry result todo product");
 /// Things that "0" says are absent. "0 points" is a value.
@@ -18,7 +18,7 @@ static SOUGHT: WordSet = WordSet::new("matching search such");
 static EMPTY: WordSet = WordSet::new("empty placeholder skeleton");
 
 impl Page<'_> {
-    fn is_marked_item(&self, index: usize) -> bool {
+    pub(super) fn is_marked_item(&self, index: usize) -> bool {
         matches!(self.tag(index), "li" | "tr")
             || matches!(self.role(index), "listitem" | "row" | "option")
     }
@@ -148,13 +148,20 @@ impl Page<'_> {
     }
 
     /// The lists that hold content, if there are any beside those for navigation.
-    pub(super) fn content_lists(&self, lists: Vec<usize>) -> Vec<usize> {
+    pub(super) fn content_lists(&self, mut lists: Vec<usize>) -> Vec<usize> {
         let is_chrome = |list: usize| {
             self.upwards(list).any(|above| {
                 matches!(self.tag(above), "nav" | "header" | "footer")
                     || matches!(self.role(above), "navigation" | "tablist" | "menubar")
             })
         };
+        // A tray of toasts is an `ol` too.
+        let is_tray = |list: &usize| {
+            self.tag(*list) == "ol"
+                && self.element(*list).is_some_and(|it| it.floating)
+                && self.children(*list).all(|it| self.is_in_message(&self.element_spot(it)))
+        };
+        lists.retain(|list| !is_tray(list));
         let (chrome, content): (Vec<usize>, Vec<usize>) =
             lists.into_iter().partition(|list| is_chrome(*list));
         if content.is_empty()
@@ -169,7 +176,7 @@ impl Page<'_> {
     }
 
     /// The children of an element that are most alike, if they make up its content.
-    fn alike_children(&self, parent: usize) -> Vec<usize> {
+    pub(super) fn alike_children(&self, parent: usize) -> Vec<usize> {
         let is_member = |child: &usize| {
             self.element(*child)
                 .is_some_and(|element| !element.inline || !self.text_of(*child).is_empty())
@@ -316,12 +323,24 @@ impl Page<'_> {
         };
         let mut members = self.outermost(self.elements(scope).filter(is_member).collect());
         if members.is_empty() {
+            // Under a title that has the name are also its subtitle, and the tabs that filter it.
+            let has_run = self.main_run(scope).is_some();
+            let is_caption = |item: &usize| {
+                let text = self.text_of(*item);
+                !self.is_marked_item(*item)
+                    && text.lines().count() <= 1
+                    && (has_run
+                        || query.words.last().is_some_and(|head| {
+                            self.tag(*item) == "p" && words(text).contains(head)
+                        })
+                        || self.subtree(*item).any(|it| self.is_heading(it)))
+            };
             let holders = self.find_by_name(query, scope, Purpose::Container, false);
             let best = holders
                 .iter()
                 .filter(|holder| holder.sure)
                 .map(|holder| self.items(&holder.scope))
-                .find(|items| !items.is_empty());
+                .find(|items| !items.is_empty() && !items.iter().all(is_caption));
             members = best.unwrap_or_default();
         }
         members.into_iter().map(|member| self.element_spot(member)).collect()
@@ -331,9 +350,18 @@ impl Page<'_> {
     /// no telling what they are.
     pub(crate) fn members(&self, thing: &Thing, container: &Spot) -> Option<Vec<Spot>> {
         let every = Thing { pick: Pick::Every, ..thing.clone() };
-        let found = || self.find_among(&every, std::slice::from_ref(container), Purpose::Presence);
+        let found = || {
+            let fitting = self.fitting(&every, std::slice::from_ref(container), Purpose::Presence);
+            super::pick(Pick::Every, fitting)
+        };
         let What::Named(
-            named @ Named { name: Some(name), kind: None | Some(Kind::Item), tone: None, .. },
+            named @ Named {
+                name: Some(name),
+                kind: None | Some(Kind::Item),
+                tone: None,
+                quoted: false,
+                ..
+            },
         ) = &thing.what
         else {
             return Some(found()).filter(|spots| spots.iter().all(|spot| spot.sure));
@@ -359,7 +387,28 @@ impl Page<'_> {
                     .filter(|index| self.is_list(*index) || self.is_table(*index))
                     .collect(),
             );
-            if thing.within.is_some() || self.outermost(lists).len() == 1 {
+            let lists = self.outermost(lists);
+            let is_empty = |list: &usize| self.items(&self.subtree(*list)).is_empty();
+            let run = self
+                .main_run(&container.scope)
+                .filter(|_| lists.iter().all(is_empty) && thing.within.is_none());
+            // The lines of a card are not the guests that it holds.
+            let is_one_item = thing.within.is_some()
+                && lists.is_empty()
+                && self.is_item(container.entry)
+                && self.rank(container).is_some_and(|(_, count)| count > 2);
+            if is_one_item
+                && !self
+                    .subtree(container.entry)
+                    .skip(1)
+                    .any(|it| self.is_item(it) && self.text_of(it).lines().count() > 2)
+            {
+                return None;
+            } else if let Some(run) = run {
+                members = run.into_iter().map(|item| self.element_spot(item)).collect();
+            } else if thing.within.is_some()
+                || lists.len() == 1 && !self.element(lists[0]).is_some_and(|it| it.floating)
+            {
                 members = self
                     .items(&container.scope)
                     .into_iter()

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{Page, Purpose, Spot};
-use crate::claim::Named;
-use crate::kind::Kind;
 use crate::text::word::{Word, WordSet};
+use loop_formula::Kind;
+use loop_formula::Named;
 
 /// How markup marks a kind: its tags, its roles, and the words of its classes and ids.
 struct Marks(Kind, &'static [&'static str], &'static [&'static str], WordSet);
@@ -68,23 +68,21 @@ static PARTS: WordSet = WordSet::new(
 );
 static SPINNER: WordSet = WordSet::new("spinner spin loader loading skeleton throbber busy");
 
-impl Kind {
-    /// The kinds that people call by this one's name when the thing is named.
-    pub(super) fn cousins(self) -> &'static [Self] {
-        match self {
-            Self::Button => &[Self::Link, Self::Tab, Self::Option, Self::Checkbox, Self::Radio],
-            Self::Link | Self::Tab => &[Self::Button, Self::Link, Self::Tab],
-            Self::Field => &[Self::Dropdown, Self::Slider, Self::Checkbox],
-            Self::Checkbox => &[Self::Radio, Self::Button],
-            Self::Option => &[Self::Radio, Self::Checkbox, Self::Button],
-            Self::List => &[Self::Table, Self::Dropdown],
-            Self::Menu => &[Self::Navigation],
-            Self::Card | Self::Row => &[Self::Item],
-            Self::Item => &[Self::Card, Self::Link],
-            Self::Header => &[Self::Heading],
-            Self::Sidebar | Self::Section => &[Self::Dialog],
-            _ => &[],
-        }
+/// The kinds that people call by this one's name when the thing is named.
+pub(super) fn cousins(kind: Kind) -> &'static [Kind] {
+    match kind {
+        Kind::Button => &[Kind::Link, Kind::Tab, Kind::Option, Kind::Checkbox, Kind::Radio],
+        Kind::Link | Kind::Tab => &[Kind::Button, Kind::Link, Kind::Tab],
+        Kind::Field => &[Kind::Dropdown, Kind::Slider, Kind::Checkbox],
+        Kind::Checkbox => &[Kind::Radio, Kind::Button],
+        Kind::Option => &[Kind::Radio, Kind::Checkbox, Kind::Button],
+        Kind::List => &[Kind::Table, Kind::Dropdown],
+        Kind::Menu => &[Kind::Navigation],
+        Kind::Card | Kind::Row => &[Kind::Item],
+        Kind::Item => &[Kind::Card, Kind::Link],
+        Kind::Header => &[Kind::Heading],
+        Kind::Sidebar | Kind::Section => &[Kind::Dialog],
+        _ => &[],
     }
 }
 

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::{Page, Spot};
-use crate::claim::Pattern;
-use crate::colour::Colour;
-use crate::kind::{Kind, Tone};
+use crate::text::gist;
 use crate::text::word::{WordSet, pieces};
+use loop_formula::Colour;
+use loop_formula::Pattern;
+use loop_formula::{Kind, Tone};
 
 static TOAST: WordSet = WordSet::new("toast snackbar snack notification flash growl alert banner");
 static MESSAGE: WordSet = WordSet::new(
@@ -143,6 +144,11 @@ const CONFIRMATIONS: &[&str] = &[
     "check your inbox",
     "check your email",
     "receipt",
+];
+/// Wording that asks for something that was left out or was wrong.
+const DEMANDS: &[&str] = &[
+    "enter", "provide", "fill", "choose", "select", "pick", "add", "first", "needs", "should",
+    "has to", "at least",
 ];
 const DENIALS: &[&str] = &[
     "no", "0", "zero", "without", "not", "t", "never", "any", "if", "once", "when", "be", "until",
@@ -332,6 +338,19 @@ impl Page<'_> {
         };
         // Plain text is a message too, if its tone or what it says makes it the one that is meant.
         let plain: Vec<Spot> = match (saying, tone) {
+            (Some(gist @ Pattern::Gist(_)), _) => {
+                let is_prose = |it: &Spot| {
+                    let is_caption = self
+                        .upwards(it.entry)
+                        .take(2)
+                        .any(|up| matches!(self.tag(up), "label" | "th" | "legend"));
+                    !self.is_in_control(it.entry)
+                        && !is_caption
+                        && self.context(it).split(' ').count()
+                            >= if self.is_late(it.entry) { 2 } else { 4 }
+                };
+                self.find_text(gist, scope).into_iter().filter(is_prose).collect()
+            }
             (Some(pattern), _) => self.find_text(pattern, scope),
             (None, Some(_)) => self
                 .lines()
@@ -346,7 +365,9 @@ impl Page<'_> {
             let is_of_kind = kind == Kind::Message
                 || is_toast
                 || (kind == Kind::Banner && is_marked)
-                || (saying.is_some() && is_late);
+                || (saying.is_some()
+                    && is_late
+                    && !(kind == Kind::Toast && self.is_under_field(index)));
             let has_tone = match (tone, tone.and_then(|_| self.tone(index))) {
                 (None, _) => true,
                 (wanted, seen)
@@ -368,6 +389,20 @@ impl Page<'_> {
         spots.sort_by_key(|spot| spot.entry);
         spots.dedup_by_key(|spot| spot.entry);
         spots
+    }
+
+    /// Whether a text belongs to a field, as a hint does, and so is no toast.
+    fn is_under_field(&self, index: usize) -> bool {
+        let beside = self.parent(index).filter(|it| !matches!(self.tag(*it), "body" | "main"));
+        beside.is_some_and(|parent| self.subtree(parent).any(|it| self.is_field(it)))
+    }
+
+    /// Whether a word tells how one item of several stands, as "Rejected" does on a card.
+    fn is_standing(&self, index: usize) -> bool {
+        !self.text_of(index).contains(' ')
+            && (self.tag(index) == "span" || self.is_marked(index, Kind::Badge))
+            && !self.is_under_field(index)
+            && self.rank(&self.element_spot(index)).is_some_and(|(_, count)| count > 1)
     }
 
     /// A quick test that spares most lines of a large page a closer look.
@@ -402,6 +437,7 @@ impl Page<'_> {
             || self.upwards(index).take(4).any(|above| matches!(self.tag(above), "li" | "td"));
         let is_sentence = text.split_whitespace().count() >= 3;
         match basis {
+            _ if self.is_standing(index) => None,
             Basis::Certain if is_marked || is_late || is_sentence => Some(true),
             Basis::Wording if is_marked || (opens_with_fault(text) && !is_data()) => Some(true),
             Basis::Wording if is_late && !is_data() => Some(true),
@@ -411,6 +447,28 @@ impl Page<'_> {
             Basis::Colour if is_late && is_sentence && !is_data() => Some(false),
             _ => None,
         }
+    }
+
+    /// A message that came late, and that may say this in other words: one of the two does not
+    /// confirm what the other denies or complains of.
+    pub(crate) fn paraphrase(&self, gist: &str, scope: &Range<usize>) -> Option<Spot> {
+        let complains =
+            |text: &str| says(text, FAULTS) || says(text, COMPLAINTS) || gist::denies(text);
+        let is_confirmation = says(gist, CONFIRMATIONS) && !complains(gist);
+        let could_be = |spot: &Spot| match self.tone(spot.entry) {
+            Some((Tone::Success, _)) => is_confirmation || !complains(gist) && !says(gist, DEMANDS),
+            Some((Tone::Error, _)) => !is_confirmation,
+            _ => true,
+        };
+        let tones = [None, Some(Tone::Error), Some(Tone::Success), Some(Tone::Warning)];
+        let messages =
+            tones.into_iter().flat_map(|tone| self.messages(Kind::Message, tone, None, scope));
+        let kin = self.lines().filter(|line| {
+            scope.contains(&line.entry)
+                && !self.is_in_control(line.entry)
+                && gist::is_near(gist, self.value(line))
+        });
+        messages.filter(could_be).chain(kin).find(|spot| self.is_late(spot.entry))
     }
 
     /// Whether a line confirms that something was done.

@@ -1,6 +1,7 @@
 //! A scene as a reader takes it in: its text in reading order, and the things that criteria name.
 
 mod describe;
+mod fields;
 mod find;
 mod items;
 mod kinds;
@@ -13,7 +14,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
-pub(crate) use find::{Purpose, Spot};
+pub(crate) use find::{Purpose, Spot, pick};
 
 use crate::observation::Location;
 use crate::scene::{Element, Node, NodeId, Rect, Scene, TextSource};

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{Page, Purpose, Spot};
-use crate::claim::{Form, Named, Pattern};
-use crate::kind::Kind;
 use crate::text::word::{SMALL_WORDS, Word, WordSet, content_words, pieces, words};
+use loop_formula::Kind;
+use loop_formula::{Form, Named, Pattern};
 
 /// Words that say what sort of value a thing is, and that markup and people add or leave out.
 static GENERIC: WordSet = WordSet::new(
@@ -259,10 +259,29 @@ impl Page<'_> {
         several: bool,
     ) -> Vec<Spot> {
         let query = named.name.as_deref().map(|name| Query::new(name, named.quoted));
+        // `The order showing "Ada"` is an item, whatever its page calls it.
+        if let Named {
+            kind: None | Some(Kind::Item | Kind::Row | Kind::Card),
+            tone: None,
+            quoted: false,
+            saying: Some(text @ Pattern::Literal(_)),
+            ..
+        } = named
+            && let items = self.items_showing(text, scope)
+            && !items.is_empty()
+        {
+            return items;
+        }
         let Some(kind) = named.kind.or(named.tone.map(|_| Kind::Message)) else {
             return query
                 .map_or_else(Vec::new, |query| self.find_by_name(&query, scope, purpose, several));
         };
+        if let (Kind::Section, Some(name), true) = (kind, &named.name, named.quoted)
+            && let sections = self.sections_headed(name, scope)
+            && !sections.is_empty()
+        {
+            return sections;
+        }
         let of_kind = self.find_kind(kind, named, scope, purpose);
         let Some(query) = query else { return of_kind };
         let called = |spots: &[Spot], kind: Kind| -> Vec<Spot> {
@@ -274,7 +293,13 @@ impl Page<'_> {
             spots.iter().filter_map(scored).collect()
         };
         let mut found = called(&of_kind, kind);
-        for cousin in kind.cousins() {
+        if let (Kind::Item | Kind::Row | Kind::Card, Some(name)) = (kind, &named.name)
+            && (named.quoted || name.starts_with(char::is_uppercase))
+        {
+            let showing = self.items_showing(&Pattern::Literal(name.clone()), scope);
+            found = if showing.is_empty() { found } else { showing };
+        }
+        for cousin in super::kinds::cousins(kind) {
             if found.is_empty() {
                 found = called(&self.find_kind(*cousin, named, scope, purpose), *cousin);
             }
@@ -353,6 +378,20 @@ impl Page<'_> {
                 | Kind::Dropdown
                 | Kind::Menu
                 | Kind::Form => false,
+                // A title that has the name is no list of that name.
+                Kind::List | Kind::Table
+                    if purpose == Purpose::Presence
+                        && self.fit(query, spot.entry, &[]).is_none() =>
+                {
+                    let is_plain_run = || {
+                        self.items(&spot.scope).len() > 1
+                            && !spot.scope.clone().any(|it| self.is_field(it))
+                    };
+                    spot.sure
+                        && (self.has_list(&spot.scope)
+                            || self.main_run(&spot.scope).is_some()
+                            || is_plain_run())
+                }
                 _ => spot.sure,
             };
         }
@@ -412,6 +451,18 @@ impl Page<'_> {
             Some(self.without_label(query, Spot { score, ..self.element_spot(index) }))
         });
         let mut spots: Vec<Spot> = marked.chain(self.labelled(query, scope, purpose)).collect();
+        // The search field is not one of the search results.
+        let is_called = |spot: &Spot| {
+            let names = self.names(spot.entry);
+            names
+                .given
+                .iter()
+                .chain(&names.classes)
+                .any(|it| query.words.last().is_some_and(|head| it.contains(head)))
+        };
+        spots.retain(|spot| {
+            !several || !self.is_field(spot.entry) || query.words.len() == 1 || is_called(spot)
+        });
         for spot in &mut spots {
             spot.score += self.suitability(spot, purpose);
             spot.sure &= purpose != Purpose::Presence

@@ -1,10 +1,11 @@
 //! The state, colour and legibility of a spot.
 
 use super::{Page, Spot};
-use crate::claim::State;
-use crate::colour::{self, Colour};
+use crate::colour;
 use crate::scene::Element;
 use crate::text::word::WordSet;
+use loop_formula::Colour;
+use loop_formula::State;
 
 static SELECTED: WordSet = WordSet::new("active selected current highlighted on chosen");
 static EXPANDED: WordSet = WordSet::new("open expanded");
@@ -140,6 +141,14 @@ impl Page<'_> {
                 .subtree(own)
                 .filter_map(|index| self.element(index)?.broken)
                 .reduce(|a, b| a || b),
+            State::WhollyInView => {
+                let (rect, view) = (self.node(spot.entry).rect, self.around.viewport);
+                let fits = rect.x >= view.x - 1.0
+                    && rect.y >= view.y - 1.0
+                    && rect.right() <= view.right() + 1.0
+                    && rect.bottom() <= view.bottom() + 1.0;
+                Some(self.is_shown(spot.entry) && fits)
+            }
             State::InView => {
                 Some(self.is_shown(spot.entry) && self.rect(spot).intersects(&self.around.viewport))
             }

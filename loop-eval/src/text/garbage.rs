@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::claim::Garbage;
+use loop_formula::Garbage;
 
 /// Each kind of garbage as pages print it, with what usually causes it.
 const GARBAGE: &[(Garbage, &str, &str)] = &[
@@ -140,5 +140,7 @@ pub(crate) fn placeholders(text: &str) -> Vec<Range<usize>> {
 fn is_dashes(text: &str) -> bool {
     let is_dash = |c: char| matches!(c, '-' | '–' | '—');
     text.contains(is_dash)
-        && text.chars().all(|c| is_dash(c) || crate::number::is_currency(c) || ".,:% ".contains(c))
+        && text
+            .chars()
+            .all(|c| is_dash(c) || loop_formula::number::is_currency(c) || ".,:% ".contains(c))
 }

@@ -1,6 +1,8 @@
 //! Text as a person reads it: words, patterns and garbage.
 
 pub(crate) mod garbage;
+pub(crate) mod gist;
+pub(crate) mod measure;
 pub(crate) mod ocr;
 pub(crate) mod pattern;
 pub(crate) mod token;

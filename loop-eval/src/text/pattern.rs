@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::garbage;
 use super::token::{Passage, Token, TokenKind, tokenise};
 use super::word::{Word, WordSet};
-use crate::claim::{Form, Pattern, TextOp};
-use crate::number::{self, Quantity};
+use loop_formula::number::{self, Quantity};
+use loop_formula::{Form, Pattern, TextOp};
 
 static MONTHS: WordSet = WordSet::new(
     "january february march april may june july august september october november december \
@@ -17,13 +17,33 @@ const CURRENCY_CODES: &[&str] = &[
     "Rs",
 ];
 
-impl Pattern {
+/// What a pattern does with text.
+pub(crate) trait Find {
     /// The bytes of each place where the passage has this pattern.
-    pub(crate) fn find(&self, passage: Passage<'_>) -> Vec<Range<usize>> {
+    fn find(&self, passage: Passage<'_>) -> Vec<Range<usize>>;
+
+    /// Whether a value is, holds, starts with or ends with this pattern.
+    fn holds(&self, op: TextOp, value: Passage<'_>) -> bool;
+}
+
+impl Find for Pattern {
+    fn find(&self, passage: Passage<'_>) -> Vec<Range<usize>> {
         let offset = passage.span().start;
         let shift = |span: Range<usize>| span.start + offset..span.end + offset;
         match self {
             Self::Literal(literal) => find_literal(literal, passage),
+            Self::Verbatim(wanted) => {
+                let text = passage.as_str();
+                let is_whole = |span: &Range<usize>| {
+                    let joins = |c: char| c.is_alphanumeric();
+                    let (before, after) = (&text[..span.start], &text[span.end..]);
+                    !before.strip_suffix('.').unwrap_or(before).ends_with(joins)
+                        && !after.strip_prefix('.').unwrap_or(after).starts_with(joins)
+                };
+                let places = text.match_indices(wanted.as_str()).filter(|_| !wanted.is_empty());
+                places.map(|(at, it)| at..at + it.len()).filter(is_whole).map(shift).collect()
+            }
+            Self::Gist(gist) => super::gist::find(gist, passage),
             Self::Number(wanted) => {
                 let fits =
                     |token: &&Token| token.quantity().is_some_and(|seen| is_amount(wanted, seen));
@@ -46,8 +66,7 @@ impl Pattern {
         }
     }
 
-    /// Whether a value is, holds, starts with or ends with this pattern.
-    pub(crate) fn holds(&self, op: TextOp, value: Passage<'_>) -> bool {
+    fn holds(&self, op: TextOp, value: Passage<'_>) -> bool {
         let found = self.find(value);
         let whole = value.trimmed().span();
         let starts = |span: &Range<usize>| span.start <= whole.start;

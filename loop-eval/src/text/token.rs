@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::number::{self, Quantity};
+use loop_formula::number::{self, Quantity};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Token {

@@ -4,8 +4,8 @@ use image::{GrayImage, Luma, RgbImage};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::distance;
-use crate::colour::Colour;
 use crate::scene::Rect;
+use loop_formula::Colour;
 
 /// The fewest pixels in a patch.
 const LEAST_AREA: u32 = 4;

@@ -14,8 +14,8 @@ use image::RgbImage;
 pub(crate) use self::flicker::{Flash, FlickerWatch};
 pub(crate) use self::shapes::{Figure, ShapeTracker};
 pub(crate) use self::stillness::Stillness;
-use crate::colour::Colour;
 use crate::observation::Picture;
+use loop_formula::Colour;
 
 /// The brightest that a channel of a black pixel is, compression allowed for.
 const BLACK: u8 = 12;

@@ -6,8 +6,8 @@ use image::RgbImage;
 
 use super::Sight;
 use super::blobs::{self, Blob, Palette};
-use crate::colour::Colour;
 use crate::scene::Rect;
+use loop_formula::Colour;
 
 /// The most patches that are followed; the largest are.
 const MOST_TRACKS: usize = 48;

@@ -1,6 +1,6 @@
 """What reports are made of. docs/reports.md describes each field."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -64,6 +64,8 @@ class Clause(Record):
     translated_by: str | None
     opinion: Opinion | None
     frames: list[Frame]
+    ignored: list[str] = field(default_factory=list)
+    readings: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,8 @@ class Reading(Record):
     reason: str | None
     suggestion: str | None
     translated_by: str | None
+    ignored: list[str] = field(default_factory=list)
+    readings: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

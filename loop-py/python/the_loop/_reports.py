@@ -256,5 +256,5 @@ class Explanation(_Shown):
 
     def _lines(self) -> Iterator[Line]:
         for it in self.clauses:
-            details = (("reads as", it.reads_as), ("because", it.reason), ("try", it.suggestion))
-            yield Line(it.text, details)
+            read = (("reads as", it.reads_as), ("ignored", "; ".join(it.ignored) or None))
+            yield Line(it.text, (*read, ("because", it.reason), ("try", it.suggestion)))

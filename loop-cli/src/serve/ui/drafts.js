@@ -31,7 +31,10 @@ export function flowLines(flow, earlier) {
   };
   return facts({
     Steps: compare((it) => it.steps.map((step, index) => `${index + 1}. ${stepLine(step)}`)),
-    "Must hold": compare((it) => it.reads_as),
+    "Must hold": compare((it) => [
+      ...it.reads_as,
+      ...(it.expects ?? []).flat().map((line) => `in an expect step: ${line}`),
+    ]),
   });
 }
 

@@ -19,7 +19,7 @@ interface Evidence {
   error?: Problem | null;
 }
 
-interface Flow { criteria: string; reads_as: string[]; steps: Record<string, unknown>[] }
+interface Flow { criteria: string; reads_as: string[]; expects?: string[][]; steps: Record<string, unknown>[] }
 
 interface Requirement {
   id: string; revision: number; text: string; retired: string | null; flow: Flow | null;

@@ -136,7 +136,7 @@ fn a_malformed_file_gets_its_line_and_column_and_is_left_alone() {
         }
         assert_eq!(project.ledger(), malformed);
     }
-    project.write("loop.toml", "format = 2\nnew = true");
+    project.write("loop.toml", "format = 999\nnew = true");
     assert_eq!(project.json(&["check"]).error(REFUSED), "ledger_too_new");
 }
 

@@ -14,8 +14,9 @@ use super::flow;
 use crate::report::{Flow, Requirement};
 
 pub(super) const FILE: &str = "loop.toml";
-/// The version of the file that this build writes, and the newest that it reads.
-const FORMAT: u32 = 1;
+/// The newest version of the file that this build reads. Version 2 adds `expects`, and a file
+/// without that is written as version 1.
+const FORMAT: u32 = 2;
 
 /// The most requirements that are not retired.
 pub(super) const MAX_REQUIREMENTS: usize = 200;
@@ -27,6 +28,7 @@ pub(super) const MAX_TEXT: usize = 2000;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Book {
+    /// Never more than 1, since digests were taken with it and must not tell versions apart.
     format: u32,
     pub(super) preview: Settings,
     #[serde(default, rename = "requirement")]
@@ -63,6 +65,8 @@ pub(super) struct Entry {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) reads_as: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) expects: Vec<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) steps: Vec<Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) history: Vec<Stamp>,
@@ -74,7 +78,7 @@ fn first() -> u32 {
 
 impl Book {
     pub(super) fn new(preview: Settings) -> Self {
-        Self { format: FORMAT, preview, entries: Vec::new() }
+        Self { format: 1, preview, entries: Vec::new() }
     }
 
     /// A hash of what it says, whatever its layout, its comments and the order of its parts.
@@ -98,7 +102,10 @@ impl Book {
     pub(super) fn reread(&self) -> Self {
         let mut book = self.clone();
         for entry in book.entries.iter_mut().filter(|entry| !entry.is_sealed()) {
-            entry.reads_as = entry.criteria.as_deref().map(flow::readings).unwrap_or_default();
+            let read =
+                entry.criteria.clone().and_then(|it| flow::read(it, entry.steps.clone()).ok());
+            (entry.reads_as, entry.expects) =
+                read.map(|it| (it.reads_as, it.expects)).unwrap_or_default();
         }
         book
     }
@@ -106,13 +113,15 @@ impl Book {
 
 impl Entry {
     pub(super) fn flow(&self) -> Option<Flow> {
-        let Self { criteria, reads_as, steps, .. } = self.clone();
-        Some(Flow { criteria: criteria?, reads_as, steps })
+        let Self { criteria, reads_as, expects, steps, .. } = self.clone();
+        Some(Flow { criteria: criteria?, reads_as, expects, steps })
     }
 
     pub(super) fn set_flow(&mut self, flow: Option<Flow>) {
-        (self.criteria, self.reads_as, self.steps) = match flow {
-            Some(Flow { criteria, reads_as, steps }) => (Some(criteria), reads_as, steps),
+        (self.criteria, self.reads_as, self.expects, self.steps) = match flow {
+            Some(Flow { criteria, reads_as, expects, steps }) => {
+                (Some(criteria), reads_as, expects, steps)
+            }
             None => Default::default(),
         };
     }

@@ -23,8 +23,9 @@ pub(in crate::ledger) fn parse(text: &str, name: &str) -> Result<Book> {
         let message = format!("{name} has format {format}, and this Loop reads up to {FORMAT}");
         return Err(Error::input("ledger_too_new", message, "Update Loop."));
     }
-    let book: Book =
+    let mut book: Book =
         toml_edit::de::from_str(text).map_err(|cause| refuse(cause.span(), cause.message()))?;
+    book.format = book.format.min(1);
     for index in 0..book.entries.len() {
         if let Err((key, position, fault)) = validate(&book.entries[index], &book.entries[..index])
         {

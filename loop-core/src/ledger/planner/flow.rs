@@ -117,7 +117,12 @@ impl Ledger {
         plan.validate()?;
         let id = proposal::requirement_id(&plan.requirement);
         let bind = |flow| vec![Edit::Bind { id: id.clone(), flow }];
-        let blank = Flow { criteria: String::new(), reads_as: Vec::new(), steps: Vec::new() };
+        let blank = Flow {
+            criteria: String::new(),
+            reads_as: Vec::new(),
+            expects: Vec::new(),
+            steps: Vec::new(),
+        };
         let (mut first, preview) = self.rehearse(bind(blank))?;
         require_model(&self.loops, "Give the flow yourself, with --script and --criteria.")?;
 

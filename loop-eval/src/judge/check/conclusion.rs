@@ -1,12 +1,13 @@
 //! A claim's answer, from what its rule saw and from what could not be seen.
 
 use super::{Body, Check, Phase};
-use crate::claim::{Anchor, Comparison, Pattern, Predicate, Rule};
 use crate::judge::atom::Atom;
 use crate::judge::monitor::{Ending, Mode};
 use crate::judge::outcome::Outcome;
 use crate::judge::reading::Truth;
+use crate::judge::verdict::worst;
 use crate::judge::window::Gate;
+use loop_formula::{Anchor, Comparison, Pattern, Predicate, Rule, Trend};
 
 /// How a recording ended.
 #[derive(Debug, Clone, Copy)]
@@ -45,6 +46,11 @@ impl Check {
     }
 
     pub(in crate::judge) fn conclude(&self, end: End<'_>) -> Outcome {
+        worst(self.earlier.iter().cloned().chain([self.conclude_latest(end)]).collect())
+    }
+
+    /// The answer for the window that opened last.
+    fn conclude_latest(&self, end: End<'_>) -> Outcome {
         if let Some(gate) =
             [&self.after, &self.during].into_iter().flatten().find(|gate| !gate.has_come)
         {
@@ -60,6 +66,7 @@ impl Check {
         let outcome = match &self.body {
             Body::Monitor(monitor) => monitor.conclude(ending),
             Body::Order(order) => order.conclude(),
+            Body::Remaining(remaining) => remaining.conclude(),
             Body::Completion(completion) => completion.conclude(),
         };
         let is_unclosed = self
@@ -164,6 +171,22 @@ impl Check {
         {
             return Some(Outcome::Undecided(reading.said.clone(), reading.advice.clone()));
         }
+        let is_constant = |atom: &&Atom| {
+            atom.predicate == Predicate::Changes(Trend::Any, None) && atom.stance.negated
+        };
+        if let Some(atom) =
+            self.own_atoms().filter(is_constant).find(|atom| atom.last().is(Truth::Absent))
+            && self.phase == Phase::Open
+        {
+            let why = format!(
+                "it did not change while it was there, but at the end {}",
+                atom.last().said
+            );
+            return Some(Outcome::undecided(
+                why,
+                "Say until when it must hold: \"before step 3\".",
+            ));
+        }
         match (&self.gap, end.cut_short) {
             (Some(gap), _) if self.mode() != Some(Mode::AtEnd) => Some(Outcome::Undecided(
                 format!("it held in every frame that was seen, but some were not: {gap}"),
@@ -197,11 +220,13 @@ fn never_came(gate: &Gate, end: End<'_>) -> Outcome {
         (anchor, Some(why), _) => {
             Outcome::Undecided(format!("the recording did not get as far as {anchor}: {why}"), None)
         }
-        (Anchor::Step(step), ..) if end.steps.is_empty() => Outcome::undecided(
-            format!("no step was made, so there was no {step}"),
-            "Give the steps with --script.",
-        ),
-        (Anchor::Step(step), ..) => Outcome::undecided(
+        (Anchor::Step(step) | Anchor::EachStep(step), ..) if end.steps.is_empty() => {
+            Outcome::undecided(
+                format!("no step was made, so there was no {step}"),
+                "Give the steps with --script.",
+            )
+        }
+        (Anchor::Step(step) | Anchor::EachStep(step), ..) => Outcome::undecided(
             format!("no step of the script is {step}"),
             &format!(
                 "Name the step by its number, as in \"after step 2\". The steps were: {}.",

@@ -12,17 +12,23 @@ use super::completion::Completion;
 use super::condition::{Stance, Test};
 use super::monitor::{Mode, Monitor};
 use super::order::Order;
+use super::outcome::Outcome;
 use super::reading::{Input, Moment, Reading, Sighting, Truth};
+use super::remaining::Remaining;
 use super::steps::Match;
 use super::window::Gate;
-use crate::claim::{Anchor, Claim, Predicate, Rule};
 use crate::observation::{Step, StepPhase};
+use loop_formula::{Anchor, Claim, Predicate, Rule};
+
+/// For how many seconds a page that has loaded may still be filling in and counting up.
+const SETTLING: f64 = 1.5;
 
 /// What applies a rule.
 #[derive(Debug, Clone)]
 enum Body {
     Monitor(Box<Monitor>),
     Order(Order),
+    Remaining(Box<Remaining>),
     Completion(Box<Completion>),
 }
 
@@ -55,6 +61,11 @@ pub(super) struct Check {
     latest: Option<Sighting>,
     /// Why frames of the window were not observed.
     gap: Option<String>,
+    /// For a window that opens at each of several steps: the worst answer of those that are over.
+    earlier: Option<Outcome>,
+    /// Whether a step has acted, and whether the reading changed before that and after [`SETTLING`].
+    has_acted: bool,
+    is_restless: bool,
 }
 
 impl Check {
@@ -78,9 +89,15 @@ impl Check {
                     Body::Order(Order::new(conditions)),
                 )
             }
+            (None, Rule::Remains(condition)) => {
+                let stance = Stance { required: true, ..Stance::default() };
+                (vec![Test::new(condition, stance)], Body::Remaining(Box::default()))
+            }
             (None, rule) => {
-                let flow = if let Rule::Completes(flow) = rule { flow.as_str() } else { "" };
-                (Vec::new(), Body::Completion(Box::new(Completion::new(flow))))
+                let flow =
+                    if let Rule::Completes(flow) | Rule::Refused(flow) = rule { flow } else { "" };
+                let completion = Completion::new(flow, matches!(rule, Rule::Refused(_)));
+                (Vec::new(), Body::Completion(Box::new(completion)))
             }
         };
         let window = &claim.window;
@@ -99,6 +116,9 @@ impl Check {
             released: false,
             latest: None,
             gap: None,
+            earlier: None,
+            has_acted: false,
+            is_restless: false,
         }
     }
 
@@ -133,11 +153,13 @@ impl Check {
     /// Opens the window, and forgets what an earlier opening saw.
     fn open(&mut self, t: f64, has_leftovers: bool) {
         (self.phase, self.successor, self.gap) = (Phase::Open, None, None);
-        self.tests.iter_mut().for_each(Test::rebase);
+        self.tests.iter_mut().flat_map(Test::atoms_mut).for_each(Atom::rebase);
         // Garbage is a fault whatever put it there, and a change is measured afresh.
         let excuses = has_leftovers
             && !self.own_atoms().any(|atom| {
-                atom.is_about_garbage() || matches!(atom.predicate, Predicate::Changes(..))
+                atom.is_about_garbage()
+                    || atom.asks_for_new()
+                    || matches!(atom.predicate, Predicate::Changes(..))
             });
         match (&mut self.body, &self.claim.rule) {
             (Body::Monitor(monitor), _) => {
@@ -145,6 +167,7 @@ impl Check {
                     Monitor::new(monitor.mode, t, self.previous.as_ref().filter(|_| excuses))
             }
             (Body::Order(order), Rule::InOrder(conditions)) => *order = Order::new(conditions),
+            (Body::Remaining(remaining), _) => **remaining = Remaining::default(),
             _ => {}
         }
     }
@@ -173,6 +196,10 @@ impl Check {
     }
 
     fn on_step_started(&mut self, t: f64, step: &Step) {
+        self.tests.iter_mut().flat_map(Test::atoms_mut).for_each(|atom| atom.on_step(step));
+        if step.acts() && !std::mem::replace(&mut self.has_acted, true) {
+            self.on_first_action(t);
+        }
         let opens = match (&mut self.after, self.expect) {
             (Some(gate), _) => gate.on_step(step),
             (None, Some(expect)) if step.acts() && step.number < expect => Match::Instead,
@@ -183,7 +210,13 @@ impl Check {
             .is_some_and(|mode| matches!(mode, Mode::Always | Mode::Stays | Mode::AtMost(_)));
         let is_shut = self.before.as_ref().is_some_and(|gate| gate.has_come)
             || self.expect.is_some_and(|expect| step.number > expect);
-        if !is_shut && (opens == Match::Instead || (opens == Match::Also && !is_universal)) {
+        let is_each = matches!(self.claim.window.after, Some(Anchor::EachStep(_)));
+        if !is_shut
+            && (opens == Match::Instead || (opens == Match::Also && (is_each || !is_universal)))
+        {
+            self.phase = Phase::Closed;
+            let round = End { is_whole: false, cut_short: None, steps: "" };
+            self.earlier = (is_each && opens == Match::Also).then(|| self.conclude(round));
             self.opener = Some(step.clone());
             // In an `expect`, what is already there is what was asked for.
             self.open(t, self.after.is_some() || is_universal);
@@ -198,8 +231,21 @@ impl Check {
         if let Some(gate) = &mut self.during {
             gate.on_step(step);
         }
-        if let (Body::Completion(completion), true) = (&mut self.body, step.acts()) {
-            completion.on_step(step);
+        match &mut self.body {
+            Body::Completion(completion) if step.acts() => completion.on_step(step),
+            Body::Remaining(remaining) if step.acts() && self.phase == Phase::Open => {
+                remaining.on_step()
+            }
+            _ => {}
+        }
+    }
+
+    /// What came or changed while the page loaded is not the doing of its steps.
+    fn on_first_action(&mut self, t: f64) {
+        let is_excused =
+            |atom: &Atom| atom.asks_for_new() || (atom.is_about_difference() && !self.is_restless);
+        if self.after.is_none() && self.phase == Phase::Open && self.own_atoms().any(is_excused) {
+            self.open(t, false);
         }
     }
 
@@ -268,6 +314,9 @@ impl Check {
             .iter_mut()
             .map(|test| Sighting { at: at.clone(), reading: test.read(input) })
             .collect();
+        let truths = self.previous.as_ref().zip(sightings.first());
+        self.is_restless |= at.t > began + SETTLING
+            && truths.is_some_and(|(before, now)| before.truth != now.reading.truth);
         self.previous = sightings.first().map(|sighting| Arc::clone(&sighting.reading));
         self.latest = sightings.first().cloned();
         self.released |= self.phase == Phase::Closed
@@ -276,6 +325,7 @@ impl Check {
         match (&mut self.body, input) {
             (Body::Monitor(monitor), _) if counts => monitor.feed(&sightings[0]),
             (Body::Monitor(monitor), _) => monitor.trace.interrupt(at.t),
+            (Body::Remaining(remaining), _) if counts => remaining.feed(&sightings[0]),
             (Body::Order(order), _) if counts => order.feed(&sightings),
             (Body::Completion(completion), Input::Frame(view)) if self.phase != Phase::Closed => {
                 completion.feed(at, view.page)

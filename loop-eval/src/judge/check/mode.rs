@@ -1,9 +1,9 @@
 //! How a claim's rule is followed.
 
-use crate::claim::{Claim, Condition, Predicate, Rule, Subject, Thing, What};
 use crate::judge::condition::{Stance, Test};
 use crate::judge::monitor::Mode;
-use crate::kind::Kind;
+use loop_formula::Kind;
+use loop_formula::{Claim, Condition, Predicate, Rule, Subject, Thing, What};
 
 /// A rule as a mode and one condition, if it has only one.
 pub(super) fn simplify(claim: &Claim, in_expect: bool) -> Option<(Mode, Condition)> {
@@ -28,7 +28,7 @@ pub(super) fn simplify(claim: &Claim, in_expect: bool) -> Option<(Mode, Conditio
         Rule::Times(comparison, times, condition) => {
             (Mode::Times(*comparison, *times), condition.clone())
         }
-        Rule::InOrder(_) | Rule::Completes(_) => return None,
+        Rule::Remains(_) | Rule::InOrder(_) | Rule::Completes(_) | Rule::Refused(_) => return None,
     };
     let test = Test::new(&condition, Stance::default());
     let atoms = test.atoms();

@@ -1,5 +1,6 @@
 //! The evaluator on made-up timelines, whose frames are written as markup.
 
+mod constructions;
 mod laws;
 mod markup;
 mod pictures;
@@ -14,17 +15,26 @@ use crate::{
 const FRAME: f64 = 1.0 / 60.0;
 
 /// A recording that is made up step by step.
-#[derive(Debug, Default, Clone)]
+#[derive(Default, Clone)]
 pub(super) struct Timeline {
     observations: Vec<Observation>,
     shown: Vec<u64>,
     steps: usize,
     t: f64,
+    /// What was shown and done, for a failing property to print.
+    story: Vec<String>,
+}
+
+impl std::fmt::Debug for Timeline {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.story.join(" | "))
+    }
 }
 
 impl Timeline {
     /// Shows some markup for a number of frames.
     pub(super) fn frames(mut self, count: usize, html: &str) -> Self {
+        self.story.push(format!("{count} × {html}"));
         let nodes = markup::parse(html);
         let ids: Vec<u64> = nodes.iter().map(|node| node.id).collect();
         let gone =
@@ -53,6 +63,7 @@ impl Timeline {
     }
 
     pub(super) fn step(mut self, action: &str, label: &str) -> Self {
+        self.story.push(format!("{action} {label}"));
         self.steps += 1;
         let step = Step {
             number: self.steps,
@@ -81,7 +92,7 @@ impl Timeline {
     }
 
     pub(super) fn judge(&self, criteria: &str) -> Judgement {
-        let clauses = crate::parse(criteria).unwrap();
+        let clauses = loop_english::parse(criteria).unwrap();
         assert!(clauses.iter().all(|clause| clause.misreading().is_none()), "{clauses:#?}");
         self.judge_clauses(&clauses)
     }

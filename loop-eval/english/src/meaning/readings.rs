@@ -1,0 +1,86 @@
+//! Claims whose words can mean either of two things, which are then both judged.
+
+use loop_formula::{
+    Claim, Comparison, Condition, Formula, Kind, Operand, Outcome, Pattern, Predicate as P,
+    RequestFilter, Rule, Subject, TextOp, Thing, What, Window, number,
+};
+
+/// A claim, with whatever else the words that it was read from may mean.
+/// `is_last_stop` if it is an arrival that follows other clauses and ends its sentence.
+pub(crate) fn formula(claim: Claim, text: &str, is_last_stop: bool) -> Formula {
+    let rule = match &claim.rule {
+        // To have been there earlier is not to be taken there.
+        Rule::Sometime(there) if is_last_stop && claim.window == Window::default() => {
+            Some(Rule::AtEnd(there.clone()))
+        }
+        // `1.10` is an amount, or a version that `1.1` is not.
+        Rule::AtEnd(Condition::Is(
+            subject @ Subject::Thing(_),
+            P::Compares(Comparison::Equal, Operand::Number(it)),
+        )) => {
+            let typed = number::find_all(text).into_iter().filter(|found| found.quantity == *it);
+            let typed = typed
+                .map(|found| &text[found.span])
+                .find(|typed| typed.ends_with('0') && !typed.contains(','));
+            typed.filter(|_| it.unit.is_none() && it.value.fract() != 0.0).map(|typed| {
+                let shown = P::Text(TextOp::Shows, Pattern::Verbatim(typed.to_owned()));
+                Rule::AtEnd(Condition::Is(subject.clone(), shown))
+            })
+        }
+        // "Goes up by 1" is one of the changes, or all of them together.
+        Rule::Sometime(change @ Condition::Is(_, P::Changes(_, Some(_))))
+            if claim.window.after.is_none()
+                && !["some point", "eventually"].iter().any(|it| text.contains(it)) =>
+        {
+            Some(Rule::AtEnd(change.clone()))
+        }
+        // No request to a path may mean none to any path under it either.
+        Rule::Never(Condition::Is(
+            subject,
+            P::Requests(filter @ RequestFilter { whole_path: true, outcome: Outcome::Any, .. }),
+        )) => {
+            let under = RequestFilter { whole_path: false, ..filter.clone() };
+            Some(Rule::Never(Condition::Is(subject.clone(), P::Requests(under))))
+        }
+        _ => None,
+    };
+    match rule.map(|rule| Claim { window: claim.window.clone(), rule }) {
+        Some(other) => Formula::Readings(vec![claim.into(), other.into()]),
+        None => claim.into(),
+    }
+}
+
+/// A ticket tells how things are left, so what it says is there, or is not, is so at the end. A
+/// message comes and goes, and a quoted text may be one.
+pub(crate) fn as_outcome(claim: &mut Claim, is_quoted: impl Fn(&str) -> bool) {
+    let is_passing = |thing: &&Thing| match &thing.what {
+        What::Text(Pattern::Literal(text)) => thing.within.is_none() && is_quoted(text),
+        What::Text(_) | What::Selector(_) => true,
+        What::Named(named) => {
+            named.tone.is_some()
+                || matches!(
+                    named.kind,
+                    Some(
+                        Kind::Toast
+                            | Kind::Message
+                            | Kind::Banner
+                            | Kind::Dialog
+                            | Kind::Spinner
+                            | Kind::Tooltip
+                            | Kind::Menu
+                            | Kind::ProgressBar
+                    )
+                )
+        }
+        What::Page(_) | What::It => false,
+    };
+    if let Rule::Sometime(seen) | Rule::Never(seen) = &claim.rule
+        && matches!(seen, Condition::Is(Subject::Thing(_), P::Visible))
+        && claim.window == Window::default()
+        && !seen.things().iter().any(is_passing)
+    {
+        let is_wanted = matches!(claim.rule, Rule::Sometime(_));
+        claim.rule =
+            Rule::AtEnd(if is_wanted { seen.clone() } else { super::negation(seen.clone()) });
+    }
+}

@@ -1,0 +1,243 @@
+//! Which items a collection has, and in what order.
+
+use std::cmp::Ordering;
+
+use loop_formula::{Form, Listing, Named, Order, Pattern, Pick, Predicate, Thing, What};
+
+use super::amount::one_number;
+use super::presence::{NAME_IT, absent};
+use super::reading::Reading;
+use super::scope::Scope;
+use crate::page::{Purpose, Spot};
+use crate::text::pattern::Find;
+use crate::text::word::{Word, content_words};
+use crate::text::{excerpt, measure};
+
+const NAME_THE_KEY: &str = "Name what is sorted: \"the table is sorted by price\".";
+
+/// Whether a list's items, or the things that a plural names, are sorted, or all different.
+pub(super) fn read(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Reading {
+    let mut members = page.find(thing, Purpose::Text);
+    if let [list] = &members[..] {
+        members = page.item_spots(list);
+    }
+    if members.is_empty() {
+        members = page.each(thing).unwrap_or_default();
+    }
+    match predicate {
+        _ if members.is_empty() => absent(thing),
+        Predicate::Sorted(order) => {
+            sorted(page, thing, &members, Some(*order), names_amount(thing))
+        }
+        _ => unique(page, thing, &members),
+    }
+}
+
+fn unique(page: &Scope<'_>, thing: &Thing, members: &[Spot]) -> Reading {
+    let texts: Vec<String> = members.iter().map(|it| page.value(it).to_lowercase()).collect();
+    let Some(at) = (1..texts.len()).find(|at| texts[..*at].contains(&texts[*at])) else {
+        let said = format!("the {} of {thing} were all different", texts.len());
+        return Reading::new(true, "duplicate", said);
+    };
+    let shown = excerpt(page.value(&members[at]), 40);
+    Reading::new(false, "duplicate", format!("\"{shown}\" was in {thing} twice"))
+        .valued(shown)
+        .at(page, &members[at])
+}
+
+/// Whether the items of a collection are in order of one of their fields.
+pub(super) fn sorted_by(
+    page: &Scope<'_>,
+    thing: &Thing,
+    key: &str,
+    order: Option<Order>,
+) -> Reading {
+    let items = match page.collection(thing) {
+        Ok(items) if items.is_empty() => return absent(thing),
+        Ok(items) => items,
+        Err(undecided) => return *undecided,
+    };
+    let mut keys = Vec::new();
+    for item in &items {
+        let Some(field) = page.field(item, key).or_else(|| page.evident_field(item, key)) else {
+            let why = format!("\"{}\" shows no one {key}", excerpt(page.value(item), 60));
+            return Reading::unknown(why, "Name the field as its column or its label does.");
+        };
+        keys.push(field);
+    }
+    let is_amount = keys
+        .iter()
+        .all(|it| page.with_value(it, |it| !Pattern::Form(Form::Price).find(it).is_empty()));
+    sorted(page, thing, &keys, order, is_amount)
+}
+
+fn sorted(
+    page: &Scope<'_>,
+    thing: &Thing,
+    keys: &[Spot],
+    order: Option<Order>,
+    is_amount: bool,
+) -> Reading {
+    // The first place where some keys are out of order; for either order, the later of the two.
+    fn break_in<T: PartialOrd>(keys: &[T], order: Option<Order>) -> Option<usize> {
+        let first =
+            |wrong| (1..keys.len()).find(|at| keys[at - 1].partial_cmp(&keys[*at]) == Some(wrong));
+        match order {
+            Some(Order::Ascending) => first(Ordering::Greater),
+            Some(Order::Descending) => first(Ordering::Less),
+            None => Some(first(Ordering::Greater)?.max(first(Ordering::Less)?)),
+        }
+    }
+    let texts: Vec<String> = keys.iter().map(|it| page.value(it).to_lowercase()).collect();
+    let is_short = |text: &String| text.lines().count() <= 2;
+    let dates = texts.iter().map(|text| measure::date(text).filter(|_| is_short(text)));
+    let dates: Option<Vec<_>> = dates.collect();
+    let amounts: Option<Vec<f64>> = texts.iter().map(|it| Some(one_number(it)?.value)).collect();
+    let is_numeric = is_amount
+        || texts
+            .iter()
+            .all(|it| content_words(it).len() <= 1 || !it.starts_with(char::is_alphabetic));
+    let by_text = break_in(&texts, order);
+    let broken_at = match (dates, amounts.map(|amounts| break_in(&amounts, order))) {
+        (Some(dates), _) => break_in(&dates, order),
+        (_, Some(by_amount)) if is_numeric => by_amount,
+        (_, Some(by_amount)) if by_amount.is_some() != by_text.is_some() => {
+            let by = if by_text.is_none() {
+                "text, but not by number"
+            } else {
+                "number, but not by text"
+            };
+            return Reading::unknown(format!("{thing} was sorted by {by}"), NAME_THE_KEY);
+        }
+        (_, None)
+            if keys.iter().all(|it| {
+                page.with_value(it, |it| {
+                    it.tokens.len() <= 6 && !Pattern::Form(Form::Date).find(it).is_empty()
+                })
+            }) =>
+        {
+            let why = format!("the date \"{}\" could not be read for sure", excerpt(&texts[0], 40));
+            return Reading::unknown(why, "List the items in their order instead.");
+        }
+        _ => by_text,
+    };
+    let shown = |at: usize| excerpt(page.value(&keys[at]), 40);
+    match broken_at {
+        Some(at) => out_of_order(page, thing, &shown(at - 1), &keys[at]),
+        None => Reading::new(
+            true,
+            "wrong_order",
+            format!("the {} of {thing} were in order", keys.len()),
+        ),
+    }
+}
+
+fn out_of_order(page: &Scope<'_>, thing: &Thing, earlier: &str, later: &Spot) -> Reading {
+    let pair = format!("\"{earlier}\" came before \"{}\"", excerpt(page.value(later), 40));
+    Reading::new(false, "wrong_order", format!("{thing} was out of order: {pair}"))
+        .valued(pair)
+        .at(page, later)
+}
+
+fn names_amount(thing: &Thing) -> bool {
+    matches!(&thing.what, What::Named(Named { name: Some(name), .. }) if content_words(name).contains(&Word::new("price")))
+}
+
+/// Whether a collection shows some texts in order, or has just the items that show them.
+pub(super) fn lists(
+    page: &Scope<'_>,
+    thing: &Thing,
+    listing: Listing,
+    texts: &[Pattern],
+) -> Reading {
+    let items = match (listing, thing.pick) {
+        (Listing::InOrder, Pick::The | Pick::At(_)) => return in_order(page, thing, texts),
+        _ => match page.collection(thing) {
+            Ok(items) => items,
+            Err(undecided) => return *undecided,
+        },
+    };
+    let shows = |item: &Spot, text: &Pattern| {
+        !page.find_text(text, &item.scope).is_empty()
+            || page.with_value(item, |it| !text.find(it).is_empty())
+    };
+    let mut taken: Vec<usize> = Vec::new();
+    for text in texts {
+        let free = (0..items.len()).filter(|at| !taken.contains(at) && shows(&items[*at], text));
+        // "Oat milk" shows "Milk" too, and is left for a text that needs it.
+        let rivals = |at: &usize| texts.iter().filter(|text| shows(&items[*at], text)).count();
+        let Some(at) = free.min_by_key(rivals) else {
+            let said = format!("no item of {thing} showed {text}");
+            return items
+                .first()
+                .into_iter()
+                .fold(Reading::new(false, "missing_text", said), |it, at| it.at(page, at));
+        };
+        taken.push(at);
+    }
+    let stranger = (0..items.len()).find(|at| !taken.contains(at));
+    if let Some(at) = stranger.filter(|_| listing != Listing::InOrder) {
+        let text = excerpt(page.value(&items[at]), 60);
+        return Reading::new(false, "unexpected_text", format!("{thing} also had \"{text}\""))
+            .valued(text)
+            .at(page, &items[at]);
+    }
+    match taken.windows(2).find(|pair| pair[0] > pair[1] && listing != Listing::Only) {
+        Some(pair) => {
+            out_of_order(page, thing, &excerpt(page.value(&items[pair[1]]), 40), &items[pair[0]])
+        }
+        None => {
+            Reading::new(true, "wrong_order", format!("{thing} had these {} items", texts.len()))
+        }
+    }
+}
+
+/// Whether texts stand in this order in a place.
+fn in_order(page: &Scope<'_>, thing: &Thing, texts: &[Pattern]) -> Reading {
+    let places = page.find(thing, Purpose::Container);
+    let readings: Vec<Reading> =
+        places.iter().map(|it| in_order_at(page, thing, it, texts)).collect();
+    match readings.first() {
+        None => absent(thing),
+        Some(first) if readings.iter().all(|it| it.truth == first.truth) => first.clone(),
+        Some(_) => {
+            Reading::unknown(format!("{thing} could be several things, which disagree"), NAME_IT)
+        }
+    }
+}
+
+pub(super) fn in_order_at(
+    page: &Scope<'_>,
+    name: &impl std::fmt::Display,
+    place: &Spot,
+    texts: &[Pattern],
+) -> Reading {
+    let found: Vec<Vec<Spot>> =
+        texts.iter().map(|text| page.mentions(text, &place.scope)).collect();
+    if let Some(at) = found.iter().position(Vec::is_empty) {
+        return Reading::new(false, "missing_text", format!("{name} did not show {}", texts[at]))
+            .at(page, place);
+    }
+    let starts = |spots: &[Spot]| spots.iter().map(|it| it.value.start).collect::<Vec<_>>();
+    let mut reached = None;
+    for (at, spots) in found.iter().enumerate() {
+        let Some(next) = starts(spots).into_iter().find(|start| Some(*start) > reached) else {
+            let pair = format!("{} came before {}", texts[at], texts[at - 1]);
+            return Reading::new(false, "wrong_order", format!("{name} was out of order: {pair}"))
+                .valued(pair)
+                .at(page, &spots[0]);
+        };
+        reached = Some(next);
+    }
+    let is_plain = |at: usize| {
+        texts[..at].contains(&texts[at]) || found[at - 1][0].value.start < found[at][0].value.start
+    };
+    match (1..found.len()).find(|at| !is_plain(*at)) {
+        Some(at) => Reading::unknown(
+            format!("{name} showed {} both before and after {}", texts[at], texts[at - 1]),
+            "Name the list that they are in.",
+        ),
+        None => Reading::new(true, "wrong_order", format!("{name} showed them in this order"))
+            .at(page, place),
+    }
+}

@@ -1,0 +1,226 @@
+//! A page, with what a formula's words stand for on it: the bound item, and the past.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+
+use loop_formula::{
+    Condition, Kind, Named, Pattern, Pick, Predicate, Subject, TextOp, Thing, What,
+};
+
+use super::atom::read_statically;
+use super::history::History;
+use super::presence::{NAME_IT, absent};
+use super::reading::{Reading, Truth, decisive};
+use crate::page::{Page, Purpose, Spot, pick};
+use crate::text::excerpt;
+
+/// Finds things as [`Page`] does, and also those that a condition narrows or that are "it".
+pub(super) struct Scope<'a> {
+    page: &'a Page<'a>,
+    pub(super) history: &'a History,
+    it: Option<&'a Spot>,
+    /// Why something that was left out may belong to a thing after all.
+    doubt: RefCell<Option<Reading>>,
+}
+
+impl<'a> Deref for Scope<'a> {
+    type Target = Page<'a>;
+
+    fn deref(&self) -> &Page<'a> {
+        self.page
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(page: &'a Page<'a>, history: &'a History) -> Self {
+        Self { page, history, it: None, doubt: RefCell::default() }
+    }
+
+    /// The same page, with a spot as "it".
+    pub(super) fn bind<'b>(&'b self, it: &'b Spot) -> Scope<'b> {
+        Scope { it: Some(it), ..Scope::new(self.page, self.history) }
+    }
+
+    /// The things that a thing is said to be in; the whole page if it names none.
+    pub(super) fn containers(&self, thing: &Thing) -> Vec<Spot> {
+        match &thing.within {
+            Some(container) => self.find(container, Purpose::Container),
+            None => vec![self.whole()],
+        }
+    }
+
+    /// The places that a thing picks, in document order.
+    pub(super) fn find(&self, thing: &Thing, purpose: Purpose) -> Vec<Spot> {
+        self.find_among(thing, &self.containers(thing), purpose)
+    }
+
+    /// The places that a thing picks in these containers.
+    pub(super) fn find_among(
+        &self,
+        thing: &Thing,
+        containers: &[Spot],
+        purpose: Purpose,
+    ) -> Vec<Spot> {
+        if thing.what == What::It {
+            return self.it.cloned().into_iter().collect();
+        }
+        let fitting = match thing.such_that {
+            Some(_) => self.each_in(thing, containers).unwrap_or_else(|| {
+                self.doubt.borrow_mut().get_or_insert(unrecognised(thing));
+                Vec::new()
+            }),
+            None => self.fitting(thing, containers, purpose),
+        };
+        pick(thing.pick, fitting)
+    }
+
+    /// The things that a plural stands for, in one container. Nothing if there is no telling.
+    pub(super) fn members(&self, thing: &Thing, container: &Spot) -> Option<Vec<Spot>> {
+        // What must show a text is best found by that text.
+        let showing = match (&thing.what, thing.such_that.as_deref()) {
+            (
+                What::Named(Named {
+                    kind: None | Some(Kind::Item | Kind::Card),
+                    quoted: false,
+                    saying: None,
+                    ..
+                }),
+                Some(Condition::Is(
+                    Subject::Thing(it),
+                    Predicate::Text(TextOp::Shows, text @ Pattern::Literal(_)),
+                )),
+            ) if it.what == What::It => Some(text),
+            _ => None,
+        };
+        let members = self.page.members(thing, container);
+        let members =
+            match (members, showing.map(|text| self.items_showing(text, &container.scope))) {
+                (Some(all), Some(found))
+                    if found
+                        .iter()
+                        .all(|it| all.iter().any(|one| one.scope.contains(&it.entry))) =>
+                {
+                    Some(all)
+                }
+                (Some(all), Some(_)) if all.len() > 1 => Some(all),
+                (_, Some(found)) if !found.is_empty() => Some(found),
+                (members, _) => members,
+            };
+        let Some(condition) = &thing.such_that else { return members };
+        let named = || {
+            let fitting = self.fitting(thing, std::slice::from_ref(container), Purpose::Container);
+            Some(pick(Pick::The, fitting))
+                .filter(|it| it.first().is_some_and(|it| it.sure) && thing.pick != Pick::Every)
+        };
+        let mut members = members.or_else(named)?;
+        members.retain(|member| {
+            let reading = self.bind(member).read(condition);
+            let truth = reading.truth;
+            if matches!(truth, Truth::Unknown | Truth::Absent) {
+                self.doubt.borrow_mut().get_or_insert(self.undecided(member, reading));
+            }
+            truth == Truth::True
+        });
+        Some(members)
+    }
+
+    fn each_in(&self, thing: &Thing, containers: &[Spot]) -> Option<Vec<Spot>> {
+        let each = containers.iter().map(|container| self.members(thing, container));
+        let mut all = each.collect::<Option<Vec<_>>>()?.concat();
+        all.sort_by_key(|spot| (spot.entry, spot.value.start));
+        all.dedup_by_key(|spot| (spot.entry, spot.value.start));
+        Some(all)
+    }
+
+    /// All that a plural stands for, or the reading that says why there are none.
+    pub(super) fn each(&self, thing: &Thing) -> Result<Vec<Spot>, Box<Reading>> {
+        match self.each_in(thing, &self.containers(thing)) {
+            Some(all) if !all.is_empty() => Ok(all),
+            Some(_) => Err(Box::new(absent(thing))),
+            None => Err(Box::new(Reading { truth: Truth::Absent, ..unrecognised(thing) })),
+        }
+    }
+
+    /// The items of the collection that a thing names, or the things themselves if it is a plural.
+    pub(super) fn collection(&self, thing: &Thing) -> Result<Vec<Spot>, Box<Reading>> {
+        if thing.pick == Pick::Every {
+            return self.each(thing);
+        }
+        match &self.find(thing, Purpose::Container)[..] {
+            [] => Err(Box::new(absent(thing))),
+            [list] => Ok(self.item_spots(list)),
+            _ => {
+                Err(Box::new(Reading::unknown(format!("{thing} could be several things"), NAME_IT)))
+            }
+        }
+    }
+
+    /// A reading, unless it rests on what is not there and something was left out in doubt.
+    pub(super) fn qualify(&self, reading: Reading, is_sighting: bool) -> Reading {
+        let doubt = self.doubt.take();
+        doubt.filter(|_| !(is_sighting && reading.is(Truth::True))).unwrap_or(reading)
+    }
+
+    /// A condition in this frame alone.
+    pub(super) fn read(&self, condition: &Condition) -> Reading {
+        let parts = |parts: &[Condition], wanted| {
+            let readings: Vec<Reading> = parts.iter().map(|part| self.read(part)).collect();
+            decisive(&readings, wanted).cloned().unwrap_or_default()
+        };
+        match condition {
+            Condition::Is(Subject::Thing(thing), predicate) => {
+                read_statically(self, thing, predicate)
+            }
+            Condition::Is(Subject::Amount(amount), predicate) => {
+                super::amount::read(self, amount, predicate)
+            }
+            Condition::Is(subject, _) => Reading::unknown(
+                format!("{subject} is no part of an item"),
+                "Say this in a clause of its own.",
+            ),
+            Condition::Not(inner) => {
+                let reading = self.read(inner);
+                Reading { truth: !reading.truth, ..reading }
+            }
+            Condition::Any(all) => parts(all, Truth::True),
+            Condition::All(all) => parts(all, Truth::False),
+            Condition::Every(thing, each) => self.every(thing, each),
+        }
+    }
+
+    /// Whether a condition holds of each of some things.
+    pub(super) fn every(&self, thing: &Thing, condition: &Condition) -> Reading {
+        let all = match self.each(thing) {
+            Ok(all) => all,
+            Err(none) => return self.qualify(*none, false),
+        };
+        let mut doubt = None;
+        for spot in &all {
+            let reading = self.bind(spot).read(condition);
+            match reading.truth {
+                Truth::True => {}
+                Truth::False => {
+                    let item = excerpt(self.value(spot), 80);
+                    let said = format!("in \"{item}\", {}", reading.said);
+                    return Reading { said, ..reading.at(self, spot) };
+                }
+                Truth::Absent | Truth::Unknown => {
+                    doubt.get_or_insert_with(|| self.undecided(spot, reading));
+                }
+            }
+        }
+        let said = format!("it held for each of the {} found as {thing}", all.len());
+        let held = Reading::new(true, "wrong_value", said).at(self, &all[0]);
+        doubt.unwrap_or_else(|| self.qualify(held, false))
+    }
+
+    fn undecided(&self, item: &Spot, reading: Reading) -> Reading {
+        let said = format!("in \"{}\", {}", excerpt(self.value(item), 60), reading.said);
+        Reading { truth: Truth::Unknown, said, ..reading }
+    }
+}
+
+fn unrecognised(thing: &Thing) -> Reading {
+    let bare = Thing { such_that: None, ..thing.clone() };
+    Reading::unknown(format!("there is no telling which elements are {bare}"), NAME_IT)
+}
