@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use crate::support::{ENVIRONMENT, FAIL, GLANCE, INCONCLUSIVE, Output, PASS, Project, text};
 
 const CRITERIA: &str = "the total is never NaN";
-const PAY: &str = r##"[{"action": "click", "selector": "#pay"}]"##;
+pub(crate) const PAY: &str = r##"[{"action": "click", "selector": "#pay"}]"##;
 
 /// A checkout whose total becomes `$NaN`, until its quote has a price for shipping.
-fn checkout() -> Project {
+pub(crate) fn checkout() -> Project {
     let project = Project::with_page(
         r#"<p>Total: <b id="total">$20</b></p><button id="pay">Pay</button><script src="cart.js"></script>"#,
     );

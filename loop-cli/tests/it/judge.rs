@@ -8,22 +8,12 @@ use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
+use crate::iterate::{PAY, checkout};
 use crate::support::{
     ENVIRONMENT, FAIL, GLANCE, INCONCLUSIVE, Output, PASS, Project, REFUSED, text,
 };
 
-const PAY: &str = r##"[{"action": "click", "selector": "#pay"}]"##;
 const SHOWS_PAY: &str = "the page shows \"Pay\"";
-
-/// A checkout whose total becomes `$NaN`, until its quote has a price for shipping.
-fn checkout() -> Project {
-    let project = Project::with_page(
-        r#"<p>Total: <b id="total">$20</b></p><button id="pay">Pay</button><script src="cart.js"></script>"#,
-    );
-    project.write("cart.js", include_str!("cart.js"));
-    project.server.route("/quote", 200, "{}", 0);
-    project
-}
 
 impl Project {
     fn judge(&self, earlier: &Value, criteria: &str) -> Output {

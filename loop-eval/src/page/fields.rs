@@ -115,7 +115,7 @@ impl Page<'_> {
                         || self.element(**up).is_some_and(|it| it.border.solid().is_some()))
             };
             let top = *own.iter().skip(1).find(is_box).or(own.last())?;
-            let is_flat = self.text_of(top) == self.text_of(heading) && top == heading;
+            let is_flat = top == heading;
             let end = match self.parent(top).filter(|_| is_flat) {
                 Some(parent) => (top + 1..self.subtree(parent).end)
                     .find(is_peer)

@@ -1,5 +1,6 @@
 //! The members of a collection: a list's items, a table's rows, a run of elements that are alike.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::names::Query;
@@ -324,12 +325,12 @@ impl Page<'_> {
         let mut members = self.outermost(self.elements(scope).filter(is_member).collect());
         if members.is_empty() {
             // Under a title that has the name are also its subtitle, and the tabs that filter it.
-            let has_run = self.main_run(scope).is_some();
+            let has_run = LazyCell::new(|| self.main_run(scope).is_some());
             let is_caption = |item: &usize| {
                 let text = self.text_of(*item);
                 !self.is_marked_item(*item)
                     && text.lines().count() <= 1
-                    && (has_run
+                    && (*has_run
                         || query.words.last().is_some_and(|head| {
                             self.tag(*item) == "p" && words(text).contains(head)
                         })
@@ -389,9 +390,9 @@ impl Page<'_> {
             );
             let lists = self.outermost(lists);
             let is_empty = |list: &usize| self.items(&self.subtree(*list)).is_empty();
-            let run = self
-                .main_run(&container.scope)
-                .filter(|_| lists.iter().all(is_empty) && thing.within.is_none());
+            let run = (thing.within.is_none() && lists.iter().all(is_empty))
+                .then(|| self.main_run(&container.scope))
+                .flatten();
             // The lines of a card are not the guests that it holds.
             let is_one_item = thing.within.is_some()
                 && lists.is_empty()

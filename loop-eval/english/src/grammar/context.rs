@@ -19,7 +19,7 @@ const MAX_CONTEXT: usize = 24;
 impl Parser<'_> {
     /// Whether there is a script that does something.
     pub(crate) fn has_script(&self) -> bool {
-        self.script.has_steps()
+        self.vocabulary.has_steps()
     }
 
     /// Whether a sentence may be retelling what the script did.
@@ -31,7 +31,7 @@ impl Parser<'_> {
     pub(crate) fn is_foreign_to_script(&self, at: usize) -> bool {
         let token = &self.tokens[at];
         (token.is_quoted() || at > 0 && token.is_capitalised() && token.key != "i")
-            && !self.script.may_have(&token.text.to_lowercase())
+            && !self.vocabulary.may_have(&token.text.to_lowercase())
     }
 
     /// Whether a reason or a concession opens here.

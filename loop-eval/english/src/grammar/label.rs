@@ -36,14 +36,23 @@ pub(super) fn opens_shown_name(vocabulary: &Vocabulary, tokens: &[Token], at: us
 }
 
 impl Parser<'_> {
+    /// Whether the "(3)" of "Inbox (3)" stands here.
+    pub(crate) fn is_count_in_brackets(&self, at: usize) -> bool {
+        self.token(at).is_some_and(|it| it.text == "(")
+            && self
+                .token(at + 1)
+                .is_some_and(|it| it.closes_bracket && it.text.parse::<u32>().is_ok())
+    }
+
     /// A name: in quotes, or at the second try marked by capitals or by the recording. The longest first.
     pub(super) fn labels(&self, at: usize) -> Reads<String> {
         if let Some(quoted) = self.quoted(at) {
             return vec![quoted];
         }
-        let Some((vocabulary, first)) = self.vocabulary.zip(self.token(at)) else {
+        let Some(first) = self.token(at).filter(|_| self.is_loose) else {
             return Vec::new();
         };
+        let vocabulary = self.vocabulary;
         if self.date_end(at).is_some() {
             return Vec::new();
         }
@@ -68,13 +77,7 @@ impl Parser<'_> {
                 && words.iter().any(|it| it.text.contains(char::is_uppercase) || is_phrase)
         });
         // "Past (1)".
-        let is_counted = |end: &usize| {
-            self.token(*end).is_some_and(|it| it.text == "(")
-                && self
-                    .token(end + 1)
-                    .is_some_and(|it| it.closes_bracket && it.text.parse::<u32>().is_ok())
-        };
-        ends.iter_mut().filter(|end| is_counted(end)).for_each(|end| *end += 2);
+        ends.iter_mut().filter(|end| self.is_count_in_brackets(**end)).for_each(|end| *end += 2);
         ends.sort_unstable_by(|a, b| b.cmp(a));
         ends.dedup();
         ends.into_iter().map(|end| (self.typed(at, end), end)).collect()
@@ -110,7 +113,7 @@ impl Parser<'_> {
     /// Whether a phrase from `at` would end in the middle of a name. "Status Paid" is two, if the
     /// recording shows the first by itself.
     pub(super) fn splits_name(&self, at: usize, end: usize) -> bool {
-        let vocabulary = self.script;
+        let vocabulary = self.vocabulary;
         if end <= at || self.capitals(end - 1) <= Some(end) || self.capitals(end).is_none() {
             return false;
         }
@@ -143,7 +146,7 @@ impl Parser<'_> {
             && self.tokens[0].is_capitalised()
             && !noun.plural
             && (1..=noun.span.end).any(|end| {
-                self.script.shows(&self.tokens[..end]) && self.common_nouns(end).is_empty()
+                self.vocabulary.shows(&self.tokens[..end]) && self.common_nouns(end).is_empty()
             })
             && claims.iter().flat_map(|it| it.rule.conditions()).any(|it| {
                 is_about_presence(it) || matches!(it, Condition::Not(it) if is_about_presence(it))
@@ -172,7 +175,7 @@ impl Parser<'_> {
             };
             words.iter().all(is_word)
                 && (words.len() > 1 || is_plain_word(self.key(at)) && !has(UNITS, self.key(at)))
-                && (self.vocabulary.is_some_and(|it| it.shows(words))
+                && (self.is_loose && self.vocabulary.shows(words)
                     || words.len() == 1 && has(STANDINGS, self.key(at)))
         };
         let ends = (at + 1..=self.tokens.len().min(at + 3)).rev().filter(is_shown);
@@ -323,11 +326,11 @@ impl Parser<'_> {
                     && (last.is_capitalised() || last.key == "them")
                     && !self.follows(at, CITING)
                     && !self.follows(at, "is|be|:")
-                    && !self.script.shows(words);
+                    && !self.vocabulary.shows(words);
             let goes_on = goes_on
                 || at == 0
                     && end > 2
-                    && !self.script.shows(words)
+                    && !self.vocabulary.shows(words)
                     && (self.is_agent(0, 1)
                         && (self.key(1).ends_with("ing")
                             || self.key(0).ends_with('s') && has("to of in at from", self.key(1)))

@@ -67,10 +67,10 @@ pub(super) struct Parser<'a> {
     tokens: &'a [Token],
     /// Table look-ups left, which bounds the time that any input can take.
     fuel: &'a Cell<u64>,
-    /// At the second try, what marks names beside capitals. At the first, only quotes do.
-    vocabulary: Option<&'a Vocabulary>,
-    /// At any try, what tells whether a word names a step.
-    script: &'a Vocabulary,
+    /// The words of the script and the recording. At any try, they tell whether a word names a step.
+    vocabulary: &'a Vocabulary,
+    /// At the second try, the vocabulary and capitals mark names. At the first, only quotes do.
+    is_loose: bool,
     /// For each token, whether it opens a name of the recording, and so is no word of the grammar.
     in_names: Vec<bool>,
     /// Whether it is all in capitals, which then mark nothing.
@@ -136,13 +136,12 @@ impl<'a> Parser<'a> {
     pub(super) fn new(
         tokens: &'a [Token],
         fuel: &'a Cell<u64>,
-        script: &'a Vocabulary,
+        vocabulary: &'a Vocabulary,
         is_loose: bool,
     ) -> Self {
-        let vocabulary = is_loose.then_some(script);
         let (referents, memos) = Default::default();
         let in_names = (0..tokens.len())
-            .map(|at| is_loose && label::opens_shown_name(script, tokens, at))
+            .map(|at| is_loose && label::opens_shown_name(vocabulary, tokens, at))
             .collect();
         let is_shouted =
             tokens.iter().all(|it| it.is_quoted() || !it.text.contains(char::is_lowercase));
@@ -150,7 +149,7 @@ impl<'a> Parser<'a> {
             tokens,
             fuel,
             vocabulary,
-            script,
+            is_loose,
             in_names,
             is_shouted,
             referents,
@@ -161,7 +160,7 @@ impl<'a> Parser<'a> {
 
     /// Whether this is the second try, which also takes the looser constructions of notes and tickets.
     pub(super) fn is_loose(&self) -> bool {
-        self.vocabulary.is_some()
+        self.is_loose
     }
 
     /// Whether the fuel has run out, so that readings may have been missed.

@@ -155,7 +155,7 @@ impl Parser<'_> {
                 let is_label = determiner.counts()
                     && self.tokens[next].is_capitalised()
                     && self.is_loose()
-                    && self.script.shows(&self.tokens[at..end]);
+                    && self.vocabulary.shows(&self.tokens[at..end]);
                 let Some(mut noun) =
                     determiner.apply(noun, plural).filter(|_| !is_miscounted && !is_label)
                 else {
@@ -399,7 +399,7 @@ impl Parser<'_> {
             let name = |word: usize| {
                 let tokens = [self.tokens[word].clone(), head.clone()];
                 let reads =
-                    Parser::new(&tokens, self.fuel, self.script, false).heads(0, determiner);
+                    Parser::new(&tokens, self.fuel, self.vocabulary, false).heads(0, determiner);
                 let ((noun, plural), _) = reads.into_iter().find(|(_, end)| *end == 2)?;
                 let known = (plural && noun.kind().is_some() && self.kinds(word).is_empty())
                     || matches!(noun.role, Role::Event(_));

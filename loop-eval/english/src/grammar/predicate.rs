@@ -90,7 +90,7 @@ impl Parser<'_> {
             self.rows(at, ADJECTIVES).into_iter().chain(self.rows(at, VERBS)).filter(|_| !is_label),
         );
         // Of an item, "is available" is about what it shows, if the recording shows that word.
-        let is_printed = self.eat(at, "available|open|closed|present|absent|active|inactive|completed|complete|confirmed|accepted|rejected|declined|locked|blocked|submitted|processed|failed").is_some() && self.script.shows(&self.tokens[at..=at]);
+        let is_printed = self.eat(at, "available|open|closed|present|absent|active|inactive|completed|complete|confirmed|accepted|rejected|declined|locked|blocked|submitted|processed|failed").is_some() && self.vocabulary.shows(&self.tokens[at..=at]);
         reads.splice(
             ..0,
             is_printed.then(|| {

@@ -191,7 +191,7 @@ impl Parser<'_> {
             && self.kinds(from).is_empty()
             && !self.token(from)?.is_capitalised()
             && self.follows(at, "after|upon|following|before")
-            && (self.follows(at, "before") || self.script.may_have(word));
+            && (self.follows(at, "before") || self.vocabulary.may_have(word));
         if !fits {
             return None;
         }

@@ -232,13 +232,8 @@ impl Sentence<'_> {
                 || rest.last().is_some_and(|it| has("not too well", &it.key))
         };
         // The number of "Past (1)" is a part of that name.
-        let is_count = at > 1
-            && self.tokens[at - 1].is_capitalised()
-            && self.tokens.get(at).is_some_and(|it| it.text == "(")
-            && self
-                .tokens
-                .get(at + 1)
-                .is_some_and(|it| it.closes_bracket && it.text.parse::<u32>().is_ok());
+        let is_count =
+            at > 1 && self.tokens[at - 1].is_capitalised() && self.parser.is_count_in_brackets(at);
         let is_reported = |_: &usize| self.tokens[..at].iter().any(|it| it.key == "that");
         let plain = || self.parser.eat(at, SEPARATORS).filter(|_| !is_count);
         self.parser
