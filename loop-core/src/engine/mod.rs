@@ -123,6 +123,11 @@ impl Loop {
         let is_page = locator.is_some();
         // A recording that asks nothing is made for its text index, and a page's text costs nothing.
         needs.text |= criteria.clauses.is_empty() || is_page;
+        // A clause that only the recording makes readable may turn out to be about places.
+        needs.geometry |= is_page
+            && criteria.is_open()
+            && matches!(keeping, Keeping::Timeline { .. })
+            && criteria.clauses.iter().any(|it| !it.understood);
         let (indexer, writer, mut traces) = match keeping {
             Keeping::Index => (Some(Indexer::new(dir)?), None, Traces::default()),
             Keeping::Timeline { pictures } => {

@@ -14,7 +14,7 @@ const NEGATIVE: &str = "not never no neither gone hidden enabled disabled unchec
     collapsed most least less always stays completes viewport within refused error";
 
 /// Words in the description of a step that tell it from no other.
-const OF_ANY_STEP: &str = "user button link key page step time";
+const OF_ANY_STEP: &str = "user button link key page step time refresh";
 
 /// The seconds in each unit of time.
 const SECONDS: &[(f64, &str)] = &[

@@ -46,6 +46,8 @@ pub(super) struct Part {
     is_last_stop: bool,
     /// Its conditions, if it can be followed by "then".
     stages: Option<Vec<Condition>>,
+    /// Whether it says what is first, and nothing has followed yet.
+    is_first: bool,
 }
 
 impl Part {
@@ -111,6 +113,8 @@ pub(super) fn read(
     }
     let Reader { mut parts, waiting, .. } = reader;
     parts.extend(waiting.map(|span| Part { span, ..Part::default() }));
+    // Without what follows it, a "first" would be lost.
+    parts.iter_mut().filter(|it| it.is_first).for_each(|it| it.claims = None);
     allow_stated_pauses(&mut parts);
     for at in premises_at {
         if let Some((premise, later)) = parts[at..].split_first_mut() {
@@ -189,6 +193,7 @@ impl Reader<'_> {
                             ignored,
                             is_last_stop,
                             stages,
+                            is_first: piece.is_first,
                             ..Part::default()
                         },
                         follows,
@@ -300,9 +305,11 @@ fn add(parts: &mut Vec<Part>, part: Part, then: bool) {
             stages.push(stage.clone());
             last.claims = Some(vec![Claim { window: shared, rule: Rule::InOrder(stages.clone()) }]);
             last.span.end = part.span.end;
+            last.is_first = false;
             last.ignored.extend(part.ignored);
             return;
         }
     }
+    parts.last_mut().into_iter().for_each(|last| last.is_first &= !then);
     parts.push(part);
 }

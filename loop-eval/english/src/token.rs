@@ -77,6 +77,10 @@ impl Token {
         matches!(self.class, Class::Quoted | Class::Backticked)
     }
 
+    pub(super) fn is_arrow(&self) -> bool {
+        has("-> => →", &self.text)
+    }
+
     pub(super) fn is_capitalised(&self) -> bool {
         self.class == Class::Word && self.text.starts_with(char::is_uppercase)
     }
@@ -190,6 +194,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("e.g.", "like"),
     ("E.g.", "like"),
     ("i.e.", "like"),
+    ("incl. ", "including"),
     ("approx.", "about"),
     ("etc.", "etc"),
 ];

@@ -22,6 +22,8 @@ pub struct Vocabulary {
     /// Each run of words in those that opens with a capital, as it was written.
     named: HashSet<String>,
     seen: HashSet<String>,
+    /// Each word of them all, in lower case and in the singular.
+    words: HashSet<String>,
     /// What each step that acts does, in lower case.
     steps: Vec<Option<String>>,
 }
@@ -30,6 +32,9 @@ impl Vocabulary {
     /// Takes a text that was on screen, or that a step typed or named.
     pub fn add(&mut self, text: &str) {
         let text = text.trim();
+        if self.words.len() < MAX_PHRASES {
+            self.words.extend(words_of(text));
+        }
         let is_short = text.len() <= 12 * MAX_WORDS && text.contains(char::is_alphabetic);
         if !is_short || self.seen.len() >= MAX_PHRASES || !self.seen.insert(text.to_owned()) {
             return;
@@ -55,9 +60,28 @@ impl Vocabulary {
 
     /// Whether a step may be called by a word. With no script to go by, any may.
     pub(crate) fn may_have(&self, word: &str) -> bool {
+        !self.has_steps() || self.steps.contains(&None) || self.is_in_step(word)
+    }
+
+    /// Whether it has the texts of a recording, so that a word's being unknown tells something.
+    pub(crate) fn is_of_recording(&self) -> bool {
+        !self.words.is_empty() && !self.steps.contains(&None)
+    }
+
+    /// Whether its texts have all of some words.
+    pub(crate) fn knows(&self, word: &str) -> bool {
+        words_of(word).all(|it| self.words.contains(&it))
+    }
+
+    /// Whether a step is known to have a word.
+    pub(crate) fn is_in_step(&self, word: &str) -> bool {
         let stem: String = word.chars().take(4).collect();
-        !self.has_steps()
-            || self.steps.iter().any(|step| step.as_ref().is_none_or(|it| it.contains(&stem)))
+        self.steps.iter().flatten().any(|it| it.contains(&stem))
+    }
+
+    /// Whether these words are all of a text, or a part of one that opens with a capital.
+    pub(crate) fn has_run(&self, words: &[Token]) -> bool {
+        self.shows(words) || self.named.contains(&spelling(words))
     }
 
     /// Whether these words, in any case, are all of a text.
@@ -84,7 +108,7 @@ impl Vocabulary {
     }
 
     /// The tokens, with each title that could be taken for prose as one text: "Loft in Old Town",
-    /// "Fix footer links".
+    /// "Fix footer links", "ada_l".
     pub(crate) fn quote_titles(&self, tokens: &[Token]) -> Vec<Token> {
         let (mut quoted, mut at) = (Vec::new(), 0);
         while let Some(first) = tokens.get(at) {
@@ -112,7 +136,11 @@ impl Vocabulary {
                     && !words.iter().any(|it| has(NEGATIONS, &it.key) || has(COPULAS, &it.key))
                     && self.shows(words)
             };
-            let length = self.name_ends(&tokens[at..]).into_iter().find(is_title);
+            let is_handle = first.class == Class::Word
+                && first.text.contains('_')
+                && self.shows(&tokens[at..=at]);
+            let length =
+                self.name_ends(&tokens[at..]).into_iter().find(is_title).or(is_handle.then_some(1));
             quoted.push(
                 length.map_or_else(|| first.clone(), |it| Token::quoting(&tokens[at..at + it])),
             );
@@ -134,4 +162,10 @@ pub(crate) fn is_marked(token: &Token) -> bool {
 fn spelling(tokens: &[Token]) -> String {
     let words = tokens.iter().filter(|it| it.class != Class::Punctuation);
     words.map(|it| it.text.replace('’', "'")).collect::<Vec<_>>().join(" ")
+}
+
+/// The words of a text, in lower case and in the singular.
+fn words_of(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
+    words.map(str::to_lowercase).map(|it| singular(&it).unwrap_or(it))
 }

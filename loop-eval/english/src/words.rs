@@ -80,7 +80,7 @@ pub(super) const FUNCTION_WORDS: &str = "the a an any some every each all both e
     few several enough same other another such anything something everything anywhere somewhere \
     everywhere sometimes often twice zero one two three four five six seven eight nine ten \
     eleven twelve plus minus times please last etc forever later afterward given longer shorter \
-    higher bigger smaller larger greater subsequently whatsoever anyway together despite = > < >= <= x";
+    higher bigger smaller larger greater subsequently whatsoever anyway together despite worth ahead alone = > < >= <= x";
 
 /// Forms that are verbs wherever they stand.
 pub(super) const VERBS: &str = "including shows shown showing showed displays displayed displaying appears \

@@ -167,7 +167,7 @@ pub(super) fn read(
 }
 
 fn is_collection(thing: &Thing) -> bool {
-    matches!(&thing.what, What::Named(named) if matches!(named.kind, None | Some(Kind::List | Kind::Table)))
+    matches!(&thing.what, What::Named(named) if matches!(named.kind, None | Some(Kind::List | Kind::Table)) && named.saying.is_none())
 }
 
 /// `the total read "$5"`.

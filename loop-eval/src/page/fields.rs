@@ -42,6 +42,22 @@ impl Page<'_> {
         items.into_iter().map(|item| self.element_spot(item)).collect()
     }
 
+    /// An item, or the one of its parts that a name heads: "the Monday dinner" is not all of Monday.
+    pub(super) fn part_called(&self, item: Spot, name: &str) -> Spot {
+        let wanted = content_words(name);
+        let part = |line: Spot| {
+            let mut around = self.upwards(line.entry).take_while(|up| *up > item.entry);
+            around.find(|up| self.has_peer(*up) && self.text_of(*up).lines().count() > 2)
+        };
+        let lines = self
+            .passage()
+            .within(&item.value)
+            .lines()
+            .filter(|it| content_words(it.as_str()) == wanted);
+        let found = lines.filter_map(|it| self.text_spot(it.span())).find_map(part);
+        found.map_or(item, |it| self.element_spot(it))
+    }
+
     fn item_around(&self, text: &Spot, scope: &Range<usize>) -> Option<usize> {
         let around = || self.upwards(text.entry).take_while(|it| *it >= scope.start).take(8);
         let has_more = |index: &usize| self.text_of(*index).len() > self.text_of(text.entry).len();

@@ -185,6 +185,9 @@ impl Page<'_> {
                             .filter(|it| !self.is_in_message(it) && !self.is_field(it.entry))
                             .collect()
                     }
+                    Named { name: Some(name), kind: None, saying: Some(_), .. } => {
+                        spots.into_iter().map(|it| self.part_called(it, name)).collect()
+                    }
                     _ => spots,
                 }
             }

@@ -1,5 +1,7 @@
 //! Finding things by name: by label, text, id, test id, placeholder or class.
 
+use super::is_drawn;
+use loop_formula::inflect::singular;
 use std::ops::Range;
 
 use super::{Page, Purpose, Spot};
@@ -265,8 +267,12 @@ impl Page<'_> {
             tone: None,
             quoted: false,
             saying: Some(text @ Pattern::Literal(_)),
+            name,
             ..
         } = named
+            && !name
+                .as_ref()
+                .is_some_and(|it| it.starts_with(char::is_uppercase) && it.contains(' '))
             && let items = self.items_showing(text, scope)
             && !items.is_empty()
         {
@@ -322,11 +328,31 @@ impl Page<'_> {
         }
         if found.is_empty() && named.tone.is_none() {
             found = self.find_unmarked(&query, kind, scope, purpose, several);
+            if let (Kind::Section, Purpose::Presence, Some(name), false) =
+                (kind, purpose, &named.name, named.quoted)
+            {
+                found
+                    .iter_mut()
+                    .for_each(|spot| spot.sure &= !self.only_mentions(spot, &query, name));
+            }
         }
         if found.is_empty() && !query.quoted {
             found = self.find_by_setting(&query, kind, of_kind);
         }
         found
+    }
+
+    /// Whether a line that has a page's or a section's name may be about it, and not on it: "Have an
+    /// account? Sign in" for the sign-in page, "New listing" for the listings page.
+    fn only_mentions(&self, spot: &Spot, query: &Query, name: &str) -> bool {
+        let line = self.context(spot).lines().next().unwrap_or_default().to_lowercase();
+        let plural = pieces(name).last().map(str::to_lowercase).filter(|it| singular(it).is_some());
+        let is_in_full = query.fit(&words(&line), Vec::new).is_some_and(|it| it > EXACT - 1.0);
+        let is_title = self.is_heading_line(spot) && plural.is_none_or(|it| line.contains(&it));
+        !is_in_full
+            && !is_title
+            && self.fit(query, spot.entry, &[]).is_none()
+            && !is_drawn(self.node(spot.entry))
     }
 
     /// A thing that has the name, and that the markup does not mark as of the kind.

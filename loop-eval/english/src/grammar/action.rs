@@ -83,11 +83,13 @@ impl Parser<'_> {
             let page = Nouns::from(Noun::viewer());
             // "Gives the homeowner a warning".
             for end in self
-                .eat(verb, "give~|show~|get~|earn~")
+                .eat(verb, "give~|show~|get~|earn~|hand~|offer~")
                 .map_or(Vec::new(), |at| self.person_ends(at))
             {
                 let given = self.objects(end, &Aspect::Appearance).into_iter().filter(|_| {
-                    self.eat(end, "a|an|no|the").is_some() || self.quoted(end).is_some()
+                    self.eat(end, "a|an|no|the|all").is_some()
+                        || self.quoted(end).is_some()
+                        || self.whole(end).is_some()
                 });
                 let ignored = [marks.clone(), vec![Mark::Ignored(verb + 1..end)]].concat();
                 reads.extend(Self::state(&page, &ignored, given.collect()));

@@ -169,7 +169,7 @@ impl Parser<'_> {
             reads.extend(self.values(next, TextOp::Is));
             let mut compared = self.compared(next, |at| self.operands(at));
             compared.retain(|((_, operand), _)| {
-                let is_one = !matches!(operand, Operand::Value(it) if it.pick == Pick::Every || matches!(&it.what, What::Named(it) if it.saying.is_some()) && self.key(at) == ":");
+                let is_one = !matches!(operand, Operand::Value(it) if it.pick == Pick::Every || matches!(&it.what, What::Named(it) if it.saying.is_some() || self.capitals(next).is_some()) && self.key(at) == ":");
 is_one && self.key(at) != "at" || matches!(operand, Operand::Number(_) | Operand::Measure(..))
             });
             reads.extend(map(compared, |(how, operand)| compares(how, operand)));

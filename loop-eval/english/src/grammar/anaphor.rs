@@ -16,6 +16,8 @@ pub(crate) struct Referents {
     pub(crate) many: Option<Noun>,
     /// Where the last subject was said to be.
     pub(crate) place: Option<Noun>,
+    /// Whose the last subject was: "Ada's status".
+    pub(crate) person: Option<Noun>,
     /// What the last change was by.
     pub(crate) amount: Option<Quantity>,
 }
@@ -25,6 +27,11 @@ impl Referents {
     pub(crate) fn after(&self, statement: &Statement) -> Self {
         let mut next = self.clone();
         let subject = statement.subject.referent();
+        let owner = subject.as_thing().and_then(|it| match it.within?.what {
+            What::Text(name) => Some(Noun::text(name)),
+            _ => None,
+        });
+        next.person = owner.or(next.person);
         let is_one = subject.role == Role::Plain
             && !subject.plural
             && matches!(&subject.subject, Subject::Thing(it) if it.pick != Pick::Every);
@@ -54,8 +61,7 @@ impl Referents {
 }
 
 /// The words that make a reading depend on the clauses before.
-const ANAPHORS: &str =
-    "which|it|its|that|them|they|their|one|ones|each|both|all|none|there|same|those|these";
+const ANAPHORS: &str = "which|it|its|his|her|with|starting|beginning|ending|that|them|they|their|one|ones|each|both|all|none|there|same|those|these";
 
 impl Parser<'_> {
     /// Makes pronouns refer to these from now on.
@@ -84,6 +90,7 @@ impl Parser<'_> {
             ),
             (Determiner::No, "none of them/these/those|none|neither of them"),
             (Determiner::A, "any/some of them/these/those"),
+            (Determiner::The, "the ones"),
         ];
         let mut determiners = self.rows(at, table);
         for (determiner, next) in self.determiners(at) {
@@ -106,7 +113,7 @@ impl Parser<'_> {
             if let Some((all, _)) = noun.split().filter(|_| is_renamed) {
                 noun.subject = Subject::Thing(all);
             }
-            let is_plural = self.eat(at, "them|they|these|those") == Some(end);
+            let is_plural = self.eat(at, "them|they|these|those|the ones") == Some(end);
             reads.extend(
                 determiner.apply(noun, true).map(|noun| (Noun { plural: is_plural, ..noun }, end)),
             );

@@ -114,7 +114,7 @@ impl Parser<'_> {
         let verb = self.row(at, TRENDS).map(|(_, end)| end).or_else(|| {
             self.eat(
                 at,
-                "go~ up/down?|switch~|count~|transition~|move~|flip~|turn~|toggle~|jump~|up|down",
+                "go~ up/down?|narrow~ down?|switch~|count~|transition~|move~|flip~|turn~|toggle~|jump~|up|down",
             )
         });
         let arrow = |at| {

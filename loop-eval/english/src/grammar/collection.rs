@@ -6,7 +6,7 @@ use super::detail::Lead;
 use super::statement::{Shape, Statement};
 use super::{Parser, Reads, Table, map};
 use crate::meaning::{Details, Noun, Nouns, Role, Said};
-use crate::token::Class;
+use crate::token::{Class, Token};
 use crate::words::has;
 
 const IN_ORDER: &str = ",? in that/this/the? exact/following/same? order|,? from? top to bottom|,? from? left to right";
@@ -26,6 +26,7 @@ impl Parser<'_> {
         reads.extend(self.listings(at, copula));
         reads.extend(self.ranked(at, copula));
         reads.extend(self.repeated(at));
+        reads.extend(self.held_in_order(at));
         let only = self.eat(
             at,
             "contain~/show~/have~/list~/hold~/display~/see~/get~/find~/return~/offer~/leave~ only/just|\
@@ -147,7 +148,9 @@ impl Parser<'_> {
 
     /// "Is first in the list", "appears as the last entry", "is the top row".
     fn ranked(&self, at: usize, copula: bool) -> Reads<Said> {
-        if let Some(next) = self.eat(at, "tops|heads|leads") {
+        if let Some(next) =
+            self.eat(at, "tops|heads|leads").filter(|next| self.key(*next) != "with")
+        {
             return map(
                 self.nouns(next)
                     .into_iter()
@@ -156,7 +159,9 @@ impl Parser<'_> {
             );
         }
         if let Some(next) =
-            self.eat(at, "in the lead|come~ out on top|take~ the lead|ranked highest")
+            self.eat(at, "in the lead|come~ out on top|take~ the lead|ranked highest").or(self
+                .eat(at, "sit~? on top|at the top|leads")
+                .filter(|end| self.is_loose() && self.eat(*end, "of|in|left|right").is_none()))
         {
             return vec![(Said::Ranks(Ordinal::Nth(1)), next)];
         }
@@ -185,6 +190,7 @@ impl Parser<'_> {
                 || noun.is_some()
                 || matches!(it.kind(), Some(Kind::List | Kind::Table))
                 || it.is_labelled()
+                || self.is_loose() && it.kind().is_none()
         });
         reads.extend(map(places.filter(|(it, _)| it.as_landmark().is_some()), |place| {
             Said::In(Box::new(Said::Ranks(which)), place)
@@ -194,6 +200,33 @@ impl Parser<'_> {
                 && (self.eat(at, "appear~|come~|show~|displayed").is_none()
                     || self.is_loose() && self.eat(at, "come~").is_some());
         reads.extend((is_plain && self.key(next) != "end").then_some((Said::Ranks(which), rest)));
+        reads
+    }
+
+    /// "Shows A first", "lists its articles from oldest to newest", "comes ahead of B".
+    fn held_in_order(&self, at: usize) -> Reads<Said> {
+        if !self.is_loose() {
+            return Vec::new();
+        }
+        let later = self
+            .eat(at, "come~/sit~/listed/ranked/sorted? ahead of|listed/ranked/sorted before")
+            .map_or(Vec::new(), |at| self.noun_lists(at));
+        let mut reads: Reads<Said> = later
+            .into_iter()
+            .filter_map(|(it, end)| Some((Said::Precedes(it.texts()?), end)))
+            .collect();
+        for (list, next) in self
+            .eat(at, "see~|show~|list~|get~|find~|present~|put~|display~")
+            .map_or(Vec::new(), |at| self.noun_lists(at))
+        {
+            // A quoted text that is seen first may be so in time.
+            let is_name =
+                list.texts().is_some() && !self.tokens[at..next].iter().any(Token::has_quotes);
+            let ranks = self.ranked(next, true).into_iter().filter(|_| is_name);
+            let orders =
+                self.keyed_orders(next).into_iter().filter(|_| list.nouns[0].text.is_none());
+            reads.extend(map(ranks.chain(orders), |it| Said::Holds(list.clone(), Box::new(it))));
+        }
         reads
     }
 
@@ -249,6 +282,7 @@ impl Parser<'_> {
             .into_iter()
             .chain(self.nouns(at))
             .filter(|(it, _)| it.text.is_none() && it.as_item().is_some())
+            .filter(|(it, _)| it.head().is_none_or(|it| it != "left"))
             .collect();
         for (noun, end) in reads.clone() {
             let next = self.skip(
@@ -281,6 +315,7 @@ impl Parser<'_> {
             if matches!(list.nouns[0].role, Role::Counted(..)) {
                 continue;
             }
+            reads.extend(self.sole_bearer(&list, verb));
             let only = |end| vec![(Said::Only(list.clone()), end)];
             let Some(next) = self
                 .eat(verb, THERE)
@@ -302,6 +337,7 @@ impl Parser<'_> {
                     ..Noun::new(loop_formula::Subject::Thing(all), Role::Plain)
                 })
             });
+            let subject = subject.or(Some(list.clone()).filter(|it| it.nouns.len() == 1));
             let said = Self::state(&Noun::page().into(), &[], only(next));
             reads.extend(map(said, |it| Statement {
                 subject: subject.clone().unwrap_or(it.subject.clone()),
@@ -332,7 +368,9 @@ impl Parser<'_> {
     pub(super) fn introduced(&self, subject: &Nouns, at: usize) -> Reads<Statement> {
         let order = self.eat(at, IN_ORDER);
         let Some(next) = self.eat(
-            order.unwrap_or_else(|| self.skip(at, "is? prefilled/pre-filled/shown/listed/open")),
+            order.unwrap_or_else(|| {
+                self.skip(at, "is? prefilled/pre-filled/shown/listed/open/offered/available")
+            }),
             ":",
         ) else {
             return Vec::new();

@@ -27,11 +27,15 @@ impl Parser<'_> {
         self.is_loose() && self.has_script()
     }
 
-    /// Whether a token is a name that no step of the script has.
+    /// Whether a token is a name or a figure that no step of the script has.
     pub(crate) fn is_foreign_to_script(&self, at: usize) -> bool {
         let token = &self.tokens[at];
-        (token.is_quoted() || at > 0 && token.is_capitalised() && token.key != "i")
-            && !self.vocabulary.may_have(&token.text.to_lowercase())
+        (token.is_quoted()
+            || at > 0 && token.is_capitalised() && token.key != "i"
+            || token.text.contains(|c: char| c.is_ascii_digit()))
+            && !self.vocabulary.may_have(
+                token.text.to_lowercase().trim_start_matches(loop_formula::number::is_currency),
+            )
     }
 
     /// Whether a reason or a concession opens here.
@@ -60,7 +64,9 @@ impl Parser<'_> {
                 || has("no not has have", self.key(at))
         };
         let mut ends = Vec::new();
-        for joint in (at + 1..last).filter(|at| has("and but so while yet then", self.key(*at))) {
+        for joint in (at + 1..last)
+            .filter(|at| at + 1 < last && has("and but so while yet then", self.key(*at)))
+        {
             ends.push(joint);
             if self.key(joint) != "and" || (joint..last).any(is_verb) {
                 return ends;
@@ -112,7 +118,12 @@ impl Parser<'_> {
         match self.eat(from, "after|once|when|if|upon|on|for|as|about|from") {
             // What a message is for can only be told from its words.
             Some(next) if has("for about on from", self.key(from)) => {
-                let is_input = self.eat(next, "a/an/the? invalid/empty/blank/negative/duplicate/missing/wrong/past/bad/malformed/incomplete/short/weak/zero").is_some();
+                let is_input = self.eat(next, "a/an/the? invalid/empty/blank/negative/duplicate/missing/wrong/past/bad/malformed/incomplete/short/weak/zero").is_some_and(|end| !self.tokens[end - 1].is_capitalised());
+                // Whom or what a message is for is a part of the claim, once that has a name.
+                let has_name = self.tokens[next..self.context_end(next)]
+                    .iter()
+                    .take_while(|it| it.key != "and")
+                    .any(|it| it.is_quoted() || it.is_capitalised() && it.key != "i");
                 let is_about =
                     is_about_message && self.key(from) != "on" && self.duration(next).is_none();
                 let is_amount = retells
@@ -126,7 +137,7 @@ impl Parser<'_> {
                     || is_amount
                     || is_thanked
                     || self.is_deed(next) && has("for on", self.key(from))
-                    || is_about && retells
+                    || is_about && retells && !has_name
                 {
                     stretch(next, &[])
                 } else {

@@ -25,6 +25,7 @@ const TELLING: Table<&str> = &[
     ("rating", "rated at?"),
     ("due", "due on/by?"),
     ("assignee", "assigned to"),
+    ("author", "posted/written/authored by"),
 ];
 
 /// Nouns for the small box that a value stands in.
@@ -212,7 +213,7 @@ impl Parser<'_> {
         );
         let mut reads: Reads<String> =
             ends.into_iter().map(|end| (self.typed(at, end), end)).collect();
-        if self.quantity(at).is_some() {
+        if self.quantity(at).is_some() || self.date_end(at).is_some() {
             return Vec::new();
         }
         reads.retain(|(_, end)| *end <= at + 3);
@@ -226,6 +227,10 @@ impl Parser<'_> {
     fn bounds(&self, at: usize) -> Reads<(Comparison, Operand)> {
         let mut reads = self.compared(at, |at| map(self.quantity(at), Operand::Number));
         reads.retain(|((how, _), _)| *how != Comparison::Equal || self.key(at) == "exactly");
+        let signs = &[(Comparison::More, "positive"), (Comparison::Less, "negative")];
+        reads.extend(map(self.row(at, signs).filter(|_| self.is_loose()), |how| {
+            (how, super::vocabulary::ZERO)
+        }));
         reads
     }
 
@@ -254,11 +259,16 @@ impl Parser<'_> {
 
     /// "With …", "dated Mar 1", "marked as Declined", "at $90", "from 13:00 to 15:30".
     fn attached(&self, at: usize) -> Reads<Details> {
-        let mut reads = self.eat(at, "with|having").map_or(Vec::new(), |at| self.had(at));
+        let mut reads = self.eat(at, "with|having|worth").map_or(Vec::new(), |at| self.had(at));
         reads.extend(self.eat(at, "with no").map_or(Vec::new(), |at| self.lacked(at)));
         if !self.is_loose() {
             return reads;
         }
+        let figure = self
+            .eat(at, "with")
+            .and_then(|at| self.quantity(at))
+            .filter(|(_, end)| self.token(*end).is_none_or(|it| has(", and", &it.key)));
+        reads.extend(map(figure, |it| Details::showing(Pattern::Number(it))));
         for next in self.ends(at, NAMING) {
             let word = Some((literal(self.key(next).to_owned()), next + 1)).filter(|_| {
                 self.follows(next, "as")
@@ -345,6 +355,13 @@ impl Parser<'_> {
         let mut reads = Vec::new();
         if let Some(next) = self.eat(at, HAVING) {
             reads.extend(self.details(next, Lead::Having));
+            reads.extend(
+                self.eat(next, "no")
+                    .filter(|_| self.is_loose())
+                    .map_or(Vec::new(), |at| self.lacked(at))
+                    .into_iter()
+                    .filter(|(_, end)| self.follows(*end, "yet")),
+            );
             // `Shows "Paid" and a total of $5`, "shows $210 per night".
             let more = |(it, _): &(Details, usize)| {
                 !it.ignored.is_empty()

@@ -83,13 +83,14 @@ impl Parser<'_> {
             }));
             match (how, count) {
                 (Comparison::Equal, 0) if end == at + 1 => {}
-                (Comparison::Equal, 2..) if self.key(at) == "all" => {
-                    reads.push((Determiner::All(count), end))
-                }
+                (Comparison::Equal, 2..) if self.key(at) == "all" => reads.push((
+                    Determiner::All(count),
+                    self.skip(end, "of the/my/their/our/its/his/her"),
+                )),
                 _ => {
                     reads.push((Determiner::Counted(how, count), end));
                     reads.extend(
-                        self.eat(end, "of the/my/their/our")
+                        self.eat(end, "of the/my/their/our/its/his/her")
                             .map(|end| (Determiner::Counted(how, count), end)),
                     );
                 }

@@ -5,7 +5,7 @@ use super::statement::{Shape, Statement};
 use super::{Parser, Reads, map};
 use crate::meaning::{Aspect, Fact, Mark, Noun, NounClass, Nouns, Role, Said};
 use loop_formula::Kind;
-use loop_formula::{Pattern, Predicate, Subject};
+use loop_formula::{Ordinal, Pattern, Predicate, Subject};
 
 impl Parser<'_> {
     /// What is not there in place of what is: `shows "Paid", not "Pending"`.
@@ -98,7 +98,7 @@ impl Parser<'_> {
                 && (self.is_loose()
                     || previous.subject.nouns[0].subject == Subject::Url
                     || self.capitals(at).is_some());
-            valued
+            (valued || s.facts.iter().all(Fact::is_rank))
                 && !is_rival
                 && !is_name
                 && !matches!(s.said.as_deref(), Some(Said::Lists(..)))
@@ -172,11 +172,24 @@ impl Parser<'_> {
                 Said::Occurs(..) => {
                     map(self.repetitions(next), |(how, times)| Said::Occurs(how, times))
                 }
-                Said::Ranks(_) => self
-                    .arrangements(next, true)
-                    .into_iter()
-                    .filter(|(it, _)| matches!(it, Said::Ranks(_)))
-                    .collect(),
+                Said::Ranks(which) => {
+                    let own = self
+                        .arrangements(next, true)
+                        .into_iter()
+                        .filter(|(it, _)| matches!(it, Said::Ranks(_)));
+                    // "A is first, followed by B and then C".
+                    let following = match which {
+                        Ordinal::Nth(n)
+                            if self.follows(at, "then|by")
+                                && subject.nouns.len() == 1
+                                && subject.texts().is_some() =>
+                        {
+                            Some((Said::Ranks(Ordinal::Nth(n + 1)), next))
+                        }
+                        _ => None,
+                    };
+                    own.chain(following).collect()
+                }
                 _ => Vec::new(),
             };
             let placed = |said| {
@@ -221,6 +234,20 @@ impl Parser<'_> {
             .map(|(it, _)| Noun::text(Pattern::Literal(it)))
     }
 
+    /// Whether a preposition of place comes shortly before a position.
+    fn has_place_before(&self, at: usize) -> bool {
+        (at.saturating_sub(7)..at)
+            .any(|at| self.place(at).or(self.eat(at, "to|into|from")).is_some())
+    }
+
+    /// The noun that ends at the comma before a position, as the subject of what follows.
+    fn last_noun(&self, at: usize) -> Option<Noun> {
+        let opens = (at.saturating_sub(7)..at).rev().find(|at| self.eat(*at, "the|a|an").is_some());
+        let noun =
+            opens.and_then(|from| self.nouns(from).into_iter().find(|(_, end)| end + 1 == at));
+        noun.map(|(it, _)| Nouns::from(it).referent()).or_else(|| self.last_label(at))
+    }
+
     /// What "which" or "each" goes on to say of the last noun: ", which counts 2 tasks", ", each for $5".
     pub(super) fn continued(&self, at: usize) -> Reads<Statement> {
         let mut reads = Vec::new();
@@ -231,9 +258,12 @@ impl Parser<'_> {
                     self.eat(verb, "bring~|take~|make~|leave~|raise~|lower~").is_some()
                 }),
             );
-            reads.extend(
-                referents.place.map_or(Vec::new(), |it| self.verb_phrases(verb, &it.into(), false)),
-            );
+            let nouns = self.last_noun(at).into_iter().filter(|_| self.is_loose());
+            for noun in
+                referents.place.into_iter().filter(|_| self.has_place_before(at)).chain(nouns)
+            {
+                reads.extend(self.verb_phrases(verb, &noun.into(), false));
+            }
         }
         if let Some((verb, person)) =
             self.eat(at, "who").filter(|_| self.follows(at, ",")).zip(self.last_label(at))
@@ -250,7 +280,7 @@ impl Parser<'_> {
                     })
             })
         {
-            reads.extend(self.verb_phrases(next, &all.into(), true));
+            reads.extend(self.verb_phrases(next, &Noun { plural: false, ..all }.into(), true));
         }
         if self.key(at).ends_with("ing")
             && self.follows(at, ",")

@@ -7,7 +7,7 @@ use super::value::CITING;
 use super::{Parser, Reads, Statement, map};
 use crate::token::{Class, Token};
 use crate::vocabulary::{Vocabulary, is_marked};
-use crate::words::{MONTHS, NEGATIONS, STANDINGS, has, is_plain_word};
+use crate::words::{MONTHS, NEGATIONS, STANDINGS, STATES, VERBS, has, is_plain_word};
 
 /// Units that follow a number as a word of their own.
 pub(super) const UNITS: &str = "ms sec secs second seconds min mins minute minutes h hr hrs hour hours day days week \
@@ -15,6 +15,9 @@ pub(super) const UNITS: &str = "ms sec secs second seconds min mins minute minut
 
 pub(super) const WEEKDAYS: &str =
     "monday/tuesday/wednesday/thursday/friday/saturday/sunday/mon/tue/wed/thu/fri/sat/sun";
+
+/// Words that go on with a sentence, and seldom with a text.
+const PROSE: &str = "among every each even alone listed their his her its both";
 
 /// Small words that a name can hold between two capitals.
 const JOINS: &str = "of";
@@ -203,6 +206,18 @@ impl Parser<'_> {
         ends.into_iter().map(|end| (Pattern::Literal(self.typed(at, end)), end)).collect()
     }
 
+    /// A share with its words, which cites the page: "2/3 roles filled", "20% off".
+    pub(super) fn shares(&self, at: usize) -> Option<(Pattern, usize)> {
+        let first = self
+            .token(at)
+            .filter(|it| self.is_loose() && it.text.starts_with(|c: char| c.is_ascii_digit()))?;
+        let end = match first.class {
+            Class::Code if first.text.contains('/') => self.common_nouns(at + 1).pop()?.1,
+            _ => self.eat(at + 1, "off").filter(|_| first.text.ends_with('%'))?,
+        };
+        Some((Pattern::Literal(self.typed(at, end)), end))
+    }
+
     /// The end of "Mar 5, 2026", "5 March" or "March 2026".
     pub(super) fn date_end(&self, at: usize) -> Option<usize> {
         let is_month =
@@ -337,7 +352,16 @@ impl Parser<'_> {
                         || self.eat(0, "pressing|clicking|typing|logged/signed in as").is_some());
             let is_back =
                 goes_on || has("back", &last.key) && self.eat(end, "in|on|at|to").is_some();
+            // Only the recording or a verb that cites can vouch for a text with words of the grammar in it.
+            let is_grammar = |it: &Token| {
+                !it.is_capitalised() && [STATES, VERBS, PROSE].iter().any(|list| has(list, &it.key))
+            };
+            let is_unvouched = self.vocabulary.is_of_recording()
+                && words.iter().any(is_grammar)
+                && !self.follows(at, "say~|read~")
+                && !self.vocabulary.has_run(words);
             !a_kind
+                && !is_unvouched
                 && !initials
                 && !is_sort
                 && !is_back

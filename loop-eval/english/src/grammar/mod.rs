@@ -15,6 +15,7 @@ mod ellipsis;
 mod event;
 mod kind;
 mod label;
+mod member;
 mod modifier;
 mod name;
 mod network;
@@ -68,7 +69,7 @@ pub(super) struct Parser<'a> {
     /// Table look-ups left, which bounds the time that any input can take.
     fuel: &'a Cell<u64>,
     /// The words of the script and the recording. At any try, they tell whether a word names a step.
-    vocabulary: &'a Vocabulary,
+    pub(super) vocabulary: &'a Vocabulary,
     /// At the second try, the vocabulary and capitals mark names. At the first, only quotes do.
     is_loose: bool,
     /// For each token, whether it opens a name of the recording, and so is no word of the grammar.

@@ -147,8 +147,8 @@ impl Parser<'_> {
             let owned =
                 (noun.text.is_none() || self.key(at) == "of") && !noun.is_of(NounClass::Process);
             let owner = self.eat(at, "of|for").filter(|_| owned);
-            // A dropdown is "on" its value.
-            let is_value = noun.kind() == Some(Kind::Dropdown)
+            // A dropdown or a pane is "on" what it shows.
+            let is_value = matches!(noun.kind(), Some(Kind::Dropdown | Kind::Section))
                 && (self.capitals(at + 1).is_some() || self.quoted(at + 1).is_some());
             if self.key(at) == "on" && (is_value || self.eat(at + 1, KEYS).is_some()) {
                 continue;
@@ -276,7 +276,7 @@ impl Parser<'_> {
                 .map(|end| (noun.clone(), end)),
         );
         if let Some(end) = self
-            .eat(at, "that/which was/were just added/created/saved/posted|that? i/we/you/they/he/she just? hearted/liked/favorited/bought/ordered/searched/edited/changed/deleted/removed/posted/added/typed/entered/created/wrote/saved/uploaded/made/picked/chose/selected/booked")
+            .eat(at, "that/which was/were just? added/created/saved/posted/entered/typed|that? i/we/you/they/he/she just? hearted/liked/favorited/bought/ordered/searched/edited/changed/deleted/removed/posted/added/typed/entered/created/wrote/saved/uploaded/made/picked/chose/selected/booked")
         {
             let noun = noun.clone().ignoring(at..end);
             reads.push((noun.clone(), end));
@@ -347,6 +347,7 @@ impl Parser<'_> {
             && (self.key(next) == "," || next == self.tokens.len())
             && noun.text.is_none()
             && noun.kind().is_none()
+            && !noun.is_labelled()
         {
             reads.extend(
                 noun.called(Pattern::Literal(text)).map(|noun| (noun, self.skip(next, ","))),
@@ -361,7 +362,7 @@ impl Parser<'_> {
             // With no quotes, a name can follow only a noun that is no name itself.
             _ if self.quoted(called).is_none()
                 && !is_told
-                && (noun.is_labelled() || noun.plural) =>
+                && (noun.is_labelled() || noun.plural || self.splits_name(noun.span.start, at)) =>
             {
                 Vec::new()
             }

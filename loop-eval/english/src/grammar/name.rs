@@ -2,14 +2,15 @@
 
 use super::determiner::Determiner;
 use super::value::GENUINE;
+use super::vocabulary::ZERO;
 use super::{Parser, Reads, Table};
 use crate::meaning::{Noun, NounClass, Role};
 use crate::token::Class;
 use crate::words::{NEGATIONS, TALLIES, has, is_plain_word};
 use loop_formula::Kind;
 use loop_formula::inflect::singular;
-use loop_formula::number::Quantity;
-use loop_formula::{Comparison, Named, Operand, Pattern, Predicate, State};
+
+use loop_formula::{Comparison, Named, Pattern, Predicate, State};
 
 /// A noun, and whether it is in the plural.
 pub(super) type Head = (Noun, bool);
@@ -26,8 +27,6 @@ const NEW: &str = "new|newly added/created|brand new|fresh|just added/created";
 const fn is(state: State, opposite: bool) -> (Predicate, bool) {
     (Predicate::State(state), opposite)
 }
-
-const ZERO: Operand = Operand::Number(Quantity { value: 0.0, unit: None });
 
 /// Adjectives that are predicates: "a broken image".
 const QUALIFIERS: Table<(Predicate, bool)> = &[
@@ -60,7 +59,7 @@ const VALUE_NOUNS: &str = "value values amount figure readout display text";
 
 /// Words for places and moments, which alone name nothing.
 const NAMELESS: &str = "left right top bottom centre center middle side end start beginning \
-    moment place closed open part thing finished course well ones";
+    moment place closed open part thing finished course well ones low medium";
 
 /// Kinds that are known by the words on them.
 const LABELLED: &[Kind] = &[
@@ -171,12 +170,14 @@ impl Parser<'_> {
             reads.extend(self.with_kind(next, &named));
             let valued = self.eat(
                 next,
-                "value|values|count|counter|total|amount|figure|number|flow|stat|field value",
+                "value|values|count|counter|total|amount|figure|number|flow|stat|field value|date",
             );
             reads.extend(valued.map(|end| ((Noun::named(named.clone()), false), end)));
             // `The "Notion" application`, `the "Poetry" category card`: a sort of item, and its label.
             for ((sort, plural), end) in self.common_nouns(next).into_iter().filter(|(_, end)| {
-                valued.is_none() && (self.is_loose() || *end == next + 1 && self.is_sort(next))
+                valued.is_none()
+                    && !self.key(end - 1).ends_with("ed")
+                    && (self.is_loose() || *end == next + 1 && self.is_sort(next))
             }) {
                 let item = Named {
                     name: Some(sort),
@@ -184,6 +185,7 @@ impl Parser<'_> {
                     ..base.clone()
                 };
                 let is_kind = self.kinds(end - 1).iter().any(|(_, own)| *own == end);
+
                 reads.extend((!is_kind).then(|| ((Noun::named(item.clone()), plural), end)));
                 reads.extend(self.with_kind(end, &item).into_iter().filter(|_| !is_kind));
             }

@@ -42,7 +42,8 @@ impl Parser<'_> {
                 for (noun, end) in self.anaphors(at) {
                     // Only a number alone goes on: "one called Work".
                     let is_open = matches!(noun.role, Role::Counted(..))
-                        && self.eat(end, "called|named|titled|with|for").is_some();
+                        && self.eat(end, "called|named|titled|with|for").is_some()
+                        || self.follows(end, "ones");
                     reads.extend(if is_open {
                         self.modified(&noun, end)
                     } else {
@@ -84,6 +85,15 @@ impl Parser<'_> {
         let mut reads = Vec::new();
         let mut reserved = Vec::new();
         for ((subject, role), end) in self.rows(self.skip(at, "the|its|my|our|this"), SUBJECTS) {
+            // Where the recording tells of applications or videos, "the application" is one of those.
+            let is_listed = self.is_loose()
+                && subject == Subject::Page
+                && role == Role::Plain
+                && self.eat(end - 1, "page|screen|app|site").is_none()
+                && self.vocabulary.knows(self.key(end - 1));
+            if is_listed {
+                continue;
+            }
             reserved.extend((role != Role::Player).then_some(end));
             let plays = has(
                 "game gameplay video clip animation gif picture playback movie simulation",
@@ -99,6 +109,14 @@ impl Parser<'_> {
             reserved.push(end);
             reads.push((Noun { denied, ..Noun::new(Subject::Page, Role::Plain) }, end));
         }
+        // "In my favorites" is under that heading, and in no one favorite.
+        let headings = self.standings(self.skip(at, "the|my|our|their|his|her|your")).into_iter();
+        let headings = headings.filter(|(_, end)| {
+            self.follows(at, "in|under|from|to|among|leave~")
+                && singular(self.key(end - 1)).is_some()
+                && self.kinds(end - 1).is_empty()
+        });
+        reads.extend(map(headings, |it| Noun::text(Pattern::Literal(it))));
         reads.extend(map(self.patterns(at), Noun::text));
         let measure = self.measure_of(at).filter(|_| self.follows(at, "read~|say~|show~|display~"));
         reads.extend(
@@ -205,21 +223,7 @@ impl Parser<'_> {
                 (Noun::text(Pattern::Literal(self.typed(at, next + 1))), next + 1)
             }),
         );
-        // So does "2/3 roles filled".
-        let is_share = self.is_loose()
-            && self.token(at).is_some_and(|it| {
-                it.class == Class::Code
-                    && it.text.contains('/')
-                    && it.text.starts_with(|c: char| c.is_ascii_digit())
-            });
-        let shares = self.common_nouns(at + 1).into_iter().filter(|_| is_share);
-        reads.splice(
-            ..0,
-            shares
-                .rev()
-                .take(1)
-                .map(|(_, end)| (Noun::text(Pattern::Literal(self.typed(at, end))), end)),
-        );
+        reads.splice(..0, map(self.shares(at), Noun::text));
         let is_cited = is_figure
             || at == 0
             || self.follows(at, "show~|say~|read~|display~|is|be|see~|never|not|to");

@@ -115,7 +115,9 @@ impl Parser<'_> {
         };
         let mut reads = self.nested(|| self.cores(next, it));
         reads.retain(|(_, end)| {
-            (mark == Mark::Never || !self.key(end - 1).ends_with('s'))
+            (mark == Mark::Never
+                || !self.key(end - 1).ends_with('s')
+                || self.tokens[end - 1].is_capitalised())
                 && (next..*end).all(|at| self.eat(at, "is|are|should|must|appears|shows").is_none())
         });
         map(reads, |statement| statement.after(std::slice::from_ref(&mark)))

@@ -3,7 +3,7 @@
 use super::value::LIKE;
 use super::vocabulary::{ADJECTIVES, REGIONS, RELATIONS, VERBS};
 use super::{Parser, Reads, Table, map};
-use crate::meaning::{Aspect, Details, Noun, Role, Said};
+use crate::meaning::{Aspect, Details, Noun, Nouns, Role, Said};
 use crate::words::{has, is_plain_word};
 use loop_formula::number::Quantity;
 use loop_formula::{
@@ -20,7 +20,8 @@ pub(super) const SHOWING: Table<Aspect> = &[
          suggest~|offer~|prompt~|spell~ out|spelled/spelt correctly? as?|carry~|note~|warn~|declare~|inform~ me/us|look~ at|\
          informed|notified|warned|shown|output~|see~|print~|report~|mention~|state~|present~|\
          draw~|tell~ me/us|told|ask~|greeted/presented with|get~|receive~|find~|give~|return~|\
-         indicate~|announce~|flash~|read~ about|come~ back to find|greets",
+         indicate~|announce~|flash~|read~ about|come~ back to find|greets|\
+         names|quotes|claim~|promises|remember~|identifies|cites|describes|highlights|recommends|hands",
     ),
     (
         Aspect::State,
@@ -205,7 +206,8 @@ impl Parser<'_> {
                 is_plain_word(self.key(at)).then(|| (Said::Word(self.typed(at, at + 1)), at + 1)),
             );
         }
-        if let Some(next) = self.place(at) {
+        // "In progress" is how something stands, if the recording says so.
+        if let Some(next) = self.place(at).filter(|_| !copula || self.standings(at).is_empty()) {
             reads.extend(map(self.nouns(next), |place| {
                 Said::In(Box::new(is(P::Visible, Aspect::State)), place)
             }));
@@ -378,6 +380,7 @@ impl Parser<'_> {
             Pattern::Form,
         ));
         patterns.extend(self.capitalised_texts(at));
+        reads.extend(map(self.shares(at), |it| is(P::Text(TextOp::Shows, it), Aspect::State)));
         reads.extend(map(patterns, |pattern| is(P::Text(op, pattern), Aspect::State)));
         reads
     }
@@ -450,6 +453,25 @@ impl Parser<'_> {
     /// Going somewhere, getting an answer, or being able to do something.
     fn flows(&self, at: usize) -> Reads<Said> {
         let mut reads = Vec::new();
+        let person =
+            self.eat(at, "take~|send~|bring~|lead~|redirect~|return~").filter(|_| self.is_loose());
+        let person = person.map_or(Vec::new(), |at| {
+            [
+                self.person_ends(at),
+                Vec::from_iter(self.eat(at, "them|him|her")),
+                Vec::from_iter(self.capitals(at)),
+            ]
+            .concat()
+        });
+        for (whom, next) in person
+            .into_iter()
+            .filter_map(|end| Some((at + 1..end, self.eat(end, "back/straight? to")?)))
+        {
+            let viewer = Nouns::from(Noun::viewer().ignoring(whom));
+            reads.extend(map(self.nouns(next), |place| {
+                Said::Of(viewer.clone(), Box::new(Said::Arrives(place, Aspect::Appearance)))
+            }));
+        }
         if let Some(next) = self
             .eat(at, NAVIGATES)
             .filter(|next| self.is_definite(*next))

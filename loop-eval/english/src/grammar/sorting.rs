@@ -33,11 +33,11 @@ const KEYED_ORDERS: Table<(&str, Order)> = &[
     ),
     (
         ("date", Order::Ascending),
-        "from? the? oldest/earliest/soonest to the? newest/latest|the? oldest/earliest/soonest first|chronologically|in chronological order",
+        "from? the? oldest/earliest/soonest date? to the? newest/latest|from? the? oldest/earliest date? to the? most recent|the? oldest/earliest/soonest first|chronologically|in chronological order",
     ),
     (
         ("date", Order::Descending),
-        "from? the? newest/latest to the? oldest/earliest|the? newest/latest first|the? most recent first|in reverse chronological order",
+        "from? the? newest/latest date? to the? oldest/earliest|from? the? most recent date? to the? oldest/earliest|the? newest/latest first|the? most recent first|in reverse chronological order",
     ),
     (
         ("rating", Order::Descending),
@@ -46,14 +46,19 @@ const KEYED_ORDERS: Table<(&str, Order)> = &[
 ];
 
 impl Parser<'_> {
+    /// "Oldest first", "from cheapest to dearest".
+    pub(super) fn keyed_orders(&self, at: usize) -> Reads<Said> {
+        map(self.rows(self.skip(at, ","), KEYED_ORDERS), |(key, it)| {
+            Said::SortedBy(key.to_owned(), Some(it))
+        })
+    }
+
     /// "Sorted by price, highest first", "listed from newest to oldest".
     pub(super) fn sorted(&self, at: usize) -> Reads<Said> {
         let mut reads = Vec::new();
         let sorted = |key: &str, order| Said::SortedBy(key.to_owned(), order);
         for from in self.ends(at, SORTED).into_iter().chain(self.eat(at, "in").map(|_| at)) {
-            reads.extend(map(self.rows(self.skip(from, ","), KEYED_ORDERS), |(key, it)| {
-                sorted(key, Some(it))
-            }));
+            reads.extend(self.keyed_orders(from));
             // "From the highest price to the lowest".
             for (order, key) in self.rows(
                 from,

@@ -114,6 +114,7 @@ impl Parser<'_> {
                 cores.extend(self.elliptical(start, previous));
                 cores.splice(..0, self.echoes(start, previous));
                 cores.splice(..0, self.continued(start));
+                cores.splice(..0, self.spelt_out(start, previous));
                 cores.splice(..0, self.appended(start, previous));
             }
             cores.extend(self.reordered(start, &it));
@@ -176,7 +177,12 @@ impl Parser<'_> {
                 .find_map(|at| {
                     let mut nouns = self.nouns(at).into_iter();
                     nouns
-                        .find(|(noun, end)| *end == step.end && noun.as_thing().is_some())
+                        .find(|(noun, end)| {
+                            (*end == step.end
+                                || matches!(mark, Mark::Ignored(_))
+                                    && self.eat(*end, "is|was").is_some())
+                                && noun.as_thing().is_some()
+                        })
                         .map(|(noun, _)| noun)
                 }),
             Mark::After(Anchor::Condition(Condition::Is(subject, _)))
@@ -193,6 +199,12 @@ impl Parser<'_> {
             let mut opening = self.adverbials(at, it);
             // At the front, "once" is a conjunction.
             opening.retain(|(more, _)| !matches!(more.as_slice(), [Mark::Times(..)]));
+            // With no comma, a bare noun after "after" is the start of a clause.
+            opening.retain(|(more, end)| {
+                !more.contains(&Mark::Sequence)
+                    || self.key(*end) == ","
+                    || self.tokens[end - 1].is_quoted()
+            });
             let mut reads = map(opening, |more| [marks.clone(), more].concat());
             // "At no point does the total show NaN".
             let inverted = self
@@ -208,6 +220,10 @@ impl Parser<'_> {
     /// A step that stands alone, as in "Click Save", and so says when for what follows.
     pub(crate) fn instructions(&self, at: usize) -> Reads<Vec<Mark>> {
         let at = self.skip(at, "steps :|steps to reproduce :|and|then|first");
+        // Further on in a note, "confirmed time" and "starting with" describe what is seen.
+        if self.is_loose() && at > 1 && ["ed", "ing"].iter().any(|it| self.key(at).ends_with(it)) {
+            return Vec::new();
+        }
         map(self.own_steps(at), |(anchor, marks)| [vec![Mark::After(anchor)], marks].concat())
     }
 
@@ -289,13 +305,21 @@ impl Parser<'_> {
             )
             .map(|end| (Noun { denied: true, ..Noun::page() }.into(), end)),
         );
-        if let Some(next) = self.eat(at, "its|their|his|her") {
-            let owned = self
-                .nouns(next)
-                .into_iter()
-                .filter_map(|(noun, end)| Some((noun.of(&it.owner())?.into(), end)));
-            subjects.splice(..0, owned);
+        // "Their" is a person's, unless several things were named, and "his" is never a thing's.
+        let owner = match self.key(at) {
+            "its" => Some(it.owner()),
+            "their" => Some(it.owner()).filter(|_| it.plural || it.role == Role::Unknown),
+            "his" | "her" => {
+                self.referents().person.or(Some(it.owner()).filter(|it| it.text.is_some()))
+            }
+            _ => None,
+        };
+        if let Some(owner) = owner {
+            let owned = self.nouns(at + 1).into_iter();
+            subjects
+                .splice(..0, owned.filter_map(|(noun, end)| Some((noun.of(&owner)?.into(), end))));
         }
+        subjects.splice(..0, self.apposed(at));
         let mut reads = self.personal(at);
         for (mark, next) in self.rows(
             at,
@@ -345,6 +369,8 @@ impl Parser<'_> {
         reads.extend(self.opening(at));
         reads.extend(self.captioned(at));
         reads.extend(self.alone(at));
+        reads.extend(self.ordered(at));
+        reads.extend(self.nothing_about(at));
         reads.extend(self.absolute(at, it));
         // "It ends with the cart empty".
         let outcome = self
@@ -457,9 +483,19 @@ impl Parser<'_> {
                 && !(subject.is_denied() && self.quantity(next).is_some())
             {
                 let noted = self.verb_phrases(next, &subject, true).into_iter();
-                notes.extend(
-                    noted.filter(|(it, _)| !matches!(it.said.as_deref(), Some(Said::Exists(_)))),
-                );
+                notes.extend(noted.filter(|(it, _)| match it.said.as_deref() {
+                    _ if self.is_adrift(at, it) => false,
+                    Some(Said::Exists(_)) => false,
+                    // In "tags travel", the word is one of them.
+                    Some(Said::Standing(word)) => !subject.nouns[0].plural || word.ends_with("ed"),
+                    // "Status Paid, total $5" are two notes, for a value has no details.
+                    Some(Said::Such(details)) => {
+                        details.conditions.len() == 1
+                            || subject.nouns[0].is_item()
+                            || subject.nouns[0].kind().is_some()
+                    }
+                    _ => true,
+                }));
             }
             let is_heading = |it: &Noun| {
                 it.is_labelled()
@@ -484,11 +520,12 @@ impl Parser<'_> {
             let terse = self.quantity(next).is_some()
                 || self.colour(next).is_some()
                 || (at > 1 && self.follows(at, "is|are|was"));
-            reads.extend(self.verb_phrases(
+            let said = self.verb_phrases(
                 next,
                 &subject,
                 terse && subject.nouns[0].text.is_none() && !subject.is_denied(),
-            ));
+            );
+            reads.extend(said.into_iter().filter(|(it, _)| !self.is_adrift(at, it)));
         }
         reads.extend(notes);
         if let Some(next) =
@@ -502,6 +539,14 @@ impl Parser<'_> {
             reads.extend(self.nested(|| self.compounds(next, any, it)));
         }
         reads
+    }
+
+    /// Whether an "it" that was left to mean the page has the details of an item, which would then
+    /// hold wherever on the page they stand.
+    fn is_adrift(&self, at: usize, statement: &Statement) -> bool {
+        self.eat(at, "it|they|this").is_some()
+            && statement.subject.nouns[0].subject == Subject::Page
+            && matches!(statement.said.as_deref(), Some(Said::Such(_)))
     }
 
     /// "Either A or B" and "both A and B", where each is a clause.

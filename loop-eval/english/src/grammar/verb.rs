@@ -71,7 +71,7 @@ impl Parser<'_> {
             }));
             reads.extend(map(self.noun_lists(next), left));
         }
-        if let Some(next) = self.eat(at, "replaces|replaced|shown/displayed/appear~ in place of|shown/displayed/appear~ instead of|take~ the place of").filter(|at| self.key(*at) == "the") {
+        if let Some(next) = self.eat(at, "replaces|replaced|shown/displayed/appear~ in place of|shown/displayed/appear~ instead of|take~ the place of").filter(|at| self.key(*at) == "the" || !self.labels(*at).is_empty()) {
     let stays = Box::new(is(P::Visible, Aspect::Final));
     reads.extend(map(self.noun_lists(next), |list| Said::Both(stays.clone(), Box::new(of(list, is(P::Gone, Aspect::Departure))))));
 }

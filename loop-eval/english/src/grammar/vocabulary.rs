@@ -112,19 +112,19 @@ const fn state(state: State) -> Said {
     is(P::State(state), A::State)
 }
 
-const ZERO: Operand = Operand::Number(Quantity { value: 0.0, unit: None });
+pub(super) const ZERO: Operand = Operand::Number(Quantity { value: 0.0, unit: None });
 
 /// What can follow "is".
 pub(super) const ADJECTIVES: Table<Said> = &[
     (
         is(P::Visible, A::Presence),
-        "visible|present|there|open|on the? screen/page|available|in the dom|in sight|on display|\
+        "visible|present|there|open|on the? screen/page|available|in the dom|in sight|on display/show|\
          included|part of the page/screen/video",
     ),
     (
         is(P::Visible, A::Appearance),
         "shown|displayed|rendered|seen|drawn|opened|revealed|presented|printed|\
-         painted|loaded|found|generated|reached|posted|given|offered|announced|mentioned|flagged|filed",
+         painted|loaded|found|generated|reached|posted|given|offered|announced|mentioned|flagged|filed|suggested|recommended",
     ),
     (Said::Added, "added|created|appended|inserted|prepended"),
     (
@@ -283,7 +283,10 @@ pub(super) const VERBS: Table<Said> = &[
     (is(P::Visible, A::Return), "come~ back|reappear~"),
     (is(P::Visible, A::Final), "take~ its place"),
     (is(P::Visible, A::Event), "occur~|happen~"),
-    (is(P::Visible, A::State), "left over/behind?|remaining|listed|sit~|back"),
+    (
+        is(P::Visible, A::State),
+        "left over/behind?|remaining|listed|sit~|back|waiting for me/us/them/him/her?|waiting",
+    ),
     (
         is(P::Gone, A::Vanishing),
         "disappear~|vanish~|blink~/flick~ off|go~ missing|blink~/wink~/pop~ out|\

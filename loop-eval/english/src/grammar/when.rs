@@ -3,7 +3,7 @@
 use super::{Parser, Reads, Table, map};
 use crate::meaning::{Aspect, Mark, Noun, Role, condition, negation, with_slack};
 use crate::token::{Class, Token};
-use crate::words::{NEGATIONS, TASTE, has};
+use crate::words::{COPULAS, NEGATIONS, TASTE, VERBS, has};
 use loop_formula::Kind;
 use loop_formula::{Anchor, Comparison, StepRef, Verb};
 
@@ -518,6 +518,18 @@ impl Parser<'_> {
             }
             let mut clauses = self.cores(at, it);
             clauses.retain(|(_, end)| (at..*end).all(|at| self.key(at) != ":"));
+            // Only a note can leave out its verb.
+            let is_verb = |at: usize| {
+                self.token(at).is_some_and(|it| {
+                    !it.is_capitalised()
+                        && (has(COPULAS, &it.key)
+                            || has(VERBS, &it.key)
+                            || it.key.ends_with("ed")
+                            || it.key == "has")
+                }) || self.predicate_verb(at).is_some()
+                    || self.is_finite(at)
+            };
+            clauses.retain(|(_, end)| !self.is_loose() || (at..*end).any(is_verb));
             clauses.extend(
                 self.verb_phrases(at, &it.clone().into(), false)
                     .into_iter()

@@ -138,6 +138,18 @@ impl Fact {
         self.topic().is_some_and(|(it, _)| matches!(&it.what, What::Named(it) if it.kind.is_none()))
     }
 
+    /// The exact number of things that it asks for.
+    pub(crate) fn count(&self) -> Option<usize> {
+        match self.topic()? {
+            (_, Some(P::Count(Comparison::Equal, Operand::Number(it)))) => Some(it.value as usize),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_rank(&self) -> bool {
+        matches!(self.topic(), Some((_, Some(P::Ranks(_)))))
+    }
+
     pub(crate) fn is_completion(&self) -> bool {
         matches!(self.aspect, Aspect::Completion(_))
     }
@@ -147,7 +159,7 @@ impl Fact {
     }
 
     /// Whether it is about something that nobody wants at any time: a fault, an error or a fall.
-    pub(super) fn is_unwanted(&self) -> bool {
+    pub(crate) fn is_unwanted(&self) -> bool {
         self.is_fault()
             || match self.atoms.first() {
                 Some((

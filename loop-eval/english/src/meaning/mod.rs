@@ -134,6 +134,8 @@ pub(super) enum Said {
     Only(Nouns),
     /// "Is first in the list".
     Ranks(Ordinal),
+    /// "Comes ahead of these", in a list.
+    Precedes(Vec<Pattern>),
     /// "Has a real value".
     Genuine,
     /// "Loads", of a picture.

@@ -9,7 +9,7 @@ use super::fact::{Fact, alternatives, facts, over};
 use super::item::{self, bound, such};
 use super::network::request;
 use super::property::{property, shows};
-use super::{Aspect, Details, Noun, NounClass, Role, Said, change, network};
+use super::{Aspect, Details, Noun, NounClass, Nouns, Role, Said, change, network};
 
 pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
     let is = |predicate, aspect| property(noun, predicate, false, aspect);
@@ -98,6 +98,30 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             item.thing_mut()?.pick = Pick::At(which);
             property(&item, P::Text(TextOp::Shows, noun.text.clone()?), false, Aspect::State)
         }
+        // That all of them are in a place leaves none outside it.
+        (Said::In(inner, place), Role::Plain)
+            if matches!(**inner, Said::Is(P::Visible, false, Aspect::State))
+                && pick == Some(Pick::Every)
+                && !noun.plural
+                && place.as_thing().is_some() =>
+        {
+            let all = Operand::CountOf(noun.any()?);
+            let inside = Subject::Thing(noun.clone().within(place)?.any()?);
+            let counted = Fact::new(inside, P::Count(Comparison::Equal, all), false, Aspect::State)
+                .beside(false);
+            Some([of_noun(&noun.clone().within(place)?, inner)?, vec![counted]].concat())
+        }
+        // What is among some things is one of them.
+        (Said::In(inner, place), Role::Plain)
+            if matches!(**inner, Said::Is(P::Visible, false, _))
+                && place.plural
+                && place.fresh.is_none()
+                && place.kind().is_none()
+                && !place.is_labelled()
+                && matches!(noun.text, Some(Pattern::Literal(_))) =>
+        {
+            of_noun(&Noun { denied: noun.denied, ..place.saying(noun.text.clone()?)? }, inner)
+        }
         (Said::In(inner, place), _) => {
             let placed = noun.clone().within(place).filter(|_| !viewer)?;
             let mut facts = of_noun(&placed, inner)?;
@@ -176,6 +200,11 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             _ if place.subject == Subject::Url => property(place, P::Visible, false, Aspect::State),
             _ => place.as_thing().and_then(|_| property(place, P::Visible, false, aspect.clone())),
         },
+        (Said::Arrives(value, Aspect::State), Role::Plain)
+            if noun.kind() == Some(Kind::Section) =>
+        {
+            is(P::Text(TextOp::Shows, value.text.clone()?), Aspect::State)
+        }
         (Said::Arrives(value, Aspect::State), _) if noun.kind() == Some(Kind::Dropdown) => {
             is(P::Text(TextOp::Is, value.text.clone()?), Aspect::State)
         }
@@ -233,6 +262,13 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         }
         (Said::Sole(among), _) => item::sole(noun, among),
         (Said::Ranks(which), _) => item::ranks(noun, *which),
+        (Said::Precedes(later), Role::Plain) => {
+            let own = Nouns::from(noun.clone()).texts()?;
+            let before = |it: &Pattern| {
+                of_noun(&Noun::page(), &Said::Listed([&own[..], std::slice::from_ref(it)].concat()))
+            };
+            Some(later.iter().map(before).collect::<Option<Vec<_>>>()?.concat())
+        }
         (Said::Occurs(how, times), _) => item::occurs(noun, *how, *times),
         (Said::Listed(texts), _) if page || viewer => {
             property(&Noun::page(), P::Lists(Listing::InOrder, texts.clone()), false, Aspect::State)

@@ -77,7 +77,7 @@ impl Sentence<'_> {
         }
         let apart = anchored
             && context.previous.as_ref().is_some_and(|last| last.marks.iter().any(Mark::is_anchor));
-        let then = (then && !apart)
+        let then = (then && !apart && !statement.facts.iter().any(Fact::is_rank))
             || (first && own.iter().any(|mark| matches!(mark, Mark::Later | Mark::AtEnd)));
         let timed = own.iter().any(|mark| mark.is_adverb() && *mark != Mark::Not);
         let mut marks: Vec<Mark> = context
@@ -135,7 +135,8 @@ impl Sentence<'_> {
             told.filter(|_| is_widened && !own.iter().any(|it| matches!(it, Mark::Alongside(_)))),
         );
         // A retelling of the script names nothing that the script does not.
-        let is_untold = |at: usize| self.parser.is_foreign_to_script(at);
+        let is_untold =
+            |at: usize| self.parser.is_foreign_to_script(at) || self.tokens[at].key == "still";
         if own.contains(&Mark::Afterwards) && ignored.iter().flat_map(Clone::clone).any(is_untold) {
             return None;
         }
@@ -149,6 +150,8 @@ impl Sentence<'_> {
             .iter()
             .filter_map(|mark| if let Mark::Step(step) = mark { Some(step.clone()) } else { None });
         let retold = steps.flat_map(|step| left_out(self.tokens, step, &claims)).collect();
+        let is_strained = self.is_strained(&statement, &tokens);
+        let is_first = own.contains(&Mark::First);
         let verbless = statement.shape != Shape::Whole
             && !statement.subject.is_denied()
             && statement.shape != Shape::Subjectless;
@@ -172,6 +175,8 @@ impl Sentence<'_> {
             ignored,
             tokens,
             then,
+            is_first,
+            is_strained,
             context,
         })
     }

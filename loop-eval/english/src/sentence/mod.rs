@@ -1,6 +1,7 @@
 //! From one sentence to clauses: where one ends, and what it takes over from those before it.
 
 mod clause;
+mod strain;
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -13,7 +14,7 @@ use super::meaning::{Mark, Noun, Said};
 use super::token::{Class, Token};
 use super::typo::corrections;
 use super::vocabulary::Vocabulary;
-use super::words::{NEGATIONS, TASTE, UNSEEN, has, is_plain_word};
+use super::words::{COPULAS, NEGATIONS, TASTE, UNSEEN, VERBS, has, is_plain_word};
 
 /// The most words and marks in a sentence that is read.
 const MAX_TOKENS: usize = 600;
@@ -22,7 +23,7 @@ const SEPARATORS: &str = ",? and/but/yet/plus/so then/later/subsequently?|, wher
     ,? after which|,? then|,/is/and? followed by|should/must be followed by|\
     and is followed by|,|:|, while/whilst|,? whereas|,? and so|,? as well as|,? and also";
 /// After a "while" with no comma, these make it a contrast and not a time.
-const PERSISTING: &str = "stay stays remain remains keeps keep still unchanged";
+const PERSISTING: &str = "stay stays remain remains keeps keep keeping still unchanged";
 const THEN: &str = ",? and/but? then/later/subsequently|,/is/and? followed by|\
     should/must be followed by|and is followed by|,? and? next|,? and? after that";
 /// Words that open a step, where the sentence could also be taken for a claim.
@@ -105,16 +106,17 @@ pub(super) struct Piece {
     /// The tokens that are context.
     pub(super) ignored: Vec<Range<usize>>,
     pub(super) then: bool,
+    /// Whether it says what is first, so that a later clause must say what follows.
+    pub(super) is_first: bool,
+    /// See [`strain`].
+    is_strained: bool,
     pub(super) context: Context,
 }
 
 /// Where a sentence goes on after a label such as "Checkout:".
 fn label_end(tokens: &[Token]) -> Option<usize> {
-    let colon = tokens
-        .iter()
-        .take(5)
-        .position(|it| it.key == ":" || has("-> => →", &it.text))
-        .filter(|at| *at > 0)?;
+    let colon =
+        tokens.iter().take(5).position(|it| it.key == ":" || it.is_arrow()).filter(|at| *at > 0)?;
     let neutral = |token: &Token| {
         (is_plain_word(&token.key)
             || token.is_quoted()
@@ -124,8 +126,8 @@ fn label_end(tokens: &[Token]) -> Option<usize> {
     tokens[..colon].iter().all(neutral).then_some(colon)
 }
 
-/// A sentence's pieces. It is read by its own words if that makes all of it readable, else with
-/// names marked by capitals and by the vocabulary, else with its likely typos corrected.
+/// A sentence's pieces. It is read by its own words if that makes all of it readable with no strain,
+/// else with names marked by capitals and by the vocabulary, else with its likely typos corrected.
 pub(super) fn pieces(
     tokens: &[Token],
     context: &Context,
@@ -141,6 +143,8 @@ pub(super) fn pieces(
             tokens,
             ignored: Vec::new(),
             then: false,
+            is_first: false,
+            is_strained: false,
             context,
         }];
     }
@@ -154,14 +158,20 @@ pub(super) fn pieces(
             parser: Parser::new(tokens, fuel, vocabulary, *is_loose),
         })
         .collect();
-    let whole = sentences.iter().find_map(|it| it.whole(0, context, &mut HashSet::new()));
-    let labelled = || {
-        sentences
+    let (strict, loose) = (&sentences[0], &sentences[1]);
+    let easy = || loose.rest(0, context, false, &mut HashSet::new());
+    let whole = match strict.whole(0, context) {
+        Some(pieces) if pieces.iter().any(|it| it.is_strained) => easy().or(Some(pieces)),
+        pieces => pieces.or_else(easy),
+    };
+    let last_resorts = || {
+        sentences[1..]
             .iter()
-            .find_map(|it| it.after_label(context))
+            .find_map(|it| it.whole(0, context))
+            .or_else(|| sentences.iter().find_map(|it| it.after_label(context)))
             .or_else(|| sentences[..2].iter().find_map(|it| it.after_summary(context)))
     };
-    whole.or_else(labelled).unwrap_or_else(|| {
+    loose.after_input(context).or(whole).or_else(last_resorts).unwrap_or_else(|| {
         let unread = |pieces: &Vec<Piece>| {
             pieces
                 .iter()
@@ -182,7 +192,7 @@ impl Sentence<'_> {
     /// The pieces after a label such as "Checkout:", which is context.
     fn after_label(&self, context: &Context) -> Option<Vec<Piece>> {
         let colon = label_end(self.tokens)?;
-        let mut pieces = self.whole(colon, context, &mut HashSet::new())?;
+        let mut pieces = self.whole(colon, context)?;
         let first = pieces.first_mut()?;
         first.ignored.insert(0, 0..colon);
         first.tokens.start = 0;
@@ -194,6 +204,38 @@ impl Sentence<'_> {
                 Reading::Clause { shape: Shape::Whole, .. } | Reading::Setting
             ))
         .then_some(pieces)
+    }
+
+    /// The pieces after the input that a note opens with: "Unknown email -> error toast".
+    fn after_input(&self, context: &Context) -> Option<Vec<Piece>> {
+        let arrow = self.tokens.iter().position(Token::is_arrow).filter(|at| *at > 0)?;
+        let is_input = |at: usize| {
+            let token = &self.tokens[at];
+            !self.parser.is_foreign_to_script(at)
+                && token.class != Class::Punctuation
+                && (at + 1 < arrow || !token.text.contains(|c: char| c.is_ascii_digit()))
+                && (at > 0
+                    || !self.parser.vocabulary.shows(&self.tokens[..1])
+                    || self.parser.vocabulary.is_in_step(&token.key))
+        };
+        let is_claim = |it: &Piece| {
+            it.tokens.end == arrow
+                && matches!(it.reading, Reading::Clause { .. })
+                && self.tokens[..arrow]
+                    .iter()
+                    .any(|it| it.is_quoted() || has(VERBS, &it.key) || has(COPULAS, &it.key))
+        };
+        if !self.parser.has_script()
+            || !(0..arrow).all(is_input)
+            || self.pieces_at(0, context).iter().any(is_claim)
+        {
+            return None;
+        }
+        let mut pieces = self.whole(arrow + 1, &Context { previous: None, ..context.clone() })?;
+        let first = pieces.first_mut()?;
+        first.ignored.insert(0, 0..arrow);
+        first.tokens.start = 0;
+        Some(pieces)
     }
 
     /// The pieces after a summary that they spell out: "The search ignores case, so …". The summary
@@ -214,8 +256,7 @@ impl Sentence<'_> {
         if !is_summary || self.pieces_at(0, context).iter().any(|it| it.tokens.end == end) {
             return None;
         }
-        let mut pieces =
-            self.whole(end, &Context { previous: None, ..context.clone() }, &mut HashSet::new())?;
+        let mut pieces = self.whole(end, &Context { previous: None, ..context.clone() })?;
         let first = pieces
             .first_mut()
             .filter(|it| matches!(it.reading, Reading::Clause { verbless: false, .. }))?;
@@ -242,10 +283,17 @@ impl Sentence<'_> {
             .or_else(plain)
             .or_else(|| self.parser.eat(at, "while").filter(|next| at > 0 && contrasts(next)))
     }
-    fn whole(
+
+    /// The first way to read all the rest.
+    fn whole(&self, at: usize, context: &Context) -> Option<Vec<Piece>> {
+        self.rest(at, context, true, &mut HashSet::new())
+    }
+
+    fn rest(
         &self,
         at: usize,
         context: &Context,
+        may_strain: bool,
         dead_ends: &mut HashSet<usize>,
     ) -> Option<Vec<Piece>> {
         if at == self.tokens.len() {
@@ -254,6 +302,7 @@ impl Sentence<'_> {
             return None;
         }
         let mut pieces = self.pieces_at(at, context);
+        pieces.retain(|it| may_strain || !it.is_strained);
         // In "the cart updates and the total is 5", "the cart updates" is no noun of a list.
         let is_whole =
             |piece: &Piece| matches!(piece.reading, Reading::Clause { shape: Shape::Whole, .. });
@@ -270,7 +319,7 @@ impl Sentence<'_> {
             pieces[..=cut].rotate_right(1);
         }
         for piece in pieces {
-            if let Some(rest) = self.whole(piece.tokens.end, &piece.context, dead_ends) {
+            if let Some(rest) = self.rest(piece.tokens.end, &piece.context, may_strain, dead_ends) {
                 return Some([vec![piece], rest].concat());
             }
         }
@@ -283,7 +332,7 @@ impl Sentence<'_> {
         let (mut pieces, mut context, mut at) = (Vec::<Piece>::new(), context.clone(), 0);
         let sound = |at: usize, context: &Context| {
             let mut pieces = self.pieces_at(at, context).into_iter();
-            pieces.find(|piece| matches!(piece.reading, Reading::Clause { verbless: false, .. }))
+            pieces.find(|piece| matches!(&piece.reading, Reading::Clause { verbless: false, claims, .. } if !piece.is_strained && !self.names_prose(claims, &piece.tokens)))
         };
         while at < self.tokens.len() {
             let piece = sound(at, &context).unwrap_or_else(|| {
@@ -319,6 +368,8 @@ impl Sentence<'_> {
                     ignored: Vec::new(),
                     tokens: start..end.unwrap_or(self.tokens.len()),
                     then: false,
+                    is_first: false,
+                    is_strained: false,
                     context,
                 }
             });
@@ -346,7 +397,14 @@ impl Sentence<'_> {
             return Vec::new();
         }
         let start = self.separator(at).unwrap_or(at);
-        let then = self.parser.eat(at, THEN).is_some();
+        // Neither "next to" nor "next arrow" tells of time.
+        let is_name = |next: &usize| {
+            self.tokens[next - 1].key == "next"
+                && self.tokens.get(*next).is_some_and(|it| {
+                    it.key == "to" || is_plain_word(&it.key) && !it.is_capitalised()
+                })
+        };
+        let then = self.parser.eat(at, THEN).is_some_and(|next| !is_name(&next));
         self.parser.refer_to(&context.referents);
         let previous = match &context.previous {
             Some(statement) => Previous::Clause(statement),
@@ -367,8 +425,13 @@ impl Sentence<'_> {
             statement.front.iter().chain(&statement.marks).filter(|it| is_context(it)).count()
         });
         for (statement, end) in statements {
-            if self.is_boundary(end) && pieces.iter().all(|piece| piece.tokens.end != end) {
-                pieces.extend(self.clause(statement, start..end, then, context));
+            let rival = pieces.iter().position(|piece| piece.tokens.end == end);
+            let is_open = rival.is_none_or(|at| pieces[at].is_strained && self.parser.is_loose());
+            let piece = (is_open && self.is_boundary(end))
+                .then(|| self.clause(statement, start..end, then, context));
+            match (piece.flatten().filter(|it| rival.is_none() || !it.is_strained), rival) {
+                (Some(piece), Some(at)) => pieces[at] = piece,
+                (piece, _) => pieces.extend(piece),
             }
         }
         // Context must not take in what could be read as a clause of its own.
@@ -403,6 +466,8 @@ impl Sentence<'_> {
                 ignored: Vec::new(),
                 tokens: start..end,
                 then,
+                is_first: false,
+                is_strained: false,
                 context,
             };
             pieces.insert(if plainly { 0 } else { pieces.len() }, piece);
