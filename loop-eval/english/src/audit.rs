@@ -11,7 +11,7 @@ use loop_formula::{Claim, Pattern};
 
 /// Words of formulas that can carry a negation.
 const NEGATIVE: &str = "not never no neither gone hidden enabled disabled unchecked checked \
-    collapsed most least less always stays completes viewport within refused error";
+    collapsed only most least less always stays completes viewport within refused error";
 
 /// Words in the description of a step that tell it from no other.
 const OF_ANY_STEP: &str = "user button link key page step time refresh";
@@ -35,6 +35,7 @@ pub(super) fn keeps_everything(
     let matters = |at: &usize| {
         let token = &tokens[*at];
         token.is_quoted()
+            || is_share(token)
             || value(token).is_some()
             || (has(NEGATIONS, &token.key) && !token.is_capitalised())
     };
@@ -45,9 +46,9 @@ pub(super) fn keeps_everything(
     let kept = Kept::of(claims);
     places.into_iter().all(|at| match value(&tokens[at]) {
         Some(value) => kept.has_number(value, tokens, at),
-        None if tokens[at].is_quoted() => kept.has_text(&tokens[at].text),
+        None if tokens[at].is_quoted() || is_share(&tokens[at]) => kept.has_text(&tokens[at].text),
         None => {
-            kept.text.contains(&format!(" {} ", tokens[at].key))
+            kept.text.split([' ', '"']).any(|it| it == tokens[at].key)
                 || kept.has_word(NEGATIVE)
                 || (tokens[at].key == "no" && kept.numbers.contains(&0.0))
                 || marks.iter().any(Mark::negates) && kept.has_word("end")
@@ -80,6 +81,12 @@ pub(super) fn left_out(
     let mut lost = step.clone().filter(is_lost);
     let first = lost.next()?;
     Some(first..lost.next_back().unwrap_or(first) + 1)
+}
+
+/// Whether a token is like `2/3`.
+fn is_share(token: &Token) -> bool {
+    token.class == Class::Code
+        && token.text.split_once('/').is_some_and(|(part, _)| part.trim().parse::<u32>().is_ok())
 }
 
 /// The number that a token is. "One" is more often a pronoun, and zero a "no".

@@ -8,7 +8,7 @@ use loop_formula::{Claim, Condition, Formula, Predicate, Rule, What, Window};
 use super::given::{place, premise};
 use super::grammar::Parser;
 use super::heading::distribute;
-use super::meaning::formula;
+use super::meaning::{brought_about, formula};
 use super::sentence::{Context, Piece, Reading, pieces};
 use super::token::{Line, Token, sentences};
 use super::vocabulary::Vocabulary;
@@ -44,6 +44,8 @@ pub(super) struct Part {
     pub(super) is_too_long: bool,
     /// Whether it is an arrival that follows other clauses and ends its sentence.
     is_last_stop: bool,
+    /// Whether it tells what the script brings about.
+    is_outcome: bool,
     /// Its conditions, if it can be followed by "then".
     stages: Option<Vec<Condition>>,
     /// Whether it says what is first, and nothing has followed yet.
@@ -54,7 +56,10 @@ impl Part {
     /// Its formulas, as they will be read back from the store. Nothing if it is not understood.
     pub(super) fn formulas(&self, text: &str) -> Option<Vec<Formula>> {
         let stored = |claim: &Claim| {
-            Formula::parse(&formula(claim.clone(), text, self.is_last_stop).to_string())
+            let outcome = self.is_outcome.then(|| brought_about(claim)).flatten();
+            let formula =
+                outcome.unwrap_or_else(|| formula(claim.clone(), text, self.is_last_stop));
+            Formula::parse(&formula.to_string())
         };
         match &self.exact {
             Some(exact) => Some(vec![exact.clone()]),
@@ -171,7 +176,7 @@ impl Reader<'_> {
                     self.waiting = None;
                     self.parts.push(Part { span, ..Part::default() });
                 }
-                Reading::Clause { claims, stage, retold, .. } => {
+                Reading::Clause { claims, stage, retold, is_outcome, .. } => {
                     let mut ignored: Vec<_> = piece
                         .ignored
                         .iter()
@@ -192,6 +197,7 @@ impl Reader<'_> {
                             claims: Some(claims),
                             ignored,
                             is_last_stop,
+                            is_outcome,
                             stages,
                             is_first: piece.is_first,
                             ..Part::default()

@@ -75,6 +75,8 @@ pub(super) struct Atom {
     seen: bool,
     /// Whether what the subject is said to be in has been.
     container_seen: bool,
+    /// The most things that have fitted its subject at once.
+    most_copies: u64,
     change: Option<Change>,
     eye: Eye,
     /// Whether the page's styles, or its lack of content, have answered, so that its picture need not.
@@ -115,6 +117,7 @@ impl Atom {
             stance,
             seen: false,
             container_seen: false,
+            most_copies: 0,
             change,
             last: Arc::new(last),
         }
@@ -409,7 +412,11 @@ impl Atom {
         match &mut self.change {
             Some(change) => doubt::of_value(page, thing)
                 .unwrap_or_else(|| page.qualify(change.read_thing(page, thing), false)),
-            None => read_with(page, thing, &containers, &self.predicate, memory),
+            None => {
+                let reading = read_with(page, thing, &containers, &self.predicate, memory);
+                self.most_copies = self.most_copies.max(reading.copies);
+                presence::of_namesakes(thing, reading, self.most_copies)
+            }
         }
     }
 }

@@ -115,6 +115,19 @@ pub(super) fn visible(
     }
 }
 
+/// A reading of "the Acme invoice", which is in doubt once some of several that show "Acme" have gone.
+pub(super) fn of_namesakes(thing: &Thing, reading: Reading, most_copies: u64) -> Reading {
+    let is_partly_named = matches!(
+        &thing.what,
+        What::Named(Named { name: Some(_), kind: None, saying: Some(Pattern::Literal(_)), .. })
+    );
+    if thing.pick == Pick::The && is_partly_named && (1..most_copies).contains(&reading.copies) {
+        let why = format!("{thing} could be several things, of which some have gone");
+        return Reading::unknown(why, "Give more of its text, so that only one has it.");
+    }
+    reading
+}
+
 /// A thing without what it is in.
 fn bare(thing: &Thing) -> Thing {
     Thing { within: None, ..thing.clone() }

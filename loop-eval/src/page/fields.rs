@@ -1,5 +1,6 @@
 //! An item by a text that it shows, and the fields of an item.
 
+use loop_formula::number;
 use std::ops::Range;
 
 use loop_formula::{Form, Named, Pattern, Pick, Thing, What};
@@ -10,6 +11,9 @@ use crate::text::word::{Word, WordSet, content_words};
 
 /// Names of the field that tells an item from the others, which is seldom labelled.
 static TITLES: WordSet = WordSet::new("name title");
+
+/// What the items of any collection can be called.
+static LISTED_AS: WordSet = WordSet::new("item result entry match hit record");
 
 /// Names of fields that their form shows, with no label.
 const FORMS: &[(&str, Form)] = &[
@@ -174,6 +178,33 @@ impl Page<'_> {
         Some(only.clone())
     }
 
+    /// Whether a noun is a label on the page, and is not what the page calls some items: "Dogs" among
+    /// the filters of a list of pets.
+    pub(super) fn names_another(&self, noun: &str, items: &[usize]) -> bool {
+        let (Some(head), Some(first)) = (content_words(noun).pop(), items.first()) else {
+            return false;
+        };
+        let has_it = |text: &str| content_words(text).contains(&head);
+        let is_in_item =
+            |line: &Spot| items.iter().any(|it| self.subtree(*it).contains(&line.entry));
+        let lines: Vec<Spot> = self.lines().filter(|it| has_it(self.value(it))).collect();
+        let counts_them = |line: &Spot| {
+            !is_in_item(line)
+                && number::find_all(self.value(line))
+                    .iter()
+                    .any(|it| it.quantity.value == items.len() as f64)
+        };
+        let is_label = |line: &Spot| content_words(self.value(line)).len() <= 2;
+        let mut above = (0..*first).rev().filter(|it| self.is_heading(*it) && self.is_shown(*it));
+        let nearest = above.next();
+        let mut titles = nearest.into_iter().chain(above.filter(|it| self.tag(*it) == "h1"));
+        lines.iter().any(is_label)
+            && !LISTED_AS.has(&head)
+            && !lines.iter().any(counts_them)
+            && !titles.any(|it| has_it(self.text_of(it)))
+            && !self.around.location.url.rsplit('/').next().is_some_and(has_it)
+    }
+
     fn is_row(&self, index: usize) -> bool {
         self.tag(index) == "tr" || self.role(index) == "row"
     }
@@ -190,7 +221,10 @@ impl Page<'_> {
 
     /// Which item of its collection a spot is or is in, from 0, and how many there are.
     pub(crate) fn rank(&self, spot: &Spot) -> Option<(usize, usize)> {
-        let item = self.item_around(spot, &self.all()).unwrap_or(spot.entry);
+        let is_whole =
+            spot.scope == self.subtree(spot.entry) && self.value(spot).lines().count() > 1;
+        let around = self.item_around(spot, &self.all()).filter(|_| !is_whole);
+        let item = around.unwrap_or(spot.entry);
         // A card is often the only child of what is repeated.
         let mut wrappers =
             self.upwards(item).take_while(|it| self.text_of(*it) == self.text_of(item));

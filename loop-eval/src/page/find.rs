@@ -288,7 +288,9 @@ impl Page<'_> {
 
     /// The line, or the lines, that a spot's value is on: the value with its label.
     pub(crate) fn context(&self, spot: &Spot) -> &str {
-        self.text[self.line_at(spot.value.start).start..self.line_at(spot.value.end).end].trim()
+        // A block's text ends in a line break, after which is another's.
+        let end = spot.value.start + self.text[spot.value.clone()].trim_end().len();
+        self.text[self.line_at(spot.value.start).start..self.line_at(end).end].trim()
     }
 }
 

@@ -398,12 +398,13 @@ impl Page<'_> {
                 && lists.is_empty()
                 && self.is_item(container.entry)
                 && self.rank(container).is_some_and(|(_, count)| count > 2);
-            if is_one_item
-                && !self
-                    .subtree(container.entry)
+            let found = run.clone().unwrap_or_else(|| self.items(&container.scope));
+            let has_items = || {
+                self.subtree(container.entry)
                     .skip(1)
                     .any(|it| self.is_item(it) && self.text_of(it).lines().count() > 2)
-            {
+            };
+            if is_one_item && !has_items() || self.names_another(name, &found) {
                 return None;
             } else if let Some(run) = run {
                 members = run.into_iter().map(|item| self.element_spot(item)).collect();

@@ -86,7 +86,16 @@ impl Query {
     pub(super) fn fit(&self, phrase: &[Word], context: impl FnOnce() -> Vec<Word>) -> Option<f32> {
         let (present, missing): (Vec<Word>, Vec<Word>) =
             self.words.iter().partition(|word| phrase.contains(word));
-        if present.is_empty() || (self.quoted && !missing.is_empty()) {
+        // The words of a quoted name stand together: "Workout logged" is not "Log a workout".
+        let is_scattered = || {
+            let own: Vec<Word> = phrase
+                .iter()
+                .copied()
+                .filter(|it| !SMALL_WORDS.has(it) || self.words.contains(it))
+                .collect();
+            !own.windows(self.words.len()).any(|it| it == self.words)
+        };
+        if present.is_empty() || (self.quoted && is_scattered()) {
             return None;
         }
         let extra =
@@ -298,11 +307,24 @@ impl Page<'_> {
             };
             spots.iter().filter_map(scored).collect()
         };
+
         let mut found = called(&of_kind, kind);
         if let (Kind::Item | Kind::Row | Kind::Card, Some(name)) = (kind, &named.name)
             && (named.quoted || name.starts_with(char::is_uppercase))
         {
             let showing = self.items_showing(&Pattern::Literal(name.clone()), scope);
+            // Capitals on several words are a title, all of which its item shows.
+            let is_title = !named.quoted
+                && name.split(' ').skip(1).any(|it| it.starts_with(char::is_uppercase));
+            if is_title
+                && showing.is_empty()
+                && self.find_text(&Pattern::Literal(name.clone()), scope).is_empty()
+            {
+                found.retain(|it| {
+                    query.words.iter().all(|word| words(self.value(it)).contains(word))
+                });
+                return found;
+            }
             found = if showing.is_empty() { found } else { showing };
         }
         for cousin in super::kinds::cousins(kind) {
@@ -347,7 +369,8 @@ impl Page<'_> {
     fn only_mentions(&self, spot: &Spot, query: &Query, name: &str) -> bool {
         let line = self.context(spot).lines().next().unwrap_or_default().to_lowercase();
         let plural = pieces(name).last().map(str::to_lowercase).filter(|it| singular(it).is_some());
-        let is_in_full = query.fit(&words(&line), Vec::new).is_some_and(|it| it > EXACT - 1.0);
+        let is_in_full = query.fit(&words(&line), Vec::new).is_some_and(|it| it > EXACT - 1.0)
+            && !line.contains('?');
         let is_title = self.is_heading_line(spot) && plural.is_none_or(|it| line.contains(&it));
         !is_in_full
             && !is_title

@@ -37,6 +37,20 @@ pub(crate) fn is_near(gist: &str, text: &str) -> bool {
     said.len() >= 3 && shared * 2 >= wanted.len() && denies(text) == denies(gist)
 }
 
+/// Whether a text has another number than the gist before the same word.
+fn counts_otherwise(gist: &str, text: &str) -> bool {
+    let counts = |text: &str| {
+        let pieces: Vec<&str> = pieces(text).collect();
+        let pairs =
+            pieces.windows(2).filter_map(|it| Some((it[0].parse::<u64>().ok()?, Word::new(it[1]))));
+        pairs.collect::<Vec<_>>()
+    };
+    let said = counts(text);
+    counts(gist)
+        .iter()
+        .any(|wanted| !said.contains(wanted) && said.iter().any(|it| it.1 == wanted.1))
+}
+
 /// The lines that say it, or a passage of two lines that does: a toast has a title and a body.
 pub(super) fn find(gist: &str, passage: Passage<'_>) -> Vec<Range<usize>> {
     let wanted = telling(gist);
@@ -46,6 +60,7 @@ pub(super) fn find(gist: &str, passage: Passage<'_>) -> Vec<Range<usize>> {
         !wanted.is_empty()
             && wanted.iter().all(|it| said.contains(it))
             && denies(text) == denies(gist)
+            && !counts_otherwise(gist, text)
     };
     let lines: Vec<Range<usize>> = passage.lines().map(|line| line.span()).collect();
     let found: Vec<Range<usize>> = lines.iter().filter(|it| says(it)).cloned().collect();
@@ -73,6 +88,8 @@ mod tests {
             ("add at least one skill", "Please add at least one role", false),
             ("the rule is invalid", "Rule\nInvalid", true),
             ("the rule is invalid", "Rule\nSaved\nInvalid", false),
+            ("1 meal was kept", "Made a 5-day plan and kept 1 meal", true),
+            ("5 meals were kept", "Made a 5-day plan and kept 1 meal", false),
             ("it is", "it is", false),
         ] {
             let found = find(gist, Passage { text, tokens: &tokenise(text) });

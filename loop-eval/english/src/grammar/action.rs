@@ -92,6 +92,8 @@ impl Parser<'_> {
                         || self.whole(end).is_some()
                 });
                 let ignored = [marks.clone(), vec![Mark::Ignored(verb + 1..end)]].concat();
+                let given =
+                    given.flat_map(|(it, end)| [(it.clone(), end), (it, self.skip(end, "back"))]);
                 reads.extend(Self::state(&page, &ignored, given.collect()));
             }
             let mut saids = self.predicates(verb, false);

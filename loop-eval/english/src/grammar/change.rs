@@ -2,14 +2,13 @@
 
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Comparison, Direction, Operand, Operator, Ordinal, Pattern, Predicate as P, StepRef, TextOp,
-    Trend,
+    Comparison, Direction, Operand, Operator, Pattern, Predicate as P, TextOp, Trend,
 };
 
 use super::predicate::is;
 use super::vocabulary::{DIRECTIONS, TRENDS};
 use super::{Parser, Reads, Table, map};
-use crate::meaning::{Aspect, LAST_ACTION, Noun, Said};
+use crate::meaning::{Aspect, FIRST_ACTION, LAST_ACTION, Noun, Said};
 
 pub(super) const CHANGES_TO: &str = "gone back? up/down? to|change~/update~/switch~/reset~/return~/go~/jump~/revert~/flip~/set~/\
     turn~/transition~/advance~/toggle~/move~/roll~/tick~/come~/recompute~/skip~/swap~/flicker~/\
@@ -25,9 +24,6 @@ const COMPARATIVES: Table<Trend> = &[
 const PARTICLES: Table<Trend> = &[(Trend::Up, "up"), (Trend::Down, "down|backwards")];
 
 const FACTORS: Table<f64> = &[(2.0, "double~"), (3.0, "triple~"), (0.5, "halve~")];
-
-pub(super) const FIRST_ACTION: StepRef =
-    StepRef::Described { verb: None, words: None, which: Some(Ordinal::Nth(1)) };
 
 const AS_AT_FIRST: &str = "back to/at its/their/the original/initial/starting/old value/values/state/order/text/count?|\
     back to what/where/how it was|back to? where it started|\

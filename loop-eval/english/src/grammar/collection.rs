@@ -15,7 +15,7 @@ const NO_OTHERS: &str =
     "only|alone|,? and? nothing/nobody else|,? and? no one else|,? and no others";
 
 const EDGES: Table<Ordinal> =
-    &[(Ordinal::Nth(1), "top|topmost"), (Ordinal::Last, "bottom|bottommost|final|end")];
+    &[(Ordinal::Nth(1), "top|topmost|start|head"), (Ordinal::Last, "bottom|bottommost|final|end")];
 
 const THERE: &str = "should/must? still/now? remain~/stay~/appear~/show~ up?|\
     should/must? is/are/be? still/now? left/shown/listed/visible/displayed/returned/found/present/remaining";
@@ -43,6 +43,13 @@ impl Parser<'_> {
             .filter(|_| copula)
             .map_or(Vec::new(), |at| self.sole_nouns(at));
         reads.extend(map(sole, Said::Sole));
+        let places = self
+            .eat(at, "alone")
+            .and_then(|at| self.place(at))
+            .map_or(Vec::new(), |at| self.nouns(at));
+        reads.extend(places.into_iter().filter_map(|(it, end)| {
+            Some((Said::Sole(Noun::of_kind(Kind::Item, None).within(&it)?), end))
+        }));
         reads
     }
 
@@ -209,7 +216,7 @@ impl Parser<'_> {
             return Vec::new();
         }
         let later = self
-            .eat(at, "come~/sit~/listed/ranked/sorted? ahead of|listed/ranked/sorted before")
+            .eat(at, "come~/sit~/listed/ranked/sorted? ahead of|listed/ranked/sorted/come~ before")
             .map_or(Vec::new(), |at| self.noun_lists(at));
         let mut reads: Reads<Said> = later
             .into_iter()
@@ -349,8 +356,10 @@ impl Parser<'_> {
         }
         let noted = Self::state(&Noun::page().into(), &[], map(self.exhaustive(at), Said::Only));
         reads.extend(noted.into_iter().filter(|_| self.is_loose() && !self.follows(at, "and|,")));
-        for (noun, verb) in
-            self.eat(at, "the? only/sole/single").map_or(Vec::new(), |at| self.sole_nouns(at))
+        for (noun, verb) in self
+            .eat(at, "the? only/sole/single")
+            .filter(|next| self.key(at) == "the" || self.capitals(*next).is_none())
+            .map_or(Vec::new(), |at| self.sole_nouns(at))
         {
             let all = Nouns::from(Noun { role: Role::All(1), ..noun });
             let details = self

@@ -4,14 +4,15 @@ use super::statement::Statement;
 use super::{Parser, Reads};
 use crate::meaning::Mark;
 use crate::token::Class;
-use crate::words::{COPULAS, VERBS, has};
+use crate::words::{COPULAS, VERBS, has, is_plain_word};
 
 /// What opens a reason or a concession, which is never the claim.
 const REASONS: &str = "because|since|even though/if|although|though|despite|in spite of|due to|owing to|given that?|\
     so that|in order to|as a result of|thanks to|regardless of";
 
 /// What opens a moment or a condition. It is context only where it retells what the script did.
-const MOMENTS: &str = "after|once|when|if|upon|on|following|with|having|back in/on/at|as|for|by";
+const MOMENTS: &str =
+    "after|once|when|if|upon|on|following|with|without|having|back in/on/at|as|for|by";
 
 /// The most tokens of one stretch of context.
 const MAX_CONTEXT: usize = 24;
@@ -133,9 +134,21 @@ impl Parser<'_> {
                     && self.whole(next).is_some()
                     && self.duration(next).is_none();
                 let is_thanked = self.follows(from, "thanked");
+                let words = || {
+                    self.tokens[next..self.context_end(next)]
+                        .iter()
+                        .take_while(|it| it.key != "and")
+                        .filter(|it| !has("the a an my their", &it.key))
+                };
+                let is_in_script = retells
+                    && self.key(from) == "for"
+                    && !has_name
+                    && words()
+                        .all(|it| is_plain_word(&it.key) && self.vocabulary.is_in_step(&it.key));
                 let mut reads = if is_input
                     || is_amount
                     || is_thanked
+                    || is_in_script
                     || self.is_deed(next) && has("for on", self.key(from))
                     || is_about && retells && !has_name
                 {
@@ -172,7 +185,10 @@ impl Parser<'_> {
         let end = reason
             .or(moment)
             .map(|next| self.context_end(next))
-            .filter(|end| self.key(*end) == "," && self.eat(end + 1, "and|but|so|while").is_none());
+            .filter(|end| self.key(*end) == "," && self.eat(end + 1, "and|but|so|while").is_none())
+// What someone sees is a claim, wherever it stands, and so is that there is no fault.
+.filter(|end| reason.is_some() || (at..*end).all(|at| self.eat(at, "see|sees").is_none()))
+.filter(|end| self.eat(at, "without|with no").is_none() || (at..*end).all(|at| self.events(at).is_empty() && self.patterns(at).is_empty() && self.eat(at, "error/errors/warning/warnings/message/toast/dialog/prompt/confirmation").is_none()));
         let marks = |end| {
             [Mark::Ignored(at..end)].into_iter().chain(moment.map(|_| Mark::Afterwards)).collect()
         };

@@ -6,7 +6,7 @@ use loop_formula::{
 
 use super::value::literal;
 use super::{Parser, Reads, Table, map};
-use crate::meaning::{Details, Noun, NounClass, Said, field};
+use crate::meaning::{Details, Noun, NounClass, Said, TITLE, field};
 use crate::token::Class;
 use crate::words::{has, is_plain_word};
 
@@ -122,7 +122,13 @@ impl Parser<'_> {
             }
         };
         for (details, end) in reads.clone() {
-            reads.extend(self.rate_end(end).map(|next| (details.ignoring(end..next), next)));
+            // Only a period that the recording names is taken on trust.
+            let rate = self.rate_end(end).filter(|next| {
+                self.key(end) != "per"
+                    || !self.vocabulary.is_of_recording()
+                    || self.vocabulary.knows(self.key(next - 1))
+            });
+            reads.extend(rate.map(|next| (details.ignoring(end..next), next)));
         }
         reads
     }
@@ -275,7 +281,15 @@ impl Parser<'_> {
                     && is_plain_word(self.key(next))
                     && self.key(next) != "well"
             });
-            reads.extend(map(self.field_values(next).into_iter().chain(word), Details::showing));
+            let is_title = self.follows(next, "titled|entitled");
+            let shown = |value| {
+                if is_title {
+                    P::Field(TITLE.to_owned(), value).into()
+                } else {
+                    Details::showing(value)
+                }
+            };
+            reads.extend(map(self.field_values(next).into_iter().chain(word), shown));
             reads.extend(self.had(next).into_iter().filter(|_| self.key(next - 1) == "to"));
             reads.extend(self.of_sort(next));
         }
@@ -415,11 +429,9 @@ impl Parser<'_> {
         }
         // "Marketing Software ($800)".
         if self.token(at).is_some_and(|it| it.text == "(") && noun.is_labelled() {
-            details.extend(
-                self.details(at + 1, Lead::Listed)
-                    .into_iter()
-                    .filter(|(_, end)| self.tokens[end - 1].closes_bracket),
-            );
+            details.extend(self.details(at + 1, Lead::Listed).into_iter().filter(|(_, end)| {
+                (at..*end).find(|at| self.tokens[*at].closes_bracket) == Some(end - 1)
+            }));
         }
         details.into_iter().filter_map(|(it, end)| Some((noun.such_that(&it)?, end))).collect()
     }

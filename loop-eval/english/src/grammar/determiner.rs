@@ -52,7 +52,7 @@ impl Parser<'_> {
         reads.retain(|_| at == 0 || self.capitals(at).is_none_or(|end| end == at + 1));
         let pair = self
             .eat(at, "both the/my?|both of the/my")
-            .filter(|at| self.follows(at - 1, "see~|show~|list~"));
+            .filter(|_| self.follows(at, "see~|show~|list~"));
         reads.splice(..0, pair.map(|end| (Determiner::All(2), end)));
         let after_article = self.skip(at, "the|my|its|a");
         // With no article, the "first" of `first "A", then "B"` orders events.

@@ -217,6 +217,17 @@ impl Parser<'_> {
         }
         if previous.is_about_item() && self.is_loose() && self.follows(at, ",") {
             saids.extend(map(self.details(at, Lead::Listed), Said::Such));
+        } else if self.is_loose()
+            && self.follows(at, ",")
+            && previous.facts.iter().all(Fact::is_presence)
+            && matches!(&previous.subject.nouns[..], [it] if it.text.is_some() && it.is_labelled() && self.capitals(it.span.start).is_some())
+            && !self.follows(at - 1, ":")
+        {
+            // After a name, a participle or a measure is that item's: "Ada added, tagged Known".
+            let lead = if self.measure_of(at).is_some() { Lead::Listed } else { Lead::Attached };
+            saids.extend(map(self.details(at, lead), Said::Such).into_iter().filter(|_| {
+                self.key(at).ends_with("ed") || lead == Lead::Listed || self.key(at) == "by"
+            }));
         }
         map(Self::state(&previous.subject, &[], saids), |it| Statement {
             shape: Shape::Complement,
@@ -305,10 +316,13 @@ impl Parser<'_> {
     /// A clause with no subject: "no errors", `shows "Done"`, "without freezing".
     pub(super) fn verbless(&self, at: usize) -> Reads<Statement> {
         let page = Nouns::from(Noun::page());
+
         let mut reads = self.verb_phrases(at, &page, false);
         reads.extend(self.verb_phrases(at, &Noun::viewer().into(), false));
         let loads = self.eat(at, "load~|render~").is_some();
         reads.retain(|(statement, _)| loads || !statement.facts.iter().any(Fact::is_idle));
+        // What each of several does is not said of the page.
+        reads.retain(|_| self.eat(at, "each|all|both").is_none());
         reads.iter_mut().for_each(|(statement, _)| statement.shape = Shape::Subjectless);
         // "A 6 second clip".
         for (statement, end) in

@@ -117,6 +117,12 @@ impl Parser<'_> {
     /// recording shows the first by itself.
     pub(super) fn splits_name(&self, at: usize, end: usize) -> bool {
         let vocabulary = self.vocabulary;
+        let is_joined = end > at
+            && self.token(end).is_some_and(|it| it.text == "&")
+            && self.capitals(end - 1) > Some(end);
+        if is_joined && self.is_loose() {
+            return !(at..end).any(|from| vocabulary.shows(&self.tokens[from..end]));
+        }
         if end <= at || self.capitals(end - 1) <= Some(end) || self.capitals(end).is_none() {
             return false;
         }
@@ -138,7 +144,14 @@ impl Parser<'_> {
         let is_about_presence = |it: &Condition| {
             matches!(
                 it,
-                Condition::Is(_, Predicate::Visible | Predicate::Gone | Predicate::AsBefore(_))
+                Condition::Is(
+                    _,
+                    Predicate::Visible
+                        | Predicate::Gone
+                        | Predicate::AsBefore(_)
+                        | Predicate::Ranks(_)
+                        | Predicate::At(_)
+                )
             )
         };
         noun.span.start == 0
@@ -206,14 +219,18 @@ impl Parser<'_> {
         ends.into_iter().map(|end| (Pattern::Literal(self.typed(at, end)), end)).collect()
     }
 
-    /// A share with its words, which cites the page: "2/3 roles filled", "20% off".
+    /// A share with its words, which cites the page: "2/3 roles filled", "2 of 9 shops", "20% off".
     pub(super) fn shares(&self, at: usize) -> Option<(Pattern, usize)> {
         let first = self
             .token(at)
             .filter(|it| self.is_loose() && it.text.starts_with(|c: char| c.is_ascii_digit()))?;
         let end = match first.class {
             Class::Code if first.text.contains('/') => self.common_nouns(at + 1).pop()?.1,
-            _ => self.eat(at + 1, "off").filter(|_| first.text.ends_with('%'))?,
+            _ if first.text.ends_with('%') => self.eat(at + 1, "off")?,
+            _ => {
+                let (_, next) = self.whole(self.eat(at + 1, "of")?)?;
+                self.common_nouns(next).into_iter().find(|((_, plural), _)| *plural)?.1
+            }
         };
         Some((Pattern::Literal(self.typed(at, end)), end))
     }

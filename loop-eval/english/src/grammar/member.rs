@@ -4,7 +4,8 @@ use loop_formula::{Comparison, Kind, Listing, Ordinal, Pattern, Pick, Predicate 
 
 use super::detail::Lead;
 use super::{Parser, Reads, Shape, Statement, Table, map};
-use crate::meaning::{Aspect, Details, Mark, Noun, Nouns, Role, Said};
+use crate::meaning::{Aspect, Details, Fact, Mark, Noun, Nouns, Role, Said};
+use std::ops::Range;
 
 const ENDS: Table<Ordinal> = &[
     (Ordinal::Nth(1), "starting/beginning/opening with/at/from|led/headed/topped by"),
@@ -14,9 +15,11 @@ const ENDS: Table<Ordinal> = &[
 impl Parser<'_> {
     /// What follows a number of things and says which they are: "2 tours, A and B", "starting with A".
     pub(super) fn spelt_out(&self, at: usize, previous: &Statement) -> Reads<Statement> {
-        let many = self.referents().many.filter(|_| self.is_loose() && !previous.is_negated());
-        let Some(many) = many else { return Vec::new() };
-        let mut reads = Vec::new();
+        if !self.is_loose() || previous.is_negated() {
+            return Vec::new();
+        }
+        let mut reads = self.no_others(at, previous);
+        let Some(many) = self.referents().many else { return reads };
         for (which, next) in self.rows(at, ENDS) {
             let mut one = Noun { plural: false, ..many.clone() };
             one.thing_mut().into_iter().for_each(|it| it.pick = Pick::At(which));
@@ -36,11 +39,35 @@ impl Parser<'_> {
             let details = self.details(at, Lead::Listed).into_iter().filter(|_| is_named);
             reads.extend(Self::state(&all, &[], map(details, Said::Such)));
         }
+        let attached = self
+            .details(at, Lead::Attached)
+            .into_iter()
+            .filter(|_| count == Some(1) && self.eat(at, "by|from").is_some());
+        reads.extend(Self::state(&all, &[], map(attached, Said::Such)));
         let series = self.series_of_texts(at).into_iter().filter(|(it, _)| {
             Some(it.len()) == count && it.iter().all(|it| matches!(it, Pattern::Literal(_)))
         });
         reads.extend(Self::state(&all, &[], map(series, |it| Said::Lists(Listing::Only, it))));
         reads
+    }
+
+    /// "And no other pets are there", after the names of those that are.
+    fn no_others(&self, at: usize, previous: &Statement) -> Reads<Statement> {
+        let are_there =
+            previous.facts.iter().all(Fact::is_presence) && previous.subject.texts().is_some();
+        let nouns = self.eat(at, "no other").filter(|_| are_there).map_or(Vec::new(), |at| {
+            self.common_nouns(at).into_iter().map(|(_, end)| (at..end, end)).collect()
+        });
+        let place = self.referents().place.unwrap_or_else(Noun::page);
+        let only = |(sort, end): (Range<usize>, usize)| {
+            let end = self.skip(end, "is/are? there/shown/listed/left/visible|appear~|remain~");
+            Self::state(
+                &place.clone().into(),
+                &[Mark::Ignored(sort)],
+                vec![(Said::Only(previous.subject.clone()), end)],
+            )
+        };
+        nouns.into_iter().flat_map(only).collect()
     }
 
     /// Names between commas, in place of the noun that counts them: "the two dogs I liked, A and B,".
@@ -74,11 +101,14 @@ impl Parser<'_> {
                 (kind, end)
             });
         let from =
-            self.eat(next, "order now/still? :|order is now/still? :?").filter(|_| self.is_loose());
+            self.eat(next, "order now/still? :|order is now/still? :?").filter(|_| next > at);
         let mut all = Noun::of_kind(kind, None);
         all.thing_mut().into_iter().for_each(|it| it.pick = Pick::Every);
         let series = from.map_or(Vec::new(), |at| self.series_of_texts(at));
-        Self::state(&all.into(), &[], map(series, |it| Said::Lists(Listing::InOrder, it)))
+        let names = series
+            .into_iter()
+            .filter(|(it, _)| it.iter().all(|it| matches!(it, Pattern::Literal(_))));
+        Self::state(&all.into(), &[], map(names, |it| Said::Lists(Listing::InOrder, it)))
     }
 
     /// "Nothing from Mike in the thread".

@@ -270,7 +270,7 @@ impl Parser<'_> {
         let mut reads = Vec::new();
 
         reads.extend(
-            self.eat(at, "left|remaining|found :")
+            self.eat(at, "left|remaining|found/offered/available :")
                 .map(|_| at + 1)
                 .filter(|_| matches!(noun.role, Role::Counted(..)) && !self.follows(at, "lives"))
                 .map(|end| (noun.clone(), end)),

@@ -251,7 +251,29 @@ impl Parser<'_> {
         if base.colour.is_none() && determiner != Determiner::Bare {
             reads.extend(self.labelled(at));
         }
+        let taken: Vec<usize> = reads.iter().map(|(_, end)| *end).collect();
+        reads.extend(
+            self.worded(at)
+                .filter(|(_, end)| determiner == Determiner::Bare && !taken.contains(end)),
+        );
         reads
+    }
+
+    /// A note that gives a toast by its words, whatever they are: "user not found toast".
+    fn worded(&self, at: usize) -> Option<(Head, usize)> {
+        let is_word = |at: &usize| {
+            self.token(*at).is_some_and(|it| it.class == Class::Word && !it.is_arrow())
+        };
+        let last = (at..at + 7).take_while(is_word).find(|at| self.key(*at) == "toast")?;
+        let is_note = self.is_loose()
+            && (at == 0 || self.follows(at, ",|:|then"))
+            && last > at + 1
+            && self.token(last + 1).is_none_or(|it| it.key == ",");
+        let is_prose = (at..last)
+            .any(|at| self.eat(at, "a|an|the|and|with|without|no|shows|success|error").is_some());
+        let saying = Some(Pattern::Gist(self.typed(at, last)));
+        let toast = Noun::named(Named { kind: Some(Kind::Toast), saying, ..Named::default() });
+        (is_note && !is_prose).then_some(((toast, false), last + 1))
     }
 
     /// A name after its kind: "the button Send", "the field email".

@@ -174,6 +174,11 @@ impl Parser<'_> {
                     && self.tokens[next].is_capitalised()
                     && self.is_loose()
                     && self.vocabulary.shows(&self.tokens[at..end]);
+                // "Both Beginner" is said of what was named before.
+                let is_label = is_label
+                    || determiner == Determiner::Every
+                        && noun.text.is_some()
+                        && self.capitals(next) == Some(end);
                 let Some(mut noun) =
                     determiner.apply(noun, plural).filter(|_| !is_miscounted && !is_label)
                 else {
@@ -338,6 +343,8 @@ impl Parser<'_> {
         }
         let mut reads = map(open.clone(), |nouns| Nouns { nouns, either: false });
         reads.retain(|_| neither.is_none());
+        // Before one noun, "both" is its determiner.
+        reads.retain(|(it, _)| self.key(at) != "both" || it.nouns[0].span.start == at);
         let mut joins: Vec<Option<bool>> = vec![None; open.len()];
         for _ in 1..MAX_LIST {
             let mut longer = Vec::new();
@@ -348,11 +355,27 @@ impl Parser<'_> {
                     (None, ","),
                 ];
                 let Some((join, next)) = self.row(end, table) else { continue };
-                // With only two, a comma before "and" ends a clause.
-                let parted = nouns.len() == 1 && self.eat(end, ", and").is_some()
+                // With only two, or after an "and", a comma before "and" ends a clause.
+                let parted = (nouns.len() == 1 || joined.is_some())
+                    && self.eat(end, ", and").is_some()
                     || self.key(end) == "plus"
                         && nouns.iter().any(|it| it.text.is_none() && !it.is_labelled());
-                if parted || (joined.is_some() && join != joined) {
+                // In "two rows, A and B" the names are the rows', and in "heading A & B" the heading's.
+                let is_named = !self.labels(next).is_empty()
+                    || self.capitals(next).is_some()
+                    || self.verbatim(next).is_some();
+                let is_its = nouns.len() == 1
+                    && is_named
+                    && self.quoted(next).is_none()
+                    && match self.tokens[end].text.as_str() {
+                        "," => {
+                            matches!(nouns[0].role, Role::Counted(..) | Role::All(_))
+                                || self.key(at) == "both" && nouns[0].text.is_none()
+                        }
+                        "&" => nouns[0].kind().is_some() && self.capitals(end - 1) > Some(end),
+                        _ => false,
+                    };
+                if parted || is_its || (joined.is_some() && join != joined) {
                     continue;
                 }
                 for (noun, end) in self.nouns(next) {

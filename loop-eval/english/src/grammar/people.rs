@@ -57,6 +57,7 @@ impl Parser<'_> {
                 self.leads(*at).iter().any(|(_, verb)| {
                     self.eat(*verb, PERSONAL)
                         .or(self.eat(*verb, GETTING))
+                        .or(self.eat(*verb, "has|starts with"))
                         .or(self.eat(*verb, TELLS))
                         .is_some()
                 })
@@ -69,8 +70,8 @@ impl Parser<'_> {
             let has_clause = |verb: &usize| {
                 self.key(end) != "who"
                     && (end..*verb).any(|at| {
-                        has(COPULAS, self.key(at))
-                            || self.key(at) == "that"
+                        has(COPULAS, self.key(at)) && !self.follows(at, "that")
+                            || self.key(at) == "that" && !has(COPULAS, self.key(at + 1))
                             || self.tokens[at].is_quoted()
                     })
             };
@@ -88,6 +89,7 @@ impl Parser<'_> {
         let modifier = (self.skip(at, "the|a|an") + 1..end).find(is_modifier);
         let head = self.key(modifier.unwrap_or(end) - 1);
         modifier.is_some_and(|at| self.key(at) == "who")
+            || self.eat(at, "he|she").is_some()
             || AGENTS.iter().any(|it| head.strip_suffix('s').unwrap_or(head).ends_with(it))
     }
 
@@ -182,6 +184,7 @@ impl Parser<'_> {
     pub(super) fn witnessed(&self, at: usize) -> Vec<usize> {
         let seeing = "can? see~/tell~/find~/notice~ that|can? see~/tell~ at a glance that|can? see~/tell~ right away that";
         let persons = self.person_ends(at).into_iter().filter(|end| self.is_agent(at, *end));
+        let persons = persons.chain(self.eat(at, "they|he|she").filter(|_| self.is_loose()));
         persons.filter_map(|end| self.eat(end, seeing)).collect()
     }
 

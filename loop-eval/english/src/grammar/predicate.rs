@@ -88,7 +88,10 @@ impl Parser<'_> {
         // "Is Active" names a label, where "is active" is a state.
         let is_label = at > 0 && self.capitals(at).is_some();
         reads.extend(
-            self.rows(at, ADJECTIVES).into_iter().chain(self.rows(at, VERBS)).filter(|_| !is_label),
+            self.rows(at, ADJECTIVES)
+                .into_iter()
+                .chain(self.rows(at, VERBS))
+                .filter(|_| !is_label && self.eat(at, "still on/in/at").is_none()),
         );
         // Of an item, "is available" is about what it shows, if the recording shows that word.
         let is_printed = self.eat(at, "available|open|closed|present|absent|active|inactive|completed|complete|confirmed|accepted|rejected|declined|locked|blocked|submitted|processed|failed").is_some() && self.vocabulary.shows(&self.tokens[at..=at]);
@@ -101,7 +104,7 @@ impl Parser<'_> {
         // A status that "is closed" is still there.
         reads.splice(
             ..0,
-            self.eat(at, "open|closed").map(|end| (Said::Word(self.typed(at, end)), end)),
+            self.eat(at, "open|closed|paused").map(|end| (Said::Word(self.typed(at, end)), end)),
         );
         reads.extend(self.traffic(at));
         for (said, end) in reads.clone() {

@@ -8,6 +8,7 @@ use super::vocabulary::TRENDS;
 use super::when::PREAMBLE;
 use super::{COPY, Parser, Reads, map};
 use crate::meaning::{Aspect, Fact, Mark, Noun, Nouns, Role, Said, combine, facts};
+use crate::words::is_plain_word;
 use loop_formula::{Anchor, Condition, Pick, Predicate, Subject, Thing};
 
 /// How much of a clause was there.
@@ -199,6 +200,8 @@ impl Parser<'_> {
             let mut opening = self.adverbials(at, it);
             // At the front, "once" is a conjunction.
             opening.retain(|(more, _)| !matches!(more.as_slice(), [Mark::Times(..)]));
+            // Nor can "all" or "both" be left out there.
+            opening.retain(|(_, end)| self.eat(at, "all|both") != Some(*end));
             // With no comma, a bare noun after "after" is the start of a clause.
             opening.retain(|(more, end)| {
                 !more.contains(&Mark::Sequence)
@@ -224,7 +227,17 @@ impl Parser<'_> {
         if self.is_loose() && at > 1 && ["ed", "ing"].iter().any(|it| self.key(at).ends_with(it)) {
             return Vec::new();
         }
-        map(self.own_steps(at), |(anchor, marks)| [vec![Mark::After(anchor)], marks].concat())
+        // "Search ignores case" is a claim about the search.
+        let has_verb = |end: usize| {
+            end > at + 2
+                && self.key(at + 1).ends_with('s')
+                && !self.tokens[at + 1].is_capitalised()
+                && is_plain_word(self.key(at + 1))
+                && is_plain_word(self.key(at + 2))
+                && self.kinds(at + 2).is_empty()
+        };
+        let steps = self.own_steps(at).into_iter().filter(|(_, end)| !has_verb(*end));
+        map(steps, |(anchor, marks)| [vec![Mark::After(anchor)], marks].concat())
     }
 
     fn tails(&self, at: usize, it: &Noun) -> Reads<Vec<Mark>> {
@@ -431,6 +444,12 @@ impl Parser<'_> {
             {
                 continue;
             }
+            // `"3 results": A and B` goes on after the text, and gives it no value.
+            if self.key(next) == ":"
+                && self.quoted(at).is_some_and(|(it, _)| it.contains(|c: char| c.is_ascii_digit()))
+            {
+                continue;
+            }
             reads.extend(self.introduced(&subject, next));
             // "Products: A and B" lists them, and says of none that it is A.
             let are_several =
@@ -509,12 +528,6 @@ impl Parser<'_> {
                     )
             };
             if self.key(next) == ":" && is_heading(&subject.nouns[0]) {
-                continue;
-            }
-            // `"3 results": A and B` goes on after the text, and gives it no value.
-            if self.key(next) == ":"
-                && self.quoted(at).is_some_and(|(it, _)| it.contains(|c: char| c.is_ascii_digit()))
-            {
                 continue;
             }
             let terse = self.quantity(next).is_some()

@@ -142,7 +142,10 @@ impl Parser<'_> {
             let object = self.verbatim(from).is_some()
                 || self.token(from).is_some_and(|token| token.is_capitalised());
             let fits = |to: &usize| {
-                if *to == from { nominal || !(transitive && object) } else { !nominal }
+                // A reload has no "with".
+                let is_plain =
+                    doing != Ok(Verb::Reload) || (from..*to).all(|at| self.key(at) != "with");
+                is_plain && if *to == from { nominal || !(transitive && object) } else { !nominal }
             };
             for to in self.object_ends(from).into_iter().filter(fits) {
                 let to_end = self.skip(

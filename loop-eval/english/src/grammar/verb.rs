@@ -1,8 +1,8 @@
 //! Predicates that are turns of phrase, and mean something other than their verb.
 
-use super::change::FIRST_ACTION;
 use super::predicate::{SHOWING, is};
 use super::{Parser, Reads, Table, map};
+use crate::meaning::FIRST_ACTION;
 use loop_formula::{Comparison, Operand, Outcome, Pattern, Predicate as P, State, TextOp};
 
 use crate::meaning::{Aspect, Nouns, Said};
@@ -24,6 +24,7 @@ impl Parser<'_> {
         reads.extend(self.outcomes(at));
         reads.extend(self.placements(at));
         reads.extend(self.told(at));
+        reads.extend(self.handlings(at));
         reads.extend(
             self.eat(at, DONE)
                 .map(|end| (Said::Done(self.key(at).to_owned()), self.skip(end, "successfully"))),
@@ -90,6 +91,18 @@ impl Parser<'_> {
             }));
         }
         reads
+    }
+
+    /// What a form does with its parts: "keeps the name", "clears the email".
+    fn handlings(&self, at: usize) -> Reads<Said> {
+        let table = &[(true, "keeps|retains|preserves"), (false, "clears|empties")];
+        let Some((keeps, next)) =
+            self.row(at, table).filter(|(_, next)| self.is_loose() && self.key(*next) == "the")
+        else {
+            return Vec::new();
+        };
+        let said = if keeps { Said::Kept } else { is(P::Empty, Aspect::State) };
+        map(self.noun_lists(next), |list| Said::Holds(list, Box::new(said.clone())))
     }
 
     /// `Shows "A" above "B"`.

@@ -138,7 +138,7 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     ),
     (
         not(P::Visible, A::State),
-        "hidden|invisible|closed|absent|missing|lost|nowhere to be seen/found|\
+        "hidden|invisible|closed|absent|missing|lost|excluded|omitted|left out|nowhere to be seen/found|\
          lost from view/sight|out of sight",
     ),
     (

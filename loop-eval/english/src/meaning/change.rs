@@ -12,6 +12,8 @@ use super::{Aspect, Details, Fact, Mark, Noun, Role};
 
 /// The last step that acts, until a clause's own step takes its place.
 pub(crate) const LAST_ACTION: StepRef = StepRef::Described { verb: None, words: None, which: None };
+pub(crate) const FIRST_ACTION: StepRef =
+    StepRef::Described { verb: None, words: None, which: Some(loop_formula::Ordinal::Nth(1)) };
 
 /// That the number of some things changes.
 pub(super) fn head_count(

@@ -3,8 +3,8 @@
 use super::change::{LAST_ACTION, since};
 use super::{Aspect, Fact, Mark, Noun};
 use loop_formula::{
-    Anchor, Comparison, Condition, Named, Ordinal, Pattern, Pick, Predicate as P, StepRef, Subject,
-    Thing, Trend, Verb, What,
+    Anchor, Comparison, Condition, Named, Pattern, Pick, Predicate as P, StepRef, Subject, Thing,
+    Trend, Verb, What,
 };
 use loop_formula::{Kind, Tone};
 
@@ -125,9 +125,7 @@ fn anchor(marks: &mut Vec<Mark>, fact: &mut Fact) {
     if is_sighting && !marks.iter().any(Mark::is_anchor) {
         let deed = marks.iter().find_map(|mark| match mark {
             Mark::Meanwhile("Loading") => None,
-            Mark::Meanwhile("Searching") => {
-                Some(StepRef::Described { verb: None, words: None, which: Some(Ordinal::Nth(1)) })
-            }
+            Mark::Meanwhile("Searching") => Some(super::FIRST_ACTION),
             Mark::Meanwhile("Uploading") => {
                 Some(StepRef::Described { verb: Some(Verb::Upload), words: None, which: None })
             }

@@ -12,6 +12,9 @@ use super::condition::condition;
 use super::said::of_noun;
 use super::{Aspect, Fact, Mark, Noun, NounClass, Nouns, Role, Said};
 
+/// The field that "is titled" tells.
+pub(crate) const TITLE: &str = "title";
+
 /// What holds of "it", with the tokens that were left out in saying so.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Details {
@@ -268,6 +271,9 @@ fn on_page(detail: &Condition) -> Option<Fact> {
     let condition = match (&thing.what, predicate) {
         (What::It, P::Text(TextOp::Shows, text)) => {
             Noun::visible(Thing::new(Pick::Any, What::Text(text.clone())))
+        }
+        (What::It, P::Field(name, text)) if name == TITLE => {
+            Noun::visible(Noun::of_kind(Kind::Heading, None).saying(text.clone())?.any()?)
         }
         (What::It, P::Field(name, text)) => {
             is(free(&field(name)), P::Text(TextOp::Shows, text.clone()))

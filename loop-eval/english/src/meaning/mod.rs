@@ -18,15 +18,15 @@ mod timing;
 
 use std::ops::Range;
 
-pub(super) use self::change::LAST_ACTION;
+pub(super) use self::change::{FIRST_ACTION, LAST_ACTION};
 pub(super) use self::class::NounClass;
 pub(super) use self::condition::{combine, condition, negation, stage};
 pub(super) use self::fact::{Fact, facts};
 pub(super) use self::idiom::with_slack;
-pub(super) use self::item::{Details, field};
+pub(super) use self::item::{Details, TITLE, field};
 pub(super) use self::noun::{Noun, Role};
 pub(super) use self::nouns::Nouns;
-pub(super) use self::readings::{as_outcome, formula};
+pub(super) use self::readings::{as_outcome, brought_about, formula};
 pub(super) use self::timing::claims;
 use loop_formula::number::Quantity;
 use loop_formula::{

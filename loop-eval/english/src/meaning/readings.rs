@@ -1,7 +1,8 @@
 //! Claims whose words can mean either of two things, which are then both judged.
 
+use super::FIRST_ACTION;
 use loop_formula::{
-    Claim, Comparison, Condition, Formula, Kind, Operand, Outcome, Pattern, Predicate as P,
+    Anchor, Claim, Comparison, Condition, Formula, Kind, Operand, Outcome, Pattern, Predicate as P,
     RequestFilter, Rule, Subject, TextOp, Thing, What, Window, number,
 };
 
@@ -83,4 +84,17 @@ pub(crate) fn as_outcome(claim: &mut Claim, is_quoted: impl Fn(&str) -> bool) {
         claim.rule =
             Rule::AtEnd(if is_wanted { seen.clone() } else { super::negation(seen.clone()) });
     }
+}
+
+/// A ticket's quoted text, which may come and go. That it was there before the script began is not enough.
+pub(crate) fn brought_about(claim: &Claim) -> Option<Formula> {
+    let Rule::Sometime(seen @ Condition::Is(Subject::Thing(thing), P::Visible)) = &claim.rule
+    else {
+        return None;
+    };
+    let after = Window { after: Some(Anchor::Step(FIRST_ACTION)), ..Window::default() };
+    let ways = [(Window::default(), Rule::AtEnd(seen.clone())), (after, Rule::Newly(seen.clone()))];
+    let is_text = matches!(thing.what, What::Text(Pattern::Literal(_)));
+    (is_text && claim.window == Window::default())
+        .then(|| Formula::Any(ways.map(|(window, rule)| Claim { window, rule }.into()).to_vec()))
 }

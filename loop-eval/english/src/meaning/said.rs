@@ -1,8 +1,8 @@
 //! What a verb means for the sort of subject that it is said of.
 
 use loop_formula::{
-    Comparison, Condition, Kind, Level, Listing, Operand, Outcome, Pattern, Pick, Predicate as P,
-    RequestFilter, State, Subject, TextOp,
+    Comparison, Condition, Kind, Level, Listing, Operand, Ordinal, Outcome, Pattern, Pick,
+    Predicate as P, RequestFilter, State, Subject, TextOp,
 };
 
 use super::fact::{Fact, alternatives, facts, over};
@@ -393,13 +393,14 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             is(P::Text(TextOp::Shows, Pattern::Literal(word.clone())), Aspect::State)
                 .filter(|_| pick.is_some())
         }
-        // What a list starts with is its first item.
-        (Said::Is(P::Text(TextOp::StartsWith, text), false, _), _)
+        // What a list starts or ends with is an item.
+        (Said::Is(P::Text(op @ (TextOp::StartsWith | TextOp::EndsWith), text), false, _), _)
             if matches!(noun.kind(), Some(Kind::List)) && matches!(text, Pattern::Literal(_)) =>
         {
+            let which = if *op == TextOp::StartsWith { Ordinal::Nth(1) } else { Ordinal::Last };
             of_noun(
                 &Noun::text(text.clone()),
-                &Said::In(Box::new(Said::Ranks(loop_formula::Ordinal::Nth(1))), noun.clone()),
+                &Said::In(Box::new(Said::Ranks(which)), noun.clone()),
             )
         }
         (Said::Is(P::Compares(_, Operand::Sum(_) | Operand::Arithmetic(..)), ..), _)

@@ -8,7 +8,7 @@ use crate::meaning::Role;
 use crate::meaning::{Fact, Mark, as_outcome, claims, stage};
 use crate::token::Token;
 use crate::words::{UNSEEN, has};
-use loop_formula::{Kind, Rule, What, Window};
+use loop_formula::{Claim, Kind, Rule, What, Window};
 use std::ops::Range;
 
 impl Sentence<'_> {
@@ -110,8 +110,14 @@ impl Sentence<'_> {
         let is_timed = marks.iter().any(|it| it.is_adverb());
         let is_ticket = context.is_ticket
             || self.parser.is_loose()
+            || statement.shape == Shape::Noun && self.parser.eat(tokens.end, ":").is_some()
             || own.iter().any(|it| matches!(it, Mark::Ignored(_)));
-        if is_ticket && self.parser.has_script() && !is_timed {
+        // Names that follow a result say what it is.
+        let is_naming = statement.shape == Shape::Noun
+            && tokens.start > 0
+            && statement.subject.nouns.iter().all(|it| it.text.is_some() && !it.denied);
+        let is_outcome = (is_ticket || is_naming) && self.parser.has_script() && !is_timed;
+        if is_outcome {
             let is_quoted =
                 |text: &str| self.tokens.iter().any(|it| it.has_quotes() && it.text == text);
             claims.iter_mut().for_each(|claim| as_outcome(claim, is_quoted));
@@ -135,8 +141,15 @@ impl Sentence<'_> {
             told.filter(|_| is_widened && !own.iter().any(|it| matches!(it, Mark::Alongside(_)))),
         );
         // A retelling of the script names nothing that the script does not.
-        let is_untold =
-            |at: usize| self.parser.is_foreign_to_script(at) || self.tokens[at].key == "still";
+        let is_judged = |at: usize| {
+            claims
+                .iter()
+                .flat_map(Claim::things)
+                .any(|it| it.to_string().contains(&self.tokens[at].text))
+        };
+        let is_untold = |at: usize| {
+            self.parser.is_foreign_to_script(at) && !is_judged(at) || self.tokens[at].key == "still"
+        };
         if own.contains(&Mark::Afterwards) && ignored.iter().flat_map(Clone::clone).any(is_untold) {
             return None;
         }
@@ -150,7 +163,15 @@ impl Sentence<'_> {
             .iter()
             .filter_map(|mark| if let Mark::Step(step) = mark { Some(step.clone()) } else { None });
         let retold = steps.flat_map(|step| left_out(self.tokens, step, &claims)).collect();
-        let is_strained = self.is_strained(&statement, &tokens);
+        // After "2 tours:", names are those two, and not just texts of the page.
+        let is_counted =
+            context.previous.as_ref().and_then(|it| it.facts.last()?.count()).is_some();
+        // In "Heading A & B", the heading has both.
+        let is_cut = tokens.start > 0
+            && self.tokens[tokens.start - 1].text == "&"
+            && context.previous.as_ref().is_some_and(|it| it.subject.nouns[0].kind().is_some());
+        let is_strained = is_naming && (is_counted || is_cut) && self.parser.has_script()
+            || self.is_strained(&statement, &tokens);
         let is_first = own.contains(&Mark::First);
         let verbless = statement.shape != Shape::Whole
             && !statement.subject.is_denied()
@@ -171,7 +192,7 @@ impl Sentence<'_> {
             setting: context.setting.clone(),
         };
         Some(Piece {
-            reading: Reading::Clause { claims, stage, shape, verbless, retold },
+            reading: Reading::Clause { claims, stage, shape, verbless, retold, is_outcome },
             ignored,
             tokens,
             then,

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use loop_formula::{Claim, Condition};
+use loop_formula::{Anchor, Claim, Condition};
 
 use super::grammar::{Parser, Previous, Referents, Shape, Statement};
 use super::meaning::{Mark, Noun, Said};
@@ -29,7 +29,7 @@ const THEN: &str = ",? and/but? then/later/subsequently|,/is/and? followed by|\
 /// Words that open a step, where the sentence could also be taken for a claim.
 const INSTRUCTIONS: &str = "click|press|tap|type|enter|fill|hover|drag|visit|when|after|thanks";
 /// Words that open a clause with no separator.
-const OPENERS: &str = "with|without|on a";
+const OPENERS: &str = "with|without|on a|starting/beginning/ending with";
 /// Words that make the clause beside them conditional.
 const CONDITIONS: &str =
     "if|when|whenever|after|before|once|while|unless|except|until|provided|only|or|otherwise";
@@ -94,6 +94,8 @@ pub(super) enum Reading {
         verbless: bool,
         /// The tokens that describe a step, and that its formula has no need of.
         retold: Vec<Range<usize>>,
+        /// Whether it tells what the script brings about, as a ticket does.
+        is_outcome: bool,
     },
     Setting,
     Unread,
@@ -276,7 +278,9 @@ impl Sentence<'_> {
         let is_count =
             at > 1 && self.tokens[at - 1].is_capitalised() && self.parser.is_count_in_brackets(at);
         let is_reported = |_: &usize| self.tokens[..at].iter().any(|it| it.key == "that");
-        let plain = || self.parser.eat(at, SEPARATORS).filter(|_| !is_count);
+        let is_exception =
+            at > 0 && self.parser.eat(at - 1, "all/everything/everyone/nothing/none but").is_some();
+        let plain = || self.parser.eat(at, SEPARATORS).filter(|_| !is_count && !is_exception);
         self.parser
             .eat(at, ",? and that")
             .filter(is_reported)
@@ -455,10 +459,15 @@ impl Sentence<'_> {
         for (marks, end) in
             settings.into_iter().filter(|(_, end)| self.is_boundary(*end) && *end > start)
         {
+            // `After reload "A" is shown` is a step and a claim, and no moment of its own.
+            let is_after_step = |it: &Piece| matches!(&it.reading, Reading::Clause { claims, shape: Shape::Whole, .. } if it.tokens.end == end && matches!(claims[0].window.after, Some(Anchor::Step(_))));
+            let is_claim = marks.iter().any(|it| matches!(it, Mark::After(Anchor::Condition(_))))
+                && pieces.iter().any(is_after_step);
             let setting =
                 if marks.iter().any(Mark::is_anchor) { marks } else { context.setting.clone() };
             let context = Context { setting, ..Context::default() };
             let plainly = end == self.tokens.len()
+                && !is_claim
                 && self.parser.eat(start, INSTRUCTIONS).is_some()
                 && !pieces.first().is_some_and(|piece| matches!(piece.reading, Reading::Setting));
             let piece = Piece {

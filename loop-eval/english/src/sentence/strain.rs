@@ -7,6 +7,7 @@ use loop_formula::{Anchor, Claim, Condition, Kind, Named, Predicate, StepRef, Th
 use super::{Sentence, THEN};
 use crate::grammar::Statement;
 use crate::meaning::{Fact, Mark};
+use crate::token::Token;
 use crate::words::{COPULAS, has};
 
 impl Sentence<'_> {
@@ -22,7 +23,12 @@ impl Sentence<'_> {
         let is_dangling =
             marks().any(|it| *it == Mark::First) && !(tokens.end..self.tokens.len()).any(goes_on);
         let is_recorded = self.parser.has_script() && self.parser.vocabulary.is_of_recording();
+        // Of names with no quotes, "comes before" is about their places.
+        let is_about_places = marks().any(|it| *it == Mark::Sequence)
+            && tokens.clone().any(|at| self.parser.eat(at, "come~ before").is_some())
+            && !self.tokens[tokens.clone()].iter().any(Token::has_quotes);
         is_dangling
+            || is_recorded && is_about_places
             || is_recorded
                 && (self.is_premise(statement, tokens)
                     || marks().any(|it| self.is_retelling(it, tokens)))

@@ -12,16 +12,19 @@ use super::{CriteriaError, Vocabulary, parse, parse_with};
 use loop_formula::{Clause, Formula};
 
 mod conservation;
+mod recorded;
 
 /// One criterion a line, with `\n` for a line break. `##` starts a section.
 const CORPUS: &str = include_str!("../corpus.txt");
 
-fn table(lines: &str) -> String {
+fn table(lines: &str, vocabulary: &Vocabulary) -> String {
     let mut table = String::new();
     for line in lines.lines().filter(|line| !line.is_empty()) {
         writeln!(table, "{line}").unwrap();
-        for clause in
-            parse(&line.replace("\\n", "\n")).unwrap().iter().filter(|_| !line.starts_with("##"))
+        for clause in parse_with(&line.replace("\\n", "\n"), vocabulary)
+            .unwrap()
+            .iter()
+            .filter(|_| !line.starts_with("##"))
         {
             match clause.misreading() {
                 None if clause.ignored.is_empty() => {
@@ -45,7 +48,7 @@ fn table(lines: &str) -> String {
 
 #[test]
 fn the_corpus_is_read_as_reviewed() {
-    insta::assert_snapshot!("corpus", table(CORPUS));
+    insta::assert_snapshot!("corpus", table(CORPUS, &Vocabulary::default()));
 }
 
 fn criteria() -> Vec<String> {
@@ -170,35 +173,6 @@ fn a_formula_typed_as_criteria_means_itself() {
         others.is_empty(),
         "{:#?}",
         others.iter().map(|it| (it, readings(it))).collect::<Vec<_>>()
-    );
-}
-
-#[test]
-fn a_recording_marks_names_and_its_steps_may_be_retold() {
-    let mut vocabulary = Vocabulary::default();
-    ["Loft in Old Town", "Not Attending", "Max", "Fix footer links", "Search results"]
-        .into_iter()
-        .for_each(|it| vocabulary.add(it));
-    vocabulary.add_step(Some("click #b Remove"));
-    let read = |text| parse_with(text, &vocabulary).unwrap().remove(0);
-    for (text, formula) in [
-        (
-            "Loft in Old Town is first in the list",
-            "the first item in the list shows \"Loft in Old Town\" at the end",
-        ),
-        ("Fix footer links is removed", "\"Fix footer links\" is gone at the end"),
-        ("Search results contain \"a\"", "every search result shows \"a\" at the end"),
-        ("Max is gone", "\"Max\" is gone at the end"),
-        (
-            "\"Ada\" is listed under Not Attending",
-            "\"Ada\" in the \"Not Attending\" section is visible at the end",
-        ),
-    ] {
-        assert_eq!(read(text).reads_as().as_deref(), Some(formula));
-    }
-    assert_eq!(
-        read("With everything tidied away, the total is 0").ignored,
-        ["With everything tidied away"]
     );
 }
 

@@ -1,5 +1,5 @@
 //! Just enough of HTML to write a scene. Every tag is closed, or ends in `/>`. Attributes also
-//! stand for computed styles and states: `bg`, `fg`, `floating`, `animated`, `typed`, `unseen`.
+//! stand for computed styles and states: `bg`, `fg`, `border`, `floating`, `animated`, `typed`, `unseen`.
 //! A node keeps its id while its place, and for text its content and its parent's `key`, stay the same.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -66,6 +66,7 @@ fn element(source: &str) -> Element {
         let colour = || Rgba((u32::from_str_radix(value, 16).unwrap() << 8 | 255).to_be_bytes());
         match name {
             "bg" => element.background = colour(),
+            "border" => element.border = colour(),
             "fg" => element.colour = colour(),
             "floating" => element.floating = true,
             "animated" => element.animated = true,

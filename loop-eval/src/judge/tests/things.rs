@@ -166,3 +166,78 @@ fn a_number_in_the_object_counts_what_the_reader_would() {
         .passes("the search results show 3 products")
         .fails("the results show 2 products");
 }
+
+#[test]
+fn a_quoted_name_keeps_its_words_together() {
+    let toast =
+        page("<p>Events</p>").click("Save").show("<div role='alert'>Create a new event</div>");
+    toast.fails("an \"Event created\" toast appears");
+    let dialog = page("<div role='dialog'><h2>Add a new guest to this meeting</h2></div>");
+    dialog
+        .fails("the \"New Meeting\" dialog is visible")
+        .passes("the \"new guest\" dialog is visible");
+}
+
+#[test]
+fn a_line_that_mentions_a_page_is_not_that_page() {
+    page("<h1>Join us</h1><p>Have an account? <a>Sign in</a></p>")
+        .cannot_decide("the sign-in page is shown");
+    page("<h1>Create New Listing</h1><p>Fill in the form.</p>")
+        .cannot_decide("the listings page is shown");
+    page("<h1>All your listings</h1><p>There are two.</p>").passes("the listings page is shown");
+}
+
+#[test]
+fn a_block_does_not_show_the_line_after_it() {
+    page("<header><p>Shop</p></header><p>Nothing yet</p>")
+        .fails("the header shows \"Nothing yet\"");
+}
+
+#[test]
+fn a_noun_that_labels_something_else_counts_nothing() {
+    let pets = "<ul><li>Rex</li><li>Tom</li></ul>";
+    page(&format!("<h1>Adopt</h1><button>Dogs</button>{pets}")).cannot_decide("there are 2 dogs");
+    page(&format!("<h1>Our dogs</h1><button>Dogs</button>{pets}")).passes("there are 2 dogs");
+}
+
+#[test]
+fn a_part_of_an_item_is_not_all_of_it() {
+    let meal =
+        |name, note| format!("<div class='meal'><p>{name}</p><p>Soup</p><p>{note}</p></div>");
+    let day = page(&format!(
+        "<article><h3>Day 1</h3>{}{}</article>",
+        meal("Lunch", "locked"),
+        meal("Dinner", "open")
+    ));
+    day.passes("the lunch showing \"Day 1\" shows \"locked\" at the end")
+        .fails("the dinner showing \"Day 1\" shows \"locked\" at the end");
+}
+
+#[test]
+fn one_of_several_namesakes_may_be_the_one_that_went() {
+    let run = page("<ul><li>Acme support</li><li>Acme milestone</li></ul>")
+        .click("Pay")
+        .show("<ul><li>Acme support</li></ul>");
+    run.cannot_decide("the milestone showing \"Acme\" is visible at the end");
+}
+
+#[test]
+fn a_card_has_its_place_among_cards_and_not_among_columns() {
+    let card = |name: &str| {
+        format!(
+            "<div class='drag'><div class='task' border='cccccc'><p>{name}</p><p>Low</p></div></div>"
+        )
+    };
+    let column = |title, cards: &[&str]| {
+        let cards: String = cards.iter().map(|it| card(it)).collect();
+        format!("<div class='lane' border='cccccc'><h2>{title}</h2><div>{cards}</div></div>")
+    };
+    let board = page(&format!(
+        "<div>{}{}</div>",
+        column("To Do", &["Plan", "Ship"]),
+        column("Done", &["Test"])
+    ));
+    board
+        .fails("the \"Ship\" item comes first at the end")
+        .passes("the \"Ship\" item comes last at the end");
+}
