@@ -154,6 +154,11 @@ impl Parser<'_> {
                 || copula && matches!(operand, Operand::Measure(..) | Operand::Arithmetic(..));
             let limiting =
                 has("only just", self.key(from)) && !matches!(operand, Operand::Number(_));
+            // A name after "under" is a heading.
+            let limiting = limiting
+                || self.key(from) == "under"
+                    && self.capitals(from + 1).is_some()
+                    && matches!(operand, Operand::Value(_));
             if (explicit && !limiting)
                 || (copula
                     && from == at
@@ -169,7 +174,7 @@ impl Parser<'_> {
             reads.extend(self.values(next, TextOp::Is));
             let mut compared = self.compared(next, |at| self.operands(at));
             compared.retain(|((_, operand), _)| {
-                let is_one = !matches!(operand, Operand::Value(it) if it.pick == Pick::Every || matches!(&it.what, What::Named(it) if it.saying.is_some() || self.capitals(next).is_some()) && self.key(at) == ":");
+                let is_one = !matches!(operand, Operand::Value(it) if it.pick == Pick::Every || self.key(at) == ":");
 is_one && self.key(at) != "at" || matches!(operand, Operand::Number(_) | Operand::Measure(..))
             });
             reads.extend(map(compared, |(how, operand)| compares(how, operand)));

@@ -165,14 +165,15 @@ impl Parser<'_> {
                 |it| Said::In(Box::new(Said::Ranks(Ordinal::Nth(1))), it),
             );
         }
-        if let Some(next) =
-            self.eat(at, "in the lead|come~ out on top|take~ the lead|ranked highest").or(self
+        if let Some(next) = self
+            .eat(at, "in the lead|come~ out on top|take~/keep~ the lead|ranked highest")
+            .or(self
                 .eat(at, "sit~? on top|at the top|leads")
                 .filter(|end| self.is_loose() && self.eat(*end, "of|in|left|right").is_none()))
         {
             return vec![(Said::Ranks(Ordinal::Nth(1)), next)];
         }
-        let verb = self.eat(at, "listed/shown/displayed/added/placed/ranked/come~/appear~/sit~/move~/show~/go~/jump~ up? as/to/at/in?");
+        let verb = self.eat(at, "listed/shown/displayed/added/placed/ranked/take~/come~/appear~/sit~/move~/show~/go~/jump~ up? as/to/at/in?");
         let Some(from) = verb.or(copula.then(|| self.skip(at, "as|at|in|on"))) else {
             return Vec::new();
         };

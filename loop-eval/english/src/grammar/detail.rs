@@ -325,7 +325,7 @@ impl Parser<'_> {
                 && self.written_values(next).is_empty()
                 && matches!(value, Pattern::Literal(it) if !it.contains(|c: char| c.is_ascii_digit()))
         };
-        let is_bare = |value: &Pattern| matches!(value, Pattern::Number(it) if it.unit.is_none());
+        let is_bare = |value: &Pattern| matches!(value, Pattern::Number(it) if it.unit.is_none() && it.value.fract() == 0.0);
         let is_time = |end: usize| self.duration(next).is_some_and(|(_, own)| own == end);
         for (value, end) in self
             .field_values(next)

@@ -226,7 +226,7 @@ impl Parser<'_> {
             .filter(|it| self.is_loose() && it.text.starts_with(|c: char| c.is_ascii_digit()))?;
         let end = match first.class {
             Class::Code if first.text.contains('/') => self.common_nouns(at + 1).pop()?.1,
-            _ if first.text.ends_with('%') => self.eat(at + 1, "off")?,
+            _ if first.text.ends_with('%') => self.eat(at + 1, "off|complete|completed|done")?,
             _ => {
                 let (_, next) = self.whole(self.eat(at + 1, "of")?)?;
                 self.common_nouns(next).into_iter().find(|((_, plural), _)| *plural)?.1

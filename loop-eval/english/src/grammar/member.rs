@@ -96,10 +96,10 @@ impl Parser<'_> {
         let kind = self.kinds(at).into_iter().find(|((kind, _), _)| {
             matches!(kind, Kind::Card | Kind::Row | Kind::Item | Kind::Tab | Kind::Column)
         });
-        let (kind, next) = kind
-            .map_or((Kind::Item, self.skip(at, "new|list|result|display")), |((kind, _), end)| {
-                (kind, end)
-            });
+        let (kind, next) = kind.map_or(
+            (Kind::Item, self.skip(at, "new|list|result|display|table")),
+            |((kind, _), end)| (kind, end),
+        );
         let from =
             self.eat(next, "order now/still? :|order is now/still? :?").filter(|_| next > at);
         let mut all = Noun::of_kind(kind, None);

@@ -148,8 +148,9 @@ impl Parser<'_> {
                 (noun.text.is_none() || self.key(at) == "of") && !noun.is_of(NounClass::Process);
             let owner = self.eat(at, "of|for").filter(|_| owned);
             // A dropdown or a pane is "on" what it shows.
-            let is_value = matches!(noun.kind(), Some(Kind::Dropdown | Kind::Section))
-                && (self.capitals(at + 1).is_some() || self.quoted(at + 1).is_some());
+            let is_value =
+                matches!(noun.kind(), Some(Kind::Dropdown | Kind::Section | Kind::Dialog))
+                    && (self.capitals(at + 1).is_some() || self.quoted(at + 1).is_some());
             if self.key(at) == "on" && (is_value || self.eat(at + 1, KEYS).is_some()) {
                 continue;
             }

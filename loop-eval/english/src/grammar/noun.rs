@@ -414,6 +414,14 @@ impl Parser<'_> {
         reads
     }
 
+    /// Whether an "and" here stands between two names with one noun.
+    pub(crate) fn shares_head(&self, at: usize) -> bool {
+        at > 1
+            && self.key(at - 2) == "the"
+            && self.capitals(at - 1).is_some()
+            && !self.shared_heads(at - 2).is_empty()
+    }
+
     /// Two names with one noun: "the name and email fields", "no black or blank frames".
     fn shared_heads(&self, at: usize) -> Reads<Nouns> {
         let mut reads = Vec::new();

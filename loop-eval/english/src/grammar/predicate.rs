@@ -321,7 +321,17 @@ impl Parser<'_> {
                 .filter(|next| self.is_definite(*next) && !is_value(next))
         }) {
             for (place, end) in self.nouns(next) {
-                reads.push((Said::In(Box::new(said.clone()), place.clone()), end));
+                let at = |place| Box::new(Said::In(Box::new(said.clone()), place));
+                // "From the table and Ranking": a bare name there is one more place.
+                let others = self
+                    .eat(end, "and")
+                    .filter(|_| self.key(next - 1) == "from")
+                    .map_or(Vec::new(), |at| self.nouns(at));
+                let others = others
+                    .into_iter()
+                    .filter(|(it, end)| it.as_landmark().is_some() && *end == self.tokens.len());
+                reads.extend(map(others, |it| Said::Both(at(place.clone()), at(it))));
+                reads.push((*at(place.clone()), end));
                 let values =
                     self.eat(end, "as").map_or(Vec::new(), |at| self.values(at, TextOp::Shows));
                 reads.extend(map(values, |value| Said::In(Box::new(value), place.clone())));

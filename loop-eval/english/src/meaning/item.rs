@@ -235,6 +235,19 @@ fn count(thing: &Thing, how: Comparison, count: usize) -> Fact {
 pub(super) fn such(noun: &Noun, details: &Details) -> Option<Vec<Fact>> {
     let narrowed = || Some(Thing { pick: Pick::Any, ..noun.such_that(details)?.as_item()? });
     let mut facts = match (&noun.subject, &noun.role) {
+        // "Two doctors, A and B" counts them, and is no field.
+        (Subject::Page, Role::Viewer)
+            if matches!(
+                &details.conditions[..],
+                [
+                    Condition::Is(_, P::Field(_, Pattern::Number(Quantity { unit: None, .. }))),
+                    Condition::Is(_, P::Text(..)),
+                    ..
+                ]
+            ) =>
+        {
+            return None;
+        }
         (Subject::Page, Role::Plain | Role::Viewer) | (_, Role::NamedPage) => {
             details.conditions.iter().map(on_page).collect::<Option<_>>()?
         }

@@ -226,6 +226,8 @@ pub(super) fn property(
             opposite,
             aspect,
         ),
+        // "Two cards match the search" compares no amounts.
+        (Role::Counted(..), P::Compares(Comparison::Equal, Operand::Value(_))) => None,
         (Role::Counted(..), predicate) => bound(noun, &Said::Is(predicate, opposite, aspect)),
         (Role::NumberOf, P::Text(_, Pattern::Number(number))) => {
             one(counted()?, P::Count(Comparison::Equal, Operand::Number(number)), Aspect::State)

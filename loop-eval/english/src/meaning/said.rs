@@ -200,8 +200,8 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             _ if place.subject == Subject::Url => property(place, P::Visible, false, Aspect::State),
             _ => place.as_thing().and_then(|_| property(place, P::Visible, false, aspect.clone())),
         },
-        (Said::Arrives(value, Aspect::State), Role::Plain)
-            if noun.kind() == Some(Kind::Section) =>
+        (Said::Arrives(value, _), Role::Plain)
+            if matches!(noun.kind(), Some(Kind::Section | Kind::Dialog)) =>
         {
             is(P::Text(TextOp::Shows, value.text.clone()?), Aspect::State)
         }

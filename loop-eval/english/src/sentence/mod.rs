@@ -14,7 +14,7 @@ use super::meaning::{Mark, Noun, Said};
 use super::token::{Class, Token};
 use super::typo::corrections;
 use super::vocabulary::Vocabulary;
-use super::words::{COPULAS, NEGATIONS, TASTE, UNSEEN, VERBS, has, is_plain_word};
+use super::words::{COPULAS, NEGATIONS, NUMBER_WORDS, TASTE, UNSEEN, VERBS, has, is_plain_word};
 
 /// The most words and marks in a sentence that is read.
 const MAX_TOKENS: usize = 600;
@@ -193,7 +193,9 @@ struct Sentence<'a> {
 impl Sentence<'_> {
     /// The pieces after a label such as "Checkout:", which is context.
     fn after_label(&self, context: &Context) -> Option<Vec<Piece>> {
-        let colon = label_end(self.tokens)?;
+        // A name of the recording says whose the rest is.
+        let is_name = self.parser.is_loose() && self.parser.vocabulary.has_run(&self.tokens[..1]);
+        let colon = label_end(self.tokens).filter(|_| !is_name)?;
         let mut pieces = self.whole(colon, context)?;
         let first = pieces.first_mut()?;
         first.ignored.insert(0, 0..colon);
@@ -248,6 +250,7 @@ impl Sentence<'_> {
             it.class == Class::Word
                 && (at == 0 || !it.is_capitalised() || it.key == "i")
                 && !has(TASTE, &it.key)
+                && (it.key == "one" || !has(NUMBER_WORDS, &it.key))
                 && !has(UNSEEN, &it.key)
                 && !has("actual actually currently bug if unless", &it.key)
         };
@@ -280,7 +283,11 @@ impl Sentence<'_> {
         let is_reported = |_: &usize| self.tokens[..at].iter().any(|it| it.key == "that");
         let is_exception =
             at > 0 && self.parser.eat(at - 1, "all/everything/everyone/nothing/none but").is_some();
-        let plain = || self.parser.eat(at, SEPARATORS).filter(|_| !is_count && !is_exception);
+        let plain = || {
+            self.parser
+                .eat(at, SEPARATORS)
+                .filter(|_| !is_count && !is_exception && !self.parser.shares_head(at))
+        };
         self.parser
             .eat(at, ",? and that")
             .filter(is_reported)
