@@ -244,3 +244,13 @@ fn a_request_counts_whether_or_not_its_answer_is_read() {
     project.judge(&first, "no request is sent to /slow").report(FAIL);
     project.judge(&first, "the request to /slow succeeds").report(FAIL);
 }
+
+#[test]
+fn a_clause_that_only_the_recording_explains_may_compare_places() {
+    let project = Project::with_page(
+        r#"<p>Hut by the Sea</p><p>Loft in Old Town</p><button id="pay">Pay</button>"#,
+    );
+    let criteria = "Once everything is tidy, Hut by the Sea is above Loft in Old Town";
+    project.json(&["explain", criteria]).report(INCONCLUSIVE);
+    project.start(criteria, PAY).report(PASS);
+}

@@ -7,6 +7,7 @@ use super::reading::{Reading, Truth, decisive};
 use super::scope::Scope;
 use crate::page::{Purpose, Spot};
 use loop_formula::Kind;
+use loop_formula::inflect::singular;
 use loop_formula::{Comparison, Named, Operand, Pick, Thing, What};
 
 /// How many of a thing there are, with the place that shows it.
@@ -89,6 +90,14 @@ fn stated(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> Option<(f64, 
     let mut spots = page.find_among(&counter, containers, Purpose::Number);
     if spots.is_empty() {
         spots = page.find(thing.within.as_deref()?, Purpose::Number);
+        // "4 applications" is no number of offers.
+        let counts_others = |it: &Spot| {
+            let last = page.value(it).rsplit(' ').next().unwrap_or_default();
+            name.is_some()
+                && page.value(it).starts_with(char::is_numeric)
+                && singular(last).is_some_and(|it| it != "item")
+        };
+        spots.retain(|it| !counts_others(it));
     }
     let spot = spots.into_iter().next()?;
     match numbers(page.value(&spot), None)[..] {

@@ -194,7 +194,11 @@ impl Page<'_> {
                     .iter()
                     .any(|it| it.quantity.value == items.len() as f64)
         };
-        let is_label = |line: &Spot| content_words(self.value(line)).len() <= 2;
+        let is_label = |line: &Spot| {
+            let own = content_words(self.value(line));
+            own.len() == 1
+                || own.len() == 2 && (!self.is_in_control(line.entry) || self.shows_value(line))
+        };
         let mut above = (0..*first).rev().filter(|it| self.is_heading(*it) && self.is_shown(*it));
         let nearest = above.next();
         let mut titles = nearest.into_iter().chain(above.filter(|it| self.tag(*it) == "h1"));

@@ -248,6 +248,7 @@ impl Page<'_> {
             | Kind::Message
             | Kind::Banner
             | Kind::Tooltip => text.lines().take(12).map(|line| (line, 0.2)).collect(),
+            Kind::Section => vec![(first_line, 0.0), (self.heading_in(index).unwrap_or(""), 0.0)],
             _ => vec![(first_line, 0.0), (text, 0.0)],
         };
         texts.retain(|(text, _)| text.len() <= 3 * SHORT);
@@ -285,7 +286,11 @@ impl Page<'_> {
             && let items = self.items_showing(text, scope)
             && !items.is_empty()
         {
-            return items;
+            let sure = |item: &Spot| {
+                named.kind.is_some()
+                    || query.as_ref().is_none_or(|noun| self.is_known_by(item, text, noun))
+            };
+            return items.into_iter().map(|it| Spot { sure: sure(&it), ..it }).collect();
         }
         let Some(kind) = named.kind.or(named.tone.map(|_| Kind::Message)) else {
             return query
@@ -362,6 +367,16 @@ impl Page<'_> {
             found = self.find_by_setting(&query, kind, of_kind);
         }
         found
+    }
+
+    /// Whether a text and a noun tell an item: "Acme" alone does not make "Acme support" the Acme invoice.
+    fn is_known_by(&self, item: &Spot, text: &Pattern, noun: &Query) -> bool {
+        let is_whole = |it: &Spot| self.text_of(it.entry).len() <= it.value.len() + 4;
+        let has_noun = || {
+            let around = [words(self.value(item)), self.words_around(item.entry)].concat();
+            noun.words.last().is_none_or(|head| around.contains(head))
+        };
+        self.find_text(text, &item.scope).iter().any(is_whole) || has_noun()
     }
 
     /// Whether a line that has a page's or a section's name may be about it, and not on it: "Have an

@@ -74,7 +74,10 @@ impl Parser<'_> {
                 || vocabulary.shows(words)
                 || words.len() > 1 && known.contains(end)
                 || words.iter().flat_map(|it| it.text.chars()).skip(1).any(char::is_uppercase);
+            // "3 results:" counts what follows it.
+            let counts = matches!(first.class, Class::Number(_)) && self.key(*end) == ":";
             is_marked
+                && !counts
                 && !self.splits_name(at, *end)
                 && (!is_prose || is_phrase)
                 && words.iter().any(|it| it.text.contains(char::is_uppercase) || is_phrase)

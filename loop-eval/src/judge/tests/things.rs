@@ -218,7 +218,11 @@ fn one_of_several_namesakes_may_be_the_one_that_went() {
     let run = page("<ul><li>Acme support</li><li>Acme milestone</li></ul>")
         .click("Pay")
         .show("<ul><li>Acme support</li></ul>");
-    run.cannot_decide("the milestone showing \"Acme\" is visible at the end");
+    run.cannot_decide("the invoice showing \"Acme\" is visible at the end");
+    run.fails("the milestone showing \"Acme\" is visible at the end");
+    let both = page("<h1>Milestones</h1><ul><li>Acme one</li><li>Acme two</li></ul>").click("Pay");
+    both.show("<h1>Milestones</h1><ul><li>Acme one</li></ul>")
+        .cannot_decide("the milestone showing \"Acme\" is visible at the end");
 }
 
 #[test]
@@ -240,4 +244,14 @@ fn a_card_has_its_place_among_cards_and_not_among_columns() {
     board
         .fails("the \"Ship\" item comes first at the end")
         .passes("the \"Ship\" item comes last at the end");
+}
+
+#[test]
+fn a_section_is_not_named_by_all_that_it_holds() {
+    let event = page(
+        "<main><h1>Party</h1><p>Library</p><div><p>Dress Code</p><p>Sweaters</p></div></main>",
+    );
+    event
+        .passes("\"Sweaters\" is in the \"Dress Code\" section")
+        .fails("\"Library\" is in the \"Dress Code\" section");
 }
