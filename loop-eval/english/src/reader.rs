@@ -8,7 +8,7 @@ use loop_formula::{Claim, Condition, Formula, Predicate, Rule, What, Window};
 use super::given::{place, premise};
 use super::grammar::Parser;
 use super::heading::distribute;
-use super::meaning::{brought_about, formula};
+use super::meaning::{brought_about, formula, moved};
 use super::sentence::{Context, Piece, Reading, pieces};
 use super::token::{Line, Token, sentences};
 use super::vocabulary::Vocabulary;
@@ -46,6 +46,7 @@ pub(super) struct Part {
     is_last_stop: bool,
     /// Whether it tells what the script brings about.
     is_outcome: bool,
+    has_script: bool,
     /// Its conditions, if it can be followed by "then".
     stages: Option<Vec<Condition>>,
     /// Whether it says what is first, and nothing has followed yet.
@@ -57,6 +58,7 @@ impl Part {
     pub(super) fn formulas(&self, text: &str) -> Option<Vec<Formula>> {
         let stored = |claim: &Claim| {
             let outcome = self.is_outcome.then(|| brought_about(claim)).flatten();
+            let outcome = outcome.or_else(|| self.has_script.then(|| moved(claim, text))?);
             let formula =
                 outcome.unwrap_or_else(|| formula(claim.clone(), text, self.is_last_stop));
             Formula::parse(&formula.to_string())
@@ -198,6 +200,7 @@ impl Reader<'_> {
                             ignored,
                             is_last_stop,
                             is_outcome,
+                            has_script: self.vocabulary.has_steps(),
                             stages,
                             is_first: piece.is_first,
                             ..Part::default()

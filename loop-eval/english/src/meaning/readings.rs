@@ -1,10 +1,15 @@
 //! Claims whose words can mean either of two things, which are then both judged.
 
-use super::FIRST_ACTION;
+use super::{FIRST_ACTION, Noun};
+use crate::lexicon::find;
+use crate::token::sentences;
 use loop_formula::{
-    Anchor, Claim, Comparison, Condition, Formula, Kind, Operand, Outcome, Pattern, Predicate as P,
-    RequestFilter, Rule, Subject, TextOp, Thing, What, Window, number,
+    Anchor, Claim, Comparison, Condition, Formula, Kind, Operand, Outcome, Pattern, Pick,
+    Predicate as P, RequestFilter, Rule, Subject, TextOp, Thing, Trend, What, Window, number,
 };
+
+const MOVES_TO: &str =
+    "rises/increases/climbs/grows/drops/falls/decreases/changes to|goes up/down to";
 
 /// A claim, with whatever else the words that it was read from may mean.
 /// `is_last_stop` if it is an arrival that follows other clauses and ends its sentence.
@@ -97,4 +102,28 @@ pub(crate) fn brought_about(claim: &Claim) -> Option<Formula> {
     let is_text = matches!(thing.what, What::Text(Pattern::Literal(_)));
     (is_text && claim.window == Window::default())
         .then(|| Formula::Any(ways.map(|(window, rule)| Claim { window, rule }.into()).to_vec()))
+}
+
+/// "Rises to 5", after a script: it ends at 5, and did not stand there all along.
+pub(crate) fn moved(claim: &Claim, text: &str) -> Option<Formula> {
+    let Rule::AtEnd(end @ Condition::Is(subject @ Subject::Thing(_), value)) = &claim.rule else {
+        return None;
+    };
+    let value = match value {
+        P::Compares(Comparison::Equal, Operand::Number(it)) => Pattern::Number(it.clone()),
+        P::Text(TextOp::Is, it) => it.clone(),
+        _ => return None,
+    };
+    let tokens = sentences(text).concat();
+    let mut is_said = false;
+    (0..tokens.len()).for_each(|at| find(MOVES_TO, &tokens, at, &mut |_| is_said = true));
+    // A value that was nowhere at first decides this, even where its subject was out of sight.
+    let shown = Noun::visible(Thing::new(Pick::Any, What::Text(value)));
+    let before = Window { before: Some(Anchor::Step(FIRST_ACTION)), ..Window::default() };
+    let was_there =
+        Claim { window: before, rule: Rule::AtEnd(Condition::All(vec![shown, end.clone()])) };
+    let changes = Rule::Sometime(Condition::Is(subject.clone(), P::Changes(Trend::Any, None)));
+    let changes = Claim { window: Window::default(), rule: changes };
+    let has_moved = Formula::If(Box::new(was_there.into()), Box::new(changes.into()));
+    is_said.then(|| Formula::All(vec![claim.clone().into(), has_moved]))
 }

@@ -383,3 +383,12 @@ fn downloads_tabs_and_exceptions() {
         &logged("x is not defined"),
     );
 }
+
+#[test]
+fn what_rises_to_a_value_was_not_there_all_along() {
+    let rises = "both [the total is 5 at the end] and \
+        [if [before the first action, both the number 5 is visible and the total is 5 at the end] \
+        then [the total changes at some point]]";
+    pair(rises, &totals(&[4, 5]), &totals(&[5, 5]));
+    clicks(&["<p>Shop</p>", "<p>Total: 5</p>"]).passes(rises);
+}
