@@ -294,6 +294,17 @@ impl Judge {
         self.questions.iter().map(|question| self.answer(question, end)).collect()
     }
 
+    /// The page as it is now, in the phrases that criteria take.
+    pub fn outline(&self) -> String {
+        self.text()
+    }
+
+    /// All the text that is visible now, a line for each block.
+    pub fn text(&self) -> String {
+        let page = Page::new(&self.scene, &self.around);
+        page.text_in(&page.all()).to_owned()
+    }
+
     /// Gives the answer.
     pub fn finish(self) -> Judgement {
         let cut_short = self.run.cut_short();
