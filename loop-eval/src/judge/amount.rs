@@ -5,9 +5,9 @@ use loop_formula::{Comparison, Operand, Operator, Pick, Predicate, Thing};
 
 use super::count;
 use super::presence::{NAME_IT, absent};
-use super::property::numbers;
 use super::reading::Reading;
 use super::scope::Scope;
+use super::value::numbers;
 use crate::page::{Purpose, Spot};
 use crate::text::excerpt;
 

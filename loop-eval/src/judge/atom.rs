@@ -9,7 +9,7 @@ use super::motion::{Follower, as_shape, is_about_motion};
 use super::picture::{self, PictureWatch};
 use super::reading::{Input, Reading, Truth, View};
 use super::scope::Scope;
-use super::{amount, arrangement, count, doubt, events, presence, property};
+use super::{amount, arrangement, count, doubt, events, presence, property, sorting};
 use crate::observation::{Needs, Observation, Step};
 use crate::page::{Page, Spot};
 use crate::text::excerpt;
@@ -451,7 +451,7 @@ fn read_with(
             count::read(page, thing, containers, *how, operand, memory)
         }
         Predicate::Sorted(_) | Predicate::Unique => arrangement::read(page, thing, predicate),
-        Predicate::SortedBy(key, order) => arrangement::sorted_by(page, thing, key, *order),
+        Predicate::SortedBy(key, order) => sorting::sorted_by(page, thing, key, *order),
         Predicate::Lists(listing, texts) => arrangement::lists(page, thing, *listing, texts),
         Predicate::AsBefore(step) => page.history.is_as_before(page, thing, step),
         _ => property::read(page, thing, predicate, memory).unwrap_or_else(|| unobservable(thing)),

@@ -3,9 +3,10 @@
 use super::amount::{amount, round};
 use super::count;
 use super::presence::{NAME_IT, absent};
-use super::property::{numbers, reads};
+use super::property::reads;
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
+use super::value::numbers;
 use crate::page::Purpose;
 use crate::text::{excerpt, garbage};
 use loop_formula::number::{self, Quantity};

@@ -2,9 +2,9 @@
 
 use super::amount::amount;
 use super::presence::{Memory, NAME_IT, absent, is_recognisable};
-use super::property::numbers;
 use super::reading::{Reading, Truth, decisive};
 use super::scope::Scope;
+use super::value::numbers;
 use crate::page::{Purpose, Spot};
 use loop_formula::Kind;
 use loop_formula::inflect::singular;

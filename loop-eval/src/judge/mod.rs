@@ -24,10 +24,12 @@ mod reading;
 mod remaining;
 mod run;
 mod scope;
+mod sorting;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod value;
 mod verdict;
 mod warnings;
 mod window;

@@ -4,6 +4,7 @@ use super::amount::{amount, compares, round};
 use super::presence::{Memory, NAME_IT, absent, unsure_of_sense, with_garbage_advice};
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
+use super::value::{compare, is_amount_like, numbers};
 use crate::colour::describe;
 use crate::page::{Purpose, Spot};
 use crate::scene::Rect;
@@ -386,69 +387,6 @@ fn says(page: &Scope<'_>, spot: &Spot, op: TextOp, pattern: &Pattern) -> bool {
 fn is_only_label(page: &Scope<'_>, spot: &Spot, pattern: &Pattern) -> bool {
     let found = pattern.find(page.passage().within(&page.bytes_of(&spot.scope)));
     !found.is_empty() && found.iter().all(|span| span.start >= spot.value.end)
-}
-
-/// Whether a spot is one amount, so that "shows 2" is about that, and not about any number in it.
-fn is_amount_like(page: &Scope<'_>, spot: &Spot) -> bool {
-    numbers(page.value(spot), None).len() <= 1
-}
-
-/// The numbers in a text that could be its value.
-pub(super) fn numbers(text: &str, like: Option<&Quantity>) -> Vec<Quantity> {
-    let found = number::find_all(text);
-    let narrow = |keep: &dyn Fn(&number::Found) -> bool, from: Vec<number::Found>| {
-        if from.iter().any(keep) { from.into_iter().filter(keep).collect() } else { from }
-    };
-    if let [first, second] = &found[..] {
-        match text[first.span.end..second.span.start].trim() {
-            "/" | "of" | "out of" => return vec![first.quantity.clone()],
-            ":" if second.span.len() == 2 => {
-                return vec![Quantity {
-                    value: first.quantity.value * 60.0 + second.quantity.value,
-                    unit: None,
-                }];
-            }
-            _ => {}
-        }
-    }
-    let is_in_brackets = |found: &number::Found| {
-        text[..found.span.start].matches('(').count()
-            > text[..found.span.start].matches(')').count()
-    };
-    let found = narrow(
-        &|found| like.is_some_and(|like| like.unit.is_some() && like.unit == found.quantity.unit),
-        found,
-    );
-    let found = narrow(&|found| !is_in_brackets(found), found);
-    found.into_iter().map(|found| found.quantity).collect()
-}
-
-fn compare(
-    page: &Scope<'_>,
-    name: &str,
-    spot: &Spot,
-    like: Option<&Quantity>,
-    holds: impl Fn(f64) -> bool,
-) -> Reading {
-    let text = page.value(spot);
-    let seen = numbers(text, like);
-    let fits =
-        |seen: &Quantity| like.is_none_or(|like| like.unit_agrees(seen)) && holds(seen.value);
-    let truth = match () {
-        () if !garbage::find(text, None).is_empty() => Truth::False,
-        () if seen.is_empty() && (text.is_empty() || !garbage::placeholders(text).is_empty()) => {
-            Truth::Absent
-        }
-        () if seen.iter().all(fits) && !seen.is_empty() => Truth::True,
-        () if !seen.iter().any(fits) => Truth::False,
-        () => {
-            return Reading::unknown(
-                format!("{name} has several numbers (\"{}\")", excerpt(text, 60)),
-                NAME_IT,
-            );
-        }
-    };
-    reads(page, name, spot, truth)
 }
 
 fn empty(page: &Scope<'_>, name: &str, spot: &Spot) -> Reading {

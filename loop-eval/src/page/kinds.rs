@@ -66,7 +66,6 @@ static PARTS: WordSet = WordSet::new(
      image grid stack region area backdrop trigger open toggle group item link label name price \
      count root portal viewport boundary heading description bar panel",
 );
-static SPINNER: WordSet = WordSet::new("spinner spin loader loading skeleton throbber busy");
 
 /// The kinds that people call by this one's name when the thing is named.
 pub(super) fn cousins(kind: Kind) -> &'static [Kind] {
@@ -273,59 +272,5 @@ impl Page<'_> {
                 && !self.is_marked(*index, Kind::Menu)
         };
         self.outermost(scope.clone().filter(is_dialog).collect())
-    }
-
-    /// What tells the user to wait: a marked or spinning element, or a text such as "Saving…".
-    pub(crate) fn spinners(&self, scope: &Range<usize>) -> Vec<Spot> {
-        let certainty = |index: usize| {
-            let (element, rect, text) =
-                (self.element(index)?, self.node(index).rect, self.text_of(index));
-            let is_endless = self.role(index) == "progressbar"
-                && self.attribute(index, "aria-valuenow").is_none();
-            let is_busy = self.attribute(index, "aria-busy") == Some("true");
-            let is_called = self.is_called(index, &SPINNER)
-                && text.len() <= 60
-                && (!text.is_empty()
-                    || element.animated
-                    || element.background.solid().is_some()
-                    || self.subtree(index).len() > 1
-                    || self.tag(index) == "img"
-                    || element.border.solid().is_some());
-            let is_ring =
-                element.border.solid().is_some() && (rect.width - rect.height).abs() < 2.0;
-            match () {
-                () if !self.is_shown(index) => None,
-                () if is_endless || is_busy || is_called => Some(true),
-                () if element.animated
-                    && text.is_empty()
-                    && rect.width.max(rect.height) <= 160.0 =>
-                {
-                    Some(is_ring || self.is_late(index))
-                }
-                () => None,
-            }
-        };
-        let found =
-            self.outermost(scope.clone().filter(|index| certainty(*index).is_some()).collect());
-        let mut spots: Vec<Spot> = found
-            .iter()
-            .map(|index| Spot {
-                sure: certainty(*index) == Some(true),
-                ..self.element_spot(*index)
-            })
-            .collect();
-        let says_wait = |line: &Spot| {
-            let text = self.value(line).to_lowercase();
-            let first = crate::text::word::pieces(&text).next().unwrap_or("");
-            let trails_off = text.ends_with('…') || text.ends_with("...");
-            text == "loading"
-                || text.starts_with("please wait")
-                || (trails_off && text.len() <= 50 && first.ends_with("ing"))
-        };
-        if spots.iter().all(|spot| !spot.sure) {
-            spots
-                .extend(self.lines().filter(|line| scope.contains(&line.entry) && says_wait(line)));
-        }
-        spots
     }
 }

@@ -257,7 +257,7 @@ impl Page<'_> {
     }
 
     /// Whether an element is a toast or an alert: marked as one, or small and come up over the page.
-    fn is_toast(&self, index: usize) -> bool {
+    pub(super) fn is_toast(&self, index: usize) -> bool {
         let Some(element) = self.element(index) else { return false };
         let (text, rect) = (self.text_of(index), self.node(index).rect);
         let has_popped_up = || {

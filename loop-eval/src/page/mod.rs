@@ -1,5 +1,6 @@
 //! A scene as a reader takes it in: its text in reading order, and the things that criteria name.
 
+mod colours;
 mod describe;
 mod fields;
 mod find;
@@ -9,6 +10,7 @@ mod labels;
 mod messages;
 mod names;
 mod states;
+mod waiting;
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
