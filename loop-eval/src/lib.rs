@@ -17,7 +17,7 @@ mod vision;
 
 pub use colour::Rgba;
 pub use issue::{Issue, Severity, StepMark, Verdict};
-pub use judge::{ClauseResult, Coverage, Judge, Judgement};
+pub use judge::{Candidate, ClauseResult, Coverage, Judge, Judgement};
 pub use loop_formula::{Clause, Misreading};
 pub use observation::{
     Clip, ConsoleLevel, ConsoleMessage, Fault, Frame, Gap, Location, Needs, Observation, Picture,

@@ -9,6 +9,7 @@ import threading
 import pytest
 import the_loop
 from conftest import ADD, LOOP, marked_processes, wait_until
+from the_loop._record import decode
 
 GLANCE = [{"action": "wait", "seconds": 0.1}]
 
@@ -47,6 +48,18 @@ def test_what_is_inconclusive_has_not_passed(shop):
     assert warned[0].filename == __file__
     with pytest.raises(AssertionError, match="inconclusive: it sparks joy"):
         report.assert_passed()
+
+
+def test_a_clause_has_its_elements():
+    bare = {"text": "the total is $5", "verdict": "inconclusive", "reason": "several fit"}
+    assert (decode(the_loop.Clause, bare).about, decode(the_loop.Clause, bare).candidates) == (
+        None,
+        [],
+    )
+    candidate = {"wording": 'the "Total due" value', "text": "$5"}
+    report = decode(the_loop.Report, {"clauses": [{**bare, "candidates": [candidate]}]})
+    assert report.clauses[0].candidates[0].text == "$5"
+    assert 'the "Total due" value ($5)' in str(report)
 
 
 def test_errors_are_exceptions(shop):

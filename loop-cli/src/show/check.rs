@@ -99,9 +99,7 @@ fn details(page: &mut Page, checked: &Checked) {
     }
     for clause in replay.clauses.iter().filter(|clause| clause.verdict == Verdict::Inconclusive) {
         page.field("undecided", format_args!("{}: {}", clause.text, clause.reason));
-        if let Some(suggestion) = clause.suggestion.as_ref().filter(|it| !it.is_empty()) {
-            page.field("try", suggestion);
-        }
+        super::iteration::rewordings(page, clause);
     }
     issue::issues(page, &replay.issues, |_| "");
     issue::warnings(page, &replay.warnings);

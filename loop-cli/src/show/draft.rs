@@ -137,9 +137,7 @@ fn trial(page: &mut Page, Trial { replay, .. }: &Trial) {
     page.put(FAINT, format_args!("    {:<12}", "trial"))
         .line(mark(replay.verdict).0, replay.verdict);
     for clause in &replay.clauses {
-        if let Some(suggestion) = clause.suggestion.as_ref().filter(|it| !it.is_empty()) {
-            page.field("try", suggestion);
-        }
+        super::iteration::rewordings(page, clause);
     }
     if let Some(video) = replay.recording.as_ref().and_then(|it| it.video.as_ref()) {
         page.field("recording", video.display());

@@ -1,9 +1,12 @@
 use loop_core::report::{AnyReport, Clause, Clock, DemoReport, Issue, Status};
 use loop_core::{Report, Verdict};
 
-use super::{count, error, issue, mark, notes};
+use super::{count, error, issue, mark, notes, shorten};
 use crate::answer::{Exit, Show};
 use crate::page::{DOUBT, FAINT, GOOD, PLAIN, Page, STRONG};
+
+/// How many of a clause's candidates a summary has room for.
+const CANDIDATES: usize = 6;
 
 impl Show for Report {
     fn show(&self, page: &mut Page) {
@@ -107,17 +110,39 @@ fn clause(page: &mut Page, clause: &Clause, issues: &[Issue]) {
     if let Some(model) = &clause.translated_by {
         page.field("translated", format_args!("by the model {model}"));
     }
+    if let Some(about) = clause.about.as_ref().filter(|it| !clause.reason.contains(*it)) {
+        page.field("about", about);
+    }
     // A failure's reason is told in full by its issue.
     if !issues.iter().any(|issue| issue.clause.as_ref() == Some(&clause.text)) {
         let is_seen = clause.verdict == Verdict::Pass && clause.opinion.is_none();
         page.field(if is_seen { "seen" } else { "why" }, &clause.reason);
     }
-    if let Some(suggestion) = clause.suggestion.as_ref().filter(|it| !it.is_empty()) {
-        page.field("try", suggestion);
-    }
+    rewordings(page, clause);
     for (index, frame) in clause.frames.iter().enumerate() {
         let label = if index == 0 { "frames" } else { "" };
         page.field(label, format_args!("{} ({})", frame.path.display(), frame.moment));
+    }
+}
+
+/// What to write instead of a clause that could not be decided.
+pub(super) fn rewordings(page: &mut Page, clause: &Clause) {
+    if let Some(suggestion) = clause.suggestion.as_ref().filter(|it| !it.is_empty()) {
+        page.field("try", suggestion);
+    }
+    for (index, it) in clause.candidates.iter().take(CANDIDATES).enumerate() {
+        let shown = match shorten(&it.text, 60).replace('\n', " ") {
+            text if text.is_empty() => text,
+            text => format!("  ({text})"),
+        };
+        page.field(
+            if index == 0 { "candidates" } else { "" },
+            format_args!("{}{shown}", it.wording),
+        );
+    }
+    if clause.candidates.len() > CANDIDATES {
+        let rest = clause.candidates.len() - CANDIDATES;
+        page.field("", format_args!("and {rest} more, which --json lists"));
     }
 }
 
@@ -146,8 +171,10 @@ fn coverage(report: &Report) -> String {
 
 fn advice(page: &mut Page, report: &Report) {
     let id = &report.loop_id;
-    // A loop keeps its criteria, so iterating cannot help a clause that is not understood.
-    let misread = report.clauses.iter().any(|clause| clause.reads_as.is_none());
+    // A loop keeps its criteria, so iterating cannot help a clause that is not understood,
+    // or that fits several elements.
+    let misread =
+        report.clauses.iter().any(|it| it.reads_as.is_none() || !it.candidates.is_empty());
     let lead = match report.status {
         Status::Passed => return page.next("Watch it", format_args!("viewer {id}")),
         Status::Inconclusive if report.error.is_some() => "Once that is put right",
@@ -160,4 +187,38 @@ fn advice(page: &mut Page, report: &Report) {
         _ => "Fix it, then",
     };
     page.next(lead, format_args!("iterate {id}"));
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn shown(json: Value) -> String {
+        let mut page = Page::default();
+        clause(&mut page, &serde_json::from_value(json).unwrap(), &[]);
+        anstream::adapter::strip_str(page.text()).to_string()
+    }
+
+    #[test]
+    fn an_undecided_clause_lists_its_first_candidates() {
+        let candidate =
+            |n| json!({ "wording": format!("the total of row {n}"), "text": "$5\u{1b}" });
+        let text = shown(json!({
+            "text": "the total is $5", "verdict": "inconclusive", "reason": "several fit",
+            "candidates": (1..=8).map(candidate).collect::<Vec<_>>(),
+        }));
+        assert!(text.contains(r"candidates  the total of row 1  ($5\u{1b})"), "{text}");
+        assert!(text.contains("row 6") && !text.contains("row 7") && text.contains("and 2 more"));
+    }
+
+    #[test]
+    fn what_a_clause_was_about_is_said_once() {
+        for reason in ["it held", "the sum held"] {
+            let clause =
+                json!({ "text": "t", "verdict": "pass", "reason": reason, "about": "the sum" });
+            assert_eq!(shown(clause).matches("the sum").count(), 1, "{reason}");
+        }
+    }
 }

@@ -129,6 +129,7 @@ fn adopt(clause: &mut Clause, opinion: Result<Opinion>) -> Result<()> {
             } else {
                 clause.reason = format!("in the opinion of the model {model}: {reason}");
                 (clause.verdict, clause.suggestion) = (*verdict, None);
+                clause.candidates.clear();
             }
             clause.opinion = Some(opinion);
         }

@@ -106,6 +106,12 @@ pub struct Clause {
     pub reason: String,
     /// What to write instead, for a clause that could not be decided.
     pub suggestion: Option<String>,
+    /// The element that it was about: `the "Total" value: "$30.00"`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
+    /// The elements that it may be about, for a clause that could not be decided.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Candidate>,
     /// The number of the `expect` step that it belongs to.
     pub step: Option<usize>,
     /// The model that wrote `reads_as`, if the grammar did not understand the clause itself.
@@ -117,6 +123,16 @@ pub struct Clause {
     /// The frames to judge it by, if no rule can decide it. An opinion is of these alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub frames: Vec<Frame>,
+}
+
+/// An element that an undecided clause may be about.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// A phrase that would pick it.
+    pub wording: String,
+    /// What it shows.
+    pub text: String,
 }
 
 /// Issue ids, by how they compare with the issues that were open before.
@@ -216,9 +232,12 @@ impl Clause {
             verdict,
             reason,
             suggestion,
+            about,
+            candidates,
             step,
             ..
         } = result;
+        let candidate = |loop_eval::Candidate { wording, text }| Candidate { wording, text };
         Self {
             text,
             reads_as,
@@ -227,6 +246,8 @@ impl Clause {
             verdict: Verdict::new(verdict),
             reason,
             suggestion,
+            about,
+            candidates: candidates.into_iter().map(candidate).collect(),
             step,
             translated_by: None,
             opinion: None,
@@ -239,7 +260,9 @@ impl Clause {
         let always = [&mut self.text, &mut self.reason];
         let opinion = self.opinion.as_mut().map(|opinion| &mut opinion.reason);
         let read = self.reads_as.iter_mut().chain(&mut self.ignored).chain(&mut self.readings);
-        always.into_iter().chain(read).chain(&mut self.suggestion).chain(opinion)
+        let candidates = self.candidates.iter_mut().flat_map(|it| [&mut it.wording, &mut it.text]);
+        let elements = self.about.iter_mut().chain(candidates);
+        always.into_iter().chain(read).chain(&mut self.suggestion).chain(elements).chain(opinion)
     }
 }
 
@@ -247,5 +270,44 @@ impl Diff {
     pub(crate) fn new(diff: loop_diff::Diff) -> Self {
         let loop_diff::Diff { fixed, unchanged, new, unverified, .. } = diff;
         Self { fixed, unchanged, new, unverified }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::engine::Secrets;
+
+    #[test]
+    fn the_elements_of_a_clause_are_masked() {
+        let mut clause = Clause::new(loop_eval::ClauseResult {
+            text: "the key is shown".to_owned(),
+            reads_as: None,
+            ignored: Vec::new(),
+            readings: Vec::new(),
+            verdict: loop_eval::Verdict::Inconclusive,
+            reason: "several fit".to_owned(),
+            suggestion: None,
+            about: Some("the key: wombat".to_owned()),
+            candidates: vec![loop_eval::Candidate {
+                wording: "the wombat row".to_owned(),
+                text: "Key wombat".to_owned(),
+            }],
+            step: None,
+            is_beyond_rules: false,
+        });
+        Secrets::new(["wombat".to_owned()]).mask_all(clause.texts());
+        let json = json!(clause);
+        assert_eq!(json["about"], "the key: •••");
+        assert_eq!(json["candidates"], json!([{ "wording": "the ••• row", "text": "Key •••" }]));
+    }
+
+    #[test]
+    fn a_clause_with_no_elements_is_read_and_written_without_them() {
+        let stored = json!({ "text": "no errors", "verdict": "pass", "reason": "none came" });
+        let json = json!(serde_json::from_value::<Clause>(stored).unwrap());
+        assert_eq!((json.get("about"), json.get("candidates")), (None, None));
     }
 }

@@ -22,6 +22,8 @@ export {};
  * @property {string} reason
  * @property {string | null} suggestion
  * @property {string[]} [ignored]
+ * @property {string} [about]
+ * @property {{ wording: string, text: string }[]} [candidates]
  * @property {string} [translated_by]
  * @property {{ at_s: number, moment: string }[]} [frames]
  *
@@ -298,10 +300,12 @@ class Pane {
   }
 
   /** @param {Clause} clause */
-  clauseCard({ text, reads_as, ignored = [], verdict, reason, suggestion, translated_by, frames = [] }) {
+  clauseCard(clause) {
+    const { text, reads_as, ignored = [], verdict, reason, suggestion, translated_by, frames = [] } = clause;
+    const candidates = (clause.candidates ?? []).map((it) => `${it.wording} (${it.text})`).join("; ");
     const translated = translated_by ? `by the model ${translated_by}` : null;
     const read = { "reads as": reads_as === text ? null : reads_as, ignored: ignored.join("; ") || null };
-    const facts = fields({ ...read, translated, why: reason, try: suggestion });
+    const facts = fields({ ...read, translated, about: clause.about ?? null, why: reason, try: suggestion, candidates });
     const jumps = frames.map(({ at_s, moment }) =>
       make("div", "", button(() => this.player.seek(at_s), "", `Frame at ${at_s.toFixed(2)} s: ${moment}`)),
     );

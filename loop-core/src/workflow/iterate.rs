@@ -178,6 +178,8 @@ fn fill_unobserved(report: &mut Report, error: Error, last: Option<&Report>) -> 
             verdict: Verdict::Inconclusive,
             reason: "nothing was recorded".to_owned(),
             suggestion: None,
+            about: None,
+            candidates: Vec::new(),
             opinion: None,
             frames: Vec::new(),
             ..clause.clone()

@@ -178,6 +178,8 @@ impl Auditor {
             verdict,
             reason,
             suggestion: None,
+            about: None,
+            candidates: Vec::new(),
             ignored: Vec::new(),
             readings: Vec::new(),
             step: None,

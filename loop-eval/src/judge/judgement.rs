@@ -19,11 +19,24 @@ pub struct ClauseResult {
     pub reason: String,
     /// What to write instead, for a clause that could not be decided.
     pub suggestion: Option<String>,
+    /// The element that it was about: `the "Total" value: "$30.00"`.
+    pub about: Option<String>,
+    /// The elements that it may be about, for a clause that could not be decided.
+    pub candidates: Vec<Candidate>,
     /// The `expect` step that it belongs to.
     pub step: Option<usize>,
     /// Whether it is undecided although the recording is whole: it is not understood, or is about
     /// something that no rule recognises. Only someone who looks can tell.
     pub is_beyond_rules: bool,
+}
+
+/// An element that an undecided clause may be about.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Candidate {
+    /// A phrase that would pick it.
+    pub wording: String,
+    /// What it shows.
+    pub text: String,
 }
 
 /// How much of a recording was judged.

@@ -33,7 +33,7 @@ mod warnings;
 mod window;
 mod wording;
 
-pub use judgement::{ClauseResult, Coverage, Judgement};
+pub use judgement::{Candidate, ClauseResult, Coverage, Judgement};
 
 use self::check::{Check, End};
 use self::outcome::Outcome;
@@ -396,6 +396,8 @@ impl Judge {
                 verdict,
                 reason,
                 suggestion,
+                about: None,
+                candidates: Vec::new(),
                 step: question.step,
                 is_beyond_rules,
             },

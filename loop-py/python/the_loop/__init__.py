@@ -21,6 +21,7 @@ from ._api import (
 )
 from ._errors import InputError, LoopError, LoopWarning, UnavailableError
 from ._parts import (
+    Candidate,
     Change,
     Clause,
     Coverage,
@@ -54,6 +55,7 @@ from ._session import close
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Candidate",
     "CaptureReport",
     "Change",
     "CheckReport",

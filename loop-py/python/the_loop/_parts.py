@@ -52,6 +52,14 @@ class Opinion(Record):
 
 
 @dataclass(frozen=True)
+class Candidate(Record):
+    """An element that an undecided clause may be about, and a phrase that would pick it."""
+
+    wording: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Clause(Record):
     """The answer for one clause."""
 
@@ -66,6 +74,8 @@ class Clause(Record):
     frames: list[Frame]
     ignored: list[str] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
+    about: str | None = None
+    candidates: list[Candidate] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,12 @@ def clauses(judged: Iterable[Clause]) -> Iterator[Line]:
     """Those that failed are left to their issues."""
     for it in judged:
         if it.verdict != "fail":
-            details = (("because", it.reason), ("try", it.suggestion))
+            details = (
+                ("about", it.about),
+                ("because", it.reason),
+                ("try", it.suggestion),
+                *(("candidate", f"{one.wording} ({one.text})") for one in it.candidates),
+            )
             yield Line(
                 f"{it.verdict}: {it.text}", details, it.frames[-1].path if it.frames else None
             )

@@ -15,6 +15,7 @@ pub(super) trait Advise {
 impl Advise for Report {
     fn advice(&self) -> String {
         let is_misread = self.clauses.iter().any(|clause| clause.reads_as.is_none());
+        let has_candidates = self.clauses.iter().any(|clause| !clause.candidates.is_empty());
         match self.status {
             Status::Passed if self.proof.is_some() => "It passes. Give the user the proof.",
             Status::Passed => "It passes.",
@@ -23,6 +24,10 @@ impl Advise for Report {
             }
             Status::Inconclusive if is_misread => {
                 "Not a pass. Reword the clause, check it with explain, and call loop_judge."
+            }
+            Status::Inconclusive if has_candidates => {
+                "Not a pass. Put the wording of the candidate that you mean in the clause, and \
+                 call loop_judge."
             }
             Status::Inconclusive => "Not a pass. Read the reason of each undecided clause.",
             Status::MaxIterations => "The iterations are used up. Tell the user what is left.",
