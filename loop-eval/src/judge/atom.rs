@@ -9,7 +9,7 @@ use super::motion::{Follower, as_shape, is_about_motion};
 use super::picture::{self, PictureWatch};
 use super::reading::{Input, Reading, Truth, View};
 use super::scope::Scope;
-use super::{amount, arrangement, count, doubt, events, presence, property, sorting};
+use super::{Candidate, amount, arrangement, count, doubt, events, presence, property, sorting};
 use crate::observation::{Needs, Observation, Step};
 use crate::page::{Page, Spot};
 use crate::text::excerpt;
@@ -82,6 +82,9 @@ pub(super) struct Atom {
     /// Whether the page's styles, or its lack of content, have answered, so that its picture need not.
     is_settled_by_page: bool,
     last: Arc<Reading>,
+    /// The latest element that it was about, and the latest that it could not choose between.
+    pub(super) about: Option<String>,
+    pub(super) candidates: Vec<Candidate>,
 }
 
 impl Atom {
@@ -120,6 +123,8 @@ impl Atom {
             most_copies: 0,
             change,
             last: Arc::new(last),
+            about: None,
+            candidates: Vec::new(),
         }
     }
 
@@ -268,6 +273,12 @@ impl Atom {
             Predicate::Gone => reading.is(Truth::False),
             _ => !reading.is(Truth::Absent),
         };
+        if reading.about.is_some() && reading.is((!self.stance.negated).into()) {
+            self.about.clone_from(&reading.about);
+        }
+        if !reading.candidates.is_empty() {
+            self.candidates.clone_from(&reading.candidates);
+        }
         self.last = Arc::new(reading);
         Arc::clone(&self.last)
     }

@@ -2,15 +2,18 @@
 
 use super::amount::{amount, round};
 use super::count;
-use super::presence::{NAME_IT, absent};
+use super::presence::absent;
 use super::property::reads;
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
 use super::value::numbers;
 use crate::page::Purpose;
+use crate::text::word::{WordSet, words};
 use crate::text::{excerpt, garbage};
 use loop_formula::number::{self, Quantity};
 use loop_formula::{Operand, Pick, Thing, Trend, What};
+
+static COSTS: WordSet = WordSet::new("expense spending spent outflow");
 
 #[derive(Debug, Clone, PartialEq)]
 struct Value {
@@ -77,14 +80,16 @@ impl Change {
         let spots = page
             .find(thing, if self.trend == Trend::Any { Purpose::Text } else { Purpose::Number });
         let Some(spot) = spots.first().filter(|spot| page.is_shown(spot.entry)) else {
-            return absent(thing);
+            return page.absent(thing, Purpose::Number);
         };
         let number_of = |text: &str| match &numbers(text, None)[..] {
             [only] => Some(only.value),
             _ => None,
         };
         let text = page.value(spot);
-        let number = match page.has_list(&spot.scope) {
+        let number = match text.contains('\n') && page.has_list(&spot.scope)
+            || text.is_empty() && page.has_list(&spot.scope)
+        {
             true => Some(page.items(&spot.scope).len() as f64),
             false => number_of(text),
         };
@@ -93,10 +98,7 @@ impl Change {
             page.value(other) != text
                 && (number.is_none() || number_of(page.value(other)) != number)
         }) {
-            return Reading::unknown(
-                format!("{name} could be several things, which disagree"),
-                NAME_IT,
-            );
+            return page.ambiguous(thing, &spots);
         }
         if needs_number && number.is_none() {
             let has_no_value = !text.contains(|c: char| c.is_ascii_digit())
@@ -133,6 +135,10 @@ impl Change {
             return unchanged;
         }
         let difference = base.number.zip(number).map(|(base, now)| now - base);
+        // A cost that is shown with a minus grows as its number falls.
+        let is_owed = base.number.zip(number).is_some_and(|(base, now)| base < 0.0 && now < 0.0)
+            && COSTS.any(&words(name));
+        let difference = difference.map(|it| if is_owed { -it } else { it });
         let is_by = |difference: f64| {
             self.by.as_ref().is_none_or(|by| match base.number {
                 // A page rounds a share to the decimals that it shows.

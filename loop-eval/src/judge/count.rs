@@ -7,105 +7,125 @@ use super::scope::Scope;
 use super::value::numbers;
 use crate::page::{Purpose, Spot};
 use loop_formula::Kind;
-use loop_formula::inflect::singular;
+use loop_formula::inflect::{plural, singular};
 use loop_formula::{Comparison, Named, Operand, Pick, Thing, What};
 
-/// How many of a thing there are, with the place that shows it.
+/// A number of things, with the place that shows it.
+type Tally = (f64, Option<Spot>);
+
+/// How many of a thing there are.
 pub(super) fn of(
     page: &Scope<'_>,
     thing: &Thing,
     containers: &[Spot],
-) -> Result<(f64, Option<Spot>), Box<Reading>> {
-    // A counter has no parts to count, and a card tells how many bedrooms it stands for.
-    let is_value = |place: &Thing, it: &Spot| {
-        let is_its_label = |number: &Spot| {
-            page.context(number).contains(':') && page.value(number).lines().count() == 1
-        };
-        page.value(it).lines().count() <= 2
-            || page.find(place, Purpose::Number).first().is_some_and(is_its_label)
-    };
-    let is_item = |it: &Thing| {
-        matches!(
-            it.what,
-            What::Named(Named { kind: Some(Kind::Card | Kind::Row | Kind::Item), .. })
-        )
-    };
-    if let ([container], Some(place), None) =
-        (containers, thing.within.as_deref(), &thing.such_that)
-        && (is_value(place, container) || is_item(place) || place.pick == Pick::Any)
-        && !page.has_list(&container.scope)
-        && let Some(stated) = stated(page, thing, containers)
-    {
-        return Ok(stated);
-    }
-    let each: Vec<Option<Vec<Spot>>> =
-        containers.iter().map(|container| page.members(thing, container)).collect();
-    let counts: Vec<usize> = each.iter().flatten().map(Vec::len).collect();
-    let filled: Vec<usize> = (0..each.len())
-        .filter(|at| each[*at].as_ref().is_some_and(|members| !members.is_empty()))
-        .collect();
-    if filled.is_empty() {
-        let has_list = containers
-            .iter()
-            .any(|container| thing.within.is_some() && page.has_list(&container.scope));
-        if let Some(stated) =
-            stated(page, thing, containers).filter(|_| !has_list && thing.such_that.is_none())
-        {
-            return Ok(stated);
-        }
-    }
-    let is_ambiguous = thing.within.as_ref().is_some_and(|container| container.pick == Pick::The)
-        && filled.len() > 1
-        && counts.windows(2).any(|pair| pair[0] != pair[1]);
-    match (&filled[..], &thing.within) {
-        _ if counts.len() < each.len() => Err(Box::new(Reading::unknown(
-            format!("there is no telling which elements are {thing}"),
-            NAME_IT,
-        ))),
-        (_, Some(container)) if is_ambiguous => Err(Box::new(Reading::unknown(
-            format!("{container} could be several things, which disagree"),
-            NAME_IT,
-        ))),
-        ([first, ..], Some(container)) if container.pick == Pick::The => {
-            Ok((counts[*first] as f64, Some(containers[*first].clone())))
-        }
-        (_, Some(_)) => Ok((counts.iter().sum::<usize>() as f64, containers.first().cloned())),
-        (_, None) => {
-            Ok((counts.iter().sum::<usize>() as f64, each.into_iter().flatten().flatten().next()))
-        }
+) -> Result<Tally, Box<Reading>> {
+    let mut all = tallies(page, thing, containers)?;
+    match all.iter().all(|it| it.0 == all[0].0) {
+        true => Ok(all.swap_remove(0)),
+        false => Err(Box::new(disagreeing(page, thing, &all))),
     }
 }
 
-/// The number that the page itself gives: "3 results", or the 2 of a cart's badge.
-fn stated(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> Option<(f64, Option<Spot>)> {
+fn disagreeing(page: &Scope<'_>, thing: &Thing, all: &[Tally]) -> Reading {
+    let places: Vec<Spot> = all.iter().filter_map(|it| it.1.clone()).collect();
+    let counts: Vec<String> = all.iter().map(|it| it.0.to_string()).collect();
+    let why = format!("the number of {} could be {}", noun(thing, 0.0), counts.join(" or "));
+    Reading::unknown(why, "Say where they are: \"in the … section\".").among(page, &places)
+}
+
+/// Each number that there may be of a thing, and at least one.
+fn tallies(
+    page: &Scope<'_>,
+    thing: &Thing,
+    containers: &[Spot],
+) -> Result<Vec<Tally>, Box<Reading>> {
+    let each: Vec<Vec<Tally>> = containers.iter().map(|it| tallies_in(page, thing, it)).collect();
+    let is_one_place = thing.within.as_ref().is_none_or(|it| it.pick == Pick::The);
+    let mut all: Vec<Tally> = match () {
+        () if containers.is_empty() => vec![(0.0, None)],
+        () if is_one_place => each.concat(),
+        () if each.iter().any(|it| it.len() != 1) => Vec::new(),
+        () => vec![(each.iter().map(|it| it[0].0).sum(), containers.first().cloned())],
+    };
+    // Of two things with one name, the one that holds items is meant.
+    if containers.len() > 1 && all.iter().any(|it| it.0 > 0.0) {
+        all.retain(|it| it.0 > 0.0);
+    }
+    let unknown =
+        || Reading::unknown(format!("there is no telling which elements are {thing}"), NAME_IT);
+    if all.is_empty() { Err(Box::new(unknown())) } else { Ok(all) }
+}
+
+/// What is drawn is counted. A number that the page states stands in only for what it does not list.
+fn tallies_in(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Vec<Tally> {
+    let groups = match thing.such_that {
+        Some(_) => page.members(thing, container).into_iter().collect(),
+        None => page.groups(thing, container),
+    };
+    let place = |it: &[Spot]| {
+        it.first()
+            .filter(|_| thing.within.is_none())
+            .or(thing.within.as_ref().map(|_| container))
+            .cloned()
+    };
+    let counted: Vec<Tally> = groups.iter().map(|it| (it.len() as f64, place(it))).collect();
     let What::Named(Named {
         name, kind: None | Some(Kind::Item), saying: None, tone: None, ..
     }) = &thing.what
     else {
-        return None;
+        return counted;
     };
-    let noun =
-        Named { name: Some(name.clone().unwrap_or_else(|| "item".to_owned())), ..Named::default() };
+    let name = name.as_deref().unwrap_or("item");
+    let has_some = counted.iter().any(|it| it.0 > 0.0);
+    let is_listed = page.lists_by_name(name, container)
+        && (thing.within.is_none() || page.has_list(&container.scope));
+    match stated(page, thing, name, container).filter(|_| thing.such_that.is_none()) {
+        _ if is_listed => counted,
+        Some(stated)
+            if has_some
+                && thing.within.is_some()
+                && page.has_list(&container.scope)
+                && stated.0 > 0.0
+                && page.rank(container).is_none() =>
+        {
+            [counted, vec![stated]].concat()
+        }
+        Some(stated) => vec![stated],
+        None => counted,
+    }
+}
+
+/// The number that the page itself gives: "(3 ratings)", or the 2 of a cart's badge.
+fn stated(page: &Scope<'_>, thing: &Thing, name: &str, container: &Spot) -> Option<Tally> {
+    let noun = Named { name: Some(name.to_owned()), ..Named::default() };
     let counter = Thing::new(Pick::The, What::Named(noun));
-    let mut spots = page.find_among(&counter, containers, Purpose::Number);
-    if spots.is_empty() {
+    let places = page.owners(thing, std::slice::from_ref(container));
+    let mut spots = page.find_among(&counter, &places, Purpose::Number);
+    // What each of several cards says of itself is no count of the whole.
+    spots.retain(|it| {
+        it.sure
+            && (page.place_in_list(it).is_none()
+                || thing.within.is_some()
+                    && page.rank(it) == places.first().and_then(|it| page.rank(it)))
+    });
+    if spots.is_empty() && !page.has_list(&container.scope) {
         spots = page.find(thing.within.as_deref()?, Purpose::Number);
         // "4 applications" is no number of offers.
         let counts_others = |it: &Spot| {
             let last = page.value(it).rsplit(' ').next().unwrap_or_default();
-            name.is_some()
+            name != "item"
                 && page.value(it).starts_with(char::is_numeric)
                 && singular(last).is_some_and(|it| it != "item")
         };
         spots.retain(|it| !counts_others(it));
     }
-    let spot = spots.into_iter().next()?;
-    match numbers(page.value(&spot), None)[..] {
-        [ref only] if only.unit.is_none() && page.value(&spot).lines().count() == 1 => {
-            Some((only.value, Some(spot)))
-        }
+    let number = |spot: &Spot| match numbers(page.value(spot), None)[..] {
+        [ref only] if only.unit.is_none() && !page.value(spot).contains('\n') => Some(only.value),
         _ => None,
-    }
+    };
+    let mut all = spots.iter().filter_map(|it| Some((number(it)?, Some(it.clone()))));
+    let first = all.next()?;
+    all.all(|it| it.0 == first.0).then_some(first)
 }
 
 pub(super) fn read(
@@ -120,8 +140,13 @@ pub(super) fn read(
         Ok(wanted) => wanted.value,
         Err(undecided) => return *undecided,
     };
-    let read_in = |containers: &[Spot]| match of(page, thing, containers) {
-        Ok((count, place)) => {
+    let holds = |it: &Tally| comparison.holds(it.0, wanted);
+    let read_in = |containers: &[Spot]| match tallies(page, thing, containers) {
+        Ok(all) if all.iter().any(|it| holds(it) != holds(&all[0])) => {
+            disagreeing(page, thing, &all)
+        }
+        Ok(mut all) => {
+            let (count, place) = all.swap_remove(0);
             let place_name =
                 thing.within.as_ref().map_or("the page".to_owned(), ToString::to_string);
             let said = format!("{place_name} had {count} {}", noun(thing, count));
@@ -129,21 +154,20 @@ pub(super) fn read(
                 .valued(count.to_string());
             place.map_or(reading.clone(), |place| reading.at(page, &place))
         }
-        Err(_) if memory.seen => Reading::new(
-            comparison.holds(0.0, wanted),
-            "wrong_count",
-            format!("there were no {}", noun(thing, 0.0)),
-        )
-        .valued("0"),
+        Err(_) if memory.seen && containers.iter().all(|it| page.items(&it.scope).is_empty()) => {
+            let said = format!("there were no {}", noun(thing, 0.0));
+            Reading::new(comparison.holds(0.0, wanted), "wrong_count", said).valued("0")
+        }
         Err(undecided) => Reading { truth: Truth::Absent, ..*undecided },
     };
     match thing.within.as_deref() {
         Some(container) if containers.is_empty() && !memory.container_seen => {
+            let missing = page.absent(container, Purpose::Container);
             let is_too_few = is_recognisable(container) && !comparison.holds(0.0, wanted);
-            if is_too_few {
+            if is_too_few && missing.candidates.is_empty() {
                 Reading::new(false, "wrong_count", format!("{container} was not there")).valued("0")
             } else {
-                absent(container)
+                missing
             }
         }
         Some(container) if container.pick == Pick::Every && !containers.is_empty() => {
@@ -165,24 +189,16 @@ pub(super) fn read(
             let readings: Vec<Reading> = each.chunks(1).map(read_in).collect();
             decisive(&readings, Truth::True).cloned().unwrap_or_else(|| absent(container))
         }
-        _ => match of(page, thing, containers) {
-            Err(undecided) if containers.len() > 1 => *undecided,
-            _ => read_in(containers),
-        },
+        _ => read_in(containers),
     }
 }
 
 fn noun(thing: &Thing, count: f64) -> String {
-    let plural = if count == 1.0 { "" } else { "s" };
     match &thing.what {
         What::Named(named) => {
-            let words: Vec<&str> = named
-                .name
-                .as_deref()
-                .into_iter()
-                .chain(named.kind.map(|kind| kind.nouns()[0]))
-                .collect();
-            format!("{}{plural}", words.join(" ").trim_end_matches('s'))
+            let kind = named.kind.map(|kind| kind.nouns()[0]);
+            let noun = named.name.as_deref().into_iter().chain(kind).collect::<Vec<_>>().join(" ");
+            if count == 1.0 || singular(&noun).is_some() { noun } else { plural(&noun) }
         }
         _ => format!("of {}", Thing { within: None, ..thing.clone() }),
     }

@@ -168,6 +168,9 @@ impl Judge {
             Observation::Frame(frame) => self.on_frame(frame),
             Observation::Step(event) => {
                 self.run.on_step(event);
+                if event.phase == StepPhase::Started && event.step.acts() {
+                    self.remember();
+                }
                 self.is_stale |= event.phase == StepPhase::Started;
                 checks_mut(&mut self.questions)
                     .for_each(|check| check.on_step(event.t, &event.step, &event.phase));
@@ -186,6 +189,14 @@ impl Judge {
             | Observation::Request(_)
             | Observation::Download { .. }
             | Observation::Tab { .. } => self.on_event(observation),
+        }
+    }
+
+    /// Keeps the structure of the page as it is before a step. Doing so only then keeps one
+    /// clause's answer from depending on what others ask.
+    fn remember(&mut self) {
+        if self.needs().text {
+            self.around.memory = self.around.memory.with(&Page::new(&self.scene, &self.around));
         }
     }
 
@@ -298,7 +309,7 @@ impl Judge {
 
     /// The page as it is now, in the phrases that criteria take.
     pub fn outline(&self) -> String {
-        self.text()
+        Page::new(&self.scene, &self.around).outline()
     }
 
     /// All the text that is visible now, a line for each block.
@@ -367,6 +378,15 @@ impl Judge {
             }
         };
         let reads_as = clause.reads_as();
+        let atoms = || question.checks.iter().flat_map(Check::own_atoms);
+        let (about, candidates) = match &outcome {
+            Outcome::Fail(finding) => (finding.stretch.first.reading.about.clone(), Vec::new()),
+            Outcome::Pass(_) => (atoms().find_map(|it| it.about.clone()), Vec::new()),
+            Outcome::Undecided(..) => {
+                let mut all = atoms().map(|it| &it.candidates);
+                (None, all.find(|it| !it.is_empty()).cloned().unwrap_or_default())
+            }
+        };
         let (verdict, reason, suggestion, issue) = match outcome {
             Outcome::Pass(evidence) => (Verdict::Pass, evidence, None, None),
             Outcome::Undecided(why, advice) => (Verdict::Inconclusive, why, advice, None),
@@ -398,8 +418,8 @@ impl Judge {
                 verdict,
                 reason,
                 suggestion,
-                about: None,
-                candidates: Vec::new(),
+                about,
+                candidates,
                 step: question.step,
                 is_beyond_rules,
             },

@@ -110,7 +110,8 @@ pub(super) fn visible(
             format!("\"{}\" may or may not be {thing}", excerpt(page.value(spot), 60)),
             NAME_IT,
         )
-        .at(page, spot),
+        .at(page, spot)
+        .among(page, &spots),
         None => not_found(page, thing, containers, memory),
     }
 }
@@ -166,9 +167,19 @@ fn found(page: &Scope<'_>, thing: &Thing, spot: &Spot) -> Reading {
 
 fn not_found(page: &Scope<'_>, thing: &Thing, containers: &[Spot], memory: Memory) -> Reading {
     if let Some(container) = thing.within.as_deref().filter(|container| {
-        !memory.container_seen && (memory.is_unwanted || !is_recognisable(container))
+        let is_doubted = || {
+            containers.is_empty()
+                && !page.absent(container, Purpose::Container).candidates.is_empty()
+        };
+        !memory.container_seen
+            && (memory.is_unwanted || !is_recognisable(container) || is_doubted())
     }) {
-        return absent(container);
+        return page.absent(container, Purpose::Container);
+    }
+    if let What::Page(name) = &thing.what
+        && page.is_page(name) == Some(false)
+    {
+        return missing(page, thing, containers);
     }
     if let Some(reading) = doubt::of_absence(page, thing) {
         return reading;

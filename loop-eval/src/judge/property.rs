@@ -6,18 +6,18 @@ use super::reading::{Reading, Truth};
 use super::scope::Scope;
 use super::value::{compare, is_amount_like, numbers};
 use crate::colour::describe;
-use crate::page::{Purpose, Spot};
+use crate::page::{Fit, Purpose, Spot};
 use crate::scene::Rect;
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 use crate::text::word::{content_words, words};
 use crate::text::{excerpt, garbage, measure};
-use loop_formula::Kind;
 use loop_formula::number::{self, Quantity};
 use loop_formula::{
     Comparison, Operand, Ordinal, Pattern, Pick, Predicate, Region, Relation, State, TextOp, Thing,
     What,
 };
+use loop_formula::{Kind, Named};
 
 /// Whether a box is in a part of an area.
 pub(super) fn is_at(region: Region, rect: Rect, area: Rect) -> bool {
@@ -102,7 +102,7 @@ fn purpose(predicate: &Predicate) -> Purpose {
             | State::ReadOnly,
         ) => Purpose::Control,
         Predicate::Empty => Purpose::Text,
-        Predicate::Field(..) => Purpose::Container,
+        Predicate::Field(..) | Predicate::Ranks(_) => Purpose::Container,
         _ => Purpose::Presence,
     }
 }
@@ -114,7 +114,10 @@ pub(super) fn read(
     predicate: &Predicate,
     memory: Memory,
 ) -> Option<Reading> {
-    let mut spots = page.find(thing, purpose(predicate));
+    let mut spots = match told_by_text(page, thing, predicate) {
+        Some(spot) => vec![spot],
+        None => page.find(thing, purpose(predicate)),
+    };
     if matches!(predicate, Predicate::Text(_, Pattern::Garbage(_) | Pattern::Placeholder)) {
         spots.retain(|spot| page.is_shown(spot.entry));
     }
@@ -140,7 +143,8 @@ pub(super) fn read(
         return Some(if has_gone_with_its_items {
             Reading::new(true, "wrong_count", format!("{name} was gone"))
         } else {
-            absent(thing)
+            unlabelled(page, thing, predicate)
+                .unwrap_or_else(|| page.absent(thing, purpose(predicate)))
         });
     }
     let with = |truth: Truth| readings.iter().position(|reading| reading.is(truth));
@@ -152,19 +156,64 @@ pub(super) fn read(
         (Pick::Any, ..) if !matches!(thing.what, What::Text(_)) => {
             [Truth::True, Truth::Unknown, Truth::False]
         }
-        (_, Some(yes), Some(no)) => {
-            let [a, b] = [yes, no].map(|at| excerpt(page.context(&spots[at]), 40));
-            let why =
-                format!("{name} could be several things, which disagree (\"{a}\" and \"{b}\")");
-            return Some(Reading::unknown(
-                why,
-                format!("Say which: \"the first …\", \"every …\" or \"… in the …\". {NAME_IT}"),
-            ));
-        }
+        (_, Some(_), Some(_)) => return Some(page.ambiguous(thing, &spots)),
+        (_, None, Some(_)) => [Truth::Unknown, Truth::False, Truth::True],
         _ => [Truth::False, Truth::True, Truth::Unknown],
     };
     let at = order.into_iter().find_map(with).unwrap_or(0);
     readings.into_iter().nth(at).map(|reading| reading.at(page, &spots[at]))
+}
+
+/// Of the many buttons or headings on a page, "the button" that reads something is the one that does.
+fn told_by_text(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Option<Spot> {
+    let (
+        What::Named(Named { name: None, kind: Some(kind), .. }),
+        Predicate::Text(op, text @ Pattern::Literal(_)),
+    ) = (&thing.what, predicate)
+    else {
+        return None;
+    };
+    let is_one_of_many = matches!(
+        kind,
+        Kind::Button
+            | Kind::Link
+            | Kind::Tab
+            | Kind::Heading
+            | Kind::Badge
+            | Kind::Toast
+            | Kind::Message
+    );
+    let any = Thing { pick: Pick::Any, ..thing.clone() };
+    let all =
+        (is_one_of_many && thing.pick == Pick::The).then(|| page.find(&any, Purpose::Text))?;
+    all.into_iter().find(|it| it.fit > Fit::Implied && says(page, it, *op, text))
+}
+
+/// "The status of X is Paid", where X labels no status: it shows that under no other label.
+fn unlabelled(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Option<Reading> {
+    let (
+        What::Named(Named {
+            name: Some(field),
+            kind: None | Some(Kind::Badge | Kind::Label),
+            saying: None,
+            ..
+        }),
+        Some(owner),
+    ) = (&thing.what, thing.within.as_deref())
+    else {
+        return None;
+    };
+    let pattern = match predicate {
+        Predicate::Text(
+            TextOp::Is | TextOp::Shows,
+            it @ (Pattern::Literal(_) | Pattern::Number(_)),
+        ) => it.clone(),
+        Predicate::Compares(Comparison::Equal, Operand::Number(it)) => Pattern::Number(it.clone()),
+        _ => return None,
+    };
+    let [item] = &page.owners(thing, &page.containers(thing))[..] else { return None };
+    let is_item = page.rank(item).is_some() || matches!(owner.what, What::Text(_) | What::It);
+    is_item.then(|| in_field(page, &owner.to_string(), item, field, &pattern).at(page, item))
 }
 
 fn is_collection(thing: &Thing) -> bool {
@@ -204,13 +253,10 @@ fn read_spot(
                 None => reads(page, name, spot, false),
             }
         }
-        Predicate::Text(TextOp::Shows, text @ Pattern::Literal(_))
-            if thing.what == What::It && is_only_offered(page, spot, text) =>
+        Predicate::Text(TextOp::Shows | TextOp::Is, text @ Pattern::Literal(_))
+            if is_only_offered(page, spot, text) =>
         {
-            Reading::unknown(
-                format!("{text} is only a part of a button's name"),
-                "Quote all of that name.",
-            )
+            reads(page, name, spot, false)
         }
         Predicate::Text(op, pattern) => reads(page, name, spot, says(page, spot, *op, pattern)),
         Predicate::Field(field, pattern) => in_field(page, name, spot, field, pattern),
@@ -341,16 +387,28 @@ fn read_spot(
 
 fn is_only_offered(page: &Scope<'_>, item: &Spot, text: &Pattern) -> bool {
     let places = page.find_text(text, &item.scope);
-    !places.is_empty() && places.iter().all(|it| page.is_offer(it))
+    page.value(item).contains('\n')
+        && !places.is_empty()
+        && places.iter().all(|it| page.is_offer(it))
 }
 
 /// Whether a field of an item shows something.
 fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pattern) -> Reading {
     let shows = |spot: &Spot| page.with_value(spot, |value| pattern.holds(TextOp::Shows, value));
     if let Some(spot) = page.field(item, field) {
-        return reads(page, &format!("the {field} of {name}"), &spot, shows(&spot));
+        let reading = reads(page, &format!("the {field} of {name}"), &spot, shows(&spot));
+        // What follows a word that is no label may be anything.
+        if shows(&spot) || spot.fit > Fit::Implied || page.label_of(&spot).is_some() {
+            return reading;
+        }
     }
-    let places = page.find_text(pattern, &item.scope);
+    let mut places = page.find_text(pattern, &item.scope);
+    places.retain(|it| !page.is_offer(it));
+    let is_anothers = |spot: &Spot| {
+        let is_its = |label: &str| content_words(field).iter().any(|it| words(label).contains(it));
+        page.label_of(spot).is_some_and(|label| !is_its(label))
+            && !matches!(field, "badge" | "tag" | "label")
+    };
     // A bare number could be any field's, unless it stands alone or beside this one's name.
     let is_its_own = |spot: &Spot| match pattern {
         Pattern::Number(Quantity { unit: None, .. }) => {
@@ -358,15 +416,13 @@ fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pa
             content_words(field).last().is_some_and(|head| beside.contains(head))
                 || (beside.len() <= 2
                     && page.context(spot).find(char::is_alphabetic).is_none()
-                    && page.cells(item).is_empty())
+                    && page.label_of(spot).is_none())
         }
         // A word in the middle of prose is no field's value.
-        Pattern::Literal(text) => {
-            !page.is_offer(spot) && words(page.context(spot)).len() <= words(text).len() + 6
-        }
+        Pattern::Literal(text) => words(page.context(spot)).len() <= words(text).len() + 6,
         _ => page.evident_field(item, field).is_none_or(|it| shows(&it)),
     };
-    if !places.is_empty() && !places.iter().any(is_its_own) {
+    if !places.is_empty() && !places.iter().any(|it| is_its_own(it) && !is_anothers(it)) {
         let why = format!("{name} showed {pattern}, but nothing says that this is its {field}");
         return Reading::unknown(why, "Name the field as its column or its label does.");
     }
@@ -390,19 +446,28 @@ fn is_only_label(page: &Scope<'_>, spot: &Spot, pattern: &Pattern) -> bool {
 }
 
 fn empty(page: &Scope<'_>, name: &str, spot: &Spot) -> Reading {
-    let value = page.value(spot);
-    if page.is_field(spot.entry) || value.is_empty() && page.items(&spot.scope).is_empty() {
-        let reading = reads(page, name, spot, value.trim().is_empty());
-        let said = if value.trim().is_empty() {
-            reading.said.clone()
-        } else {
-            format!("{name} was not empty: it read \"{}\"", excerpt(value, 80))
-        };
-        return Reading { said, ..reading };
-    }
+    let is_entry =
+        |it: &usize| page.is_field(*it) && page.is_entry_field(*it) && page.node(*it).visible;
+    let is_typed = |it: &usize| page.element(*it).is_some_and(|it| it.tag != "select");
+    let fields: Vec<usize> = spot.scope.clone().filter(is_entry).filter(is_typed).collect();
+    let is_form = !fields.is_empty() && !page.has_list(&spot.scope) && !page.says_none(&spot.scope);
+    let filled = || {
+        fields
+            .iter()
+            .find_map(|it| page.element(*it)?.value.as_deref().filter(|it| !it.trim().is_empty()))
+    };
+    let value = if is_form { filled().unwrap_or_default() } else { page.value(spot) };
     let items = page.items(&spot.scope).len();
-    let says_so = value.lines().any(crate::page::Page::tells_of_nothing)
-        || matches!(numbers(value, None)[..], [Quantity { value: 0.0, .. }]);
+    if is_form || page.is_entry_field(spot.entry) || value.is_empty() && items == 0 {
+        let said = match value.trim() {
+            "" => format!("{name} was empty"),
+            _ => format!("{name} was not empty: it read \"{}\"", excerpt(value, 80)),
+        };
+        return Reading::new(value.trim().is_empty(), "wrong_value", said)
+            .valued(excerpt(value, 120));
+    }
+    let is_zero = matches!(numbers(value, None)[..], [Quantity { value: 0.0, .. }]);
+    let says_so = page.says_none(&spot.scope) || is_zero;
     if page.has_list(&spot.scope) || (items > 0 && !says_so) {
         let said = format!("{name} had {}", crate::text::counted(items as u64, "item"));
         return Reading::new(items == 0, "wrong_count", said).valued(items.to_string());

@@ -3,11 +3,17 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
+use loop_formula::Ordinal;
+
+use super::Candidate;
 use crate::issue::StepMark;
 use crate::observation::Observation;
 use crate::page::{Page, Spot};
 use crate::scene::{CallSite, NodeId, Rect};
+use crate::text::excerpt;
 use crate::vision::Sight;
+
+const MAX_CANDIDATES: usize = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(super) enum Truth {
@@ -52,6 +58,10 @@ pub(super) struct Reading {
     pub(super) rect: Option<Rect>,
     pub(super) selector: Option<String>,
     pub(super) stack: Vec<CallSite>,
+    /// The element that it is about, with what that shows.
+    pub(super) about: Option<String>,
+    /// The elements that it may be about, where that cannot be told.
+    pub(super) candidates: Vec<Candidate>,
     /// The nodes that make it true, by which a leftover is told from a new appearance.
     pub(super) instances: Vec<NodeId>,
     /// In how many places it is at once.
@@ -97,15 +107,44 @@ impl Reading {
             rect: Some(page.rect(spot)),
             selector: page.selector(spot),
             stack: page.stack(spot),
+            about: page.is_document().then(|| match candidate(page, spot) {
+                Candidate { wording, text } if text.is_empty() || wording.contains(&text) => {
+                    wording
+                }
+                Candidate { wording, text } => format!("{wording}: \"{text}\""),
+            }),
             instances: page.ids(spot),
             is_message: page.is_in_message(spot),
             ..self
         }
     }
 
+    /// The same, with the places that it may be about.
+    pub(super) fn among(self, page: &Page<'_>, spots: &[Spot]) -> Self {
+        let mut candidates: Vec<Candidate> =
+            spots.iter().take(MAX_CANDIDATES).map(|it| candidate(page, it)).collect();
+        for at in (0..candidates.len()).rev() {
+            let is_same = |it: &&Candidate| it.wording == candidates[at].wording;
+            let place = candidates[..at].iter().filter(is_same).count() + 1;
+            let has_twin = place > 1
+                || spots[at + 1..]
+                    .iter()
+                    .take(MAX_CANDIDATES)
+                    .any(|it| page.wording(it) == candidates[at].wording);
+            if let Some(rest) = candidates[at].wording.strip_prefix("the ").filter(|_| has_twin) {
+                candidates[at].wording = format!("the {} {rest}", Ordinal::Nth(place));
+            }
+        }
+        Self { candidates, ..self }
+    }
+
     pub(super) fn is(&self, truth: Truth) -> bool {
         self.truth == truth
     }
+}
+
+fn candidate(page: &Page<'_>, spot: &Spot) -> Candidate {
+    Candidate { wording: page.wording(spot), text: excerpt(page.value(spot), 60) }
 }
 
 /// The reading that decides some: one that is `enough` by itself, else one that leaves it open.

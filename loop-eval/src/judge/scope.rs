@@ -49,12 +49,31 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The places that a thing picks, in document order.
+    /// The places that a thing surely picks, in document order.
     pub(super) fn find(&self, thing: &Thing, purpose: Purpose) -> Vec<Spot> {
-        self.find_among(thing, &self.containers(thing), purpose)
+        let mut spots = self.find_among(thing, &self.containers(thing), purpose);
+        spots.retain(|it| it.sure);
+        spots
     }
 
-    /// The places that a thing picks in these containers.
+    /// The reading of a property whose subject is not there, with what fits its name in part.
+    pub(super) fn absent(&self, thing: &Thing, purpose: Purpose) -> Reading {
+        let containers = self.containers(thing);
+        let near = self.find_among(thing, &containers, purpose);
+        match (near.first(), thing.within.as_deref()) {
+            (Some(spot), _) => {
+                let said =
+                    format!("{thing} was not found ({} may or may not be it)", self.wording(spot));
+                Reading { said, ..absent(thing) }.among(self, &near)
+            }
+            (None, Some(container)) if containers.is_empty() => {
+                self.absent(container, Purpose::Container)
+            }
+            (None, _) => absent(thing),
+        }
+    }
+
+    /// The places that a thing picks in these containers. If it is sure of none, those that it may be.
     pub(super) fn find_among(
         &self,
         thing: &Thing,
@@ -77,40 +96,56 @@ impl<'a> Scope<'a> {
     /// The things that a plural stands for, in one container. Nothing if there is no telling.
     pub(super) fn members(&self, thing: &Thing, container: &Spot) -> Option<Vec<Spot>> {
         // What must show a text is best found by that text.
-        let showing = match (&thing.what, thing.such_that.as_deref()) {
+        let is_text = |it: &&Condition| matches!(it, Condition::Is(Subject::Thing(it), Predicate::Text(TextOp::Shows, Pattern::Literal(_)) | Predicate::Field(_, Pattern::Literal(_))) if it.what == What::It);
+        let text = match thing.such_that.as_deref() {
+            Some(Condition::All(parts)) => parts.iter().find(is_text),
+            other => other.filter(is_text),
+        };
+        let showing = match (&thing.what, text) {
             (
                 What::Named(Named {
-                    kind: None | Some(Kind::Item | Kind::Card),
+                    kind: kind @ (None | Some(Kind::Item | Kind::Card | Kind::Row)),
                     quoted: false,
                     saying: None,
+                    name,
                     ..
                 }),
-                Some(Condition::Is(
-                    Subject::Thing(it),
-                    Predicate::Text(TextOp::Shows, text @ Pattern::Literal(_)),
-                )),
-            ) if it.what == What::It => Some(text),
-            _ => None,
+                Some(Condition::Is(_, Predicate::Text(_, text) | Predicate::Field(_, text))),
+            ) if !name.as_ref().is_some_and(|it| it.starts_with(char::is_uppercase)) => {
+                self.items_showing(text, *kind, &container.scope)
+            }
+            _ => Vec::new(),
         };
-        let members = self.page.members(thing, container);
-        let members =
-            match (members, showing.map(|text| self.items_showing(text, &container.scope))) {
-                (Some(all), Some(found))
-                    if found
+        let is_bare = |named: &Named| named.saying.is_none() && !named.quoted;
+        let members = match &thing.what {
+            What::Named(named) if !is_bare(named) && thing.such_that.is_some() => None,
+            _ => self.page.members(thing, container),
+        };
+        let members = match members {
+            Some(all)
+                if showing.is_empty()
+                    || showing
                         .iter()
-                        .all(|it| all.iter().any(|one| one.scope.contains(&it.entry))) =>
-                {
-                    Some(all)
-                }
-                (Some(all), Some(_)) if all.len() > 1 => Some(all),
-                (_, Some(found)) if !found.is_empty() => Some(found),
-                (members, _) => members,
-            };
+                        .any(|it| all.iter().any(|one| one.scope.contains(&it.entry))) =>
+            {
+                Some(all)
+            }
+            // A count is of the collection, and what is elsewhere does not add to it.
+            Some(all) if thing.pick == Pick::Every && !all.is_empty() => Some(all),
+            _ if !showing.is_empty() => Some(showing),
+            members => members,
+        };
         let Some(condition) = &thing.such_that else { return members };
         let named = || {
+            let is_told = matches!(&thing.what, What::Named(named) if !is_bare(named));
             let fitting = self.fitting(thing, std::slice::from_ref(container), Purpose::Container);
-            Some(pick(Pick::The, fitting))
-                .filter(|it| it.first().is_some_and(|it| it.sure) && thing.pick != Pick::Every)
+            let found = pick(
+                if is_told && thing.pick != Pick::The { Pick::Any } else { Pick::The },
+                fitting,
+            );
+            Some(found).filter(|it| {
+                it.first().map_or(is_told, |it| it.sure && (is_told || thing.pick != Pick::Every))
+            })
         };
         let mut members = members.or_else(named)?;
         members.retain(|member| {
@@ -147,12 +182,20 @@ impl<'a> Scope<'a> {
             return self.each(thing);
         }
         match &self.find(thing, Purpose::Container)[..] {
-            [] => Err(Box::new(absent(thing))),
+            [] => Err(Box::new(self.absent(thing, Purpose::Container))),
             [list] => Ok(self.item_spots(list)),
-            _ => {
-                Err(Box::new(Reading::unknown(format!("{thing} could be several things"), NAME_IT)))
-            }
+            several => Err(Box::new(self.ambiguous(thing, several))),
         }
+    }
+
+    /// The reading of a name that fits several things.
+    pub(super) fn ambiguous(&self, thing: &Thing, spots: &[Spot]) -> Reading {
+        let reading = Reading::unknown("", "").among(self, spots);
+        let names: Vec<&str> =
+            reading.candidates.iter().take(3).map(|it| it.wording.as_str()).collect();
+        let said =
+            format!("{thing} could be several things, which disagree ({})", names.join("; "));
+        Reading { said, ..reading }.advised("Say which, in the words of one of the candidates.")
     }
 
     /// A reading, unless it rests on what is not there and something was left out in doubt.

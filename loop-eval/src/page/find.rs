@@ -3,16 +3,12 @@
 use std::ops::Range;
 
 use super::Page;
+use super::fit::{Fit, Query};
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
-use crate::text::word::{content_words, words};
 use loop_formula::Kind;
 use loop_formula::{Named, Ordinal, Pattern, Pick, Thing, What};
 
-/// Fits whose scores are this close are equally good.
-const TIE: f32 = 0.45;
-/// "Any" and "every" take in fits that are this much worse than the best.
-const SPREAD: f32 = 1.3;
 /// How many levels "the price of X" looks above X.
 const REACH: usize = 4;
 
@@ -26,9 +22,15 @@ pub(crate) struct Spot {
     /// The bytes of the page's text that are its value.
     pub(crate) value: Range<usize>,
     /// How well it fits.
-    pub(crate) score: f32,
-    /// False where it may only resemble the thing. Such a spot has properties, but proves no presence.
+    pub(crate) fit: Fit,
+    /// False where it may only resemble the thing. Such a spot decides nothing.
     pub(crate) sure: bool,
+}
+
+impl Spot {
+    pub(super) fn fitting(self, fit: Fit) -> Self {
+        Self { fit, sure: self.sure && fit > Fit::Partial, ..self }
+    }
 }
 
 /// What a thing is wanted for, which tells between things of one name: the cart that holds
@@ -48,7 +50,7 @@ impl Page<'_> {
             entry: index,
             scope: self.subtree(index),
             value: self.entries[index].text.clone(),
-            score: 0.0,
+            fit: Fit::Full,
             sure: true,
         }
     }
@@ -81,7 +83,7 @@ impl Page<'_> {
 
     /// The whole page, as a place.
     pub(crate) fn whole(&self) -> Spot {
-        Spot { entry: 0, scope: self.all(), value: 0..self.text.len(), score: 0.0, sure: true }
+        Spot { entry: 0, scope: self.all(), value: 0..self.text.len(), fit: Fit::Full, sure: true }
     }
 
     /// The places in these containers that fit what a thing is, for [`pick`] to choose from.
@@ -93,20 +95,7 @@ impl Page<'_> {
     ) -> Vec<Spot> {
         let mut spots = Vec::new();
         for container in containers {
-            let cell = match &thing.what {
-                What::Named(Named {
-                    name: Some(name),
-                    kind: None | Some(Kind::Cell | Kind::Column),
-                    saying: None,
-                    ..
-                }) if thing.within.is_some() => self.cell(container, name),
-                _ => None,
-            };
-            let mut inside =
-                cell.map_or_else(|| self.find_in(thing, &container.scope, purpose), |it| vec![it]);
-            if inside.is_empty() && belongs_beside(thing) {
-                inside = self.find_beside(thing, container, purpose);
-            }
+            let inside = self.find_part(thing, container, purpose);
             spots.extend(
                 inside.into_iter().map(|spot| Spot { sure: spot.sure && container.sure, ..spot }),
             );
@@ -115,6 +104,59 @@ impl Page<'_> {
             spots.iter_mut().for_each(|spot| self.leave_out_struck(spot));
         }
         spots
+    }
+
+    /// The places in one container, or beside it if it is only a text that tells whose they are.
+    fn find_part(&self, thing: &Thing, container: &Spot, purpose: Purpose) -> Vec<Spot> {
+        let is_beside = is_beside(thing);
+        let record = self.record_at(container.entry, &self.all()).filter(|_| is_beside);
+        let row = Some(record.unwrap_or(container.entry)).filter(|it| self.is_row(*it));
+        if let What::Named(Named { name: Some(name), kind, quoted, .. }) = &thing.what
+            && let query = Query::new(name, *quoted)
+        {
+            // "The order of Ada" is her row, though a column may be called so too.
+            let is_itself = |item: &usize| {
+                let scope =
+                    self.collection_of(*item).map_or(self.all(), |it| self.subtree(it.holder));
+                kind.is_none()
+                    && purpose != Purpose::Number
+                    && !quoted
+                    && self.families_for(Some(&query), None, &scope).1
+            };
+            if let Some(item) = record.filter(is_itself) {
+                return vec![self.element_spot(item)];
+            }
+            let is_cell = matches!(
+                kind,
+                None | Some(Kind::Cell | Kind::Column | Kind::Badge | Kind::Field | Kind::Label)
+            );
+            let cells =
+                row.filter(|_| is_cell).map(|it| self.cells_called(it, &query)).unwrap_or_default();
+            if cells.iter().any(|it| it.sure) {
+                return cells;
+            }
+        }
+        let inside = self.find_in(thing, &container.scope, purpose);
+        if !is_beside || inside.iter().any(|it| it.sure) {
+            return inside;
+        }
+        let owner = self.owner_of(container, &self.all()).filter(|it| it.scope != container.scope);
+        let near = self.upwards(container.entry).take(REACH + 1).map(|it| self.subtree(it));
+        let near =
+            near.take_while(|it| owner.as_ref().is_none_or(|owner| it.len() < owner.scope.len()));
+        let mut found = near
+            .chain(owner.clone().map(|it| it.scope))
+            .map(|it| self.find_in(thing, &it, purpose));
+        found.find(|it| it.iter().any(|it| it.sure)).unwrap_or(inside)
+    }
+
+    /// What some containers stand for: for a text, the item that shows it.
+    pub(crate) fn owners(&self, thing: &Thing, containers: &[Spot]) -> Vec<Spot> {
+        let owner = |it: &Spot| match is_beside(thing) && self.lines_in(&it.value).len() <= 1 {
+            true => self.owner_of(it, &self.all()),
+            false => Some(it.clone()),
+        };
+        containers.iter().filter(|it| it.sure).filter_map(owner).collect()
     }
 
     /// An old price that is struck out beside the new one is no part of the value.
@@ -145,9 +187,14 @@ impl Page<'_> {
     ) -> Vec<Spot> {
         match &thing.what {
             What::Text(pattern) => {
-                let mut spots = self.find_text(pattern, scope);
-                if purpose != Purpose::Presence {
-                    self.prefer_whole(&mut spots);
+                let mut spots = match purpose {
+                    Purpose::Presence => self.find_text(pattern, scope),
+                    _ => self.mentions(pattern, scope),
+                };
+                spots.retain(|it| thing.within.is_none() || !self.is_offer(it));
+                let is_listed = |it: &Spot| self.record_at(it.entry, scope).is_some();
+                if purpose == Purpose::Container && spots.iter().any(is_listed) {
+                    spots.retain(is_listed);
                 }
                 spots
             }
@@ -165,7 +212,8 @@ impl Page<'_> {
                     .map(|index| self.element_spot(index))
                     .collect()
             }
-            What::Page(name) => self.is_page(name).then(|| self.whole()).into_iter().collect(),
+            What::Page(name) if self.is_page(name) == Some(true) => vec![self.whole()],
+            What::Page(_) => Vec::new(),
             What::It => Vec::new(),
             What::Named(named) => {
                 let several = thing.pick != Pick::The;
@@ -185,45 +233,21 @@ impl Page<'_> {
                             .filter(|it| !self.is_in_message(it) && !self.is_field(it.entry))
                             .collect()
                     }
-                    Named { name: Some(name), kind: None, saying: Some(_), .. } => {
-                        spots.into_iter().map(|it| self.part_called(it, name)).collect()
-                    }
                     _ => spots,
                 }
             }
         }
     }
 
-    /// Whether the address, the title, the main heading or the current link has all the words of a name.
-    fn is_page(&self, name: &str) -> bool {
-        let location = &self.around.location;
-        let path = location.url.splitn(4, '/').nth(3).unwrap_or_default();
-        let path = path.split('?').next().unwrap_or_default();
-        let home = if matches!(path, "" | "index.html" | "#/") { "home" } else { "" };
-        let headings =
-            || self.all().filter(|index| self.is_heading(*index) && self.is_shown(*index));
-        let is_chrome = |index: usize| {
-            self.upwards(index).any(|up| matches!(self.tag(up), "nav" | "aside" | "footer" | "a"))
-        };
-        let headings = || headings().filter(|index| !is_chrome(*index));
-        let top = headings().map(|index| self.tag(index)).min();
-        let current = self.all().filter(|it| self.attribute(*it, "aria-current") == Some("page"));
-        let main = headings()
-            .filter(|it| Some(self.tag(*it)) == top)
-            .chain(current)
-            .map(|it| self.text_of(it));
-        let wanted = content_words(name);
-        [path, home, &location.title]
-            .into_iter()
-            .chain(main)
-            .map(words)
-            .any(|said| wanted.iter().all(|word| said.contains(word)))
+    /// Whether a text is all of its element, but for a mark or two.
+    pub(super) fn is_whole(&self, text: &Spot) -> bool {
+        self.text_of(text.entry).len().min(self.context(text).len()) <= text.value.len() + 4
     }
 
     /// Where a text is all of an element in one place and part of a sentence in another, a
     /// property is about the first.
     pub(super) fn prefer_whole(&self, spots: &mut Vec<Spot>) {
-        let is_whole = |spot: &Spot| self.text_of(spot.entry).len() <= spot.value.len() + 4;
+        let is_whole = |spot: &Spot| self.is_whole(spot);
         if spots.iter().any(is_whole) {
             spots.retain(is_whole);
         }
@@ -236,17 +260,6 @@ impl Page<'_> {
         };
         named.saying.as_ref().is_none_or(says)
             && named.colour.is_none_or(|colour| self.has_colour(spot, colour) != Some(false))
-    }
-
-    /// "The price of the lamp" is beside the word "lamp": in the same row, card or group.
-    fn find_beside(&self, thing: &Thing, anchor: &Spot, purpose: Purpose) -> Vec<Spot> {
-        for above in self.upwards(anchor.entry).take(REACH + 1) {
-            let found = self.find_in(thing, &self.subtree(above), purpose);
-            if !found.is_empty() || self.is_item(above) {
-                return found;
-            }
-        }
-        Vec::new()
     }
 
     /// Whether an element is there to be found for a purpose. An empty one has no size, and a
@@ -269,15 +282,79 @@ impl Page<'_> {
             }
     }
 
+    /// The things that a plural may stand for in one container: a group for each family that it
+    /// could be, and none if there is no telling.
+    pub(crate) fn groups(&self, thing: &Thing, container: &Spot) -> Vec<Vec<Spot>> {
+        let every = Thing { pick: Pick::Any, ..thing.clone() };
+        let found = || {
+            pick(
+                Pick::Any,
+                self.fitting(&every, std::slice::from_ref(container), Purpose::Presence),
+            )
+        };
+        let named = match &thing.what {
+            What::Named(
+                named @ Named {
+                    kind: None | Some(Kind::Item | Kind::Row | Kind::Card),
+                    tone: None,
+                    quoted: false,
+                    ..
+                },
+            ) if named.kind.is_none()
+                || !named.name.as_ref().is_some_and(|it| it.starts_with(char::is_uppercase)) =>
+            {
+                named
+            }
+            _ => {
+                return Some(found()).filter(|it| it.iter().all(|it| it.sure)).into_iter().collect();
+            }
+        };
+        let noun = named.name.as_deref().map(|it| Query::new(it, false));
+        let place =
+            self.owners(thing, std::slice::from_ref(container)).pop().unwrap_or(container.clone());
+        let spots = |group: Vec<usize>| {
+            let spots = group.into_iter().map(|it| self.element_spot(it));
+            spots.filter(|it| self.has_traits(named, it)).collect()
+        };
+        let groups: Vec<Vec<Spot>> = self
+            .members_of(noun.as_ref(), named.kind, &place.scope)
+            .into_iter()
+            .map(spots)
+            .collect();
+        let is_bare = noun.is_none()
+            || thing.within.is_some()
+                && self.lines_in(&place.value).iter().all(|it| {
+                    self.is_figure(it) || self.is_title(it) || self.is_in_control(it.entry)
+                });
+        if groups.is_empty() && is_bare && container.sure {
+            vec![Vec::new()]
+        } else if container.sure {
+            groups
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The same, where there is just one family that it could be.
+    pub(crate) fn members(&self, thing: &Thing, container: &Spot) -> Option<Vec<Spot>> {
+        <[Vec<Spot>; 1]>::try_from(self.groups(thing, container)).ok().map(|[it]| it)
+    }
+
+    /// Whether the page calls what it lists by a thing's name.
+    pub(crate) fn lists_by_name(&self, name: &str, container: &Spot) -> bool {
+        Self::is_any_item(name)
+            || self.families_for(Some(&Query::new(name, false)), None, &container.scope).1
+    }
+
     /// What a spot reads: a field's value, or its text.
     pub(crate) fn value(&self, spot: &Spot) -> &str {
         let element = self.element(spot.entry);
         let field = element
             .and_then(|element| element.value.as_deref().filter(|_| element.checked.is_none()));
         match (field, self.text[spot.value.clone()].trim()) {
-            (Some(value), _) => value,
+            (Some(value), text) if !value.is_empty() || text.is_empty() => value,
             (None, "") => self.attribute(spot.entry, "aria-valuenow").unwrap_or(""),
-            (None, text) => text,
+            (_, text) => text,
         }
     }
 
@@ -294,23 +371,23 @@ impl Page<'_> {
     }
 }
 
-/// Whether a thing may be beside what it is said to be of, rather than inside it. Text never is:
-/// "X in the sidebar" must not be found next to the sidebar.
-fn belongs_beside(thing: &Thing) -> bool {
-    let is_owned = match &thing.what {
-        What::Named(named) => !matches!(named.kind, Some(Kind::Item | Kind::Row | Kind::Card)),
-        What::Text(pattern) => matches!(pattern, Pattern::Form(_) | Pattern::Like(_)),
-        What::Selector(_) | What::Page(_) | What::It => false,
-    };
-    let is_label = |owner: &Thing| match &owner.what {
-        What::Text(_) => true,
-        What::Named(named) => {
+/// Whether a thing may be beside what it is said to be of, rather than inside it: "the price of
+/// the lamp". "X in the sidebar" must not be found next to the sidebar.
+fn is_beside(thing: &Thing) -> bool {
+    let Some(owner) = thing.within.as_deref() else { return false };
+    match (&thing.what, &owner.what) {
+        (What::Selector(_) | What::Page(_) | What::It, _) => false,
+        (_, What::Text(_)) => true,
+        (What::Named(Named { kind: Some(Kind::Item | Kind::Row | Kind::Card), .. }), _) => false,
+        (What::Text(pattern), _) if !matches!(pattern, Pattern::Form(_) | Pattern::Like(_)) => {
+            false
+        }
+        (_, What::Named(named)) => {
             matches!(named.kind, None | Some(Kind::Field | Kind::Dropdown))
                 && owner.pick != Pick::Every
         }
-        What::Selector(_) | What::Page(_) | What::It => false,
-    };
-    is_owned && thing.within.as_deref().is_some_and(is_label)
+        (_, What::Selector(_) | What::Page(_) | What::It) => false,
+    }
 }
 
 /// Those of the places that fit which are meant, in document order.
@@ -318,9 +395,13 @@ pub(crate) fn pick(pick: Pick, mut spots: Vec<Spot>) -> Vec<Spot> {
     if spots.iter().any(|spot| spot.sure) {
         spots.retain(|spot| spot.sure);
     }
-    let best = spots.iter().map(|spot| spot.score).fold(f32::MIN, f32::max);
-    let margin = if pick == Pick::The { TIE } else { SPREAD };
-    spots.retain(|spot| spot.score >= best - margin);
+    let best = spots.iter().map(|spot| spot.fit).max().unwrap_or(Fit::Full);
+    let least = match pick {
+        Pick::The => best,
+        Pick::Every => best.min(Fit::Near),
+        Pick::Any | Pick::At(_) => Fit::Partial,
+    };
+    spots.retain(|spot| spot.fit >= least);
     spots.sort_by_key(|spot| (spot.entry, spot.value.start));
     spots.dedup_by_key(|spot| (spot.entry, spot.value.start));
     match pick {

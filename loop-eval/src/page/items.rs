@@ -1,441 +1,393 @@
-//! The members of a collection: a list's items, a table's rows, a run of elements that are alike.
+//! One item: which it is, its place among the others, and its fields.
 
-use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::names::Query;
-use super::{Page, Purpose, Spot};
-use crate::text::word::{Word, WordSet, pieces, words};
-use loop_formula::Kind;
-use loop_formula::{Named, Pick, Thing, What};
+use loop_formula::{Form, Kind, Pattern, number};
 
-static ITEM: WordSet = WordSet::new("item card tile entry result todo product");
-/// Things that "0" says are absent. "0 points" is a value.
-static LISTED: WordSet = WordSet::new(
-    "result item match order product comment record row entry message task todo post review file user",
-);
-/// Words between "no" and what there is none of.
-static SOUGHT: WordSet = WordSet::new("matching search such");
-static EMPTY: WordSet = WordSet::new("empty placeholder skeleton");
+use super::collections::Role;
+use super::fit::{Fit, Query};
+use super::layers::Layer;
+use super::lines::Line;
+use super::{Page, Purpose, Spot};
+use crate::scene::NodeId;
+use crate::text::word::{Word, WordSet, content_words, words};
+
+/// Names of the field that tells an item from the others, which is seldom labelled.
+static TITLES: WordSet = WordSet::new("name title");
+/// How a button opens that offers a state, and so does not show it: "Mark paid".
+static SETTING: WordSet = WordSet::new("mark set make move change");
+
+/// Names of values that their form shows, with no label.
+pub(super) const FORMS: &[(&str, Form)] = &[
+    ("price", Form::Price),
+    ("amount", Form::Price),
+    ("date", Form::Date),
+    ("time", Form::Time),
+    ("timer", Form::Time),
+    ("clock", Form::Time),
+    ("percentage", Form::Percentage),
+    ("email", Form::Email),
+];
 
 impl Page<'_> {
-    pub(super) fn is_marked_item(&self, index: usize) -> bool {
-        matches!(self.tag(index), "li" | "tr")
-            || matches!(self.role(index), "listitem" | "row" | "option")
+    /// The items that an entry is in, from the innermost, each with what it is.
+    fn items_over(
+        &self,
+        index: usize,
+        scope: &Range<usize>,
+    ) -> impl Iterator<Item = (usize, Role)> {
+        let start = scope.start;
+        let around = self.upwards(index).take_while(move |it| *it >= start);
+        around.filter_map(|it| Some((it, self.collection_of(it)?.role)))
     }
 
-    /// Whether an element is one of a collection.
-    pub(super) fn is_item(&self, index: usize) -> bool {
-        let is_repeated = || {
-            let previous = self.parent(index).and_then(|parent| {
-                self.children(parent).find(|other| *other != index && self.are_alike(index, *other))
-            });
-            previous.is_some()
-                && self.children(index).filter(|child| self.element(*child).is_some()).count() > 1
+    /// The row or card that an entry is in. A bullet on a card is a part of that card.
+    pub(super) fn record_at(&self, index: usize, scope: &Range<usize>) -> Option<usize> {
+        let is_detail = |item: usize| {
+            let owner = self.collection_of(item).and_then(|it| it.owner);
+            self.lines_of(item).len() <= 1 && owner.is_some_and(|it| it > scope.start)
         };
-        self.element(index).is_some()
-            && (self.is_marked_item(index) || self.tag(index) == "article" || is_repeated())
+        let mut items = self.items_over(index, scope);
+        items.find(|(it, role)| *role == Role::Records && !is_detail(*it)).map(|(it, _)| it)
     }
 
-    /// Whether two elements look as if one template made both.
-    pub(super) fn are_alike(&self, a: usize, b: usize) -> bool {
-        let first_class = |index: usize| {
-            self.attribute(index, "class").and_then(|class| class.split_whitespace().next())
-        };
-        let first_child = |index: usize| {
-            self.children(index)
-                .find(|child| self.element(*child).is_some())
-                .map(|child| self.tag(child))
-        };
-        self.element(a).is_some()
-            && self.tag(a) == self.tag(b)
-            && first_class(a) == first_class(b)
-            && (first_class(a).is_some() || first_child(a) == first_child(b))
+    /// The item that an entry is in, of whatever collection is most like a list.
+    pub(super) fn item_at(&self, index: usize, scope: &Range<usize>) -> Option<usize> {
+        let of =
+            |wanted: &[Role]| self.items_over(index, scope).find(|(_, it)| wanted.contains(it));
+        self.record_at(index, scope).or_else(|| Some(of(&[Role::Blocks, Role::Figures])?.0))
     }
 
-    /// Whether it only says that there is nothing: "No results".
-    fn says_empty(&self, index: usize) -> bool {
-        Self::tells_of_nothing(self.text_of(index)) || self.is_called(index, &EMPTY)
+    /// The box of a few lines that an entry is in, which is a card though it has no neighbours.
+    fn card_at(&self, index: usize, scope: &Range<usize>) -> Option<usize> {
+        let mut around = self.upwards(index).take_while(|it| *it >= scope.start).take(8);
+        let is_card = |it: &usize| self.is_box(*it) || self.is_marked(*it, Kind::Card);
+        let card = around.find(|it| is_card(it) && self.lines_of(*it).len() > 1)?;
+        let is_frame =
+            self.text_of(card).len() * 5 > self.text.len() * 4 && self.lines_of(card).len() > 12;
+        (!is_frame && !self.is_chrome(card)).then_some(card)
     }
 
-    pub(crate) fn tells_of_nothing(text: &str) -> bool {
-        let text = text.to_lowercase();
-        matches!(pieces(&text).next(), Some("no" | "nothing" | "none" | "empty"))
-            || text.contains(" is empty")
-            || text.contains("you have no ")
-    }
-
-    /// The place that says there are none of a thing, "No results", if none are to be seen either.
-    pub(crate) fn denial(&self, thing: &Thing, containers: &[Spot]) -> Option<Spot> {
-        let What::Named(Named {
-            name: Some(name),
-            kind: None | Some(Kind::Item),
-            tone: None,
-            quoted: false,
-            ..
-        }) = &thing.what
-        else {
-            return None;
-        };
-        let query = Query::new(name, false);
-        let head = *query.words.last().filter(|_| thing.pick == Pick::Any)?;
-        let is_home = |index: usize| {
-            let names = ["id", "class"].into_iter().filter_map(|name| self.attribute(index, name));
-            names.flat_map(pieces).any(|piece| piece.ends_with('s') && Word::new(piece) == head)
-        };
-        let denies = |line: &Spot| {
-            let text = self.value(line).to_lowercase();
-            let mut said = text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
-            let has_none =
-                said.by_ref().any(|word| word == "no" || (word == "0" && LISTED.has(&head)));
-            let noun = said.map(Word::new).find(|word| *word == head || !SOUGHT.has(word));
-            (has_none && noun == Some(head))
-                || (Self::tells_of_nothing(&text)
-                    && self
-                        .upwards(line.entry)
-                        .take(3)
-                        .any(|above| is_home(above) && self.text_of(above).lines().count() <= 3))
-        };
-        let is_inside = |line: &Spot| containers.iter().any(|it| it.scope.contains(&line.entry));
-        let line =
-            self.lines().filter(|line| line.value.len() <= 120 && is_inside(line)).find(denies)?;
-        let are_some = |container| {
-            self.members(thing, container)
-                .is_some_and(|it| it.iter().any(|member| !member.scope.contains(&line.entry)))
-        };
-        (!containers.iter().any(are_some)).then_some(line)
-    }
-
-    /// Whether a scope has list or table markup, so that its items are not a matter of guessing.
-    pub(crate) fn has_list(&self, scope: &Range<usize>) -> bool {
-        scope.clone().any(|index| self.is_list(index) || self.is_table(index))
-    }
-
-    /// Which item of its list a spot is in, from 0, and how many there are.
-    pub(crate) fn place_in_list(&self, spot: &Spot) -> Option<(usize, usize)> {
-        let list = self
-            .upwards(spot.entry)
-            .skip(1)
-            .find(|above| self.is_list(*above) || self.is_table(*above))?;
-        let is_chrome =
-            self.upwards(list).any(|above| matches!(self.tag(above), "nav" | "header" | "footer"));
-        let items = self.items(&self.subtree(list));
-        let place = items.iter().position(|item| self.subtree(*item).contains(&spot.entry))?;
-        (!is_chrome).then_some((place, items.len()))
-    }
-
-    fn without_empty_state(&self, mut items: Vec<usize>) -> Vec<usize> {
-        items.retain(|item| self.is_shown(*item));
-        if matches!(items[..], [only] if self.says_empty(only)) {
-            items.clear();
+    /// What a text stands for: its item, its box, or what it is the title of.
+    pub(super) fn owner_of(&self, text: &Spot, scope: &Range<usize>) -> Option<Spot> {
+        let line = self.lines_in(&text.value).first()?;
+        if let Some(record) = self.record_at(text.entry, scope) {
+            return Some(self.element_spot(record));
         }
+        let is_heading = self.heading_at(text.entry).is_some();
+        let (item, card) = (self.item_at(text.entry, scope), self.card_at(text.entry, scope));
+        // Two blocks of a card can be alike by chance.
+        let is_part = item.zip(card).is_some_and(|(item, card)| {
+            card < item
+                && self.title_of(card).is_some_and(|it| it.bytes == line.bytes)
+                && is_heading
+        });
+        let holds_list = |it: &usize| {
+            self.has_list(&self.subtree(*it)) && !is_heading && self.lines_of(*it).len() > 12
+        };
+        let found = item.filter(|_| !is_part).or(card.filter(|it| !holds_list(it)));
+        let titled = || {
+            is_heading.then(|| {
+                let is_page =
+                    self.main_headings().contains(&self.heading_at(text.entry).unwrap_or(0));
+                let region = if is_page && *scope == self.all() {
+                    self.whole()
+                } else {
+                    self.region(line, scope)
+                };
+                Spot { value: self.bytes_of(&region.scope), ..region }
+            })
+        };
+        let lesser = || Some(self.element_spot(self.items_over(text.entry, scope).next()?.0));
+        found.map(|it| self.element_spot(it)).or_else(titled).or_else(lesser)
+    }
+
+    /// The line that tells an item from the others: its heading, or its largest words.
+    pub(super) fn title_of(&self, item: usize) -> Option<&Line> {
+        let has_words = |it: &&Line| {
+            let text = self.read(it);
+            text.chars().filter(|c| c.is_alphabetic()).count() > 2 && !self.is_bare_value(&it.bytes)
+        };
+        let lines = || self.lines_of(item).iter().take(8);
+        let is_dated = |it: &&Line| {
+            !self.find_text(&Pattern::Form(Form::Date), &self.subtree(it.entry)).is_empty()
+        };
+        let largest = || {
+            lines()
+                .filter(has_words)
+                .filter(|it| !is_dated(it))
+                .reduce(|a, b| if self.size_of(b) > self.size_of(a) { b } else { a })
+        };
+        lines()
+            .find(|it| self.heading_at(it.entry).is_some())
+            .or_else(largest)
+            .or_else(|| lines().next())
+    }
+
+    /// The places where a text stands for itself: not in a toast, and if it is the whole of a line
+    /// anywhere, only there.
+    pub(crate) fn mentions(&self, text: &Pattern, scope: &Range<usize>) -> Vec<Spot> {
+        let mut spots = self.find_text(text, scope);
+        if spots.iter().any(|spot| !self.is_in_message(spot)) {
+            spots.retain(|spot| !self.is_in_message(spot));
+        }
+        self.prefer_whole(&mut spots);
+        spots
+    }
+
+    /// The rows, cards or entries that show a text. Those that it is the title of fit best.
+    pub(crate) fn items_showing(
+        &self,
+        text: &Pattern,
+        kind: Option<Kind>,
+        scope: &Range<usize>,
+    ) -> Vec<Spot> {
+        let is_page = *scope == self.all();
+        let item = |text: Spot| {
+            let layer = self.layer_of(text.entry);
+            let is_record = self.record_at(text.entry, scope).is_some();
+            let is_passing = layer == Layer::Toast || !is_record && self.is_in_message(&text);
+            let is_chosen = self.control_at(text.entry).is_some_and(|it| self.is_entry_field(it));
+            if is_passing || is_chosen && !is_record || self.is_offer(&text) {
+                return None;
+            }
+            let item = self.owner_of(&text, scope)?;
+            let role = self.collection_of(item.entry).map(|it| it.role);
+            let is_of_kind = match kind {
+                _ if role == Some(Role::Choices) => {
+                    !is_page || self.is_marked_item(item.entry) && kind == Some(Kind::Item)
+                }
+                Some(Kind::Row) => role.is_some() || self.lines_of(item.entry).len() <= 8,
+                Some(Kind::Card) => {
+                    (role.is_some() || self.is_box(item.entry))
+                        && item.scope != self.all()
+                        && (layer != Layer::Dialog || role.is_some())
+                }
+                _ => true,
+            };
+            let is_title =
+                self.title_of(item.entry).is_some_and(|it| it.bytes.contains(&text.value.start));
+            let is_listed = is_record && (kind != Some(Kind::Row) || self.is_row(item.entry));
+            let fit = match (is_listed, is_title, self.is_whole(&text)) {
+                (true, true, true) => Fit::Full,
+                (true, true, _) | (true, _, true) | (_, true, true) => Fit::Near,
+                _ => Fit::Implied,
+            };
+            is_of_kind.then(|| item.fitting(fit))
+        };
+        let mut items: Vec<Spot> =
+            self.find_text(text, scope).into_iter().filter_map(item).collect();
+        let is_listed =
+            |it: &Spot| self.collection_of(it.entry).is_some_and(|it| it.role == Role::Records);
+        let is_own = |it: &Spot| match kind {
+            Some(Kind::Row) => self.is_row(it.entry),
+            Some(Kind::Card) => is_listed(it) && !self.is_row(it.entry),
+            _ => false,
+        };
+        if items.iter().any(is_own) {
+            items.retain(is_own);
+        }
+        items.sort_by_key(|it| (it.entry, std::cmp::Reverse(it.fit)));
+        items.dedup_by_key(|it| it.entry);
         items
     }
 
-    /// The rows of data: no header, no footer.
-    pub(super) fn rows(&self, scope: &Range<usize>) -> Vec<usize> {
-        let is_data = |row: &usize| {
-            (self.tag(*row) == "tr" || self.role(*row) == "row")
-                && !self
-                    .parent(*row)
-                    .is_some_and(|group| matches!(self.tag(group), "thead" | "tfoot"))
-                && self.children(*row).any(|cell| {
-                    self.element(cell).is_some()
-                        && self.tag(cell) != "th"
-                        && self.role(cell) != "columnheader"
-                })
-        };
-        self.without_empty_state(scope.clone().filter(is_data).collect())
-    }
-
-    /// The lists that hold content, if there are any beside those for navigation.
-    pub(super) fn content_lists(&self, mut lists: Vec<usize>) -> Vec<usize> {
-        let is_chrome = |list: usize| {
-            self.upwards(list).any(|above| {
-                matches!(self.tag(above), "nav" | "header" | "footer")
-                    || matches!(self.role(above), "navigation" | "tablist" | "menubar")
-            })
-        };
-        // A tray of toasts is an `ol` too.
-        let is_tray = |list: &usize| {
-            self.tag(*list) == "ol"
-                && self.element(*list).is_some_and(|it| it.floating)
-                && self.children(*list).all(|it| self.is_in_message(&self.element_spot(it)))
-        };
-        lists.retain(|list| !is_tray(list));
-        let (chrome, content): (Vec<usize>, Vec<usize>) =
-            lists.into_iter().partition(|list| is_chrome(*list));
-        if content.is_empty()
-            && !chrome
-                .iter()
-                .any(|list| self.upwards(*list).any(|above| self.tag(above) == "footer"))
-        {
-            chrome
-        } else {
-            content
+    /// Those of the items that show a text which a noun fits too: "the Acme invoice", "the Monday dinner".
+    pub(super) fn those_called(&self, mut items: Vec<Spot>, text: &str, noun: &Query) -> Vec<Spot> {
+        let is_titled =
+            |it: &Spot| self.title_of(it.entry).is_some_and(|it| noun.is_in(self.words_of(it)));
+        if items.iter().any(is_titled) {
+            items.retain(is_titled);
+            return items;
         }
-    }
-
-    /// The children of an element that are most alike, if they make up its content.
-    pub(super) fn alike_children(&self, parent: usize) -> Vec<usize> {
-        let is_member = |child: &usize| {
-            self.element(*child)
-                .is_some_and(|element| !element.inline || !self.text_of(*child).is_empty())
-                && self.is_shown(*child)
-                && !self.is_heading(*child)
-                && !matches!(
-                    self.tag(*child),
-                    "label" | "input" | "select" | "br" | "hr" | "td" | "th"
-                )
-                && (!self.text_of(*child).is_empty()
-                    || self.subtree(*child).any(|inner| self.tag(inner) == "img"))
-        };
-        let members: Vec<usize> = self.children(parent).filter(is_member).collect();
-        let group = |model: &usize| {
-            members
+        let was_another =
+            self.around.memory.has_title(&[content_words(text), noun.words.clone()].concat());
+        let called = |item: Spot| {
+            let mut lines = self
+                .lines_in(&item.value)
                 .iter()
-                .copied()
-                .filter(|other| self.are_alike(*model, *other))
-                .collect::<Vec<_>>()
+                .filter(|it| content_words(self.read(it)) == noun.words);
+            let part = lines.find_map(|it| {
+                self.items_over(it.entry, &(item.entry + 1..item.scope.end))
+                    .find(|(it, _)| self.lines_of(*it).len() > 2)
+            });
+            let sure = !was_another || part.is_some();
+            Spot { sure, fit: item.fit, ..part.map_or(item, |(it, _)| self.element_spot(it)) }
         };
-        members.iter().take(4).map(group).rev().max_by_key(Vec::len).unwrap_or_default()
+        items.into_iter().map(called).collect()
     }
 
-    /// Elements that hold a run of like children, with no list markup: the largest such run first.
-    pub(super) fn unmarked_lists(&self, scope: &Range<usize>) -> Vec<usize> {
-        let weight = |parent: usize| {
-            let members = self.alike_children(parent);
-            let is_run = members.len() >= 2
-                && !members
-                    .iter()
-                    .all(|member| self.is_control(*member) && self.subtree(*member).len() <= 3);
-            is_run.then(|| {
-                members.iter().map(|member| self.text_of(*member).len().min(60)).sum::<usize>()
-            })
-        };
-        let tables: Vec<usize> =
-            scope.clone().filter(|index| self.is_table(*index) && self.is_shown(*index)).collect();
-        if !tables.is_empty() {
-            return tables;
-        }
-        let runs = self.elements(scope).filter_map(|parent| Some((weight(parent)?, parent)));
-        runs.max().map(|(_, parent)| parent).into_iter().collect()
-    }
-
-    /// The items in a scope.
+    /// The items of what a scope lists.
     pub(crate) fn items(&self, scope: &Range<usize>) -> Vec<usize> {
-        if scope.is_empty() {
-            return Vec::new();
-        }
-        if self.tag(scope.start) == "select" {
-            return scope.clone().filter(|index| self.tag(*index) == "option").collect();
-        }
-        let is_whole_page = *scope == self.all();
-        let lists = self.outermost(
-            scope.clone().filter(|index| self.is_list(*index) || self.is_table(*index)).collect(),
-        );
-        let is_part_of_item = |list: &usize| {
-            self.upwards(*list)
-                .skip(1)
-                .take_while(|above| *above > scope.start)
-                .any(|above| self.is_item(above) && !is_whole_page)
-        };
-        let lists: Vec<usize> = lists.into_iter().filter(|list| !is_part_of_item(list)).collect();
-        let lists =
-            if lists.first() == Some(&scope.start) { lists } else { self.content_lists(lists) };
-        if !lists.is_empty() {
-            let members = |list: &usize| match self.is_table(*list) {
-                true => self.rows(&self.subtree(*list)),
-                false => self.without_empty_state(
-                    self.children(*list).filter(|child| self.element(*child).is_some()).collect(),
-                ),
-            };
-            return lists.iter().flat_map(members).collect();
-        }
-        let inner = scope.start + 1..scope.end.max(scope.start + 1);
-        let is_called_item = |index: &usize| {
-            self.is_marked_item(*index)
-                || self.tag(*index) == "article"
-                || self.attribute(*index, "draggable") == Some("true")
-                || self.is_one_of(*index, |word| ITEM.has(word))
-        };
-        let called = self.outermost(
-            self.elements(&inner)
-                .filter(is_called_item)
-                .filter(|index| self.is_shown(*index))
-                .collect(),
-        );
-        let is_frame = matches!(called[..], [only] if is_whole_page && self.text_of(only).len() * 2 > self.text.len());
-        if !called.is_empty() && !is_frame {
-            return self.without_empty_state(called);
-        }
-        match self.unmarked_lists(scope).first() {
-            Some(list) => self.alike_children(*list),
-            None if is_whole_page => Vec::new(),
-            None => self.without_empty_state(self.lone_item(scope).into_iter().collect()),
-        }
-    }
-
-    /// The one item of a collection without list markup: its only block, apart from its title.
-    fn lone_item(&self, scope: &Range<usize>) -> Option<usize> {
-        let is_block = |child: &usize| {
-            self.element(*child).is_some_and(|element| !element.inline)
-                && !self.text_of(*child).is_empty()
-                && !self.subtree(*child).any(|inner| {
-                    self.is_heading(inner)
-                        && self.entries[inner].text.start == self.bytes_of(scope).start
-                })
-                && !self.is_control(*child)
-                && !self.is_bare_value(&self.entries[*child].text)
-        };
-        let root = if self.subtree(scope.start) == *scope {
-            scope.start
-        } else {
-            self.parent(scope.start)?
-        };
-        let blocks: Vec<usize> =
-            self.children(root).filter(|child| scope.contains(child)).filter(is_block).collect();
-        matches!(blocks[..], [_]).then(|| blocks[0])
-    }
-
-    /// Whether a class calls an element one of something, in the singular: `result`, `product-card`.
-    fn is_one_of(&self, index: usize, is_noun: impl Fn(&Word) -> bool) -> bool {
-        let names = ["class", "data-testid", "data-test"]
-            .into_iter()
-            .filter_map(|name| self.attribute(index, name));
-        names.flat_map(str::split_whitespace).any(|name| {
-            let mut last_first = pieces(name).collect::<Vec<_>>().into_iter().rev();
-            let mut last = last_first.next();
-            if last.is_some_and(|last| {
-                matches!(last, "item" | "card" | "row" | "tile") && !is_noun(&Word::new(last))
-            }) {
-                last = last_first.next();
+        let all = &self.collections().all;
+        let own = all.binary_search_by_key(&scope.start, |it| it.holder).ok().map(|at| &all[at]);
+        match own
+            .filter(|it| self.is_list(it.holder) || it.is_table || self.tag(it.holder) == "select")
+        {
+            Some(own) => own.items.clone(),
+            None => {
+                let family = self
+                    .families_for(None, None, scope)
+                    .0
+                    .into_iter()
+                    .rev()
+                    .max_by_key(|it| it.weight);
+                family.map_or_else(|| self.lone_item(scope).into_iter().collect(), |it| it.items)
             }
-            last.is_some_and(|last| !last.ends_with('s') && is_noun(&Word::new(last)))
+        }
+    }
+
+    /// The one item of a part of the page that lists nothing: its only block, apart from its title.
+    pub(super) fn lone_item(&self, scope: &Range<usize>) -> Option<usize> {
+        let lines = self.lines_in(&self.bytes_of(scope));
+        let is_page = *scope == self.all();
+        let is_bar = |(at, it): &(usize, &Line)| {
+            *at == 0 && self.heading_at(it.entry).is_some()
+                || self.is_figure(it)
+                || self.is_in_control(it.entry)
+        };
+        let body: Vec<&Line> =
+            lines.iter().enumerate().skip_while(is_bar).map(|(_, it)| it).collect();
+        let only = match body[..] {
+            [only] if !is_page && lines.len() > 1 => Some(only.entry),
+            _ => {
+                let inner = scope.start + 1..scope.end;
+                let is_wrapped = |it: &usize| {
+                    self.parent(*it)
+                        .is_some_and(|up| self.text_of(up) == self.text_of(*it) && !self.is_box(up))
+                };
+                let is_card = |it: &usize| {
+                    self.is_box(*it)
+                        && (2..=24).contains(&self.lines_of(*it).len())
+                        && is_wrapped(it)
+                        && !self.is_chrome(*it)
+                        && self.layer_of(*it) == self.layer_of(scope.start)
+                        && !self
+                            .subtree(*it)
+                            .any(|it| self.is_entry_field(it) || self.tag(it) == "h1")
+                };
+                let cards = self.innermost(self.elements(&inner).filter(is_card).collect());
+                matches!(cards[..], [_]).then(|| cards[0])
+            }
+        };
+        only.filter(|it| !self.is_empty_state(*it) && !self.says_none(scope))
+    }
+
+    /// The items in a place.
+    pub(crate) fn item_spots(&self, place: &Spot) -> Vec<Spot> {
+        self.items(&place.scope).into_iter().map(|item| self.element_spot(item)).collect()
+    }
+
+    /// Whether a scope has a list, a table or cards, so that its items are not a matter of guessing.
+    pub(crate) fn has_list(&self, scope: &Range<usize>) -> bool {
+        let all = &self.collections().all;
+        let inside = all[all.partition_point(|it| it.holder < scope.start)..].iter();
+        let mut inside = inside.take_while(|it| it.holder < scope.end);
+        inside.any(|it| it.role == Role::Records || self.is_list(it.holder))
+    }
+
+    /// Which item of its collection a spot is or is in, from 0, and how many there are.
+    pub(crate) fn rank(&self, spot: &Spot) -> Option<(usize, usize)> {
+        let collections = self.collections();
+        let mut wrappers = self
+            .upwards(spot.entry)
+            .take_while(|it| self.text_of(*it).len() == self.value(spot).len());
+        let own = wrappers
+            .find(|it| collections.places[*it].is_some())
+            .filter(|_| self.lines_in(&spot.value).len() > 1);
+        let around = || self.item_at(spot.entry, &self.all());
+        let any = || Some(self.items_over(spot.entry, &self.all()).next()?.0);
+        let (at, place) = collections.places[own.or_else(around).or_else(any)?]?;
+        Some((place, collections.all[at].items.len()))
+    }
+
+    /// The same, only of a record.
+    pub(crate) fn place_in_list(&self, spot: &Spot) -> Option<(usize, usize)> {
+        self.rank(&self.element_spot(self.record_at(spot.entry, &self.all())?))
+    }
+
+    /// The nodes beside a spot's own.
+    pub(crate) fn siblings(&self, spot: &Spot) -> impl Iterator<Item = NodeId> {
+        let all = self.parent(spot.entry).into_iter().flat_map(|parent| self.children(parent));
+        all.map(|sibling| self.node(sibling).id)
+    }
+
+    /// Whether a text is a state that a button offers to set, as "Resolved" is in "Mark Resolved".
+    pub(crate) fn is_offer(&self, text: &Spot) -> bool {
+        self.control_at(text.entry).is_some_and(|it| {
+            let before = self.text.get(self.entries[it].text.start..text.value.start).unwrap_or("");
+            self.lines_of(it).len() == 1 && words(before).first().is_some_and(|it| SETTING.has(it))
         })
     }
 
-    /// The members that a noun names: the elements called so, or the items of what is called so.
-    pub(super) fn members_named(&self, query: &Query, scope: &Range<usize>) -> Vec<Spot> {
-        let is_member = |index: &usize| {
-            self.is_one_of(*index, |word| query.words.last() == Some(word))
-                && self.is_shown(*index)
-                && !self.is_field(*index)
-        };
-        let mut members = self.outermost(self.elements(scope).filter(is_member).collect());
-        if members.is_empty() {
-            // Under a title that has the name are also its subtitle, and the tabs that filter it.
-            let has_run = LazyCell::new(|| self.main_run(scope).is_some());
-            let is_caption = |item: &usize| {
-                let text = self.text_of(*item);
-                !self.is_marked_item(*item)
-                    && text.lines().count() <= 1
-                    && (*has_run
-                        || query.words.last().is_some_and(|head| {
-                            self.tag(*item) == "p" && words(text).contains(head)
-                        })
-                        || self.subtree(*item).any(|it| self.is_heading(it)))
-            };
-            let holders = self.find_by_name(query, scope, Purpose::Container, false);
-            let best = holders
-                .iter()
-                .filter(|holder| holder.sure)
-                .map(|holder| self.items(&holder.scope))
-                .find(|items| !items.is_empty() && !items.iter().all(is_caption));
-            members = best.unwrap_or_default();
-        }
-        members.into_iter().map(|member| self.element_spot(member)).collect()
+    /// What was typed into the fields of a scope, which is no part of its text.
+    pub(crate) fn typed_in(&self, scope: &Range<usize>) -> impl Iterator<Item = &str> {
+        let fields = scope.clone().filter_map(|index| self.element(index));
+        fields.filter(|it| it.typed && it.checked.is_none()).filter_map(|it| it.value.as_deref())
     }
 
-    /// The things that a plural stands for, in one container, for counting. Nothing if there is
-    /// no telling what they are.
-    pub(crate) fn members(&self, thing: &Thing, container: &Spot) -> Option<Vec<Spot>> {
-        let every = Thing { pick: Pick::Every, ..thing.clone() };
-        let found = || {
-            let fitting = self.fitting(&every, std::slice::from_ref(container), Purpose::Presence);
-            super::pick(Pick::Every, fitting)
+    /// The value that an item has under a name: a cell, or what a label in it labels.
+    pub(crate) fn field(&self, item: &Spot, name: &str) -> Option<Spot> {
+        let query = Query::new(name, false);
+        let found = match self.is_row(item.entry) {
+            true => self.cells_called(item.entry, &query),
+            false => self.values_called(&query, &item.scope, Purpose::Text),
         };
-        let What::Named(
-            named @ Named {
-                name: Some(name),
-                kind: None | Some(Kind::Item),
-                tone: None,
-                quoted: false,
-                ..
-            },
-        ) = &thing.what
-        else {
-            return Some(found()).filter(|spots| spots.iter().all(|spot| spot.sure));
+        let is_part = |it: &Spot| {
+            it.sure
+                && it.value.len() < item.value.len()
+                && (self.is_row(item.entry) || self.lines_in(&it.value).len() <= 2)
         };
-        let query = Query::new(name, named.quoted);
-        let mut members = self.members_named(&query, &container.scope);
-        // A page has no need to say that its results are those of a search.
-        let is_plain = query.words.len() == 1 + usize::from(name.starts_with("search "));
-        if members.is_empty() && is_plain {
-            let has_home = || {
-                self.find_by_name(&query, &container.scope, Purpose::Container, false).iter().any(
-                    |holder| {
-                        holder.sure
-                            && !self.is_in_control(holder.entry)
-                            && !self.shows_value(holder)
-                    },
-                )
-            };
-            let lists = self.content_lists(
-                container
-                    .scope
-                    .clone()
-                    .filter(|index| self.is_list(*index) || self.is_table(*index))
-                    .collect(),
-            );
-            let lists = self.outermost(lists);
-            let is_empty = |list: &usize| self.items(&self.subtree(*list)).is_empty();
-            let run = (thing.within.is_none() && lists.iter().all(is_empty))
-                .then(|| self.main_run(&container.scope))
-                .flatten();
-            // The lines of a card are not the guests that it holds.
-            let is_one_item = thing.within.is_some()
-                && lists.is_empty()
-                && self.is_item(container.entry)
-                && self.rank(container).is_some_and(|(_, count)| count > 2);
-            let found = run.clone().unwrap_or_else(|| self.items(&container.scope));
-            let has_items = || {
-                self.subtree(container.entry)
-                    .skip(1)
-                    .any(|it| self.is_item(it) && self.text_of(it).lines().count() > 2)
-            };
-            if is_one_item && !has_items() || self.names_another(name, &found) {
-                return None;
-            } else if let Some(run) = run {
-                members = run.into_iter().map(|item| self.element_spot(item)).collect();
-            } else if thing.within.is_some()
-                || lists.len() == 1 && !self.element(lists[0]).is_some_and(|it| it.floating)
-            {
-                members = self
-                    .items(&container.scope)
-                    .into_iter()
-                    .map(|item| self.element_spot(item))
-                    .collect();
-            } else if !has_home() {
-                return None;
-            }
-        } else if !is_plain {
-            // "2 completed tasks": the other words must be seen in each, or nothing can be counted.
-            let fits = |member: &Spot| {
-                let around = self.words_around(member.entry);
-                query.words[..query.words.len() - 1].iter().all(|word| around.contains(word))
-            };
-            members.retain(fits);
-            if members.is_empty() {
-                return None;
-            }
+        let is_labelled = |it: &Spot| !content_words(self.value(it)).ends_with(&query.words);
+        let found = super::pick(loop_formula::Pick::The, found);
+        <[Spot; 1]>::try_from(found).ok().map(|[it]| it).filter(is_part).filter(is_labelled)
+    }
+
+    /// A field that needs no label: an item's title, or its one price.
+    pub(crate) fn evident_field(&self, item: &Spot, name: &str) -> Option<Spot> {
+        let head = content_words(name).pop()?;
+        if TITLES.has(&head) {
+            return self.title_of(item.entry).map(|it| self.line_spot(it));
         }
-        members.retain(|member| {
-            named
-                .saying
-                .as_ref()
-                .is_none_or(|pattern| !self.find_text(pattern, &member.scope).is_empty())
+        let (_, form) = FORMS.iter().find(|(word, _)| Word::new(word) == head)?;
+        let [only] = <[Spot; 1]>::try_from(self.values_of_form(*form, &item.scope)).ok()?;
+        // The form of a date ends before its year.
+        if *form == Form::Date {
+            self.text_spot(self.line_at(only.value.start))
+        } else {
+            Some(only)
+        }
+    }
+
+    /// The texts of a form, without those that are struck out.
+    pub(super) fn values_of_form(&self, form: Form, scope: &Range<usize>) -> Vec<Spot> {
+        let mut found = self.find_text(&Pattern::Form(form), scope);
+        found.retain(|it| {
+            !self.upwards(it.entry).take(2).any(|up| self.element(up).is_some_and(|up| up.struck))
         });
-        Some(members)
+        let has_currency = |it: &Spot| self.text[it.value.clone()].contains(number::is_currency);
+        if form == Form::Price && found.iter().any(has_currency) {
+            found.retain(has_currency);
+        }
+        found
+    }
+
+    /// The label that a text stands under in its item, if it has one.
+    pub(crate) fn label_of(&self, text: &Spot) -> Option<&str> {
+        let cells = self.row_at(text.entry).map(|it| self.headed_cells(it)).unwrap_or_default();
+        if let Some((header, _)) = cells.iter().find(|(_, cell)| self.holds(*cell, text.entry)) {
+            return Some(self.text_of(*header)).filter(|it| !it.is_empty());
+        }
+        let line = self.line_at(text.value.start);
+        let own = self.text[line.start..text.value.start].trim_end().strip_suffix(':');
+        own.or_else(|| {
+            let above = self
+                .lines_in(&(0..line.start))
+                .last()
+                .filter(|_| line.start == text.value.start)?;
+            let is_label =
+                matches!(self.tag(above.entry), "dt" | "label") || self.read(above).ends_with(':');
+            is_label.then(|| self.read(above))
+        })
     }
 }

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use super::collections::Role;
+use super::families::Family;
+use super::fit::Fit;
+use super::layers::Layer;
 use super::{Page, Purpose, Spot};
 use crate::text::word::{Word, WordSet};
 use loop_formula::Kind;
@@ -31,7 +35,7 @@ static MARKS: [Marks; 27] = [
     Marks(Kind::List, &["ul", "ol"], &["list", "listbox", "feed"], WordSet::new("list")),
     Marks(Kind::Table, &["table"], &["table", "grid", "treegrid"], WordSet::new("table")),
     Marks(Kind::Cell, &["td"], &["cell", "gridcell"], WordSet::new("cell")),
-    Marks(Kind::Column, &[], &[], WordSet::new("column col lane")),
+    Marks(Kind::Column, &[], &[], WordSet::new("column lane")),
     Marks(Kind::Card, &["article"], &["article"], WordSet::new("card tile")),
     Marks(
         Kind::Dialog,
@@ -74,13 +78,13 @@ pub(super) fn cousins(kind: Kind) -> &'static [Kind] {
         Kind::Link | Kind::Tab => &[Kind::Button, Kind::Link, Kind::Tab],
         Kind::Field => &[Kind::Dropdown, Kind::Slider, Kind::Checkbox],
         Kind::Checkbox => &[Kind::Radio, Kind::Button],
-        Kind::Option => &[Kind::Radio, Kind::Checkbox, Kind::Button],
+        Kind::Option => &[Kind::Radio, Kind::Checkbox, Kind::Button, Kind::Tab],
         Kind::List => &[Kind::Table, Kind::Dropdown],
+        Kind::Dropdown => &[Kind::Field],
         Kind::Menu => &[Kind::Navigation],
-        Kind::Card | Kind::Row => &[Kind::Item],
-        Kind::Item => &[Kind::Card, Kind::Link],
+        Kind::Item => &[Kind::Link],
         Kind::Header => &[Kind::Heading],
-        Kind::Sidebar | Kind::Section => &[Kind::Dialog],
+        Kind::Sidebar | Kind::Section | Kind::Form => &[Kind::Dialog],
         _ => &[],
     }
 }
@@ -101,12 +105,21 @@ impl Page<'_> {
     }
 
     pub(super) fn is_marked(&self, index: usize, kind: Kind) -> bool {
-        let Some(Marks(_, tags, roles, nouns)) = MARKS.iter().find(|marks| marks.0 == kind) else {
+        let Some(Marks(_, tags, roles, _)) = MARKS.iter().find(|marks| marks.0 == kind) else {
             return false;
         };
         tags.contains(&self.tag(index))
             || roles.contains(&self.role(index))
-            || self.is_called(index, nouns)
+            || self.is_called_kind(index, kind)
+    }
+
+    fn is_called_kind(&self, index: usize, kind: Kind) -> bool {
+        MARKS.iter().any(|marks| marks.0 == kind && self.is_called(index, &marks.3))
+    }
+
+    pub(super) fn is_marked_item(&self, index: usize) -> bool {
+        matches!(self.tag(index), "li" | "tr" | "article")
+            || matches!(self.role(index), "listitem" | "row" | "option" | "article")
     }
 
     fn input_type(&self, index: usize) -> Option<&str> {
@@ -134,6 +147,29 @@ impl Page<'_> {
             || self.input_type(index).is_some_and(|kind| {
                 !matches!(kind, "submit" | "button" | "reset" | "image" | "hidden")
             })
+    }
+
+    /// Whether it is a field or a dropdown, and no checkbox.
+    pub(crate) fn is_entry_field(&self, index: usize) -> bool {
+        self.is_field(index) && self.element(index).is_some_and(|it| it.checked.is_none())
+            || self.role(index) == "combobox"
+    }
+
+    /// Whether it is any control that a label can be for.
+    pub(super) fn is_settable(&self, index: usize) -> bool {
+        self.is_field(index) || matches!(self.role(index), "combobox" | "slider")
+    }
+
+    /// An element with its value. A select that can be typed in shows its choice beside its input.
+    pub(super) fn control_spot(&self, index: usize) -> Spot {
+        let is_blank = self.role(index) == "combobox"
+            && self.element(index).is_some_and(|it| it.value.as_deref() == Some(""));
+        let mut around = self.upwards(index).take(4).filter(|_| is_blank);
+        let shown = around.find(|it| !self.text_of(*it).is_empty());
+        let is_choice =
+            |it: &usize| !self.subtree(*it).any(|it| matches!(self.tag(it), "label" | "legend"));
+        let value = self.entries[shown.filter(is_choice).unwrap_or(index)].text.clone();
+        Spot { value, ..self.element_spot(index) }
     }
 
     pub(super) fn is_control(&self, index: usize) -> bool {
@@ -164,7 +200,7 @@ impl Page<'_> {
         self.control_at(index).is_some()
     }
 
-    fn is_kind(&self, index: usize, kind: Kind) -> bool {
+    pub(super) fn is_kind(&self, index: usize, kind: Kind) -> bool {
         let (input, role) = (self.input_type(index), self.role(index));
         match kind {
             Kind::Button => {
@@ -180,9 +216,9 @@ impl Page<'_> {
             Kind::Radio => input == Some("radio") || role == "radio",
             Kind::Slider => input == Some("range") || role == "slider",
             Kind::Heading => self.is_heading(index),
-            Kind::Dialog => {
-                (self.is_marked(index, kind) || self.attribute(index, "aria-modal") == Some("true"))
-                    && !self.text_of(index).is_empty()
+            Kind::Dropdown => {
+                self.is_marked(index, kind)
+                    || self.attribute(index, "aria-haspopup") == Some("listbox")
             }
             Kind::Menu | Kind::Tooltip => {
                 self.is_marked(index, kind)
@@ -202,47 +238,132 @@ impl Page<'_> {
         purpose: Purpose,
     ) -> Vec<Spot> {
         let marked = || {
-            self.elements(scope)
-                .filter(|index| self.is_kind(*index, kind) && self.serves(*index, purpose))
-                .collect::<Vec<_>>()
+            let is_it = |it: &usize| self.is_kind(*it, kind) && self.serves(*it, purpose);
+            self.elements(scope).filter(is_it).collect::<Vec<_>>()
         };
-        let or_else = |found: Vec<usize>, other: &dyn Fn() -> Vec<usize>| {
-            if found.is_empty() { other() } else { found }
-        };
+        let layers =
+            |layer| self.roots_of(layer).filter(|it| scope.contains(it)).collect::<Vec<_>>();
+        let families = || self.families_for(None, Some(kind), scope).0;
         let found = match kind {
             Kind::Message | Kind::Toast | Kind::Banner => {
                 return self.messages(kind, named.tone, named.saying.as_ref(), scope);
             }
             Kind::Spinner => return self.spinners(scope),
-            Kind::Item => self.items(scope),
-            Kind::Row => or_else(self.rows(scope), &|| self.items(scope)),
-            Kind::Card => or_else(self.innermost(marked()), &|| self.items(scope)),
-            Kind::List => or_else(self.innermost(self.content_lists(marked())), &|| {
-                self.unmarked_lists(scope)
-            }),
-            Kind::Table => or_else(self.innermost(marked()), &|| self.unmarked_lists(scope)),
-            Kind::Dialog => or_else(self.outermost(marked()), &|| self.unmarked_dialogs(scope)),
-            Kind::Tab | Kind::Badge | Kind::Column | Kind::Option | Kind::Dropdown => {
-                self.innermost(marked())
+            Kind::List | Kind::Table if named.name.is_some() => {
+                let all =
+                    self.collections().all.iter().filter(|it| it.is_table == (kind == Kind::Table));
+                all.map(|it| it.holder)
+                    .filter(|it| scope.contains(it) && (self.is_list(*it) || self.is_table(*it)))
+                    .collect()
             }
+            Kind::List | Kind::Table => return self.holders(&families(), kind, scope, purpose),
+            Kind::Item | Kind::Row | Kind::Card => {
+                self.members_of(None, Some(kind), scope).concat()
+            }
+            Kind::Column => {
+                let groups = self.families(scope).into_iter().filter(|it| self.are_columns(it));
+                let groups: Vec<usize> = groups.flat_map(|it| it.items).collect();
+                if groups.is_empty() { self.innermost(marked()) } else { groups }
+            }
+            Kind::Dialog => layers(Layer::Dialog),
+            Kind::Menu if !layers(Layer::Menu).is_empty() => layers(Layer::Menu),
+            Kind::Badge => {
+                let mut all = marked();
+                all.extend(self.elements(scope).filter(|it| self.is_pill(*it)));
+                all.sort_unstable();
+                all.dedup();
+                self.innermost(all)
+            }
+            Kind::Tab | Kind::Option | Kind::Dropdown => self.innermost(marked()),
             Kind::Section | Kind::Cell => marked(),
             _ => self.outermost(marked()),
         };
-        let rank = |index: usize| match (kind, self.tag(index)) {
-            (Kind::Heading, tag) if named.name.is_none() => {
-                -2.0 * tag.get(1..).and_then(|level| level.parse().ok()).unwrap_or(2.0) / 10.0
-                    - if tag == "h1" { 0.0 } else { 0.5 }
+        let mut spots: Vec<Spot> = found.into_iter().map(|it| self.control_spot(it)).collect();
+        if kind == Kind::Heading && named.name.is_none() {
+            let (main, is_page) = (self.main_headings(), *scope == self.all());
+            let top = spots.iter().map(|it| self.tag(it.entry)).min();
+            let has_main = spots.iter().any(|it| main.first() == Some(&it.entry));
+            for spot in &mut spots {
+                let is_top = if has_main {
+                    self.tag(spot.entry) == self.tag(main[0]) && main.contains(&spot.entry)
+                } else {
+                    Some(self.tag(spot.entry)) == top
+                };
+                let is_item = is_page && self.record_at(spot.entry, scope).is_some();
+                spot.fit = if is_top {
+                    Fit::Full
+                } else if is_item {
+                    Fit::Implied
+                } else {
+                    Fit::Near
+                };
             }
-            _ => 0.0,
-        };
-        let mut spots: Vec<Spot> = found
-            .into_iter()
-            .map(|index| Spot { score: rank(index), ..self.element_spot(index) })
-            .collect();
+        }
         if named.tone.is_some() {
             spots.retain(|spot| self.tone(spot.entry).map(|(tone, _)| tone) == named.tone);
         }
         spots
+    }
+
+    /// What holds each of some families. Cards are no table where there has been a real one.
+    pub(super) fn holders(
+        &self,
+        families: &[Family],
+        kind: Kind,
+        scope: &Range<usize>,
+        purpose: Purpose,
+    ) -> Vec<Spot> {
+        let has_had_table = self.around.memory.families.iter().any(|it| it.is_table);
+        let is_it = |it: &&Family| {
+            let is_there = !it.items.is_empty()
+                || self.is_shown(it.holder)
+                    && (self.is_list(it.holder) || self.is_table(it.holder));
+            (kind != Kind::Table || it.is_table || !has_had_table)
+                && (is_there || purpose != Purpose::Presence)
+        };
+        let found: Vec<Spot> =
+            families.iter().filter(is_it).map(|it| self.element_spot(it.holder)).collect();
+        if !found.is_empty() {
+            return found;
+        }
+        let is_marked = |it: &usize| {
+            self.is_called_kind(*it, kind)
+                && self.serves(*it, purpose)
+                && self.layer_of(*it) != Layer::Toast
+        };
+        let mut marked = self.innermost(self.elements(scope).filter(is_marked).collect());
+        if marked.is_empty() && kind == Kind::List && purpose != Purpose::Presence {
+            marked.extend(self.lone_item(scope).and_then(|it| self.parent(it)));
+        }
+        marked.into_iter().map(|it| self.element_spot(it)).collect()
+    }
+
+    /// Whether a family's items stand side by side, each under a title.
+    fn are_columns(&self, family: &Family) -> bool {
+        let is_beside =
+            |it: &[usize]| self.node(it[1]).rect.x >= self.node(it[0]).rect.right() - 1.0;
+        let is_titled = |it: &usize| {
+            self.lines_of(*it).first().is_some_and(|it| self.heading_at(it.entry).is_some())
+        };
+        family.items.len() > 1
+            && !family.is_detail
+            && family.items.windows(2).take(1).all(is_beside)
+            && (family.role == Role::Groups
+                || family.role >= Role::Figures
+                    && family.items.iter().all(is_titled)
+                    && self.node(family.items[0]).rect.height
+                        > self.node(family.items[0]).rect.width)
+    }
+
+    /// Whether an element is a few words on a small ground of their own.
+    fn is_pill(&self, index: usize) -> bool {
+        let rect = self.node(index).rect;
+        self.is_box(index)
+            && (1.0..=200.0).contains(&rect.width)
+            && rect.height <= 32.0
+            && !self.is_control(index)
+            && !matches!(self.tag(index), "td" | "th" | "tr" | "li")
+            && (1..=32).contains(&self.text_of(index).len())
     }
 
     /// Those that hold none of the others. They are in document order.
@@ -257,20 +378,5 @@ impl Page<'_> {
     pub(super) fn outermost(&self, mut found: Vec<usize>) -> Vec<usize> {
         found.dedup_by(|inner, outer| self.subtree(*outer).contains(inner));
         found
-    }
-
-    /// What came up over the page, is large, and has a button.
-    fn unmarked_dialogs(&self, scope: &Range<usize>) -> Vec<usize> {
-        let is_dialog = |index: &usize| {
-            let rect = self.node(*index).rect;
-            self.element(*index).is_some_and(|element| element.floating)
-                && rect.width >= 200.0
-                && rect.height >= 110.0
-                && self.text_of(*index).lines().count() >= 2
-                && self.runs_in(&self.entries[*index].text).iter().all(|run| self.is_late(*run))
-                && self.subtree(*index).any(|inner| self.is_kind(inner, Kind::Button))
-                && !self.is_marked(*index, Kind::Menu)
-        };
-        self.outermost(scope.clone().filter(is_dialog).collect())
     }
 }

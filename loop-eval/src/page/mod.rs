@@ -1,15 +1,30 @@
-//! A scene as a reader takes it in: its text in reading order, and the things that criteria name.
+//! The model of a page: a scene as a reader takes it in.
+//!
+//! Its text is laid out in [`lines`]. Over that lie [`layers`], [`regions`] under their titles,
+//! [`collections`] with their [`items`], and [`labels`] with their values. Each part is built when it
+//! is first asked for, in time that is linear in the page. [`binding`] finds what a name fits.
 
+mod absence;
+mod binding;
+mod collections;
 mod colours;
 mod describe;
-mod fields;
+mod families;
 mod find;
+mod fit;
 mod items;
 mod kinds;
 mod labels;
+mod layers;
+mod lines;
+mod memory;
 mod messages;
 mod names;
+mod outline;
+mod regions;
 mod states;
+mod tables;
+mod template;
 mod waiting;
 
 use std::cell::OnceCell;
@@ -17,6 +32,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 pub(crate) use find::{Purpose, Spot, pick};
+pub(crate) use fit::Fit;
 
 use crate::observation::Location;
 use crate::scene::{Element, Node, NodeId, Rect, Scene, TextSource};
@@ -34,6 +50,7 @@ pub(crate) struct Surroundings {
     pub(crate) selectors: Vec<String>,
     /// The texts that criteria quote, which settle what OCR leaves ambiguous.
     pub(crate) quoted: Vec<String>,
+    pub(crate) memory: memory::Memory,
 }
 
 /// A node in its place in the page.
@@ -56,6 +73,11 @@ pub(crate) struct Page<'a> {
     /// The entries that the text is made of, in order.
     runs: Vec<usize>,
     tokens: OnceCell<Vec<Token>>,
+    lines: OnceCell<Vec<lines::Line>>,
+    headings: OnceCell<Vec<usize>>,
+    layers: OnceCell<Vec<(usize, layers::Layer)>>,
+    parts: OnceCell<Vec<u128>>,
+    collections: OnceCell<collections::Collections>,
     pub(crate) around: &'a Surroundings,
 }
 
@@ -66,6 +88,11 @@ impl<'a> Page<'a> {
             text: String::new(),
             runs: Vec::new(),
             tokens: OnceCell::new(),
+            lines: OnceCell::new(),
+            headings: OnceCell::new(),
+            layers: OnceCell::new(),
+            parts: OnceCell::new(),
+            collections: OnceCell::new(),
             around,
         };
         let mut open: Vec<usize> = Vec::new();
@@ -171,9 +198,14 @@ impl<'a> Page<'a> {
         index..self.entries[index].end
     }
 
+    fn holds(&self, outer: usize, inner: usize) -> bool {
+        self.subtree(outer).contains(&inner)
+    }
+
     /// An entry, then its ancestors.
     fn upwards(&self, index: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(index), |index| self.parent(*index))
+        let first = Some(index).filter(|it| *it < self.entries.len());
+        std::iter::successors(first, |index| self.parent(*index))
     }
 
     fn children(&self, index: usize) -> impl Iterator<Item = usize> {
@@ -267,11 +299,6 @@ impl<'a> Page<'a> {
     pub(crate) fn unread(&self, scope: &Range<usize>) -> Option<&'a str> {
         let mut shown = scope.clone().filter(|index| self.node(*index).visible);
         shown.find_map(|index| self.element(index)?.unread.as_deref())
-    }
-
-    /// Each line of text, with where it is.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = Spot> {
-        self.passage().lines().filter_map(|line| self.text_spot(line.span()))
     }
 }
 

@@ -15,14 +15,19 @@ static DISABLED: WordSet = WordSet::new("disabled");
 impl Page<'_> {
     /// The control that a spot stands for: itself, the one it is the text of, or the one in its row.
     fn control_for(&self, spot: &Spot, fits: impl Fn(&Element) -> bool) -> Option<usize> {
-        let fits = |index: &usize| self.element(*index).is_some_and(&fits);
+        // A styled checkbox has a native twin that is hidden from everyone.
+        let fits = |index: &usize| {
+            self.element(*index)
+                .is_some_and(|it| fits(it) && it.attribute("aria-hidden") != Some("true"))
+        };
         if let Some(own) = self.upwards(spot.entry).take(3).find(fits) {
             return Some(own);
         }
-        for above in self.upwards(spot.entry).take(3) {
+        for above in self.upwards(spot.entry).take(5) {
             match self.subtree(above).filter(fits).collect::<Vec<_>>()[..] {
                 [only] => return Some(only),
-                [] if !self.is_item(above) => {}
+                [] if self.record_at(above, &self.subtree(above)).is_none()
+                    && self.lines_of(above).len() <= 8 => {}
                 _ => break,
             }
         }
@@ -33,7 +38,8 @@ impl Page<'_> {
     pub(super) fn with_wrappers(&self, index: usize) -> impl Iterator<Item = usize> {
         let lines = self.text_of(index).lines().count().max(1);
         self.upwards(index).take(4).take_while(move |above| {
-            self.text_of(*above).lines().count() <= lines || self.is_item(*above)
+            self.text_of(*above).lines().count() <= lines
+                || self.record_at(index, &self.all()) == Some(*above)
         })
     }
 
@@ -107,7 +113,8 @@ impl Page<'_> {
                 })
                 .or_else(|| is_called(&SELECTED).then_some(true))
                 .or_else(checked)
-                .or_else(|| self.has_selected_peer(own).then_some(false)),
+                .or_else(|| self.has_selected_peer(own).then_some(false))
+                .or_else(|| self.stands_out(own)),
             State::Expanded => aria(&["aria-expanded"])
                 .or_else(|| {
                     self.upwards(own)
@@ -152,6 +159,20 @@ impl Page<'_> {
                 Some(self.is_shown(spot.entry) && self.rect(spot).intersects(&self.around.viewport))
             }
         }
+    }
+
+    /// Whether it is the one of several choices that has another ground than the rest. Nothing if none has.
+    fn stands_out(&self, index: usize) -> Option<bool> {
+        let (own, choices) = self
+            .upwards(index)
+            .take(3)
+            .find_map(|it| Some((it, &self.collection_of(it)?.items)))?;
+        let ground = |it: &usize| self.element(self.core(*it)).map(|it| it.background.solid());
+        let is_odd =
+            |it: &&usize| choices.iter().filter(|other| ground(other) == ground(it)).count() == 1;
+        let odd: Vec<&usize> =
+            choices.iter().filter(|_| (3..=24).contains(&choices.len())).filter(is_odd).collect();
+        matches!(odd[..], [_]).then(|| *odd[0] == own)
     }
 
     /// Whether another of its group is marked as the selected one, so that this is not.

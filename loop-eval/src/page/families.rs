@@ -1,0 +1,351 @@
+//! Which items a noun stands for. Items of one sort are a family, in however many collections.
+
+use std::ops::Range;
+
+use loop_formula::{Kind, number};
+
+use super::Page;
+use super::collections::{Collection, Role};
+use super::fit::{OPTIONAL, Query};
+use super::layers::Layer;
+use super::memory::Known;
+use super::regions::path_of;
+use crate::text::word::{Word, WordSet, content_words, pieces, words};
+
+/// What the items of any collection can be called.
+pub(super) static ANY_ITEM: WordSet = WordSet::new("item result entry match hit record one thing");
+/// A family with so many times another's text is what its page is about.
+const OUTWEIGHS: usize = 3;
+
+#[derive(Clone)]
+pub(super) struct Family {
+    pub(super) items: Vec<usize>,
+    /// The smallest entry that holds them all, or that they were in.
+    pub(super) holder: usize,
+    pub(super) role: Role,
+    pub(super) is_table: bool,
+    /// Whether its items are details of records, as tags are.
+    pub(super) is_detail: bool,
+    /// How many lines it has.
+    pub(super) weight: usize,
+}
+
+/// What a page calls a family.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Naming {
+    /// The words of its markup and of the lines just above it.
+    own: Vec<Word>,
+    /// Those of the heading that it is under.
+    heading: Vec<Word>,
+}
+
+/// A family that a noun may stand for.
+struct Contender {
+    family: Family,
+    naming: Naming,
+    has_changed: bool,
+}
+
+impl Page<'_> {
+    /// The families that have items in a scope, or an empty list there.
+    pub(super) fn families(&self, scope: &Range<usize>) -> Vec<Family> {
+        let mut found: Vec<(Option<usize>, Family)> = Vec::new();
+        let all = &self.collections().all;
+        // A region can begin inside the element that holds its items.
+        let above =
+            self.upwards(scope.start.min(self.entries.len().saturating_sub(1))).skip(1).take(2);
+        let above = above.filter_map(|it| all.binary_search_by_key(&it, |it| it.holder).ok());
+        let inside = all.partition_point(|it| it.holder < scope.start)
+            ..all.partition_point(|it| it.holder < scope.end);
+        for collection in above.chain(inside).map(|at| &all[at]).filter(|_| !scope.is_empty()) {
+            let Collection { holder, role, is_table, sort, owner, items } = collection;
+            let own = items.partition_point(|it| *it <= scope.start)
+                ..items.partition_point(|it| *it < scope.end);
+            let items = items[own].to_vec();
+            if items.is_empty() && !scope.contains(holder) {
+                continue;
+            }
+            let is_detail = owner.is_some_and(|it| it > scope.start);
+            let weight = items.iter().map(|it| self.lines_of(*it).len().max(1)).sum();
+            let is_kin = |(other, family): &&mut (Option<usize>, Family)| {
+                sort.is_some()
+                    && other == sort
+                    && family.is_detail == is_detail
+                    && (family.role >= Role::Blocks) == (*role >= Role::Blocks)
+                    && self.layer_of(family.holder) == self.layer_of(*holder)
+            };
+            let is_full = found.len() >= 64;
+            match found.iter_mut().take(64).find(is_kin) {
+                Some((_, family)) => {
+                    let common = self.upwards(family.holder).find(|it| self.holds(*it, *holder));
+                    family.holder = common.unwrap_or(family.holder);
+                    family.items.extend(items);
+                    family.weight += weight;
+                    family.role = family.role.max(*role);
+                }
+                // Each of a thousand cards may have a list of its own.
+                None if is_detail && is_full => {}
+                None => found.push((
+                    *sort,
+                    Family {
+                        items,
+                        holder: *holder,
+                        role: *role,
+                        is_table: *is_table,
+                        is_detail,
+                        weight,
+                    },
+                )),
+            }
+        }
+        found.iter_mut().for_each(|(_, it)| it.items.sort_unstable());
+        found.into_iter().map(|(_, it)| it).collect()
+    }
+
+    pub(super) fn naming(&self, family: &Family) -> Naming {
+        let first = family.items.first().copied().unwrap_or(family.holder);
+        let mut own: Vec<Word> = Vec::new();
+        for part in self.upwards(family.holder).take(2).chain([first, self.core(first)]) {
+            let names = self.names(part);
+            own.extend(names.given.iter().chain(&names.classes).flatten());
+        }
+        let head = family.is_table.then(|| self.header_row(family.holder)).flatten();
+        let start = self.entries[head.unwrap_or(first)].text.start;
+        let headers = head.into_iter().flat_map(|it| self.lines_of(it)).take(1);
+        let is_caption = |it: &&super::lines::Line| {
+            self.words_of(it).len() <= 8
+                && !self.is_in_control(it.entry)
+                && !self.is_chrome(it.entry)
+        };
+        let above = self.lines_in(&(0..start)).iter().rev().take(3);
+        let above = above.take_while(|it| {
+            self.item_at(it.entry, &self.all()).is_none_or(|it| self.holds(it, first))
+        });
+        let mut has_heading = false;
+        let above = above.take_while(|it| {
+            !std::mem::replace(&mut has_heading, self.heading_at(it.entry).is_some())
+        });
+        own.extend(above.filter(is_caption).chain(headers).flat_map(|it| self.words_of(it)));
+        // Each may say what it is: "Order #12".
+        let titles = || family.items.iter().take(4).filter_map(|it| self.title_of(*it));
+        let lead = titles().next().and_then(|it| self.words_of(it).first());
+        own.extend(lead.filter(|lead| {
+            family.items.len() > 1 && titles().all(|it| self.words_of(it).first() == Some(lead))
+        }));
+        let heading = self.heading_over(first).map(|it| words(self.text_of(it)));
+        Naming { own, heading: heading.unwrap_or_default() }
+    }
+
+    /// The families of a scope, and those that it had on this page and has no more.
+    fn contenders(&self, scope: &Range<usize>) -> Vec<Contender> {
+        let path = path_of(&self.around.location.url);
+        let mut known: Vec<&Known> =
+            self.around.memory.families.iter().filter(|it| it.path == path).collect();
+        let mut all: Vec<Contender> = Vec::new();
+        let is_whole = *scope == self.all();
+        for mut family in self.families(scope) {
+            let template = family.items.first().map(|it| self.template(*it));
+            let id = self.node(family.holder).id;
+            let is_it = |it: &Known| {
+                template.as_ref().map_or(it.places[0] == id, |own| it.template.is_same(own))
+            };
+            let earlier = known.iter().position(|it| is_it(it)).map(|at| known.remove(at));
+            family.weight =
+                family.weight.max(earlier.filter(|_| is_whole).map_or(0, |it| it.weight));
+            let has_changed = earlier.is_some_and(|it| it.content != self.content_of(&family));
+            let mut naming = self.naming(&family);
+            naming.own.extend(earlier.iter().filter(|_| is_whole).flat_map(|it| &it.naming.own));
+            all.push(Contender { family, naming, has_changed });
+        }
+        let has_records =
+            all.iter().any(|it| it.family.role == Role::Records && !it.family.is_detail);
+        for it in known.into_iter().filter(|it| it.role == Role::Records) {
+            let place = |id| scope.clone().find(|at| self.node(*at).id == id);
+            let Some(holder) = it.places.iter().find_map(|id| place(*id)) else { continue };
+            let is_home = self.node(holder).id == it.places[0] && self.lines_of(holder).len() <= 3;
+            if is_home || !has_records || self.says_none(&self.subtree(holder)) {
+                let Known { role, is_table, weight, .. } = *it;
+                let family =
+                    Family { items: Vec::new(), holder, role, is_table, is_detail: false, weight };
+                all.push(Contender { family, naming: it.naming.clone(), has_changed: true });
+            }
+        }
+        all
+    }
+
+    /// The families that a noun or a kind may stand for in a scope, and whether the page calls
+    /// them so. There are several where nothing tells between them.
+    pub(super) fn families_for(
+        &self,
+        noun: Option<&Query>,
+        kind: Option<Kind>,
+        scope: &Range<usize>,
+    ) -> (Vec<Family>, bool) {
+        let mut all = self.contenders(scope);
+        let head = noun.and_then(Query::head).filter(|it| !ANY_ITEM.has(it));
+        let counts = head.map_or_else(Vec::new, |it| self.counts_of(it, scope));
+        let mut keep = |test: &dyn Fn(&Contender) -> bool| {
+            let is_met = all.iter().any(test);
+            all.retain(|it| !is_met || test(it));
+            is_met
+        };
+        match kind {
+            Some(Kind::Row | Kind::Table) => {
+                keep(&|it| it.family.is_table && it.family.role == Role::Records)
+            }
+            Some(Kind::Card) => keep(&|it| {
+                !it.family.is_table && it.family.role != Role::Choices && !it.family.is_detail
+            }),
+            _ => false,
+        };
+        let is_called = |it: &Contender| {
+            head.is_some_and(|head| it.naming.own.contains(head))
+                || it.family.role >= Role::Blocks && counts.contains(&it.family.items.len())
+        };
+        let is_headed = |it: &Contender| {
+            !it.family.is_detail && head.is_some_and(|head| it.naming.heading.contains(head))
+        };
+        let is_listed = |it: &Contender| it.family.role == Role::Records && !it.family.is_detail;
+        let is_named = keep(&|it| is_listed(it) && (is_called(it) || is_headed(it)))
+            || keep(&|it| {
+                it.family.role != Role::Figures
+                    && is_called(it)
+                    && self.is_labelled_as(&it.family, head)
+            })
+            || keep(&|it| it.family.role == Role::Blocks && (is_called(it) || is_headed(it)));
+        // "Recent orders" are not the open ones.
+        for word in noun.iter().flat_map(|it| &it.words) {
+            keep(&|it| it.naming.own.contains(word) || it.naming.heading.contains(word));
+        }
+        keep(&|it| !it.family.is_detail);
+        keep(&|it| {
+            it.family.role >= Role::Blocks && self.layer_of(it.family.holder) == Layer::Content
+        });
+        let best = all.iter().map(|it| it.family.role).max();
+        all.retain(|it| Some(it.family.role) == best);
+        let most = all.iter().map(|it| it.family.weight).max().unwrap_or(0);
+        all.retain(|it| it.family.weight * OUTWEIGHS > most || it.has_changed || most == 0);
+        if all.iter().any(|it| it.has_changed) {
+            all.retain(|it| it.has_changed);
+        }
+        let is_page = *scope == self.all();
+        let least = match kind {
+            _ if is_named || !is_page => Role::Choices,
+            Some(Kind::Card) => Role::Figures,
+            _ => Role::Lines,
+        };
+        (all.into_iter().map(|it| it.family).filter(|it| it.role >= least).collect(), is_named)
+    }
+
+    /// Whether a family's own markup, or the title right above it, has a noun.
+    fn is_labelled_as(&self, family: &Family, noun: Option<&Word>) -> bool {
+        let Some((first, noun)) = family.items.first().zip(noun) else { return true };
+        let above = self.lines_in(&(0..self.entries[*first].text.start)).iter().rev().take(2);
+        let is_marked = |it: usize| {
+            self.names(it).given.iter().chain(&self.names(it).classes).any(|it| it.contains(noun))
+        };
+        [*first, family.holder].into_iter().any(is_marked)
+            || above.enumerate().any(|(at, it)| {
+                self.words_of(it).contains(noun)
+                    && (at == 0 || family.role > Role::Lines)
+                    && self.is_title(it)
+            })
+    }
+
+    /// The numbers that lines outside any record give for a noun: "8 products found".
+    fn counts_of(&self, noun: &Word, scope: &Range<usize>) -> Vec<usize> {
+        let lines = self.lines_in(&self.bytes_of(scope)).iter();
+        let lines = lines.filter(|it| {
+            self.words_of(it).contains(noun) && self.record_at(it.entry, scope).is_none()
+        });
+        let numbers = lines.flat_map(|it| number::find_all(self.read(it)));
+        numbers
+            .filter(|it| it.quantity.unit.is_none())
+            .map(|it| it.quantity.value as usize)
+            .filter(|it| *it > 1)
+            .take(32)
+            .collect()
+    }
+
+    /// Those of a family's items that all the words of a noun fit. Nothing if there is no telling.
+    pub(super) fn narrowed(
+        &self,
+        family: &Family,
+        noun: &Query,
+        is_named: bool,
+    ) -> Option<Vec<usize>> {
+        let naming = self.naming(family);
+        let page = self.page_names().concat();
+        let mut items = family.items.clone();
+        let shows = |item: &usize, word: &Word| {
+            let names = self.names(*item);
+            self.lines_of(*item).iter().any(|it| self.words_of(it).contains(word))
+                || names.classes.iter().chain(&names.given).any(|it| it.contains(word))
+        };
+        for word in &noun.words {
+            let is_head = Some(word) == noun.head();
+            let is_its_name = naming.own.contains(word) || naming.heading.contains(word);
+            let is_value =
+                |item: &usize| self.lines_of(*item).iter().any(|it| self.words_of(it) == [*word]);
+            if is_head && (is_named || ANY_ITEM.has(word) || page.contains(word)) {
+                continue;
+            } else if !is_its_name
+                && family
+                    .items
+                    .iter()
+                    .any(|it| if is_head { is_value(it) } else { shows(it, word) })
+            {
+                items.retain(|it| shows(it, word));
+            } else if is_head && self.labels_another(word)
+                || !is_head && !is_its_name && !page.contains(word) && !OPTIONAL.has(word)
+            {
+                return items.is_empty().then_some(items);
+            }
+        }
+        Some(items)
+    }
+
+    /// Whether a noun is the name of a filter or a figure, as "Dogs" is above a list of pets.
+    fn labels_another(&self, noun: &Word) -> bool {
+        self.lines_in(&(0..self.text.len())).iter().any(|line| {
+            let own = self.title_words(line);
+            let is_link = self.control_at(line.entry).is_some_and(|it| self.tag(it) == "a");
+            own == [*noun]
+                && !is_link
+                && !self.is_chrome(line.entry)
+                && self.heading_at(line.entry).is_none()
+        })
+    }
+
+    /// The elements that a class or a test id calls one of something: `result`, `product-card`.
+    pub(super) fn called_one(&self, noun: &Word, scope: &Range<usize>) -> Vec<usize> {
+        let is_it = |name: &str| {
+            let mut last_first = pieces(name).collect::<Vec<_>>().into_iter().rev();
+            let is_suffix = |it: &&str| {
+                matches!(*it, "item" | "card" | "row" | "tile") && Word::new(it) != *noun
+            };
+            let last = last_first.next().filter(|it| !is_suffix(it)).or_else(|| last_first.next());
+            last.is_some_and(|it| !it.ends_with('s') && Word::new(it) == *noun)
+        };
+        let is_called = |index: &usize| {
+            let names = ["class", "data-testid", "data-test"]
+                .into_iter()
+                .filter_map(|it| self.attribute(*index, it));
+            self.names(*index)
+                .classes
+                .iter()
+                .chain(&self.names(*index).given)
+                .any(|it| it.contains(noun))
+                && names.flat_map(str::split_whitespace).any(is_it)
+                && self.is_shown(*index)
+                && !self.is_field(*index)
+                && self.layer_of(*index) != Layer::Toast
+        };
+        self.outermost(self.elements(scope).filter(is_called).collect())
+    }
+
+    /// Whether a noun is one that any collection's items go by.
+    pub(crate) fn is_any_item(name: &str) -> bool {
+        content_words(name).last().is_some_and(|it| ANY_ITEM.has(it))
+    }
+}

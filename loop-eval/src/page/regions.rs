@@ -1,0 +1,241 @@
+//! What a title heads, and which page of an app this is.
+
+use std::ops::Range;
+
+use super::fit::{Fit, Query};
+use super::layers::Layer;
+use super::lines::Line;
+use super::{Page, Spot};
+use crate::text::word::{Word, WordSet, content_words, words};
+
+/// The most words in a title that is no heading.
+const LONGEST_TITLE: usize = 6;
+/// What people call the page of one item, which seldom says so itself.
+static DETAIL: WordSet = WordSet::new("detail");
+/// What people call the page that an app opens on.
+static HOME: WordSet = WordSet::new("home homepage landing start main");
+
+/// An address without its origin and its query.
+pub(super) fn path_of(url: &str) -> &str {
+    url.splitn(4, '/').nth(3).unwrap_or_default().split('?').next().unwrap_or_default()
+}
+
+impl Page<'_> {
+    /// A title's words, without the count that often follows them: "Reviews (2)".
+    pub(super) fn title_words(&self, line: &Line) -> Vec<Word> {
+        let text = self.read(line);
+        let bare = text.trim_end_matches(|c: char| c.is_numeric() || "()/: ".contains(c));
+        let is_count = text[bare.len()..].contains('(') || self.runs_in(&line.bytes).len() > 1;
+        words(if is_count && !bare.is_empty() { bare } else { text })
+    }
+
+    /// Whether a line heads what follows it: a heading, or the short first line of a block.
+    pub(super) fn is_title(&self, line: &Line) -> bool {
+        let leads = || {
+            let group = self.upwards(line.entry).take(5).find(|it| self.lines_of(*it).len() > 1);
+            group.is_some_and(|it| self.lines_of(it)[0].bytes == line.bytes)
+        };
+        let is_caption = |it: usize| matches!(self.tag(it), "legend" | "caption" | "summary");
+        self.heading_at(line.entry).is_some()
+            || self.upwards(line.entry).take(3).any(is_caption)
+            || self.words_of(line).len() <= LONGEST_TITLE
+                && self.row_at(line.entry).is_none()
+                && self.control_at(line.entry).is_none_or(|it| self.is_disclosure(it))
+                && leads()
+    }
+
+    fn is_disclosure(&self, control: usize) -> bool {
+        self.attribute(control, "aria-expanded").is_some() && self.role(control) != "combobox"
+    }
+
+    /// The parts of a scope whose titles have a name.
+    pub(super) fn regions_called(&self, query: &Query, scope: &Range<usize>) -> Vec<Spot> {
+        let called = |line: &Line| {
+            let is_heading = self.heading_at(line.entry).is_some();
+            let whole = query.fit(self.words_of(line), Vec::new).filter(|it| *it == Fit::Full);
+            let title = self.title_words(line);
+            let fit = match whole.or_else(|| query.fit(&title, || self.setting(line.entry)))? {
+                Fit::Partial if is_heading && query.heads(&title) => Fit::Implied,
+                Fit::Partial if !is_heading => return None,
+                // A badge on a card may read as a column's title does.
+                Fit::Full if !is_heading => Fit::Near,
+                fit => fit,
+            };
+            let is_over = matches!(self.layer_of(line.entry), Layer::Toast | Layer::Menu);
+            let is_detail = !is_heading && self.record_at(line.entry, scope).is_some();
+            let fit = if is_detail { fit.min(Fit::Implied) } else { fit };
+            (!is_over && self.is_title(line)).then(|| self.region(line, scope).fitting(fit))
+        };
+        let lines = self.lines_in(&self.bytes_of(scope)).iter();
+        lines.filter(|it| query.touches(self.words_of(it))).filter_map(called).collect()
+    }
+
+    /// What a title heads: its box, or else all up to the next title of its rank.
+    pub(super) fn region(&self, title: &Line, within: &Range<usize>) -> Spot {
+        let heading = self.heading_at(title.entry);
+        let own = heading.unwrap_or(title.entry);
+        let (previous, next) = self.rivals(title, heading);
+        let is_alone = |it: &usize| {
+            *it >= within.start
+                && !matches!(self.tag(*it), "main" | "body")
+                && [previous, next].iter().flatten().all(|rival| !self.holds(*it, *rival))
+        };
+        let around: Vec<usize> = self.upwards(own).take_while(is_alone).collect();
+        // A title bar holds a count or a button beside the title.
+        let body = |it: usize| {
+            let lines = self.lines_of(it).iter().filter(|line| line.bytes != title.bytes);
+            lines.filter(|it| !self.is_figure(it) && !self.is_in_control(it.entry)).take(3).count()
+        };
+        let is_box = |it: &&usize| {
+            (self.is_box(**it) || matches!(self.tag(**it), "section" | "aside" | "fieldset"))
+                && self.lines_of(**it).len() > 1
+                && self.tag(**it) != "header"
+        };
+        let is_led =
+            |it: &&usize| self.lines_of(**it).iter().take(3).any(|it| it.bytes == title.bytes);
+        let is_small = |it: &&usize| self.text_of(**it).len() * 2 < self.text.len();
+        let boxed = || {
+            let led = || around.iter().filter(is_box).filter(is_led);
+            let first = around.iter().filter(is_box).find(|it| body(**it) > 2);
+            first.filter(is_led).or_else(|| led().rfind(is_small)).or(first)
+        };
+        let top = match heading {
+            Some(_) => boxed(),
+            None => around.iter().find(|it| body(**it) > 0 || self.lines_of(**it).len() > 3),
+        };
+        let is_flat = top.is_none() && around.last().is_none_or(|it| body(*it) < 2);
+        let top = *top.or(around.last()).unwrap_or(&own);
+        let end = match self.parent(top).filter(|_| is_flat) {
+            Some(parent) => {
+                let rival =
+                    self.children(parent).find(|it| next.is_some_and(|next| self.holds(*it, next)));
+                rival.unwrap_or(self.subtree(parent).end).max(self.subtree(top).end)
+            }
+            None => self.subtree(top).end,
+        };
+        let start = if self.is_box(top) && is_led(&&top) { top } else { own };
+        let scope = start..end.min(within.end).max(start);
+        let bytes = self.bytes_of(&scope);
+        Spot { scope, value: title.bytes.end.min(bytes.end)..bytes.end, ..self.element_spot(top) }
+    }
+
+    /// The titles before and after one that are of its rank, or above it.
+    fn rivals(&self, title: &Line, heading: Option<usize>) -> (Option<usize>, Option<usize>) {
+        let own = heading.unwrap_or(title.entry);
+        let look = |it: usize| {
+            let class = self.attribute(it, "class").and_then(|it| it.split_whitespace().next());
+            (self.tag(it), class, self.element(it).map(|it| it.font_size))
+        };
+        let Some(heading) = heading else {
+            let depth = |it: usize| self.upwards(it).count();
+            let is_rival = |it: &&Line| {
+                look(it.entry) == look(own) && depth(it.entry) == depth(own) && self.is_title(it)
+            };
+            let after = self.lines_in(&(title.bytes.end..self.text.len()));
+            return (None, after.iter().take(200).find(is_rival).map(|it| it.entry));
+        };
+        // Cards under a heading can have titles of its rank, but not its look.
+        let is_rival =
+            |it: &&usize| self.tag(**it) < self.tag(heading) || look(**it) == look(heading);
+        let (before, after) =
+            self.headings().split_at(self.headings().partition_point(|it| *it < heading));
+        (before.iter().rfind(is_rival).copied(), after.iter().skip(1).find(is_rival).copied())
+    }
+
+    /// The heading of the nearest region that an entry is in, other than an item's title.
+    pub(super) fn heading_over(&self, index: usize) -> Option<usize> {
+        let before = &self.headings()[..self.headings().partition_point(|it| *it < index)];
+        let is_over = |it: &&usize| {
+            let line = self.lines_of(**it).first();
+            !self.holds(**it, index)
+                && self.record_at(**it, &self.all()).is_none()
+                && line.is_some_and(|it| self.region(it, &self.all()).scope.contains(&index))
+        };
+        before.iter().rev().take(24).find(is_over).copied()
+    }
+
+    /// The headings that say what the page is about.
+    pub(super) fn main_headings(&self) -> Vec<usize> {
+        let mut own = self.headings().to_vec();
+        own.retain(|it| self.layer_of(*it) == Layer::Content && !self.is_in_control(*it));
+        let is_aside =
+            |it: &usize| self.is_chrome(*it) || self.upwards(*it).any(|up| self.tag(up) == "aside");
+        let (aside, main): (Vec<usize>, Vec<usize>) = own.into_iter().partition(is_aside);
+        let top = main.iter().map(|it| self.tag(*it)).min();
+        let first = aside.into_iter().filter(|it| self.tag(*it) == "h1");
+        main.iter().copied().filter(|it| Some(self.tag(*it)) == top).take(3).chain(first).collect()
+    }
+
+    /// The links and tabs that are marked as the current ones.
+    pub(super) fn current_choices(&self) -> impl Iterator<Item = usize> {
+        self.all().filter(|it| {
+            self.attribute(*it, "aria-current").is_some_and(|it| it != "false")
+                || self.role(*it) == "tab" && self.attribute(*it, "aria-selected") == Some("true")
+        })
+    }
+
+    /// The phrases that say which page this is: its path, its main headings, its current link.
+    pub(super) fn page_names(&self) -> Vec<Vec<Word>> {
+        let path = path_of(&self.around.location.url);
+        let shown = self.main_headings().into_iter().chain(self.current_choices());
+        [path].into_iter().chain(shown.map(|it| self.text_of(it))).map(words).collect()
+    }
+
+    /// Whether this is the page with a name. Nothing if it does not say.
+    pub(crate) fn is_page(&self, name: &str) -> Option<bool> {
+        let path = path_of(&self.around.location.url).trim_start_matches("#/");
+        let mut wanted = content_words(name);
+        let is_root = matches!(path, "" | "index.html");
+        let mut names = self.page_names();
+        let has_left = self.around.memory.has_left(self);
+        if wanted.iter().all(|it| HOME.has(it)) && is_root {
+            return Some(true);
+        } else if wanted.last().is_some_and(|it| DETAIL.has(it))
+            && (path.contains('/')
+                || has_left == Some(true)
+                    && self
+                        .main_headings()
+                        .iter()
+                        .any(|it| self.around.memory.was_item(self.text_of(*it))))
+        {
+            wanted.pop();
+            names = vec![names.concat()];
+        } else {
+            names.push(words(&self.around.location.title));
+        }
+        if names.iter().any(|said| wanted.iter().all(|it| said.contains(it))) {
+            return Some(true);
+        }
+        // A link that leads to a page of that name says which it is.
+        let leads_to = |it: usize| {
+            let target =
+                self.attribute(it, "href").filter(|_| content_words(self.text_of(it)) == wanted)?;
+            Some(target.trim_start_matches(['#', '/']) == path)
+                .filter(|_| target.len() > 1 || target == "/")
+        };
+        let is_known = self.around.memory.was_page(&wanted);
+        self.all().find_map(leads_to).or((is_known || has_left == Some(false)).then_some(false))
+    }
+
+    /// The words that say where an entry is: its ancestors' names, its item's text, the headings above it.
+    pub(super) fn setting(&self, index: usize) -> Vec<Word> {
+        let mut around = words(&self.around.location.title);
+        for (level, above) in self.upwards(index).enumerate() {
+            let names = self.names(above);
+            around.extend(names.given.iter().chain(&names.classes).flatten());
+            let lines = self.lines_of(above);
+            if level <= 1 && lines.len() <= 2 {
+                around.extend(lines.iter().flat_map(|it| self.words_of(it)));
+            }
+        }
+        let item = self.item_at(index, &self.all()).into_iter();
+        around.extend(
+            item.flat_map(|it| self.lines_of(it)).take(16).flat_map(|it| self.words_of(it)),
+        );
+        let before = &self.headings()[..self.headings().partition_point(|it| *it < index)];
+        let first = before.iter().take(4).filter(|it| self.tag(**it) == "h1");
+        around
+            .extend(before.last().into_iter().chain(first).flat_map(|it| words(self.text_of(*it))));
+        around
+    }
+}
