@@ -1,13 +1,14 @@
 //! Collects what a script types and a recording shows, which marks the names in criteria.
 
 use loop_english::Vocabulary;
-use loop_eval::{Observation, Scene, StepPhase};
+use loop_eval::{Location, Observation, Scene, StepPhase};
 use serde_json::Value;
 
 /// The actions that do nothing which a sentence could tell of.
 const IDLE: &[&str] = &["wait", "wait_for", "expect"];
 /// How many changes of a scene are followed. A game changes its texts without end.
 const MAX_CHANGES: usize = 5_000;
+const MAX_VIEWS: usize = 40;
 
 /// The phrases of a script alone. What its elements are called is not known.
 pub(crate) fn of_script(steps: &[Value]) -> Vocabulary {
@@ -26,12 +27,32 @@ pub(crate) fn of_script(steps: &[Value]) -> Vocabulary {
 #[derive(Default)]
 pub(crate) struct Collector {
     scene: Scene,
+    location: Location,
     changes: usize,
-    pub(crate) vocabulary: Vocabulary,
+    /// How many views have been taken in.
+    views: usize,
+    vocabulary: Vocabulary,
 }
 
 impl Collector {
+    /// Notes what the phrases on the page name. A page is whole before a step and at the end.
+    fn take_view(&mut self) {
+        self.views += 1;
+        if self.views <= MAX_VIEWS {
+            self.scene.glossary(&self.location).iter().for_each(|(text, kind)| self.vocabulary.add_name(text, *kind));
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Vocabulary {
+        self.views = 0;
+        self.take_view();
+        self.vocabulary
+    }
+
     pub(crate) fn observe(&mut self, observation: &Observation) {
+        if let Observation::Frame(loop_eval::Frame { location: Some(location), .. }) = observation {
+            self.location.clone_from(location);
+        }
         match observation {
             Observation::Frame(frame)
                 if !frame.changes.is_empty() && self.changes < MAX_CHANGES =>
@@ -42,6 +63,7 @@ impl Collector {
             }
             Observation::Step(event) if event.phase == StepPhase::Started => {
                 let step = &event.step;
+                self.take_view();
                 let said = || [&step.selector, &step.label, &step.value].into_iter().flatten();
                 said()
                     .skip(usize::from(step.selector.is_some()))

@@ -308,6 +308,13 @@ impl Scene {
             .flatten()
     }
 
+    /// Each phrase on the page, with the kind of thing that it names.
+    pub fn glossary(&self, location: &crate::Location) -> Vec<(String, loop_formula::Kind)> {
+        let around = crate::page::Surroundings { location: location.clone(), ..Default::default() };
+        let page = crate::page::Page::new(self, &around);
+        if page.is_document() { page.glossary() } else { Vec::new() }
+    }
+
     /// The visible text, a line for each block and for each value that the page put in a field,
     /// with where it is.
     pub fn lines(&self) -> Vec<(String, Rect)> {

@@ -156,7 +156,7 @@ impl Loop {
         if let Some(Err(error)) = &timeline {
             notes.push(format!("This recording cannot be judged again: {error}."));
         }
-        let reread = phrases.and_then(|it| criteria.reread(&it.vocabulary));
+        let reread = phrases.and_then(|it| criteria.reread(&it.finish()));
         let again = reread.as_ref().map(|it| self.judge_again(it, length, dir, &secrets));
         let (reread, judge) = match again.transpose()?.flatten() {
             Some(again) => (reread, again),

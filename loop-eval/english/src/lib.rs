@@ -20,6 +20,7 @@ mod rewrite;
 mod sentence;
 #[cfg(test)]
 mod tests;
+mod ticket;
 mod token;
 mod typo;
 mod vocabulary;

@@ -10,6 +10,7 @@ use super::grammar::Parser;
 use super::heading::distribute;
 use super::meaning::{brought_about, formula, moved};
 use super::sentence::{Context, Piece, Reading, pieces};
+use super::ticket::Ticket;
 use super::token::{Line, Token, sentences};
 use super::vocabulary::Vocabulary;
 use super::words::{NEGATIONS, has};
@@ -47,6 +48,8 @@ pub(super) struct Part {
     /// Whether it tells what the script brings about.
     is_outcome: bool,
     has_script: bool,
+    /// Whether it was read by its own words, with none marked as names or left out as context.
+    is_plain: bool,
     /// Its conditions, if it can be followed by "then".
     stages: Option<Vec<Condition>>,
     /// Whether it says what is first, and nothing has followed yet.
@@ -93,6 +96,7 @@ pub(super) fn read(
         parts: Vec::new(),
         context: Context::default(),
         waiting: None,
+        ticket: Ticket::default(),
     };
     let (mut given, mut premises_at) = (false, Vec::new());
     for sentence in distribute(lines) {
@@ -112,6 +116,7 @@ pub(super) fn read(
         given &= split == tokens.len();
         match sentence.under_heading {
             Some(span) => reader.line_under_heading(&sentence.wordings, span, &own),
+            None if split == 0 => reader.either_way(&tokens, &sentence.wordings[0], &own),
             None if split < tokens.len() => reader.sentence(&tokens[split..], &own),
             None => {}
         }
@@ -138,9 +143,37 @@ struct Reader<'a> {
     context: Context,
     /// A step that stood alone, and that no clause has followed yet.
     waiting: Option<Range<usize>>,
+    ticket: Ticket,
 }
 
 impl Reader<'_> {
+    /// Reads a sentence by its grammar or, where that is not sure of it, as a ticket.
+    fn either_way(&mut self, tokens: &[Token], raw: &[Token], fuel: &Cell<u64>) {
+        let (from, is_free) = (self.parts.len(), self.context.setting.is_empty());
+        self.sentence(tokens, fuel);
+        let Some(said) = self.ticket.read(raw, self.vocabulary) else { return };
+        let is_read = |it: &Part| it.claims.is_some() || it.exact.is_some();
+        let own = &self.parts[from..];
+        let mode = std::env::var("MODE").unwrap_or_default();
+        let is_plain = own.iter().all(|it| it.exact.is_some() || it.is_plain && it.claims.iter().flatten().flat_map(Claim::things).all(|it| self.vocabulary.glossary.grounds(it)));
+        let is_whole = said.iter().all(|it| it.formula.is_some());
+        let keeps = match mode.as_str() {
+            "T" => false,
+            "G" => own.iter().all(is_read) && !is_whole,
+            _ => own.iter().all(is_read) && (is_plain || !is_whole),
+        };
+        if keeps || !is_free || own.is_empty() || said.iter().all(|it| it.formula.is_none()) && mode != "T" {
+            return;
+        }
+        self.parts.truncate(from);
+        self.parts.extend(said.into_iter().map(|it| Part {
+            span: bytes(self.criteria, &raw[it.tokens]),
+            exact: it.formula.and_then(|it| Formula::parse(&it.to_string())),
+            ignored: it.ignored.into_iter().map(|it| bytes(self.criteria, &raw[it])).collect(),
+            ..Part::default()
+        }));
+    }
+
     fn sentence(&mut self, tokens: &[Token], fuel: &Cell<u64>) {
         self.context.end_sentence();
         let span = bytes(self.criteria, tokens);
@@ -197,6 +230,7 @@ impl Reader<'_> {
                         Part {
                             span,
                             claims: Some(claims),
+                            is_plain: piece.is_plain && ignored.is_empty(),
                             ignored,
                             is_last_stop,
                             is_outcome,

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use loop_formula::KIND_NOUNS;
+use loop_formula::{KIND_NOUNS, Kind};
 use loop_formula::inflect::singular;
 
 use super::meaning::NounClass;
+use super::ticket::Glossary;
 use super::token::{Class, Token, sentences};
 use super::words::{COPULAS, NEGATIONS, has, is_plain_word};
 
@@ -26,6 +27,7 @@ pub struct Vocabulary {
     words: HashSet<String>,
     /// What each step that acts does, in lower case.
     steps: Vec<Option<String>>,
+    pub(crate) glossary: Glossary,
 }
 
 impl Vocabulary {
@@ -39,6 +41,7 @@ impl Vocabulary {
         if !is_short || self.seen.len() >= MAX_PHRASES || !self.seen.insert(text.to_owned()) {
             return;
         }
+        self.glossary.add(text, None);
         let tokens = sentences(text).concat();
         self.whole.insert(spelling(&tokens).to_lowercase());
         for start in
@@ -46,6 +49,11 @@ impl Vocabulary {
         {
             self.named.extend((start + 1..=tokens.len()).map(|end| spelling(&tokens[start..end])));
         }
+    }
+
+    /// Takes a phrase of the page with the kind of thing that it names, as `Scene::glossary` gives it.
+    pub fn add_name(&mut self, text: &str, kind: Kind) {
+        self.glossary.add(text, Some(kind));
     }
 
     /// Takes a step that acts, with its action, selector, label and value if all are known.

@@ -12,6 +12,7 @@ mod describe;
 mod families;
 mod find;
 mod fit;
+mod glossary;
 mod items;
 mod kinds;
 mod labels;

@@ -198,6 +198,7 @@ impl Sentence<'_> {
             then,
             is_first,
             is_strained,
+            is_plain: !is_strained && !self.parser.is_loose(),
             context,
         })
     }

@@ -112,6 +112,8 @@ pub(super) struct Piece {
     pub(super) is_first: bool,
     /// See [`strain`].
     is_strained: bool,
+    /// Whether it is a whole clause that its own words suffice for.
+    pub(super) is_plain: bool,
     pub(super) context: Context,
 }
 
@@ -147,6 +149,7 @@ pub(super) fn pieces(
             then: false,
             is_first: false,
             is_strained: false,
+            is_plain: false,
             context,
         }];
     }
@@ -381,6 +384,7 @@ impl Sentence<'_> {
                     then: false,
                     is_first: false,
                     is_strained: false,
+                    is_plain: false,
                     context,
                 }
             });
@@ -484,6 +488,7 @@ impl Sentence<'_> {
                 then,
                 is_first: false,
                 is_strained: false,
+                is_plain: false,
                 context,
             };
             pieces.insert(if plainly { 0 } else { pieces.len() }, piece);

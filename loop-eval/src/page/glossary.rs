@@ -1,0 +1,53 @@
+//! What each phrase on a page is the name of, which tells how a sentence uses it.
+
+use loop_formula::Kind;
+
+use super::collections::Role;
+use super::layers::Layer;
+use super::lines::Line;
+use super::regions::path_of;
+use super::{Page, Purpose};
+
+impl Page<'_> {
+    /// An item's title is an `Item` and its other lines are `Cell`s. What says which page this is
+    /// is `Navigation`, and text that names nothing is a `Message`.
+    pub(crate) fn glossary(&self) -> Vec<(String, Kind)> {
+        let lines = self.lines_in(&(0..self.text.len())).iter();
+        let said = lines.flat_map(|it| self.parts_of(it).into_iter().map(|kind| (self.read(it).to_owned(), kind)));
+        let controls = self.all().filter(|it| self.is_control(*it) || self.role(*it) == "slider");
+        let named = controls.filter_map(|it| {
+            let kind = self.control_kind(it);
+            Some((self.control_name(it, kind).filter(|_| self.lines_of(it).len() <= 2)?, kind))
+        });
+        let main = self.main_headings().into_iter().chain(self.current_choices()).map(|it| self.text_of(it));
+        let page = main.chain([path_of(&self.around.location.url)]).map(|it| (it.to_owned(), Kind::Navigation));
+        said.chain(named).chain(page).collect()
+    }
+
+    fn parts_of(&self, line: &Line) -> Vec<Kind> {
+        let entry = line.entry;
+        let is_heading = self.heading_at(entry).is_some();
+        let labels = || {
+            let is_inline = self.read(line).split_once(':').is_some_and(|it| it.0.len() < 30 && !it.0.ends_with(char::is_numeric));
+            self.words_of(line).len() <= 6 && (is_inline || self.beside(line, Purpose::Number).is_some_and(|it| self.is_bare_value(&it.value) && self.lines_in(&self.bytes_of(&it.scope)).len() > 1))
+                || matches!(self.tag(entry), "dt" | "label")
+        };
+        let label = labels().then_some(Kind::Label);
+        let record = self.record_at(entry, &self.all()).or_else(|| {
+            let item = self.item_at(entry, &self.all())?;
+            (self.collection_of(item)?.role == Role::Blocks && self.lines_of(item).len() > 2).then_some(item)
+        });
+        match (self.layer_of(entry), record) {
+            (Layer::Toast, _) => vec![Kind::Toast],
+            (Layer::Menu, _) => vec![Kind::Option],
+            (_, Some(item)) if self.title_of(item).is_some_and(|it| it.bytes == line.bytes) => vec![Kind::Item],
+            (_, Some(_)) => [Kind::Cell].into_iter().chain(label.map(|_| Kind::Column)).collect(),
+            _ if self.row_at(entry).is_some() => vec![Kind::Column],
+            (Layer::Dialog, _) if is_heading => vec![Kind::Dialog, Kind::Section],
+            _ if is_heading => [Kind::Section].into_iter().chain(label).collect(),
+            _ if self.is_in_control(entry) => label.into_iter().collect(),
+            _ if self.is_title(line) && !self.is_bare_value(&line.bytes) && label.is_none() => vec![Kind::Heading],
+            _ => vec![label.unwrap_or(Kind::Message)],
+        }
+    }
+}
