@@ -21,6 +21,9 @@ pub(crate) struct Criteria {
     /// The words of `clauses`, until a recording has shown which of them are names.
     #[serde(skip)]
     open: Option<String>,
+    /// Whether it also asks what the page shows at the end.
+    #[serde(skip)]
+    pub(crate) asks_ending: bool,
 }
 
 impl Criteria {
@@ -35,7 +38,7 @@ impl Criteria {
         strict: bool,
     ) -> Result<Self> {
         let expectations = read_expectations(script)?;
-        Ok(Self { clauses, expectations, strict, open: None })
+        Ok(Self { clauses, expectations, strict, open: None, asks_ending: false })
     }
 
     /// Clauses that were read earlier, with those of each `expect` step by its number.

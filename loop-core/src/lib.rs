@@ -53,4 +53,4 @@ pub use progress::{Cancel, Progress};
 pub use report::{Report, Verdict};
 pub use review::Review;
 pub use target::Target;
-pub use workflow::{Audit, Capture, Game, Judge, Monitor, Prune, Start, VideoGen};
+pub use workflow::{Audit, Capture, Game, Judge, Look, Monitor, Prune, Start, VideoGen};

@@ -29,6 +29,7 @@ pub(crate) enum Mode {
     Review(Box<Assignment>),
     Match(Box<Pairing>),
     Capture(Scenario),
+    Look(Scenario),
     Monitor { source: String },
     VideoGen(Render),
     Audit(Inspection),
@@ -100,6 +101,7 @@ impl Mode {
             Self::Review(_) => "review",
             Self::Match(_) => "match",
             Self::Capture(_) => "capture",
+            Self::Look(_) => "look",
             Self::Audit(_) => "audit",
             Self::VideoGen(_) => "video-gen",
         }
@@ -123,7 +125,7 @@ impl Mode {
     pub(crate) fn target(&self) -> String {
         match self {
             Self::Start(scenario) | Self::Capture(scenario) => scenario.label(),
-            Self::Game(scenario) => scenario.label(),
+            Self::Game(scenario) | Self::Look(scenario) => scenario.label(),
             Self::Monitor { source } => source.clone(),
             Self::Review(assignment) => assignment.scenario.label(),
             Self::Match(pairing) => pairing.assignment.scenario.label(),

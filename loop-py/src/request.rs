@@ -6,7 +6,8 @@ use std::time::Duration;
 use loop_core::ledger::Check;
 use loop_core::report::Clock;
 use loop_core::{
-    Audit, Capture, Game, Input, Judge, Loop, Monitor, Result, Review, Start, Target, VideoGen,
+    Audit, Capture, Game, Input, Judge, Look, Loop, Monitor, Result, Review, Start, Target,
+    VideoGen,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -41,6 +42,7 @@ enum Call {
     Status { id: String },
     Monitor { source: String, condition: Text },
     Capture { target: String },
+    Look { url: String },
     Explain { criteria: Text },
     Audit { url: String },
     Review { url: String },
@@ -146,6 +148,7 @@ impl Request {
                     loops.capture(set!(Capture::new(given.target(target)), given: out_dir)).await?
                 )
             }
+            Call::Look { url } => json!(loops.look(Look::new(given.target(url))).await?),
             Call::Explain { criteria } => json!(loops.explain(criteria).await?),
             Call::Audit { url } => {
                 let audit = set!(Audit::new(given.target(url)), given: config, max_iterations);

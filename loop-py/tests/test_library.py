@@ -88,6 +88,17 @@ def test_games_captures_and_monitors(shop):
     assert monitor.recent_events[0].detections[0].screenshot.is_file()
 
 
+def test_a_look_shows_the_page_after_its_steps(shop):
+    shop.shows("<i>$20.00</i>\x1b[2J\u202e")
+    look = the_loop.look(shop.url, script=ADD, viewport=(640, 480))
+    assert look.complete and look.url == shop.url and look.screenshot.is_file()
+    assert "Lamp" in look.outline and "$20.00" in look.text
+    assert "Lamp" in str(look) and not {"\x1b", "\u202e"} & set(str(look))
+    assert "data:image/png;base64," in look._repr_html_() and "<i>" not in look._repr_html_()
+    assert the_loop.status(look.look_id) == look
+    the_loop.judge(look, '"Lamp" appears').assert_passed()
+
+
 def test_a_rendered_video(shop):
     render = "ffmpeg -y -v error -f lavfi -i color=blue:s=64x64:d=1 clip.mp4"
     the_loop.video_gen("the clip is 1 second long", render, output="clip.mp4").assert_passed()

@@ -14,7 +14,7 @@ from mcp.client.stdio import stdio_client
 TOOLS = {
     *("loop_start", "loop_iterate", "loop_status", "loop_game", "loop_video_gen", "loop_monitor"),
     *("capture", "explain", "audit", "review", "prepare_change", "check_change", "get_result"),
-    "loop_judge",
+    *("loop_judge", "loop_look"),
 }
 
 
@@ -78,6 +78,16 @@ async def test_a_loop_shows_its_frame_and_its_progress(shop, session):
     reworded = {"loop_id": first["loop_id"], "pass_criteria": '"NaN" never appears'}
     assert (await report(session, "loop_judge", **reworded))["verdict"] == "pass"
     assert (await report(session, "loop_judge", **reworded, iteration=1))["verdict"] == "fail"
+
+
+@scenario
+async def test_a_look_comes_with_its_screenshot(shop, session):
+    shop.repair()
+    result = await session.call_tool("loop_look", {"url": shop.url, "script": ADD})
+    look, (caption, picture) = result.structured_content, result.content[-2:]
+    assert "Lamp" in look["outline"] and "$20.00" in look["text"]
+    assert picture.type == "image" and look["screenshot"] in caption.text
+    assert (await report(session, "loop_status", loop_id=look["look_id"]))["text"] == look["text"]
 
 
 @scenario

@@ -35,7 +35,8 @@ pub struct BrowserRecorder {
     pub url: String,
     /// The steps to take. The recording ends once the last has settled.
     pub script: Option<Script>,
-    /// For how many seconds to watch and scroll when there are no steps.
+    /// For how many seconds to watch and scroll when there are no steps. With 0, the page is left
+    /// alone, and the recording ends once it has settled.
     pub duration: f64,
     /// What kind of page to open.
     pub page: PageOptions,
@@ -153,7 +154,7 @@ impl BrowserRecorder {
             page.prepare_successor();
             let duration = Duration::try_from_secs_f64(self.duration).unwrap_or_default();
             game::play(page, options, steps, duration, audience).await;
-        } else if steps.is_empty() {
+        } else if steps.is_empty() && self.duration > 0.0 {
             page.prepare_successor();
             let broken = page.context.watcher().broken.clone();
             broken.run_until_cancelled(browse(page, self.duration)).await;

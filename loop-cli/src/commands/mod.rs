@@ -6,6 +6,7 @@ mod capture;
 mod check;
 mod completions;
 mod game;
+mod look;
 mod machine;
 mod monitor;
 mod req;
@@ -24,6 +25,8 @@ type Outcome = Result<Answer, Failure>;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
+    /// Show what is on a page, in the phrases that criteria take
+    Look(look::Look),
     /// Record a target and judge every frame against criteria
     Start(start::Start),
     /// Play a game and judge every frame: a canvas, a page or a window
@@ -85,6 +88,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) async fn run(self, context: &Context) -> Outcome {
         match self {
+            Self::Look(command) => command.run(context).await,
             Self::Start(command) => command.run(context).await,
             Self::Game(command) => command.run(context).await,
             Self::VideoGen(command) => command.run(context).await,

@@ -47,7 +47,7 @@ impl Iterate {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Judge {
-    /// The id of a loop or a capture, or the start of it
+    /// The id of a loop, a capture or a look, or the start of it
     id: String,
 
     /// What must hold, in your own words; or @file, or - for standard input

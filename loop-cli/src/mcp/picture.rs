@@ -17,8 +17,16 @@ const SIDE: u32 = 960;
 /// The lists that have pictures, by how much those say.
 const LISTS: [&str; 5] = ["issues", "detections", "frames", "warnings", "screenshots"];
 
-/// A caption and the picture of the worst thing in a report. A pass has none.
-pub(super) fn offending(report: &Value) -> Option<[ContentBlock; 2]> {
+/// A caption and a picture: the report's own screenshot, as a look has, or else its worst thing.
+pub(super) fn of(report: &Value) -> Option<[ContentBlock; 2]> {
+    match report["screenshot"].as_str() {
+        Some(path) => captioned("The page at the end", path),
+        None => offending(report),
+    }
+}
+
+/// A pass has none.
+fn offending(report: &Value) -> Option<[ContentBlock; 2]> {
     if report["verdict"] == "pass" {
         return None;
     }
@@ -28,14 +36,18 @@ pub(super) fn offending(report: &Value) -> Option<[ContentBlock; 2]> {
         entries.sort_by_key(|entry| urgency(entry));
         entries.into_iter().find_map(|entry| {
             let path = entry["screenshot"].as_str().or(entry["path"].as_str())?;
-            // The evidence of an old check may have been removed.
-            let jpeg = downscale(Path::new(path)).ok()?;
-            let data = base64::engine::general_purpose::STANDARD.encode(jpeg);
             let subject = entry["id"].as_str().map(|id| format!(" ({id})")).unwrap_or_default();
-            let caption = format!("From `{list}`{subject}. At full size: {path}");
-            Some([ContentBlock::text(caption), ContentBlock::image(data, "image/jpeg")])
+            captioned(&format!("From `{list}`{subject}"), path)
         })
     })
+}
+
+fn captioned(subject: &str, path: &str) -> Option<[ContentBlock; 2]> {
+    // The evidence of an old check may have been removed.
+    let jpeg = downscale(Path::new(path)).ok()?;
+    let data = base64::engine::general_purpose::STANDARD.encode(jpeg);
+    let caption = format!("{subject}. At full size: {path}");
+    Some([ContentBlock::text(caption), ContentBlock::image(data, "image/jpeg")])
 }
 
 /// The entries of every list with this name, at any depth.

@@ -46,7 +46,7 @@ pub(super) fn report(mut report: Value, overflow: &Overflow) -> CallToolResult {
         report = short;
     }
     let mut content = vec![ContentBlock::text(report.to_string())];
-    content.extend(picture::offending(&report).into_iter().flatten());
+    content.extend(picture::of(&report).into_iter().flatten());
     let mut result = CallToolResult::success(content);
     result.structured_content = Some(report);
     result

@@ -23,6 +23,8 @@ const CUTS: [(usize, usize); 12] = [
 
 /// The lists that hold the answer. The others get a third of the room.
 const ANSWERS: [&str; 6] = ["issues", "clauses", "requirements", "changes", "drafts", "blockers"];
+/// The further bytes that a look's outline gets, since it is the answer.
+const OUTLINE: usize = 6_000;
 /// Lists of a few bytes an entry, which get more.
 const IDS: [&str; 4] = ["fixed", "unchanged", "new", "unverified"];
 /// Texts that are of no use unless they are whole.
@@ -98,7 +100,7 @@ impl Cut {
     fn apply(&mut self, name: &str, value: &Value) -> Value {
         match value {
             Value::String(text) if !PATHS.contains(&name) => {
-                let short = clip(text, self.bytes);
+                let short = clip(text, self.bytes + if name == "outline" { OUTLINE } else { 0 });
                 self.texts += usize::from(short != *text);
                 short.into()
             }
@@ -155,6 +157,14 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_long_outline_gets_most_of_the_room() {
+        let words = "the \"Add\" button\n".repeat(2000);
+        let (short, _) = shorten(&json!({ "outline": words, "text": words })).unwrap();
+        assert!(short.to_string().len() <= BUDGET);
+        assert!(short["outline"].to_string().len() > BUDGET / 2);
+    }
 
     #[test]
     fn the_one_failure_of_a_huge_check_is_kept() {

@@ -26,6 +26,7 @@ impl Show for AnyReport {
             Self::Review(report) => report.show(page),
             Self::Match(report) => report.show(page),
             Self::Capture(report) => report.show(page),
+            Self::Look(report) => report.show(page),
             Self::Check(report) => report.show(page),
             Self::Monitor(report) => report.show(page),
             _ => drop(page.line(PLAIN, "This report can be shown only with --json.")),
@@ -35,6 +36,7 @@ impl Show for AnyReport {
     fn exit(&self) -> Exit {
         match self {
             Self::Loop(report) => report.exit(),
+            Self::Look(report) => report.exit(),
             Self::Check(report) => report.exit(),
             Self::Monitor(report) => report.exit(),
             Self::Review(report) => report.exit(),

@@ -8,6 +8,7 @@ mod explanation;
 mod issue;
 mod iteration;
 mod ledger;
+mod look;
 mod machine;
 mod monitor;
 mod review;

@@ -10,6 +10,7 @@ mod iterate;
 mod judge;
 #[cfg(unix)]
 mod ledger;
+mod look;
 mod model;
 mod monitor;
 #[cfg(unix)]

@@ -51,7 +51,7 @@ fn shell(project: &Project, line: &str) -> Command {
 
 #[test]
 fn the_commands_of_each_skill_work() {
-    assert_eq!(["the-loop", "match-loop", "loop-ledger"].map(follow), [4, 4, 8]);
+    assert_eq!(["the-loop", "match-loop", "loop-ledger"].map(follow), [5, 4, 8]);
 }
 
 #[test]

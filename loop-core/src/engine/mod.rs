@@ -12,7 +12,7 @@ mod traces;
 mod watcher;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use loop_capture::Recorder;
 use loop_capture::sourcemap::Locator;
@@ -73,12 +73,23 @@ pub(crate) struct Outcome {
     /// The addresses that the page loaded, without their queries. They are not masked.
     pub(crate) requested: BTreeSet<String>,
     pub(crate) audit: Option<report::AuditScope>,
+    /// What the page showed at the end, if the criteria ask.
+    pub(crate) ending: Option<Ending>,
     /// The criteria, if the recording changed how they are read.
     pub(crate) reread: Option<Criteria>,
     /// What `loop-diff` compares.
     pub(crate) round: Round,
     /// For masking whatever else is stored beside it.
     pub(crate) secrets: Secrets,
+}
+
+/// The last frame of a page.
+#[derive(Debug, Default)]
+pub(crate) struct Ending {
+    pub(crate) address: Option<String>,
+    pub(crate) outline: String,
+    pub(crate) text: String,
+    pub(crate) screenshot: Option<PathBuf>,
 }
 
 impl Loop {
@@ -149,7 +160,7 @@ impl Loop {
         secrets.extend(recorded.secrets.iter().cloned());
 
         self.stage("collecting the evidence");
-        let length = steps;
+        let (length, address) = (steps, watcher.address.take());
         let Watcher { judge, indexer, writer, phrases, steps, moments, requested, .. } = watcher;
         let timeline = writer.map(|writer| writer.finish(&recorded, &secrets));
         let mut notes = recorded.notes;
@@ -166,6 +177,7 @@ impl Loop {
             self.tell_misreadings(reread.as_ref().unwrap_or(criteria), |it| !is_hopeless(it));
         }
         let criteria = reread.as_ref().unwrap_or(criteria);
+        let words = criteria.asks_ending.then(|| (judge.outline(), judge.text()));
         let mut judgement = judge.finish();
         if let Some(indexer) = indexer {
             notes.extend(indexer.finish(recorded.duration, &secrets, dir)?);
@@ -190,10 +202,13 @@ impl Loop {
             traces.save(dir)?;
         }
 
-        let screenshot = match recorded.video {
-            None => evidence::last_frame(stills, recorded.duration, dir).await,
-            Some(_) => None,
+        let last_frame = match recorded.video.is_none() || words.is_some() {
+            true => evidence::last_frame(stills, recorded.duration, dir).await,
+            false => None,
         };
+        let screenshot = last_frame.clone().filter(|_| recorded.video.is_none());
+        let ending =
+            words.map(|(outline, text)| Ending { address, outline, text, screenshot: last_frame });
         let duration_s = report::seconds(recorded.duration);
         let mut outcome = Outcome {
             round: Round::new(judgement.verdict, &judgement.issues, &judgement.decided),
@@ -206,6 +221,7 @@ impl Loop {
             notes,
             requested,
             audit: None,
+            ending,
             reread,
             secrets,
         };
@@ -226,5 +242,8 @@ impl Outcome {
         secrets.mask_all(issues.iter_mut().chain(warnings).flat_map(Issue::texts));
         secrets.mask_all(recording.steps.iter_mut().flat_map(Step::texts));
         secrets.mask_all(notes.iter_mut().chain(&mut coverage.unobserved));
+        if let Some(Ending { address, outline, text, .. }) = &mut self.ending {
+            secrets.mask_all([outline, text].into_iter().chain(address));
+        }
     }
 }

@@ -24,6 +24,8 @@ pub(super) struct Watcher<'a> {
     pub(super) steps: Vec<Step>,
     pub(super) moments: Moments,
     pub(super) requested: BTreeSet<String>,
+    /// Where the page last was.
+    pub(super) address: Option<String>,
 }
 
 impl<'a> Watcher<'a> {
@@ -44,6 +46,7 @@ impl<'a> Watcher<'a> {
             steps: Vec::new(),
             moments: Moments::default(),
             requested: BTreeSet::new(),
+            address: None,
         }
     }
 
@@ -75,6 +78,7 @@ impl Sink for Watcher<'_> {
             Observation::Frame(frame) => {
                 self.indexer.iter_mut().for_each(|indexer| indexer.observe(&frame));
                 self.moments.observe(&frame, self.steps.len());
+                self.address = frame.location.map(|it| it.url).or(self.address.take());
             }
             Observation::Step(event) => self.follow(event),
             Observation::Request(request) if self.requested.len() < MAX_REQUESTED => {

@@ -13,6 +13,7 @@ mod issue;
 mod iteration;
 mod ledger;
 mod listing;
+mod look;
 mod machine;
 mod matching;
 mod monitor;
@@ -39,6 +40,7 @@ pub use issue::{Issue, Severity};
 pub use iteration::{Candidate, Clause, DemoReport, Diff, Proof, Report, Status, Verdict};
 pub use ledger::{Approval, Flow, History, LedgerReport, Requirement};
 pub use listing::{Listing, PruneReport, Summary, ViewerReport};
+pub use look::LookReport;
 pub use machine::{DoctorReport, Tool};
 pub use matching::{FinalVersion, MatchReport, MatchRound, MatchSummary, StopReason, StopReport};
 pub use monitor::{Detection, Event, MonitorReport, Undecided};
@@ -69,6 +71,8 @@ pub enum AnyReport {
     Check(Box<CheckReport>),
     /// A monitor.
     Monitor(Box<MonitorReport>),
+    /// A look at a page.
+    Look(Box<LookReport>),
 }
 
 impl AnyReport {
@@ -77,6 +81,7 @@ impl AnyReport {
             Self::Loop(report) => report.recording.as_ref(),
             Self::Review(_) | Self::Match(_) => None,
             Self::Capture(report) => Some(&report.recording),
+            Self::Look(report) => Some(&report.recording),
             Self::Check(_) => None,
             Self::Monitor(_) => None,
         }
@@ -88,6 +93,7 @@ impl AnyReport {
             Self::Loop(report) => report.paths(),
             Self::Review(_) | Self::Match(_) => Vec::new(),
             Self::Capture(report) => report.paths(),
+            Self::Look(report) => report.paths(),
             Self::Check(report) => report.paths(),
             Self::Monitor(report) => report.paths(),
         }

@@ -113,9 +113,9 @@ impl Loop {
                 "a review or a match has a report of another kind",
                 "Go on with it by `Loop::resume`.",
             )),
-            Mode::Capture(_) => Err(Error::input(
+            Mode::Capture(_) | Mode::Look(_) => Err(Error::input(
                 "not_a_loop",
-                "a capture has no criteria, so it cannot be iterated",
+                format!("a {} has no criteria, so it cannot be iterated", spec.mode.name()),
                 "Start a loop with `loop start TARGET CRITERIA`.",
             )),
         }

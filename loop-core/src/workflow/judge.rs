@@ -40,8 +40,8 @@ impl Loop {
     ///
     /// # Errors
     ///
-    /// If there is no such id or iteration, it is not of `start`, `game`, `capture` or `video-gen`,
-    /// or its timeline cannot be read. Nothing is stored then.
+    /// If there is no such id or iteration, it is not of `start`, `game`, `capture`, `look` or
+    /// `video-gen`, or its timeline cannot be read. Nothing is stored then.
     pub async fn judge(&self, request: Judge) -> Result<Report> {
         let entry = self.store.find(&request.id).map_err(|unknown| {
             self.check_status(&request.id).map_or(unknown, |_| refusal(&request.id, "check"))
@@ -49,7 +49,9 @@ impl Loop {
         let Spec { mode, criteria, max_iterations } = entry.spec()?;
         let (mode, max_iterations) = match mode {
             Mode::Start(_) | Mode::Game(_) | Mode::VideoGen(_) => (mode, max_iterations),
-            Mode::Capture(scenario) => (Mode::Start(scenario), DEFAULT_MAX_ITERATIONS),
+            Mode::Capture(scenario) | Mode::Look(scenario) => {
+                (Mode::Start(scenario), DEFAULT_MAX_ITERATIONS)
+            }
             Mode::Audit(_) | Mode::Review(_) | Mode::Match(_) | Mode::Monitor { .. } => {
                 return Err(refusal(entry.id(), mode.name()));
             }
@@ -65,7 +67,7 @@ fn refusal(id: &str, command: &str) -> Error {
     Error::input(
         "not_judgeable",
         format!("{id} was made by `loop {command}`, whose recordings cannot be judged again"),
-        "Give the id of a `start`, `game`, `capture` or `video-gen`. `loop list` shows them.",
+        "Give the id of a `start`, `game`, `capture`, `look` or `video-gen`. `loop list` shows them.",
     )
 }
 

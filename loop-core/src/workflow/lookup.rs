@@ -145,6 +145,7 @@ fn describe(entry: &Entry, summary: &mut Summary) -> Result<()> {
         }
         AnyReport::Review(_) | AnyReport::Match(_) => {}
         AnyReport::Capture(report) => summary.target = Some(report.target),
+        AnyReport::Look(report) => summary.target = Some(report.target),
         AnyReport::Check(_) => {}
         AnyReport::Loop(report) => {
             summary.target = Some(report.target);

@@ -9,6 +9,7 @@ from ._reports import (
     CaptureReport,
     CheckReport,
     Explanation,
+    LookReport,
     MatchReport,
     MonitorReport,
     Packet,
@@ -16,7 +17,9 @@ from ._reports import (
 )
 from ._session import call
 
-AnyReport: TypeAlias = Report | Packet | MatchReport | CheckReport | MonitorReport | CaptureReport
+AnyReport: TypeAlias = (
+    Report | Packet | MatchReport | CheckReport | MonitorReport | CaptureReport | LookReport
+)
 
 # A field that only one kind of report has.
 _KINDS: dict[str, type[AnyReport]] = {
@@ -26,7 +29,26 @@ _KINDS: dict[str, type[AnyReport]] = {
     "run_id": CheckReport,
     "monitor_id": MonitorReport,
     "capture_id": CaptureReport,
+    "look_id": LookReport,
 }
+
+
+def look(
+    url: StrPath,
+    *,
+    script: Script | None = None,
+    duration: Seconds | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    device: str | None = None,
+    storage_state: StrPath | None = None,
+    headed: bool = False,
+    workdir: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> LookReport:
+    """Shows what is on a page once it has settled, in the phrases that criteria take."""
+    return decode(LookReport, call("look", ("url",), locals()))
 
 
 def start(
@@ -106,7 +128,7 @@ def iterate(
 
 
 def judge(
-    loop_id: str | Report | CaptureReport,
+    loop_id: str | Report | CaptureReport | LookReport,
     criteria: Words,
     *,
     iteration: int | None = None,
@@ -115,6 +137,8 @@ def judge(
     """Asks something else of a stored recording, as the first iteration of a new loop."""
     if isinstance(loop_id, CaptureReport):
         loop_id = loop_id.capture_id
+    elif isinstance(loop_id, LookReport):
+        loop_id = loop_id.look_id
     id = loop_id.loop_id if isinstance(loop_id, Report) else loop_id
     arguments = {"id": id, "criteria": criteria, "iteration": iteration, "store": store}
     return decode(Report, call("judge", ("id", "criteria"), arguments))

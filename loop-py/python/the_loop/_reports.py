@@ -37,11 +37,15 @@ class _Shown(Record):
     def _lines(self) -> Iterator[Line]:
         return iter(())
 
+    def _body(self) -> str:
+        """Text that is shown whole, with its layout."""
+        return ""
+
     def __str__(self) -> str:
-        return _show.as_text(self._headline(), self._lines())
+        return _show.as_text(self._headline(), self._body(), self._lines())
 
     def _repr_html_(self) -> str:
-        return _show.as_html(self._headline(), self._lines())
+        return _show.as_html(self._headline(), self._body(), self._lines())
 
 
 @dataclass(frozen=True)
@@ -237,6 +241,35 @@ class CaptureReport(_Shown):
 
     def _lines(self) -> Iterator[Line]:
         yield Line(f"video: {self.recording.video}")
+        yield from _show.issues(self.warnings, "warning")
+
+
+@dataclass(frozen=True)
+class LookReport(_Shown):
+    """A page as Loop sees it. It is not `complete` if a step did not run."""
+
+    look_id: str
+    target: str
+    url: str
+    outline: str
+    text: str
+    screenshot: Path | None
+    complete: bool
+    issues: list[Issue]
+    warnings: list[Issue]
+    coverage: Coverage
+    recording: Recording
+    notes: list[str]
+
+    def _headline(self) -> str:
+        return f"{'' if self.complete else 'incomplete: '}look {self.look_id}, {self.url}"
+
+    def _body(self) -> str:
+        return self.outline.rstrip()
+
+    def _lines(self) -> Iterator[Line]:
+        yield Line("the page at the end", picture=self.screenshot)
+        yield from _show.issues(self.issues)
         yield from _show.issues(self.warnings, "warning")
 
 

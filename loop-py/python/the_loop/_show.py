@@ -51,8 +51,10 @@ def _harmless(text: object) -> str:
     return "".join(c if c.isprintable() or c == "\xa0" else repr(c)[1:-1] for c in str(text))
 
 
-def as_text(headline: str, lines: Iterable[Line]) -> str:
+def as_text(headline: str, body: str, lines: Iterable[Line]) -> str:
     out = [_harmless(headline)]
+    if body:
+        out += map(_harmless, body.split("\n"))
     for line in _bounded(lines):
         out.append(f"  {_harmless(line.text)}")
         details = (*line.details, ("screenshot", line.picture))
@@ -60,9 +62,10 @@ def as_text(headline: str, lines: Iterable[Line]) -> str:
     return "\n".join(out)
 
 
-def as_html(headline: str, lines: Iterable[Line]) -> str:
+def as_html(headline: str, body: str, lines: Iterable[Line]) -> str:
     """Pictures are embedded, since a notebook cannot load files from the store."""
-    out, room = [f"<p><strong>{escape(headline)}</strong></p><ul>"], MAX_PICTURES
+    block = f"<pre>{escape(body)}</pre>" if body else ""
+    out, room = [f"<p><strong>{escape(headline)}</strong></p>{block}<ul>"], MAX_PICTURES
     for text, details, picture in _bounded(lines):
         out.append(f"<li>{escape(text)}")
         out += [f"<br><em>{name}</em> {escape(str(value))}" for name, value in details if value]

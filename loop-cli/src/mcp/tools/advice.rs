@@ -2,8 +2,8 @@
 
 use loop_core::Report;
 use loop_core::report::{
-    AnyReport, CaptureReport, CheckReport, CheckStatus, Explanation, MonitorReport, Packet,
-    ReviewStatus, Status,
+    AnyReport, CaptureReport, CheckReport, CheckStatus, Explanation, LookReport, MonitorReport,
+    Packet, ReviewStatus, Status,
 };
 
 use super::ledger::Prepared;
@@ -101,12 +101,23 @@ impl Advise for CaptureReport {
     }
 }
 
+impl Advise for LookReport {
+    fn advice(&self) -> String {
+        match self.complete {
+            true => "Write criteria in the outline's phrases, and call loop_start.",
+            false => "It stopped short, and this is the page as it then was. Read the issues.",
+        }
+        .to_owned()
+    }
+}
+
 impl Advise for AnyReport {
     fn advice(&self) -> String {
         match self {
             Self::Loop(report) => report.advice(),
             Self::Review(report) => report.advice(),
             Self::Capture(report) => report.advice(),
+            Self::Look(report) => report.advice(),
             Self::Check(report) => report.advice(),
             Self::Monitor(report) => report.advice(),
             _ => "Read status and summary.".to_owned(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use loop_core::Report;
-use loop_core::report::{CaptureReport, MonitorReport, Packet};
+use loop_core::report::{CaptureReport, LookReport, MonitorReport, Packet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -11,6 +11,25 @@ use super::target::Scene;
 use super::{Call, SCRIPT, Tool, With};
 use crate::answer::Failure;
 use crate::mcp::arguments::{Seconds, Words};
+
+/// See a page as Loop does, after a script if you give one: an `outline` in the phrases that criteria
+/// take, and a screenshot. Call it before you write criteria. Write scripts as for loop_start.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct Look {
+    /// A URL, an address such as localhost:3000, or an HTML file.
+    url: String,
+    #[serde(flatten)]
+    scene: Scene,
+}
+
+impl Tool for Look {
+    const NAME: &str = "loop_look";
+    type Report = LookReport;
+
+    async fn run(self, call: Call) -> Result<LookReport, Failure> {
+        Ok(call.loops.look(loop_core::Look::new(self.scene.target(self.url, None)?)).await?)
+    }
+}
 
 /// Watch a page, a window, the screen or a folder of videos for a condition. The call lasts until
 /// the last check: about interval times max_checks. The condition is an event, as in `an error

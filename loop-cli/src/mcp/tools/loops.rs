@@ -70,7 +70,7 @@ impl Tool for Iterate {
 /// with its `loop_id`. Write criteria as for loop_start.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Judge {
-    /// The id of a loop, a game, a video or a capture.
+    /// The id of a loop, a game, a video, a capture or a look.
     loop_id: String,
     /// What must hold, in plain English.
     pass_criteria: Words,
@@ -93,7 +93,7 @@ impl Tool for Judge {
 /// Give a stored report again. Records nothing, so it does not see changes to the code.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Status {
-    /// The id of a loop, a review, a capture, a monitor or a check.
+    /// The id of a loop, a review, a capture, a look, a monitor or a check.
     loop_id: String,
     /// Which iteration, from 1. The default is the last.
     iteration: Option<usize>,

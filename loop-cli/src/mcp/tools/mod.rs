@@ -42,6 +42,7 @@ pub(super) struct Entry {
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
+        entry::<looks::Look>(),
         entry::<loops::Start>(),
         entry::<loops::Iterate>(),
         entry::<loops::Judge>(),

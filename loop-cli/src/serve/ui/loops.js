@@ -7,7 +7,7 @@ import { findings, picture, video } from "./evidence.js";
 /** @param {LoopSummary} summary */
 function line({ loop_id, mode, target, criteria, iterations, verdict, triggered, updated_at, problem }) {
   const link = h("a", { href: `#/loops/${loop_id}/last` }, `${mode ?? "unreadable"} ${target ?? loop_id}`);
-  const tally = mode !== "capture" && count(iterations, mode === "monitor" ? "check" : "iteration");
+  const tally = mode !== "capture" && mode !== "look" && count(iterations, mode === "monitor" ? "check" : "iteration");
   return h(
     "div",
     "",
