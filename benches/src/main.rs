@@ -10,6 +10,7 @@ mod measure;
 mod memory;
 mod playwright;
 mod plot;
+mod scale;
 mod site;
 mod start;
 mod video;
@@ -19,8 +20,8 @@ use std::process::ExitCode;
 use crate::measure::{AS_LOOP, Result};
 use crate::site::Site;
 
-const NAMES: [&str; 8] =
-    ["start", "judge", "check", "frame-rate", "memory", "detection", "video", "audit"];
+const NAMES: [&str; 9] =
+    ["start", "judge", "check", "frame-rate", "memory", "detection", "video", "audit", "scale"];
 
 fn main() -> Result<ExitCode> {
     let args: Vec<_> = std::env::args().skip(1).collect();
@@ -48,6 +49,7 @@ async fn run(names: &[&str]) -> Result<()> {
             "detection" => detection::run(&site).await?,
             "video" => video::run()?,
             "audit" => audit::run(&site).await?,
+            "scale" => scale::run()?,
             _ => return Err(format!("there is no benchmark {name}; there are {NAMES:?}").into()),
         }
     }

@@ -36,6 +36,16 @@ pub(crate) fn timed(command: &mut Command) -> Result<(f64, String)> {
     Ok((seconds, printed))
 }
 
+/// The milliseconds for which this thread has had a processor. Other work on the machine adds none.
+pub(crate) fn cpu_ms() -> Result<f64> {
+    #[cfg(unix)]
+    return Ok(
+        Duration::from(nix::time::ClockId::CLOCK_THREAD_CPUTIME_ID.now()?).as_secs_f64() * 1e3
+    );
+    #[cfg(not(unix))]
+    return Err("a thread's CPU time is measured only on Unix".into());
+}
+
 /// Runs a command, which must succeed. Gives the most memory that it and its descendants held at
 /// once, in MB, as Linux counts each one's share of pages.
 pub(crate) fn peak_memory(command: &mut Command) -> Result<f64> {
