@@ -137,7 +137,9 @@ impl TextSource {
 #[serde(default)]
 pub struct Element {
     /// Its tag, in lower case. A native `alert`, `confirm` or `prompt` is a `dialog` with the role
-    /// `alertdialog` and the attribute `native`.
+    /// `alertdialog` and the attribute `native`, which says which. The browser's validation bubble
+    /// is a `div` with the attribute `validation`. A document that came with an error status has
+    /// that as the attribute `status` of its root.
     pub tag: String,
     /// Its rendered children, in order.
     pub children: Vec<NodeId>,
@@ -157,6 +159,10 @@ pub struct Element {
     pub inline: bool,
     /// Whether it is `position: fixed` or `absolute`, or in the top layer.
     pub floating: bool,
+    /// Its `z-index` if it is positioned, 0 for `auto`, and `i32::MAX` in the top layer.
+    pub layer: Option<i32>,
+    /// Whether a pointer passes through it: it has `pointer-events: none`, or is inert.
+    pub untouchable: bool,
     /// Whether it, or its `::before` or `::after`, runs an endless CSS animation.
     pub animated: bool,
     /// Whether it is disabled, natively or by `aria-disabled`.

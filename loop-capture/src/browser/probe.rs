@@ -17,6 +17,7 @@ const SOURCE: &str = concat!(
     include_str!("probe/describe.js"),
     include_str!("probe/mirror.js"),
     include_str!("probe/changes.js"),
+    include_str!("probe/validation.js"),
     include_str!("probe/sheets.js"),
     include_str!("probe/frames.js"),
     include_str!("probe/activity.js"),

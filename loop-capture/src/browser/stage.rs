@@ -200,7 +200,7 @@ impl Stage {
     }
 
     /// A frame that shows a native dialog. The next one takes it away.
-    pub(super) fn dialog(&mut self, t: f64, message: String) -> Frame {
+    pub(super) fn dialog(&mut self, t: f64, kind: &str, message: &str) -> Frame {
         let mut frame = self.compose(t);
         let view = self.top().and_then(|top| self.documents.get(&top)).map(|top| top.viewport);
         let view = view.unwrap_or_default();
@@ -208,7 +208,7 @@ impl Stage {
             Rect { x: view.x + view.width / 4.0, width: view.width / 2.0, height: 120.0, ..view };
         let [dialog, words] = [1, 2].map(|n| node_id(DIALOGS, 2 * self.dialog_count + n));
         self.dialog_count += 1;
-        let attributes = [("role", "alertdialog"), ("native", ""), ("open", "")];
+        let attributes = [("role", "alertdialog"), ("native", kind), ("open", "")];
         let element = Element {
             tag: "dialog".to_owned(),
             children: vec![words],

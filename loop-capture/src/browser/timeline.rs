@@ -22,7 +22,11 @@ pub(super) enum Entry {
         tab: Option<String>,
         reading: Reading,
     },
-    Dialog(String),
+    /// A native dialog: `alert`, `confirm`, `prompt` or `beforeunload`.
+    Dialog {
+        kind: String,
+        message: String,
+    },
     TabClosed(String),
     Other(Observation),
 }
@@ -69,8 +73,8 @@ impl Timeline {
                         due.push(Observation::Frame(self.stage.compose(t)));
                     }
                 }
-                Entry::Dialog(message) => {
-                    due.push(Observation::Frame(self.stage.dialog(t, message)))
+                Entry::Dialog { kind, message } => {
+                    due.push(Observation::Frame(self.stage.dialog(t, &kind, &message)))
                 }
                 Entry::TabClosed(tab) => self.stage.close_tab(&tab),
                 Entry::Other(observation) => due.push(at(t, observation)),

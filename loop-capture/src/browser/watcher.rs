@@ -225,7 +225,8 @@ impl Watcher {
                     "beforeunload" => "Leave site? Changes you made may not be saved.",
                     _ => text(&facts["message"]),
                 };
-                self.timeline.add(now, Entry::Dialog(message.to_owned()));
+                let kind = text(&facts["type"]).to_owned();
+                self.timeline.add(now, Entry::Dialog { kind, message: message.to_owned() });
                 self.driver.tell(
                     guid,
                     "accept",

@@ -117,6 +117,8 @@ fn element(it: wire::Element, selectors: &[Option<usize>]) -> Element {
         stack: calls(it.stack),
         inline: is(Trait::Inline),
         floating: is(Trait::Floating),
+        layer: it.layer,
+        untouchable: it.untouchable,
         animated: is(Trait::Animated),
         disabled: is(Trait::Disabled),
         checked: it.checked,

@@ -181,6 +181,10 @@ pub(super) struct Element {
     #[serde(skip_serializing_if = "is_default")]
     pub(super) is: Vec<Trait>,
     #[serde(skip_serializing_if = "is_default")]
+    pub(super) layer: Option<i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) untouchable: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) checked: Option<bool>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) broken: Option<bool>,

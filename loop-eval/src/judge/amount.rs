@@ -7,7 +7,7 @@ use super::count;
 use super::presence::{NAME_IT, absent};
 use super::reading::Reading;
 use super::scope::Scope;
-use super::value::numbers;
+use super::value::{numbers, numbers_at};
 use crate::page::{Purpose, Spot};
 use crate::text::excerpt;
 
@@ -73,7 +73,7 @@ fn unknown(why: String) -> Box<Reading> {
 
 fn values(scope: &Scope<'_>, thing: &Thing) -> Result<Vec<Quantity>, Box<Reading>> {
     let of_spot = |spot: &Spot| {
-        one_number(scope.value(spot)).ok_or_else(|| {
+        only(numbers_at(scope, spot)).ok_or_else(|| {
             unknown(format!("{thing} is not one number (\"{}\")", excerpt(scope.value(spot), 60)))
         })
     };
@@ -87,7 +87,10 @@ fn values(scope: &Scope<'_>, thing: &Thing) -> Result<Vec<Quantity>, Box<Reading
 
 /// A text's only number, or its only price.
 pub(super) fn one_number(text: &str) -> Option<Quantity> {
-    let mut all = numbers(text, None);
+    only(numbers(text, None))
+}
+
+fn only(mut all: Vec<Quantity>) -> Option<Quantity> {
     if all.len() > 1 {
         all.retain(|number| number.unit.is_some());
     }

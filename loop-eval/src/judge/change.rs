@@ -99,8 +99,8 @@ impl Change {
             );
         }
         if needs_number && number.is_none() {
-            let has_no_value = !text.contains(|c: char| c.is_ascii_digit())
-                && garbage::find(text, None).is_empty();
+            let has_no_value =
+                !text.contains(char::is_numeric) && garbage::find(text, None).is_empty();
             let truth = if has_no_value { Truth::Absent } else { Truth::Unknown };
             return Reading {
                 said: format!("{name} was not one number (\"{}\")", excerpt(text, 60)),

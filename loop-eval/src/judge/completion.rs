@@ -11,7 +11,16 @@ use crate::observation::Step;
 use crate::page::{Page, Spot};
 use crate::scene::NodeId;
 use crate::text::excerpt;
+use crate::text::word::{WordSet, words};
 use loop_formula::{Kind, Tone};
+
+/// Flows whose end is a file.
+static SAVES_FILE: WordSet = WordSet::new("export download backup print generate save report");
+/// Flows whose end is the sign-in page.
+static SIGNS_OUT: WordSet = WordSet::new("logout signout");
+/// Flows that may lead to the sign-in page, whether or not they worked.
+static MAY_SIGN_OUT: WordSet =
+    WordSet::new("signup account password reset verification activation");
 
 /// What was on screen in one frame, to tell later what is new.
 #[derive(Debug, Clone, Default)]
@@ -22,6 +31,7 @@ struct Snapshot {
     /// The nodes of its error messages.
     errors: HashSet<NodeId>,
     items: usize,
+    is_sign_in: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -41,6 +51,10 @@ pub(super) struct Completion {
     new_page: Option<Arc<Reading>>,
     obstacle: Option<Arc<Reading>>,
     new_text: Option<String>,
+    /// In the latest frame, what keeps a new page from being evidence.
+    doubt: Option<String>,
+    /// The file that was downloaded since the last step.
+    download: Option<String>,
     at: Moment,
 }
 
@@ -57,6 +71,8 @@ impl Completion {
             new_page: None,
             obstacle: None,
             new_text: None,
+            doubt: None,
+            download: None,
             at: Moment::default(),
         }
     }
@@ -71,21 +87,35 @@ impl Completion {
             (self.confirmation, self.refusal) = (None, None);
         }
         self.is_named = is_named || (self.is_named && !step.enters());
-        (self.new_page, self.new_text) = (None, None);
+        (self.new_page, self.new_text, self.download) = (None, None, None);
         self.before = Some(self.now.clone());
+    }
+
+    pub(super) fn on_download(&mut self, at: &Moment, name: &str) {
+        let name = excerpt(name, 80);
+        if SAVES_FILE.any(&words(&self.flow)) {
+            let reading = Arc::new(Reading::new(true, "", format!("\"{name}\" was downloaded")));
+            self.confirmation.get_or_insert_with(|| Sighting { at: at.clone(), reading });
+        }
+        self.download = Some(name);
     }
 
     pub(super) fn feed(&mut self, at: &Moment, page: Option<&Page<'_>>) {
         self.at = at.clone();
         let Some(page) = page else { return };
         let lines: Vec<Spot> = page.lines().collect();
+        let is_sign_in = page.is_sign_in();
+        // A sign-in page says "Welcome back" to anyone.
         let confirming: Vec<&Spot> = lines
             .iter()
+            .filter(|line| !is_sign_in || page.is_in_message(line))
             .filter(|line| page.value(line).len() <= 200 && page.confirms(line))
             .collect();
-        let mut errors = page.messages(Kind::Message, Some(Tone::Error), None, &page.all());
-        errors.retain(|spot| spot.sure);
+        let errors = page.messages(Kind::Message, Some(Tone::Error), None, &page.all());
+        let (errors, complaints): (Vec<Spot>, Vec<Spot>) =
+            errors.into_iter().partition(|it| it.sure);
         self.now = Snapshot {
+            is_sign_in,
             errors: errors.iter().flat_map(|error| page.ids(error)).collect(),
             items: if self.is_to_fail { page.items(&page.all()).len() } else { 0 },
             lines: lines.iter().map(|line| page.value(line).to_owned()).collect(),
@@ -139,9 +169,21 @@ impl Completion {
             _ => None,
         };
         self.new_text = lines.iter().find(is_new).map(|line| excerpt(page.value(line), 80));
+        let complaint = complaints.iter().find(is_new);
+        self.doubt =
+            complaint.map(|it| format!("\"{}\" may be an error", excerpt(page.value(it), 80)));
+        let flow = words(&self.flow);
+        let mut sign_in = None;
+        if is_sign_in && !SIGNS_OUT.any(&flow) && self.new_page.take().is_some() {
+            let said = "a sign-in page came";
+            self.doubt = Some(said.to_owned());
+            let is_wrong =
+                !before.is_sign_in && self.confirmation.is_none() && !MAY_SIGN_OUT.any(&flow);
+            sign_in = is_wrong.then(|| Arc::new(Reading::new(false, "incomplete_flow", said)));
+        }
         let sure = |spots: Vec<Spot>| spots.into_iter().find(|spot| spot.sure);
         let error = errors.first().map(|spot| quoting("an error was left on screen", spot));
-        self.obstacle = error.or_else(|| {
+        self.obstacle = error.or(sign_in).or_else(|| {
             sure(page.spinners(&page.all()))
                 .map(|spot| quoting("a spinner was still showing", &spot))
         });
@@ -183,8 +225,11 @@ impl Completion {
                 format!("the {} did not complete: {}", self.flow, sighting.told()),
             )
         };
-        let evidence = self.confirmation.clone().or(self.new_page.clone().map(last));
-        match (&self.obstacle, evidence, &self.new_text) {
+        let new_page = self.new_page.clone().filter(|_| self.doubt.is_none());
+        let evidence = self.confirmation.clone().or(new_page.map(last));
+        let changed = self.new_text.as_ref().map(|text| format!("the page changed (\"{text}\")"));
+        let saved = self.download.as_ref().map(|name| format!("\"{name}\" was downloaded"));
+        match (&self.obstacle, evidence, self.doubt.clone().or(saved).or(changed)) {
             (Some(obstacle), ..) => fail(last(Arc::clone(obstacle))),
             (None, Some(evidence), _) => Outcome::Pass(format!(
                 "every step ran, {}, and no error or spinner was left",
@@ -197,9 +242,7 @@ impl Completion {
             )))),
             (None, None, new) => Outcome::undecided(
                 match new {
-                    Some(text) => format!(
-                        "the page changed (\"{text}\"), but nothing on it is plainly a confirmation"
-                    ),
+                    Some(change) => format!("{change}, and nothing is plainly a confirmation"),
                     None => "nothing was done that could complete it".to_owned(),
                 },
                 "Quote what the page shows once it is done, as in '\"Order placed\" appears', and give the steps with --script.",

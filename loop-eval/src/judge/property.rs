@@ -1,11 +1,11 @@
 //! What a thing says, and what state and place it is in.
 
 use super::amount::{amount, compares, round};
+use super::looks;
 use super::presence::{Memory, NAME_IT, absent, unsure_of_sense, with_garbage_advice};
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
 use super::value::{compare, is_amount_like, numbers};
-use crate::colour::describe;
 use crate::page::{Purpose, Spot};
 use crate::scene::Rect;
 use crate::text::pattern::Find;
@@ -278,6 +278,12 @@ fn read_spot(
             Comparison::AtLeast.holds(seen, low.value) && Comparison::AtMost.holds(seen, high.value)
         }),
         Predicate::Empty => empty(page, name, spot),
+        Predicate::State(State::Disabled)
+            if page.is_in_state(spot, State::Disabled) == Some(false) =>
+        {
+            looks::out_of_reach(page, name, spot)
+                .unwrap_or_else(|| in_state(page, name, spot, State::Disabled))
+        }
         Predicate::State(state) => in_state(page, name, spot, *state),
         Predicate::Readable => readable(page, name, spot),
         Predicate::Beside(relation, other) => {
@@ -324,17 +330,7 @@ fn read_spot(
                 ),
             }
         }
-        Predicate::Coloured(colour) => match page.has_colour(spot, *colour) {
-            Some(holds) => {
-                let seen =
-                    page.colours(spot).into_iter().map(describe).collect::<Vec<_>>().join(" and ");
-                Reading::new(holds, "wrong_colour", format!("{name} was {seen}")).valued(seen)
-            }
-            None => Reading::unknown(
-                format!("{name} is an image or a gradient"),
-                "Name an element of one colour.",
-            ),
-        },
+        Predicate::Coloured(colour) => looks::coloured(page, thing, spot, *colour),
         _ => return None,
     })
 }

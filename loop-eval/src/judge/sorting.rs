@@ -1,7 +1,5 @@
 //! Whether values are in order.
 
-use std::cmp::Ordering;
-
 use loop_formula::{Form, Named, Order, Pattern, Thing, What};
 
 use super::amount::one_number;
@@ -10,11 +8,12 @@ use super::presence::absent;
 use super::reading::Reading;
 use super::scope::Scope;
 use crate::page::Spot;
+use crate::text::excerpt;
+use crate::text::order::{Sorting, sorting};
 use crate::text::pattern::Find;
 use crate::text::word::{Word, content_words};
-use crate::text::{excerpt, measure};
 
-const NAME_THE_KEY: &str = "Name what is sorted: \"the table is sorted by price\".";
+const NAME_THE_KEY: &str = "Name what is sorted, as in \"the table is sorted by price\", or list the items in their order.";
 
 /// Whether the items of a collection are in order of one of their fields.
 pub(super) fn sorted_by(
@@ -38,7 +37,8 @@ pub(super) fn sorted_by(
     }
     let is_amount = keys
         .iter()
-        .all(|it| page.with_value(it, |it| !Pattern::Form(Form::Price).find(it).is_empty()));
+        .all(|it| page.with_value(it, |it| !Pattern::Form(Form::Price).find(it).is_empty()))
+        && keys.iter().all(|it| one_number(page.value(it)).is_some_and(|it| it.unit.is_some()));
     sorted(page, thing, &keys, order, is_amount)
 }
 
@@ -49,57 +49,19 @@ pub(super) fn sorted(
     order: Option<Order>,
     is_amount: bool,
 ) -> Reading {
-    // The first place where some keys are out of order; for either order, the later of the two.
-    fn break_in<T: PartialOrd>(keys: &[T], order: Option<Order>) -> Option<usize> {
-        let first =
-            |wrong| (1..keys.len()).find(|at| keys[at - 1].partial_cmp(&keys[*at]) == Some(wrong));
-        match order {
-            Some(Order::Ascending) => first(Ordering::Greater),
-            Some(Order::Descending) => first(Ordering::Less),
-            None => Some(first(Ordering::Greater)?.max(first(Ordering::Less)?)),
-        }
-    }
-    let texts: Vec<String> = keys.iter().map(|it| page.value(it).to_lowercase()).collect();
-    let is_short = |text: &String| text.lines().count() <= 2;
-    let dates = texts.iter().map(|text| measure::date(text).filter(|_| is_short(text)));
-    let dates: Option<Vec<_>> = dates.collect();
-    let amounts: Option<Vec<f64>> = texts.iter().map(|it| Some(one_number(it)?.value)).collect();
-    let is_numeric = is_amount
-        || texts
-            .iter()
-            .all(|it| content_words(it).len() <= 1 || !it.starts_with(char::is_alphabetic));
-    let by_text = break_in(&texts, order);
-    let broken_at = match (dates, amounts.map(|amounts| break_in(&amounts, order))) {
-        (Some(dates), _) => break_in(&dates, order),
-        (_, Some(by_amount)) if is_numeric => by_amount,
-        (_, Some(by_amount)) if by_amount.is_some() != by_text.is_some() => {
-            let by = if by_text.is_none() {
-                "text, but not by number"
-            } else {
-                "number, but not by text"
-            };
-            return Reading::unknown(format!("{thing} was sorted by {by}"), NAME_THE_KEY);
-        }
-        (_, None)
-            if keys.iter().all(|it| {
-                page.with_value(it, |it| {
-                    it.tokens.len() <= 6 && !Pattern::Form(Form::Date).find(it).is_empty()
-                })
-            }) =>
-        {
-            let why = format!("the date \"{}\" could not be read for sure", excerpt(&texts[0], 40));
-            return Reading::unknown(why, "List the items in their order instead.");
-        }
-        _ => by_text,
-    };
-    let shown = |at: usize| excerpt(page.value(&keys[at]), 40);
-    match broken_at {
-        Some(at) => out_of_order(page, thing, &shown(at - 1), &keys[at]),
-        None => Reading::new(
+    let texts: Vec<&str> = keys.iter().map(|it| page.value(it)).collect();
+    match sorting(&texts, order, is_amount) {
+        Sorting::InOrder => Reading::new(
             true,
             "wrong_order",
             format!("the {} of {thing} were in order", keys.len()),
         ),
+        Sorting::Broken(earlier, later) => {
+            out_of_order(page, thing, &excerpt(texts[earlier], 40), &keys[later])
+        }
+        Sorting::Unsure(why) => {
+            Reading::unknown(format!("the order of {thing} cannot be told: {why}"), NAME_THE_KEY)
+        }
     }
 }
 

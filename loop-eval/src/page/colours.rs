@@ -79,7 +79,15 @@ impl Page<'_> {
         self.backdrop(base.last()?)
     }
 
-    /// The colours that a person would call a spot's: its own fill or border, and its text's.
+    /// The colours of a spot's letters.
+    pub(crate) fn inks(&self, spot: &Spot) -> Vec<[u8; 3]> {
+        let holders =
+            self.runs_in(&spot.value).iter().filter_map(|run| self.element(self.parent(*run)?));
+        holders.filter_map(|holder| holder.colour.solid()).collect()
+    }
+
+    /// The colours that a person would call a spot's: its fill, and its letters and border unless
+    /// they only stand out against that.
     pub(crate) fn colours(&self, spot: &Spot) -> Vec<[u8; 3]> {
         let own = self.control_at(spot.entry).unwrap_or(spot.entry);
         let Some(element) = self.element(own).filter(|element| {
@@ -87,18 +95,20 @@ impl Page<'_> {
         }) else {
             return Vec::new();
         };
-        let inks = self
-            .runs_in(&spot.value)
-            .iter()
-            .filter_map(|run| self.element(self.parent(*run)?))
-            .map(|holder| holder.colour);
-        let fills = self
-            .with_wrappers(own)
-            .take(2)
-            .filter_map(|index| self.element(index))
-            .map(|part| part.background);
-        let mut colours: Vec<[u8; 3]> =
-            fills.chain(inks).chain([element.border]).filter_map(|colour| colour.solid()).collect();
+        let is_neutral = |rgb: &[u8; 3]| {
+            matches!(Colour::of(*rgb), Colour::White | Colour::Grey | Colour::Black)
+        };
+        let mut parts = self.with_wrappers(own).take(2).filter_map(|index| self.element(index));
+        let fill = parts.find_map(|part| part.background.solid());
+        let counts = |rgb: &[u8; 3]| match element.background.solid() {
+            None => true,
+            Some(fill) if self.is_control(own) && !is_neutral(&fill) => {
+                Colour::Light.fits(fill) && !is_neutral(rgb)
+            }
+            Some(fill) => !is_neutral(rgb) || (is_neutral(&fill) && !self.is_control(own)),
+        };
+        let marks = self.inks(spot).into_iter().chain(element.border.solid()).filter(counts);
+        let mut colours: Vec<[u8; 3]> = fill.into_iter().chain(marks).collect();
         colours.dedup();
         colours
     }

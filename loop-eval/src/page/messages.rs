@@ -1,261 +1,52 @@
-//! Toasts, alerts and inline messages, and whether they tell of an error or of success.
+//! Finding toasts, alerts and inline messages.
 
 use std::ops::Range;
 
+use loop_formula::{Colour, Kind, Pattern, Tone};
+
+use super::phrasing::{self, COMPLAINTS, DEMANDS, FAULTS, opens_with_fault, says};
+use super::tone::{Basis, ERROR};
 use super::{Page, Spot};
-use crate::text::gist;
-use crate::text::word::{WordSet, pieces};
-use loop_formula::Colour;
-use loop_formula::Pattern;
-use loop_formula::{Kind, Tone};
+use crate::text::word::WordSet;
+use crate::text::{gist, moment};
 
 static TOAST: WordSet = WordSet::new("toast snackbar snack notification flash growl alert banner");
 static MESSAGE: WordSet = WordSet::new(
     "message notice status feedback callout error warning success confirmation invalid",
 );
 
-/// For each tone: the words of classes and attributes that mark it, and its colours.
-static MARKS: [(Tone, WordSet, &[Colour]); 3] = [
-    (
-        Tone::Error,
-        WordSet::new("error danger fail failure invalid destructive critical bad"),
-        &[Colour::Red],
-    ),
-    (Tone::Success, WordSet::new("success ok positive good"), &[Colour::Green]),
-    (Tone::Warning, WordSet::new("warning warn caution"), &[Colour::Yellow, Colour::Orange]),
+/// The classes and attributes by which component libraries mark all of one toast.
+const TOAST_CLASSES: &[&str] = &[
+    "toast",
+    "alert",
+    "Toastify__toast",
+    "MuiSnackbar-root",
+    "ant-message-notice",
+    "ant-notification-notice",
+    "el-message",
+    "el-notification",
+    "p-toast-message",
+    "mantine-Notification-root",
+];
+const TOAST_ATTRIBUTES: &[&str] = &["data-sonner-toast", "data-swipe-direction"];
+
+/// What floats over a page and is no toast.
+const OTHER_LAYERS: &[Kind] = &[
+    Kind::Menu,
+    Kind::Tooltip,
+    Kind::Badge,
+    Kind::Header,
+    Kind::Navigation,
+    Kind::Dialog,
+    Kind::Label,
 ];
 
-/// Wording that reports a fault, wherever it stands.
-const FAULTS: &[&str] = &[
-    "error",
-    "errors",
-    "failed",
-    "failure",
-    "declined",
-    "denied",
-    "rejected",
-    "invalid",
-    "incorrect",
-    "unable to",
-    "could not",
-    "couldn t",
-    "went wrong",
-    "oops",
-    "unsuccessful",
-    "timed out",
-    "try again",
-    "not found",
-    "unauthorized",
-    "unauthorised",
-    "forbidden",
-    "exception",
-    "wrong password",
-    "not saved",
-    "not sent",
-    "wasn t",
-    "didn t work",
-    "didn t go",
-];
-/// Wording that reports a fault where it is red, or in a message.
-const COMPLAINTS: &[&str] = &[
-    "required",
-    "must",
-    "cannot",
-    "can t",
-    "please enter",
-    "please provide",
-    "please select",
-    "please choose",
-    "please fill",
-    "enter a valid",
-    "not valid",
-    "isn t",
-    "doesn t",
-    "don t match",
-    "do not match",
-    "does not",
-    "too short",
-    "too long",
-    "too many",
-    "already",
-    "expired",
-    "unavailable",
-    "not available",
-    "wrong",
-    "missing",
-    "problem",
-    "sorry",
-    "insufficient",
-    "not allowed",
-    "offline",
-    "unknown",
-    "not recognised",
-    "not recognized",
-    "refused",
-    "lost",
-];
-const CONFIRMATIONS: &[&str] = &[
-    "thank you",
-    "thanks",
-    "success",
-    "successful",
-    "successfully",
-    "succeeded",
-    "confirmed",
-    "confirmation",
-    "complete",
-    "completed",
-    "welcome",
-    "saved",
-    "done",
-    "signed in",
-    "logged in",
-    "signed up",
-    "signed out",
-    "logged out",
-    "placed",
-    "paid",
-    "sent",
-    "submitted",
-    "received",
-    "created",
-    "added",
-    "updated",
-    "booked",
-    "reserved",
-    "approved",
-    "accepted",
-    "subscribed",
-    "registered",
-    "uploaded",
-    "imported",
-    "exported",
-    "finished",
-    "applied",
-    "deleted",
-    "removed",
-    "copied",
-    "published",
-    "all set",
-    "congratulations",
-    "on its way",
-    "on the list",
-    "you re in",
-    "check your inbox",
-    "check your email",
-    "receipt",
-];
-/// Wording that asks for something that was left out or was wrong.
-const DEMANDS: &[&str] = &[
-    "enter", "provide", "fill", "choose", "select", "pick", "add", "first", "needs", "should",
-    "has to", "at least",
-];
-const DENIALS: &[&str] = &[
-    "no", "0", "zero", "without", "not", "t", "never", "any", "if", "once", "when", "be", "until",
-];
-
-/// The longest text that is still a message.
+/// The longest text that is a message without being plainly marked as one.
 const LONGEST: usize = 320;
-
-/// Whether a text has one of these phrases, other than as in "0 errors", "Errors: 0" or "not saved".
-fn says(text: &str, phrases: &[&str]) -> bool {
-    let text = text.to_lowercase();
-    let words: Vec<&str> = pieces(&text).collect();
-    phrases.iter().any(|phrase| {
-        let length = phrase.split(' ').count();
-        words.windows(length).enumerate().any(|(at, window)| {
-            window.iter().copied().eq(phrase.split(' '))
-                && !words[at.saturating_sub(2)..at]
-                    .iter()
-                    .any(|before| DENIALS.contains(before) && (length == 1 || *before == "if"))
-                && words.get(at + length) != Some(&"0")
-        })
-    })
-}
-
-/// How a tone was told.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Basis {
-    Colour,
-    /// A complaint that may as well be a hint: "must be 8 characters".
-    Hint,
-    Wording,
-    /// The markup, or wording and colour together.
-    Certain,
-}
+/// The most nodes that a field has around it, with its label and its hint.
+const FIELD_GROUP: usize = 60;
 
 impl Page<'_> {
-    /// The tone of an element's text, with what tells it.
-    pub(super) fn tone(&self, index: usize) -> Option<(Tone, Basis)> {
-        let text = self.text_of(index);
-        // Wrappers that hold nothing else are a part of the message.
-        let wrappers = self.upwards(index).skip(1).take(3).take_while(|above| {
-            self.text_of(*above).len() <= text.len() + 2 && self.tag(*above) != "body"
-        });
-        let parts: Vec<usize> = self
-            .elements(&self.subtree(index))
-            .take(12)
-            .chain(wrappers)
-            .filter(|part| !self.is_control(*part))
-            .collect();
-        let is_marked = |part: &usize, nouns: &WordSet| {
-            let kinds = [
-                "data-type",
-                "data-variant",
-                "data-severity",
-                "data-status",
-                "data-kind",
-                "data-level",
-                "data-tone",
-                "data-state",
-            ];
-            self.is_called(*part, nouns)
-                || self
-                    .names(*part)
-                    .classes
-                    .iter()
-                    .any(|class| nouns.any(class) && class.len() <= 2)
-                || kinds
-                    .iter()
-                    .filter_map(|name| self.attribute(*part, name))
-                    .any(|value| nouns.any(&crate::text::word::words(value)))
-        };
-        let marked = MARKS.iter().find(|(_, nouns, _)| {
-            parts.iter().any(|part| self.is_shown(*part) && is_marked(part, nouns))
-        });
-        let colours: Vec<Colour> = parts
-            .iter()
-            .filter_map(|part| self.element(*part))
-            .flat_map(|element| [element.background, element.border, element.colour])
-            .filter_map(|colour| colour.solid())
-            .map(Colour::of)
-            .collect();
-        let coloured = MARKS
-            .iter()
-            .find(|(_, _, own)| colours.iter().any(|colour| own.contains(colour)))
-            .map(|(tone, ..)| *tone);
-        let (faults, complains) = (says(text, FAULTS), says(text, COMPLAINTS));
-        let is_red = coloured == Some(Tone::Error);
-        match marked.map(|(tone, ..)| *tone) {
-            Some(Tone::Success) if faults => Some((Tone::Error, Basis::Colour)),
-            // An element that is kept for errors is also used to say that there are none.
-            Some(Tone::Error)
-                if !faults && !complains && text.to_lowercase().contains("errors") =>
-            {
-                None
-            }
-            Some(tone) => Some((tone, Basis::Certain)),
-            None if is_red && (faults || complains) => Some((Tone::Error, Basis::Certain)),
-            None if faults => Some((Tone::Error, Basis::Wording)),
-            None if says(text, CONFIRMATIONS) => Some((Tone::Success, Basis::Wording)),
-            None if text.to_lowercase().starts_with("warning") => {
-                Some((Tone::Warning, Basis::Wording))
-            }
-            None if complains && coloured.is_none() => Some((Tone::Error, Basis::Hint)),
-            None => coloured.map(|tone| (tone, Basis::Colour)),
-        }
-    }
-
     /// Whether an element is a toast or an alert: marked as one, or small and come up over the page.
     pub(super) fn is_toast(&self, index: usize) -> bool {
         let Some(element) = self.element(index) else { return false };
@@ -269,39 +60,58 @@ impl Page<'_> {
                 && !self.subtree(index).any(|inner| {
                     self.is_list(inner) && self.subtree(inner).any(|item| self.tag(item) == "a")
                 })
-                && ![
-                    Kind::Menu,
-                    Kind::Tooltip,
-                    Kind::Badge,
-                    Kind::Header,
-                    Kind::Navigation,
-                    Kind::Dialog,
-                    Kind::Label,
-                ]
-                .iter()
-                .any(|kind| self.is_marked(index, *kind))
+                && !OTHER_LAYERS.iter().any(|kind| self.is_marked(index, *kind))
         };
-        self.could_be_message(index)
-            && (matches!(self.role(index), "alert" | "status")
-                || element.attributes.contains_key("native")
+        !text.is_empty()
+            && (self.is_whole_message(index)
                 || self.is_called(index, &TOAST)
                 || element.attributes.keys().any(|name| name.ends_with("toast"))
                 || has_popped_up())
+            && !self.is_validation_bubble(index)
+            && self.could_be_message(index)
+    }
+
+    /// Whether the markup says that an element is all of one message, with its title and its body.
+    fn is_whole_message(&self, index: usize) -> bool {
+        let mut classes = self.attribute(index, "class").unwrap_or("").split(' ');
+        matches!(self.role(index), "alert" | "status")
+            || self.attribute(index, "native").is_some()
+            || TOAST_ATTRIBUTES.iter().any(|name| self.attribute(index, name).is_some())
+            || classes.any(|class| TOAST_CLASSES.contains(&class))
+    }
+
+    /// Whether an entry is in a native `confirm()` or `prompt()`, which asks and does not tell.
+    pub(super) fn is_in_question(&self, index: usize) -> bool {
+        let mut kinds = self.upwards(index).take(2).filter_map(|it| self.attribute(it, "native"));
+        kinds.any(|kind| !matches!(kind, "" | "alert"))
     }
 
     fn could_be_message(&self, index: usize) -> bool {
         let text = self.text_of(index);
+        let may_be_long = || {
+            (self.is_whole_message(index) && self.role(index) != "status")
+                || (self.is_called(index, &ERROR) && says(text, FAULTS))
+        };
+        let is_badge = || {
+            self.role(index) != "alert"
+                && text.split_whitespace().nth(2).is_none()
+                && self.is_standing(index)
+        };
         !text.is_empty()
-            && text.len() <= LONGEST
+            && (text.len() <= LONGEST || may_be_long())
             && !self.is_in_control(index)
+            && !self.is_in_question(index)
+            && !moment::is_moment(text)
             && !self.subtree(index).any(|inner| self.is_field(inner))
+            && !is_badge()
     }
 
     fn is_message(&self, index: usize) -> bool {
         self.is_toast(index)
-            || (self.could_be_message(index)
-                && (self.attribute(index, "aria-live").is_some()
-                    || self.is_called(index, &MESSAGE)))
+            || ((self.attribute(index, "aria-live").is_some()
+                || self.is_validation_bubble(index)
+                || self.is_called(index, &MESSAGE))
+                && self.could_be_message(index))
     }
 
     /// Whether a spot is in a message, which is shown for a while and may be left over from earlier.
@@ -311,17 +121,24 @@ impl Page<'_> {
 
     /// One element for each message: the outermost, unless it is a tray that holds several.
     fn marked_messages(&self, scope: &Range<usize>) -> Vec<usize> {
-        let all: Vec<usize> =
-            self.elements(scope).filter(|index| self.is_message(*index)).collect();
-        let is_tray = |index: &usize| {
-            let inner: Vec<usize> = all
-                .iter()
-                .copied()
-                .filter(|other| other != index && self.subtree(*index).contains(other))
-                .collect();
-            self.outermost(inner).len() > 1
-        };
-        self.outermost(all.iter().copied().filter(|index| !is_tray(index)).collect())
+        let all: Vec<usize> = self.elements(scope).filter(|it| self.is_message(*it)).collect();
+        // From the last to the first, so that each finds those that it holds on top of the stack,
+        // with how many messages each is, and how many of those are marked as whole.
+        let mut stack: Vec<(usize, usize, usize)> = Vec::new();
+        let mut single = Vec::new();
+        for index in all.into_iter().rev() {
+            let (mut messages, mut wholes) = (0, 0);
+            while let Some(inner) = stack.pop_if(|it| self.subtree(index).contains(&it.0)) {
+                (messages, wholes) = (messages + inner.1, wholes + inner.2);
+            }
+            if self.is_whole_message(index) {
+                (messages, wholes) = (wholes, wholes.max(1));
+            }
+            single.extend((messages <= 1).then_some(index));
+            stack.push((index, messages.max(1), wholes));
+        }
+        single.reverse();
+        self.outermost(single)
     }
 
     /// The messages of a kind, with a tone or saying something.
@@ -333,41 +150,38 @@ impl Page<'_> {
         scope: &Range<usize>,
     ) -> Vec<Spot> {
         let marked = self.marked_messages(scope);
-        let is_outside = |spot: &Spot| {
-            !marked.iter().any(|message| self.subtree(*message).contains(&spot.entry))
+        let holds_toast = |index: usize| self.subtree(index).any(|inner| self.is_toast(inner));
+        let is_outside = |index: &usize| {
+            let before = marked[..marked.partition_point(|it| it <= index)].last();
+            before.is_none_or(|message| !self.subtree(*message).contains(index))
         };
-        // Plain text is a message too, if its tone or what it says makes it the one that is meant.
-        let plain: Vec<Spot> = match (saying, tone) {
-            (Some(gist @ Pattern::Gist(_)), _) => {
-                let is_prose = |it: &Spot| {
-                    let is_caption = self
-                        .upwards(it.entry)
-                        .take(2)
-                        .any(|up| matches!(self.tag(up), "label" | "th" | "legend"));
-                    !self.is_in_control(it.entry)
-                        && !is_caption
-                        && self.context(it).split(' ').count()
-                            >= if self.is_late(it.entry) { 2 } else { 4 }
-                };
-                self.find_text(gist, scope).into_iter().filter(is_prose).collect()
+        // Where the page has such a message, a hint with the wanted words is not the one meant.
+        let has_rival = saying.is_some()
+            && marked.iter().any(|it| {
+                (if kind == Kind::Message { tone.is_some() } else { holds_toast(*it) })
+                    && self.is_late(*it)
+                    && (tone.is_none() || self.tone(*it).map(|(seen, _)| seen) == tone)
+            });
+        let is_hint = |index: usize| {
+            let is_toneless = || self.tone(index).is_none_or(|it| it.1 == Basis::Hint);
+            let is_fixed = || !self.is_late(index) || self.is_under_field(index);
+            match (kind, tone) {
+                (Kind::Toast, Some(_)) => has_rival || (is_fixed() && is_toneless()),
+                (Kind::Toast, None) => has_rival && is_fixed(),
+                _ => has_rival && !self.is_late(index) && is_toneless(),
             }
-            (Some(pattern), _) => self.find_text(pattern, scope),
-            (None, Some(_)) => self
-                .lines()
-                .filter(|line| scope.contains(&line.entry) && self.could_tell(line))
-                .collect(),
-            (None, None) => Vec::new(),
         };
-        let plain = plain.into_iter().filter(is_outside).map(|spot| (spot.entry, false));
+        let plain = self.plain_messages(tone, saying, scope).into_iter().map(|spot| spot.entry);
+        let plain = plain.filter(is_outside).filter(|it| !is_hint(*it));
+        let plain = plain.filter(|it| kind != Kind::Toast || !self.is_content(*it));
         let judge = |(index, is_marked): (usize, bool)| {
             let is_late = self.is_late(index);
-            let is_toast = is_marked && self.subtree(index).any(|inner| self.is_toast(inner));
             let is_of_kind = kind == Kind::Message
-                || is_toast
-                || (kind == Kind::Banner && is_marked)
+                || (is_marked && (kind == Kind::Banner || holds_toast(index)))
                 || (saying.is_some()
                     && is_late
-                    && !(kind == Kind::Toast && self.is_under_field(index)));
+                    && !(kind == Kind::Toast
+                        && (self.is_under_field(index) || self.is_validation_bubble(index))));
             let has_tone = match (tone, tone.and_then(|_| self.tone(index))) {
                 (None, _) => true,
                 (wanted, seen)
@@ -384,25 +198,119 @@ impl Page<'_> {
                 is_of_kind || saying.is_some() || (is_late && has_tone && tone.is_some());
             is_candidate.then(|| Spot { sure: is_of_kind && has_tone, ..self.element_spot(index) })
         };
-        let mut spots: Vec<Spot> =
-            marked.iter().map(|index| (*index, true)).chain(plain).filter_map(judge).collect();
+        let all = marked.iter().map(|it| (*it, true)).chain(plain.map(|it| (it, false)));
+        let mut spots: Vec<Spot> = all.filter_map(judge).collect();
+        if kind != Kind::Toast && tone == Some(Tone::Error) && !spots.iter().any(|it| it.sure) {
+            spots.splice(0..0, self.error_page().filter(|it| scope.contains(&it.entry)));
+        }
         spots.sort_by_key(|spot| spot.entry);
         spots.dedup_by_key(|spot| spot.entry);
         spots
     }
 
+    /// Plain text is a message too, if its tone or what it says makes it the one that is meant.
+    fn plain_messages(
+        &self,
+        tone: Option<Tone>,
+        saying: Option<&Pattern>,
+        scope: &Range<usize>,
+    ) -> Vec<Spot> {
+        match (saying, tone) {
+            (Some(gist @ Pattern::Gist(_)), _) => {
+                let is_prose = |it: &Spot| {
+                    let is_caption = self
+                        .upwards(it.entry)
+                        .take(2)
+                        .any(|up| matches!(self.tag(up), "label" | "th" | "legend"));
+                    !self.is_in_control(it.entry)
+                        && !is_caption
+                        && self.context(it).split(' ').count()
+                            >= if self.is_late(it.entry) { 2 } else { 4 }
+                };
+                self.find_text(gist, scope).into_iter().filter(is_prose).collect()
+            }
+            (Some(pattern), _) => self.find_text(pattern, scope),
+            (None, Some(_)) => {
+                self.lines().filter(|it| scope.contains(&it.entry) && self.could_tell(it)).collect()
+            }
+            (None, None) => Vec::new(),
+        }
+    }
+
+    /// The headline of a document that came with an error status. Some hosts serve a working app
+    /// with 404, so below 500 only a page that has little on it is sure to be an error.
+    fn error_page(&self) -> Option<Spot> {
+        let status: u16 =
+            self.entries.first()?.node.element()?.attribute("status")?.parse().ok()?;
+        let line =
+            self.lines().find(|it| self.is_heading_line(it)).or_else(|| self.lines().next())?;
+        let is_bare = self.text.lines().count() <= 6 && !self.all().any(|it| self.is_field(it));
+        Some(Spot { sure: status >= 500 || is_bare, ..self.element_spot(line.entry) })
+    }
+
     /// Whether a text belongs to a field, as a hint does, and so is no toast.
     fn is_under_field(&self, index: usize) -> bool {
         let beside = self.parent(index).filter(|it| !matches!(self.tag(*it), "body" | "main"));
-        beside.is_some_and(|parent| self.subtree(parent).any(|it| self.is_field(it)))
+        let near = index.saturating_sub(FIELD_GROUP)..index + FIELD_GROUP;
+        beside.map(|parent| self.subtree(parent)).is_some_and(|group| {
+            (group.start.max(near.start)..group.end.min(near.end)).any(|it| self.is_field(it))
+        })
     }
 
-    /// Whether a word tells how one item of several stands, as "Rejected" does on a card.
+    /// Whether the element before or after an element is like it.
+    fn has_twin(&self, index: usize) -> bool {
+        let is_sibling = |other: &usize| self.parent(*other) == self.parent(index);
+        let next = Some(self.subtree(index).end).filter(|it| *it < self.entries.len());
+        let previous = index.checked_sub(1).and_then(|it| self.upwards(it).find(is_sibling));
+        let shape = |it: usize| {
+            (
+                self.tag(it),
+                self.attribute(it, "class"),
+                self.children(it).next().map(|it| self.tag(it)),
+            )
+        };
+        next.filter(is_sibling).into_iter().chain(previous).any(|it| shape(it) == shape(index))
+    }
+
+    /// The row, list item or card that an entry is a part of.
+    fn record_around(&self, index: usize) -> Option<usize> {
+        let is_record = |it: &usize| {
+            matches!(self.tag(*it), "li" | "tr")
+                || matches!(self.role(*it), "listitem" | "row")
+                || (*it != index && self.attribute(*it, "class").is_some() && self.has_twin(*it))
+        };
+        let ancestors = self.upwards(index).take(5);
+        ancestors.take_while(|it| !self.is_whole_message(*it) || *it == index).find(is_record)
+    }
+
+    /// Whether a word or two tell how something stands, as "Rejected" does on a card.
     fn is_standing(&self, index: usize) -> bool {
-        !self.text_of(index).contains(' ')
-            && (self.tag(index) == "span" || self.is_marked(index, Kind::Badge))
+        let text = self.text_of(index);
+        let is_badge = || self.upwards(index).take(2).any(|it| self.is_marked(it, Kind::Badge));
+        let is_of_record = || {
+            self.record_around(index).is_some_and(|it| self.text_of(it).len() > text.len())
+                && !self.upwards(index).take(5).skip(1).any(|it| self.is_whole_message(it))
+        };
+        text.split_whitespace().nth(2).is_none()
             && !self.is_under_field(index)
-            && self.rank(&self.element_spot(index)).is_some_and(|(_, count)| count > 1)
+            && if text.contains(' ') {
+                is_badge() && is_of_record()
+            } else {
+                is_badge() || is_of_record()
+            }
+    }
+
+    /// Whether a text is plainly a part of the page or of a dialog, and so no toast.
+    fn is_content(&self, index: usize) -> bool {
+        let floats = |it: usize| self.element(it).is_some_and(|it| it.floating);
+        let is_part = |it: usize| self.is_heading(it) || self.is_marked(it, Kind::Label);
+        let is_data = |it: usize| matches!(self.tag(it), "li" | "td" | "th");
+        let is_in_page = self.upwards(index).take(2).any(is_part)
+            || self.upwards(index).take(4).any(is_data)
+            || self.is_standing(index);
+        self.is_in_question(index)
+            || moment::is_moment(self.text_of(index))
+            || (is_in_page && !self.upwards(index).take(5).any(floats))
     }
 
     /// A quick test that spares most lines of a large page a closer look.
@@ -414,14 +322,15 @@ impl Page<'_> {
                 .any(|rgb| matches!(Colour::of(rgb), Colour::Red | Colour::Green))
         };
         let text = self.value(line);
-        text.len() <= LONGEST
-            && text.contains(char::is_alphabetic)
+        let stands_out = || self.is_late(line.entry) || self.is_heading(line.entry);
+        text.contains(char::is_alphabetic)
             && !self.is_in_control(line.entry)
+            && !self.is_in_question(line.entry)
             && !matches!(self.tag(line.entry), "label" | "th" | "code")
-            && (self.is_late(line.entry)
-                || self.is_heading(line.entry)
+            && ((text.len() <= LONGEST && stands_out())
                 || self.element(line.entry).is_some_and(is_tinted)
-                || opens_with_fault(text))
+                || opens_with_fault(text)
+                || phrasing::tells_of_failure(text))
     }
 
     /// Whether a tone is sure (true), possible (false) or no tone at all, given where it was found.
@@ -433,18 +342,35 @@ impl Page<'_> {
         is_late: bool,
     ) -> Option<bool> {
         let text = self.text_of(index);
-        let is_data =
-            || self.upwards(index).take(4).any(|above| matches!(self.tag(above), "li" | "td"));
-        let is_sentence = text.split_whitespace().count() >= 3;
+        let is_data = self.upwards(index).take(4).any(|it| matches!(self.tag(it), "li" | "td"));
+        let is_sentence = text.split_whitespace().nth(2).is_some();
+        let is_report = || opens_with_fault(text) || phrasing::tells_of_failure(text);
+        let has_badge = || {
+            let mut parts = self.subtree(index).take(12);
+            is_data
+                && !is_marked
+                && !opens_with_fault(text)
+                && parts.any(|it| self.is_marked(it, Kind::Badge))
+        };
         match basis {
-            _ if self.is_standing(index) => None,
-            Basis::Certain if is_marked || is_late || is_sentence => Some(true),
-            Basis::Wording if is_marked || (opens_with_fault(text) && !is_data()) => Some(true),
-            Basis::Wording if is_late && !is_data() => Some(true),
+            _ if self.is_standing(index) || has_badge() => None,
+            Basis::Certain if is_marked || is_late || is_sentence || is_report() => Some(true),
+            Basis::Wording if is_marked => Some(true),
+            Basis::Wording if !is_data && (is_late || opens_with_fault(text)) => Some(true),
+            Basis::Wording if !is_data && is_report() => {
+                Some(matches!(self.tag(index), "h1" | "h2"))
+            }
+            // A record, such as a ticket or a line of a log, may only be about an error.
+            Basis::Wording if is_report() => {
+                let record = self.record_around(index).unwrap_or(index);
+                let (is_all, is_only) = (self.text_of(record) == text, !self.has_twin(record));
+                let is_sure = (is_all && (is_late || is_only))
+                    || (is_late && phrasing::is_labelled_fault(text));
+                (is_sure || is_all || (is_late && opens_with_fault(text))).then_some(is_sure)
+            }
             Basis::Hint if is_marked && is_late => Some(true),
-            Basis::Hint if is_late && !is_data() && is_sentence => Some(false),
             Basis::Colour if is_marked => Some(self.is_toast(index) || is_late),
-            Basis::Colour if is_late && is_sentence && !is_data() => Some(false),
+            Basis::Hint | Basis::Colour if is_late && is_sentence && !is_data => Some(false),
             _ => None,
         }
     }
@@ -452,11 +378,10 @@ impl Page<'_> {
     /// A message that came late, and that may say this in other words: one of the two does not
     /// confirm what the other denies or complains of.
     pub(crate) fn paraphrase(&self, gist: &str, scope: &Range<usize>) -> Option<Spot> {
-        let complains =
-            |text: &str| says(text, FAULTS) || says(text, COMPLAINTS) || gist::denies(text);
-        let is_confirmation = says(gist, CONFIRMATIONS) && !complains(gist);
+        let complains = says(gist, FAULTS) || says(gist, COMPLAINTS) || gist::denies(gist);
+        let is_confirmation = phrasing::confirms(gist, true) && !complains;
         let could_be = |spot: &Spot| match self.tone(spot.entry) {
-            Some((Tone::Success, _)) => is_confirmation || !complains(gist) && !says(gist, DEMANDS),
+            Some((Tone::Success, _)) => is_confirmation || !complains && !says(gist, DEMANDS),
             Some((Tone::Error, _)) => !is_confirmation,
             _ => true,
         };
@@ -471,38 +396,7 @@ impl Page<'_> {
         messages.filter(could_be).chain(kin).find(|spot| self.is_late(spot.entry))
     }
 
-    /// Whether a line confirms that something was done.
-    pub(crate) fn confirms(&self, line: &Spot) -> bool {
-        let tone = self.tone(line.entry);
-        !self.is_in_control(line.entry)
-            && matches!(tone, Some((Tone::Success, basis)) if basis > Basis::Colour || self.is_in_message(line))
-    }
-
     pub(crate) fn is_heading_line(&self, line: &Spot) -> bool {
         self.upwards(line.entry).take(2).any(|above| self.is_heading(above))
     }
-}
-
-/// Whether a text is a fault report by its very first words, as an error page's is.
-fn opens_with_fault(text: &str) -> bool {
-    const OPENINGS: &[&str] = &[
-        "error:",
-        "error response",
-        "oops",
-        "something went wrong",
-        "failed to",
-        "could not",
-        "couldn't",
-        "couldn’t",
-        "unable to",
-        "an error",
-        "internal server error",
-        "404",
-        "500 ",
-        "page not found",
-        "application error",
-        "uncaught",
-    ];
-    let start: String = text.chars().take(24).flat_map(char::to_lowercase).collect();
-    start == "error" || OPENINGS.iter().any(|opening| start.starts_with(opening))
 }

@@ -9,7 +9,10 @@ mod kinds;
 mod labels;
 mod messages;
 mod names;
+mod phrasing;
+mod reach;
 mod states;
+mod tone;
 mod waiting;
 
 use std::cell::OnceCell;
@@ -92,7 +95,8 @@ impl<'a> Page<'a> {
         if let Some(text) = shown {
             let mended = is_read(node).then(|| ocr::mend(text, &self.around.quoted));
             let text = mended.as_deref().unwrap_or(text);
-            self.text.extend(text.chars().map(|c| if c == '\n' { ' ' } else { c }));
+            let chars = text.chars().filter(|c| !crate::text::token::is_direction_mark(*c));
+            self.text.extend(chars.map(|c| if c == '\n' { ' ' } else { c }));
             self.runs.push(self.entries.len());
         }
         self.entries.push(Entry {

@@ -7,7 +7,22 @@ use crate::text::word::WordSet;
 
 static SPINNER: WordSet = WordSet::new("spinner spin loader loading skeleton throbber busy");
 
+static PULSE: WordSet = WordSet::new("pulse shimmer placeholder");
+
 impl Page<'_> {
+    /// Whether an element is, or holds, a blank grey box of the kind that stands in for content.
+    fn has_grey_bars(&self, index: usize) -> bool {
+        let is_bar = |index: usize| {
+            let (element, rect) = (self.element(index)?, self.node(index).rect);
+            let behind = self.backdrop(self.parent(index)?).unwrap_or([u8::MAX; 3]);
+            let fill = element.background.over(behind);
+            let is_grey = fill != behind && fill.iter().max()? - fill.iter().min()? <= 36;
+            let is_shimmer = element.patterned && rect.width >= 3.0 * rect.height;
+            Some((is_grey || is_shimmer) && !element.floating && rect.width >= 32.0)
+        };
+        self.subtree(index).take(40).any(|it| is_bar(it) == Some(true))
+    }
+
     /// What tells the user to wait: a marked or spinning element, or a text such as "Saving…".
     pub(crate) fn spinners(&self, scope: &Range<usize>) -> Vec<Spot> {
         let certainty = |index: usize| {
@@ -29,6 +44,9 @@ impl Page<'_> {
             match () {
                 () if !self.is_shown(index) => None,
                 () if is_endless || is_busy || is_called => Some(true),
+                () if element.animated && text.is_empty() && self.has_grey_bars(index) => {
+                    Some(self.is_late(index) || self.is_called(index, &PULSE))
+                }
                 () if element.animated
                     && text.is_empty()
                     && rect.width.max(rect.height) <= 160.0 =>

@@ -3,6 +3,9 @@
 use std::ops::Range;
 
 use loop_formula::Garbage;
+use loop_formula::number::is_currency;
+
+use super::word::{Word, WordSet};
 
 /// Each kind of garbage as pages print it, with what usually causes it.
 const GARBAGE: &[(Garbage, &str, &str)] = &[
@@ -40,6 +43,14 @@ const GARBAGE: &[(Garbage, &str, &str)] = &[
     (Garbage::Template, "${", "A template literal is in plain quotes. Use backticks."),
 ];
 
+/// How other languages print a number that is none. These are also words and names.
+const NUMBER_WORDS: &[(Garbage, &str)] =
+    &[(Garbage::NaN, "nan"), (Garbage::NaN, "NAN"), (Garbage::Infinity, "inf")];
+
+/// Labels after which a number stands, with or without a colon.
+static AMOUNTS: WordSet =
+    WordSet::new("total subtotal price score average mean sum balance amount count rating tax");
+
 /// Units that a template may put right after a value, as in `NaNpx`.
 const UNITS: &[&str] = &[
     "px", "kg", "g", "km", "m", "cm", "mm", "ms", "s", "h", "min", "d", "x", "k", "K", "M", "KB",
@@ -57,10 +68,16 @@ pub(crate) fn find(text: &str, wanted: Option<Garbage>) -> Vec<(Garbage, Range<u
                 "{{" => closed_by(after, "}}"),
                 "${" => closed_by(after, "}"),
                 _ if wanted.is_none() && is_prose(*kind, before, after) => None,
-                word => stands_as_word(word, before, after).then_some(0),
+                word => (stands_as_word(word, before, after) || is_glued(word, before, after))
+                    .then_some(0),
             };
             found.extend(tail.map(|tail| (*kind, start..start + opening.len() + tail)));
         }
+    }
+    for (kind, word) in NUMBER_WORDS.iter().filter(|row| wanted.is_none_or(|kind| kind == row.0)) {
+        let spans = text.match_indices(word).map(|(at, _)| at..at + word.len());
+        let spans = spans.filter(|it| stands_for_number(&text[..it.start], &text[it.end..]));
+        found.extend(spans.map(|span| (*kind, span)));
     }
     found.sort_by_key(|(_, span)| span.start);
     found
@@ -73,12 +90,61 @@ fn closed_by(text: &str, closing: &str) -> Option<usize> {
         .then_some(length + closing.len())
 }
 
+/// Whether a letter could be of one word with Latin ones, which one of a script without case cannot.
+fn is_cased(c: char) -> bool {
+    c.is_lowercase() || c.is_uppercase()
+}
+
+fn letters_before(text: &str) -> &str {
+    &text[text.trim_end_matches(is_cased).len()..]
+}
+
+fn letters_after(text: &str) -> &str {
+    &text[..text.find(|c| !is_cased(c)).unwrap_or(text.len())]
+}
+
 fn stands_as_word(word: &str, before: &str, after: &str) -> bool {
-    let letters = &after[..after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len())];
-    !before.ends_with(char::is_alphabetic)
+    let letters = letters_after(after);
+    !before.ends_with(is_cased)
         && (letters.is_empty()
             || letters.starts_with(word)
             || (word == "NaN" && UNITS.contains(&letters)))
+}
+
+/// Whether garbage was joined to a word, as in "Adaundefined". "Annulled", "NaNoWriMo" and `isNaN` were not.
+fn is_glued(word: &str, before: &str, after: &str) -> bool {
+    let (head, tail) = (letters_before(before), letters_after(after));
+    let is_word = |it: &str| it.len() > 1 && it.chars().skip(1).all(char::is_lowercase);
+    let is_name = |it: &str| is_word(it) && it.starts_with(char::is_uppercase);
+    match word {
+        "undefined" => true,
+        "NaN" => {
+            (tail.is_empty() && is_word(head) && head != "is") || (head.is_empty() && is_word(tail))
+        }
+        "null" => {
+            (tail.is_empty() && is_name(head) && head != "Non")
+                || (head.is_empty() && is_name(tail))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a word is where a number belongs: beside a currency or a unit, or all of a value.
+fn stands_for_number(before: &str, after: &str) -> bool {
+    if before.ends_with(|c: char| is_cased(c) || c.is_numeric()) || after.starts_with(is_cased) {
+        return false;
+    }
+    let before = before.trim_end_matches('-').trim_end_matches(' ');
+    let after = after.trim_start_matches(' ');
+    let noun = letters_after(after);
+    let ends = |text: &str| text.is_empty() || text.starts_with('\n');
+    let is_labelled =
+        before.ends_with([':', '=']) || AMOUNTS.has(&Word::new(letters_before(before)));
+    before.ends_with(is_currency)
+        || after.starts_with(|c| c == '%' || is_currency(c))
+        || UNITS.contains(&noun)
+        || (is_labelled && ends(&after[noun.len()..]))
+        || ((before.is_empty() || before.ends_with('\n')) && ends(after))
 }
 
 /// "Infinity Pool" and "null and void" are English, unless a clause asks for that very word.
@@ -140,7 +206,5 @@ pub(crate) fn placeholders(text: &str) -> Vec<Range<usize>> {
 fn is_dashes(text: &str) -> bool {
     let is_dash = |c: char| matches!(c, '-' | '–' | '—');
     text.contains(is_dash)
-        && text
-            .chars()
-            .all(|c| is_dash(c) || loop_formula::number::is_currency(c) || ".,:% ".contains(c))
+        && text.chars().all(|c| is_dash(c) || is_currency(c) || ".,:% ".contains(c))
 }

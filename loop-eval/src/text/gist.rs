@@ -9,10 +9,47 @@ use super::word::{SMALL_WORDS, Word, WordSet, pieces, words};
 static FILLERS: WordSet = WordSet::new(
     "be been being were will would should must need can could do does did had and or that this \
      these it its they them their he his she her we me i there please successfully now just first \
-     yet still some any about from enter provide fill choose select give put one way",
+     yet still some any about from enter provide fill choose select give put way",
 );
 const DENIALS: &[&str] =
     &["no", "not", "cannot", "t", "never", "nothing", "none", "unable", "failed", "without"];
+/// Words that say the same, each with the one that stands for it.
+const SAME: &[(&str, &str)] = &[
+    ("one", "1"),
+    ("two", "2"),
+    ("three", "3"),
+    ("four", "4"),
+    ("five", "5"),
+    ("six", "6"),
+    ("seven", "7"),
+    ("eight", "8"),
+    ("nine", "9"),
+    ("ten", "10"),
+    ("eleven", "11"),
+    ("twelve", "12"),
+    ("fifteen", "15"),
+    ("twenty", "20"),
+    ("thirty", "30"),
+    ("fifty", "50"),
+    ("sent", "send"),
+    ("paid", "pay"),
+    ("kept", "keep"),
+    ("made", "make"),
+    ("chars", "characters"),
+    ("removed", "deleted"),
+    ("cancelled", "canceled"),
+];
+/// Denials that are one word, or a request, spelt out.
+const SPELT_OUT: &[(&str, &str)] = &[
+    ("invalid", "not valid"),
+    ("enter a valid", "not valid"),
+    ("unavailable", "not available"),
+    ("incorrect", "not correct"),
+    ("wrong", "not correct"),
+    ("unsaved", "not saved"),
+];
+/// The lines of a toast that are its buttons.
+static BUTTONS: WordSet = WordSet::new("close dismiss undo ok retry view x");
 /// The longest line that may be a message.
 const LONGEST: usize = 320;
 
@@ -20,19 +57,31 @@ pub(crate) fn denies(text: &str) -> bool {
     pieces(&text.to_lowercase()).any(|word| DENIALS.contains(&word))
 }
 
+fn same(word: &str) -> &str {
+    SAME.iter().find(|row| row.0 == word).map_or(word, |row| row.1)
+}
+
+/// A text's words, each as the one that stands for it.
+fn plain_words(text: &str) -> Vec<Word> {
+    let lower = text.to_lowercase();
+    words(&pieces(&lower).map(same).collect::<Vec<_>>().join(" "))
+}
+
 /// The words without which a text would say something else.
 fn telling(text: &str) -> Vec<Word> {
     let text = text.to_lowercase().replace("n't", " not").replace("n’t", " not");
+    // "One" is as often "a" as it is a count.
+    let text = pieces(&text).filter(|it| *it != "one").collect::<Vec<_>>().join(" ");
     let is_denial =
         |word: &Word| DENIALS.iter().chain(&["ca", "wo"]).any(|it| Word::new(it) == *word);
-    let mut all = words(&text);
+    let mut all = plain_words(&text);
     all.retain(|word| !SMALL_WORDS.has(word) && !FILLERS.has(word) && !is_denial(word));
     all
 }
 
 /// Whether a sentence has most of the telling words, so that it may be the same in other words.
 pub(crate) fn is_near(gist: &str, text: &str) -> bool {
-    let (wanted, said) = (telling(gist), words(text));
+    let (wanted, said) = (telling(gist), plain_words(text));
     let shared = wanted.iter().filter(|word| said.contains(word)).count();
     said.len() >= 3 && shared * 2 >= wanted.len() && denies(text) == denies(gist)
 }
@@ -40,7 +89,8 @@ pub(crate) fn is_near(gist: &str, text: &str) -> bool {
 /// Whether a text has another number than the gist before the same word.
 fn counts_otherwise(gist: &str, text: &str) -> bool {
     let counts = |text: &str| {
-        let pieces: Vec<&str> = pieces(text).collect();
+        let text = text.to_lowercase();
+        let pieces: Vec<&str> = pieces(&text).map(same).collect();
         let pairs =
             pieces.windows(2).filter_map(|it| Some((it[0].parse::<u64>().ok()?, Word::new(it[1]))));
         pairs.collect::<Vec<_>>()
@@ -51,21 +101,36 @@ fn counts_otherwise(gist: &str, text: &str) -> bool {
         .any(|wanted| !said.contains(wanted) && said.iter().any(|it| it.1 == wanted.1))
 }
 
+/// The ways to write a text: as it is, with its hyphens closed up, and with its denials spelt out.
+fn spellings(text: &str) -> [String; 3] {
+    let lower = text.to_lowercase();
+    let spelt = SPELT_OUT.iter().fold(lower.clone(), |text, (from, to)| text.replace(from, to));
+    [lower.replace(['-', '‐', '‑'], ""), spelt, lower]
+}
+
 /// The lines that say it, or a passage of two lines that does: a toast has a title and a body.
 pub(super) fn find(gist: &str, passage: Passage<'_>) -> Vec<Range<usize>> {
-    let wanted = telling(gist);
+    let gists = spellings(gist).map(|gist| (telling(&gist), gist));
     let says = |span: &Range<usize>| {
         let text = &passage.text[span.clone()];
-        let said = if text.len() <= LONGEST { words(text) } else { Vec::new() };
-        !wanted.is_empty()
-            && wanted.iter().all(|it| said.contains(it))
-            && denies(text) == denies(gist)
+        let fits = |((wanted, gist), text): (&(Vec<Word>, String), String)| {
+            let said = plain_words(&text);
+            !wanted.is_empty()
+                && wanted.iter().all(|it| said.contains(it))
+                && denies(&text) == denies(gist)
+        };
+        text.len() <= LONGEST
+            && gists.iter().zip(spellings(text)).any(fits)
             && !counts_otherwise(gist, text)
+    };
+    let is_furniture = |line: &&Range<usize>| {
+        let text = &passage.text[(*line).clone()];
+        words(text).iter().all(|it| BUTTONS.has(it)) || super::moment::is_moment(text)
     };
     let lines: Vec<Range<usize>> = passage.lines().map(|line| line.span()).collect();
     let found: Vec<Range<usize>> = lines.iter().filter(|it| says(it)).cloned().collect();
-    match lines[..] {
-        [ref title, ref body] if found.is_empty() => {
+    match lines.iter().filter(|it| !is_furniture(it)).take(3).collect::<Vec<_>>()[..] {
+        [title, body] if found.is_empty() => {
             Some(title.start..body.end).into_iter().filter(says).collect()
         }
         _ => found,

@@ -1,9 +1,12 @@
 //! Text as a person reads it: words, patterns and garbage.
 
+pub(crate) mod figure;
 pub(crate) mod garbage;
 pub(crate) mod gist;
 pub(crate) mod measure;
+pub(crate) mod moment;
 pub(crate) mod ocr;
+pub(crate) mod order;
 pub(crate) mod pattern;
 pub(crate) mod token;
 pub(crate) mod word;

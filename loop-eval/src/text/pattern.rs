@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::figure::{Figure, currency, figures};
 use super::garbage;
 use super::token::{Passage, Token, TokenKind, tokenise};
 use super::word::{Word, WordSet};
@@ -12,10 +13,15 @@ static MONTHS: WordSet = WordSet::new(
     "january february march april may june july august september october november december \
      jan feb mar apr jun jul aug sep sept oct nov dec",
 );
-const CURRENCY_CODES: &[&str] = &[
-    "USD", "EUR", "GBP", "CHF", "JPY", "INR", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "kr", "zł",
-    "Rs",
-];
+/// Words after which a number is a name, so that 2.1 is not 2.10.
+static NUMBERING: WordSet = WordSet::new(
+    "version v ver release build revision rev update patch firmware section chapter clause \
+     article step lesson figure table api sdk python node ios android",
+);
+/// Words that deny what follows them.
+const DENIALS: &[&str] = &["not", "cannot", "never", "non", "un"];
+/// Words that may stand between a denial and what it denies.
+const HEDGES: &[&str] = &["be", "been", "yet", "longer", "currently", "fully", "actually"];
 
 /// What a pattern does with text.
 pub(crate) trait Find {
@@ -45,9 +51,12 @@ impl Find for Pattern {
             }
             Self::Gist(gist) => super::gist::find(gist, passage),
             Self::Number(wanted) => {
-                let fits =
-                    |token: &&Token| token.quantity().is_some_and(|seen| is_amount(wanted, seen));
-                passage.tokens.iter().filter(fits).map(|token| token.span.clone()).collect()
+                let fits = |it: &Figure| it.readings.iter().any(|seen| is_amount(wanted, seen));
+                figures(passage.as_str())
+                    .into_iter()
+                    .filter(fits)
+                    .map(|it| shift(it.span))
+                    .collect()
             }
             Self::Garbage(kind) => garbage::find(passage.as_str(), *kind)
                 .into_iter()
@@ -120,8 +129,10 @@ fn find_literal(literal: &str, passage: Passage<'_>) -> Vec<Range<usize>> {
     }
     let mut found = find_runs(passage, |rest| literal_length(&wanted, rest.tokens));
     if wanted[0].is_word() {
-        found.retain(|span| !is_denied(&passage.text[passage.span().start..span.start]));
+        let is_code = wanted.iter().any(|token| token.quantity().is_some());
+        found.retain(|span| !is_denied(&passage.text[passage.span().start..span.start], is_code));
     }
+    found.retain(|span| !is_numbered_otherwise(&wanted, passage.within(span)));
     found
 }
 
@@ -148,12 +159,35 @@ fn literal_length(wanted: &[Token], seen: &[Token]) -> Option<usize> {
     Some(s)
 }
 
-/// Whether the words before a match deny it: "Not saved" does not show "Saved".
-fn is_denied(before: &str) -> bool {
+/// Whether the words before a match deny it: "Not saved" does not show "Saved". Before a code,
+/// "no" is short for "number".
+fn is_denied(before: &str, is_code: bool) -> bool {
+    let before = before.strip_suffix(['-', '‐', '‑']).unwrap_or(before);
     let line = before.rsplit('\n').next().unwrap_or("");
-    let mut words = line.split(' ').rev().filter(|word| !word.is_empty()).map(str::to_lowercase);
-    words.find(|word| !matches!(word.as_str(), "be" | "been" | "yet")).is_some_and(|word| {
-        word == "not" || word == "cannot" || word.ends_with("n't") || word.ends_with("n’t")
+    let mut words = line.split_whitespace().rev().map(str::to_lowercase).peekable();
+    let is_hedged = words.peek().is_some_and(|word| HEDGES.contains(&word.as_str()));
+    words.find(|word| !HEDGES.contains(&word.as_str())).is_some_and(|word| {
+        let word = word.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let opens = words.next().is_none_or(|it| it.ends_with(['.', ':', '!']));
+        let is_no = word == "no" && (is_hedged || (!is_code && opens));
+        is_no || DENIALS.contains(&word) || word.ends_with("n't") || word.ends_with("n’t")
+    })
+}
+
+/// Whether a match has a number that is equal in value, but another as a name.
+fn is_numbered_otherwise(wanted: &[Token], seen: Passage<'_>) -> bool {
+    let decimals = |token: &Token| match &token.kind {
+        TokenKind::Number { decimals, .. } => Some(*decimals),
+        _ => None,
+    };
+    let numbers = seen.tokens.iter().filter_map(|token| Some((token, decimals(token)?)));
+    wanted.iter().filter_map(decimals).zip(numbers).any(|(wanted, (token, decimals))| {
+        let before = seen.text[..token.span.start].trim_end_matches([' ', ':', '.', '\n']);
+        let word = &before[before.trim_end_matches(char::is_alphabetic).len()..];
+        wanted > 0
+            && wanted != decimals
+            && token.quantity().is_some_and(|it| it.unit.is_none())
+            && NUMBERING.has(&Word::new(word))
     })
 }
 
@@ -207,7 +241,7 @@ fn words_alike(model: &str, word: &str, beside_number: bool) -> bool {
 fn form_length(form: Form, rest: Passage<'_>) -> Option<usize> {
     let text = |i: usize| rest.tokens.get(i).map_or("", |token| rest.of(token));
     let quantity = |i: usize| rest.tokens.get(i).and_then(Token::quantity);
-    let is_code = |i: usize| CURRENCY_CODES.contains(&text(i));
+    let is_code = |i: usize| currency(text(i)).is_some();
     let is_month =
         |i: usize| text(i).starts_with(char::is_uppercase) && MONTHS.has(&Word::new(text(i)));
     let decimals = match rest.tokens.first()?.kind {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use loop_formula::number::{self, Quantity};
+use loop_formula::number::Quantity;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Token {
@@ -48,7 +48,7 @@ impl Token {
 pub(crate) fn tokenise(text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut from = 0;
-    for found in number::find_all(text) {
+    for found in super::figure::written(text) {
         push_words(text, from..found.span.start, &mut tokens);
         from = found.span.end;
         let kind = TokenKind::Number { quantity: found.quantity, decimals: found.decimals };
@@ -59,12 +59,17 @@ pub(crate) fn tokenise(text: &str) -> Vec<Token> {
 }
 
 /// Scripts that put no spaces between words: each character is a token.
-fn stands_alone(c: char) -> bool {
+pub(super) fn stands_alone(c: char) -> bool {
     matches!(c, '\u{0e00}'..='\u{0eff}' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }
 
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2069}' | '\u{fe0f}' | '\u{feff}')
+pub(crate) fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub(super) fn is_invisible(c: char) -> bool {
+    is_direction_mark(c)
+        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{fe0f}' | '\u{feff}')
 }
 
 fn continues_word(c: char) -> bool {

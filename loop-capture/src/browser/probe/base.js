@@ -13,6 +13,7 @@ const native = {
   OffscreenCanvas,
   origin: performance.timeOrigin,
   now: performance.now.bind(performance),
+  entries: performance.getEntriesByType.bind(performance),
   requestAnimationFrame: requestAnimationFrame.bind(window),
   setInterval: setInterval.bind(window),
   setTimeout: setTimeout.bind(window),

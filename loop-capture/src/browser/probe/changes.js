@@ -116,6 +116,7 @@ function watchTree(tree) {
   watchedTrees.add(tree);
   mutations.observe(tree, { subtree: true, childList: true, attributes: true, characterData: true });
   listen(tree, STATE_EVENTS, noteEvent);
+  listen(tree, ["invalid"], noteInvalid);
   listen(tree, ["scroll"], noteScroll);
 }
 
@@ -235,6 +236,7 @@ function sweep(elements) {
 function readChanges() {
   mutations.takeRecords().forEach(noteMutation);
   pollElements();
+  pollValidation();
   pollSheets();
   pollAnimations();
   const started = native.now();

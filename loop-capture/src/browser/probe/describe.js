@@ -94,6 +94,19 @@ function matchesOf(element) {
   return found.length ? found : undefined;
 }
 
+/** @param {Record<string, string> | undefined} attributes */
+function withErrorStatus(attributes) {
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (native.entries("navigation"));
+  return entry?.responseStatus >= 400 ? { ...attributes, status: `${entry.responseStatus}` } : attributes;
+}
+
+/** @param {Twin} twin */
+function layerOf(twin) {
+  const { position, topLayer } = sightOf(twin);
+  if (topLayer) return 2 ** 31 - 1;
+  return position === "static" ? undefined : Math.min(parseInt(twin.style.zIndex) | 0, 2 ** 31 - 2);
+}
+
 /** @param {Twin} twin */
 function unreadReason({ tag, node }) {
   const element = /** @type {HTMLIFrameElement} */ (node);
@@ -113,19 +126,24 @@ function describeElement(twin) {
   const element = /** @type {HTMLInputElement & HTMLImageElement} */ (twin.node);
   const { display, position } = sightOf(twin);
   const field = FIELDS.test(tag);
-  const attributes = attributesOf(element);
+  const isRoot = twin === rootTwin;
+  const attributes = isRoot ? withErrorStatus(attributesOf(element)) : attributesOf(element);
+  const children = twin.children.map((child) => child.id);
+  if (isRoot && bubble) children.push(bubble.id);
   const background = rgba(style.backgroundColor);
   const markedInvalid = /^(true|grammar|spelling)$/.test(attributes?.["aria-invalid"] ?? "");
   const loaded = tag === "img" && element.complete && element.hasAttribute("src");
   return {
     tag,
-    children: twin.children.length ? twin.children.map((child) => child.id) : undefined,
+    children: children.length ? children : undefined,
     attributes,
     label: labelOf(element),
     value: field ? shownValue(element) : undefined,
     typed: wasTyped(element) || undefined,
     inline: (tag !== "br" && /^(inline|contents|ruby)/.test(display)) || undefined,
     floating: position === "fixed" || position === "absolute" || undefined,
+    layer: layerOf(twin),
+    untouchable: style.pointerEvents === "none" || !!element.closest("[inert]") || undefined,
     animated: endlesslyAnimated.has(element) || undefined,
     disabled: attributes?.["aria-disabled"] === "true" || element.matches(":disabled") || undefined,
     checked: checkedState(element),

@@ -126,6 +126,7 @@ function readFrame(tick) {
   const { location, viewport } = surroundings();
   const cut = lost ? [...newCuts, lost] : newCuts;
   newCuts = [];
+  put.push(...bubbleNodes());
   sendNodes(put);
   const eventful = put.length || remove.length || cut.length || location || viewport;
   if (isTop || eventful) {
@@ -194,6 +195,7 @@ function startProbe(needs) {
   watchAuthors();
   watchCanvases();
   watchChanges();
+  watchValidation();
   watchSheets();
   watchActivity();
   if (isTop && !needs.game) watchStalls();

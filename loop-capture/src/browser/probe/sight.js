@@ -194,7 +194,7 @@ function legacyOf(twin) {
   const { clip } = setting.flow;
   const cutOff = clips || !encloses(reach.clip, box);
   const edges = cutOff && hasSize(clip) ? wireBox(shifted(clip, -box.left, -box.top)) : "";
-  const { color, fontSize } = twin.style;
+  const { color, fontSize, pointerEvents } = twin.style;
   const opaque = setting.opacity >= OPAQUE;
-  return `${painted} ${opaque} ${display} ${position} ${hasSize(box, 1)} ${hasSize(clip)} ${edges} ${color} ${fontSize}`;
+  return `${painted} ${opaque} ${display} ${position} ${hasSize(box, 1)} ${hasSize(clip)} ${edges} ${color} ${fontSize} ${pointerEvents}`;
 }

@@ -17,7 +17,7 @@ use super::reading::{Input, Moment, Reading, Sighting, Truth};
 use super::remaining::Remaining;
 use super::steps::Match;
 use super::window::Gate;
-use crate::observation::{Step, StepPhase};
+use crate::observation::{Observation, Step, StepPhase};
 use loop_formula::{Anchor, Claim, Predicate, Rule};
 
 /// For how many seconds a page that has loaded may still be filling in and counting up.
@@ -294,6 +294,12 @@ impl Check {
 
     /// Takes a frame or an event. `began` is when the page was first ready, and `is_ready` whether it is now.
     pub(super) fn feed(&mut self, at: &Moment, began: f64, is_ready: bool, input: Input<'_>) {
+        if let (Body::Completion(completion), Input::Event(Observation::Download { name, .. })) =
+            (&mut self.body, input)
+            && self.phase != Phase::Closed
+        {
+            completion.on_download(at, name);
+        }
         let is_event = !matches!(input, Input::Frame(_));
         if (is_event && !self.atoms().any(Atom::is_event)) || !(is_ready || self.is_early()) {
             return;

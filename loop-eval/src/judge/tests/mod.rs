@@ -3,10 +3,12 @@
 mod constructions;
 mod laws;
 mod markup;
+mod messages;
 mod pictures;
 mod read;
 mod things;
 mod timing;
+mod values;
 
 use crate::{
     Frame, Judge, Judgement, Observation, Rect, SceneChange, Step, StepEvent, StepPhase, Verdict,
