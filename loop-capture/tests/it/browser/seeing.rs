@@ -167,3 +167,27 @@ async fn a_first_step_that_changes_nothing_makes_no_picture() {
     assert_eq!(pictures_until_quiet().await, 0);
     rig.browser.close().await;
 }
+
+#[tokio::test]
+async fn the_validation_bubble_shows_from_a_refused_submit_until_the_field_is_left() {
+    let click = |id: &str| json!({ "action": "click", "selector": id });
+    let wait = json!({ "action": "wait", "seconds": 0.3 });
+    let script = json!([click("#check"), wait, click("#send"), wait, click("#note"), wait]);
+    let seen = record("validation.html", script).await;
+    let stretches = seen.stretches("Name is taken");
+    assert_eq!(stretches.len(), 1);
+    assert!(stretches[0][0] >= seen.started(3).t, "checkValidity shows nothing");
+    assert!(!shows(seen.last(), "Name is taken"));
+    let dead = element(seen.last(), "dead");
+    assert_eq!((dead.untouchable, dead.layer), (true, Some(3)));
+}
+
+#[tokio::test]
+async fn a_document_tells_of_its_error_status() {
+    let script = json!([{ "action": "click", "selector": "text=Away" }]);
+    let seen = record("validation.html", script).await;
+    let status =
+        |scene: &Scene| scene.walk().next()?.0.element()?.attributes.get("status").cloned();
+    assert_eq!(status(&seen.frames[0].1), None);
+    assert_eq!(status(seen.last()).as_deref(), Some("404"));
+}
