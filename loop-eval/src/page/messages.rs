@@ -68,6 +68,7 @@ impl Page<'_> {
                 || element.attributes.keys().any(|name| name.ends_with("toast"))
                 || has_popped_up())
             && !self.is_validation_bubble(index)
+            && !self.is_in_question(index)
             && self.could_be_message(index)
     }
 
@@ -100,7 +101,6 @@ impl Page<'_> {
         !text.is_empty()
             && (text.len() <= LONGEST || may_be_long())
             && !self.is_in_control(index)
-            && !self.is_in_question(index)
             && !moment::is_moment(text)
             && !self.subtree(index).any(|inner| self.is_field(inner))
             && !is_badge()
@@ -109,7 +109,7 @@ impl Page<'_> {
     fn is_message(&self, index: usize) -> bool {
         self.is_toast(index)
             || ((self.attribute(index, "aria-live").is_some()
-                || self.is_validation_bubble(index)
+                || self.is_whole_message(index)
                 || self.is_called(index, &MESSAGE))
                 && self.could_be_message(index))
     }
@@ -198,7 +198,8 @@ impl Page<'_> {
                 is_of_kind || saying.is_some() || (is_late && has_tone && tone.is_some());
             is_candidate.then(|| Spot { sure: is_of_kind && has_tone, ..self.element_spot(index) })
         };
-        let all = marked.iter().map(|it| (*it, true)).chain(plain.map(|it| (it, false)));
+        let all = marked.iter().filter(|it| kind != Kind::Toast || !self.is_in_question(**it));
+        let all = all.map(|it| (*it, true)).chain(plain.map(|it| (it, false)));
         let mut spots: Vec<Spot> = all.filter_map(judge).collect();
         if kind != Kind::Toast && tone == Some(Tone::Error) && !spots.iter().any(|it| it.sure) {
             spots.splice(0..0, self.error_page().filter(|it| scope.contains(&it.entry)));
@@ -325,7 +326,6 @@ impl Page<'_> {
         let stands_out = || self.is_late(line.entry) || self.is_heading(line.entry);
         text.contains(char::is_alphabetic)
             && !self.is_in_control(line.entry)
-            && !self.is_in_question(line.entry)
             && !matches!(self.tag(line.entry), "label" | "th" | "code")
             && ((text.len() <= LONGEST && stands_out())
                 || self.element(line.entry).is_some_and(is_tinted)

@@ -44,6 +44,9 @@ pub(super) enum Basis {
 impl Page<'_> {
     /// The tone of an element's text, with what tells it.
     pub(super) fn tone(&self, index: usize) -> Option<(Tone, Basis)> {
+        if self.is_in_question(index) {
+            return None;
+        }
         let text = self.text_of(index);
         // Wrappers that hold nothing else are a part of the message.
         let wrappers = self.upwards(index).skip(1).take(3).take_while(|above| {
@@ -117,7 +120,6 @@ impl Page<'_> {
     /// Whether a line confirms that something was done.
     pub(crate) fn confirms(&self, line: &Spot) -> bool {
         !self.is_in_control(line.entry)
-            && !self.is_in_question(line.entry)
             && matches!(self.tone(line.entry), Some((Tone::Success, basis)) if basis > Basis::Colour || self.is_in_message(line))
     }
 

@@ -54,6 +54,10 @@ static SIGNED: WordSet = WordSet::new(
      adjustment difference remaining",
 );
 
+/// Labels made of these alone are an account's, where brackets are a sign.
+static ACCOUNTS: WordSet =
+    WordSet::new("account current opening closing balance net profit income variance");
+
 /// Marks that other scripts write in numbers.
 const MARKS: &[(char, char)] = &[
     ('٫', '.'),
@@ -243,7 +247,10 @@ impl Setting<'_> {
         let label = label.trim_end_matches(|c| is_gap(c) || number::is_currency(c));
         let is_signed = || words(label).last().is_some_and(|word: &Word| SIGNED.has(word));
         let stands_apart = (label.is_empty() && self.is_first) || label.ends_with([':', '=']);
+        let is_account =
+            || self.before.ends_with('(') && words(label).iter().all(|it| ACCOUNTS.has(it));
         match () {
+            () if is_plainly_amount && is_signed() && is_account() => NEGATIVE,
             () if stands_apart && (is_plainly_amount || is_signed()) => NEGATIVE,
             () if stands_apart && (self.decimals > 0 || self.unit.is_some()) => EITHER,
             () if self.before.ends_with('−') && self.is_first => NEGATIVE,

@@ -126,10 +126,9 @@ function describeElement(twin) {
   const element = /** @type {HTMLInputElement & HTMLImageElement} */ (twin.node);
   const { display, position } = sightOf(twin);
   const field = FIELDS.test(tag);
-  const isRoot = twin === rootTwin;
-  const attributes = isRoot ? withErrorStatus(attributesOf(element)) : attributesOf(element);
+  const attributes = twin === rootTwin ? withErrorStatus(attributesOf(element)) : attributesOf(element);
   const children = twin.children.map((child) => child.id);
-  if (isRoot && bubble) children.push(bubble.id);
+  if (bubble?.twin.parent === twin) children.splice(twin.children.indexOf(bubble.twin) + 1, 0, bubble.id);
   const background = rgba(style.backgroundColor);
   const markedInvalid = /^(true|grammar|spelling)$/.test(attributes?.["aria-invalid"] ?? "");
   const loaded = tag === "img" && element.complete && element.hasAttribute("src");

@@ -1,9 +1,10 @@
 // @ts-check
-// The bubble in which the browser says why it did not submit a form. It is no part of the document.
+// The bubble in which the browser says why it did not submit a form. It is no part of the document,
+// and is put in the scene right after its field, where a message of the page's own would be.
 
 /** @type {Event[]} The `invalid` events since the last frame that may raise a bubble. */
 let complaints = [];
-/** @type {{id: number, textId: number, field: HTMLInputElement, value: string, message: string} | null} */
+/** @type {{id: number, textId: number, twin: Twin, value: string, message: string} | null} */
 let bubble = null;
 
 /** @param {Event} event */
@@ -30,11 +31,12 @@ function pollValidation() {
   const raised = complaints.some(({ target, defaultPrevented }) => !defaultPrevented && (target ?? field) === field);
   complaints = [];
   const message = raised || bubble ? field?.validationMessage : "";
-  if (raised && message) bubble = { id: freshId(), textId: freshId(), field, value: field.value, message };
-  else if (bubble && (bubble.field !== field || bubble.value !== field.value || !message)) bubble = null;
+  const twin = twins.get(field);
+  if (raised && message && twin) bubble = { id: freshId(), textId: freshId(), twin, value: field.value, message };
+  else if (bubble && (bubble.twin !== twin || bubble.value !== field.value || !message)) bubble = null;
   if (bubble === old) return;
   if (old) removedIds.push(old.id, old.textId);
-  markChanged(document.documentElement);
+  for (const holder of [old?.twin.parent, bubble?.twin.parent]) if (holder) markChanged(holder.node);
 }
 
 /** The bubble that was last sent. */
@@ -43,14 +45,14 @@ let sentBubble = 0;
 /** The nodes of a bubble that is new, as JSON. */
 function bubbleNodes() {
   if (!bubble || bubble.id === sentBubble) return [];
-  const { id, textId, field, message } = bubble;
+  const { id, textId, twin, message } = bubble;
   sentBubble = id;
-  const { left, bottom } = field.getBoundingClientRect();
-  const rect = wireBox(shifted(boxAt(left, bottom, 240, 40), view().x, view().y));
+  const rect = wireBox(boxAt(twin.box.left, twin.box.bottom, 240, 40));
   const attributes = { role: "alert", validation: "" };
-  const element = { tag: "div", children: [textId], attributes, floating: true, untouchable: true, font_size: 14, colour: [0, 0, 0, 255] };
+  const looks = { floating: true, untouchable: true, font_size: 14, colour: [0, 0, 0, 255] };
+  const element = { tag: "div", children: [textId], attributes, ...looks };
   return [
-    encode({ id, parent: rootTwin?.id, visible: true, rect, element }),
+    encode({ id, parent: twin.parent?.id, visible: true, rect, element }),
     encode({ id: textId, parent: id, visible: true, rect, text: collapsed(message) }),
   ];
 }

@@ -105,6 +105,14 @@ fn content_and_questions_are_no_toasts() {
 }
 
 #[test]
+fn a_native_question_is_still_an_alert() {
+    after("<dialog native='confirm' role='alertdialog'>It failed. Try again?</dialog>")
+        .passes("an alert appears")
+        .passes("no error appears")
+        .fails("a toast appears");
+}
+
+#[test]
 fn a_hint_does_not_stand_in_for_a_toast_that_says_something_else() {
     let form = "<div><input/><p>At least 8 characters</p></div><button>Save</button>";
     page(form)
