@@ -154,15 +154,20 @@ impl Reader<'_> {
         let Some(said) = self.ticket.read(raw, self.vocabulary) else { return };
         let is_read = |it: &Part| it.claims.is_some() || it.exact.is_some();
         let own = &self.parts[from..];
-        let mode = std::env::var("MODE").unwrap_or_default();
-        let is_plain = own.iter().all(|it| it.exact.is_some() || it.is_plain && it.claims.iter().flatten().flat_map(Claim::things).all(|it| self.vocabulary.glossary.grounds(it)));
-        let is_whole = said.iter().all(|it| it.formula.is_some());
-        let keeps = match mode.as_str() {
-            "T" => false,
-            "G" => own.iter().all(is_read) && !is_whole,
-            _ => own.iter().all(is_read) && (is_plain || !is_whole),
+        let is_grounded = |it: &Part| {
+            let claims = || it.claims.iter().flatten();
+            let is_flow = |it: &Claim| matches!(&it.rule, Rule::Completes(name) | Rule::Refused(name) if name.split(' ').count() > 2);
+            it.exact.is_some() || !claims().any(is_flow) && claims().flat_map(Claim::things).all(|it| self.vocabulary.glossary.grounds(it))
         };
-        if keeps || !is_free || own.is_empty() || said.iter().all(|it| it.formula.is_none()) && mode != "T" {
+        let is_plain = own.iter().all(|it| it.is_plain || it.exact.is_some());
+        let is_whole = said.iter().all(|it| it.formula.is_some());
+        let is_lost = said.iter().all(|it| it.formula.is_none());
+        let keeps = match (own.iter().all(is_read), own.iter().all(is_grounded)) {
+            (true, true) => is_plain || !is_whole,
+            (true, false) => is_plain && !is_whole && own.len() == 1,
+            (false, is_grounded) => is_lost && is_grounded,
+        };
+        if keeps || !is_free || own.is_empty() {
             return;
         }
         self.parts.truncate(from);

@@ -196,9 +196,7 @@ impl Judge {
     /// Keeps the structure of the page as it is before a step. Doing so only then keeps one
     /// clause's answer from depending on what others ask.
     fn remember(&mut self) {
-        if self.needs().text {
-            self.around.memory = self.around.memory.with(&Page::new(&self.scene, &self.around));
-        }
+        self.around.memory = self.around.memory.with(&Page::new(&self.scene, &self.around));
     }
 
     fn moment(&self, t: f64) -> Moment {

@@ -116,6 +116,13 @@ pub(super) fn read(
 ) -> Option<Reading> {
     let mut spots = match told_by_text(page, thing, predicate) {
         Some(spot) => vec![spot],
+        // An item can have a place in several lists.
+        None if matches!(predicate, Predicate::Ranks(_)) && thing.pick == Pick::The && matches!(thing.what, What::Named(Named { quoted: true, .. })) => {
+            let mut all = page.find(&Thing { pick: Pick::Any, ..thing.clone() }, Purpose::Container);
+            let best = all.iter().map(|it| it.fit).max().unwrap_or(Fit::Full).min(Fit::Near);
+            all.retain(|it| it.fit >= best);
+            all
+        }
         None => page.find(thing, purpose(predicate)),
     };
     if matches!(predicate, Predicate::Text(_, Pattern::Garbage(_) | Pattern::Placeholder)) {
@@ -257,6 +264,11 @@ fn read_spot(
             if is_only_offered(page, spot, text) =>
         {
             reads(page, name, spot, false)
+        }
+        Predicate::Text(TextOp::Shows, pattern @ Pattern::Number(wanted))
+            if wanted.unit.is_some() && !says(page, spot, TextOp::Shows, pattern) && says(page, spot, TextOp::Shows, &Pattern::Number(Quantity { value: -wanted.value, ..wanted.clone() })) && wanted.value > 0.0 =>
+        {
+            Reading::unknown(format!("{name} showed {wanted} with a minus"), "Write the minus too, if it should be there.")
         }
         Predicate::Text(op, pattern) => reads(page, name, spot, says(page, spot, *op, pattern)),
         Predicate::Field(field, pattern) => in_field(page, name, spot, field, pattern),

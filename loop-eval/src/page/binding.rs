@@ -18,6 +18,8 @@ static COLLECTIVE: WordSet = WordSet::new(
      transcript leaderboard directory queue tracker log tree",
 );
 
+static JOINING: WordSet = WordSet::new("signup create join");
+
 fn has_sure(spots: &[Spot]) -> bool {
     spots.iter().any(|it| it.sure)
 }
@@ -80,7 +82,14 @@ impl Page<'_> {
     ) -> Vec<Spot> {
         let name = named.name.as_deref().unwrap_or_default();
         let is_proper = named.quoted || name.starts_with(char::is_uppercase);
-        let showing = || self.items_showing(&Pattern::Literal(name.to_owned()), named.kind, scope);
+        let showing = || {
+            let mut found = self.items_showing(&Pattern::Literal(name.to_owned()), named.kind, scope);
+            // The "Pro" card is not the one that offers "Everything in Pro".
+            if found.iter().any(|it| it.fit == Fit::Full) {
+                found.retain(|it| it.fit > Fit::Implied);
+            }
+            found
+        };
         // "Dr. Wilson" is "Dr. James Wilson".
         let titled = || {
             let lines = self.lines_in(&self.bytes_of(scope)).iter();
@@ -319,6 +328,9 @@ impl Page<'_> {
             all.retain(is_set_in);
             return all;
         }
+        if kind == Kind::Form && let Some(form) = self.account_form(query, &all) {
+            return vec![form];
+        }
         // The one field with no label of its own is any field that is asked for.
         let is_nameless = |it: &Spot| {
             is_control
@@ -329,6 +341,18 @@ impl Page<'_> {
             it.sure &= query.is_descriptive() || kind == Kind::Spinner || is_nameless(it)
         });
         all
+    }
+
+    /// The form for signing in, which asks for a password and little else, or that for signing up.
+    fn account_form(&self, query: &Query, forms: &[Spot]) -> Option<Spot> {
+        let is_to_join = *query.head()? == Word::new("signup");
+        let fits = |form: &&Spot| {
+            let fields = || form.scope.clone().filter(|it| self.is_entry_field(*it));
+            let secrets = fields().filter(|it| self.attribute(*it, "type") == Some("password")).count();
+            let joins = self.lines_in(&form.value).iter().filter(|it| self.control_at(it.entry).is_some_and(|it| self.attribute(it, "type") == Some("submit"))).any(|it| JOINING.any(self.words_of(it)));
+            secrets > 0 && (joins || secrets > 1 || fields().count() > 2) == is_to_join
+        };
+        forms.iter().filter(|_| is_to_join || query.head() == Some(&Word::new("login"))).find(fits).cloned()
     }
 
     /// The places that have a name, whatever their kind.
@@ -363,6 +387,19 @@ impl Page<'_> {
             found.retain(|it| self.item_at(it.entry, scope).is_some());
             found
         };
+        // What each item has is one value only where nothing else has the name.
+        let one = || {
+            let mut found = values();
+            let is_own = |it: &Spot| it.sure && it.fit > Fit::Implied && self.record_at(it.entry, &(scope.start + 1..scope.end)).is_none();
+            if found.iter().any(is_own) {
+                found.retain(is_own);
+            }
+            let is_field = |it: &Spot| it.sure && it.fit == Fit::Full && self.is_entry_field(it.entry);
+            if purpose == Purpose::Text && found.iter().any(is_field) {
+                found.retain(|it| is_field(it) || self.label_of(it).is_some());
+            }
+            found
+        };
         match (purpose, several) {
             (Purpose::Text | Purpose::Number, true) => {
                 first_sure(&[&fields, &|| members(true), &values, &implied, &|| members(false)])
@@ -376,8 +413,8 @@ impl Page<'_> {
             {
                 first_sure(&[&containers, &values, &implied])
             }
-            (Purpose::Text, false) => first_sure(&[&values, &implied, &containers]),
-            _ => first_sure(&[&values, &implied]),
+            (Purpose::Text, false) => first_sure(&[&one, &implied, &containers]),
+            _ => first_sure(&[&one, &implied]),
         }
     }
 
@@ -411,6 +448,9 @@ impl Page<'_> {
                     .and_then(|it| self.collection_of(it))
                     .is_some_and(|it| it.role == Role::Figures)
             };
+            if query.head().is_some_and(|it| COLLECTIVE.has(it)) {
+                found.retain(|it| it.fit > Fit::Implied || self.has_list(&it.scope));
+            }
             if found.iter().any(|it| it.sure && !is_tile(it)) {
                 found.retain(|it| !is_tile(it));
             }
@@ -459,11 +499,10 @@ impl Page<'_> {
             let is_link = self.is_in_control(spot.entry)
                 && !self.shows_value(spot)
                 && !self.is_entry_field(spot.entry);
-            spot.sure &= purpose != Purpose::Presence || !is_link || query.quoted;
+            spot.sure &= !is_link || purpose != Purpose::Number && (purpose != Purpose::Presence || query.quoted);
         }
-        // A column is one value only where nothing else has the name.
         for test in [&(|it: &Spot| self.suits(it, purpose)) as &dyn Fn(&Spot) -> bool, &|it| {
-            self.is_shown(it.entry) || purpose == Purpose::Control
+            self.is_shown(it.entry) || purpose == Purpose::Control || self.is_settable(it.entry)
         }] {
             if spots.iter().any(|it| it.sure && test(it)) {
                 spots.retain(test);
@@ -549,8 +588,8 @@ impl Page<'_> {
                 self.lines_in(&(self.bytes_of(scope).start..self.entries[first].text.start));
             let counts = |it: &&super::lines::Line| {
                 let tokens = self.passage().within(&it.bytes).tokens;
-                tokens.len() <= 8
-                    && tokens.iter().any(|it| it.quantity().is_some_and(|it| it.unit.is_none()))
+                let is_plural = |it: &str| loop_formula::inflect::singular(it).is_some() || matches!(it, "found" | "result" | "item");
+                tokens.len() <= 8 && self.read(it).to_lowercase().split(' ').any(is_plural) && self.card_at(it.entry, scope).is_none_or(|it| self.holds(it, first)) && tokens.iter().any(|it| it.quantity().is_some_and(|it| it.unit.is_none()))
                     && !self.is_in_control(it.entry)
                     && self.item_at(it.entry, scope).is_none_or(|it| self.holds(it, first))
             };

@@ -147,7 +147,11 @@ impl Page<'_> {
         let is_one_of_them = |it: &usize| {
             self.is_marked_item(*it) || self.attribute(*it, "draggable") == Some("true")
         };
-        if children.iter().any(is_one_of_them) {
+        let is_wrapper = self.upwards(parent).skip(1).take(3).any(|it| self.is_list(it));
+        // One article is as likely to be the page.
+        let is_alone = |it: &usize| is_wrapper || self.tag(*it) == "article";
+        let marked: Vec<usize> = children.iter().copied().filter(is_one_of_them).collect();
+        if marked.len() > 1 || marked.first().is_some_and(|it| !is_alone(it)) {
             children.retain(is_one_of_them);
             return Some(children);
         } else if children.len() < 2 {
@@ -179,8 +183,10 @@ impl Page<'_> {
             is_plain && !own.is_empty() && own.iter().all(|it| self.is_in_control(it.entry))
         };
         let is_figure = |item: usize| {
-            (2..=4).contains(&lines(item))
-                && self.lines_of(item)[..2].iter().any(|it| self.is_figure(it))
+            let own = self.lines_of(item);
+            let is_pair = matches!(own, [label, value] if self.size_of(value) > self.size_of(label) && self.heading_at(value.entry).is_none());
+            (2..=4).contains(&own.len())
+                && (is_pair || own[..2].iter().any(|it| self.is_figure(it)))
                 && !has(item, &|it| self.is_control(it) && it != item || self.tag(it) == "img")
         };
         let is_labelled_field = |item: usize| {
@@ -189,25 +195,34 @@ impl Page<'_> {
                 && (has(item, &|it| self.tag(it) == "label") || lines(item) <= 1)
         };
         let is_stacked = || matches!(items, [a, b, ..] if self.node(*b).rect.y >= self.node(*a).rect.bottom() - 1.0);
+        let is_filter = |item: usize| {
+            lines(item) > 2 && self.lines_of(item)[1..].iter().all(|it| self.control_at(it.entry).is_some_and(|it| it > self.core(item) && self.lines_of(it).len() == 1))
+        };
+        let templates: Vec<Template> = items.iter().take(SAMPLE).map(|it| self.template(*it)).collect();
+        let has_copy = |at: &usize| templates.iter().enumerate().any(|(other, it)| other != *at && it.is_copy(&templates[*at]));
+        let are_copies = (0..templates.len()).filter(has_copy).count() * 2 > templates.len();
         let is_for_choosing = self.is_chrome(holder)
             || self.layer_of(holder) == Layer::Menu
             || matches!(self.role(holder), "tablist" | "radiogroup" | "listbox" | "menu");
         let is_marked = is_marked
             || all(&|it| {
-                self.is_marked_item(it) || self.attribute(it, "draggable") == Some("true")
+                self.is_marked_item(it) || self.is_marked_item(self.core(it)) || self.attribute(it, "draggable") == Some("true")
             });
         Some(match () {
             () if is_for_choosing => Role::Choices,
+            // The numbers of pages.
+            () if all(&|it| is_choice(it) && self.lines_of(it).iter().all(|it| self.is_figure(it))) && !items.is_empty() => Role::Choices,
             () if is_marked => Role::Records,
             () if all(&is_choice) => Role::Choices,
             () if items.iter().any(|it| is_labelled_field(*it)) => return None,
             () if all(&is_figure) => Role::Figures,
+            () if all(&is_filter) || !are_copies && items.iter().any(|it| lines(*it) > 4) => Role::Groups,
             () if all(&|it| lines(it) == 1 && !has(it, &|it| self.tag(it) == "img")) => {
                 let is_card = all(&|it| is_boxed(it) && !self.is_marked(it, Kind::Badge));
                 if is_card && is_stacked() { Role::Records } else { Role::Lines }
             }
             () if items.iter().take(2).any(|it| is_boxed(*it)) => Role::Records,
-            () if items.len() > 2 && all(&|it| lines(it) > 2) => Role::Records,
+            () if are_copies && all(&|it| lines(it) > 2) => Role::Records,
             () => Role::Blocks,
         })
     }
@@ -226,7 +241,7 @@ impl Page<'_> {
             let template = template.filter(is_new);
             models.extend(template.map(|template| (template, it.role)));
         }
-        models.retain(|(template, role)| template.is_telling() && *role >= Role::Blocks);
+        models.retain(|(template, role)| template.is_telling() && *role != Role::Groups);
         for index in self.elements(&self.all()) {
             let Some(holder) = self.parent(index) else { continue };
             if is_taken[index]
@@ -243,7 +258,6 @@ impl Page<'_> {
                 // With one item left, the holder looks like its wrapper.
                 let core = self.core(index);
                 let holder = if core == index { holder } else { index };
-                let role = if role == Role::Groups { Role::Records } else { role };
                 let items = vec![core];
                 all.push(Collection {
                     holder,
@@ -284,7 +298,7 @@ impl Page<'_> {
             if it.role >= Role::Blocks && !it.is_table && held[at] * 5 > own[at] * 2 {
                 it.role = Role::Groups;
             }
-            if it.role >= Role::Groups
+            if (it.role == Role::Records || held[at] > 0)
                 && !is_single
                 && let Some((_, outer)) = outer(found, at)
             {

@@ -13,7 +13,7 @@ use super::regions::path_of;
 use crate::text::word::{Word, WordSet, content_words, pieces, words};
 
 /// What the items of any collection can be called.
-pub(super) static ANY_ITEM: WordSet = WordSet::new("item result entry match hit record one thing");
+pub(super) static ANY_ITEM: WordSet = WordSet::new("item result entry match hit record one thing option choice");
 /// A family with so many times another's text is what its page is about.
 const OUTWEIGHS: usize = 3;
 
@@ -44,6 +44,8 @@ struct Contender {
     family: Family,
     naming: Naming,
     has_changed: bool,
+    /// How many items it had when it was first seen.
+    first_count: usize,
 }
 
 impl Page<'_> {
@@ -155,7 +157,7 @@ impl Page<'_> {
             let has_changed = earlier.is_some_and(|it| it.content != self.content_of(&family));
             let mut naming = self.naming(&family);
             naming.own.extend(earlier.iter().filter(|_| is_whole).flat_map(|it| &it.naming.own));
-            all.push(Contender { family, naming, has_changed });
+            all.push(Contender { family, naming, has_changed, first_count: earlier.map_or(0, |it| it.count) });
         }
         let has_records =
             all.iter().any(|it| it.family.role == Role::Records && !it.family.is_detail);
@@ -167,7 +169,7 @@ impl Page<'_> {
                 let Known { role, is_table, weight, .. } = *it;
                 let family =
                     Family { items: Vec::new(), holder, role, is_table, is_detail: false, weight };
-                all.push(Contender { family, naming: it.naming.clone(), has_changed: true });
+                all.push(Contender { family, naming: it.naming.clone(), has_changed: true, first_count: it.count });
             }
         }
         all
@@ -195,12 +197,12 @@ impl Page<'_> {
             }
             Some(Kind::Card) => keep(&|it| {
                 !it.family.is_table && it.family.role != Role::Choices && !it.family.is_detail
-            }),
+            }) && keep(&|it| it.family.items.iter().take(2).all(|it| self.is_box(self.core(*it)))),
             _ => false,
         };
         let is_called = |it: &Contender| {
             head.is_some_and(|head| it.naming.own.contains(head))
-                || it.family.role >= Role::Blocks && counts.contains(&it.family.items.len())
+                || it.family.role >= Role::Blocks && (counts.contains(&it.family.items.len()) || counts.contains(&it.first_count))
         };
         let is_headed = |it: &Contender| {
             !it.family.is_detail && head.is_some_and(|head| it.naming.heading.contains(head))
@@ -258,7 +260,11 @@ impl Page<'_> {
         let lines = lines.filter(|it| {
             self.words_of(it).contains(noun) && self.record_at(it.entry, scope).is_none()
         });
-        let numbers = lines.flat_map(|it| number::find_all(self.read(it)));
+        let text = |it: &super::lines::Line| match self.read(it).contains(char::is_numeric) || self.words_of(it).len() > 3 {
+            true => self.read(it),
+            false => self.beside(it, super::Purpose::Number).map_or("", |it| self.value(&it)),
+        };
+        let numbers = lines.take(32).flat_map(|it| number::find_all(text(it)));
         numbers
             .filter(|it| it.quantity.unit.is_none())
             .map(|it| it.quantity.value as usize)

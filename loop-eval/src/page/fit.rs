@@ -1,6 +1,8 @@
 //! How well a phrase fits a name.
 
-use crate::text::word::{SMALL_WORDS, Word, WordSet, content_words};
+use loop_formula::inflect::singular;
+
+use crate::text::word::{SMALL_WORDS, Word, WordSet, content_words, pieces};
 
 /// Words that say what sort of value a thing is, and that markup and people add or leave out.
 pub(super) static GENERIC: WordSet = WordSet::new(
@@ -33,6 +35,11 @@ pub(crate) enum Fit {
 pub(super) struct Query {
     pub(super) words: Vec<Word>,
     pub(super) quoted: bool,
+    spelling: Vec<String>,
+}
+
+fn spelling(text: &str) -> impl Iterator<Item = String> {
+    pieces(text).map(str::to_lowercase).map(|it| singular(&it).unwrap_or(it))
 }
 
 fn is_loose(word: &Word) -> bool {
@@ -41,12 +48,19 @@ fn is_loose(word: &Word) -> bool {
 
 impl Query {
     pub(super) fn new(name: &str, quoted: bool) -> Self {
-        Self { words: content_words(name), quoted }
+        Self { words: content_words(name), quoted, spelling: spelling(name).collect() }
     }
 
     /// Whether the name adds nothing to a kind's noun, as in "the confirmation dialog".
     pub(super) fn is_descriptive(&self) -> bool {
         !self.quoted && self.words.iter().all(is_loose)
+    }
+
+    /// Whether a text has its words in their own form: "Active" has the stem of "Activity".
+    pub(super) fn is_spelt(&self, text: &str) -> bool {
+        let said: Vec<String> = spelling(text).collect();
+        let is_another = |own: &String| !said.contains(own) && said.iter().any(|it| Word::new(it) == Word::new(own) && it.chars().take(3).eq(own.chars().take(3)));
+        !self.spelling.iter().any(is_another)
     }
 
     /// Its last telling word.

@@ -12,19 +12,20 @@ impl Page<'_> {
     /// An item's title is an `Item` and its other lines are `Cell`s. What says which page this is
     /// is `Navigation`, and text that names nothing is a `Message`.
     pub(crate) fn glossary(&self) -> Vec<(String, Kind)> {
+        let headings = self.main_headings();
         let lines = self.lines_in(&(0..self.text.len())).iter();
-        let said = lines.flat_map(|it| self.parts_of(it).into_iter().map(|kind| (self.read(it).to_owned(), kind)));
+        let said = lines.flat_map(|it| self.parts_of(it, &headings).into_iter().map(|kind| (self.read(it).to_owned(), kind)));
         let controls = self.all().filter(|it| self.is_control(*it) || self.role(*it) == "slider");
         let named = controls.filter_map(|it| {
             let kind = self.control_kind(it);
             Some((self.control_name(it, kind).filter(|_| self.lines_of(it).len() <= 2)?, kind))
         });
-        let main = self.main_headings().into_iter().chain(self.current_choices()).map(|it| self.text_of(it));
+        let main = headings.iter().copied().chain(self.current_choices()).map(|it| self.text_of(it));
         let page = main.chain([path_of(&self.around.location.url)]).map(|it| (it.to_owned(), Kind::Navigation));
         said.chain(named).chain(page).collect()
     }
 
-    fn parts_of(&self, line: &Line) -> Vec<Kind> {
+    fn parts_of(&self, line: &Line, main: &[usize]) -> Vec<Kind> {
         let entry = line.entry;
         let is_heading = self.heading_at(entry).is_some();
         let labels = || {
@@ -40,13 +41,16 @@ impl Page<'_> {
         match (self.layer_of(entry), record) {
             (Layer::Toast, _) => vec![Kind::Toast],
             (Layer::Menu, _) => vec![Kind::Option],
-            (_, Some(item)) if self.title_of(item).is_some_and(|it| it.bytes == line.bytes) => vec![Kind::Item],
+            (_, Some(item)) if self.title_of(item).is_some_and(|it| it.bytes == line.bytes) => {
+                [Kind::Item].into_iter().chain(label.filter(|_| self.lines_of(item).len() <= 4)).collect()
+            }
             (_, Some(_)) => [Kind::Cell].into_iter().chain(label.map(|_| Kind::Column)).collect(),
             _ if self.row_at(entry).is_some() => vec![Kind::Column],
             (Layer::Dialog, _) if is_heading => vec![Kind::Dialog, Kind::Section],
+            _ if self.heading_at(entry).is_some_and(|it| main.contains(&it)) => vec![Kind::Navigation],
             _ if is_heading => [Kind::Section].into_iter().chain(label).collect(),
             _ if self.is_in_control(entry) => label.into_iter().collect(),
-            _ if self.is_title(line) && !self.is_bare_value(&line.bytes) && label.is_none() => vec![Kind::Heading],
+            _ if self.is_title(line) && !self.is_bare_value(&line.bytes) => [Kind::Heading].into_iter().chain(label).collect(),
             _ => vec![label.unwrap_or(Kind::Message)],
         }
     }

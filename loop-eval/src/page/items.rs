@@ -15,7 +15,7 @@ use crate::text::word::{Word, WordSet, content_words, words};
 /// Names of the field that tells an item from the others, which is seldom labelled.
 static TITLES: WordSet = WordSet::new("name title");
 /// How a button opens that offers a state, and so does not show it: "Mark paid".
-static SETTING: WordSet = WordSet::new("mark set make move change");
+static OFFERING: WordSet = WordSet::new("mark set make move change start stop finish switch turn go upgrade");
 
 /// Names of values that their form shows, with no label.
 pub(super) const FORMS: &[(&str, Form)] = &[
@@ -59,7 +59,7 @@ impl Page<'_> {
     }
 
     /// The box of a few lines that an entry is in, which is a card though it has no neighbours.
-    fn card_at(&self, index: usize, scope: &Range<usize>) -> Option<usize> {
+    pub(super) fn card_at(&self, index: usize, scope: &Range<usize>) -> Option<usize> {
         let mut around = self.upwards(index).take_while(|it| *it >= scope.start).take(8);
         let is_card = |it: &usize| self.is_box(*it) || self.is_marked(*it, Kind::Card);
         let card = around.find(|it| is_card(it) && self.lines_of(*it).len() > 1)?;
@@ -99,7 +99,12 @@ impl Page<'_> {
             })
         };
         let lesser = || Some(self.element_spot(self.items_over(text.entry, scope).next()?.0));
-        found.map(|it| self.element_spot(it)).or_else(titled).or_else(lesser)
+        let group = || {
+            let mut around = self.upwards(text.entry).take_while(|it| *it >= scope.start);
+            let group = around.find(|it| self.lines_of(*it).len() > 1).filter(|it| self.lines_of(*it).len() <= 6);
+            self.element_spot(group.unwrap_or(text.entry))
+        };
+        Some(found.map(|it| self.element_spot(it)).or_else(titled).or_else(lesser).unwrap_or_else(group))
     }
 
     /// The line that tells an item from the others: its heading, or its largest words.
@@ -146,7 +151,7 @@ impl Page<'_> {
         let item = |text: Spot| {
             let layer = self.layer_of(text.entry);
             let is_record = self.record_at(text.entry, scope).is_some();
-            let is_passing = layer == Layer::Toast || !is_record && self.is_in_message(&text);
+            let is_passing = layer == Layer::Toast || !is_record && self.upwards(text.entry).take(4).any(|it| self.is_whole_message(it));
             let is_chosen = self.control_at(text.entry).is_some_and(|it| self.is_entry_field(it));
             if is_passing || is_chosen && !is_record || self.is_offer(&text) {
                 return None;
@@ -157,7 +162,7 @@ impl Page<'_> {
                 _ if role == Some(Role::Choices) => {
                     !is_page || self.is_marked_item(item.entry) && kind == Some(Kind::Item)
                 }
-                Some(Kind::Row) => role.is_some() || self.lines_of(item.entry).len() <= 8,
+                Some(Kind::Row) => role.is_some() || (2..=8).contains(&self.lines_of(item.entry).len()),
                 Some(Kind::Card) => {
                     (role.is_some() || self.is_box(item.entry))
                         && item.scope != self.all()
@@ -181,8 +186,8 @@ impl Page<'_> {
             |it: &Spot| self.collection_of(it.entry).is_some_and(|it| it.role == Role::Records);
         let is_own = |it: &Spot| match kind {
             Some(Kind::Row) => self.is_row(it.entry),
-            Some(Kind::Card) => is_listed(it) && !self.is_row(it.entry),
-            _ => false,
+            Some(Kind::Card) => self.collection_of(it.entry).is_some() && !self.is_row(it.entry),
+            _ => is_listed(it),
         };
         if items.iter().any(is_own) {
             items.retain(is_own);
@@ -194,8 +199,7 @@ impl Page<'_> {
 
     /// Those of the items that show a text which a noun fits too: "the Acme invoice", "the Monday dinner".
     pub(super) fn those_called(&self, mut items: Vec<Spot>, text: &str, noun: &Query) -> Vec<Spot> {
-        let is_titled =
-            |it: &Spot| self.title_of(it.entry).is_some_and(|it| noun.is_in(self.words_of(it)));
+        let is_titled = |it: &Spot| self.title_of(it.entry).is_some_and(|it| noun.is_in(self.words_of(it))) && self.lines_in(&it.value).len() < 16;
         if items.iter().any(is_titled) {
             items.retain(is_titled);
             return items;
@@ -208,7 +212,7 @@ impl Page<'_> {
                 .iter()
                 .filter(|it| content_words(self.read(it)) == noun.words);
             let part = lines.find_map(|it| {
-                self.items_over(it.entry, &(item.entry + 1..item.scope.end))
+                self.items_over(it.entry, &(item.scope.start + 1..item.scope.end))
                     .find(|(it, _)| self.lines_of(*it).len() > 2)
             });
             let sure = !was_another || part.is_some();
@@ -312,11 +316,12 @@ impl Page<'_> {
         all.map(|sibling| self.node(sibling).id)
     }
 
-    /// Whether a text is a state that a button offers to set, as "Resolved" is in "Mark Resolved".
+    /// Whether a text is only what a button offers, as "Resolved" is in "Mark Resolved".
     pub(crate) fn is_offer(&self, text: &Spot) -> bool {
-        self.control_at(text.entry).is_some_and(|it| {
+        let button = self.control_at(text.entry).filter(|it| self.is_kind(*it, Kind::Button));
+        button.is_some_and(|it| {
             let before = self.text.get(self.entries[it].text.start..text.value.start).unwrap_or("");
-            self.lines_of(it).len() == 1 && words(before).first().is_some_and(|it| SETTING.has(it))
+            self.lines_of(it).len() == 1 && words(before).first().is_some_and(|it| OFFERING.has(it))
         })
     }
 

@@ -274,6 +274,16 @@ impl Page<'_> {
                 all.dedup();
                 self.innermost(all)
             }
+            Kind::Option if named.name.is_none() && marked().is_empty() => self.members_of(None, None, scope).concat(),
+            Kind::Form if marked().is_empty() => self.unmarked_form(scope).into_iter().collect(),
+            Kind::Sidebar if marked().is_empty() => self.outermost(self.elements(scope).filter(|it| self.is_side_strip(*it)).collect()),
+            Kind::Header if named.name.is_none() && purpose == Purpose::Container => {
+                let titles = self.main_headings().into_iter().filter(|it| scope.contains(it));
+                let block = |title: usize| self.upwards(title).take_while(|it| self.lines_of(*it).len() <= 10 && !self.has_list(&self.subtree(*it))).last();
+                let mut all: Vec<usize> = marked().into_iter().chain(titles.filter_map(block)).collect();
+                all.sort_unstable();
+                self.outermost(all)
+            }
             Kind::Tab | Kind::Option | Kind::Dropdown => self.innermost(marked()),
             Kind::Section | Kind::Cell => marked(),
             _ => self.outermost(marked()),
@@ -336,6 +346,27 @@ impl Page<'_> {
             marked.extend(self.lone_item(scope).and_then(|it| self.parent(it)));
         }
         marked.into_iter().map(|it| self.element_spot(it)).collect()
+    }
+
+    /// What holds several fields, with no `form` around them.
+    fn unmarked_form(&self, scope: &Range<usize>) -> Option<usize> {
+        let mut fields: Vec<usize> = scope.clone().filter(|it| self.is_field(*it) && self.is_entry_field(*it) && self.node(*it).visible).collect();
+        if fields.iter().any(|it| self.layer_of(*it) == Layer::Dialog) {
+            fields.retain(|it| self.layer_of(*it) == Layer::Dialog);
+        }
+        let [first, .., last] = fields[..] else { return None };
+        let has_button = |it: usize| self.subtree(it).any(|it| it > last && self.is_kind(it, Kind::Button));
+        self.upwards(first).find(|it| self.holds(*it, last) && has_button(*it)).filter(|it| scope.contains(it) && !self.has_list(&self.subtree(*it)))
+    }
+
+    /// Whether an element is a tall, narrow strip at one side of the window.
+    fn is_side_strip(&self, index: usize) -> bool {
+        let (rect, view) = (self.node(index).rect, self.around.viewport);
+        (120.0..=view.width * 0.35).contains(&rect.width)
+            && rect.height >= view.height * 0.6
+            && (rect.x <= view.x + 32.0 || rect.right() >= view.right() - 32.0)
+            && self.lines_of(index).len() > 1
+            && self.record_at(index, &self.all()).is_none()
     }
 
     /// Whether a family's items stand side by side, each under a title.

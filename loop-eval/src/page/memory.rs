@@ -21,6 +21,7 @@ pub(super) struct Known {
     pub(super) role: Role,
     pub(super) is_table: bool,
     pub(super) weight: usize,
+    pub(super) count: usize,
     pub(super) path: String,
     /// Its holder, then the ancestors of that.
     pub(super) places: Vec<NodeId>,
@@ -73,6 +74,7 @@ impl Memory {
                     role: family.role,
                     is_table: family.is_table,
                     weight: family.weight,
+                    count: family.items.len(),
                     path: path.to_owned(),
                     places,
                     content: page.content_of(&family),

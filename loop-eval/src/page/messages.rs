@@ -48,32 +48,34 @@ const FIELD_GROUP: usize = 60;
 
 impl Page<'_> {
     /// Whether an element is a toast or an alert: marked as one, or small and come up over the page.
-    pub(super) fn is_toast(&self, index: usize) -> bool {
+    fn is_toast(&self, index: usize) -> bool {
         let Some(element) = self.element(index) else { return false };
-        let (text, rect) = (self.text_of(index), self.node(index).rect);
-        let has_popped_up = || {
-            element.floating
-                && rect.height <= 160.0
-                && text.contains(char::is_alphabetic)
-                && text.lines().count() <= 4
-                && self.is_late(index)
-                && !self.subtree(index).any(|inner| {
-                    self.is_list(inner) && self.subtree(inner).any(|item| self.tag(item) == "a")
-                })
-                && !OTHER_LAYERS.iter().any(|kind| self.is_marked(index, *kind))
-        };
-        !text.is_empty()
+        !self.text_of(index).is_empty()
             && (self.is_whole_message(index)
                 || self.is_called(index, &TOAST)
                 || element.attributes.keys().any(|name| name.ends_with("toast"))
-                || has_popped_up())
+                || self.has_popped_up(index))
             && !self.is_validation_bubble(index)
             && !self.is_in_question(index)
             && self.could_be_message(index)
     }
 
+    /// Whether a few words have come up over what was there.
+    pub(super) fn has_popped_up(&self, index: usize) -> bool {
+        let text = self.text_of(index);
+        self.element(index).is_some_and(|it| it.floating)
+            && self.node(index).rect.height <= 160.0
+            && text.contains(char::is_alphabetic)
+            && text.lines().count() <= 4
+            && self.is_late(index)
+            && !self.subtree(index).any(|inner| {
+                self.is_list(inner) && self.subtree(inner).any(|item| self.tag(item) == "a")
+            })
+            && !OTHER_LAYERS.iter().any(|kind| self.is_marked(index, *kind))
+    }
+
     /// Whether the markup says that an element is all of one message, with its title and its body.
-    fn is_whole_message(&self, index: usize) -> bool {
+    pub(super) fn is_whole_message(&self, index: usize) -> bool {
         let mut classes = self.attribute(index, "class").unwrap_or("").split(' ');
         matches!(self.role(index), "alert" | "status")
             || self.attribute(index, "native").is_some()
@@ -258,38 +260,12 @@ impl Page<'_> {
         })
     }
 
-    /// Whether the element before or after an element is like it.
-    fn has_twin(&self, index: usize) -> bool {
-        let is_sibling = |other: &usize| self.parent(*other) == self.parent(index);
-        let next = Some(self.subtree(index).end).filter(|it| *it < self.entries.len());
-        let previous = index.checked_sub(1).and_then(|it| self.upwards(it).find(is_sibling));
-        let shape = |it: usize| {
-            (
-                self.tag(it),
-                self.attribute(it, "class"),
-                self.children(it).next().map(|it| self.tag(it)),
-            )
-        };
-        next.filter(is_sibling).into_iter().chain(previous).any(|it| shape(it) == shape(index))
-    }
-
-    /// The row, list item or card that an entry is a part of.
-    fn record_around(&self, index: usize) -> Option<usize> {
-        let is_record = |it: &usize| {
-            matches!(self.tag(*it), "li" | "tr")
-                || matches!(self.role(*it), "listitem" | "row")
-                || (*it != index && self.attribute(*it, "class").is_some() && self.has_twin(*it))
-        };
-        let ancestors = self.upwards(index).take(5);
-        ancestors.take_while(|it| !self.is_whole_message(*it) || *it == index).find(is_record)
-    }
-
     /// Whether a word or two tell how something stands, as "Rejected" does on a card.
     fn is_standing(&self, index: usize) -> bool {
         let text = self.text_of(index);
         let is_badge = || self.upwards(index).take(2).any(|it| self.is_marked(it, Kind::Badge));
         let is_of_record = || {
-            self.record_around(index).is_some_and(|it| self.text_of(it).len() > text.len())
+            self.item_at(index, &self.all()).is_some_and(|it| self.text_of(it).len() > text.len())
                 && !self.upwards(index).take(5).skip(1).any(|it| self.is_whole_message(it))
         };
         text.split_whitespace().nth(2).is_none()
@@ -362,8 +338,9 @@ impl Page<'_> {
             }
             // A record, such as a ticket or a line of a log, may only be about an error.
             Basis::Wording if is_report() => {
-                let record = self.record_around(index).unwrap_or(index);
-                let (is_all, is_only) = (self.text_of(record) == text, !self.has_twin(record));
+                let record = self.item_at(index, &self.all()).unwrap_or(index);
+                let is_only = self.collection_of(record).is_none_or(|it| it.items.len() == 1);
+                let is_all = self.text_of(record) == text;
                 let is_sure = (is_all && (is_late || is_only))
                     || (is_late && phrasing::is_labelled_fault(text));
                 (is_sure || is_all || (is_late && opens_with_fault(text))).then_some(is_sure)

@@ -15,6 +15,8 @@ static DETAIL: WordSet = WordSet::new("detail");
 /// What people call the page that an app opens on.
 static HOME: WordSet = WordSet::new("home homepage landing start main");
 
+static DENIALS: WordSet = WordSet::new("not no non");
+
 /// An address without its origin and its query.
 pub(super) fn path_of(url: &str) -> &str {
     url.splitn(4, '/').nth(3).unwrap_or_default().split('?').next().unwrap_or_default()
@@ -55,7 +57,8 @@ impl Page<'_> {
             let whole = query.fit(self.words_of(line), Vec::new).filter(|it| *it == Fit::Full);
             let title = self.title_words(line);
             let fit = match whole.or_else(|| query.fit(&title, || self.setting(line.entry)))? {
-                Fit::Partial if is_heading && query.heads(&title) => Fit::Implied,
+                Fit::Partial if is_heading && query.heads(&title) && !DENIALS.any(&title) => Fit::Implied,
+                Fit::Full if !query.is_spelt(self.read(line)) => Fit::Implied,
                 Fit::Partial if !is_heading => return None,
                 // A badge on a card may read as a column's title does.
                 Fit::Full if !is_heading => Fit::Near,
@@ -139,7 +142,11 @@ impl Page<'_> {
             |it: &&usize| self.tag(**it) < self.tag(heading) || look(**it) == look(heading);
         let (before, after) =
             self.headings().split_at(self.headings().partition_point(|it| *it < heading));
-        (before.iter().rfind(is_rival).copied(), after.iter().skip(1).find(is_rival).copied())
+        // A preview under its title has headings of its own.
+        let next = self.lines_in(&(title.bytes.end..self.text.len())).first();
+        let is_inside = next.and_then(|it| self.heading_at(it.entry)).is_some_and(|it| self.tag(it) < self.tag(heading));
+        let is_next = |it: &&usize| if is_inside { look(**it) == look(heading) } else { is_rival(it) };
+        (before.iter().rfind(is_rival).copied(), after.iter().skip(1).find(is_next).copied())
     }
 
     /// The heading of the nearest region that an entry is in, other than an item's title.
@@ -163,7 +170,12 @@ impl Page<'_> {
         let (aside, main): (Vec<usize>, Vec<usize>) = own.into_iter().partition(is_aside);
         let top = main.iter().map(|it| self.tag(*it)).min();
         let first = aside.into_iter().filter(|it| self.tag(*it) == "h1");
-        main.iter().copied().filter(|it| Some(self.tag(*it)) == top).take(3).chain(first).collect()
+        let mut tops: Vec<usize> = main.iter().copied().filter(|it| Some(self.tag(*it)) == top).take(3).collect();
+        // Several of one rank, or one after others, head sections.
+        if top != Some("h1") && (tops.len() > 1 || tops.first() != main.first()) {
+            tops.clear();
+        }
+        tops.into_iter().chain(first).collect()
     }
 
     /// The links and tabs that are marked as the current ones.
@@ -213,7 +225,7 @@ impl Page<'_> {
             Some(target.trim_start_matches(['#', '/']) == path)
                 .filter(|_| target.len() > 1 || target == "/")
         };
-        let is_known = self.around.memory.was_page(&wanted);
+        let is_known = self.around.memory.was_page(&wanted) && !self.regions_called(&Query::new(name, true), &self.all()).iter().any(|it| it.sure);
         self.all().find_map(leads_to).or((is_known || has_left == Some(false)).then_some(false))
     }
 

@@ -46,7 +46,12 @@ impl Template {
     /// Whether they are alike enough to be of one sort, wherever and whenever they are.
     pub(super) fn is_same(&self, other: &Self) -> bool {
         let (classes, parts) = self.shares(other);
-        self.tag == other.tag && classes >= 0.5 && parts >= 0.55
+        self.tag == other.tag && classes >= 0.5 && parts >= 0.6
+    }
+
+    /// Whether they are made of the same parts, as records are and a dashboard's panels are not.
+    pub(super) fn is_copy(&self, other: &Self) -> bool {
+        self.shares(other).1 >= 0.62
     }
 
     /// Whether it could be told from any other element of its tag.

@@ -100,8 +100,8 @@ pub(super) fn of(topic: &Topic, before: &[Topic], after: &[Topic], vocabulary: &
             let page = name.as_ref().filter(is_named).map(|it| Thing::new(Pick::The, What::Page(it.clone())));
             let items = named(Pick::Any, None, false, Some(Kind::Item));
             let write = |(comment, is_denied): &(Comment, bool)| match (comment, &page) {
-                (Comment::Present, Some(page)) => Some(vec![at_end(unless(is(page, Predicate::Visible), *is_denied))]),
-                (Comment::Present, None) => is_setting.then(Vec::new),
+                (Comment::Present, Some(page)) if !(*is_denied && *is_setting) => Some(vec![at_end(unless(is(page, Predicate::Visible), *is_denied))]),
+                (Comment::Present, None) => (*is_setting && !is_denied).then(Vec::new),
                 (Comment::Empty, _) => Some(vec![at_end(unless(count(&items, Comparison::Equal, 0.0), *is_denied))]),
                 _ => None,
             };
@@ -120,6 +120,9 @@ pub(super) fn of(topic: &Topic, before: &[Topic], after: &[Topic], vocabulary: &
             let holds_next = matches!(subject, Subject::Place(_)) && after.first().is_some_and(|it| it.place.as_ref().is_some_and(|it| it.what == thing.what) || matches!(it.subject, Subject::Figure(_)));
             if topic.comments.is_empty() && holds_next && !is_denied {
                 return Some(Vec::new());
+            }
+            if topic.comments.is_empty() && matches!(subject, Subject::Figure(_)) {
+                return None;
             }
             let thing = placed(thing);
             let has_past = comments.iter().any(|it| matches!(it.0, Comment::Was(_)));

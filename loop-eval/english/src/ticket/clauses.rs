@@ -34,6 +34,11 @@ fn has_verb(marks: &[Mark]) -> bool {
 
 pub(super) fn of(mut marks: Vec<Mark>, tokens: &[Token], vocabulary: &Vocabulary) -> Vec<Clause> {
     let mut ignored: Vec<Mark> = marks.drain(..opening(&marks, tokens)).collect();
+    // "The pets I saved" are the pets.
+    while let Some(at) = (1..marks.len().saturating_sub(1)).find(|at| is_reduced_relative(&marks, *at, tokens)) {
+        let from = at - usize::from(tokens[marks[at - 1].tokens.start].key == "that");
+        ignored.extend(marks.drain(from..at + 2));
+    }
     let (mut clauses, mut after) = (Vec::<Clause>::new(), Break::Full);
     let mut rest = &marks[..];
     while !rest.is_empty() {
@@ -55,19 +60,28 @@ pub(super) fn of(mut marks: Vec<Mark>, tokens: &[Token], vocabulary: &Vocabulary
             clauses.push(Clause { after, marks, tokens, ignored: Vec::new(), is_doubtful: false });
         }
         if let Some(clause) = clauses.last_mut() {
+            // Words after "and after …" may be the claim itself.
+            clause.is_doubtful |= own.is_empty() && has_verb(aside) && end == rest.len() && after != Break::Comma;
             clause.is_doubtful |= ignored.iter().any(|it| is_foreign(it, vocabulary));
             for mark in ignored.drain(..).filter(|it| it.cue() != Some(Cue::Person) || it.tokens.start > 0) {
                 match clause.ignored.last_mut() {
                     Some(last) if last.end == mark.tokens.start => last.end = mark.tokens.end,
                     _ => clause.ignored.push(mark.tokens.clone()),
                 }
-                clause.tokens.end = clause.tokens.end.max(mark.tokens.end);
+                clause.tokens.end = clause.tokens.end.max(mark.tokens.end.min(rest[end.max(1) - 1].tokens.end));
             }
         }
         after = rest.get(end).and_then(is_break).map_or(Break::Full, |it| if own.is_empty() { Break::Full } else { it });
         rest = &rest[rest.len().min(end + 1)..];
     }
     clauses
+}
+
+fn is_reduced_relative(marks: &[Mark], at: usize, tokens: &[Token]) -> bool {
+    let key = |at: usize| tokens[marks[at].tokens.start].key.as_str();
+    let is_noun = matches!(marks[at - 1].sort, Sort::Word(_) | Sort::Name(_) | Sort::Kind(..)) || key(at - 1) == "that";
+    let is_past = key(at + 1).ends_with("ed") || has("made wrote chose left put set sent bought gave", key(at + 1));
+    is_noun && has("i we they he she", key(at)) && is_past
 }
 
 fn is_foreign(mark: &Mark, vocabulary: &Vocabulary) -> bool {

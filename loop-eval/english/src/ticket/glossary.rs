@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use loop_formula::inflect::singular;
-use loop_formula::{Kind, Named, Thing, What};
+use loop_formula::{Kind, Named, Pick, Thing, What};
 
 const MAX_PHRASES: usize = 6_000;
 const MAX_WORDS: usize = 40;
@@ -97,14 +97,26 @@ impl Glossary {
         self.having(&wanted).any(|it| it.words.windows(2).any(is_pair))
     }
 
+    /// Whether items have these words in them.
+    pub(super) fn is_detail(&self, text: &str) -> bool {
+        !self.of_kind(text, Kind::Cell).is_empty() || !self.of_kind(text, Kind::Column).is_empty()
+    }
+
+    /// Whether these words label a figure of the page, and nothing that it lists.
+    pub(super) fn is_figure(&self, text: &str) -> bool {
+        self.of_kind(text, Kind::Label).len() == 1 && self.of_kind(text, Kind::Section).is_empty() && self.of_kind(text, Kind::Navigation).is_empty()
+    }
+
     /// Whether a thing's name is one that the page gives to such a thing.
     pub(crate) fn grounds(&self, thing: &Thing) -> bool {
-        let What::Named(Named { name: Some(name), kind, .. }) = &thing.what else { return true };
+        let What::Named(Named { name: Some(name), kind, quoted, saying, .. }) = &thing.what else { return true };
         let kinds = self.whole(name).unwrap_or_default();
+        let is = |kind| !self.of_kind(name, kind).is_empty();
         match kind {
-            None => kinds.contains(&Kind::Label) || kinds.contains(&Kind::Field) || !self.knows(name) && !name.contains(' '),
-            Some(Kind::Section) => kinds.contains(&Kind::Section),
-            Some(_) => true,
+            None if *quoted || saying.is_some() || thing.such_that.is_some() || thing.pick != Pick::The => *quoted || self.knows(name) || !name.contains(' '),
+            None => kinds.contains(&Kind::Label) || kinds.contains(&Kind::Field) || is(Kind::Column) || is(Kind::Label) || thing.within.is_some() && !name.contains(' '),
+            Some(Kind::Section) => is(Kind::Section) || is(Kind::Heading),
+            Some(_) => *quoted || self.knows(name),
         }
-    }
+        }
 }

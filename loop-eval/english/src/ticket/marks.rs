@@ -110,7 +110,8 @@ impl Marker<'_> {
             _ => {}
         }
         let number = NUMBER_WORDS.split_whitespace().position(|it| it == token.key).filter(|it| *it > 0);
-        let is_pronoun = token.key == "one" && last.is_some_and(|it| !matches!(it.cue(), Some(Cue::Only | Cue::Has | Cue::Is | Cue::Break(_) | Cue::Link(_) | Cue::Filler | Cue::Still | Cue::Moves(_))) && it.cue().is_some() || matches!(it.sort, Sort::Word(_) | Sort::Place(_)));
+        let follows_name = |it: &Mark| matches!(it.cue(), Some(Cue::The | Cue::First | Cue::Last | Cue::Other)) || matches!(it.sort, Sort::Word(_) | Sort::Place(_) | Sort::Name(_));
+        let is_pronoun = token.key == "one" && last.is_some_and(follows_name);
         match (&token.class, cue, kind) {
             (Class::Number(it), ..) => (Sort::Number(it.clone()), at + 1),
             (_, Some(cue), kind) if kind.as_ref().is_none_or(|it| it.1 <= cue.1) => cue,
@@ -146,7 +147,10 @@ impl Marker<'_> {
             _ => last.is_none_or(opens_noun) || is_verb_next && !matches!(cue, Cue::Still) || is_bare,
         };
         // "Recent workouts" may be what the page calls them.
-        let is_its_word = cue == Cue::Unread && end == at + 1 && self.tokens.get(end).is_some_and(|_| self.glossary.whole(&self.text(at..end + 1)).is_some());
+        let is_its_word = cue == Cue::Unread && end == at + 1 && self.tokens.get(end).is_some_and(|it| it.class == Class::Word && self.glossary.whole(&self.text(at..end + 1)).is_some());
+        if self.key(at) == "old" && has("years year months month", self.key(at.wrapping_sub(1))) {
+            return Some((Sort::Cue(Cue::Filler), end));
+        }
         (!is_noun && !is_its_word).then_some((Sort::Cue(cue), end))
     }
 
@@ -184,7 +188,7 @@ impl Marker<'_> {
         let is_name = |end: &usize| {
             let (run, text) = (&self.tokens[at..*end], self.text(at..*end));
             let tail = &run[run.len() - 1];
-            if [first, tail].iter().any(|it| it.class == Class::Punctuation) || !text.contains(char::is_alphabetic) || tail.key == "'s" {
+            if [first, tail].iter().any(|it| it.class == Class::Punctuation || !it.text.contains(char::is_alphanumeric)) || first.key == "i" || !text.contains(char::is_alphabetic) || tail.key == "'s" {
                 return false;
             }
             let whole = self.glossary.whole(&text);
@@ -200,22 +204,24 @@ impl Marker<'_> {
             match first.class {
                 // A number is a name only with the rest of a title: "5 AM Club".
                 Class::Number(_) => names(&[Kind::Item, Kind::Section]) && is_marked(tail) && is_as_written || titles > 0 && run.len() > 2 && is_as_written && is_marked(tail),
-                _ if is_written_so => is_closed && (whole.is_some() && (!has_break || is_as_written) || is_as_written && (is_marked(tail) || titles > 0) || !parts.is_empty() && !has_break && run.iter().all(is_marked)),
+                _ if is_written_so => is_closed && (whole.is_some() && (!has_break || is_as_written) || is_as_written && (is_marked(tail) || titles > 0) || !parts.is_empty() && !has_break && run.iter().all(is_marked) || whole.is_some() && is_as_written),
                 _ if at == 0 && is_marked(first) && is_as_written && is_closed && (run.len() > 1 || !is_common) && names(&[Kind::Item, Kind::Section, Kind::Label, Kind::Cell, Kind::Field, Kind::Button, Kind::Tab, Kind::Checkbox, Kind::Dropdown]) => singular(&tail.key).is_none() || run.len() > 1 || !names(&[Kind::Navigation]),
                 _ if run.len() > 1 && !has_break && names(&[Kind::Item, Kind::Cell, Kind::Label, Kind::Section]) => (at..*end).any(|it| !is_cue(it)) && !has("the a an no", &first.key) && !is_common && !run.iter().any(|it| matches!(it.class, Class::Number(_))),
                 // "The meal prep thread" is the one with those words in its title.
                 _ => {
                     let is_counted = last.is_some_and(|it| matches!(it.sort, Sort::Number(_)) || matches!(it.cue(), Some(Cue::Every | Cue::No)));
                     let is_told = run.len() > 1 || singular(&tail.key).is_none() && !is_common && (names(&[Kind::Item]) || whole.is_none() && last.is_none_or(|it| it.cue() == Some(Cue::The)) && parts.len() <= 3);
-                    (1..=2).contains(&titles) && is_told && !is_counted && !has_break && !is_cue(at) && is_closed && first.class == Class::Word && !has(NUMBER_WORDS, &first.key) || first.text.contains(['_', '@']) && run.len() == 1
+                    titles > 0 && (titles <= 2 || run.len() > 1) && is_told && !is_counted && !has_break && !is_cue(at) && is_closed && first.class == Class::Word && !has(NUMBER_WORDS, &first.key) || first.text.contains(['_', '@']) && run.len() == 1
                 }
             }
         };
         let known = (at + 1..=at + plain).rev().find(is_name);
         // What the page does not have is a name all the same, if it is written as one.
-        let capitals = self.tokens[at..at + plain].iter().take_while(|it| it.class == Class::Word && is_marked(it)).count();
+        let capitals = self.tokens[at..at + plain].iter().take_while(|it| it.class == Class::Word && is_marked(it) && it.text.to_lowercase().starts_with(&it.key) && !it.text.starts_with("I'")).count();
         let is_word = at == 0 && (capitals == 1 || is_cue(0) || self.kind(0).is_some() || self.glossary.whole(&self.text(1..capitals.max(1))).is_some());
-        let written = (capitals > 0 && !is_word).then_some(at + capitals);
+        // "Day 4" is written as "Day 1" is.
+        let is_numbered = capitals == 1 && self.tokens.get(at + 1).is_some_and(|it| matches!(it.class, Class::Number(_))) && (1..4).any(|n| self.glossary.whole(&format!("{} {n}", first.text)).is_some_and(|it| it.contains(&Kind::Section) || it.contains(&Kind::Item)));
+        let written = (capitals > 0 && !is_word || is_numbered).then_some(at + capitals + usize::from(is_numbered));
         let is_two = |end: usize| written.is_some_and(|all| end < all && (self.glossary.whole(&self.text(at..end)).is_some() && self.glossary.knows(&self.text(end..all)) || self.moment_end(end).is_some()));
         if known.is_some_and(is_two) { known } else { known.max(written) }
     }
@@ -228,7 +234,8 @@ impl Marker<'_> {
             return Some(at + 1 + usize::from(has("am pm", self.key(at + 1))));
         }
         let start = if has(DAYS, self.key(at)) { at + 1 + usize::from(self.key(at + 1) == ",") } else { at };
-        let end = (is_month(start) && is_number(start + 1) || is_number(start) && is_month(start + 1)).then_some(start + 2)?;
+        let is_counted = self.glossary.whole(self.key(start)).is_some_and(|it| it.contains(&Kind::Section));
+        let end = (is_month(start) && is_number(start + 1) && !is_counted || is_number(start) && is_month(start + 1)).then_some(start + 2)?;
         let year = end + usize::from(self.key(end) == ",");
         Some(if is_number(year) && self.key(year).len() == 4 && !self.key(year).starts_with('$') { year + 1 } else { end })
     }

@@ -5,6 +5,7 @@
 //! of which opens a topic or comments on the one before ([`topics`]), and each topic gives
 //! [`claims`] about how the page is left. A word that is none of these refuses its clause.
 
+mod audit;
 mod claims;
 mod clauses;
 mod cues;

@@ -6,7 +6,7 @@ use loop_formula::inflect::singular;
 use loop_formula::number::Quantity;
 use loop_formula::{Comparison, Kind, Ordinal};
 
-use super::cues::{Cue, Link};
+use super::cues::Cue;
 use super::marks::{Mark, Name, Sort};
 
 #[derive(Debug, Clone, Default)]
@@ -111,11 +111,11 @@ fn phrase(marks: &[&Mark]) -> Option<(Phrase, usize)> {
             Sort::Share(ways) if is_open => it.share.clone_from(ways),
             Sort::Path(path) if is_open => it.path = Some(path.clone()),
             Sort::Name(name) if !it.has_head() && it.share.is_empty() && it.number.as_ref().is_none_or(|(_, it)| it.unit.is_none()) => it.name = Some(name.clone()),
-            Sort::Word(word) if it.path.is_none() => {
+            Sort::Word(word) if it.path.is_none() && !(it.is_plural && it.kind.is_some()) => {
                 // "The cart badge count" is no badge.
                 it.words.extend(it.kind.take().map(|it| it.nouns()[0].to_owned()));
                 it.words.push(word.clone());
-                it.is_plural = singular(word).is_some();
+                it.is_plural = singular(word).is_some() || it.is_plural && word.ends_with("ed");
             }
             Sort::Kind(kind, is_plural) if it.path.is_none() && !it.is_plural => {
                 it.words.extend(it.kind.replace(*kind).map(|it| it.nouns()[0].to_owned()));
@@ -124,10 +124,6 @@ fn phrase(marks: &[&Mark]) -> Option<(Phrase, usize)> {
             _ => break,
         }
         (length, it.tokens.end) = (at + 1, mark.tokens.end);
-        // "Three of the cards" is three cards.
-        if it.is_plural && matches!(marks.get(at + 1).and_then(|it| it.cue()), Some(Cue::Link(Link::Of))) {
-            break;
-        }
     }
     (it.has_head() || it.has_amount() || it.place.is_some() || it.owner.is_some()).then_some((it, length))
 }

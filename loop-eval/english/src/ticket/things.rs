@@ -76,7 +76,7 @@ pub(super) fn place(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
     if let Some(name) = phrase.name.as_ref() {
         let is_titled = name.is(Kind::Section) || name.is(Kind::Heading) && !name.is(Kind::Cell);
         return match () {
-            () if name.is(Kind::Navigation) && !name.is(Kind::Tab) && (!name.is(Kind::Label) || !is_titled) => Some(Meant::Scene(Some(name.text.clone()))),
+            () if name.is(Kind::Navigation) && !name.is(Kind::Tab) && !is_titled => Some(Meant::Scene(Some(name.text.clone()))),
             () if is_titled || name.is(Kind::Tab) && !name.is(Kind::Cell) => section(&name.text),
             () if name.kinds.iter().any(|it| matches!(it, Kind::Item | Kind::Cell)) => None,
             () => titled(&name.text, glossary).and_then(|it| section(&it)).or_else(|| (!glossary.of_kind(&name.text, Kind::Navigation).is_empty()).then(|| Meant::Scene(Some(name.text.clone())))),
@@ -85,7 +85,7 @@ pub(super) fn place(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
     let is_page = !glossary.of_kind(&label, Kind::Navigation).is_empty();
     match titled(&label, glossary) {
         _ if label.is_empty() => None,
-        Some(title) if !glossary.whole(&title).is_some_and(|it| it.contains(&Kind::Navigation)) => section(&title),
+        Some(title) => section(&title),
         _ if is_page => Some(Meant::Scene(Some(label))),
         _ if has(LISTS, &phrase.head()) || has(SCENES, &phrase.head()) => Some(Meant::Scene(None)),
         _ => None,
@@ -126,10 +126,9 @@ pub(super) fn meant(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
         }
         Some(Kind::Dialog | Kind::Form | Kind::Menu | Kind::Tooltip) => {
             let own = name.map(|it| it.text.as_str()).filter(|it| phrase.kind != Some(Kind::Dialog) || glossary.knows(it) || phrase.words.is_empty());
-            let is_known = phrase.kind == Some(Kind::Form) && glossary.knows(&label);
-            match (own, is_known) {
+            match (own, ()) {
                 (Some(_), _) => Meant::Place(named(Pick::The, own, true, phrase.kind)),
-                (None, true) if has("sign-in sign-up login signup registration", &head) => Meant::Place(named(Pick::The, Some(&label), false, phrase.kind)),
+                (None, _) if phrase.kind == Some(Kind::Form) && has("sign-in sign-up login signup registration", &head) => Meant::Place(named(Pick::The, Some(&label), false, phrase.kind)),
                 _ => Meant::Place(named(Pick::The, None, false, phrase.kind)),
             }
         }
@@ -139,7 +138,7 @@ pub(super) fn meant(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
                 && (tone.is_some_and(|it| it.0.is_some()) || phrase.kind != Some(Kind::Message) && phrase.kind.is_some() || phrase.kind.is_some() && phrase.place.is_none() && !phrase.is_plural && name.is_none_or(|it| !it.is(Kind::Item) && !it.is(Kind::Cell)) || name.is_some_and(|it| it.is(Kind::Toast))) =>
         {
             let own: Vec<&str> = phrase.words.iter().map(String::as_str).filter(|it| !MESSAGES.iter().any(|(_, nouns)| has(nouns, it)) && !has("inline toast", it)).collect();
-            let gist = (!own.is_empty()).then(|| Pattern::Gist(own.join(" ").replace('-', " ")));
+            let gist = (!own.is_empty() && name.is_none()).then(|| Pattern::Gist(own.join(" ").replace('-', " ")));
             let saying = name.map(|it| Pattern::Literal(it.text.clone())).or(gist);
             let tone: Option<Tone> = tone.and_then(|it| it.0);
             let is_toast = phrase.kind == Some(Kind::Toast);
@@ -153,9 +152,11 @@ pub(super) fn meant(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
             };
             if is_counted { Meant::Items(thing, phrase.number.clone()) } else { Meant::Control(thing) }
         }
-        None if head == "box" && phrase.words.len() > 1 && name.is_none() => {
+        None if head == "box" && name.is_none() => {
             Meant::Control(named(Pick::The, Some(&phrase.words[..phrase.words.len() - 1].join(" ")), false, Some(Kind::Field)))
         }
+        // An unknown verb looks like a plural.
+        None if name.is_some() && !phrase.words.is_empty() && phrase.opener.is_none() && !is_counted && !phrase.is_only && (phrase.is_plural || head.ends_with("ed")) && !glossary.knows(&head) => return None,
         _ if tags() => {
             let own = &phrase.words[..phrase.words.len() - usize::from(phrase.kind.is_none())];
             let told: Vec<&str> = own.iter().map(String::as_str).filter(|it| !has("status category priority type", it)).collect();
@@ -175,11 +176,11 @@ pub(super) fn meant(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
             let bare = Phrase { words: if name.is_some() { Vec::new() } else { phrase.words.clone() }, ..phrase.clone() };
             let is_listed = matches!(phrase.kind, Some(Kind::List | Kind::Table));
             match place(&bare, glossary) {
-                Some(Meant::Scene(Some(title))) if name.is_some_and(|it| it.is(Kind::Section)) && !is_listed => Meant::Place(named(Pick::The, Some(&title), true, Some(Kind::Section))),
+                Some(Meant::Scene(Some(title))) if !is_listed => Meant::Place(named(Pick::The, Some(&title), true, Some(Kind::Section))),
                 Some(place) => place,
                 None if phrase.kind == Some(Kind::Table) => Meant::Place(named(Pick::The, None, false, phrase.kind)),
                 None if let Some(name) = name => Meant::Place(named(Pick::The, Some(&name.text), true, Some(Kind::Section))),
-                None if is_listed || has("side main detail details results", phrase.words.last().map_or("side", |it| it)) => Meant::Scene(None),
+                None if is_listed || has("side main detail details results filter filters", phrase.words.last().map_or("side", |it| it)) => Meant::Scene(None),
                 None => Meant::Place(named(Pick::The, Some(&label), false, Some(Kind::Section))),
             }
         }
@@ -199,6 +200,7 @@ pub(super) fn meant(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
             Meant::Items(thing, phrase.number.clone())
         }
         Some(Kind::Card) if name.is_some_and(|it| it.is(Kind::Label) && !it.is(Kind::Item)) => Meant::Label(name?.text.clone()),
+        Some(Kind::Card) if name.is_some_and(|it| it.is(Kind::Section) && !it.is(Kind::Item)) => return place(phrase, glossary),
         Some(Kind::Card | Kind::Row | Kind::Item | Kind::Message | Kind::Option) => match name.or(phrase.owner.as_ref()) {
             Some(name) => Meant::Item(item(&name.text)),
             None if phrase.place.is_none() && glossary.whole(&label).is_some_and(|it| it.contains(&Kind::Label)) => Meant::Label(label),
@@ -210,6 +212,9 @@ pub(super) fn meant(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
             (Some(name), _) if phrase.words.is_empty() && name.is(Kind::Item) => Meant::Item(item(&name.text)),
             (Some(name), _) if phrase.words.is_empty() => Meant::Value(Value::of(name)),
             (Some(name), _) if has(BEARERS, &head) && !name.is_quoted || has("count counter", &head) || name.is(Kind::Label) && !name.is(Kind::Cell) && !name.is(Kind::Item) => Meant::Label(if glossary.whole(&label).is_some() { label } else { name.text.clone() }),
+            (Some(name), _) if name.is(Kind::Section) && glossary.whole(&phrase.words.join(" ")).is_some_and(|it| it.contains(&Kind::Cell)) => {
+                Meant::Item(Thing { within: Some(Box::new(named(Pick::The, Some(&name.text), true, Some(Kind::Section)))), ..item(&phrase.words.join(" ")) })
+            }
             (Some(name), _) if name.is(Kind::Item) || name.is(Kind::Cell) || name.kinds.is_empty() && !has(BEARERS, &head) => Meant::Item(item(&name.text)),
             (Some(name), _) => Meant::Value(Value::of(name)),
             (None, Some(owner)) if phrase.words.is_empty() => Meant::Item(item(&owner.text)),
@@ -228,7 +233,7 @@ pub(super) fn labelled(label: &str, glossary: &Glossary) -> Thing {
     let is_label = kinds.iter().any(|it| matches!(it, Kind::Label | Kind::Field | Kind::Dropdown | Kind::Column | Kind::Section | Kind::Tab | Kind::Slider));
     let telling = label.split(' ').filter(|it| !has("count counter number value overall figure stat amount", it)).collect::<Vec<_>>().join(" ");
     let mut all = glossary.of_kind(&telling, Kind::Label);
-    all.retain(|it| !it.contains([':', '(']) && !it.contains(char::is_numeric));
+    all.retain(|it| !it.contains([':', '(', '*']) && !it.contains(char::is_numeric) && glossary.whole(it).is_none_or(|it| !it.contains(&Kind::Section)));
     match &all[..] {
         _ if is_label => named(Pick::The, Some(label), true, None),
         [only] if words(only).len() <= own.len() + 1 && (words(only).last() == words(&telling).last() || own.len() > 1) => named(Pick::The, Some(only), true, None),

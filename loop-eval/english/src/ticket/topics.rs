@@ -8,7 +8,7 @@ use loop_formula::{Comparison, Kind, Named, Order, Ordinal, Pattern, Pick, State
 
 use super::Said;
 use super::clauses::{Clause, is_verb};
-use super::cues::{Break, Cue, Link, PEOPLE};
+use super::cues::{Break, Cue, FIELDS, Link, PEOPLE};
 use super::glossary::Glossary;
 use super::phrases::{self, Phrase, Unit};
 use super::things::{self, Meant, Value, control, item, labelled, meant, named};
@@ -99,6 +99,8 @@ pub(super) struct Topics {
     /// How the last phrase was taken, so that one after a comma can be taken the same way.
     last: Pending,
     was_detail: bool,
+    /// Whether what is said is of each of the last items.
+    is_each: bool,
     clause: usize,
     ignored: Vec<Range<usize>>,
 }
@@ -148,15 +150,16 @@ impl Topics {
         self.all.iter_mut().for_each(|it| (it.comments, it.is_setting) = (Vec::new(), true));
         (self.focus, self.list, self.place, self.was_detail) = (Vec::new(), Vec::new(), None, false);
         let (mut said, mut is_lost) = (Vec::<Said>::new(), false);
-        let mut ignored = Vec::new();
+        let (mut ignored, mut lost) = (Vec::new(), Vec::new());
         for (at, clause) in clauses.iter().enumerate() {
             let units = phrases::of(&clause.marks);
             let kept = (self.all.clone(), self.one, self.many);
             self.clause = at;
             let mut reading = Reading { units: &units, at: 0, after: clause.after, tokens, end: clause.tokens.end, glossary: &vocabulary.glossary };
             // What has no subject of its own may belong to what was not understood.
-            let is_free = !is_lost || matches!(units.first(), Some(Unit::Phrase(_) | Unit::Cue(Cue::Person, _))) && (reading.has_verb_after() && clause.after != Break::Which);
+            let is_free = !is_lost || matches!(units.first(), Some(Unit::Phrase(_) | Unit::Cue(Cue::Person, _))) && reading.has_verb_after() && matches!(clause.after, Break::Full | Break::Colon | Break::Comma);
             is_lost = clause.is_doubtful || !is_free || self.take_clause(&mut reading).is_none();
+            lost.push(is_lost);
             ignored.push([clause.ignored.clone(), std::mem::take(&mut self.ignored)].concat());
             if is_lost {
                 (self.all, self.one, self.many) = kept;
@@ -183,6 +186,9 @@ impl Topics {
             }
         }
         self.all.iter_mut().for_each(|it| it.clause = 0);
+        for (clause, _) in clauses.iter().zip(lost).filter(|(_, is_lost)| !is_lost) {
+            super::audit::account_for(clause, &mut said, tokens);
+        }
         said.sort_by_key(|it| it.tokens.start);
         said.dedup_by(|a, b| a.formula == b.formula && (a.formula.is_some() || a.tokens == b.tokens));
         said
@@ -204,8 +210,14 @@ impl Topics {
             Break::Or if !self.pending.is_denied => return None,
             Break::Where => self.place = self.focus.last().and_then(|it| self.all[*it].place.clone()).or(self.place.take()),
             Break::Colon => self.pending.verb = Some(Cue::Has),
-            Break::Full | Break::And | Break::Comma if !is_bare && matches!(reading.units.first(), Some(Unit::Phrase(_) | Unit::Cue(Cue::Person, _))) => {
-                self.place = self.place.take().filter(|_| self.all.last().is_some_and(|it| it.is_setting && it.comments.is_empty() && it.clause + 1 == self.clause && self.last.link.is_some()));
+            Break::Full | Break::And | Break::Comma => {
+                let is_opening = self.all.last().is_some_and(|it| it.is_setting && it.comments.is_empty() && it.clause + 1 == self.clause && self.last.link.is_some());
+                let has_subject = !goes_on && matches!(reading.units.first(), Some(Unit::Phrase(_) | Unit::Cue(Cue::Person, _)));
+                let is_holding = self.last.verb.is_some() || self.all.last().is_some_and(|it| !matches!(it.subject, Subject::Place(_)));
+                self.place = self.place.take().filter(|_| is_opening || !has_subject && is_holding);
+                if reading.after == Break::Full && matches!(reading.units.first(), Some(Unit::Cue(Cue::Link(Link::In) | Cue::Arrives, _))) {
+                    self.focus.clear();
+                }
             }
             _ => {}
         }
@@ -213,6 +225,12 @@ impl Topics {
             self.list.clear();
         }
         // "… and is marked easy" is said of the subject, and "…, which is" of what came last.
+        self.pending.is_each |= self.is_each && matches!(reading.units.first(), Some(Unit::Cue(..)));
+        if reading.after == Break::Which && self.last.link == Some(Link::In) && let Some(place) = self.focus.last().and_then(|it| self.all[*it].place.clone()) {
+            self.place = None;
+            self.open(Subject::Place(place.clone()), true);
+            self.place = Some(place);
+        }
         if matches!(reading.units.first(), Some(Unit::Cue(..))) && reading.after != Break::Which && matches!(self.subject(), Some(Subject::Control(_) | Subject::Text(_))) && let Some(one) = self.one.filter(|it| self.all[*it].clause + 1 >= self.clause) {
             self.focus = vec![one];
         }
@@ -221,9 +239,14 @@ impl Topics {
                 Unit::Cue(cue, tokens) => self.take_cue(*cue, tokens, reading)?,
                 Unit::Phrase(phrase) => {
                     let pending = self.pending.clone();
+                    let is_item = matches!(meant(phrase, reading.glossary), Some(Meant::Item(_)));
+                    if matches!(pending.link, Some(Link::Above | Link::Below | Link::Instead | Link::About)) && !(is_item && matches!(self.subject(), Some(Subject::Item(_)))) {
+                        return None;
+                    }
                     self.take_phrase(phrase, reading)?;
                     self.last = Pending { is_denied: pending.is_denied || phrase.opener == Some(Cue::No), verb: self.pending.verb, ..pending };
                     (self.pending.link, self.pending.is_marked) = (None, false);
+                    self.is_each = self.pending.is_each;
                 }
             }
             reading.at += 1;
@@ -233,8 +256,12 @@ impl Topics {
         match verb {
             _ if field.is_some() && !goes_on => return None,
             Some(Cue::Moves(trend)) if ends_in_cue => self.comment(Comment::Moves(trend, None))?,
-            _ if is_only && ends_in_cue => self.comment(Comment::Only)?,
-            _ if ends_in_cue && is_denied => {
+            _ if self.pending.link.is_some_and(|it| it != Link::In) => return None,
+            _ if is_only && matches!(self.subject(), Some(Subject::Items(_))) => {}
+            _ if is_only => self.comment(Comment::Only)?,
+            // "A is sold, B not".
+            None if is_denied && matches!(reading.units.last(), Some(Unit::Cue(Cue::Not, _))) => return None,
+            _ if is_denied => {
                 self.comment(Comment::Present)?;
                 self.last.is_denied = true;
             }
@@ -262,7 +289,7 @@ impl Topics {
         }
         let is_denied = !is_setting && std::mem::take(&mut self.pending.is_denied);
         self.all.push(Topic { subject, place: self.place.clone(), comments: Vec::new(), is_setting, is_denied, is_listed: false, clause: self.clause });
-        (self.focus, self.was_detail) = (vec![at], false);
+        (self.focus, self.was_detail, self.is_each) = (vec![at], false, false);
     }
 
     fn take_cue(&mut self, cue: Cue, tokens: &Range<usize>, reading: &mut Reading<'_>) -> Option<()> {
@@ -272,9 +299,18 @@ impl Topics {
             Cue::Link(Link::About) if matches!(self.subject(), Some(Subject::Message(_))) => return self.take_gist(tokens.end, reading),
             Cue::Link(Link::In) if is_last && matches!(self.subject(), Some(Subject::Control(_) | Subject::Item(_) | Subject::Text(_))) => self.comment(Comment::State(State::Checked, true))?,
             Cue::Link(link) => self.pending.link = Some(link),
-            Cue::Not | Cue::No => self.pending.is_denied = !self.pending.is_denied,
+            Cue::No if matches!(reading.units.get(reading.at + 1), Some(Unit::Cue(Cue::They, _))) => {
+                reading.at += 1;
+                (self.focus, self.pending.is_each, self.pending.is_denied) = (vec![self.many?], true, true);
+            }
+            Cue::No => return None,
+            Cue::Not => {
+                self.pending.is_denied = !self.pending.is_denied;
+                self.pending.verb = self.pending.verb.or((tokens.len() > 2).then_some(Cue::Is));
+            }
             Cue::Person if reading.at == 0 => (self.focus, self.place) = (Vec::new(), None),
-            Cue::Person | Cue::The | Cue::A | Cue::Its | Cue::Filler | Cue::Possessive => self.pending.link = None,
+            Cue::Person | Cue::Filler => self.pending.link = None,
+            Cue::The | Cue::A | Cue::Its | Cue::Possessive => return None,
             Cue::It if reading.at == 0 => self.focus = vec![self.one.or(self.focus.last().copied())?],
             Cue::It => self.pending.link = None,
             Cue::They | Cue::Every | Cue::Both => {
@@ -316,7 +352,10 @@ impl Topics {
                 if cue == Cue::Still && self.pending.verb.is_some() {
                     return Some(());
                 }
-                (self.pending.verb, self.pending.link) = (Some(cue), None);
+                let is_scene = matches!(self.subject(), Some(Subject::Scene(_)));
+                let arrives = is_scene && matches!(cue, Cue::Moves(_)) && matches!(reading.units.get(reading.at + 1), Some(Unit::Cue(Cue::Link(Link::To), _)));
+                reading.at += usize::from(arrives);
+                (self.pending.verb, self.pending.link) = (Some(if arrives { Cue::Arrives } else { cue }), None);
             }
             Cue::First | Cue::Last => {
                 self.comment(Comment::Ranks(if cue == Cue::First { Ordinal::Nth(1) } else { Ordinal::Last }))?;
@@ -388,7 +427,10 @@ impl Topics {
     }
 
     fn follow(&mut self, first: usize, second: usize) {
-        if let Subject::Item(later) = self.all[second].subject.clone() {
+        let rank = self.all[first].comments.iter().find_map(|it| if let (Comment::Ranks(Ordinal::Nth(n)), false) = it { Some(*n) } else { None });
+        if let Some(n) = rank.filter(|_| second == first + 1 && self.all[second].clause > self.all[first].clause) {
+            self.all[second].comments.push((Comment::Ranks(Ordinal::Nth(n + 1)), false));
+        } else if let Subject::Item(later) = self.all[second].subject.clone() {
             self.all[first].comments.push((Comment::Before(later), false));
         }
     }
@@ -413,8 +455,18 @@ impl Topics {
         let is_change = matches!(self.subject(), Some(Subject::Figure(_) | Subject::Control(_))) && matches!(link, Some(Link::To | Link::From));
         let is_own = phrase.name.as_ref().is_some_and(|it| lists && (it.is(Kind::Item) || it.is(Kind::Field) || it.is(Kind::Dropdown)));
         let place = (is_placeable && (holds || lists) && !is_change && !is_own).then(|| things::place(phrase, glossary)).flatten();
-        let meant = match place.or_else(|| meant(phrase, glossary))? {
+        let arrives = self.pending.verb == Some(Cue::Arrives) && link.is_none() && phrase.kind.is_none() && phrase.path.is_none();
+        let page = match meant(phrase, glossary).filter(|_| arrives && phrase.number.is_none()) {
+            Some(Meant::Scene(name)) => Some(Meant::Scene(name)),
+            Some(_) if phrase.words.is_empty() || phrase.name.is_none() => Some(Meant::Scene(Some(phrase.label()))),
+            Some(_) => phrase.name.as_ref().map(|it| Meant::Scene(Some(it.text.clone()))),
+            None => None,
+        };
+        let meant = match page.or(place).or_else(|| meant(phrase, glossary))? {
             Meant::Label(words) if holds && link != Some(Link::Of) && !is_change && phrase.opener.is_some() && glossary.whole(&words).is_none_or(|it| !it.contains(&Kind::Cell)) => {
+                if has("name place", &phrase.head()) || !glossary.knows(&words) {
+                    return None;
+                }
                 Meant::Place(named(Pick::The, Some(&words), false, Some(Kind::Section)))
             }
             Meant::Control(Thing { what: What::Named(Named { kind: Some(Kind::Tab), name, .. }), .. }) if holds || lists && matches!(reading.value_after(), Some(Phrase { number: None, .. })) && name.is_some() => Meant::Place(named(Pick::The, name.as_deref(), true, Some(Kind::Tab))),
@@ -490,7 +542,12 @@ impl Topics {
         }
         let focus = std::mem::take(&mut self.focus);
         self.place = self.place.take().filter(|_| holds && !arrives);
-        self.open(Subject::Scene(name), !arrives);
+        // A word that only says roughly where something is names no page.
+        let is_called = arrives || !holds || phrase.name.is_some() || has("page screen", &phrase.head());
+        if name.is_some() && !is_called {
+            self.ignored.push(phrase.tokens.clone());
+        }
+        self.open(Subject::Scene(name.filter(|_| is_called)), !arrives);
         if holds && !arrives {
             self.focus = focus;
         } else if arrives {
@@ -504,7 +561,7 @@ impl Topics {
         if !is_placed {
             let is_object = self.pending.verb.is_some() && self.pending.link.is_none();
             self.place = self.place.take().filter(|_| is_object && !arrives && !self.list.iter().any(|it| matches!(self.all[*it].subject, Subject::Place(_))));
-            self.open(Subject::Place(place.clone()), !is_object && !self.pending.is_denied && holds);
+            self.open(Subject::Place(place.clone()), !is_object && !self.pending.is_denied && holds && !arrives);
             self.list.extend(&self.focus);
             self.place = Some(place);
             return Some(());
@@ -521,7 +578,7 @@ impl Topics {
             let topic = &mut self.all[at];
             match topic.place.take() {
                 // "Under A and also under B" are two claims.
-                Some(other) if topic.clause < self.clause => {
+                Some(other) if topic.clause < self.clause && self.place.as_ref() != Some(&other) => {
                     let again = Topic { place: Some(place.clone()), clause: self.clause, is_denied: self.pending.is_denied, ..topic.clone() };
                     topic.place = Some(other);
                     self.all.push(again);
@@ -532,6 +589,10 @@ impl Topics {
                 None => topic.place = Some(place.clone()),
             }
             topic.is_denied |= self.pending.is_denied;
+            // What an item has is not what it is in.
+            if let (Subject::Item(_), false, true) = (&topic.subject, topic.comments.is_empty(), self.pending.is_denied) {
+                return None;
+            }
             topic.is_setting &= !matches!(topic.subject, Subject::Item(_));
             if let Subject::Place(_) = topic.subject {
                 self.place = self.place.take().map(|it| Thing { within: Some(Box::new(place.clone())), ..it });
@@ -585,6 +646,17 @@ impl Topics {
         let name = phrase.name.as_ref().or(phrase.owner.as_ref())?;
         let (link, own) = (self.pending.link, self.focus.last().copied());
         let is_first = reading.at == 0;
+        // A tile is an item of its row, and is spoken of as a figure.
+        let is_figure = name.is(Kind::Label) && phrase.kind.is_none() && link.is_none() && (reading.value_after().is_some_and(|it| it.name.is_none() && it.number.is_some()) || matches!(reading.units.get(reading.at + 1), Some(Unit::Cue(Cue::Moves(Trend::Up | Trend::Down) | Cue::Same, _))));
+        let part = Some(phrase.words.join(" ")).filter(|it| phrase.name.is_some() && thing.within.is_none() && !it.is_empty() && reading.value_after().is_some() && (has(FIELDS, it) || !reading.glossary.of_kind(it, Kind::Column).is_empty() && reading.value_after().is_some_and(|it| it.name.as_ref().is_none_or(|it| it.text.contains(char::is_numeric)))));
+        if is_figure && (is_first || self.focus.is_empty()) && part.is_none() {
+            self.open(Subject::Figure(named(Pick::The, Some(&name.text), true, None)), false);
+            return Some(());
+        } else if let Some(part) = part.filter(|_| is_first) {
+            self.open(Subject::Item(thing.clone()), true);
+            self.open(Subject::Figure(Thing { within: Some(Box::new(thing)), ..named(Pick::The, Some(&part), false, None) }), false);
+            return Some(());
+        }
         match (self.subject().cloned(), link) {
             // "The role on the Stripe card", "the switch of the Lamp".
             (Some(Subject::Figure(part) | Subject::Control(part)), Some(Link::In | Link::Of | Link::For)) if part.within.is_none() => {
@@ -612,13 +684,14 @@ impl Topics {
             }
             (Some(Subject::Item(_)), _) if !is_first && !matches!(link, Some(Link::Starting | Link::Ending | Link::Including)) || self.pending.field.is_some() => return self.take_value(Value::of(name), phrase, reading),
             (Some(Subject::Figure(_) | Subject::Control(_) | Subject::Message(_)), _) if !is_first && !self.all[own?].is_setting || matches!(self.subject(), Some(Subject::Control(_))) && !is_first => return self.take_value(Value::of(name), phrase, reading),
-            (Some(Subject::Items(_)), _) if !is_first && (self.pending.is_marked || self.pending.is_each || matches!(link, Some(Link::For | Link::By | Link::With | Link::From | Link::In | Link::Of))) => return self.take_value(Value::of(name), phrase, reading),
+            (Some(Subject::Items(_)), Some(Link::Starting | Link::Ending | Link::Including)) => {}
+            (Some(Subject::Items(_)), _) if !is_first && (self.pending.is_marked || self.pending.is_each && !self.is_spelt_out(reading) || matches!(link, Some(Link::For | Link::By | Link::With | Link::From | Link::In | Link::Of))) => return self.take_value(Value::of(name), phrase, reading),
             (Some(Subject::Scene(_)), _) if self.pending.is_marked => return self.take_value(Value::of(name), phrase, reading),
             _ => {}
         }
         // "The first card is X" says of X what was said of that card.
         let told = own.filter(|it| matches!(self.all[*it].subject, Subject::Items(_)) && self.all[*it].comments.iter().any(|it| matches!(it.0, Comment::Ranks(_))));
-        let place = own.filter(|it| matches!(self.all[*it].subject, Subject::Items(_)) && !reading.has_verb_after()).and_then(|it| self.all[it].place.clone());
+        let place = own.filter(|it| matches!(self.all[*it].subject, Subject::Items(_)) && (!reading.has_verb_after() || reading.after == Break::Comma)).and_then(|it| self.all[it].place.clone());
         self.open(Subject::Item(thing), false);
         let at = self.all.len() - 1;
         self.all[at].place = place.or(self.all[at].place.take()).or_else(|| self.list.last().filter(|_| is_first && reading.units.len() == 1).and_then(|it| self.all[*it].place.clone()));
@@ -642,6 +715,11 @@ impl Topics {
         Some(())
     }
 
+    /// Whether names say which the items are: "the exhibits are A and B".
+    fn is_spelt_out(&self, reading: &Reading<'_>) -> bool {
+        self.pending.verb == Some(Cue::Is) && self.pending.link.is_none() && reading.tokens.get(reading.end).is_some_and(|it| has(", and", &it.key))
+    }
+
     fn take_items(&mut self, things: Thing, number: Option<(Comparison, Quantity)>, phrase: &Phrase, reading: &Reading<'_>) -> Option<()> {
         let is_first = reading.at == 0;
         let is_item = matches!(self.subject(), Some(Subject::Item(_)));
@@ -659,12 +737,18 @@ impl Topics {
             }
             // "With the tags a, b and c".
             (None, _) if phrase.kind.is_none() && phrase.name.is_none() && phrase.opener != Some(Cue::Every) && !is_only && reading.value_after().is_some_and(|it| it.number.is_some() && it.words.is_empty() || is_item || matches!(reading.units.get(reading.at + 1), Some(Unit::Phrase(_)))) => return self.take_label(&label, phrase, reading),
-            (Some((how, number)), Some(Subject::Item(_) | Subject::Items(_))) if !reading.has_verb_after() && (is_item && (!is_first || self.was_detail || reading.after == Break::Colon || reading.glossary.follows_number(&label)) || !is_item && self.pending.is_each) => {
+            (Some((how, number)), Some(Subject::Item(_) | Subject::Items(_))) if !reading.has_verb_after() && (is_item && (!is_first || reading.after != Break::Full && reading.glossary.is_detail(&label)) || !is_item && self.pending.is_each) => {
                 let value = Value { ways: vec![Pattern::Number(number.clone())], how: *how, field: Some(label.clone()), name: None };
                 let is_stated = reading.glossary.knows(&label) || !is_item;
                 return if is_stated { self.take_value(value, phrase, reading) } else { self.comment(Comment::Holds(things, *how, number.clone())) };
             }
-            (None, Some(Subject::Item(_))) if self.pending.is_denied && !is_first => return None,
+            (None, Some(Subject::Item(_))) if self.pending.is_denied && (!is_first || self.was_detail) => return None,
+            // "No points" is a figure of 0.
+            (None, _) if phrase.opener == Some(Cue::No) && phrase.kind.is_none() && reading.glossary.is_figure(&label) => {
+                self.pending.is_denied = false;
+                self.open(Subject::Figure(labelled(&label, reading.glossary)), false);
+                return self.comment(Comment::Shows(Value { ways: vec![Pattern::Number(Quantity { value: 0.0, unit: None })], ..Value::text("") }));
+            }
             // "The location on both cards".
             (None, Some(Subject::Figure(Thing { what: What::Named(Named { name, .. }), .. }))) if matches!(self.pending.link, Some(Link::In | Link::Of | Link::For)) => {
                 let field = name.clone();
@@ -675,7 +759,6 @@ impl Topics {
             }
             _ => {}
         }
-        let is_none = number.is_none() && self.pending.is_denied && !reading.has_verb_after();
         let is_again = number.is_none() && phrase.opener != Some(Cue::No) && self.many.is_some() && phrase.place.is_none();
         let place = self.many.filter(|_| is_again).and_then(|it| self.all[it].place.clone());
         let is_denied = self.pending.is_denied;
@@ -691,7 +774,11 @@ impl Topics {
             (Some((how, number)), _) => self.comment(Comment::Count(how, number))?,
             (_, Some(place)) => self.comment(Comment::Ranks(place))?,
             _ if is_only => self.comment(Comment::Only)?,
-            _ if is_none => {}
+            // "None of the cards is sold".
+            _ if is_denied && reading.has_verb_after() && reading.at + 2 < reading.units.len() => {
+                (self.all[at].is_denied, self.all[at].is_setting) = (false, true);
+                (self.pending.is_each, self.pending.is_denied) = (true, true);
+            }
             _ => {}
         }
         Some(())
@@ -703,19 +790,23 @@ impl Topics {
         let is_own_value = reading.at > 0 && self.pending.verb.is_some() && self.pending.link.is_none() && phrase.opener.is_none() || self.pending.is_marked || self.pending.field.is_some();
         let value = reading.value_after().filter(|_| !is_own_value || matches!(reading.units.get(reading.at + 1), Some(Unit::Phrase(_) | Unit::Cue(Cue::Link(Link::Of), _))));
         let is_detailed = matches!(self.subject(), Some(Subject::Item(_))) || matches!(self.subject(), Some(Subject::Items(_))) && self.pending.is_each;
-        let is_figure = reading.at == 0 && phrase.opener != Some(Cue::Its) && kinds.contains(&Kind::Label) && !kinds.contains(&Kind::Column);
+        let is_counter = has("count counter total", &phrase.head()) && !glossary.is_detail(words);
+        let is_figure = reading.at == 0 && phrase.opener != Some(Cue::Its) && (kinds.contains(&Kind::Label) && !kinds.contains(&Kind::Column) && !kinds.contains(&Kind::Field) && !kinds.contains(&Kind::Dropdown) || is_counter);
         // "Status paused", "high priority": one word names the field, and the page has the other as a value.
         let is_value = |it: &str| glossary.whole(it).is_some_and(|it| it.iter().any(|it| matches!(it, Kind::Cell | Kind::Option)));
         let split = words.split_once(' ').filter(|_| value.is_none() && !is_value(words) && phrase.name.is_none()).and_then(|(a, b)| match (is_value(a), is_value(b)) {
+            (_, true) if has(FIELDS, a) => Some((a, b)),
+            (true, _) if has(FIELDS, b) => Some((b, a)),
             (false, true) => Some((a, b)),
             (true, false) => Some((b, a)),
+            _ if has(FIELDS, a) && !has(FIELDS, b) && !b.contains(' ') && phrase.opener.is_none() => Some((a, b)),
             _ => None,
         });
         if let Some(owner) = &phrase.owner {
             // "Ada's booking" is an item, and "Ada's phone number is 5" a field of it.
             self.open(Subject::Item(item(&owner.text)), false);
             self.join_list(reading);
-            let is_field = value.is_some() && (!glossary.of_kind(words, Kind::Column).is_empty() || has("status number name price date", &phrase.head()));
+            let is_field = value.is_some() && has(FIELDS, &phrase.head());
             self.pending.field = is_field.then(|| words.to_owned());
             return Some(());
         }
@@ -752,9 +843,11 @@ impl Topics {
                 self.focus = vec![self.one?];
                 Some(())
             }
-            _ if glossary.knows(words) || value.is_some() || named_after(reading).is_some() || has("count counter number", &phrase.head()) => {
+            // A figure is none of something when it is 0: "no points".
+            (None, _) if self.pending.is_denied && reading.at + 1 == reading.units.len() => None,
+            _ if reading.at + 1 < reading.units.len() && (glossary.knows(words) || value.is_some() || named_after(reading).is_some() || is_counter) => {
                 let thing = match words {
-                    "title" if !kinds.contains(&Kind::Field) => return self.take_control(named(Pick::The, None, false, Some(Kind::Heading)), phrase, reading),
+                    "title" if glossary.of_kind(words, Kind::Field).is_empty() || phrase.words.len() > 1 => return self.take_control(named(Pick::The, None, false, Some(Kind::Heading)), phrase, reading),
                     _ => labelled(words, glossary),
                 };
                 self.open(Subject::Figure(thing), false);
@@ -780,7 +873,8 @@ impl Topics {
             let has_number = reading.value_after().is_some_and(|it| it.name.is_none() && (it.number.is_some() || !it.share.is_empty()));
             let is_moved = matches!(reading.units.get(reading.at + 1), Some(Unit::Cue(Cue::Moves(_) | Cue::Same, _)));
             let is_opening = is_first || link == Some(Link::With) || matches!(self.subject(), None | Some(Subject::Scene(_) | Subject::Place(_)));
-            if is_item && has_value && (is(Kind::Column) || is_label && !is_first) {
+            let is_named = matches!(reading.units.get(reading.at + 1), Some(Unit::Phrase(_))) && has(FIELDS, &name.text.to_lowercase());
+            if is_item && has_value && (is(Kind::Column) || is_named || is_label && (!is_first || !is(Kind::Label))) {
                 self.pending.field = Some(name.text.clone());
                 return Some(());
             } else if is_stated && (is_first || !is_item) {
@@ -796,18 +890,24 @@ impl Topics {
         }
         value.field = value.field.or(self.pending.field.take());
         self.pending.field = None;
-        let is_own = is_first && (reading.has_verb_after() || is(Kind::Toast) && !is(Kind::Cell) || (is(Kind::Button) || is(Kind::Message) || is(Kind::Section)) && !is(Kind::Cell) && !self.was_detail);
+        let is_own = is_first && (reading.has_verb_after() || name.as_ref().is_some_and(|it| !it.kinds.is_empty() && !it.is(Kind::Cell) && !it.is(Kind::Item) && !it.is(Kind::Option)) && !(self.was_detail && is(Kind::Message)));
         match self.subject() {
             _ if is_own => {}
             Some(Subject::Item(_)) => {
                 self.was_detail = true;
-                if link == Some(Link::From) && matches!(verb, Some(Cue::Moves(_))) {
+                let is_to_follow = value.number().is_some() && matches!(reading.units.get(reading.at + 1), Some(Unit::Cue(Cue::Link(Link::To), _))) && link.is_none();
+                if link == Some(Link::From) && matches!(verb, Some(Cue::Moves(_))) || is_to_follow {
                     return self.comment(Comment::Was(value));
                 }
                 let is_only = phrase.is_only || std::mem::take(&mut self.pending.is_only);
                 self.comment(Comment::Shows(value))?;
                 return if is_only && phrase.number.is_none() { None } else { Some(()) };
             }
+            Some(Subject::Items(_)) if let (Some(name), Some(Link::Starting | Link::Ending | Link::Including)) = (&value.name, link) => {
+                return self.take_item(item(&name.text), phrase, reading);
+            }
+            // What no item has is about the page: `the table has no rows and says "No data"`.
+            Some(Subject::Items(_)) if name.as_ref().is_some_and(|it| !it.kinds.is_empty() && !it.is(Kind::Cell) && !it.is(Kind::Item)) && !self.pending.is_each => {}
             Some(Subject::Items(_)) if !is_first || self.pending.is_each => {
                 let is_each = self.pending.is_each || verb.is_some() && link.is_none() && !is_marked && phrase.is_plural;
                 let comment = match self.pending.some.clone() {
@@ -818,6 +918,7 @@ impl Topics {
                 self.was_detail = true;
                 return self.comment(comment);
             }
+            Some(Subject::Figure(_) | Subject::Control(_)) if is_filled && self.all[*self.focus.last()?].clause < self.clause => {}
             Some(Subject::Figure(_) | Subject::Control(_)) if !is_first || reading.after == Break::Colon => {
                 let is_bearer = self.all[*self.focus.last()?].is_setting;
                 let is_to_follow = matches!(reading.units.get(reading.at + 1), Some(Unit::Cue(Cue::Link(Link::To) | Cue::Moves(_), _)));
@@ -834,7 +935,7 @@ impl Topics {
                     }
                 }
             }
-            Some(Subject::Message(_)) if !is_first || reading.after == Break::Colon => return self.comment(Comment::Shows(value)),
+            Some(Subject::Message(_)) if (!is_first || reading.after == Break::Colon) && link != Some(Link::In) => return self.comment(Comment::Shows(value)),
             Some(Subject::Scene(_) | Subject::Place(_)) if is_marked && matches!(reading.units.get(reading.at.wrapping_sub(1)), Some(Unit::Cue(_, it)) if has("titled headed entitled", &reading.tokens[it.start].key)) => {
                 self.open(Subject::Control(named(Pick::The, None, false, Some(Kind::Heading))), false);
                 return self.comment(Comment::Shows(value));
