@@ -39,7 +39,10 @@ impl Collector {
     fn take_view(&mut self) {
         self.views += 1;
         if self.views <= MAX_VIEWS {
-            self.scene.glossary(&self.location).iter().for_each(|(text, kind)| self.vocabulary.add_name(text, *kind));
+            self.scene
+                .glossary(&self.location)
+                .iter()
+                .for_each(|(text, kind)| self.vocabulary.add_name(text, *kind));
         }
     }
 

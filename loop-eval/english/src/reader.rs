@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use loop_formula::{Claim, Condition, Formula, Predicate, Rule, What, Window};
+use loop_formula::{Anchor, Claim, Condition, Formula, Predicate, Rule, StepRef, What, Window};
 
 use super::given::{place, premise};
 use super::grammar::Parser;
@@ -157,14 +157,31 @@ impl Reader<'_> {
         let is_grounded = |it: &Part| {
             let claims = || it.claims.iter().flatten();
             let is_flow = |it: &Claim| matches!(&it.rule, Rule::Completes(name) | Rule::Refused(name) if name.split(' ').count() > 2);
-            it.exact.is_some() || !claims().any(is_flow) && claims().flat_map(Claim::things).all(|it| self.vocabulary.glossary.grounds(it))
+            // A moment or a place that is guessed from unmarked words is seldom what they mean.
+            let is_far = |it: &Claim| {
+                it.window.during.is_some()
+                    || matches!(&it.window.after, Some(Anchor::Step(StepRef::Described { verb: None, words: Some(words), .. })) if !self.vocabulary.is_in_step(&words.to_lowercase()))
+                    || it.rule.conditions().iter().any(|it| {
+                        matches!(it, Condition::Is(_, Predicate::Beside(..) | Predicate::At(_)))
+                    })
+            };
+            it.exact.is_some()
+                || !claims().any(is_flow)
+                    && (it.is_plain || !claims().any(is_far))
+                    && claims()
+                        .flat_map(Claim::things)
+                        .all(|it| self.vocabulary.glossary.grounds(it))
         };
         let is_plain = own.iter().all(|it| it.is_plain || it.exact.is_some());
         let is_whole = said.iter().all(|it| it.formula.is_some());
         let is_lost = said.iter().all(|it| it.formula.is_none());
         let keeps = match (own.iter().all(is_read), own.iter().all(is_grounded)) {
             (true, true) => is_plain || !is_whole,
-            (true, false) => is_plain && !is_whole && own.len() == 1,
+            (true, false) => {
+                is_plain
+                    && own.len() == 1
+                    && (!is_whole || said.iter().any(|it| !it.ignored.is_empty()))
+            }
             (false, is_grounded) => is_lost && is_grounded,
         };
         if keeps || !is_free || own.is_empty() {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use loop_formula::{KIND_NOUNS, Kind};
 use loop_formula::inflect::singular;
+use loop_formula::{KIND_NOUNS, Kind};
 
 use super::meaning::NounClass;
 use super::ticket::Glossary;

@@ -40,7 +40,14 @@ fn tallies(
     containers: &[Spot],
 ) -> Result<Vec<Tally>, Box<Reading>> {
     let lists_them = |it: &&Spot| matches!(&thing.what, What::Named(Named { name: Some(name), .. }) if page.lists_by_name(name, it) || page.lists_by_name(name, &page.whole()) && page.members(thing, &page.whole()).is_some_and(|all| all.iter().any(|one| it.scope.contains(&one.entry))));
-    let named: Vec<Spot> = containers.iter().filter(|_| containers.len() > 1 && thing.within.as_ref().is_some_and(|it| it.pick == Pick::The)).filter(lists_them).cloned().collect();
+    let named: Vec<Spot> = containers
+        .iter()
+        .filter(|_| {
+            containers.len() > 1 && thing.within.as_ref().is_some_and(|it| it.pick == Pick::The)
+        })
+        .filter(lists_them)
+        .cloned()
+        .collect();
     let containers = if named.is_empty() { containers } else { &named };
     let each: Vec<Vec<Tally>> = containers.iter().map(|it| tallies_in(page, thing, it)).collect();
     let is_one_place = thing.within.as_ref().is_none_or(|it| it.pick == Pick::The);
@@ -93,7 +100,6 @@ fn tallies_in(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Vec<Tally> {
         {
             [counted, vec![stated]].concat()
         }
-        Some(stated) if has_some && thing.within.is_none() && page.has_list(&container.scope) && stated.1.as_ref().is_some_and(|it| page.context(it).trim() == page.value(it)) => [vec![stated], counted].concat(),
         Some(stated) => vec![stated],
         None => counted,
     }
@@ -150,7 +156,8 @@ pub(super) fn read(
             disagreeing(page, thing, &all)
         }
         Ok(all) if !holds(&all[0]) && is_guessed(page, thing, containers, &all[0], wanted) => {
-            let why = format!("nothing says that the {} items here are {}", all[0].0, noun(thing, 0.0));
+            let why =
+                format!("nothing says that the {} items here are {}", all[0].0, noun(thing, 0.0));
             Reading::unknown(why, "Call them items, rows or cards, or as the page does.")
         }
         Ok(mut all) => {
@@ -202,12 +209,25 @@ pub(super) fn read(
 }
 
 /// Whether a count is of items that only the writer calls so, and that may be something else.
-fn is_guessed(page: &Scope<'_>, thing: &Thing, containers: &[Spot], tally: &Tally, wanted: f64) -> bool {
+fn is_guessed(
+    page: &Scope<'_>,
+    thing: &Thing,
+    containers: &[Spot],
+    tally: &Tally,
+    wanted: f64,
+) -> bool {
     let What::Named(Named { name: Some(name), kind: None, quoted: false, .. }) = &thing.what else {
         return false;
     };
-    let is_stated = |it: &Spot| stated(page, thing, name, it).is_some_and(|it| it.0 == tally.0);
-    !containers.is_empty() && !containers.iter().any(|it| page.is_sure_noun(name, it, wanted == 0.0) || is_stated(it))
+    // A figure elsewhere on a page may count something else than its list.
+    let is_stated = |it: &Spot| {
+        stated(page, thing, name, it).is_some_and(|it| it.0 == tally.0)
+            && (thing.within.is_some()
+                || !page.has_list(&it.scope)
+                || page.members(thing, it).is_some())
+    };
+    !containers.is_empty()
+        && !containers.iter().any(|it| page.is_sure_noun(name, it, wanted == 0.0) || is_stated(it))
 }
 
 fn noun(thing: &Thing, count: f64) -> String {

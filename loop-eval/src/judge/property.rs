@@ -117,8 +117,12 @@ pub(super) fn read(
     let mut spots = match told_by_text(page, thing, predicate) {
         Some(spot) => vec![spot],
         // An item can have a place in several lists.
-        None if matches!(predicate, Predicate::Ranks(_)) && thing.pick == Pick::The && matches!(thing.what, What::Named(Named { quoted: true, .. })) => {
-            let mut all = page.find(&Thing { pick: Pick::Any, ..thing.clone() }, Purpose::Container);
+        None if matches!(predicate, Predicate::Ranks(_))
+            && thing.pick == Pick::The
+            && matches!(thing.what, What::Named(Named { quoted: true, .. })) =>
+        {
+            let mut all =
+                page.find(&Thing { pick: Pick::Any, ..thing.clone() }, Purpose::Container);
             let best = all.iter().map(|it| it.fit).max().unwrap_or(Fit::Full).min(Fit::Near);
             all.retain(|it| it.fit >= best);
             all
@@ -266,9 +270,20 @@ fn read_spot(
             reads(page, name, spot, false)
         }
         Predicate::Text(TextOp::Shows, pattern @ Pattern::Number(wanted))
-            if wanted.unit.is_some() && !says(page, spot, TextOp::Shows, pattern) && says(page, spot, TextOp::Shows, &Pattern::Number(Quantity { value: -wanted.value, ..wanted.clone() })) && wanted.value > 0.0 =>
+            if wanted.unit.is_some()
+                && !says(page, spot, TextOp::Shows, pattern)
+                && says(
+                    page,
+                    spot,
+                    TextOp::Shows,
+                    &Pattern::Number(Quantity { value: -wanted.value, ..wanted.clone() }),
+                )
+                && wanted.value > 0.0 =>
         {
-            Reading::unknown(format!("{name} showed {wanted} with a minus"), "Write the minus too, if it should be there.")
+            Reading::unknown(
+                format!("{name} showed {wanted} with a minus"),
+                "Write the minus too, if it should be there.",
+            )
         }
         Predicate::Text(op, pattern) => reads(page, name, spot, says(page, spot, *op, pattern)),
         Predicate::Field(field, pattern) => in_field(page, name, spot, field, pattern),
@@ -414,7 +429,13 @@ fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pa
     places.retain(|it| !page.is_offer(it));
     let is_anothers = |spot: &Spot| {
         let is_its = |label: &str| content_words(field).iter().any(|it| words(label).contains(it));
-        page.label_of(spot).is_some_and(|label| !is_its(label))
+        // Nothing but a code or an address of its own sort looks like one.
+        let is_telling = page.value(spot).len() >= 7
+            && page.value(spot).contains(char::is_numeric)
+            && page.value(spot).contains(['-', '@'])
+            && !page.value(spot).starts_with(char::is_numeric);
+        !is_telling
+            && page.label_of(spot).is_some_and(|label| !is_its(label))
             && !matches!(field, "badge" | "tag" | "label")
     };
     // A bare number could be any field's, unless it stands alone or beside this one's name.
@@ -430,6 +451,19 @@ fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pa
         Pattern::Literal(text) => words(page.context(spot)).len() <= words(text).len() + 6,
         _ => page.evident_field(item, field).is_none_or(|it| shows(&it)),
     };
+    // "750 g" is not 750 of another unit.
+    let is_measured = |it: &Spot| {
+        let unit = page
+            .context(it)
+            .split_once(page.value(it))
+            .and_then(|it| it.1.split_whitespace().next());
+        matches!(pattern, Pattern::Number(_))
+            && field.len() <= 3
+            && unit.is_some_and(|it| {
+                it.len() <= 3 && it.contains(char::is_alphabetic) && words(it) != words(field)
+            })
+    };
+    places.retain(|it| !is_measured(it));
     if !places.is_empty() && !places.iter().any(|it| is_its_own(it) && !is_anothers(it)) {
         let why = format!("{name} showed {pattern}, but nothing says that this is its {field}");
         return Reading::unknown(why, "Name the field as its column or its label does.");

@@ -83,7 +83,8 @@ impl Page<'_> {
         let name = named.name.as_deref().unwrap_or_default();
         let is_proper = named.quoted || name.starts_with(char::is_uppercase);
         let showing = || {
-            let mut found = self.items_showing(&Pattern::Literal(name.to_owned()), named.kind, scope);
+            let mut found =
+                self.items_showing(&Pattern::Literal(name.to_owned()), named.kind, scope);
             // The "Pro" card is not the one that offers "Everything in Pro".
             if found.iter().any(|it| it.fit == Fit::Full) {
                 found.retain(|it| it.fit > Fit::Implied);
@@ -328,7 +329,9 @@ impl Page<'_> {
             all.retain(is_set_in);
             return all;
         }
-        if kind == Kind::Form && let Some(form) = self.account_form(query, &all) {
+        if kind == Kind::Form
+            && let Some(form) = self.account_form(query, &all)
+        {
             return vec![form];
         }
         // The one field with no label of its own is any field that is asked for.
@@ -348,11 +351,23 @@ impl Page<'_> {
         let is_to_join = *query.head()? == Word::new("signup");
         let fits = |form: &&Spot| {
             let fields = || form.scope.clone().filter(|it| self.is_entry_field(*it));
-            let secrets = fields().filter(|it| self.attribute(*it, "type") == Some("password")).count();
-            let joins = self.lines_in(&form.value).iter().filter(|it| self.control_at(it.entry).is_some_and(|it| self.attribute(it, "type") == Some("submit"))).any(|it| JOINING.any(self.words_of(it)));
+            let secrets =
+                fields().filter(|it| self.attribute(*it, "type") == Some("password")).count();
+            let joins = self
+                .lines_in(&form.value)
+                .iter()
+                .filter(|it| {
+                    self.control_at(it.entry)
+                        .is_some_and(|it| self.attribute(it, "type") == Some("submit"))
+                })
+                .any(|it| JOINING.any(self.words_of(it)));
             secrets > 0 && (joins || secrets > 1 || fields().count() > 2) == is_to_join
         };
-        forms.iter().filter(|_| is_to_join || query.head() == Some(&Word::new("login"))).find(fits).cloned()
+        forms
+            .iter()
+            .filter(|_| is_to_join || query.head() == Some(&Word::new("login")))
+            .find(fits)
+            .cloned()
     }
 
     /// The places that have a name, whatever their kind.
@@ -390,11 +405,16 @@ impl Page<'_> {
         // What each item has is one value only where nothing else has the name.
         let one = || {
             let mut found = values();
-            let is_own = |it: &Spot| it.sure && it.fit > Fit::Implied && self.record_at(it.entry, &(scope.start + 1..scope.end)).is_none();
+            let is_own = |it: &Spot| {
+                it.sure
+                    && it.fit > Fit::Implied
+                    && self.record_at(it.entry, &(scope.start + 1..scope.end)).is_none()
+            };
             if found.iter().any(is_own) {
                 found.retain(is_own);
             }
-            let is_field = |it: &Spot| it.sure && it.fit == Fit::Full && self.is_entry_field(it.entry);
+            let is_field =
+                |it: &Spot| it.sure && it.fit == Fit::Full && self.is_entry_field(it.entry);
             if purpose == Purpose::Text && found.iter().any(is_field) {
                 found.retain(|it| is_field(it) || self.label_of(it).is_some());
             }
@@ -499,7 +519,8 @@ impl Page<'_> {
             let is_link = self.is_in_control(spot.entry)
                 && !self.shows_value(spot)
                 && !self.is_entry_field(spot.entry);
-            spot.sure &= !is_link || purpose != Purpose::Number && (purpose != Purpose::Presence || query.quoted);
+            spot.sure &= !is_link
+                || purpose != Purpose::Number && (purpose != Purpose::Presence || query.quoted);
         }
         for test in [&(|it: &Spot| self.suits(it, purpose)) as &dyn Fn(&Spot) -> bool, &|it| {
             self.is_shown(it.entry) || purpose == Purpose::Control || self.is_settable(it.entry)
@@ -575,6 +596,9 @@ impl Page<'_> {
             return Some(self.line_spot(only)).filter(|it| is_set(it.entry)).into_iter().collect();
         }
         let above = |family: super::families::Family| {
+            if family.role != Role::Records {
+                return None;
+            }
             let says_none = lines.iter().find(|it| {
                 self.says_none(&self.subtree(it.entry)) && self.holds(family.holder, it.entry)
             });
@@ -588,8 +612,16 @@ impl Page<'_> {
                 self.lines_in(&(self.bytes_of(scope).start..self.entries[first].text.start));
             let counts = |it: &&super::lines::Line| {
                 let tokens = self.passage().within(&it.bytes).tokens;
-                let is_plural = |it: &str| loop_formula::inflect::singular(it).is_some() || matches!(it, "found" | "result" | "item");
-                tokens.len() <= 8 && self.read(it).to_lowercase().split(' ').any(is_plural) && self.card_at(it.entry, scope).is_none_or(|it| self.holds(it, first)) && tokens.iter().any(|it| it.quantity().is_some_and(|it| it.unit.is_none()))
+                let is_plural = |it: &str| {
+                    loop_formula::inflect::singular(it).is_some()
+                        || matches!(it, "found" | "result" | "item")
+                };
+                tokens.len() <= 8
+                    && self.record_at(it.entry, scope).is_none()
+                    && !self.read(it).ends_with(')')
+                    && self.read(it).to_lowercase().split(' ').any(is_plural)
+                    && self.card_at(it.entry, scope).is_none_or(|it| self.holds(it, first))
+                    && tokens.iter().any(|it| it.quantity().is_some_and(|it| it.unit.is_none()))
                     && !self.is_in_control(it.entry)
                     && self.item_at(it.entry, scope).is_none_or(|it| self.holds(it, first))
             };

@@ -196,27 +196,46 @@ impl Page<'_> {
         };
         let is_stacked = || matches!(items, [a, b, ..] if self.node(*b).rect.y >= self.node(*a).rect.bottom() - 1.0);
         let is_filter = |item: usize| {
-            lines(item) > 2 && self.lines_of(item)[1..].iter().all(|it| self.control_at(it.entry).is_some_and(|it| it > self.core(item) && self.lines_of(it).len() == 1))
+            lines(item) > 2
+                && self.lines_of(item)[1..].iter().all(|it| {
+                    self.control_at(it.entry)
+                        .is_some_and(|it| it > self.core(item) && self.lines_of(it).len() == 1)
+                })
         };
-        let templates: Vec<Template> = items.iter().take(SAMPLE).map(|it| self.template(*it)).collect();
-        let has_copy = |at: &usize| templates.iter().enumerate().any(|(other, it)| other != *at && it.is_copy(&templates[*at]));
+        let templates: Vec<Template> =
+            items.iter().take(SAMPLE).map(|it| self.template(*it)).collect();
+        let has_copy = |at: &usize| {
+            templates
+                .iter()
+                .enumerate()
+                .any(|(other, it)| other != *at && it.is_copy(&templates[*at]))
+        };
         let are_copies = (0..templates.len()).filter(has_copy).count() * 2 > templates.len();
         let is_for_choosing = self.is_chrome(holder)
             || self.layer_of(holder) == Layer::Menu
             || matches!(self.role(holder), "tablist" | "radiogroup" | "listbox" | "menu");
         let is_marked = is_marked
             || all(&|it| {
-                self.is_marked_item(it) || self.is_marked_item(self.core(it)) || self.attribute(it, "draggable") == Some("true")
+                self.is_marked_item(it)
+                    || self.is_marked_item(self.core(it))
+                    || self.attribute(it, "draggable") == Some("true")
             });
         Some(match () {
             () if is_for_choosing => Role::Choices,
             // The numbers of pages.
-            () if all(&|it| is_choice(it) && self.lines_of(it).iter().all(|it| self.is_figure(it))) && !items.is_empty() => Role::Choices,
+            () if all(&|it| {
+                is_choice(it) && self.lines_of(it).iter().all(|it| self.is_figure(it))
+            }) && !items.is_empty() =>
+            {
+                Role::Choices
+            }
             () if is_marked => Role::Records,
             () if all(&is_choice) => Role::Choices,
             () if items.iter().any(|it| is_labelled_field(*it)) => return None,
             () if all(&is_figure) => Role::Figures,
-            () if all(&is_filter) || !are_copies && items.iter().any(|it| lines(*it) > 4) => Role::Groups,
+            () if all(&is_filter) || !are_copies && items.iter().any(|it| lines(*it) > 4) => {
+                Role::Groups
+            }
             () if all(&|it| lines(it) == 1 && !has(it, &|it| self.tag(it) == "img")) => {
                 let is_card = all(&|it| is_boxed(it) && !self.is_marked(it, Kind::Badge));
                 if is_card && is_stacked() { Role::Records } else { Role::Lines }

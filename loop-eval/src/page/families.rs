@@ -13,7 +13,8 @@ use super::regions::path_of;
 use crate::text::word::{Word, WordSet, content_words, pieces, words};
 
 /// What the items of any collection can be called.
-pub(super) static ANY_ITEM: WordSet = WordSet::new("item result entry match hit record one thing option choice");
+pub(super) static ANY_ITEM: WordSet =
+    WordSet::new("item result entry match hit record one thing option choice");
 /// A family with so many times another's text is what its page is about.
 const OUTWEIGHS: usize = 3;
 
@@ -157,7 +158,12 @@ impl Page<'_> {
             let has_changed = earlier.is_some_and(|it| it.content != self.content_of(&family));
             let mut naming = self.naming(&family);
             naming.own.extend(earlier.iter().filter(|_| is_whole).flat_map(|it| &it.naming.own));
-            all.push(Contender { family, naming, has_changed, first_count: earlier.map_or(0, |it| it.count) });
+            all.push(Contender {
+                family,
+                naming,
+                has_changed,
+                first_count: earlier.map_or(0, |it| it.count),
+            });
         }
         let has_records =
             all.iter().any(|it| it.family.role == Role::Records && !it.family.is_detail);
@@ -169,7 +175,12 @@ impl Page<'_> {
                 let Known { role, is_table, weight, .. } = *it;
                 let family =
                     Family { items: Vec::new(), holder, role, is_table, is_detail: false, weight };
-                all.push(Contender { family, naming: it.naming.clone(), has_changed: true, first_count: it.count });
+                all.push(Contender {
+                    family,
+                    naming: it.naming.clone(),
+                    has_changed: true,
+                    first_count: it.count,
+                });
             }
         }
         all
@@ -195,14 +206,19 @@ impl Page<'_> {
             Some(Kind::Row | Kind::Table) => {
                 keep(&|it| it.family.is_table && it.family.role == Role::Records)
             }
-            Some(Kind::Card) => keep(&|it| {
-                !it.family.is_table && it.family.role != Role::Choices && !it.family.is_detail
-            }) && keep(&|it| it.family.items.iter().take(2).all(|it| self.is_box(self.core(*it)))),
+            Some(Kind::Card) => {
+                keep(&|it| {
+                    !it.family.is_table && it.family.role != Role::Choices && !it.family.is_detail
+                }) && keep(&|it| {
+                    it.family.items.iter().take(2).all(|it| self.is_box(self.core(*it)))
+                })
+            }
             _ => false,
         };
         let is_called = |it: &Contender| {
             head.is_some_and(|head| it.naming.own.contains(head))
-                || it.family.role >= Role::Blocks && (counts.contains(&it.family.items.len()) || counts.contains(&it.first_count))
+                || it.family.role >= Role::Blocks
+                    && (counts.contains(&it.family.items.len()) || counts.contains(&it.first_count))
         };
         let is_headed = |it: &Contender| {
             !it.family.is_detail && head.is_some_and(|head| it.naming.heading.contains(head))
@@ -220,6 +236,17 @@ impl Page<'_> {
             keep(&|it| it.naming.own.contains(word) || it.naming.heading.contains(word));
         }
         keep(&|it| !it.family.is_detail);
+        // What an open dialog lists is what is being looked at.
+        keep(&|it| {
+            it.family.role == Role::Records
+                && it.family.items.len() > 1
+                && self.layer_of(it.family.holder) == Layer::Dialog
+                && it
+                    .family
+                    .items
+                    .iter()
+                    .all(|it| !self.subtree(*it).any(|it| self.is_entry_field(it)))
+        });
         keep(&|it| {
             it.family.role >= Role::Blocks && self.layer_of(it.family.holder) == Layer::Content
         });
@@ -260,7 +287,9 @@ impl Page<'_> {
         let lines = lines.filter(|it| {
             self.words_of(it).contains(noun) && self.record_at(it.entry, scope).is_none()
         });
-        let text = |it: &super::lines::Line| match self.read(it).contains(char::is_numeric) || self.words_of(it).len() > 3 {
+        let text = |it: &super::lines::Line| match self.read(it).contains(char::is_numeric)
+            || self.words_of(it).len() > 3
+        {
             true => self.read(it),
             false => self.beside(it, super::Purpose::Number).map_or("", |it| self.value(&it)),
         };

@@ -145,8 +145,17 @@ impl Page<'_> {
         // What is beside a field ends where the next field is.
         let is_field = self.is_entry_field(container.entry);
         let owner = owner.filter(|_| !is_field);
-        let is_own = |it: &Range<usize>| !is_field || it.clone().filter(|it| self.is_entry_field(*it) && self.node(*it).visible).nth(1).is_none();
-        let near = near.take_while(|it| is_own(it) && owner.as_ref().is_none_or(|owner| it.len() < owner.scope.len()));
+        let is_own = |it: &Range<usize>| {
+            !is_field
+                || it
+                    .clone()
+                    .filter(|it| self.is_entry_field(*it) && self.node(*it).visible)
+                    .nth(1)
+                    .is_none()
+        };
+        let near = near.take_while(|it| {
+            is_own(it) && owner.as_ref().is_none_or(|owner| it.len() < owner.scope.len())
+        });
         let mut found = near
             .chain(owner.clone().map(|it| it.scope))
             .map(|it| self.find_in(thing, &it, purpose));
@@ -196,10 +205,23 @@ impl Page<'_> {
                 };
                 spots.retain(|it| thing.within.is_none() || !self.is_offer(it));
                 // What was typed is in its field and its form, though the page does not show it.
-                let is_form = |it: &Thing| matches!(it.what, What::Named(Named { kind: Some(Kind::Field | Kind::Form | Kind::Dialog), .. }));
+                let is_form = |it: &Thing| {
+                    matches!(
+                        it.what,
+                        What::Named(Named {
+                            kind: Some(Kind::Field | Kind::Form | Kind::Dialog),
+                            ..
+                        })
+                    )
+                };
                 if spots.is_empty() && thing.within.as_deref().is_some_and(is_form) {
-                    let fields = scope.clone().filter(|it| self.is_entry_field(*it)).map(|it| self.element_spot(it));
-                    spots.extend(fields.filter(|it| self.with_value(it, |it| !pattern.find(it).is_empty())));
+                    let fields = scope
+                        .clone()
+                        .filter(|it| self.is_entry_field(*it))
+                        .map(|it| self.element_spot(it));
+                    spots.extend(
+                        fields.filter(|it| self.with_value(it, |it| !pattern.find(it).is_empty())),
+                    );
                 }
                 let is_listed = |it: &Spot| self.record_at(it.entry, scope).is_some();
                 if purpose == Purpose::Container && spots.iter().any(is_listed) {
@@ -279,7 +301,8 @@ impl Page<'_> {
                 .all(|inner| self.node(inner).text().is_none_or(|text| text.text.trim().is_empty()))
         };
         self.is_shown(index)
-            || self.role(index) == "combobox" && self.parent(index).is_some_and(|it| self.is_shown(it))
+            || self.role(index) == "combobox"
+                && self.parent(index).is_some_and(|it| self.is_shown(it))
             || match purpose {
                 Purpose::Presence => false,
                 Purpose::Control => {
@@ -316,7 +339,10 @@ impl Page<'_> {
                 named
             }
             _ => {
-                return Some(found()).filter(|it| it.iter().all(|it| it.sure)).into_iter().collect();
+                return Some(found())
+                    .filter(|it| it.iter().all(|it| it.sure))
+                    .into_iter()
+                    .collect();
             }
         };
         let noun = named.name.as_deref().map(|it| Query::new(it, false));
@@ -362,8 +388,16 @@ impl Page<'_> {
         let Some(head) = query.head() else { return false };
         let (families, is_named) = self.families_for(Some(&query), None, &container.scope);
         let is_listed = families.iter().all(|it| it.role == super::collections::Role::Records);
-        let is_elsewhere = || self.lines_in(&(0..self.text.len())).iter().any(|it| self.words_of(it).contains(head) && !self.is_chrome(it.entry));
-        is_named || is_listed && (Self::is_any_item(name) || self.page_names().concat().contains(head) || !may_be_none && (container.scope != self.all() || !is_elsewhere()))
+        let is_elsewhere = || {
+            self.lines_in(&(0..self.text.len()))
+                .iter()
+                .any(|it| self.words_of(it).contains(head) && !self.is_chrome(it.entry))
+        };
+        is_named
+            || is_listed
+                && (Self::is_any_item(name)
+                    || self.page_names().concat().contains(head)
+                    || !may_be_none && (container.scope != self.all() || !is_elsewhere()))
             || !self.called_one(head, &container.scope).is_empty()
     }
 

@@ -59,7 +59,12 @@ impl Query {
     /// Whether a text has its words in their own form: "Active" has the stem of "Activity".
     pub(super) fn is_spelt(&self, text: &str) -> bool {
         let said: Vec<String> = spelling(text).collect();
-        let is_another = |own: &String| !said.contains(own) && said.iter().any(|it| Word::new(it) == Word::new(own) && it.chars().take(3).eq(own.chars().take(3)));
+        let is_another = |own: &String| {
+            !said.contains(own)
+                && said.iter().any(|it| {
+                    Word::new(it) == Word::new(own) && it.chars().take(3).eq(own.chars().take(3))
+                })
+        };
         !self.spelling.iter().any(is_another)
     }
 

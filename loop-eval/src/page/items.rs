@@ -15,7 +15,8 @@ use crate::text::word::{Word, WordSet, content_words, words};
 /// Names of the field that tells an item from the others, which is seldom labelled.
 static TITLES: WordSet = WordSet::new("name title");
 /// How a button opens that offers a state, and so does not show it: "Mark paid".
-static OFFERING: WordSet = WordSet::new("mark set make move change start stop finish switch turn go upgrade");
+static OFFERING: WordSet =
+    WordSet::new("mark set make move change start stop finish switch turn go upgrade");
 
 /// Names of values that their form shows, with no label.
 pub(super) const FORMS: &[(&str, Form)] = &[
@@ -101,10 +102,18 @@ impl Page<'_> {
         let lesser = || Some(self.element_spot(self.items_over(text.entry, scope).next()?.0));
         let group = || {
             let mut around = self.upwards(text.entry).take_while(|it| *it >= scope.start);
-            let group = around.find(|it| self.lines_of(*it).len() > 1).filter(|it| self.lines_of(*it).len() <= 6);
+            let group = around
+                .find(|it| self.lines_of(*it).len() > 1)
+                .filter(|it| self.lines_of(*it).len() <= 6);
             self.element_spot(group.unwrap_or(text.entry))
         };
-        Some(found.map(|it| self.element_spot(it)).or_else(titled).or_else(lesser).unwrap_or_else(group))
+        Some(
+            found
+                .map(|it| self.element_spot(it))
+                .or_else(titled)
+                .or_else(lesser)
+                .unwrap_or_else(group),
+        )
     }
 
     /// The line that tells an item from the others: its heading, or its largest words.
@@ -151,7 +160,9 @@ impl Page<'_> {
         let item = |text: Spot| {
             let layer = self.layer_of(text.entry);
             let is_record = self.record_at(text.entry, scope).is_some();
-            let is_passing = layer == Layer::Toast || !is_record && self.upwards(text.entry).take(4).any(|it| self.is_whole_message(it));
+            let is_passing = layer == Layer::Toast
+                || !is_record
+                    && self.upwards(text.entry).take(4).any(|it| self.is_whole_message(it));
             let is_chosen = self.control_at(text.entry).is_some_and(|it| self.is_entry_field(it));
             if is_passing || is_chosen && !is_record || self.is_offer(&text) {
                 return None;
@@ -162,7 +173,9 @@ impl Page<'_> {
                 _ if role == Some(Role::Choices) => {
                     !is_page || self.is_marked_item(item.entry) && kind == Some(Kind::Item)
                 }
-                Some(Kind::Row) => role.is_some() || (2..=8).contains(&self.lines_of(item.entry).len()),
+                Some(Kind::Row) => {
+                    role.is_some() || (2..=8).contains(&self.lines_of(item.entry).len())
+                }
                 Some(Kind::Card) => {
                     (role.is_some() || self.is_box(item.entry))
                         && item.scope != self.all()
@@ -199,7 +212,10 @@ impl Page<'_> {
 
     /// Those of the items that show a text which a noun fits too: "the Acme invoice", "the Monday dinner".
     pub(super) fn those_called(&self, mut items: Vec<Spot>, text: &str, noun: &Query) -> Vec<Spot> {
-        let is_titled = |it: &Spot| self.title_of(it.entry).is_some_and(|it| noun.is_in(self.words_of(it))) && self.lines_in(&it.value).len() < 16;
+        let is_titled = |it: &Spot| {
+            self.title_of(it.entry).is_some_and(|it| noun.is_in(self.words_of(it)))
+                && self.lines_in(&it.value).len() < 16
+        };
         if items.iter().any(is_titled) {
             items.retain(is_titled);
             return items;

@@ -274,13 +274,21 @@ impl Page<'_> {
                 all.dedup();
                 self.innermost(all)
             }
-            Kind::Option if named.name.is_none() && marked().is_empty() => self.members_of(None, None, scope).concat(),
             Kind::Form if marked().is_empty() => self.unmarked_form(scope).into_iter().collect(),
-            Kind::Sidebar if marked().is_empty() => self.outermost(self.elements(scope).filter(|it| self.is_side_strip(*it)).collect()),
+            Kind::Sidebar if marked().is_empty() => {
+                self.outermost(self.elements(scope).filter(|it| self.is_side_strip(*it)).collect())
+            }
             Kind::Header if named.name.is_none() && purpose == Purpose::Container => {
                 let titles = self.main_headings().into_iter().filter(|it| scope.contains(it));
-                let block = |title: usize| self.upwards(title).take_while(|it| self.lines_of(*it).len() <= 10 && !self.has_list(&self.subtree(*it))).last();
-                let mut all: Vec<usize> = marked().into_iter().chain(titles.filter_map(block)).collect();
+                let block = |title: usize| {
+                    self.upwards(title)
+                        .take_while(|it| {
+                            self.lines_of(*it).len() <= 10 && !self.has_list(&self.subtree(*it))
+                        })
+                        .last()
+                };
+                let mut all: Vec<usize> =
+                    marked().into_iter().chain(titles.filter_map(block)).collect();
                 all.sort_unstable();
                 self.outermost(all)
             }
@@ -350,13 +358,19 @@ impl Page<'_> {
 
     /// What holds several fields, with no `form` around them.
     fn unmarked_form(&self, scope: &Range<usize>) -> Option<usize> {
-        let mut fields: Vec<usize> = scope.clone().filter(|it| self.is_field(*it) && self.is_entry_field(*it) && self.node(*it).visible).collect();
+        let mut fields: Vec<usize> = scope
+            .clone()
+            .filter(|it| self.is_field(*it) && self.is_entry_field(*it) && self.node(*it).visible)
+            .collect();
         if fields.iter().any(|it| self.layer_of(*it) == Layer::Dialog) {
             fields.retain(|it| self.layer_of(*it) == Layer::Dialog);
         }
         let [first, .., last] = fields[..] else { return None };
-        let has_button = |it: usize| self.subtree(it).any(|it| it > last && self.is_kind(it, Kind::Button));
-        self.upwards(first).find(|it| self.holds(*it, last) && has_button(*it)).filter(|it| scope.contains(it) && !self.has_list(&self.subtree(*it)))
+        let has_button =
+            |it: usize| self.subtree(it).any(|it| it > last && self.is_kind(it, Kind::Button));
+        self.upwards(first)
+            .find(|it| self.holds(*it, last) && has_button(*it))
+            .filter(|it| scope.contains(it) && !self.has_list(&self.subtree(*it)))
     }
 
     /// Whether an element is a tall, narrow strip at one side of the window.
@@ -377,6 +391,7 @@ impl Page<'_> {
             self.lines_of(*it).first().is_some_and(|it| self.heading_at(it.entry).is_some())
         };
         family.items.len() > 1
+            && !self.is_chrome(family.holder)
             && !family.is_detail
             && family.items.windows(2).take(1).all(is_beside)
             && (family.role == Role::Groups

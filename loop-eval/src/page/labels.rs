@@ -113,7 +113,8 @@ impl Page<'_> {
         let whole = self.line_spot(line);
         let fit = |label: &str| {
             let own = query.fit(&words(label), Vec::new).filter(|it| *it == Fit::Full);
-            let fit = own.or_else(|| query.fit(&label_words(label), || self.setting(line.entry)))?;
+            let fit =
+                own.or_else(|| query.fit(&label_words(label), || self.setting(line.entry)))?;
             Some(if query.is_spelt(label) { fit } else { fit.min(Fit::Implied) })
         };
         let is_passing = self.layer_of(line.entry) == Layer::Toast;
@@ -169,12 +170,16 @@ impl Page<'_> {
         let is_link = self.is_in_control(line.entry);
         // A cell under a header is a value, and no label of the next cell.
         let cells = self.row_at(line.entry).map(|it| self.headed_cells(it)).unwrap_or_default();
-        if cells.iter().skip(2).any(|(_, cell)| self.holds(*cell, line.entry)) && purpose == Purpose::Number {
+        if cells.iter().skip(2).any(|(_, cell)| self.holds(*cell, line.entry))
+            && purpose == Purpose::Number
+        {
             return Vec::new();
         }
         let is_heading = self.heading_at(line.entry).is_some();
         let item = self.record_at(line.entry, &self.all()).filter(|it| {
-            !self.read(line).ends_with(':') && self.lines_of(*it).len() > 3 && self.title_of(*it).is_some_and(|it| it.bytes == line.bytes)
+            !self.read(line).ends_with(':')
+                && self.lines_of(*it).len() > 3
+                && self.title_of(*it).is_some_and(|it| it.bytes == line.bytes)
         });
         let is_for_value = |value: &Spot| match purpose {
             _ if self.is_settable(value.entry) => !is_link && !is_heading,
@@ -186,7 +191,12 @@ impl Page<'_> {
         };
         match (self.beside(line, purpose).filter(is_for_value), item) {
             // Words where a number is looked for may as well be the next label.
-            (Some(value), _) if purpose == Purpose::Number && !self.shows_value(&value) && !self.is_settable(value.entry) && !self.value(&value).is_empty() => {
+            (Some(value), _)
+                if purpose == Purpose::Number
+                    && !self.shows_value(&value)
+                    && !self.is_settable(value.entry)
+                    && !self.value(&value).is_empty() =>
+            {
                 let is_pair = self.lines_in(&self.bytes_of(&value.scope)).len() == 2;
                 vec![Spot { sure: is_pair, ..value }]
             }
@@ -198,7 +208,12 @@ impl Page<'_> {
             }
             _ => {
                 let region = self.region(line, &self.all());
-                vec![Spot { sure: purpose != Purpose::Number || self.lines_in(&region.value).len() <= 4 || self.has_list(&region.scope), ..region.fitting(Fit::Implied) }]
+                vec![Spot {
+                    sure: purpose != Purpose::Number
+                        || self.lines_in(&region.value).len() <= 4
+                        || self.has_list(&region.scope),
+                    ..region.fitting(Fit::Implied)
+                }]
             }
         }
     }
@@ -211,7 +226,9 @@ impl Page<'_> {
             let lines = self.lines_of(group);
             let at = lines.partition_point(|it| it.bytes.start < label.bytes.start);
             let end = lines.get(at + 1).map_or(self.subtree(group).end, |it| it.entry + 1);
-            let is_field = |it: &usize| self.is_settable(*it) && (self.node(*it).visible || self.role(*it) == "combobox");
+            let is_field = |it: &usize| {
+                self.is_settable(*it) && (self.node(*it).visible || self.role(*it) == "combobox")
+            };
             if let Some(field) = (label.entry..end).find(is_field).filter(|_| found.is_none()) {
                 return Some(self.control_spot(field));
             }
@@ -227,7 +244,9 @@ impl Page<'_> {
                 |it: &&Line| self.control_at(it.entry).is_none_or(|it| Some(it) == own);
             let is_value = |it: &&Line| self.is_bare_value(&it.bytes);
             let mut after = lines.iter().skip(at + 1).filter(is_content);
-            let last = (self.tag(group) == "tr" && !self.read(label).ends_with(':')).then(|| after.clone().rfind(is_value)).flatten();
+            let last = (self.tag(group) == "tr" && !self.read(label).ends_with(':'))
+                .then(|| after.clone().rfind(is_value))
+                .flatten();
             let next = last.or_else(|| after.clone().next());
             let leads = at % 2 == 1 && is_value(&&lines[0]);
             let above = lines[..at].last().filter(|it| is_value(it) && (leads || next.is_none()));

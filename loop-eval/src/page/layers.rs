@@ -94,20 +94,25 @@ impl Page<'_> {
             Some(Layer::Menu)
         } else if self.is_marked(index, Kind::Tooltip) {
             Some(Layer::Tooltip)
-        } else if self.is_marked(index, Kind::Dialog) || self.has_come_up(index) && self.lines_of(index).iter().any(|it| self.is_in_control(it.entry)) {
+        } else if self.is_marked(index, Kind::Dialog)
+            || self.has_come_up(index)
+                && self.lines_of(index).iter().any(|it| self.is_in_control(it.entry))
+        {
             Some(Layer::Dialog)
         } else {
             // A badge floats over its card, and a toast over the page.
-            let is_pinned = self.upwards(index).skip(1).any(|it| self.is_box(it) && self.text_of(it).len() * 2 < self.text.len());
-            (around == Layer::Content && self.has_popped_up(index) && !is_pinned).then_some(Layer::Toast)
+            let is_pinned = self
+                .upwards(index)
+                .skip(1)
+                .any(|it| self.is_box(it) && self.text_of(it).len() * 2 < self.text.len());
+            (around == Layer::Content && self.has_popped_up(index) && !is_pinned)
+                .then_some(Layer::Toast)
         }
     }
 
     /// Whether all of a floating element's text is marked as announcements.
     fn is_tray(&self, index: usize) -> bool {
-        let is_marked = |it: usize| {
-            self.is_whole_message(it) || self.is_called(it, &TOAST)
-        };
+        let is_marked = |it: usize| self.is_whole_message(it) || self.is_called(it, &TOAST);
         let is_announced = |entry| self.upwards(entry).take_while(|it| *it >= index).any(is_marked);
         let lines = self.lines_of(index);
         lines.len() <= 24

@@ -102,7 +102,15 @@ impl Memory {
 
     /// Whether a page has had a name.
     pub(super) fn was_page(&self, name: &[Word]) -> bool {
-        self.views.iter().flatten().any(|said| name.iter().all(|it| said.contains(it)))
+        self.views.iter().flatten().any(|said| {
+            said.ends_with(name)
+                && (said.len() <= name.len() + 1 && name.len() > 1 || said.len() == name.len())
+        })
+    }
+
+    /// Whether more than one page has been seen.
+    pub(super) fn has_moved(&self) -> bool {
+        self.views.len() > 1
     }
 
     /// Whether a page is another than the first. Nothing before any was seen.

@@ -22,12 +22,12 @@ mod memory;
 mod messages;
 mod names;
 mod outline;
+mod phrasing;
+mod reach;
 mod regions;
 mod states;
 mod tables;
 mod template;
-mod phrasing;
-mod reach;
 mod tone;
 mod waiting;
 

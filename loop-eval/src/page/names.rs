@@ -70,7 +70,10 @@ impl Page<'_> {
     pub(super) fn names(&self, index: usize) -> &Names {
         self.entries[index].names.get_or_init(|| {
             let Some(element) = self.element(index) else { return Names::default() };
-            let attributes = NAMING_ATTRIBUTES.iter().filter_map(|name| element.attribute(name));
+            let attributes = NAMING_ATTRIBUTES.iter().filter_map(|name| {
+                // A grid repeats a cell's text as its tooltip.
+                element.attribute(name).filter(|it| *name != "title" || *it != self.text_of(index))
+            });
             let implied = match (element.tag.as_str(), element.attribute("type")) {
                 ("input", Some(kind @ ("email" | "password" | "search" | "tel" | "date"))) => {
                     Some(kind)

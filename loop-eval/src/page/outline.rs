@@ -261,8 +261,19 @@ impl Outline<'_> {
         let is_pair = |label: &Line, value: &Line| {
             page.words_of(label).len() <= 5
                 && !page.is_bare_value(&label.bytes)
-                && !page.read(value).ends_with(':') && page.layer_of(label.entry) == page.layer_of(value.entry) && !page.is_in_control(value.entry)
-                && (page.is_figure(value) && page.lines_of(page.upwards(label.entry).find(|it| page.holds(*it, value.entry)).unwrap_or(0)).len() <= 4 || page.read(label).ends_with(':')
+                && !page.read(value).ends_with(':')
+                && page.layer_of(label.entry) == page.layer_of(value.entry)
+                && !page.is_in_control(value.entry)
+                && (page.is_figure(value)
+                    && page
+                        .lines_of(
+                            page.upwards(label.entry)
+                                .find(|it| page.holds(*it, value.entry))
+                                .unwrap_or(0),
+                        )
+                        .len()
+                        <= 4
+                    || page.read(label).ends_with(':')
                     || page.tag(label.entry) == "dt")
                 && page.beside(label, Purpose::Text).is_some_and(|it| it.value == value.bytes)
         };

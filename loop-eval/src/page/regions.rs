@@ -57,7 +57,9 @@ impl Page<'_> {
             let whole = query.fit(self.words_of(line), Vec::new).filter(|it| *it == Fit::Full);
             let title = self.title_words(line);
             let fit = match whole.or_else(|| query.fit(&title, || self.setting(line.entry)))? {
-                Fit::Partial if is_heading && query.heads(&title) && !DENIALS.any(&title) => Fit::Implied,
+                Fit::Partial if is_heading && query.heads(&title) && !DENIALS.any(&title) => {
+                    Fit::Implied
+                }
                 Fit::Full if !query.is_spelt(self.read(line)) => Fit::Implied,
                 Fit::Partial if !is_heading => return None,
                 // A badge on a card may read as a column's title does.
@@ -144,8 +146,11 @@ impl Page<'_> {
             self.headings().split_at(self.headings().partition_point(|it| *it < heading));
         // A preview under its title has headings of its own.
         let next = self.lines_in(&(title.bytes.end..self.text.len())).first();
-        let is_inside = next.and_then(|it| self.heading_at(it.entry)).is_some_and(|it| self.tag(it) < self.tag(heading));
-        let is_next = |it: &&usize| if is_inside { look(**it) == look(heading) } else { is_rival(it) };
+        let is_inside = next
+            .and_then(|it| self.heading_at(it.entry))
+            .is_some_and(|it| self.tag(it) < self.tag(heading));
+        let is_next =
+            |it: &&usize| if is_inside { look(**it) == look(heading) } else { is_rival(it) };
         (before.iter().rfind(is_rival).copied(), after.iter().skip(1).find(is_next).copied())
     }
 
@@ -170,7 +175,8 @@ impl Page<'_> {
         let (aside, main): (Vec<usize>, Vec<usize>) = own.into_iter().partition(is_aside);
         let top = main.iter().map(|it| self.tag(*it)).min();
         let first = aside.into_iter().filter(|it| self.tag(*it) == "h1");
-        let mut tops: Vec<usize> = main.iter().copied().filter(|it| Some(self.tag(*it)) == top).take(3).collect();
+        let mut tops: Vec<usize> =
+            main.iter().copied().filter(|it| Some(self.tag(*it)) == top).take(3).collect();
         // Several of one rank, or one after others, head sections.
         if top != Some("h1") && (tops.len() > 1 || tops.first() != main.first()) {
             tops.clear();
@@ -225,8 +231,12 @@ impl Page<'_> {
             Some(target.trim_start_matches(['#', '/']) == path)
                 .filter(|_| target.len() > 1 || target == "/")
         };
-        let is_known = self.around.memory.was_page(&wanted) && !self.regions_called(&Query::new(name, true), &self.all()).iter().any(|it| it.sure);
-        self.all().find_map(leads_to).or((is_known || has_left == Some(false)).then_some(false))
+        let is_known = self.around.memory.was_page(&wanted)
+            && !self.regions_called(&Query::new(name, true), &self.all()).iter().any(|it| it.sure);
+        self.all()
+            .find_map(leads_to)
+            .or((is_known || has_left == Some(false) && !self.around.memory.has_moved())
+                .then_some(false))
     }
 
     /// The words that say where an entry is: its ancestors' names, its item's text, the headings above it.

@@ -36,6 +36,9 @@ const SYNONYMS: &[&[&str]] = &[
     &["notification", "notif"],
     &["temperature", "temp"],
     &["average", "avg"],
+    &["point", "pts"],
+    &["reference", "ref"],
+    &["minute", "min", "mins"],
 ];
 
 /// Pairs of words that are as often written as one.

@@ -52,7 +52,11 @@ impl Phrase {
 
     /// Its name and its words as one label.
     pub(super) fn label(&self) -> String {
-        let all = self.name.iter().map(|it| it.text.as_str()).chain(self.words.iter().map(String::as_str));
+        let all = self
+            .name
+            .iter()
+            .map(|it| it.text.as_str())
+            .chain(self.words.iter().map(String::as_str));
         all.collect::<Vec<_>>().join(" ")
     }
 }
@@ -90,18 +94,36 @@ fn phrase(marks: &[&Mark]) -> Option<(Phrase, usize)> {
         let is_open = !it.has_head() && !it.has_amount();
         let has_noun_next = matches!(next, Some(Sort::Word(_) | Sort::Kind(..) | Sort::Name(_)));
         match &mark.sort {
-            Sort::Cue(cue @ (Cue::The | Cue::A | Cue::Its | Cue::No | Cue::Every | Cue::Both)) if is_open => {
-                it.opener = it.opener.filter(|it| matches!(it, Cue::No | Cue::Every | Cue::Both)).or(Some(*cue));
+            Sort::Cue(cue @ (Cue::The | Cue::A | Cue::Its | Cue::No | Cue::Every | Cue::Both))
+                if is_open =>
+            {
+                it.opener = it
+                    .opener
+                    .filter(|it| matches!(it, Cue::No | Cue::Every | Cue::Both))
+                    .or(Some(*cue));
             }
             Sort::Cue(Cue::Only) if is_open => it.is_only = true,
             Sort::Cue(Cue::Other) if !it.has_head() => it.is_other = true,
             Sort::Cue(Cue::Compares(cue)) if is_open => how = *cue,
-            Sort::Cue(Cue::OrBeyond(cue)) if it.number.is_some() => it.number = it.number.map(|(_, number)| (*cue, number)),
-            Sort::Cue(cue @ (Cue::First | Cue::Last)) if is_open && (at > 0 || has_noun_next && mark.tokens.start == 0 || matches!(next, Some(Sort::Kind(..)))) => {
+            Sort::Cue(Cue::OrBeyond(cue)) if it.number.is_some() => {
+                it.number = it.number.map(|(_, number)| (*cue, number))
+            }
+            Sort::Cue(cue @ (Cue::First | Cue::Last))
+                if is_open
+                    && (at > 0
+                        || has_noun_next && mark.tokens.start == 0
+                        || matches!(next, Some(Sort::Kind(..)))) =>
+            {
                 it.place = Some(if *cue == Cue::First { Ordinal::Nth(1) } else { Ordinal::Last });
             }
             Sort::Place(n) if is_open => it.place = Some(Ordinal::Nth(*n)),
-            Sort::Cue(cue @ (Cue::Empty | Cue::State(..))) if is_open && has_noun_next && (at > 0 || mark.tokens.start == 0 || *cue == Cue::Empty) => it.state = Some(*cue),
+            Sort::Cue(cue @ (Cue::Empty | Cue::State(..)))
+                if is_open
+                    && has_noun_next
+                    && (at > 0 || mark.tokens.start == 0 || *cue == Cue::Empty) =>
+            {
+                it.state = Some(*cue)
+            }
             Sort::Cue(Cue::Opens) if is_open && at > 0 && has_noun_next => {}
             Sort::Cue(Cue::Possessive) if it.has_head() && it.kind.is_none() => {
                 (it.owner, it.words) = (it.name.take(), Vec::new());
@@ -110,7 +132,13 @@ fn phrase(marks: &[&Mark]) -> Option<(Phrase, usize)> {
             Sort::Number(number) if is_open => it.number = Some((how, number.clone())),
             Sort::Share(ways) if is_open => it.share.clone_from(ways),
             Sort::Path(path) if is_open => it.path = Some(path.clone()),
-            Sort::Name(name) if !it.has_head() && it.share.is_empty() && it.number.as_ref().is_none_or(|(_, it)| it.unit.is_none()) => it.name = Some(name.clone()),
+            Sort::Name(name)
+                if !it.has_head()
+                    && it.share.is_empty()
+                    && it.number.as_ref().is_none_or(|(_, it)| it.unit.is_none()) =>
+            {
+                it.name = Some(name.clone())
+            }
             Sort::Word(word) if it.path.is_none() && !(it.is_plural && it.kind.is_some()) => {
                 // "The cart badge count" is no badge.
                 it.words.extend(it.kind.take().map(|it| it.nouns()[0].to_owned()));
@@ -125,5 +153,6 @@ fn phrase(marks: &[&Mark]) -> Option<(Phrase, usize)> {
         }
         (length, it.tokens.end) = (at + 1, mark.tokens.end);
     }
-    (it.has_head() || it.has_amount() || it.place.is_some() || it.owner.is_some()).then_some((it, length))
+    (it.has_head() || it.has_amount() || it.place.is_some() || it.owner.is_some())
+        .then_some((it, length))
 }
