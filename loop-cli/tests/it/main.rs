@@ -5,6 +5,7 @@ mod awkward;
 mod bad_input;
 mod capture;
 mod first_steps;
+mod frameworks;
 mod game;
 mod iterate;
 mod judge;

@@ -16,6 +16,16 @@ use loop_formula::{Kind, Tone};
 
 /// Flows whose end is a file.
 static SAVES_FILE: WordSet = WordSet::new("export download backup print generate save report");
+/// Flows that only lead somewhere.
+static GOES_ON: WordSet = WordSet::new("navigation search load open redirect logout signout");
+/// What a page says that holds the user up.
+static HOLD_UPS: WordSet = WordSet::new(
+    "wait queue maintenance later unavailable pending processing verify verification retry \
+     expired cancelled canceled suspended blocked captcha soon shortly",
+);
+/// The pages that an app goes on to when it is done.
+static DESTINATIONS: WordSet =
+    WordSet::new("dashboard home account profile overview inbox order hello hi");
 /// Flows whose end is the sign-in page.
 static SIGNS_OUT: WordSet = WordSet::new("logout signout");
 /// Flows that may lead to the sign-in page, whether or not they worked.
@@ -173,6 +183,9 @@ impl Completion {
         self.doubt =
             complaint.map(|it| format!("\"{}\" may be an error", excerpt(page.value(it), 80)));
         let flow = words(&self.flow);
+        if self.new_page.is_some() && !is_sign_in && !GOES_ON.any(&flow) {
+            self.doubt = self.doubt.take().or_else(|| stopover(page, &lines));
+        }
         let mut sign_in = None;
         if is_sign_in && !SIGNS_OUT.any(&flow) && self.new_page.take().is_some() {
             let said = "a sign-in page came";
@@ -249,4 +262,16 @@ impl Completion {
             ),
         }
     }
+}
+
+/// Why a new page may not be the end of a flow: it holds the user up, or has nothing on it to go on with.
+fn stopover(page: &Page<'_>, lines: &[Spot]) -> Option<String> {
+    let first = lines.iter().find(|it| page.is_heading_line(it)).or(lines.first())?;
+    let is_small = lines.len() <= 6;
+    let holds_up = |it: &Spot| HOLD_UPS.any(&words(page.value(it)));
+    let is_bare = lines.len() <= 3
+        && !DESTINATIONS.any(&words(page.value(first)))
+        && !page.has_list(&page.all());
+    (holds_up(first) || is_small && lines.iter().any(holds_up) || is_bare)
+        .then(|| format!("a new page came (\"{}\")", excerpt(page.value(first), 80)))
 }

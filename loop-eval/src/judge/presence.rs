@@ -156,6 +156,9 @@ fn found(page: &Scope<'_>, thing: &Thing, spot: &Spot) -> Reading {
                 _ => "unexpected_element",
             };
             match excerpt(page.value(spot), 120) {
+                text if text.is_empty() && kind == "stuck_loading" => {
+                    Reading::new(true, kind, format!("{thing} or loading skeleton was visible"))
+                }
                 text if text.is_empty() => Reading::new(true, kind, format!("{thing} was visible")),
                 text => Reading::new(true, kind, format!("{thing} was visible (\"{text}\")"))
                     .valued(text),

@@ -23,7 +23,9 @@ static EMPTY: WordSet = WordSet::new("empty placeholder skeleton");
 
 fn denies(text: &str) -> bool {
     let text = text.to_lowercase();
-    matches!(pieces(&text).next(), Some("no" | "nothing" | "none" | "empty"))
+    let is_priced = text.contains(loop_formula::number::is_currency);
+    matches!(pieces(&text).next(), Some("no" | "nothing" | "none")) && !is_priced
+        || text.starts_with("empty") && pieces(&text).count() <= 2
         || [" is empty", "you have no ", "don't have any", "haven't "]
             .iter()
             .any(|it| text.contains(it))
@@ -34,7 +36,9 @@ impl Page<'_> {
     pub(super) fn is_empty_state(&self, index: usize) -> bool {
         let lines = self.lines_of(index);
         let first = lines.iter().find(|it| self.read(it).contains(char::is_alphabetic));
-        lines.len() <= 4 && first.is_some_and(|it| denies(self.read(it)))
+        lines.len() <= 4
+            && !lines.iter().any(|it| self.read(it).contains(loop_formula::number::is_currency))
+            && first.is_some_and(|it| denies(self.read(it)))
             || self.is_called(index, &EMPTY)
     }
 

@@ -2,21 +2,14 @@
 
 use std::ops::Range;
 
-use loop_formula::{Form, Kind, Named, Pattern};
+use loop_formula::{Kind, Named, Pattern};
 
-use super::collections::Role;
+use super::containers::COLLECTIVE;
 use super::families::ANY_ITEM;
-use super::fit::{Fit, GENERIC, OPTIONAL, Query};
-use super::items::FORMS;
+use super::fit::{Fit, OPTIONAL, Query};
 use super::layers::Layer;
 use super::{Page, Purpose, Spot};
-use crate::text::word::{Word, WordSet, words};
-
-/// What people call the main collection of a page, whatever the page calls it.
-static COLLECTIVE: WordSet = WordSet::new(
-    "board catalog catalogue library gallery inbox timeline thread conversation chat discussion \
-     transcript leaderboard directory queue tracker log tree",
-);
+use crate::text::word::{Word, WordSet};
 
 static JOINING: WordSet = WordSet::new("signup create join");
 
@@ -25,7 +18,7 @@ fn has_sure(spots: &[Spot]) -> bool {
 }
 
 /// The first of some searches that is sure of what it finds, or else all that they doubt.
-fn first_sure(searches: &[&dyn Fn() -> Vec<Spot>]) -> Vec<Spot> {
+pub(super) fn first_sure(searches: &[&dyn Fn() -> Vec<Spot>]) -> Vec<Spot> {
     let mut doubted = Vec::new();
     for search in searches {
         let found = search();
@@ -49,17 +42,7 @@ impl Page<'_> {
         let query = named.name.as_deref().map(|name| Query::new(name, named.quoted));
         let kind = named.kind.or(named.tone.map(|_| Kind::Message));
         let is_item = matches!(kind, None | Some(Kind::Item | Kind::Row | Kind::Card));
-        // `The order showing "Ada"` is an item, whatever its page calls it.
-        let showing = || match &named.saying {
-            Some(pattern @ Pattern::Literal(text)) if is_item && !named.quoted => {
-                let items = self.items_showing(pattern, kind, scope);
-                query.as_ref().map_or(items.clone(), |noun| self.those_called(items, text, noun))
-            }
-            _ => Vec::new(),
-        };
-        let showing = showing();
         match (kind, &query) {
-            _ if !showing.is_empty() => showing,
             (None, None) => Vec::new(),
             (Some(kind), None) => self.find_kind(kind, named, scope, purpose),
             (None, Some(query)) => self.find_by_name(query, scope, purpose, several),
@@ -69,6 +52,26 @@ impl Page<'_> {
                 }])
             }
             (Some(kind), Some(query)) => self.find_of_kind(query, kind, named, scope, purpose),
+        }
+    }
+
+    /// `The order showing "Ada"` is an item, whatever its page calls it.
+    pub(super) fn items_saying(&self, named: &Named, scope: &Range<usize>) -> Vec<Spot> {
+        let Named {
+            kind: kind @ (None | Some(Kind::Item | Kind::Row | Kind::Card)),
+            saying: Some(pattern @ Pattern::Literal(text)),
+            tone: None,
+            colour: None,
+            quoted: false,
+            name,
+        } = named
+        else {
+            return Vec::new();
+        };
+        let items = self.items_showing(pattern, *kind, scope);
+        match name {
+            Some(noun) => self.those_called(items, text, &Query::new(noun, false)),
+            None => items,
         }
     }
 
@@ -193,6 +196,12 @@ impl Page<'_> {
         let regions = || self.containers_called(query, scope, purpose);
         let doubted =
             |spots: Vec<Spot>| spots.into_iter().map(|it| Spot { sure: false, ..it }).collect();
+        // "The details page" is a section too, and a line that has its name may be about it or on it.
+        let as_page = || match self.is_page(&name) {
+            Some(true) if *scope == self.all() => vec![self.whole()],
+            Some(false) if purpose == Purpose::Presence => Vec::new(),
+            _ => doubted(self.values_called(query, scope, Purpose::Presence)),
+        };
         let listed = || {
             let mut found = regions();
             let lists = |it: &Spot| {
@@ -216,12 +225,11 @@ impl Page<'_> {
         };
         match kind {
             _ if named.tone.is_some() => first_sure(&[&marked, &by_text, &by_setting]),
-            Kind::Section | Kind::Sidebar | Kind::Header | Kind::Menu
-                if named.quoted || kind == Kind::Section =>
-            {
+            Kind::Section if !named.quoted => first_sure(&[&regions, &marked, &as_page]),
+            Kind::Section | Kind::Sidebar | Kind::Header | Kind::Menu if named.quoted => {
                 first_sure(&[&regions, &marked])
             }
-            Kind::Section | Kind::Sidebar | Kind::Header | Kind::Menu => {
+            Kind::Sidebar | Kind::Header | Kind::Menu => {
                 first_sure(&[&marked, &by_setting, &regions])
             }
             Kind::Column => first_sure(&[&|| self.columns_called(query, scope), &regions, &marked]),
@@ -266,31 +274,14 @@ impl Page<'_> {
             Kind::Field | Kind::Dropdown | Kind::Slider if purpose == Purpose::Presence => {
                 first_sure(&[&marked, &by_setting, &|| doubted(values())])
             }
+            // "The shipping options" may be the title of what holds them.
+            Kind::Option if matches!(purpose, Purpose::Text | Purpose::Container) => {
+                first_sure(&[&marked, &values, &by_setting, &|| {
+                    self.regions_called(&Query::new(&format!("{name} option"), true), scope)
+                }])
+            }
             _ => first_sure(&[&marked, &values, &by_setting]),
         }
-    }
-
-    /// What a tab shows while it is the selected one.
-    fn opened_by(&self, tab: Spot) -> Option<Spot> {
-        if self.is_in_state(&tab, loop_formula::State::Selected) == Some(false) {
-            return None;
-        }
-        let id = self.attribute(tab.entry, "aria-controls");
-        let panel = self.all().find(|it| {
-            id.is_some() && self.attribute(*it, "id") == id && !self.text_of(*it).is_empty()
-        });
-        Some(Spot {
-            fit: tab.fit,
-            sure: tab.sure,
-            ..panel.map_or(self.whole(), |it| self.element_spot(it))
-        })
-    }
-
-    /// The cells under each header that has a name.
-    fn columns_called(&self, query: &Query, scope: &Range<usize>) -> Vec<Spot> {
-        let tables = self.collections().all.iter().filter(|it| it.is_table);
-        let rows = tables.flat_map(|it| &it.items).filter(|it| scope.contains(it));
-        rows.flat_map(|row| self.cells_called(*row, query)).collect()
     }
 
     /// Things of the kind that only their surroundings name, or whose name merely describes them.
@@ -437,264 +428,11 @@ impl Page<'_> {
             _ => first_sure(&[&one, &implied]),
         }
     }
-
-    /// The parts of a scope that have a name: by their markup, their title, or what they list.
-    fn containers_called(
-        &self,
-        query: &Query,
-        scope: &Range<usize>,
-        purpose: Purpose,
-    ) -> Vec<Spot> {
-        let own = || {
-            let is_it = |it: usize| {
-                let is_holder = !self.is_control(it)
-                    && !self.is_heading(it)
-                    && self.serves(it, purpose)
-                    && self.layer_of(it) != Layer::Toast;
-                let fit = self.marked_as(query, it).filter(|_| is_holder)?;
-                // A badge that counts the cart is not the cart.
-                let is_small = self.lines_of(it).len() == 1 && self.subtree(it).len() <= 2;
-                Some(self.element_spot(it).fitting(if is_small {
-                    fit.min(Fit::Implied)
-                } else {
-                    fit
-                }))
-            };
-            let marked = self.elements(scope).filter_map(is_it);
-            let mut found =
-                distinct(marked.chain(self.regions_called(query, scope)).collect(), true);
-            let is_tile = |it: &Spot| {
-                self.item_at(it.entry, scope)
-                    .and_then(|it| self.collection_of(it))
-                    .is_some_and(|it| it.role == Role::Figures)
-            };
-            if query.head().is_some_and(|it| COLLECTIVE.has(it)) {
-                found.retain(|it| it.fit > Fit::Implied || self.has_list(&it.scope));
-            }
-            if found.iter().any(|it| it.sure && !is_tile(it)) {
-                found.retain(|it| !is_tile(it));
-            }
-            found
-        };
-        let is_page = *scope == self.all();
-        let opened = || {
-            let tabs = self.current_choices().filter(|it| scope.contains(it));
-            let tabs = tabs.filter(|it| self.called(query, *it, Kind::Tab) > Some(Fit::Partial));
-            tabs.filter_map(|it| self.opened_by(self.element_spot(it))).collect()
-        };
-        let page = || {
-            let is_it = is_page && self.page_names().iter().any(|it| query.is_in(it));
-            is_it.then(|| self.whole()).into_iter().collect()
-        };
-        let listed = || {
-            let is_any = query.head().is_some_and(|it| COLLECTIVE.has(it) || ANY_ITEM.has(it));
-            let (mut families, is_named) = self.families_for(Some(query), None, scope);
-            families.retain(|it| {
-                (is_any || is_named) && it.role >= Role::Blocks && purpose != Purpose::Presence
-            });
-            families.iter().map(|it| self.element_spot(it.holder)).collect()
-        };
-        first_sure(&[&own, &opened, &listed, &page])
-    }
-
-    /// The values, fields and controls that have a name.
-    pub(super) fn values_called(
-        &self,
-        query: &Query,
-        scope: &Range<usize>,
-        purpose: Purpose,
-    ) -> Vec<Spot> {
-        let marked = self.elements(scope).filter_map(|index| {
-            let is_named_by_text = self.is_control(index) && !self.is_entry_field(index);
-            let own = is_named_by_text
-                .then(|| query.fit(&words(self.text_of(index)), || self.setting(index)));
-            let fit = self
-                .marked_as(query, index)
-                .max(own.flatten())
-                .filter(|_| self.serves(index, purpose))?;
-            Some(self.without_label(query, self.control_spot(index).fitting(fit)))
-        });
-        let mut spots: Vec<Spot> = marked.chain(self.labelled(query, scope, purpose)).collect();
-        for spot in &mut spots {
-            let is_link = self.is_in_control(spot.entry)
-                && !self.shows_value(spot)
-                && !self.is_entry_field(spot.entry);
-            spot.sure &= !is_link
-                || purpose != Purpose::Number && (purpose != Purpose::Presence || query.quoted);
-        }
-        for test in [&(|it: &Spot| self.suits(it, purpose)) as &dyn Fn(&Spot) -> bool, &|it| {
-            self.is_shown(it.entry) || purpose == Purpose::Control || self.is_settable(it.entry)
-        }] {
-            if spots.iter().any(|it| it.sure && test(it)) {
-                spots.retain(test);
-            }
-        }
-        distinct(spots, false)
-    }
-
-    /// Whether a spot is the sort of thing that a purpose asks for.
-    fn suits(&self, spot: &Spot, purpose: Purpose) -> bool {
-        let control = self.control_at(spot.entry);
-        match purpose {
-            Purpose::Presence | Purpose::Container => true,
-            Purpose::Text => {
-                control.is_none_or(|it| self.is_entry_field(it)) || self.shows_value(spot)
-            }
-            Purpose::Number => self.shows_value(spot) && self.lines_in(&spot.value).len() <= 2,
-            Purpose::Control => control.is_some(),
-        }
-    }
-
-    /// What a name stands for where nothing is called so: "the price" is the text that is a price.
-    fn find_implied(&self, query: &Query, scope: &Range<usize>) -> Vec<Spot> {
-        let Some((head, modifiers)) = query.words.split_last() else { return Vec::new() };
-        let is = |word: &str| *head == Word::new(word);
-        let shown = |test: &dyn Fn(usize) -> bool| -> Vec<Spot> {
-            self.elements(scope)
-                .filter(|it| test(*it) && self.is_shown(*it))
-                .map(|it| self.element_spot(it))
-                .collect()
-        };
-        let mut spots = if let Some((_, form)) = FORMS.iter().find(|(word, _)| is(word)) {
-            let mut found = self.values_of_form(*form, scope);
-            // The price of a page's own product is the largest, and is on no card.
-            let size =
-                |it: &Spot| self.lines_in(&it.value).first().map_or(0.0, |it| self.size_of(it));
-            let largest = found.iter().map(size).fold(0.0, f32::max);
-            for spot in found.iter_mut().filter(|_| *form == Form::Price) {
-                let is_own = size(spot) >= largest && self.record_at(spot.entry, scope).is_none();
-                spot.fit = if is_own { Fit::Near } else { Fit::Implied };
-            }
-            [found, self.find_text(&Pattern::Garbage(None), scope)].concat()
-        } else if is("title") {
-            self.find_kind(Kind::Heading, &Named::default(), scope, Purpose::Text)
-        } else if is("chat") || is("conversation") || is("transcript") {
-            shown(&|index| self.role(index) == "log")
-        } else if is("hud") {
-            shown(&|index| self.tag(index) == "body" && !self.text_of(index).is_empty())
-        } else if is("result") || is("display") || is("output") {
-            shown(&|index| self.tag(index) == "output")
-        } else if is("count") || is("number") || is("value") {
-            return self.counters(query, scope);
-        } else {
-            Vec::new()
-        };
-        spots.retain(|spot| {
-            let around = std::cell::LazyCell::new(|| self.setting(spot.entry));
-            modifiers.iter().all(|word| OPTIONAL.has(word) || around.contains(word))
-        });
-        spots
-    }
-
-    /// "The result count": the line that counts what is listed, or else the only number.
-    fn counters(&self, query: &Query, scope: &Range<usize>) -> Vec<Spot> {
-        let lines = self.lines_in(&self.bytes_of(scope));
-        let is_plain = query.words.iter().all(|it| GENERIC.has(it) || OPTIONAL.has(it));
-        let is_set = |entry: usize| is_plain || query.is_in(&self.setting(entry));
-        let mut numbers = lines.iter().filter(|it| self.is_bare_value(&it.bytes));
-        if let (Some(only), None) = (numbers.next(), numbers.next()) {
-            return Some(self.line_spot(only)).filter(|it| is_set(it.entry)).into_iter().collect();
-        }
-        let above = |family: super::families::Family| {
-            if family.role != Role::Records {
-                return None;
-            }
-            let says_none = lines.iter().find(|it| {
-                self.says_none(&self.subtree(it.entry)) && self.holds(family.holder, it.entry)
-            });
-            let first = family
-                .items
-                .first()
-                .copied()
-                .or(says_none.map(|it| it.entry))
-                .unwrap_or(family.holder);
-            let before =
-                self.lines_in(&(self.bytes_of(scope).start..self.entries[first].text.start));
-            let counts = |it: &&super::lines::Line| {
-                let tokens = self.passage().within(&it.bytes).tokens;
-                let is_plural = |it: &str| {
-                    loop_formula::inflect::singular(it).is_some()
-                        || matches!(it, "found" | "result" | "item")
-                };
-                tokens.len() <= 8
-                    && self.record_at(it.entry, scope).is_none()
-                    && !self.read(it).ends_with(')')
-                    && self.read(it).to_lowercase().split(' ').any(is_plural)
-                    && self.card_at(it.entry, scope).is_none_or(|it| self.holds(it, first))
-                    && tokens.iter().any(|it| it.quantity().is_some_and(|it| it.unit.is_none()))
-                    && !self.is_in_control(it.entry)
-                    && self.item_at(it.entry, scope).is_none_or(|it| self.holds(it, first))
-            };
-            before
-                .iter()
-                .rev()
-                .take(12)
-                .find(counts)
-                .map(|it| self.line_spot(it).fitting(Fit::Implied))
-        };
-        let families = if is_plain { self.families_for(None, None, scope).0 } else { Vec::new() };
-        families.into_iter().filter_map(above).collect()
-    }
-
-    /// The items that a noun or a kind may stand for: one group for each family that it could be.
-    pub(super) fn members_of(
-        &self,
-        noun: Option<&Query>,
-        kind: Option<Kind>,
-        scope: &Range<usize>,
-    ) -> Vec<Vec<usize>> {
-        let (families, is_named) = self.families_for(noun, kind, scope);
-        let is_listed = families.iter().any(|it| it.role == Role::Records);
-        let own = kind.filter(|it| *it == Kind::Card).map(|_| Word::new("card"));
-        let word = noun
-            .filter(|it| it.words.len() == 1)
-            .and_then(Query::head)
-            .copied()
-            .or(own.filter(|_| !is_listed));
-        let inner = scope.start + 1..scope.end.max(scope.start + 1);
-        let marked = word
-            .filter(|_| !is_named || !is_listed)
-            .map(|it| self.called_one(&it, &inner))
-            .unwrap_or_default();
-        if !marked.is_empty() && !(is_listed && word.is_some_and(|it| ANY_ITEM.has(&it))) {
-            return vec![marked];
-        }
-        let narrowed = |family| match noun {
-            Some(noun) => self.narrowed(family, noun, is_named),
-            None => Some(family.items.clone()),
-        };
-        let is_one = || {
-            self.record_at(scope.start, &self.all()).is_some_and(|it| self.core(it) >= scope.start)
-        };
-        let is_plain = noun.is_none_or(|it| it.words.len() == 1 || it.is_descriptive());
-        let lone = || self.lone_item(scope).filter(|_| is_plain && !is_one());
-        match families.iter().map(|it| it.role).max() {
-            Some(Role::Records | Role::Groups) => {}
-            _ if is_named => {}
-            // The lines of a card are not the guests that it holds.
-            _ if noun.is_some()
-                && is_one()
-                && self.lines_of(scope.start).len()
-                    > families.iter().map(|it| it.weight).sum::<usize>() + 2 =>
-            {
-                return Vec::new();
-            }
-            _ if is_plain && self.says_none(scope) => return vec![Vec::new()],
-            _ => {
-                let holds_all =
-                    |it: &usize| families.iter().all(|family| self.holds(*it, family.holder));
-                if let Some(only) = lone().filter(holds_all) {
-                    return vec![vec![only]];
-                }
-            }
-        }
-        families.iter().map(narrowed).collect::<Option<_>>().unwrap_or_default()
-    }
 }
 
 /// One spot for each place, however many ways led to it. Of two that nest, the better stays, and
 /// of equals the inner, or the outer if a container is wanted.
-fn distinct(mut spots: Vec<Spot>, outer: bool) -> Vec<Spot> {
+pub(super) fn distinct(mut spots: Vec<Spot>, outer: bool) -> Vec<Spot> {
     spots.sort_by_key(|it| {
         let size = it.value.len() as i64;
         (!it.sure, std::cmp::Reverse(it.fit), if outer { -size } else { size })

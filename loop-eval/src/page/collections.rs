@@ -1,9 +1,11 @@
 //! The collections on a page: lists, tables, and runs of elements that are alike.
 
 use loop_formula::Kind;
+use loop_formula::number::is_currency;
 
 use super::Page;
 use super::layers::Layer;
+use super::lines::Line;
 use super::template::Template;
 
 /// The most sorts of item that are told apart on one page.
@@ -143,7 +145,13 @@ impl Page<'_> {
                 || self.lines_of(*it).len() > 1
         };
         let mut children = self.drawn_children(parent);
-        children.retain(|it| stands_alone(it) && !self.is_heading(*it) && !self.is_row(*it));
+        children.retain(|it| {
+            stands_alone(it)
+                && !self.is_heading(*it)
+                && !self.is_row(*it)
+                && !self.is_field(*it)
+                && !self.is_entry_field(*it)
+        });
         let is_one_of_them = |it: &usize| {
             self.is_marked_item(*it) || self.attribute(*it, "draggable") == Some("true")
         };
@@ -184,9 +192,18 @@ impl Page<'_> {
         };
         let is_figure = |item: usize| {
             let own = self.lines_of(item);
-            let is_pair = matches!(own, [label, value] if self.size_of(value) > self.size_of(label) && self.heading_at(value.entry).is_none());
+            let stands_out = |value: &Line, label: &Line| self.size_of(value) > self.size_of(label);
+            // A name over its price is a product, unless the price is the larger.
+            let is_one = |value: &Line, label: &Line| match self.is_figure(value) {
+                true => stands_out(value, label) || !self.read(value).contains(is_currency),
+                false => {
+                    own.len() == 2
+                        && stands_out(value, label)
+                        && self.heading_at(label.entry).or(self.heading_at(value.entry)).is_none()
+                }
+            };
             (2..=4).contains(&own.len())
-                && (is_pair || own[..2].iter().any(|it| self.is_figure(it)))
+                && (is_one(&own[1], &own[0]) || self.is_figure(&own[0]) && is_one(&own[0], &own[1]))
                 && !has(item, &|it| self.is_control(it) && it != item || self.tag(it) == "img")
         };
         let is_labelled_field = |item: usize| {

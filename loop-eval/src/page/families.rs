@@ -6,11 +6,11 @@ use loop_formula::{Kind, number};
 
 use super::Page;
 use super::collections::{Collection, Role};
-use super::fit::{OPTIONAL, Query};
+use super::fit::Query;
 use super::layers::Layer;
 use super::memory::Known;
-use super::regions::path_of;
-use crate::text::word::{Word, WordSet, content_words, pieces, words};
+use super::views::path_of;
+use crate::text::word::{Word, WordSet, words};
 
 /// What the items of any collection can be called.
 pub(super) static ANY_ITEM: WordSet =
@@ -35,9 +35,9 @@ pub(super) struct Family {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Naming {
     /// The words of its markup and of the lines just above it.
-    own: Vec<Word>,
+    pub(super) own: Vec<Word>,
     /// Those of the heading that it is under.
-    heading: Vec<Word>,
+    pub(super) heading: Vec<Word>,
 }
 
 /// A family that a noun may stand for.
@@ -230,7 +230,8 @@ impl Page<'_> {
                     && is_called(it)
                     && self.is_labelled_as(&it.family, head)
             })
-            || keep(&|it| it.family.role == Role::Blocks && (is_called(it) || is_headed(it)));
+            || keep(&|it| it.family.role == Role::Blocks && (is_called(it) || is_headed(it)))
+            || keep(&|it| head.is_some_and(|head| self.is_counted_above(&it.family, head)));
         // "Recent orders" are not the open ones.
         for word in noun.iter().flat_map(|it| &it.words) {
             keep(&|it| it.naming.own.contains(word) || it.naming.heading.contains(word));
@@ -281,6 +282,18 @@ impl Page<'_> {
             })
     }
 
+    /// Whether the line just above a family counts a noun: "Showing 4 products".
+    fn is_counted_above(&self, family: &Family, noun: &Word) -> bool {
+        let first =
+            family.items.first().filter(|_| family.role != Role::Choices && !family.is_detail);
+        let above = first.and_then(|it| self.lines_in(&(0..self.entries[*it].text.start)).last());
+        above.is_some_and(|it| {
+            self.words_of(it).contains(noun)
+                && self.read(it).contains(char::is_numeric)
+                && self.item_at(it.entry, &self.all()).is_none()
+        })
+    }
+
     /// The numbers that lines outside any record give for a noun: "8 products found".
     fn counts_of(&self, noun: &Word, scope: &Range<usize>) -> Vec<usize> {
         let lines = self.lines_in(&self.bytes_of(scope)).iter();
@@ -300,87 +313,5 @@ impl Page<'_> {
             .filter(|it| *it > 1)
             .take(32)
             .collect()
-    }
-
-    /// Those of a family's items that all the words of a noun fit. Nothing if there is no telling.
-    pub(super) fn narrowed(
-        &self,
-        family: &Family,
-        noun: &Query,
-        is_named: bool,
-    ) -> Option<Vec<usize>> {
-        let naming = self.naming(family);
-        let page = self.page_names().concat();
-        let mut items = family.items.clone();
-        let shows = |item: &usize, word: &Word| {
-            let names = self.names(*item);
-            self.lines_of(*item).iter().any(|it| self.words_of(it).contains(word))
-                || names.classes.iter().chain(&names.given).any(|it| it.contains(word))
-        };
-        for word in &noun.words {
-            let is_head = Some(word) == noun.head();
-            let is_its_name = naming.own.contains(word) || naming.heading.contains(word);
-            let is_value =
-                |item: &usize| self.lines_of(*item).iter().any(|it| self.words_of(it) == [*word]);
-            if is_head && (is_named || ANY_ITEM.has(word) || page.contains(word)) {
-                continue;
-            } else if !is_its_name
-                && family
-                    .items
-                    .iter()
-                    .any(|it| if is_head { is_value(it) } else { shows(it, word) })
-            {
-                items.retain(|it| shows(it, word));
-            } else if is_head && self.labels_another(word)
-                || !is_head && !is_its_name && !page.contains(word) && !OPTIONAL.has(word)
-            {
-                return items.is_empty().then_some(items);
-            }
-        }
-        Some(items)
-    }
-
-    /// Whether a noun is the name of a filter or a figure, as "Dogs" is above a list of pets.
-    fn labels_another(&self, noun: &Word) -> bool {
-        self.lines_in(&(0..self.text.len())).iter().any(|line| {
-            let own = self.title_words(line);
-            let is_link = self.control_at(line.entry).is_some_and(|it| self.tag(it) == "a");
-            own == [*noun]
-                && !is_link
-                && !self.is_chrome(line.entry)
-                && self.heading_at(line.entry).is_none()
-        })
-    }
-
-    /// The elements that a class or a test id calls one of something: `result`, `product-card`.
-    pub(super) fn called_one(&self, noun: &Word, scope: &Range<usize>) -> Vec<usize> {
-        let is_it = |name: &str| {
-            let mut last_first = pieces(name).collect::<Vec<_>>().into_iter().rev();
-            let is_suffix = |it: &&str| {
-                matches!(*it, "item" | "card" | "row" | "tile") && Word::new(it) != *noun
-            };
-            let last = last_first.next().filter(|it| !is_suffix(it)).or_else(|| last_first.next());
-            last.is_some_and(|it| !it.ends_with('s') && Word::new(it) == *noun)
-        };
-        let is_called = |index: &usize| {
-            let names = ["class", "data-testid", "data-test"]
-                .into_iter()
-                .filter_map(|it| self.attribute(*index, it));
-            self.names(*index)
-                .classes
-                .iter()
-                .chain(&self.names(*index).given)
-                .any(|it| it.contains(noun))
-                && names.flat_map(str::split_whitespace).any(is_it)
-                && self.is_shown(*index)
-                && !self.is_field(*index)
-                && self.layer_of(*index) != Layer::Toast
-        };
-        self.outermost(self.elements(scope).filter(is_called).collect())
-    }
-
-    /// Whether a noun is one that any collection's items go by.
-    pub(crate) fn is_any_item(name: &str) -> bool {
-        content_words(name).last().is_some_and(|it| ANY_ITEM.has(it))
     }
 }

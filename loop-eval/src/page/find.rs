@@ -94,7 +94,7 @@ impl Page<'_> {
         purpose: Purpose,
     ) -> Vec<Spot> {
         let mut spots = Vec::new();
-        for container in containers {
+        for container in containers.iter().filter(|it| !it.scope.is_empty()) {
             let inside = self.find_part(thing, container, purpose);
             spots.extend(
                 inside.into_iter().map(|spot| Spot { sure: spot.sure && container.sure, ..spot }),
@@ -111,7 +111,7 @@ impl Page<'_> {
         let is_beside = is_beside(thing);
         let record = self.record_at(container.entry, &self.all()).filter(|_| is_beside);
         let row = Some(record.unwrap_or(container.entry)).filter(|it| self.is_row(*it));
-        if let What::Named(Named { name: Some(name), kind, quoted, .. }) = &thing.what
+        if let What::Named(named @ Named { name: Some(name), kind, quoted, .. }) = &thing.what
             && let query = Query::new(name, *quoted)
         {
             // "The order of Ada" is her row, though a column may be called so too.
@@ -133,7 +133,7 @@ impl Page<'_> {
             let cells =
                 row.filter(|_| is_cell).map(|it| self.cells_called(it, &query)).unwrap_or_default();
             if cells.iter().any(|it| it.sure) {
-                return cells;
+                return cells.into_iter().filter(|it| self.has_traits(named, it)).collect();
             }
         }
         let inside = self.find_in(thing, &container.scope, purpose);
@@ -247,6 +247,10 @@ impl Page<'_> {
             What::Page(_) => Vec::new(),
             What::It => Vec::new(),
             What::Named(named) => {
+                let items = self.items_saying(named, scope);
+                if !items.is_empty() {
+                    return items;
+                }
                 let several = thing.pick != Pick::The;
                 let mut spots = self.find_named(named, scope, purpose, several);
                 spots.retain(|spot| self.has_traits(named, spot));
@@ -284,7 +288,7 @@ impl Page<'_> {
         }
     }
 
-    fn has_traits(&self, named: &Named, spot: &Spot) -> bool {
+    pub(super) fn has_traits(&self, named: &Named, spot: &Spot) -> bool {
         let says = |pattern: &Pattern| {
             !self.find_text(pattern, &spot.scope).is_empty()
                 || self.with_value(spot, |value| !pattern.find(value).is_empty())
@@ -313,92 +317,6 @@ impl Page<'_> {
                     is_hollow() && !self.is_control(index)
                 }
             }
-    }
-
-    /// The things that a plural may stand for in one container: a group for each family that it
-    /// could be, and none if there is no telling.
-    pub(crate) fn groups(&self, thing: &Thing, container: &Spot) -> Vec<Vec<Spot>> {
-        let every = Thing { pick: Pick::Any, ..thing.clone() };
-        let found = || {
-            pick(
-                Pick::Any,
-                self.fitting(&every, std::slice::from_ref(container), Purpose::Presence),
-            )
-        };
-        let named = match &thing.what {
-            What::Named(
-                named @ Named {
-                    kind: None | Some(Kind::Item | Kind::Row | Kind::Card),
-                    tone: None,
-                    quoted: false,
-                    ..
-                },
-            ) if named.kind.is_none()
-                || !named.name.as_ref().is_some_and(|it| it.starts_with(char::is_uppercase)) =>
-            {
-                named
-            }
-            _ => {
-                return Some(found())
-                    .filter(|it| it.iter().all(|it| it.sure))
-                    .into_iter()
-                    .collect();
-            }
-        };
-        let noun = named.name.as_deref().map(|it| Query::new(it, false));
-        let place =
-            self.owners(thing, std::slice::from_ref(container)).pop().unwrap_or(container.clone());
-        let spots = |group: Vec<usize>| {
-            let spots = group.into_iter().map(|it| self.element_spot(it));
-            spots.filter(|it| self.has_traits(named, it)).collect()
-        };
-        let groups: Vec<Vec<Spot>> = self
-            .members_of(noun.as_ref(), named.kind, &place.scope)
-            .into_iter()
-            .map(spots)
-            .collect();
-        let is_bare = noun.is_none()
-            || thing.within.is_some()
-                && self.lines_in(&place.value).iter().all(|it| {
-                    self.is_figure(it) || self.is_title(it) || self.is_in_control(it.entry)
-                });
-        if groups.is_empty() && is_bare && container.sure {
-            vec![Vec::new()]
-        } else if container.sure {
-            groups
-        } else {
-            Vec::new()
-        }
-    }
-
-    /// The same, where there is just one family that it could be.
-    pub(crate) fn members(&self, thing: &Thing, container: &Spot) -> Option<Vec<Spot>> {
-        <[Vec<Spot>; 1]>::try_from(self.groups(thing, container)).ok().map(|[it]| it)
-    }
-
-    /// Whether the page calls what it lists by a thing's name.
-    pub(crate) fn lists_by_name(&self, name: &str, container: &Spot) -> bool {
-        Self::is_any_item(name)
-            || self.families_for(Some(&Query::new(name, false)), None, &container.scope).1
-    }
-
-    /// Whether a noun is surely that of what the page lists, or else of nothing on it.
-    pub(crate) fn is_sure_noun(&self, name: &str, container: &Spot, may_be_none: bool) -> bool {
-        let query = Query::new(name, false);
-        let Some(head) = query.head() else { return false };
-        let (families, is_named) = self.families_for(Some(&query), None, &container.scope);
-        let is_listed = families.iter().all(|it| it.role == super::collections::Role::Records);
-        let is_elsewhere = || {
-            self.lines_in(&(0..self.text.len()))
-                .iter()
-                .any(|it| self.words_of(it).contains(head) && !self.is_chrome(it.entry))
-        };
-        is_named
-            || is_listed
-                && (Self::is_any_item(name)
-                    || self.page_names().concat().contains(head)
-                    || !may_be_none && (container.scope != self.all() || !is_elsewhere()))
-            || !self.called_one(head, &container.scope).is_empty()
     }
 
     /// What a spot reads: a field's value, or its text.

@@ -35,6 +35,7 @@ pub(crate) enum Fit {
 pub(super) struct Query {
     pub(super) words: Vec<Word>,
     pub(super) quoted: bool,
+    is_plural: bool,
     spelling: Vec<String>,
 }
 
@@ -48,7 +49,9 @@ fn is_loose(word: &Word) -> bool {
 
 impl Query {
     pub(super) fn new(name: &str, quoted: bool) -> Self {
-        Self { words: content_words(name), quoted, spelling: spelling(name).collect() }
+        let is_plural =
+            pieces(name).last().is_some_and(|it| singular(&it.to_lowercase()).is_some());
+        Self { words: content_words(name), quoted, is_plural, spelling: spelling(name).collect() }
     }
 
     /// Whether the name adds nothing to a kind's noun, as in "the confirmation dialog".
@@ -66,6 +69,14 @@ impl Query {
                 })
         };
         !self.spelling.iter().any(is_another)
+    }
+
+    /// Whether a text has its noun in the plural, if it has: "New listing" is not "the listings".
+    pub(super) fn agrees_with(&self, text: &str) -> bool {
+        let is_one = |it: &str| {
+            self.words.last() == Some(&Word::new(it)) && singular(&it.to_lowercase()).is_none()
+        };
+        !self.is_plural || !pieces(text).any(is_one)
     }
 
     /// Its last telling word.

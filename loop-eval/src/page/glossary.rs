@@ -5,7 +5,7 @@ use loop_formula::Kind;
 use super::collections::Role;
 use super::layers::Layer;
 use super::lines::Line;
-use super::regions::path_of;
+use super::views::path_of;
 use super::{Page, Purpose};
 
 impl Page<'_> {

@@ -129,6 +129,24 @@ impl Page<'_> {
             && let Some(fit) = fit(passage.slice(label).as_str())
         {
             let value = passage.slice(value).span();
+            // The rate in "Tax (8%)" is a remark, if an amount follows.
+            let is_remark =
+                self.text[..value.start].ends_with('(') && !self.is_in_control(line.entry);
+            let amount = || {
+                self.beside(line, purpose).filter(|it| {
+                    self.is_bare_value(&it.value)
+                        && self.lines_in(&self.bytes_of(&it.scope)).len() == 2
+                })
+            };
+            if let Some(amount) = is_remark.then(amount).flatten() {
+                return Some(vec![graded(amount, fit)]);
+            }
+            let value = value.start
+                ..value.end
+                    - usize::from(
+                        self.text[..value.start].ends_with('(')
+                            && self.text[value.clone()].ends_with(')'),
+                    );
             let entry = self.holder(&value).unwrap_or(line.entry);
             return Some(vec![graded(Spot { entry, value, ..whole }, fit)]);
         }
@@ -254,7 +272,7 @@ impl Page<'_> {
             let only = after
                 .find(is_value)
                 .filter(|_| purpose == Purpose::Number && lines.len() <= 4 && at == 0);
-            let Some(line) = above.or(only).or(next) else {
+            let Some(line) = above.or(last).or(only).or(next) else {
                 return found.or(hollow.map(|it| self.element_spot(it)));
             };
             let value = self.line_spot(line);

@@ -4,8 +4,8 @@
 use super::Page;
 use super::collections::Role;
 use super::families::{Family, Naming};
-use super::regions::path_of;
 use super::template::{Template, hashed};
+use super::views::path_of;
 use crate::scene::NodeId;
 use crate::text::word::{Word, words};
 

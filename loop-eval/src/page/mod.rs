@@ -8,8 +8,10 @@ mod absence;
 mod binding;
 mod collections;
 mod colours;
+mod containers;
 mod describe;
 mod families;
+mod fields;
 mod find;
 mod fit;
 mod glossary;
@@ -18,6 +20,7 @@ mod kinds;
 mod labels;
 mod layers;
 mod lines;
+mod members;
 mod memory;
 mod messages;
 mod names;
@@ -29,6 +32,8 @@ mod states;
 mod tables;
 mod template;
 mod tone;
+mod values;
+mod views;
 mod waiting;
 
 use std::cell::OnceCell;
@@ -60,6 +65,9 @@ pub(crate) struct Surroundings {
 /// A node in its place in the page.
 struct Entry<'a> {
     node: &'a Node,
+    /// Its tag and its role, which nearly every question asks for.
+    tag: &'a str,
+    role: &'a str,
     parent: Option<usize>,
     /// The entry after its last descendant.
     end: usize,
@@ -129,6 +137,8 @@ impl<'a> Page<'a> {
         }
         self.entries.push(Entry {
             node,
+            tag: node.element().map_or("", |it| &it.tag),
+            role: node.element().and_then(|it| it.attribute("role")).unwrap_or(""),
             parent,
             end: 0,
             text: start..start,
@@ -183,7 +193,7 @@ impl<'a> Page<'a> {
     }
 
     fn tag(&self, index: usize) -> &'a str {
-        self.element(index).map_or("", |element| &element.tag)
+        self.entries[index].tag
     }
 
     fn attribute(&self, index: usize, name: &str) -> Option<&'a str> {
@@ -191,7 +201,7 @@ impl<'a> Page<'a> {
     }
 
     fn role(&self, index: usize) -> &'a str {
-        self.attribute(index, "role").unwrap_or("")
+        self.entries[index].role
     }
 
     fn parent(&self, index: usize) -> Option<usize> {

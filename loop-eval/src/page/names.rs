@@ -45,6 +45,8 @@ const NAMING_ATTRIBUTES: &[&str] = &[
     "data-name",
 ];
 
+/// Words that make a value another than the present one: `old-price`.
+static FORMER: WordSet = WordSet::new("old was original previous former regular best high max min");
 /// The longest text that can be a name.
 const LONGEST: usize = 300;
 
@@ -103,7 +105,9 @@ impl Page<'_> {
         let labels = usize::from(self.element(index).is_some_and(|it| it.label.is_some()));
         let fit =
             |phrase: &[Word], is_code: bool| match query.fit(phrase, || self.setting(index))? {
-                Fit::Partial if is_code && query.heads(phrase) => Some(Fit::Implied),
+                Fit::Partial if is_code && query.heads(phrase) && !FORMER.any(phrase) => {
+                    Some(Fit::Implied)
+                }
                 fit => Some(fit),
             };
         let given = names.given.iter().enumerate().filter_map(|(at, it)| fit(it, at >= labels));

@@ -5,7 +5,7 @@ use loop_formula::{Kind, Pattern, State, Tone};
 use super::collections::{Collection, Role};
 use super::layers::Layer;
 use super::lines::Line;
-use super::regions::path_of;
+use super::views::path_of;
 use super::{Page, Purpose};
 use crate::text::{counted, excerpt};
 

@@ -1,4 +1,4 @@
-//! What a title heads, and which page of an app this is.
+//! What a title heads.
 
 use std::ops::Range;
 
@@ -6,21 +6,12 @@ use super::fit::{Fit, Query};
 use super::layers::Layer;
 use super::lines::Line;
 use super::{Page, Spot};
-use crate::text::word::{Word, WordSet, content_words, words};
+use crate::text::word::{Word, WordSet, words};
 
 /// The most words in a title that is no heading.
 const LONGEST_TITLE: usize = 6;
-/// What people call the page of one item, which seldom says so itself.
-static DETAIL: WordSet = WordSet::new("detail");
-/// What people call the page that an app opens on.
-static HOME: WordSet = WordSet::new("home homepage landing start main");
 
 static DENIALS: WordSet = WordSet::new("not no non");
-
-/// An address without its origin and its query.
-pub(super) fn path_of(url: &str) -> &str {
-    url.splitn(4, '/').nth(3).unwrap_or_default().split('?').next().unwrap_or_default()
-}
 
 impl Page<'_> {
     /// A title's words, without the count that often follows them: "Reviews (2)".
@@ -57,7 +48,12 @@ impl Page<'_> {
             let whole = query.fit(self.words_of(line), Vec::new).filter(|it| *it == Fit::Full);
             let title = self.title_words(line);
             let fit = match whole.or_else(|| query.fit(&title, || self.setting(line.entry)))? {
-                Fit::Partial if is_heading && query.heads(&title) && !DENIALS.any(&title) => {
+                Fit::Partial
+                    if is_heading
+                        && query.heads(&title)
+                        && query.agrees_with(self.read(line))
+                        && !DENIALS.any(&title) =>
+                {
                     Fit::Implied
                 }
                 Fit::Full if !query.is_spelt(self.read(line)) => Fit::Implied,
@@ -164,79 +160,6 @@ impl Page<'_> {
                 && line.is_some_and(|it| self.region(it, &self.all()).scope.contains(&index))
         };
         before.iter().rev().take(24).find(is_over).copied()
-    }
-
-    /// The headings that say what the page is about.
-    pub(super) fn main_headings(&self) -> Vec<usize> {
-        let mut own = self.headings().to_vec();
-        own.retain(|it| self.layer_of(*it) == Layer::Content && !self.is_in_control(*it));
-        let is_aside =
-            |it: &usize| self.is_chrome(*it) || self.upwards(*it).any(|up| self.tag(up) == "aside");
-        let (aside, main): (Vec<usize>, Vec<usize>) = own.into_iter().partition(is_aside);
-        let top = main.iter().map(|it| self.tag(*it)).min();
-        let first = aside.into_iter().filter(|it| self.tag(*it) == "h1");
-        let mut tops: Vec<usize> =
-            main.iter().copied().filter(|it| Some(self.tag(*it)) == top).take(3).collect();
-        // Several of one rank, or one after others, head sections.
-        if top != Some("h1") && (tops.len() > 1 || tops.first() != main.first()) {
-            tops.clear();
-        }
-        tops.into_iter().chain(first).collect()
-    }
-
-    /// The links and tabs that are marked as the current ones.
-    pub(super) fn current_choices(&self) -> impl Iterator<Item = usize> {
-        self.all().filter(|it| {
-            self.attribute(*it, "aria-current").is_some_and(|it| it != "false")
-                || self.role(*it) == "tab" && self.attribute(*it, "aria-selected") == Some("true")
-        })
-    }
-
-    /// The phrases that say which page this is: its path, its main headings, its current link.
-    pub(super) fn page_names(&self) -> Vec<Vec<Word>> {
-        let path = path_of(&self.around.location.url);
-        let shown = self.main_headings().into_iter().chain(self.current_choices());
-        [path].into_iter().chain(shown.map(|it| self.text_of(it))).map(words).collect()
-    }
-
-    /// Whether this is the page with a name. Nothing if it does not say.
-    pub(crate) fn is_page(&self, name: &str) -> Option<bool> {
-        let path = path_of(&self.around.location.url).trim_start_matches("#/");
-        let mut wanted = content_words(name);
-        let is_root = matches!(path, "" | "index.html");
-        let mut names = self.page_names();
-        let has_left = self.around.memory.has_left(self);
-        if wanted.iter().all(|it| HOME.has(it)) && is_root {
-            return Some(true);
-        } else if wanted.last().is_some_and(|it| DETAIL.has(it))
-            && (path.contains('/')
-                || has_left == Some(true)
-                    && self
-                        .main_headings()
-                        .iter()
-                        .any(|it| self.around.memory.was_item(self.text_of(*it))))
-        {
-            wanted.pop();
-            names = vec![names.concat()];
-        } else {
-            names.push(words(&self.around.location.title));
-        }
-        if names.iter().any(|said| wanted.iter().all(|it| said.contains(it))) {
-            return Some(true);
-        }
-        // A link that leads to a page of that name says which it is.
-        let leads_to = |it: usize| {
-            let target =
-                self.attribute(it, "href").filter(|_| content_words(self.text_of(it)) == wanted)?;
-            Some(target.trim_start_matches(['#', '/']) == path)
-                .filter(|_| target.len() > 1 || target == "/")
-        };
-        let is_known = self.around.memory.was_page(&wanted)
-            && !self.regions_called(&Query::new(name, true), &self.all()).iter().any(|it| it.sure);
-        self.all()
-            .find_map(leads_to)
-            .or((is_known || has_left == Some(false) && !self.around.memory.has_moved())
-                .then_some(false))
     }
 
     /// The words that say where an entry is: its ancestors' names, its item's text, the headings above it.

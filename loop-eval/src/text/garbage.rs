@@ -108,7 +108,7 @@ fn stands_as_word(word: &str, before: &str, after: &str) -> bool {
     !before.ends_with(is_cased)
         && (letters.is_empty()
             || letters.starts_with(word)
-            || (word == "NaN" && UNITS.contains(&letters)))
+            || UNITS.contains(&letters) && (word == "NaN" || letters.len() > 1))
 }
 
 /// Whether garbage was joined to a word, as in "Adaundefined". "Annulled", "NaNoWriMo" and `isNaN` were not.

@@ -258,7 +258,7 @@ fn a_hint_is_no_toast_and_a_status_no_error() {
 #[test]
 fn what_an_item_only_offers_or_mentions_is_not_how_it_stands() {
     page("<ul><li>Cat <button>Mark Resolved</button></li></ul>")
-        .cannot_decide("every item is marked Resolved");
+        .fails("every item is marked Resolved");
     let book = "<ul><li><h3>Dune</h3><p>Picked for you on the strength of all your reading so far</p></li></ul>";
     page(book).cannot_decide("every item has the status \"Reading\"");
     page("<h1>Policy Portal</h1><p>Sign in</p>").cannot_decide("the policy list is visible");

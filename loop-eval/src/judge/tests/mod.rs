@@ -4,6 +4,7 @@ mod constructions;
 mod laws;
 mod markup;
 mod messages;
+mod model;
 mod pictures;
 mod read;
 mod things;

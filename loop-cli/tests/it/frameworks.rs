@@ -1,0 +1,79 @@
+//! Expected results on apps made with MUI, Ant Design, Bootstrap and web components.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::support::{PASS, Project};
+
+const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frameworks");
+
+/// The folder of the built apps. Their packages are installed again only when the lock file changes.
+static SITES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("frameworks");
+    let lock = fs::read(Path::new(SOURCES).join("package-lock.json")).unwrap();
+    let is_installed = fs::read(dir.join("installed")).is_ok_and(|it| it == lock);
+    fs::create_dir_all(&dir).unwrap();
+    for source in fs::read_dir(SOURCES).unwrap().map(Result::unwrap) {
+        fs::copy(source.path(), dir.join(source.file_name())).unwrap();
+    }
+    let run = |program: &str, args: &[&str]| {
+        let output = Command::new(program).args(args).current_dir(&dir).output().unwrap();
+        assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
+    };
+    if !is_installed {
+        run("npm", &["ci", "--ignore-scripts", "--no-audit", "--no-fund"]);
+        fs::write(dir.join("installed"), lock).unwrap();
+    }
+    run("node", &["build.mjs", "sites"]);
+    dir.join("sites")
+});
+
+/// Records each flow of an app once, and judges a true and a false sentence about it.
+fn judges_rightly(app: &str) {
+    let project = Project::new();
+    for file in fs::read_dir(SITES.join(app)).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), project.dir().join(file.file_name())).unwrap();
+    }
+    let flows = fs::read_to_string(Path::new(SOURCES).join("flows.jsonl")).unwrap();
+    let flows = flows.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
+    let flows: Vec<Value> = flows.filter(|it| it["app"] == app).collect();
+    assert!(!flows.is_empty());
+    let mut wrong = Vec::new();
+    for flow in flows {
+        let script = flow["script"].to_string();
+        let look = project.json(&["look", project.url(), "--script", &script]).report(PASS);
+        assert!(look["outline"].as_str().unwrap().len() <= 5_100, "{}", look["outline"]);
+        for (side, wanted) in [("holds", "pass"), ("fails", "fail")] {
+            let args = ["judge", look["look_id"].as_str().unwrap(), flow[side].as_str().unwrap(), "--json"];
+            let report: Value = serde_json::from_slice(&project.command(&args).output().unwrap().stdout).unwrap();
+            if report["verdict"] != wanted {
+                wrong.push(format!("{} should {wanted}: {:#}", flow["id"], report["clauses"]));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn mui() {
+    judges_rightly("mui");
+}
+
+#[test]
+fn ant_design() {
+    judges_rightly("antd");
+}
+
+#[test]
+fn bootstrap() {
+    judges_rightly("bootstrap");
+}
+
+#[test]
+fn web_components() {
+    judges_rightly("elements");
+}
