@@ -416,6 +416,7 @@ impl Atom {
             seen: self.seen,
             container_seen: self.container_seen,
             is_unwanted: self.stance.negated,
+            is_awaited: !self.stance.negated && !self.stance.required,
         };
         if self.stance.lingers && !page.is_document() && self.last.is(Truth::True) {
             return Reading::clone(&self.last);
@@ -435,8 +436,11 @@ impl Atom {
 /// What is said of a thing, with no memory of it from earlier frames.
 pub(super) fn read_statically(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Reading {
     let containers = page.containers(thing);
-    let memory =
-        presence::Memory { container_seen: !containers.is_empty(), is_unwanted: true, seen: false };
+    let memory = presence::Memory {
+        container_seen: !containers.is_empty(),
+        is_unwanted: true,
+        ..Default::default()
+    };
     read_with(page, thing, &containers, predicate, memory)
 }
 

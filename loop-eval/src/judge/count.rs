@@ -69,7 +69,12 @@ fn tallies(
 /// What is drawn is counted. A number that the page states stands in only for what it does not list.
 fn tallies_in(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Vec<Tally> {
     let groups = match thing.such_that {
-        Some(_) => page.members(thing, container).into_iter().collect(),
+        Some(_) => {
+            let is_noun = matches!(thing.what, What::Named(Named { kind: None, .. }));
+            let all =
+                Thing { pick: if is_noun { Pick::Every } else { thing.pick }, ..thing.clone() };
+            page.members(&all, container).into_iter().collect()
+        }
         None => page.groups(thing, container),
     };
     let place = |it: &[Spot]| {

@@ -15,6 +15,8 @@ pub(super) struct Memory {
     pub(super) container_seen: bool,
     /// Whether its absence would make the claim hold, which a missing container must not do.
     pub(super) is_unwanted: bool,
+    /// Whether it has to come, as opposed to having a property whenever it is there.
+    pub(super) is_awaited: bool,
 }
 
 pub(super) const NAME_IT: &str =
@@ -196,6 +198,14 @@ fn not_found(page: &Scope<'_>, thing: &Thing, containers: &[Spot], memory: Memor
             format!("some of the text could not be read: {why}"),
             "Name the element that the text would be in.",
         ),
+        (What::Named(_), _)
+            if thing.within.is_some()
+                && containers
+                    .iter()
+                    .any(|it| page.has_list(&it.scope) && page.items(&it.scope).is_empty()) =>
+        {
+            missing(page, thing, containers)
+        }
         _ if is_recognisable(thing) || memory.seen => missing(page, thing, containers),
         _ => Reading {
             said: format!("nothing on screen could be recognised as {thing}"),
@@ -233,6 +243,20 @@ fn missing(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> Reading {
         }
         _ => None,
     };
+    // An item that lacks a detail is better shown than called missing.
+    let plain = thing.such_that.as_ref().map(|_| Thing { such_that: None, ..thing.clone() });
+    let is_named = matches!(
+        thing.what,
+        What::Named(Named { quoted: true, .. } | Named { saying: Some(_), .. })
+    );
+    if let Some(item) = plain
+        .filter(|_| is_named)
+        .and_then(|it| page.find(&it, Purpose::Container).into_iter().next())
+    {
+        let text = excerpt(page.value(&item), 100);
+        reading.said = format!("{} read \"{text}\"", page.wording(&item));
+        return Reading { instances: Vec::new(), ..reading.valued(text).at(page, &item) };
+    }
     match (nearest, containers) {
         (Some(line), _) => {
             let text = excerpt(page.value(&line), 100);

@@ -143,6 +143,15 @@ pub(super) fn read(
     {
         spots = page.item_spots(list);
     }
+    // Of two values with one name, a percentage is compared with the one that is one.
+    if let Predicate::Compares(_, Operand::Number(Quantity { unit: Some(unit), .. })) = predicate {
+        let has_unit =
+            |it: &Spot| numbers(page.value(it), None).iter().any(|it| it.unit == Some(*unit));
+        let is_other = |it: &Spot| !has_unit(it) && garbage::find(page.value(it), None).is_empty();
+        if thing.pick == Pick::The && spots.iter().any(has_unit) {
+            spots.retain(|it| !is_other(it));
+        }
+    }
     let name = thing.to_string();
     let readings: Vec<Reading> = spots
         .iter()
@@ -151,12 +160,29 @@ pub(super) fn read(
     if readings.is_empty() {
         let has_gone_with_its_items =
             *predicate == Predicate::Empty && memory.seen && is_collection(thing);
-        return Some(if has_gone_with_its_items {
-            Reading::new(true, "wrong_count", format!("{name} was gone"))
-        } else {
-            unlabelled(page, thing, predicate)
-                .unwrap_or_else(|| page.absent(thing, purpose(predicate)))
-        });
+        let is_message = matches!(
+            thing.what,
+            What::Named(Named { kind: Some(Kind::Toast | Kind::Message), .. })
+        );
+        let is_awaited = thing.pick == Pick::Any
+            && memory.is_awaited
+            && matches!(predicate, Predicate::Text(..));
+        return Some(
+            if is_message
+                && is_awaited
+                && !page
+                    .find_among(thing, &page.containers(thing), Purpose::Presence)
+                    .iter()
+                    .any(|it| !it.sure)
+            {
+                Reading::new(false, "missing_element", format!("{thing} was not visible"))
+            } else if has_gone_with_its_items {
+                Reading::new(true, "wrong_count", format!("{name} was gone"))
+            } else {
+                unlabelled(page, thing, predicate)
+                    .unwrap_or_else(|| page.absent(thing, purpose(predicate)))
+            },
+        );
     }
     let with = |truth: Truth| readings.iter().position(|reading| reading.is(truth));
     // Garbage in any of the things that a name could mean is a fault, whichever was meant.

@@ -116,6 +116,7 @@ impl<'a> Scope<'a> {
             }
             _ => Vec::new(),
         };
+        let is_noun = matches!(thing.what, What::Named(Named { kind: None, .. }));
         let is_bare = |named: &Named| named.saying.is_none() && !named.quoted;
         let members = match &thing.what {
             What::Named(named) if !is_bare(named) && thing.such_that.is_some() => None,
@@ -132,6 +133,7 @@ impl<'a> Scope<'a> {
             }
             // A count is of the collection, and what is elsewhere does not add to it.
             Some(all) if thing.pick == Pick::Every && !all.is_empty() => Some(all),
+            None if thing.pick == Pick::Every && is_noun => None,
             _ if !showing.is_empty() => Some(showing),
             members => members,
         };

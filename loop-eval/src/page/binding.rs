@@ -407,7 +407,9 @@ impl Page<'_> {
             let is_field =
                 |it: &Spot| it.sure && it.fit == Fit::Full && self.is_entry_field(it.entry);
             if purpose == Purpose::Text && found.iter().any(is_field) {
-                found.retain(|it| is_field(it) || self.label_of(it).is_some());
+                found.retain(|it| {
+                    is_field(it) || self.context(it).contains(':') && self.label_of(it).is_some()
+                });
             }
             found
         };

@@ -231,7 +231,10 @@ impl Page<'_> {
                     && self.is_labelled_as(&it.family, head)
             })
             || keep(&|it| it.family.role == Role::Blocks && (is_called(it) || is_headed(it)))
-            || keep(&|it| head.is_some_and(|head| self.is_counted_above(&it.family, head)));
+            || keep(&|it| {
+                noun.and_then(Query::head)
+                    .is_some_and(|it_is| self.is_counted_above(&it.family, it_is))
+            });
         // "Recent orders" are not the open ones.
         for word in noun.iter().flat_map(|it| &it.words) {
             keep(&|it| it.naming.own.contains(word) || it.naming.heading.contains(word));
@@ -284,13 +287,17 @@ impl Page<'_> {
 
     /// Whether the line just above a family counts a noun: "Showing 4 products".
     fn is_counted_above(&self, family: &Family, noun: &Word) -> bool {
-        let first =
-            family.items.first().filter(|_| family.role != Role::Choices && !family.is_detail);
-        let above = first.and_then(|it| self.lines_in(&(0..self.entries[*it].text.start)).last());
-        above.is_some_and(|it| {
-            self.words_of(it).contains(noun)
-                && self.read(it).contains(char::is_numeric)
-                && self.item_at(it.entry, &self.all()).is_none()
+        let Some(first) = family.items.first().filter(|_| !family.is_detail) else { return false };
+        let mut above = self.lines_in(&(0..self.entries[*first].text.start)).iter().rev().take(3);
+        above.find(|it| !self.is_in_control(it.entry)).is_some_and(|line| {
+            let numbers = number::find_all(self.read(line));
+            // Buttons under a count are as often its filters.
+            let fits = |it: &number::Found| {
+                family.role != Role::Choices || it.quantity.value == family.items.len() as f64
+            };
+            self.words_of(line).contains(noun)
+                && numbers.iter().any(fits)
+                && self.item_at(line.entry, &self.all()).is_none()
         })
     }
 

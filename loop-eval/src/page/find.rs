@@ -294,7 +294,14 @@ impl Page<'_> {
                 || self.with_value(spot, |value| !pattern.find(value).is_empty())
         };
         named.saying.as_ref().is_none_or(says)
-            && named.colour.is_none_or(|colour| self.has_colour(spot, colour) != Some(false))
+            && named.colour.is_none_or(|colour| {
+                // A toast's ground is often on a part of it.
+                let parts = spot.scope.clone().take(if self.is_in_message(spot) { 4 } else { 1 });
+                self.has_colour(spot, colour) != Some(false)
+                    || parts
+                        .skip(1)
+                        .any(|it| self.has_colour(&self.element_spot(it), colour) == Some(true))
+            })
     }
 
     /// Whether an element is there to be found for a purpose. An empty one has no size, and a

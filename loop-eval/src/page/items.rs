@@ -181,12 +181,12 @@ impl Page<'_> {
         };
         let mut items: Vec<Spot> =
             self.find_text(text, scope).into_iter().filter_map(item).collect();
-        let is_listed =
-            |it: &Spot| self.collection_of(it.entry).is_some_and(|it| it.role == Role::Records);
         let is_own = |it: &Spot| match kind {
             Some(Kind::Row) => self.is_row(it.entry),
             Some(Kind::Card) => self.collection_of(it.entry).is_some() && !self.is_row(it.entry),
-            _ => is_listed(it),
+            _ => self
+                .collection_of(it.entry)
+                .is_some_and(|it| it.role >= Role::Figures && it.role != Role::Lines),
         };
         if items.iter().any(is_own) {
             items.retain(is_own);

@@ -395,6 +395,7 @@ impl Page<'_> {
             && !family.is_detail
             && family.items.windows(2).take(1).all(is_beside)
             && (family.role == Role::Groups
+                && family.items.iter().any(|it| self.has_list(&self.subtree(*it)))
                 || family.role >= Role::Figures
                     && family.items.iter().all(is_titled)
                     && self.node(family.items[0]).rect.height

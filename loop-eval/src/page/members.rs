@@ -9,7 +9,9 @@ use super::families::{ANY_ITEM, Family};
 use super::fit::{OPTIONAL, Query};
 use super::layers::Layer;
 use super::{Page, Purpose, Spot, pick};
-use crate::text::word::{Word, content_words, pieces};
+use crate::text::word::{Word, WordSet, content_words, pieces, words};
+
+static ADDING: WordSet = WordSet::new("add new create search");
 
 impl Page<'_> {
     /// The things that a plural may stand for in one container: a group for each family that it
@@ -25,6 +27,9 @@ impl Page<'_> {
                 self.fitting(&every, std::slice::from_ref(container), Purpose::Presence),
             )
         };
+        // People call many things options that no markup does.
+        let is_loose =
+            matches!(thing.what, What::Named(Named { kind: Some(Kind::Option), name: None, .. }));
         let named = match &thing.what {
             What::Named(
                 named @ Named {
@@ -40,7 +45,7 @@ impl Page<'_> {
             }
             _ => {
                 return Some(found())
-                    .filter(|it| it.iter().all(|it| it.sure))
+                    .filter(|it| it.iter().all(|it| it.sure) && !(it.is_empty() && is_loose))
                     .into_iter()
                     .collect();
             }
@@ -97,6 +102,7 @@ impl Page<'_> {
             || is_listed
                 && (Self::is_any_item(name)
                     || self.page_names().concat().contains(head)
+                    || self.offers_more(head)
                     || !may_be_none && (container.scope != self.all() || !is_elsewhere()))
             || !self.called_one(head, &container.scope).is_empty()
     }
@@ -194,13 +200,28 @@ impl Page<'_> {
         Some(items)
     }
 
-    /// Whether a noun is the name of a filter or a figure, as "Dogs" is above a list of pets.
+    /// Whether a page offers to add or to look for what a noun names, and so lists those.
+    fn offers_more(&self, noun: &Word) -> bool {
+        let says = |text: &str| matches!(&words(text)[..], [verb, rest @ ..] if ADDING.has(verb) && rest.contains(noun));
+        let is_offer =
+            |it: usize| says(self.attribute(it, "placeholder").unwrap_or(self.text_of(it)));
+        self.all().filter(|it| self.is_control(*it) && self.lines_of(*it).len() <= 1).any(is_offer)
+    }
+
+    /// Whether a noun is the name of a filter, as "Dogs" is above a list of pets.
     fn labels_another(&self, noun: &Word) -> bool {
         self.lines_in(&(0..self.text.len())).iter().any(|line| {
             let own = self.title_words(line);
             let is_link = self.control_at(line.entry).is_some_and(|it| self.tag(it) == "a");
+            let is_figure = || {
+                !self.is_in_control(line.entry)
+                    && self
+                        .beside(line, Purpose::Number)
+                        .is_some_and(|it| self.is_bare_value(&it.value))
+            };
             own == [*noun]
                 && !is_link
+                && !is_figure()
                 && !self.is_chrome(line.entry)
                 && self.heading_at(line.entry).is_none()
         })

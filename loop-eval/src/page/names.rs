@@ -4,6 +4,7 @@ use loop_formula::Kind;
 
 use super::Page;
 use super::fit::{Fit, Query};
+use super::lines::Line;
 use crate::text::word::{Word, WordSet, pieces, words};
 
 /// The ends of utility classes, such as `items-center`, which name no thing.
@@ -144,7 +145,18 @@ impl Page<'_> {
     /// The texts that name an element of a kind, each with how good a name it can be.
     pub(super) fn naming_texts(&self, index: usize, kind: Kind) -> Vec<(&str, Fit)> {
         let (text, bytes) = (self.text_of(index), &self.entries[index].text);
-        let before = self.lines_in(&(0..bytes.start)).last().map_or("", |it| self.read(it));
+        // What stands before a field is its label only if nothing else could be that label's.
+        let is_its = |line: &&Line| {
+            !self.is_settable(index)
+                || !self.is_bare_value(&line.bytes)
+                    && self
+                        .record_at(index, &self.all())
+                        .is_none_or(|it| self.holds(it, line.entry))
+                    && !(line.entry..index)
+                        .any(|it| self.is_entry_field(it) && self.node(it).visible)
+        };
+        let before =
+            self.lines_in(&(0..bytes.start)).last().filter(is_its).map_or("", |it| self.read(it));
         let first = text.lines().next().unwrap_or("");
         let is_title =
             |it: &usize| self.is_heading(*it) || matches!(self.tag(*it), "caption" | "legend");

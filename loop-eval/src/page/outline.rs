@@ -241,6 +241,9 @@ impl Outline<'_> {
             .chain(states.iter().filter(|it| it.0).map(|it| it.1))
             .collect();
         let name = page.bare_wording(&spot);
+        if said.is_empty() && page.control_name(index, kind).is_none() {
+            return None;
+        }
         Some(if said.is_empty() { name } else { format!("{name} is {}", said.join(" and ")) })
     }
 

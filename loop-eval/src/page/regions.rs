@@ -34,7 +34,17 @@ impl Page<'_> {
             || self.words_of(line).len() <= LONGEST_TITLE
                 && self.row_at(line.entry).is_none()
                 && self.control_at(line.entry).is_none_or(|it| self.is_disclosure(it))
-                && leads()
+                && (leads() || self.heads_run(line))
+    }
+
+    /// Whether a line stands among the items of a collection, just before the first.
+    fn heads_run(&self, line: &Line) -> bool {
+        let block = self.upwards(line.entry).take_while(|it| self.lines_of(*it).len() == 1).last();
+        let next =
+            block.filter(|it| self.collection_of(*it).is_none()).map(|it| self.subtree(it).end);
+        let Some(next) = next.filter(|it| *it < self.entries.len()) else { return false };
+        !self.is_bare_value(&line.bytes)
+            && (self.collection_of(next).is_some() || self.is_list(next))
     }
 
     fn is_disclosure(&self, control: usize) -> bool {
@@ -142,11 +152,16 @@ impl Page<'_> {
             self.headings().split_at(self.headings().partition_point(|it| *it < heading));
         // A preview under its title has headings of its own.
         let next = self.lines_in(&(title.bytes.end..self.text.len())).first();
-        let is_inside = next
-            .and_then(|it| self.heading_at(it.entry))
-            .is_some_and(|it| self.tag(it) < self.tag(heading));
-        let is_next =
-            |it: &&usize| if is_inside { look(**it) == look(heading) } else { is_rival(it) };
+        let depth = |it: usize| self.upwards(it).count();
+        let is_under = |it: usize| self.tag(it) < self.tag(heading) || depth(it) > depth(heading);
+        let is_inside = next.and_then(|it| self.heading_at(it.entry)).is_some_and(is_under);
+        let is_next = |it: &&usize| {
+            if is_inside {
+                look(**it) == look(heading) && depth(**it) <= depth(heading)
+            } else {
+                is_rival(it)
+            }
+        };
         (before.iter().rfind(is_rival).copied(), after.iter().skip(1).find(is_next).copied())
     }
 
