@@ -48,8 +48,14 @@ fn judges_rightly(app: &str) {
         let look = project.json(&["look", project.url(), "--script", &script]).report(PASS);
         assert!(look["outline"].as_str().unwrap().len() <= 5_100, "{}", look["outline"]);
         for (side, wanted) in [("holds", "pass"), ("fails", "fail")] {
-            let args = ["judge", look["look_id"].as_str().unwrap(), flow[side].as_str().unwrap(), "--json"];
-            let report: Value = serde_json::from_slice(&project.command(&args).output().unwrap().stdout).unwrap();
+            let args = [
+                "judge",
+                look["look_id"].as_str().unwrap(),
+                flow[side].as_str().unwrap(),
+                "--json",
+            ];
+            let report: Value =
+                serde_json::from_slice(&project.command(&args).output().unwrap().stdout).unwrap();
             if report["verdict"] != wanted {
                 wrong.push(format!("{} should {wanted}: {:#}", flow["id"], report["clauses"]));
             }

@@ -468,7 +468,10 @@ fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pa
     let is_its_own = |spot: &Spot| match pattern {
         Pattern::Number(Quantity { unit: None, .. }) => {
             let beside = words(page.context(spot));
+            // "16w" is 16 weeks.
+            let unit = page.context(spot).trim_start_matches(|c: char| !c.is_alphabetic());
             content_words(field).last().is_some_and(|head| beside.contains(head))
+                || !unit.is_empty() && field.starts_with(unit)
                 || (beside.len() <= 2
                     && page.context(spot).find(char::is_alphabetic).is_none()
                     && page.label_of(spot).is_none())

@@ -211,7 +211,6 @@ impl Page<'_> {
                 && has(item, &|it| self.is_entry_field(it))
                 && (has(item, &|it| self.tag(it) == "label") || lines(item) <= 1)
         };
-        let is_stacked = || matches!(items, [a, b, ..] if self.node(*b).rect.y >= self.node(*a).rect.bottom() - 1.0);
         let is_filter = |item: usize| {
             lines(item) > 2
                 && self.lines_of(item)[1..].iter().all(|it| {
@@ -255,12 +254,17 @@ impl Page<'_> {
             }
             () if all(&|it| lines(it) == 1 && !has(it, &|it| self.tag(it) == "img")) => {
                 let is_card = all(&|it| is_boxed(it) && !self.is_marked(it, Kind::Badge));
-                if is_card && is_stacked() { Role::Records } else { Role::Lines }
+                if is_card && self.are_stacked(items) { Role::Records } else { Role::Lines }
             }
             () if items.iter().take(2).any(|it| is_boxed(*it)) => Role::Records,
             () if are_copies && all(&|it| lines(it) > 2) => Role::Records,
             () => Role::Blocks,
         })
+    }
+
+    /// Whether the second of some items is below the first.
+    pub(super) fn are_stacked(&self, items: &[usize]) -> bool {
+        matches!(items, [a, b, ..] if self.node(*b).rect.y >= self.node(*a).rect.bottom() - 1.0)
     }
 
     /// Adds each item that has no neighbour, and is made as records elsewhere or earlier are.

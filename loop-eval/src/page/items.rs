@@ -72,34 +72,26 @@ impl Page<'_> {
         let holds_list = |it: &usize| {
             self.has_list(&self.subtree(*it)) && !is_heading && self.lines_of(*it).len() > 12
         };
-        let found = item.filter(|_| !is_part).or(card.filter(|it| !holds_list(it)));
+        // A card's title stands for the card, and one of its tags or choices for itself.
+        let is_title = |it: &usize| self.title_of(*it).is_some_and(|it| it.bytes == line.bytes);
+        let choice = self.items_over(text.entry, scope).next().filter(|it| it.1 == Role::Choices);
+        let card =
+            card.filter(|it| !holds_list(it) && (choice.is_none() || is_title(it) && is_heading));
+        let found = item.filter(|_| !is_part).or(card);
         let titled = || {
-            is_heading.then(|| {
-                let is_page =
-                    self.main_headings().contains(&self.heading_at(text.entry).unwrap_or(0));
-                let region = if is_page && *scope == self.all() {
-                    self.whole()
-                } else {
-                    self.region(line, scope)
-                };
-                Spot { value: self.bytes_of(&region.scope), ..region }
-            })
+            let heading = self.heading_at(text.entry)?;
+            let is_page = self.main_headings().contains(&heading) && *scope == self.all();
+            let region = if is_page { self.whole() } else { self.region(line, scope) };
+            Some(Spot { value: self.bytes_of(&region.scope), ..region })
         };
-        let lesser = || Some(self.element_spot(self.items_over(text.entry, scope).next()?.0));
-        let group = || {
+        let lesser = || {
             let mut around = self.upwards(text.entry).take_while(|it| *it >= scope.start);
-            let group = around
-                .find(|it| self.lines_of(*it).len() > 1)
-                .filter(|it| self.lines_of(*it).len() <= 6);
-            self.element_spot(group.unwrap_or(text.entry))
+            let group = around.find(|it| self.lines_of(*it).len() > 1);
+            let group = group.filter(|it| self.lines_of(*it).len() <= 6);
+            let item = self.items_over(text.entry, scope).next().map(|(it, _)| it);
+            self.element_spot(item.or(group).unwrap_or(text.entry))
         };
-        Some(
-            found
-                .map(|it| self.element_spot(it))
-                .or_else(titled)
-                .or_else(lesser)
-                .unwrap_or_else(group),
-        )
+        Some(found.map(|it| self.element_spot(it)).or_else(titled).unwrap_or_else(lesser))
     }
 
     /// The line that tells an item from the others: its heading, or its largest words.
@@ -157,7 +149,12 @@ impl Page<'_> {
             let role = self.collection_of(item.entry).map(|it| it.role);
             let is_of_kind = match kind {
                 _ if role == Some(Role::Choices) => {
-                    !is_page || self.is_marked_item(item.entry) && kind == Some(Kind::Item)
+                    // Choices side by side are filters, and one above another may be a list.
+                    let is_list = self
+                        .collection_of(item.entry)
+                        .is_some_and(|it| self.are_stacked(&it.items));
+                    !is_page
+                        || (is_list || self.is_marked_item(item.entry)) && kind == Some(Kind::Item)
                 }
                 Some(Kind::Row) => {
                     role.is_some() || (2..=8).contains(&self.lines_of(item.entry).len())
