@@ -95,7 +95,7 @@ fn tallies_in(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Vec<Tally> {
     let is_listed = page.lists_by_name(name, container)
         && (thing.within.is_none() || page.has_list(&container.scope));
     match stated(page, thing, name, container).filter(|_| thing.such_that.is_none()) {
-        _ if is_listed => counted,
+        _ if is_listed && !counted.is_empty() => counted,
         Some(stated)
             if has_some
                 && thing.within.is_some()

@@ -203,6 +203,8 @@ impl Monitor {
                 "at the start",
             ),
             (Mode::AtEnd, _) => match &trace.last_decided {
+                // What cannot be told from other things may well be there.
+                Some(_) if last.reading.kind.is_empty() => at_one_frame(last, "at the end"),
                 // A subject that has gone was last seen wrong: that much was observed.
                 Some(seen) if last.reading.is(Truth::Absent) && seen.reading.is(Truth::False) => {
                     at_one_frame(seen, "when it was last seen")

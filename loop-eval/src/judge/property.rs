@@ -453,8 +453,8 @@ fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pa
     }
     let mut places = page.find_text(pattern, &item.scope);
     places.retain(|it| !page.is_offer(it));
+    let is_its = |label: &str| content_words(field).iter().any(|it| words(label).contains(it));
     let is_anothers = |spot: &Spot| {
-        let is_its = |label: &str| content_words(field).iter().any(|it| words(label).contains(it));
         // Nothing but a code or an address of its own sort looks like one.
         let is_telling = page.value(spot).len() >= 7
             && page.value(spot).contains(char::is_numeric)
@@ -478,7 +478,10 @@ fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pa
         }
         // A word in the middle of prose is no field's value.
         Pattern::Literal(text) => words(page.context(spot)).len() <= words(text).len() + 6,
-        _ => page.evident_field(item, field).is_none_or(|it| shows(&it)),
+        _ => match page.evident_field(item, field) {
+            Some(evident) => shows(&evident),
+            None => page.partner_of(spot, item).is_none_or(is_its),
+        },
     };
     // "750 g" is not 750 of another unit.
     let is_measured = |it: &Spot| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use loop_formula::{Kind, Named, Pattern};
+use loop_formula::{Kind, Named, Pattern, State};
 
 use super::containers::COLLECTIVE;
 use super::families::ANY_ITEM;
@@ -145,7 +145,11 @@ impl Page<'_> {
         let called = |kind: &Kind| {
             let fitted = |it: Spot| {
                 let fit = self.called(query, it.entry, *kind)?;
-                Some(Spot { sure: it.sure && fit > Fit::Partial, fit, ..it })
+                // A button stands for a checkbox only if it can be on or off.
+                let is_of_kind = kinds[0] != Kind::Checkbox
+                    || *kind != Kind::Button
+                    || self.is_in_state(&it, State::Selected).is_some();
+                Some(Spot { sure: it.sure && fit > Fit::Partial && is_of_kind, fit, ..it })
             };
             self.find_kind(*kind, named, scope, purpose)
                 .into_iter()

@@ -68,7 +68,8 @@ impl Page<'_> {
             is_it.then(|| self.whole()).into_iter().collect()
         };
         let listed = || {
-            let is_any = query.head().is_some_and(|it| COLLECTIVE.has(it) || ANY_ITEM.has(it));
+            let is_any = !query.quoted
+                && query.head().is_some_and(|it| COLLECTIVE.has(it) || ANY_ITEM.has(it));
             let (mut families, is_named) = self.families_for(Some(query), None, scope);
             families.retain(|it| {
                 (is_any || is_named) && it.role >= Role::Blocks && purpose != Purpose::Presence

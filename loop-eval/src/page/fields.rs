@@ -88,6 +88,17 @@ impl Page<'_> {
         })
     }
 
+    /// The words that a figure shares a group with, where they are no title: "Brightness" for "75%".
+    pub(crate) fn partner_of(&self, figure: &Spot, item: &Spot) -> Option<&str> {
+        let group = self.upwards(figure.entry).take(4).find(|it| self.lines_of(*it).len() > 1)?;
+        let [label, value] = self.lines_of(group) else { return None };
+        let is_label = self.words_of(label).len() <= 2
+            && !self.is_figure(label)
+            && !self.is_box(label.entry)
+            && self.title_of(item.entry).is_none_or(|it| it.bytes != label.bytes);
+        (is_label && value.bytes == figure.value).then(|| self.read(label))
+    }
+
     /// What was typed into the fields of a scope, which is no part of its text.
     pub(crate) fn typed_in(&self, scope: &Range<usize>) -> impl Iterator<Item = &str> {
         let fields = scope.clone().filter_map(|index| self.element(index));

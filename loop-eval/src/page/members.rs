@@ -11,6 +11,8 @@ use super::layers::Layer;
 use super::{Page, Purpose, Spot, pick};
 use crate::text::word::{Word, WordSet, content_words, pieces, words};
 
+/// Words that a label can do without, but that pick some of a list's items.
+static STATES: WordSet = WordSet::new("confirmed updated new due running final top");
 static ADDING: WordSet = WordSet::new("add new create search");
 
 impl Page<'_> {
@@ -182,7 +184,13 @@ impl Page<'_> {
             let is_its_name = naming.own.contains(word) || naming.heading.contains(word);
             let is_value =
                 |item: &usize| self.lines_of(*item).iter().any(|it| self.words_of(it) == [*word]);
-            if is_head && (is_named || ANY_ITEM.has(word) || page.contains(word)) {
+            if is_head
+                && !is_its_name
+                && !ANY_ITEM.has(word)
+                && self.is_of_others(family, word, is_named)
+            {
+                return None;
+            } else if is_head && (is_named || ANY_ITEM.has(word) || page.contains(word)) {
                 continue;
             } else if !is_its_name
                 && family
@@ -192,12 +200,45 @@ impl Page<'_> {
             {
                 items.retain(|it| shows(it, word));
             } else if is_head && self.labels_another(word)
-                || !is_head && !is_its_name && !page.contains(word) && !OPTIONAL.has(word)
+                || !is_head
+                    && !is_its_name
+                    && !page.contains(word)
+                    && (!OPTIONAL.has(word) || STATES.has(word))
             {
                 return items.is_empty().then_some(items);
             }
         }
         Some(items)
+    }
+
+    /// Whether a page has a noun for other things than a family's items: for what each of them
+    /// counts, for what stands under another heading, or for just some of them.
+    fn is_of_others(&self, family: &Family, noun: &Word, is_named: bool) -> bool {
+        let items = || family.items.iter().take(64);
+        let counts = |item: &usize| {
+            self.lines_of(*item).iter().any(|it| {
+                let text = self.read(it);
+                text.starts_with(char::is_numeric) && self.words_of(it).get(1) == Some(noun)
+            })
+        };
+        let is_one = |item: &&usize| {
+            self.title_of(**item).is_some_and(|it| self.words_of(it).last() == Some(noun))
+        };
+        let heads_none = |heading: &usize| {
+            let Some(line) = self.lines_of(*heading).first() else { return false };
+            self.title_words(line).last() == Some(noun) && {
+                let part = self.region(line, &self.all()).scope;
+                !items().any(|it| part.contains(it) || self.holds(*it, *heading))
+                    && self.says_none(&part)
+            }
+        };
+        let has_own_heading = || !self.naming(family).heading.is_empty();
+        !family.items.is_empty()
+            && (items().all(counts)
+                || !is_named
+                    && (self.headings().iter().take(64).any(heads_none)
+                        || (2..items().count()).contains(&items().filter(is_one).count())
+                            && has_own_heading()))
     }
 
     /// Whether a page offers to add or to look for what a noun names, and so lists those.

@@ -34,17 +34,47 @@ impl Page<'_> {
             || self.words_of(line).len() <= LONGEST_TITLE
                 && self.row_at(line.entry).is_none()
                 && self.control_at(line.entry).is_none_or(|it| self.is_disclosure(it))
-                && (leads() || self.heads_run(line))
+                && (leads() || self.heads_run(line) || self.is_like_first(line))
     }
 
     /// Whether a line stands among the items of a collection, just before the first.
     fn heads_run(&self, line: &Line) -> bool {
-        let block = self.upwards(line.entry).take_while(|it| self.lines_of(*it).len() == 1).last();
+        let block = self.block_of(line);
         let next =
             block.filter(|it| self.collection_of(*it).is_none()).map(|it| self.subtree(it).end);
         let Some(next) = next.filter(|it| *it < self.entries.len()) else { return false };
         !self.is_bare_value(&line.bytes)
             && (self.collection_of(next).is_some() || self.is_list(next))
+    }
+
+    /// Whether a line is set as the one that opens its group, with links or buttons under each.
+    fn is_like_first(&self, line: &Line) -> bool {
+        let is_like = |own: usize| {
+            let lines = self.lines_of(self.parent(own)?);
+            let first = self.block_of(lines.first()?)?;
+            let is_over_control = |block: usize| {
+                let next =
+                    lines.get(lines.partition_point(|it| it.entry < self.subtree(block).end));
+                next.is_some_and(|it| self.is_in_control(it.entry))
+            };
+            Some(
+                self.look(first) == self.look(own)
+                    && is_over_control(first)
+                    && is_over_control(own),
+            )
+        };
+        self.block_of(line).and_then(is_like).unwrap_or(false)
+    }
+
+    /// What tells one rank of title from another.
+    fn look(&self, index: usize) -> (&str, Option<&str>, Option<f32>) {
+        let class = self.attribute(index, "class").and_then(|it| it.split_whitespace().next());
+        (self.tag(index), class, self.element(index).map(|it| it.font_size))
+    }
+
+    /// The outermost element that holds a line and no other.
+    fn block_of(&self, line: &Line) -> Option<usize> {
+        self.upwards(line.entry).take_while(|it| self.lines_of(*it).len() == 1).last()
     }
 
     fn is_disclosure(&self, control: usize) -> bool {
@@ -133,14 +163,14 @@ impl Page<'_> {
     /// The titles before and after one that are of its rank, or above it.
     fn rivals(&self, title: &Line, heading: Option<usize>) -> (Option<usize>, Option<usize>) {
         let own = heading.unwrap_or(title.entry);
-        let look = |it: usize| {
-            let class = self.attribute(it, "class").and_then(|it| it.split_whitespace().next());
-            (self.tag(it), class, self.element(it).map(|it| it.font_size))
-        };
+        let look = |it: usize| self.look(it);
         let Some(heading) = heading else {
             let depth = |it: usize| self.upwards(it).count();
+            let are_alike = |a: usize, b: usize| look(a) == look(b) && depth(a) == depth(b);
             let is_rival = |it: &&Line| {
-                look(it.entry) == look(own) && depth(it.entry) == depth(own) && self.is_title(it)
+                let blocks = self.block_of(it).zip(self.block_of(title));
+                (are_alike(it.entry, own) || blocks.is_some_and(|(a, b)| are_alike(a, b)))
+                    && self.is_title(it)
             };
             let after = self.lines_in(&(title.bytes.end..self.text.len()));
             return (None, after.iter().take(200).find(is_rival).map(|it| it.entry));

@@ -25,7 +25,15 @@ impl Page<'_> {
         }
         for above in self.upwards(spot.entry).take(5) {
             match self.subtree(above).filter(fits).collect::<Vec<_>>()[..] {
-                [only] => return Some(only),
+                [only]
+                    if self.lines_of(above).len() <= 8
+                        || spot.scope.contains(&only)
+                        || self
+                            .record_at(only, &self.all())
+                            .is_some_and(|it| self.holds(it, spot.entry)) =>
+                {
+                    return Some(only);
+                }
                 [] if self.record_at(above, &self.subtree(above)).is_none()
                     && self.lines_of(above).len() <= 8 => {}
                 _ => break,
@@ -112,7 +120,7 @@ impl Page<'_> {
                     ])
                 })
                 .or_else(|| is_called(&SELECTED).then_some(true))
-                .or_else(checked)
+                .or_else(|| checked().filter(|_| !matches!(self.tag(own), "a" | "button")))
                 .or_else(|| self.has_selected_peer(own).then_some(false))
                 .or_else(|| self.stands_out(own)),
             State::Expanded => aria(&["aria-expanded"])

@@ -48,6 +48,8 @@ const SPELT_OUT: &[(&str, &str)] = &[
     ("wrong", "not correct"),
     ("unsaved", "not saved"),
 ];
+/// Verbs whose object is the point of a message: "Add criteria to score options" asks for no options.
+static ASKING: WordSet = WordSet::new("add create upload");
 /// The lines of a toast that are its buttons.
 static BUTTONS: WordSet = WordSet::new("close dismiss undo ok retry view x");
 /// The longest line that may be a message.
@@ -101,6 +103,17 @@ fn counts_otherwise(gist: &str, text: &str) -> bool {
         .any(|wanted| !said.contains(wanted) && said.iter().any(|it| it.1 == wanted.1))
 }
 
+/// Whether a text has the verb that a gist opens with, and another object for it.
+fn asks_otherwise(gist: &str, text: &str) -> bool {
+    let (wanted, said) = (telling(gist), telling(text));
+    let [verb, object] = wanted[..] else { return false };
+    let mut after = said.iter().skip_while(|it| **it != verb).skip(1).take(3).peekable();
+    ASKING.has(&verb)
+        && after.peek().is_some()
+        && !after.any(|it| *it == object)
+        && !said.iter().take_while(|it| **it != verb).any(|it| *it == object)
+}
+
 /// The ways to write a text: as it is, with its hyphens closed up, and with its denials spelt out.
 fn spellings(text: &str) -> [String; 3] {
     let lower = text.to_lowercase();
@@ -118,6 +131,7 @@ pub(super) fn find(gist: &str, passage: Passage<'_>) -> Vec<Range<usize>> {
             !wanted.is_empty()
                 && wanted.iter().all(|it| said.contains(it))
                 && denies(&text) == denies(gist)
+                && !asks_otherwise(gist, &text)
         };
         text.len() <= LONGEST
             && gists.iter().zip(spellings(text)).any(fits)
@@ -155,6 +169,7 @@ mod tests {
             ("the rule is invalid", "Rule\nSaved\nInvalid", false),
             ("1 meal was kept", "Made a 5-day plan and kept 1 meal", true),
             ("5 meals were kept", "Made a 5-day plan and kept 1 meal", false),
+            ("add options first", "Add criteria first to start scoring options.", false),
             ("it is", "it is", false),
         ] {
             let found = find(gist, Passage { text, tokens: &tokenise(text) });
