@@ -4,8 +4,10 @@
 //! rendered (`display: none`) is left out. What is rendered but cannot be seen is in it, with
 //! `visible` false, so that an empty list can still be found.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::colour::Rgba;
@@ -241,7 +243,8 @@ pub enum SceneChange {
 /// What is on screen in one frame.
 #[derive(Debug, Clone, Default)]
 pub struct Scene {
-    nodes: HashMap<NodeId, Node>,
+    /// In the order of their arrival, which is nearly that of a walk, so that one reads memory in order.
+    nodes: IndexMap<NodeId, Node, FxBuildHasher>,
     roots: Vec<NodeId>,
 }
 
@@ -260,13 +263,17 @@ impl Scene {
                     }
                 }
                 SceneChange::Remove(id) => {
-                    if self.nodes.remove(id).is_some_and(|old| old.parent.is_none()) {
+                    if self.nodes.swap_remove(id).is_some_and(|old| old.parent.is_none()) {
                         self.roots.retain(|root| root != id);
                     }
                 }
                 SceneChange::Clear => *self = Self::default(),
             }
         }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
     }
 
     /// The node with this id.

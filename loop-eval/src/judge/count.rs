@@ -5,7 +5,7 @@ use super::presence::{Memory, NAME_IT, absent, is_recognisable};
 use super::reading::{Reading, Truth, decisive};
 use super::scope::Scope;
 use super::value::numbers;
-use crate::page::{Purpose, Spot};
+use crate::page::{Page, Purpose, Spot};
 use loop_formula::Kind;
 use loop_formula::inflect::{plural, singular};
 use loop_formula::{Comparison, Named, Operand, Pick, Thing, What};
@@ -95,7 +95,7 @@ fn tallies_in(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Vec<Tally> {
     let is_listed = page.lists_by_name(name, container)
         && (thing.within.is_none() || page.has_list(&container.scope));
     match stated(page, thing, name, container).filter(|_| thing.such_that.is_none()) {
-        _ if is_listed && !counted.is_empty() => counted,
+        _ if is_listed && (!counted.is_empty() || Page::is_any_item(name)) => counted,
         Some(stated)
             if has_some
                 && thing.within.is_some()

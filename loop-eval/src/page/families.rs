@@ -110,7 +110,7 @@ impl Page<'_> {
         let mut own: Vec<Word> = Vec::new();
         for part in self.upwards(family.holder).take(2).chain([first, self.core(first)]) {
             let names = self.names(part);
-            own.extend(names.given.iter().chain(&names.classes).flatten());
+            own.extend(names.given.iter().chain(names.classes.iter()).flatten());
         }
         let head = family.is_table.then(|| self.header_row(family.holder)).flatten();
         let start = self.entries[head.unwrap_or(first)].text.start;
@@ -275,7 +275,11 @@ impl Page<'_> {
         let Some((first, noun)) = family.items.first().zip(noun) else { return true };
         let above = self.lines_in(&(0..self.entries[*first].text.start)).iter().rev().take(2);
         let is_marked = |it: usize| {
-            self.names(it).given.iter().chain(&self.names(it).classes).any(|it| it.contains(noun))
+            self.names(it)
+                .given
+                .iter()
+                .chain(self.names(it).classes.iter())
+                .any(|it| it.contains(noun))
         };
         [*first, family.holder].into_iter().any(is_marked)
             || above.enumerate().any(|(at, it)| {

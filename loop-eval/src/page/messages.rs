@@ -76,7 +76,7 @@ impl Page<'_> {
 
     /// Whether the markup says that an element is all of one message, with its title and its body.
     pub(super) fn is_whole_message(&self, index: usize) -> bool {
-        let mut classes = self.attribute(index, "class").unwrap_or("").split(' ');
+        let mut classes = self.entries[index].class.split(' ');
         matches!(self.role(index), "alert" | "status")
             || self.attribute(index, "native").is_some()
             || TOAST_ATTRIBUTES.iter().any(|name| self.attribute(index, name).is_some())
@@ -173,7 +173,8 @@ impl Page<'_> {
                 _ => has_rival && !self.is_late(index) && is_toneless(),
             }
         };
-        let plain = self.plain_messages(tone, saying, scope).into_iter().map(|spot| spot.entry);
+        let plain =
+            self.plain_messages(kind, tone, saying, scope).into_iter().map(|spot| spot.entry);
         let plain = plain.filter(is_outside).filter(|it| !is_hint(*it));
         let plain = plain.filter(|it| kind != Kind::Toast || !self.is_content(*it));
         let judge = |(index, is_marked): (usize, bool)| {
@@ -184,6 +185,9 @@ impl Page<'_> {
                     && is_late
                     && !(kind == Kind::Toast
                         && (self.is_under_field(index) || self.is_validation_bubble(index))));
+            if !is_of_kind && !is_late && saying.is_none() {
+                return None;
+            }
             let has_tone = match (tone, tone.and_then(|_| self.tone(index))) {
                 (None, _) => true,
                 (wanted, seen)
@@ -196,8 +200,7 @@ impl Page<'_> {
                 }
                 _ => return None,
             };
-            let is_candidate =
-                is_of_kind || saying.is_some() || (is_late && has_tone && tone.is_some());
+            let is_candidate = is_of_kind || saying.is_some() || (has_tone && tone.is_some());
             is_candidate.then(|| Spot { sure: is_of_kind && has_tone, ..self.element_spot(index) })
         };
         let all = marked.iter().filter(|it| kind != Kind::Toast || !self.is_in_question(**it));
@@ -214,6 +217,7 @@ impl Page<'_> {
     /// Plain text is a message too, if its tone or what it says makes it the one that is meant.
     fn plain_messages(
         &self,
+        kind: Kind,
         tone: Option<Tone>,
         saying: Option<&Pattern>,
         scope: &Range<usize>,
@@ -234,7 +238,10 @@ impl Page<'_> {
             }
             (Some(pattern), _) => self.find_text(pattern, scope),
             (None, Some(_)) => {
-                self.lines().filter(|it| scope.contains(&it.entry) && self.could_tell(it)).collect()
+                // What was there from the start is no toast.
+                let may_be = |it: &Spot| kind != Kind::Toast || self.is_late(it.entry);
+                let lines = self.lines().filter(|it| scope.contains(&it.entry));
+                lines.filter(|it| may_be(it) && self.could_tell(it)).collect()
             }
             (None, None) => Vec::new(),
         }

@@ -36,9 +36,10 @@ mod values;
 mod views;
 mod waiting;
 
-use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use find::{Purpose, Spot, pick};
 pub(crate) use fit::Fit;
@@ -54,7 +55,7 @@ pub(crate) struct Surroundings {
     pub(crate) location: Location,
     pub(crate) viewport: Rect,
     /// What was visible when the document was first ready. Anything else came later.
-    pub(crate) initial: Option<HashSet<NodeId>>,
+    pub(crate) initial: Option<FxHashSet<NodeId>>,
     /// The CSS selectors that [`Element::matches`] indexes.
     pub(crate) selectors: Vec<String>,
     /// The texts that criteria quote, which settle what OCR leaves ambiguous.
@@ -65,9 +66,20 @@ pub(crate) struct Surroundings {
 /// A node in its place in the page.
 struct Entry<'a> {
     node: &'a Node,
-    /// Its tag and its role, which nearly every question asks for.
+    element: Option<&'a Element>,
+    /// A [`bit_of`] for each of its attributes. Most that are asked for are not there, and on a
+    /// large page a look into each element's own map is a cache miss.
+    attributes: u128,
+    /// Its tag, its role and its classes, which nearly every question asks for.
     tag: &'a str,
     role: &'a str,
+    class: &'a str,
+    is_visible: bool,
+    /// Whether it is visible, and was not when the document was first ready.
+    is_new: bool,
+    is_box: bool,
+    is_drawn: bool,
+    breaks_line: bool,
     parent: Option<usize>,
     /// The entry after its last descendant.
     end: usize,
@@ -84,11 +96,14 @@ pub(crate) struct Page<'a> {
     text: String,
     /// The entries that the text is made of, in order.
     runs: Vec<usize>,
+    /// The bytes of each of those.
+    run_bytes: Vec<Range<usize>>,
     tokens: OnceCell<Vec<Token>>,
     lines: OnceCell<Vec<lines::Line>>,
     headings: OnceCell<Vec<usize>>,
     layers: OnceCell<Vec<(usize, layers::Layer)>>,
     parts: OnceCell<Vec<u128>>,
+    classes: RefCell<FxHashMap<String, names::Phrases>>,
     collections: OnceCell<collections::Collections>,
     pub(crate) around: &'a Surroundings,
 }
@@ -96,14 +111,16 @@ pub(crate) struct Page<'a> {
 impl<'a> Page<'a> {
     pub(crate) fn new(scene: &'a Scene, around: &'a Surroundings) -> Self {
         let mut page = Self {
-            entries: Vec::new(),
+            entries: Vec::with_capacity(scene.len()),
             text: String::new(),
             runs: Vec::new(),
+            run_bytes: Vec::new(),
             tokens: OnceCell::new(),
             lines: OnceCell::new(),
             headings: OnceCell::new(),
             layers: OnceCell::new(),
             parts: OnceCell::new(),
+            classes: RefCell::default(),
             collections: OnceCell::new(),
             around,
         };
@@ -134,11 +151,25 @@ impl<'a> Page<'a> {
             let chars = text.chars().filter(|c| !crate::text::token::is_direction_mark(*c));
             self.text.extend(chars.map(|c| if c == '\n' { ' ' } else { c }));
             self.runs.push(self.entries.len());
+            self.run_bytes.push(start..self.text.len());
         }
         self.entries.push(Entry {
             node,
+            element: node.element(),
+            attributes: node
+                .element()
+                .into_iter()
+                .flat_map(|it| it.attributes.keys())
+                .fold(0, |all, it| all | bit_of(it)),
             tag: node.element().map_or("", |it| &it.tag),
             role: node.element().and_then(|it| it.attribute("role")).unwrap_or(""),
+            class: node.element().and_then(|it| it.attribute("class")).unwrap_or(""),
+            is_visible: node.visible,
+            is_new: node.visible
+                && self.around.initial.as_ref().is_some_and(|it| !it.contains(&node.id)),
+            is_box: node.element().is_some_and(template::is_box),
+            is_drawn: is_drawn(node),
+            breaks_line: breaks_line(node),
             parent,
             end: 0,
             text: start..start,
@@ -149,7 +180,7 @@ impl<'a> Page<'a> {
     fn close(&mut self, index: usize) {
         self.entries[index].end = self.entries.len();
         self.entries[index].text.end = self.text.len();
-        if breaks_line(self.entries[index].node) {
+        if self.entries[index].breaks_line {
             self.break_line();
         }
     }
@@ -189,7 +220,7 @@ impl<'a> Page<'a> {
     }
 
     pub(crate) fn element(&self, index: usize) -> Option<&'a Element> {
-        self.node(index).element()
+        self.entries[index].element
     }
 
     fn tag(&self, index: usize) -> &'a str {
@@ -197,7 +228,8 @@ impl<'a> Page<'a> {
     }
 
     fn attribute(&self, index: usize, name: &str) -> Option<&'a str> {
-        self.element(index)?.attribute(name)
+        let entry = &self.entries[index];
+        entry.element.filter(|_| entry.attributes & bit_of(name) != 0)?.attribute(name)
     }
 
     fn role(&self, index: usize) -> &'a str {
@@ -258,8 +290,8 @@ impl<'a> Page<'a> {
 
     /// The entries whose own text lies in these bytes.
     fn runs_in(&self, bytes: &Range<usize>) -> &[usize] {
-        let start = self.runs.partition_point(|run| self.entries[*run].text.end <= bytes.start);
-        let end = self.runs.partition_point(|run| self.entries[*run].text.start < bytes.end);
+        let start = self.run_bytes.partition_point(|run| run.end <= bytes.start);
+        let end = self.run_bytes.partition_point(|run| run.start < bytes.end);
         &self.runs[start..end.max(start)]
     }
 
@@ -267,7 +299,7 @@ impl<'a> Page<'a> {
     fn holder(&self, bytes: &Range<usize>) -> Option<usize> {
         let runs = self.runs_in(bytes);
         let (first, last) = (*runs.first()?, *runs.last()?);
-        if is_drawn(self.node(first)) {
+        if self.entries[first].is_drawn {
             return Some(first);
         }
         let holds =
@@ -283,14 +315,13 @@ impl<'a> Page<'a> {
 
     /// Whether it, or any text in it, can be seen.
     pub(crate) fn is_shown(&self, index: usize) -> bool {
-        self.node(index).visible || !self.text_of(index).is_empty()
+        self.entries[index].is_visible || !self.text_of(index).is_empty()
     }
 
     /// Whether it, or any of its text, came after the document was first ready.
     pub(crate) fn is_late(&self, index: usize) -> bool {
-        let Some(initial) = &self.around.initial else { return false };
         let mut parts = self.runs_in(&self.entries[index].text).iter().chain([&index]);
-        parts.any(|part| self.node(*part).visible && !initial.contains(&self.node(*part).id))
+        parts.any(|part| self.entries[*part].is_new)
     }
 
     /// Whether it is a document, and not just text that was read from a picture.
@@ -312,9 +343,14 @@ impl<'a> Page<'a> {
 
     /// Why some of the text in a scope could not be read, if that is so.
     pub(crate) fn unread(&self, scope: &Range<usize>) -> Option<&'a str> {
-        let mut shown = scope.clone().filter(|index| self.node(*index).visible);
+        let mut shown = scope.clone().filter(|index| self.entries[*index].is_visible);
         shown.find_map(|index| self.element(index)?.unread.as_deref())
     }
+}
+
+fn bit_of(attribute: &str) -> u128 {
+    let last = attribute.bytes().next_back().unwrap_or(0);
+    1 << ((attribute.len() * 29 + usize::from(last)) % 128)
 }
 
 /// Whether text was drawn on a canvas or read from pixels, so that each run stands alone.

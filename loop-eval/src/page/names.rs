@@ -1,5 +1,7 @@
 //! What an element is called: by its label, its text, its id, test id, placeholder or class.
 
+use std::rc::Rc;
+
 use loop_formula::Kind;
 
 use super::Page;
@@ -51,12 +53,15 @@ static FORMER: WordSet = WordSet::new("old was original previous former regular 
 /// The longest text that can be a name.
 const LONGEST: usize = 300;
 
+/// Shared by all the elements that have one `class`, as the cards of a list do.
+pub(super) type Phrases = Rc<[Vec<Word>]>;
+
 /// What an element is called in the markup.
 #[derive(Default)]
 pub(super) struct Names {
     /// Its label and naming attributes.
     pub(super) given: Vec<Vec<Word>>,
-    pub(super) classes: Vec<Vec<Word>>,
+    pub(super) classes: Phrases,
 }
 
 fn is_utility(class: &str) -> bool {
@@ -75,27 +80,37 @@ impl Page<'_> {
             let Some(element) = self.element(index) else { return Names::default() };
             let attributes = NAMING_ATTRIBUTES.iter().filter_map(|name| {
                 // A grid repeats a cell's text as its tooltip.
-                element.attribute(name).filter(|it| *name != "title" || *it != self.text_of(index))
+                self.attribute(index, name)
+                    .filter(|it| *name != "title" || *it != self.text_of(index))
             });
-            let implied = match (element.tag.as_str(), element.attribute("type")) {
+            let implied = match (self.tag(index), self.attribute(index, "type")) {
                 ("input", Some(kind @ ("email" | "password" | "search" | "tel" | "date"))) => {
                     Some(kind)
                 }
                 ("button" | "input", Some("submit")) => Some("submit"),
                 _ => None,
             };
-            let role = element
-                .attribute("role")
+            let role = Some(self.role(index))
                 .filter(|role| matches!(*role, "status" | "timer" | "search" | "log"));
-            let classes = element
-                .attribute("class")
-                .unwrap_or("")
-                .split_whitespace()
-                .filter(|class| !is_utility(class));
+            let mut classes = self.class_phrases(self.entries[index].class);
+            if implied.or(role).is_some() {
+                let more = implied.into_iter().chain(role).map(words);
+                classes = classes.iter().cloned().chain(more).collect();
+            }
             Names {
                 given: element.label.as_deref().into_iter().chain(attributes).map(words).collect(),
-                classes: classes.chain(implied).chain(role).map(words).collect(),
+                classes,
             }
+        })
+    }
+
+    fn class_phrases(&self, class: &str) -> Phrases {
+        let mut known = self.classes.borrow_mut();
+        known.get(class).cloned().unwrap_or_else(|| {
+            let own = class.split_whitespace().filter(|it| !is_utility(it));
+            let phrases: Phrases = own.map(words).collect();
+            known.insert(class.to_owned(), Rc::clone(&phrases));
+            phrases
         })
     }
 

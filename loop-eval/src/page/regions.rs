@@ -212,7 +212,7 @@ impl Page<'_> {
         let mut around = words(&self.around.location.title);
         for (level, above) in self.upwards(index).enumerate() {
             let names = self.names(above);
-            around.extend(names.given.iter().chain(&names.classes).flatten());
+            around.extend(names.given.iter().chain(names.classes.iter()).flatten());
             let lines = self.lines_of(above);
             if level <= 1 && lines.len() <= 2 {
                 around.extend(lines.iter().flat_map(|it| self.words_of(it)));

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use super::Page;
+use crate::scene::Element;
 
 /// How an element is made, whatever it says.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,6 +16,11 @@ pub(super) struct Template {
 
 pub(super) fn hashed(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+pub(super) fn is_box(it: &Element) -> bool {
+    (it.border.0[3] > 0 || it.background.0[3] > 0 || it.patterned || it.tag == "article")
+        && !matches!(it.tag.as_str(), "html" | "body" | "main")
 }
 
 impl Template {
@@ -63,7 +69,7 @@ impl Template {
 
 impl Page<'_> {
     fn classes(&self, index: usize) -> impl Iterator<Item = &str> {
-        self.attribute(index, "class").unwrap_or("").split_whitespace()
+        self.entries[index].class.split_whitespace()
     }
 
     /// The template of what an entry is, or wraps.
@@ -106,15 +112,13 @@ impl Page<'_> {
 
     /// Whether an entry has a border or a ground of its own.
     pub(super) fn is_box(&self, index: usize) -> bool {
-        self.element(index).is_some_and(|it| {
-            it.border.0[3] > 0 || it.background.0[3] > 0 || it.patterned || it.tag == "article"
-        }) && !matches!(self.tag(index), "html" | "body" | "main")
+        self.entries[index].is_box
     }
 
     /// Whether an entry shows a text, a picture or a field.
     pub(super) fn has_content_in(&self, index: usize) -> bool {
         let shows =
-            |it: usize| self.node(it).visible && (self.tag(it) == "img" || self.is_field(it));
+            |it: usize| self.entries[it].is_visible && (self.tag(it) == "img" || self.is_field(it));
         !self.text_of(index).is_empty() || self.subtree(index).any(shows)
     }
 }

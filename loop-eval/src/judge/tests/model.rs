@@ -232,3 +232,44 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_noun_that_the_page_has_for_other_things_counts_no_cards() {
+    let folders = [card("Work", "0 documents"), card("Home", "4 documents")].concat();
+    page(&format!("<h2>Folders</h2><div>{folders}</div>"))
+        .passes("there are 2 folders")
+        .cannot_decide("there are 2 documents");
+    page(&format!("<h2>Meetings</h2>{}", cards(&["Planning", "Review"])))
+        .passes("there are 2 meetings")
+        .cannot_decide("there are 2 confirmed meetings");
+    page(&format!("<h2>Devices</h2>{}", cards(&["Desk light", "Hall light", "Camera"])))
+        .cannot_decide("there are 3 lights");
+}
+
+#[test]
+fn a_figure_beside_one_label_is_no_other_field() {
+    let lamp = |name: &str| {
+        let level = "<div><p>Brightness</p><p>75%</p></div>";
+        format!("<div class='device' border='cccccc'><h3>{name}</h3><p>online</p>{level}</div>")
+    };
+    page(&format!("<div>{}{}</div>", lamp("Desk"), lamp("Hall")))
+        .passes("the brightness of \"Desk\" is 75%")
+        .cannot_decide("the temperature of \"Desk\" is 75%");
+}
+
+#[test]
+fn a_flat_title_heads_what_is_before_the_next_one() {
+    page(
+        "<nav><div class='caption'>Main</div><button>Home</button><button>Reports</button>\
+         <div class='caption'><span>Saved</span></div><button>Overdue</button></nav>",
+    )
+    .passes("\"Overdue\" in the \"Saved\" section is visible")
+    .fails("\"Overdue\" in the \"Main\" section is visible");
+}
+
+#[test]
+fn a_button_has_no_state_of_a_checkbox_elsewhere() {
+    page("<div><button>Clear</button><label><input type='checkbox' checked>Remote</label></div>")
+        .cannot_decide("the \"Clear\" button is selected")
+        .cannot_decide("a \"Clear\" checkbox is visible");
+}
