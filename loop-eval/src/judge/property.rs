@@ -278,7 +278,20 @@ fn read_spot(
     let placed = |holds: bool, whereabouts: String| {
         Reading::new(holds, "wrong_place", format!("{name} was {whereabouts}")).valued(whereabouts)
     };
+    let is_tallied = |op: TextOp, pattern: &Pattern| {
+        let is_count = match pattern {
+            Pattern::Number(_) => !page.value(spot).contains(char::is_numeric),
+            Pattern::Literal(text) => text.contains(char::is_numeric) && text.contains(['(', ' ']),
+            _ => false,
+        };
+        let holds = |text: &str| pattern.holds(op, Passage { text, tokens: &tokenise(text) });
+        is_count && page.tally_of(spot).is_some_and(holds)
+    };
     Some(match predicate {
+        Predicate::Text(op, pattern) if is_tallied(*op, pattern) => {
+            let tally = page.tally_of(spot).unwrap_or_default();
+            Reading::new(true, "wrong_value", format!("{name} stood by \"{tally}\"")).valued(tally)
+        }
         Predicate::Text(_, Pattern::Number(wanted))
             if page.value(spot).lines().count() <= 2 && is_amount_like(page, spot) =>
         {

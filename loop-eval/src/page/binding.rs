@@ -51,6 +51,11 @@ impl Page<'_> {
                     self.of_kinds(query, super::kinds::cousins(kind), named, scope, purpose)
                 }])
             }
+            (Some(Kind::Option), Some(query)) if several && !named.quoted => {
+                first_sure(&[&|| self.options_of(query, scope), &|| {
+                    self.find_of_kind(query, Kind::Option, named, scope, purpose)
+                }])
+            }
             (Some(kind), Some(query)) => self.find_of_kind(query, kind, named, scope, purpose),
         }
     }
@@ -131,6 +136,21 @@ impl Page<'_> {
             (false, true) => first_sure(&[&members, &showing]),
             (false, false) => first_sure(&[&showing, &titled, &marked, &members]),
         }
+    }
+
+    /// "The status options": those of the dropdown that has the name.
+    fn options_of(&self, query: &Query, scope: &Range<usize>) -> Vec<Spot> {
+        let (any, purpose) = (Named::default(), Purpose::Control);
+        let mut owners = self.of_kinds(query, &[Kind::Dropdown], &any, scope, purpose);
+        owners.retain(|it| it.sure && it.fit > Fit::Implied);
+        let options = |owner: &Spot| {
+            let list = match self.attribute(owner.entry, "aria-expanded") {
+                Some("true") => self.roots_of(Layer::Menu).last()?,
+                _ => owner.entry,
+            };
+            Some(self.find_kind(Kind::Option, &any, &self.subtree(list), purpose))
+        };
+        owners.iter().filter_map(options).flatten().collect()
     }
 
     /// The things of the first of some kinds that has any with a name.

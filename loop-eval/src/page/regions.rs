@@ -105,10 +105,52 @@ impl Page<'_> {
             let is_over = matches!(self.layer_of(line.entry), Layer::Toast | Layer::Menu);
             let is_detail = !is_heading && self.record_at(line.entry, scope).is_some();
             let fit = if is_detail { fit.min(Fit::Implied) } else { fit };
-            (!is_over && self.is_title(line)).then(|| self.region(line, scope).fitting(fit))
+            let part = || match self.card_subtitled(line, scope) {
+                Some(card) => self.element_spot(card).fitting(fit.min(Fit::Implied)),
+                None => self.region(line, scope).fitting(fit),
+            };
+            (!is_over && self.is_title(line)).then(part)
         };
         let lines = self.lines_in(&self.bytes_of(scope)).iter();
         lines.filter(|it| query.touches(self.words_of(it))).filter_map(called).collect()
+    }
+
+    /// The card whose heading a line follows, with nothing but single details after it.
+    fn card_subtitled(&self, line: &Line, scope: &Range<usize>) -> Option<usize> {
+        let card = self.card_at(line.entry, scope)?;
+        let [title, own, rest @ ..] = self.lines_of(card) else { return None };
+        let is_subtitle = own.bytes == line.bytes
+            && self.heading_at(title.entry).is_some()
+            && self.heading_at(own.entry).is_none();
+        let is_plain = || {
+            !rest.iter().any(|it| {
+                self.is_title(it)
+                    && !self.is_bare_value(&it.bytes)
+                    && self.look(it.entry) == self.look(own.entry)
+            })
+        };
+        (is_subtitle && rest.len() <= 6 && is_plain()).then_some(card)
+    }
+
+    /// The line that counts what a heading heads or a list holds: the "(5)" after the one, or the
+    /// "Showing 2 jobs" before the other.
+    pub(crate) fn tally_of(&self, spot: &Spot) -> Option<&str> {
+        let line = match self.heading_at(spot.entry) {
+            Some(heading) => {
+                let bar = self.upwards(heading).take(3).find(|it| self.lines_of(*it).len() > 1)?;
+                self.lines_of(bar).get(1).filter(|it| {
+                    self.lines_of(bar).len() == 2
+                        && !self.holds(heading, it.entry)
+                        && self.is_figure(it)
+                })?
+            }
+            None => self.lines_in(&(0..spot.value.start)).last().filter(|it| {
+                self.has_list(&spot.scope)
+                    && self.words_of(it).len() <= 6
+                    && self.item_at(it.entry, &self.all()).is_none()
+            })?,
+        };
+        Some(self.read(line)).filter(|it| it.contains(char::is_numeric))
     }
 
     /// What a title heads: its box, or else all up to the next title of its rank.

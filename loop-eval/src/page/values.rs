@@ -8,6 +8,7 @@ use super::binding::distinct;
 use super::collections::Role;
 use super::fields::FORMS;
 use super::fit::{Fit, GENERIC, OPTIONAL, Query};
+use super::lines::Line;
 use super::{Page, Purpose, Spot};
 use crate::text::word::{Word, words};
 
@@ -81,6 +82,20 @@ impl Page<'_> {
                 spot.fit = if is_own { Fit::Near } else { Fit::Implied };
             }
             [found, self.find_text(&Pattern::Garbage(None), scope)].concat()
+        } else if is("rating") {
+            let is_star = |it: usize| {
+                self.text_of(it).starts_with(['★', '⭐'])
+                    || self.names(it).classes.iter().any(|it| it.contains(&Word::new("star")))
+            };
+            let is_starred = |line: &&Line| {
+                let own =
+                    self.upwards(line.entry).take(3).filter(|it| self.lines_of(*it).len() == 1);
+                self.is_bare_value(&line.bytes)
+                    && !self.read(line).starts_with('(')
+                    && own.last().is_some_and(|it| self.subtree(it).any(is_star))
+            };
+            let lines = self.lines_in(&self.bytes_of(scope)).iter().filter(is_starred);
+            lines.map(|it| self.line_spot(it).fitting(Fit::Implied)).collect()
         } else if is("title") {
             self.find_kind(Kind::Heading, &Named::default(), scope, Purpose::Text)
         } else if is("chat") || is("conversation") || is("transcript") {
@@ -125,7 +140,7 @@ impl Page<'_> {
                 .unwrap_or(family.holder);
             let before =
                 self.lines_in(&(self.bytes_of(scope).start..self.entries[first].text.start));
-            let counts = |it: &&super::lines::Line| {
+            let counts = |it: &&Line| {
                 let tokens = self.passage().within(&it.bytes).tokens;
                 let is_plural = |it: &str| {
                     loop_formula::inflect::singular(it).is_some()
