@@ -231,8 +231,11 @@ fn is_guessed(
                 || !page.has_list(&it.scope)
                 || page.members(thing, it).is_some())
     };
-    !containers.is_empty()
-        && !containers.iter().any(|it| page.is_sure_noun(name, it, wanted == 0.0) || is_stated(it))
+    let is_sure = |it: &Spot| {
+        (page.is_sure_noun(name, it, wanted == 0.0) || is_stated(it))
+            && (wanted == 0.0 || !page.has_rival(name, wanted as usize, it))
+    };
+    !containers.is_empty() && !containers.iter().any(is_sure)
 }
 
 fn noun(thing: &Thing, count: f64) -> String {

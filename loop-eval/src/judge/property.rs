@@ -324,6 +324,11 @@ fn read_spot(
                 "Write the minus too, if it should be there.",
             )
         }
+        Predicate::Text(op, pattern @ Pattern::Literal(text))
+            if !says(page, spot, *op, pattern) =>
+        {
+            unsaid(page, thing, name, spot, *op, text)
+        }
         Predicate::Text(op, pattern) => reads(page, name, spot, says(page, spot, *op, pattern)),
         Predicate::Field(field, pattern) => in_field(page, name, spot, field, pattern),
         Predicate::New => page.history.is_new(page, spot),
@@ -445,6 +450,39 @@ fn read_spot(
         Predicate::Coloured(colour) => looks::coloured(page, thing, spot, *colour),
         _ => return None,
     })
+}
+
+/// The reading of a spot that lacks a text, which may yet be true of what the spot stands for.
+fn unsaid(
+    page: &Scope<'_>,
+    thing: &Thing,
+    name: &str,
+    spot: &Spot,
+    op: TextOp,
+    text: &str,
+) -> Reading {
+    // "High priority" is "High" under the header "Priority".
+    let under_header =
+        text.rsplit_once(' ').filter(|_| op == TextOp::Shows).and_then(|(value, field)| {
+            let cell = page.field(spot, field).filter(|it| page.label_of(it).is_some())?;
+            says(page, &cell, TextOp::Is, &Pattern::Literal(value.to_owned())).then_some(cell)
+        });
+    let is_noun = matches!(thing.what, What::Named(Named { kind: None, quoted: false, .. }));
+    let is_words = !text.contains(char::is_numeric) && text.contains(char::is_alphabetic);
+    // What a noun labels may be a count, or a link, and not the thing itself.
+    let is_count = matches!(numbers(page.value(spot), None)[..], [Quantity { unit: None, .. }])
+        && !page.value(spot).contains(char::is_alphabetic);
+    let is_on_its_card = || {
+        let card = page.owner_of(spot, &page.all()).filter(|it| page.rank(it).is_some());
+        let pattern = Pattern::Literal(text.to_owned());
+        op == TextOp::Shows
+            && card.is_some_and(|it| !page.find_text(&pattern, &it.scope).is_empty())
+    };
+    if is_noun && is_words && under_header.is_none() && (is_count || is_on_its_card()) {
+        let said = reads(page, name, spot, false).said;
+        return Reading::unknown(format!("{said}, which may be only a part of it"), NAME_IT);
+    }
+    reads(page, name, spot, under_header.is_some())
 }
 
 fn is_only_offered(page: &Scope<'_>, item: &Spot, text: &Pattern) -> bool {

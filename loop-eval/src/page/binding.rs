@@ -251,7 +251,17 @@ impl Page<'_> {
             _ if named.tone.is_some() => first_sure(&[&marked, &by_text, &by_setting]),
             Kind::Section if !named.quoted => first_sure(&[&regions, &marked, &as_page]),
             Kind::Section | Kind::Sidebar | Kind::Header | Kind::Menu if named.quoted => {
-                first_sure(&[&regions, &marked])
+                // A line that heads nothing may still be what its writer takes for a title.
+                let lines = || {
+                    let mut found = self.mentions(&Pattern::Literal(name.clone()), scope);
+                    found.retain(|it| {
+                        purpose == Purpose::Container
+                            && self.is_whole(it)
+                            && !self.is_in_control(it.entry)
+                    });
+                    doubted(found)
+                };
+                first_sure(&[&regions, &marked, &lines])
             }
             Kind::Sidebar | Kind::Header | Kind::Menu => {
                 first_sure(&[&marked, &by_setting, &regions])

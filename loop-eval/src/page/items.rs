@@ -56,7 +56,7 @@ impl Page<'_> {
     }
 
     /// What a text stands for: its item, its box, or what it is the title of.
-    pub(super) fn owner_of(&self, text: &Spot, scope: &Range<usize>) -> Option<Spot> {
+    pub(crate) fn owner_of(&self, text: &Spot, scope: &Range<usize>) -> Option<Spot> {
         let line = self.lines_in(&text.value).first()?;
         if let Some(record) = self.record_at(text.entry, scope) {
             return Some(self.element_spot(record));

@@ -109,6 +109,17 @@ impl Page<'_> {
             || !self.called_one(head, &container.scope).is_empty()
     }
 
+    /// Whether a page has another run of so many things, which a noun that it lacks may mean as well.
+    pub(crate) fn has_rival(&self, name: &str, count: usize, container: &Spot) -> bool {
+        let is_it = |it: &Family| {
+            it.items.len() == count
+                && it.role != Role::Choices
+                && !it.is_detail
+                && !self.is_chrome(it.holder)
+        };
+        !self.lists_by_name(name, container) && self.families(&container.scope).iter().any(is_it)
+    }
+
     /// The items that a noun or a kind may stand for: one group for each family that it could be.
     pub(super) fn members_of(
         &self,

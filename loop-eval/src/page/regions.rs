@@ -105,11 +105,13 @@ impl Page<'_> {
             let is_over = matches!(self.layer_of(line.entry), Layer::Toast | Layer::Menu);
             let is_detail = !is_heading && self.record_at(line.entry, scope).is_some();
             let fit = if is_detail { fit.min(Fit::Implied) } else { fit };
-            let part = || match self.card_subtitled(line, scope) {
-                Some(card) => self.element_spot(card).fitting(fit.min(Fit::Implied)),
-                None => self.region(line, scope).fitting(fit),
-            };
-            (!is_over && self.is_title(line)).then(part)
+            match self.card_subtitled(line, scope) {
+                _ if is_over => None,
+                Some(card) if !is_detail => {
+                    Some(self.element_spot(card).fitting(fit.min(Fit::Implied)))
+                }
+                _ => self.is_title(line).then(|| self.region(line, scope).fitting(fit)),
+            }
         };
         let lines = self.lines_in(&self.bytes_of(scope)).iter();
         lines.filter(|it| query.touches(self.words_of(it))).filter_map(called).collect()
