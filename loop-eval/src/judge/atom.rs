@@ -363,7 +363,7 @@ impl Atom {
             (Subject::Url, _) => self.read_text("the URL", &location.url),
             (Subject::Title, _) => {
                 let reading = self.read_text("the page title", &location.title);
-                property::doubt_title(page, &self.predicate, reading)
+                super::saying::doubt_title(page, &self.predicate, reading)
             }
             (Subject::Page, Predicate::Visible | Predicate::Blank | Predicate::Empty) => {
                 let has_content = page.has_content() || !page.is_document();

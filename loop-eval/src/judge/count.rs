@@ -39,7 +39,13 @@ fn tallies(
     thing: &Thing,
     containers: &[Spot],
 ) -> Result<Vec<Tally>, Box<Reading>> {
-    let lists_them = |it: &&Spot| matches!(&thing.what, What::Named(Named { name: Some(name), .. }) if page.lists_by_name(name, it) || page.lists_by_name(name, &page.whole()) && page.members(thing, &page.whole()).is_some_and(|all| all.iter().any(|one| it.scope.contains(&one.entry))));
+    let lists_them = |it: &&Spot| {
+        let What::Named(Named { name: Some(name), .. }) = &thing.what else { return false };
+        let holds_one = |all: Vec<Spot>| all.iter().any(|one| it.scope.contains(&one.entry));
+        page.lists_by_name(name, it)
+            || page.lists_by_name(name, &page.whole())
+                && page.members(thing, &page.whole()).is_some_and(holds_one)
+    };
     let named: Vec<Spot> = containers
         .iter()
         .filter(|_| {

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::history::History;
 use super::picture::{Freeze, frozen};
+use super::placement::{bearing, is_at, is_beside, whereabouts};
 use super::presence::absent;
-use super::property::{bearing, is_at, is_beside, whereabouts};
 use super::reading::{Past, Reading, Truth, View};
 use super::scope::Scope;
 use crate::colour::describe;

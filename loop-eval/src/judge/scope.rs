@@ -96,7 +96,13 @@ impl<'a> Scope<'a> {
     /// The things that a plural stands for, in one container. Nothing if there is no telling.
     pub(super) fn members(&self, thing: &Thing, container: &Spot) -> Option<Vec<Spot>> {
         // What must show a text is best found by that text.
-        let is_text = |it: &&Condition| matches!(it, Condition::Is(Subject::Thing(it), Predicate::Text(TextOp::Shows, Pattern::Literal(_)) | Predicate::Field(_, Pattern::Literal(_))) if it.what == What::It);
+        let is_text = |it: &&Condition| match it {
+            Condition::Is(
+                Subject::Thing(it),
+                Predicate::Text(TextOp::Shows, text) | Predicate::Field(_, text),
+            ) => it.what == What::It && matches!(text, Pattern::Literal(_)),
+            _ => false,
+        };
         let text = match thing.such_that.as_deref() {
             Some(Condition::All(parts)) => parts.iter().find(is_text),
             other => other.filter(is_text),

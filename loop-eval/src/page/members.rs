@@ -140,7 +140,8 @@ impl Page<'_> {
             .filter(|_| !is_named || !is_listed)
             .map(|it| self.called_one(&it, &inner))
             .unwrap_or_default();
-        if !marked.is_empty() && !(is_listed && word.is_some_and(|it| ANY_ITEM.has(&it))) {
+        let is_any_listed = is_listed && word.is_some_and(|it| ANY_ITEM.has(&it));
+        if !marked.is_empty() && !is_any_listed {
             return vec![marked];
         }
         let narrowed = |family| match noun {
@@ -254,7 +255,11 @@ impl Page<'_> {
 
     /// Whether a page offers to add or to look for what a noun names, and so lists those.
     fn offers_more(&self, noun: &Word) -> bool {
-        let says = |text: &str| matches!(&words(text)[..], [verb, rest @ ..] if ADDING.has(verb) && rest.contains(noun));
+        let says = |text: &str| {
+            words(text)
+                .split_first()
+                .is_some_and(|(verb, rest)| ADDING.has(verb) && rest.contains(noun))
+        };
         let is_offer =
             |it: usize| says(self.attribute(it, "placeholder").unwrap_or(self.text_of(it)));
         self.all().filter(|it| self.is_control(*it) && self.lines_of(*it).len() <= 1).any(is_offer)

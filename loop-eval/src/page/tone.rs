@@ -120,7 +120,9 @@ impl Page<'_> {
     /// Whether a line confirms that something was done.
     pub(crate) fn confirms(&self, line: &Spot) -> bool {
         !self.is_in_control(line.entry)
-            && matches!(self.tone(line.entry), Some((Tone::Success, basis)) if basis > Basis::Colour || self.is_in_message(line))
+            && self.tone(line.entry).is_some_and(|(tone, basis)| {
+                tone == Tone::Success && (basis > Basis::Colour || self.is_in_message(line))
+            })
     }
 
     /// Whether the page is one to sign in on: by its main heading, or by having little but that form.

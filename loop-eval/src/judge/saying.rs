@@ -1,0 +1,238 @@
+//! Whether a thing, or a field of it, shows a text.
+
+use loop_formula::number::{self, Quantity};
+use loop_formula::{Kind, Named, Pattern, Pick, Predicate, TextOp, Thing, What};
+
+use super::presence::{NAME_IT, unsure_of_sense};
+use super::property::reads;
+use super::reading::{Reading, Truth};
+use super::scope::Scope;
+use super::value::{compare, is_amount_like, numbers};
+use crate::page::{Fit, Purpose, Spot};
+use crate::text::pattern::Find;
+use crate::text::token::{Passage, tokenise};
+use crate::text::word::{content_words, words};
+
+pub(super) fn read(
+    page: &Scope<'_>,
+    thing: &Thing,
+    spot: &Spot,
+    op: TextOp,
+    pattern: &Pattern,
+) -> Reading {
+    let name = &thing.to_string();
+    let is_tallied = || {
+        let is_count = match pattern {
+            Pattern::Number(_) => !page.value(spot).contains(char::is_numeric),
+            Pattern::Literal(text) => text.contains(char::is_numeric) && text.contains(['(', ' ']),
+            _ => false,
+        };
+        let holds = |text: &str| pattern.holds(op, Passage { text, tokens: &tokenise(text) });
+        is_count && page.tally_of(spot).is_some_and(holds)
+    };
+    match (op, pattern) {
+        _ if is_tallied() => {
+            let tally = page.tally_of(spot).unwrap_or_default();
+            Reading::new(true, "wrong_value", format!("{name} stood by \"{tally}\"")).valued(tally)
+        }
+        (_, Pattern::Number(wanted))
+            if page.value(spot).lines().count() <= 2 && is_amount_like(page, spot) =>
+        {
+            compare(page, name, spot, Some(wanted), |seen| number::same(seen, wanted.value))
+        }
+        (_, Pattern::Gist(gist)) if !says(page, spot, op, pattern) => {
+            match page.paraphrase(gist, &spot.scope) {
+                Some(other) => unsure_of_sense(page, gist, &other),
+                None => reads(page, name, spot, false),
+            }
+        }
+        (TextOp::Shows | TextOp::Is, text @ Pattern::Literal(_))
+            if is_only_offered(page, spot, text) =>
+        {
+            reads(page, name, spot, false)
+        }
+        (TextOp::Shows, Pattern::Number(wanted))
+            if wanted.unit.is_some()
+                && !says(page, spot, TextOp::Shows, pattern)
+                && says(
+                    page,
+                    spot,
+                    TextOp::Shows,
+                    &Pattern::Number(Quantity { value: -wanted.value, ..wanted.clone() }),
+                )
+                && wanted.value > 0.0 =>
+        {
+            Reading::unknown(
+                format!("{name} showed {wanted} with a minus"),
+                "Write the minus too, if it should be there.",
+            )
+        }
+        (_, Pattern::Literal(text)) if !says(page, spot, op, pattern) => {
+            unsaid(page, thing, name, spot, op, text)
+        }
+        _ => reads(page, name, spot, says(page, spot, op, pattern)),
+    }
+}
+
+/// Of the many buttons or headings on a page, "the button" that reads something is the one that does.
+pub(super) fn told_by_text(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Option<Spot> {
+    let (
+        What::Named(Named { name: None, kind: Some(kind), .. }),
+        Predicate::Text(op, text @ Pattern::Literal(_)),
+    ) = (&thing.what, predicate)
+    else {
+        return None;
+    };
+    let is_one_of_many = matches!(
+        kind,
+        Kind::Button
+            | Kind::Link
+            | Kind::Tab
+            | Kind::Heading
+            | Kind::Badge
+            | Kind::Toast
+            | Kind::Message
+    );
+    let any = Thing { pick: Pick::Any, ..thing.clone() };
+    let all =
+        (is_one_of_many && thing.pick == Pick::The).then(|| page.find(&any, Purpose::Text))?;
+    all.into_iter().find(|it| it.fit > Fit::Implied && says(page, it, *op, text))
+}
+
+/// The reading of a spot that lacks a text, which may yet be true of what the spot stands for.
+fn unsaid(
+    page: &Scope<'_>,
+    thing: &Thing,
+    name: &str,
+    spot: &Spot,
+    op: TextOp,
+    text: &str,
+) -> Reading {
+    // "High priority" is "High" under the header "Priority".
+    let under_header =
+        text.rsplit_once(' ').filter(|_| op == TextOp::Shows).and_then(|(value, field)| {
+            let cell = page.field(spot, field).filter(|it| page.label_of(it).is_some())?;
+            says(page, &cell, TextOp::Is, &Pattern::Literal(value.to_owned())).then_some(cell)
+        });
+    let is_noun = matches!(thing.what, What::Named(Named { kind: None, quoted: false, .. }));
+    let is_words = !text.contains(char::is_numeric) && text.contains(char::is_alphabetic);
+    // What a noun labels may be a count, or a link, and not the thing itself.
+    let is_count = matches!(numbers(page.value(spot), None)[..], [Quantity { unit: None, .. }])
+        && !page.value(spot).contains(char::is_alphabetic);
+    let is_on_its_card = || {
+        let card = page.owner_of(spot, &page.all()).filter(|it| page.rank(it).is_some());
+        let pattern = Pattern::Literal(text.to_owned());
+        op == TextOp::Shows
+            && card.is_some_and(|it| !page.find_text(&pattern, &it.scope).is_empty())
+    };
+    if is_noun && is_words && under_header.is_none() && (is_count || is_on_its_card()) {
+        let said = reads(page, name, spot, false).said;
+        return Reading::unknown(format!("{said}, which may be only a part of it"), NAME_IT);
+    }
+    reads(page, name, spot, under_header.is_some())
+}
+
+fn is_only_offered(page: &Scope<'_>, item: &Spot, text: &Pattern) -> bool {
+    let places = page.find_text(text, &item.scope);
+    page.value(item).contains('\n')
+        && !places.is_empty()
+        && places.iter().all(|it| page.is_offer(it))
+}
+
+/// Whether a field of an item shows something.
+pub(super) fn in_field(
+    page: &Scope<'_>,
+    name: &str,
+    item: &Spot,
+    field: &str,
+    pattern: &Pattern,
+) -> Reading {
+    let shows = |spot: &Spot| page.with_value(spot, |value| pattern.holds(TextOp::Shows, value));
+    if let Some(spot) = page.field(item, field) {
+        let reading = reads(page, &format!("the {field} of {name}"), &spot, shows(&spot));
+        // What follows a word that is no label may be anything.
+        if shows(&spot) || spot.fit > Fit::Implied || page.label_of(&spot).is_some() {
+            return reading;
+        }
+    }
+    let mut places = page.find_text(pattern, &item.scope);
+    places.retain(|it| !page.is_offer(it));
+    let is_its = |label: &str| content_words(field).iter().any(|it| words(label).contains(it));
+    let is_anothers = |spot: &Spot| {
+        // Nothing but a code or an address of its own sort looks like one.
+        let is_telling = page.value(spot).len() >= 7
+            && page.value(spot).contains(char::is_numeric)
+            && page.value(spot).contains(['-', '@'])
+            && !page.value(spot).starts_with(char::is_numeric);
+        !is_telling
+            && page.label_of(spot).is_some_and(|label| !is_its(label))
+            && !matches!(field, "badge" | "tag" | "label")
+    };
+    // A bare number could be any field's, unless it stands alone or beside this one's name.
+    let is_its_own = |spot: &Spot| match pattern {
+        Pattern::Number(Quantity { unit: None, .. }) => {
+            let beside = words(page.context(spot));
+            // "16w" is 16 weeks.
+            let unit = page.context(spot).trim_start_matches(|c: char| !c.is_alphabetic());
+            content_words(field).last().is_some_and(|head| beside.contains(head))
+                || !unit.is_empty() && field.starts_with(unit)
+                || (beside.len() <= 2
+                    && page.context(spot).find(char::is_alphabetic).is_none()
+                    && page.label_of(spot).is_none())
+        }
+        // A word in the middle of prose is no field's value.
+        Pattern::Literal(text) => words(page.context(spot)).len() <= words(text).len() + 6,
+        _ => match page.evident_field(item, field) {
+            Some(evident) => shows(&evident),
+            None => page.partner_of(spot, item).is_none_or(is_its),
+        },
+    };
+    // "750 g" is not 750 of another unit.
+    let is_measured = |it: &Spot| {
+        let unit = page
+            .context(it)
+            .split_once(page.value(it))
+            .and_then(|it| it.1.split_whitespace().next());
+        matches!(pattern, Pattern::Number(_))
+            && field.len() <= 3
+            && unit.is_some_and(|it| {
+                it.len() <= 3 && it.contains(char::is_alphabetic) && words(it) != words(field)
+            })
+    };
+    places.retain(|it| !is_measured(it));
+    if !places.is_empty() && !places.iter().any(|it| is_its_own(it) && !is_anothers(it)) {
+        let why = format!("{name} showed {pattern}, but nothing says that this is its {field}");
+        return Reading::unknown(why, "Name the field as its column or its label does.");
+    }
+    reads(page, name, item, !places.is_empty())
+}
+
+pub(super) fn says(page: &Scope<'_>, spot: &Spot, op: TextOp, pattern: &Pattern) -> bool {
+    let holds = |text: &str| pattern.holds(op, Passage { text, tokens: &tokenise(text) });
+    // People quote a value with its label as often as without.
+    let with_label = matches!(pattern, Pattern::Literal(_)) && !page.is_field(spot.entry);
+    holds(page.value(spot))
+        || (with_label
+            && (holds(page.context(spot)) || holds(page.text_in(&spot.scope)))
+            && !is_only_label(page, spot, pattern))
+}
+
+/// Whether a literal is in a spot's label and has no part in its value.
+fn is_only_label(page: &Scope<'_>, spot: &Spot, pattern: &Pattern) -> bool {
+    let found = pattern.find(page.passage().within(&page.bytes_of(&spot.scope)));
+    !found.is_empty() && found.iter().all(|span| span.start >= spot.value.end)
+}
+
+/// "The page title" is the document's, but people also say it of the main heading.
+pub(super) fn doubt_title(page: &Scope<'_>, predicate: &Predicate, reading: Reading) -> Reading {
+    let Predicate::Text(op, pattern @ Pattern::Literal(_)) = predicate else { return reading };
+    let heading = loop_formula::Named { kind: Some(Kind::Heading), ..Default::default() };
+    let headings = page.find(&Thing::new(Pick::The, What::Named(heading)), Purpose::Text);
+    if reading.is(Truth::False) && headings.iter().any(|spot| says(page, spot, *op, pattern)) {
+        return Reading::unknown(
+            format!("{}, though the main heading fits", reading.said),
+            "Write \"the heading\" if that is what is meant.",
+        );
+    }
+    reading
+}
