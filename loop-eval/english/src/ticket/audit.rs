@@ -1,101 +1,78 @@
 //! The check that a clause lost nothing: each name, number, denial and word is in a formula, or is
 //! listed as ignored.
 
+use std::ops::Range;
+
 use loop_formula::Kind;
 
 use super::Said;
-use super::clauses::{Clause, is_verb};
-use super::cues::{BEARERS, Cue, FIELDS, LISTS, MESSAGES, PEOPLE, SCENES, TAGS};
+use super::clauses::Clause;
+use super::cues::{BEARERS, Cue, FIELDS, LISTS, MESSAGES, NEGATIVE, PEOPLE, SCENES, TAGS};
 use super::glossary::{Glossary, words};
 use super::marks::{Mark, Sort};
-use crate::token::Token;
 use crate::words::has;
 
-/// Words of formulas that can carry a denial.
-const NEGATIVE: &str = "not no never gone 0 enabled disabled checked unchecked collapsed expanded";
-
-/// Lists a clause's spare nouns as ignored, and leaves it not understood if it lost anything else.
-pub(super) fn account_for(
+/// The nouns of a clause that no formula has. Nothing if it lost anything else.
+pub(super) fn spare(
     clause: &Clause,
-    said: &mut Vec<Said>,
-    tokens: &[Token],
+    said: &[Said],
     glossary: &Glossary,
-) {
-    let kept: Vec<String> = said
-        .iter()
-        .filter_map(|it| it.formula.as_ref())
-        .flat_map(|it| words(&it.to_string()))
-        .collect();
-    let is_own =
-        |it: &Said| it.tokens.start < clause.tokens.end && clause.tokens.start < it.tokens.end;
+) -> Option<Vec<Range<usize>>> {
+    let formulas = said.iter().filter_map(|it| it.formula.as_ref());
+    let kept: Vec<String> = formulas.flat_map(|it| words(&it.to_string())).collect();
     let is_kept = |text: &str| words(text).iter().all(|it| kept.contains(it));
     let is_ignored = |mark: &Mark| {
         said.iter().flat_map(|it| &it.ignored).any(|it| it.contains(&mark.tokens.start))
     };
-    let (mut spare, mut is_lost) = (Vec::new(), false);
+    let mut spare = Vec::new();
     for (at, mark) in clause.marks.iter().enumerate().filter(|(_, it)| !is_ignored(it)) {
-        match &mark.sort {
-            Sort::Name(name) => is_lost |= !is_kept(&name.text),
-            Sort::Number(number) => {
-                is_lost |=
-                    !is_kept(&number.to_string()) && !is_kept(&tokens[mark.tokens.start].text)
+        let is_whole = match &mark.sort {
+            Sort::Name(name) => is_kept(&name.text),
+            Sort::Number(number) => is_kept(&number.to_string()) || is_kept(&mark.key),
+            Sort::Share(ways) => ways.iter().any(|it| is_kept(it)),
+            Sort::Cue(Cue::Not | Cue::No | Cue::Lacks) => {
+                kept.iter().any(|it| has(NEGATIVE, it)) || closes_list(clause, at)
             }
-            Sort::Cue(Cue::Not | Cue::No) => is_lost |= !kept.iter().any(|it| has(NEGATIVE, it)),
             Sort::Word(word) if !is_kept(word) => {
-                let noun = words(word).concat();
-                let is_common = [BEARERS, FIELDS, LISTS, PEOPLE, SCENES, TAGS]
-                    .into_iter()
-                    .chain(MESSAGES.iter().map(|it| it.1))
-                    .any(|it| has(it, &noun));
-                let beside = |at: usize| clause.marks.get(at).map(|it| &it.sort);
-                let is_noun = matches!(
-                    beside(at.wrapping_sub(1)),
-                    Some(
-                        Sort::Name(_)
-                            | Sort::Share(_)
-                            | Sort::Word(_)
-                            | Sort::Number(_)
-                            | Sort::Cue(
-                                Cue::Possessive
-                                    | Cue::The
-                                    | Cue::A
-                                    | Cue::Its
-                                    | Cue::Only
-                                    | Cue::First
-                                    | Cue::Last
-                                    | Cue::Filler
-                            )
-                    )
-                ) || matches!(
-                    beside(at + 1),
-                    Some(Sort::Kind(..) | Sort::Word(_) | Sort::Name(_))
-                );
-                let is_state = word.ends_with("ed")
-                    && !matches!(beside(at.wrapping_sub(2)), Some(Sort::Share(_)))
-                    && !matches!(beside(at.wrapping_sub(1)), Some(Sort::Share(_)));
-                // What items have, or how a message sounds, could have been said otherwise.
-                let is_telling = has("success error warning", word)
-                    && !clause.marks.iter().any(|it| matches!(it.sort, Sort::Name(_)))
-                    || glossary.whole(word).is_some_and(|it| {
-                        it.contains(&Kind::Cell)
-                            || it.contains(&Kind::Column)
-                                && clause
-                                    .marks
-                                    .get(at + 1)
-                                    .is_some_and(|it| it.cue().is_some_and(is_verb))
-                    }) && !is_common;
-                is_lost |= is_telling || !is_common && (!is_noun || is_state);
                 spare.push(mark.tokens.clone());
+                is_spare(word, at, &clause.marks, glossary)
             }
-            _ => {}
+            _ => true,
+        };
+        is_whole.then_some(())?;
+    }
+    Some(spare)
+}
+
+/// "No other" is kept as a count.
+fn closes_list(clause: &Clause, at: usize) -> bool {
+    clause.marks.get(at + 1).is_some_and(|it| it.is(Cue::Other))
+}
+
+/// Whether a word only says what sort of thing something is.
+fn is_spare(word: &str, at: usize, marks: &[Mark], glossary: &Glossary) -> bool {
+    let (before, after) = (marks.get(at.wrapping_sub(1)), marks.get(at + 1));
+    let noun = words(word).concat();
+    let lists = [BEARERS, FIELDS, LISTS, PEOPLE, SCENES, TAGS].into_iter();
+    if lists.chain(MESSAGES.iter().map(|it| it.1)).any(|it| has(it, &noun)) {
+        // How a message sounds is all that is said of one with no text.
+        return !has("success error warning", word) || marks.iter().any(|it| it.name().is_some());
+    }
+    let opens_noun = |it: &Mark| match it.cue() {
+        Some(cue) => {
+            cue.is_determiner()
+                || matches!(cue, Cue::Possessive | Cue::Only | Cue::First | Cue::Last)
+                || matches!(cue, Cue::Filler | Cue::Extreme(_))
         }
-    }
-    if is_lost
-        || !said.iter().any(is_own) && said.iter().all(|it| it.tokens.start < clause.tokens.start)
-    {
-        said.retain(|it| !is_own(it));
-        said.push(Said { tokens: clause.tokens.clone(), formula: None, ignored: Vec::new() });
-    } else if let Some(first) = said.iter_mut().find(|it| is_own(it) && it.formula.is_some()) {
-        first.ignored.extend(spare);
-    }
+        None => !matches!(it.sort, Sort::Kind(..) | Sort::Path(_)),
+    };
+    let is_noun = before.is_some_and(opens_noun) || after.is_some_and(Mark::is_noun);
+    // "2/9 completed" is found by its numbers.
+    let follows_share =
+        marks[..at].iter().rev().take(2).any(|it| matches!(it.sort, Sort::Share(_)));
+    let is_state = word.ends_with("ed") && !follows_share;
+    // What items have could have been said otherwise.
+    let is_detail = glossary.names(word, &[Kind::Cell])
+        || glossary.names(word, &[Kind::Column]) && after.is_some_and(Mark::is_verb);
+    is_noun && !is_state && !is_detail
 }

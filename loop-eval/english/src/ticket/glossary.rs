@@ -5,23 +5,40 @@ use std::collections::HashMap;
 use loop_formula::inflect::singular;
 use loop_formula::{Kind, Named, Pick, Thing, What};
 
+use super::cues::SMALL_WORDS;
 use crate::words::has;
 
 const MAX_PHRASES: usize = 6_000;
 const MAX_WORDS: usize = 40;
+const MAX_NOTICES: usize = 4;
+/// The most words in a title that a formula quotes.
+const MAX_TITLE: usize = 14;
+
+/// What stands beside a value and says what it is.
+pub(super) const LABELS: &[Kind] = &[Kind::Label, Kind::Field, Kind::Dropdown, Kind::Column];
+/// What may have a value in it or beside it.
+pub(super) const HOLDERS: &[Kind] = &[
+    Kind::Label,
+    Kind::Field,
+    Kind::Dropdown,
+    Kind::Column,
+    Kind::Slider,
+    Kind::Tab,
+    Kind::Section,
+];
 
 #[derive(Debug, Clone)]
-struct Phrase {
-    text: String,
+pub(super) struct Entry {
+    pub(super) text: String,
     words: Vec<String>,
-    kinds: Vec<Kind>,
+    pub(super) kinds: Vec<Kind>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Glossary {
-    phrases: Vec<Phrase>,
+    entries: Vec<Entry>,
     by_words: HashMap<Vec<String>, usize>,
-    /// The phrases that have each word.
+    /// The entries that have each word.
     by_word: HashMap<String, Vec<usize>>,
     has_names: bool,
 }
@@ -32,39 +49,41 @@ pub(super) fn words(text: &str) -> Vec<String> {
     all.map(str::to_lowercase).map(|it| singular(&it).unwrap_or(it)).collect()
 }
 
+/// A label without its value, or a title without its count.
+fn bare(text: &str, kind: Kind) -> Option<&str> {
+    let has_count = matches!(kind, Kind::Tab | Kind::Button);
+    let is_extra = |c: char| c == '*' || c.is_whitespace() || c.is_numeric() && has_count;
+    let bare = text.split([':', '(']).next()?.trim_end_matches(is_extra);
+    let is_name = bare.len() < text.len() && bare.contains(char::is_alphabetic);
+    (is_name && !matches!(kind, Kind::Item | Kind::Cell)).then_some(bare)
+}
+
 impl Glossary {
     pub(crate) fn add(&mut self, text: &str, kind: Option<Kind>) {
-        // A label is known without its value, and a title without its count.
-        let bare = text.split([':', '(']).next().unwrap_or(text);
-        let bare = bare.trim_end_matches(|c: char| {
-            c == '*'
-                || c.is_whitespace()
-                || c.is_numeric() && matches!(kind, Some(Kind::Tab | Kind::Button))
-        });
-        if bare.len() < text.len()
-            && bare.contains(char::is_alphabetic)
-            && kind.is_some_and(|it| !matches!(it, Kind::Item | Kind::Cell))
-        {
-            self.add(bare, kind);
+        for text in kind.and_then(|it| bare(text, it)).into_iter().chain([text]) {
+            self.insert(text, kind);
         }
+    }
+
+    fn insert(&mut self, text: &str, kind: Option<Kind>) {
         let words = words(text);
-        if words.is_empty()
-            || words.len() > MAX_WORDS
-            || self.phrases.len() >= MAX_PHRASES && kind.is_none()
-            || self.phrases.len() >= 2 * MAX_PHRASES
-        {
+        // Texts of no kind must leave room for those that have one.
+        let room = if kind.is_some() { 2 * MAX_PHRASES } else { MAX_PHRASES };
+        if words.is_empty() || words.len() > MAX_WORDS || self.entries.len() >= room {
             return;
         }
         self.has_names |= kind.is_some();
-        let at = *self.by_words.entry(words.clone()).or_insert_with(|| {
+        let new = self.entries.len();
+        let at = *self.by_words.entry(words.clone()).or_insert(new);
+        if at == new {
             for word in &words {
-                self.by_word.entry(word.clone()).or_default().push(self.phrases.len());
+                let having = self.by_word.entry(word.clone()).or_default();
+                having.extend((having.last() != Some(&new)).then_some(new));
             }
-            self.phrases.push(Phrase { text: text.to_owned(), words, kinds: Vec::new() });
-            self.phrases.len() - 1
-        });
-        let phrase = &mut self.phrases[at];
-        phrase.kinds.extend(kind.filter(|it| !phrase.kinds.contains(it)));
+            self.entries.push(Entry { text: text.to_owned(), words, kinds: Vec::new() });
+        }
+        let kinds = &mut self.entries[at].kinds;
+        kinds.extend(kind.filter(|it| !kinds.contains(it)));
     }
 
     pub(super) fn has_names(&self) -> bool {
@@ -73,34 +92,53 @@ impl Glossary {
 
     /// What a text names, if it is the whole of a phrase.
     pub(super) fn whole(&self, text: &str) -> Option<&[Kind]> {
-        self.by_words.get(&words(text)).map(|at| &self.phrases[*at].kinds[..])
+        self.by_words.get(&words(text)).map(|at| &self.entries[*at].kinds[..])
+    }
+
+    /// Whether a text is the whole name of one of some kinds of thing.
+    pub(super) fn names(&self, text: &str, kinds: &[Kind]) -> bool {
+        self.whole(text).is_some_and(|own| kinds.iter().any(|it| own.contains(it)))
+    }
+
+    /// Whether the name of one of some kinds of thing has all of a text's words.
+    pub(super) fn has_part(&self, text: &str, kinds: &[Kind]) -> bool {
+        self.having(text).any(|own| kinds.iter().any(|it| own.kinds.contains(it)))
+    }
+
+    /// What a text names, or else what it is a part of.
+    pub(super) fn kinds_of(&self, text: &str) -> Vec<Kind> {
+        let whole = self.whole(text).unwrap_or_default();
+        if whole.iter().any(|it| *it != Kind::Message) {
+            return whole.to_vec();
+        } else if self.has_part(text, &[Kind::Item]) && text.contains(char::is_alphabetic) {
+            return vec![Kind::Item];
+        }
+        let parts = self.containing(text);
+        let is_part_of = |kind: &Kind| parts.iter().any(|it| it.kinds.contains(kind));
+        [Kind::Toast, Kind::Cell, Kind::Message].into_iter().filter(is_part_of).collect()
     }
 
     /// The phrases that have all of a text's words.
-    fn having<'a>(&'a self, wanted: &'a [String]) -> impl Iterator<Item = &'a Phrase> {
-        let mut all =
-            wanted.first().and_then(|it| self.by_word.get(it)).cloned().unwrap_or_default();
-        all.dedup();
-        all.into_iter()
-            .map(|at| &self.phrases[at])
-            .filter(|it| wanted.iter().all(|word| it.words.contains(word)))
+    fn having(&self, text: &str) -> impl Iterator<Item = &Entry> + use<'_> {
+        let wanted = words(text);
+        let lists = wanted.iter().map(|it| self.by_word.get(it).map_or(&[][..], Vec::as_slice));
+        let rarest = lists.min_by_key(|it| it.len()).unwrap_or_default();
+        let all = rarest.iter().map(|at| &self.entries[*at]);
+        all.filter(move |it| wanted.iter().all(|word| it.words.contains(word)))
     }
 
-    /// Each phrase that has a text's words side by side, with what it names.
-    pub(super) fn containing(&self, text: &str) -> Vec<(String, Vec<Kind>)> {
+    /// The phrases that have a text's words side by side.
+    pub(super) fn containing(&self, text: &str) -> Vec<&Entry> {
         let wanted = words(text);
-        let all =
-            self.having(&wanted).filter(|it| it.words.windows(wanted.len()).any(|it| it == wanted));
-        all.map(|it| (it.text.clone(), it.kinds.clone())).collect()
+        let has_run = |it: &&Entry| it.words.windows(wanted.len().max(1)).any(|it| it == wanted);
+        self.having(text).filter(has_run).collect()
     }
 
     /// The phrases of a kind that have all of a text's words, the shortest first.
-    pub(super) fn of_kind(&self, text: &str, kind: Kind) -> Vec<String> {
-        let wanted = words(text);
-        let mut all: Vec<&Phrase> =
-            self.having(&wanted).filter(|it| it.kinds.contains(&kind)).collect();
+    pub(super) fn of_kind(&self, text: &str, kind: Kind) -> Vec<&str> {
+        let mut all: Vec<_> = self.having(text).filter(|it| it.kinds.contains(&kind)).collect();
         all.sort_by_key(|it| it.words.len());
-        all.into_iter().map(|it| it.text.clone()).collect()
+        all.into_iter().map(|it| it.text.as_str()).collect()
     }
 
     /// Whether each word of a text is somewhere on the page.
@@ -112,37 +150,41 @@ impl Glossary {
     pub(super) fn follows_number(&self, word: &str) -> bool {
         let wanted = words(word);
         let is_pair =
-            |it: &[String]| it[0].ends_with(char::is_numeric) && Some(&it[1]) == wanted.first();
-        self.having(&wanted).any(|it| it.words.windows(2).any(is_pair))
+            |it: &[String]| it[0].ends_with(char::is_numeric) && it.last() == wanted.first();
+        self.having(word).any(|it| it.words.windows(2).any(is_pair))
     }
 
     /// The one title of an item that has all of some words.
-    pub(super) fn title_with(&self, text: &str) -> Option<String> {
-        let mut all = self.of_kind(text, Kind::Item);
-        all.pop().filter(|it| all.is_empty() && words(it).len() <= 14)
+    pub(super) fn title_with(&self, text: &str) -> Option<&str> {
+        let [title] = self.of_kind(text, Kind::Item)[..] else { return None };
+        (words(title).len() <= MAX_TITLE).then_some(title)
     }
 
     /// Whether a button or a link has all of some words, but for the small ones.
     pub(super) fn offers(&self, text: &str) -> bool {
-        let telling: Vec<&str> = text
-            .split(' ')
-            .filter(|it| !has("the a an my their your to it them again", it))
-            .collect();
-        [Kind::Button, Kind::Link, Kind::Tab]
-            .into_iter()
-            .any(|it| !self.of_kind(&telling.join(" "), it).is_empty())
+        let telling: Vec<&str> = text.split(' ').filter(|it| !has(SMALL_WORDS, it)).collect();
+        self.has_part(&telling.join(" "), &[Kind::Button, Kind::Link, Kind::Tab])
+    }
+
+    /// The texts that say that there is nothing to list: "No orders yet".
+    pub(super) fn empty_notices(&self) -> Vec<String> {
+        let is_notice = |it: &&Entry| {
+            let is_page_text =
+                |it: &Kind| matches!(it, Kind::Message | Kind::Heading | Kind::Section);
+            it.words.len() > 1 && it.words[0] == "no" && it.kinds.iter().any(is_page_text)
+        };
+        self.having("no").filter(is_notice).take(MAX_NOTICES).map(|it| it.text.clone()).collect()
     }
 
     /// Whether items have these words in them.
     pub(super) fn is_detail(&self, text: &str) -> bool {
-        !self.of_kind(text, Kind::Cell).is_empty() || !self.of_kind(text, Kind::Column).is_empty()
+        self.has_part(text, &[Kind::Cell, Kind::Column])
     }
 
     /// Whether these words label a figure of the page, and nothing that it lists.
     pub(super) fn is_figure(&self, text: &str) -> bool {
         self.of_kind(text, Kind::Label).len() == 1
-            && self.of_kind(text, Kind::Section).is_empty()
-            && self.of_kind(text, Kind::Navigation).is_empty()
+            && !self.has_part(text, &[Kind::Section, Kind::Navigation])
     }
 
     /// Whether a thing's name is one that the page gives to such a thing.
@@ -150,22 +192,14 @@ impl Glossary {
         let What::Named(Named { name: Some(name), kind, quoted, saying, .. }) = &thing.what else {
             return true;
         };
-        let kinds = self.whole(name).unwrap_or_default();
-        let is = |kind| !self.of_kind(name, kind).is_empty();
+        let is = |kind| self.has_part(name, &[kind]);
+        let is_described = saying.is_some() || thing.such_that.is_some();
         match kind {
-            None if *quoted
-                || saying.is_some()
-                || thing.such_that.is_some()
-                || thing.pick != Pick::The =>
-            {
-                *quoted
-                    || self.knows(name)
-                    || !name.contains(' ') && (saying.is_some() || thing.such_that.is_some())
-            }
+            None if *quoted => true,
+            None if is_described => self.knows(name) || !name.contains(' '),
+            None if thing.pick != Pick::The => self.knows(name),
             None => {
-                kinds.contains(&Kind::Label)
-                    || kinds.contains(&Kind::Field)
-                    || kinds.contains(&Kind::Column)
+                self.names(name, &[Kind::Label, Kind::Field, Kind::Column])
                     || is(Kind::Label) && !is(Kind::Navigation)
                     || thing.within.is_some() && is(Kind::Column)
             }

@@ -1,0 +1,109 @@
+//! Lays the formulas of a sentence's topics beside its clauses.
+
+use std::ops::Range;
+
+use loop_formula::Comparison;
+
+use super::clauses::Clause;
+use super::cues::Cue;
+use super::marks::{Mark, Sort};
+use super::things::Value;
+use super::topic::Topic;
+use super::topics::Outcome;
+use super::{Said, audit, claims};
+use crate::vocabulary::Vocabulary;
+
+pub(super) fn of(
+    clauses: &[Clause],
+    outcomes: &[Outcome],
+    topics: &[Topic],
+    vocabulary: &Vocabulary,
+) -> Vec<Said> {
+    let mut said = Vec::new();
+    for (at, topic) in topics.iter().enumerate() {
+        let later = &topics[at + 1..];
+        let tokens = span(topic, later, clauses, outcomes);
+        let formulas = match claims::of(topic, later, vocabulary) {
+            Some(formulas) => formulas.into_iter().map(Some).collect(),
+            None => vec![None],
+        };
+        said.extend(formulas.into_iter().map(|it| Said::new(tokens.clone(), it)));
+    }
+    for (clause, outcome) in clauses.iter().zip(outcomes) {
+        let is_read = match outcome {
+            Outcome::Read(ignored) => {
+                ignore(&mut said, clause, [&clause.ignored[..], ignored].concat());
+                account_for(clause, &mut said, vocabulary)
+            }
+            Outcome::SetAside => {
+                ignore(&mut said, clause, Vec::from([clause.tokens.clone()]));
+                !said.is_empty()
+            }
+            Outcome::Lost => false,
+        };
+        if !is_read {
+            said.push(Said::new(clause.tokens.clone(), None));
+            let needed = affirmed(clause).filter_map(|it| claims::ever_seen(&it));
+            said.extend(needed.map(|it| Said::new(clause.tokens.clone(), Some(it))));
+        }
+    }
+    said.iter_mut().for_each(|it| it.ignored.sort_by_key(|it| it.start));
+    said.sort_by_key(|it| it.tokens.start);
+    said.dedup_by(|a, b| {
+        let is_same = a.formula == b.formula && (a.formula.is_some() || a.tokens == b.tokens);
+        b.ignored.extend(a.ignored.iter().filter(|_| is_same).cloned());
+        is_same
+    });
+    said
+}
+
+/// The tokens of a topic's own clause, and of those after it that only comment on it.
+fn span(topic: &Topic, later: &[Topic], clauses: &[Clause], outcomes: &[Outcome]) -> Range<usize> {
+    let next = later.iter().map(|it| it.clause).find(|it| *it > topic.clause);
+    let is_own =
+        |at: &usize| Some(*at) != next && matches!(outcomes.get(*at), Some(Outcome::Read(_)));
+    let last = (topic.clause + 1..clauses.len()).take_while(is_own).last().unwrap_or(topic.clause);
+    let tokens = |at: usize| clauses.get(at).map_or(0..0, |it| it.tokens.clone());
+    tokens(topic.clause).start..tokens(last).end
+}
+
+/// Lists words as ignored beside the formula that is nearest to their clause.
+fn ignore(said: &mut [Said], clause: &Clause, tokens: Vec<Range<usize>>) {
+    let distance = |it: &&mut Said| {
+        (it.formula.is_none(), !it.overlaps(&clause.tokens), it.tokens.end <= clause.tokens.start)
+    };
+    said.iter_mut()
+        .min_by_key(distance)
+        .into_iter()
+        .for_each(|it| it.ignored.extend(tokens.clone()));
+}
+
+/// Whether a clause lost nothing. If it did, its formulas are taken back.
+fn account_for(clause: &Clause, said: &mut Vec<Said>, vocabulary: &Vocabulary) -> bool {
+    // A clause that only sets the scene must be followed by one that says something.
+    let is_used = said.iter().any(|it| it.tokens.end > clause.tokens.start);
+    let spare = audit::spare(clause, said, &vocabulary.glossary).filter(|_| is_used);
+    match spare.clone() {
+        Some(spare) => ignore(said, clause, spare),
+        None => said.retain(|it| it.formula.is_none() || !it.overlaps(&clause.tokens)),
+    }
+    spare.is_some()
+}
+
+/// The texts and sums of money that a clause can only be true with, whatever else it says.
+fn affirmed(clause: &Clause) -> impl Iterator<Item = Value> {
+    let is_affirmed = !clause.has(|it| it.may_deny() || it == Cue::Unread);
+    let value = |mark: &Mark| match &mark.sort {
+        Sort::Name(name) if name.kinds.is_empty() && (name.is_quoted || mark.tokens.len() > 1) => {
+            Some(Value::of(name))
+        }
+        Sort::Share(ways) => Some(Value::texts(ways)),
+        Sort::Number(number) if number.unit.is_some() => {
+            Some(Value::amount((Comparison::Equal, number.clone())))
+        }
+        _ => None,
+    };
+    // What something changes by, or is compared with, need not be shown.
+    let is_measure = |it: &Mark| matches!(it.cue(), Some(Cue::Moves(_) | Cue::Compares(_)));
+    clause.marks.iter().take_while(move |it| is_affirmed && !is_measure(it)).filter_map(value)
+}

@@ -1,0 +1,205 @@
+//! What a phrase is in its place in a clause, and the lists that phrases make.
+
+use loop_formula::{Kind, Ordinal, Pick};
+
+use super::Topics;
+use super::cursor::Cursor;
+use crate::ticket::cues::{Break, Cue, FIELDS, Link, PEOPLE};
+use crate::ticket::phrases::Phrase;
+use crate::ticket::things::{Meant, Value, meant, named};
+use crate::ticket::topic::{Comment, Subject, Topic};
+use crate::words::has;
+
+impl Topics {
+    pub(super) fn take_phrase(&mut self, phrase: &Phrase, cursor: &mut Cursor<'_>) -> Option<()> {
+        if phrase.extreme.is_some() {
+            return self.take_extreme(phrase, cursor);
+        } else if phrase.is_other {
+            return self.take_others(phrase, cursor);
+        } else if self.is_share(phrase, cursor) {
+            return self.take_share(phrase, cursor);
+        } else if self.is_recipient(phrase, cursor) {
+            self.ignored.push(phrase.tokens.clone());
+            return Some(());
+        }
+        let holds = self.is_holder(phrase);
+        let meant = self.locate(phrase, cursor, meant(phrase, cursor.glossary));
+        // Only two items can be compared.
+        let compares = matches!(self.pending.link, Some(Link::Above | Link::Below | Link::Instead));
+        let is_pair = matches!(meant, Meant::Item(_)) && self.is_on_item();
+        if (compares || self.pending.link == Some(Link::About)) && !is_pair {
+            return None;
+        }
+        self.pending.is_denied |= phrase.opens_with(Cue::No);
+        let is_subject = cursor.is_subject();
+        let heads_note = cursor.after == Break::Full && self.pending.verb.is_none();
+        if is_subject || cursor.is_first() && heads_note && !cursor.is_alone() {
+            self.take_subject(phrase, cursor);
+        }
+        match meant {
+            Meant::Unknown => return None,
+            Meant::Scene(name) => self.take_scene(name, phrase, holds),
+            Meant::Path(path) => _ = self.open(Subject::Path(path)),
+            Meant::Bearer => self.take_bearer(phrase, is_subject),
+            Meant::Place(place) => self.take_place(place, holds)?,
+            Meant::Message(message) => {
+                self.place = None;
+                self.open(Subject::Message(message));
+            }
+            Meant::Control(control) => self.take_control(control, phrase, cursor)?,
+            Meant::Item(thing) => self.take_item(thing, phrase, cursor)?,
+            Meant::Items(things) => self.take_items(things, phrase, cursor)?,
+            Meant::Label(words) => self.take_label(&words, phrase, cursor)?,
+            Meant::Value(value) => self.take_value(value, phrase, cursor)?,
+        }
+        if let Some(state) = phrase.state {
+            self.take_cue(state, &phrase.tokens, cursor)?;
+        }
+        let is_joined = matches!(cursor.after, Break::And | Break::Comma | Break::Full);
+        if is_subject && cursor.is_plural() && is_joined {
+            self.share_verb();
+        }
+        Some(())
+    }
+
+    /// "… shows the shopper a total".
+    fn is_recipient(&self, phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
+        phrase.name.is_none()
+            && phrase.kind.is_none()
+            && phrase.number.is_none()
+            && has(PEOPLE, &phrase.head())
+            && phrase.opens_with(Cue::The)
+            && !cursor.is_subject()
+            && self.pending.link.is_none()
+            && (cursor.value_after().is_some() || cursor.cue(1) == Some(Cue::Told))
+    }
+
+    /// "Three of them", "two tasks, one in progress".
+    fn is_share(&self, phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
+        let is_number = phrase.is_counted() && phrase.kind.is_none() && phrase.name.is_none();
+        let is_told = if phrase.words.is_empty() {
+            !cursor.is_alone()
+        } else {
+            !phrase.is_plural && cursor.glossary.names(&phrase.label(), &[Kind::Cell])
+        };
+        let is_of_them = phrase.words.is_empty() && cursor.cue(1) == Some(Cue::They);
+        is_number && (is_of_them || cursor.is_first() && self.is_on_items() && is_told)
+    }
+
+    fn take_share(&mut self, phrase: &Phrase, cursor: &Cursor<'_>) -> Option<()> {
+        self.pending.some.clone_from(&phrase.number);
+        if cursor.cue(1) == Some(Cue::They) {
+            return Some(());
+        }
+        (self.focus, self.pending.is_marked) = (vec![self.many?], true);
+        if phrase.words.is_empty() {
+            return Some(());
+        }
+        self.comment(Comment::Some(Value::text(&phrase.label()), phrase.number.clone()?))
+    }
+
+    /// "No other pets are there" closes the list of those that are.
+    fn take_others(&mut self, phrase: &Phrase, cursor: &mut Cursor<'_>) -> Option<()> {
+        let is_there = |it| matches!(it, Cue::Is | Cue::Has | Cue::Still);
+        let is_all = phrase.opens_with(Cue::No) && cursor.past(is_there).is_none();
+        let last =
+            self.one.filter(|_| is_all && phrase.name.is_none() && !self.pending.is_denied)?;
+        let is_listed = |at: &usize| self.all[*at].is_listed;
+        let first = (0..=last).rev().find(|it| !is_listed(it))?;
+        self.all[first].add(Comment::Only(None));
+        self.ignored.push(phrase.tokens.clone());
+        cursor.at = cursor.units.len();
+        Some(())
+    }
+
+    /// "Lamp is the cheapest", "Lamp has the highest rating".
+    fn take_extreme(&mut self, phrase: &Phrase, cursor: &Cursor<'_>) -> Option<()> {
+        let (how, implied) = phrase.extreme?;
+        let label = phrase.label();
+        let is_field = has(FIELDS, &label) || cursor.glossary.names(&label, &[Kind::Column]);
+        let field = implied.or(is_field.then_some(&label))?;
+        let is_plain = phrase.name.is_none() && !phrase.has_amount() && phrase.words.len() <= 2;
+        (is_plain && self.is_on_item() && !cursor.is_subject()).then_some(())?;
+        self.comment(Comment::Extreme(field.to_owned(), how))
+    }
+
+    fn take_bearer(&mut self, phrase: &Phrase, is_subject: bool) {
+        self.ignored.push(phrase.tokens.clone());
+        let is_own = self.pending.link.is_none() && !self.is_on_item();
+        if is_own || is_subject && !phrase.opens_with(Cue::Its) {
+            self.mention(Subject::Figure(named(Pick::The, Some("count"), false, None)));
+        }
+    }
+
+    /// A clause with a subject of its own is about that, unless it is a part of the last item.
+    fn take_subject(&mut self, phrase: &Phrase, cursor: &Cursor<'_>) {
+        let is_field = phrase.name.is_none()
+            && phrase.kind.is_none_or(|it| it == Kind::Badge)
+            && phrase.owner.is_none()
+            && !phrase.is_plural
+            && !cursor.glossary.has_part(&phrase.label(), &[Kind::Label])
+            && self.recent_item(2).is_some();
+        if phrase.opens_with(Cue::Its) {
+            self.focus = self.one.map_or_else(|| self.focus.clone(), |it| vec![it]);
+        } else if cursor.has_verb_after() && !is_field {
+            self.focus.clear();
+        }
+    }
+
+    /// In "A and B are gone", the bare names before the subject are subjects too.
+    fn share_verb(&mut self) {
+        let Some(own) = self.focus.last().copied() else { return };
+        let subject = &self.all[own].subject;
+        let is_text = |it: &Subject| matches!(it, Subject::Text(_) | Subject::Item(_));
+        let is_bare = |it: &Topic| it.remarks.is_empty() && !it.is_setting && it.is_verbless;
+        let is_joined = |pair: &&[Topic]| {
+            let (first, second) = (&pair[0], &pair[1]);
+            let is_kin =
+                first.subject.is_like(subject) || is_text(&first.subject) && is_text(subject);
+            is_kin && is_bare(first) && first.clause + 1 == second.clause
+        };
+        let before = self.all[..=own].windows(2).rev().take_while(is_joined).count();
+        self.focus = (own - before..=own).collect();
+    }
+
+    /// Puts the topic in hand on the list that is being read, or begins one with it.
+    pub(super) fn join_list(&mut self, cursor: &Cursor<'_>) {
+        let Some(own) = self.focus.last().copied() else { return };
+        let is_kin = |it: &usize| self.all[*it].subject.is_like(&self.all[own].subject);
+        match self.list.last().copied().filter(|it| cursor.is_first() && is_kin(it)) {
+            None => self.list.clear(),
+            Some(_) if cursor.has_verb_after() => {}
+            Some(last) => {
+                let has_left = self.all[last].has(|it| matches!(it, Comment::Gone));
+                if has_left && cursor.is_alone() && self.last.verb.is_none() {
+                    self.all[own].add(Comment::Gone);
+                }
+                if cursor.after == Break::Then || self.is_ordered {
+                    self.follow(last, own);
+                }
+            }
+        }
+        self.all[own].is_listed = !self.list.is_empty()
+            && (!cursor.has_verb_after() || cursor.is_plural())
+            && (cursor.after != Break::Full || cursor.is_alone());
+        self.list.push(own);
+    }
+
+    /// Says that one topic comes after another.
+    pub(super) fn follow(&mut self, first: usize, second: usize) {
+        let rank = self.all[first].remarks.iter().find_map(|it| match it.comment {
+            Comment::Ranks(Ordinal::Nth(n)) if !it.is_denied => Some(n),
+            _ => None,
+        });
+        let is_next = second == first + 1 && self.all[second].clause > self.all[first].clause;
+        match (rank.filter(|_| is_next), self.all[second].subject.clone()) {
+            (Some(n), _) => self.all[second].add(Comment::Ranks(Ordinal::Nth(n.saturating_add(1)))),
+            (_, Subject::Item(later)) => self.all[first].add(Comment::Before(later)),
+            (_, Subject::Text(Value { name: Some(later), .. })) => {
+                self.all[first].add(Comment::Before(crate::ticket::things::item(&later.text)));
+            }
+            // An order that cannot be kept must not be dropped.
+            _ => self.all[second].add(Comment::Sorted(None, None)),
+        }
+    }
+}
