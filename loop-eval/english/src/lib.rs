@@ -8,6 +8,7 @@
 
 mod alarm;
 mod audit;
+mod choice;
 mod given;
 mod grammar;
 mod heading;

@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use loop_formula::{Anchor, Claim, Condition, Formula, Predicate, Rule, StepRef, What, Window};
+use loop_formula::{Claim, Condition, Formula, Predicate, Rule, What, Window};
 
+use super::choice::grammar_wins;
 use super::given::{place, premise};
 use super::grammar::Parser;
 use super::heading::distribute;
@@ -38,7 +39,7 @@ pub(super) struct Part {
     pub(super) span: Range<usize>,
     pub(super) claims: Option<Vec<Claim>>,
     /// The formula that it is, word for word.
-    exact: Option<Formula>,
+    pub(super) exact: Option<Formula>,
     /// The bytes that are context.
     pub(super) ignored: Vec<Range<usize>>,
     /// Whether it is not understood because reading it took too long.
@@ -49,7 +50,7 @@ pub(super) struct Part {
     is_outcome: bool,
     has_script: bool,
     /// Whether it was read by its own words, with none marked as names or left out as context.
-    is_plain: bool,
+    pub(super) is_plain: bool,
     /// Its conditions, if it can be followed by "then".
     stages: Option<Vec<Condition>>,
     /// Whether it says what is first, and nothing has followed yet.
@@ -151,44 +152,12 @@ impl Reader<'_> {
     fn either_way(&mut self, tokens: &[Token], raw: &[Token], fuel: &Cell<u64>) {
         let (from, is_free) = (self.parts.len(), self.context.setting.is_empty());
         self.sentence(tokens, fuel);
-        let Some(said) = self.ticket.read(raw, self.vocabulary) else { return };
-        let is_read = |it: &Part| it.claims.is_some() || it.exact.is_some();
-        let own = &self.parts[from..];
-        let is_grounded = |it: &Part| {
-            let claims = || it.claims.iter().flatten();
-            let is_flow = |it: &Claim| matches!(&it.rule, Rule::Completes(name) | Rule::Refused(name) if name.split(' ').count() > 2);
-            // A moment or a place that is guessed from unmarked words is seldom what they mean.
-            let is_far = |it: &Claim| {
-                it.window.during.is_some()
-                    || matches!(&it.window.after, Some(Anchor::Step(StepRef::Described { verb: None, words: Some(words), .. })) if !self.vocabulary.is_in_step(&words.to_lowercase()))
-                    || it.rule.conditions().iter().any(|it| {
-                        matches!(it, Condition::Is(_, Predicate::Beside(..) | Predicate::At(_)))
-                    })
-            };
-            it.exact.is_some()
-                || !claims().any(is_flow)
-                    && (it.is_plain || !claims().any(is_far))
-                    && claims()
-                        .flat_map(Claim::things)
-                        .all(|it| self.vocabulary.glossary.grounds(it))
-        };
-        let is_plain = own.iter().all(|it| it.is_plain || it.exact.is_some());
-        let is_whole = said.iter().all(|it| it.formula.is_some());
-        let is_lost = said.iter().all(|it| it.formula.is_none());
-        let keeps = match (own.iter().all(is_read), own.iter().all(is_grounded)) {
-            (true, true) => is_plain || !is_whole,
-            (true, false) => {
-                is_plain
-                    && own.len() == 1
-                    && (!is_whole || said.iter().any(|it| !it.ignored.is_empty()))
-            }
-            (false, is_grounded) => is_lost && is_grounded,
-        };
-        if keeps || !is_free || own.is_empty() {
+        let Some(ticket) = self.ticket.read(raw, self.vocabulary) else { return };
+        if !is_free || grammar_wins(&self.parts[from..], &ticket, self.vocabulary) {
             return;
         }
         self.parts.truncate(from);
-        self.parts.extend(said.into_iter().map(|it| Part {
+        self.parts.extend(ticket.said.into_iter().map(|it| Part {
             span: bytes(self.criteria, &raw[it.tokens]),
             exact: it.formula.and_then(|it| Formula::parse(&it.to_string())),
             ignored: it.ignored.into_iter().map(|it| bytes(self.criteria, &raw[it])).collect(),

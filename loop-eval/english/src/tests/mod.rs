@@ -13,6 +13,7 @@ use loop_formula::{Clause, Formula};
 
 mod conservation;
 mod recorded;
+mod shop;
 
 /// One criterion a line, with `\n` for a line break. `##` starts a section.
 const CORPUS: &str = include_str!("../corpus.txt");

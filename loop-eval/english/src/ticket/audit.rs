@@ -31,7 +31,9 @@ pub(super) fn spare(
             Sort::Number(number) => is_kept(&number.to_string()) || is_kept(&mark.key),
             Sort::Share(ways) => ways.iter().any(|it| is_kept(it)),
             Sort::Cue(Cue::Not | Cue::No | Cue::Lacks) => {
-                kept.iter().any(|it| has(NEGATIVE, it)) || closes_list(clause, at)
+                kept.iter().any(|it| has(NEGATIVE, it))
+                    || is_kept(&mark.key)
+                    || closes_list(clause, at)
             }
             Sort::Word(word) if !is_kept(word) => {
                 spare.push(mark.tokens.clone());

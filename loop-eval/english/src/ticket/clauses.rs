@@ -48,8 +48,16 @@ pub(super) fn has_verb(marks: &[Mark]) -> bool {
 
 pub(super) fn of(mut marks: Vec<Mark>, tokens: &[Token], vocabulary: &Vocabulary) -> Vec<Clause> {
     let mut ignored: Vec<Mark> = marks.drain(..context::opening(&marks, tokens)).collect();
+    // "Once I sell the lamp, it …".
+    if let (Some(first), Some(name)) =
+        (marks.first_mut(), context::antecedent(&ignored, &vocabulary.glossary))
+        && first.is(Cue::It)
+    {
+        first.sort = Sort::Name(name);
+    }
     share_kind(&mut marks);
     ignored.extend(context::take_relatives(&mut marks));
+    join_apposition(&mut marks);
     let (mut clauses, mut after) = (Vec::<Clause>::new(), Break::Full);
     let (mut rest, mut is_later) = (&marks[..], false);
     while let Some(first) = rest.first() {
@@ -111,6 +119,20 @@ fn extent(marks: &[Mark]) -> (usize, usize) {
     // So does a reason.
     let has_context = marks.get(end).is_some_and(|it| it.is(Cue::Context));
     (if has_context { next(end, &|it| it.as_break().is_some() && !is_joint(it)) } else { end }, end)
+}
+
+/// Takes the commas out of "the story, Dune, is …".
+fn join_apposition(marks: &mut Vec<Mark>) {
+    let is_comma = |it: &Mark| it.as_break() == Some(Break::Comma);
+    let is_apposed = |run: &[Mark]| {
+        let [opener, noun, open, name, close, verb] = run else { return false };
+        let is_noun = opener.is(Cue::The) && matches!(noun.sort, Sort::Word(_));
+        is_noun && is_comma(open) && name.name().is_some() && is_comma(close) && verb.is_verb()
+    };
+    if let Some(at) = marks.windows(6).position(is_apposed) {
+        marks.remove(at + 4);
+        marks.remove(at + 2);
+    }
 }
 
 /// In "the name and email fields", each is a field.

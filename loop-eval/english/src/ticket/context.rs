@@ -4,10 +4,11 @@ use loop_formula::inflect::singular;
 
 use super::clauses::has_verb;
 use super::cues::{
-    Break, Cue, DOINGS, IRREGULAR_PASTS, LOOKING, Link, NOT_DOINGS, PEOPLE, PERSONAL_VERBS,
+    Break, Cue, DOINGS, HITS, IRREGULAR_PASTS, LOOKING, Link, NOT_DOINGS, PEOPLE, PERSONAL_VERBS,
     RELOADS, SETTINGS,
 };
-use super::marks::{Mark, Sort};
+use super::glossary::{Glossary, words};
+use super::marks::{Mark, Name, Sort};
 use crate::token::Token;
 use crate::vocabulary::Vocabulary;
 use crate::words::has;
@@ -41,6 +42,7 @@ pub(super) fn opening(marks: &[Mark], tokens: &[Token]) -> usize {
         {
             end
         }
+        _ if first.key == "following" && doing(marks) > 0 => doing(marks),
         _ if !is_setting => note(marks).unwrap_or_else(|| doing(marks)),
         Some(comma) if has_verb(&marks[comma..]) && main_clause(&marks[..comma]).is_none() => {
             comma + 1
@@ -93,13 +95,25 @@ fn is_finite(mark: &Mark) -> bool {
     mark.is_verb() && !mark.key.ends_with("ing") && !mark.key.ends_with("ed")
 }
 
-/// How many marks head a note with what was done: "Tag filter: 3 results".
+/// How many marks head a note with what was done: "Tag filter: 3 results", "No date picked: …".
 fn note(marks: &[Mark]) -> Option<usize> {
-    let colon = marks.iter().position(|it| it.as_break().is_some())?;
+    let colon = marks.iter().position(|it| it.as_break().is_some_and(is_pause))?;
     let head = &marks[..colon];
-    let is_done = head.iter().any(|it| has(DOINGS, &it.key))
-        && !head.iter().any(|it| it.is_verb() || matches!(it.sort, Sort::Kind(..)));
-    (is_done && marks[colon].as_break() == Some(Break::Colon)).then_some(colon + 1)
+    let is_claim = |it: &Mark| {
+        it.is_verb() || matches!(it.sort, Sort::Kind(..)) || has(HITS, &words(&it.key).concat())
+    };
+    let is_input = head.first()?.is(Cue::No) || head.last()?.is(Cue::Only);
+    let is_plain = !head.iter().any(|it| matches!(it.sort, Sort::Number(_)) || it.is_title());
+    let is_done = head.iter().any(|it| has(DOINGS, &it.key)) || is_input && is_plain;
+    let is_head = marks[colon].as_break() == Some(Break::Colon) && !head.iter().any(is_claim);
+    (is_done && is_head).then_some(colon + 1)
+}
+
+/// The item that a sentence's context names, which a later "it" may stand for.
+pub(super) fn antecedent(marks: &[Mark], glossary: &Glossary) -> Option<Name> {
+    let mut titles = marks.iter().filter(|it| it.is_title()).filter_map(Mark::name);
+    let is_one = |it: &&Name| glossary.title_with(&it.text).is_some();
+    titles.next().filter(|it| is_one(it) && titles.next().is_none()).cloned()
 }
 
 /// How many marks are a subject that tells what was done: "Filtering on Ada".
@@ -113,7 +127,8 @@ pub(super) fn doing(marks: &[Mark]) -> usize {
     });
     let is_main = |at: &usize| {
         let is_verb = marks[*at].is_verb() || marks[*at].is(Cue::Unread);
-        is_verb && marks[*at].key.ends_with('s') || has("does did", key(marks, *at))
+        let is_inner = key(marks, at - 1) == "it" && key(marks, *at) == "is";
+        is_verb && marks[*at].key.ends_with('s') && !is_inner || has("does did", key(marks, *at))
     };
     let comma = marks.iter().position(|it| it.as_break() == Some(Break::Comma));
     match (comma, (start + 1..marks.len()).find(is_main)) {
@@ -133,6 +148,11 @@ pub(super) fn take_relatives(marks: &mut Vec<Mark>) -> Vec<Mark> {
         let has_noun = from < at || marks[at - 1].is_noun();
         if has_noun && has("i we they he she", key(marks, at)) && is_past {
             taken.extend(marks.drain(from..=verb));
+        }
+        // "The name that was entered".
+        let is_passive = has("that which", key(marks, at)) && has("was were", key(marks, at + 1));
+        if is_passive && has("entered typed", key(marks, at + 2)) {
+            taken.extend(marks.drain(at..at + 3));
         }
         at += 1;
     }
@@ -206,7 +226,10 @@ fn person_end(marks: &[Mark], tokens: &[Token]) -> Option<usize> {
     let is_relative = has("who that whose", key(marks, head + 1));
     let is_described = is_relative
         || key(marks, head + 1).ends_with("ing")
-        || matches!(marks.get(head + 1)?.cue(), Some(Cue::Link(Link::With | Link::In) | Cue::No));
+        || matches!(
+            marks.get(head + 1)?.cue(),
+            Some(Cue::Link(Link::With | Link::In | Link::At) | Cue::No)
+        );
     let is_main = |at: &usize| {
         let has_auxiliary = has("only has have does is", key(marks, head + 2));
         let is_own = is_relative && *at <= head + 2 + usize::from(has_auxiliary);

@@ -21,11 +21,12 @@ mod topics;
 
 use std::ops::Range;
 
-use loop_formula::Formula;
+use loop_formula::{Formula, Kind};
 
 use self::cues::Cue;
 pub(crate) use self::glossary::Glossary;
-use self::topics::Topics;
+use self::marks::{Mark, Name};
+use self::topics::{Outcome, Topics};
 use crate::token::Token;
 use crate::vocabulary::Vocabulary;
 
@@ -49,6 +50,15 @@ impl Said {
     }
 }
 
+/// A sentence, read as a ticket.
+pub(crate) struct Reading {
+    pub(crate) said: Vec<Said>,
+    /// Whether it has words about time, the console or the network, which only the grammar knows.
+    pub(crate) is_foreign: bool,
+    /// Whether it has a text of an item or a toast with no quotes, which only the page makes known.
+    pub(crate) has_bare_names: bool,
+}
+
 /// Reads sentences in turn, since "it" may be of the one before.
 #[derive(Default)]
 pub(crate) struct Ticket {
@@ -56,18 +66,21 @@ pub(crate) struct Ticket {
 }
 
 impl Ticket {
-    /// Nothing if there is no page to go by, or if the sentence is about more than how it is left.
-    pub(crate) fn read(&mut self, tokens: &[Token], vocabulary: &Vocabulary) -> Option<Vec<Said>> {
+    /// Nothing if there is no page to go by.
+    pub(crate) fn read(&mut self, tokens: &[Token], vocabulary: &Vocabulary) -> Option<Reading> {
         let (glossary, mut topics) = (&vocabulary.glossary, std::mem::take(&mut self.topics));
         let is_for_it = glossary.has_names() && tokens.len() <= MAX_TOKENS;
         let marks = is_for_it.then(|| marks::of(tokens, glossary))?;
-        if marks.iter().any(|it| it.is(Cue::Foreign)) {
-            return None;
-        }
+        let is_foreign = marks.iter().any(|it| it.is(Cue::Foreign));
+        let is_bare = |it: &Name| !it.is_quoted && it.is_any(&[Kind::Item, Kind::Cell, Kind::Toast]);
+        let has_bare_names = marks.iter().filter_map(Mark::name).any(is_bare);
         let clauses = clauses::of(marks, tokens, vocabulary);
         let outcomes = topics.read(&clauses, tokens, glossary);
+        // Words about time that are not understood may put the rest at any moment.
+        let is_timeless = is_foreign && outcomes.iter().any(|it| matches!(it, Outcome::Lost));
+        topics.all.iter_mut().for_each(|it| it.is_past |= is_timeless);
         let said = report::of(&clauses, &outcomes, &topics.all, vocabulary);
         self.topics = topics;
-        Some(said).filter(|it| !it.is_empty())
+        (!said.is_empty()).then_some(Reading { said, is_foreign, has_bare_names })
     }
 }

@@ -30,6 +30,8 @@ pub(super) struct Phrase {
     pub(super) name: Option<Name>,
     pub(super) words: Vec<String>,
     pub(super) kind: Option<Kind>,
+    /// The word that says its kind.
+    pub(super) kind_word: String,
     pub(super) is_plural: bool,
     pub(super) tokens: Range<usize>,
 }
@@ -120,10 +122,10 @@ impl Phrase {
     }
 
     /// Takes a value, a name or a noun that goes on with it.
-    fn take(&mut self, sort: &Sort, how: Comparison) -> Option<()> {
+    fn take(&mut self, mark: &Mark, how: Comparison) -> Option<()> {
         let is_open = !self.has_head() && !self.has_amount();
         let has_unit = self.number.as_ref().is_some_and(|(_, it)| it.unit.is_some());
-        match sort {
+        match &mark.sort {
             _ if self.path.is_some() => return None,
             Sort::Place(n) if is_open => self.place = Some(Ordinal::Nth(*n)),
             Sort::Number(number) if is_open => self.number = Some((how, number.clone())),
@@ -132,14 +134,17 @@ impl Phrase {
             Sort::Name(name) if !self.has_head() && self.share.is_empty() && !has_unit => {
                 self.name = Some(name.clone());
             }
-            Sort::Word(word) if !(self.is_plural && self.kind.is_some()) => {
+            Sort::Word(word) if !self.is_plural || self.kind.is_none() && !word.ends_with("ed") => {
                 self.demote_kind();
                 self.words.push(word.clone());
-                self.is_plural = singular(word).is_some() || self.is_plural && word.ends_with("ed");
+                self.is_plural = singular(word).is_some();
             }
-            Sort::Kind(kind, is_plural) if !self.is_plural => {
+            Sort::Kind(kind, is_plural)
+                if !self.is_plural || self.kind.is_none() && self.number.is_none() =>
+            {
                 self.demote_kind();
                 (self.kind, self.is_plural) = (Some(*kind), *is_plural);
+                self.kind_word = singular(&mark.key).unwrap_or_else(|| mark.key.clone());
             }
             _ => return None,
         }
@@ -206,7 +211,7 @@ fn phrase(marks: &[&Mark], tokens: &[Token]) -> Option<(Phrase, usize)> {
                 it.extreme = Some((*cue, implied_field(tokens, &mark.tokens)));
             }
             Sort::Cue(cue) if it.take_cue(*cue, mark, next).is_some() => {}
-            sort if it.take(sort, how).is_some() => {}
+            _ if it.take(mark, how).is_some() => {}
             _ => break,
         }
         (length, it.tokens.end) = (length + 1, mark.tokens.end);

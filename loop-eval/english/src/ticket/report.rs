@@ -5,7 +5,7 @@ use std::ops::Range;
 use loop_formula::Comparison;
 
 use super::clauses::Clause;
-use super::cues::Cue;
+use super::cues::{Cue, Link};
 use super::marks::{Mark, Sort};
 use super::things::Value;
 use super::topic::Topic;
@@ -83,6 +83,21 @@ fn account_for(clause: &Clause, said: &mut Vec<Said>, vocabulary: &Vocabulary) -
     // A clause that only sets the scene must be followed by one that says something.
     let is_used = said.iter().any(|it| it.tokens.end > clause.tokens.start);
     let spare = audit::spare(clause, said, &vocabulary.glossary).filter(|_| is_used);
+    if std::env::var("DBG").is_ok() && spare.is_none() {
+        /*DBG*/
+        eprintln!(
+            "Laudit {:?} => {}",
+            clause.marks.first().map(|it| &it.key),
+            said.iter()
+                .filter(|it| it.overlaps(&clause.tokens))
+                .map(|it| it
+                    .formula
+                    .as_ref()
+                    .map_or("NONE".into(), |f| f.to_string().replace(" at the end", "")))
+                .collect::<Vec<_>>()
+                .join(";")
+        );
+    } /*END*/
     match spare.clone() {
         Some(spare) => ignore(said, clause, spare),
         None => said.retain(|it| it.formula.is_none() || !it.overlaps(&clause.tokens)),
@@ -92,7 +107,8 @@ fn account_for(clause: &Clause, said: &mut Vec<Said>, vocabulary: &Vocabulary) -
 
 /// The texts and sums of money that a clause can only be true with, whatever else it says.
 fn affirmed(clause: &Clause) -> impl Iterator<Item = Value> {
-    let is_affirmed = !clause.has(|it| it.may_deny() || it == Cue::Unread);
+    let is_affirmed =
+        !clause.has(|it| it.may_deny() || matches!(it, Cue::Unread | Cue::Compares(_)));
     let value = |mark: &Mark| match &mark.sort {
         Sort::Name(name) if name.kinds.is_empty() && (name.is_quoted || mark.tokens.len() > 1) => {
             Some(Value::of(name))
@@ -103,7 +119,7 @@ fn affirmed(clause: &Clause) -> impl Iterator<Item = Value> {
         }
         _ => None,
     };
-    // What something changes by, or is compared with, need not be shown.
-    let is_measure = |it: &Mark| matches!(it.cue(), Some(Cue::Moves(_) | Cue::Compares(_)));
+    // What something changes by need not be shown.
+    let is_measure = |it: &Mark| matches!(it.cue(), Some(Cue::Moves(_) | Cue::Link(Link::By)));
     clause.marks.iter().take_while(move |it| is_affirmed && !is_measure(it)).filter_map(value)
 }

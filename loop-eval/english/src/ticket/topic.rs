@@ -3,7 +3,7 @@
 use loop_formula::number::Quantity;
 use loop_formula::{Comparison, Named, Order, Ordinal, State, Thing, Trend};
 
-use super::things::{Amount, Value};
+use super::things::{Amount, Value, name_of};
 
 #[derive(Debug, Clone)]
 pub(super) enum Subject {
@@ -21,6 +21,15 @@ pub(super) enum Subject {
 }
 
 impl Subject {
+    /// The text that it is known by.
+    pub(super) fn title(&self) -> Option<&str> {
+        match self {
+            Self::Item(thing) | Self::Place(thing) => name_of(thing),
+            Self::Text(value) => value.name.as_ref().map(|it| it.text.as_str()),
+            _ => None,
+        }
+    }
+
     pub(super) fn is_like(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }
@@ -43,12 +52,15 @@ pub(super) enum Comment {
     Ranks(Ordinal),
     /// How a field of every item compares with its own.
     Extreme(String, Comparison),
-    Before(Thing),
+    /// The title of what it is listed before.
+    Before(String),
     State(State, bool),
     Empty,
     Was(Value),
     Moves(Trend, Option<Quantity>),
     Same,
+    /// A field has what was typed into it.
+    Kept,
     Sorted(Option<String>, Option<Order>),
 }
 

@@ -1,15 +1,14 @@
 //! The claims about one item, and about several.
 
 use loop_formula::{
-    Comparison, Condition, Formula, Listing, Named, Operand, Pattern, Pick, Predicate, Rule,
-    Subject as About, TextOp, Thing, What,
+    Comparison, Condition, Formula, Named, Operand, Pick, Predicate, Rule, TextOp, Thing, What,
 };
 
 use super::of_thing;
 use super::parts::{
     at_end, claim, count, field, is, joined, narrowed, picked, seen, shows, unless,
 };
-use crate::ticket::things::{Value, any_item, exactly, name_of};
+use crate::ticket::things::{Value, any_item, exactly};
 use crate::ticket::topic::{Comment, Remark};
 
 fn showing<'a>(values: impl Iterator<Item = &'a Value>) -> Option<Vec<Condition>> {
@@ -56,7 +55,6 @@ pub(super) fn of_item(
             (Comment::Shows(_) | Comment::Present, false) => continue,
             (Comment::Shows(value), true) => at_end(unless(shows(item, value)?, true)),
             (Comment::Was(value), false) => claim(Rule::Sometime(shows(item, value)?)),
-            (Comment::Before(later), false) => at_end(in_order(item, later)?),
             // "Only A and B" are two, and "the only one that is pending" is one of those.
             (Comment::Only(sort), false) => {
                 at_end(count(&narrowed(&all, showing(sort.iter())?), &exactly(1 + listed)))
@@ -73,13 +71,6 @@ pub(super) fn of_item(
         });
     }
     Some(formulas)
-}
-
-pub(super) fn in_order(first: &Thing, second: &Thing) -> Option<Condition> {
-    let title = |it: &Thing| name_of(it).map(|it| Pattern::Literal(it.to_owned()));
-    let holder = first.within.as_deref().cloned().map_or(About::Page, About::Thing);
-    let titles = vec![title(first)?, title(second)?];
-    Some(Condition::Is(holder, Predicate::Lists(Listing::InOrder, titles)))
 }
 
 pub(super) fn of_items(items: &Thing, remarks: &[Remark], is_denied: bool) -> Option<Vec<Formula>> {

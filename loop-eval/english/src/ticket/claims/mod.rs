@@ -4,14 +4,14 @@ mod items;
 mod parts;
 
 use loop_formula::{
-    Anchor, Claim, Condition, Formula, Kind, Named, Pattern, Pick, Predicate, Rule,
+    Anchor, Claim, Condition, Formula, Kind, Named, Pattern, Pick, Predicate, Rule, StepRef,
     Subject as About, TextOp, Thing, Tone, Trend, What, Window,
 };
 
-use self::items::{in_order, of_item, of_items};
-use self::parts::{at_end, claim, count, is, picked, reads, seen, unless};
-use super::cues::USUAL_PAGES;
-use super::things::{Value, any_item, exactly, inside, item, kind_of};
+use self::items::{of_item, of_items};
+use self::parts::{at_end, claim, count, in_order, is, picked, reads, seen, unless};
+use super::cues::{FIELDS, USUAL_PAGES};
+use super::things::{Value, any_item, exactly, inside, kind_of, name_of};
 use super::topic::{Comment, Remark, Subject, Topic};
 use crate::meaning::FIRST_ACTION;
 use crate::vocabulary::Vocabulary;
@@ -116,7 +116,7 @@ fn of_scene(
             (Comment::Present, Some(name)) if is_sure(name) => {
                 is(&Thing::new(Pick::The, What::Page(name.to_owned())), Predicate::Visible)
             }
-            (Comment::Empty, _) => count(&any_item(), &exactly(0)),
+            (Comment::Empty, name) if name.is_none_or(is_title) => count(&any_item(), &exactly(0)),
             _ => return None,
         };
         formulas.push(at_end(unless(condition, *is_denied)));
@@ -147,20 +147,50 @@ fn of_thing(thing: &Thing, remark: &Remark) -> Option<Formula> {
         Comment::Present => (is(thing, Predicate::Visible), false),
         Comment::Gone if is_denied => (is(thing, Predicate::Visible), false),
         Comment::Gone => (is(thing, Predicate::Gone), false),
+        // "The options are A, B and C" is not said of each.
+        Comment::Shows(_) if kind_of(thing) == Some(Kind::Option) && thing.pick == Pick::Every => {
+            return None;
+        }
+        Comment::Shows(_) if kind_of(thing) == Some(Kind::Checkbox) => return None,
+        Comment::Shows(value) if !is_denied && is_loosely_named(thing) => {
+            let strict = at_end(reads(thing, value)?);
+            return Some(or_elsewhere(strict, value));
+        }
         Comment::Shows(value) => (reads(thing, value)?, is_denied),
         Comment::State(state, holds) => (is(thing, Predicate::State(*state)), *holds == is_denied),
         Comment::Empty => (is(thing, Predicate::Empty), is_denied),
         Comment::Ranks(place) => (is(thing, Predicate::Ranks(*place)), is_denied),
         Comment::Moves(trend, by) => (is(thing, Predicate::Changes(*trend, by.clone())), is_denied),
         Comment::Same => (is(thing, Predicate::Changes(Trend::Any, None)), !is_denied),
+        Comment::Kept => {
+            let step = StepRef::Described { verb: None, words: None, which: None };
+            let filled = unless(is(thing, Predicate::Empty), true);
+            let kept = Condition::All(vec![filled, is(thing, Predicate::AsBefore(step))]);
+            (kept, is_denied)
+        }
         Comment::Count(amount) => (count(thing, amount), is_denied),
         Comment::Holds(things, amount) => {
             (count(&inside(things.clone(), thing), amount), is_denied)
         }
         Comment::Was(_) | Comment::Each(_) | Comment::Some(..) | Comment::Only(_) => return None,
-        Comment::Before(_) | Comment::Extreme(..) | Comment::Sorted(..) => return None,
+        Comment::Before(later) => {
+            return Some(in_order(name_of(thing)?, later, thing.within.as_deref()));
+        }
+        Comment::Extreme(..) | Comment::Sorted(..) => return None,
     };
     Some(at_end(unless(condition, is_denied)))
+}
+
+/// Whether a value's name is the writer's own, and so may be taken for another element.
+fn is_loosely_named(thing: &Thing) -> bool {
+    let is_usual = name_of(thing).is_some_and(|it| has(FIELDS, it));
+    matches!(&thing.what, What::Named(Named { kind: None, quoted: false, .. })) && !is_usual
+}
+
+/// A claim that only fails if its value is nowhere on the page. A small number is on most.
+fn or_elsewhere(strict: Formula, value: &Value) -> Formula {
+    let Some(anywhere) = seen(value, None).filter(|_| !value.is_common()) else { return strict };
+    Formula::Readings(vec![strict.clone(), Formula::Any(vec![strict, at_end(anywhere)])])
 }
 
 /// A message comes and goes, so it counts at any point.
@@ -208,9 +238,7 @@ fn of_text(
         }
         Comment::Present => Some(at_end(unless(seen, remark.is_denied))),
         Comment::Was(_) => Some(claim(Rule::Sometime(seen))),
-        Comment::Before(later) => {
-            in_order(&Thing { within, ..item(&value.name.as_ref()?.text) }, later).map(at_end)
-        }
+        Comment::Before(later) => Some(in_order(&value.name.as_ref()?.text, later, place)),
         Comment::Shows(_) | Comment::Moves(..) | Comment::Same | Comment::Empty => None,
         _ => {
             let text = Thing::new(Pick::The, What::Text(value.ways.first()?.clone()));

@@ -1,8 +1,8 @@
 //! The small formulas that claims are made of.
 
 use loop_formula::{
-    Claim, Comparison, Condition, Formula, Operand, Pattern, Pick, Predicate, Rule, Subject,
-    TextOp, Thing, What, Window,
+    Claim, Comparison, Condition, Formula, Listing, Operand, Pattern, Pick, Predicate, Rule,
+    Subject, TextOp, Thing, What, Window,
 };
 
 use crate::ticket::things::{Amount, Value, inside, named};
@@ -74,4 +74,15 @@ pub(super) fn seen(value: &Value, place: Option<&Thing>) -> Option<Condition> {
     let text = |it| Thing { within: within(), ..Thing::new(Pick::Any, What::Text(it)) };
     let seen = in_some_way(value, |it| is(&text(it), Predicate::Visible));
     seen.filter(|_| value.how == Comparison::Equal)
+}
+
+/// That one title is listed before another. Where both orders are to be found, there is no telling.
+pub(super) fn in_order(first: &str, second: &str, place: Option<&Thing>) -> Formula {
+    let lists = |titles: [&str; 2]| {
+        let titles = titles.map(|it| Pattern::Literal(it.to_owned())).to_vec();
+        let holder = place.cloned().map_or(Subject::Page, Subject::Thing);
+        Condition::Is(holder, Predicate::Lists(Listing::InOrder, titles))
+    };
+    let one_way = vec![lists([first, second]), unless(lists([second, first]), true)];
+    Formula::Readings(vec![at_end(lists([first, second])), at_end(Condition::All(one_way))])
 }

@@ -43,7 +43,7 @@ pub(crate) const UNLABELLED: &str = "count counter number value overall figure s
 /// Collections that any page may be said to have.
 pub(crate) const LISTS: &str = "list grid board feed result catalog catalogue library gallery \
     timeline thread conversation chat discussion directory collection listing search queue tree \
-    order log roster lineup choice";
+    log roster lineup choice";
 
 /// Parts of a page that have no title to be found by.
 pub(crate) const UNTITLED: &str = "side main detail details results filter filters";
@@ -126,6 +126,24 @@ pub(crate) const SETTINGS: &str = "with without if as back";
 
 /// Nouns for what a script does, which may head a note: "Tag filter: 3 results".
 pub(crate) const DOINGS: &str = "filter filters search query sort click reload refresh";
+
+/// A verb that leaves a thing there, and a page behind.
+pub(crate) const LEAVING: &str = "leave leaves leaving left";
+
+/// Verbs that add nothing before a noun: "every listed row".
+pub(crate) const SHOWN: &str = "listed shown displayed visible matching available returned";
+
+/// Verbs that take a person somewhere.
+pub(crate) const TAKING: &str = "takes brings sends returns leads redirects drops lands";
+
+/// Nouns for what a search finds.
+pub(crate) const HITS: &str = "hit result match";
+
+/// Verbs that say of a field that it has what was typed.
+pub(crate) const KEEPING: &str = "keep keeps keeping kept preserved preserves retained retains \
+    holds remembered remembers";
+
+pub(crate) const SPANS: &str = "year month week hour minute night";
 
 pub(crate) const RELOADS: &str = "reload refresh reloading refreshing";
 

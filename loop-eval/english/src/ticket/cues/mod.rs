@@ -99,6 +99,7 @@ pub(super) enum Cue {
     Ordered(Order),
     State(State, bool),
     Empty,
+    Filled,
     /// "An empty state": a text says that there are no items.
     EmptyState,
     Compares(Comparison),

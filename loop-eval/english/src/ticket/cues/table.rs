@@ -21,7 +21,7 @@ pub(crate) const CUES: &[(C, &str)] = &[
     (C::Person, PERSON),
     (C::They, THEY),
     (C::It, "it|this one|that one|itself|this/that same? row/card/item/entry/option/tile"),
-    (C::Its, "its"),
+    (C::Its, "its|its own"),
     (C::The, THE),
     (C::A, "a/an|another|any|such"),
     (C::Unasked, UNASKED),
@@ -48,13 +48,16 @@ pub(crate) const CUES: &[(C, &str)] = &[
     (C::Moves(Trend::Any), CHANGES),
     (C::First, FIRST),
     (C::Last, LAST),
-    (C::Sorted, "sorted|ordered|order :|ranked|arranged|in order|in that/this order|reordered"),
+    (C::Sorted, "sorted|ordered|order :|ranked|arranged|in order|in that/this/the order"),
     (C::Ordered(Order::Ascending), ASCENDING),
     (C::Ordered(Order::Descending), DESCENDING),
     (C::Extreme(Comparison::AtMost), "most/more expensive|priciest|highest|largest|biggest"),
     (C::Extreme(Comparison::AtLeast), "least expensive|cheapest/cheaper|lowest|smallest"),
-    (C::State(State::Disabled, true), "disabled|greyed/grayed out|not clickable|unclickable"),
-    (C::State(State::Disabled, false), "enabled|clickable|usable|re-enabled"),
+    (
+        C::State(State::Disabled, true),
+        "disabled/disables|greyed/grayed out|not clickable|unclickable",
+    ),
+    (C::State(State::Disabled, false), "enabled/enables|clickable|usable|re-enabled"),
     (C::State(State::Checked, true), "checked off?|ticked off?|switched/turned/toggled on"),
     (C::State(State::Checked, false), "unchecked|unticked|switched/turned/toggled off"),
     (C::State(State::Selected, true), "selected|highlighted|preselected|pre-selected"),
@@ -63,6 +66,7 @@ pub(crate) const CUES: &[(C, &str)] = &[
     (C::State(State::Expanded, true), "expanded"),
     (C::State(State::Expanded, false), "collapsed"),
     (C::Empty, "empty|blank|cleared out?|emptied|reset|wiped|clears|empties|blanked"),
+    (C::Filled, "filled/typed in|filled|populated|prefilled/pre-filled"),
     (C::Compares(Comparison::AtLeast), "at least|no fewer/less than|a minimum of"),
     (C::Compares(Comparison::AtMost), "at most|no more than|a maximum of"),
     (C::Compares(Comparison::More), "more/greater/higher than|exceed~"),
@@ -108,12 +112,12 @@ const UNREAD: &str = "like a/an|more|less|fewer|most|least|than|\
     higher/lower/larger/bigger/smaller/longer/longest/shorter/shortest|\
     better/best/worse/worst/older/newer|different|same|except|between|sum|equal~ the|match~ the|\
     negative|positive|some|several|many|few|half|double/doubles/doubled|either|if|whether|middle|\
-    wrong/right/correct/incorrect|red/green/blue/yellow/orange/grey/gray/black/white|\
-    next to|beside|left of|right of|can/could not|can no longer|unable|fail~|refuse~/reject~|\
-    blocked|instead|before|duplicate/duplicated|unique|old/previous/original/earlier|\
-    recent/newest/oldest|go~/gone below/above/over/under/negative|given|out of my/the/its|\
+    wrong/right/correct/incorrect|red/green/blue/yellow/orange/grey/gray/black/white|next to|\
+    beside|left of|right of|can/could not|can no longer|unable|fail~|refuse~/reject~|blocked|\
+    instead|before|duplicate/duplicated|unique|old/previous/original/earlier|recent/newest/oldest|\
+    go~/gone below/above/over/under/negative|given|out of my/the/its|\
     almost/nearly/barely/hardly/partly/mostly/roughly|apart/aside from|other than|besides|\
-    broken/stale/outdated/fake/bogus";
+    broken/stale/outdated/fake/bogus|sign~/log~ up/in/out";
 
 const FULL_BREAK: &str = ", and/but/while/yet/whereas/plus|but|while/whereas|\
     , and also|, as well as|, leaving/making/bringing/giving/taking|\
@@ -132,7 +136,8 @@ const THEY: &str = "they|them|these/those|all/each/both of them/which/these/thos
     each/every one of them|each/every one|of them/which/these/those|of the two";
 
 const THE: &str = "the|my/our/your/his/her/their|this/that|\
-    the/my/our/his/her/their remaining/existing/usual/whole/entire/own/original/earlier/default";
+    the/my/our/his/her/their remaining/existing/usual/whole/entire/own/original/earlier/default|\
+    the/my entered/typed";
 
 const UNASKED: &str = "with? no/without a/any? confirmation/confirm \
     prompt/step/dialog? is/was? being? asked/requested/needed/required for? first?|\
@@ -147,9 +152,9 @@ const NO: &str = "no|without a/an/any?|zero|none of the/my/its/their?|none|neith
     no more|with no|not a/any|not a single|free of|no longer any|no sign/trace/mention of|\
     nothing from/about/by/for|none of the remaining/listed/visible";
 
-const ONLY: &str = "only|just|the? only one|the only|the/a sole/single|single|nothing but|alone|\
-    exclusively|solely|and nothing/nobody else|and no other/others|the one|the/a lone|\
-    on its own|by itself|all that is left";
+const ONLY: &str = "only|just|the only|the/a sole/single|single|nothing but|alone|exclusively|\
+    solely|and nothing/nobody else|and no other/others|the one|the/a lone|on its own|by itself|\
+    all that is left|the only one";
 
 const NOT: &str = "not|not/longer one of them/those/these|not/longer among them/those|\
     no longer among/in them/those|no longer|not any more/longer|not yet|missing from?|absent from?|\
@@ -172,12 +177,12 @@ const OPENS: &str = "opens|open|opened|opens up|pop~ up|come~ up|stay~/remain~ o
     still open/up|stay~/remain~ on screen|slide~ in/open|reopens|left/kept open";
 
 const ARRIVES: &str = "land~ back/straight? on/at/in|\
-    taken/redirected/returned/sent/brought/directed/routed/bounced/forwarded/led \
-    back/straight/on? to|end~ up back? on/at/in|arrive~ back? on/at|\
-    navigate~/redirect~ back? to|back on/at|still on/at|stay~/remain~ on|remain~ at|back in|\
+    taken/redirected/returned/sent/brought/directed/routed/bounced/forwarded/led back/straight/\
+    on? to|end~ up back? on/at/in|arrive~ back? on/at|navigate~/redirect~ back? to|back on/at|\
+    still on/at|stay~/remain~ on|remain~ at|back in|\
     take~/bring~/send~/return~/lead~/drop~ me/us/them/him/her back/straight? to/on/into|\
-    left on|kept on|keep~ me/us/them/him/her on|return~ to|leads back? to|get/gets back? to|\
-    proceed~ to";
+    keep~ me/us/them/him/her on|return~ to|leads back? to|get/gets back? to|proceed~ to|\
+    is/are/am left/kept on|stay~ at";
 
 const REFUSED: &str = "is/are/was/gets? refused/rejected/blocked/denied/declined/stopped with|\
     is/are/was? turned down/away with|fails/fail/failed with";
@@ -190,8 +195,8 @@ const FALLS: &str = "go~ down|come~ down|drop~ back?|fall~ back?|decrease~|shrin
 
 const CHANGES: &str = "changes/changed/change|goes/went/go back?|switches/switched back/over?|\
     flips/flipped back?|updates|turns/turned into?|moves/moved/move on/over/back?|\
-    reverts/reverted/revert back?|resets back?|advances|is/are updated/renamed/set/reset|\
-    renamed|toggles|shifts|recalculates/recalculated|snaps back|converts/converted";
+    reverts/reverted/revert back?|resets back?|advances|is/are updated/renamed/set/reset|renamed|\
+    toggles|shifts|recalculates/recalculated|snaps back|converts/converted|gone back";
 
 const FIRST: &str = "first|top|topmost|leading|at/on/to the? very? top of?|in first place|\
     first place|leads|lead|lead~ the|take~/keep~/hold~ the lead|in the lead|tops the?|\
@@ -218,18 +223,19 @@ const TOLD: &str = "told that/to?|informed/notified/reminded/warned/alerted that
     ask~/prompt~ me/us/them/him/her to/for/whether/if|asks/asking to/for/whether/if|\
     confirm~/explain~/stat~/state~/say~/report~/note~/complain~/announce~/indicate~ that|\
     a/an? prompt/hint/reminder/request/suggestion/tip to|suggests/suggesting|explains/explaining|\
-    a/an? confirmation/message/notice/reminder that";
+    a/an? confirmation/message/notice/reminder that|\
+    tell~/warn~/ask~/prompt~/remind~ the user/visitor/shopper/customer/reader/team that/to";
 
 const OFFERS: &str = "a/an/the? way/option/offer/choice/button/link/invitation/chance to|\
     invited/offered/able/free to|can still/now/also?|invites me/us/them/him/her to|offers to";
 
-const MARKED: &str = "marked/flagged/tagged/labelled/labeled/badged/filed/categorised/\
-    categorized/classed/classified as/under/with?|named|called|titled|entitled|headed|dated|\
-    priced at?|located/based/held in/at|assigned to|attributed/credited/addressed to|\
+const MARKED: &str = "marked/flagged/tagged/labelled/labeled/badged/filed/categorised/categorized/\
+    classed/classified as/under/with?|named|called|titled|entitled|headed|dated|priced at?|\
+    located/based/held in/at|assigned to|attributed/credited/addressed to|\
     authored/posted/written/created/made/hosted/owned/submitted/signed/sent/sold/taught by|\
     under the/my/her/his/their name|greeted/addressed/welcomed/identified as/with/by|\
     set/preset/defaulted to|rated|worth|described as|due on?|scheduled/booked for/on/at|billed|\
-    valued at|signed/logged in as|prefilled/pre-filled/filled in? with|stamped|captioned";
+    valued at|signed/logged in as|stamped|captioned|prefilled/pre-filled/filled in? with";
 
 const READS: &str = "show~ that|read~|say~|quote~|spell~ out|announce~|claim~|states/stating|\
     reports/reporting|greets/greeting/welcomes/welcoming me/us/them/him/her? as/with?|\
@@ -247,16 +253,16 @@ const IS: &str = "is/are/was/were/be/been/being/am|=|become~|equal~ to?|stand~ a
 const HAS: &str = "can still/now/also? see/find/view/read|require~|need~|host~|own~ a/an|\
     have~/having|show~ up?|display~|appear~|reappear~|list~|contain~|include~|hold~|carry~|bear~|\
     see~|get~|find~|receive~|offer~|present~|give~|feature~|render~|exist~|visible|sit~|stand~|\
-    come~ back?|left with|leave~|counts/counting|yield~|produce~|return~|reveal~|reflect~|\
-    provide~|suggest~|surface~|bring~ up/back?|add~|create~|join~|put~|placed|land~|\
-    end~ up with?|costs/costing|take~|cover~|belong~ to|live~|load~|available|there|found|\
-    on show/display/offer/screen|on the screen|generated|recorded|logged|posted|restored|\
-    notice~|view~|recommended|choose/pick from/between/among|a choice of|to choose/pick from|\
-    waiting|consist~ of|made up of|start~ out with|saved as/to/in/under|use~|wear~|gain~ a/an|\
-    come~ with|identifies|matches/matching/match|retrieved|tracks|lets me/us/them see|\
-    turns/turned up|pulls up|hands|triggers|raises a/an|results in|appended|inserted|comprises|\
-    restores|picks up|sports|earns|typed in|filled in|seats/sleeps/fits|lasts|in place|in view|\
-    match~ the search/filter/filters/query|populated with|greeted by a/an|met with|previews";
+    come~ back?|left with|leave~|counts/counting|yield~|produce~|return~|reveal~|reflect~|provide~|\
+    suggest~|surface~|bring~ up/back?|add~|create~|join~|put~|placed|land~|end~ up with?|\
+    costs/costing|take~|cover~|belong~ to|live~|load~|available|there|found|\
+    on show/display/offer/screen|on the screen|generated|recorded|logged|posted|restored|notice~|\
+    view~|recommended|choose/pick from/between/among|a choice of|to choose/pick from|waiting|\
+    consist~ of|made up of|start~ out with|saved as/to/in/under|use~|wear~|gain~ a/an|come~ with|\
+    identifies|matches/matching/match|retrieved|tracks|lets me/us/them see|turns/turned up|\
+    pulls up|hands|triggers|raises a/an|results in|appended|inserted|comprises|restores|picks up|\
+    sports|earns|seats/sleeps/fits|lasts|in place|in view|match~ the search/filter/filters/query|\
+    populated with|greeted by a/an|met with|previews|made";
 
 const FILLER: &str = "remaining|now|side by side|together|overall|plain|again|also|too|already|\
     yet|back|exactly|right away/now|straight away|immediately|instantly|at once|in total|in all|\

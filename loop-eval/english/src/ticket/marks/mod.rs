@@ -9,7 +9,7 @@ use loop_formula::inflect::singular;
 use loop_formula::number::Quantity;
 use loop_formula::{KIND_NOUNS, Kind};
 
-use super::cues::{AFTER_NOUNS, ALSO_NOUNS, Break, CUES, Cue, LOOSE_KINDS, Link, SCENES};
+use super::cues::{AFTER_NOUNS, ALSO_NOUNS, Break, CUES, Cue, LOOSE_KINDS, Link, SCENES, SHOWN};
 use super::glossary::Glossary;
 use crate::lexicon::find;
 use crate::token::{Class, Token, typed};
@@ -79,6 +79,11 @@ impl Mark {
         if let Some(Cue::Break(it)) = self.cue() { Some(it) } else { None }
     }
 
+    /// Whether it names an item.
+    pub(super) fn is_title(&self) -> bool {
+        self.name().is_some_and(|it| it.is(Kind::Item))
+    }
+
     pub(super) fn is_verb(&self) -> bool {
         self.cue().is_some_and(Cue::is_verb)
     }
@@ -96,6 +101,13 @@ impl Mark {
             Sort::Number(_) | Sort::Place(_) => true,
             _ => false,
         }
+    }
+
+    /// Whether a word that describes a noun may follow it.
+    fn takes_attribute(&self) -> bool {
+        let is_determiner = self.cue().is_some_and(Cue::is_determiner);
+        is_determiner && !has("each both all none neither nothing that this", &self.key)
+            || matches!(self.sort, Sort::Number(_))
     }
 
     /// Whether a verb with no "s" may follow it.
@@ -224,12 +236,33 @@ impl Marker<'_> {
         if self.key(at) == "old" && has("years year months month", self.key(at.wrapping_sub(1))) {
             return Some((Cue::Filler, end));
         }
+        if end == at + 1 && last.is_some_and(Mark::takes_attribute) && self.is_attribute(cue, at) {
+            return has(SHOWN, self.key(at)).then_some((Cue::Filler, end));
+        }
         // "Recent workouts" may be what the page calls them.
         let is_in_name = cue == Cue::Unread
             && self.tokens.get(end).is_some_and(|it| it.class == Class::Word)
             && self.glossary.whole(&self.text(at..end + 1)).is_some();
         let is_word = end == at + 1 && (is_in_name || self.is_noun(cue, at, last));
         (!is_word).then_some((cue, end))
+    }
+
+    /// Whether a cue after a determiner only describes a noun: "every listed row", "the missing cat".
+    fn is_attribute(&self, cue: Cue, at: usize) -> bool {
+        let is_noun_next = self.tokens.get(at + 1).is_some_and(|it| it.class == Class::Word)
+            && !has(AFTER_NOUNS, self.key(at + 1));
+        let is_in_title = || self.glossary.has_part(&self.text(at..at + 2), &[Kind::Item]);
+        match cue {
+            Cue::Person => self.key(at) == "people",
+            Cue::Has => {
+                is_noun_next
+                    && (has(SHOWN, self.key(at))
+                        || is_in_title()
+                        || self.kind(at + 1).is_some() && !self.key(at).ends_with('s'))
+            }
+            Cue::Not | Cue::Unread => is_noun_next && is_in_title(),
+            _ => false,
+        }
     }
 
     /// Whether a verb of the table is a noun here.

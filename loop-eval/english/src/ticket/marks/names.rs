@@ -155,6 +155,7 @@ impl<'a> Run<'a> {
                 || self.tail.class != Class::Word
                 || !self.has_break() && !has_own_value());
         let is_part = self.is_as_written() && (is_marked(self.tail) || self.titles() > 0)
+            || self.titles() > 0 && !self.has_break() && !self.has_common_head()
             || !self.parts.is_empty() && !self.has_break() && self.tokens.iter().all(is_marked);
         self.is_closed() && (is_phrase || is_part)
     }

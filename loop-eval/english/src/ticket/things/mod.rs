@@ -56,6 +56,12 @@ impl Value {
         if let [Pattern::Number(it)] = &self.ways[..] { Some(it) } else { None }
     }
 
+    /// Whether it is a small whole number, which is somewhere on most pages.
+    pub(super) fn is_common(&self) -> bool {
+        self.is_bare_number()
+            && self.number().is_some_and(|it| it.value < 100.0 && it.value.fract() == 0.0)
+    }
+
     /// Whether it is a number with no unit.
     pub(super) fn is_bare_number(&self) -> bool {
         self.number().is_some_and(|it| it.unit.is_none())

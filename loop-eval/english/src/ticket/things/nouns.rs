@@ -95,7 +95,9 @@ impl Noun<'_> {
 
     fn message(&self) -> Option<Meant> {
         let words = || self.phrase.words.iter().map(String::as_str);
-        let has_noun = |nouns: &str| words().any(|it| has(nouns, it.trim_end_matches('s')));
+        let has_noun = |nouns: &str| {
+            words().any(|it| has(nouns, it) || singular(it).is_some_and(|it| has(nouns, &it)))
+        };
         let toned = MESSAGES.iter().find(|it| has_noun(it.1));
         let tone = toned.and_then(|it| it.0);
         let is_plainly_one = tone.is_some() || self.phrase.names(&[Kind::Toast]);
@@ -169,6 +171,7 @@ impl Noun<'_> {
             own.iter().map(String::as_str).filter(|it| !has(TAGGED_FIELDS, it)).collect();
         Some(match self.name {
             Some(name) => Meant::Value(Value::of(name)),
+            None if told == ["button"] => Meant::Control(the(Kind::Button)),
             None if told.is_empty() => {
                 Meant::Label(own.first().map_or("badge", |it| it).to_owned())
             }
@@ -232,7 +235,11 @@ impl Noun<'_> {
         }
         let kind = self.kind.filter(|it| !matches!(it, Kind::Message | Kind::Option));
         let noun = match (self.kind, kind) {
-            (Some(own), None) => own.nouns().first().map(|it| (*it).to_owned()),
+            (Some(_), None) => Some(
+                [&self.phrase.words[..], std::slice::from_ref(&self.phrase.kind_word)]
+                    .concat()
+                    .join(" "),
+            ),
             _ if is_name_alone => {
                 Some(self.label.to_lowercase()).map(|it| singular(&it).unwrap_or(it))
             }
@@ -305,7 +312,10 @@ impl Noun<'_> {
             _ if self.kind.is_some() => return None,
             Some(owner) if head.is_empty() => Meant::Item(item(&owner.text)),
             _ if head.is_empty() => Meant::Items(any_item()),
-            _ if has("title", label) || label == "page title" => Meant::Label("title".to_owned()),
+            _ if label == "page title" => Meant::Control(the(Kind::Heading)),
+            _ if label == "dialog title" => {
+                Meant::Control(inside(the(Kind::Heading), &the(Kind::Dialog)))
+            }
             _ if is_bearer => Meant::Bearer,
             _ if phrase.place.is_some() || phrase.is_only => {
                 Meant::Items(named(Pick::Any, phrase.noun().as_deref(), false, None))

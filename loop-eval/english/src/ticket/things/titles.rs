@@ -4,7 +4,7 @@ use loop_formula::{Kind, Pick, Thing};
 
 use super::{Meant, control, figure, named, titled};
 use crate::ticket::cues::{BEARERS, Cue, FIELDS, LISTS, SCENES, UNLABELLED};
-use crate::ticket::glossary::{Glossary, HOLDERS, words};
+use crate::ticket::glossary::{Entry, Glossary, HOLDERS, words};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
 use crate::words::has;
@@ -27,10 +27,10 @@ pub(crate) fn place(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
         && !name.is(Kind::Toast);
     if is_title {
         Some(section(&name.text))
-    } else if name.is(Kind::Navigation) {
-        Some(Meant::Scene(Some(name.text.clone())))
     } else if name.is_any(&[Kind::Item, Kind::Cell]) {
         None
+    } else if name.is(Kind::Navigation) {
+        Some(Meant::Scene(Some(name.text.clone())))
     } else if is_plain_text {
         Some(section(&name.text))
     } else {
@@ -41,9 +41,14 @@ pub(crate) fn place(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
 /// The one section, or else the page, whose title has some words.
 fn by_words(text: &str, glossary: &Glossary) -> Option<Meant> {
     let own = words(text);
+    // "The pros" are only a part of "Pros & Cons".
+    let is_near = |it: &&str| {
+        let is_pair = it.contains('&') || it.contains(" and ");
+        words(it).len() <= own.len() + if is_pair { 0 } else { 2 }
+    };
     let titles = glossary.of_kind(text, Kind::Section).into_iter();
     let bare = titles.filter_map(|it| it.split(" (").next());
-    let mut all: Vec<&str> = bare.filter(|it| words(it).len() <= own.len() + 2).collect();
+    let mut all: Vec<&str> = bare.filter(is_near).collect();
     all.dedup();
     let title = all.first().filter(|it| all.len() == 1 || words(it) == own);
     let is_page = glossary.has_part(text, &[Kind::Navigation]);
@@ -71,7 +76,16 @@ pub(crate) fn described(phrase: &Phrase, glossary: &Glossary) -> Option<Phrase> 
     let by_first = |length: usize| {
         let (own, rest) = phrase.words.split_at_checked(length)?;
         let is_telling = !own.iter().all(is_common) && (length > 1 || !phrase.is_plural);
-        let text = glossary.title_with(&own.join(" ")).filter(|_| is_telling)?.to_owned();
+        let own = Some(own.join(" ")).filter(|_| is_telling)?;
+        // Or it has those very words somewhere in its text.
+        let is_in_text = || {
+            let is_text =
+                |it: &&Entry| it.kinds.contains(&Kind::Cell) && it.text.len() > 2 * own.len();
+            length > 1
+                && phrase.opens_with(Cue::The)
+                && glossary.containing(&own).iter().any(is_text)
+        };
+        let text = glossary.title_with(&own).or(is_in_text().then_some(&own))?.to_owned();
         let name = Some(Name { text, is_quoted: false, kinds: vec![Kind::Item] });
         Some(Phrase { name, words: rest.to_vec(), is_plural: false, ..phrase.clone() })
     };

@@ -1,10 +1,15 @@
 //! How a clause follows on from the one before, and what is left when it ends.
 
+use loop_formula::inflect::singular;
+
 use super::cursor::Cursor;
 use super::{Pending, Topics};
-use crate::ticket::cues::{Break, Cue, Link};
+use crate::ticket::cues::{Break, Cue, KEEPING, Link};
 use crate::ticket::phrases::Unit;
+use crate::ticket::things::kind_of;
 use crate::ticket::topic::{Comment, Subject};
+use crate::words::has;
+use loop_formula::Kind;
 
 impl Topics {
     /// Takes a clause. `sure` is how things stood before the last of its adjuncts.
@@ -59,7 +64,7 @@ impl Topics {
             Pending {
                 link: None,
                 is_denied: last.is_denied && shares_denial,
-                field: last.field.clone().filter(|it| it.ends_with('s')),
+                field: last.field.clone().filter(|it| singular(it).is_some()),
                 is_only: false,
                 ..last.clone()
             }
@@ -98,6 +103,10 @@ impl Topics {
                 self.focus.clear();
             }
         }
+        // "Still second in the list."
+        if self.clause == 0 && cursor.cue(0) == Some(Cue::Still) {
+            self.focus.extend(self.one);
+        }
         // "… and is sold" is said of the item, and not of its button.
         let is_on_part = matches!(self.subject(), Some(Subject::Control(_) | Subject::Text(_)));
         if cursor.cue(0).is_some() && cursor.after != Break::Which && is_on_part {
@@ -116,6 +125,17 @@ impl Topics {
             !is_fragment && (cursor.phrase(0).is_some() || cursor.cue(0) == Some(Cue::Person));
         let is_holding = self.last.verb.is_some() || !matches!(last.subject, Subject::Place(_));
         was_opening || !has_subject && is_holding
+    }
+
+    /// "The name is kept", "the form keeps the name".
+    fn keeps_field(&self, cursor: &Cursor<'_>) -> bool {
+        let is_bare_field = self.topic().is_some_and(|it| {
+            let is_field =
+                matches!(&it.subject, Subject::Control(it) if kind_of(it) == Some(Kind::Field));
+            is_field && it.remarks.is_empty()
+        });
+        let is_kept = cursor.units.iter().any(|it| has(KEEPING, cursor.word(it)));
+        is_bare_field && (is_kept || cursor.is_alone() && self.pending.verb == Some(Cue::Still))
     }
 
     /// Takes what still waits for a phrase.
@@ -139,6 +159,7 @@ impl Topics {
                 self.comment(Comment::Present)?;
                 self.last.is_denied = true;
             }
+            _ if self.keeps_field(cursor) => self.comment(Comment::Kept)?,
             Some(Cue::Has | Cue::Still | Cue::Is) if ends_in_verb => {
                 self.focus.iter().for_each(|it| self.all[*it].is_setting = false);
             }

@@ -6,7 +6,7 @@ use loop_formula::{Kind, Named, Ordinal, Pick, State, Trend};
 
 use super::cursor::Cursor;
 use super::{Pending, Topics};
-use crate::ticket::cues::{Cue, Link};
+use crate::ticket::cues::{Cue, LEAVING, Link};
 use crate::ticket::phrases::implied_field;
 use crate::ticket::things::{Value, any_item, exactly, named};
 use crate::ticket::topic::{Comment, Subject};
@@ -21,6 +21,10 @@ impl Topics {
     ) -> Option<()> {
         let has_name_after = cursor.value_after().is_some_and(|it| it.name.is_some());
         match cue {
+            Cue::Gone | Cue::Closes | Cue::Empty | Cue::State(..) if cursor.is_transitive() => {
+                self.focus.clear();
+                self.pending = Pending { effect: Some(cue), ..self.pending.clone() };
+            }
             Cue::Link(Link::About) if self.is_on_message() => self.take_gist(tokens.end, cursor)?,
             Cue::Reads if self.is_on_message() && !has_name_after => {
                 self.take_gist(tokens.end, cursor)?;
@@ -48,6 +52,10 @@ impl Topics {
             Cue::Marked => (self.pending.is_marked, self.pending.link) = (true, None),
             Cue::Opens | Cue::Closes => self.take_opening(cue, tokens, cursor)?,
             Cue::Gone | Cue::Replaced => self.take_departure(cue, tokens, cursor)?,
+            Cue::Has if self.is_on_item() && cursor.is_transitive() && cursor.is_at(LEAVING) => {
+                self.comment(Comment::Gone)?;
+                (self.pending.link, self.pending.verb) = (Some(Link::In), Some(Cue::Gone));
+            }
             Cue::Refused => (self.focus, self.pending.verb) = (Vec::new(), Some(Cue::Has)),
             Cue::Has | Cue::Is | Cue::Reads | Cue::Still | Cue::Arrives | Cue::Replaces => {
                 self.take_verb(cue, cursor);
@@ -66,6 +74,14 @@ impl Topics {
             Cue::Same => self.comment(Comment::Same)?,
             Cue::State(state, holds) => self.comment(Comment::State(state, holds))?,
             Cue::Empty => self.comment(Comment::Empty)?,
+            Cue::Filled if self.is_on_holder() => {
+                self.pending.is_denied ^= true;
+                self.comment(Comment::Empty)?;
+            }
+            Cue::Filled => {
+                matches!(self.subject()?, Subject::Text(_) | Subject::Item(_)).then_some(())?;
+                self.take_verb(Cue::Has, cursor);
+            }
             Cue::Times(n) => self.comment(Comment::Count(exactly(n)))?,
             Cue::EmptyState => {
                 let notices = Some(cursor.glossary.empty_notices()).filter(|it| !it.is_empty())?;
@@ -88,6 +104,12 @@ impl Topics {
     fn take_verb(&mut self, cue: Cue, cursor: &mut Cursor<'_>) {
         match (cue, self.pending.verb) {
             (Cue::Still, Some(_)) | (Cue::Moves(Trend::Any), Some(Cue::Moves(_))) => return,
+            // What stays on a page is still in it.
+            (Cue::Arrives, _) if self.is_on_thing() => {
+                let link = if self.is_on_holder() { Link::At } else { Link::In };
+                (self.pending.verb, self.pending.link) = (Some(Cue::Still), Some(link));
+                return;
+            }
             // "The page changes to Settings".
             (Cue::Moves(Trend::Any), _)
                 if matches!(self.subject(), Some(Subject::Scene(_)))
@@ -101,7 +123,7 @@ impl Topics {
         self.pending.link = None;
     }
 
-    fn take_pronoun(&mut self, cue: Cue, cursor: &mut Cursor<'_>) -> Option<()> {
+    pub(super) fn take_pronoun(&mut self, cue: Cue, cursor: &mut Cursor<'_>) -> Option<()> {
         let word = cursor.word(cursor.units.get(cursor.at)?);
         let link = self.pending.link.take();
         let is_object = link.is_some() || self.pending.is_denied || self.pending.verb.is_some();
@@ -117,6 +139,8 @@ impl Topics {
             Cue::It if cursor.is_first() || cursor.has_verb_after() && link.is_some() => {
                 return self.take_it(link, cursor);
             }
+            Cue::Person if word.ends_with("one") || word.ends_with("body") => return None,
+            Cue::It if link == Some(Link::Of) => return None,
             Cue::Person | Cue::It => {}
             _ if word == "they" && self.many.is_none() && self.list.len() < 2 => self.focus.clear(),
             _ if is_object && !cursor.is_first() => {}
@@ -157,6 +181,13 @@ impl Topics {
             }
             _ if self.is_on_item() && cursor.tokens.get(tokens.start)?.key != "opens" => {
                 return self.comment(Comment::Shows(Value::text("open")));
+            }
+            // `The "General" room opens`.
+            _ if cursor.is_last() => {
+                let Subject::Text(Value { name: Some(name), .. }) = self.subject()? else {
+                    return None;
+                };
+                self.topic_mut()?.subject = Subject::Scene(Some(name.text.clone()));
             }
             _ => self.pending.verb = Some(Cue::Arrives),
         }

@@ -56,6 +56,10 @@ impl<'a> Cursor<'a> {
         self.tokens.get(unit.tokens().start).map_or("", |it| &it.key)
     }
 
+    pub(super) fn is_at(&self, words: &str) -> bool {
+        self.units.get(self.at).is_some_and(|it| has(words, self.word(it)))
+    }
+
     pub(super) fn follows(&self, words: &str) -> bool {
         self.units.get(self.at.wrapping_sub(1)).is_some_and(|it| has(words, self.word(it)))
     }
@@ -72,12 +76,22 @@ impl<'a> Cursor<'a> {
             match unit.cue() {
                 Some(Cue::Link(_) | Cue::Marked) => is_linked = true,
                 Some(Cue::Not | Cue::Both | Cue::Every) => is_linked = false,
-                Some(cue) => return cue.is_verb() && !self.word(unit).ends_with("ing"),
+                Some(cue) => {
+                    return (cue.is_verb() || cue == Cue::Filled)
+                        && !self.word(unit).ends_with("ing");
+                }
                 None if is_linked => is_linked = false,
                 None => return false,
             }
         }
         false
+    }
+
+    /// Whether the cue here is an active verb with an object.
+    pub(super) fn is_transitive(&self) -> bool {
+        let is_active = |it: &Unit| it.tokens().len() == 1 && self.word(it).ends_with('s');
+        self.units.get(self.at).is_some_and(|it| it.cue().is_some() && is_active(it))
+            && self.phrase(1).is_some()
     }
 
     pub(super) fn is_subject(&self) -> bool {
@@ -86,8 +100,9 @@ impl<'a> Cursor<'a> {
 
     /// Whether the verb that follows is that of several subjects.
     pub(super) fn is_plural(&self) -> bool {
-        let is_said =
-            |it: Cue| it.is_verb() || matches!(it, Cue::Both | Cue::State(..) | Cue::Empty);
+        let is_said = |it: Cue| {
+            it.is_verb() || matches!(it, Cue::Both | Cue::State(..) | Cue::Empty | Cue::Filled)
+        };
         let verb = self.ahead().iter().find(|it| it.cue().is_some_and(is_said));
         verb.is_some_and(|it| !self.word(it).ends_with('s'))
     }
@@ -105,6 +120,13 @@ impl<'a> Cursor<'a> {
                 || matches!(it, Cue::Moves(_))
         };
         self.past(is_between)?.phrase()
+    }
+
+    /// "… at the top", "… as the last one", "… above Desk".
+    pub(super) fn has_rank_after(&self) -> bool {
+        let rank = self.phrase(1 + usize::from(self.is_next(Link::As)));
+        matches!(self.cue(1), Some(Cue::First | Cue::Last | Cue::Link(Link::Above | Link::Below)))
+            || rank.is_some_and(|it| it.place.is_some() || it.is_only)
     }
 
     pub(super) fn has_amount_after(&self) -> bool {

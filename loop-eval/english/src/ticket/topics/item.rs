@@ -7,7 +7,7 @@ use super::{Pending, Topics};
 use crate::ticket::cues::{Break, Cue, FIELDS, Link, UNLABELLED};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
-use crate::ticket::things::{Value, figure, inside, named};
+use crate::ticket::things::{Value, figure, inside, item, named};
 use crate::ticket::topic::{Comment, Subject};
 use crate::words::has;
 
@@ -19,7 +19,7 @@ impl Topics {
         cursor: &Cursor<'_>,
     ) -> Option<()> {
         let name = phrase.name.as_ref().or(phrase.owner.as_ref())?;
-        let Pending { link, verb, .. } = self.pending;
+        let link = self.pending.link;
         if let Some(field) = own_field(phrase, cursor).filter(|_| thing.within.is_none()) {
             self.mention(Subject::Item(thing.clone()));
             self.open(Subject::Figure(inside(named(Pick::The, Some(&field), false, None), &thing)));
@@ -36,19 +36,6 @@ impl Topics {
                 Some(Subject::Figure(part) | Subject::Control(part)),
                 Some(Link::In | Link::Of | Link::For),
             ) if part.within.is_none() => self.take_owner(thing),
-            (Some(Subject::Item(_)), Some(link @ (Link::Above | Link::Below))) => {
-                self.take_neighbour(thing, link)
-            }
-            (Some(Subject::Item(_)), _)
-                if link == Some(Link::Instead) || verb == Some(Cue::Replaces) =>
-            {
-                let (focus, one) = (self.focus.clone(), self.one);
-                self.open(Subject::Item(thing));
-                self.comment(Comment::Gone)?;
-                self.focus.splice(..0, focus);
-                self.one = one;
-                Some(())
-            }
             _ if self.is_other_title(name, cursor) => None,
             _ if self.is_value(cursor) => self.take_value(Value::of(name), phrase, cursor),
             _ => self.open_item(thing, phrase, cursor),
@@ -67,13 +54,32 @@ impl Topics {
     }
 
     /// "Lamp is above Desk".
-    fn take_neighbour(&mut self, item: Thing, link: Link) -> Option<()> {
-        let own = *self.focus.last()?;
-        let other = self.mention(Subject::Item(item));
+    pub(super) fn take_neighbour(&mut self, phrase: &Phrase, link: Link) -> Option<()> {
+        let (focus, one) = (self.focus.clone(), self.one);
+        let own = focus.last().copied().filter(|_| !self.pending.is_denied)?;
+        self.all[own].subject.title()?;
+        let other = self.mention(Subject::Item(item(&phrase.name.as_ref()?.text)));
+        self.all[other].place = self.all[own].place.clone();
         let (first, second) = if link == Link::Above { (own, other) } else { (other, own) };
         self.follow(first, second);
-        (self.focus, self.one) = (vec![own], Some(own));
-        (!self.pending.is_denied).then_some(())
+        (self.focus, self.one) = (focus, one);
+        Some(())
+    }
+
+    /// "… in place of Desk".
+    pub(super) fn take_replaced(&mut self, phrase: &Phrase) -> Option<()> {
+        let (focus, one) = (self.focus.clone(), self.one);
+        let name = phrase.name.as_ref().filter(|_| !self.pending.is_denied)?;
+        self.topic()?.subject.title()?;
+        self.open(if name.is(Kind::Item) {
+            Subject::Item(item(&name.text))
+        } else {
+            Subject::Text(Value::of(name))
+        });
+        self.comment(Comment::Gone)?;
+        self.focus.splice(..0, focus);
+        (self.one, self.pending.verb) = (one, Some(Cue::Has));
+        Some(())
     }
 
     /// Whether an item is said to have another, which no item shows: "Lamp joins Desk".

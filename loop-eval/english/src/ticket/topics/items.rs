@@ -1,13 +1,14 @@
 //! Several items, or one that is known by its place alone.
 
-use loop_formula::Thing;
+use loop_formula::{Comparison, Kind, Thing};
 
 use super::Topics;
 use super::cursor::Cursor;
-use crate::ticket::cues::{Break, Cue, Link};
-use crate::ticket::phrases::Phrase;
+use crate::ticket::cues::{Break, Cue, Link, SPANS};
+use crate::ticket::phrases::{Phrase, Unit};
 use crate::ticket::things::{Amount, Value, exactly, labelled, name_of};
-use crate::ticket::topic::{Comment, Subject};
+use crate::ticket::topic::{Comment, Subject, Topic};
+use crate::words::has;
 
 impl Topics {
     pub(super) fn take_items(
@@ -19,8 +20,18 @@ impl Topics {
         let label = phrase.label();
         let is_of = matches!(self.pending.link, Some(Link::In | Link::Of | Link::For));
         match (phrase.number.clone(), self.subject()) {
+            (Some((Comparison::Equal, number)), _) if is_span(phrase, cursor) => {
+                self.take_value(Value::text(&format!("{number} {label}")), phrase, cursor)
+            }
             (Some(amount), _) if self.is_measure(&label, cursor) => {
                 self.take_measure(things, amount, phrase, cursor)
+            }
+            (Some((_, number)), _) if self.is_quoted_count(phrase, cursor) => {
+                let bearer = self.topic_mut().filter(|it| matches!(it.subject, Subject::Figure(_)));
+                bearer.into_iter().for_each(Topic::retire);
+                self.ignored.extend(cursor.units.first().map(|it| it.tokens().clone()));
+                self.open(Subject::Text(Value::text(&format!("{number} {label}"))));
+                Some(())
             }
             (Some(_), _) => self.open_items(things, phrase, cursor),
             _ if self.is_complement(phrase, cursor) => {
@@ -28,7 +39,8 @@ impl Topics {
                 match phrase.place {
                     Some(place) => self.comment(Comment::Ranks(place)),
                     None if is_only => self.comment(Comment::Only(None)),
-                    None => Some(()),
+                    // "Among the pros" is a part of the page, and no word for its items.
+                    None => (!cursor.glossary.has_part(&label, &[Kind::Section])).then_some(()),
                 }
             }
             _ if self.is_field(phrase, cursor) => self.take_label(&label, phrase, cursor),
@@ -56,6 +68,26 @@ impl Topics {
             }
             _ => self.open_items(things, phrase, cursor),
         }
+    }
+
+    /// "The post says 3 comments" is about those words, and not about the comments.
+    fn is_quoted_count(&self, phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
+        let has_bearer = self.topic().is_some_and(|it| {
+            matches!(it.subject, Subject::Figure(_))
+                && it.remarks.is_empty()
+                && it.clause == self.clause
+        });
+        let is_exact = phrase.number.as_ref().is_some_and(|it| it.0 == Comparison::Equal);
+        let is_plain = is_exact && phrase.kind.is_none() && phrase.name.is_none();
+        (has_bearer || self.pending.verb == Some(Cue::Reads))
+            && is_plain
+            && cursor.is_last()
+            && cursor
+                .units
+                .first()
+                .and_then(Unit::phrase)
+                .is_some_and(|it| it.name.is_none() && !it.has_amount())
+            && cursor.glossary.follows_number(&phrase.label())
     }
 
     /// "X is the first card", "X is the only one".
@@ -87,7 +119,9 @@ impl Topics {
     fn is_measure(&self, label: &str, cursor: &Cursor<'_>) -> bool {
         let is_joined = !cursor.is_first()
             || self.is_on_items()
-            || cursor.after != Break::Full && cursor.glossary.is_detail(label);
+            || cursor.after != Break::Full
+                && (cursor.glossary.is_detail(label)
+                    || self.topic().is_some_and(|it| it.has(|it| matches!(it, Comment::Only(_)))));
         self.takes_details() && is_joined && !cursor.has_verb_after()
     }
 
@@ -126,6 +160,10 @@ impl Topics {
         self.pending.is_each = matches!(phrase.opener, Some(Cue::Every | Cue::Both))
             || denies_each
             || !is_claimed && phrase.is_plural;
+        if let Some(owner) = phrase.owner.as_ref().filter(|_| !is_denied) {
+            let value = Value::of(owner);
+            self.comment(if is_only { Comment::Each(value) } else { Comment::Shows(value) })?;
+        }
         let two = phrase.opens_with(Cue::Both).then(|| exactly(2));
         let one = (is_only && !phrase.is_plural).then(|| exactly(1));
         match (phrase.number.clone().or(two).or(one), phrase.place) {
@@ -136,4 +174,11 @@ impl Topics {
             _ => Some(()),
         }
     }
+}
+
+/// Whether a phrase is a length of time as the page writes one: "16 weeks".
+fn is_span(phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
+    phrase.words.len() == 1
+        && has(SPANS, &phrase.head())
+        && cursor.glossary.follows_number(&phrase.head())
 }

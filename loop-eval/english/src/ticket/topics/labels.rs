@@ -1,14 +1,14 @@
 //! Words with no name or kind in them: most label a value, and some are one.
 
-use loop_formula::{Kind, Pattern};
+use loop_formula::{Kind, Pattern, Pick, State};
 
 use super::cursor::Cursor;
 use super::{Pending, Topics};
-use crate::ticket::cues::{BEARERS, COUNTERS, Cue, FIELDS, FORMS, Link};
+use crate::ticket::cues::{BEARERS, COUNTERS, Cue, FIELDS, FORMS, Link, TAGS};
 use crate::ticket::glossary::{Glossary, HOLDERS, LABELS};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
-use crate::ticket::things::{Value, control, item, labelled, the};
+use crate::ticket::things::{Value, control, item, kind_of, labelled, named, the};
 use crate::ticket::topic::{Comment, Subject};
 use crate::words::has;
 
@@ -49,6 +49,15 @@ impl Topics {
             // "As the assignee" names the field of the value before it.
             (self.was_detail || matches!(self.subject(), Some(Subject::Text(_)))).then_some(())?;
             self.ignored.push(phrase.tokens.clone());
+        } else if let Some(state) = self.state_word(words, cursor) {
+            return self.comment(state);
+        } else if has(TAGS, words) && cursor.phrase(1).is_some() {
+            // "Badge Sold".
+            self.ignored.push(phrase.tokens.clone());
+        } else if label.is_input() && !self.takes_details() {
+            let field = named(Pick::The, Some(words), false, Some(Kind::Field));
+            self.place = None;
+            return self.take_control(field, phrase, cursor);
         } else if let Some(value) = label.with_its_value() {
             return self.take_value(value, phrase, cursor);
         } else if value.is_some() && self.takes_details() && !label.is_figure() {
@@ -68,12 +77,24 @@ impl Topics {
         Some(())
     }
 
+    /// "The switch is off", "the tab is active".
+    fn state_word(&self, word: &str, cursor: &Cursor<'_>) -> Option<Comment> {
+        let (Subject::Control(thing) | Subject::Place(thing)) = self.subject()? else {
+            return None;
+        };
+        match (kind_of(thing).filter(|_| cursor.is_last())?, word) {
+            (Kind::Checkbox, "off") => Some(Comment::State(State::Checked, false)),
+            (Kind::Tab, "active") => Some(Comment::State(State::Selected, true)),
+            _ => None,
+        }
+    }
+
     fn take_figure(&mut self, label: &Label<'_>) -> Option<()> {
         let Label { words, phrase, cursor, glossary, value } = *label;
         let has_name = cursor.named_after().is_some();
         let is_meant = glossary.knows(words) || value.is_some() || has_name || label.is_counter();
         (is_meant && !cursor.is_last()).then_some(())?;
-        if words == "title" && !glossary.has_part(words, &[Kind::Field]) {
+        if words == "title" && !glossary.has_part(words, LABELS) {
             return self.take_control(the(Kind::Heading), phrase, cursor);
         } else if label.is_unlabelled() && !has_name && !phrase.opens_with(Cue::Its) {
             if value.is_some_and(|it| label.speaks_for_itself(it)) {
@@ -108,6 +129,15 @@ impl Label<'_> {
         self.value.is_none() && self.phrase.opener.is_none() && !self.cursor.is_subject()
     }
 
+    /// Whether it is a field of a form, and no value is given for it.
+    fn is_input(&self) -> bool {
+        let is_state =
+            |it| matches!(it, Cue::Is | Cue::Still | Cue::Not | Cue::Empty | Cue::Filled);
+        self.glossary.has_part(self.words, &[Kind::Field])
+            && self.cursor.past(is_state).is_none()
+            && !self.is_shown(self.words)
+    }
+
     fn is_counter(&self) -> bool {
         has(COUNTERS, &self.phrase.head()) && !self.glossary.is_detail(self.words)
     }
@@ -125,7 +155,8 @@ impl Label<'_> {
     fn field(&self) -> Option<String> {
         let is_noun = self.phrase.opener.is_some()
             || has(FIELDS, &self.phrase.head())
-            || self.glossary.knows(self.words);
+            || self.glossary.knows(self.words)
+            || self.words.len() <= 3;
         is_noun.then(|| self.words.to_owned())
     }
 

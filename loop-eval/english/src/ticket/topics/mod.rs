@@ -15,14 +15,14 @@ mod values;
 
 use std::ops::Range;
 
-use loop_formula::Thing;
 use loop_formula::number::Quantity;
+use loop_formula::{Kind, Thing};
 
 use self::cursor::Cursor;
 use super::clauses::Clause;
 use super::cues::{Break, Cue, Link};
 use super::glossary::Glossary;
-use super::phrases::{self, Unit};
+use super::phrases::{self, Phrase, Unit};
 use super::things::{Amount, described};
 use super::topic::{Comment, Remark, Subject, Topic};
 use crate::token::Token;
@@ -39,6 +39,8 @@ struct Pending {
     field: Option<String>,
     /// How many of the last items are meant: "three of them".
     some: Option<Amount>,
+    /// What a verb does to its object: "closes the dialog".
+    effect: Option<Cue>,
 }
 
 /// How a clause was taken.
@@ -118,6 +120,43 @@ impl Topics {
         if is_readable && self.take_clause(cursor, &mut sure).is_some() {
             return Outcome::Read(std::mem::take(&mut self.ignored));
         }
+        if std::env::var("DBG").is_ok() {
+            /*DBG*/
+            eprintln!(
+                "L{} {}",
+                if !is_free {
+                    "dep"
+                } else if clause.is_doubtful {
+                    "doubt"
+                } else {
+                    ""
+                },
+                cursor
+                    .units
+                    .iter()
+                    .enumerate()
+                    .map(|(i, u)| format!(
+                        "{}{}",
+                        if i == cursor.at { "⚡" } else { "" },
+                        match u {
+                            Unit::Cue(c, _) => format!("{c:?}").replace("Link", ""),
+                            Unit::Phrase(p) => format!(
+                                "[{}{}]",
+                                crate::token::typed(&cursor.tokens[p.tokens.clone()]),
+                                p.name.as_ref().map_or(String::new(), |n| format!(
+                                    ":{}",
+                                    n.kinds
+                                        .iter()
+                                        .map(|k| format!("{k:?}")[..3].to_owned())
+                                        .collect::<String>()
+                                ))
+                            ),
+                        }
+                    ))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            );
+        } /*END*/
         // Words that are not understood can only add to what a clause has affirmed so far.
         let is_summary = clause.is_summary && !clause.is_doubtful;
         *self = sure.filter(|_| !is_summary && !clause.has(Cue::may_deny)).unwrap_or(before);
@@ -131,6 +170,9 @@ impl Topics {
             let is_own = topic.clause == self.clause;
             // A bare name before them may be their subject, or a part of a list that they end.
             topic.is_setting |= goes_on && topic.clause + 1 == self.clause && topic.is_verbless;
+            if is_own && matches!(topic.subject, Subject::Items(_)) {
+                topic.retire();
+            }
             topic.remarks.retain(|it| match it.comment {
                 Comment::Only(_) => !goes_on && !is_own,
                 Comment::Count(_) | Comment::Each(_) | Comment::Ranks(_) => !is_own,
@@ -164,6 +206,15 @@ impl Topics {
     /// Whether the topic has one value: a figure or a control.
     fn is_on_holder(&self) -> bool {
         matches!(self.subject(), Some(Subject::Figure(_) | Subject::Control(_)))
+    }
+
+    /// Whether the subject of this clause is something on the page.
+    fn is_on_thing(&self) -> bool {
+        self.topic().is_some_and(|it| {
+            let is_thing =
+                matches!(it.subject, Subject::Item(_) | Subject::Items(_) | Subject::Figure(_));
+            is_thing && it.clause == self.clause
+        })
     }
 
     fn is_on_message(&self) -> bool {
@@ -232,7 +283,24 @@ fn units(clause: &Clause, tokens: &[Token], glossary: &Glossary) -> Vec<Unit> {
         let titled = unit.phrase().and_then(|it| described(it, glossary));
         titled.map_or(unit, |it| Unit::Phrase(Box::new(it)))
     };
-    phrases::of(&clause.marks, tokens).into_iter().map(with_title).collect()
+    let mut units: Vec<Unit> =
+        phrases::of(&clause.marks, tokens).into_iter().map(with_title).collect();
+    // "The post about the lost cat" is the one with that title.
+    let about = |run: &[Unit]| {
+        let [Unit::Phrase(noun), Unit::Cue(Cue::Link(Link::About), _), Unit::Phrase(title)] = run
+        else {
+            return None;
+        };
+        let is_noun = noun.name.is_none() && !noun.has_amount() && noun.opens_with(Cue::The);
+        let title = title.name.clone().filter(|it| it.is(Kind::Item) && title.words.is_empty());
+        Some(Phrase { name: Some(title.filter(|_| is_noun)?), ..(**noun).clone() })
+    };
+    if let Some((at, phrase)) =
+        units.windows(3).enumerate().find_map(|(at, it)| Some((at, about(it)?)))
+    {
+        units.splice(at..at + 3, [Unit::Phrase(Box::new(phrase))]);
+    }
+    units
 }
 
 /// Whether a clause can be read though the one before it was not. What has no subject of its own
@@ -240,9 +308,8 @@ fn units(clause: &Clause, tokens: &[Token], glossary: &Glossary) -> Vec<Unit> {
 fn stands_alone(cursor: &Cursor<'_>, lost: &Clause) -> bool {
     let is_hedged = lost.has(|it| it.may_deny() || matches!(it, Cue::Told | Cue::Offers));
     let is_named = cursor.phrase(0).is_some_and(|it| {
-        let is_own = |it: &super::marks::Name| {
-            it.is_quoted || it.is(loop_formula::Kind::Item) || it.kinds.is_empty()
-        };
+        let is_own =
+            |it: &super::marks::Name| it.is_quoted || it.is(Kind::Item) || it.kinds.is_empty();
         it.number.is_some() && it.is_plural || it.name.as_ref().is_some_and(is_own)
     });
     let has_subject = cursor.phrase(0).is_some() || cursor.cue(0) == Some(Cue::Person);

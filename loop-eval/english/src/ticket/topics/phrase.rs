@@ -2,9 +2,9 @@
 
 use loop_formula::{Kind, Ordinal, Pick};
 
-use super::Topics;
 use super::cursor::Cursor;
-use crate::ticket::cues::{Break, Cue, FIELDS, Link, PEOPLE};
+use super::{Pending, Topics};
+use crate::ticket::cues::{Break, Cue, FIELDS, LEAVING, Link, PEOPLE, TAKING};
 use crate::ticket::phrases::Phrase;
 use crate::ticket::things::{Meant, Value, meant, named};
 use crate::ticket::topic::{Comment, Subject, Topic};
@@ -20,15 +20,39 @@ impl Topics {
             return self.take_share(phrase, cursor);
         } else if self.is_recipient(phrase, cursor) {
             self.ignored.push(phrase.tokens.clone());
+            if cursor.follows(TAKING) && cursor.is_next(Link::To) {
+                (self.focus, self.pending.verb) = (Vec::new(), Some(Cue::Arrives));
+                cursor.at += 1;
+            }
             return Some(());
+        }
+        // "A and B, both Beginner".
+        let is_name = phrase.name.is_some() && phrase.words.is_empty() && phrase.kind.is_none();
+        let of_each = phrase.opener.filter(|it| matches!(it, Cue::Both | Cue::Every));
+        if let Some(cue) =
+            of_each.filter(|_| is_name && cursor.is_alone() && !cursor.is_ended_by("and"))
+        {
+            self.take_pronoun(cue, cursor)?;
+            let value = Value::of(phrase.name.as_ref()?);
+            return self.comment(if self.is_on_item() {
+                Comment::Shows(value)
+            } else {
+                Comment::Each(value)
+            });
         }
         let holds = self.is_holder(phrase);
         let meant = self.locate(phrase, cursor, meant(phrase, cursor.glossary));
-        // Only two items can be compared.
-        let compares = matches!(self.pending.link, Some(Link::Above | Link::Below | Link::Instead));
-        let is_pair = matches!(meant, Meant::Item(_)) && self.is_on_item();
-        if (compares || self.pending.link == Some(Link::About)) && !is_pair {
-            return None;
+        match self.pending.link {
+            Some(link @ (Link::Above | Link::Below)) => return self.take_neighbour(phrase, link),
+            Some(Link::Instead) => return self.take_replaced(phrase),
+            Some(Link::About) => return None,
+            // "… with Lamp at the top" is about Lamp.
+            Some(Link::With) if phrase.name.is_some() && cursor.has_rank_after() => {
+                self.place = self.topic().and_then(|it| it.place.clone()).or(self.place.take());
+                (self.focus, self.pending) = (Vec::new(), Pending::default());
+            }
+            _ if self.pending.verb == Some(Cue::Replaces) => return self.take_replaced(phrase),
+            _ => {}
         }
         self.pending.is_denied |= phrase.opens_with(Cue::No);
         let is_subject = cursor.is_subject();
@@ -38,10 +62,21 @@ impl Topics {
         }
         match meant {
             Meant::Unknown => return None,
+            Meant::Control(_) | Meant::Place(_) if phrase.is_only => return None,
+            Meant::Scene(Some(_)) if cursor.follows(LEAVING) && cursor.is_last() => return None,
             Meant::Scene(name) => self.take_scene(name, phrase, holds),
             Meant::Path(path) => _ = self.open(Subject::Path(path)),
             Meant::Bearer => self.take_bearer(phrase, is_subject),
             Meant::Place(place) => self.take_place(place, holds)?,
+            // A message that is a field's cannot be tied to it.
+            Meant::Message(_)
+                if self.is_on_holder()
+                    && cursor.follows("shows has displays")
+                    && self.topic()?.remarks.is_empty()
+                    && !self.topic()?.is_setting =>
+            {
+                return None;
+            }
             Meant::Message(message) => {
                 self.place = None;
                 self.open(Subject::Message(message));
@@ -52,7 +87,7 @@ impl Topics {
             Meant::Label(words) => self.take_label(&words, phrase, cursor)?,
             Meant::Value(value) => self.take_value(value, phrase, cursor)?,
         }
-        if let Some(state) = phrase.state {
+        for state in phrase.state.into_iter().chain(self.pending.effect.take()) {
             self.take_cue(state, &phrase.tokens, cursor)?;
         }
         let is_joined = matches!(cursor.after, Break::And | Break::Comma | Break::Full);
@@ -68,10 +103,13 @@ impl Topics {
             && phrase.kind.is_none()
             && phrase.number.is_none()
             && has(PEOPLE, &phrase.head())
-            && phrase.opens_with(Cue::The)
+            && (phrase.opens_with(Cue::The)
+                || cursor.follows("gives shows offers") && cursor.phrase(1).is_some())
             && !cursor.is_subject()
             && self.pending.link.is_none()
-            && (cursor.value_after().is_some() || cursor.cue(1) == Some(Cue::Told))
+            && (cursor.value_after().is_some_and(|it| it.opener.is_some() || it.has_amount())
+                || cursor.cue(1) == Some(Cue::Told)
+                || cursor.is_next(Link::To))
     }
 
     /// "Three of them", "two tasks, one in progress".
@@ -133,12 +171,14 @@ impl Topics {
 
     /// A clause with a subject of its own is about that, unless it is a part of the last item.
     fn take_subject(&mut self, phrase: &Phrase, cursor: &Cursor<'_>) {
+        let is_column = phrase.kind == Some(Kind::Column) && phrase.names(&[Kind::Column]);
         let is_field = phrase.name.is_none()
             && phrase.kind.is_none_or(|it| it == Kind::Badge)
             && phrase.owner.is_none()
             && !phrase.is_plural
             && !cursor.glossary.has_part(&phrase.label(), &[Kind::Label])
-            && self.recent_item(2).is_some();
+            && self.recent_item(2).is_some()
+            || is_column && cursor.named_after().is_none();
         if phrase.opens_with(Cue::Its) {
             self.focus = self.one.map_or_else(|| self.focus.clone(), |it| vec![it]);
         } else if cursor.has_verb_after() && !is_field {
@@ -192,12 +232,9 @@ impl Topics {
             _ => None,
         });
         let is_next = second == first + 1 && self.all[second].clause > self.all[first].clause;
-        match (rank.filter(|_| is_next), self.all[second].subject.clone()) {
+        match (rank.filter(|_| is_next), self.all[second].subject.title().map(str::to_owned)) {
             (Some(n), _) => self.all[second].add(Comment::Ranks(Ordinal::Nth(n.saturating_add(1)))),
-            (_, Subject::Item(later)) => self.all[first].add(Comment::Before(later)),
-            (_, Subject::Text(Value { name: Some(later), .. })) => {
-                self.all[first].add(Comment::Before(crate::ticket::things::item(&later.text)));
-            }
+            (_, Some(later)) => self.all[first].add(Comment::Before(later)),
             // An order that cannot be kept must not be dropped.
             _ => self.all[second].add(Comment::Sorted(None, None)),
         }

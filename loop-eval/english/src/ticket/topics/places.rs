@@ -15,7 +15,8 @@ impl Topics {
     /// Whether what stands before a phrase makes a place of it.
     pub(super) fn is_holder(&self, phrase: &Phrase) -> bool {
         match self.pending.link {
-            Some(Link::In | Link::To | Link::From) => true,
+            Some(Link::In | Link::From) => true,
+            Some(Link::To) => self.pending.verb.is_some(),
             Some(Link::Of) => self.pending.field.is_none() && phrase.name.is_none(),
             _ => self.is_arriving(),
         }
@@ -24,7 +25,8 @@ impl Topics {
     /// What a phrase stands for, given that it may be where something is.
     pub(super) fn locate(&self, phrase: &Phrase, cursor: &Cursor<'_>, meant: Meant) -> Meant {
         let link = self.pending.link;
-        let is_change = self.is_on_holder() && matches!(link, Some(Link::To | Link::From));
+        let has_value = self.is_on_holder() || self.pending.field.is_some();
+        let is_change = has_value && matches!(link, Some(Link::To | Link::From));
         let (holds, lists) = (self.is_holder(phrase) && !is_change, lists(phrase, cursor));
         let is_name = phrase.kind.is_none() && !phrase.has_amount();
         if self.is_arriving() && is_name && !matches!(meant, Meant::Scene(_) | Meant::Unknown) {
@@ -33,14 +35,17 @@ impl Topics {
             ));
         }
         let has_value_itself = phrase.names(&[Kind::Field, Kind::Dropdown])
-            || phrase.names(&[Kind::Item]) && !phrase.names(&[Kind::Section]);
+            || phrase.names(&[Kind::Item, Kind::Column]) && !phrase.names(&[Kind::Section])
+            || phrase.names(&[Kind::Item]) && cursor.value_after().is_none();
         // An item that has its place is said to show a name that items show.
         let is_detail = self.is_on_item()
             && phrase.names(&[Kind::Cell])
             && self.topic().is_some_and(|it| it.place.is_some() && it.clause == self.clause);
         let is_arrived_at = self.is_arriving() && matches!(meant, Meant::Scene(_));
         let may_be_place = is_name && !self.pending.is_marked && phrase.owner.is_none();
-        let is_place = (holds || lists && !has_value_itself) && !is_detail && !is_arrived_at;
+        let is_input = phrase.names(&[Kind::Field]) && !phrase.names(&[Kind::Section]);
+        let is_place =
+            (holds && !is_input || lists && !has_value_itself) && !is_detail && !is_arrived_at;
         if let Some(place) =
             things::place(phrase, cursor.glossary).filter(|_| may_be_place && is_place)
         {
@@ -48,10 +53,16 @@ impl Topics {
         }
         match meant {
             Meant::Label(words) if self.is_backdrop(&words, phrase, cursor) => Meant::Scene(None),
+            Meant::Label(words) if cursor.is_first() && cursor.cue(1) == Some(Cue::Opens) => {
+                Meant::Scene(Some(words))
+            }
             Meant::Label(words) if holds && link != Some(Link::Of) && phrase.opener.is_some() => {
                 if cursor.glossary.names(&words, &[Kind::Cell]) {
                     Meant::Label(words)
-                } else if has("name place", &phrase.head()) || !cursor.glossary.knows(&words) {
+                } else if self.pending.is_denied
+                    || has("name place", &phrase.head())
+                    || !cursor.glossary.knows(&words)
+                {
                     Meant::Unknown
                 } else {
                     Meant::Place(named(Pick::The, Some(&words), false, Some(Kind::Section)))
@@ -171,7 +182,8 @@ impl Topics {
             // "Under A and also under B" are two claims.
             Some(_) if topic.clause < self.clause => {
                 let (place, clause) = (Some(place.clone()), self.clause);
-                let again = Topic { place, clause, is_denied, ..topic.clone() };
+                let again =
+                    Topic { place, clause, is_denied, remarks: Vec::new(), ..topic.clone() };
                 self.all.push(again);
                 return Some(());
             }
@@ -206,6 +218,8 @@ impl Topics {
             self.one = self.one.filter(|it| !self.focus.contains(it));
             return self.comment(Comment::Shows(value));
         }
+        // "The text is left in the field" does not say which text.
+        (self.pending.link != Some(Link::In) || !cursor.is_last()).then_some(())?;
         let is_object =
             !cursor.is_first() || self.pending.verb.is_some() || phrase.opens_with(Cue::Its);
         let owner = match (self.subject(), &phrase.owner) {
@@ -225,7 +239,8 @@ impl Topics {
 
 /// Whether a phrase opens its clause as what has the things that follow.
 fn lists(phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
-    let has = matches!(cursor.cue(1), Some(Cue::Has | Cue::Still));
+    let is_read = matches!(cursor.cue(2), Some(Cue::Reads | Cue::Is));
+    let has = matches!(cursor.cue(1), Some(Cue::Has | Cue::Still)) && !is_read;
     let is_told = matches!(cursor.cue(1), Some(Cue::Not | Cue::Lacks | Cue::Empty | Cue::Opens));
     let heads = cursor.is_alone() && cursor.is_ended_by(":");
     let only_appears = has && cursor.units.len() == 2 && phrase.is_quoted();

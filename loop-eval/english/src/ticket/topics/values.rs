@@ -7,7 +7,7 @@ use super::{Pending, Topics};
 use crate::ticket::cues::{Break, Cue, FIELDS, Link, TITLED};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::{Phrase, Unit};
-use crate::ticket::things::{Value, control, figure, item, labelled, name_of, the};
+use crate::ticket::things::{Value, control, figure, item, labelled, name_of, the, titled};
 use crate::ticket::topic::{Comment, Subject, Topic};
 use crate::words::has;
 
@@ -64,6 +64,9 @@ impl Topics {
                 self.open(Subject::Control(the(Kind::Heading)));
                 return self.comment(Comment::Shows(value));
             }
+            Some(Subject::Text(_)) if self.pending.link == Some(Link::In) && name.is_some() => {
+                return self.take_place(titled(&value.name?.text, Kind::Section), true);
+            }
             // "The Active tile shows 4".
             Some(Subject::Place(place))
                 if value.is_bare_number() && value.field.is_none() && !cursor.is_first() =>
@@ -102,6 +105,11 @@ impl Topics {
             Some(Role::Column)
         } else if self.is_on_item() && has_value && is_field {
             Some(Role::Field)
+        } else if link == Some(Link::In)
+            && name.is(Kind::Field)
+            && self.topic().is_some_and(|it| it.subject.title().is_some())
+        {
+            Some(Role::Control)
         } else if has_state && (is_first || !self.is_on_item()) {
             Some(Role::Control)
         } else if is_opening && is_figure {
@@ -154,11 +162,16 @@ impl Topics {
             return self.comment(Comment::Was(value));
         }
         let Pending { link, is_denied, is_marked, .. } = self.pending;
+        // "Leads by 10" is no value that it shows.
+        (link != Some(Link::By) || value.number().is_none()).then_some(())?;
         let is_adjunct = cursor.is_first() || link.is_some_and(|it| it != Link::As);
         let is_seen_in_items = value.name.as_ref().is_none_or(|it| {
             it.kinds.is_empty() || cursor.glossary.has_part(&it.text, &[Kind::Cell, Kind::Item])
         });
-        value.is_adrift = is_adjunct && !is_marked && value.field.is_none() && !is_seen_in_items;
+        value.is_adrift = is_adjunct
+            && !is_marked
+            && value.field.is_none()
+            && (!is_seen_in_items || value.is_common() && link.is_none_or(|it| it == Link::From));
         let is_only = std::mem::take(&mut self.pending.is_only) || phrase.is_only;
         // "Only A is sold", "A is the only one still pending".
         let last = self.topic()?.remarks.last().filter(|it| !it.is_denied);
@@ -191,6 +204,7 @@ impl Topics {
             return self.comment(Comment::Count(phrase.number.clone()?));
         } else if !is_each && (is_outside || cursor.is_first()) && !is_count {
             // What no item has is about the page: `the table has no rows and says "No data"`.
+            link.is_none_or(|it| it == Link::With).then_some(())?;
             return self.take_text(value, phrase, cursor);
         }
         self.was_detail = true;
@@ -212,7 +226,7 @@ impl Topics {
         let is_bearer = topic.is_setting && topic.remarks.is_empty();
         (!cursor.is_first() || cursor.after == Break::Colon)
             && (!is_done || is_contrast)
-            && (!is_bearer || value.number().is_some() && value.field.is_none())
+            && (!is_bearer || value.is_common() && value.field.is_none())
     }
 
     /// The value of the figure or the control in hand.
@@ -244,13 +258,10 @@ impl Topics {
     /// A value that is of nothing but the page, or of the place in hand.
     fn take_text(&mut self, value: Value, phrase: &Phrase, cursor: &Cursor<'_>) -> Option<()> {
         let label = value.field.as_ref().filter(|it| cursor.glossary.knows(it));
-        // A small number is somewhere on most pages.
-        let is_common =
-            value.number().is_some_and(|it| it.value < 100.0 && it.value.fract() == 0.0);
         if let Some(label) = label.filter(|_| value.is_bare_number()) {
             self.open(Subject::Figure(labelled(label, cursor.glossary)));
             return self.comment(Comment::Shows(value));
-        } else if is_common && value.is_bare_number() {
+        } else if value.is_common() {
             return None;
         }
         self.open(Subject::Text(value.clone()));

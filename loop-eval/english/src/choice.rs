@@ -1,0 +1,72 @@
+//! Which of a sentence's two readings is kept: the grammar's, or that as a [ticket](crate::ticket).
+//!
+//! The choice goes by how well each reading fits the words and the page's names, and never by
+//! whether it holds.
+
+use loop_formula::{
+    Anchor, Claim, Condition, Kind, Predicate, Rule, StepRef, Subject, TextOp, What,
+};
+
+use super::reader::Part;
+use super::ticket::Reading;
+use super::vocabulary::Vocabulary;
+
+pub(super) fn grammar_wins(parts: &[Part], ticket: &Reading, vocabulary: &Vocabulary) -> bool {
+    let read = || parts.iter().filter(|it| it.claims.is_some() || it.exact.is_some());
+    let is_read = read().count() == parts.len();
+    // Several claims about names with no quotes are a ticket, though the grammar can read them.
+    let is_short = parts.len() == 1 || !ticket.has_bare_names;
+    let is_plain = read().all(|it| it.is_plain && is_short || it.exact.is_some());
+    let is_grounded = read().all(|it| is_grounded(it, it.is_plain && !ticket.has_bare_names, vocabulary));
+    let is_whole = ticket.said.iter().all(|it| it.formula.is_some());
+    let is_lost = ticket.said.iter().all(|it| it.formula.is_none());
+    match (is_read, is_grounded) {
+        _ if parts.is_empty() => true,
+        (true, _) if ticket.is_foreign => is_plain || is_grounded || !is_whole,
+        (true, true) => is_plain || !is_whole,
+        // A short criterion means its own name, whether or not the page has it.
+        (true, false) => {
+            let ignores = ticket.said.iter().any(|it| !it.ignored.is_empty());
+            is_plain && parts.len() == 1 && (!is_whole || ignores)
+        }
+        (false, _) => is_plain && is_grounded && (is_lost || ticket.is_foreign && !is_whole),
+    }
+}
+
+/// Whether the names and the moments in a part are ones that the recording has.
+fn is_grounded(part: &Part, is_plain: bool, vocabulary: &Vocabulary) -> bool {
+    let fits = |claim: &Claim| {
+        !is_prose_flow(claim)
+            && !claim.rule.conditions().iter().any(is_list_as_text)
+            && (is_plain || !is_far_fetched(claim, vocabulary))
+            && claim.things().iter().all(|it| vocabulary.glossary.grounds(it))
+    };
+    part.exact.is_some() || part.claims.iter().flatten().all(fits)
+}
+
+/// `The list reads "2 results"` is about a line above it.
+fn is_list_as_text(condition: &Condition) -> bool {
+    let Condition::Is(Subject::Thing(thing), Predicate::Text(TextOp::Is, _)) = condition else {
+        return false;
+    };
+    matches!(&thing.what, What::Named(it) if it.kind == Some(Kind::List))
+}
+
+fn is_prose_flow(claim: &Claim) -> bool {
+    matches!(&claim.rule, Rule::Completes(name) | Rule::Refused(name) if name.split(' ').count() > 2)
+}
+
+/// A moment or a place that is guessed from unmarked words is seldom what they mean.
+fn is_far_fetched(claim: &Claim, vocabulary: &Vocabulary) -> bool {
+    let is_unknown_step = match &claim.window.after {
+        Some(Anchor::Step(StepRef::Described { verb: None, words: Some(words), .. })) => {
+            !vocabulary.is_in_step(&words.to_lowercase())
+        }
+        _ => false,
+    };
+    let is_placed =
+        |it: &Condition| matches!(it, Condition::Is(_, Predicate::Beside(..) | Predicate::At(_)));
+    is_unknown_step
+        || claim.window.during.is_some()
+        || claim.rule.conditions().iter().any(is_placed)
+}
