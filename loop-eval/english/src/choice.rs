@@ -17,13 +17,16 @@ pub(super) fn grammar_wins(parts: &[Part], ticket: &Reading, vocabulary: &Vocabu
     // Several claims about names with no quotes are a ticket, though the grammar can read them.
     let is_short = parts.len() == 1 || !ticket.has_bare_names;
     let is_plain = read().all(|it| it.is_plain && is_short || it.exact.is_some());
-    let is_grounded = read().all(|it| is_grounded(it, it.is_plain && !ticket.has_bare_names, vocabulary));
+    let is_sure = |it: &Part| it.is_plain && !ticket.has_bare_names;
+    let is_grounded = read().all(|it| is_grounded(it, is_sure(it), vocabulary));
+    // An item that is said to be listed must be so in the end, and not just on the way.
+    let is_lax = ticket.has_bare_names && !ticket.is_event && read().any(is_passing);
     let is_whole = ticket.said.iter().all(|it| it.formula.is_some());
     let is_lost = ticket.said.iter().all(|it| it.formula.is_none());
     match (is_read, is_grounded) {
         _ if parts.is_empty() => true,
         (true, _) if ticket.is_foreign => is_plain || is_grounded || !is_whole,
-        (true, true) => is_plain || !is_whole,
+        (true, true) => is_plain && !is_lax || !is_whole,
         // A short criterion means its own name, whether or not the page has it.
         (true, false) => {
             let ignores = ticket.said.iter().any(|it| !it.ignored.is_empty());
@@ -42,6 +45,10 @@ fn is_grounded(part: &Part, is_plain: bool, vocabulary: &Vocabulary) -> bool {
             && claim.things().iter().all(|it| vocabulary.glossary.grounds(it))
     };
     part.exact.is_some() || part.claims.iter().flatten().all(fits)
+}
+
+fn is_passing(part: &Part) -> bool {
+    part.claims.iter().flatten().any(|it| matches!(it.rule, Rule::Sometime(_)))
 }
 
 /// `The list reads "2 results"` is about a line above it.

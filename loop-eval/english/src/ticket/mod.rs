@@ -23,7 +23,8 @@ use std::ops::Range;
 
 use loop_formula::{Formula, Kind};
 
-use self::cues::Cue;
+use self::cues::{APPEARING, Cue};
+use crate::words::has;
 pub(crate) use self::glossary::Glossary;
 use self::marks::{Mark, Name};
 use self::topics::{Outcome, Topics};
@@ -57,6 +58,8 @@ pub(crate) struct Reading {
     pub(crate) is_foreign: bool,
     /// Whether it has a text of an item or a toast with no quotes, which only the page makes known.
     pub(crate) has_bare_names: bool,
+    /// Whether it says that something appears, which need not last.
+    pub(crate) is_event: bool,
 }
 
 /// Reads sentences in turn, since "it" may be of the one before.
@@ -74,6 +77,7 @@ impl Ticket {
         let is_foreign = marks.iter().any(|it| it.is(Cue::Foreign));
         let is_bare = |it: &Name| !it.is_quoted && it.is_any(&[Kind::Item, Kind::Cell, Kind::Toast]);
         let has_bare_names = marks.iter().filter_map(Mark::name).any(is_bare);
+        let is_event = marks.iter().any(|it| has(APPEARING, &it.key));
         let clauses = clauses::of(marks, tokens, vocabulary);
         let outcomes = topics.read(&clauses, tokens, glossary);
         // Words about time that are not understood may put the rest at any moment.
@@ -81,6 +85,6 @@ impl Ticket {
         topics.all.iter_mut().for_each(|it| it.is_past |= is_timeless);
         let said = report::of(&clauses, &outcomes, &topics.all, vocabulary);
         self.topics = topics;
-        (!said.is_empty()).then_some(Reading { said, is_foreign, has_bare_names })
+        (!said.is_empty()).then_some(Reading { said, is_foreign, has_bare_names, is_event })
     }
 }

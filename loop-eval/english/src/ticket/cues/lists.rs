@@ -145,6 +145,8 @@ pub(crate) const KEEPING: &str = "keep keeps keeping kept preserved preserves re
 
 pub(crate) const SPANS: &str = "year month week hour minute night";
 
+pub(crate) const APPEARING: &str = "appear appears appeared reappears shows shown displayed";
+
 pub(crate) const RELOADS: &str = "reload refresh reloading refreshing";
 
 /// Words that say that a text is a page's heading.
