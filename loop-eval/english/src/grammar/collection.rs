@@ -198,15 +198,12 @@ impl Parser<'_> {
                 || noun.is_some()
                 || matches!(it.kind(), Some(Kind::List | Kind::Table))
                 || it.is_labelled()
-                || self.is_loose() && it.kind().is_none()
         });
         reads.extend(map(places.filter(|(it, _)| it.as_landmark().is_some()), |place| {
             Said::In(Box::new(Said::Ranks(which)), place)
         }));
-        let is_plain = noun.is_some()
-            || !is_edge
-                && (self.eat(at, "appear~|come~|show~|displayed").is_none()
-                    || self.is_loose() && self.eat(at, "come~").is_some());
+        let is_plain =
+            noun.is_some() || !is_edge && self.eat(at, "appear~|come~|show~|displayed").is_none();
         reads.extend((is_plain && self.key(next) != "end").then_some((Said::Ranks(which), rest)));
         reads
     }
@@ -329,10 +326,6 @@ impl Parser<'_> {
                 .eat(verb, THERE)
                 .or(self.eat(verb, "is|are").filter(|at| self.place(*at).is_some()))
             else {
-                let noted = Self::state(&Noun::page().into(), &[], only(verb))
-                    .into_iter()
-                    .filter(|_| self.is_loose());
-                reads.extend(map(noted, |it| Statement { shape: Shape::Noun, ..it }));
                 continue;
             };
             // What follows is said of the items.
@@ -355,8 +348,7 @@ impl Parser<'_> {
                 reads.extend(Self::state(&place.into(), &[], only(end)));
             }
         }
-        let noted = Self::state(&Noun::page().into(), &[], map(self.exhaustive(at), Said::Only));
-        reads.extend(noted.into_iter().filter(|_| self.is_loose() && !self.follows(at, "and|,")));
+
         for (noun, verb) in self
             .eat(at, "the? only/sole/single")
             .filter(|next| self.key(at) == "the" || self.capitals(*next).is_none())

@@ -94,17 +94,6 @@ impl Parser<'_> {
             let ends = self.trailing_ends(next).into_iter();
             ends.map(|end| ([&[Mark::Ignored(from..end)], more].concat(), end)).collect()
         };
-        // An aside in brackets, in words of no name or number.
-        if self.token(at).is_some_and(|it| it.text == "(") && self.is_loose() {
-            let words = self.tokens[from..].iter().take(MAX_CONTEXT).take_while(|it| {
-                it.class == Class::Word
-                    && !it.is_capitalised()
-                    && !has(crate::words::NEGATIONS, &it.key)
-            });
-            let end =
-                words.enumerate().find(|(_, it)| it.closes_bracket).map(|(n, _)| from + n + 1);
-            return Vec::from_iter(end.map(|end| (vec![Mark::Ignored(from..end)], end)));
-        }
         // What a thing that is there, or is not, would be for.
         if let Some(end) = self
             .eat(at, "to fill/edit/correct/use/read/pick/click/see in/out/from?")

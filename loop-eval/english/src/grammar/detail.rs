@@ -369,13 +369,6 @@ impl Parser<'_> {
         let mut reads = Vec::new();
         if let Some(next) = self.eat(at, HAVING) {
             reads.extend(self.details(next, Lead::Having));
-            reads.extend(
-                self.eat(next, "no")
-                    .filter(|_| self.is_loose())
-                    .map_or(Vec::new(), |at| self.lacked(at))
-                    .into_iter()
-                    .filter(|(_, end)| self.follows(*end, "yet")),
-            );
             // `Shows "Paid" and a total of $5`, "shows $210 per night".
             let more = |(it, _): &(Details, usize)| {
                 !it.ignored.is_empty()

@@ -1,6 +1,5 @@
 //! Clauses that leave something out, and lean on the clause before or on the page.
 
-use super::detail::Lead;
 use super::statement::{Shape, Statement};
 use super::{Parser, Reads, map};
 use crate::meaning::{Aspect, Fact, Mark, Noun, NounClass, Nouns, Role, Said};
@@ -95,8 +94,7 @@ impl Parser<'_> {
                 && s.facts.iter().all(Fact::gives_value)
                 && previous.facts.iter().all(Fact::gives_value)
                 && !previous.is_negated()
-                && (self.is_loose()
-                    || previous.subject.nouns[0].subject == Subject::Url
+                && (previous.subject.nouns[0].subject == Subject::Url
                     || self.capitals(at).is_some());
             (valued || s.facts.iter().all(Fact::is_rank))
                 && !is_rival
@@ -214,20 +212,6 @@ impl Parser<'_> {
                 .into_iter()
                 .filter(|(it, _)| matches!(it.nouns[0].role, Role::Counted(..)));
             saids.extend(map(counted, |list| Said::Shows(list, aspect.clone())));
-        }
-        if previous.is_about_item() && self.is_loose() && self.follows(at, ",") {
-            saids.extend(map(self.details(at, Lead::Listed), Said::Such));
-        } else if self.is_loose()
-            && self.follows(at, ",")
-            && previous.facts.iter().all(Fact::is_presence)
-            && matches!(&previous.subject.nouns[..], [it] if it.text.is_some() && it.is_labelled() && self.capitals(it.span.start).is_some())
-            && !self.follows(at - 1, ":")
-        {
-            // After a name, a participle or a measure is that item's: "Ada added, tagged Known".
-            let lead = if self.measure_of(at).is_some() { Lead::Listed } else { Lead::Attached };
-            saids.extend(map(self.details(at, lead), Said::Such).into_iter().filter(|_| {
-                self.key(at).ends_with("ed") || lead == Lead::Listed || self.key(at) == "by"
-            }));
         }
         map(Self::state(&previous.subject, &[], saids), |it| Statement {
             shape: Shape::Complement,

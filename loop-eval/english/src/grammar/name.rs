@@ -189,9 +189,6 @@ impl Parser<'_> {
                 reads.extend((!is_kind).then(|| ((Noun::named(item.clone()), plural), end)));
                 reads.extend(self.with_kind(end, &item).into_iter().filter(|_| !is_kind));
             }
-            let is_alone =
-                self.is_loose() && determiner != Determiner::Bare && base.colour.is_none();
-            reads.extend(is_alone.then(|| ((Noun::text(Pattern::Literal(text)), false), next)));
         }
         if self.quoted(at).is_some() {
             return reads;
@@ -316,13 +313,6 @@ impl Parser<'_> {
             let word = word
                 && (!is_other || is_label)
                 && !(end > at && self.is_finite(end) || self.eat(end, "leads with").is_some());
-            // "The missing cat".
-            let word = word
-                || self.is_loose()
-                    && end == at
-                    && determiner != Determiner::Bare
-                    && has("missing failed incomplete", &token.key)
-                    && is_plain_word(self.key(end + 1));
             let garbage = has("nan undefined null infinity garbage xx", &token.key);
             match self.eat(end, COMPOUNDS) {
                 Some(next)

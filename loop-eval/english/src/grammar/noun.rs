@@ -383,15 +383,7 @@ impl Parser<'_> {
                         break;
                     }
                     let nouns = [nouns.as_slice(), &[noun]].concat();
-                    // A note lists names with commas alone.
-                    let are_names = self.is_loose()
-                        && nouns.iter().all(|it| it.text.is_some() && !it.denied)
-                        && self.follows(at, ":|then|show~|list~|have~");
-                    let list = Nouns::join(
-                        nouns.clone(),
-                        join.or(are_names.then_some(false)),
-                        neither.is_some(),
-                    );
+                    let list = Nouns::join(nouns.clone(), join, neither.is_some());
                     reads.extend(list.map(|list| (list, self.skip(end, ",? etc"))));
                     longer.push(((nouns, end), join));
                 }

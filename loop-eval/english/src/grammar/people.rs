@@ -45,13 +45,7 @@ impl Parser<'_> {
             .chain(self.eat(at, "someone|anyone|everyone|he|she"))
             .collect();
         for end in ends.clone() {
-            let is_described = self.is_loose()
-                && self.is_agent(at, end)
-                && (self.key(end).ends_with("ed")
-                    || self.eat(end, "in|to|at|from|with|on").is_some());
-            let doing = self
-                .eat(end, "who")
-                .or((self.key(end).ends_with("ing") || is_described).then_some(end + 1));
+            let doing = self.eat(end, "who").or(self.key(end).ends_with("ing").then_some(end + 1));
             // It ends where the person's own verb comes.
             let is_verb = |at: &usize| {
                 self.leads(*at).iter().any(|(_, verb)| {
@@ -100,8 +94,7 @@ impl Parser<'_> {
         for end in self.person_ends(at).into_iter().filter(|end| known != Some(*end)) {
             let verbs = || self.leads(end).into_iter().map(|(_, verb)| verb);
             let is_sure = verbs().any(|verb| self.eat(verb, PERSONAL).is_some());
-            let is_likely = self.is_loose()
-                || verbs().any(|verb| self.eat(verb, GETTING).is_some())
+            let is_likely = verbs().any(|verb| self.eat(verb, GETTING).is_some())
                 || self.eat(end, "stay~/remain~/is/are still? on").is_some()
                 || self.key(at + 2) == "who";
             if is_sure || is_likely && self.is_agent(at, end) {
@@ -184,7 +177,7 @@ impl Parser<'_> {
     pub(super) fn witnessed(&self, at: usize) -> Vec<usize> {
         let seeing = "can? see~/tell~/find~/notice~ that|can? see~/tell~ at a glance that|can? see~/tell~ right away that";
         let persons = self.person_ends(at).into_iter().filter(|end| self.is_agent(at, *end));
-        let persons = persons.chain(self.eat(at, "they|he|she").filter(|_| self.is_loose()));
+
         persons.filter_map(|end| self.eat(end, seeing)).collect()
     }
 

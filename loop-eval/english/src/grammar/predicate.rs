@@ -3,7 +3,7 @@
 use super::value::LIKE;
 use super::vocabulary::{ADJECTIVES, REGIONS, RELATIONS, VERBS};
 use super::{Parser, Reads, Table, map};
-use crate::meaning::{Aspect, Details, Noun, Nouns, Role, Said};
+use crate::meaning::{Aspect, Details, Noun, Role, Said};
 use crate::words::{has, is_plain_word};
 use loop_formula::number::Quantity;
 use loop_formula::{
@@ -217,27 +217,6 @@ impl Parser<'_> {
         }
         let among = self.eat(at, "among|part of|one of").map_or(Vec::new(), |at| self.nouns(at));
         reads.extend(map(among, |all| Said::In(Box::new(is(P::Visible, Aspect::State)), all)));
-        let those = self
-            .eat(at, "among/one/part of? them/these/those")
-            .filter(|_| self.referents().many.is_none() && self.is_loose());
-        reads.extend(those.map(|end| (is(P::Visible, Aspect::State), end)));
-        // "Finds Lakeside Hut among the listings at $90".
-        for (list, next) in self
-            .row(at, SHOWING)
-            .filter(|_| self.is_loose())
-            .map_or(Vec::new(), |(_, at)| self.noun_lists(at))
-        {
-            let places = self
-                .place(next)
-                .or(self.eat(next, "among"))
-                .map_or(Vec::new(), |at| self.nouns(at));
-            for (said, end) in
-                map(places, |it| Said::In(Box::new(is(P::Visible, Aspect::State)), it))
-            {
-                let all = self.accompanied(&said, end).into_iter().chain([(said, end)]);
-                reads.extend(map(all, |said| Said::Holds(list.clone(), Box::new(said))));
-            }
-        }
         let there = self
             .eat(at, "there")
             .zip(self.referents().place)
@@ -253,7 +232,7 @@ impl Parser<'_> {
             Said::In(inner, _) => {
                 matches!(**inner, Said::Is(P::Visible, false, _) | Said::Added | Said::Ranks(_))
             }
-            Said::Is(P::Visible, false, _) => self.is_loose(),
+
             said => matches!(said, Said::Added | Said::Ranks(_)),
         };
         for (said, end) in reads.clone().into_iter().filter(|(said, _)| is_placed(said)) {
@@ -466,25 +445,6 @@ impl Parser<'_> {
     /// Going somewhere, getting an answer, or being able to do something.
     fn flows(&self, at: usize) -> Reads<Said> {
         let mut reads = Vec::new();
-        let person =
-            self.eat(at, "take~|send~|bring~|lead~|redirect~|return~").filter(|_| self.is_loose());
-        let person = person.map_or(Vec::new(), |at| {
-            [
-                self.person_ends(at),
-                Vec::from_iter(self.eat(at, "them|him|her")),
-                Vec::from_iter(self.capitals(at)),
-            ]
-            .concat()
-        });
-        for (whom, next) in person
-            .into_iter()
-            .filter_map(|end| Some((at + 1..end, self.eat(end, "back/straight? to")?)))
-        {
-            let viewer = Nouns::from(Noun::viewer().ignoring(whom));
-            reads.extend(map(self.nouns(next), |place| {
-                Said::Of(viewer.clone(), Box::new(Said::Arrives(place, Aspect::Appearance)))
-            }));
-        }
         if let Some(next) = self
             .eat(at, NAVIGATES)
             .filter(|next| self.is_definite(*next))

@@ -24,7 +24,6 @@ impl Parser<'_> {
         reads.extend(self.outcomes(at));
         reads.extend(self.placements(at));
         reads.extend(self.told(at));
-        reads.extend(self.handlings(at));
         reads.extend(
             self.eat(at, DONE)
                 .map(|end| (Said::Done(self.key(at).to_owned()), self.skip(end, "successfully"))),
@@ -91,18 +90,6 @@ impl Parser<'_> {
             }));
         }
         reads
-    }
-
-    /// What a form does with its parts: "keeps the name", "clears the email".
-    fn handlings(&self, at: usize) -> Reads<Said> {
-        let table = &[(true, "keeps|retains|preserves"), (false, "clears|empties")];
-        let Some((keeps, next)) =
-            self.row(at, table).filter(|(_, next)| self.is_loose() && self.key(*next) == "the")
-        else {
-            return Vec::new();
-        };
-        let said = if keeps { Said::Kept } else { is(P::Empty, Aspect::State) };
-        map(self.noun_lists(next), |list| Said::Holds(list, Box::new(said.clone())))
     }
 
     /// `Shows "A" above "B"`.

@@ -11,6 +11,8 @@ use crate::words::has;
 const MAX_PHRASES: usize = 6_000;
 const MAX_WORDS: usize = 40;
 const MAX_NOTICES: usize = 4;
+/// How many letters two forms of a word share.
+const STEM: usize = 4;
 /// The most words in a title that a formula quotes.
 const MAX_TITLE: usize = 14;
 
@@ -158,6 +160,17 @@ impl Glossary {
     pub(super) fn title_with(&self, text: &str) -> Option<&str> {
         let [title] = self.of_kind(text, Kind::Item)[..] else { return None };
         (words(title).len() <= MAX_TITLE).then_some(title)
+    }
+
+    /// The one label that has some words in another form: "Total Spent" for "total spend".
+    pub(super) fn label_like(&self, text: &str) -> Option<&str> {
+        let stems = |text: &str| -> Vec<String> {
+            words(text).iter().map(|it| it.chars().take(STEM).collect()).collect()
+        };
+        let (first, _) = text.split_once(' ')?;
+        let mut all = self.of_kind(first, Kind::Label);
+        all.retain(|it| stems(it) == stems(text));
+        if let [only] = all[..] { Some(only) } else { None }
     }
 
     /// Whether a button or a link has all of some words, but for the small ones.

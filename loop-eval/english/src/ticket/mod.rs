@@ -24,12 +24,12 @@ use std::ops::Range;
 use loop_formula::{Formula, Kind};
 
 use self::cues::{APPEARING, Cue};
-use crate::words::has;
 pub(crate) use self::glossary::Glossary;
 use self::marks::{Mark, Name};
 use self::topics::{Outcome, Topics};
 use crate::token::Token;
 use crate::vocabulary::Vocabulary;
+use crate::words::has;
 
 /// The most tokens in a sentence that is read so. This bounds the cost of each.
 const MAX_TOKENS: usize = 90;
@@ -75,7 +75,8 @@ impl Ticket {
         let is_for_it = glossary.has_names() && tokens.len() <= MAX_TOKENS;
         let marks = is_for_it.then(|| marks::of(tokens, glossary))?;
         let is_foreign = marks.iter().any(|it| it.is(Cue::Foreign));
-        let is_bare = |it: &Name| !it.is_quoted && it.is_any(&[Kind::Item, Kind::Cell, Kind::Toast]);
+        let is_bare =
+            |it: &Name| !it.is_quoted && it.is_any(&[Kind::Item, Kind::Cell, Kind::Toast]);
         let has_bare_names = marks.iter().filter_map(Mark::name).any(is_bare);
         let is_event = marks.iter().any(|it| has(APPEARING, &it.key));
         let clauses = clauses::of(marks, tokens, vocabulary);

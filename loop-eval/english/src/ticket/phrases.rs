@@ -6,7 +6,7 @@ use loop_formula::inflect::singular;
 use loop_formula::number::Quantity;
 use loop_formula::{Comparison, Kind, Ordinal};
 
-use super::cues::{Cue, IMPLIED_FIELDS};
+use super::cues::{Cue, IMPLIED_FIELDS, Link};
 use super::marks::{Mark, Name, Sort};
 use crate::token::Token;
 use crate::words::has;
@@ -90,6 +90,10 @@ impl Phrase {
         self.words.extend(noun.map(|it| (*it).to_owned()));
     }
 
+    fn is_all_of_some(&self) -> bool {
+        self.opens_with(Cue::Every) && self.is_counted() && !self.has_head()
+    }
+
     /// Takes a cue that belongs in a noun phrase here.
     fn take_cue(&mut self, cue: Cue, mark: &Mark, next: Option<&Sort>) -> Option<()> {
         let is_open = !self.has_head() && !self.has_amount();
@@ -104,6 +108,8 @@ impl Phrase {
                 (self.owner, self.words) = (self.name.take(), Vec::new());
                 self.opener = self.opener.or(Some(Cue::The));
             }
+            // "All three of its options".
+            Cue::Link(Link::Of) | Cue::The | Cue::Its if self.is_all_of_some() => {}
             _ if !is_open => return None,
             _ if cue.is_determiner() => {
                 let is_quantifier = |it: &Cue| matches!(it, Cue::No | Cue::Every | Cue::Both);

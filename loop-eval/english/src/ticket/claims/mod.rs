@@ -184,7 +184,9 @@ fn of_thing(thing: &Thing, remark: &Remark) -> Option<Formula> {
 /// Whether a value's name is the writer's own, and so may be taken for another element.
 fn is_loosely_named(thing: &Thing) -> bool {
     let is_usual = name_of(thing).is_some_and(|it| has(FIELDS, it));
-    matches!(&thing.what, What::Named(Named { kind: None, quoted: false, .. })) && !is_usual && thing.within.as_deref().and_then(kind_of) != Some(Kind::Item)
+    matches!(&thing.what, What::Named(Named { kind: None, quoted: false, .. }))
+        && !is_usual
+        && thing.within.as_deref().and_then(kind_of) != Some(Kind::Item)
 }
 
 /// A claim that only fails if its value is nowhere on the page. A small number is on most.

@@ -66,7 +66,7 @@ pub(crate) const CUES: &[(C, &str)] = &[
     (C::State(State::Expanded, true), "expanded"),
     (C::State(State::Expanded, false), "collapsed"),
     (C::Empty, "empty|blank|cleared out?|emptied|reset|wiped|clears|empties|blanked"),
-    (C::Filled, "filled/typed in|filled|populated|prefilled/pre-filled"),
+    (C::Filled, "filled/typed in|populated|prefilled/pre-filled"),
     (C::Compares(Comparison::AtLeast), "at least|no fewer/less than|a minimum of"),
     (C::Compares(Comparison::AtMost), "at most|no more than|a maximum of"),
     (C::Compares(Comparison::More), "more/greater/higher than|exceed~"),
@@ -114,20 +114,22 @@ const UNREAD: &str = "like a/an|more|less|fewer|most|least|than|\
     negative|positive|some|several|many|few|half|double/doubles/doubled|either|if|whether|middle|\
     wrong/right/correct/incorrect|red/green/blue/yellow/orange/grey/gray/black/white|next to|\
     beside|left of|right of|can/could not|can no longer|unable|fail~|refuse~/reject~|blocked|\
-    instead|before|duplicate/duplicated|unique|old/previous/original/earlier|recent/newest/oldest|\
+    before|duplicate/duplicated|unique|old/previous/original/earlier|recent/newest/oldest|\
     go~/gone below/above/over/under/negative|given|out of my/the/its|\
     almost/nearly/barely/hardly/partly/mostly/roughly|apart/aside from|other than|besides|\
-    broken/stale/outdated/fake/bogus|sign~/log~ up/in/out";
+    broken/stale/outdated/fake/bogus|sign~/log~ up/in/out|instead of";
 
 const FULL_BREAK: &str = ", and/but/while/yet/whereas/plus|but|while/whereas|\
     , and also|, as well as|, leaving/making/bringing/giving/taking|\
     , which brings/makes/leaves/gives/takes/puts";
 
-const CONTEXT: &str = "while/with nothing/none is? picked/selected/chosen/entered/ticked|\
-    while no|after|once|when|because|since|even though/after/when/if/with/without|although|\
-    though|despite|in spite of|as long/soon as|upon|following|having|thanks to|due to|so that|\
-    regardless|ignoring|ready? for the/my/a/her/his/their next|ready? for another|ready for/to|\
-    as i/we/they/he/she|on save/submit/reload/refresh/login/return|so i/we/they/he/she can";
+const CONTEXT: &str = "while/with nothing/none is? picked/selected/chosen/entered/ticked|while no|\
+    after|once|when|because|since|even though/after/when/if/with/without|although|though|despite|\
+    in spite of|as long/soon as|upon|following|having|thanks to|due to|so that|regardless|ignoring|\
+    ready? for the/my/a/her/his/their next|ready? for another|ready for/to|as i/we/they/he/she|\
+    on save/submit/reload/refresh/login/return|so i/we/they/he/she can|in order to|by the time|\
+    now that|prior to being|as a result of|in response to|right/straight/just/immediately after|\
+    without reloading/refreshing|without a reload/refresh|without leaving";
 
 const PERSON: &str = "i|we|me|us|you|he|she|him|someone/somebody/anyone/everyone/people|\
     myself/ourselves/himself/herself/themselves";
@@ -171,7 +173,9 @@ const SAME: &str = "unchanged|unaffected|untouched|intact|unaltered|stay~/remain
 
 const GONE: &str = "gone from?|disappear~ from?|vanish~ from?|remove~ from?|delete~ from?|\
     drop~ out of/from?|drop~ off|go~ away|hidden from?|filtered out/away of?|taken off/out of?|\
-    dismissed|fall~ off|fall~ out of|cleared from|come~ off|erased from?|discarded|dropped from";
+    dismissed|fall~ off|fall~ out of|cleared from|come~ off|erased from?|discarded|dropped from|\
+    taken away/down|taken off the? list|no more there|stripped from|wiped from|pulled from|\
+    unlisted|cut from";
 
 const OPENS: &str = "opens|open|opened|opens up|pop~ up|come~ up|stay~/remain~ open/up|\
     still open/up|stay~/remain~ on screen|slide~ in/open|reopens|left/kept open";
@@ -224,10 +228,14 @@ const TOLD: &str = "told that/to?|informed/notified/reminded/warned/alerted that
     confirm~/explain~/stat~/state~/say~/report~/note~/complain~/announce~/indicate~ that|\
     a/an? prompt/hint/reminder/request/suggestion/tip to|suggests/suggesting|explains/explaining|\
     a/an? confirmation/message/notice/reminder that|\
-    tell~/warn~/ask~/prompt~/remind~ the user/visitor/shopper/customer/reader/team that/to";
+    tell~/warn~/ask~/prompt~/remind~ the user/visitor/shopper/customer/reader/team that/to|\
+    assured/reassured that|thanked for|congratulated on/for|instructed/encouraged to|\
+    a/an? warning/error/toast/note/alert that|\
+    a/an? message/toast/error/note/hint saying/stating/explaining that";
 
 const OFFERS: &str = "a/an/the? way/option/offer/choice/button/link/invitation/chance to|\
-    invited/offered/able/free to|can still/now/also?|invites me/us/them/him/her to|offers to";
+    invited/offered/able/free to|can still/now/also?|invites me/us/them/him/her to|offers to|\
+    a/an/the? way/option/button/link back? for|lets me/us/them/him/her";
 
 const MARKED: &str = "marked/flagged/tagged/labelled/labeled/badged/filed/categorised/categorized/\
     classed/classified as/under/with?|named|called|titled|entitled|headed|dated|priced at?|\
@@ -235,7 +243,8 @@ const MARKED: &str = "marked/flagged/tagged/labelled/labeled/badged/filed/catego
     authored/posted/written/created/made/hosted/owned/submitted/signed/sent/sold/taught by|\
     under the/my/her/his/their name|greeted/addressed/welcomed/identified as/with/by|\
     set/preset/defaulted to|rated|worth|described as|due on?|scheduled/booked for/on/at|billed|\
-    valued at|signed/logged in as|stamped|captioned|prefilled/pre-filled/filled in? with";
+    valued at|signed/logged in as|stamped|captioned|prefilled/pre-filled/filled in? with|\
+    that/who is/are/has/have/shows/show/carries/carry";
 
 const READS: &str = "show~ that|read~|say~|quote~|spell~ out|announce~|claim~|states/stating|\
     reports/reporting|greets/greeting/welcomes/welcoming me/us/them/him/her? as/with?|\
@@ -262,15 +271,18 @@ const HAS: &str = "can still/now/also? see/find/view/read|require~|need~|host~|o
     identifies|matches/matching/match|retrieved|tracks|lets me/us/them see|turns/turned up|\
     pulls up|hands|triggers|raises a/an|results in|appended|inserted|comprises|restores|picks up|\
     sports|earns|seats/sleeps/fits|lasts|in place|in view|match~ the search/filter/filters/query|\
-    populated with|greeted by a/an|met with|previews|made";
+    populated with|greeted by a/an|met with|previews|made|spot~|encounter~|discover~|shown with|\
+    ends up in|winds up in|stored|visible again|leaves me/us/them/him/her with|get~ to see|\
+    lets me/us/them choose/pick from/between|calls up|brings in|reappeared|resurfaces|filed|\
+    enumerates";
 
-const FILLER: &str = "remaining|now|side by side|together|overall|plain|again|also|too|already|\
-    yet|back|exactly|right away/now|straight away|immediately|instantly|at once|in total|in all|\
-    altogether|a total of|successfully|correctly|properly|simply|actually|currently|\
-    automatically|new|newly|fresh|own|do/does/did|will/should/must/would|can be|\
-    newly/just/freshly added/created|as expected/well|any more|anymore|anywhere|so far|here|\
-    there is/are|very|little|please|expected|clearly|respectively|included|apiece|in return|\
-    afterwards|later|as usual|to be|per night/month/year/day/week/hour/person|\
-    a night/month/year|at all|even|one more time|once more/again|accordingly|duly|indeed|\
-    promptly|directly|neatly|plainly|in full|brand new|brand-new|this time|for now|as normal|\
-    as a result|of the way there|separate|respective|corresponding|quietly";
+const FILLER: &str = "remaining|now|side by side|together|overall|plain|again|also|too|already|yet|\
+    back|exactly|right away/now|straight away|immediately|instantly|at once|in total|in all|\
+    altogether|a total of|successfully|correctly|properly|simply|actually|currently|automatically|\
+    new|newly|fresh|own|do/does/did|will/should/must/would|can be|newly/just/freshly added/created|\
+    as expected/well|any more|anymore|anywhere|so far|here|there is/are|very|little|please|\
+    expected|clearly|respectively|included|apiece|in return|afterwards|later|as usual|to be|\
+    per night/month/year/day/week/hour/person|a night/month/year|at all|even|one more time|\
+    once more/again|accordingly|duly|indeed|promptly|directly|neatly|plainly|in full|brand new|\
+    brand-new|this time|for now|as normal|as a result|of the way there|separate|respective|\
+    corresponding|quietly|instead";

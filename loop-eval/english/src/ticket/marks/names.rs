@@ -124,7 +124,7 @@ impl<'a> Run<'a> {
         {
             self.is_uncommon_phrase()
         } else {
-            self.is_part_of_title(last) || !is_several && self.first.text.contains(['_', '@'])
+            self.is_part_of_title(last) || !is_several && self.text.contains(['_', '@'])
         }
     }
 

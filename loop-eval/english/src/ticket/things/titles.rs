@@ -107,6 +107,7 @@ pub(crate) fn labelled(label: &str, glossary: &Glossary) -> Thing {
     match all[..] {
         _ if glossary.names(label, HOLDERS) => figure(label),
         [only] if is_near(&words(only)) => figure(only),
+        _ if let Some(own) = glossary.label_like(label) => figure(own),
         _ => named(Pick::The, Some(&label.to_lowercase()), false, None),
     }
 }

@@ -78,10 +78,8 @@ impl Topics {
                 self.pending.is_denied ^= true;
                 self.comment(Comment::Empty)?;
             }
-            Cue::Filled => {
-                matches!(self.subject()?, Subject::Text(_) | Subject::Item(_)).then_some(())?;
-                self.take_verb(Cue::Has, cursor);
-            }
+            // "Ada is still typed in" names no field.
+            Cue::Filled => return None,
             Cue::Times(n) => self.comment(Comment::Count(exactly(n)))?,
             Cue::EmptyState => {
                 let notices = Some(cursor.glossary.empty_notices()).filter(|it| !it.is_empty())?;

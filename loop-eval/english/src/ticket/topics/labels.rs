@@ -221,7 +221,9 @@ impl Label<'_> {
 
     fn is_unlabelled(&self) -> bool {
         let telling: Vec<&str> = self.words.split(' ').filter(|it| !has(BEARERS, it)).collect();
-        !telling.is_empty() && !self.glossary.has_part(&telling.join(" "), HOLDERS)
+        !telling.is_empty()
+            && self.glossary.label_like(self.words).is_none()
+            && !self.glossary.has_part(&telling.join(" "), HOLDERS)
     }
 
     /// Whether a value needs no label to be found: "the venue is Elm Street Library".

@@ -236,6 +236,8 @@ impl Topics {
     }
 
     fn comment(&mut self, comment: Comment) -> Option<()> {
+        // What is said of some must not be taken for all.
+        (self.pending.some.is_none() || matches!(comment, Comment::Some(..))).then_some(())?;
         let is_denied = std::mem::take(&mut self.pending.is_denied);
         if matches!(comment, Comment::Only(_)) {
             self.only_clause = self.clause;

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::{Pending, Topics};
 use crate::ticket::cues::{Break, Cue, FIELDS, LEAVING, Link, PEOPLE, TAKING};
 use crate::ticket::phrases::Phrase;
-use crate::ticket::things::{Meant, Value, meant, named};
+use crate::ticket::things::{Meant, Value, any_item, meant, named};
 use crate::ticket::topic::{Comment, Subject, Topic};
 use crate::words::has;
 
@@ -14,6 +14,19 @@ impl Topics {
     pub(super) fn take_phrase(&mut self, phrase: &Phrase, cursor: &mut Cursor<'_>) -> Option<()> {
         if phrase.extreme.is_some() {
             return self.take_extreme(phrase, cursor);
+        } else if is_part_of_next(phrase, cursor) {
+            self.pending.some.clone_from(&phrase.number);
+            cursor.at += 1;
+            return Some(());
+        } else if phrase.is_other && phrase.is_counted() && cursor.is_first() && phrase.is_plural {
+            // "The other two are Active".
+            self.ignored.push(phrase.tokens.clone());
+            self.mention(Subject::Items(any_item()));
+            self.pending.some.clone_from(&phrase.number);
+            return cursor.value_after().filter(|it| it.names(&[Kind::Cell])).map(|_| ());
+        } else if self.shares_noun(phrase, cursor) {
+            let one = Phrase { words: Vec::new(), is_plural: false, ..phrase.clone() };
+            return self.take_phrase(&one, cursor);
         } else if phrase.is_other {
             return self.take_others(phrase, cursor);
         } else if self.is_share(phrase, cursor) {
@@ -95,6 +108,18 @@ impl Topics {
             self.share_verb();
         }
         Some(())
+    }
+
+    /// "The Cook and Waiter roles": the noun is that of each name.
+    fn shares_noun(&self, phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
+        let is_bare = phrase.opener.is_none() && !phrase.has_amount() && phrase.kind.is_none();
+        let is_named = phrase.name.is_some() && phrase.is_plural && phrase.words.len() == 1;
+        is_bare
+            && is_named
+            && cursor.is_alone()
+            && cursor.after == Break::And
+            && !self.list.is_empty()
+            && cursor.glossary.knows(&phrase.head())
     }
 
     /// "… shows the shopper a total".
@@ -239,4 +264,11 @@ impl Topics {
             _ => self.all[second].add(Comment::Sorted(None, None)),
         }
     }
+}
+
+/// "Two of my orders are …".
+fn is_part_of_next(phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
+    let is_all = |it: &Phrase| it.is_plural && it.opener.is_some() && !it.has_amount();
+    let is_number = phrase.is_counted() && !phrase.has_head() && cursor.is_subject();
+    is_number && cursor.is_next(Link::Of) && cursor.phrase(2).is_some_and(is_all)
 }

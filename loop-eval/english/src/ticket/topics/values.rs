@@ -86,7 +86,8 @@ impl Topics {
         let has_value = cursor.value_after().is_some();
         let moves = matches!(cursor.cue(1), Some(Cue::Moves(_) | Cue::Same));
         let state = cursor.past(|it| matches!(it, Cue::Is | Cue::Still | Cue::Not));
-        let has_state = matches!(state.and_then(Unit::cue), Some(Cue::State(..) | Cue::Empty));
+        let has_state =
+            matches!(state.and_then(Unit::cue), Some(Cue::State(..) | Cue::Empty | Cue::Filled));
         let is_field = name.is(Kind::Column)
             || cursor.phrase(1).is_some() && has(FIELDS, &name.text.to_lowercase())
             || name.is_any(LABELS) && !(is_first && name.is(Kind::Label));
