@@ -143,6 +143,15 @@ pub(super) fn read(
     {
         spots = page.item_spots(list);
     }
+    // Of two values with one name, a percentage is compared with the one that is one.
+    if let Predicate::Compares(_, Operand::Number(Quantity { unit: Some(unit), .. })) = predicate {
+        let has_unit =
+            |it: &Spot| numbers(page.value(it), None).iter().any(|it| it.unit == Some(*unit));
+        let is_other = |it: &Spot| !has_unit(it) && garbage::find(page.value(it), None).is_empty();
+        if thing.pick == Pick::The && spots.iter().any(has_unit) {
+            spots.retain(|it| !is_other(it));
+        }
+    }
     let name = thing.to_string();
     let readings: Vec<Reading> = spots
         .iter()
@@ -151,12 +160,29 @@ pub(super) fn read(
     if readings.is_empty() {
         let has_gone_with_its_items =
             *predicate == Predicate::Empty && memory.seen && is_collection(thing);
-        return Some(if has_gone_with_its_items {
-            Reading::new(true, "wrong_count", format!("{name} was gone"))
-        } else {
-            unlabelled(page, thing, predicate)
-                .unwrap_or_else(|| page.absent(thing, purpose(predicate)))
-        });
+        let is_message = matches!(
+            thing.what,
+            What::Named(Named { kind: Some(Kind::Toast | Kind::Message), .. })
+        );
+        let is_awaited = thing.pick == Pick::Any
+            && memory.is_awaited
+            && matches!(predicate, Predicate::Text(..));
+        return Some(
+            if is_message
+                && is_awaited
+                && !page
+                    .find_among(thing, &page.containers(thing), Purpose::Presence)
+                    .iter()
+                    .any(|it| !it.sure)
+            {
+                Reading::new(false, "missing_element", format!("{thing} was not visible"))
+            } else if has_gone_with_its_items {
+                Reading::new(true, "wrong_count", format!("{name} was gone"))
+            } else {
+                unlabelled(page, thing, predicate)
+                    .unwrap_or_else(|| page.absent(thing, purpose(predicate)))
+            },
+        );
     }
     let with = |truth: Truth| readings.iter().position(|reading| reading.is(truth));
     // Garbage in any of the things that a name could mean is a fault, whichever was meant.
@@ -427,8 +453,8 @@ fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pa
     }
     let mut places = page.find_text(pattern, &item.scope);
     places.retain(|it| !page.is_offer(it));
+    let is_its = |label: &str| content_words(field).iter().any(|it| words(label).contains(it));
     let is_anothers = |spot: &Spot| {
-        let is_its = |label: &str| content_words(field).iter().any(|it| words(label).contains(it));
         // Nothing but a code or an address of its own sort looks like one.
         let is_telling = page.value(spot).len() >= 7
             && page.value(spot).contains(char::is_numeric)
@@ -442,14 +468,20 @@ fn in_field(page: &Scope<'_>, name: &str, item: &Spot, field: &str, pattern: &Pa
     let is_its_own = |spot: &Spot| match pattern {
         Pattern::Number(Quantity { unit: None, .. }) => {
             let beside = words(page.context(spot));
+            // "16w" is 16 weeks.
+            let unit = page.context(spot).trim_start_matches(|c: char| !c.is_alphabetic());
             content_words(field).last().is_some_and(|head| beside.contains(head))
+                || !unit.is_empty() && field.starts_with(unit)
                 || (beside.len() <= 2
                     && page.context(spot).find(char::is_alphabetic).is_none()
                     && page.label_of(spot).is_none())
         }
         // A word in the middle of prose is no field's value.
         Pattern::Literal(text) => words(page.context(spot)).len() <= words(text).len() + 6,
-        _ => page.evident_field(item, field).is_none_or(|it| shows(&it)),
+        _ => match page.evident_field(item, field) {
+            Some(evident) => shows(&evident),
+            None => page.partner_of(spot, item).is_none_or(is_its),
+        },
     };
     // "750 g" is not 750 of another unit.
     let is_measured = |it: &Spot| {

@@ -9,7 +9,11 @@ use super::families::{ANY_ITEM, Family};
 use super::fit::{OPTIONAL, Query};
 use super::layers::Layer;
 use super::{Page, Purpose, Spot, pick};
-use crate::text::word::{Word, content_words, pieces};
+use crate::text::word::{Word, WordSet, content_words, pieces, words};
+
+/// Words that a label can do without, but that pick some of a list's items.
+static STATES: WordSet = WordSet::new("confirmed updated new due running final top");
+static ADDING: WordSet = WordSet::new("add new create search");
 
 impl Page<'_> {
     /// The things that a plural may stand for in one container: a group for each family that it
@@ -25,6 +29,9 @@ impl Page<'_> {
                 self.fitting(&every, std::slice::from_ref(container), Purpose::Presence),
             )
         };
+        // People call many things options that no markup does.
+        let is_loose =
+            matches!(thing.what, What::Named(Named { kind: Some(Kind::Option), name: None, .. }));
         let named = match &thing.what {
             What::Named(
                 named @ Named {
@@ -40,7 +47,7 @@ impl Page<'_> {
             }
             _ => {
                 return Some(found())
-                    .filter(|it| it.iter().all(|it| it.sure))
+                    .filter(|it| it.iter().all(|it| it.sure) && !(it.is_empty() && is_loose))
                     .into_iter()
                     .collect();
             }
@@ -97,6 +104,7 @@ impl Page<'_> {
             || is_listed
                 && (Self::is_any_item(name)
                     || self.page_names().concat().contains(head)
+                    || self.offers_more(head)
                     || !may_be_none && (container.scope != self.all() || !is_elsewhere()))
             || !self.called_one(head, &container.scope).is_empty()
     }
@@ -176,7 +184,13 @@ impl Page<'_> {
             let is_its_name = naming.own.contains(word) || naming.heading.contains(word);
             let is_value =
                 |item: &usize| self.lines_of(*item).iter().any(|it| self.words_of(it) == [*word]);
-            if is_head && (is_named || ANY_ITEM.has(word) || page.contains(word)) {
+            if is_head
+                && !is_its_name
+                && !ANY_ITEM.has(word)
+                && self.is_of_others(family, word, is_named)
+            {
+                return None;
+            } else if is_head && (is_named || ANY_ITEM.has(word) || page.contains(word)) {
                 continue;
             } else if !is_its_name
                 && family
@@ -186,7 +200,10 @@ impl Page<'_> {
             {
                 items.retain(|it| shows(it, word));
             } else if is_head && self.labels_another(word)
-                || !is_head && !is_its_name && !page.contains(word) && !OPTIONAL.has(word)
+                || !is_head
+                    && !is_its_name
+                    && !page.contains(word)
+                    && (!OPTIONAL.has(word) || STATES.has(word))
             {
                 return items.is_empty().then_some(items);
             }
@@ -194,13 +211,58 @@ impl Page<'_> {
         Some(items)
     }
 
-    /// Whether a noun is the name of a filter or a figure, as "Dogs" is above a list of pets.
+    /// Whether a page has a noun for other things than a family's items: for what each of them
+    /// counts, for what stands under another heading, or for just some of them.
+    fn is_of_others(&self, family: &Family, noun: &Word, is_named: bool) -> bool {
+        let items = || family.items.iter().take(64);
+        let counts = |item: &usize| {
+            self.lines_of(*item).iter().any(|it| {
+                let text = self.read(it);
+                text.starts_with(char::is_numeric) && self.words_of(it).get(1) == Some(noun)
+            })
+        };
+        let is_one = |item: &&usize| {
+            self.title_of(**item).is_some_and(|it| self.words_of(it).last() == Some(noun))
+        };
+        let heads_none = |heading: &usize| {
+            let Some(line) = self.lines_of(*heading).first() else { return false };
+            self.title_words(line).last() == Some(noun) && {
+                let part = self.region(line, &self.all()).scope;
+                !items().any(|it| part.contains(it) || self.holds(*it, *heading))
+                    && self.says_none(&part)
+            }
+        };
+        let has_own_heading = || !self.naming(family).heading.is_empty();
+        !family.items.is_empty()
+            && (items().all(counts)
+                || !is_named
+                    && (self.headings().iter().take(64).any(heads_none)
+                        || (2..items().count()).contains(&items().filter(is_one).count())
+                            && has_own_heading()))
+    }
+
+    /// Whether a page offers to add or to look for what a noun names, and so lists those.
+    fn offers_more(&self, noun: &Word) -> bool {
+        let says = |text: &str| matches!(&words(text)[..], [verb, rest @ ..] if ADDING.has(verb) && rest.contains(noun));
+        let is_offer =
+            |it: usize| says(self.attribute(it, "placeholder").unwrap_or(self.text_of(it)));
+        self.all().filter(|it| self.is_control(*it) && self.lines_of(*it).len() <= 1).any(is_offer)
+    }
+
+    /// Whether a noun is the name of a filter, as "Dogs" is above a list of pets.
     fn labels_another(&self, noun: &Word) -> bool {
         self.lines_in(&(0..self.text.len())).iter().any(|line| {
             let own = self.title_words(line);
             let is_link = self.control_at(line.entry).is_some_and(|it| self.tag(it) == "a");
+            let is_figure = || {
+                !self.is_in_control(line.entry)
+                    && self
+                        .beside(line, Purpose::Number)
+                        .is_some_and(|it| self.is_bare_value(&it.value))
+            };
             own == [*noun]
                 && !is_link
+                && !is_figure()
                 && !self.is_chrome(line.entry)
                 && self.heading_at(line.entry).is_none()
         })
