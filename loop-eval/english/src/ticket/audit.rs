@@ -7,7 +7,9 @@ use loop_formula::Kind;
 
 use super::Said;
 use super::clauses::Clause;
-use super::cues::{BEARERS, Cue, FIELDS, LISTS, MESSAGES, NEGATIVE, PEOPLE, SCENES, TAGS};
+use super::cues::{
+    ACHIEVED, BEARERS, Cue, FIELDS, LISTS, MESSAGES, NEGATIVE, PEOPLE, SCENES, TAGS,
+};
 use super::glossary::{Glossary, words};
 use super::marks::{Mark, Sort};
 use crate::words::has;
@@ -54,6 +56,10 @@ fn closes_list(clause: &Clause, at: usize) -> bool {
 /// Whether a word only says what sort of thing something is.
 fn is_spare(word: &str, at: usize, marks: &[Mark], glossary: &Glossary) -> bool {
     let (before, after) = (marks.get(at.wrapping_sub(1)), marks.get(at + 1));
+    // "2/9 completed" is found by its numbers, but "2/9 remaining" may be their opposite.
+    if marks[..at].iter().rev().take(2).any(|it| matches!(it.sort, Sort::Share(_))) {
+        return glossary.has_with_number(word) || has(ACHIEVED, word) || word.ends_with('s');
+    }
     let noun = words(word).concat();
     let lists = [BEARERS, FIELDS, LISTS, PEOPLE, SCENES, TAGS].into_iter();
     if lists.chain(MESSAGES.iter().map(|it| it.1)).any(|it| has(it, &noun)) {
@@ -69,10 +75,7 @@ fn is_spare(word: &str, at: usize, marks: &[Mark], glossary: &Glossary) -> bool 
         None => !matches!(it.sort, Sort::Kind(..) | Sort::Path(_)),
     };
     let is_noun = before.is_some_and(opens_noun) || after.is_some_and(Mark::is_noun);
-    // "2/9 completed" is found by its numbers.
-    let follows_share =
-        marks[..at].iter().rev().take(2).any(|it| matches!(it.sort, Sort::Share(_)));
-    let is_state = word.ends_with("ed") && !follows_share;
+    let is_state = word.ends_with("ed");
     // What items have could have been said otherwise.
     let is_detail = glossary.names(word, &[Kind::Cell])
         || glossary.names(word, &[Kind::Column]) && after.is_some_and(Mark::is_verb);

@@ -149,6 +149,13 @@ pub(super) fn take_relatives(marks: &mut Vec<Mark>) -> Vec<Mark> {
         if has_noun && has("i we they he she", key(marks, at)) && is_past {
             taken.extend(marks.drain(from..=verb));
         }
+        // "… is back after a reload with 5 votes" goes on past it.
+        if let Some(end) = reload_end(marks.get(at..).unwrap_or_default())
+            && key(marks, at) == "after"
+            && has("with at in", key(marks, at + end))
+        {
+            taken.extend(marks.drain(at..at + end));
+        }
         // "The name that was entered".
         let is_passive = has("that which", key(marks, at)) && has("was were", key(marks, at + 1));
         if is_passive && has("entered typed", key(marks, at + 2)) {

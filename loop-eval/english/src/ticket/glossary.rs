@@ -156,6 +156,12 @@ impl Glossary {
         self.having(word).any(|it| it.words.windows(2).any(is_pair))
     }
 
+    /// Whether a word is in one phrase with two numbers: "2 of 9 done".
+    pub(super) fn has_with_number(&self, word: &str) -> bool {
+        let is_number = |it: &&String| it.starts_with(char::is_numeric);
+        self.having(word).any(|it| it.words.iter().filter(is_number).count() > 1)
+    }
+
     /// The one title of an item that has all of some words.
     pub(super) fn title_with(&self, text: &str) -> Option<&str> {
         let [title] = self.of_kind(text, Kind::Item)[..] else { return None };

@@ -83,21 +83,6 @@ fn account_for(clause: &Clause, said: &mut Vec<Said>, vocabulary: &Vocabulary) -
     // A clause that only sets the scene must be followed by one that says something.
     let is_used = said.iter().any(|it| it.tokens.end > clause.tokens.start);
     let spare = audit::spare(clause, said, &vocabulary.glossary).filter(|_| is_used);
-    if std::env::var("DBG").is_ok() && spare.is_none() {
-        /*DBG*/
-        eprintln!(
-            "Laudit {:?} => {}",
-            clause.marks.first().map(|it| &it.key),
-            said.iter()
-                .filter(|it| it.overlaps(&clause.tokens))
-                .map(|it| it
-                    .formula
-                    .as_ref()
-                    .map_or("NONE".into(), |f| f.to_string().replace(" at the end", "")))
-                .collect::<Vec<_>>()
-                .join(";")
-        );
-    } /*END*/
     match spare.clone() {
         Some(spare) => ignore(said, clause, spare),
         None => said.retain(|it| it.formula.is_none() || !it.overlaps(&clause.tokens)),

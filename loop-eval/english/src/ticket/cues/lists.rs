@@ -147,6 +147,13 @@ pub(crate) const SPANS: &str = "year month week hour minute night";
 
 pub(crate) const APPEARING: &str = "appear appears appeared reappears shows shown displayed";
 
+/// Verbs that give the sum of some items, and no value of any.
+pub(crate) const SUMMING: &str =
+    "totals totalling totaling worth come comes add adds amount amounts";
+
+/// What the first number of a share usually is.
+pub(crate) const ACHIEVED: &str = "done complete completed";
+
 pub(crate) const RELOADS: &str = "reload refresh reloading refreshing";
 
 /// Words that say that a text is a page's heading.

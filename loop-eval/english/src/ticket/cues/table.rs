@@ -204,10 +204,11 @@ const CHANGES: &str = "changes/changed/change|goes/went/go back?|switches/switch
 
 const FIRST: &str = "first|top|topmost|leading|at/on/to the? very? top of?|in first place|\
     first place|leads|lead|lead~ the|take~/keep~/hold~ the lead|in the lead|tops the?|\
-    at the head/start/beginning/front of?|heads the|listed/shown/ranked first|ranks first";
+    at the head/start/beginning/front of?|heads the|listed/shown/ranked first|ranks first|\
+    back at/on the? top of?";
 
-const LAST: &str = "last|bottom|at/on/to the? very? bottom/end of?|latest|in last place|\
-    last place|final|listed/shown/ranked last|ranks last";
+const LAST: &str = "last|bottom|at/on/to the? very? bottom/end of?|latest|in last place|last place|\
+    final|listed/shown/ranked last|ranks last|back at the? bottom/end of?";
 
 const ASCENDING: &str = "in? ascending order?|from? the? \
     low/lowest/cheapest/smallest/oldest/earliest/least/a to the? \

@@ -239,6 +239,9 @@ impl Marker<'_> {
         if end == at + 1 && last.is_some_and(Mark::takes_attribute) && self.is_attribute(cue, at) {
             return has(SHOWN, self.key(at)).then_some((Cue::Filler, end));
         }
+        if self.key(at) == "remaining" && last.is_some_and(|it| matches!(it.sort, Sort::Share(_))) {
+            return None;
+        }
         // "Recent workouts" may be what the page calls them.
         let is_in_name = cue == Cue::Unread
             && self.tokens.get(end).is_some_and(|it| it.class == Class::Word)

@@ -281,9 +281,12 @@ impl Noun<'_> {
         let name = self.name.filter(|_| self.kind.is_none())?;
         let (head, words) = (&self.head, self.phrase.words.join(" "));
         let is_whole = self.glossary.whole(&self.label).is_some();
-        let is_in_field = has(FIELDS, &words) && !name.is_any(&[Kind::Item, Kind::Label]);
+        let is_column = name.is(Kind::Column) && !name.is(Kind::Cell);
+        let is_in_field =
+            has(FIELDS, &words) && !name.is_any(&[Kind::Item, Kind::Label]) && !is_column;
         let is_label = has(BEARERS, head) && !name.is_quoted
             || has("count counter", head)
+            || is_column
             || name.is(Kind::Label) && name.is_outside_items();
         Some(if words.is_empty() && !name.is(Kind::Item) {
             Meant::Value(Value::of(name))

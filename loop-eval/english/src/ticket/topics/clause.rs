@@ -147,6 +147,8 @@ impl Topics {
         });
         let was_detailed = self.topic().is_some_and(|it| it.has_value() && it.clause < self.clause);
         match verb {
+            // "All columns but Done".
+            None if cursor.is_ended_by("but") && self.pending.is_each => return None,
             _ if self.pending.field.is_some() && !is_fragment => return None,
             Some(Cue::Moves(trend)) if ends_in_verb => self.comment(Comment::Moves(trend, None))?,
             _ if link.is_some_and(|it| it != Link::In) => return None,

@@ -71,6 +71,11 @@ impl<'a> Cursor<'a> {
 
     /// Whether a verb follows, past whatever hangs on the phrase here.
     pub(super) fn has_verb_after(&self) -> bool {
+        // What is in brackets is no subject.
+        let last = self.phrase(0).and_then(|it| self.tokens.get(it.tokens.end - 1));
+        if last.is_some_and(|it| it.closes_bracket) {
+            return false;
+        }
         let mut is_linked = false;
         for unit in self.ahead() {
             match unit.cue() {

@@ -81,6 +81,7 @@ impl Topics {
         let is_plain = is_exact && phrase.kind.is_none() && phrase.name.is_none();
         (has_bearer || self.pending.verb == Some(Cue::Reads))
             && is_plain
+            && !cursor.follows("stays remains stay remain")
             && cursor.is_last()
             && cursor
                 .units

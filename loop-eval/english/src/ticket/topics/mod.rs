@@ -9,6 +9,7 @@ mod cursor;
 mod item;
 mod items;
 mod labels;
+mod lists;
 mod phrase;
 mod places;
 mod values;
@@ -22,6 +23,7 @@ use self::cursor::Cursor;
 use super::clauses::Clause;
 use super::cues::{Break, Cue, Link};
 use super::glossary::Glossary;
+use super::marks::Name;
 use super::phrases::{self, Phrase, Unit};
 use super::things::{Amount, described};
 use super::topic::{Comment, Remark, Subject, Topic};
@@ -120,43 +122,6 @@ impl Topics {
         if is_readable && self.take_clause(cursor, &mut sure).is_some() {
             return Outcome::Read(std::mem::take(&mut self.ignored));
         }
-        if std::env::var("DBG").is_ok() {
-            /*DBG*/
-            eprintln!(
-                "L{} {}",
-                if !is_free {
-                    "dep"
-                } else if clause.is_doubtful {
-                    "doubt"
-                } else {
-                    ""
-                },
-                cursor
-                    .units
-                    .iter()
-                    .enumerate()
-                    .map(|(i, u)| format!(
-                        "{}{}",
-                        if i == cursor.at { "⚡" } else { "" },
-                        match u {
-                            Unit::Cue(c, _) => format!("{c:?}").replace("Link", ""),
-                            Unit::Phrase(p) => format!(
-                                "[{}{}]",
-                                crate::token::typed(&cursor.tokens[p.tokens.clone()]),
-                                p.name.as_ref().map_or(String::new(), |n| format!(
-                                    ":{}",
-                                    n.kinds
-                                        .iter()
-                                        .map(|k| format!("{k:?}")[..3].to_owned())
-                                        .collect::<String>()
-                                ))
-                            ),
-                        }
-                    ))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            );
-        } /*END*/
         // Words that are not understood can only add to what a clause has affirmed so far.
         let is_summary = clause.is_summary && !clause.is_doubtful;
         *self = sure.filter(|_| !is_summary && !clause.has(Cue::may_deny)).unwrap_or(before);
@@ -310,8 +275,7 @@ fn units(clause: &Clause, tokens: &[Token], glossary: &Glossary) -> Vec<Unit> {
 fn stands_alone(cursor: &Cursor<'_>, lost: &Clause) -> bool {
     let is_hedged = lost.has(|it| it.may_deny() || matches!(it, Cue::Told | Cue::Offers));
     let is_named = cursor.phrase(0).is_some_and(|it| {
-        let is_own =
-            |it: &super::marks::Name| it.is_quoted || it.is(Kind::Item) || it.kinds.is_empty();
+        let is_own = |it: &Name| it.is_quoted || it.is(Kind::Item) || it.kinds.is_empty();
         it.number.is_some() && it.is_plural || it.name.as_ref().is_some_and(is_own)
     });
     let has_subject = cursor.phrase(0).is_some() || cursor.cue(0) == Some(Cue::Person);

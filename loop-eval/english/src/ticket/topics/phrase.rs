@@ -1,58 +1,58 @@
-//! What a phrase is in its place in a clause, and the lists that phrases make.
+//! What a phrase is in its place in a clause.
 
-use loop_formula::{Kind, Ordinal, Pick};
+use loop_formula::{Kind, Pick};
 
 use super::cursor::Cursor;
 use super::{Pending, Topics};
 use crate::ticket::cues::{Break, Cue, FIELDS, LEAVING, Link, PEOPLE, TAKING};
 use crate::ticket::phrases::Phrase;
 use crate::ticket::things::{Meant, Value, any_item, meant, named};
-use crate::ticket::topic::{Comment, Subject, Topic};
+use crate::ticket::topic::{Comment, Subject};
 use crate::words::has;
 
 impl Topics {
     pub(super) fn take_phrase(&mut self, phrase: &Phrase, cursor: &mut Cursor<'_>) -> Option<()> {
         if phrase.extreme.is_some() {
-            return self.take_extreme(phrase, cursor);
+            self.take_extreme(phrase, cursor)
+        } else if phrase.is_other {
+            self.take_others(phrase, cursor)
         } else if is_part_of_next(phrase, cursor) {
             self.pending.some.clone_from(&phrase.number);
             cursor.at += 1;
-            return Some(());
-        } else if phrase.is_other && phrase.is_counted() && cursor.is_first() && phrase.is_plural {
-            // "The other two are Active".
-            self.ignored.push(phrase.tokens.clone());
-            self.mention(Subject::Items(any_item()));
-            self.pending.some.clone_from(&phrase.number);
-            return cursor.value_after().filter(|it| it.names(&[Kind::Cell])).map(|_| ());
-        } else if self.shares_noun(phrase, cursor) {
-            let one = Phrase { words: Vec::new(), is_plural: false, ..phrase.clone() };
-            return self.take_phrase(&one, cursor);
-        } else if phrase.is_other {
-            return self.take_others(phrase, cursor);
+            Some(())
         } else if self.is_share(phrase, cursor) {
-            return self.take_share(phrase, cursor);
-        } else if self.is_recipient(phrase, cursor) {
-            self.ignored.push(phrase.tokens.clone());
-            if cursor.follows(TAKING) && cursor.is_next(Link::To) {
-                (self.focus, self.pending.verb) = (Vec::new(), Some(Cue::Arrives));
-                cursor.at += 1;
-            }
-            return Some(());
-        }
-        // "A and B, both Beginner".
-        let is_name = phrase.name.is_some() && phrase.words.is_empty() && phrase.kind.is_none();
-        let of_each = phrase.opener.filter(|it| matches!(it, Cue::Both | Cue::Every));
-        if let Some(cue) =
-            of_each.filter(|_| is_name && cursor.is_alone() && !cursor.is_ended_by("and"))
-        {
-            self.take_pronoun(cue, cursor)?;
+            self.take_share(phrase, cursor)
+        } else if is_of_each(phrase, cursor) {
+            self.take_pronoun(phrase.opener?, cursor)?;
             let value = Value::of(phrase.name.as_ref()?);
-            return self.comment(if self.is_on_item() {
+            self.comment(if self.is_on_item() {
                 Comment::Shows(value)
             } else {
                 Comment::Each(value)
-            });
+            })
+        } else if self.is_recipient(phrase, cursor) {
+            self.take_recipient(phrase, cursor);
+            Some(())
+        } else if self.shares_noun(phrase, cursor) {
+            self.take_noun(
+                &Phrase { words: Vec::new(), is_plural: false, ..phrase.clone() },
+                cursor,
+            )
+        } else {
+            self.take_noun(phrase, cursor)
         }
+    }
+
+    fn take_recipient(&mut self, phrase: &Phrase, cursor: &mut Cursor<'_>) {
+        self.ignored.push(phrase.tokens.clone());
+        if cursor.follows(TAKING) && cursor.is_next(Link::To) {
+            (self.focus, self.pending.verb) = (Vec::new(), Some(Cue::Arrives));
+            cursor.at += 1;
+        }
+    }
+
+    /// A phrase that stands for something on the page.
+    fn take_noun(&mut self, phrase: &Phrase, cursor: &mut Cursor<'_>) -> Option<()> {
         let holds = self.is_holder(phrase);
         let meant = self.locate(phrase, cursor, meant(phrase, cursor.glossary));
         match self.pending.link {
@@ -76,20 +76,15 @@ impl Topics {
         match meant {
             Meant::Unknown => return None,
             Meant::Control(_) | Meant::Place(_) if phrase.is_only => return None,
-            Meant::Scene(Some(_)) if cursor.follows(LEAVING) && cursor.is_last() => return None,
+            _ if cursor.follows(LEAVING) && cursor.units.first()?.cue() == Some(Cue::Person) => {
+                return None;
+            }
             Meant::Scene(name) => self.take_scene(name, phrase, holds),
             Meant::Path(path) => _ = self.open(Subject::Path(path)),
             Meant::Bearer => self.take_bearer(phrase, is_subject),
             Meant::Place(place) => self.take_place(place, holds)?,
             // A message that is a field's cannot be tied to it.
-            Meant::Message(_)
-                if self.is_on_holder()
-                    && cursor.follows("shows has displays")
-                    && self.topic()?.remarks.is_empty()
-                    && !self.topic()?.is_setting =>
-            {
-                return None;
-            }
+            Meant::Message(_) if self.awaits_object() => return None,
             Meant::Message(message) => {
                 self.place = None;
                 self.open(Subject::Message(message));
@@ -120,6 +115,12 @@ impl Topics {
             && cursor.after == Break::And
             && !self.list.is_empty()
             && cursor.glossary.knows(&phrase.head())
+    }
+
+    /// Whether a figure or a control is said to have what comes next.
+    fn awaits_object(&self) -> bool {
+        let is_bare = self.topic().is_some_and(|it| it.remarks.is_empty() && !it.is_setting);
+        self.is_on_holder() && is_bare && self.pending.verb == Some(Cue::Has)
     }
 
     /// "… shows the shopper a total".
@@ -163,6 +164,13 @@ impl Topics {
 
     /// "No other pets are there" closes the list of those that are.
     fn take_others(&mut self, phrase: &Phrase, cursor: &mut Cursor<'_>) -> Option<()> {
+        self.ignored.push(phrase.tokens.clone());
+        // "The other two are Active".
+        if phrase.is_counted() && cursor.is_first() && phrase.is_plural {
+            self.mention(Subject::Items(any_item()));
+            self.pending.some.clone_from(&phrase.number);
+            return cursor.value_after()?.names(&[Kind::Cell]).then_some(());
+        }
         let is_there = |it| matches!(it, Cue::Is | Cue::Has | Cue::Still);
         let is_all = phrase.opens_with(Cue::No) && cursor.past(is_there).is_none();
         let last =
@@ -170,7 +178,6 @@ impl Topics {
         let is_listed = |at: &usize| self.all[*at].is_listed;
         let first = (0..=last).rev().find(|it| !is_listed(it))?;
         self.all[first].add(Comment::Only(None));
-        self.ignored.push(phrase.tokens.clone());
         cursor.at = cursor.units.len();
         Some(())
     }
@@ -196,7 +203,8 @@ impl Topics {
 
     /// A clause with a subject of its own is about that, unless it is a part of the last item.
     fn take_subject(&mut self, phrase: &Phrase, cursor: &Cursor<'_>) {
-        let is_column = phrase.kind == Some(Kind::Column) && phrase.names(&[Kind::Column]);
+        let is_column = phrase.names(&[Kind::Column])
+            && (phrase.kind == Some(Kind::Column) || has(FIELDS, &phrase.head()));
         let is_field = phrase.name.is_none()
             && phrase.kind.is_none_or(|it| it == Kind::Badge)
             && phrase.owner.is_none()
@@ -210,60 +218,6 @@ impl Topics {
             self.focus.clear();
         }
     }
-
-    /// In "A and B are gone", the bare names before the subject are subjects too.
-    fn share_verb(&mut self) {
-        let Some(own) = self.focus.last().copied() else { return };
-        let subject = &self.all[own].subject;
-        let is_text = |it: &Subject| matches!(it, Subject::Text(_) | Subject::Item(_));
-        let is_bare = |it: &Topic| it.remarks.is_empty() && !it.is_setting && it.is_verbless;
-        let is_joined = |pair: &&[Topic]| {
-            let (first, second) = (&pair[0], &pair[1]);
-            let is_kin =
-                first.subject.is_like(subject) || is_text(&first.subject) && is_text(subject);
-            is_kin && is_bare(first) && first.clause + 1 == second.clause
-        };
-        let before = self.all[..=own].windows(2).rev().take_while(is_joined).count();
-        self.focus = (own - before..=own).collect();
-    }
-
-    /// Puts the topic in hand on the list that is being read, or begins one with it.
-    pub(super) fn join_list(&mut self, cursor: &Cursor<'_>) {
-        let Some(own) = self.focus.last().copied() else { return };
-        let is_kin = |it: &usize| self.all[*it].subject.is_like(&self.all[own].subject);
-        match self.list.last().copied().filter(|it| cursor.is_first() && is_kin(it)) {
-            None => self.list.clear(),
-            Some(_) if cursor.has_verb_after() => {}
-            Some(last) => {
-                let has_left = self.all[last].has(|it| matches!(it, Comment::Gone));
-                if has_left && cursor.is_alone() && self.last.verb.is_none() {
-                    self.all[own].add(Comment::Gone);
-                }
-                if cursor.after == Break::Then || self.is_ordered {
-                    self.follow(last, own);
-                }
-            }
-        }
-        self.all[own].is_listed = !self.list.is_empty()
-            && (!cursor.has_verb_after() || cursor.is_plural())
-            && (cursor.after != Break::Full || cursor.is_alone());
-        self.list.push(own);
-    }
-
-    /// Says that one topic comes after another.
-    pub(super) fn follow(&mut self, first: usize, second: usize) {
-        let rank = self.all[first].remarks.iter().find_map(|it| match it.comment {
-            Comment::Ranks(Ordinal::Nth(n)) if !it.is_denied => Some(n),
-            _ => None,
-        });
-        let is_next = second == first + 1 && self.all[second].clause > self.all[first].clause;
-        match (rank.filter(|_| is_next), self.all[second].subject.title().map(str::to_owned)) {
-            (Some(n), _) => self.all[second].add(Comment::Ranks(Ordinal::Nth(n.saturating_add(1)))),
-            (_, Some(later)) => self.all[first].add(Comment::Before(later)),
-            // An order that cannot be kept must not be dropped.
-            _ => self.all[second].add(Comment::Sorted(None, None)),
-        }
-    }
 }
 
 /// "Two of my orders are …".
@@ -271,4 +225,11 @@ fn is_part_of_next(phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
     let is_all = |it: &Phrase| it.is_plural && it.opener.is_some() && !it.has_amount();
     let is_number = phrase.is_counted() && !phrase.has_head() && cursor.is_subject();
     is_number && cursor.is_next(Link::Of) && cursor.phrase(2).is_some_and(is_all)
+}
+
+/// "A and B, both Beginner", as against "both A and B".
+fn is_of_each(phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
+    let is_name = phrase.name.is_some() && phrase.words.is_empty() && phrase.kind.is_none();
+    let is_all = matches!(phrase.opener, Some(Cue::Both | Cue::Every));
+    is_name && is_all && cursor.is_alone() && !cursor.is_ended_by("and")
 }

@@ -4,7 +4,7 @@ use loop_formula::{Kind, Pattern, Pick, Thing, Trend, What};
 
 use super::cursor::Cursor;
 use super::{Pending, Topics};
-use crate::ticket::cues::{Break, Cue, FIELDS, Link, TITLED};
+use crate::ticket::cues::{Break, Cue, FIELDS, Link, SUMMING, TITLED};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::{Phrase, Unit};
 use crate::ticket::things::{Value, control, figure, item, labelled, name_of, the, titled};
@@ -25,6 +25,7 @@ enum Role {
     Control,
     Figure,
     Item,
+    Unclear,
 }
 
 impl Topics {
@@ -67,6 +68,10 @@ impl Topics {
             Some(Subject::Text(_)) if self.pending.link == Some(Link::In) && name.is_some() => {
                 return self.take_place(titled(&value.name?.text, Kind::Section), true);
             }
+            // One text cannot be said to be another.
+            Some(Subject::Text(_)) if cursor.at > 1 && cursor.follows("reads says is") => {
+                return None;
+            }
             // "The Active tile shows 4".
             Some(Subject::Place(place))
                 if value.is_bare_number() && value.field.is_none() && !cursor.is_first() =>
@@ -102,7 +107,10 @@ impl Topics {
         let is_title = is_first && (cursor.has_verb_after() || !self.is_on_item()) && may_be_title
             || self.focus.is_empty() && name.is(Kind::Cell);
         let follows_value = self.was_detail && matches!(link, Some(Link::For | Link::In));
-        if self.is_on_item() && is_column && follows_value {
+        if self.is_spelling_out(name, cursor) {
+            // What is only ever a link is likely to be in a menu, and not among the items.
+            Some(if name.is_any(&[Kind::Button, Kind::Link]) { Role::Unclear } else { Role::Item })
+        } else if self.is_on_item() && is_column && follows_value {
             Some(Role::Column)
         } else if self.is_on_item() && has_value && is_field {
             Some(Role::Field)
@@ -120,6 +128,24 @@ impl Topics {
         }
     }
 
+    /// Whether a name is the next of those that were counted: "3 results: A, B, C".
+    fn is_spelling_out(&self, name: &Name, cursor: &Cursor<'_>) -> bool {
+        let Some(many) = self.many else { return false };
+        let named = &self.all[many + 1..];
+        let is_bare_item = |it: &Topic| matches!(it.subject, Subject::Item(_)) && !it.has_value();
+        let has_room =
+            |it: &Comment| matches!(it, Comment::Count((_, all)) if all.value > named.len() as f64);
+        // "New card: Lamp".
+        let is_announced = named.is_empty() && self.all[many].is_setting && name.is(Kind::Cell);
+        let is_title = !name.text.contains(char::is_numeric) && !name.is(Kind::Toast);
+        cursor.is_alone()
+            && is_title
+            && (self.all[many].has(has_room) || is_announced)
+            && named.iter().all(is_bare_item)
+            && (!named.is_empty() || cursor.after == Break::Colon && !name.is_quoted)
+            && cursor.after != Break::Full
+    }
+
     fn take_name(
         &mut self,
         name: &Name,
@@ -129,6 +155,7 @@ impl Topics {
     ) -> Option<()> {
         match role {
             Role::Field => self.pending.field = Some(name.text.clone()),
+            Role::Unclear => return None,
             Role::Column => self.take_column(name)?,
             Role::Control => {
                 let text = Thing::new(Pick::The, What::Text(Pattern::Literal(name.text.clone())));
@@ -167,7 +194,7 @@ impl Topics {
         (link != Some(Link::By) || value.number().is_none()).then_some(())?;
         let is_adjunct = cursor.is_first() || link.is_some_and(|it| it != Link::As);
         let is_seen_in_items = value.name.as_ref().is_none_or(|it| {
-            it.kinds.is_empty() || cursor.glossary.has_part(&it.text, &[Kind::Cell, Kind::Item])
+            it.kinds.is_empty() || cursor.glossary.has_part(&it.text, &[Kind::Cell])
         });
         value.is_adrift = is_adjunct
             && !is_marked
@@ -197,7 +224,7 @@ impl Topics {
         let is_count = value.is_bare_number() && value.field.is_none();
         let is_outside =
             value.field.is_none() && value.name.as_ref().is_some_and(Name::is_outside_items);
-        let topic = self.topic()?;
+        let topic = self.topic().filter(|_| !cursor.follows(SUMMING))?;
         if let Some(name) = value.name.as_ref().filter(|_| link.is_some_and(Link::picks)) {
             return self.take_item(item(&name.text), phrase, cursor);
         } else if is_count && topic.is_past && link == Some(Link::To) {
