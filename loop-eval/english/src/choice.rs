@@ -60,7 +60,8 @@ fn is_list_as_text(condition: &Condition) -> bool {
 }
 
 fn is_prose_flow(claim: &Claim) -> bool {
-    matches!(&claim.rule, Rule::Completes(name) | Rule::Refused(name) if name.split(' ').count() > 2)
+    let (Rule::Completes(name) | Rule::Refused(name)) = &claim.rule else { return false };
+    name.split(' ').count() > 2
 }
 
 /// A moment or a place that is guessed from unmarked words is seldom what they mean.

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::table;
-use crate::ticket::Ticket;
-use crate::token::{Class, sentences};
+use crate::ticket::{Reading, Said, Ticket};
+use crate::token::{Class, Token, sentences};
 use crate::{Vocabulary, parse_with};
 
 /// Sentences about the shop, laid out as the corpus is.
@@ -97,30 +97,36 @@ fn mutants() -> impl Strategy<Value = String> {
     })
 }
 
+/// How a formula can carry a "not".
+const DENIALS: [&str; 8] = ["not ", "no ", "never", " 0", "gone", "abled", "checked", "collapsed"];
+
+/// The first token that a sentence loses, though all of it is said to be understood.
+fn lost<'a>(tokens: &'a [Token], said: &[Said]) -> Option<&'a Token> {
+    let prints = said.iter().map(|it| it.formula.as_ref().map(ToString::to_string));
+    let print = prints.collect::<Option<Vec<_>>>()?.join(" ").to_lowercase();
+    let is_ignored = |at: &usize| said.iter().flat_map(|it| &it.ignored).any(|it| it.contains(at));
+    let is_kept = |token: &Token| match &token.class {
+        Class::Number(it) => {
+            print.contains(&it.value.abs().to_string()) || print.contains(&token.key)
+        }
+        Class::Quoted => print.contains(&token.text.to_lowercase()),
+        _ => token.key != "not" || DENIALS.iter().any(|it| print.contains(it)),
+    };
+    tokens.iter().enumerate().find(|(at, it)| !is_ignored(at) && !is_kept(it)).map(|it| it.1)
+}
+
 #[test]
 fn no_ticket_loses_a_number_a_text_or_a_denial() {
     let (shop, rng_seed) = (shop(), RngSeed::Fixed(7));
-    let config = Config { cases: 1_000, rng_seed, failure_persistence: None, ..Config::default() };
+    let config = Config { cases: 2_000, rng_seed, failure_persistence: None, ..Config::default() };
     proptest!(config, |(text in mutants())| {
+        let mut ticket = Ticket::default();
         for tokens in sentences(&text) {
-            let Some(reading) = Ticket::default().read(&tokens, &shop) else { continue };
-            let formulas = reading.said.iter().map(|it| it.formula.as_ref().map(ToString::to_string));
-            let Some(formulas) = formulas.collect::<Option<Vec<_>>>() else { continue };
-            let print = formulas.join(" ").to_lowercase();
-            let is_ignored =
-                |at: &usize| reading.said.iter().flat_map(|it| &it.ignored).any(|it| it.contains(at));
-            for (_, token) in tokens.iter().enumerate().filter(|(at, _)| !is_ignored(at)) {
-                let ways = match &token.class {
-                    Class::Number(it) => vec![it.value.abs().to_string(), token.key.clone()],
-                    Class::Quoted => vec![token.text.to_lowercase()],
-                    _ if token.key == "not" => DENIALS.map(str::to_owned).to_vec(),
-                    _ => continue,
-                };
-                prop_assert!(ways.iter().any(|it| print.contains(it)), "{}: {print}", token.text);
+            let Some(Reading { said, .. }) = ticket.read(&tokens, &shop) else { continue };
+            for span in said.iter().flat_map(|it| it.ignored.iter().chain([&it.tokens])) {
+                prop_assert!(!span.is_empty() && span.end <= tokens.len());
             }
+            prop_assert_eq!(lost(&tokens, &said).map(|it| &it.text), None);
         }
     });
 }
-
-/// How a formula can carry a "not".
-const DENIALS: [&str; 8] = ["not ", "no ", "never", " 0", "gone", "abled", "checked", "collapsed"];

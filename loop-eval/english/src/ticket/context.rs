@@ -4,8 +4,8 @@ use loop_formula::inflect::singular;
 
 use super::clauses::has_verb;
 use super::cues::{
-    Break, Cue, DOINGS, HITS, IRREGULAR_PASTS, LOOKING, Link, NOT_DOINGS, PEOPLE, PERSONAL_VERBS,
-    RELOADS, SETTINGS,
+    Break, Cue, DOINGS, HITS, IRREGULAR_PASTS, LOOKING, Link, NOT_DOINGS, NOT_FINITE, PEOPLE,
+    PERSONAL_VERBS, RELOADS, SETTINGS, SUBJECTS,
 };
 use super::glossary::{Glossary, words};
 use super::marks::{Mark, Name, Sort};
@@ -80,7 +80,7 @@ fn past_noun(marks: &[Mark]) -> usize {
 fn main_clause(marks: &[Mark]) -> Option<usize> {
     let begins = |at: &usize| {
         let (before, own) = (&marks[at - 1], &marks[*at]);
-        let is_subject = own.is(Cue::Person) && has("i we he she", &own.key)
+        let is_subject = own.is(Cue::Person) && has(SUBJECTS, &own.key)
             || own.cue().is_some_and(Cue::is_determiner);
         // A word that follows "I" or ends in "ing" is a verb, and what follows it is its object.
         let has_object =
@@ -146,7 +146,7 @@ pub(super) fn take_relatives(marks: &mut Vec<Mark>) -> Vec<Mark> {
         let verb = at + 1 + usize::from(has("just had have already", key(marks, at + 1)));
         let is_past = key(marks, verb).ends_with("ed") || has(IRREGULAR_PASTS, key(marks, verb));
         let has_noun = from < at || marks[at - 1].is_noun();
-        if has_noun && has("i we they he she", key(marks, at)) && is_past {
+        if has_noun && has(SUBJECTS, key(marks, at)) && is_past {
             taken.extend(marks.drain(from..=verb));
         }
         // "… is back after a reload with 5 votes" goes on past it.
@@ -207,7 +207,7 @@ fn looking(marks: &[Mark]) -> Option<usize> {
     let is_looking = marks.get(verb)?.is(Cue::Has)
         && (has(LOOKING, key(marks, verb)) || key(marks, verb) == "can");
     let length = verb + 1 + usize::from(key(marks, verb + 1) == "that");
-    let is_main = |it: &Mark| is_finite(it) && !has("to there on available", &it.key);
+    let is_main = |it: &Mark| is_finite(it) && !has(NOT_FINITE, &it.key);
     let mut clause = marks.iter().skip(length + 1).take_while(|it| it.key != "that");
     (is_looking && clause.any(is_main)).then_some(length)
 }

@@ -140,6 +140,8 @@ impl Phrase {
             Sort::Name(name) if !self.has_head() && self.share.is_empty() && !has_unit => {
                 self.name = Some(name.clone());
             }
+            // "The only one offline".
+            Sort::Word(_) if self.kind_word == "one" => return None,
             Sort::Word(word) if !self.is_plural || self.kind.is_none() && !word.ends_with("ed") => {
                 self.demote_kind();
                 self.words.push(word.clone());

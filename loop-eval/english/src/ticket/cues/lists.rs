@@ -171,3 +171,21 @@ pub(crate) const DAYS: &str = "mon tue wed thu fri sat sun monday tuesday wednes
 /// Words of formulas that can carry a denial.
 pub(crate) const NEGATIVE: &str = "not no never gone 0 enabled disabled checked unchecked \
     collapsed expanded";
+
+pub(crate) const DEFINITE: &str = "the its their my";
+
+/// Determiners that stand alone as often: "each shows".
+pub(crate) const PRONOUN_LIKE: &str = "each both all none neither nothing that this";
+
+/// What follows a verb, and no noun.
+pub(crate) const OBJECTS: &str = "the its my their his her me him them it";
+
+pub(crate) const ARTICLES: &str = "the a an no";
+
+pub(crate) const SUBJECTS: &str = "i we they he she";
+
+/// The first words of verbs of the table that make no clause.
+pub(crate) const NOT_FINITE: &str = "to there on available";
+
+/// Nouns that name a part of any page, whatever follows them.
+pub(crate) const USUAL_LABELS: &str = "heading title total";

@@ -9,7 +9,10 @@ use loop_formula::inflect::singular;
 use loop_formula::number::Quantity;
 use loop_formula::{KIND_NOUNS, Kind};
 
-use super::cues::{AFTER_NOUNS, ALSO_NOUNS, Break, CUES, Cue, LOOSE_KINDS, Link, SCENES, SHOWN};
+use super::cues::{
+    AFTER_NOUNS, ALSO_NOUNS, Break, CUES, Cue, LOOSE_KINDS, Link, OBJECTS, PRONOUN_LIKE, SCENES,
+    SHOWN, SPANS,
+};
 use super::glossary::Glossary;
 use crate::lexicon::find;
 use crate::token::{Class, Token, typed};
@@ -106,8 +109,7 @@ impl Mark {
     /// Whether a word that describes a noun may follow it.
     fn takes_attribute(&self) -> bool {
         let is_determiner = self.cue().is_some_and(Cue::is_determiner);
-        is_determiner && !has("each both all none neither nothing that this", &self.key)
-            || matches!(self.sort, Sort::Number(_))
+        is_determiner && !has(PRONOUN_LIKE, &self.key) || matches!(self.sort, Sort::Number(_))
     }
 
     /// Whether a verb with no "s" may follow it.
@@ -218,7 +220,7 @@ impl Marker<'_> {
                 || matches!(it.sort, Sort::Word(_) | Sort::Place(_) | Sort::Name(_))
         };
         // Only a verb takes an object, and one that no table has may mean anything.
-        let has_object = has("the its my their his her me him them it", self.key(at + 1));
+        let has_object = has(OBJECTS, self.key(at + 1));
         match number_word(key) {
             _ if key == "ones" || key == "one" && last.is_some_and(describes) => {
                 Sort::Kind(Kind::Item, key == "ones")
@@ -233,7 +235,7 @@ impl Marker<'_> {
 
     fn cue(&self, at: usize, last: Option<&Mark>) -> Option<(Cue, usize)> {
         let (cue, end) = (*self.cues.get(at)?)?;
-        if self.key(at) == "old" && has("years year months month", self.key(at.wrapping_sub(1))) {
+        if self.key(at) == "old" && has(SPANS, self.key(at.wrapping_sub(1)).trim_end_matches('s')) {
             return Some((Cue::Filler, end));
         }
         if end == at + 1 && last.is_some_and(Mark::takes_attribute) && self.is_attribute(cue, at) {
@@ -250,7 +252,7 @@ impl Marker<'_> {
         (!is_word).then_some((cue, end))
     }
 
-    /// Whether a cue after a determiner only describes a noun: "every listed row", "the missing cat".
+    /// Whether a cue after a determiner only describes a noun: "every listed row".
     fn is_attribute(&self, cue: Cue, at: usize) -> bool {
         let is_noun_next = self.tokens.get(at + 1).is_some_and(|it| it.class == Class::Word)
             && !has(AFTER_NOUNS, self.key(at + 1));

@@ -3,7 +3,7 @@
 use loop_formula::Kind;
 
 use super::{Marker, Sort, number_word};
-use crate::ticket::cues::DAYS;
+use crate::ticket::cues::{DAYS, DEFINITE};
 use crate::token::Class;
 use crate::words::{MONTHS, has};
 
@@ -47,7 +47,7 @@ impl Marker<'_> {
             }
             _ => {
                 let of = at + 1 + usize::from(self.key(at + 1) == "out");
-                let all = of + 1 + usize::from(has("the its their my", self.key(of + 1)));
+                let all = of + 1 + usize::from(has(DEFINITE, self.key(of + 1)));
                 (number(at).filter(|_| self.key(of) == "of")?, number(all)?, all + 1)
             }
         };

@@ -4,7 +4,7 @@ use loop_formula::Kind;
 use loop_formula::inflect::singular;
 
 use super::{Mark, Marker, Sort};
-use crate::ticket::cues::{BEARERS, Cue, FIELDS, JOINTS, LISTS, NOTICES, PEOPLE, SCENES};
+use crate::ticket::cues::{ARTICLES, BEARERS, Cue, FIELDS, JOINTS, LISTS, NOTICES, PEOPLE, SCENES};
 use crate::ticket::glossary::{Entry, Glossary};
 use crate::token::{Class, Token};
 use crate::words::{NUMBER_WORDS, has};
@@ -140,7 +140,7 @@ impl<'a> Run<'a> {
         self.tokens.len() > 1
             && self.is_whole
             && has(NOTICES, self.marker.key(self.end()))
-            && !has("the a an no", &self.first.key)
+            && !has(ARTICLES, &self.first.key)
     }
 
     fn is_written_name(&self) -> bool {
@@ -171,7 +171,7 @@ impl<'a> Run<'a> {
 
     fn is_uncommon_phrase(&self) -> bool {
         (self.at..self.end()).any(|it| !self.marker.is_cue(it))
-            && !has("the a an no", &self.first.key)
+            && !has(ARTICLES, &self.first.key)
             && !self.has_common_head()
             && !self.tokens.iter().any(|it| matches!(it.class, Class::Number(_)))
     }

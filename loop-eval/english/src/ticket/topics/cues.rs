@@ -57,10 +57,8 @@ impl Topics {
                 (self.pending.link, self.pending.verb) = (Some(Link::In), Some(Cue::Gone));
             }
             Cue::Refused => (self.focus, self.pending.verb) = (Vec::new(), Some(Cue::Has)),
-            Cue::Has | Cue::Is | Cue::Reads | Cue::Still | Cue::Arrives | Cue::Replaces => {
-                self.take_verb(cue, cursor);
-            }
-            Cue::Moves(_) => self.take_verb(cue, cursor),
+            Cue::Has | Cue::Is | Cue::Reads | Cue::Still => self.take_verb(cue, cursor),
+            Cue::Arrives | Cue::Replaces | Cue::Moves(_) => self.take_verb(cue, cursor),
             Cue::ByAsMuch => {
                 let Some(Cue::Moves(trend)) = self.pending.verb else { return None };
                 self.comment(Comment::Moves(trend, Some(self.change.clone()?)))?;

@@ -4,7 +4,7 @@ use loop_formula::{Kind, Pattern, Pick, State};
 
 use super::cursor::Cursor;
 use super::{Pending, Topics};
-use crate::ticket::cues::{BEARERS, COUNTERS, Cue, FIELDS, FORMS, Link, TAGS};
+use crate::ticket::cues::{BEARERS, COUNTERS, Cue, FIELDS, FORMS, Link, TAGS, USUAL_LABELS};
 use crate::ticket::glossary::{Glossary, HOLDERS, LABELS};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
@@ -200,7 +200,7 @@ impl Label<'_> {
         let is_field_of_it = (cursor.is_next(Link::Of) || cursor.is_next(Link::In))
             && (is_said(3) || matches!(cursor.cue(3), Some(Cue::Same | Cue::Has)));
         let is_label = self.glossary.names(self.words, LABELS)
-            || has("heading title total", self.words)
+            || has(USUAL_LABELS, self.words)
             || self.is_counter();
         let is_title = name.is(Kind::Item) || name.is_quoted || name.kinds.is_empty();
         !is_label

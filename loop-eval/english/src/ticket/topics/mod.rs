@@ -94,7 +94,7 @@ impl Topics {
     ) -> Vec<Outcome> {
         let mut all = Vec::new();
         let mut keep = |at: Option<usize>| {
-            let mut topic = Topic { clause: 0, ..self.all.get(at?)?.clone() };
+            let mut topic = Topic { clause: 0, is_past: false, ..self.all.get(at?)?.clone() };
             topic.retire();
             all.push(topic);
             Some(all.len() - 1)

@@ -106,6 +106,9 @@ impl Topics {
         let may_be_title = name.is(Kind::Cell) || name.kinds.is_empty() && !name.is_quoted;
         let is_title = is_first && (cursor.has_verb_after() || !self.is_on_item()) && may_be_title
             || self.focus.is_empty() && name.is(Kind::Cell);
+        let holds_text = link == Some(Link::In)
+            && name.is(Kind::Field)
+            && self.subject().and_then(Subject::title).is_some();
         let follows_value = self.was_detail && matches!(link, Some(Link::For | Link::In));
         if self.is_spelling_out(name, cursor) {
             // What is only ever a link is likely to be in a menu, and not among the items.
@@ -114,12 +117,7 @@ impl Topics {
             Some(Role::Column)
         } else if self.is_on_item() && has_value && is_field {
             Some(Role::Field)
-        } else if link == Some(Link::In)
-            && name.is(Kind::Field)
-            && self.topic().is_some_and(|it| it.subject.title().is_some())
-        {
-            Some(Role::Control)
-        } else if has_state && (is_first || !self.is_on_item()) {
+        } else if holds_text || has_state && (is_first || !self.is_on_item()) {
             Some(Role::Control)
         } else if is_opening && is_figure {
             Some(Role::Figure)
