@@ -30,7 +30,7 @@ pub(super) fn grammar_wins(parts: &[Part], ticket: &Reading, vocabulary: &Vocabu
         // A short criterion means its own name, whether or not the page has it.
         (true, false) => {
             let ignores = ticket.said.iter().any(|it| !it.ignored.is_empty());
-            is_plain && parts.len() == 1 && (!is_whole || ignores)
+            is_plain && parts.len() == 1 && (!is_whole || ignores && !ticket.has_bare_names)
         }
         (false, _) => is_plain && is_grounded && (is_lost || ticket.is_foreign && !is_whole),
     }

@@ -202,8 +202,10 @@ impl Parser<'_> {
         reads.extend(map(places.filter(|(it, _)| it.as_landmark().is_some()), |place| {
             Said::In(Box::new(Said::Ranks(which)), place)
         }));
-        let is_plain =
-            noun.is_some() || !is_edge && self.eat(at, "appear~|come~|show~|displayed").is_none();
+        let is_plain = noun.is_some()
+            || !is_edge
+                && (self.eat(at, "appear~|come~|show~|displayed").is_none()
+                    || self.is_loose() && self.eat(at, "come~").is_some());
         reads.extend((is_plain && self.key(next) != "end").then_some((Said::Ranks(which), rest)));
         reads
     }

@@ -8,7 +8,7 @@ use loop_formula::Kind;
 use super::Said;
 use super::clauses::Clause;
 use super::cues::{
-    ACHIEVED, BEARERS, Cue, FIELDS, LISTS, MESSAGES, NEGATIVE, PEOPLE, SCENES, TAGS,
+    ACHIEVED, BEARERS, Cue, FIELDS, LISTS, MESSAGES, NEGATIVE, PEOPLE, SCENES, STATES, TAGS,
 };
 use super::glossary::{Glossary, words};
 use super::marks::{Mark, Sort};
@@ -37,6 +37,7 @@ pub(super) fn spare(
                     || is_kept(&mark.key)
                     || closes_list(clause, at)
             }
+            Sort::Word(word) if STATES.iter().any(|it| it.0 == word && is_kept(it.1)) => true,
             Sort::Word(word) if !is_kept(word) => {
                 spare.push(mark.tokens.clone());
                 is_spare(word, at, &clause.marks, glossary)

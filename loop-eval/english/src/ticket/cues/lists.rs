@@ -154,6 +154,9 @@ pub(crate) const SUMMING: &str =
 /// What the first number of a share usually is.
 pub(crate) const ACHIEVED: &str = "done complete completed";
 
+/// Words for the state of a control, each with the formula's word for it.
+pub(crate) const STATES: &[(&str, &str)] = &[("off", "unchecked"), ("active", "selected")];
+
 pub(crate) const RELOADS: &str = "reload refresh reloading refreshing";
 
 /// Words that say that a text is a page's heading.
