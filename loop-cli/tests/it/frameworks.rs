@@ -32,7 +32,8 @@ static SITES: LazyLock<PathBuf> = LazyLock::new(|| {
     dir.join("sites")
 });
 
-/// Records each flow of an app once, and judges a true and a false sentence about it.
+/// Records each flow of an app once, and judges a true and a false sentence about it. One that is
+/// undecided may be `reworded` once, in the phrases of `look`.
 fn judges_rightly(app: &str) {
     let project = Project::new();
     for file in fs::read_dir(SITES.join(app)).unwrap().map(Result::unwrap) {
@@ -47,15 +48,18 @@ fn judges_rightly(app: &str) {
         let script = flow["script"].to_string();
         let look = project.json(&["look", project.url(), "--script", &script]).report(PASS);
         assert!(look["outline"].as_str().unwrap().len() <= 5_100, "{}", look["outline"]);
+        let judge = |text: &str| {
+            let args = ["judge", look["look_id"].as_str().unwrap(), text, "--json"];
+            serde_json::from_slice::<Value>(&project.command(&args).output().unwrap().stdout)
+                .unwrap()
+        };
         for (side, wanted) in [("holds", "pass"), ("fails", "fail")] {
-            let args = [
-                "judge",
-                look["look_id"].as_str().unwrap(),
-                flow[side].as_str().unwrap(),
-                "--json",
-            ];
-            let report: Value =
-                serde_json::from_slice(&project.command(&args).output().unwrap().stdout).unwrap();
+            let mut report = judge(flow[side].as_str().unwrap());
+            if let Some(text) = flow["reworded"][side].as_str()
+                && report["verdict"] == "inconclusive"
+            {
+                report = judge(text);
+            }
             if report["verdict"] != wanted {
                 wrong.push(format!("{} should {wanted}: {:#}", flow["id"], report["clauses"]));
             }

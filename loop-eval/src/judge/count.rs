@@ -3,7 +3,7 @@
 use super::amount::amount;
 use super::presence::{Memory, NAME_IT, absent, is_recognisable};
 use super::reading::{Reading, Truth, decisive};
-use super::scope::Scope;
+use super::scope::{Scope, is_noun};
 use super::value::numbers;
 use crate::page::{Page, Purpose, Spot};
 use loop_formula::Kind;
@@ -76,9 +76,10 @@ fn tallies(
 fn tallies_in(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Vec<Tally> {
     let groups = match thing.such_that {
         Some(_) => {
-            let is_noun = matches!(thing.what, What::Named(Named { kind: None, .. }));
-            let all =
-                Thing { pick: if is_noun { Pick::Every } else { thing.pick }, ..thing.clone() };
+            let all = Thing {
+                pick: if is_noun(thing) { Pick::Every } else { thing.pick },
+                ..thing.clone()
+            };
             page.members(&all, container).into_iter().collect()
         }
         None => page.groups(thing, container),

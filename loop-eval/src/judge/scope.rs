@@ -122,7 +122,7 @@ impl<'a> Scope<'a> {
             }
             _ => Vec::new(),
         };
-        let is_noun = matches!(thing.what, What::Named(Named { kind: None, .. }));
+        let is_noun = is_noun(thing);
         let is_bare = |named: &Named| named.saying.is_none() && !named.quoted;
         let members = match &thing.what {
             What::Named(named) if !is_bare(named) && thing.such_that.is_some() => None,
@@ -269,6 +269,17 @@ impl<'a> Scope<'a> {
         let said = format!("in \"{}\", {}", excerpt(self.value(item), 60), reading.said);
         Reading { truth: Truth::Unknown, said, ..reading }
     }
+}
+
+/// Whether a thing is called by a noun of its own: "bookings", "history items".
+pub(super) fn is_noun(thing: &Thing) -> bool {
+    matches!(
+        thing.what,
+        What::Named(
+            Named { kind: None, .. }
+                | Named { kind: Some(Kind::Item), name: Some(_), quoted: false, .. }
+        )
+    )
 }
 
 fn unrecognised(thing: &Thing) -> Reading {

@@ -26,7 +26,7 @@ fn denies(text: &str) -> bool {
     let is_priced = text.contains(loop_formula::number::is_currency);
     matches!(pieces(&text).next(), Some("no" | "nothing" | "none")) && !is_priced
         || text.starts_with("empty") && pieces(&text).count() <= 2
-        || [" is empty", "you have no ", "don't have any", "haven't "]
+        || [" is empty", "you have no ", "don't have any", "haven't ", " will appear here"]
             .iter()
             .any(|it| text.contains(it))
 }

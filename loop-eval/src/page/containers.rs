@@ -72,7 +72,14 @@ impl Page<'_> {
                 && query.head().is_some_and(|it| COLLECTIVE.has(it) || ANY_ITEM.has(it));
             let (mut families, is_named) = self.families_for(Some(query), None, scope);
             families.retain(|it| {
-                (is_any || is_named) && it.role >= Role::Blocks && purpose != Purpose::Presence
+                let naming = || {
+                    let own = self.naming(it);
+                    [own.own, own.heading].concat()
+                };
+                (is_any || is_named)
+                    && it.role >= Role::Blocks
+                    && purpose != Purpose::Presence
+                    && (!query.quoted || query.is_in(&naming()))
             });
             families.iter().map(|it| self.element_spot(it.holder)).collect()
         };

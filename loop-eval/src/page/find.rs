@@ -133,7 +133,14 @@ impl Page<'_> {
             let cells =
                 row.filter(|_| is_cell).map(|it| self.cells_called(it, &query)).unwrap_or_default();
             if cells.iter().any(|it| it.sure) {
-                return cells.into_iter().filter(|it| self.has_traits(named, it)).collect();
+                // A dash stands where a row has none.
+                let is_there = |it: &Spot| {
+                    purpose != Purpose::Presence || !matches!(self.value(it), "-" | "–" | "—")
+                };
+                return cells
+                    .into_iter()
+                    .filter(|it| self.has_traits(named, it) && is_there(it))
+                    .collect();
             }
         }
         let inside = self.find_in(thing, &container.scope, purpose);

@@ -19,6 +19,8 @@ pub(super) static OPTIONAL: WordSet = WordSet::new(
 /// Words that turn a plural into its count: "Total Books" for "books".
 static COUNTING: WordSet = WordSet::new("total found available");
 
+static STATING: WordSet = WordSet::new("in on");
+
 /// From the worst to the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
@@ -105,6 +107,14 @@ impl Query {
     pub(super) fn fit(&self, phrase: &[Word], setting: impl FnOnce() -> Vec<Word>) -> Option<Fit> {
         if !self.touches(phrase) {
             return None;
+        }
+        // "In progress" is a state, and not the progress.
+        if phrase.len() == 2
+            && STATING.has(&phrase[0])
+            && self.spelling.len() == 1
+            && self.words == phrase[1..]
+        {
+            return Some(Fit::Partial);
         }
         let is_own = |it: &&Word| !SMALL_WORDS.has(it) || self.words.contains(it);
         let own: Vec<Word> = phrase.iter().filter(is_own).copied().collect();

@@ -236,19 +236,19 @@ impl Page<'_> {
         let is_one = |item: &&usize| {
             self.title_of(**item).is_some_and(|it| self.words_of(it).last() == Some(noun))
         };
-        let heads_none = |heading: &usize| {
+        let heads_others = |heading: &usize| {
             let Some(line) = self.lines_of(*heading).first() else { return false };
             self.title_words(line).last() == Some(noun) && {
                 let part = self.region(line, &self.all()).scope;
                 !items().any(|it| part.contains(it) || self.holds(*it, *heading))
-                    && self.says_none(&part)
+                    && (family.role < Role::Blocks || self.says_none(&part))
             }
         };
         let has_own_heading = || !self.naming(family).heading.is_empty();
         !family.items.is_empty()
             && (items().all(counts)
                 || !is_named
-                    && (self.headings().iter().take(64).any(heads_none)
+                    && (self.headings().iter().take(64).any(heads_others)
                         || (2..items().count()).contains(&items().filter(is_one).count())
                             && has_own_heading()))
     }

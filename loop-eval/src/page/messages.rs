@@ -291,6 +291,7 @@ impl Page<'_> {
         let is_data = |it: usize| matches!(self.tag(it), "li" | "td" | "th");
         let is_in_page = self.upwards(index).take(2).any(is_part)
             || self.upwards(index).take(4).any(is_data)
+            || self.record_at(index, &self.all()).is_some()
             || self.is_standing(index);
         self.is_in_question(index)
             || moment::is_moment(self.text_of(index))

@@ -138,7 +138,12 @@ impl Outline<'_> {
                     format!("the table, with the columns {it}:")
                 }));
                 self.open.push(next);
-                next = page.rows(index).first().copied().unwrap_or(next);
+                let first = page.rows(index).first().copied();
+                if first.is_none() {
+                    self.say("there are 0 rows".to_owned());
+                }
+                let body = page.header_row(index).map_or(index + 1, |it| page.subtree(it).end);
+                next = first.unwrap_or(body);
             } else if page.is_control(index) && page.lines_of(index).len() <= 2
                 || page.role(index) == "slider"
             {

@@ -26,7 +26,7 @@ pub(super) use self::idiom::with_slack;
 pub(super) use self::item::{Details, TITLE, field};
 pub(super) use self::noun::{Noun, Role};
 pub(super) use self::nouns::Nouns;
-pub(super) use self::readings::{as_outcome, brought_about, formula, moved};
+pub(super) use self::readings::{as_outcome, brought_about, formula, has_moved, moved};
 pub(super) use self::timing::claims;
 use loop_formula::number::Quantity;
 use loop_formula::{

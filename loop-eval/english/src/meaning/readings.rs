@@ -117,13 +117,17 @@ pub(crate) fn moved(claim: &Claim, text: &str) -> Option<Formula> {
     let tokens = sentences(text).concat();
     let mut is_said = false;
     (0..tokens.len()).for_each(|at| find(MOVES_TO, &tokens, at, &mut |_| is_said = true));
+    let changes = Condition::Is(subject.clone(), P::Changes(Trend::Any, None));
+    is_said.then(|| Formula::All(vec![claim.clone().into(), has_moved(end, value, changes)]))
+}
+
+/// That there is a change at some point, if the value was so before the first step.
+pub(crate) fn has_moved(end: &Condition, value: Pattern, change: Condition) -> Formula {
     // A value that was nowhere at first decides this, even where its subject was out of sight.
     let shown = Noun::visible(Thing::new(Pick::Any, What::Text(value)));
     let before = Window { before: Some(Anchor::Step(FIRST_ACTION)), ..Window::default() };
     let was_there =
         Claim { window: before, rule: Rule::AtEnd(Condition::All(vec![shown, end.clone()])) };
-    let changes = Rule::Sometime(Condition::Is(subject.clone(), P::Changes(Trend::Any, None)));
-    let changes = Claim { window: Window::default(), rule: changes };
-    let has_moved = Formula::If(Box::new(was_there.into()), Box::new(changes.into()));
-    is_said.then(|| Formula::All(vec![claim.clone().into(), has_moved]))
+    let changes = Claim { window: Window::default(), rule: Rule::Sometime(change) };
+    Formula::If(Box::new(was_there.into()), Box::new(changes.into()))
 }

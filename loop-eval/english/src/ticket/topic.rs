@@ -57,6 +57,8 @@ pub(super) enum Comment {
     State(State, bool),
     Empty,
     Was(Value),
+    /// It did not show this all along.
+    Became(Value),
     Moves(Trend, Option<Quantity>),
     Same,
     /// A field has what was typed into it.

@@ -6,7 +6,7 @@ use loop_formula::{
 
 use super::of_thing;
 use super::parts::{
-    at_end, claim, count, field, is, joined, narrowed, picked, seen, shows, unless,
+    at_end, became, claim, count, field, is, joined, narrowed, picked, seen, shows, unless,
 };
 use crate::ticket::things::{Value, any_item, exactly};
 use crate::ticket::topic::{Comment, Remark};
@@ -55,6 +55,7 @@ pub(super) fn of_item(
             (Comment::Shows(_) | Comment::Present, false) => continue,
             (Comment::Shows(value), true) => at_end(unless(shows(item, value)?, true)),
             (Comment::Was(value), false) => claim(Rule::Sometime(shows(item, value)?)),
+            (Comment::Became(value), false) => became(shows(item, value)?, value)?,
             // "Only A and B" are two, and "the only one that is pending" is one of those.
             (Comment::Only(sort), false) => {
                 at_end(count(&narrowed(&all, showing(sort.iter())?), &exactly(1 + listed)))

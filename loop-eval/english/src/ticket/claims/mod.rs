@@ -9,7 +9,7 @@ use loop_formula::{
 };
 
 use self::items::{of_item, of_items};
-use self::parts::{at_end, claim, count, in_order, is, picked, reads, seen, unless};
+use self::parts::{at_end, became, claim, count, in_order, is, picked, reads, seen, unless};
 use super::cues::{FIELDS, USUAL_PAGES};
 use super::things::{Value, any_item, exactly, inside, kind_of, name_of};
 use super::topic::{Comment, Remark, Subject, Topic};
@@ -141,6 +141,7 @@ fn of_thing(thing: &Thing, remark: &Remark) -> Option<Formula> {
         Comment::Was(value) if !is_denied => {
             return Some(claim(Rule::Sometime(reads(thing, value)?)));
         }
+        Comment::Became(value) => return became(reads(thing, value)?, value),
         Comment::Present if is_denied || thing.pick == Pick::Every => {
             (is(&any, Predicate::Visible), is_denied)
         }
@@ -241,7 +242,11 @@ fn of_text(
         Comment::Present => Some(at_end(unless(seen, remark.is_denied))),
         Comment::Was(_) => Some(claim(Rule::Sometime(seen))),
         Comment::Before(later) => Some(in_order(&value.name.as_ref()?.text, later, place)),
-        Comment::Shows(_) | Comment::Moves(..) | Comment::Same | Comment::Empty => None,
+        Comment::Shows(_)
+        | Comment::Became(_)
+        | Comment::Moves(..)
+        | Comment::Same
+        | Comment::Empty => None,
         _ => {
             let text = Thing::new(Pick::The, What::Text(value.ways.first()?.clone()));
             of_thing(&Thing { within, ..text }, remark)

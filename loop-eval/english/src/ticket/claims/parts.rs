@@ -5,6 +5,7 @@ use loop_formula::{
     Subject, TextOp, Thing, What, Window,
 };
 
+use crate::meaning::has_moved;
 use crate::ticket::things::{Amount, Value, inside, named};
 
 pub(super) fn is(thing: &Thing, predicate: Predicate) -> Condition {
@@ -74,6 +75,11 @@ pub(super) fn seen(value: &Value, place: Option<&Thing>) -> Option<Condition> {
     let text = |it| Thing { within: within(), ..Thing::new(Pick::Any, What::Text(it)) };
     let seen = in_some_way(value, |it| is(&text(it), Predicate::Visible));
     seen.filter(|_| value.how == Comparison::Equal)
+}
+
+/// That what holds at the end did not hold all along.
+pub(super) fn became(end: Condition, value: &Value) -> Option<Formula> {
+    Some(has_moved(&end, value.ways.first()?.clone(), unless(end.clone(), true)))
 }
 
 /// That one title is listed before another. Where both orders are to be found, there is no telling.

@@ -238,6 +238,14 @@ impl Marker<'_> {
         if self.key(at) == "old" && has(SPANS, self.key(at.wrapping_sub(1)).trim_end_matches('s')) {
             return Some((Cue::Filler, end));
         }
+        // "Six new cards" are not all of the cards.
+        let is_several = |it: &Mark| matches!(&it.sort, Sort::Number(it) if it.value > 1.0);
+        if cue == Cue::Filler
+            && has("new newly fresh", self.key(at))
+            && last.is_some_and(is_several)
+        {
+            return Some((Cue::Unread, end));
+        }
         if end == at + 1 && last.is_some_and(Mark::takes_attribute) && self.is_attribute(cue, at) {
             return has(SHOWN, self.key(at)).then_some((Cue::Filler, end));
         }

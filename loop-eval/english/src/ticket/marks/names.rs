@@ -218,6 +218,12 @@ impl Marker<'_> {
         let is_name = |end: &usize| Run::new(self, at, *end).is_some_and(|it| it.is_name(last));
         let known = (at + 1..=at + self.plain(at).count()).rev().find(is_name);
         let written = self.capitals_end(at);
+        // "Tom & Jerry" is one name, whether or not the page has it.
+        let partner =
+            known.max(written).filter(|it| self.tokens.get(*it).is_some_and(|it| it.text == "&"));
+        if let Some(end) = partner.and_then(|it| self.capitals_end(it + 1)) {
+            return Some(end);
+        }
         let (Some(end), Some(all)) = (known, written) else { return known.or(written) };
         // Two names may stand side by side: "Priority High".
         let are_two = self.moment_end(end).is_some()

@@ -44,7 +44,10 @@ fn by_words(text: &str, glossary: &Glossary) -> Option<Meant> {
     // "The pros" are only a part of "Pros & Cons".
     let is_near = |it: &&str| {
         let is_pair = it.contains('&') || it.contains(" and ");
-        words(it).len() <= own.len() + if is_pair { 0 } else { 2 }
+        // Nor is "the product list" the form "Add Product".
+        let is_form =
+            it.split(' ').next().is_some_and(|it| has("add create edit new", &it.to_lowercase()));
+        words(it).len() <= own.len() + if is_pair || is_form { 0 } else { 2 }
     };
     let titles = glossary.of_kind(text, Kind::Section).into_iter();
     let bare = titles.filter_map(|it| it.split(" (").next());
@@ -107,7 +110,8 @@ pub(crate) fn labelled(label: &str, glossary: &Glossary) -> Thing {
     match all[..] {
         _ if glossary.names(label, HOLDERS) => figure(label),
         [only] if is_near(&words(only)) => figure(only),
-        _ if let Some(own) = glossary.label_like(label) => figure(own),
-        _ => named(Pick::The, Some(&label.to_lowercase()), false, None),
+        _ => glossary
+            .label_like(label)
+            .map_or_else(|| named(Pick::The, Some(&label.to_lowercase()), false, None), figure),
     }
 }

@@ -184,6 +184,12 @@ impl Topics {
         cursor: &Cursor<'_>,
     ) -> Option<()> {
         self.was_detail = true;
+        // "3 / 40 seats" is what the item has under that label.
+        if !phrase.share.is_empty() && phrase.words.len() == 1 && value.field.is_none() {
+            let label = phrase.label();
+            value.field =
+                cursor.glossary.has_part(&label, &[Kind::Column, Kind::Label]).then_some(label);
+        }
         if self.is_earlier(&value, cursor) {
             return self.comment(Comment::Was(value));
         }
@@ -213,7 +219,7 @@ impl Topics {
             }
             self.all[first.unwrap_or(own)].add(Comment::Only(Some(value.clone())));
         }
-        self.comment(Comment::Shows(value))
+        self.comment_on_value(value)
     }
 
     /// A value that follows some items.
@@ -230,7 +236,12 @@ impl Topics {
             return self.comment(Comment::Count(phrase.number.clone()?));
         } else if !is_each && (is_outside || cursor.is_first()) && !is_count {
             // What no item has is about the page: `the table has no rows and says "No data"`.
-            link.is_none_or(|it| it == Link::With).then_some(())?;
+            // "7 left this week" says which are counted.
+            let narrows = !cursor.is_first()
+                && link.is_none()
+                && topic.clause == self.clause
+                && topic.has(|it| matches!(it, Comment::Count(_)));
+            (!narrows && link.is_none_or(|it| it == Link::With)).then_some(())?;
             return self.take_text(value, phrase, cursor);
         }
         self.was_detail = true;
@@ -278,7 +289,19 @@ impl Topics {
             }
             _ => {}
         }
-        self.comment(Comment::Shows(value))
+        self.comment_on_value(value)
+    }
+
+    /// Says that the topic shows a value, and that it has changed if it is said to change to that.
+    fn comment_on_value(&mut self, value: Value) -> Option<()> {
+        let Pending { link, verb, is_denied, .. } = self.pending;
+        let has_past = self.topic()?.has(|it| matches!(it, Comment::Was(_)));
+        let is_change = link == Some(Link::To) && verb == Some(Cue::Moves(Trend::Any));
+        self.comment(Comment::Shows(value.clone()))?;
+        if is_change && !is_denied && !has_past {
+            self.comment(Comment::Became(value))?;
+        }
+        Some(())
     }
 
     /// A value that is of nothing but the page, or of the place in hand.
