@@ -4,7 +4,7 @@
 //! whether it holds.
 
 use loop_formula::{
-    Anchor, Claim, Condition, Kind, Predicate, Rule, StepRef, Subject, TextOp, What,
+    Anchor, Claim, Condition, Kind, Predicate, Rule, StepRef, Subject, TextOp, What, Window,
 };
 
 use super::reader::Part;
@@ -18,6 +18,7 @@ pub(super) fn grammar_wins(parts: &[Part], ticket: &Reading, vocabulary: &Vocabu
     let is_short = parts.len() == 1 || !ticket.has_bare_names;
     let is_plain = read().all(|it| it.is_plain && is_short || it.exact.is_some());
     let is_sure = |it: &Part| it.is_plain && !ticket.has_bare_names;
+    let is_strict = read().all(|it| it.is_strict);
     let is_grounded = read().all(|it| is_grounded(it, is_sure(it), vocabulary));
     // An item that is said to be listed must be so in the end, and not just on the way.
     let is_lax = ticket.has_bare_names && !ticket.is_event && read().any(is_passing);
@@ -25,13 +26,16 @@ pub(super) fn grammar_wins(parts: &[Part], ticket: &Reading, vocabulary: &Vocabu
     let is_lost = ticket.said.iter().all(|it| it.formula.is_none());
     match (is_read, is_grounded) {
         _ if parts.is_empty() => true,
+        // A ticket is only ever about the screen.
+        (true, _) if read().any(is_off_screen) => true,
+        // Criteria mean their own names, whether or not the page has them.
+        (true, _) if read().all(is_sure) => true,
+        (true, _) if is_strict && !ticket.has_bare_names && !is_whole => true,
+        // A ticket is about the end, and would lose a moment that the script has.
+        (true, _) if is_strict && read().any(|it| is_anchored(it, vocabulary)) => true,
         (true, _) if ticket.is_foreign => is_plain || is_grounded || !is_whole,
         (true, true) => is_plain && !is_lax || !is_whole,
-        // A short criterion means its own name, whether or not the page has it.
-        (true, false) => {
-            let ignores = ticket.said.iter().any(|it| !it.ignored.is_empty());
-            is_plain && parts.len() == 1 && (!is_whole || ignores && !ticket.has_bare_names)
-        }
+        (true, false) => is_plain && parts.len() == 1 && !is_whole,
         (false, _) => is_plain && is_grounded && (is_lost || ticket.is_foreign && !is_whole),
     }
 }
@@ -45,6 +49,24 @@ fn is_grounded(part: &Part, is_plain: bool, vocabulary: &Vocabulary) -> bool {
             && claim.things().iter().all(|it| vocabulary.glossary.grounds(it))
     };
     part.exact.is_some() || part.claims.iter().flatten().all(fits)
+}
+
+fn is_anchored(part: &Part, vocabulary: &Vocabulary) -> bool {
+    let has_moment = |it: &Claim| it.window != Window::default() && !is_far_fetched(it, vocabulary);
+    part.claims.iter().flatten().any(has_moment)
+}
+
+fn is_off_screen(part: &Part) -> bool {
+    let is_event = |it: &Condition| {
+        matches!(
+            it,
+            Condition::Is(
+                Subject::Console | Subject::Network | Subject::Clip | Subject::Background,
+                _
+            )
+        )
+    };
+    part.claims.iter().flatten().any(|it| it.rule.conditions().iter().any(is_event))
 }
 
 fn is_passing(part: &Part) -> bool {

@@ -51,6 +51,8 @@ pub(super) struct Part {
     has_script: bool,
     /// Whether it was read by its own words, with none marked as names or left out as context.
     pub(super) is_plain: bool,
+    /// The same, but for any context that it ignores.
+    pub(super) is_strict: bool,
     /// Its conditions, if it can be followed by "then".
     stages: Option<Vec<Condition>>,
     /// Whether it says what is first, and nothing has followed yet.
@@ -222,6 +224,7 @@ impl Reader<'_> {
                             span,
                             claims: Some(claims),
                             is_plain: piece.is_plain && ignored.is_empty(),
+                            is_strict: piece.is_plain,
                             ignored,
                             is_last_stop,
                             is_outcome,

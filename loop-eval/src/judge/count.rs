@@ -101,7 +101,15 @@ fn tallies_in(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Vec<Tally> {
     let has_some = counted.iter().any(|it| it.0 > 0.0);
     let is_listed = page.lists_by_name(name, container)
         && (thing.within.is_none() || page.has_list(&container.scope));
-    match stated(page, thing, name, container).filter(|_| thing.such_that.is_none()) {
+    // "4 active" is the page's count of the active tasks, which nothing else tells from the others.
+    let by_state = || {
+        let (state, noun) = name.split_once(' ').filter(|_| counted.is_empty())?;
+        stated(page, thing, state, container).filter(|_| !noun.contains(' '))
+    };
+    match stated(page, thing, name, container)
+        .or_else(by_state)
+        .filter(|_| thing.such_that.is_none())
+    {
         _ if is_listed && (!counted.is_empty() || Page::is_any_item(name)) => counted,
         Some(stated)
             if has_some

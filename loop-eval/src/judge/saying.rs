@@ -114,7 +114,15 @@ fn unsaid(
             let cell = page.field(spot, field).filter(|it| page.label_of(it).is_some())?;
             says(page, &cell, TextOp::Is, &Pattern::Literal(value.to_owned())).then_some(cell)
         });
-    let is_noun = matches!(thing.what, What::Named(Named { kind: None, quoted: false, .. }));
+    let is_noun = matches!(&thing.what, What::Named(Named { kind: None, name: Some(it), .. }) if it.starts_with(char::is_lowercase));
+    // A card need not say "priority" beside "High".
+    let has_value = text.rsplit_once(' ').is_some_and(|(value, field)| {
+        let mut places =
+            page.find_text(&Pattern::Literal(value.to_owned()), &spot.scope).into_iter();
+        field.chars().all(char::is_lowercase)
+            && page.rank(spot).is_some()
+            && places.any(|it| page.context(&it) == page.value(&it))
+    });
     let is_words = !text.contains(char::is_numeric) && text.contains(char::is_alphabetic);
     // What a noun labels may be a count, or a link, and not the thing itself.
     let is_count = matches!(numbers(page.value(spot), None)[..], [Quantity { unit: None, .. }])
@@ -125,7 +133,10 @@ fn unsaid(
         op == TextOp::Shows
             && card.is_some_and(|it| !page.find_text(&pattern, &it.scope).is_empty())
     };
-    if is_noun && is_words && under_header.is_none() && (is_count || is_on_its_card()) {
+    if is_words
+        && under_header.is_none()
+        && (has_value || is_noun && (is_count || is_on_its_card()))
+    {
         let said = reads(page, name, spot, false).said;
         return Reading::unknown(format!("{said}, which may be only a part of it"), NAME_IT);
     }

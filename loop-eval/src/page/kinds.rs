@@ -82,6 +82,7 @@ pub(super) fn cousins(kind: Kind) -> &'static [Kind] {
         Kind::List => &[Kind::Table, Kind::Dropdown],
         Kind::Dropdown => &[Kind::Field],
         Kind::Menu => &[Kind::Navigation],
+        Kind::Tooltip => &[Kind::Dialog],
         Kind::Item => &[Kind::Link],
         Kind::Header => &[Kind::Heading],
         Kind::Sidebar | Kind::Section | Kind::Form => &[Kind::Dialog],

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::fit::{Fit, Query};
 use super::layers::Layer;
 use super::lines::{Line, is_value};
+use super::members::ADDING;
 use super::{Page, Purpose, Spot, is_drawn};
 use crate::text::token::Passage;
 use crate::text::word::{Word, words};
@@ -155,7 +156,8 @@ impl Page<'_> {
         // What a heading is about is there, whatever else the heading says.
         let is_topic = purpose == Purpose::Presence
             && self.heading_at(line.entry).is_some()
-            && query.is_in(self.words_of(line));
+            && query.is_in(self.words_of(line))
+            && !self.words_of(line).first().is_some_and(|it| ADDING.has(it));
         let fit = if is_topic { alone?.max(Fit::Implied) } else { alone? };
         Some(found.into_iter().map(|it| graded(it, fit)).collect())
     }

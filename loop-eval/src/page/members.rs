@@ -13,7 +13,7 @@ use crate::text::word::{Word, WordSet, content_words, pieces, words};
 
 /// Words that a label can do without, but that pick some of a list's items.
 static STATES: WordSet = WordSet::new("confirmed updated new due running final top");
-static ADDING: WordSet = WordSet::new("add new create search");
+pub(super) static ADDING: WordSet = WordSet::new("add new create search");
 
 impl Page<'_> {
     /// The things that a plural may stand for in one container: a group for each family that it

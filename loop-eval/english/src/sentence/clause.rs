@@ -110,6 +110,8 @@ impl Sentence<'_> {
         let is_timed = marks.iter().any(|it| it.is_adverb());
         let is_ticket = context.is_ticket
             || self.parser.is_loose()
+            // "… and sees Ada" goes on about a person.
+            || (1..tokens.end).any(|at| self.parser.eat(at, "and can? see~/find~").is_some())
             || statement.shape == Shape::Noun && self.parser.eat(tokens.end, ":").is_some()
             || own.iter().any(|it| matches!(it, Mark::Ignored(_)));
         // Names that follow a result say what it is.

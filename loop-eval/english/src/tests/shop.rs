@@ -130,3 +130,18 @@ fn no_ticket_loses_a_number_a_text_or_a_denial() {
         }
     });
 }
+
+#[test]
+fn criteria_keep_their_reading_on_a_page_that_lacks_their_names() {
+    let shop = shop();
+    for text in [
+        "the price of \"Lamp\" is $40",
+        "the balance does not exceed 500",
+        "the cookie banner is no longer visible",
+        "No hydration errors",
+        "the ship doesn't vanish in the middle of the screen",
+        "After clicking \"Remove\", Walnut Tray is gone and the Subtotal is $24.00",
+    ] {
+        assert_eq!(readings(text, &shop), readings(text, &Vocabulary::default()), "{text}");
+    }
+}

@@ -111,8 +111,10 @@ impl Noun<'_> {
             None => is_plainly_one && toned.is_some_and(|it| has(it.1, &self.head)),
             Some(_) => false,
         };
-        let is_own =
-            |word: &&str| !MESSAGES.iter().any(|it| has(it.1, word)) && !has("inline toast", word);
+        let is_own = |word: &&str| {
+            let one = singular(word).unwrap_or_else(|| (*word).to_owned());
+            !MESSAGES.iter().any(|it| has(it.1, &one)) && !has("inline toast", word)
+        };
         let gist = words().filter(is_own).collect::<Vec<_>>().join(" ").replace('-', " ");
         let gist = (!gist.is_empty()).then_some(Pattern::Gist(gist));
         (is_message && !self.is_counted).then(|| {

@@ -59,7 +59,11 @@ impl Topics {
     fn carry_over(&mut self, cursor: &Cursor<'_>, is_fragment: bool) -> Option<()> {
         let (last, after) = (&self.last, cursor.after);
         let is_negative = cursor.phrase(0).is_some_and(|it| it.opens_with(Cue::No));
-        let shares_denial = after != Break::Full && (after != Break::Comma || last.verb.is_some());
+        // "No open orders, one closed" affirms the second.
+        let is_counted = cursor.phrase(0).is_some_and(|it| it.is_counted() && it.has_head());
+        let shares_denial = after != Break::Full
+            && (!is_counted || after == Break::Or)
+            && (after != Break::Comma || last.verb.is_some());
         self.pending = if is_fragment && !is_negative {
             Pending {
                 link: None,
@@ -102,6 +106,10 @@ impl Topics {
             if matches!(cursor.cue(0), Some(Cue::Link(Link::In) | Cue::Arrives)) {
                 self.focus.clear();
             }
+        }
+        // "… and sees Ada" is said of a person, and not of what they were told.
+        if self.is_on_message() && cursor.is_at("see sees find finds get gets") {
+            self.focus.clear();
         }
         // "Still second in the list."
         if self.clause == 0 && cursor.cue(0) == Some(Cue::Still) {

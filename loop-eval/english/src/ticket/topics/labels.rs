@@ -4,7 +4,9 @@ use loop_formula::{Kind, Pattern, Pick, State};
 
 use super::cursor::Cursor;
 use super::{Pending, Topics};
-use crate::ticket::cues::{BEARERS, COUNTERS, Cue, FIELDS, FORMS, Link, TAGS, USUAL_LABELS};
+use crate::ticket::cues::{
+    BEARERS, Break, COUNTERS, Cue, FIELDS, FORMS, Link, PEOPLE, TAGS, USUAL_LABELS,
+};
 use crate::ticket::glossary::{Glossary, HOLDERS, LABELS};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
@@ -66,6 +68,9 @@ impl Topics {
             return self.take_value(Value::text(words), phrase, cursor);
         } else if let Some(value) = label.any_value().filter(|_| self.takes_details()) {
             return self.take_value(value, phrase, cursor);
+        } else if let Some(text) = self.text_with_field(&label) {
+            self.topic_mut()?.subject = Subject::Item(item(&text));
+            self.pending.field = Some(words.to_owned());
         } else if label.introduces_name() {
             self.ignored.push(phrase.tokens.clone());
             (self.focus, self.pending.field) = (Vec::new(), None);
@@ -75,6 +80,14 @@ impl Topics {
             return self.take_figure(&label);
         }
         Some(())
+    }
+
+    /// The text in `"Nice post", author Ada`, which is an item since it has a field.
+    fn text_with_field(&self, label: &Label<'_>) -> Option<String> {
+        let Subject::Text(Value { name: Some(name), .. }) = self.subject()? else { return None };
+        let is_note = label.cursor.after == Break::Comma && label.phrase.opener.is_none();
+        let is_field = has(PEOPLE, label.words) || label.introduces_name();
+        (is_note && label.cursor.phrase(1).is_some() && is_field).then(|| name.text.clone())
     }
 
     /// "The switch is off", "the tab is active".

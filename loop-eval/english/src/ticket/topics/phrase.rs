@@ -83,8 +83,10 @@ impl Topics {
             Meant::Path(path) => _ = self.open(Subject::Path(path)),
             Meant::Bearer => self.take_bearer(phrase, is_subject),
             Meant::Place(place) => self.take_place(place, holds)?,
-            // A message that is a field's cannot be tied to it.
-            Meant::Message(_) if self.awaits_object() => return None,
+            // A message that is a field's or an item's cannot be tied to it.
+            Meant::Message(_) if self.awaits_object() || self.is_items_object(cursor) => {
+                return None;
+            }
             Meant::Message(message) => {
                 self.place = None;
                 self.open(Subject::Message(message));
@@ -121,6 +123,15 @@ impl Topics {
     fn awaits_object(&self) -> bool {
         let is_bare = self.topic().is_some_and(|it| it.remarks.is_empty() && !it.is_setting);
         self.is_on_holder() && is_bare && self.pending.verb == Some(Cue::Has)
+    }
+
+    /// Whether the item in hand is said to have what comes next.
+    fn is_items_object(&self, cursor: &Cursor<'_>) -> bool {
+        self.is_on_item()
+            && !cursor.is_first()
+            && self.pending.link.is_none()
+            && matches!(self.pending.verb, Some(Cue::Has | Cue::Still))
+            && self.topic().is_some_and(|it| it.clause == self.clause)
     }
 
     /// "… shows the shopper a total".
