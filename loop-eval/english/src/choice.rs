@@ -4,7 +4,7 @@
 //! whether it holds.
 
 use loop_formula::{
-    Anchor, Claim, Condition, Kind, Predicate, Rule, StepRef, Subject, TextOp, What, Window,
+    Anchor, Claim, Condition, Kind, Predicate, Rule, StepRef, Subject, TextOp, Verb, What, Window,
 };
 
 use super::reader::Part;
@@ -52,7 +52,21 @@ fn is_grounded(part: &Part, is_plain: bool, vocabulary: &Vocabulary) -> bool {
 }
 
 fn is_anchored(part: &Part, vocabulary: &Vocabulary) -> bool {
-    let has_moment = |it: &Claim| it.window != Window::default() && !is_far_fetched(it, vocabulary);
+    // What follows the last step is the end.
+    let is_last = |anchor: &Anchor| match anchor {
+        Anchor::Step(StepRef::Described { words: Some(words), which: None, .. }) => {
+            vocabulary.is_in_last_step(words)
+        }
+        Anchor::Step(StepRef::Described { verb: Some(Verb::Reload), which: None, .. }) => {
+            vocabulary.is_in_last_step("reload")
+        }
+        _ => false,
+    };
+    let has_moment = |it: &Claim| {
+        let after = it.window.after.clone().filter(|it| !is_last(it));
+        Window { after, ..it.window.clone() } != Window::default()
+            && !is_far_fetched(it, vocabulary)
+    };
     part.claims.iter().flatten().any(has_moment)
 }
 

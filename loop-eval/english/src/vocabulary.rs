@@ -87,6 +87,11 @@ impl Vocabulary {
         self.steps.iter().flatten().any(|it| it.contains(&stem))
     }
 
+    /// Whether the last step that acts has some words.
+    pub(crate) fn is_in_last_step(&self, words: &str) -> bool {
+        self.steps.last().into_iter().flatten().any(|it| it.contains(&words.to_lowercase()))
+    }
+
     /// Whether these words are all of a text, or a part of one that opens with a capital.
     pub(crate) fn has_run(&self, words: &[Token]) -> bool {
         self.shows(words) || self.named.contains(&spelling(words))

@@ -192,7 +192,10 @@ pub(super) fn in_field(
                     && page.label_of(spot).is_none())
         }
         // A word in the middle of prose is no field's value.
-        Pattern::Literal(text) => words(page.context(spot)).len() <= words(text).len() + 6,
+        Pattern::Literal(text) => {
+            words(page.context(spot)).len() <= words(text).len() + 6
+                && (!field.contains("email") || page.context(spot).contains('@'))
+        }
         _ => match page.evident_field(item, field) {
             Some(evident) => shows(&evident),
             None => page.partner_of(spot, item).is_none_or(is_its),

@@ -116,7 +116,8 @@ impl Page<'_> {
         let start = self.entries[head.unwrap_or(first)].text.start;
         let headers = head.into_iter().flat_map(|it| self.lines_of(it)).take(1);
         let is_caption = |it: &&super::lines::Line| {
-            self.words_of(it).len() <= 8
+            (self.words_of(it).len() <= 5
+                || self.words_of(it).len() <= 8 && self.read(it).contains(char::is_numeric))
                 && !self.is_in_control(it.entry)
                 && !self.is_chrome(it.entry)
         };

@@ -174,7 +174,12 @@ impl Page<'_> {
                 (true, true, _) | (true, _, true) | (_, true, true) => Fit::Near,
                 _ => Fit::Implied,
             };
-            is_of_kind.then(|| item.fitting(fit))
+            // A name in a sentence, "Welcome back, Ada", is no item.
+            let sure = role.is_some()
+                || is_title
+                || self.is_whole(&text)
+                || self.is_box(item.entry) && self.lines_of(item.entry).len() <= 12;
+            is_of_kind.then(|| Spot { sure, ..item }.fitting(fit))
         };
         let mut items: Vec<Spot> =
             self.find_text(text, scope).into_iter().filter_map(item).collect();

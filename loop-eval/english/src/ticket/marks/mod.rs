@@ -175,6 +175,9 @@ impl Marker<'_> {
         if let Some(sort) = self.symbol(token, last) {
             return (sort, at + 1);
         }
+        if let Some(end) = self.reversed_span(at) {
+            return (self.name(self.text(at..end), false), end);
+        }
         let (cue, kind) = (self.cue(at, last), self.kind(at));
         let own = cue.map(|it| it.1).max(kind.map(|it| it.2)).unwrap_or(at);
         // In the middle of a sentence, a capital makes a name of any word.
@@ -193,6 +196,15 @@ impl Marker<'_> {
             (Class::Code, ..) => (self.name(token.text.clone(), false), at + 1),
             _ => (self.word(at, last), at + 1),
         }
+    }
+
+    /// Where "9:00 to 8:00" ends, if the page has those the other way round. Apart, both would be found.
+    fn reversed_span(&self, at: usize) -> Option<usize> {
+        let middle = self.moment_end(at).filter(|it| self.key(*it) == "to")?;
+        let end = self.moment_end(middle + 1)?;
+        let has = |a: &str, b: &str| !self.glossary.containing(&format!("{a} {b}")).is_empty();
+        let (from, to) = (self.text(at..middle), self.text(middle + 1..end));
+        (has(&to, &from) && !has(&from, &to)).then_some(end)
     }
 
     /// What a token is that needs no look at its neighbours' words.
