@@ -43,18 +43,21 @@ fn judges_rightly(app: &str) {
     let flows = flows.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
     let flows: Vec<Value> = flows.filter(|it| it["app"] == app).collect();
     assert!(!flows.is_empty());
+    let look = project.json(&["look", project.url()]).report(PASS);
+    assert!(look["outline"].as_str().unwrap().len() <= 5_100, "{}", look["outline"]);
+    let run = |args: &[&str]| -> Value {
+        let output = project.command(&[args, &["--json"]].concat()).output().unwrap();
+        serde_json::from_slice(&output.stdout).unwrap()
+    };
     let mut wrong = Vec::new();
     for flow in flows {
-        let script = flow["script"].to_string();
-        let look = project.json(&["look", project.url(), "--script", &script]).report(PASS);
-        assert!(look["outline"].as_str().unwrap().len() <= 5_100, "{}", look["outline"]);
-        let judge = |text: &str| {
-            let args = ["judge", look["look_id"].as_str().unwrap(), text, "--json"];
-            serde_json::from_slice::<Value>(&project.command(&args).output().unwrap().stdout)
-                .unwrap()
-        };
-        for (side, wanted) in [("holds", "pass"), ("fails", "fail")] {
-            let mut report = judge(flow[side].as_str().unwrap());
+        let (script, holds) = (flow["script"].to_string(), flow["holds"].as_str().unwrap());
+        let live = run(&["start", project.url(), holds, "--script", &script]);
+        let judge = |text: &str| run(&["judge", live["loop_id"].as_str().unwrap(), text]);
+        let fails = judge(flow["fails"].as_str().unwrap());
+        for (side, wanted, mut report) in
+            [("holds", "pass", live.clone()), ("fails", "fail", fails)]
+        {
             if let Some(text) = flow["reworded"][side].as_str()
                 && report["verdict"] == "inconclusive"
             {

@@ -214,19 +214,22 @@ fn a_recording_marks_names_once_and_for_all() {
     };
     let project = Project::with_page(&page("Barn by the Lake", "Loft in Old Town"));
     let criteria = "Loft in Old Town is first in the list, because it is cheaper";
-    let formula = "the first item in the list shows \"Loft in Old Town\" at the end";
+    let formulas = [
+        "a \"Loft in Old Town\" item is visible at the end",
+        "the \"Loft in Old Town\" item comes first at the end",
+    ];
     let live = project.start(criteria, PAY).report(FAIL);
     let judged = project.judge(&live, criteria).report(FAIL);
     for report in [&live, &judged] {
-        assert_eq!(each(&report["clauses"], "reads_as"), [formula]);
-        assert_eq!(report["clauses"][0]["ignored"], json!(["because it is cheaper"]));
+        assert_eq!(each(&report["clauses"], "reads_as"), formulas);
+        assert_eq!(report["clauses"][0]["ignored"], json!(["the list", "because it is cheaper"]));
         assert_eq!(report["clauses"][0]["readings"], json!([]));
     }
 
     // The page no longer shows the name, and the question stays the same.
     project.write("index.html", page("Barn by the Lake", "Hut"));
     let next = project.json(&["iterate", text(&live["loop_id"])]).report(FAIL);
-    assert_eq!(each(&next["clauses"], "reads_as"), [formula]);
+    assert_eq!(each(&next["clauses"], "reads_as"), formulas);
     assert_eq!(next["clauses"][0]["ignored"], live["clauses"][0]["ignored"]);
 }
 

@@ -273,3 +273,33 @@ fn a_button_has_no_state_of_a_checkbox_elsewhere() {
         .cannot_decide("the \"Clear\" button is selected")
         .cannot_decide("a \"Clear\" checkbox is visible");
 }
+
+#[test]
+fn a_greeting_is_no_item_and_a_new_card_is_no_toast() {
+    let greeting = "<h1>Jobs</h1><p>Welcome back, Ada Byron</p>";
+    page(&format!("{greeting}{}", cards(&["Alpha", "Beta"])))
+        .click("Add")
+        .show(&format!(
+            "{greeting}{}",
+            cards(&["Alpha", "Beta"]).replacen("Four steps", "Night shift", 1)
+        ))
+        .cannot_decide("an \"Ada Byron\" item is visible")
+        .fails("a toast showing \"Night shift\" appears");
+}
+
+#[test]
+fn a_title_with_a_count_is_not_one_with_another() {
+    page(&format!(
+        "<h1>Museum</h1><div><h2>2 Tours Available</h2>{}</div>",
+        cards(&["Rome", "Paris"])
+    ))
+    .passes("\"Rome\" in the \"2 Tours Available\" section is visible")
+    .fails("\"Rome\" in the \"6 Tours Available\" section is visible");
+}
+
+#[test]
+fn a_dash_is_no_value_of_a_row() {
+    page(&table(&[["Acme", "Paid", "$5.00"], ["Globex", "—", "$9.00"]]))
+        .passes("an amount in every row is visible at the end")
+        .fails("a status in every row is visible at the end");
+}
