@@ -224,7 +224,14 @@ impl Page<'_> {
         let as_page = || match self.is_page(&name) {
             Some(true) if *scope == self.all() => vec![self.whole()],
             Some(false) if purpose == Purpose::Presence => Vec::new(),
-            _ => doubted(self.values_called(query, scope, Purpose::Presence)),
+            _ => {
+                let mut found = self.values_called(query, scope, Purpose::Presence);
+                // "Signed in as Ada" tells of a state, and is no name of the login page.
+                let tells_state =
+                    |text: &str| ["signed in", "logged in"].iter().any(|it| text.contains(it));
+                found.retain(|it| !tells_state(&self.context(it).to_lowercase()));
+                doubted(found)
+            }
         };
         let listed = || {
             let mut found = regions();

@@ -303,3 +303,9 @@ fn a_dash_is_no_value_of_a_row() {
         .passes("an amount in every row is visible at the end")
         .fails("a status in every row is visible at the end");
 }
+
+#[test]
+fn being_signed_in_is_no_login_page() {
+    let html = "<nav><span>Signed in as Ada</span></nav><h1>Invoices</h1>";
+    page(html).click("Sign out").show(html).fails("I am redirected to the login page");
+}
