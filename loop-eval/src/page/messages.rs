@@ -184,7 +184,9 @@ impl Page<'_> {
                 || (saying.is_some()
                     && is_late
                     && !(kind == Kind::Toast
-                        && (self.is_under_field(index) || self.is_validation_bubble(index))));
+                        && (self.is_under_field(index)
+                            || self.is_validation_bubble(index)
+                            || self.came_with_page(index))));
             if !is_of_kind && !is_late && saying.is_none() {
                 return None;
             }
@@ -256,6 +258,15 @@ impl Page<'_> {
             self.lines().find(|it| self.is_heading_line(it)).or_else(|| self.lines().next())?;
         let is_bare = self.text.lines().count() <= 6 && !self.all().any(|it| self.is_field(it));
         Some(Spot { sure: status >= 500 || is_bare, ..self.element_spot(line.entry) })
+    }
+
+    /// Whether a text came with all that is around it, as the prose of a new view does.
+    fn came_with_page(&self, index: usize) -> bool {
+        let floats = |it: usize| self.element(it).is_some_and(|it| it.floating);
+        let block = self.upwards(index).find(|it| self.lines_of(*it).len() > 6);
+        !self.upwards(index).take(5).any(floats)
+            && block
+                .is_some_and(|it| self.lines_of(it).iter().take(7).all(|it| self.is_late(it.entry)))
     }
 
     /// Whether a text belongs to a field, as a hint does, and so is no toast.

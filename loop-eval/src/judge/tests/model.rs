@@ -309,3 +309,12 @@ fn being_signed_in_is_no_login_page() {
     let html = "<nav><span>Signed in as Ada</span></nav><h1>Invoices</h1>";
     page(html).click("Sign out").show(html).fails("I am redirected to the login page");
 }
+
+#[test]
+fn the_prose_of_a_new_view_is_no_toast() {
+    let prose: String = (1..8).map(|n| format!("<p>Rule {n} of the handbook</p>")).collect();
+    page("<h1>Policies</h1>")
+        .click("Open")
+        .show(&format!("<main>{prose}</main>"))
+        .cannot_decide("a success toast showing \"handbook\" appears");
+}
