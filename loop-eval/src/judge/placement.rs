@@ -78,10 +78,10 @@ pub(super) fn bearing(a: Rect, b: Rect) -> String {
 pub(super) fn read(
     page: &Scope<'_>,
     thing: &Thing,
+    name: &str,
     spot: &Spot,
     predicate: &Predicate,
 ) -> Option<Reading> {
-    let name = thing.to_string();
     let placed = |holds: bool, whereabouts: String| {
         Reading::new(holds, "wrong_place", format!("{name} was {whereabouts}")).valued(whereabouts)
     };

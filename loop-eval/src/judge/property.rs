@@ -182,7 +182,7 @@ fn read_spot(
     predicate: &Predicate,
 ) -> Option<Reading> {
     Some(match predicate {
-        Predicate::Text(op, pattern) => saying::read(page, thing, spot, *op, pattern),
+        Predicate::Text(op, pattern) => saying::read(page, thing, name, spot, *op, pattern),
         Predicate::Field(field, pattern) => in_field(page, name, spot, field, pattern),
         Predicate::New => page.history.is_new(page, spot),
         Predicate::Compares(comparison, Operand::Measure(wanted, unit)) => {
@@ -248,7 +248,7 @@ fn read_spot(
         Predicate::State(state) => in_state(page, name, spot, *state),
         Predicate::Readable => readable(page, name, spot),
         Predicate::Coloured(colour) => looks::coloured(page, thing, spot, *colour),
-        _ => return placement::read(page, thing, spot, predicate),
+        _ => return placement::read(page, thing, name, spot, predicate),
     })
 }
 

@@ -16,11 +16,11 @@ use crate::text::word::{content_words, words};
 pub(super) fn read(
     page: &Scope<'_>,
     thing: &Thing,
+    name: &str,
     spot: &Spot,
     op: TextOp,
     pattern: &Pattern,
 ) -> Reading {
-    let name = &thing.to_string();
     let is_tallied = || {
         let is_count = match pattern {
             Pattern::Number(_) => !page.value(spot).contains(char::is_numeric),

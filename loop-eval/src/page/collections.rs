@@ -99,8 +99,7 @@ impl Page<'_> {
             items.clear();
         }
         // An empty tray for toasts is an `ol` too.
-        let floats = |it: usize| self.element(it).is_some_and(|element| element.floating);
-        if items.is_empty() && (floats(holder) || is_table && !self.is_shown(holder)) {
+        if items.is_empty() && (self.floats(holder) || is_table && !self.is_shown(holder)) {
             return None;
         }
         let role = match self.tag(holder) {

@@ -45,11 +45,7 @@ impl Page<'_> {
     /// Whether a spot is the last thing on the page, however short or long that is.
     pub(crate) fn is_at_foot(&self, spot: &Spot) -> bool {
         let rect = self.rect(spot);
-        let is_in_flow = |run: &&usize| {
-            !self
-                .upwards(**run)
-                .any(|above| self.element(above).is_some_and(|element| element.floating))
-        };
+        let is_in_flow = |run: &&usize| !self.upwards(**run).any(|above| self.floats(above));
         self.runs_in(&spot.value)
             .iter()
             .all(|run| is_in_flow(&run) && !super::is_drawn(self.node(*run)))

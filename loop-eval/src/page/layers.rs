@@ -55,17 +55,21 @@ impl Page<'_> {
         self.layers().iter().filter(move |(_, layer)| *layer == wanted).map(|(root, _)| *root)
     }
 
+    /// Whether an element is out of the page's flow.
+    pub(super) fn floats(&self, index: usize) -> bool {
+        self.element(index).is_some_and(|it| it.floating)
+    }
+
     fn begins_layer(&self, index: usize, around: Layer) -> Option<Layer> {
         if self.text_of(index).is_empty() || around == Layer::Toast {
             return None;
         }
-        let floats = |index: usize| self.element(index).is_some_and(|it| it.floating);
         let buttons = || self.subtree(index).filter(|it| self.is_kind(*it, Kind::Button)).count();
         match self.role(index) {
             "dialog" | "alertdialog" => return Some(Layer::Dialog),
             "tooltip" if buttons() > 1 => return Some(Layer::Dialog),
             "tooltip" => return Some(Layer::Tooltip),
-            "menu" | "listbox" if self.upwards(index).take(4).any(floats) => {
+            "menu" | "listbox" if self.upwards(index).take(4).any(|it| self.floats(it)) => {
                 return (!self.is_chrome(index)).then_some(Layer::Menu);
             }
             _ if self.tag(index) == "dialog"
@@ -73,7 +77,7 @@ impl Page<'_> {
             {
                 return Some(Layer::Dialog);
             }
-            _ if !floats(index) => {
+            _ if !self.floats(index) => {
                 let is_called = around == Layer::Content && self.is_marked(index, Kind::Dialog);
                 return (is_called && !self.is_control(index)).then_some(Layer::Dialog);
             }

@@ -63,7 +63,7 @@ impl Page<'_> {
     /// Whether a few words have come up over what was there.
     pub(super) fn has_popped_up(&self, index: usize) -> bool {
         let text = self.text_of(index);
-        self.element(index).is_some_and(|it| it.floating)
+        self.floats(index)
             && self.node(index).rect.height <= 160.0
             && text.contains(char::is_alphabetic)
             && text.lines().count() <= 4
@@ -262,9 +262,8 @@ impl Page<'_> {
 
     /// Whether a text came with all that is around it, as the prose of a new view does.
     fn came_with_page(&self, index: usize) -> bool {
-        let floats = |it: usize| self.element(it).is_some_and(|it| it.floating);
         let block = self.upwards(index).find(|it| self.lines_of(*it).len() > 6);
-        !self.upwards(index).take(5).any(floats)
+        !self.upwards(index).take(5).any(|it| self.floats(it))
             && block
                 .is_some_and(|it| self.lines_of(it).iter().take(7).all(|it| self.is_late(it.entry)))
     }
@@ -297,7 +296,6 @@ impl Page<'_> {
 
     /// Whether a text is plainly a part of the page or of a dialog, and so no toast.
     fn is_content(&self, index: usize) -> bool {
-        let floats = |it: usize| self.element(it).is_some_and(|it| it.floating);
         let is_part = |it: usize| self.is_heading(it) || self.is_marked(it, Kind::Label);
         let is_data = |it: usize| matches!(self.tag(it), "li" | "td" | "th");
         let is_in_page = self.upwards(index).take(2).any(is_part)
@@ -306,7 +304,7 @@ impl Page<'_> {
             || self.is_standing(index);
         self.is_in_question(index)
             || moment::is_moment(self.text_of(index))
-            || (is_in_page && !self.upwards(index).take(5).any(floats))
+            || (is_in_page && !self.upwards(index).take(5).any(|it| self.floats(it)))
     }
 
     /// A quick test that spares most lines of a large page a closer look.
