@@ -13,6 +13,10 @@ pub trait Sink: Send {
     /// Takes the next one.
     fn observe(&mut self, observation: Observation);
 
+    /// Takes the digest of a document, script or style sheet that a page loaded, if the bytes could
+    /// be had. They come in no particular order.
+    fn loaded(&mut self, _url: &str, _digest: Option<&str>) {}
+
     /// Whether the `expect` step with this number can end. Until it can, or its time is up, the
     /// step goes on.
     fn expectation_settled(&self, _step: usize) -> bool {

@@ -160,6 +160,7 @@ impl Scenario {
                 outlasts_script: play.outlasts_script,
             }),
             is_followed: self.haste.is_followed,
+            wait_limit: None,
         }
     }
 

@@ -109,6 +109,8 @@ pub struct Step {
     pub value: Option<String>,
     /// Whether it submits a form: a click on a submit button, or Enter in a field.
     pub submits: bool,
+    /// Where the pointer was in the viewport when it began, if it uses the pointer.
+    pub pointer: Option<(f32, f32)>,
 }
 
 /// A step began or ended.

@@ -1,6 +1,7 @@
 //! What kind of page to open.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -23,6 +24,8 @@ pub struct PageOptions {
     pub game: Option<GameOptions>,
     /// Whether another like it will be asked for soon, so that its tab is worth opening ahead.
     pub is_followed: bool,
+    /// How long to wait for an app that is still at work, instead of the usual time.
+    pub wait_limit: Option<Duration>,
 }
 
 impl PageOptions {

@@ -25,6 +25,7 @@ const SOURCE: &str = concat!(
     include_str!("probe/time.js"),
     include_str!("probe/webgl.js"),
     include_str!("probe/pictures.js"),
+    include_str!("probe/stamp.js"),
     include_str!("probe/main.js"),
 );
 
@@ -83,6 +84,8 @@ pub(super) enum Report {
     Input {
         kind: Input,
         t: f64,
+        /// Where in a tab's viewport, for the pointer.
+        at: Option<(f32, f32)>,
     },
     /// The document `child` is in one of this document's frames.
     Link {

@@ -114,6 +114,7 @@ impl BrowserPage {
             label: target.and_then(|target| target.label.clone()),
             value,
             submits: target.is_some_and(|target| submits(action, target)),
+            pointer: None,
         }
     }
 

@@ -339,11 +339,11 @@ impl Watcher {
                     .add(t, Entry::Reading { document, tab: tab.map(str::to_owned), reading });
                 cuts.into_iter().for_each(|reason| self.timeline.gap(t, 1, reason));
             }
-            Report::Input { kind, t } => {
+            Report::Input { kind, t, at } => {
                 let t = self.clock.at(t);
                 if let Some(armed) = self.armed.take_if(|it| it.inputs.contains(&kind) && it.t <= t)
                 {
-                    self.step(t, armed.step, StepPhase::Started);
+                    self.step(t, Step { pointer: at, ..armed.step }, StepPhase::Started);
                 }
             }
             Report::Link { child, window } => {

@@ -5,6 +5,7 @@ mod awkward;
 mod bad_input;
 mod capture;
 mod first_steps;
+mod flakes;
 mod frameworks;
 mod game;
 mod iterate;
@@ -14,6 +15,7 @@ mod ledger;
 mod look;
 mod model;
 mod monitor;
+mod pictures;
 #[cfg(unix)]
 mod remote;
 #[cfg(unix)]
@@ -21,6 +23,8 @@ mod review;
 #[cfg(target_os = "linux")]
 mod screen;
 mod secrets;
+mod served;
+mod sight;
 #[cfg(unix)]
 mod skills;
 mod store;

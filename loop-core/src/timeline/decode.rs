@@ -27,13 +27,23 @@ pub(super) fn observation(
                 picture,
             })
         }
-        Line::Step(wire::Step { t, number, action, selector, label, value, submits, phase }) => {
+        Line::Step(wire::Step {
+            t,
+            number,
+            action,
+            selector,
+            label,
+            value,
+            submits,
+            pointer,
+            phase,
+        }) => {
             let phase = match phase {
                 wire::Phase::Started => StepPhase::Started,
                 wire::Phase::Finished => StepPhase::Finished,
                 wire::Phase::Failed { reason, nearest } => StepPhase::Failed { reason, nearest },
             };
-            let step = Step { number, action, selector, label, value, submits };
+            let step = Step { number, action, selector, label, value, submits, pointer };
             Observation::Step(StepEvent { t, step, phase })
         }
         Line::Console { t, level, text, stack, echoes_request } => {

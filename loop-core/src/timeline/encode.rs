@@ -26,13 +26,23 @@ pub(super) fn line(
             })
         }
         Observation::Step(StepEvent { t, step, phase }) => {
-            let Step { number, action, selector, label, value, submits } = step;
+            let Step { number, action, selector, label, value, submits, pointer } = step;
             let phase = match phase {
                 StepPhase::Started => wire::Phase::Started,
                 StepPhase::Finished => wire::Phase::Finished,
                 StepPhase::Failed { reason, nearest } => wire::Phase::Failed { reason, nearest },
             };
-            Line::Step(wire::Step { t, number, action, selector, label, value, submits, phase })
+            Line::Step(wire::Step {
+                t,
+                number,
+                action,
+                selector,
+                label,
+                value,
+                submits,
+                pointer,
+                phase,
+            })
         }
         Observation::Console(ConsoleMessage { t, level, text, stack, echoes_request }) => {
             let level = match level {

@@ -83,6 +83,7 @@ fn everything() -> Vec<Observation> {
         label: Some("label".into()),
         value: Some("value".into()),
         submits: true,
+        pointer: Some((4.0, 8.0)),
     };
     let failed = StepPhase::Failed { reason: "reason".into(), nearest: vec!["#a".into()] };
     let steps = [StepPhase::Started, StepPhase::Finished, failed]

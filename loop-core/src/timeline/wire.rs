@@ -226,6 +226,8 @@ pub(super) struct Step {
     pub(super) label: Option<String>,
     pub(super) value: Option<String>,
     pub(super) submits: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) pointer: Option<(f32, f32)>,
     pub(super) phase: Phase,
 }
 

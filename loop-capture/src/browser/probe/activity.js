@@ -38,7 +38,8 @@ function noteInput(event) {
   if (inputFrames[kind] === frameNumber) return;
   inputFrames[kind] = frameNumber;
   stirredAt = pageTime();
-  report({ type: "input", kind, t: stirredAt });
+  const at = isTop && event instanceof MouseEvent ? [event.clientX, event.clientY] : undefined;
+  report({ type: "input", kind, t: stirredAt, at });
 }
 
 /**

@@ -130,7 +130,7 @@ function readFrame(tick) {
   sendNodes(put);
   const eventful = put.length || remove.length || cut.length || location || viewport;
   if (isTop || eventful) {
-    const frame = { type: "frame", t, tick: (native.origin + tick) / 1000, ready: isReady, location, viewport, look: look() };
+    const frame = { type: "frame", t, tick: (native.origin + tick) / 1000, ready: isReady, location, viewport, look: look(!!eventful) };
     outbox.push(encode({ ...frame, remove: remove.length ? remove : undefined, cut: cut.length ? cut : undefined }));
   }
   framedAt = t;

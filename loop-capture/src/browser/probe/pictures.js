@@ -172,8 +172,11 @@ function takePicture() {
   return { source: "screencast", area, backdrop: backdrop() };
 }
 
-/** What a frame of a tab's own document looks like, and how far the virtual clock moved in it. */
-function look() {
+/**
+ * What a frame of a tab's own document looks like, and how far the virtual clock moved in it.
+ * @param {boolean} _hasChanged Whether its scene differs from the one before.
+ */
+function look(_hasChanged) {
   if (!isTop || !(wantsPictures || isVirtual)) return undefined;
   const steps = takeSteps();
   if (!wantsPictures || !isReady || (isVirtual && !steps)) return { steps };

@@ -1,0 +1,2 @@
+// @ts-check
+// Which frame a picture shows.

@@ -1,0 +1,1 @@
+//! Verdicts that change while nothing else does.

@@ -1,0 +1,1 @@
+//! The picture of an issue is of the frame that it names.

@@ -1,0 +1,1 @@
+//! HTML files and folders, which Loop serves itself.

@@ -1,0 +1,1 @@
+//! What is read is what is drawn.
