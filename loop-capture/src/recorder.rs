@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use async_trait::async_trait;
-use loop_eval::{Needs, Observation};
+use loop_eval::{Needs, Observation, Pending};
 use tokio_util::sync::CancellationToken;
 
 use crate::{Error, Reel};
@@ -25,6 +25,11 @@ pub trait Sink: Send {
 
     /// Whether what it has been told so far would be a pass.
     fn is_passing(&self) -> bool {
+        false
+    }
+
+    /// Whether the recording should go on as it is, because some of this work could change an answer.
+    fn awaits(&self, _pending: &Pending) -> bool {
         false
     }
 

@@ -161,6 +161,7 @@ impl Scenario {
             }),
             is_followed: self.haste.is_followed,
             wait_limit: None,
+            is_starting: self.run.is_some(),
         }
     }
 

@@ -14,6 +14,7 @@ mod page;
 mod scene;
 mod text;
 mod vision;
+mod work;
 
 pub use colour::Rgba;
 pub use issue::{Issue, Severity, StepMark, Verdict};
@@ -26,3 +27,4 @@ pub use observation::{
 pub use scene::{
     CallSite, Element, Node, NodeId, NodeKind, Rect, Scene, SceneChange, Text, TextSource,
 };
+pub use work::{Bearing, Pending, Work};

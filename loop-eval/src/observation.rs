@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::scene::{CallSite, Rect, SceneChange};
+use crate::work::Pending;
 
 /// One thing that was seen while a target ran.
 #[derive(Debug, Clone)]
@@ -34,6 +35,8 @@ pub enum Observation {
         /// The address that it opened with.
         url: String,
     },
+    /// What the app was still doing.
+    Pending(Pending),
     /// A stretch that could not be observed.
     Gap(Gap),
     /// The target itself broke down.
@@ -51,6 +54,7 @@ impl Observation {
             Self::Console(message) => message.t,
             Self::Request(request) => request.t,
             Self::Download { t, .. } | Self::Tab { t, .. } => *t,
+            Self::Pending(pending) => pending.t,
             Self::Gap(gap) => gap.t,
             Self::Fault(fault) => fault.t,
             Self::Clip(clip) => clip.duration,
@@ -170,11 +174,15 @@ pub struct ConsoleMessage {
     pub echoes_request: bool,
 }
 
-/// A request that ended. One that the page or a navigation cancelled is not reported.
+/// A request that was answered, broke off or was cancelled, or that the recording ended before.
 #[derive(Debug, Clone, Default)]
 pub struct Request {
     /// When it was answered, or else ended.
     pub t: f64,
+    /// When it was sent, if that is known on the recording's clock.
+    pub sent: Option<f64>,
+    /// Whether its answer was still awaited when the recording ended. That of a poll is not.
+    pub is_open: bool,
     /// The HTTP method.
     pub method: String,
     /// The address.

@@ -26,7 +26,9 @@ impl Camera {
             driver.call(context, "newCDPSession", json!({ "page": { "guid": page } })).await?;
         let session = guid_of(&reply["session"]).to_owned();
         let camera = Self { driver: driver.clone(), session, page: page.to_owned() };
-        camera.send("Page.enable", json!({})).await?;
+        // A page that hangs can no longer be asked to count its processor time.
+        let enable = |domain| camera.send(domain, json!({}));
+        tokio::try_join!(enable("Page.enable"), enable("Performance.enable"))?;
         Ok(camera)
     }
 

@@ -26,6 +26,8 @@ pub struct PageOptions {
     pub is_followed: bool,
     /// How long to wait for an app that is still at work, instead of the usual time.
     pub wait_limit: Option<Duration>,
+    /// Whether its server has just been started, and may have yet to compile it.
+    pub is_starting: bool,
 }
 
 impl PageOptions {
@@ -46,6 +48,8 @@ impl PageOptions {
         if let Some((width, height)) = self.size() {
             parameters["viewport"] = json!({ "width": width, "height": height });
         }
+        // A person's click may use the clipboard without asking.
+        parameters["permissions"] = json!(["clipboard-read", "clipboard-write"]);
         if let Some(path) = &self.storage_state {
             parameters["storageState"] = storage_state(path)?;
         }

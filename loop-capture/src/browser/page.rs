@@ -14,23 +14,22 @@ use tokio_util::sync::CancellationToken;
 
 use super::blank::{Blank, Closer};
 use super::camera::Camera;
-use super::clock::{self, Clock};
+use super::clock::Clock;
 use super::driver::{Driver, Events, Refusal, lock, text};
 use super::launch::{Browser, Session};
 use super::options::{PageOptions, bad_storage_state};
 use super::settle::{POLL, Patience, Settler};
 use super::steps::StepFailure;
 use super::watcher::Watcher;
+use super::work::Limits;
 use super::{GameOptions, probe, value};
 use crate::Error;
 use crate::script::ScriptStep;
 
 const TAB_TIMEOUT: Duration = Duration::from_secs(60);
-const OPEN_TIMEOUT: Duration = Duration::from_secs(30);
+const LOOK_TIMEOUT: Duration = Duration::from_secs(30);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 const RELEASE_EVERY: Duration = Duration::from_millis(15);
-/// A page that has been silent for so long is asked for an answer, and has as long again to give it.
-const HANG: Duration = Duration::from_secs(4);
 
 /// A page that can be acted on. Everything goes to the newest tab that is open.
 #[async_trait]
@@ -142,7 +141,8 @@ impl Browser {
         })?;
         let guid = closer.context.clone();
         let (sender, seen) = mpsc::unbounded_channel();
-        let watcher = Arc::new(Mutex::new(Watcher::new(driver.clone(), sender)));
+        let watcher =
+            Arc::new(Mutex::new(Watcher::new(driver.clone(), sender, Limits::new(options))));
         let size =
             ["width", "height"].map(|side| viewport[side].as_f64().unwrap_or_default()).into();
         let (filmed, game, frames_allowed) = (watch.film, options.game, Arc::default());
@@ -150,7 +150,7 @@ impl Browser {
         let mut tasks = JoinSet::new();
         tasks.spawn(context.clone().follow(events));
         context.prepare(camera, &clock, &watch.needs).await.map_err(browser_error)?;
-        tasks.spawn(context.clone().watch_for_hang());
+        tasks.spawn(context.clone().take_pulse());
         let page = BrowserPage {
             context,
             settler: Settler::default(),
@@ -165,6 +165,12 @@ impl Browser {
 }
 
 impl BrowserPage {
+    /// What was typed as a secret, and the credentials that the page has sent.
+    pub(super) fn take_secrets(&self) -> Vec<String> {
+        let tokens = std::mem::take(&mut self.context.watcher().network.tokens);
+        lock(&self.secrets).drain(..).chain(tokens).collect()
+    }
+
     /// Starts to open the tab of the page that follows, if one does. It is best done while this
     /// page has little to do.
     pub(super) fn prepare_successor(&self) {
@@ -255,27 +261,14 @@ impl Context {
         watcher.fault(now, "page_crashed", "the browser ended");
     }
 
-    async fn watch_for_hang(self) {
-        loop {
-            tokio::time::sleep(HANG / 8).await;
-            let (heard, now) = {
-                let watcher = self.watcher();
-                (watcher.heard, watcher.clock.now())
-            };
-            if now - heard < HANG.as_secs_f64() {
-                continue;
-            }
-            let answer =
-                tokio::time::timeout(HANG, self.evaluate(clock::SCRIPT, &Value::Null)).await;
-            let mut watcher = self.watcher();
-            let awaits_document = watcher.network.navigates(&watcher.front().frame);
-            if answer.is_err() && watcher.heard == heard && !awaits_document {
-                let seconds = 2 * HANG.as_secs();
-                let message =
-                    format!("the page stopped responding, and had not recovered {seconds} s later");
-                return watcher.fault(heard, "page_hung", &message);
-            }
-        }
+    /// Whether a step that began at `began` waits on past its time, because a result is on its
+    /// way. One with a time-out of its own does not.
+    pub(super) fn extends(&self, step: &ScriptStep, began: f64) -> bool {
+        let watcher = self.watcher();
+        let has_time = watcher.clock.now() < watcher.deadline(began);
+        step.has_usual_timeout()
+            && (watcher.is_underway(began)
+                || has_time && watcher.pending(began, false).is_at_work())
     }
 
     /// Runs a future, unless or until the page breaks down.
@@ -285,7 +278,9 @@ impl Context {
     ) -> Result<T, Refusal> {
         let broken = self.watcher().broken.clone();
         let result = broken.run_until_cancelled(work).await;
-        result.unwrap_or_else(|| Err(Refusal::new("the page has broken down")))
+        result.unwrap_or_else(|| {
+            Err(Refusal::new(self.watcher().breakdown.clone().unwrap_or_default()))
+        })
     }
 
     /// Waits a little for the watcher to catch up with a reply, which can overtake events.
@@ -302,12 +297,20 @@ impl Context {
 #[async_trait]
 impl Page for BrowserPage {
     async fn open(&self, url: &str) -> Result<(), Error> {
-        let going = json!({ "url": url, "waitUntil": "commit", "timeout": OPEN_TIMEOUT.as_millis() as u64 });
+        let limit = self.context.watcher().limits.document;
+        self.context.watcher().head_for(Some(url));
+        let going =
+            json!({ "url": url, "waitUntil": "commit", "timeout": (1000.0 * limit) as u64 });
         let result = self.context.unless_broken(self.context.on_frame("goto", going)).await;
         if let Err(refusal) = &result {
             self.context.caught_up(|watcher| watcher.front().status.is_some()).await;
-            if self.context.watcher().front().status.is_none_or(|status| status < 400) {
-                return Err(unreachable(url, refusal));
+            let watcher = self.context.watcher();
+            match watcher.front().status {
+                None if watcher.clock.now() >= limit => return Err(silent(url, limit)),
+                Some(400..) => {}
+                // Its document has begun to come, and what went wrong then is observed.
+                Some(_) if watcher.broken.is_cancelled() => {}
+                _ => return Err(unreachable(url, refusal)),
             }
         }
         self.context.caught_up(|watcher| !watcher.front().url.is_empty()).await;
@@ -336,7 +339,7 @@ impl Page for BrowserPage {
     }
 
     async fn screenshot(&self, whole_page: bool) -> Result<image::RgbImage, Error> {
-        let timeout = OPEN_TIMEOUT.as_millis() as u64;
+        let timeout = LOOK_TIMEOUT.as_millis() as u64;
         let params =
             json!({ "type": "png", "fullPage": whole_page, "scale": "css", "timeout": timeout });
         let taking = self.context.unless_broken(self.context.on_page("screenshot", params));
@@ -346,7 +349,7 @@ impl Page for BrowserPage {
     }
 
     async fn outline(&self) -> Result<String, Error> {
-        let params = json!({ "timeout": OPEN_TIMEOUT.as_millis() as u64 });
+        let params = json!({ "timeout": LOOK_TIMEOUT.as_millis() as u64 });
         let reading = self.context.unless_broken(self.context.on_frame("ariaSnapshot", params));
         Ok(text(&reading.await.map_err(browser_error)?["snapshot"]).to_owned())
     }
@@ -363,6 +366,14 @@ fn unreachable(url: &str, refusal: &Refusal) -> Error {
         "target_unreachable",
         format!("could not open {url}: {cause}"),
         "Check the address, and start the app first or give --run the command that starts it.",
+    )
+}
+
+fn silent(url: &str, seconds: f64) -> Error {
+    Error::environment(
+        "target_unreachable",
+        format!("could not open {url}: it gave no answer within {seconds} s"),
+        "If its server is that slow, as on a first compile, raise --wait-limit.",
     )
 }
 

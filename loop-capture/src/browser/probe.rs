@@ -21,6 +21,7 @@ const SOURCE: &str = concat!(
     include_str!("probe/sheets.js"),
     include_str!("probe/frames.js"),
     include_str!("probe/activity.js"),
+    include_str!("probe/work.js"),
     include_str!("probe/stalls.js"),
     include_str!("probe/time.js"),
     include_str!("probe/webgl.js"),
@@ -66,10 +67,42 @@ pub(super) struct Activity {
     pub(super) changed: f64,
     /// Whether an animation that will end is running.
     pub(super) animating: bool,
-    /// The shortest delay among its pending timers.
-    pub(super) timer: Option<f64>,
-    /// The shortest among the repeating ones that the last input set off.
-    pub(super) repeating: Option<f64>,
+    /// Whether the probe is about to read a large page, and so to fall silent.
+    pub(super) reading: bool,
+    pub(super) timers: Timers,
+    pub(super) slices: Option<Slices>,
+    /// What owes a reply to an input: `a worker`.
+    pub(super) debtor: Option<String>,
+    pub(super) looping: Option<Looping>,
+}
+
+/// The shortest delay of each sort of timer that is pending.
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+pub(super) struct Timers {
+    /// Those that run once: set before any input, by the handler of one, or otherwise after one.
+    pub(super) early: Option<f64>,
+    pub(super) direct: Option<f64>,
+    pub(super) late: Option<f64>,
+    /// Those that repeat: set off by the last input, not run since it, and the rest.
+    pub(super) started: Option<f64>,
+    pub(super) unheard: Option<f64>,
+    pub(super) ambient: Option<f64>,
+}
+
+/// Tasks that each post the next, as a render in slices does.
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub(super) struct Slices {
+    pub(super) since: f64,
+    pub(super) after_input: bool,
+}
+
+/// Since when a document has asked for every animation frame.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Looping {
+    Always,
+    /// Since the last input.
+    Anew,
 }
 
 #[derive(Debug, Deserialize)]
@@ -91,6 +124,10 @@ pub(super) enum Report {
     Link {
         child: String,
         window: u64,
+    },
+    /// A script has asked for the body of the answer from this address.
+    Read {
+        url: String,
     },
     /// The stack of the console message that comes next.
     Stack {

@@ -5,13 +5,15 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use loop_eval::{Needs, Observation, Step, StepPhase};
+use loop_eval::{Needs, Observation, Pending, Step, StepPhase};
 use serde_json::Value;
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::driver::lock;
 use super::lens::Lens;
+use super::linger::linger;
+use super::loaded::Loaded;
 use super::page::Context;
 use super::settle::POLL;
 use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch, game};
@@ -23,8 +25,8 @@ const BROWSE: &str = include_str!("scripts/browse.js");
 pub(super) const READ_ALL: &str = include_str!("scripts/read_all.js");
 /// A page with no script is scrolled to its end in so many moves.
 const SCROLLS: u32 = 8;
-/// The longest that a recording goes on after its script for the sake of a deadline.
-const OVERTIME: Duration = Duration::from_secs(60);
+/// Words in the selector of a step that is meant to come while the one before is still at work.
+const INTERRUPTING: [&str; 3] = ["cancel", "abort", "stop"];
 
 /// Records a page, in a fresh context each time.
 #[derive(Debug, Clone)]
@@ -53,6 +55,8 @@ pub(super) struct Audience<'a> {
     width: f32,
     /// The real time up to which it has been told everything.
     pub(super) told_until: f64,
+    /// The same, counting what is held back for its pictures.
+    pub(super) taken_until: f64,
 }
 
 #[async_trait]
@@ -75,6 +79,7 @@ impl Recorder for BrowserRecorder {
         let watch = Watch { needs: needs.clone(), film: true };
         let (page, mut seen) = self.browser.page(&self.page, &watch, cancel).await?;
         lock(&page.secrets).extend(script.secrets.into_iter().filter(|secret| !secret.is_empty()));
+        page.context.watcher().loaded = Some(Loaded::default());
 
         let audience = Mutex::new(Audience {
             sink,
@@ -82,6 +87,7 @@ impl Recorder for BrowserRecorder {
             last_time: 0.0,
             width: page.context.size.0 as f32,
             told_until: 0.0,
+            taken_until: 0.0,
         });
         let mut lens = Lens::new(page.context.watcher().looks(), needs, page.context.is_virtual());
         let act = async {
@@ -96,6 +102,9 @@ impl Recorder for BrowserRecorder {
                 Seen::Picture { t, jpeg } => film.push(t, &jpeg),
             };
             while let Some(seen) = seen.recv().await {
+                if let Seen::Observation(observation) = &seen {
+                    lock(&audience).taken_until = observation.time();
+                }
                 lens.take(seen).into_iter().for_each(&mut tell);
                 lock(&audience).told_until = lens.passed;
                 // Judging a backlog of pictures must not hold up the steps.
@@ -115,11 +124,19 @@ impl Recorder for BrowserRecorder {
         let developing = async {
             if is_spared { film.abandon(width) } else { film.finish(duration, width).await }
         };
-        let finishing = async { tokio::join!(developing, page.close()).0 };
+        let loaded = page.context.watcher().loaded.take().unwrap_or_default();
+        let closing = async {
+            for (url, digest) in loaded.finish().await {
+                lock(&audience).sink.loaded(&url, digest.as_deref());
+            }
+            page.close().await;
+        };
+        let finishing = async { tokio::join!(developing, closing).0 };
         let (video, stills, mut notes) =
             cancel.run_until_cancelled(finishing).await.ok_or_else(Error::interrupted)?;
         notes.extend(lens.note());
-        let secrets = std::mem::take(&mut *lock(&page.secrets));
+        notes.append(&mut page.context.watcher().notes);
+        let secrets = page.take_secrets();
         Ok(Recording { duration, video, stills, notes, secrets })
     }
 }
@@ -135,6 +152,15 @@ impl Audience<'_> {
         }
         self.last_time = observation.time();
         self.sink.observe(observation);
+    }
+
+    pub(super) fn awaits(&self, pending: &Pending) -> bool {
+        self.sink.awaits(pending)
+    }
+
+    /// Whether a clause has a deadline that is still open.
+    pub(super) fn has_deadline(&self) -> bool {
+        self.sink.wanted_until().is_some_and(|until| self.last_time < until)
     }
 
     pub(super) fn is_satisfied(&self, step: usize) -> bool {
@@ -158,10 +184,11 @@ impl BrowserRecorder {
             page.prepare_successor();
             let broken = page.context.watcher().broken.clone();
             broken.run_until_cancelled(browse(page, self.duration)).await;
+            linger(&page.context, audience, true).await;
         } else if run(page, steps, audience).await {
             page.prepare_successor();
             page.settle(Patience::Full).await;
-            await_deadlines(page, audience).await;
+            linger(&page.context, audience, true).await;
         }
         // The last frame is read whole, and the wait for it lets the last picture come.
         let _ = page.context.unless_broken(page.context.glance(READ_ALL, &Value::Null)).await;
@@ -172,7 +199,7 @@ impl BrowserRecorder {
 
 /// Takes the steps, and tells whether all of them ran.
 async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience<'_>>) -> bool {
-    let mut owed = Patience::Load;
+    let (mut owed, mut last) = (Patience::Load, None);
     for step in steps {
         let acts = !matches!(
             step.action,
@@ -182,8 +209,17 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
             if owed == Patience::Load {
                 page.context.warm_up();
             }
-            let is_slight = owed == Patience::Brief && awaits_stillness(&step.action);
-            page.settle(if is_slight { Patience::Slight } else { owed }).await;
+            let patience = match (owed, &step.action) {
+                // Whatever the page has yet to do is lost with it.
+                (Patience::Brief, Action::Goto { .. } | Action::Reload) => Patience::Full,
+                (Patience::Brief, action) if awaits_stillness(action) => Patience::Slight,
+                _ => owed,
+            };
+            page.settle(patience).await;
+            if owed != Patience::Frame && !interrupts(&step.action, last) {
+                linger(&page.context, audience, false).await;
+            }
+            last = Some(&step.action);
         }
         if let Action::Expect { .. } = step.action {
             expect(page, step, audience).await;
@@ -199,6 +235,13 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
         };
     }
     true
+}
+
+/// Whether a step has its point only while the last one is at work: a second click, or a cancel.
+fn interrupts(action: &Action, last: Option<&Action>) -> bool {
+    let selector = action.selector().unwrap_or_default().to_lowercase();
+    let mut words = selector.split(|c: char| !c.is_alphabetic());
+    last.is_some_and(|last| last == action || words.any(|it| INTERRUPTING.contains(&it)))
 }
 
 /// Whether Playwright watches the element for two frames before it acts.
@@ -225,23 +268,17 @@ pub(super) async fn expect_until(
     let described = Step { number: step.number, action, ..Step::default() };
     let broken = page.watcher().broken.clone();
     page.watcher().arm(described.clone(), &[]);
-    let deadline = Instant::now() + step.timeout;
-    while Instant::now() < deadline && !broken.is_cancelled() && !is_satisfied() {
+    let (began, deadline) = (page.watcher().clock.now(), Instant::now() + step.timeout);
+    while !broken.is_cancelled() && !is_satisfied() {
+        if Instant::now() >= deadline && !page.extends(step, began) {
+            let mut watcher = page.watcher();
+            let pending = watcher.pending(began, false);
+            watcher.observe_pending(pending);
+            break;
+        }
         sleep(POLL).await;
     }
     page.watcher().end_step(described, StepPhase::Finished);
-}
-
-async fn await_deadlines(page: &BrowserPage, audience: &Mutex<Audience<'_>>) {
-    let broken = page.context.watcher().broken.clone();
-    let limit = Instant::now() + OVERTIME;
-    let is_awaited = || {
-        let audience = lock(audience);
-        audience.sink.wanted_until().is_some_and(|until| audience.last_time < until)
-    };
-    while Instant::now() < limit && !broken.is_cancelled() && is_awaited() {
-        sleep(POLL).await;
-    }
 }
 
 /// Watches for a time: the top of the page for the first part of it, and then on down to its end.

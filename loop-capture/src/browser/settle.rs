@@ -1,15 +1,16 @@
-//! Waits until a page has done what it was going to do, within bounds.
+//! Waits until a page has done what it was about to do, whatever is asked of it. Longer waits are
+//! in `linger`.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::driver::lock;
+use super::probe::Activity;
 use super::watcher::Watcher;
 
 pub(super) const POLL: Duration = Duration::from_millis(4);
-/// How long a document may take to come and to load, and a frame to be painted.
-const LOAD_SECONDS: f64 = 30.0;
+/// How long a frame may take to be painted, on a page that answers.
 const FRAME_SECONDS: f64 = 10.0;
 /// How long a tab may take to open.
 const TAB_SECONDS: f64 = 5.0;
@@ -69,8 +70,9 @@ pub(super) struct Settler {
 impl Settler {
     pub(super) async fn settle(&self, watcher: &Mutex<Watcher>, patience: Patience) {
         let bounds = patience.bounds();
+        let spent = Bounds { quiet: bounds.quiet, ..Bounds::default() };
         let mut began = lock(watcher).clock.now();
-        let (asked, mut busy) = (began, began);
+        let mut busy = began;
         let news = lock(watcher).news.clone();
         loop {
             let _ = tokio::time::timeout(POLL, news.notified()).await;
@@ -79,12 +81,13 @@ impl Settler {
             if page.broken.is_cancelled() {
                 return;
             }
-            if is_loading(&page, now) && now - asked < LOAD_SECONDS {
+            if page.is_stalled || is_loading(&page, now) {
                 (began, busy) = (now, now);
                 continue;
             }
             let waited = now - began;
-            if is_waiting(&page, &bounds, now, waited) {
+            let bounds = if waited < page.limits.work { &bounds } else { &spent };
+            if is_waiting(&page, bounds, now, waited) {
                 busy = now;
             }
             if waited < bounds.requests {
@@ -98,7 +101,7 @@ impl Settler {
             if waited < bounds.changes && !restless {
                 busy = busy.max(changed);
             }
-            let framed = page.top_activity().map_or(0.0, |top| page.clock.at(top.framed));
+            let framed = page.framed();
             if framed > busy + bounds.quiet || now - busy > FRAME_SECONDS {
                 if patience != Patience::Frame {
                     self.restless
@@ -113,15 +116,21 @@ impl Settler {
     }
 }
 
+/// A navigation that is never answered is ended by `pulse`.
 fn is_loading(page: &Watcher, now: f64) -> bool {
     page.tab_requested.is_some_and(|t| now - t < TAB_SECONDS)
-        || page.network.navigates(&page.front().frame)
-        || !page.top_activity().is_some_and(|top| top.loaded)
+        || page.network.navigation(&page.front().frame).is_some()
+        || now - page.arrived < page.limits.document
+            && !page.top_activity().is_some_and(|top| top.loaded)
 }
 
 fn is_waiting(page: &Watcher, bounds: &Bounds, now: f64, waited: f64) -> bool {
     let short = |delay: Option<f64>| delay.is_some_and(|delay| delay <= bounds.delay);
+    let is_due =
+        |it: &Activity| [it.timers.early, it.timers.direct, it.timers.late].into_iter().any(short);
+    let is_rendering =
+        |it: &Activity| it.slices.is_some_and(|it| now - page.clock.at(it.since) < bounds.timers);
     waited < bounds.requests && page.network.is_busy(now)
-        || waited < bounds.timers && page.activities().any(|it| short(it.timer))
-        || waited < bounds.repeating && page.activities().any(|it| short(it.repeating))
+        || waited < bounds.timers && page.activities().any(|it| is_due(it) || is_rendering(it))
+        || waited < bounds.repeating && page.activities().any(|it| short(it.timers.started))
 }

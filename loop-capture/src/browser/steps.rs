@@ -19,6 +19,8 @@ const TARGET: &str = include_str!("scripts/target.js");
 const ADDRESS: &str = include_str!("scripts/address.js");
 const CANDIDATES: &str = include_str!("scripts/candidates.js");
 const CANDIDATES_TIMEOUT: Duration = Duration::from_secs(2);
+/// A wait that goes on past its time asks so often whether it still should.
+const EXTENSION: Duration = Duration::from_secs(1);
 /// The pointer moves in so many parts when it drags, as some pages ignore a jump.
 const DRAG_MOVES: u32 = 8;
 /// Lines of Playwright's log that say why an element could not be acted on.
@@ -56,13 +58,17 @@ impl Target {
 /// One step under way.
 struct Attempt<'a> {
     page: &'a Context,
+    step: &'a ScriptStep,
+    /// When it began, on the recording's clock.
+    began: f64,
     deadline: Instant,
 }
 
 impl BrowserPage {
     pub(super) async fn take_step(&self, step: &ScriptStep) -> Result<(), StepFailure> {
         let (page, action) = (&self.context, &step.action);
-        let attempt = Attempt { page, deadline: Instant::now() + step.timeout };
+        let began = page.watcher().clock.now();
+        let mut attempt = Attempt { page, step, began, deadline: Instant::now() + step.timeout };
         let found = page.unless_broken(attempt.find(action)).await;
         let described = self.describe(step, found.as_ref().ok());
         let result = match found {
@@ -79,7 +85,7 @@ impl BrowserPage {
                 Ok(())
             }
             Err(refusal) => {
-                let reason = self.masked(reason(step, &refusal));
+                let reason = self.masked(attempt.reason(&refusal));
                 let nearest = self.nearest_to(action.selector()).await;
                 let failure = StepFailure { reason: reason.clone(), nearest: nearest.clone() };
                 page.watcher().end_step(described, StepPhase::Failed { reason, nearest });
@@ -163,11 +169,10 @@ fn inputs(action: &Action) -> &'static [Input] {
     }
 }
 
-fn reason(step: &ScriptStep, refusal: &Refusal) -> String {
-    let Some(selector) = step.action.selector().filter(|_| refusal.timed_out()) else {
+fn reason(action: &Action, seconds: f64, refusal: &Refusal) -> String {
+    let Some(selector) = action.selector().filter(|_| refusal.timed_out()) else {
         return refusal.summary().to_owned();
     };
-    let seconds = step.timeout.as_secs_f64();
     let mut log = refusal.log.iter().map(|line| line.trim_start_matches([' ', '-']));
     match log
         .clone()
@@ -177,7 +182,10 @@ fn reason(step: &ScriptStep, refusal: &Refusal) -> String {
         None if log.any(|line| line.contains("resolved to hidden")) => {
             format!("{selector} was still hidden after {seconds} s")
         }
-        None => match &step.action {
+        None if refusal.log.iter().any(|line| line.contains("performing")) => {
+            format!("the page did not take the input on {selector} within {seconds} s")
+        }
+        None => match action {
             Action::Drag { to: Place::Selector(to), .. } => {
                 format!("{selector} and {to} were not both found within {seconds} s")
             }
@@ -199,9 +207,41 @@ impl Attempt<'_> {
         self.page.on_frame(method, params).await
     }
 
-    async fn wait_for(&self, selector: &str, state: &str) -> Result<Value, Refusal> {
-        self.on(selector, "waitForSelector", json!({ "state": state, "omitReturnValue": true }))
-            .await
+    /// Why the step could not run, with what the app was still waiting for.
+    fn reason(&self, refusal: &Refusal) -> String {
+        let watcher = self.page.watcher();
+        let seconds =
+            self.step.timeout.as_secs_f64().max((watcher.clock.now() - self.began).floor());
+        let reason = reason(&self.step.action, seconds, refusal);
+        match watcher.pending(self.began, false).held_up_by().filter(|_| refusal.timed_out()) {
+            Some(work) => format!("{reason}, and {work}"),
+            None => reason,
+        }
+    }
+
+    async fn wait_for(&mut self, selector: &str, state: &str) -> Result<Value, Refusal> {
+        let params = json!({ "state": state, "omitReturnValue": true });
+        let mut is_late = false;
+        loop {
+            match self.on(selector, "waitForSelector", params.clone()).await {
+                Err(it) if it.timed_out() && self.page.extends(self.step, self.began) => {
+                    (self.deadline, is_late) = (Instant::now() + EXTENSION, true);
+                }
+                Ok(found) if is_late => {
+                    self.deadline = Instant::now() + self.step.timeout;
+                    return Ok(found);
+                }
+                done => return done,
+            }
+        }
+    }
+
+    /// The milliseconds that a document may take, unless the step has a time-out of its own.
+    fn time_to_load(&self) -> u64 {
+        match self.step.has_usual_timeout() {
+            true => (1000.0 * self.page.watcher().limits.document) as u64,
+            false => self.time_left(),
+        }
     }
 
     /// The element, if plain CSS finds it and it shows. The general way is slower, as it first loads
@@ -223,7 +263,7 @@ impl Attempt<'_> {
     }
 
     /// Waits for the element that an action needs, and describes it.
-    async fn find(&self, action: &Action) -> Result<Target, Refusal> {
+    async fn find(&mut self, action: &Action) -> Result<Target, Refusal> {
         let Some(selector) = action.selector() else {
             return Ok(match action {
                 Action::Click { place: Place::Point { x, y } }
@@ -256,14 +296,14 @@ impl Attempt<'_> {
         Ok(target)
     }
 
-    async fn act(&self, action: &Action) -> Result<(), Refusal> {
+    async fn act(&mut self, action: &Action) -> Result<(), Refusal> {
         let page = self.page;
         let done = match action {
             Action::Goto { url } => self.go_to(url).await,
             Action::Reload => {
                 page.on_page(
                     "reload",
-                    json!({ "waitUntil": "commit", "timeout": self.time_left() }),
+                    json!({ "waitUntil": "commit", "timeout": self.time_to_load() }),
                 )
                 .await
             }
@@ -313,6 +353,13 @@ impl Attempt<'_> {
             {
                 Ok(())
             }
+            // The click was made. The page that it leads to is waited for like any other.
+            Err(refusal)
+                if refusal.timed_out()
+                    && refusal.log.iter().any(|it| it.contains("action done")) =>
+            {
+                Ok(())
+            }
             done => done.map(drop),
         }
     }
@@ -322,7 +369,8 @@ impl Attempt<'_> {
         let joined =
             url::Url::parse(super::driver::text(&here)).and_then(|here| here.join(address));
         let url = joined.map_or_else(|_| address.to_owned(), String::from);
-        let params = json!({ "url": url, "waitUntil": "commit", "timeout": self.time_left() });
+        self.page.watcher().head_for(Some(&url));
+        let params = json!({ "url": url, "waitUntil": "commit", "timeout": self.time_to_load() });
         self.page.on_frame("goto", params).await
     }
 

@@ -121,6 +121,7 @@ pub(super) fn at(t: f64, mut observation: Observation) -> Observation {
         Observation::Console(message) => message.t = t,
         Observation::Request(request) => request.t = t,
         Observation::Download { t: own, .. } | Observation::Tab { t: own, .. } => *own = t,
+        Observation::Pending(pending) => pending.t = t,
         Observation::Gap(gap) => gap.t = t,
         Observation::Fault(fault) => fault.t = t,
         Observation::Clip(_) => {}

@@ -4,22 +4,24 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use loop_eval::{Fault, Observation, Step, StepEvent, StepPhase};
+use loop_eval::{Bearing, Fault, Observation, Pending, Step, StepEvent, StepPhase, Work};
 use serde_json::{Value, json};
 use tokio::sync::{Notify, mpsc};
 use tokio_util::sync::CancellationToken;
 
 use super::camera::Camera;
 use super::clock::Clock;
-use super::console;
 use super::driver::{Driver, Event, guid_of, text};
 use super::lens::Look;
+use super::loaded::Loaded;
 use super::network::{Network, address};
 use super::page::Seen;
 use super::probe::{self, Activity, Input, Message, Report, WireNode};
 use super::stage::DocumentId;
 use super::survey::Gate;
 use super::timeline::{Entry, Timeline};
+use super::work::Limits;
+use super::{console, redirect};
 
 /// How far behind the newest frame the stream runs, for those of iframes to catch up.
 const LAG_SECONDS: f64 = 0.04;
@@ -67,7 +69,16 @@ pub(super) struct Watcher {
     pub(super) clock: Clock,
     pub(super) network: Network,
     pub(super) gate: Gate,
+    pub(super) limits: Limits,
+    /// The code that the page has loaded, if that is wanted.
+    pub(super) loaded: Option<Loaded>,
+    /// The address that was last opened, until it is known where it led.
+    destination: Option<String>,
+    /// What the user should know.
+    pub(super) notes: Vec<String>,
     timeline: Timeline,
+    /// The time of the last observation that was passed on.
+    passed: f64,
     sources: HashMap<String, Source>,
     /// Open tabs. The last is in front.
     tabs: Vec<Tab>,
@@ -84,21 +95,32 @@ pub(super) struct Watcher {
     pub(super) prompted: f64,
     /// When the tab in front last gave a sign of life.
     pub(super) heard: f64,
-    /// Cancelled when the page has broken down.
+    /// When the document in front began to come.
+    pub(super) arrived: f64,
+    /// Whether it has been asked for a sign of life, and has yet to give one.
+    pub(super) is_stalled: bool,
+    /// Why nothing more can be done with the page, once that is so.
+    pub(super) breakdown: Option<String>,
+    /// Cancelled then.
     pub(super) broken: CancellationToken,
     /// Wakes those who wait for a page to report.
     pub(super) news: Arc<Notify>,
 }
 
 impl Watcher {
-    pub(super) fn new(driver: Driver, seen: mpsc::UnboundedSender<Seen>) -> Self {
+    pub(super) fn new(driver: Driver, seen: mpsc::UnboundedSender<Seen>, limits: Limits) -> Self {
         Self {
             driver,
             seen: Some(seen),
             clock: Clock::starting_at(f64::MAX),
             network: Network::default(),
             gate: Gate::default(),
+            limits,
+            loaded: None,
+            destination: None,
+            notes: Vec::new(),
             timeline: Timeline::default(),
+            passed: 0.0,
             sources: HashMap::new(),
             tabs: Vec::new(),
             cameras: Vec::new(),
@@ -109,6 +131,9 @@ impl Watcher {
             tab_requested: None,
             prompted: 0.0,
             heard: 0.0,
+            arrived: 0.0,
+            is_stalled: false,
+            breakdown: None,
             broken: CancellationToken::new(),
             news: Arc::default(),
         }
@@ -166,8 +191,7 @@ impl Watcher {
                 if self.network.outline(guid).is_some() {
                     self.prompted = now;
                 }
-                let request = self.network.ended(now, guid, error);
-                self.answered(now, request);
+                self.ended(now, guid, error);
             }
             "navigated" if params.get("error").is_none() => self.navigated(&guid, &params),
             "download" => {
@@ -200,10 +224,10 @@ impl Watcher {
                     self.timeline.observe(Observation::Tab { t: now, url });
                 }
                 self.tabs.push(Tab { page: guid.to_owned(), frame, ..Tab::default() });
-                (self.tab_requested, self.heard) = (None, now);
+                (self.tab_requested, self.heard, self.arrived) = (None, now, now);
                 return (self.tabs.len() > 1).then(|| guid.to_owned());
             }
-            "Request" => self.network.began(guid, facts),
+            "Request" => self.network.began(now, guid, facts, &self.front().url),
             "Route" => {
                 let request = self.network.outline(guid_of(&facts["request"]));
                 self.gate.pass(&self.driver, guid, request);
@@ -217,7 +241,7 @@ impl Watcher {
                 {
                     tab.status = Some(status);
                 }
-                let request = self.network.answered(now, request, status);
+                let request = self.network.answered(now, guid, facts);
                 self.answered(now, request);
             }
             "Dialog" => {
@@ -237,6 +261,23 @@ impl Watcher {
             _ => {}
         }
         None
+    }
+
+    fn ended(&mut self, now: f64, guid: &str, error: Option<&str>) {
+        if let (Some(loaded), Some(source), None) =
+            (&mut self.loaded, self.network.source(guid), error)
+        {
+            loaded.add(&self.driver, source);
+        }
+        let is_document = self.network.navigated_frame(guid) == Some(&self.front().frame);
+        let request = self.network.ended(now, guid, error);
+        // The browser goes on waiting for the rest of it.
+        let cut_short = request.as_ref().filter(|it| is_document && it.status.is_some());
+        let cut_short = cut_short.and_then(|it| {
+            Some(format!("the document {} broke off: {}", it.url, it.error.as_ref()?))
+        });
+        self.answered(now, request);
+        cut_short.inspect(|message| self.fault(now, "page_error", message));
     }
 
     fn answered(&mut self, now: f64, request: Option<loop_eval::Request>) {
@@ -259,6 +300,7 @@ impl Watcher {
             tab.url = text(&params["url"]).to_owned();
             tab.document = tab.document.filter(|_| !anew);
             if anew {
+                self.arrived = self.clock.now();
                 self.gate.reloaded();
             }
         }
@@ -350,6 +392,7 @@ impl Watcher {
                 let child = self.source(&child).id;
                 self.timeline.stage.link(document, window, child);
             }
+            Report::Read { url } => self.network.read(&url),
             Report::Stack { stack } => self.next_stack = Some(stack),
         }
     }
@@ -380,6 +423,10 @@ impl Watcher {
     /// Has a step start when one of these inputs reaches the page, or now if it makes none.
     pub(super) fn arm(&mut self, step: Step, inputs: &'static [Input]) {
         let t = self.clock.now();
+        if step.acts() {
+            self.network.stepped(t);
+            self.head_for(None);
+        }
         if inputs.is_empty() {
             self.step(t, step, StepPhase::Started);
         } else {
@@ -404,8 +451,33 @@ impl Watcher {
         if !self.broken.is_cancelled() {
             let fault = Fault { t, kind, message: message.to_owned(), detail: None };
             self.timeline.observe(Observation::Fault(fault));
+            self.breakdown = Some(message.to_owned());
             self.broken.cancel();
         }
+    }
+
+    /// Gives up on a page because of something that it waits for, which is no fault that was seen.
+    pub(super) fn halt(&mut self, what: String) {
+        if !self.broken.is_cancelled() {
+            self.breakdown = Some(format!("the app was still waiting for {what}"));
+            let work = vec![Work { what, bearing: Bearing::Underway, is_overdue: true }];
+            self.observe_pending(Pending { t: self.clock.now(), work, is_last: true });
+            self.broken.cancel();
+        }
+    }
+
+    pub(super) fn observe_pending(&mut self, pending: Pending) {
+        if !self.broken.is_cancelled() {
+            self.timeline.observe(Observation::Pending(pending));
+        }
+    }
+
+    /// Takes the address that is opened next, if one is, and notes where the last one led.
+    pub(super) fn head_for(&mut self, url: Option<&str>) {
+        let asked = std::mem::replace(&mut self.destination, url.map(str::to_owned));
+        let shown = self.tabs.last().map(|tab| tab.url.as_str());
+        let note = asked.zip(shown).and_then(|(asked, shown)| redirect::note(&asked, shown));
+        self.notes.extend(note.filter(|note| !self.notes.contains(note)));
     }
 
     fn send(&self, seen: Seen) {
@@ -416,18 +488,33 @@ impl Watcher {
 
     pub(super) fn release_until(&mut self, t: f64) {
         for observation in self.timeline.release(t) {
+            self.passed = observation.time();
             self.send(Seen::Observation(observation));
         }
     }
 
     /// Passes on what nothing earlier can still come before.
     pub(super) fn release(&mut self) {
-        let framed = self.top_activity().map_or(0.0, |top| self.clock.at(top.framed));
-        self.release_until((framed - LAG_SECONDS).max(self.clock.now() - SILENT_LAG_SECONDS));
+        self.release_until(
+            (self.framed() - LAG_SECONDS).max(self.clock.now() - SILENT_LAG_SECONDS),
+        );
+    }
+
+    /// Passes on all up to the last frame of a page that is still. Gives the time of the last
+    /// observation that has been passed on.
+    pub(super) fn release_read(&mut self) -> f64 {
+        self.release_until(self.framed());
+        self.passed
+    }
+
+    /// When the document in front last read a frame.
+    pub(super) fn framed(&self) -> f64 {
+        self.top_activity().map_or(0.0, |top| self.clock.at(top.framed))
     }
 
     /// Passes on the rest and ends the stream. Gives its length.
     pub(super) fn finish(&mut self) -> f64 {
+        self.head_for(None);
         let requests = self.network.unanswered(self.clock.now()).into_iter();
         requests.for_each(|request| self.timeline.observe(Observation::Request(request)));
         self.release_until(f64::INFINITY);

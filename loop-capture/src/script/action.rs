@@ -14,6 +14,12 @@ pub struct ScriptStep {
     pub timeout: Duration,
 }
 
+impl ScriptStep {
+    pub(crate) fn has_usual_timeout(&self) -> bool {
+        self.timeout.as_millis() == super::step::DEFAULT_TIMEOUT_MS as u128
+    }
+}
+
 /// An element, or a point.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Place {

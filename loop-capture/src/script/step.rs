@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::{Action, MAX_SECONDS, Place, ScriptStep};
 
-const DEFAULT_TIMEOUT_MS: f64 = 10_000.0;
+pub(super) const DEFAULT_TIMEOUT_MS: f64 = 10_000.0;
 const MAX_PIXELS: f64 = 1e7;
 
 /// Fields that any step may have. A `comment` is for the reader.

@@ -2,33 +2,18 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::support::{PASS, Project};
+use crate::support::{PASS, Project, install, run_in};
 
 const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frameworks");
 
-/// The folder of the built apps. Their packages are installed again only when the lock file changes.
+/// The folder of the built apps.
 static SITES: LazyLock<PathBuf> = LazyLock::new(|| {
-    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("frameworks");
-    let lock = fs::read(Path::new(SOURCES).join("package-lock.json")).unwrap();
-    let is_installed = fs::read(dir.join("installed")).is_ok_and(|it| it == lock);
-    fs::create_dir_all(&dir).unwrap();
-    for source in fs::read_dir(SOURCES).unwrap().map(Result::unwrap) {
-        fs::copy(source.path(), dir.join(source.file_name())).unwrap();
-    }
-    let run = |program: &str, args: &[&str]| {
-        let output = Command::new(program).args(args).current_dir(&dir).output().unwrap();
-        assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
-    };
-    if !is_installed {
-        run("npm", &["ci", "--ignore-scripts", "--no-audit", "--no-fund"]);
-        fs::write(dir.join("installed"), lock).unwrap();
-    }
-    run("node", &["build.mjs", "sites"]);
+    let dir = install("frameworks");
+    run_in(&dir, "node", &["build.mjs", "sites"]);
     dir.join("sites")
 });
 

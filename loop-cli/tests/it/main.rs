@@ -4,6 +4,7 @@ mod audit;
 mod awkward;
 mod bad_input;
 mod capture;
+mod ending;
 mod first_steps;
 mod flakes;
 mod frameworks;
@@ -15,6 +16,8 @@ mod ledger;
 mod look;
 mod model;
 mod monitor;
+#[cfg(unix)]
+mod next;
 mod pictures;
 #[cfg(unix)]
 mod remote;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use loop_capture::Sink;
-use loop_eval::{Judge, Observation, StepEvent, StepPhase};
+use loop_eval::{Judge, Observation, Pending, StepEvent, StepPhase};
 
 use crate::index::Indexer;
 use crate::model::Moments;
@@ -94,6 +94,10 @@ impl Sink for Watcher<'_> {
 
     fn is_passing(&self) -> bool {
         self.judge.is_passing()
+    }
+
+    fn awaits(&self, pending: &Pending) -> bool {
+        self.judge.awaits(pending)
     }
 
     fn wanted_until(&self) -> Option<f64> {

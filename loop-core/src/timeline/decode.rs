@@ -3,9 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use loop_eval::{
-    CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location, Node,
-    NodeKind, Observation, Picture, Rect, Request, Rgba, SceneChange, Sense, Step, StepEvent,
-    StepPhase, Text, TextSource,
+    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location,
+    Node, NodeKind, Observation, Pending, Picture, Rect, Request, Rgba, SceneChange, Sense, Step,
+    StepEvent, StepPhase, Text, TextSource, Work,
 };
 
 use super::wire::{self, Line, Trait};
@@ -56,8 +56,21 @@ pub(super) fn observation(
             let stack = calls(stack);
             Observation::Console(ConsoleMessage { t, level, text, stack, echoes_request })
         }
-        Line::Request { t, method, url, body, is_fetch, status, error } => {
-            Observation::Request(Request { t, method, url, body, is_fetch, status, error })
+        Line::Request { t, method, url, body, is_fetch, status, error, sent, is_open } => {
+            Observation::Request(Request {
+                t,
+                method,
+                url,
+                body,
+                is_fetch,
+                status,
+                error,
+                sent,
+                is_open,
+            })
+        }
+        Line::Pending { t, work: all, is_last } => {
+            Observation::Pending(Pending { t, work: all.into_iter().map(work).collect(), is_last })
         }
         Line::Download { t, name, url } => Observation::Download { t, name, url },
         Line::Tab { t, url } => Observation::Tab { t, url },
@@ -90,6 +103,18 @@ fn intern(kind: String) -> &'static str {
         kinds.push(kind);
         kind
     })
+}
+
+fn work(wire::Work { what, bearing, is_overdue }: wire::Work) -> Work {
+    let bearing = match bearing {
+        wire::Bearing::Underway => Bearing::Underway,
+        wire::Bearing::Scheduled => Bearing::Scheduled,
+        wire::Bearing::Ongoing => Bearing::Ongoing,
+        wire::Bearing::Early => Bearing::Early,
+        wire::Bearing::Possible => Bearing::Possible,
+        wire::Bearing::Ambient => Bearing::Ambient,
+    };
+    Work { what, bearing, is_overdue }
 }
 
 fn calls(stack: Vec<wire::Call>) -> Vec<CallSite> {

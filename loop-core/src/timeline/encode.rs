@@ -2,9 +2,9 @@
 //! points here when `loop-eval` gains one.
 
 use loop_eval::{
-    CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location, Node,
-    NodeKind, Observation, Picture, Rect, Request, SceneChange, Sense, Step, StepEvent, StepPhase,
-    Text, TextSource,
+    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location,
+    Node, NodeKind, Observation, Pending, Picture, Rect, Request, SceneChange, Sense, Step,
+    StepEvent, StepPhase, Text, TextSource, Work,
 };
 
 use super::wire::{self, Line, Trait};
@@ -53,8 +53,19 @@ pub(super) fn line(
             };
             Line::Console { t, level, text, stack: calls(stack), echoes_request }
         }
-        Observation::Request(Request { t, method, url, body, is_fetch, status, error }) => {
-            Line::Request { t, method, url, body, is_fetch, status, error }
+        Observation::Request(Request {
+            t,
+            method,
+            url,
+            body,
+            is_fetch,
+            status,
+            error,
+            sent,
+            is_open,
+        }) => Line::Request { t, method, url, body, is_fetch, status, error, sent, is_open },
+        Observation::Pending(Pending { t, work: all, is_last }) => {
+            Line::Pending { t, work: all.into_iter().map(work).collect(), is_last }
         }
         Observation::Download { t, name, url } => Line::Download { t, name, url },
         Observation::Tab { t, url } => Line::Tab { t, url },
@@ -81,6 +92,18 @@ pub(super) fn rect(Rect { x, y, width, height }: Rect) -> wire::Rect {
 /// JSON has no other numbers.
 fn finite(number: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number.clamp(f32::MIN, f32::MAX) }
+}
+
+fn work(Work { what, bearing, is_overdue }: Work) -> wire::Work {
+    let bearing = match bearing {
+        Bearing::Underway => wire::Bearing::Underway,
+        Bearing::Scheduled => wire::Bearing::Scheduled,
+        Bearing::Ongoing => wire::Bearing::Ongoing,
+        Bearing::Early => wire::Bearing::Early,
+        Bearing::Possible => wire::Bearing::Possible,
+        Bearing::Ambient => wire::Bearing::Ambient,
+    };
+    wire::Work { what, bearing, is_overdue }
 }
 
 fn calls(stack: Vec<CallSite>) -> Vec<wire::Call> {

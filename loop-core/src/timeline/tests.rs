@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use image::RgbImage;
 use loop_eval::{
-    CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location, Node,
-    NodeKind, Picture, Rect, Request, Rgba, SceneChange, Sense, Step, StepEvent, StepPhase, Text,
-    TextSource,
+    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location,
+    Node, NodeKind, Pending, Picture, Rect, Request, Rgba, SceneChange, Sense, Step, StepEvent,
+    StepPhase, Text, TextSource, Work,
 };
 
 use super::*;
@@ -106,7 +106,17 @@ fn everything() -> Vec<Observation> {
             is_fetch: true,
             status: Some(500),
             error: Some("error".into()),
-            ..Request::default()
+            sent: Some(2.25),
+            is_open: true,
+        }),
+        Observation::Pending(Pending {
+            t: 2.75,
+            work: vec![Work {
+                what: "a timer".into(),
+                bearing: Bearing::Scheduled,
+                is_overdue: true,
+            }],
+            is_last: true,
         }),
         Observation::Download { t: 3.0, name: "a.csv".into(), url: "http://shop.test/a".into() },
         Observation::Tab { t: 3.5, url: "http://shop.test/help".into() },

@@ -78,6 +78,15 @@ pub(super) enum Line {
         is_fetch: bool,
         status: Option<u16>,
         error: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        sent: Option<f64>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        is_open: bool,
+    },
+    Pending {
+        t: f64,
+        work: Vec<Work>,
+        is_last: bool,
     },
     Download {
         t: f64,
@@ -240,6 +249,24 @@ pub(super) enum Phase {
 }
 
 #[derive(Serialize, Deserialize)]
+pub(super) struct Work {
+    pub(super) what: String,
+    pub(super) bearing: Bearing,
+    pub(super) is_overdue: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Bearing {
+    Underway,
+    Scheduled,
+    Ongoing,
+    Early,
+    Possible,
+    Ambient,
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Level {
     Log,
@@ -278,6 +305,7 @@ impl Line {
             Self::Request { url, body, error, .. } => {
                 [body, error].into_iter().flatten().chain([url]).collect()
             }
+            Self::Pending { work, .. } => work.iter_mut().map(|it| &mut it.what).collect(),
             Self::Download { name, url, .. } => vec![name, url],
             Self::Tab { url: text, .. } | Self::Gap { reason: text, .. } => vec![text],
             Self::Fault { message, detail, .. } => detail.iter_mut().chain([message]).collect(),

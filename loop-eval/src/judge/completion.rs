@@ -202,6 +202,11 @@ impl Completion {
         });
     }
 
+    /// Whether what was to be refused has been confirmed.
+    pub(super) fn is_beyond_repair(&self) -> bool {
+        self.is_to_fail && self.confirmation.is_some()
+    }
+
     pub(super) fn conclude(&self) -> Outcome {
         if self.is_to_fail { self.conclude_refused() } else { self.conclude_completed() }
     }

@@ -1,7 +1,8 @@
 //! Console messages, requests and crashes.
 
 use super::condition::Stance;
-use super::reading::{Input, Reading, Truth};
+use super::pending::WAIT_LONGER;
+use super::reading::{Input, Past, Reading, Truth};
 use crate::observation::{ConsoleLevel, ConsoleMessage, Observation, Request};
 use crate::text::excerpt;
 use loop_formula::{Level, Outcome, Predicate, RequestFilter, TextOp};
@@ -27,10 +28,7 @@ pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> R
         {
             let is_cut = request.body.as_ref().is_some_and(|body| body.ends_with('…'));
             if sends(request, filter.body.as_deref()) {
-                return Reading {
-                    truth: ends_as(filter.outcome, request).into(),
-                    ..requested(request)
-                };
+                return ended(filter.outcome, request);
             } else if is_cut {
                 return Reading::unknown(
                     "only the start of a long request's body is kept",
@@ -142,15 +140,24 @@ fn is_addressed(filter: &RequestFilter, request: &Request) -> bool {
         }
 }
 
-fn ends_as(outcome: Outcome, request: &Request) -> bool {
-    match outcome {
-        Outcome::Any => true,
+/// Whether a request ended in some way. That it was made at all is so from when it was sent.
+fn ended(outcome: Outcome, request: &Request) -> Reading {
+    let reading = requested(request);
+    let holds = match outcome {
+        Outcome::Any => {
+            let past = request.sent.map(|t| Past { start: t, end: t, frames: 1 });
+            return Reading { past, ..reading };
+        }
+        _ if request.is_open => {
+            return Reading::unknown(format!("{} by the end", reading.said), WAIT_LONGER);
+        }
         Outcome::Succeeds => request.status.is_some() && !request.failed(),
         Outcome::Fails => request.failed(),
         Outcome::Status(low, high) => {
             request.status.is_some_and(|status| (low..=high).contains(&status))
         }
-    }
+    };
+    Reading { truth: holds.into(), ..reading }
 }
 
 /// An address from its path on.

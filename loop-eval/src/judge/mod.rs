@@ -18,6 +18,7 @@ mod monitor;
 mod motion;
 mod order;
 mod outcome;
+mod pending;
 mod picture;
 mod placement;
 mod presence;
@@ -38,10 +39,13 @@ mod warnings;
 mod window;
 mod wording;
 
+use std::cell::OnceCell;
+
 pub use judgement::{Candidate, ClauseResult, Coverage, Judgement};
 
 use self::check::{Check, End};
 use self::outcome::Outcome;
+use self::pending::Signs;
 use self::reading::{Input, Moment, Truth, View};
 use self::run::Run;
 use self::verdict::Finish;
@@ -51,6 +55,7 @@ use crate::observation::{Frame, Gap, Needs, Observation, Sense, StepPhase};
 use crate::page::{Page, Surroundings};
 use crate::scene::{Scene, SceneChange};
 use crate::vision::Sight;
+use crate::work::{Bearing, Pending};
 use loop_formula::Clause;
 
 /// The most reasons that [`Coverage::unobserved`] lists.
@@ -84,6 +89,10 @@ pub struct Judge {
     began: Option<f64>,
     has_shown_content: bool,
     is_clip: bool,
+    /// What the page says of work in progress, once that has been asked of this frame.
+    signs: OnceCell<Signs>,
+    /// What the recording lacks, if it ends before the app does.
+    unfinished: Option<String>,
     run: Run,
     warnings: Warnings,
     coverage: Coverage,
@@ -103,6 +112,8 @@ impl Judge {
             began: None,
             has_shown_content: false,
             is_clip: false,
+            signs: OnceCell::new(),
+            unfinished: None,
             run: Run::new(steps),
             warnings: Warnings::default(),
             coverage: Coverage::default(),
@@ -178,6 +189,18 @@ impl Judge {
                 checks_mut(&mut self.questions)
                     .for_each(|check| check.on_step(event.t, &event.step, &event.phase));
             }
+            Observation::Pending(pending) => {
+                let is_read =
+                    pending.is_last || pending.work.iter().any(|it| it.bearing < Bearing::Possible);
+                let signs = if is_read && !pending.work.is_empty() {
+                    self.signs()
+                } else {
+                    Signs::default()
+                };
+                checks_mut(&mut self.questions).for_each(|check| check.on_pending(pending, signs));
+                self.unfinished =
+                    pending.held_up_by().map(|work| format!("what came after the end: {work}"));
+            }
             Observation::Gap(gap) => self.on_gap(gap),
             Observation::Clip(_) => {
                 // What a clip shows is content, even if no clause asked to see it.
@@ -212,6 +235,9 @@ impl Judge {
             || frame.location.is_some()
             || frame.viewport.is_some()
             || frame.ready != self.is_ready;
+        if has_changed {
+            self.signs.take();
+        }
         self.scene.apply(&frame.changes);
         self.is_ready = frame.ready;
         self.around.viewport = frame.viewport.unwrap_or(self.around.viewport);
@@ -282,9 +308,24 @@ impl Judge {
     /// Whether an `expect` step that has started can end, because waiting longer would not
     /// improve its answer.
     pub fn expectation_settled(&self, step: usize) -> bool {
-        let end = End { is_whole: false, cut_short: None, steps: "" };
         let asked = self.questions.iter().filter(|question| question.step == Some(step));
-        asked.flat_map(|question| &question.checks).all(|check| !check.could_improve(end))
+        asked.flat_map(|question| &question.checks).all(|check| !check.could_improve())
+    }
+
+    /// Whether the recording should go on as it is, because some of this work could change an answer.
+    pub fn awaits(&self, pending: &Pending) -> bool {
+        let is_unread = self.questions.iter().any(|it| it.clause.reading.is_err());
+        // Whatever is read anew, or asked later, may be about any of it.
+        let is_open = pending.is_last && (is_unread || self.questions.is_empty());
+        is_open && pending.has(if is_unread { Bearing::Scheduled } else { Bearing::Underway })
+            || (is_open || !pending.is_last)
+                && pending.has(Bearing::Early)
+                && self.signs().is_loading
+            || self.checks().any(|check| check.awaits(pending, || self.signs()))
+    }
+
+    fn signs(&self) -> Signs {
+        *self.signs.get_or_init(|| Signs::of(&Page::new(&self.scene, &self.around)))
     }
 
     /// The time up to which the recording should go on, if a clause has a deadline that is still open.
@@ -320,7 +361,8 @@ impl Judge {
     }
 
     /// Gives the answer.
-    pub fn finish(self) -> Judgement {
+    pub fn finish(mut self) -> Judgement {
+        self.unfinished.iter().for_each(|what| note(&mut self.coverage, what));
         let cut_short = self.run.cut_short();
         let mut decided = self.run.decided();
         let mut issues: Vec<Issue> = Vec::new();

@@ -152,6 +152,19 @@ impl Monitor {
         .map(|deadline| deadline + 4.0 * SLACK)
     }
 
+    /// Whether no further frame could mend a failure.
+    pub(super) fn is_beyond_repair(&self) -> bool {
+        let stretches = self.trace.stretches;
+        match self.mode {
+            Mode::Always | Mode::Stays => stretches > 0,
+            Mode::AtStart | Mode::AtMost(_) | Mode::GoneWithin(_) => true,
+            Mode::Within(_) => self.overdue.is_some(),
+            Mode::Times(_, times) => stretches.max(self.trace.copies) > times as u64,
+            Mode::AtLeast(_) => stretches > 0,
+            Mode::Sometime | Mode::Newly | Mode::AtEnd => false,
+        }
+    }
+
     pub(super) fn conclude(&self, ending: Ending) -> Outcome {
         let mut settled = self.clone();
         settled.settle();

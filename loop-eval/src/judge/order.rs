@@ -43,6 +43,10 @@ impl Order {
         }
     }
 
+    pub(super) fn is_out_of_turn(&self) -> bool {
+        self.early.is_some()
+    }
+
     pub(super) fn conclude(&self) -> Outcome {
         if let Some(outcome) = self.by_place() {
             return outcome;

@@ -41,6 +41,10 @@ impl Remaining {
         self.last = Some(sighting.clone());
     }
 
+    pub(super) fn has_lapsed(&self) -> bool {
+        self.lapse.is_some()
+    }
+
     pub(super) fn conclude(&self) -> Outcome {
         let Some(last) = &self.last else {
             return Outcome::undecided("no frame was painted", "Add a wait step.");

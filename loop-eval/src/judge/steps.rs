@@ -33,7 +33,7 @@ const KIN: &[&str] = &[
 
 impl Step {
     /// Whether it does something, as opposed to waiting or looking.
-    pub(crate) fn acts(&self) -> bool {
+    pub fn acts(&self) -> bool {
         !matches!(self.action.as_str(), "wait" | "wait_for" | "expect")
     }
 

@@ -8,6 +8,8 @@ const MAX_MESSAGE = 256 * 1024;
 const ALERT_S = 0.25;
 const BATCH_S = 0.05;
 const HEARTBEAT_MS = 200;
+/** From so many nodes on, reading a page can take as long as a hang. */
+const LARGE_PAGE = 10_000;
 /** How long a slow image may hold up `load`, and a canvas its first draw, before we go on without. */
 const LOAD_GRACE_MS = 3000;
 const DRAW_GRACE_MS = 1000;
@@ -20,7 +22,8 @@ let frameNumber = 0;
 let messageNumber = 0;
 /** @type {string[]} */
 let outbox = [];
-let [sentAt, stirredAt, changedAt, framedAt] = [0, 0, 0, 0];
+let [sentAt, stirredAt, changedAt, framedAt, frameBegan] = [0, 0, 0, 0, 0];
+let isReadingMuch = false;
 let [parsedAt, loadedAt] = [Infinity, Infinity];
 let isReady = false;
 let [lastLocation, lastViewport] = ["", ""];
@@ -48,7 +51,8 @@ function flushOutbox() {
     framed: framedAt,
     changed: changedAt,
     animating: brieflyAnimated.size > 0,
-    ...pendingTimers(),
+    reading: isReadingMuch,
+    ...pendingWork(),
   };
   const head = encode({ document: documentId, top: isTop, number: messageNumber++, sent: sentAt, activity });
   native.debug(`${MESSAGE_MARK}${head.slice(0, -1)},"events":[${outbox.join(",")}]}`);
@@ -110,10 +114,20 @@ function sendNodes(nodes) {
   }
 }
 
+/** Tells the recorder that the silence which may follow is not the page's doing. */
+function announceLongRead() {
+  if (!restyled && !restructured) return;
+  if (Math.max(mirrored.size, document.getElementsByTagName("*").length) < LARGE_PAGE) return;
+  isReadingMuch = true;
+  flushOutbox();
+  isReadingMuch = false;
+}
+
 /** @param {number} tick The time that the browser gave the frame, which its iframes share. */
 function readFrame(tick) {
   const t = pageTime();
   frameNumber++;
+  announceLongRead();
   let lost;
   try {
     readChanges();
@@ -144,6 +158,7 @@ function awaitFrame() {
   native.requestAnimationFrame((tick) => {
     if (request !== frameRequest) return;
     isFrameAsked = false;
+    frameBegan = pageTime();
     awaitFrame();
     watchDocument();
     if (!watchedRoot) return;

@@ -7,6 +7,7 @@
 
 mod model;
 mod output;
+mod packages;
 mod server;
 #[cfg(unix)]
 mod terminal;
@@ -21,6 +22,7 @@ use tempfile::TempDir;
 
 pub(crate) use self::model::{Model, Reply};
 pub(crate) use self::output::{Output, text};
+pub(crate) use self::packages::{install, run_in};
 pub(crate) use self::server::Server;
 
 pub(crate) const PASS: i32 = 0;

@@ -4,13 +4,14 @@ use super::{Body, Check, Phase};
 use crate::judge::atom::Atom;
 use crate::judge::monitor::{Ending, Mode};
 use crate::judge::outcome::Outcome;
+use crate::judge::pending::WAIT_LONGER;
 use crate::judge::reading::Truth;
 use crate::judge::verdict::worst;
 use crate::judge::window::Gate;
 use loop_formula::{Anchor, Comparison, Pattern, Predicate, Rule, Trend};
 
 /// How a recording ended.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(in crate::judge) struct End<'a> {
     /// Whether it is a clip, to which no more could be added.
     pub(in crate::judge) is_whole: bool,
@@ -25,22 +26,17 @@ impl Check {
     pub(in crate::judge) fn is_beyond_rules(&self) -> bool {
         let mut gates = [&self.after, &self.before, &self.during].into_iter().flatten();
         self.gap.is_none()
+            && self.unfinished.is_none()
             && gates.all(|gate| gate.has_come)
             && self.own_atoms().all(Atom::is_unrecognised)
             && !self.is_completion()
     }
 
     /// Whether waiting longer could turn its answer into a pass.
-    pub(in crate::judge) fn could_improve(&self, end: End<'_>) -> bool {
-        match self.conclude(end) {
+    pub(in crate::judge) fn could_improve(&self) -> bool {
+        match self.conclude_observed(End::default()) {
             Outcome::Pass(_) => false,
-            Outcome::Fail(_) => match &self.body {
-                Body::Monitor(monitor) => {
-                    !matches!(monitor.mode, Mode::AtStart | Mode::AtMost(_))
-                        && (!monitor.mode.is_universal() || monitor.trace.stretches == 0)
-                }
-                _ => true,
-            },
+            Outcome::Fail(_) => !self.is_beyond_repair(),
             Outcome::Undecided(..) => true,
         }
     }
@@ -49,8 +45,34 @@ impl Check {
         worst(self.earlier.iter().cloned().chain([self.conclude_latest(end)]).collect())
     }
 
-    /// The answer for the window that opened last.
+    /// The answer for the window that opened last. What did not come is no fault if the app was
+    /// not given its time, or the steps that were to bring it.
     fn conclude_latest(&self, end: End<'_>) -> Outcome {
+        let has_had_steps = !self.has_lost_step && (self.is_pinned() || !self.is_running());
+        let cut_short = end.cut_short.filter(|_| !has_had_steps);
+        // A deadline counts from the last step, which may be the one that did not run.
+        let is_misdated = cut_short.is_some() && matches!(self.mode(), Some(Mode::Within(_)));
+        match (self.conclude_observed(end), cut_short, &self.unfinished) {
+            (failure @ Outcome::Fail(_), ..) if self.is_beyond_repair() && !is_misdated => failure,
+            (Outcome::Fail(finding), Some(why), _) => {
+                Outcome::Undecided(format!("{}, but {why}", finding.stretch.first.told()), None)
+            }
+            (Outcome::Fail(finding), _, Some(work)) => Outcome::undecided(
+                format!("{}, but {work}", finding.stretch.first.told()),
+                WAIT_LONGER,
+            ),
+            (Outcome::Pass(_), _, Some(work)) => {
+                Outcome::undecided(format!("it held so far, but {work}"), WAIT_LONGER)
+            }
+            (Outcome::Undecided(why, advice), _, Some(work)) => {
+                Outcome::Undecided(format!("{why}; {work}"), advice)
+            }
+            (outcome, ..) => outcome,
+        }
+    }
+
+    /// The answer for the window that opened last, by what was seen in it.
+    pub(super) fn conclude_observed(&self, end: End<'_>) -> Outcome {
         if let Some(gate) =
             [&self.after, &self.during].into_iter().flatten().find(|gate| !gate.has_come)
         {
@@ -93,13 +115,9 @@ impl Check {
                 )
             }
             (Outcome::Fail(mut finding), _) => {
-                // What was seen instead says nothing of what was awaited, nor of why it may not have come.
-                if !self.mode().is_some_and(Mode::is_universal) {
-                    let expected =
-                        (!self.is_completion()).then(|| format!("expected: {}", self.claim));
-                    for remark in expected.as_deref().into_iter().chain(end.cut_short) {
-                        finding.message += &format!("; {remark}");
-                    }
+                // What was seen instead says nothing of what was awaited.
+                if !self.mode().is_some_and(Mode::is_universal) && !self.is_completion() {
+                    finding.message += &format!("; expected: {}", self.claim);
                 }
                 Outcome::Fail(finding)
             }

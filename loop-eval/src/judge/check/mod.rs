@@ -2,11 +2,13 @@
 
 mod conclusion;
 mod mode;
+mod patience;
 
 use std::sync::Arc;
 
 pub(super) use self::conclusion::End;
 use self::mode::simplify;
+use self::patience::Drift;
 use super::atom::Atom;
 use super::completion::Completion;
 use super::condition::{Stance, Test};
@@ -17,7 +19,7 @@ use super::reading::{Input, Moment, Reading, Sighting, Truth};
 use super::remaining::Remaining;
 use super::steps::Match;
 use super::window::Gate;
-use crate::observation::{Observation, Step, StepPhase};
+use crate::observation::{Observation, Request, Step, StepPhase};
 use loop_formula::{Anchor, Claim, Predicate, Rule};
 
 /// For how many seconds a page that has loaded may still be filling in and counting up.
@@ -66,6 +68,14 @@ pub(super) struct Check {
     /// Whether a step has acted, and whether the reading changed before that and after [`SETTLING`].
     has_acted: bool,
     is_restless: bool,
+    /// Whether a step that it names did not run.
+    has_lost_step: bool,
+    drift: Drift,
+    /// The work that its answer depends on, if the window ends here.
+    unfinished: Option<String>,
+    /// When a step opened the window, and when one closed it.
+    opened: Option<f64>,
+    closed: Option<f64>,
 }
 
 impl Check {
@@ -119,6 +129,11 @@ impl Check {
             earlier: None,
             has_acted: false,
             is_restless: false,
+            has_lost_step: false,
+            drift: Drift::default(),
+            unfinished: None,
+            opened: None,
+            closed: None,
         }
     }
 
@@ -153,6 +168,7 @@ impl Check {
     /// Opens the window, and forgets what an earlier opening saw.
     fn open(&mut self, t: f64, has_leftovers: bool) {
         (self.phase, self.successor, self.gap) = (Phase::Open, None, None);
+        (self.unfinished, self.closed) = (None, None);
         self.tests.iter_mut().flat_map(Test::atoms_mut).for_each(Atom::rebase);
         // Garbage is a fault whatever put it there, and a change is measured afresh.
         let excuses = has_leftovers
@@ -174,11 +190,16 @@ impl Check {
 
     pub(super) fn on_step(&mut self, t: f64, step: &Step, phase: &StepPhase) {
         match phase {
-            StepPhase::Started => self.on_step_started(t, step),
+            StepPhase::Started => {
+                self.on_step_started(t, step);
+                if step.acts() && self.is_running() {
+                    (self.drift, self.unfinished) = (Drift::default(), None);
+                }
+            }
             StepPhase::Finished
                 if self.expect == Some(step.number) && self.phase == Phase::Open =>
             {
-                self.phase = Phase::Closed
+                (self.phase, self.closed) = (Phase::Closed, Some(t))
             }
             StepPhase::Finished => {
                 let is_opener =
@@ -191,7 +212,11 @@ impl Check {
                     monitor.restart_clock(t);
                 }
             }
-            StepPhase::Failed { .. } => {}
+            StepPhase::Failed { .. } => {
+                // The step that it follows may be the one that did not run.
+                let mut gate = self.after.iter_mut();
+                self.has_lost_step = gate.any(|it| it.is_step() && it.on_step(step) != Match::No);
+            }
         }
     }
 
@@ -215,9 +240,8 @@ impl Check {
             && (opens == Match::Instead || (opens == Match::Also && (is_each || !is_universal)))
         {
             self.phase = Phase::Closed;
-            let round = End { is_whole: false, cut_short: None, steps: "" };
-            self.earlier = (is_each && opens == Match::Also).then(|| self.conclude(round));
-            self.opener = Some(step.clone());
+            self.earlier = (is_each && opens == Match::Also).then(|| self.conclude(End::default()));
+            (self.opener, self.opened) = (Some(step.clone()), Some(t));
             // In an `expect`, what is already there is what was asked for.
             self.open(t, self.after.is_some() || is_universal);
         } else if self.phase == Phase::Open && step.acts() {
@@ -226,7 +250,7 @@ impl Check {
         if self.before.as_mut().is_some_and(|gate| gate.on_step(step) != Match::No)
             && self.phase == Phase::Open
         {
-            self.phase = Phase::Closed;
+            (self.phase, self.closed) = (Phase::Closed, Some(t));
         }
         if let Some(gate) = &mut self.during {
             gate.on_step(step);
@@ -282,7 +306,7 @@ impl Check {
             mode => mode.is_existential() && is_again,
         };
         if is_done {
-            self.phase = Phase::Closed;
+            (self.phase, self.closed) = (Phase::Closed, Some(t));
         }
     }
 
@@ -324,10 +348,13 @@ impl Check {
         self.is_restless |= at.t > began + SETTLING
             && truths.is_some_and(|(before, now)| before.truth != now.reading.truth);
         self.previous = sightings.first().map(|sighting| Arc::clone(&sighting.reading));
+        if let (Some(before), Some(now), false) = (&self.latest, sightings.first(), is_event) {
+            self.drift.feed(before, now);
+        }
         self.latest = sightings.first().cloned();
         self.released |= self.phase == Phase::Closed
             && self.previous.as_ref().is_some_and(|reading| !reading.is(Truth::True));
-        let counts = self.phase == Phase::Open && during != Some(false);
+        let counts = self.takes(input) && during != Some(false);
         match (&mut self.body, input) {
             (Body::Monitor(monitor), _) if counts => monitor.feed(&sightings[0]),
             (Body::Monitor(monitor), _) => monitor.trace.interrupt(at.t),
@@ -337,6 +364,17 @@ impl Check {
                 completion.feed(at, view.page)
             }
             _ => {}
+        }
+    }
+
+    /// Whether something is in the window. Between steps, a request is where it was sent.
+    fn takes(&self, input: Input<'_>) -> bool {
+        match input {
+            Input::Event(Observation::Request(Request { sent: Some(sent), .. })) => {
+                self.opened.is_none_or(|opened| opened <= *sent)
+                    && self.closed.map_or(self.phase == Phase::Open, |closed| *sent < closed)
+            }
+            _ => self.phase == Phase::Open,
         }
     }
 

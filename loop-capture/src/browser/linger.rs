@@ -1,0 +1,57 @@
+//! Goes on recording while the app is at work and that could change an answer.
+
+use std::sync::Mutex;
+
+use tokio::time::sleep;
+
+use super::driver::lock;
+use super::page::Context;
+use super::recorder::Audience;
+use super::settle::POLL;
+
+/// How long nothing more must have been awaited, once something has been, in seconds.
+const QUIET: f64 = 0.12;
+/// The longest that a recording goes on after its script for the sake of a deadline.
+const OVERTIME: f64 = 60.0;
+
+/// Waits before a step, or at the end if `is_last`, on a page that has settled. What the page is
+/// left doing is observed.
+pub(super) async fn linger(page: &Context, audience: &Mutex<Audience<'_>>, is_last: bool) {
+    let broken = page.watcher().broken.clone();
+    let (began, released) = {
+        let mut watcher = page.watcher();
+        (watcher.clock.now(), watcher.release_read())
+    };
+    while lock(audience).taken_until < released && !broken.is_cancelled() {
+        tokio::task::yield_now().await;
+    }
+    let (mut awaited_at, mut told) = (f64::NEG_INFINITY, None);
+    while !broken.is_cancelled() {
+        let (pending, deadline, framed, is_stalled) = {
+            let watcher = page.watcher();
+            (
+                watcher.pending(began, is_last),
+                watcher.deadline(began),
+                watcher.framed(),
+                watcher.is_stalled,
+            )
+        };
+        let now = pending.t;
+        let has_time = now < deadline || pending.work.iter().any(|it| !it.is_overdue);
+        // A person waits for the result of one step before taking the next.
+        let holds_step = !is_last && pending.is_underway();
+        if is_stalled
+            || has_time && (holds_step || lock(audience).awaits(&pending))
+            || is_last && lock(audience).has_deadline() && now < began + OVERTIME
+        {
+            awaited_at = now;
+            if told.as_ref() != Some(&pending.work) {
+                told = Some(pending.work.clone());
+                page.watcher().observe_pending(pending);
+            }
+        } else if framed > awaited_at + QUIET || now > awaited_at + 10.0 * QUIET {
+            return page.watcher().observe_pending(pending);
+        }
+        sleep(4 * POLL).await;
+    }
+}

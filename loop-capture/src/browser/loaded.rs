@@ -1,0 +1,42 @@
+//! The digests of the documents, scripts and style sheets that a page loads.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use serde_json::json;
+use tokio::task::JoinSet;
+
+use super::driver::{Driver, text};
+use super::network::Source;
+
+/// How long the browser may take to hand over a body.
+const TIMEOUT: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Default)]
+pub(super) struct Loaded {
+    known: HashSet<String>,
+    digests: JoinSet<(String, Option<String>)>,
+}
+
+impl Loaded {
+    /// A server's own tag for the bytes saves fetching them from the browser.
+    pub(super) fn add(&mut self, driver: &Driver, Source { url, response, etag }: Source) {
+        if !self.known.insert(url.clone()) {
+            return;
+        }
+        let driver = driver.clone();
+        self.digests.spawn(async move {
+            let body = async {
+                let reply =
+                    tokio::time::timeout(TIMEOUT, driver.call(&response, "body", json!({})));
+                Some(blake3::hash(text(&reply.await.ok()?.ok()?["binary"]).as_bytes()).to_string())
+            };
+            (url, if etag.is_some() { etag } else { body.await })
+        });
+    }
+
+    /// Each address with its digest, if its bytes could be had.
+    pub(super) async fn finish(self) -> Vec<(String, Option<String>)> {
+        self.digests.join_all().await
+    }
+}

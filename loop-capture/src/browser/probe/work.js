@@ -1,0 +1,150 @@
+// @ts-check
+// What the page is still waiting to do: its timers, a render in slices, and the replies that it is owed.
+
+/**
+ * @typedef {object} Timer
+ * @property {number} delay
+ * @property {boolean} repeats Whether it is an interval, or was set again by its own like.
+ * @property {number} input How many inputs had come when its chain began.
+ * @property {number} seen How many had come when it was last set or run.
+ * @property {boolean} direct Whether a handler of that input began the chain.
+ */
+
+/** A timer this long that comes again after one like it has run is a poll, whatever set it. */
+const POLL_MS = 100;
+const BODY_READERS = ["json", "text", "blob", "arrayBuffer", "bytes", "formData"];
+
+/** @type {Map<unknown, Timer>} */
+const timers = new native.Map();
+/** @type {{timer: Timer, ended: number} | null} */
+let lastTimer = null;
+/** @type {Map<string, Timer>} Those that have run since the last input, by their delay and code. */
+const spentTimers = new native.Map();
+/** @type {Map<object, string>} The workers and sockets that owe a reply to an input, and what they are. */
+const debtors = new native.Map();
+let inputCount = 0;
+/** Whether the page was asking for every frame before the last input. */
+let wasLooping = true;
+/** @type {{since: number, input: number, goesOn: boolean} | null} Tasks that each post the next. */
+let slices = null;
+const sliceMarker = new MessageChannel();
+const postMarker = sliceMarker.port2.postMessage.bind(sliceMarker.port2);
+const sourceOf = Function.prototype.toString;
+
+function countInput() {
+  inputCount++;
+  [lastTimer, wasLooping] = [null, isFrameAsked];
+  spentTimers.clear();
+}
+
+function isHandlingInput() {
+  const { event } = window;
+  return !!event?.isTrusted && (event instanceof UIEvent || /^(submit|change|input)$/.test(event.type)) && inputCount > 0;
+}
+
+/** @param {"setTimeout" | "setInterval"} name */
+function watchTimer(name) {
+  const original = window[name];
+  const interval = name === "setInterval";
+  /** @type {(callback: any, delay?: any, ...rest: any[]) => number} */
+  const wrapper = (callback, delay, ...rest) => {
+    if (typeof callback !== "function") return native.apply(original, window, [callback, delay, ...rest]);
+    const wait = Math.max(0, +delay || 0);
+    const likeness = wait < POLL_MS ? "" : `${wait} ${native.apply(sourceOf, callback, []).slice(0, 200)}`;
+    // What follows a timer within a millisecond is taken for its doing, to see through `await`.
+    const parent = spentTimers.get(likeness) ?? (lastTimer && native.now() - lastTimer.ended < 1 ? lastTimer.timer : null);
+    /** @type {Timer} */
+    const timer = {
+      delay: wait,
+      repeats: interval || parent?.delay === wait,
+      input: parent?.input ?? inputCount,
+      seen: inputCount,
+      direct: parent?.direct ?? isHandlingInput(),
+    };
+    /** @type {(...args: any[]) => void} */
+    const run = (...args) => {
+      if (!interval) timers.delete(id);
+      if (!interval && likeness && spentTimers.size < 100) spentTimers.set(likeness, timer);
+      timer.seen = inputCount;
+      const running = (lastTimer = { timer, ended: Infinity });
+      try {
+        native.apply(callback, window, args);
+      } finally {
+        running.ended = native.now();
+      }
+    };
+    /** @type {number} */
+    const id = native.apply(original, window, [run, delay, ...rest]);
+    timers.set(id, timer);
+    return id;
+  };
+  /** @type {any} */ (window)[name] = wrapper;
+}
+
+/** The page has posted a task to itself. A message of our own, queued behind it, tells when it has run. */
+function noteSlice() {
+  if (slices) return void (slices.goesOn = true);
+  slices = { since: pageTime(), input: inputCount, goesOn: false };
+  postMarker(0);
+}
+
+function watchSlices() {
+  sliceMarker.port1.onmessage = () => {
+    if (!slices?.goesOn) return void (slices = null);
+    slices.goesOn = false;
+    postMarker(0);
+  };
+  afterCall(MessagePort.prototype, "postMessage", noteSlice);
+  afterCall(window, "requestIdleCallback", noteSlice);
+  for (const name of ["postTask", "yield"]) afterCall(/** @type {any} */ (window).Scheduler?.prototype, name, noteSlice);
+}
+
+/** @type {(debtor: EventTarget, what: string) => void} */
+function awaitReply(debtor, what) {
+  debtors.set(debtor, what);
+  listen(debtor, ["message", "error", "close"], noteReply);
+}
+
+/** @this {object} */
+function noteReply() {
+  debtors.delete(this);
+}
+
+function watchWork() {
+  watchTimer("setTimeout");
+  watchTimer("setInterval");
+  for (const name of ["clearTimeout", "clearInterval"]) afterCall(window, name, (_, [id]) => timers.delete(id));
+  watchSlices();
+  afterCall(Worker.prototype, "postMessage", (worker) => inputCount > 0 && awaitReply(worker, "a worker"));
+  afterCall(Worker.prototype, "terminate", (worker) => debtors.delete(worker));
+  // What else a page sends is a heartbeat as often as not.
+  afterCall(WebSocket.prototype, "send", (socket) => isHandlingInput() && awaitReply(socket, "a WebSocket"));
+  // A body that nobody asks for never ends, and is not waited for.
+  /** @param {Response} response */
+  const noteRead = ({ url }) => url.startsWith("http") && outbox.push(encode({ type: "read", url: url.slice(0, MAX_TEXT) }));
+  for (const name of BODY_READERS) afterCall(Response.prototype, name, noteRead);
+  afterAccess("get", Response.prototype, "body", noteRead);
+}
+
+/** @type {(timer: Timer) => string} */
+function sortOf({ repeats, input, seen, direct }) {
+  if (!repeats) return input === 0 ? "early" : direct ? "direct" : "late";
+  return input > 0 && input === inputCount ? "started" : seen < inputCount ? "unheard" : "ambient";
+}
+
+/** What the page has yet to do. Of each sort of timer, it gives the shortest delay in seconds. */
+function pendingWork() {
+  /** @type {Record<string, number>} */
+  const delays = {};
+  for (const timer of timers.values()) {
+    const sort = sortOf(timer);
+    delays[sort] = Math.min(delays[sort] ?? Infinity, timer.delay / 1000);
+  }
+  return {
+    timers: delays,
+    // What this very frame has posted is a page that animates, and no render that is under way.
+    slices: slices && slices.since < frameBegan ? { since: slices.since, after_input: slices.input > 0 } : undefined,
+    debtor: debtors.values().next().value,
+    looping: isFrameAsked ? (wasLooping ? "always" : "anew") : undefined,
+  };
+}

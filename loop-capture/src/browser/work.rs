@@ -1,0 +1,118 @@
+//! What a page has yet to do, and for how long each kind of work is waited for.
+
+use loop_eval::{Bearing, Pending, Work};
+
+use super::PageOptions;
+use super::probe::{Activity, Looping};
+use super::watcher::Watcher;
+
+const WORK_SECONDS: f64 = 10.0;
+const ANSWER_SECONDS: f64 = 30.0;
+/// A dev server that has just started compiles each route when it is first asked for.
+const COMPILE_SECONDS: f64 = 120.0;
+/// A longer timer is housekeeping, such as the expiry of a session, even if a step's handler set it.
+const LONGEST_TIMER: f64 = 60.0;
+/// A page that changed so lately is still changing.
+const CHANGING: f64 = 0.25;
+
+/// How long things are waited for, in seconds.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Limits {
+    /// Timers, renders, and whatever goes on and on.
+    pub(super) work: f64,
+    /// The answer to a step's request, and to one from before the first step, which may be a long poll.
+    pub(super) answer: f64,
+    pub(super) early_answer: f64,
+    pub(super) document: f64,
+}
+
+impl Limits {
+    pub(super) fn new(options: &PageOptions) -> Self {
+        let chosen = options.wait_limit.map(|limit| limit.as_secs_f64());
+        let (answer, early_answer) = match options.is_starting {
+            true => (COMPILE_SECONDS, ANSWER_SECONDS),
+            false => (ANSWER_SECONDS, WORK_SECONDS),
+        };
+        Self {
+            work: chosen.unwrap_or(WORK_SECONDS),
+            answer: chosen.unwrap_or(answer),
+            early_answer: chosen.unwrap_or(early_answer),
+            document: chosen.map_or(answer, |chosen| chosen.max(answer)),
+        }
+    }
+
+    /// The longest that one wait goes on, however one thing leads to another.
+    pub(super) fn in_all(&self) -> f64 {
+        self.answer + self.work
+    }
+}
+
+impl Watcher {
+    /// When the time is up for work other than requests, in a wait that began at `began`.
+    pub(super) fn deadline(&self, began: f64) -> f64 {
+        (began.max(self.network.last_result) + self.limits.work).min(began + self.limits.in_all())
+    }
+
+    /// All that the tab in front has yet to do, in a wait that began at `began`.
+    pub(super) fn pending(&self, began: f64, is_last: bool) -> Pending {
+        let now = self.clock.now();
+        let mut own: Vec<Work> = self.activities().flat_map(|it| self.work_of(it, now)).collect();
+        own.iter_mut().for_each(|work| work.is_overdue |= now > self.deadline(began));
+        let mut all = self.network.work(now, &self.limits, &self.front().frame);
+        all.extend(own);
+        all.iter_mut().for_each(|work| work.is_overdue |= now > began + self.limits.in_all());
+        all.dedup();
+        Pending { t: now, work: all, is_last }
+    }
+
+    /// Whether a step's result is on its way, or has only just come.
+    pub(super) fn is_underway(&self, began: f64) -> bool {
+        let now = self.clock.now();
+        let is_fresh = self.network.last_result > began.max(now - 1.0);
+        now < began + self.limits.in_all()
+            && (self.is_stalled || is_fresh || self.pending(began, false).is_underway())
+    }
+
+    fn work_of(&self, activity: &Activity, now: f64) -> Vec<Work> {
+        let Activity { timers, slices, debtor, looping, .. } = activity;
+        let limit = self.limits.work;
+        let usual = limit.max(WORK_SECONDS);
+        let timers = [
+            (timers.direct, usual.max(LONGEST_TIMER), "a timer", Bearing::Scheduled),
+            (timers.late, usual, "a timer", Bearing::Scheduled),
+            (timers.started, usual, "an interval", Bearing::Ongoing),
+            (timers.early, limit, "a timer", Bearing::Possible),
+            (timers.unheard, limit, "an interval", Bearing::Possible),
+            (timers.ambient, limit, "an interval", Bearing::Ambient),
+        ];
+        let timer = |(delay, longest, what, bearing): (Option<f64>, f64, &str, Bearing)| {
+            let delay = delay.filter(|delay| *delay <= longest)?;
+            let what = format!("{what} of {} s", (delay * 1000.0).round() / 1000.0);
+            Some(Work { what, bearing, is_overdue: delay > limit })
+        };
+        let mut all: Vec<Work> = timers.into_iter().filter_map(timer).collect();
+        let mut add = |what: &str, bearing, is_overdue| {
+            all.push(Work { what: what.to_owned(), bearing, is_overdue });
+        };
+        if let Some(slices) = slices {
+            let is_overdue = now - self.clock.at(slices.since) > limit;
+            let is_endless = is_overdue && !slices.after_input;
+            let bearing = if is_endless { Bearing::Ambient } else { Bearing::Underway };
+            add("a render", bearing, is_overdue);
+        }
+        if let Some(debtor) = debtor {
+            add(&format!("a reply from {debtor}"), Bearing::Ongoing, false);
+        }
+        let is_lively = activity.timers.ambient.is_some() || *looping == Some(Looping::Always);
+        let is_changing = activity.framed - activity.changed < CHANGING;
+        if activity.animating || is_changing || looping.is_some() {
+            let is_new = *looping == Some(Looping::Anew) || !is_lively;
+            add(
+                "the page to stop changing",
+                if is_new { Bearing::Possible } else { Bearing::Ambient },
+                false,
+            );
+        }
+        all
+    }
+}

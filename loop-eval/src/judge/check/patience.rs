@@ -1,0 +1,164 @@
+//! Which of an app's work a claim waits for, and which of it leaves the claim undecided.
+
+use loop_formula::Predicate;
+
+use super::{Body, Check, End, Phase};
+use crate::judge::monitor::Mode;
+use crate::judge::outcome::Outcome;
+use crate::judge::pending::Signs;
+use crate::judge::reading::Sighting;
+use crate::judge::window::Gate;
+use crate::work::{Bearing, Pending, Work, named};
+
+/// A value that has changed so often since a step is on its way somewhere.
+const MOVES: u32 = 3;
+/// The least and the most that such a value must stand still to have arrived, in seconds.
+const STILL: (f64, f64) = (0.3, 3.0);
+
+/// How the value that a claim reads has moved since the last step.
+#[derive(Debug, Default)]
+pub(super) struct Drift {
+    moves: u32,
+    /// When it last changed, and how long it had stood before that.
+    changed: f64,
+    stood: f64,
+}
+
+impl Drift {
+    pub(super) fn feed(&mut self, before: &Sighting, now: &Sighting) {
+        if before.reading.value != now.reading.value {
+            (self.stood, self.changed) = (now.at.t - self.changed, now.at.t);
+            self.moves += 1;
+        }
+    }
+
+    fn is_moving(&self, t: f64) -> bool {
+        self.moves >= MOVES && t - self.changed < (2.0 * self.stood).clamp(STILL.0, STILL.1)
+    }
+}
+
+/// What more time could do to a claim's answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Prospect {
+    /// Nothing.
+    Final,
+    /// It does not hold yet.
+    Unmet,
+    /// It holds now, and is about the end.
+    Met,
+    /// It has held so far, and is about all frames.
+    Kept,
+}
+
+impl Check {
+    /// Whether its window is open, or waits for something other than a step.
+    pub(super) fn is_running(&self) -> bool {
+        self.phase == Phase::Open
+            || self.phase == Phase::Pending && !self.after.as_ref().is_some_and(Gate::is_step)
+    }
+
+    /// Whether it is about the effect of the step that acted last, which the next would put an end to.
+    pub(super) fn is_pinned(&self) -> bool {
+        self.after.as_ref().is_some_and(|gate| gate.is_step() && !gate.is_loose())
+            && self.opener.as_ref().is_some_and(|opener| !opener.enters())
+            && self.before.is_none()
+    }
+
+    /// Whether a failure would stand whatever came later.
+    pub(super) fn is_beyond_repair(&self) -> bool {
+        match &self.body {
+            Body::Monitor(monitor) => monitor.is_beyond_repair(),
+            Body::Order(order) => order.is_out_of_turn(),
+            Body::Remaining(remaining) => remaining.has_lapsed(),
+            Body::Completion(completion) => completion.is_beyond_repair(),
+        }
+    }
+
+    fn prospect(&self) -> Prospect {
+        let outcome = self.conclude_observed(End::default());
+        match (outcome, self.mode()) {
+            _ if !self.is_running() => Prospect::Final,
+            (Outcome::Fail(_), _) if self.is_beyond_repair() => Prospect::Final,
+            (Outcome::Fail(_) | Outcome::Undecided(..), _) => Prospect::Unmet,
+            (_, Some(Mode::AtEnd) | None) => Prospect::Met,
+            (_, Some(mode)) if mode.is_existential() => Prospect::Final,
+            (_, Some(Mode::AtStart | Mode::AtLeast(_))) => Prospect::Final,
+            (_, Some(_)) => Prospect::Kept,
+        }
+    }
+
+    fn is_moving(&self) -> bool {
+        self.latest.as_ref().is_some_and(|latest| self.drift.is_moving(latest.at.t))
+    }
+
+    /// Whether the recording should go on for its sake, and not take a step or end.
+    pub(in crate::judge) fn awaits(&self, pending: &Pending, signs: impl Fn() -> Signs) -> bool {
+        if !(pending.is_last || self.is_pinned() && self.successor.is_none()) {
+            return false;
+        }
+        let has = |least| pending.has(least);
+        let is_about_requests =
+            || self.own_atoms().any(|atom| matches!(atom.predicate, Predicate::Requests(_)));
+        match self.prospect() {
+            Prospect::Final => false,
+            Prospect::Unmet => has(Bearing::Possible) || self.is_moving() || signs().is_loading,
+            Prospect::Met => has(Bearing::Underway) || self.is_moving(),
+            Prospect::Kept => {
+                let is_early =
+                    pending.work.iter().any(|it| !it.is_overdue && it.bearing == Bearing::Early);
+                pending.is_last
+                    && (has(Bearing::Scheduled)
+                        || is_early && (!self.has_acted || is_about_requests())
+                        || has(Bearing::Early) && signs().is_loading)
+            }
+        }
+    }
+
+    /// Takes what the app is still doing. If nothing follows it, that is how its window ends.
+    pub(in crate::judge) fn on_pending(&mut self, pending: &Pending, signs: Signs) {
+        if !self.is_running() {
+            return;
+        }
+        let is_underway = pending.work.iter().any(|it| it.bearing == Bearing::Underway);
+        if pending.is_last && !is_underway && self.rests_on_message(signs) {
+            (self.phase, self.unfinished) = (Phase::Closed, None);
+            return;
+        }
+        let (prospect, is_moving) = (self.prospect(), self.is_moving());
+        let matters = |work: &&Work| match (prospect, work.bearing) {
+            (Prospect::Final | Prospect::Met, _) => false,
+            (Prospect::Kept, _) if !pending.is_last => false,
+            (_, Bearing::Underway) => true,
+            // A recording that was made for other clauses did not wait for a toast to go.
+            (_, Bearing::Scheduled) => work.is_overdue || !signs.has_toast,
+            (Prospect::Kept, Bearing::Ongoing | Bearing::Early) => signs.is_loading,
+            (Prospect::Kept, Bearing::Possible | Bearing::Ambient) => false,
+            (Prospect::Unmet, _) if is_moving => true,
+            (Prospect::Unmet, Bearing::Ongoing) => true,
+            (Prospect::Unmet, Bearing::Early) => signs.is_loading || !self.has_acted,
+            (Prospect::Unmet, Bearing::Possible) => signs.is_loading,
+            (Prospect::Unmet, Bearing::Ambient) => false,
+        };
+        self.unfinished = named(pending.work.iter().filter(matters));
+    }
+
+    /// Whether its answer comes from a message that is showing, and would change if the recording
+    /// went on until that left by itself.
+    fn rests_on_message(&self, signs: Signs) -> bool {
+        let is_denial = |atom: &super::Atom| atom.stance.negated;
+        self.phase == Phase::Open
+            && self.latest.as_ref().is_some_and(|latest| latest.reading.is_message)
+            && match self.prospect() {
+                Prospect::Met | Prospect::Kept => {
+                    !self.own_atoms().any(is_denial) && !self.is_moving()
+                }
+                Prospect::Unmet => {
+                    signs.has_toast
+                        && !signs.is_loading
+                        && self.own_atoms().all(is_denial)
+                        && matches!(self.mode(), Some(Mode::AtEnd | Mode::Always))
+                }
+                Prospect::Final => false,
+            }
+    }
+}
