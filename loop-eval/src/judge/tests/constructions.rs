@@ -312,6 +312,8 @@ fn requests_by_method_count_status_and_body() {
                 );
                 run.event(|t| {
                     Observation::Request(Request {
+                        sent: None,
+                        is_open: false,
                         t,
                         method,
                         url,

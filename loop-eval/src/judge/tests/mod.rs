@@ -5,6 +5,7 @@ mod laws;
 mod markup;
 mod messages;
 mod model;
+mod patience;
 mod pictures;
 mod read;
 mod things;

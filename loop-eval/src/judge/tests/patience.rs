@@ -1,0 +1,93 @@
+//! What a claim waits for, and what it makes of a recording that ends too soon.
+
+use super::{Timeline, page};
+use crate::{Bearing, Judge, Observation, Pending, Step, StepEvent, StepPhase, Work};
+
+const FORM: &str = "<h1>Profile</h1><p>Total: <b>5</b></p><button>Save</button>";
+const TOAST: &str = "<h1>Profile</h1><p>Total: <b>5</b></p><button>Save</button>\
+    <div role=\"alert\" class=\"toast\">Saved</div>";
+const UNMET: &str = "\"Done\" appears";
+const MET: &str = "the total is 5 at the end";
+const KEPT: &str = "NaN never appears";
+
+fn pending(t: f64, bearing: Bearing, is_overdue: bool) -> Pending {
+    Pending { t, work: vec![Work { what: "it".into(), bearing, is_overdue }], is_last: true }
+}
+
+impl Timeline {
+    fn left(self, bearing: Bearing, is_overdue: bool) -> Self {
+        self.event(|t| Observation::Pending(pending(t, bearing, is_overdue)))
+    }
+
+    fn rested(self) -> Self {
+        self.event(|t| Observation::Pending(Pending { t, work: Vec::new(), is_last: true }))
+    }
+
+    fn awaits(&self, criteria: &str, bearing: Bearing) -> bool {
+        let mut judge = Judge::new(&loop_english::parse(criteria).unwrap(), self.steps, false);
+        self.observations.iter().for_each(|observation| judge.observe(observation));
+        judge.awaits(&pending(self.t, bearing, false))
+    }
+
+    fn fail_step(mut self, label: &str) -> Self {
+        self.steps += 1;
+        let (number, selector) = (self.steps, Some(format!("text={label}")));
+        let step = Step { number, action: "click".into(), selector, ..Step::default() };
+        let phase = StepPhase::Failed { reason: "no element".into(), nearest: Vec::new() };
+        self.event(|t| Observation::Step(StepEvent { t, step, phase }))
+    }
+}
+
+fn saved() -> Timeline {
+    page(FORM).click("Save").show(FORM)
+}
+
+#[test]
+fn a_claim_waits_for_what_could_change_it() {
+    use Bearing::*;
+    let all = [Underway, Scheduled, Ongoing, Early, Possible, Ambient];
+    for (criteria, count) in [(UNMET, 5), (KEPT, 2), (MET, 1), ("\"Profile\" appears", 0)] {
+        let awaited: Vec<_> = all.into_iter().filter(|it| saved().awaits(criteria, *it)).collect();
+        assert_eq!(awaited, all[..count], "{criteria}");
+    }
+    assert!(saved().show("<p>Loading…</p>").awaits(UNMET, Ambient));
+    assert!(!saved().show("<p>NaN</p>").awaits(KEPT, Underway));
+}
+
+#[test]
+fn work_that_is_cut_off_leaves_undecided_what_depends_on_it() {
+    for bearing in [Bearing::Underway, Bearing::Scheduled] {
+        saved().left(bearing, true).cannot_decide(UNMET).cannot_decide(KEPT).passes(MET);
+        saved().show("<p>NaN</p>").left(bearing, true).fails(KEPT);
+        saved().left(bearing, false).show(FORM).rested().fails(UNMET).passes(KEPT);
+    }
+    saved().left(Bearing::Ongoing, true).cannot_decide(UNMET).passes(KEPT);
+    saved().left(Bearing::Early, true).fails(UNMET).passes(KEPT);
+    saved().show("<p>Loading…</p>").left(Bearing::Early, true).cannot_decide(UNMET);
+    // Nothing is left that could end it.
+    saved().show("<p>Loading…</p>").rested().fails(UNMET);
+}
+
+#[test]
+fn a_toast_that_leaves_while_others_are_waited_for_changes_no_answer() {
+    let toasted = page(FORM).click("Save").show(TOAST).left(Bearing::Scheduled, false);
+    toasted.fails(UNMET).passes(KEPT);
+    let gone = toasted.show(FORM).rested();
+    gone.passes("\"Saved\" is visible at the end").fails("no toast is visible at the end");
+    gone.passes("the toast goes away");
+}
+
+#[test]
+fn what_a_step_that_did_not_run_was_to_bring_is_not_failed() {
+    let stopped = saved().fail_step("Publish");
+    for criteria in [
+        UNMET,
+        "the total is 6",
+        "the payment completes",
+        "after clicking \"Publish\", the total is 6",
+    ] {
+        stopped.cannot_decide(criteria);
+    }
+    stopped.fails("after clicking \"Save\", \"Done\" appears").fails("\"Profile\" never appears");
+    saved().fail_step("Save").cannot_decide("after clicking \"Save\", the total is 6");
+}
