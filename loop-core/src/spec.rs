@@ -1,6 +1,7 @@
 //! What a loop records and asks, as it is stored. Every iteration starts from this alone.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use loop_capture::browser::{GameOptions, PageOptions};
 use loop_capture::script::Script;
@@ -46,6 +47,8 @@ pub(crate) struct Scenario {
     pub(crate) device: Option<String>,
     pub(crate) storage_state: Option<PathBuf>,
     pub(crate) headed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) wait_limit_s: Option<f64>,
     pub(crate) workdir: PathBuf,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) play: Option<Play>,
@@ -60,6 +63,8 @@ pub(crate) struct Haste {
     pub(crate) spares_passes: bool,
     /// Another flow waits for this one.
     pub(crate) is_followed: bool,
+    /// One server has just been started for them all.
+    pub(crate) shares_new_server: bool,
 }
 
 /// How a game is run.
@@ -160,7 +165,8 @@ impl Scenario {
                 outlasts_script: play.outlasts_script,
             }),
             is_followed: self.haste.is_followed,
-            wait_limit: None,
+            wait_limit: self.wait_limit_s.and_then(|it| Duration::try_from_secs_f64(it).ok()),
+            is_starting: self.run.is_some() || self.haste.shares_new_server,
         }
     }
 

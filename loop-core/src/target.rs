@@ -10,6 +10,7 @@ use crate::{Error, Input, Result};
 
 const MAX_DURATION: Duration = Duration::from_secs(4 * 3600);
 const MAX_VIEWPORT: u32 = 8192;
+const MAX_WAIT_LIMIT: Duration = Duration::from_secs(3600);
 
 /// What to record, and how to drive it. A string converts into one with no options.
 ///
@@ -31,6 +32,7 @@ pub struct Target {
     device: Option<String>,
     storage_state: Option<PathBuf>,
     headed: bool,
+    wait_limit: Option<Duration>,
     workdir: Option<PathBuf>,
 }
 
@@ -75,6 +77,13 @@ impl Target {
     /// Whether to show the browser's window.
     pub fn headed(self, headed: bool) -> Self {
         Self { headed, ..self }
+    }
+
+    /// How long to wait for an app that is still at work, instead of 10 seconds. What depends on
+    /// that work is then inconclusive. A document has 30 seconds to load, or 120 with a
+    /// [`run`](Self::run) command, or this limit if it is longer.
+    pub fn wait_limit(self, limit: Duration) -> Self {
+        Self { wait_limit: Some(limit), ..self }
     }
 
     /// The project's folder, instead of the current one. Relative paths start from it, the `run`
@@ -133,6 +142,7 @@ impl Target {
             device: self.device,
             storage_state: self.storage_state.map(|path| workdir.join(path)),
             headed: self.headed,
+            wait_limit_s: self.wait_limit.map(check_wait_limit).transpose()?,
             workdir,
             play: None,
             haste: Haste::default(),
@@ -178,6 +188,18 @@ fn check_duration(duration: Duration) -> Result<Duration> {
         ));
     }
     Ok(duration)
+}
+
+/// Gives it in seconds.
+pub(crate) fn check_wait_limit(limit: Duration) -> Result<f64> {
+    if limit.is_zero() || limit > MAX_WAIT_LIMIT {
+        return Err(Error::input(
+            "invalid_option",
+            format!("the wait limit cannot be {} s", limit.as_secs_f64()),
+            format!("Give a limit above 0 and up to {} seconds.", MAX_WAIT_LIMIT.as_secs()),
+        ));
+    }
+    Ok(limit.as_secs_f64())
 }
 
 pub(crate) fn check_viewport((width, height): (u32, u32)) -> Result<(u32, u32)> {

@@ -68,6 +68,7 @@ struct Options {
     device: Option<String>,
     storage_state: Option<PathBuf>,
     headed: Option<bool>,
+    wait_limit: Option<Duration>,
     workdir: Option<PathBuf>,
     max_iterations: Option<usize>,
     strict: Option<bool>,
@@ -104,7 +105,7 @@ impl From<Text> for Input {
 
 impl Options {
     fn target(&mut self, address: String) -> Target {
-        let target = set!(Target::new(address), self: script, duration, run, device, storage_state, headed, workdir);
+        let target = set!(Target::new(address), self: script, duration, run, device, storage_state, headed, wait_limit, workdir);
         self.viewport.into_iter().fold(target, |it, (width, height)| it.viewport(width, height))
     }
 }
@@ -161,7 +162,7 @@ impl Request {
                 json!(loops.review(given.test.into_iter().fold(review, Review::test)).await?)
             }
             Call::Check { project } => {
-                let check = set!(Check::new(), given: base, jobs);
+                let check = set!(Check::new(), given: base, jobs, wait_limit);
                 let check =
                     given.shard.into_iter().fold(check, |it, (index, of)| it.shard(index, of));
                 let report = loops.nearest_ledger(project)?.check(check).await?;

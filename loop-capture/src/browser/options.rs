@@ -26,6 +26,8 @@ pub struct PageOptions {
     pub is_followed: bool,
     /// How long to wait for an app that is still at work, instead of the usual time.
     pub wait_limit: Option<Duration>,
+    /// Whether Loop has just started its server, which may have yet to compile it.
+    pub is_starting: bool,
 }
 
 impl PageOptions {

@@ -1,6 +1,7 @@
 //! `audit`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use loop_core::Target;
 
@@ -37,6 +38,10 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "FILE", help_heading = "Browser")]
     storage_state: Option<PathBuf>,
 
+    /// How long to wait for an app that is still at work [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true, help_heading = "Browser")]
+    wait_limit: Option<Duration>,
+
     /// Show the browser's window
     #[arg(long, help_heading = "Browser")]
     headed: bool,
@@ -53,6 +58,9 @@ impl Audit {
         }
         if let Some(path) = self.storage_state {
             target = target.storage_state(path);
+        }
+        if let Some(limit) = self.wait_limit {
+            target = target.wait_limit(limit);
         }
         let mut request = loop_core::Audit::new(target).max_iterations(self.max_iterations);
         for (width, height) in self.viewport {

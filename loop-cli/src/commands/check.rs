@@ -1,10 +1,12 @@
 //! `check`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::Outcome;
 use crate::answer::Failure;
 use crate::context::Context;
+use crate::values;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Check {
@@ -16,12 +18,16 @@ pub(crate) struct Check {
     #[arg(long, value_name = "N")]
     jobs: Option<usize>,
 
+    /// How long to wait for an app that is still at work [default: loop.toml's, or 10]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    wait_limit: Option<Duration>,
+
     /// Run only part I of N; a shard alone is never accepted
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<(usize, usize)>,
 
     /// Replay nothing, and judge the JSON reports of all shards together
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "jobs"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "jobs", "wait_limit"])]
     merge: Vec<PathBuf>,
 
     /// Also write the result as JUnit XML
@@ -45,6 +51,9 @@ impl Check {
         }
         if let Some((index, count)) = self.shard {
             request = request.shard(index, count);
+        }
+        if let Some(limit) = self.wait_limit {
+            request = request.wait_limit(limit);
         }
         let report = if self.merge.is_empty() {
             ledger.check(request).await?

@@ -1,6 +1,7 @@
 //! `req`: the requirements ledger.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use loop_core::ledger::{Ledger, NewFlow, Plan, Preview, Proposal};
 use loop_core::report::Draft;
@@ -114,6 +115,10 @@ pub(crate) struct Init {
     /// A Playwright storage-state file with a login that every flow starts from
     #[arg(long, value_name = "FILE")]
     storage_state: Option<PathBuf>,
+
+    /// How long to wait for an app that is still at work [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    wait_limit: Option<Duration>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -183,6 +188,9 @@ impl Init {
         }
         if let Some(path) = self.storage_state {
             preview = preview.storage_state(path);
+        }
+        if let Some(limit) = self.wait_limit {
+            preview = preview.wait_limit(limit);
         }
         Ok(context.answer(&context.loops.ledger(".")?.init(preview)?))
     }

@@ -50,11 +50,7 @@ impl Loop {
             browser: self.browser(scenario.headed),
             url: url.to_owned(),
             script: scenario.script.clone(),
-            page: PageOptions {
-                device: scenario.device.clone(),
-                storage_state: scenario.storage_state.clone(),
-                ..PageOptions::default()
-            },
+            page: PageOptions { viewport: None, ..scenario.page_options() },
             viewports,
             selectors,
             examiner: &auditor,

@@ -116,9 +116,9 @@ impl Loop {
 }
 
 fn screen_recorder(scenario: &Scenario, title: Option<&String>) -> Result<Box<dyn Recorder>> {
-    let Scenario { viewport, device, storage_state, .. } = scenario;
-    if viewport.is_some() || device.is_some() || storage_state.is_some() {
-        let message = "a window or the screen has no viewport, device or storage state";
+    let Scenario { viewport, device, storage_state, wait_limit_s, .. } = scenario;
+    if viewport.is_some() || device.is_some() || storage_state.is_some() || wait_limit_s.is_some() {
+        let message = "a window or the screen has no viewport, device, storage state or wait limit";
         return Err(Error::input("invalid_option", message, "Leave out the browser's options."));
     }
     let recorder = ScreenRecorder::new(ScreenOptions {

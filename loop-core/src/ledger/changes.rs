@@ -42,6 +42,7 @@ fn preview(old: Option<&Settings>, new: &Settings) -> Option<Change> {
             ("run command", it.run.clone()),
             ("viewport", it.viewport.map(|(width, height)| format!("{width}x{height}"))),
             ("storage state", it.storage_state.clone()),
+            ("wait limit", it.wait_limit.map(|seconds| format!("{seconds} s"))),
         ]
     };
     let quote =

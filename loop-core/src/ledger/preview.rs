@@ -10,7 +10,7 @@ use super::book::{Book, FILE, Sealed, Settings};
 use super::edit::Edit;
 use super::flow::secret_refused;
 use crate::report::{Approval, ChangeKind, LedgerReport};
-use crate::spec::Scenario;
+use crate::spec::{Haste, Scenario};
 use crate::{Error, Result, Target};
 
 /// How long a flow with no steps watches the page.
@@ -50,6 +50,12 @@ impl Preview {
         Self { storage_state: Some(path.into()), ..self }
     }
 
+    /// How long every flow waits for an app that is still at work: see [`Target::wait_limit`].
+    pub fn wait_limit(mut self, limit: Duration) -> Self {
+        self.settings.wait_limit = Some(limit.as_secs_f64());
+        self
+    }
+
     fn resolve(self, project: &Path) -> Result<Settings> {
         let Self { mut settings, storage_state } = self;
         let checked = settings.run.iter().fold(settings.target(project), Target::run);
@@ -76,13 +82,18 @@ impl Preview {
 impl Settings {
     /// What to record, on a preview that is already being served.
     pub(super) fn scenario(&self, project: &Path, steps: &[serde_json::Value]) -> Result<Scenario> {
-        self.target(project).script(serde_json::json!(steps).to_string()).resolve(GLANCE)
+        let target = self.target(project).script(serde_json::json!(steps).to_string());
+        let haste = Haste { shares_new_server: self.run.is_some(), ..Haste::default() };
+        Ok(Scenario { haste, ..target.resolve(GLANCE)? })
     }
 
     fn target(&self, project: &Path) -> Target {
         let mut target = Target::new(&self.url).workdir(project);
         if let Some((width, height)) = self.viewport {
             target = target.viewport(width, height);
+        }
+        if let Some(seconds) = self.wait_limit {
+            target = target.wait_limit(Duration::try_from_secs_f64(seconds).unwrap_or_default());
         }
         self.storage_state.iter().fold(target, Target::storage_state)
     }

@@ -119,7 +119,9 @@ impl Ledger {
                 let (quiet, preview, job) =
                     (self.with_progress(drop), batch.preview.clone(), job.clone());
                 let is_followed = index + batch.at_once < batch.jobs.len();
-                let haste = Haste { spares_passes: batch.spares_passes, is_followed };
+                let (spares_passes, shares_new_server) =
+                    (batch.spares_passes, preview.run.is_some());
+                let haste = Haste { spares_passes, is_followed, shares_new_server };
                 running.spawn(async move { (index, quiet.play(&preview, job, haste).await) });
             }
             // Telling waits for the disk, so the next flow has been started first.

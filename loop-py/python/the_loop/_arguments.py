@@ -70,7 +70,7 @@ def _clock(value: Any) -> Any:
 _KINDS: dict[Callable[[Any], Any], tuple[str, ...]] = {
     _words: ("criteria", "condition", "spec", "goal"),
     _script: ("script",),
-    _seconds: ("duration", "timeout", "interval", "sample_seconds"),
+    _seconds: ("duration", "timeout", "interval", "sample_seconds", "wait_limit"),
     _count: ("max_iterations", "max_checks", "seed", "jobs", "iteration"),
     _pair: ("viewport", "shard"),
     _pairs: ("viewports",),

@@ -206,6 +206,8 @@ pub(super) struct CheckChange {
     base: Option<String>,
     /// How many flows run at once. Give 1 if they share state on the server.
     jobs: Option<usize>,
+    /// Seconds to wait for an app that is still at work. The default is loop.toml's, or 10.
+    wait_limit: Option<Seconds>,
     /// The project's folder. The default is the server's.
     workdir: Option<PathBuf>,
 }
@@ -217,7 +219,10 @@ impl Tool for CheckChange {
     async fn run(self, call: Call) -> Result<CheckReport, Failure> {
         // The run outlives this call, so it is on the server's handle.
         let ledger = open(&call.session.loops, self.workdir.as_deref())?;
-        let request = Check::new().with(self.base, Check::base).with(self.jobs, Check::jobs);
+        let request = Check::new()
+            .with(self.base, Check::base)
+            .with(self.jobs, Check::jobs)
+            .with(self.wait_limit.map(Into::into), Check::wait_limit);
         let running = ledger.start_check(request).await?;
         let id = running.id().to_owned();
         call.session.spawn(async move {

@@ -46,6 +46,9 @@ pub(super) struct Settings {
     pub(super) viewport: Option<(u32, u32)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) storage_state: Option<String>,
+    /// In seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) wait_limit: Option<f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) history: Vec<Stamp>,
 }

@@ -1,11 +1,13 @@
 //! Reads `loop.toml`, and points at the place of whatever is wrong with it.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use loop_capture::script::Script;
 use toml_edit::{Document, Item};
 
 use super::{Book, Entry, FORMAT, MAX_REQUIREMENTS, MAX_STEPS, MAX_TEXT, number};
+use crate::target::check_wait_limit;
 use crate::{Error, Result, criteria};
 
 /// The most of a line that an error quotes on each side of the place.
@@ -26,6 +28,11 @@ pub(in crate::ledger) fn parse(text: &str, name: &str) -> Result<Book> {
     let mut book: Book =
         toml_edit::de::from_str(text).map_err(|cause| refuse(cause.span(), cause.message()))?;
     book.format = book.format.min(1);
+    let wait_limit = book.preview.wait_limit.map(Duration::try_from_secs_f64);
+    if wait_limit.is_some_and(|limit| !limit.is_ok_and(|it| check_wait_limit(it).is_ok())) {
+        let field = document.get("preview").and_then(|preview| preview.get("wait_limit"));
+        return Err(refuse(field.and_then(Item::span), "this must be above 0, and up to an hour"));
+    }
     for index in 0..book.entries.len() {
         if let Err((key, position, fault)) = validate(&book.entries[index], &book.entries[..index])
         {

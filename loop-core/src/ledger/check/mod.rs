@@ -8,7 +8,7 @@ mod folder;
 mod merge;
 mod status;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
@@ -22,6 +22,7 @@ use super::source::Snapshot;
 use super::standing::Basis;
 use super::{Ledger, now};
 use crate::report::{CheckReport, CheckStatus, Checked, Replay, SCHEMA_VERSION, State, seconds};
+use crate::target::check_wait_limit;
 use crate::{Cancel, Error, Progress, Result, Verdict};
 
 const MAX_JOBS: usize = 64;
@@ -34,6 +35,7 @@ pub struct Check {
     base: Option<String>,
     jobs: Option<usize>,
     shard: Option<(usize, usize)>,
+    wait_limit: Option<Duration>,
 }
 
 impl Check {
@@ -59,7 +61,14 @@ impl Check {
         Self { shard: Some((index, count)), ..self }
     }
 
+    /// How long each flow waits for an app that is still at work, instead of the
+    /// [preview's limit](super::Preview::wait_limit).
+    pub fn wait_limit(self, limit: Duration) -> Self {
+        Self { wait_limit: Some(limit), ..self }
+    }
+
     fn validate(&self) -> Result<()> {
+        self.wait_limit.map(check_wait_limit).transpose()?;
         let refuse =
             |message: String, hint: String| Err(Error::input("invalid_option", message, hint));
         match (self.jobs, self.shard) {
@@ -159,7 +168,9 @@ impl Ledger {
         let (standing, draft_id) =
             self.write(|records| Ok((self.reconcile(records)?, self.file_draft(records)?)))?;
         let in_force = self.in_force(&standing)?;
-        let book = in_force.book.reread();
+        let mut book = in_force.book.reread();
+        let wait_limit = request.wait_limit.map(|limit| limit.as_secs_f64());
+        book.preview.wait_limit = wait_limit.or(book.preview.wait_limit);
         let base = match &request.base {
             Some(reference) => Some(self.compare(reference, standing.file_book()).await?),
             None => None,
