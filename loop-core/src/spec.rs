@@ -49,6 +49,8 @@ pub(crate) struct Scenario {
     pub(crate) headed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) wait_limit_s: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) repeat: Option<usize>,
     pub(crate) workdir: PathBuf,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) play: Option<Play>,
@@ -65,6 +67,8 @@ pub(crate) struct Haste {
     pub(crate) is_followed: bool,
     /// One server has just been started for them all.
     pub(crate) shares_new_server: bool,
+    /// The source has been read for them all.
+    pub(crate) knows_source: bool,
 }
 
 /// How a game is run.
@@ -123,6 +127,17 @@ impl Mode {
             Self::Review(assignment) => Some(assignment),
             Self::Match(pairing) => Some(&pairing.assignment),
             _ => None,
+        }
+    }
+
+    /// What it records again at each iteration, unless that is a render.
+    pub(crate) fn scenario_mut(&mut self) -> Option<&mut Scenario> {
+        match self {
+            Self::Start(scenario) | Self::Game(scenario) => Some(scenario),
+            Self::Review(assignment) => Some(&mut assignment.scenario),
+            Self::Match(pairing) => Some(&mut pairing.assignment.scenario),
+            Self::Audit(inspection) => Some(&mut inspection.scenario),
+            Self::Capture(_) | Self::Look(_) | Self::Monitor { .. } | Self::VideoGen(_) => None,
         }
     }
 

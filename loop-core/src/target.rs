@@ -10,6 +10,7 @@ use crate::{Error, Input, Result};
 
 const MAX_DURATION: Duration = Duration::from_secs(4 * 3600);
 const MAX_VIEWPORT: u32 = 8192;
+const MAX_REPEAT: usize = 100;
 const MAX_WAIT_LIMIT: Duration = Duration::from_secs(3600);
 
 /// What to record, and how to drive it. A string converts into one with no options.
@@ -33,6 +34,7 @@ pub struct Target {
     storage_state: Option<PathBuf>,
     headed: bool,
     wait_limit: Option<Duration>,
+    repeat: Option<usize>,
     workdir: Option<PathBuf>,
 }
 
@@ -84,6 +86,11 @@ impl Target {
     /// [`run`](Self::run) command, or this limit if it is longer.
     pub fn wait_limit(self, limit: Duration) -> Self {
         Self { wait_limit: Some(limit), ..self }
+    }
+
+    /// How many times to record it, instead of once. It passes only if all of them do.
+    pub fn repeat(self, count: usize) -> Self {
+        Self { repeat: Some(count), ..self }
     }
 
     /// The project's folder, instead of the current one. Relative paths start from it, the `run`
@@ -143,6 +150,7 @@ impl Target {
             storage_state: self.storage_state.map(|path| workdir.join(path)),
             headed: self.headed,
             wait_limit_s: self.wait_limit.map(check_wait_limit).transpose()?,
+            repeat: self.repeat.map(check_repeat).transpose()?,
             workdir,
             play: None,
             haste: Haste::default(),
@@ -188,6 +196,18 @@ fn check_duration(duration: Duration) -> Result<Duration> {
         ));
     }
     Ok(duration)
+}
+
+pub(crate) fn check_repeat(count: usize) -> Result<usize> {
+    if !(1..=MAX_REPEAT).contains(&count) {
+        let message = format!("a target cannot be recorded {count} times");
+        return Err(Error::input(
+            "invalid_option",
+            message,
+            format!("Repeat it 1 to {MAX_REPEAT} times."),
+        ));
+    }
+    Ok(count)
 }
 
 /// Gives it in seconds.

@@ -44,6 +44,13 @@ impl Round {
         whole
     }
 
+    /// An iteration that was recorded several times. An issue is gone only if each looked for it.
+    pub fn repeated(verdict: Verdict, takes: &[Self]) -> Self {
+        let mut decided = takes.first().map(|first| first.decided.clone()).unwrap_or_default();
+        decided.retain(|check| takes.iter().all(|take| take.decided.contains(check)));
+        Self { decided, ..Self::joined(verdict, takes) }
+    }
+
     /// An iteration that could not see its target.
     pub fn unobserved() -> Self {
         Self::new(Verdict::Inconclusive, &[], &[])

@@ -6,7 +6,7 @@ use std::time::Duration;
 use loop_core::ledger::Check;
 use loop_core::report::Clock;
 use loop_core::{
-    Audit, Capture, Game, Input, Judge, Look, Loop, Monitor, Result, Review, Start, Target,
+    Audit, Capture, Game, Input, Judge, Look, Loop, Monitor, Result, Resume, Review, Start, Target,
     VideoGen,
 };
 use serde::Deserialize;
@@ -69,6 +69,7 @@ struct Options {
     storage_state: Option<PathBuf>,
     headed: Option<bool>,
     wait_limit: Option<Duration>,
+    repeat: Option<usize>,
     workdir: Option<PathBuf>,
     max_iterations: Option<usize>,
     strict: Option<bool>,
@@ -105,7 +106,7 @@ impl From<Text> for Input {
 
 impl Options {
     fn target(&mut self, address: String) -> Target {
-        let target = set!(Target::new(address), self: script, duration, run, device, storage_state, headed, wait_limit, workdir);
+        let target = set!(Target::new(address), self: script, duration, run, device, storage_state, headed, wait_limit, repeat, workdir);
         self.viewport.into_iter().fold(target, |it, (width, height)| it.viewport(width, height))
     }
 }
@@ -128,7 +129,9 @@ impl Request {
                     set!(render, given: criteria, workdir, timeout, max_iterations, strict);
                 json!(loops.video_gen(render).await?)
             }
-            Call::Iterate { id } => json!(loops.resume(&id).await?),
+            Call::Iterate { id } => {
+                json!(loops.resume_with(set!(Resume::new(id), given: repeat, wait_limit)).await?)
+            }
             Call::Judge { id, criteria } => {
                 json!(loops.judge(set!(Judge::new(id, criteria), given: iteration)).await?)
             }
@@ -162,7 +165,7 @@ impl Request {
                 json!(loops.review(given.test.into_iter().fold(review, Review::test)).await?)
             }
             Call::Check { project } => {
-                let check = set!(Check::new(), given: base, jobs, wait_limit);
+                let check = set!(Check::new(), given: base, jobs, wait_limit, repeat);
                 let check =
                     given.shard.into_iter().fold(check, |it, (index, of)| it.shard(index, of));
                 let report = loops.nearest_ledger(project)?.check(check).await?;

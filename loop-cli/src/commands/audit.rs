@@ -38,6 +38,10 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "FILE", help_heading = "Browser")]
     storage_state: Option<PathBuf>,
 
+    /// Record N times, and pass only if all do
+    #[arg(long, value_name = "N", help_heading = "Browser")]
+    repeat: Option<usize>,
+
     /// How long to wait for an app that is still at work [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true, help_heading = "Browser")]
     wait_limit: Option<Duration>,
@@ -58,6 +62,9 @@ impl Audit {
         }
         if let Some(path) = self.storage_state {
             target = target.storage_state(path);
+        }
+        if let Some(count) = self.repeat {
+            target = target.repeat(count);
         }
         if let Some(limit) = self.wait_limit {
             target = target.wait_limit(limit);

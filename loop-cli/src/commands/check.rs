@@ -18,6 +18,10 @@ pub(crate) struct Check {
     #[arg(long, value_name = "N")]
     jobs: Option<usize>,
 
+    /// Record each flow N times, and pass only if all do
+    #[arg(long, value_name = "N")]
+    repeat: Option<usize>,
+
     /// How long to wait for an app that is still at work [default: loop.toml's, or 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
     wait_limit: Option<Duration>,
@@ -27,7 +31,7 @@ pub(crate) struct Check {
     shard: Option<(usize, usize)>,
 
     /// Replay nothing, and judge the JSON reports of all shards together
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "jobs", "wait_limit"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "jobs", "repeat", "wait_limit"])]
     merge: Vec<PathBuf>,
 
     /// Also write the result as JUnit XML
@@ -51,6 +55,9 @@ impl Check {
         }
         if let Some((index, count)) = self.shard {
             request = request.shard(index, count);
+        }
+        if let Some(count) = self.repeat {
+            request = request.repeat(count);
         }
         if let Some(limit) = self.wait_limit {
             request = request.wait_limit(limit);

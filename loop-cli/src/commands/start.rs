@@ -1,5 +1,7 @@
 //! `start`, `iterate`, `judge` and `explain`.
 
+use std::time::Duration;
+
 use super::Outcome;
 use super::target::TargetArgs;
 use crate::context::Context;
@@ -37,11 +39,26 @@ impl Start {
 pub(crate) struct Iterate {
     /// The loop's id, or the start of it
     id: String,
+
+    /// From now on, record N times, and pass only if all do
+    #[arg(long, value_name = "N")]
+    repeat: Option<usize>,
+
+    /// From now on, how long to wait for an app that is still at work
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    wait_limit: Option<Duration>,
 }
 
 impl Iterate {
     pub(super) async fn run(self, context: &Context) -> Outcome {
-        Ok(context.answer_so_far(&context.loops.resume(&self.id).await?))
+        let mut request = loop_core::Resume::new(self.id);
+        if let Some(count) = self.repeat {
+            request = request.repeat(count);
+        }
+        if let Some(limit) = self.wait_limit {
+            request = request.wait_limit(limit);
+        }
+        Ok(context.answer_so_far(&context.loops.resume_with(request).await?))
     }
 }
 

@@ -78,10 +78,13 @@ fn headline(page: &mut Page, checked: &Checked) {
     let (style, sign) = state_style(checked.state);
     page.put(style, format_args!("  {sign} ")).put(STRONG, &checked.id);
     page.put(PLAIN, format_args!(" {}", checked.text));
-    match (checked.cause, checked.state) {
-        (_, State::Passed) => page.end(),
-        (Some(cause), _) => page.line(style, format_args!(" ({cause})")),
-        (None, state) => page.line(style, format_args!(" ({state})")),
+    let mut remarks = checked.remarks();
+    if checked.cause.is_none() && checked.state != State::Passed {
+        remarks.insert(0, checked.state.to_string());
+    }
+    match remarks.is_empty() {
+        true => page.end(),
+        false => page.line(style, format_args!(" ({})", remarks.join(", "))),
     };
 }
 
@@ -103,6 +106,7 @@ fn details(page: &mut Page, checked: &Checked) {
     }
     issue::issues(page, &replay.issues, |_| "");
     issue::warnings(page, &replay.warnings);
+    notes(page, &replay.notes);
 }
 
 fn conclusion(page: &mut Page, report: &CheckReport) {

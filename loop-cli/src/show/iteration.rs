@@ -75,6 +75,7 @@ fn body(page: &mut Page, report: &Report) {
     page.gap();
     for issue in &report.earlier_issues {
         match report.diff.fixed.contains(&issue.id) {
+            true if report.flaky => page.put(DOUBT, "not seen again "),
             true => page.put(GOOD, "fixed "),
             false => page.put(DOUBT, "unverified "),
         };
@@ -90,7 +91,14 @@ fn body(page: &mut Page, report: &Report) {
         error(page.gap(), &cause.to_string(), cause.hint());
     }
     page.gap().put(mark(report.verdict).0, format_args!("{}: ", report.verdict));
-    page.put(PLAIN, tally(report)).line(FAINT, format_args!(" ({})", coverage(report)));
+    page.put(PLAIN, tally(report));
+    if let Some(repeats) = report.repeats {
+        page.put(PLAIN, format_args!("; {repeats}"));
+    }
+    if report.flaky {
+        page.put(PLAIN, "; ").put(DOUBT, "the fault may be flaky");
+    }
+    page.line(FAINT, format_args!(" ({})", coverage(report)));
     if let Some(proof) = &report.proof {
         page.field("proof", proof.mp4.display()).field("", proof.gif.display());
     }
@@ -156,7 +164,8 @@ fn tally(report: &Report) -> String {
         return format!("{held} of {all} held, {issues}");
     }
     let (fixed, unchanged, new) = (diff.fixed.len(), diff.unchanged.len(), diff.new.len());
-    let known = format!("{fixed} fixed, {unchanged} unchanged, {new} new");
+    let gone = if report.flaky { "not seen again" } else { "fixed" };
+    let known = format!("{fixed} {gone}, {unchanged} unchanged, {new} new");
     match diff.unverified.len() {
         0 => known,
         unverified => format!("{known}, {unverified} unverified"),
@@ -178,6 +187,10 @@ fn advice(page: &mut Page, report: &Report) {
     let misread =
         report.clauses.iter().any(|it| it.reads_as.is_none() || !it.candidates.is_empty());
     let lead = match report.status {
+        Status::Passed if report.flaky && report.repeats.is_none() => {
+            return page
+                .next("See whether it always passes", format_args!("iterate {id} --repeat 5"));
+        }
         Status::Passed => return page.next("Watch it", format_args!("viewer {id}")),
         Status::Inconclusive if report.error.is_some() => "Once that is put right",
         Status::Inconclusive if misread => {

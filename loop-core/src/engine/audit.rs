@@ -25,8 +25,20 @@ pub(crate) fn revisit(dir: &Path, issue: &Issue) -> PathBuf {
 }
 
 impl Loop {
-    /// Audits once, into an empty folder. The issues of `earlier` iterations are looked for where they were.
+    /// Audits into an empty folder. The issues of `earlier` iterations are looked for where they were.
     pub(crate) async fn inspect(
+        &self,
+        inspection: &Inspection,
+        criteria: &Criteria,
+        earlier: &[Report],
+        dir: &Path,
+    ) -> Result<Outcome> {
+        let record =
+            |criteria| async move { self.inspect_once(inspection, &criteria, earlier, dir).await };
+        self.repeat(&inspection.scenario, criteria, dir, record).await
+    }
+
+    async fn inspect_once(
         &self,
         inspection: &Inspection,
         criteria: &Criteria,

@@ -5,6 +5,7 @@ mod audit;
 mod findings;
 mod ignores;
 mod render;
+mod repeat;
 mod replay;
 mod scenario;
 mod secrets;
@@ -28,9 +29,10 @@ pub(crate) use self::secrets::{MASK, Secrets, TELLING_LENGTH};
 use self::traces::Traces;
 use self::watcher::Watcher;
 use crate::criteria::Criteria;
+use crate::flakes::Conditions;
 use crate::index::Indexer;
 use crate::model::Footage;
-use crate::report::{self, Clause, Coverage, Issue, Reading, Recording, Step, Verdict};
+use crate::report::{self, Clause, Coverage, Issue, Reading, Recording, Repeats, Step, Verdict};
 use crate::vocabulary::Collector;
 use crate::{Error, Loop, Progress, Result, evidence, timeline};
 
@@ -72,6 +74,10 @@ pub(crate) struct Outcome {
     pub(crate) notes: Vec<String>,
     /// The addresses that the page loaded, without their queries. They are not masked.
     pub(crate) requested: BTreeSet<String>,
+    pub(crate) conditions: Conditions,
+    pub(crate) repeats: Option<Repeats>,
+    /// Whether its repeats had different verdicts, for no reason that Loop saw.
+    pub(crate) is_flaky: bool,
     pub(crate) audit: Option<report::AuditScope>,
     /// What the page showed at the end, if the criteria ask.
     pub(crate) ending: Option<Ending>,
@@ -161,7 +167,8 @@ impl Loop {
 
         self.stage("collecting the evidence");
         let (length, address) = (steps, watcher.address.take());
-        let Watcher { judge, indexer, writer, phrases, steps, moments, requested, .. } = watcher;
+        let Watcher { judge, indexer, writer, phrases, steps, moments, requested, loads, .. } =
+            watcher;
         let timeline = writer.map(|writer| writer.finish(&recorded, &secrets));
         let mut notes = recorded.notes;
         if let Some(Err(error)) = &timeline {
@@ -220,6 +227,9 @@ impl Loop {
             recording: Recording { video: recorded.video, screenshot, duration_s, steps },
             notes,
             requested,
+            conditions: Conditions { loads, ..Conditions::default() },
+            repeats: None,
+            is_flaky: false,
             audit: None,
             ending,
             reread,

@@ -30,6 +30,16 @@ impl Loop {
         criteria: &Criteria,
         dir: &Path,
     ) -> Result<Outcome> {
+        let record = |criteria| async move { self.play_once(scenario, &criteria, dir).await };
+        self.repeat(scenario, criteria, dir, record).await
+    }
+
+    async fn play_once(
+        &self,
+        scenario: &Scenario,
+        criteria: &Criteria,
+        dir: &Path,
+    ) -> Result<Outcome> {
         let secrets = known_secrets(scenario)?;
         let recorder = self.recorder(scenario)?;
         let job = Job {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use loop_capture::Sink;
 use loop_eval::{Judge, Observation, StepEvent, StepPhase};
 
+use crate::flakes::Loads;
 use crate::index::Indexer;
 use crate::model::Moments;
 use crate::report::{Step, seconds};
@@ -24,6 +25,7 @@ pub(super) struct Watcher<'a> {
     pub(super) steps: Vec<Step>,
     pub(super) moments: Moments,
     pub(super) requested: BTreeSet<String>,
+    pub(super) loads: Loads,
     /// Where the page last was.
     pub(super) address: Option<String>,
 }
@@ -46,6 +48,7 @@ impl<'a> Watcher<'a> {
             steps: Vec::new(),
             moments: Moments::default(),
             requested: BTreeSet::new(),
+            loads: Loads::default(),
             address: None,
         }
     }
@@ -88,6 +91,12 @@ impl Sink for Watcher<'_> {
         }
     }
 
+    fn loaded(&mut self, url: &str, digest: Option<&str>) {
+        if let Some(digest) = digest {
+            self.loads.add(url, digest);
+        }
+    }
+
     fn expectation_settled(&self, step: usize) -> bool {
         self.judge.expectation_settled(step)
     }
@@ -98,5 +107,23 @@ impl Sink for Watcher<'_> {
 
     fn wanted_until(&self) -> Option<f64> {
         self.judge.wanted_until()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_bytes_that_could_be_had_are_compared() {
+        let handle = Loop::open("unused-store").unwrap();
+        let loads = |digest| {
+            let mut watcher = Watcher::new(&handle, Judge::new(&[], 0, false), None, None, 0);
+            watcher.loaded("http://localhost:3000/app.js", digest);
+            watcher.loads
+        };
+        assert!(loads(Some("one")).differ_from(&loads(Some("two"))));
+        assert!(!loads(Some("one")).differ_from(&loads(Some("one"))));
+        assert!(!loads(Some("one")).differ_from(&loads(None)));
     }
 }

@@ -48,6 +48,7 @@ pub use self::preview::Preview;
 pub use self::proposal::Proposal;
 use self::records::{Records, Transacted};
 pub use self::sample::{Preset, Sample};
+pub(crate) use self::source::Glance;
 use crate::report::{History, LedgerReport, SCHEMA_VERSION};
 use crate::{Cancel, Error, Loop, Progress, Result};
 

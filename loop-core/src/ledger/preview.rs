@@ -10,7 +10,7 @@ use super::book::{Book, FILE, Sealed, Settings};
 use super::edit::Edit;
 use super::flow::secret_refused;
 use crate::report::{Approval, ChangeKind, LedgerReport};
-use crate::spec::{Haste, Scenario};
+use crate::spec::Scenario;
 use crate::{Error, Result, Target};
 
 /// How long a flow with no steps watches the page.
@@ -82,9 +82,7 @@ impl Preview {
 impl Settings {
     /// What to record, on a preview that is already being served.
     pub(super) fn scenario(&self, project: &Path, steps: &[serde_json::Value]) -> Result<Scenario> {
-        let target = self.target(project).script(serde_json::json!(steps).to_string());
-        let haste = Haste { shares_new_server: self.run.is_some(), ..Haste::default() };
-        Ok(Scenario { haste, ..target.resolve(GLANCE)? })
+        self.target(project).script(serde_json::json!(steps).to_string()).resolve(GLANCE)
     }
 
     fn target(&self, project: &Path) -> Target {

@@ -17,12 +17,16 @@ use serde::de::DeserializeOwned;
 use super::check::Run;
 use super::drafts::Stored;
 use super::source::Source;
+use crate::flakes::Loads;
 use crate::report::{Checked, Replay, State};
 use crate::store::Store;
 use crate::store::database::Schema;
-use crate::{Error, Result};
+use crate::{Error, Result, Verdict};
 
-const SCHEMA: Schema = Schema { file: "ledger.db", migrations: &[include_str!("schema.sql")] };
+const SCHEMA: Schema = Schema {
+    file: "ledger.db",
+    migrations: &[include_str!("schema.sql"), include_str!("verdicts.sql")],
+};
 
 /// Why a transaction is rolled back.
 pub(super) enum Rollback {
@@ -97,6 +101,7 @@ impl Records<'_> {
         self.forget(project)?;
         self.execute("DELETE FROM drafts WHERE project = ?1", [key(project)])?;
         self.execute("DELETE FROM runs WHERE project = ?1", [key(project)])?;
+        self.execute("DELETE FROM verdicts WHERE project = ?1", [key(project)])?;
         self.execute("DELETE FROM results WHERE project = ?1", [key(project)])
     }
 
@@ -223,6 +228,34 @@ impl Records<'_> {
             params![key(project), checked.id, checked.revision, source],
         )?;
         Ok(last.flatten().map(|Json(checked)| checked))
+    }
+
+    /// The verdicts that a flow has had on a source, the latest first, each with what was loaded.
+    pub(super) fn verdicts(
+        &self,
+        project: &Path,
+        flow: &str,
+        source: &str,
+    ) -> Transacted<Vec<(Verdict, Loads)>> {
+        self.all_json(
+            "SELECT json_array(verdict, json(loads)) FROM verdicts
+             WHERE project = ?1 AND flow = ?2 AND source = ?3 ORDER BY seq DESC",
+            [key(project), flow, source],
+        )
+    }
+
+    pub(super) fn save_verdict(
+        &self,
+        project: &Path,
+        flow: &str,
+        source: &str,
+        (verdict, loads): (Verdict, &Loads),
+    ) -> Transacted<()> {
+        self.execute(
+            "REPLACE INTO verdicts (project, flow, verdict, source, loads)
+             VALUES (?1, ?2, ?3, ?4, ?5)",
+            params![key(project), flow, verdict.to_string(), source, json(loads)],
+        )
     }
 
     pub(super) fn save_source(&self, source: &Source) -> Transacted<()> {

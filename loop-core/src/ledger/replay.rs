@@ -8,13 +8,15 @@ use tempfile::NamedTempFile;
 use tokio::task::JoinSet;
 
 use super::book::Settings;
+use super::records::{Records, Transacted};
 use super::source::Source;
 use super::{Ledger, flow, records};
 use crate::engine::{self, Outcome, Secrets};
+use crate::flakes::{self, Loads};
 use crate::report::{Flow, Replay};
 use crate::spec::{Haste, Scenario};
 use crate::store::file;
-use crate::{Error, Progress, Result};
+use crate::{Error, Progress, Result, Verdict};
 
 /// A flow, and the folder for its evidence.
 pub(super) type Job = (Flow, PathBuf);
@@ -29,6 +31,30 @@ pub(super) struct Played {
     /// Its paths start from the store.
     pub(super) replay: Replay,
     pub(super) secrets: Secrets,
+    /// A hash of the flow and the preview, and what the page loaded. Nothing if it did not run.
+    seen: Option<(String, Loads)>,
+}
+
+impl Played {
+    /// Records its verdict, and marks it if the flow has had another with nothing changed.
+    pub(super) fn weigh(
+        &mut self,
+        project: &Path,
+        source: &str,
+        records: &Records<'_>,
+    ) -> Transacted<()> {
+        let (Some((flow, loads)), replay) = (&self.seen, &mut self.replay) else { return Ok(()) };
+        let past = records.verdicts(project, flow, source)?;
+        // A pass is news only once. A failure is called a regression for as long as it lasts.
+        let telling =
+            past.iter().enumerate().filter(|(age, it)| *age == 0 || it.0 == Verdict::Pass);
+        let mut others = telling.filter(|(_, (verdict, _))| *verdict != replay.verdict);
+        if others.any(|(_, (_, then))| !loads.differ_from(then)) {
+            replay.flaky = true;
+            replay.notes.push(flakes::note("an earlier check or trial"));
+        }
+        records.save_verdict(project, flow, source, (replay.verdict, loads))
+    }
 }
 
 /// Flows to run together.
@@ -37,6 +63,8 @@ pub(super) struct Batch<'a> {
     pub(super) source: &'a Source,
     pub(super) jobs: Vec<Job>,
     pub(super) at_once: usize,
+    /// How many times each is recorded, instead of once.
+    pub(super) repeat: Option<usize>,
     /// Whether a flow that passes gets no video.
     pub(super) spares_passes: bool,
     /// Where the server's log is kept.
@@ -121,8 +149,11 @@ impl Ledger {
                 let is_followed = index + batch.at_once < batch.jobs.len();
                 let (spares_passes, shares_new_server) =
                     (batch.spares_passes, preview.run.is_some());
-                let haste = Haste { spares_passes, is_followed, shares_new_server };
-                running.spawn(async move { (index, quiet.play(&preview, job, haste).await) });
+                let haste =
+                    Haste { spares_passes, is_followed, shares_new_server, knows_source: true };
+                let repeat = batch.repeat;
+                running
+                    .spawn(async move { (index, quiet.play(&preview, job, haste, repeat).await) });
             }
             // Telling waits for the disk, so the next flow has been started first.
             news.drain(..).try_for_each(|(index, event)| tell(index, event))?;
@@ -135,7 +166,7 @@ impl Ledger {
                 _ => return Ok(secrets),
             };
             let played = match outcome {
-                Ok(outcome) => self.played(outcome, batch.source),
+                Ok(outcome) => self.played(outcome, &batch.jobs[index].0, batch),
                 // A signal to the whole process group can reach the browser first.
                 Err(_) if is_cancelled() => continue,
                 Err(error) => {
@@ -148,8 +179,14 @@ impl Ledger {
         }
     }
 
-    async fn play(&self, preview: &Settings, (flow, dir): Job, haste: Haste) -> Result<Outcome> {
-        let scenario = Scenario { haste, ..preview.scenario(&self.dir, &flow.steps)? };
+    async fn play(
+        &self,
+        preview: &Settings,
+        (flow, dir): Job,
+        haste: Haste,
+        repeat: Option<usize>,
+    ) -> Result<Outcome> {
+        let scenario = Scenario { haste, repeat, ..preview.scenario(&self.dir, &flow.steps)? };
         let criteria = flow::criteria(&flow, scenario.script.as_ref())?;
         file::create_private_dir(&dir, true).map_err(Error::io("create", &dir))?;
         let outcome = self.loops.without_model().play(&scenario, &criteria, &dir).await;
@@ -160,8 +197,8 @@ impl Ledger {
         outcome
     }
 
-    fn played(&self, outcome: Outcome, source: &Source) -> Box<Played> {
-        let loaded = outcome.requested.iter().filter_map(|url| source.file_at(url));
+    fn played(&self, outcome: Outcome, flow: &Flow, batch: &Batch<'_>) -> Box<Played> {
+        let loaded = outcome.requested.iter().filter_map(|url| batch.source.file_at(url));
         let mut replay = Replay {
             verdict: outcome.verdict,
             clauses: outcome.clauses,
@@ -171,13 +208,22 @@ impl Ledger {
             recording: Some(outcome.recording),
             loaded_files: Vec::from_iter(loaded.collect::<BTreeSet<_>>()),
             notes: outcome.notes,
+            repeats: outcome.repeats,
+            flaky: outcome.is_flaky,
             error: None,
         };
         records::stow(&mut replay, &self.loops.store);
-        Box::new(Played { replay, secrets: outcome.secrets })
+        let preview = Settings { history: Vec::new(), ..batch.preview.clone() };
+        let flow = blake3::hash(serde_json::json!((preview, flow)).to_string().as_bytes());
+        let seen = Some((flow.to_string(), outcome.conditions.loads));
+        Box::new(Played { replay, secrets: outcome.secrets, seen })
     }
 }
 
 fn unplayed(error: Error) -> Box<Played> {
-    Box::new(Played { replay: Replay::unobserved(Some(error)), secrets: Secrets::default() })
+    Box::new(Played {
+        replay: Replay::unobserved(Some(error)),
+        secrets: Secrets::default(),
+        seen: None,
+    })
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{File, Metadata};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use ignore::{DirEntry, WalkBuilder};
@@ -15,6 +15,10 @@ use super::check::is_report;
 use crate::{Error, Result};
 
 const MAX_FILES: usize = 100_000;
+/// A glance gives up on a folder with more files and folders than this.
+const GLANCED_ENTRIES: usize = 10_000;
+/// A glance knows a larger file by when it was written.
+const GLANCED_BYTES: u64 = 64 * 1024;
 const HASH_LENGTH: usize = 16;
 
 /// Folders that are left out wherever they are.
@@ -56,6 +60,21 @@ pub(super) struct Snapshot {
     stamps: BTreeMap<String, Stamp>,
 }
 
+/// A snapshot that costs little, of a folder that may be huge or no project at all.
+pub(crate) struct Glance {
+    project: PathBuf,
+    store: PathBuf,
+    snapshot: Snapshot,
+}
+
+/// A file that may be source.
+struct Listed {
+    /// Its path in the project.
+    name: String,
+    path: PathBuf,
+    metadata: Metadata,
+}
+
 /// What a write changes, even one that puts the old content and the old time back.
 type Stamp = (Option<SystemTime>, (i64, i64));
 
@@ -93,39 +112,93 @@ impl Snapshot {
     }
 
     fn take(project: &Path, store: &Path) -> Result<Self> {
-        let in_repository = project.ancestors().any(|dir| dir.join(".git").exists());
-        let snapshot = Self::walk(project, store, in_repository)?;
-        // The repository around it may ignore the whole project.
-        match in_repository && snapshot.stamps.is_empty() {
-            true => Self::walk(project, store, false),
-            false => Ok(snapshot),
-        }
+        let files = list(project, store, usize::MAX).ok_or_else(|| {
+            let message = format!("{} has over {MAX_FILES} source files", project.display());
+            Error::input("source_too_large", message, "List what is not source in .gitignore.")
+        })?;
+        Ok(Self::of(files, |file| hash(&file.path)))
     }
 
-    fn walk(project: &Path, store: &Path, in_repository: bool) -> Result<Self> {
-        let store = dunce::canonicalize(store).unwrap_or_else(|_| store.to_owned());
-        let mut walk = WalkBuilder::new(project);
-        // Only .gitignore counts, since the other lists differ between machines.
-        walk.standard_filters(false).git_ignore(true).follow_links(true);
-        walk.parents(in_repository).require_git(in_repository);
-        walk.filter_entry(move |entry| entry.path() != store && is_source(entry));
+    /// Leaves out a file that has no `digest`.
+    fn of(files: Vec<Listed>, digest: impl Fn(&Listed) -> Option<String>) -> Self {
         let mut snapshot = Self::default();
-        // A broken link, or a file that has just gone, is no part of the source.
-        for entry in walk.build().flatten() {
-            let Some(metadata) = entry.metadata().ok().filter(Metadata::is_file) else { continue };
-            let Some(hash) = hash(entry.path()) else { continue };
-            let parts = entry.path().strip_prefix(project).into_iter().flatten();
-            let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-            snapshot.stamps.insert(name.clone(), stamp(&metadata));
-            snapshot.source.0.insert(name, hash);
-            if snapshot.stamps.len() > MAX_FILES {
-                let message = format!("{} has over {MAX_FILES} source files", project.display());
-                let hint = "List what is not source in .gitignore.";
-                return Err(Error::input("source_too_large", message, hint));
-            }
+        for file in files {
+            let Some(digest) = digest(&file) else { continue };
+            snapshot.stamps.insert(file.name.clone(), stamp(&file.metadata));
+            snapshot.source.0.insert(file.name, digest);
         }
-        Ok(snapshot)
+        snapshot
     }
+}
+
+impl Glance {
+    /// Nothing if the folder is too large to be one project.
+    pub(crate) async fn take(project: &Path, store: &Path) -> Option<Self> {
+        let project = dunce::canonicalize(project).ok()?;
+        Self { project, store: store.to_owned(), snapshot: Snapshot::default() }.again().await
+    }
+
+    /// The version of the source then, and the one now.
+    pub(crate) async fn versions(self) -> Vec<String> {
+        let then = self.snapshot.source.version();
+        let now = self.again().await.map(|now| now.snapshot.source.version());
+        [then].into_iter().chain(now).collect()
+    }
+
+    /// Reads only the files that have been written since.
+    async fn again(self) -> Option<Self> {
+        let look = move || {
+            let Snapshot { source, stamps } = &self.snapshot;
+            let digest = |Listed { name, path, metadata }: &Listed| match stamp(metadata) {
+                now if stamps.get(name) == Some(&now) => source.0.get(name).cloned(),
+                now if metadata.len() > GLANCED_BYTES => {
+                    head(path).ok().flatten().map(|_| format!("{now:?}"))
+                }
+                _ => hash(path),
+            };
+            let files = list(&self.project, &self.store, GLANCED_ENTRIES)?;
+            Some(Self { snapshot: Snapshot::of(files, digest), ..self })
+        };
+        tokio::task::spawn_blocking(look).await.ok()?
+    }
+}
+
+/// A project's source files. Nothing if there are too many, or more than `max_entries` with folders.
+fn list(project: &Path, store: &Path, max_entries: usize) -> Option<Vec<Listed>> {
+    let in_repository = project.ancestors().any(|dir| dir.join(".git").exists());
+    let files = walk(project, store, in_repository, max_entries)?;
+    // The repository around it may ignore the whole project.
+    match in_repository && files.iter().all(|file| file.metadata.len() == 0) {
+        true => walk(project, store, false, max_entries),
+        false => Some(files),
+    }
+}
+
+fn walk(
+    project: &Path,
+    store: &Path,
+    in_repository: bool,
+    max_entries: usize,
+) -> Option<Vec<Listed>> {
+    let store = dunce::canonicalize(store).unwrap_or_else(|_| store.to_owned());
+    let mut walk = WalkBuilder::new(project);
+    // Only .gitignore counts, since the other lists differ between machines.
+    walk.standard_filters(false).git_ignore(true).follow_links(true);
+    walk.parents(in_repository).require_git(in_repository);
+    walk.filter_entry(move |entry| entry.path() != store && is_source(entry));
+    let mut files = Vec::new();
+    for (seen, entry) in walk.build().enumerate() {
+        if seen > max_entries || files.len() > MAX_FILES {
+            return None;
+        }
+        // A broken link, or a file that has just gone, is no part of the source.
+        let Ok(entry) = entry else { continue };
+        let Some(metadata) = entry.metadata().ok().filter(Metadata::is_file) else { continue };
+        let parts = entry.path().strip_prefix(project).into_iter().flatten();
+        let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        files.push(Listed { name, path: entry.into_path(), metadata });
+    }
+    Some(files)
 }
 
 impl Ledger {
@@ -160,19 +233,22 @@ fn is_source(entry: &DirEntry) -> bool {
         || LEFT_OUT_ENDS.iter().any(|end| name.ends_with(end)))
 }
 
-/// Nothing for a check's own report, nor for an empty file, which is what a shell makes for one.
 fn hash(path: &Path) -> Option<String> {
     let read = || {
-        let (mut file, mut head) = (File::open(path)?, Vec::new());
-        file.by_ref().take(256).read_to_end(&mut head)?;
-        if head.is_empty() || is_report(path, &head) {
-            return Ok(None);
-        }
+        let Some((head, rest)) = head(path)? else { return Ok(None) };
         std::io::Result::Ok(Some(short(
-            blake3::Hasher::new().update(&head).update_reader(file)?.finalize(),
+            blake3::Hasher::new().update(&head).update_reader(rest)?.finalize(),
         )))
     };
     read().unwrap_or_else(|cause| Some(cause.kind().to_string()))
+}
+
+/// The start of a file, and the rest. Nothing for one of Loop's own reports, nor for an empty file,
+/// which is what a shell makes for one.
+fn head(path: &Path) -> std::io::Result<Option<(Vec<u8>, File)>> {
+    let (mut file, mut head) = (File::open(path)?, Vec::new());
+    file.by_ref().take(256).read_to_end(&mut head)?;
+    Ok((!head.is_empty() && !is_report(path, &head)).then_some((head, file)))
 }
 
 fn short(hash: blake3::Hash) -> String {
@@ -223,6 +299,22 @@ mod tests {
         }
         let snapshot = Snapshot::take(&project, &project.join("store")).unwrap();
         assert_eq!(snapshot.source.0.keys().collect::<Vec<_>>(), source);
+    }
+
+    #[tokio::test]
+    async fn a_glance_sees_edits_and_neither_rewrites_nor_reports() {
+        let dir = tempfile::tempdir().unwrap();
+        let is_changed_by = async |name: &str, content: &str| {
+            let glance = Glance::take(dir.path(), Path::new("store")).await.unwrap();
+            std::fs::write(dir.path().join(name), content).unwrap();
+            let versions = glance.versions().await;
+            versions[0] != versions[1]
+        };
+        assert!(is_changed_by("app.js", "one").await);
+        assert!(!is_changed_by("app.js", "one").await);
+        assert!(is_changed_by("large.js", &"x".repeat(2 * GLANCED_BYTES as usize)).await);
+        assert!(!is_changed_by("out.json", r#"{"schema_version": 1, "loop_id": "a"}"#).await);
+        assert!(list(dir.path(), Path::new("store"), 2).is_none());
     }
 
     #[test]

@@ -54,13 +54,16 @@ impl Ledger {
             source: &before.source,
             jobs,
             at_once: default_jobs(),
+            repeat: None,
             spares_passes: false,
             dir,
         };
+        let source = before.source.version();
         let notes = self.replay(batch, |job, event| {
             let (index, flow) = owners[job];
             match (event, &mut trials[index], flow) {
-                (Event::Ended(played), Some(trial), Some(flow)) => {
+                (Event::Ended(mut played), Some(trial), Some(flow)) => {
+                    self.write(|records| played.weigh(&self.dir, &source, records))?;
                     trial.replay = admit(flow, *played)?
                 }
                 (Event::Ended(played), Some(trial), None) => {
@@ -74,7 +77,7 @@ impl Ledger {
         let is_steady = self.snapshot().await?.touched_since(&before).is_empty();
         self.write(|records| records.save_source(&before.source))?;
         for trial in trials.iter_mut().flatten() {
-            trial.source_version = is_steady.then(|| before.source.version());
+            trial.source_version = is_steady.then(|| source.clone());
             trial.replay.notes.extend(notes.iter().cloned());
         }
         Ok(trials)
@@ -123,7 +126,7 @@ fn without_steps(flow: &Flow) -> Option<Flow> {
 }
 
 /// Refuses a flow that is wrong in itself, whatever the app does.
-fn admit(flow: &Flow, Played { replay, secrets }: Played) -> Result<Replay> {
+fn admit(flow: &Flow, Played { replay, secrets, .. }: Played) -> Result<Replay> {
     if let Some(error) = replay.error.as_ref().filter(|error| error.kind() == ErrorKind::Input) {
         return Err(error.clone());
     }

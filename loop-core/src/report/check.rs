@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Approval, Change, Clause, Coverage, Flow, Issue, Recording, Verdict};
+use super::{Approval, Change, Clause, Coverage, Flow, Issue, Recording, Repeats, Verdict};
 use crate::Error;
 
 /// The answer of a check: whether the project, as it is now, meets its ledger.
@@ -174,6 +174,12 @@ pub struct Replay {
     pub loaded_files: Vec<String>,
     /// What the user should know about how it went, a sentence each.
     pub notes: Vec<String>,
+    /// How each recording went, if it was asked to [repeat](crate::ledger::Check::repeat).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<Repeats>,
+    /// Whether the answer changed though nothing that Loop can see has. A note says since when.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flaky: bool,
     /// Why the flow could not run.
     pub error: Option<Error>,
 }
@@ -235,6 +241,16 @@ impl CheckReport {
     }
 }
 
+impl Checked {
+    /// What qualifies its state: its cause, how many repeats passed, and that it may be flaky.
+    pub fn remarks(&self) -> Vec<String> {
+        let cause = self.cause.map(|cause| cause.to_string());
+        let repeats = self.replay.repeats.map(|repeats| repeats.to_string());
+        let flaky = self.replay.flaky.then(|| "may be flaky".to_owned());
+        [cause, flaky, repeats].into_iter().flatten().collect()
+    }
+}
+
 impl Replay {
     /// Of a flow that did not run.
     pub(crate) fn unobserved(error: Option<Error>) -> Self {
@@ -247,6 +263,8 @@ impl Replay {
             recording: None,
             loaded_files: Vec::new(),
             notes: Vec::new(),
+            repeats: None,
+            flaky: false,
             error,
         }
     }

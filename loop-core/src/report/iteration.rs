@@ -40,6 +40,12 @@ pub struct Report {
     pub recording: Option<Recording>,
     /// What the user should know about how the iteration went, a sentence each.
     pub notes: Vec<String>,
+    /// How each recording went, if it was asked to [repeat](crate::Target::repeat).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<Repeats>,
+    /// Whether the answer changed though nothing that Loop can see has. A note says since when.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flaky: bool,
     /// The seed of `Math.random`, for a game in a page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
@@ -55,6 +61,20 @@ pub struct Report {
     /// Why the target could not be recorded. The verdict is then inconclusive.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Error>,
+}
+
+/// How the recordings of a repeated run went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Repeats {
+    /// How many there were.
+    pub runs: usize,
+    /// How many passed.
+    pub passed: usize,
+    /// How many failed.
+    pub failed: usize,
+    /// How many could not be decided.
+    pub inconclusive: usize,
 }
 
 /// The answer for a clause, or for all of the criteria.
@@ -191,6 +211,14 @@ impl Report {
 }
 
 impl Verdict {
+    pub(crate) fn into_eval(self) -> loop_eval::Verdict {
+        match self {
+            Self::Pass => loop_eval::Verdict::Pass,
+            Self::Fail => loop_eval::Verdict::Fail,
+            Self::Inconclusive => loop_eval::Verdict::Inconclusive,
+        }
+    }
+
     pub(crate) fn new(verdict: loop_eval::Verdict) -> Self {
         match verdict {
             loop_eval::Verdict::Pass => Self::Pass,
@@ -207,6 +235,14 @@ impl std::fmt::Display for Verdict {
             Self::Fail => "fail",
             Self::Inconclusive => "inconclusive",
         })
+    }
+}
+
+impl std::fmt::Display for Repeats {
+    /// Writes `3 of 5 recordings passed`.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let plural = if self.runs == 1 { "" } else { "s" };
+        write!(f, "{} of {} recording{plural} passed", self.passed, self.runs)
     }
 }
 

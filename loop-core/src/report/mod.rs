@@ -37,7 +37,7 @@ pub use draft::{Change, ChangeKind, Decision, Draft, DraftState, Flag, Planning,
 pub use explanation::{Explanation, Reading};
 pub use game::Clock;
 pub use issue::{Issue, Severity};
-pub use iteration::{Candidate, Clause, DemoReport, Diff, Proof, Report, Status, Verdict};
+pub use iteration::{Candidate, Clause, DemoReport, Diff, Proof, Repeats, Report, Status, Verdict};
 pub use ledger::{Approval, Flow, History, LedgerReport, Requirement};
 pub use listing::{Listing, PruneReport, Summary, ViewerReport};
 pub use look::LookReport;

@@ -45,6 +45,9 @@ pub struct Packet {
     pub proof: Option<Proof>,
     /// What the user should know about how the review went, a sentence each.
     pub notes: Vec<String>,
+    /// Whether the answer changed though nothing that Loop can see has. A note says since when.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flaky: bool,
     /// This packet as a JSON file.
     pub json: PathBuf,
     /// This packet as a Markdown file.

@@ -44,6 +44,7 @@ impl Pass<'_> {
 
     fn briefing<'a>(&self, changes: Option<&'a Changes>) -> Briefing<'a> {
         let so_far = Reviewed {
+            conditions: self.found.conditions.clone(),
             report: self.found.report.clone(),
             record: self.found.record(self.assignment.goal.as_deref()),
             round: self.found.round(Verdict::Inconclusive),

@@ -6,6 +6,7 @@ use loop_diff::{Round, Standing};
 
 use super::record::{Record, is_blocking};
 use crate::engine::{Outcome, Secrets};
+use crate::flakes::Conditions;
 use crate::report::{Issue, Layer, ReviewCheck, ReviewStatus, Screenshot};
 use crate::{Report, Verdict};
 
@@ -34,6 +35,7 @@ pub(super) struct Findings {
     pub(super) works: Vec<String>,
     pub(super) caveats: Vec<String>,
     pub(super) secrets: Secrets,
+    pub(super) conditions: Conditions,
     checks: Vec<ReviewCheck>,
     doubts: Vec<Doubt>,
     rounds: Vec<Round>,
@@ -47,6 +49,7 @@ impl Findings {
             works: Vec::new(),
             caveats: Vec::new(),
             secrets,
+            conditions: Conditions::default(),
             checks: Vec::new(),
             doubts: Vec::new(),
             rounds: Vec::new(),
@@ -69,6 +72,8 @@ impl Findings {
         self.caveats.extend(unobserved.map(|what| format!("not observed: {what}")));
         (report.coverage, report.recording) = (outcome.coverage, Some(outcome.recording));
         report.audit = report.audit.take().or(outcome.audit);
+        report.flaky |= outcome.is_flaky;
+        self.conditions.absorb(outcome.conditions);
         self.secrets = outcome.secrets;
         self.rounds.push(outcome.round);
     }
@@ -199,15 +204,5 @@ pub(super) fn verdict_of<'a>(issues: impl IntoIterator<Item = &'a Issue>) -> Ver
 fn add(issues: &mut Vec<Issue>, issue: Issue) {
     if issues.iter().all(|known| known.id != issue.id) {
         issues.push(issue);
-    }
-}
-
-impl Verdict {
-    fn into_eval(self) -> loop_eval::Verdict {
-        match self {
-            Self::Pass => loop_eval::Verdict::Pass,
-            Self::Fail => loop_eval::Verdict::Fail,
-            Self::Inconclusive => loop_eval::Verdict::Inconclusive,
-        }
     }
 }

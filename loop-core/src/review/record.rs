@@ -6,6 +6,7 @@ use loop_diff::{Round, Standing, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::template::render;
+use crate::flakes::Conditions;
 use crate::report::{AnyReport, Clause, Issue, Packet, RequestedChange};
 use crate::report::{ReviewCheck, ReviewStatus, SCHEMA_VERSION, Severity};
 use crate::store::{Entry, Lease, Run, file};
@@ -34,6 +35,7 @@ pub(crate) struct Reviewed {
     pub(crate) report: Report,
     pub(crate) record: Record,
     pub(super) round: Round,
+    pub(super) conditions: Conditions,
     pub(super) dir: PathBuf,
 }
 
@@ -44,10 +46,18 @@ impl Reviewed {
 
     pub(super) fn read(entry: &Entry, number: usize) -> Result<Self> {
         let dir = entry.run_dir(number);
-        let Run { report: AnyReport::Loop(report), round: Some(round) } = entry.run(number)? else {
+        let Run { report: AnyReport::Loop(report), round: Some(round), conditions } =
+            entry.run(number)?
+        else {
             return Err(file::damaged(&dir, "it holds no review"));
         };
-        Ok(Self { report: *report, record: file::read_json(&dir.join(RECORD))?, round, dir })
+        Ok(Self {
+            report: *report,
+            record: file::read_json(&dir.join(RECORD))?,
+            round,
+            conditions,
+            dir,
+        })
     }
 
     /// The run is stored last, since that is what makes it a finished one.
@@ -55,7 +65,8 @@ impl Reviewed {
         file::write_json(&self.dir.join(RECORD), &self.record)?;
         self.export()?;
         let report = AnyReport::Loop(Box::new(self.report.clone()));
-        lease.save_run(self.report.iteration, &Run { report, round: Some(self.round.clone()) })
+        let (round, conditions) = (Some(self.round.clone()), self.conditions.clone());
+        lease.save_run(self.report.iteration, &Run { report, round, conditions })
     }
 
     /// Writes the packet's two files, with the paths that hold where the store is now.
@@ -93,6 +104,7 @@ impl Reviewed {
             screenshots: report.audit.map(|scope| scope.screenshots).unwrap_or_default(),
             proof: report.proof,
             notes: report.notes,
+            flaky: report.flaky,
             json: self.dir.join("packet.json"),
             markdown: self.dir.join("packet.md"),
         }

@@ -14,7 +14,7 @@ use crate::report::{Issue, Layer, ReviewStatus, Status};
 use crate::spec::Spec;
 use crate::store::Lease;
 use crate::workflow::{blank_report, compare};
-use crate::{Error, Loop, Report, Result, Verdict};
+use crate::{Error, Loop, Report, Result, Verdict, flakes};
 
 /// How many issues a proof dwells on.
 const PROVEN: usize = 3;
@@ -122,7 +122,10 @@ impl Pass<'_> {
         report.target = self.found.secrets.mask(&report.target);
         (report.verdict, report.status) = (verdict, Status::new(history.status(limit)));
         report.model_calls = self.loops.model_calls();
-        Reviewed { report, record, round, dir: self.dir.to_owned() }
+        let conditions = self.found.conditions;
+        let earlier = self.earlier.iter().map(|it| (&it.report, &it.conditions));
+        flakes::weigh(&mut report, &conditions, earlier);
+        Reviewed { report, record, round, conditions, dir: self.dir.to_owned() }
     }
 
     /// Lists a check of `subject` that was wanted and did not run. That is a caveat, unless it

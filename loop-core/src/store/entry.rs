@@ -8,6 +8,7 @@ use loop_diff::Round;
 use serde::{Deserialize, Serialize};
 
 use super::file;
+use crate::flakes::Conditions;
 use crate::report::{AnyReport, MonitorReport};
 use crate::spec::Spec;
 use crate::{Error, Result};
@@ -28,6 +29,8 @@ pub(crate) struct Run {
     pub(crate) report: AnyReport,
     /// What later iterations are compared with. A capture has none.
     pub(crate) round: Option<Round>,
+    #[serde(default)]
+    pub(crate) conditions: Conditions,
 }
 
 #[derive(Debug, Clone)]
@@ -181,7 +184,10 @@ impl Lease {
 
     pub(crate) fn save_monitor(&self, report: &MonitorReport) -> Result<()> {
         let report = AnyReport::Monitor(Box::new(report.clone()));
-        self.write_run(&self.dir.join(MONITOR), Run { report, round: None })
+        self.write_run(
+            &self.dir.join(MONITOR),
+            Run { report, round: None, conditions: Conditions::default() },
+        )
     }
 
     fn write_run(&self, stored: &Path, mut run: Run) -> Result<()> {

@@ -60,7 +60,10 @@ impl Loop {
             notes: outcome.notes,
         };
         let stored = AnyReport::Capture(Box::new(report.clone()));
-        lease.save_run(number, &Run { report: stored, round: None })?;
+        lease.save_run(
+            number,
+            &Run { report: stored, round: None, conditions: outcome.conditions },
+        )?;
         match out_dir {
             Some(dir) => export(report, &dir)
                 .map_err(|error| error.within(format_args!("capture {} is stored", lease.id()))),

@@ -3,6 +3,7 @@ use std::path::Path;
 use loop_diff::{History, Round};
 
 use crate::engine::{Outcome, Stored};
+use crate::flakes::{self, Conditions};
 use crate::report::{AnyReport, Clause, Coverage, Diff, Issue, SCHEMA_VERSION, Status};
 use crate::spec::{Mode, Spec};
 use crate::store::{Lease, Run};
@@ -11,6 +12,9 @@ use crate::{Error, ErrorKind, Loop, Report, Result, Verdict};
 impl Loop {
     /// Replays a loop, and says which issues are fixed, unchanged, new or unverified. A pass after
     /// a failure comes with its [proof](Report::proof). A unique prefix of the id is enough.
+    ///
+    /// If the verdict changes and nothing that Loop can see has, the report says that the fault may
+    /// be [flaky](Report::flaky).
     ///
     /// If the target cannot be reached, the iteration is stored as inconclusive, with the cause in
     /// [`Report::error`].
@@ -33,7 +37,7 @@ impl Loop {
     pub(super) async fn begin_loop(
         &self,
         mut spec: Spec,
-        stored: Option<&Stored>,
+        stored: Option<(&Stored, Conditions)>,
     ) -> Result<Report> {
         let handle = self.counting();
         handle.translate(spec.criteria.readings_mut()).await?;
@@ -51,20 +55,29 @@ impl Loop {
         &self,
         lease: &Lease,
         spec: &Spec,
-        stored: Option<&Stored>,
+        stored: Option<(&Stored, Conditions)>,
     ) -> Result<Report> {
-        let (earlier, mut history) = past(lease)?;
+        let (earlier, seen, mut history) = past(lease)?;
         let (number, dir) = lease.begin_run()?;
         let mut report = blank_report(lease.id(), number, spec);
         let outcome = match stored {
-            Some(stored) => self.replay(stored, &spec.criteria, &dir).await,
+            Some((stored, conditions)) => {
+                let judged = self.replay(stored, &spec.criteria, &dir).await;
+                // What the old recording lacks, the next will have: that change is no flake.
+                judged.map(|outcome| match outcome.verdict {
+                    Verdict::Inconclusive => outcome,
+                    _ => Outcome { conditions, ..outcome },
+                })
+            }
             None => self.record_iteration(spec, &earlier, &dir).await,
         };
+        let mut conditions = Conditions::default();
         let round = match outcome {
             Ok(mut outcome) => {
                 if let Some(criteria) = outcome.reread.take() {
                     lease.save_spec(&Spec { criteria, ..spec.clone() })?;
                 }
+                conditions = std::mem::take(&mut outcome.conditions);
                 fill(&mut report, outcome)
             }
             // A signal to the whole process group can reach the browser first.
@@ -78,11 +91,15 @@ impl Loop {
         };
         report.model_calls = self.model_calls();
         compare(&mut report, history.push(&round), &earlier);
+        flakes::weigh(&mut report, &conditions, earlier.iter().zip(&seen));
         report.status = Status::new(history.status(spec.max_iterations));
 
         let save = |report: &Report| {
             let report = AnyReport::Loop(Box::new(report.clone()));
-            lease.save_run(number, &Run { report, round: Some(round.clone()) })
+            lease.save_run(
+                number,
+                &Run { report, round: Some(round.clone()), conditions: conditions.clone() },
+            )
         };
         // The iteration is safe before the slow work on its proof begins.
         save(&report)?;
@@ -122,15 +139,16 @@ impl Loop {
     }
 }
 
-fn past(lease: &Lease) -> Result<(Vec<Report>, History)> {
-    let (mut reports, mut history) = (Vec::new(), History::default());
+fn past(lease: &Lease) -> Result<(Vec<Report>, Vec<Conditions>, History)> {
+    let (mut reports, mut seen, mut history) = (Vec::new(), Vec::new(), History::default());
     for run in lease.runs()? {
         if let (AnyReport::Loop(report), Some(round)) = (run.report, run.round) {
             reports.push(*report);
+            seen.push(run.conditions);
             history.push(&round);
         }
     }
-    Ok((reports, history))
+    Ok((reports, seen, history))
 }
 
 pub(crate) fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
@@ -150,6 +168,8 @@ pub(crate) fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
         coverage: Coverage::default(),
         recording: None,
         notes: Vec::new(),
+        repeats: None,
+        flaky: false,
         seed: spec.mode.play().and_then(|play| play.seed),
         clock: spec.mode.play().map(|play| play.clock),
         model_calls: 0,
@@ -167,6 +187,7 @@ fn fill(report: &mut Report, outcome: Outcome) -> Round {
     report.coverage = outcome.coverage;
     report.recording = Some(outcome.recording);
     report.notes = outcome.notes;
+    (report.repeats, report.flaky) = (outcome.repeats, outcome.is_flaky);
     report.audit = outcome.audit;
     outcome.round
 }

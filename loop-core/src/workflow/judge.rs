@@ -4,8 +4,9 @@ use super::lookup::existing;
 use super::start::DEFAULT_MAX_ITERATIONS;
 
 use crate::engine::{Secrets, Stored, present_secrets};
+use crate::flakes::Conditions;
 use crate::spec::{Mode, Spec};
-use crate::store::Entry;
+use crate::store::{Entry, Run};
 use crate::timeline::Timeline;
 use crate::{Error, Input, Loop, Report, Result, target};
 
@@ -57,9 +58,9 @@ impl Loop {
             }
         };
         let criteria = criteria.reworded(&request.criteria.load(&target::workdir(None)?)?)?;
-        let stored = stored(&entry, existing(&entry, request.iteration)?, &mode)?;
+        let (stored, conditions) = stored(&entry, existing(&entry, request.iteration)?, &mode)?;
         let spec = Spec { mode, criteria, max_iterations };
-        self.begin_loop(spec, Some(&stored)).await
+        self.begin_loop(spec, Some((&stored, conditions))).await
     }
 }
 
@@ -71,9 +72,10 @@ fn refusal(id: &str, command: &str) -> Error {
     )
 }
 
-fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<Stored> {
+fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<(Stored, Conditions)> {
     let (id, dir) = (entry.id(), entry.run_dir(number));
-    let recording = entry.run(number)?.report.recording().cloned().ok_or_else(|| {
+    let Run { report, conditions, .. } = entry.run(number)?;
+    let recording = report.recording().cloned().ok_or_else(|| {
         Error::input(
             "no_recording",
             format!("iteration {number} of {id} recorded nothing"),
@@ -88,5 +90,5 @@ fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<Stored> {
     };
     let timeline = Timeline::open(&dir, secrets.clone())?;
     let note = format!("This is the recording of iteration {number} of {id}, judged again.");
-    Ok(Stored { dir, recording, timeline, steps, secrets, note })
+    Ok((Stored { dir, recording, timeline, steps, secrets, note }, conditions))
 }

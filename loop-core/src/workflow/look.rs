@@ -89,7 +89,10 @@ impl Loop {
             notes,
         };
         let stored = AnyReport::Look(Box::new(report.clone()));
-        lease.save_run(number, &Run { report: stored, round: None })?;
+        lease.save_run(
+            number,
+            &Run { report: stored, round: None, conditions: outcome.conditions },
+        )?;
         Ok(report)
     }
 }

@@ -44,6 +44,7 @@ def look(
     storage_state: StrPath | None = None,
     headed: bool = False,
     wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -64,6 +65,7 @@ def start(
     storage_state: StrPath | None = None,
     headed: bool = False,
     wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     max_iterations: int = 5,
     strict: bool = False,
@@ -88,6 +90,7 @@ def game(
     storage_state: StrPath | None = None,
     headed: bool = False,
     wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     max_iterations: int = 5,
     strict: bool = False,
@@ -116,18 +119,34 @@ def video_gen(
 
 @overload
 def iterate(
-    loop_id: str | Report, *, store: StrPath | None = None, connect: str | None = None
+    loop_id: str | Report,
+    *,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
 ) -> Report: ...
 @overload
 def iterate(
-    loop_id: Packet, *, store: StrPath | None = None, connect: str | None = None
+    loop_id: Packet,
+    *,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
 ) -> Packet: ...
 def iterate(
-    loop_id: str | Report | Packet, *, store: StrPath | None = None, connect: str | None = None
+    loop_id: str | Report | Packet,
+    *,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
 ) -> AnyReport:
     """Replays a loop, an audit or a review after a change, and says what is fixed."""
     id = loop_id.loop_id if isinstance(loop_id, Report | Packet) else loop_id
-    return _any(call("iterate", ("id",), {"id": id, "store": store, "connect": connect}))
+    options = {"wait_limit": wait_limit, "repeat": repeat, "store": store, "connect": connect}
+    return _any(call("iterate", ("id",), {"id": id, **options}))
 
 
 def judge(
@@ -168,6 +187,7 @@ def monitor(
     storage_state: StrPath | None = None,
     headed: bool = False,
     wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -188,6 +208,7 @@ def capture(
     storage_state: StrPath | None = None,
     headed: bool = False,
     wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -212,6 +233,7 @@ def audit(
     storage_state: StrPath | None = None,
     headed: bool = False,
     wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -237,6 +259,7 @@ def review(
     storage_state: StrPath | None = None,
     headed: bool = False,
     wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -252,6 +275,7 @@ def check(
     jobs: int | None = None,
     shard: Pair | None = None,
     wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     junit: StrPath | None = None,
     markdown: StrPath | None = None,
     store: StrPath | None = None,

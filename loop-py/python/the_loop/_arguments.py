@@ -71,7 +71,7 @@ _KINDS: dict[Callable[[Any], Any], tuple[str, ...]] = {
     _words: ("criteria", "condition", "spec", "goal"),
     _script: ("script",),
     _seconds: ("duration", "timeout", "interval", "sample_seconds", "wait_limit"),
-    _count: ("max_iterations", "max_checks", "seed", "jobs", "iteration"),
+    _count: ("max_iterations", "max_checks", "seed", "jobs", "iteration", "repeat"),
     _pair: ("viewport", "shard"),
     _pairs: ("viewports",),
     _clock: ("clock",),

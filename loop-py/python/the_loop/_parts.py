@@ -103,6 +103,16 @@ class Diff(Record):
 
 
 @dataclass(frozen=True)
+class Repeats(Record):
+    """How the recordings of a repeated run went."""
+
+    runs: int
+    passed: int
+    failed: int
+    inconclusive: int
+
+
+@dataclass(frozen=True)
 class Proof(Record):
     """The last failing iteration and the passing one, side by side."""
 
@@ -226,3 +236,5 @@ class Requirement(Record):
     changed_files: list[str]
     related_files: list[str]
     error: Problem | None
+    repeats: Repeats | None = None
+    flaky: bool = False

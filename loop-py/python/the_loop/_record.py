@@ -31,7 +31,7 @@ def _value(hint: Any, data: Any) -> Any:
     if origin is list:
         return [_value(inner[0], entry) for entry in data or []]
     if data is None:
-        return 0 if hint is int else None
+        return hint() if hint in (int, bool) else None
     if origin is UnionType:
         return _value(inner[0], data)
     if origin is tuple:

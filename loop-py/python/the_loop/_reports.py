@@ -17,6 +17,7 @@ from ._parts import (
     Proof,
     Reading,
     Recording,
+    Repeats,
     Requirement,
     ReviewCheck,
     Screenshot,
@@ -83,6 +84,8 @@ class Report(_Judged):
     seed: int | None
     model_calls: int
     error: Problem | None
+    repeats: Repeats | None = None
+    flaky: bool = False
 
     @property
     def passed(self) -> bool:
@@ -94,10 +97,11 @@ class Report(_Judged):
     def _lines(self) -> Iterator[Line]:
         if self.error:
             yield Line(f"error: {self.error.message}", (("hint", self.error.hint),))
+        yield from _show.steadiness(self.repeats, self.flaky)
         yield from _show.issues(self.issues)
         yield from _show.clauses(self.clauses)
         if self.proof:
-            fixed = f"{len(self.diff.fixed)} fixed"
+            fixed = f"{len(self.diff.fixed)} {'not seen again' if self.flaky else 'fixed'}"
             yield Line(fixed, (("proof", self.proof.mp4),), self.proof.gif)
         yield from _show.issues(self.warnings, "warning")
 
@@ -125,6 +129,7 @@ class Packet(_Judged):
     notes: list[str]
     json: Path
     markdown: Path
+    flaky: bool = False
 
     @property
     def passed(self) -> bool:
@@ -134,6 +139,7 @@ class Packet(_Judged):
         return f"{self.status}: {self.reason}"
 
     def _lines(self) -> Iterator[Line]:
+        yield from _show.steadiness(None, self.flaky)
         yield from _show.issues(self.issues)
         yield from _show.clauses(self.clauses)
         for shot in self.screenshots:
@@ -185,9 +191,10 @@ class CheckReport(_Judged):
     def _lines(self) -> Iterator[Line]:
         yield from (Line(blocker.message) for blocker in self.blockers)
         for it in self.requirements:
-            if it.state != "passed":
+            if it.state != "passed" or it.flaky:
                 details = (("cause", it.cause), ("error", it.error and it.error.message))
                 yield Line(f"{it.id} {it.state}: {it.text}", details)
+                yield from _show.steadiness(it.repeats, it.flaky)
                 yield from _show.issues(it.issues, it.id)
                 yield from _show.clauses(c for c in it.clauses if c.verdict != "pass")
 

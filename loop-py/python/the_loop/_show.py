@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from ._parts import Clause, Issue
+from ._parts import Clause, Issue, Repeats
 
 MAX_LINES = 20
 MAX_PICTURES = 6
@@ -38,6 +38,13 @@ def clauses(judged: Iterable[Clause]) -> Iterator[Line]:
             yield Line(
                 f"{it.verdict}: {it.text}", details, it.frames[-1].path if it.frames else None
             )
+
+
+def steadiness(repeats: Repeats | None, flaky: bool) -> Iterator[Line]:
+    if repeats:
+        yield Line(f"{repeats.passed} of {repeats.runs} recordings passed")
+    if flaky:
+        yield Line("the fault may be flaky: the answer changed, and nothing that Loop can see has")
 
 
 def _bounded(lines: Iterable[Line]) -> list[Line]:

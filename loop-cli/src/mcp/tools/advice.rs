@@ -17,6 +17,10 @@ impl Advise for Report {
         let is_misread = self.clauses.iter().any(|clause| clause.reads_as.is_none());
         let has_candidates = self.clauses.iter().any(|clause| !clause.candidates.is_empty());
         match self.status {
+            Status::Passed if self.flaky => {
+                "It passes, but Loop saw no change, so the fault may be flaky. Unless you changed a \
+                 server or its data, do not call it fixed: call loop_iterate with `repeat`."
+            }
             Status::Passed if self.proof.is_some() => "It passes. Give the user the proof.",
             Status::Passed => "It passes.",
             Status::Inconclusive if self.error.is_some() => {
@@ -41,6 +45,9 @@ impl Advise for Report {
 impl Advise for Packet {
     fn advice(&self) -> String {
         match self.status {
+            ReviewStatus::Accepted if self.flaky => {
+                "It is accepted, but Loop saw no change. Tell the user that a fault may be flaky."
+            }
             ReviewStatus::Accepted => "It is accepted. Tell the user the caveats.",
             ReviewStatus::Revise => "Make the changes, keep what works, then call loop_iterate.",
             ReviewStatus::Blocked => "Not accepted. Put right what the reason names.",
@@ -53,6 +60,9 @@ impl Advise for CheckReport {
     fn advice(&self) -> String {
         match self.status {
             CheckStatus::Running => "Call get_result with this run_id. Edit nothing meanwhile.",
+            _ if self.accepted && self.requirements.iter().any(|it| it.replay.flaky) => {
+                "It is accepted, until the next edit. Tell the user which requirements may be flaky."
+            }
             _ if self.accepted => "It is accepted, until the next edit.",
             _ => {
                 "Not accepted. Clear the blockers, then call check_change. Fix the app, not \

@@ -206,6 +206,8 @@ pub(super) struct CheckChange {
     base: Option<String>,
     /// How many flows run at once. Give 1 if they share state on the server.
     jobs: Option<usize>,
+    /// How many times to record. It passes only if all do.
+    repeat: Option<usize>,
     /// Seconds to wait for an app that is still at work. The default is loop.toml's, or 10.
     wait_limit: Option<Seconds>,
     /// The project's folder. The default is the server's.
@@ -222,6 +224,7 @@ impl Tool for CheckChange {
         let request = Check::new()
             .with(self.base, Check::base)
             .with(self.jobs, Check::jobs)
+            .with(self.repeat, Check::repeat)
             .with(self.wait_limit.map(Into::into), Check::wait_limit);
         let running = ledger.start_check(request).await?;
         let id = running.id().to_owned();

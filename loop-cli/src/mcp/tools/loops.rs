@@ -54,6 +54,10 @@ impl Tool for Start {
 pub(super) struct Iterate {
     /// The `loop_id` of an earlier report.
     loop_id: String,
+    /// How many times to record, from now on. It passes only if all do.
+    repeat: Option<usize>,
+    /// Seconds to wait, from now on, for an app that is still at work.
+    wait_limit: Option<Seconds>,
 }
 
 impl Tool for Iterate {
@@ -61,7 +65,10 @@ impl Tool for Iterate {
     type Report = AnyReport;
 
     async fn run(self, call: Call) -> Result<AnyReport, Failure> {
-        Ok(call.loops.resume(&self.loop_id).await?)
+        let request = loop_core::Resume::new(self.loop_id)
+            .with(self.repeat, loop_core::Resume::repeat)
+            .with(self.wait_limit.map(Into::into), loop_core::Resume::wait_limit);
+        Ok(call.loops.resume_with(request).await?)
     }
 }
 

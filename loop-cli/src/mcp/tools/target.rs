@@ -22,6 +22,8 @@ pub(super) struct Scene {
     viewport: Option<String>,
     /// A Playwright storage-state file with a login to restore.
     storage_state: Option<PathBuf>,
+    /// How many times to record. It passes only if all do.
+    repeat: Option<usize>,
     /// Seconds to wait for an app that is still at work. The default is 10.
     wait_limit: Option<Seconds>,
     /// The folder that commands run in and relative paths start from. The default is the server's.
@@ -42,6 +44,7 @@ impl Scene {
             .with(viewport, |target, (width, height)| target.viewport(width, height))
             .with(self.storage_state, Target::storage_state)
             .with(self.wait_limit.map(Into::into), Target::wait_limit)
+            .with(self.repeat, Target::repeat)
             .with(self.workdir, Target::workdir))
     }
 }

@@ -29,7 +29,7 @@ function result(checked) {
   return h(
     "div",
     "stack",
-    h("div", "row", badge(state), h("p", "grow", h("span", "id", `${id} `), text), cause && badge(cause)),
+    h("div", "row", badge(state), h("p", "grow", h("span", "id", `${id} `), text), cause && badge(cause), checked.flaky && badge("may be flaky")),
     isWrong && findings(checked),
     facts({ "Related files": related_files.join(", ") }),
     recording && fold(isWrong ? "Recording and steps" : "Evidence and steps", replay),

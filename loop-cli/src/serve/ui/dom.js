@@ -57,7 +57,7 @@ export function button(label, press, properties = {}) {
 const TONES = {
   good: ["pass", "passed", "accepted", "approved"],
   bad: ["fail", "failed", "rejected", "revise", "critical", "major", "weakens", "triggered"],
-  doubt: ["inconclusive", "uncovered", "stale", "interrupted", "blocked", "not accepted", "minor"],
+  doubt: ["inconclusive", "uncovered", "stale", "interrupted", "blocked", "not accepted", "minor", "may be flaky"],
   busy: ["running", "preset"],
 };
 

@@ -40,7 +40,7 @@ interface Draft {
 
 interface Checked extends Evidence {
   id: string; revision: number; text: string; state: string; cause: string | null;
-  reproduction: string[]; related_files: string[];
+  reproduction: string[]; related_files: string[]; flaky?: boolean;
 }
 
 interface Check {

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::Verdict;
-use crate::report::{Approval, Blocker, CheckReport, CheckStatus, State};
+use crate::report::{Approval, Blocker, CheckReport, CheckStatus, Checked, State};
 
 /// How many names a sentence lists.
 const NAMED: usize = 8;
@@ -56,9 +56,13 @@ fn of_requirements(report: &CheckReport) -> Vec<Blocker> {
         (State::Inconclusive, "Could not be decided", ""),
         (State::Uncovered, "No flow", " `loop req bind` drafts one."),
     ];
+    let name = |it: &Checked| match it.replay.flaky {
+        true => format!("{} (may be flaky)", it.id),
+        false => it.id.clone(),
+    };
     let of_state = |(state, lead, advice): (State, &str, &str)| {
         let found = report.requirements.iter().filter(|it| it.state == state);
-        let ids: Vec<_> = found.map(|it| it.id.clone()).collect();
+        let ids: Vec<_> = found.map(name).collect();
         let message = format!("{lead}: {}.{advice}", some_of(&ids));
         (!ids.is_empty()).then(|| blocker(&state.to_string(), message))
     };

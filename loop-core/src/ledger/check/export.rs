@@ -43,8 +43,7 @@ impl CheckReport {
     fn render(&self, name: &str, template: &str) -> Result<String> {
         let explained: Vec<_> = (self.requirements.iter())
             .map(|it| {
-                let label =
-                    it.cause.map_or(it.state.to_string(), |cause| format!("{}, {cause}", it.state));
+                let label = [vec![it.state.to_string()], it.remarks()].concat().join(", ");
                 let reason = it.replay.reason().unwrap_or_else(|| label.clone());
                 context! { it => Serde(it), label, reason }
             })
@@ -101,13 +100,15 @@ fn write(path: &Path, text: &str) -> Result<()> {
     file::export(&path, |out| out.write_all(text.as_bytes()))
 }
 
-/// Whether a file that starts with `head` is a check's report, which is no part of the source.
+/// Whether a file that starts with `head` is one of Loop's reports, which is no part of the source.
 pub(in crate::ledger) fn is_report(path: &Path, head: &[u8]) -> bool {
     let text = loop_capture::text::decode(head);
     let squeezed: String = text.split_whitespace().collect();
     match path.extension().and_then(|extension| extension.to_str()) {
         Some("json") => {
-            squeezed.starts_with("{\"schema_version\":") && squeezed.contains(",\"run_id\":")
+            let has = |field: &&str| squeezed.contains(&format!(",\"{field}\":"));
+            squeezed.starts_with("{\"schema_version\":")
+                && ["run_id", "loop_id", "look_id", "capture_id"].iter().any(has)
         }
         Some("xml") => text.contains("<testsuites name=\"loop check\""),
         Some("md") => text.starts_with("<!-- loop check -->"),

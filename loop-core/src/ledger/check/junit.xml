@@ -15,7 +15,10 @@
     <testcase classname="loop.{{ it.id }}" name="{{ it.id }}: {{ it.text }}" time="{{ it.recording.duration_s if it.recording else 0 }}">
       {% if it.state != "passed" %}
       {% set tag = "failure" if it.state == "failed" else "error" %}
-      <{{ tag }} type="{{ it.cause or it.state }}" message="{{ row.reason }}">{{ row.label }}
+      <{{ tag }} type="{{ it.cause or it.state }}" message="{{ "may be flaky: " if it.flaky else "" }}{{ row.reason }}">{{ row.label }}
+        {% for note in it.notes if it.flaky %}
+{{ note }}
+        {% endfor %}
         {% for issue in it.issues %}
 {{ issue.message }}
   expected: {{ issue.expected }}
@@ -31,6 +34,12 @@ Related files: {{ it.related_files | join(", ") }}
       <system-out>
         {% for issue in it.issues if issue.screenshot %}
 [[ATTACHMENT|{{ issue.screenshot }}]]
+        {% endfor %}
+      </system-out>
+      {% elif it.flaky or it.repeats %}
+      <system-out>{{ row.label }}
+        {% for note in it.notes %}
+{{ note }}
         {% endfor %}
       </system-out>
       {% endif %}

@@ -22,7 +22,7 @@ use super::source::Snapshot;
 use super::standing::Basis;
 use super::{Ledger, now};
 use crate::report::{CheckReport, CheckStatus, Checked, Replay, SCHEMA_VERSION, State, seconds};
-use crate::target::check_wait_limit;
+use crate::target::{check_repeat, check_wait_limit};
 use crate::{Cancel, Error, Progress, Result, Verdict};
 
 const MAX_JOBS: usize = 64;
@@ -36,6 +36,7 @@ pub struct Check {
     jobs: Option<usize>,
     shard: Option<(usize, usize)>,
     wait_limit: Option<Duration>,
+    repeat: Option<usize>,
 }
 
 impl Check {
@@ -67,7 +68,13 @@ impl Check {
         Self { wait_limit: Some(limit), ..self }
     }
 
+    /// How many times each flow is recorded, instead of once. It passes only if all of them do.
+    pub fn repeat(self, count: usize) -> Self {
+        Self { repeat: Some(count), ..self }
+    }
+
     fn validate(&self) -> Result<()> {
+        self.repeat.map(check_repeat).transpose()?;
         self.wait_limit.map(check_wait_limit).transpose()?;
         let refuse =
             |message: String, hint: String| Err(Error::input("invalid_option", message, hint));
@@ -126,6 +133,7 @@ struct Begun {
     book: Book,
     before: Snapshot,
     began: Instant,
+    repeat: Option<usize>,
 }
 
 impl Ledger {
@@ -202,7 +210,7 @@ impl Ledger {
             duration_s: None,
         };
         let run = Run { report, basis: standing.basis(), disturbances: Vec::new() };
-        Ok(Begun { run, folder, book, before, began })
+        Ok(Begun { run, folder, book, before, began, repeat: request.repeat })
     }
 
     fn save(&self, Begun { run, before, .. }: &Begun) -> Result<()> {
@@ -241,6 +249,7 @@ impl Ledger {
             source,
             jobs,
             at_once,
+            repeat: begun.repeat,
             spares_passes: true,
             dir: folder.dir(),
         };
@@ -249,7 +258,8 @@ impl Ledger {
             self.write(|records| {
                 match event {
                     Event::Began => checked.state = State::Running,
-                    Event::Ended(played) => {
+                    Event::Ended(mut played) => {
+                        played.weigh(&self.dir, &run.report.source_version, records)?;
                         diagnosis::conclude(checked, played.replay, &run.report, source, records)?;
                         done += 1;
                     }

@@ -1,0 +1,155 @@
+//! Tells a verdict that changed with the app from one that changed by itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::Report;
+
+/// How many different addresses are remembered.
+const MAX_LOADS: usize = 10_000;
+/// The parameters with which dev servers keep a file out of caches.
+const CACHE_BUSTERS: [&str; 8] = ["t", "v", "ts", "_", "ver", "time", "timestamp", "nonce"];
+/// A number with this many digits is a time.
+const TIME_DIGITS: usize = 10;
+
+/// All that Loop can see of what a verdict depends on. It holds only digests.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Conditions {
+    /// The versions of the project's source before and after, which differ if the app writes to it.
+    /// There are none if it was too large to read.
+    pub(crate) sources: Vec<String>,
+    pub(crate) loads: Loads,
+    pub(crate) wait_limit_s: Option<f64>,
+}
+
+/// The digests of the documents, scripts and style sheets that were loaded, by their addresses.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Loads(BTreeMap<String, BTreeSet<String>>);
+
+impl Conditions {
+    /// Adds those of a recording that followed at once.
+    pub(crate) fn absorb(&mut self, later: Self) {
+        self.sources.extend(later.sources);
+        self.loads.absorb(later.loads);
+        self.wait_limit_s = later.wait_limit_s;
+    }
+
+    /// Whether something was seen both times, and all of that is the same.
+    fn are_as(&self, earlier: &Self) -> bool {
+        let is_same_app = match self.sources.first().filter(|_| !earlier.sources.is_empty()) {
+            Some(source) => earlier.sources.contains(source),
+            None => self.loads.shared(&earlier.loads).next().is_some(),
+        };
+        is_same_app
+            && !self.loads.differ_from(&earlier.loads)
+            && self.wait_limit_s == earlier.wait_limit_s
+    }
+}
+
+impl Loads {
+    pub(crate) fn add(&mut self, address: &str, digest: &str) {
+        if self.0.len() < MAX_LOADS {
+            self.0.entry(short(&identity(address))).or_default().insert(short(digest));
+        }
+    }
+
+    pub(crate) fn absorb(&mut self, other: Self) {
+        for (address, digests) in other.0 {
+            self.0.entry(address).or_default().extend(digests);
+        }
+    }
+
+    /// Whether an address gave other bytes. One that only either loaded says nothing, since a flow
+    /// that fails may not get as far.
+    pub(crate) fn differ_from(&self, other: &Self) -> bool {
+        self.shared(other).any(|(ours, theirs)| ours.is_disjoint(theirs))
+    }
+
+    fn shared<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (&'a BTreeSet<String>, &'a BTreeSet<String>)> {
+        self.0.iter().filter_map(|(address, digests)| Some((digests, other.0.get(address)?)))
+    }
+}
+
+/// An address without what changes from one start of a server to the next.
+fn identity(address: &str) -> String {
+    let Ok(url) = Url::parse(address) else { return address.to_owned() };
+    let is_time = |text: &str| text.chars().filter(char::is_ascii_digit).count() >= TIME_DIGITS;
+    let lasting = url.query_pairs().filter(|(name, value)| {
+        !(CACHE_BUSTERS.contains(&&**name) || is_time(name) || is_time(value))
+    });
+    let query: String = lasting.map(|(name, value)| format!("&{name}={value}")).collect();
+    format!("{}{}?{query}", url.host_str().unwrap_or_default(), url.path())
+}
+
+fn short(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..12].to_owned()
+}
+
+/// The note for an answer that is not that of `when`.
+pub(crate) fn note(when: &str) -> String {
+    format!(
+        "The answer differs from that of {when}, and Loop saw no change in the source or in what \
+         the page loaded. The fault may be flaky, unless a server or its data has changed."
+    )
+}
+
+/// Marks a report whose verdict has changed, or that has lost an issue, for no reason that Loop saw.
+pub(crate) fn weigh<'a>(
+    report: &mut Report,
+    now: &Conditions,
+    earlier: impl DoubleEndedIterator<Item = (&'a Report, &'a Conditions)>,
+) {
+    let Some((last, then)) = earlier.rev().find(|(it, _)| it.error.is_none()) else { return };
+    let has_lost_issue = last.issues.iter().any(|issue| report.diff.fixed.contains(&issue.id));
+    if (report.verdict != last.verdict || has_lost_issue) && now.are_as(then) {
+        report.flaky = true;
+        report.notes.push(note(&format!("iteration {}", last.iteration)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seen(sources: &[&str], loaded: &[(&str, &str)]) -> Conditions {
+        let mut loads = Loads::default();
+        loaded.iter().for_each(|(address, digest)| loads.add(address, digest));
+        let sources = sources.iter().map(|it| it.to_string()).collect();
+        Conditions { sources, loads, wait_limit_s: None }
+    }
+
+    #[test]
+    fn a_file_is_compared_whatever_its_port_and_its_time() {
+        let then = seen(&["a"], &[("http://localhost:3000/app.js?t=1&part=2", "one")]);
+        for (address, is_compared) in [
+            ("http://localhost:3001/app.js?part=2", true),
+            ("http://localhost:3000/app.js?v=9f3a&part=2&1767200000123#top", true),
+            ("http://localhost:3000/app.js?part=3", false),
+            ("http://localhost:3000/next.js?part=2", false),
+        ] {
+            assert!(seen(&["a"], &[(address, "one")]).are_as(&then), "{address}");
+            assert_eq!(seen(&["a"], &[(address, "two")]).are_as(&then), !is_compared, "{address}");
+        }
+    }
+
+    #[test]
+    fn what_the_app_wrote_itself_is_no_change() {
+        let then = seen(&["before", "after"], &[]);
+        assert!(seen(&["after", "later"], &[]).are_as(&then));
+        assert!(!seen(&["edited", "edited"], &[]).are_as(&then));
+    }
+
+    #[test]
+    fn without_the_source_something_must_have_been_loaded_both_times() {
+        let page = [("http://shop.test/", "one")];
+        assert!(seen(&[], &page).are_as(&seen(&["a"], &page)));
+        assert!(!seen(&[], &page).are_as(&seen(&[], &[])));
+        assert!(!seen(&["a"], &page).are_as(&Conditions::default()));
+    }
+}
