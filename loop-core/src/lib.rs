@@ -28,6 +28,7 @@ mod error;
 mod evidence;
 mod flakes;
 mod handle;
+mod hosting;
 mod index;
 mod input;
 pub mod ledger;

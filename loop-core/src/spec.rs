@@ -9,6 +9,7 @@ use loop_capture::target::Target;
 use serde::{Deserialize, Serialize};
 
 use crate::criteria::Criteria;
+use crate::engine::without_tokens;
 use crate::matching::Pairing;
 use crate::report::Clock;
 use crate::review::Assignment;
@@ -156,13 +157,13 @@ impl Mode {
 }
 
 impl Scenario {
-    /// The target for a person to read, without the password that a URL can carry.
+    /// The target for a person to read, without the password and the tokens that a URL can carry.
     pub(crate) fn label(&self) -> String {
         match self.target.url().map(url::Url::parse) {
             Some(Ok(mut url)) => {
                 // This fails only for addresses that cannot have a password.
                 let _ = url.set_password(None);
-                url.into()
+                without_tokens(url.as_str())
             }
             _ => self.target.to_string(),
         }

@@ -42,6 +42,8 @@ struct Running {
     /// The driver. Chromium ends when it does, as the pipe between them closes.
     process: Process,
     session: Session,
+    /// Whether `localhost` is this machine for it.
+    reaches_loopback: bool,
 }
 
 /// A browser that is running.
@@ -66,7 +68,7 @@ impl Browser {
     /// Ends the browser, if it is running. A later use starts it again.
     pub async fn close(&self) {
         lock(&self.spares).clear();
-        let Some(Running { mut process, session }) = self.running.lock().await.take() else {
+        let Some(Running { mut process, session, .. }) = self.running.lock().await.take() else {
             return;
         };
         // Closing it in good order removes its profile from the disk. A remote one is only left.
@@ -75,6 +77,15 @@ impl Browser {
             let _ = tokio::time::timeout(CLOSE_TIMEOUT, closing).await;
         }
         process.stop().await;
+    }
+
+    /// Whether `localhost` is this machine for it. A remote one is joined to find out.
+    pub async fn reaches_loopback(&self, cancel: &CancellationToken) -> Result<bool, Error> {
+        if self.launch.remote.is_none() {
+            return Ok(true);
+        }
+        cancel.run_until_cancelled(self.session(cancel)).await.ok_or_else(Error::interrupted)??;
+        Ok(self.running.lock().await.as_ref().is_some_and(|running| running.reaches_loopback))
     }
 
     /// A fresh context with an empty tab: one that was made ahead, or a new one.
@@ -111,7 +122,8 @@ async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, E
     let mut options = json!({ "headless": !launch.headed, "args": arguments(launch) });
     if let Some(endpoint) = &launch.remote {
         let (process, driver, _) = start_driver(cancel).await?;
-        return Ok(Running { process, session: endpoint.join(&driver, options).await? });
+        let (session, reaches_loopback) = endpoint.join(&driver, options).await?;
+        return Ok(Running { process, session, reaches_loopback });
     }
     let chromium = tools::chromium(launch.headed)?;
     let (process, driver, log) = start_driver(cancel).await?;
@@ -132,7 +144,7 @@ async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, E
         )
     })?;
     let browser = guid_of(&reply["browser"]).to_owned();
-    Ok(Running { process, session: Session { driver, browser } })
+    Ok(Running { process, session: Session { driver, browser }, reaches_loopback: true })
 }
 
 /// The driver's process, the connection to it, and what it prints.

@@ -11,6 +11,9 @@ use crate::{Error, tools};
 
 const TIMEOUT: Duration = Duration::from_secs(90);
 
+/// A remote browser, and whether `localhost` is this machine for it.
+type Joined = (Session, bool);
+
 /// The address of a remote browser. It may hold a credential, so only its origin is ever shown.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Endpoint(Url);
@@ -32,16 +35,17 @@ impl Endpoint {
     }
 
     /// Joins it through the local driver. `options` are for the browser that a server launches.
-    pub(super) async fn join(&self, local: &Driver, options: Value) -> Result<Session, Error> {
+    pub(super) async fn join(&self, local: &Driver, options: Value) -> Result<Joined, Error> {
         let joined = tokio::time::timeout(TIMEOUT, self.join_either(local, options)).await;
         let joined = joined.unwrap_or_else(|_| Err(Refusal::new("it did not answer in time")));
         joined.map_err(|refusal| self.unreachable(&refusal))
     }
 
     /// Both protocols use WebSockets, and hosted browsers put either behind any path.
-    async fn join_either(&self, local: &Driver, options: Value) -> Result<Session, Refusal> {
+    async fn join_either(&self, local: &Driver, options: Value) -> Result<Joined, Refusal> {
         let chromium = local.initialize().await?.chromium;
-        let (server, cdp) = (self.join_server(local, options), self.join_cdp(local, &chromium));
+        let server = async { Ok((self.join_server(local, options).await?, true)) };
+        let cdp = async { Ok((self.join_cdp(local, &chromium).await?, self.is_loopback())) };
         if self.0.scheme().starts_with("http") || self.0.path().starts_with("/devtools/") {
             first_of(cdp, server).await
         } else {
@@ -117,9 +121,9 @@ impl Endpoint {
 
 /// The first that succeeds, or else the failure of the likelier one.
 async fn first_of(
-    likelier: impl Future<Output = Result<Session, Refusal>>,
-    other: impl Future<Output = Result<Session, Refusal>>,
-) -> Result<Session, Refusal> {
+    likelier: impl Future<Output = Result<Joined, Refusal>>,
+    other: impl Future<Output = Result<Joined, Refusal>>,
+) -> Result<Joined, Refusal> {
     match likelier.await {
         Err(refusal) => other.await.map_err(|_| refusal),
         joined => joined,

@@ -49,6 +49,8 @@ pub struct Locator {
     site: Option<Site>,
     project_dir: PathBuf,
     modules: HashMap<String, Option<Arc<Module>>>,
+    /// The address at which a folder was served, and the folder's own.
+    mirror: Option<(String, String)>,
 }
 
 /// A call in the user's own code, with the text of its file.
@@ -61,7 +63,13 @@ impl Locator {
     /// A locator for a page. It fetches from that page's origin only.
     pub fn new(page_url: &str, project_dir: &Path) -> Self {
         let project_dir = std::path::absolute(project_dir).unwrap_or_default();
-        Self { site: Site::new(page_url), project_dir, modules: HashMap::new() }
+        Self { site: Site::new(page_url), project_dir, modules: HashMap::new(), mirror: None }
+    }
+
+    /// For a page that is a file: what was loaded from under `address` is read from under `folder`.
+    #[must_use]
+    pub fn served_at(self, address: &str, folder: &str) -> Self {
+        Self { mirror: Some((address.to_owned(), folder.to_owned())), ..self }
     }
 
     /// The innermost call in the user's own code or, if that only passes on what it was given,
@@ -102,7 +110,11 @@ impl Locator {
         if code::is_library(&call.url) {
             return None;
         }
-        let module = self.module(&call.url).await?;
+        let mirrored = self.mirror.as_ref().and_then(|(address, folder)| {
+            Some(format!("{folder}{}", call.url.strip_prefix(address)?))
+        });
+        let address = mirrored.as_ref().unwrap_or(&call.url);
+        let module = self.module(address).await?;
         let (line, column) = (call.line.checked_sub(1)?, call.column.saturating_sub(1));
         let (url, line, column, text) = match &module.map {
             Some((map, base)) => {
@@ -115,7 +127,7 @@ impl Locator {
                 let text = map.get_source_contents(id).unwrap_or_default();
                 (base.join(name).ok()?, token.get_src_line(), token.get_src_col(), text)
             }
-            None => (Url::parse(&call.url).ok()?, line, column, module.text.as_str()),
+            None => (Url::parse(address).ok()?, line, column, module.text.as_str()),
         };
         let file = self.file_name(&url)?;
         let text = if text.is_empty() { self.read(&file).unwrap_or_default() } else { text.into() };
@@ -144,6 +156,8 @@ impl Locator {
         let path = decoded_path(url)?;
         // Vite serves files from outside its root under `/@fs`.
         let path = Path::new(path.strip_prefix("/@fs").unwrap_or(&path));
+        let is_folder = url.scheme() == "file" && path.is_dir();
+        let path = if is_folder { &path.join("index.html") } else { path };
         if let Ok(inside) = path.strip_prefix(&self.project_dir) {
             return Some(inside.to_string_lossy().into_owned());
         }

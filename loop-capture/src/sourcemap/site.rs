@@ -92,6 +92,7 @@ impl Site {
     async fn fetch(&self, url: &Url) -> Option<String> {
         let bytes = if self.page.scheme() == "file" && url.scheme() == "file" {
             let path = url.to_file_path().ok()?;
+            let path = if path.is_dir() { path.join("index.html") } else { path };
             path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_BYTES as u64)?;
             tokio::fs::read(path).await.ok()?
         } else if url.origin() == self.page.origin() {

@@ -6,11 +6,10 @@ use std::sync::{Mutex, PoisonError};
 
 use loop_capture::browser::{PageOptions, Survey};
 use loop_capture::script::Script;
-use loop_capture::sourcemap::Locator;
-use loop_eval::audit::{Auditor, Brief, Conclusion, Earlier, Spot};
+use loop_eval::audit::{Auditor, Brief, Conclusion, Earlier, Ignore, Spot};
 
 use super::scenario::known_secrets;
-use super::{Job, Keeping, Outcome, ignores};
+use super::{Job, Keeping, Outcome, Secrets, ignores};
 use crate::criteria::Criteria;
 use crate::report::{AuditScope, Clause, Issue, Omission, Screen, Screenshot};
 use crate::spec::Inspection;
@@ -33,23 +32,32 @@ impl Loop {
         earlier: &[Report],
         dir: &Path,
     ) -> Result<Outcome> {
-        let record =
-            |criteria| async move { self.inspect_once(inspection, &criteria, earlier, dir).await };
-        self.repeat(&inspection.scenario, criteria, dir, record).await
+        let scenario = &inspection.scenario;
+        let ignore = &ignores::read(inspection)?;
+        let secrets = &known_secrets(scenario)?;
+        let record = |criteria| async move {
+            let auditing = self.inspect_once(inspection, ignore, &criteria, earlier, secrets, dir);
+            self.serving(scenario, dir, secrets, None, auditing).await
+        };
+        self.repeat(scenario, criteria, dir, record).await
     }
 
     async fn inspect_once(
         &self,
         inspection: &Inspection,
+        ignore: &[Ignore],
         criteria: &Criteria,
         earlier: &[Report],
+        secrets: &Secrets,
         dir: &Path,
     ) -> Result<Outcome> {
-        let scenario = &inspection.scenario;
+        self.stage(format!("auditing {}", secrets.mask(&inspection.scenario.label())));
+        let hosted = self.host(&inspection.scenario).await?;
+        let scenario = &hosted.scenario;
         let open = open_issues(earlier);
         let brief = Brief {
             viewports: inspection.viewports.clone(),
-            ignore: ignores::read(inspection)?,
+            ignore: ignore.to_vec(),
             earlier: open.iter().map(|issue| as_earlier(issue)).collect(),
         };
         let url = scenario.target.url().unwrap_or_default();
@@ -68,28 +76,24 @@ impl Loop {
             examiner: &auditor,
             scratch: scratch.path(),
         };
-        let secrets = known_secrets(scenario)?;
         let job = Job {
             recorder: &survey,
             criteria,
             steps: scenario.script.as_ref().map_or(0, Script::len),
             dir,
-            locator: Some(Locator::new(url, &scenario.workdir)),
-            secrets: secrets.clone(),
+            locator: hosted.locator(),
+            secrets: secrets.with_mirror(hosted.mirror.clone()),
             keeping: Keeping::Index,
         };
 
         let mut conclusion = Conclusion::default();
-        let auditing = async {
-            self.stage(format!("auditing {}", secrets.mask(&scenario.label())));
-            let revise = |judgement: &mut _| {
-                let auditor =
-                    std::mem::take(&mut *auditor.lock().unwrap_or_else(PoisonError::into_inner));
-                conclusion = auditor.finish(judgement);
-            };
-            self.observe_and_revise(job, revise).await
+        let revise = |judgement: &mut _| {
+            let auditor =
+                std::mem::take(&mut *auditor.lock().unwrap_or_else(PoisonError::into_inner));
+            conclusion = auditor.finish(judgement);
         };
-        let mut outcome = self.serving(scenario, dir, &secrets, &survey, auditing).await?;
+        let mut outcome = self.observe_and_revise(job, revise).await?;
+        outcome.notes.extend(hosted.note.clone());
         for issue in open.iter().take(MAX_REVISITED) {
             if let Some(t) = nearest_still(&conclusion, as_earlier(issue).spot) {
                 copy(&survey.still(t), &revisit(dir, issue))?;

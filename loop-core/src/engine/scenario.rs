@@ -9,11 +9,10 @@ use loop_capture::browser::BrowserRecorder;
 use loop_capture::screen::{ScreenOptions, ScreenRecorder};
 use loop_capture::script::{Action, Script};
 use loop_capture::server::DevServer;
-use loop_capture::sourcemap::Locator;
 use loop_capture::target::Target;
 use loop_capture::video::FileRecorder;
 
-use super::{Job, Keeping, Outcome, Secrets};
+use super::{Job, Keeping, Outcome, Secrets, tokens};
 use crate::criteria::Criteria;
 use crate::spec::Scenario;
 use crate::store::file;
@@ -41,23 +40,31 @@ impl Loop {
         dir: &Path,
     ) -> Result<Outcome> {
         let secrets = known_secrets(scenario)?;
-        let recorder = self.recorder(scenario)?;
-        let job = Job {
-            recorder: recorder.as_ref(),
-            criteria,
-            steps: scenario.script.as_ref().map_or(0, Script::len),
-            dir,
-            locator: scenario.target.url().map(|url| Locator::new(url, &scenario.workdir)),
-            secrets,
-            keeping: match scenario.target {
-                _ if scenario.haste.spares_passes => Keeping::Index,
-                Target::File { .. } => Keeping::Timeline { pictures: false },
-                _ => Keeping::Timeline { pictures: true },
-            },
-        };
+        let direct = self.recorder(scenario)?;
         self.warn_of_misreadings(criteria);
-        self.serving(scenario, dir, &job.secrets.clone(), job.recorder, self.record(scenario, job))
-            .await
+        let recording = async {
+            self.stage(format!("recording {}", secrets.mask(&scenario.label())));
+            let hosted = self.host(scenario).await?;
+            let served =
+                hosted.mirror.as_ref().map(|_| self.recorder(&hosted.scenario)).transpose()?;
+            let job = Job {
+                recorder: served.as_ref().unwrap_or(&direct).as_ref(),
+                criteria,
+                steps: scenario.script.as_ref().map_or(0, Script::len),
+                dir,
+                locator: hosted.locator(),
+                secrets: secrets.with_mirror(hosted.mirror.clone()),
+                keeping: match scenario.target {
+                    _ if scenario.haste.spares_passes => Keeping::Index,
+                    Target::File { .. } => Keeping::Timeline { pictures: false },
+                    _ => Keeping::Timeline { pictures: true },
+                },
+            };
+            let mut outcome = self.observe(job).await?;
+            outcome.notes.extend(hosted.note);
+            Ok(outcome)
+        };
+        self.serving(scenario, dir, &secrets, Some(direct.as_ref()), recording).await
     }
 
     fn recorder(&self, scenario: &Scenario) -> Result<Box<dyn Recorder>> {
@@ -83,18 +90,14 @@ impl Loop {
         }
     }
 
-    async fn record(&self, scenario: &Scenario, job: Job<'_>) -> Result<Outcome> {
-        self.stage(format!("recording {}", job.secrets.mask(&scenario.label())));
-        self.observe(job).await
-    }
-
-    /// Makes a recording while the scenario's server runs, if it has one.
+    /// Makes a recording while the scenario's server runs, if it has one. The command may
+    /// have to bring up what `awaited` records.
     pub(super) async fn serving(
         &self,
         scenario: &Scenario,
         dir: &Path,
         secrets: &Secrets,
-        recorder: &dyn Recorder,
+        awaited: Option<&dyn Recorder>,
         recording: impl Future<Output = Result<Outcome>>,
     ) -> Result<Outcome> {
         if scenario.target.url().is_some() {
@@ -107,7 +110,12 @@ impl Loop {
         let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
         let url = scenario.target.url();
         let server = DevServer::start(command, &scenario.workdir, url, log.path(), self.token());
-        let server = async { server.await?.until_shown(command, recorder, self.token()).await };
+        let server = async {
+            match awaited {
+                Some(recorder) => server.await?.until_shown(command, recorder, self.token()).await,
+                None => server.await,
+            }
+        };
         let server = server.await.map_err(|error| secrets.mask_error(Error::capture(error)))?;
         let note = server.note().map(|note| secrets.mask(note));
         if let Some(note) = &note {
@@ -164,7 +172,21 @@ pub(crate) fn present_secrets(scenario: &Scenario) -> Secrets {
     let resolved = scenario.script.as_ref().and_then(|script| script.resolve_with(lookup).ok());
     scenario.password().inspect(|password| add("the password in the URL".to_owned(), password));
     let mut secrets = secrets.into_inner();
-    for step in resolved.unwrap_or_default().steps {
+    let steps = resolved.unwrap_or_default().steps;
+    let visited = steps.iter().filter_map(|step| match &step.action {
+        Action::Goto { url } if !url.contains(UNSET) => Some(url.as_str()),
+        _ => None,
+    });
+    let in_addresses =
+        scenario.target.url().into_iter().chain(visited).flat_map(tokens::in_address);
+    let stored = scenario.storage_state.iter().flat_map(|path| tokens::in_storage_state(path));
+    for token in in_addresses.chain(stored) {
+        // The name must not stand for another token once the login has been renewed.
+        let name = format!("a token ({})", &blake3::hash(token.as_bytes()).to_hex()[..4]);
+        secrets.add_name(name, &token);
+        secrets.extend([token]);
+    }
+    for step in steps {
         if let Action::Fill { value: text, .. } | Action::Type { text, .. } = &step.action
             && !text.contains(UNSET)
         {

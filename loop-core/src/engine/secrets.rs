@@ -1,6 +1,7 @@
-//! Keeps passwords and `${ENV}` values out of what is stored and shown.
+//! Keeps passwords, tokens and `${ENV}` values out of what is stored and shown.
 
 use crate::Error;
+use crate::hosting::Mirror;
 
 pub(crate) const MASK: &str = "•••";
 
@@ -14,6 +15,8 @@ pub(crate) struct Secrets {
     texts: Vec<String>,
     /// Where texts come from, each as a name and the text. Not all of these need be secret.
     names: Vec<(String, String)>,
+    /// No secret, but kept out of the same texts.
+    pub(crate) mirror: Option<Mirror>,
 }
 
 impl std::fmt::Debug for Secrets {
@@ -37,6 +40,10 @@ impl Secrets {
     pub(crate) fn absorb(&mut self, other: &Self) {
         let new: Vec<_> = other.texts.iter().filter(|secret| !self.holds(secret)).collect();
         self.texts.extend(new.into_iter().cloned());
+    }
+
+    pub(crate) fn with_mirror(&self, mirror: Option<Mirror>) -> Self {
+        Self { mirror, ..self.clone() }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
@@ -74,7 +81,8 @@ impl Secrets {
     }
 
     pub(crate) fn mask(&self, text: &str) -> String {
-        self.replace(text, |_| MASK.to_owned())
+        let masked = self.replace(text, |_| MASK.to_owned());
+        self.mirror.iter().fold(masked, |text, mirror| mirror.undo(&text))
     }
 
     /// Puts something in the place of each secret.
@@ -98,6 +106,11 @@ impl Secrets {
 
 /// What follows the secret, if the text starts with it.
 fn strip_secret<'a>(text: &'a str, secret: &str, in_word: bool) -> Option<&'a str> {
+    // A storage state can hold many, and each is tried at every character.
+    let (found, wanted) = (*text.as_bytes().first()?, *secret.as_bytes().first()?);
+    if found.is_ascii_alphanumeric() && wanted.is_ascii() && !found.eq_ignore_ascii_case(&wanted) {
+        return None;
+    }
     strip_char(text, secret.chars().next()?).next()?;
     // Readings branch, since "%25" is a percent sign both with and without its "25".
     let mut rests = vec![text];

@@ -2,6 +2,7 @@
 
 use super::book::{Book, Entry, FILE, Settings};
 use super::flow::{self, NOT_UNDERSTOOD};
+use crate::engine::without_tokens;
 use crate::report::{Change, ChangeKind, Flag, Flow};
 
 /// Every difference. Nothing stands for a project with no ledger.
@@ -45,8 +46,9 @@ fn preview(old: Option<&Settings>, new: &Settings) -> Option<Change> {
             ("wait limit", it.wait_limit.map(|seconds| format!("{seconds} s"))),
         ]
     };
-    let quote =
-        |value: &Option<String>| value.as_ref().map_or("none".into(), |it| format!("`{it}`"));
+    let quote = |value: &Option<String>| {
+        value.as_ref().map_or("none".into(), |it| format!("`{}`", without_tokens(it)))
+    };
     let mut flags = Vec::new();
     for (index, (name, value)) in fields(new).iter().enumerate() {
         match old.map(|old| fields(old)[index].1.clone()) {

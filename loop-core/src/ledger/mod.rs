@@ -49,6 +49,7 @@ pub use self::proposal::Proposal;
 use self::records::{Records, Transacted};
 pub use self::sample::{Preset, Sample};
 pub(crate) use self::source::Glance;
+use crate::engine::without_tokens;
 use crate::report::{History, LedgerReport, SCHEMA_VERSION};
 use crate::{Cancel, Error, Loop, Progress, Result};
 
@@ -127,7 +128,7 @@ impl Ledger {
             Ok(LedgerReport {
                 schema_version: SCHEMA_VERSION,
                 file: self.file(),
-                url: book.preview.url.clone(),
+                url: without_tokens(&book.preview.url),
                 run: book.preview.run.clone(),
                 approval: standing.approval(),
                 requirements,

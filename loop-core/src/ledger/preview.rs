@@ -9,9 +9,10 @@ use super::Ledger;
 use super::book::{Book, FILE, Sealed, Settings};
 use super::edit::Edit;
 use super::flow::secret_refused;
+use crate::engine::{Secrets, present_secrets, without_tokens};
 use crate::report::{Approval, ChangeKind, LedgerReport};
 use crate::spec::Scenario;
-use crate::{Error, Result, Target};
+use crate::{Error, Progress, Result, Target};
 
 /// How long a flow with no steps watches the page.
 const GLANCE: Duration = Duration::from_secs(2);
@@ -85,6 +86,12 @@ impl Settings {
         self.target(project).script(serde_json::json!(steps).to_string()).resolve(GLANCE)
     }
 
+    /// Those that every flow has. The page need not have been built yet.
+    pub(super) fn secrets(&self, project: &Path) -> Secrets {
+        let scenario = self.target(project).resolve_ahead(GLANCE);
+        scenario.as_ref().map(present_secrets).unwrap_or_default()
+    }
+
     fn target(&self, project: &Path) -> Target {
         let mut target = Target::new(&self.url).workdir(project);
         if let Some((width, height)) = self.viewport {
@@ -107,6 +114,10 @@ impl Ledger {
     /// If the preview is refused, or `loop.toml` is there and malformed.
     pub fn init(&self, preview: Preview) -> Result<LedgerReport> {
         let mut settings = preview.resolve(&self.dir)?;
+        if without_tokens(&settings.url) != settings.url {
+            let warning = format!("The address holds a token, and {FILE} is made to be committed.");
+            self.loops.tell(Progress::Warning(warning));
+        }
         self.write(|records| {
             let standing = self.reconcile(records)?;
             let is_same =

@@ -97,7 +97,8 @@ impl Ledger {
                 return Ok(Vec::new());
             }
         };
-        let mut notes = Vec::from_iter(server.note().map(str::to_owned));
+        let mut notes =
+            Vec::from_iter(server.note().map(|note| batch.preview.secrets(&self.dir).mask(note)));
         notes.iter().for_each(|note| self.loops.tell(Progress::Warning(note.clone())));
         let played = self.play_all(&batch, &mut tell).await;
         server.stop().await;
@@ -124,7 +125,12 @@ impl Ledger {
         let target = loop_capture::target::Target::parse(&preview.url, &self.dir).ok();
         let url = target.as_ref().and_then(|target| target.url());
         let server = DevServer::start(command, &self.dir, url, log.path(), self.loops.token());
-        Ok(Some((server.await.map_err(Error::capture)?, log)))
+        Ok(Some((
+            server
+                .await
+                .map_err(|error| preview.secrets(&self.dir).mask_error(Error::capture(error)))?,
+            log,
+        )))
     }
 
     /// Gives every flow's secrets, unless one broke off before its own were known.

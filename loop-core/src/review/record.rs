@@ -46,7 +46,7 @@ impl Reviewed {
 
     pub(super) fn read(entry: &Entry, number: usize) -> Result<Self> {
         let dir = entry.run_dir(number);
-        let Run { report: AnyReport::Loop(report), round: Some(round), conditions } =
+        let Run { report: AnyReport::Loop(report), round: Some(round), conditions, .. } =
             entry.run(number)?
         else {
             return Err(file::damaged(&dir, "it holds no review"));
@@ -66,7 +66,7 @@ impl Reviewed {
         self.export()?;
         let report = AnyReport::Loop(Box::new(self.report.clone()));
         let (round, conditions) = (Some(self.round.clone()), self.conditions.clone());
-        lease.save_run(self.report.iteration, &Run { report, round, conditions })
+        lease.save_run(self.report.iteration, &Run { round, conditions, ..Run::new(report) })
     }
 
     /// Writes the packet's two files, with the paths that hold where the store is now.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::file;
 use crate::flakes::Conditions;
+use crate::hosting::Mirror;
 use crate::report::{AnyReport, MonitorReport};
 use crate::spec::Spec;
 use crate::{Error, Result};
@@ -31,6 +32,16 @@ pub(crate) struct Run {
     pub(crate) round: Option<Round>,
     #[serde(default)]
     pub(crate) conditions: Conditions,
+    /// Where its page was served, if that is a file. The timeline has those addresses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mirror: Option<Mirror>,
+}
+
+impl Run {
+    /// One that nothing is compared with.
+    pub(crate) fn new(report: AnyReport) -> Self {
+        Self { report, round: None, conditions: Conditions::default(), mirror: None }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -184,10 +195,7 @@ impl Lease {
 
     pub(crate) fn save_monitor(&self, report: &MonitorReport) -> Result<()> {
         let report = AnyReport::Monitor(Box::new(report.clone()));
-        self.write_run(
-            &self.dir.join(MONITOR),
-            Run { report, round: None, conditions: Conditions::default() },
-        )
+        self.write_run(&self.dir.join(MONITOR), Run::new(report))
     }
 
     fn write_run(&self, stored: &Path, mut run: Run) -> Result<()> {

@@ -60,10 +60,8 @@ impl Loop {
             notes: outcome.notes,
         };
         let stored = AnyReport::Capture(Box::new(report.clone()));
-        lease.save_run(
-            number,
-            &Run { report: stored, round: None, conditions: outcome.conditions },
-        )?;
+        let (conditions, mirror) = (outcome.conditions, outcome.secrets.mirror);
+        lease.save_run(number, &Run { conditions, mirror, ..Run::new(stored) })?;
         match out_dir {
             Some(dir) => export(report, &dir)
                 .map_err(|error| error.within(format_args!("capture {} is stored", lease.id()))),

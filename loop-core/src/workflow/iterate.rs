@@ -71,13 +71,14 @@ impl Loop {
             }
             None => self.record_iteration(spec, &earlier, &dir).await,
         };
-        let mut conditions = Conditions::default();
+        let (mut conditions, mut mirror) = (Conditions::default(), None);
         let round = match outcome {
             Ok(mut outcome) => {
                 if let Some(criteria) = outcome.reread.take() {
                     lease.save_spec(&Spec { criteria, ..spec.clone() })?;
                 }
                 conditions = std::mem::take(&mut outcome.conditions);
+                mirror.clone_from(&outcome.secrets.mirror);
                 fill(&mut report, outcome)
             }
             // A signal to the whole process group can reach the browser first.
@@ -96,10 +97,8 @@ impl Loop {
 
         let save = |report: &Report| {
             let report = AnyReport::Loop(Box::new(report.clone()));
-            lease.save_run(
-                number,
-                &Run { report, round: Some(round.clone()), conditions: conditions.clone() },
-            )
+            let (round, conditions) = (Some(round.clone()), conditions.clone());
+            lease.save_run(number, &Run { report, round, conditions, mirror: mirror.clone() })
         };
         // The iteration is safe before the slow work on its proof begins.
         save(&report)?;

@@ -74,7 +74,7 @@ fn refusal(id: &str, command: &str) -> Error {
 
 fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<(Stored, Conditions)> {
     let (id, dir) = (entry.id(), entry.run_dir(number));
-    let Run { report, conditions, .. } = entry.run(number)?;
+    let Run { report, conditions, mirror, .. } = entry.run(number)?;
     let recording = report.recording().cloned().ok_or_else(|| {
         Error::input(
             "no_recording",
@@ -88,6 +88,7 @@ fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<(Stored, Conditio
         }
         _ => (0, Secrets::default()),
     };
+    let secrets = secrets.with_mirror(mirror);
     let timeline = Timeline::open(&dir, secrets.clone())?;
     let note = format!("This is the recording of iteration {number} of {id}, judged again.");
     Ok((Stored { dir, recording, timeline, steps, secrets, note }, conditions))

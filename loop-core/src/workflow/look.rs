@@ -89,10 +89,8 @@ impl Loop {
             notes,
         };
         let stored = AnyReport::Look(Box::new(report.clone()));
-        lease.save_run(
-            number,
-            &Run { report: stored, round: None, conditions: outcome.conditions },
-        )?;
+        let (conditions, mirror) = (outcome.conditions, outcome.secrets.mirror);
+        lease.save_run(number, &Run { conditions, mirror, ..Run::new(stored) })?;
         Ok(report)
     }
 }

@@ -21,6 +21,7 @@ use super::replay::{Batch, Event, default_jobs};
 use super::source::Snapshot;
 use super::standing::Basis;
 use super::{Ledger, now};
+use crate::engine::without_tokens;
 use crate::report::{CheckReport, CheckStatus, Checked, Replay, SCHEMA_VERSION, State, seconds};
 use crate::target::{check_repeat, check_wait_limit};
 use crate::{Cancel, Error, Progress, Result, Verdict};
@@ -314,6 +315,7 @@ fn unchecked(entry: &Entry, preview: &Settings) -> Checked {
         reproduction.extend(preview.run.iter().map(|command| format!("run {command}")));
         reproduction.push(format!("open {}", preview.url));
         reproduction.extend(flow.describe_steps());
+        reproduction.iter_mut().for_each(|line| *line = without_tokens(line));
     }
     Checked {
         id: entry.id.clone(),

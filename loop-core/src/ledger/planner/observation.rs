@@ -21,7 +21,9 @@ pub(super) struct Observation {
 impl Ledger {
     /// Opens the preview afresh, and takes the steps.
     pub(super) async fn look(&self, preview: &Settings, steps: &[Value]) -> Result<Observation> {
-        let scenario = preview.scenario(&self.dir, steps)?;
+        let hosted = self.loops.host(&preview.scenario(&self.dir, steps)?).await?;
+        let scenario = &hosted.scenario;
+        let secrets = engine::known_secrets(scenario)?.with_mirror(hosted.mirror.clone());
         let script = scenario.script.as_ref().map(Script::resolve).transpose();
         let steps = script.map_err(Error::capture)?.unwrap_or_default().steps;
         let (browser, token) = (self.loops.browser(false), self.loops.token());
@@ -42,8 +44,10 @@ impl Ledger {
         };
         let seen = token.run_until_cancelled(looking).await;
         page.close().await;
-        let (outline, failure) = seen.ok_or_else(Error::interrupted)?.map_err(Error::capture)?;
-        let mut outline = engine::known_secrets(&scenario)?.mask(&outline);
+        let seen = seen.ok_or_else(Error::interrupted)?;
+        let (mut outline, mut failure) =
+            seen.map_err(|it| secrets.mask_error(Error::capture(it)))?;
+        secrets.mask_all([&mut outline].into_iter().chain(&mut failure));
         if let Some((end, _)) = outline.char_indices().nth(MAX_OUTLINE) {
             outline.replace_range(end.., "\n(the rest of the page is left out)");
         }

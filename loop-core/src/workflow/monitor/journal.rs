@@ -83,7 +83,7 @@ impl<'a> Journal<'a> {
         number: usize,
         outcome: Outcome,
     ) -> Result<Event> {
-        let Outcome { mut issues, coverage, recording, notes, secrets, conditions, .. } = outcome;
+        let Outcome { mut issues, coverage, recording, notes, secrets, .. } = outcome;
         issues.retain(|issue| issue.clause.is_some());
         let event = Event {
             schema_version: SCHEMA_VERSION,
@@ -104,7 +104,7 @@ impl<'a> Journal<'a> {
             recording,
             notes,
         };
-        let run = Run { report: AnyReport::Capture(Box::new(capture)), round: None, conditions };
+        let run = Run::new(AnyReport::Capture(Box::new(capture)));
         self.lease.save_run(number, &run)?;
         self.append(&event).map_err(Error::io("write", &self.report.events))?;
         self.report.triggered = true;
