@@ -1,5 +1,6 @@
 //! The user's dev server or app, for as long as a recording needs it.
 
+use std::fs::File;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
@@ -25,21 +26,21 @@ const POLL: Duration = Duration::from_millis(50);
 pub struct DevServer {
     process: Process,
     log: Log,
+    /// All of the log, in a file that has no name and so cannot be left behind.
+    printed: File,
     readers: Vec<JoinHandle<Vec<u8>>>,
     note: Option<String>,
 }
 
 impl DevServer {
-    /// Runs a shell line in `cwd`, and waits until `url` answers, if it is an HTTP address. All
-    /// that the command prints goes to `log_path`.
+    /// Runs a shell line in `cwd`, and waits until `url` answers, if it is an HTTP address.
     pub async fn start(
         line: &str,
         cwd: &Path,
         url: Option<&str>,
-        log_path: &Path,
         cancel: &CancellationToken,
     ) -> Result<Self, Error> {
-        Self::start_within(patience(), line, cwd, url, log_path, cancel).await
+        Self::start_within(patience(), line, cwd, url, cancel).await
     }
 
     /// Like [`start`](Self::start), with a time limit of the caller's.
@@ -48,7 +49,6 @@ impl DevServer {
         line: &str,
         cwd: &Path,
         url: Option<&str>,
-        log_path: &Path,
         cancel: &CancellationToken,
     ) -> Result<Self, Error> {
         let address = url.and_then(Address::new);
@@ -56,7 +56,7 @@ impl DevServer {
             Some(address) => tokio::time::timeout(FIRST_LOOK, address.answers()).await == Ok(true),
             None => false,
         };
-        let mut server = Self::spawn(line, cwd, log_path)?;
+        let mut server = Self::spawn(line, cwd)?;
         let ready = async {
             match &address {
                 Some(address) if taken => {
@@ -116,14 +116,18 @@ impl DevServer {
         self.log.tail()
     }
 
-    /// Ends the command and all that it started.
-    pub async fn stop(mut self) {
+    /// Ends the command and all that it started. Gives the file with all that they printed.
+    pub async fn stop(mut self) -> File {
         self.process.stop().await;
         futures_util::future::join_all(self.readers.into_iter().map(drain)).await;
+        self.printed
     }
 
-    fn spawn(line: &str, cwd: &Path, log_path: &Path) -> Result<Self, Error> {
-        let log = Log::to_file(log_path)?;
+    fn spawn(line: &str, cwd: &Path) -> Result<Self, Error> {
+        let opened = tempfile::tempfile().and_then(|file| Ok((file.try_clone()?, file)));
+        let (copy, printed) =
+            opened.map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause))?;
+        let log = Log::copied_to(copy);
         let mut command = shell(line);
         // Its input stays open, since some watchers exit when that closes.
         command.current_dir(cwd).stdin(Stdio::piped());
@@ -136,7 +140,7 @@ impl DevServer {
             Process::spawn(&mut command).map_err(|cause| cannot_run(&command, &cause))?;
         let readers =
             vec![log.follow(process.stdout.take(), 0), log.follow(process.stderr.take(), 0)];
-        Ok(Self { process, log, readers, note: None })
+        Ok(Self { process, log, printed, readers, note: None })
     }
 
     async fn wait_for(&mut self, address: &Address, patience: Duration) -> Result<(), Failure> {

@@ -14,7 +14,7 @@ use super::blank::{Blank, Spare};
 use super::driver::{Driver, Refusal, guid_of, lock};
 use super::page::browser_error;
 use super::remote::Endpoint;
-use crate::process::{Log, Process};
+use crate::process::{Log, Process, Scratch};
 use crate::{Error, tools};
 
 const LAUNCH_TIMEOUT: Duration = Duration::from_secs(90);
@@ -41,6 +41,8 @@ pub struct Browser {
 struct Running {
     /// The driver. Chromium ends when it does, as the pipe between them closes.
     process: Process,
+    /// For their profile and their other files. Fields drop in order, so it outlasts the driver.
+    scratch: Scratch,
     session: Session,
     /// Whether `localhost` is this machine for it.
     reaches_loopback: bool,
@@ -68,15 +70,17 @@ impl Browser {
     /// Ends the browser, if it is running. A later use starts it again.
     pub async fn close(&self) {
         lock(&self.spares).clear();
-        let Some(Running { mut process, session, .. }) = self.running.lock().await.take() else {
+        let Some(Running { mut process, scratch, session, .. }) = self.running.lock().await.take()
+        else {
             return;
         };
-        // Closing it in good order removes its profile from the disk. A remote one is only left.
+        // A remote one is only left.
         if self.launch.remote.is_none() {
             let closing = session.driver.call(&session.browser, "close", json!({}));
             let _ = tokio::time::timeout(CLOSE_TIMEOUT, closing).await;
         }
         process.stop().await;
+        scratch.remove().await;
     }
 
     /// Whether `localhost` is this machine for it. A remote one is joined to find out.
@@ -120,13 +124,15 @@ impl Browser {
 
 async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, Error> {
     let mut options = json!({ "headless": !launch.headed, "args": arguments(launch) });
+    let scratch =
+        Scratch::new().map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause))?;
     if let Some(endpoint) = &launch.remote {
-        let (process, driver, _) = start_driver(cancel).await?;
+        let (process, driver, _) = start_driver(&scratch, cancel).await?;
         let (session, reaches_loopback) = endpoint.join(&driver, options).await?;
-        return Ok(Running { process, session, reaches_loopback });
+        return Ok(Running { process, scratch, session, reaches_loopback });
     }
     let chromium = tools::chromium(launch.headed)?;
-    let (process, driver, log) = start_driver(cancel).await?;
+    let (process, driver, log) = start_driver(&scratch, cancel).await?;
     options["executablePath"] = chromium.to_string_lossy().into();
     options["handleSIGINT"] = false.into();
     options["timeout"] = (LAUNCH_TIMEOUT.as_millis() as u64).into();
@@ -144,15 +150,19 @@ async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, E
         )
     })?;
     let browser = guid_of(&reply["browser"]).to_owned();
-    Ok(Running { process, session: Session { driver, browser }, reaches_loopback: true })
+    Ok(Running { process, scratch, session: Session { driver, browser }, reaches_loopback: true })
 }
 
 /// The driver's process, the connection to it, and what it prints.
-async fn start_driver(cancel: &CancellationToken) -> Result<(Process, Driver, Log), Error> {
+async fn start_driver(
+    scratch: &Scratch,
+    cancel: &CancellationToken,
+) -> Result<(Process, Driver, Log), Error> {
     let mut command = tools::driver(cancel).await?.serve();
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // As for any client that is not JavaScript, the driver then sends only well-formed text.
     command.env("PW_LANG_NAME", "rust");
+    scratch.lend(&mut command);
     let mut process = Process::spawn(&mut command)
         .map_err(|cause| crate::process::cannot_run(&command, &cause))?;
     let log = Log::default();

@@ -31,7 +31,12 @@ impl Log {
         let file = std::fs::create_dir_all(path.parent().unwrap_or(path))
             .and_then(|()| File::create(path))
             .map_err(|cause| Error::io("create", path, &cause))?;
-        Ok(Self(Arc::new(Mutex::new(Inner { end: VecDeque::new(), file: Some(file) }))))
+        Ok(Self::copied_to(file))
+    }
+
+    /// The same, for a file that is open.
+    pub(crate) fn copied_to(file: File) -> Self {
+        Self(Arc::new(Mutex::new(Inner { end: VecDeque::new(), file: Some(file) })))
     }
 
     /// Reads a stream into the log, in the background. The task gives its first `keep` bytes.

@@ -3,6 +3,7 @@
 #[cfg_attr(not(unix), path = "group_windows.rs")]
 mod group;
 mod log;
+mod scratch;
 mod task;
 
 use std::io;
@@ -13,6 +14,7 @@ use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 
 use self::group::Group;
 pub use self::log::Log;
+pub(crate) use self::scratch::Scratch;
 pub use self::task::{End, Outcome, Task};
 pub(crate) use self::task::{cannot_run, drain};
 

@@ -84,9 +84,9 @@ fn free_port() -> u16 {
 }
 
 async fn serve(line: &str, port: u16, wait: Duration, dir: &Path) -> Result<DevServer, String> {
-    let (url, log) = (format!("http://localhost:{port}/"), dir.join("run.log"));
+    let url = format!("http://localhost:{port}/");
     let cancel = CancellationToken::new();
-    let server = DevServer::start_within(wait, line, dir, Some(&url), &log, &cancel).await;
+    let server = DevServer::start_within(wait, line, dir, Some(&url), &cancel).await;
     server.map_err(|error| format!("{}: {error}", error.code))
 }
 
@@ -101,7 +101,9 @@ async fn a_dev_server_is_awaited_and_ended() {
     assert!(second.note().unwrap().contains("was answering before"));
     assert!(server.log_tail().starts_with("hello"));
 
-    server.stop().await;
+    let mut log = server.stop().await;
+    std::io::Seek::rewind(&mut log).unwrap();
+    assert!(std::io::read_to_string(log).unwrap().starts_with("hello"));
     assert!(std::net::TcpStream::connect(("127.0.0.1", port)).is_err());
 }
 
@@ -110,7 +112,6 @@ async fn a_dev_server_that_fails_or_stays_silent_is_quoted() {
     let (dir, port) = (tempfile::tempdir().unwrap(), free_port());
     let failed = serve("expr 40 + 2 >&2; exit 7", port, LONG, dir.path()).await.unwrap_err();
     assert!(failed.starts_with("run_failed") && failed.ends_with("42"), "{failed}");
-    assert_eq!(std::fs::read_to_string(dir.path().join("run.log")).unwrap(), "42\n");
 
     let silent = serve("sleep 300", port, Duration::from_millis(200), dir.path()).await;
     assert!(silent.unwrap_err().starts_with("target_unreachable"));

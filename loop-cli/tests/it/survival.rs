@@ -81,6 +81,29 @@ fn an_iteration_can_be_killed_at_any_moment() {
 }
 
 #[test]
+fn a_signal_leaves_no_temporary_files() {
+    let project = Project::with_page(BROKEN);
+    for (signal, is_launching) in
+        [(Signal::SIGINT, true), (Signal::SIGKILL, true), (Signal::SIGKILL, false)]
+    {
+        let (temporary, requests) = (tempfile::tempdir().unwrap(), project.server.requests());
+        let args = ["start", project.url(), "no NaN", "--duration", "600", "--run", "sleep 600"];
+        let mut running = project.command(&args).env("TMPDIR", temporary.path()).spawn().unwrap();
+        wait_until("the browser has got that far", || match is_launching {
+            true => {
+                project.processes().iter().any(|(_, line)| line.contains("--remote-debugging-pipe"))
+            }
+            // The first request asks whether the server is up.
+            false => project.server.requests() >= requests + 2,
+        });
+        kill(Pid::from_raw(running.id() as i32), signal).unwrap();
+        running.wait().unwrap();
+        project.await_quiet();
+        wait_until("nothing is left", || fs::read_dir(&temporary).unwrap().next().is_none());
+    }
+}
+
+#[test]
 fn an_approval_can_be_killed_at_any_moment() {
     let project = Project::with_page(BROKEN);
     project.json(&["req", "init", project.url()]).report(PASS);

@@ -1,7 +1,8 @@
 //! Runs the engine on a [`Scenario`]: starts its server, and picks the recorder for its target.
 
 use std::cell::RefCell;
-use std::io::{BufRead, BufReader};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
 
 use loop_capture::Recorder;
@@ -105,11 +106,8 @@ impl Loop {
         }
         let Some(command) = &scenario.run else { return recording.await };
         self.stage(format!("starting `{}`", secrets.mask(command)));
-        // Servers log the requests that they get, so the log enters the store only once masked.
-        let log = tempfile::NamedTempFile::with_prefix("loop-run-");
-        let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
         let url = scenario.target.url();
-        let server = DevServer::start(command, &scenario.workdir, url, log.path(), self.token());
+        let server = DevServer::start(command, &scenario.workdir, url, self.token());
         let server = async {
             match awaited {
                 Some(recorder) => server.await?.until_shown(command, recorder, self.token()).await,
@@ -123,10 +121,10 @@ impl Loop {
         }
 
         let outcome = recording.await;
-        server.stop().await;
+        let log = server.stop().await;
         let mut outcome = outcome?;
         outcome.notes.extend(note);
-        if let Err(error) = keep_log(log.path(), &dir.join(SERVER_LOG), &outcome.secrets) {
+        if let Err(error) = keep_log(log, &dir.join(SERVER_LOG), &outcome.secrets) {
             outcome.notes.push(format!("The server's log was not kept: {error}."));
         }
         Ok(outcome)
@@ -196,9 +194,11 @@ pub(crate) fn present_secrets(scenario: &Scenario) -> Secrets {
     secrets
 }
 
-pub(crate) fn keep_log(from: &Path, to: &Path, secrets: &Secrets) -> Result<()> {
+/// Servers log the requests that they get, so a log enters the store only once masked.
+pub(crate) fn keep_log(mut from: File, to: &Path, secrets: &Secrets) -> Result<()> {
     file::write_atomically(to, |out| {
-        let mut lines = BufReader::new(std::fs::File::open(from)?).split(b'\n');
+        from.rewind()?;
+        let mut lines = BufReader::new(from).split(b'\n');
         lines.try_for_each(|line| {
             writeln!(out, "{}", secrets.mask(&String::from_utf8_lossy(&line?)))
         })

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use loop_capture::server::DevServer;
-use tempfile::NamedTempFile;
 use tokio::task::JoinSet;
 
 use super::book::Settings;
@@ -86,7 +85,7 @@ impl Ledger {
         if batch.jobs.is_empty() {
             return Ok(Vec::new());
         }
-        let (server, log) = match self.start_preview(batch.preview).await {
+        let server = match self.start_preview(batch.preview).await {
             Ok(Some(started)) => started,
             Ok(None) => return self.play_all(&batch, &mut tell).await.map(|_| Vec::new()),
             Err(_) if self.loops.token().is_cancelled() => return Err(Error::interrupted()),
@@ -101,36 +100,26 @@ impl Ledger {
             Vec::from_iter(server.note().map(|note| batch.preview.secrets(&self.dir).mask(note)));
         notes.iter().for_each(|note| self.loops.tell(Progress::Warning(note.clone())));
         let played = self.play_all(&batch, &mut tell).await;
-        server.stop().await;
+        let log = server.stop().await;
         if let Some(secrets) = played?
-            && let Err(error) = engine::keep_log(log.path(), &batch.dir.join("run.log"), &secrets)
+            && let Err(error) = engine::keep_log(log, &batch.dir.join("run.log"), &secrets)
         {
             notes.push(format!("The server's log was not kept: {error}."));
         }
         Ok(notes)
     }
 
-    /// Makes ready to record the preview. Gives its server and that one's log, if it has a command.
-    pub(super) async fn start_preview(
-        &self,
-        preview: &Settings,
-    ) -> Result<Option<(DevServer, NamedTempFile)>> {
+    /// Makes ready to record the preview. Gives its server, if it has a command.
+    pub(super) async fn start_preview(&self, preview: &Settings) -> Result<Option<DevServer>> {
         self.loops.provide_driver().await?;
         let Some(command) = &preview.run else { return Ok(None) };
         self.loops.stage(format!("starting `{command}`"));
-        // Servers log the requests that they get, so the log enters the store only once masked.
-        let log = NamedTempFile::with_prefix("loop-run-");
-        let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
         // A page that the command has yet to build has no address to wait for.
         let target = loop_capture::target::Target::parse(&preview.url, &self.dir).ok();
         let url = target.as_ref().and_then(|target| target.url());
-        let server = DevServer::start(command, &self.dir, url, log.path(), self.loops.token());
-        Ok(Some((
-            server
-                .await
-                .map_err(|error| preview.secrets(&self.dir).mask_error(Error::capture(error)))?,
-            log,
-        )))
+        let server = DevServer::start(command, &self.dir, url, self.loops.token());
+        let masked = |error| preview.secrets(&self.dir).mask_error(Error::capture(error));
+        server.await.map(Some).map_err(masked)
     }
 
     /// Gives every flow's secrets, unless one broke off before its own were known.

@@ -19,10 +19,7 @@ Module.prototype._compile = function (source, filename, ...rest) {
   const cachedData = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
   const script = new vm.Script(Module.wrap(source), { filename, cachedData });
   // At the end, it also has the functions that were compiled on first use.
-  if (!cachedData || script.cachedDataRejected) {
-    process.once("exit", () => keep(file, script));
-    process.once("SIGTERM", () => process.exit());
-  }
+  if (!cachedData || script.cachedDataRejected) process.once("exit", () => keep(file, script));
   const parts = [this.exports, Module.createRequire(filename), this, filename, path.dirname(filename)];
   return script.runInThisContext().apply(this.exports, parts);
 };
@@ -41,5 +38,8 @@ function keep(file, script) {
     fs.rmSync(draft, { force: true });
   }
 }
+
+// Only an exit has Playwright kill a browser that is still starting.
+process.once("SIGTERM", () => process.exit());
 
 Module.runMain(process.argv[1]);

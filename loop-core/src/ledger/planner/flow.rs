@@ -139,7 +139,7 @@ impl Ledger {
         let planner =
             Planner { ledger: &ledger, plan: &plan, preview, dir, trace: &mut trace, fixed: None };
         let found = planner.converse(&task).await;
-        if let Some((server, _log)) = server {
+        if let Some(server) = server {
             server.stop().await;
         }
         let (flow, trial) = found.map_err(|error| trace.abandon(error))?;
