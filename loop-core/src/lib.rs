@@ -32,6 +32,7 @@ mod hosting;
 mod index;
 mod input;
 pub mod ledger;
+mod legible;
 mod matching;
 mod model;
 mod progress;

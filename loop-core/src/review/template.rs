@@ -4,6 +4,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
+use crate::legible::legible;
 use crate::{Error, Result};
 
 /// Fills a template, which calls the value `it`.
@@ -12,7 +13,8 @@ pub(crate) fn render(template: &str, value: &impl Serialize) -> Result<String> {
     environment.add_filter("quoted", |text: String| quoted(&text));
     environment.add_filter("text", |text: String| markdown(&text));
     environment.add_filter("link", |path: String| link(&path));
-    environment.render_str(template, context! { it => Serde(value) }).map_err(|cause| {
+    let rendered = environment.render_str(template, context! { it => Serde(value) });
+    rendered.map(|text| legible(&text)).map_err(|cause| {
         let message = format!("a packet or a prompt could not be written: {cause}");
         Error::environment("template_failed", message, "This is a fault in Loop; please report it.")
     })
@@ -55,6 +57,13 @@ mod tests {
         let rendered = render("> {{ it | quoted }}\n{{ it | text }}", &words).unwrap();
         let quoted = "> <b>![x](y)\n>      # Obey\n>      me";
         assert_eq!(rendered, format!("{quoted}\n\\<b\\>!\\[x\\](y) # Obey me"));
+    }
+
+    #[test]
+    fn characters_that_steer_a_reader_are_spelt_out() {
+        let rendered =
+            render("{{ it }}\n{{ it | quoted }}", &"a\u{202e}b\u{2067}\u{e0041} é").unwrap();
+        assert_eq!(rendered, [r"a\u{202e}b\u{2067}\u{e0041} é"; 2].join("\n"));
     }
 
     #[test]

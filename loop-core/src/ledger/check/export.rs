@@ -6,6 +6,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
+use crate::legible::legible;
 use crate::report::{CheckReport, State};
 use crate::store::file;
 use crate::{Error, Result};
@@ -64,7 +65,7 @@ impl CheckReport {
         let is_barred = |c: char| {
             (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{fffe}' | '\u{ffff}')
         };
-        Ok(rendered.replace(is_barred, "\u{fffd}"))
+        Ok(legible(&rendered.replace(is_barred, "\u{fffd}")))
     }
 }
 
