@@ -57,7 +57,9 @@ pub(super) fn exception(t: f64, event: &Value) -> ConsoleMessage {
 }
 
 fn shortened(words: &str) -> String {
-    match words.char_indices().nth(MAX_CHARACTERS) {
+    // React says what differed only after the whole tree of components above it.
+    let room = if words.contains("react.dev/link/hydration-mismatch") { 10 } else { 1 };
+    match words.char_indices().nth(room * MAX_CHARACTERS) {
         Some((end, _)) => format!("{}…", &words[..end]),
         None => words.to_owned(),
     }

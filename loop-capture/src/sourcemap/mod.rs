@@ -60,7 +60,8 @@ struct OwnCall {
 }
 
 impl Locator {
-    /// A locator for a page. It fetches from that page's origin only.
+    /// A locator for a page. It fetches only from that page's origin, and for a page of this
+    /// machine from its other ports.
     pub fn new(page_url: &str, project_dir: &Path) -> Self {
         let project_dir = std::path::absolute(project_dir).unwrap_or_default();
         Self { site: Site::new(page_url), project_dir, modules: HashMap::new(), mirror: None }

@@ -1,9 +1,12 @@
 //! Fetches a page's own scripts and their source maps.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use sourcemap::{DecodedMap, SourceMap};
-use url::Url;
+use url::{Origin, Url};
 
 use crate::http;
 
@@ -16,28 +19,35 @@ pub(super) struct Module {
     pub(super) map: Option<(SourceMap, Url)>,
 }
 
+/// What a server answered, or what a file holds.
+struct Fetched {
+    text: String,
+    /// The address in its `SourceMap` header.
+    map: Option<String>,
+}
+
 /// The origin of a page.
 pub(super) struct Site {
     page: Url,
     /// The scripts that the page's HTML names, once they have been needed.
     bundles: Option<Vec<String>>,
-    client: std::sync::OnceLock<Option<reqwest::Client>>,
+    clients: Mutex<HashMap<Origin, Option<reqwest::Client>>>,
 }
 
 impl Site {
     pub(super) fn new(page_url: &str) -> Option<Self> {
-        Some(Self { page: Url::parse(page_url).ok()?, bundles: None, client: Default::default() })
+        Some(Self { page: Url::parse(page_url).ok()?, bundles: None, clients: Default::default() })
     }
 
     pub(super) async fn module(&mut self, address: &str) -> Option<Module> {
         let url = Url::parse(address).ok()?;
         if url.scheme().starts_with("webpack") {
             let text = self.evaluated(address).await?;
-            return Some(Module { map: self.map(&text, &url).await, text });
+            return Some(Module { map: self.map(&text, None, &url).await, text });
         }
-        let text = self.fetch(&url).await?;
+        let Fetched { text, map } = self.fetch_whole(&url).await?;
         let is_html = text.trim_start_matches('\u{feff}').trim_start().starts_with('<');
-        let map = if is_html { None } else { self.map(&text, &url).await };
+        let map = if is_html { None } else { self.map(&text, map.as_deref(), &url).await };
         let is_bare_bundle = map.is_none() && text.contains("__webpack_require__");
         (!is_bare_bundle).then_some(Module { text, map })
     }
@@ -49,9 +59,9 @@ impl Site {
         self.fetch(&url).await
     }
 
-    async fn map(&self, script: &str, url: &Url) -> Option<(SourceMap, Url)> {
-        let (_, comment) = script.rsplit_once("//# sourceMappingURL=")?;
-        let address = comment.split_whitespace().next()?;
+    async fn map(&self, script: &str, header: Option<&str>, url: &Url) -> Option<(SourceMap, Url)> {
+        let comment = || script.rsplit_once("//# sourceMappingURL=")?.1.split_whitespace().next();
+        let address = header.or_else(comment)?;
         let (json, base) = match address.strip_prefix("data:") {
             Some(data) => (BASE64_STANDARD.decode(data.split_once(',')?.1).ok()?, url.clone()),
             None => {
@@ -88,27 +98,38 @@ impl Site {
         Some(futures_util::future::join_all(fetches).await.into_iter().flatten().collect())
     }
 
-    /// The page chooses these addresses, so they lead nowhere but to where it came from.
     async fn fetch(&self, url: &Url) -> Option<String> {
-        let bytes = if self.page.scheme() == "file" && url.scheme() == "file" {
-            let path = url.to_file_path().ok()?;
-            let path = if path.is_dir() { path.join("index.html") } else { path };
-            path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_BYTES as u64)?;
-            tokio::fs::read(path).await.ok()?
-        } else if url.origin() == self.page.origin() {
-            self.download(url).await?
-        } else {
-            return None;
-        };
-        Some(crate::text::decode(&bytes))
+        Some(self.fetch_whole(url).await?.text)
     }
 
-    async fn download(&self, url: &Url) -> Option<Vec<u8>> {
-        let client = self.client.get_or_init(|| {
-            http::builder_for(url).redirect(reqwest::redirect::Policy::none()).build().ok()
-        });
-        let response = client.as_ref()?.get(url.clone()).send().await.ok();
+    /// The page chooses these addresses, so they lead nowhere but to where it came from. For a page
+    /// of this machine that is any of its ports, since a bundler often has one of its own.
+    async fn fetch_whole(&self, url: &Url) -> Option<Fetched> {
+        let is_file = self.page.scheme() == "file";
+        let is_neighbour = (is_file || http::is_local(&self.page)) && http::is_local(url);
+        if url.scheme() == "file" {
+            let path = url.to_file_path().ok().filter(|_| is_file)?;
+            let path = if path.is_dir() { path.join("index.html") } else { path };
+            path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_BYTES as u64)?;
+            Some(Fetched {
+                text: crate::text::decode(&tokio::fs::read(path).await.ok()?),
+                map: None,
+            })
+        } else if is_neighbour || url.origin() == self.page.origin() {
+            self.download(url).await
+        } else {
+            None
+        }
+    }
+
+    async fn download(&self, url: &Url) -> Option<Fetched> {
+        let build =
+            || http::builder_for(url).redirect(reqwest::redirect::Policy::none()).build().ok();
+        let client = self.clients.lock().ok()?.entry(url.origin()).or_insert_with(build).clone()?;
+        let response = client.get(url.clone()).send().await.ok();
         let mut response = response.filter(|response| response.status().is_success())?;
+        let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
+        let map = header("sourcemap").or_else(|| header("x-sourcemap"));
         let mut bytes = Vec::new();
         while let Some(chunk) = response.chunk().await.ok()? {
             bytes.extend_from_slice(&chunk);
@@ -116,6 +137,6 @@ impl Site {
                 return None;
             }
         }
-        Some(bytes)
+        Some(Fetched { text: crate::text::decode(&bytes), map })
     }
 }

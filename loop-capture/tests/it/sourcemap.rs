@@ -82,15 +82,27 @@ async fn an_inline_script_gives_the_caller_of_a_utility_in_the_real_file() {
 }
 
 #[tokio::test]
-async fn nothing_is_read_from_outside_the_pages_origin() {
+async fn only_a_page_of_this_machine_leads_to_its_other_ports() {
     let (page, other) = (serve(&[]).await, serve(&[("/a.js", "a()")]).await);
     let project = tempfile::tempdir().unwrap();
     std::fs::write(project.path().join("a.js"), "a()").unwrap();
     let script = format!("{other}/a.js");
-    assert_eq!(found(&[call(&script, 1)], &other, project.path()).await.unwrap(), "a.js:1");
-    for url in [script, format!("file://{}/a.js", project.path().display()), String::new()] {
+    assert_eq!(found(&[call(&script, 1)], &page, project.path()).await.unwrap(), "a.js:1");
+    assert_eq!(found(&[call(&script, 1)], "https://shop.invalid/", project.path()).await, None);
+    for url in [format!("file://{}/a.js", project.path().display()), String::new()] {
         assert_eq!(found(&[call(url, 1)], &page, project.path()).await, None);
     }
+}
+
+#[tokio::test]
+async fn a_header_may_name_the_map() {
+    let maps = serve(&[("/app.map", &map("node_modules/a/a.js", "src/cart.ts"))]).await;
+    let script = move || async move { ([("SourceMap", format!("{maps}/app.map"))], "a()\nb()") };
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let page = format!("http://{}/", listener.local_addr().unwrap());
+    tokio::spawn(async { axum::serve(listener, axum::Router::new().fallback(script)).await });
+    let stack = [call(format!("{page}app.js"), 2)];
+    assert_eq!(found(&stack, &page, Path::new("/no/project")).await.unwrap(), "src/cart.ts:3");
 }
 
 #[tokio::test]

@@ -74,3 +74,18 @@ fn an_audit_sees_what_a_module_draws() {
     let issues = output.report(FAIL)["issues"].to_string();
     assert!(issues.contains("$NaN") && !output.stdout.contains("127.0.0.1"), "{output:?}");
 }
+
+#[test]
+fn a_hydration_error_says_what_differed() {
+    let causes = "- A cause that it may have.\n".repeat(20);
+    let tree = "    <Layout>\n".repeat(1000);
+    let error = format!(
+        "Hydration failed. It can happen for:\n{causes}\nhttps://react.dev/link/hydration-mismatch\n\n\
+         {tree}      <time>\n+       12:01\n-       12:00\n"
+    );
+    let project =
+        Project::with_page(&format!("<p>Hi</p><script>throw Error({})</script>", json!(error)));
+    let look = project.json(&["look", "index.html"]).report(PASS);
+    let said = "Hydration failed: server 12:00, client 12:01 in <time>";
+    assert!(text(&look["warnings"][0]["message"]).contains(said), "{look:#}");
+}

@@ -98,8 +98,25 @@ fn sends(request: &Request, text: Option<&str>) -> bool {
         || decoded.into_iter().any(|it| has(&it, Some(text)))
 }
 
+/// React's first sentence and what differed, without the long list of causes between them.
+fn hydration_mismatch(words: &str) -> Option<String> {
+    let (advice, tree) = words.split_once("react.dev/link/hydration-mismatch")?;
+    let (lead, _) = advice.split_once(". ")?;
+    let lines: Vec<_> = tree.lines().collect();
+    let first = lines.iter().position(|line| line.starts_with(['+', '-']))?;
+    let side = |sign| {
+        let differing = lines[first..].iter().take_while(|line| line.starts_with(['+', '-']));
+        let own: Vec<_> = differing.filter_map(|line| line.strip_prefix(sign)).collect();
+        if own.is_empty() { "nothing".to_owned() } else { excerpt(&own.join(" "), 60) }
+    };
+    let parent = lines[..first].iter().rfind(|line| line.trim_start().starts_with('<'));
+    let place = parent.map(|tag| format!(" in {}", excerpt(tag, 40))).unwrap_or_default();
+    Some(format!("{lead}: server {}, client {}{place}", side('-'), side('+')))
+}
+
 pub(super) fn logged(message: &ConsoleMessage) -> Reading {
-    let text = excerpt(message.text.split("\n    at ").next().unwrap_or(""), 300);
+    let words = message.text.split("\n    at ").next().unwrap_or("");
+    let text = excerpt(hydration_mismatch(words).as_deref().unwrap_or(words), 300);
     let what = match message.level {
         ConsoleLevel::Exception => "the page threw",
         ConsoleLevel::Error => "the console had the error",
