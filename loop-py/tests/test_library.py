@@ -41,6 +41,13 @@ def test_a_loop_fails_readably_and_is_proved_fixed(shop):
     assert the_loop.judge(after.loop_id, '"NaN" never appears', iteration=1).verdict == "fail"
 
 
+def test_a_report_says_how_many_repeats_passed(shop):
+    shop.repair()
+    report = the_loop.start("index.html", "no NaN", script=ADD, repeat=2, wait_limit=20)
+    assert (report.repeats.runs, report.repeats.passed, report.flaky) == (2, 2, False)
+    assert "1 of 1 recordings passed" in str(the_loop.iterate(report, repeat=1))
+
+
 def test_what_is_inconclusive_has_not_passed(shop):
     assert not the_loop.explain(["the total is 5", "it sparks joy verily"]).understood
     with pytest.warns(the_loop.LoopWarning, match="not understood") as warned:

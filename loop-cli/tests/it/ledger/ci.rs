@@ -155,7 +155,7 @@ fn only_all_shards_of_one_source_are_accepted() {
 #[test]
 fn junit_and_markdown_keep_text_as_text() {
     let project = Project::covered();
-    let odd = "<b>A</b> & \"B\" | `c` ]]> [d](e) @team\n# f\u{1b}";
+    let odd = "<b>A</b> & \"B\" | `c` ]]> [d](e) @team\n# f\u{1b}\u{202e}";
     project.change(&["add", odd]);
     project.write("shop.js", BROKEN);
     let files = ["--junit", "out/junit.xml", "--markdown", "out/summary.md"];
@@ -171,6 +171,7 @@ fn junit_and_markdown_keep_text_as_text() {
     let outcomes = cases.iter().map(|case| case.first_element_child().unwrap().tag_name().name());
     assert_eq!(json!(outcomes.collect::<Vec<_>>()), json!(["failure", "error", "failure"]));
     let name = format!("R2: {odd}").replace('\n', " ").replace('\u{1b}', "\u{fffd}");
+    let name = name.replace('\u{202e}', r"\u{202e}");
     assert_eq!(cases[1].attribute("name"), Some(&*name));
     assert!(cases[0].first_element_child().unwrap().text().unwrap().contains("$30"));
 
