@@ -1,6 +1,7 @@
 //! What a loop records and asks, as it is stored. Every iteration starts from this alone.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use loop_capture::browser::{GameOptions, PageOptions};
 use loop_capture::script::Script;
@@ -8,6 +9,7 @@ use loop_capture::target::Target;
 use serde::{Deserialize, Serialize};
 
 use crate::criteria::Criteria;
+use crate::engine::without_tokens;
 use crate::matching::Pairing;
 use crate::report::Clock;
 use crate::review::Assignment;
@@ -46,6 +48,10 @@ pub(crate) struct Scenario {
     pub(crate) device: Option<String>,
     pub(crate) storage_state: Option<PathBuf>,
     pub(crate) headed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) wait_limit_s: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) repeat: Option<usize>,
     pub(crate) workdir: PathBuf,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) play: Option<Play>,
@@ -60,6 +66,10 @@ pub(crate) struct Haste {
     pub(crate) spares_passes: bool,
     /// Another flow waits for this one.
     pub(crate) is_followed: bool,
+    /// One server has just been started for them all.
+    pub(crate) shares_new_server: bool,
+    /// The source has been read for them all.
+    pub(crate) knows_source: bool,
 }
 
 /// How a game is run.
@@ -121,6 +131,17 @@ impl Mode {
         }
     }
 
+    /// What it records again at each iteration, unless that is a render.
+    pub(crate) fn scenario_mut(&mut self) -> Option<&mut Scenario> {
+        match self {
+            Self::Start(scenario) | Self::Game(scenario) => Some(scenario),
+            Self::Review(assignment) => Some(&mut assignment.scenario),
+            Self::Match(pairing) => Some(&mut pairing.assignment.scenario),
+            Self::Audit(inspection) => Some(&mut inspection.scenario),
+            Self::Capture(_) | Self::Look(_) | Self::Monitor { .. } | Self::VideoGen(_) => None,
+        }
+    }
+
     /// What it records, for a person to read.
     pub(crate) fn target(&self) -> String {
         match self {
@@ -136,13 +157,13 @@ impl Mode {
 }
 
 impl Scenario {
-    /// The target for a person to read, without the password that a URL can carry.
+    /// The target for a person to read, without the password and the tokens that a URL can carry.
     pub(crate) fn label(&self) -> String {
         match self.target.url().map(url::Url::parse) {
             Some(Ok(mut url)) => {
                 // This fails only for addresses that cannot have a password.
                 let _ = url.set_password(None);
-                url.into()
+                without_tokens(url.as_str())
             }
             _ => self.target.to_string(),
         }
@@ -160,8 +181,8 @@ impl Scenario {
                 outlasts_script: play.outlasts_script,
             }),
             is_followed: self.haste.is_followed,
-            wait_limit: None,
-            is_starting: self.run.is_some(),
+            wait_limit: self.wait_limit_s.and_then(|it| Duration::try_from_secs_f64(it).ok()),
+            is_starting: self.run.is_some() || self.haste.shares_new_server,
         }
     }
 

@@ -1,7 +1,8 @@
 //! Runs the engine on a [`Scenario`]: starts its server, and picks the recorder for its target.
 
 use std::cell::RefCell;
-use std::io::{BufRead, BufReader};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
 
 use loop_capture::Recorder;
@@ -9,11 +10,10 @@ use loop_capture::browser::BrowserRecorder;
 use loop_capture::screen::{ScreenOptions, ScreenRecorder};
 use loop_capture::script::{Action, Script};
 use loop_capture::server::DevServer;
-use loop_capture::sourcemap::Locator;
 use loop_capture::target::Target;
 use loop_capture::video::FileRecorder;
 
-use super::{Job, Keeping, Outcome, Secrets};
+use super::{Job, Keeping, Outcome, Secrets, tokens};
 use crate::criteria::Criteria;
 use crate::spec::Scenario;
 use crate::store::file;
@@ -30,24 +30,42 @@ impl Loop {
         criteria: &Criteria,
         dir: &Path,
     ) -> Result<Outcome> {
+        let record = |criteria| async move { self.play_once(scenario, &criteria, dir).await };
+        self.repeat(scenario, criteria, dir, record).await
+    }
+
+    async fn play_once(
+        &self,
+        scenario: &Scenario,
+        criteria: &Criteria,
+        dir: &Path,
+    ) -> Result<Outcome> {
         let secrets = known_secrets(scenario)?;
-        let recorder = self.recorder(scenario)?;
-        let job = Job {
-            recorder: recorder.as_ref(),
-            criteria,
-            steps: scenario.script.as_ref().map_or(0, Script::len),
-            dir,
-            locator: scenario.target.url().map(|url| Locator::new(url, &scenario.workdir)),
-            secrets,
-            keeping: match scenario.target {
-                _ if scenario.haste.spares_passes => Keeping::Index,
-                Target::File { .. } => Keeping::Timeline { pictures: false },
-                _ => Keeping::Timeline { pictures: true },
-            },
-        };
+        let direct = self.recorder(scenario)?;
         self.warn_of_misreadings(criteria);
-        self.serving(scenario, dir, &job.secrets.clone(), job.recorder, self.record(scenario, job))
-            .await
+        let recording = async {
+            self.stage(format!("recording {}", secrets.mask(&scenario.label())));
+            let hosted = self.host(scenario).await?;
+            let served =
+                hosted.mirror.as_ref().map(|_| self.recorder(&hosted.scenario)).transpose()?;
+            let job = Job {
+                recorder: served.as_ref().unwrap_or(&direct).as_ref(),
+                criteria,
+                steps: scenario.script.as_ref().map_or(0, Script::len),
+                dir,
+                locator: hosted.locator(),
+                secrets: secrets.with_mirror(hosted.mirror.clone()),
+                keeping: match scenario.target {
+                    _ if scenario.haste.spares_passes => Keeping::Index,
+                    Target::File { .. } => Keeping::Timeline { pictures: false },
+                    _ => Keeping::Timeline { pictures: true },
+                },
+            };
+            let mut outcome = self.observe(job).await?;
+            outcome.notes.extend(hosted.note);
+            Ok(outcome)
+        };
+        self.serving(scenario, dir, &secrets, Some(direct.as_ref()), recording).await
     }
 
     fn recorder(&self, scenario: &Scenario) -> Result<Box<dyn Recorder>> {
@@ -73,18 +91,14 @@ impl Loop {
         }
     }
 
-    async fn record(&self, scenario: &Scenario, job: Job<'_>) -> Result<Outcome> {
-        self.stage(format!("recording {}", job.secrets.mask(&scenario.label())));
-        self.observe(job).await
-    }
-
-    /// Makes a recording while the scenario's server runs, if it has one.
+    /// Makes a recording while the scenario's server runs, if it has one. The command may
+    /// have to bring up what `awaited` records.
     pub(super) async fn serving(
         &self,
         scenario: &Scenario,
         dir: &Path,
         secrets: &Secrets,
-        recorder: &dyn Recorder,
+        awaited: Option<&dyn Recorder>,
         recording: impl Future<Output = Result<Outcome>>,
     ) -> Result<Outcome> {
         if scenario.target.url().is_some() {
@@ -92,12 +106,14 @@ impl Loop {
         }
         let Some(command) = &scenario.run else { return recording.await };
         self.stage(format!("starting `{}`", secrets.mask(command)));
-        // Servers log the requests that they get, so the log enters the store only once masked.
-        let log = tempfile::NamedTempFile::with_prefix("loop-run-");
-        let log = log.map_err(Error::io("write in", &std::env::temp_dir()))?;
         let url = scenario.target.url();
-        let server = DevServer::start(command, &scenario.workdir, url, log.path(), self.token());
-        let server = async { server.await?.until_shown(command, recorder, self.token()).await };
+        let server = DevServer::start(command, &scenario.workdir, url, self.token());
+        let server = async {
+            match awaited {
+                Some(recorder) => server.await?.until_shown(command, recorder, self.token()).await,
+                None => server.await,
+            }
+        };
         let server = server.await.map_err(|error| secrets.mask_error(Error::capture(error)))?;
         let note = server.note().map(|note| secrets.mask(note));
         if let Some(note) = &note {
@@ -105,10 +121,10 @@ impl Loop {
         }
 
         let outcome = recording.await;
-        server.stop().await;
+        let log = server.stop().await;
         let mut outcome = outcome?;
         outcome.notes.extend(note);
-        if let Err(error) = keep_log(log.path(), &dir.join(SERVER_LOG), &outcome.secrets) {
+        if let Err(error) = keep_log(log, &dir.join(SERVER_LOG), &outcome.secrets) {
             outcome.notes.push(format!("The server's log was not kept: {error}."));
         }
         Ok(outcome)
@@ -116,9 +132,9 @@ impl Loop {
 }
 
 fn screen_recorder(scenario: &Scenario, title: Option<&String>) -> Result<Box<dyn Recorder>> {
-    let Scenario { viewport, device, storage_state, .. } = scenario;
-    if viewport.is_some() || device.is_some() || storage_state.is_some() {
-        let message = "a window or the screen has no viewport, device or storage state";
+    let Scenario { viewport, device, storage_state, wait_limit_s, .. } = scenario;
+    if viewport.is_some() || device.is_some() || storage_state.is_some() || wait_limit_s.is_some() {
+        let message = "a window or the screen has no viewport, device, storage state or wait limit";
         return Err(Error::input("invalid_option", message, "Leave out the browser's options."));
     }
     let recorder = ScreenRecorder::new(ScreenOptions {
@@ -154,7 +170,21 @@ pub(crate) fn present_secrets(scenario: &Scenario) -> Secrets {
     let resolved = scenario.script.as_ref().and_then(|script| script.resolve_with(lookup).ok());
     scenario.password().inspect(|password| add("the password in the URL".to_owned(), password));
     let mut secrets = secrets.into_inner();
-    for step in resolved.unwrap_or_default().steps {
+    let steps = resolved.unwrap_or_default().steps;
+    let visited = steps.iter().filter_map(|step| match &step.action {
+        Action::Goto { url } if !url.contains(UNSET) => Some(url.as_str()),
+        _ => None,
+    });
+    let in_addresses =
+        scenario.target.url().into_iter().chain(visited).flat_map(tokens::in_address);
+    let stored = scenario.storage_state.iter().flat_map(|path| tokens::in_storage_state(path));
+    for token in in_addresses.chain(stored) {
+        // The name must not stand for another token once the login has been renewed.
+        let name = format!("a token ({})", &blake3::hash(token.as_bytes()).to_hex()[..4]);
+        secrets.add_name(name, &token);
+        secrets.extend([token]);
+    }
+    for step in steps {
         if let Action::Fill { value: text, .. } | Action::Type { text, .. } = &step.action
             && !text.contains(UNSET)
         {
@@ -164,9 +194,11 @@ pub(crate) fn present_secrets(scenario: &Scenario) -> Secrets {
     secrets
 }
 
-pub(crate) fn keep_log(from: &Path, to: &Path, secrets: &Secrets) -> Result<()> {
+/// Servers log the requests that they get, so a log enters the store only once masked.
+pub(crate) fn keep_log(mut from: File, to: &Path, secrets: &Secrets) -> Result<()> {
     file::write_atomically(to, |out| {
-        let mut lines = BufReader::new(std::fs::File::open(from)?).split(b'\n');
+        from.rewind()?;
+        let mut lines = BufReader::new(from).split(b'\n');
         lines.try_for_each(|line| {
             writeln!(out, "{}", secrets.mask(&String::from_utf8_lossy(&line?)))
         })

@@ -9,9 +9,10 @@ use super::Ledger;
 use super::book::{Book, FILE, Sealed, Settings};
 use super::edit::Edit;
 use super::flow::secret_refused;
+use crate::engine::{Secrets, present_secrets, without_tokens};
 use crate::report::{Approval, ChangeKind, LedgerReport};
 use crate::spec::Scenario;
-use crate::{Error, Result, Target};
+use crate::{Error, Progress, Result, Target};
 
 /// How long a flow with no steps watches the page.
 const GLANCE: Duration = Duration::from_secs(2);
@@ -50,6 +51,12 @@ impl Preview {
         Self { storage_state: Some(path.into()), ..self }
     }
 
+    /// How long every flow waits for an app that is still at work: see [`Target::wait_limit`].
+    pub fn wait_limit(mut self, limit: Duration) -> Self {
+        self.settings.wait_limit = Some(limit.as_secs_f64());
+        self
+    }
+
     fn resolve(self, project: &Path) -> Result<Settings> {
         let Self { mut settings, storage_state } = self;
         let checked = settings.run.iter().fold(settings.target(project), Target::run);
@@ -79,10 +86,19 @@ impl Settings {
         self.target(project).script(serde_json::json!(steps).to_string()).resolve(GLANCE)
     }
 
+    /// Those that every flow has. The page need not have been built yet.
+    pub(super) fn secrets(&self, project: &Path) -> Secrets {
+        let scenario = self.target(project).resolve_ahead(GLANCE);
+        scenario.as_ref().map(present_secrets).unwrap_or_default()
+    }
+
     fn target(&self, project: &Path) -> Target {
         let mut target = Target::new(&self.url).workdir(project);
         if let Some((width, height)) = self.viewport {
             target = target.viewport(width, height);
+        }
+        if let Some(seconds) = self.wait_limit {
+            target = target.wait_limit(Duration::try_from_secs_f64(seconds).unwrap_or_default());
         }
         self.storage_state.iter().fold(target, Target::storage_state)
     }
@@ -98,6 +114,10 @@ impl Ledger {
     /// If the preview is refused, or `loop.toml` is there and malformed.
     pub fn init(&self, preview: Preview) -> Result<LedgerReport> {
         let mut settings = preview.resolve(&self.dir)?;
+        if without_tokens(&settings.url) != settings.url {
+            let warning = format!("The address holds a token, and {FILE} is made to be committed.");
+            self.loops.tell(Progress::Warning(warning));
+        }
         self.write(|records| {
             let standing = self.reconcile(records)?;
             let is_same =

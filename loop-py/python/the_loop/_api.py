@@ -43,6 +43,8 @@ def look(
     device: str | None = None,
     storage_state: StrPath | None = None,
     headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -62,6 +64,8 @@ def start(
     device: str | None = None,
     storage_state: StrPath | None = None,
     headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     max_iterations: int = 5,
     strict: bool = False,
@@ -85,6 +89,8 @@ def game(
     device: str | None = None,
     storage_state: StrPath | None = None,
     headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     max_iterations: int = 5,
     strict: bool = False,
@@ -113,18 +119,34 @@ def video_gen(
 
 @overload
 def iterate(
-    loop_id: str | Report, *, store: StrPath | None = None, connect: str | None = None
+    loop_id: str | Report,
+    *,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
 ) -> Report: ...
 @overload
 def iterate(
-    loop_id: Packet, *, store: StrPath | None = None, connect: str | None = None
+    loop_id: Packet,
+    *,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
 ) -> Packet: ...
 def iterate(
-    loop_id: str | Report | Packet, *, store: StrPath | None = None, connect: str | None = None
+    loop_id: str | Report | Packet,
+    *,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
 ) -> AnyReport:
     """Replays a loop, an audit or a review after a change, and says what is fixed."""
     id = loop_id.loop_id if isinstance(loop_id, Report | Packet) else loop_id
-    return _any(call("iterate", ("id",), {"id": id, "store": store, "connect": connect}))
+    options = {"wait_limit": wait_limit, "repeat": repeat, "store": store, "connect": connect}
+    return _any(call("iterate", ("id",), {"id": id, **options}))
 
 
 def judge(
@@ -164,6 +186,8 @@ def monitor(
     device: str | None = None,
     storage_state: StrPath | None = None,
     headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -183,6 +207,8 @@ def capture(
     device: str | None = None,
     storage_state: StrPath | None = None,
     headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -206,6 +232,8 @@ def audit(
     viewport: Pair | Sequence[Pair] | None = None,
     storage_state: StrPath | None = None,
     headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -230,6 +258,8 @@ def review(
     device: str | None = None,
     storage_state: StrPath | None = None,
     headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     workdir: StrPath | None = None,
     store: StrPath | None = None,
     connect: str | None = None,
@@ -244,6 +274,8 @@ def check(
     base: str | None = None,
     jobs: int | None = None,
     shard: Pair | None = None,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
     junit: StrPath | None = None,
     markdown: StrPath | None = None,
     store: StrPath | None = None,

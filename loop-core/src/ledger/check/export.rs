@@ -6,6 +6,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
+use crate::legible::legible;
 use crate::report::{CheckReport, State};
 use crate::store::file;
 use crate::{Error, Result};
@@ -43,8 +44,7 @@ impl CheckReport {
     fn render(&self, name: &str, template: &str) -> Result<String> {
         let explained: Vec<_> = (self.requirements.iter())
             .map(|it| {
-                let label =
-                    it.cause.map_or(it.state.to_string(), |cause| format!("{}, {cause}", it.state));
+                let label = [vec![it.state.to_string()], it.remarks()].concat().join(", ");
                 let reason = it.replay.reason().unwrap_or_else(|| label.clone());
                 context! { it => Serde(it), label, reason }
             })
@@ -65,7 +65,7 @@ impl CheckReport {
         let is_barred = |c: char| {
             (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{fffe}' | '\u{ffff}')
         };
-        Ok(rendered.replace(is_barred, "\u{fffd}"))
+        Ok(legible(&rendered.replace(is_barred, "\u{fffd}")))
     }
 }
 
@@ -101,13 +101,15 @@ fn write(path: &Path, text: &str) -> Result<()> {
     file::export(&path, |out| out.write_all(text.as_bytes()))
 }
 
-/// Whether a file that starts with `head` is a check's report, which is no part of the source.
+/// Whether a file that starts with `head` is one of Loop's reports, which is no part of the source.
 pub(in crate::ledger) fn is_report(path: &Path, head: &[u8]) -> bool {
     let text = loop_capture::text::decode(head);
     let squeezed: String = text.split_whitespace().collect();
     match path.extension().and_then(|extension| extension.to_str()) {
         Some("json") => {
-            squeezed.starts_with("{\"schema_version\":") && squeezed.contains(",\"run_id\":")
+            let has = |field: &&str| squeezed.contains(&format!(",\"{field}\":"));
+            squeezed.starts_with("{\"schema_version\":")
+                && ["run_id", "loop_id", "look_id", "capture_id"].iter().any(has)
         }
         Some("xml") => text.contains("<testsuites name=\"loop check\""),
         Some("md") => text.starts_with("<!-- loop check -->"),

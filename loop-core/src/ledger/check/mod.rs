@@ -8,7 +8,7 @@ mod folder;
 mod merge;
 mod status;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
@@ -21,7 +21,9 @@ use super::replay::{Batch, Event, default_jobs};
 use super::source::Snapshot;
 use super::standing::Basis;
 use super::{Ledger, now};
+use crate::engine::without_tokens;
 use crate::report::{CheckReport, CheckStatus, Checked, Replay, SCHEMA_VERSION, State, seconds};
+use crate::target::{check_repeat, check_wait_limit};
 use crate::{Cancel, Error, Progress, Result, Verdict};
 
 const MAX_JOBS: usize = 64;
@@ -34,6 +36,8 @@ pub struct Check {
     base: Option<String>,
     jobs: Option<usize>,
     shard: Option<(usize, usize)>,
+    wait_limit: Option<Duration>,
+    repeat: Option<usize>,
 }
 
 impl Check {
@@ -59,7 +63,20 @@ impl Check {
         Self { shard: Some((index, count)), ..self }
     }
 
+    /// How long each flow waits for an app that is still at work, instead of the
+    /// [preview's limit](super::Preview::wait_limit).
+    pub fn wait_limit(self, limit: Duration) -> Self {
+        Self { wait_limit: Some(limit), ..self }
+    }
+
+    /// How many times each flow is recorded, instead of once. It passes only if all of them do.
+    pub fn repeat(self, count: usize) -> Self {
+        Self { repeat: Some(count), ..self }
+    }
+
     fn validate(&self) -> Result<()> {
+        self.repeat.map(check_repeat).transpose()?;
+        self.wait_limit.map(check_wait_limit).transpose()?;
         let refuse =
             |message: String, hint: String| Err(Error::input("invalid_option", message, hint));
         match (self.jobs, self.shard) {
@@ -117,6 +134,7 @@ struct Begun {
     book: Book,
     before: Snapshot,
     began: Instant,
+    repeat: Option<usize>,
 }
 
 impl Ledger {
@@ -159,7 +177,9 @@ impl Ledger {
         let (standing, draft_id) =
             self.write(|records| Ok((self.reconcile(records)?, self.file_draft(records)?)))?;
         let in_force = self.in_force(&standing)?;
-        let book = in_force.book.reread();
+        let mut book = in_force.book.reread();
+        let wait_limit = request.wait_limit.map(|limit| limit.as_secs_f64());
+        book.preview.wait_limit = wait_limit.or(book.preview.wait_limit);
         let base = match &request.base {
             Some(reference) => Some(self.compare(reference, standing.file_book()).await?),
             None => None,
@@ -191,7 +211,7 @@ impl Ledger {
             duration_s: None,
         };
         let run = Run { report, basis: standing.basis(), disturbances: Vec::new() };
-        Ok(Begun { run, folder, book, before, began })
+        Ok(Begun { run, folder, book, before, began, repeat: request.repeat })
     }
 
     fn save(&self, Begun { run, before, .. }: &Begun) -> Result<()> {
@@ -230,6 +250,7 @@ impl Ledger {
             source,
             jobs,
             at_once,
+            repeat: begun.repeat,
             spares_passes: true,
             dir: folder.dir(),
         };
@@ -238,7 +259,8 @@ impl Ledger {
             self.write(|records| {
                 match event {
                     Event::Began => checked.state = State::Running,
-                    Event::Ended(played) => {
+                    Event::Ended(mut played) => {
+                        played.weigh(&self.dir, &run.report.source_version, records)?;
                         diagnosis::conclude(checked, played.replay, &run.report, source, records)?;
                         done += 1;
                     }
@@ -293,6 +315,7 @@ fn unchecked(entry: &Entry, preview: &Settings) -> Checked {
         reproduction.extend(preview.run.iter().map(|command| format!("run {command}")));
         reproduction.push(format!("open {}", preview.url));
         reproduction.extend(flow.describe_steps());
+        reproduction.iter_mut().for_each(|line| *line = without_tokens(line));
     }
     Checked {
         id: entry.id.clone(),

@@ -104,7 +104,7 @@ impl<'a> Journal<'a> {
             recording,
             notes,
         };
-        let run = Run { report: AnyReport::Capture(Box::new(capture)), round: None };
+        let run = Run::new(AnyReport::Capture(Box::new(capture)));
         self.lease.save_run(number, &run)?;
         self.append(&event).map_err(Error::io("write", &self.report.events))?;
         self.report.triggered = true;
