@@ -53,6 +53,12 @@ impl Gate {
         matches!(&self.watch, Watch::Step(matcher, _) if matcher.is_loose())
     }
 
+    /// Whether a step fits it at all, however well earlier ones did.
+    pub(super) fn may_mean(&self, step: &Step) -> bool {
+        matches!(&self.watch, Watch::Step(matcher, _)
+            if StepMatcher::new(&matcher.reference).take(step) != Match::No)
+    }
+
     /// The time that it is waiting for, on a clock that started at `began`.
     pub(super) fn due(&self, began: f64) -> Option<f64> {
         if let (Watch::Time(seconds), false) = (&self.watch, self.has_come) {

@@ -213,9 +213,7 @@ impl Check {
                 }
             }
             StepPhase::Failed { .. } => {
-                // The step that it follows may be the one that did not run.
-                let mut gate = self.after.iter_mut();
-                self.has_lost_step = gate.any(|it| it.is_step() && it.on_step(step) != Match::No);
+                self.has_lost_step = self.after.as_ref().is_some_and(|gate| gate.may_mean(step));
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::{Bearing, Judge, Observation, Pending, Step, StepEvent, StepPhase, Wo
 
 const FORM: &str = "<h1>Profile</h1><p>Total: <b>5</b></p><button>Save</button>";
 const TOAST: &str = "<h1>Profile</h1><p>Total: <b>5</b></p><button>Save</button>\
-    <div role=\"alert\" class=\"toast\">Saved</div>";
+    <div role='alert' class='toast'>Saved</div>";
 const UNMET: &str = "\"Done\" appears";
 const MET: &str = "the total is 5 at the end";
 const KEPT: &str = "NaN never appears";
