@@ -87,6 +87,11 @@ impl Check {
         }
     }
 
+    /// Whether it is about all frames, and has held in those that were seen.
+    pub(super) fn is_kept_so_far(&self) -> bool {
+        self.prospect() == Prospect::Kept
+    }
+
     fn is_moving(&self) -> bool {
         self.latest.as_ref().is_some_and(|latest| self.drift.is_moving(latest.at.t))
     }
