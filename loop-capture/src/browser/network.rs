@@ -21,7 +21,9 @@ const POLLING: [&str; 9] =
 /// The same GET that comes so often with no step between is routine.
 const ROUTINE: usize = 3;
 /// One that is unanswered after so many seconds, when a step is taken all the same, is a long poll.
-const HELD_SECONDS: f64 = 2.5;
+const HELD_SECONDS: f64 = 2.0;
+/// So is one as slow that is sent again so soon after its answer.
+const RESENT_SECONDS: f64 = 0.25;
 /// A shorter header is no credential, and masking it would spoil other text.
 const MIN_TOKEN: usize = 12;
 const MAX_TOKENS: usize = 32;
@@ -33,6 +35,8 @@ pub(super) struct Network {
     /// How often each path has been got since the last step.
     gets: HashMap<String, usize>,
     long_polls: HashSet<String>,
+    /// The path of the last slow GET that no step sent, and when it was answered.
+    last_held: Option<(String, f64)>,
     /// When the last result that was under way came.
     pub(super) last_result: f64,
     /// The credentials in the headers that the page has sent.
@@ -96,6 +100,10 @@ impl Open {
     fn name(&self) -> String {
         let part = if self.answer.is_some() { "the rest of the answer" } else { "an answer" };
         format!("{part} to {} {}", self.method, cut_short(path_of(&self.url), 200))
+    }
+
+    fn is_held(&self, t: f64) -> bool {
+        self.method == "GET" && t - self.sent > HELD_SECONDS
     }
 
     fn stop_awaiting(&mut self) {
@@ -181,6 +189,13 @@ impl Network {
             "fetch" | "xhr" => {
                 let gets = self.gets.entry(path.to_owned()).or_default();
                 *gets += usize::from(open.method == "GET");
+                if self
+                    .last_held
+                    .take_if(|(own, t)| own == path && open.sent - *t < RESENT_SECONDS)
+                    .is_some()
+                {
+                    self.long_polls.insert(path.to_owned());
+                }
                 let lower = open.url.to_lowercase().replace("long-poll", "longpoll");
                 let last =
                     path_of(&lower).rsplit('/').find(|it| !it.is_empty()).unwrap_or_default();
@@ -216,9 +231,7 @@ impl Network {
 
     /// A step is about to act, and what follows is its doing.
     pub(super) fn stepped(&mut self, t: f64) {
-        let is_held =
-            |it: &&Open| it.method == "GET" && it.answer.is_none() && t - it.sent > HELD_SECONDS;
-        let held = self.open.values().filter(is_held);
+        let held = self.open.values().filter(|it| it.answer.is_none() && it.is_held(t));
         self.long_polls.extend(held.map(|it| path_of(&it.url).to_owned()));
         self.has_acted = true;
         self.gets.clear();
@@ -253,6 +266,8 @@ impl Network {
         open.answer = Some(Answer { t, status, response: response.to_owned(), etag });
         if open.bearing == Bearing::Underway {
             self.last_result = t;
+        } else if open.bearing == Bearing::Early && open.is_held(t) {
+            self.last_held = Some((path_of(&open.url).to_owned(), t));
         }
         if header(facts, "content-type").is_some_and(|it| it.contains("event-stream")) {
             open.bearing =

@@ -71,8 +71,8 @@ pub(super) struct Activity {
     pub(super) reading: bool,
     pub(super) timers: Timers,
     pub(super) slices: Option<Slices>,
-    /// What owes a reply to an input: `a worker`.
-    pub(super) debtor: Option<String>,
+    /// What it is owed after an input: `a reply from a worker`.
+    pub(super) debt: Option<String>,
     pub(super) looping: Option<Looping>,
 }
 

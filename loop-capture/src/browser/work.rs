@@ -57,8 +57,9 @@ impl Watcher {
     pub(super) fn pending(&self, began: f64, is_last: bool) -> Pending {
         let now = self.clock.now();
         let mut own: Vec<Work> = self.activities().flat_map(|it| self.work_of(it, now)).collect();
-        own.iter_mut().for_each(|work| work.is_overdue |= now > self.deadline(began));
         let mut all = self.network.work(now, &self.limits, &self.front().frame);
+        let routine = all.iter_mut().filter(|work| work.bearing > Bearing::Early);
+        own.iter_mut().chain(routine).for_each(|it| it.is_overdue |= now > self.deadline(began));
         all.extend(own);
         all.iter_mut().for_each(|work| work.is_overdue |= now > began + self.limits.in_all());
         all.dedup();
@@ -74,7 +75,7 @@ impl Watcher {
     }
 
     fn work_of(&self, activity: &Activity, now: f64) -> Vec<Work> {
-        let Activity { timers, slices, debtor, looping, .. } = activity;
+        let Activity { timers, slices, debt, looping, .. } = activity;
         let limit = self.limits.work;
         let usual = limit.max(WORK_SECONDS);
         let timers = [
@@ -100,8 +101,8 @@ impl Watcher {
             let bearing = if is_endless { Bearing::Ambient } else { Bearing::Underway };
             add("a render", bearing, is_overdue);
         }
-        if let Some(debtor) = debtor {
-            add(&format!("a reply from {debtor}"), Bearing::Ongoing, false);
+        if let Some(debt) = debt {
+            add(debt, Bearing::Ongoing, false);
         }
         let is_lively = activity.timers.ambient.is_some() || *looping == Some(Looping::Always);
         let is_changing = activity.framed - activity.changed < CHANGING;

@@ -8,19 +8,21 @@
  * @property {number} input How many inputs had come when its chain began.
  * @property {number} seen How many had come when it was last set or run.
  * @property {boolean} direct Whether a handler of that input began the chain.
+ * @property {string} likeness Its delay and its code, unless it is too short to be a poll.
  */
 
 /** A timer this long that comes again after one like it has run is a poll, whatever set it. */
 const POLL_MS = 100;
+const MAX_SPENT = 100;
 const BODY_READERS = ["json", "text", "blob", "arrayBuffer", "bytes", "formData"];
 
 /** @type {Map<unknown, Timer>} */
 const timers = new native.Map();
 /** @type {{timer: Timer, ended: number} | null} */
 let lastTimer = null;
-/** @type {Map<string, Timer>} Those that have run since the last input, by their delay and code. */
+/** @type {Map<string, Timer>} Those that have ended since the last input, by their likeness. */
 const spentTimers = new native.Map();
-/** @type {Map<object, string>} The workers and sockets that owe a reply to an input, and what they are. */
+/** @type {Map<unknown, string>} The workers, sockets and idle callbacks that owe something after an input, and what. */
 const debtors = new native.Map();
 let inputCount = 0;
 /** Whether the page was asking for every frame before the last input. */
@@ -42,6 +44,36 @@ function isHandlingInput() {
   return !!event?.isTrusted && (event instanceof UIEvent || /^(submit|change|input)$/.test(event.type)) && inputCount > 0;
 }
 
+/** @param {Timer} timer */
+function noteSpent(timer) {
+  if (timer.likeness && spentTimers.size < MAX_SPENT) spentTimers.set(timer.likeness, timer);
+}
+
+/** @param {unknown} id */
+function noteCleared(id) {
+  const timer = timers.get(id);
+  timers.delete(id);
+  // A clock that an input only sets going again is still the page's own.
+  if (timer?.repeats && timer.input === 0) noteSpent(timer);
+}
+
+function watchIdleCallbacks() {
+  const original = window.requestIdleCallback;
+  window.requestIdleCallback = (callback, options) => {
+    if (typeof callback !== "function" || inputCount === 0) return native.apply(original, window, [callback, options]);
+    /** @type {IdleRequestCallback} */
+    const run = (deadline) => {
+      debtors.delete(id);
+      callback(deadline);
+    };
+    /** @type {number} */
+    const id = native.apply(original, window, [run, options]);
+    debtors.set(id, "an idle callback");
+    return id;
+  };
+  afterCall(window, "cancelIdleCallback", (_, [id]) => debtors.delete(id));
+}
+
 /** @param {"setTimeout" | "setInterval"} name */
 function watchTimer(name) {
   const original = window[name];
@@ -60,11 +92,12 @@ function watchTimer(name) {
       input: parent?.input ?? inputCount,
       seen: inputCount,
       direct: parent?.direct ?? isHandlingInput(),
+      likeness,
     };
     /** @type {(...args: any[]) => void} */
     const run = (...args) => {
       if (!interval) timers.delete(id);
-      if (!interval && likeness && spentTimers.size < 100) spentTimers.set(likeness, timer);
+      if (!interval) noteSpent(timer);
       timer.seen = inputCount;
       const running = (lastTimer = { timer, ended: Infinity });
       try {
@@ -95,7 +128,8 @@ function watchSlices() {
     postMarker(0);
   };
   afterCall(MessagePort.prototype, "postMessage", noteSlice);
-  afterCall(window, "requestIdleCallback", noteSlice);
+  // Polyfills of `setImmediate` post to their own window.
+  listen(window, ["message"], ({ source }) => source === window && noteSlice());
   for (const name of ["postTask", "yield"]) afterCall(/** @type {any} */ (window).Scheduler?.prototype, name, noteSlice);
 }
 
@@ -113,12 +147,13 @@ function noteReply() {
 function watchWork() {
   watchTimer("setTimeout");
   watchTimer("setInterval");
-  for (const name of ["clearTimeout", "clearInterval"]) afterCall(window, name, (_, [id]) => timers.delete(id));
+  for (const name of ["clearTimeout", "clearInterval"]) afterCall(window, name, (_, [id]) => noteCleared(id));
   watchSlices();
-  afterCall(Worker.prototype, "postMessage", (worker) => inputCount > 0 && awaitReply(worker, "a worker"));
+  watchIdleCallbacks();
+  afterCall(Worker.prototype, "postMessage", (worker) => inputCount > 0 && awaitReply(worker, "a reply from a worker"));
   afterCall(Worker.prototype, "terminate", (worker) => debtors.delete(worker));
   // What else a page sends is a heartbeat as often as not.
-  afterCall(WebSocket.prototype, "send", (socket) => isHandlingInput() && awaitReply(socket, "a WebSocket"));
+  afterCall(WebSocket.prototype, "send", (socket) => isHandlingInput() && awaitReply(socket, "a reply on a WebSocket"));
   // A body that nobody asks for never ends, and is not waited for.
   /** @param {Response} response */
   const noteRead = ({ url }) => url.startsWith("http") && outbox.push(encode({ type: "read", url: url.slice(0, MAX_TEXT) }));
@@ -144,7 +179,7 @@ function pendingWork() {
     timers: delays,
     // What this very frame has posted is a page that animates, and no render that is under way.
     slices: slices && slices.since < frameBegan ? { since: slices.since, after_input: slices.input > 0 } : undefined,
-    debtor: debtors.values().next().value,
+    debt: debtors.values().next().value,
     looping: isFrameAsked ? (wasLooping ? "always" : "anew") : undefined,
   };
 }

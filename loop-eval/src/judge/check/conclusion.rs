@@ -61,7 +61,7 @@ impl Check {
                 format!("{}, but {work}", finding.stretch.first.told()),
                 WAIT_LONGER,
             ),
-            (Outcome::Pass(_), _, Some(work)) if self.is_kept_so_far() => {
+            (Outcome::Pass(_), _, Some(work)) if self.could_lapse() => {
                 Outcome::undecided(format!("it held so far, but {work}"), WAIT_LONGER)
             }
             (Outcome::Undecided(why, advice), _, Some(work)) => {

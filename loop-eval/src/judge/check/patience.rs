@@ -1,6 +1,6 @@
 //! Which of an app's work a claim waits for, and which of it leaves the claim undecided.
 
-use loop_formula::Predicate;
+use loop_formula::{Comparison, Predicate};
 
 use super::{Body, Check, End, Phase};
 use crate::judge::monitor::Mode;
@@ -8,6 +8,7 @@ use crate::judge::outcome::Outcome;
 use crate::judge::pending::Signs;
 use crate::judge::reading::Sighting;
 use crate::judge::window::Gate;
+use crate::text::token::tokenise;
 use crate::work::{Bearing, Pending, Work, named};
 
 /// A value that has changed so often since a step is on its way somewhere.
@@ -22,6 +23,7 @@ pub(super) struct Drift {
     /// When it last changed, and how long it had stood before that.
     changed: f64,
     stood: f64,
+    is_rising: bool,
 }
 
 impl Drift {
@@ -29,6 +31,11 @@ impl Drift {
         if before.reading.value != now.reading.value {
             (self.stood, self.changed) = (now.at.t - self.changed, now.at.t);
             self.moves += 1;
+            let number = |it: &Sighting| {
+                let tokens = tokenise(it.reading.value.as_deref()?);
+                tokens.iter().find_map(|token| Some(token.quantity()?.value))
+            };
+            self.is_rising = number(now) > number(before);
         }
     }
 
@@ -87,9 +94,25 @@ impl Check {
         }
     }
 
-    /// Whether it is about all frames, and has held in those that were seen.
-    pub(super) fn is_kept_so_far(&self) -> bool {
-        self.prospect() == Prospect::Kept
+    /// Whether more time could take away its pass.
+    pub(super) fn could_lapse(&self) -> bool {
+        self.prospect() == Prospect::Kept || self.is_heading_off()
+    }
+
+    /// Whether it holds of a number that is still moving, and not away from its bound.
+    fn is_heading_off(&self) -> bool {
+        let is_at_risk = |atom: &super::Atom| {
+            let is_rising = self.drift.is_rising != atom.stance.negated;
+            match atom.predicate {
+                Predicate::Compares(Comparison::More | Comparison::AtLeast, _) => !is_rising,
+                Predicate::Compares(Comparison::Less | Comparison::AtMost, _) => is_rising,
+                Predicate::Compares(Comparison::Equal, _) | Predicate::Between(..) => {
+                    !atom.stance.negated
+                }
+                _ => false,
+            }
+        };
+        self.mode() == Some(Mode::AtEnd) && self.is_moving() && self.own_atoms().any(is_at_risk)
     }
 
     fn is_moving(&self) -> bool {
@@ -107,7 +130,9 @@ impl Check {
         match self.prospect() {
             Prospect::Final => false,
             Prospect::Unmet => has(Bearing::Possible) || self.is_moving() || signs().is_loading,
-            Prospect::Met => has(Bearing::Underway) || self.is_moving(),
+            // A value that has been on its way may only be resting.
+            Prospect::Met if self.drift.moves >= MOVES => has(Bearing::Ongoing) || self.is_moving(),
+            Prospect::Met => has(Bearing::Underway),
             Prospect::Kept => {
                 let is_early =
                     pending.work.iter().any(|it| !it.is_overdue && it.bearing == Bearing::Early);
@@ -131,7 +156,8 @@ impl Check {
         }
         let (prospect, is_moving) = (self.prospect(), self.is_moving());
         let matters = |work: &&Work| match (prospect, work.bearing) {
-            (Prospect::Final | Prospect::Met, _) => false,
+            (Prospect::Final, _) => false,
+            (Prospect::Met, bearing) => bearing < Bearing::Ambient && self.is_heading_off(),
             (Prospect::Kept, _) if !pending.is_last => false,
             (_, Bearing::Underway) => true,
             // A recording that was made for other clauses did not wait for a toast to go.

@@ -69,6 +69,22 @@ fn work_that_is_cut_off_leaves_undecided_what_depends_on_it() {
 }
 
 #[test]
+fn a_number_that_is_still_moving_passes_only_what_it_cannot_undo() {
+    let count = |run: Timeline, n| run.show(&format!("<p>Total: <b>{n}</b></p>"));
+    let rising = (6..12).fold(saved(), count);
+    assert!(rising.awaits("the total is 11 at the end", Bearing::Ambient));
+    assert!(
+        rising
+            .clone()
+            .frames(60, "<p>Total: <b>11</b></p>")
+            .awaits("the total is 11 at the end", Bearing::Scheduled)
+    );
+    (rising.left(Bearing::Ongoing, true).passes("the total is more than 5 at the end"))
+        .cannot_decide("the total is less than 50 at the end")
+        .cannot_decide("the total is 50 at the end");
+}
+
+#[test]
 fn a_toast_that_leaves_while_others_are_waited_for_changes_no_answer() {
     let toasted = page(FORM).click("Save").show(TOAST).left(Bearing::Scheduled, false);
     toasted.fails(UNMET).passes(KEPT);
