@@ -3,6 +3,7 @@
 //! This crate is a part of `loop-core`, which is the one to depend on: its API is internal.
 
 pub mod browser;
+mod digest;
 mod error;
 pub mod ffmpeg;
 pub mod film;
@@ -22,6 +23,7 @@ pub mod tools;
 pub mod video;
 
 pub use browser::{Browser, BrowserRecorder, Launch, PageOptions};
+pub use digest::digest;
 pub use error::{Error, ErrorKind};
 pub use recorder::{Recorder, Recording, Sink, Still, Stills};
 pub use reel::Reel;

@@ -13,6 +13,8 @@ const MAX_LOADS: usize = 10_000;
 const CACHE_BUSTERS: [&str; 8] = ["t", "v", "ts", "_", "ver", "time", "timestamp", "nonce"];
 /// A number with this many digits is a time.
 const TIME_DIGITS: usize = 10;
+/// Marks the key of an address that names no file.
+const ROUTE: char = '/';
 
 /// All that Loop can see of what a verdict depends on. It holds only digests.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -39,20 +41,22 @@ impl Conditions {
 
     /// Whether something was seen both times, and all of that is the same.
     fn are_as(&self, earlier: &Self) -> bool {
+        self.are_as_but_for_loads(earlier) && !self.loads.differ_from(&earlier.loads)
+    }
+
+    fn are_as_but_for_loads(&self, earlier: &Self) -> bool {
         let is_same_app = match self.sources.first().filter(|_| !earlier.sources.is_empty()) {
             Some(source) => earlier.sources.contains(source),
             None => self.loads.shared(&earlier.loads).next().is_some(),
         };
-        is_same_app
-            && !self.loads.differ_from(&earlier.loads)
-            && self.wait_limit_s == earlier.wait_limit_s
+        is_same_app && self.wait_limit_s == earlier.wait_limit_s
     }
 }
 
 impl Loads {
     pub(crate) fn add(&mut self, address: &str, digest: &str) {
         if self.0.len() < MAX_LOADS {
-            self.0.entry(short(&identity(address))).or_default().insert(short(digest));
+            self.0.entry(key(address)).or_default().insert(short(digest));
         }
     }
 
@@ -65,26 +69,36 @@ impl Loads {
     /// Whether an address gave other bytes. One that only either loaded says nothing, since a flow
     /// that fails may not get as far.
     pub(crate) fn differ_from(&self, other: &Self) -> bool {
-        self.shared(other).any(|(ours, theirs)| ours.is_disjoint(theirs))
+        self.shared(other).any(|(_, is_same)| !is_same)
     }
 
-    fn shared<'a>(
-        &'a self,
-        other: &'a Self,
-    ) -> impl Iterator<Item = (&'a BTreeSet<String>, &'a BTreeSet<String>)> {
-        self.0.iter().filter_map(|(address, digests)| Some((digests, other.0.get(address)?)))
+    /// Whether all that differs is what a server may render anew, beside files that are the same.
+    fn differ_only_in_routes(&self, other: &Self) -> bool {
+        let files = || self.shared(other).filter(|(key, _)| !key.starts_with(ROUTE));
+        self.differ_from(other) && files().next().is_some() && files().all(|(_, is_same)| is_same)
+    }
+
+    /// The addresses that both loaded, and whether each gave the same. Those that have been seen to
+    /// vary with no edit are left out.
+    fn shared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a str, bool)> {
+        self.0.iter().filter_map(|(key, ours)| {
+            let theirs = other.0.get(key)?;
+            (ours.len() == 1 && theirs.len() == 1).then(|| (key.as_str(), ours == theirs))
+        })
     }
 }
 
-/// An address without what changes from one start of a server to the next.
-fn identity(address: &str) -> String {
-    let Ok(url) = Url::parse(address) else { return address.to_owned() };
+/// A digest of an address, without what changes from one start of a server to the next.
+fn key(address: &str) -> String {
+    let Ok(url) = Url::parse(address) else { return short(address) };
     let is_time = |text: &str| text.chars().filter(char::is_ascii_digit).count() >= TIME_DIGITS;
     let lasting = url.query_pairs().filter(|(name, value)| {
         !(CACHE_BUSTERS.contains(&&**name) || is_time(name) || is_time(value))
     });
     let query: String = lasting.map(|(name, value)| format!("&{name}={value}")).collect();
-    format!("{}{}?{query}", url.host_str().unwrap_or_default(), url.path())
+    let is_file = url.path().rsplit('/').next().is_some_and(|name| name.contains('.'));
+    let digest = short(&format!("{}{}?{query}", url.host_str().unwrap_or_default(), url.path()));
+    if is_file { digest } else { format!("{ROUTE}{digest}") }
 }
 
 fn short(text: &str) -> String {
@@ -99,6 +113,16 @@ pub(crate) fn note(when: &str) -> String {
     )
 }
 
+/// The note for the same, where the only change may be one that a server makes by itself.
+pub(crate) fn doubt(now: &Loads, then: &Loads, when: &str) -> Option<String> {
+    now.differ_only_in_routes(then).then(|| {
+        format!(
+            "The answer differs from that of {when}, and Loop saw a change only in the HTML that \
+             the server sent. If that is rendered anew each time, the app may be as it was."
+        )
+    })
+}
+
 /// Marks a report whose verdict has changed, or that has lost an issue, for no reason that Loop saw.
 pub(crate) fn weigh<'a>(
     report: &mut Report,
@@ -107,9 +131,15 @@ pub(crate) fn weigh<'a>(
 ) {
     let Some((last, then)) = earlier.rev().find(|(it, _)| it.error.is_none()) else { return };
     let has_lost_issue = last.issues.iter().any(|issue| report.diff.fixed.contains(&issue.id));
-    if (report.verdict != last.verdict || has_lost_issue) && now.are_as(then) {
+    if report.verdict == last.verdict && !has_lost_issue {
+        return;
+    }
+    let when = format!("iteration {}", last.iteration);
+    if now.are_as(then) {
         report.flaky = true;
-        report.notes.push(note(&format!("iteration {}", last.iteration)));
+        report.notes.push(note(&when));
+    } else if now.are_as_but_for_loads(then) {
+        report.notes.extend(doubt(&now.loads, &then.loads, &when));
     }
 }
 
@@ -136,6 +166,19 @@ mod tests {
             assert!(seen(&["a"], &[(address, "one")]).are_as(&then), "{address}");
             assert_eq!(seen(&["a"], &[(address, "two")]).are_as(&then), !is_compared, "{address}");
         }
+    }
+
+    #[test]
+    fn a_document_that_a_server_renders_is_weaker_evidence() {
+        let loads = |page, script| {
+            seen(&[], &[("http://shop.test/cart", page), ("http://shop.test/a.js", script)]).loads
+        };
+        assert!(doubt(&loads("one", "x"), &loads("two", "x"), "then").is_some());
+        assert!(doubt(&loads("one", "x"), &loads("two", "y"), "then").is_none());
+        let mut varying = loads("one", "x");
+        varying.absorb(loads("two", "x"));
+        assert!(!varying.differ_from(&loads("three", "x")));
+        assert!(varying.differ_from(&loads("three", "y")));
     }
 
     #[test]

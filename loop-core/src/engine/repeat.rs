@@ -1,5 +1,6 @@
 //! Records a scenario as many times as it asks for, and makes one outcome of them.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -9,11 +10,12 @@ use tempfile::TempDir;
 
 use super::Outcome;
 use crate::criteria::Criteria;
+use crate::flakes::{self, Loads};
 use crate::ledger::Glance;
 use crate::report::{Clause, Repeats, Verdict};
 use crate::spec::Scenario;
 use crate::target::check_repeat;
-use crate::{Error, ErrorKind, Loop, Result, flakes};
+use crate::{Error, ErrorKind, Loop, Result};
 
 /// One of several recordings.
 struct Take {
@@ -90,13 +92,7 @@ fn combine(mut takes: Vec<Take>, count: usize, dir: &Path) -> Result<Outcome> {
     let with = |verdict| takes.iter().filter(|take| take.outcome.verdict == verdict).count();
     let (passed, failed) = (with(Verdict::Pass), with(Verdict::Fail));
     let repeats = Repeats { runs: count, passed, failed, inconclusive: count - passed - failed };
-    let outcomes = || takes.iter().map(|take| &take.outcome);
-    let is_flaky = outcomes().any(|one| {
-        outcomes().any(|other| {
-            one.verdict != other.verdict
-                && !one.conditions.loads.differ_from(&other.conditions.loads)
-        })
-    });
+    let is_flaky = is_flaky(&takes);
     takes.sort_by_key(|take| rank(take.outcome.verdict));
     let rounds: Vec<_> = takes.iter().map(|take| take.outcome.round.clone()).collect();
     let Take { number, mut outcome, files } = takes.remove(0);
@@ -112,6 +108,19 @@ fn combine(mut takes: Vec<Take>, count: usize, dir: &Path) -> Result<Outcome> {
     }
     let round = Round::repeated(outcome.verdict.into_eval(), &rounds);
     Ok(Outcome { round, repeats: Some(repeats), is_flaky, ..outcome })
+}
+
+/// Whether there were several verdicts, and what was loaded does not tell them apart.
+fn is_flaky(takes: &[Take]) -> bool {
+    let mut by_verdict = BTreeMap::<_, Loads>::new();
+    for Take { outcome, .. } in takes {
+        by_verdict
+            .entry(rank(outcome.verdict))
+            .or_default()
+            .absorb(outcome.conditions.loads.clone());
+    }
+    let groups: Vec<_> = by_verdict.values().collect();
+    (1..groups.len()).any(|index| groups[..index].iter().any(|it| !it.differ_from(groups[index])))
 }
 
 fn absorb(whole: &mut Outcome, Take { number, outcome, files }: Take, dir: &Path) {

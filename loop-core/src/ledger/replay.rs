@@ -47,10 +47,14 @@ impl Played {
         // A pass is news only once. A failure is called a regression for as long as it lasts.
         let telling =
             past.iter().enumerate().filter(|(age, it)| *age == 0 || it.0 == Verdict::Pass);
-        let mut others = telling.filter(|(_, (verdict, _))| *verdict != replay.verdict);
-        if others.any(|(_, (_, then))| !loads.differ_from(then)) {
+        let others = telling.filter(|(_, (verdict, _))| *verdict != replay.verdict);
+        let (others, when): (Vec<_>, _) =
+            (others.map(|(_, (_, then))| then).collect(), "an earlier check or trial");
+        if others.iter().any(|then| !loads.differ_from(then)) {
             replay.flaky = true;
-            replay.notes.push(flakes::note("an earlier check or trial"));
+            replay.notes.push(flakes::note(when));
+        } else {
+            replay.notes.extend(others.iter().find_map(|then| flakes::doubt(loads, then, when)));
         }
         records.save_verdict(project, flow, source, (replay.verdict, loads))
     }

@@ -16,7 +16,7 @@
       {% if it.state != "passed" %}
       {% set tag = "failure" if it.state == "failed" else "error" %}
       <{{ tag }} type="{{ it.cause or it.state }}" message="{{ "may be flaky: " if it.flaky else "" }}{{ row.reason }}">{{ row.label }}
-        {% for note in it.notes if it.flaky %}
+        {% for note in it.notes %}
 {{ note }}
         {% endfor %}
         {% for issue in it.issues %}
