@@ -108,8 +108,8 @@ fn short(text: &str) -> String {
 /// The note for an answer that is not that of `when`.
 pub(crate) fn note(when: &str) -> String {
     format!(
-        "The answer differs from that of {when}, and Loop saw no change in the source or in what \
-         the page loaded. The fault may be flaky, unless a server or its data has changed."
+        "The answer differs from that of {when}, and Loop saw no change in the source or in the \
+         code that the page loaded. The fault may be flaky, unless a server or data has changed."
     )
 }
 

@@ -36,14 +36,24 @@ impl Loop {
         record: impl Fn(Criteria) -> F,
     ) -> Result<Outcome> {
         let is_file = matches!(scenario.target, loop_capture::target::Target::File { .. });
-        let before = match is_file || scenario.haste.knows_source {
-            true => None,
-            false => Glance::take(&scenario.workdir, self.store()).await,
+        let glance = async {
+            match is_file || scenario.haste.knows_source {
+                true => None,
+                false => Glance::take(&scenario.workdir, self.store()).await,
+            }
         };
-        let mut outcome = match scenario.repeat {
-            Some(count) => Box::pin(self.record_all(count, criteria, dir, record)).await?,
-            None => Box::pin(record(criteria.clone())).await?,
+        let recording = async {
+            match scenario.repeat {
+                Some(count) => Box::pin(self.record_all(count, criteria, dir, record)).await,
+                None => Box::pin(record(criteria.clone())).await,
+            }
         };
+        // The source is read while the browser starts, unless a command may be writing to it.
+        let (before, outcome) = match scenario.run {
+            Some(_) => (glance.await, recording.await),
+            None => tokio::join!(glance, recording),
+        };
+        let mut outcome = outcome?;
         if let Some(before) = before {
             outcome.conditions.sources = before.versions().await;
         }
