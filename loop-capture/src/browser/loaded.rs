@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
-use tokio::task::JoinSet;
+use tokio::task::{JoinSet, spawn_blocking};
 
 use super::driver::{Driver, text};
 use super::network::Source;
@@ -27,9 +28,10 @@ impl Loaded {
         let driver = driver.clone();
         self.digests.spawn(async move {
             let body = async {
-                let reply =
-                    tokio::time::timeout(TIMEOUT, driver.call(&response, "body", json!({})));
-                Some(blake3::hash(text(&reply.await.ok()?.ok()?["binary"]).as_bytes()).to_string())
+                let asking = driver.call(&response, "body", json!({}));
+                let reply = tokio::time::timeout(TIMEOUT, asking).await.ok()?.ok()?;
+                let bytes = move || BASE64_STANDARD.decode(text(&reply["binary"])).ok();
+                spawn_blocking(move || Some(crate::digest(&bytes()?))).await.ok()?
             };
             (url, if etag.is_some() { etag } else { body.await })
         });

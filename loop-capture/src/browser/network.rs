@@ -289,12 +289,10 @@ impl Network {
     pub(super) fn source(&self, guid: &str) -> Option<Source> {
         let open = self.open.get(guid)?;
         let Answer { response, etag, .. } = open.answer.as_ref().filter(|it| it.status < 300)?;
+        // That of a document changes with its nonce.
+        let etag = etag.clone().filter(|_| !open.navigates);
         let is_code = matches!(open.kind.as_str(), "document" | "script" | "stylesheet");
-        is_code.then(|| Source {
-            url: open.url.clone(),
-            response: response.clone(),
-            etag: etag.clone(),
-        })
+        is_code.then(|| Source { url: open.url.clone(), response: response.clone(), etag })
     }
 
     pub(super) fn ended(&mut self, t: f64, guid: &str, error: Option<&str>) -> Option<Request> {

@@ -113,3 +113,12 @@ fn a_count_or_a_limit_out_of_range_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_script_that_came_with_other_bytes_is_a_change() {
+    let project = Project::with_page(r#"<p id="total">Total</p><script src="app.js"></script>"#);
+    project.server.route("/app.js", 200, "total.textContent = 'Oops'", 0);
+    let id = text(&start(&project, &[]).report(FAIL)["loop_id"]).to_owned();
+    project.server.route("/app.js", 200, "total.textContent = '$20'", 0);
+    assert!(!is_flaky(&project.json(&["iterate", &id]).report(PASS)));
+}

@@ -193,7 +193,7 @@ impl Check {
             StepPhase::Started => {
                 self.on_step_started(t, step);
                 if step.acts() && self.is_running() {
-                    (self.drift, self.unfinished) = (Drift::default(), None);
+                    self.forget_work();
                 }
             }
             StepPhase::Finished

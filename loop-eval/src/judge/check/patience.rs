@@ -3,6 +3,7 @@
 use loop_formula::{Comparison, Predicate};
 
 use super::{Body, Check, End, Phase};
+use crate::judge::atom::Atom;
 use crate::judge::monitor::Mode;
 use crate::judge::outcome::Outcome;
 use crate::judge::pending::Signs;
@@ -24,6 +25,8 @@ pub(super) struct Drift {
     changed: f64,
     stood: f64,
     is_rising: bool,
+    /// Whether it was in a message when that step was taken.
+    began_at_message: bool,
 }
 
 impl Drift {
@@ -101,7 +104,7 @@ impl Check {
 
     /// Whether it holds of a number that is still moving, and not away from its bound.
     fn is_heading_off(&self) -> bool {
-        let is_at_risk = |atom: &super::Atom| {
+        let is_at_risk = |atom: &Atom| {
             let is_rising = self.drift.is_rising != atom.stance.negated;
             match atom.predicate {
                 Predicate::Compares(Comparison::More | Comparison::AtLeast, _) => !is_rising,
@@ -150,7 +153,7 @@ impl Check {
             return;
         }
         let is_underway = pending.work.iter().any(|it| it.bearing == Bearing::Underway);
-        if pending.is_last && !is_underway && self.rests_on_message(signs) {
+        if pending.is_last && !is_underway && !signs.is_loading && self.rests_on_message() {
             (self.phase, self.unfinished) = (Phase::Closed, None);
             return;
         }
@@ -175,21 +178,31 @@ impl Check {
 
     /// Whether its answer comes from a message that is showing, and would change if the recording
     /// went on until that left by itself.
-    fn rests_on_message(&self, signs: Signs) -> bool {
-        let is_denial = |atom: &super::Atom| atom.stance.negated;
+    fn rests_on_message(&self) -> bool {
+        let asks_absence = |atom: &Atom| atom.stance.negated || atom.predicate == Predicate::Gone;
         self.phase == Phase::Open
-            && self.latest.as_ref().is_some_and(|latest| latest.reading.is_message)
+            && self.is_at_message()
             && match self.prospect() {
                 Prospect::Met | Prospect::Kept => {
-                    !self.own_atoms().any(is_denial) && !self.is_moving()
+                    !self.own_atoms().any(asks_absence) && !self.is_moving()
                 }
+                // The last step was to dismiss it, and did not.
                 Prospect::Unmet => {
-                    signs.has_toast
-                        && !signs.is_loading
-                        && self.own_atoms().all(is_denial)
-                        && matches!(self.mode(), Some(Mode::AtEnd | Mode::Always))
+                    self.drift.began_at_message
+                        && self.own_atoms().all(asks_absence)
+                        && !matches!(self.mode(), Some(Mode::Within(_) | Mode::GoneWithin(_)))
                 }
                 Prospect::Final => false,
             }
+    }
+
+    fn is_at_message(&self) -> bool {
+        self.latest.as_ref().is_some_and(|latest| latest.reading.is_message)
+    }
+
+    /// A step acts, so what was pending before it is no longer how the window ends.
+    pub(super) fn forget_work(&mut self) {
+        self.drift = Drift { began_at_message: self.is_at_message(), ..Drift::default() };
+        self.unfinished = None;
     }
 }

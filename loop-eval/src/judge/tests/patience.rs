@@ -89,8 +89,10 @@ fn a_toast_that_leaves_while_others_are_waited_for_changes_no_answer() {
     let toasted = page(FORM).click("Save").show(TOAST).left(Bearing::Scheduled, false);
     toasted.fails(UNMET).passes(KEPT);
     let gone = toasted.show(FORM).rested();
-    gone.passes("\"Saved\" is visible at the end").fails("no toast is visible at the end");
-    gone.passes("the toast goes away");
+    gone.passes("\"Saved\" is visible at the end").passes("no toast is visible at the end");
+    let dismissed = page(FORM).click("Save").show(TOAST).click("Close").show(TOAST);
+    let gone = dismissed.left(Bearing::Scheduled, false).show(FORM).rested();
+    gone.fails("the toast goes away").fails("no toast is visible at the end");
 }
 
 #[test]
