@@ -146,12 +146,22 @@ pub struct Element {
     /// Its rendered children, in order.
     pub children: Vec<NodeId>,
     /// Those that it has of `id`, `class`, `role`, `name`, `type`, `placeholder`, `title`, `alt`,
-    /// `href`, `for`, `colspan`, `open`, and every short `aria-*` and `data-*`.
+    /// `href`, `for`, `colspan`, `open`, and every short `aria-*` and `data-*`. And those that say
+    /// how it is drawn:
+    ///
+    /// - `uncut`: for each child whose text is cut off, `child:from:to`, with its index and the
+    ///   characters that are left;
+    /// - `joint`: what is read between its first text and the one before, in place of a break;
+    /// - `icon`: the word that its font draws as an icon;
+    /// - `stand-in`: the placeholder, or the broken image's alternative, that it shows;
+    /// - `value`: a date's or a time's value as scripts write it;
+    /// - `editor`: it is editable content that serves as a field;
+    /// - `undrawn`: its rows have others that are not drawn, `before` or `after` them.
     pub attributes: BTreeMap<String, String>,
     /// The name given to it by `aria-labelledby`, `aria-label` or a `<label>`.
     pub label: Option<String>,
-    /// What an input, text area, select (the chosen option's text), `<progress>` or `<meter>`
-    /// shows. A password is bullets. A select's options are children that are not visible.
+    /// What an input, text area, editor, select (the chosen option's text), `<progress>` or
+    /// `<meter>` shows. A password is bullets. A select's options are children that are not visible.
     pub value: Option<String>,
     /// Whether the value was last set by typing, or by a step, rather than by the page.
     pub typed: bool,

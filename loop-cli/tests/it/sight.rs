@@ -1,1 +1,126 @@
 //! What is read is what is drawn.
+
+use serde_json::{Value, json};
+
+use crate::support::{FAIL, GLANCE, Project, text};
+
+const UNDECIDED: &str = "inconclusive";
+
+/// Judges clauses in one recording, of which one at least must fail, and compares their verdicts.
+#[track_caller]
+fn assert_verdicts(page: &str, script: &str, expected: &[(&str, &str)]) {
+    let criteria: Vec<&str> = expected.iter().map(|(clause, _)| *clause).collect();
+    let report = Project::with_page(page).start(&criteria.join("\n"), script).report(FAIL);
+    let clauses = report["clauses"].as_array().unwrap();
+    let seen: Vec<_> =
+        criteria.into_iter().zip(clauses.iter().map(|it| text(&it["verdict"]))).collect();
+    assert_eq!(seen, expected, "{clauses:#?}");
+}
+
+#[test]
+fn text_is_read_as_far_as_it_shows_and_as_its_boxes_spell_it() {
+    let expected = [
+        (r#""Quarterly report" is visible"#, "pass"),
+        (r#""Quarterly report for the northern region" is visible"#, UNDECIDED),
+        (r#""northern region" is visible"#, "fail"),
+        (r#"the "Quarterly report for the northern region" item shows "Ada""#, "pass"),
+        (r#"`#story` shows "left at dawn""#, "pass"),
+        (r#"`#story` shows "Zanzibar""#, "fail"),
+        ("the balance due is $1,234,567,890", UNDECIDED),
+        (r#"the heading reads "Sail H2O""#, "pass"),
+        ("the price is $24.99", "pass"),
+        ("the fee is $1,024.50", "pass"),
+        (r#""1023" is visible"#, "fail"),
+        ("`#seats` is 35", "pass"),
+        (r#""78" is visible"#, "fail"),
+    ];
+    assert_verdicts(include_str!("sight/text.html"), GLANCE, &expected);
+}
+
+#[test]
+fn fields_are_read_as_they_are_shown() {
+    let fill = |id: &str, value: &str| json!({"action": "fill", "selector": id, "value": value});
+    let script = json!([
+        fill("#guest", "Ada Lovelace"),
+        fill("#composer", "Lunch at noon"),
+        fill("#rich", "Tea at four"),
+        fill("#caption", "Lisbon"),
+        {"action": "click", "selector": "#send"},
+    ]);
+    let expected = [
+        (r#"the departure shows "03/09/2031""#, "pass"),
+        (r#"the departure field is "2031-03-09""#, "pass"),
+        (r#"the boarding field shows "02:30 PM""#, "pass"),
+        ("undefined never appears", "fail"),
+        (r#""flights" is visible at the end"#, "pass"),
+        (r#"the search field shows "flights""#, "fail"),
+        ("the search field is empty", "pass"),
+        (r#""Unseen hint" is visible at the end"#, "fail"),
+        (r#""Ada Lovelace" is visible at the end"#, "fail"),
+        (r#"the page shows "Lunch at noon""#, "fail"),
+        (r#"the message field shows "Lunch at noon""#, "pass"),
+        (r#"the page shows "Tea at four""#, "fail"),
+        (r#""Lisbon" is visible at the end"#, "pass"),
+    ];
+    assert_verdicts(include_str!("sight/fields.html"), &script.to_string(), &expected);
+}
+
+#[test]
+fn rows_that_are_not_drawn_leave_open_what_depends_on_them() {
+    let expected = [
+        ("the table has 100 rows", UNDECIDED),
+        ("the table has 9 rows", UNDECIDED),
+        ("the table has at least 5 rows", "pass"),
+        ("the table has 3 rows", "fail"),
+        (r#"every row shows "Online""#, UNDECIDED),
+        (r#"every row shows "Offline""#, "fail"),
+        (r#"no row shows "Offline""#, UNDECIDED),
+        (r#"the table shows "Sensor 80""#, UNDECIDED),
+        (r#"the table shows "Sensor 2""#, "pass"),
+        (r#"the first row shows "Sensor 1""#, "pass"),
+        (r#"the last row shows "Sensor 9""#, UNDECIDED),
+        ("the table is sorted by name", UNDECIDED),
+        ("`#alarms` has 9 items", UNDECIDED),
+        ("`#crew` has 6 items", "pass"),
+        (r#""Saved" is visible"#, "fail"),
+    ];
+    assert_verdicts(include_str!("sight/rows.html"), GLANCE, &expected);
+}
+
+#[test]
+fn a_pane_is_scrolled_through_when_there_is_no_script() {
+    let project = Project::with_page(include_str!("sight/rows.html"));
+    let criteria = r#"NaN never appears; "Alarm 100" appears"#;
+    let report = project.json(&["start", project.url(), criteria, "--duration", "4"]).report(FAIL);
+    let verdicts: Vec<&Value> = [0, 1].map(|it| &report["clauses"][it]["verdict"]).into();
+    assert_eq!(verdicts, ["fail", "pass"]);
+}
+
+#[test]
+fn the_error_overlays_of_dev_servers_are_errors_and_their_badge_is_no_toast() {
+    let overlays = [
+        r#"const mount = document.body.appendChild(document.createElement("script"));
+        mount.style.cssText = "display: block; position: absolute";
+        mount.appendChild(document.createElement("nextjs-portal")).attachShadow({ mode: "open" }).innerHTML =
+          `<div data-nextjs-toast style="position: fixed; bottom: 0">Dev tools</div>${words}`"#,
+        r#"document.body.appendChild(document.createElement("vite-error-overlay"))
+          .attachShadow({ mode: "open" }).innerHTML = words"#,
+        r#"const frame = Object.assign(document.createElement("iframe"), { id: "webpack-dev-server-client-overlay", src: "about:blank" });
+        frame.style.cssText = "position: fixed; inset: 0; width: 100vw; height: 100vh";
+        frame.onload = () => (frame.contentDocument.body.innerHTML = words);
+        document.body.append(frame)"#,
+    ];
+    let expected = [
+        (r#""src/cart.js" appears"#, "pass"),
+        ("no error appears", "fail"),
+        (r#""Dev tools" never appears"#, "pass"),
+    ];
+    for overlay in overlays {
+        let page = format!(
+            r#"<h1>Cart</h1><script>
+            const words = `<div style="position: fixed; inset: 40px; background: white">src/cart.js</div>`;
+            {overlay}</script>"#
+        );
+        assert_verdicts(&page, r#"[{"action": "wait", "seconds": 0.5}]"#, &expected);
+    }
+}

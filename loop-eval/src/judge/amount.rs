@@ -4,6 +4,7 @@ use loop_formula::number::{self, Quantity};
 use loop_formula::{Comparison, Operand, Operator, Pick, Predicate, Thing};
 
 use super::count;
+use super::doubt::unseen;
 use super::presence::{NAME_IT, absent};
 use super::reading::Reading;
 use super::scope::Scope;
@@ -60,11 +61,16 @@ pub(super) fn amount(scope: &Scope<'_>, operand: &Operand) -> Amount {
         }
         Operand::Total(thing, each) => {
             let all = scope.each(thing)?;
+            all_drawn(scope, thing)?;
             let terms = all.iter().map(|item| Ok(amount(&scope.bind(item), each)?.value));
             Ok(plain(terms.sum::<Result<f64, Box<Reading>>>()?))
         }
         Operand::Before(..) | Operand::LastSeen(_) => scope.history.amount(operand),
     }
+}
+
+fn all_drawn(scope: &Scope<'_>, thing: &Thing) -> Result<(), Box<Reading>> {
+    unseen::list_of(scope, thing).map_or(Ok(()), |list| Err(Box::new(unseen::undrawn(scope, list))))
 }
 
 fn unknown(why: String) -> Box<Reading> {
@@ -73,11 +79,17 @@ fn unknown(why: String) -> Box<Reading> {
 
 fn values(scope: &Scope<'_>, thing: &Thing) -> Result<Vec<Quantity>, Box<Reading>> {
     let of_spot = |spot: &Spot| {
+        if scope.has_cut_digits(&spot.value) {
+            return Err(Box::new(unseen::cut_short(scope, spot)));
+        }
         only(numbers_at(scope, spot)).ok_or_else(|| {
             unknown(format!("{thing} is not one number (\"{}\")", excerpt(scope.value(spot), 60)))
         })
     };
     let spots = scope.find(thing, Purpose::Number);
+    if thing.pick == Pick::Every {
+        all_drawn(scope, thing)?;
+    }
     let mut values = spots.iter().map(of_spot).collect::<Result<Vec<_>, _>>()?;
     if thing.pick == Pick::The {
         values.dedup_by(|a, b| number::same(a.value, b.value));

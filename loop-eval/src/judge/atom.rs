@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::change::Change;
 use super::condition::Stance;
+use super::doubt::{self, unseen};
 use super::history::History;
 use super::motion::{Follower, as_shape, is_about_motion};
 use super::picture::{self, PictureWatch};
 use super::reading::{Input, Reading, Truth, View};
 use super::scope::Scope;
-use super::{Candidate, amount, arrangement, count, doubt, events, presence, property, sorting};
+use super::{Candidate, amount, arrangement, count, events, presence, property, sorting};
 use crate::observation::{Needs, Observation, Step};
 use crate::page::{Page, Spot};
 use crate::text::excerpt;
@@ -471,6 +472,7 @@ fn read_with(
         Predicate::AsBefore(step) => page.history.is_as_before(page, thing, step),
         _ => property::read(page, thing, predicate, memory).unwrap_or_else(|| unobservable(thing)),
     };
+    let reading = unseen::unless_undrawn(page, thing, predicate, reading);
     page.qualify(reading, *predicate == Predicate::Visible)
 }
 

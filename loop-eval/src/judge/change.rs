@@ -2,6 +2,7 @@
 
 use super::amount::{amount, round};
 use super::count;
+use super::doubt::unseen;
 use super::presence::absent;
 use super::property::reads;
 use super::reading::{Reading, Truth};
@@ -86,6 +87,13 @@ impl Change {
             [only] => Some(only.value),
             _ => None,
         };
+        let partial = page
+            .partial_lists(&spot.scope)
+            .next()
+            .or_else(|| is_plural.then(|| unseen::list_of(page, thing))?);
+        if let Some(list) = partial.filter(|_| self.trend != Trend::Any) {
+            return unseen::undrawn(page, list);
+        }
         let text = page.value(spot);
         let number = match text.contains('\n') && page.has_list(&spot.scope)
             || text.is_empty() && page.has_list(&spot.scope)

@@ -1,6 +1,7 @@
 //! How many of a thing there are.
 
 use super::amount::amount;
+use super::doubt::unseen;
 use super::presence::{Memory, NAME_IT, absent, is_recognisable};
 use super::reading::{Reading, Truth, decisive};
 use super::scope::{Scope, is_noun};
@@ -19,6 +20,9 @@ pub(super) fn of(
     thing: &Thing,
     containers: &[Spot],
 ) -> Result<Tally, Box<Reading>> {
+    if let Some(list) = unseen::list_of(page, thing) {
+        return Err(Box::new(unseen::undrawn(page, list)));
+    }
     let mut all = tallies(page, thing, containers)?;
     match all.iter().all(|it| it.0 == all[0].0) {
         true => Ok(all.swap_remove(0)),
@@ -171,7 +175,14 @@ pub(super) fn read(
         Err(undecided) => return *undecided,
     };
     let holds = |it: &Tally| comparison.holds(it.0, wanted);
+    // Rows that are not drawn can only add to a count.
+    let is_open =
+        |it: &Tally| it.0 <= wanted && holds(it) != holds(&(wanted + 1.0, None)) || it.0 < wanted;
+    let partial = unseen::list_of(page, thing);
     let read_in = |containers: &[Spot]| match tallies(page, thing, containers) {
+        Ok(all) if partial.is_some() && all.iter().any(is_open) => {
+            unseen::undrawn(page, partial.unwrap_or_default())
+        }
         Ok(all) if all.iter().any(|it| holds(it) != holds(&all[0])) => {
             disagreeing(page, thing, &all)
         }

@@ -1,9 +1,9 @@
 //! Whether a thing is there.
 
-use super::doubt;
+use super::doubt::{self, unseen};
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
-use crate::page::{Purpose, Spot};
+use crate::page::{Cut, Purpose, Spot};
 use crate::text::{excerpt, garbage};
 use loop_formula::{Kind, Tone};
 use loop_formula::{Named, Pattern, Pick, Thing, What};
@@ -91,6 +91,20 @@ pub(super) fn visible(
     }
     let mut spots = page.find_among(thing, containers, Purpose::Presence);
     spots.retain(|spot| page.is_shown(spot.entry));
+    let cut = |spot: &Spot| match &thing.what {
+        What::Text(_) => page.cut_of(&spot.value),
+        What::Named(Named { saying: Some(pattern), .. }) => page.cut_in(pattern, spot),
+        _ => Cut::None,
+    };
+    match spots.iter().map(|it| (cut(it), it)).min_by_key(|it| it.0) {
+        Some((Cut::All, spot)) if !page.is_bound() => {
+            let said = format!("{thing} was not visible (it was in a part that was cut off)");
+            let reading = Reading::new(false, "missing_text", said).at(page, spot);
+            return Reading { instances: Vec::new(), ..reading };
+        }
+        Some((Cut::Part | Cut::All, spot)) => return unseen::cut_short(page, spot),
+        Some((Cut::None, _)) | None => spots.retain(|it| cut(it) == Cut::None),
+    }
     // `Order number: undefined` is no order number.
     let is_garbage = |spot: &Spot| {
         page.value(spot).lines().count() == 1 && !garbage::find(page.value(spot), None).is_empty()
@@ -139,14 +153,14 @@ fn bare(thing: &Thing) -> Thing {
 fn found(page: &Scope<'_>, thing: &Thing, spot: &Spot) -> Reading {
     let reading = match &thing.what {
         What::Text(pattern) => {
-            let line = excerpt(page.context(spot), 120);
+            let line = excerpt(page.drawn_at(spot), 120);
             let whole = if page.is_document() { "the page" } else { "the picture" };
             let place = thing.within.as_ref().map_or(whole.to_owned(), ToString::to_string);
             let reading =
                 Reading::new(true, "unexpected_text", format!("{place} showed \"{line}\""))
                     .valued(line);
             if matches!(pattern, Pattern::Garbage(_)) {
-                with_garbage_advice(reading, page.value(spot))
+                with_garbage_advice(reading, page.stand_in(spot.entry).unwrap_or(page.value(spot)))
             } else {
                 reading
             }
@@ -191,6 +205,15 @@ fn not_found(page: &Scope<'_>, thing: &Thing, containers: &[Spot], memory: Memor
     }
     if let Some(reading) = containers.iter().find_map(|it| in_other_words(page, thing, it)) {
         return reading;
+    }
+    if let What::Text(pattern @ Pattern::Literal(_)) = &thing.what
+        && let Some(field) =
+            containers.iter().find_map(|it| page.find_coded(pattern, &it.scope).pop())
+        && page.element(field.entry).is_some_and(|it| !it.typed)
+    {
+        let why = format!("a field held {pattern}, and showed it as \"{}\"", page.value(&field));
+        return Reading::unknown(why, "Quote it as it is shown, or name the field.")
+            .at(page, &field);
     }
     let unread = containers.iter().find_map(|container| page.unread(&container.scope));
     match (&thing.what, unread) {

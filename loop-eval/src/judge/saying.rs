@@ -3,7 +3,8 @@
 use loop_formula::number::{self, Quantity};
 use loop_formula::{Kind, Named, Pattern, Pick, Predicate, TextOp, Thing, What};
 
-use super::presence::{NAME_IT, unsure_of_sense};
+use super::doubt::unseen::unless_cut;
+use super::presence::{NAME_IT, unsure_of_sense, with_garbage_advice};
 use super::property::reads;
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
@@ -14,6 +15,25 @@ use crate::text::token::{Passage, tokenise};
 use crate::text::word::{content_words, words};
 
 pub(super) fn read(
+    page: &Scope<'_>,
+    thing: &Thing,
+    name: &str,
+    spot: &Spot,
+    op: TextOp,
+    pattern: &Pattern,
+) -> Reading {
+    if matches!(pattern, Pattern::Garbage(_))
+        && let Some(field) = page.find_stand_ins(pattern, &spot.scope).first()
+    {
+        let text = page.drawn_at(field);
+        let reading = Reading::new(true, "wrong_value", format!("{name} showed \"{text}\""));
+        return with_garbage_advice(reading.valued(text), text);
+    }
+    unless_cut(page, name, spot, pattern, read_whole(page, thing, name, spot, op, pattern))
+}
+
+/// The same, as if nothing were cut off.
+fn read_whole(
     page: &Scope<'_>,
     thing: &Thing,
     name: &str,
@@ -163,7 +183,7 @@ pub(super) fn in_field(
         let reading = reads(page, &format!("the {field} of {name}"), &spot, shows(&spot));
         // What follows a word that is no label may be anything.
         if shows(&spot) || spot.fit > Fit::Implied || page.label_of(&spot).is_some() {
-            return reading;
+            return unless_cut(page, name, &spot, pattern, reading);
         }
     }
     let mut places = page.find_text(pattern, &item.scope);
@@ -218,7 +238,7 @@ pub(super) fn in_field(
         let why = format!("{name} showed {pattern}, but nothing says that this is its {field}");
         return Reading::unknown(why, "Name the field as its column or its label does.");
     }
-    reads(page, name, item, !places.is_empty())
+    unless_cut(page, name, item, pattern, reads(page, name, item, !places.is_empty()))
 }
 
 pub(super) fn says(page: &Scope<'_>, spot: &Spot, op: TextOp, pattern: &Pattern) -> bool {
@@ -226,6 +246,7 @@ pub(super) fn says(page: &Scope<'_>, spot: &Spot, op: TextOp, pattern: &Pattern)
     // People quote a value with its label as often as without.
     let with_label = matches!(pattern, Pattern::Literal(_)) && !page.is_field(spot.entry);
     holds(page.value(spot))
+        || page.coded_value(spot.entry).is_some_and(holds)
         || (with_label
             && (holds(page.context(spot)) || holds(page.text_in(&spot.scope)))
             && !is_only_label(page, spot, pattern))

@@ -8,6 +8,7 @@ use loop_formula::{
 };
 
 use super::atom::read_statically;
+use super::doubt::unseen;
 use super::history::History;
 use super::presence::{NAME_IT, absent};
 use super::reading::{Reading, Truth, decisive};
@@ -39,6 +40,11 @@ impl<'a> Scope<'a> {
     /// The same page, with a spot as "it".
     pub(super) fn bind<'b>(&'b self, it: &'b Spot) -> Scope<'b> {
         Scope { it: Some(it), ..Scope::new(self.page, self.history) }
+    }
+
+    /// Whether a condition is being read of one item of several.
+    pub(super) fn is_bound(&self) -> bool {
+        self.it.is_some()
     }
 
     /// The things that a thing is said to be in; the whole page if it names none.
@@ -260,6 +266,9 @@ impl<'a> Scope<'a> {
                 }
             }
         }
+        let containers = self.containers(thing);
+        let partial = all.iter().find_map(|it| unseen::list_around(self, it, &containers));
+        let doubt = doubt.or_else(|| partial.map(|list| unseen::undrawn(self, list)));
         let said = format!("it held for each of the {} found as {thing}", all.len());
         let held = Reading::new(true, "wrong_value", said).at(self, &all[0]);
         doubt.unwrap_or_else(|| self.qualify(held, false))

@@ -96,6 +96,9 @@ pub(super) fn compare(
     if !garbage::find(text, None).is_empty() {
         return reads(page, name, spot, false);
     }
+    if page.has_cut_digits(&spot.value) {
+        return super::doubt::unseen::cut_short(page, spot);
+    }
     let (line, all, own) = on_line(page, spot);
     let wants_former = FORMER.any(&words(name));
     let is_meant = |at: &usize| is_former(line, &all, *at) == wants_former;

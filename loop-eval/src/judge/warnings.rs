@@ -76,14 +76,19 @@ impl Warnings {
             let garbage = page
                 .find_text(&Pattern::Garbage(None), &page.all())
                 .into_iter()
+                .chain(page.find_stand_ins(&Pattern::Garbage(None), &page.all()))
                 .take(4 * LIMIT)
                 .map(|spot| {
-                    let line = excerpt(page.context(&spot), 120);
+                    let line = excerpt(page.drawn_at(&spot), 120);
                     let reading =
                         Reading::new(true, "garbage_text", format!("the page showed \"{line}\""))
                             .valued(line);
                     (
-                        with_garbage_advice(reading, page.value(&spot)).at(page, &spot),
+                        with_garbage_advice(
+                            reading,
+                            page.stand_in(spot.entry).unwrap_or(page.value(&spot)),
+                        )
+                        .at(page, &spot),
                         &claimed.as_garbage,
                     )
                 });

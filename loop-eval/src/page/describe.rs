@@ -224,7 +224,8 @@ impl Page<'_> {
             let mut classes = self.attribute(it, "class").unwrap_or("").split_whitespace().rev();
             let class =
                 classes.find_map(|class| SETS.iter().find_map(|set| class.strip_prefix(set)));
-            let name = class.or_else(|| self.attribute(it, "data-testid")?.strip_suffix("Icon"))?;
+            let name = self.attribute(it, "icon").or(class);
+            let name = name.or_else(|| self.attribute(it, "data-testid")?.strip_suffix("Icon"))?;
             Some(
                 pieces(name)
                     .filter(|it| !it.starts_with(char::is_numeric))

@@ -229,6 +229,16 @@ impl Page<'_> {
                     spots.extend(
                         fields.filter(|it| self.with_value(it, |it| !pattern.find(it).is_empty())),
                     );
+                    spots.extend(self.find_coded(pattern, scope));
+                }
+                // A placeholder is on the page, and is nothing that its field or its form holds.
+                let is_held = thing.within.is_some() && !matches!(pattern, Pattern::Garbage(_));
+                let is_quoted = matches!(
+                    pattern,
+                    Pattern::Literal(_) | Pattern::Verbatim(_) | Pattern::Garbage(_)
+                );
+                if spots.is_empty() && purpose == Purpose::Presence && is_quoted && !is_held {
+                    spots = self.find_stand_ins(pattern, scope);
                 }
                 let is_listed = |it: &Spot| self.record_at(it.entry, scope).is_some();
                 if purpose == Purpose::Container && spots.iter().any(is_listed) {
@@ -340,6 +350,8 @@ impl Page<'_> {
             .and_then(|element| element.value.as_deref().filter(|_| element.checked.is_none()));
         match (field, self.text[spot.value.clone()].trim()) {
             (Some(value), text) if !value.is_empty() || text.is_empty() => value,
+            // What an empty editor shows is its placeholder.
+            (Some(value), _) if self.attribute(spot.entry, "editor").is_some() => value,
             (None, "") => self.attribute(spot.entry, "aria-valuenow").unwrap_or(""),
             (_, text) => text,
         }

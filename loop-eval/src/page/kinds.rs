@@ -145,6 +145,7 @@ impl Page<'_> {
     pub(crate) fn is_field(&self, index: usize) -> bool {
         matches!(self.tag(index), "textarea" | "select")
             || matches!(self.role(index), "textbox" | "searchbox" | "spinbutton")
+            || self.attribute(index, "editor").is_some()
             || self.input_type(index).is_some_and(|kind| {
                 !matches!(kind, "submit" | "button" | "reset" | "image" | "hidden")
             })

@@ -209,7 +209,8 @@ impl Page<'_> {
         let all = all.map(|it| (*it, true)).chain(plain.map(|it| (it, false)));
         let mut spots: Vec<Spot> = all.filter_map(judge).collect();
         if kind != Kind::Toast && tone == Some(Tone::Error) && !spots.iter().any(|it| it.sure) {
-            spots.splice(0..0, self.error_page().filter(|it| scope.contains(&it.entry)));
+            let whole = self.error_overlay().or_else(|| self.error_page());
+            spots.splice(0..0, whole.filter(|it| scope.contains(&it.entry)));
         }
         spots.sort_by_key(|spot| spot.entry);
         spots.dedup_by_key(|spot| spot.entry);

@@ -10,6 +10,7 @@ mod collections;
 mod colours;
 mod containers;
 mod describe;
+mod drawing;
 mod families;
 mod fields;
 mod find;
@@ -41,6 +42,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use drawing::Cut;
 pub(crate) use find::{Purpose, Spot, pick};
 pub(crate) use fit::Fit;
 
@@ -80,6 +82,10 @@ struct Entry<'a> {
     is_box: bool,
     is_drawn: bool,
     breaks_line: bool,
+    /// Whether it is, or is in, an editor that holds what was typed.
+    is_unsent: bool,
+    /// Whether any of its own children is a run.
+    has_run: bool,
     parent: Option<usize>,
     /// The entry after its last descendant.
     end: usize,
@@ -98,6 +104,10 @@ pub(crate) struct Page<'a> {
     runs: Vec<usize>,
     /// The bytes of each of those.
     run_bytes: Vec<Range<usize>>,
+    /// The bytes of the text that are cut off, in order.
+    cuts: Vec<Range<usize>>,
+    /// The entries whose rows have others that are not drawn.
+    partial_lists: Vec<usize>,
     tokens: OnceCell<Vec<Token>>,
     lines: OnceCell<Vec<lines::Line>>,
     headings: OnceCell<Vec<usize>>,
@@ -115,6 +125,8 @@ impl<'a> Page<'a> {
             text: String::new(),
             runs: Vec::new(),
             run_bytes: Vec::new(),
+            cuts: Vec::new(),
+            partial_lists: Vec::new(),
             tokens: OnceCell::new(),
             lines: OnceCell::new(),
             headings: OnceCell::new(),
@@ -140,8 +152,14 @@ impl<'a> Page<'a> {
         if breaks_line(node) {
             self.break_line();
         }
-        let shown = own_text(node).filter(|text| node.visible && !text.is_empty());
-        if shown.is_some_and(|text| self.needs_space(node, text)) {
+        let is_unsent = parent.is_some_and(|it| self.entries[it].is_unsent)
+            || node.element().is_some_and(|it| it.typed && it.attribute("editor").is_some());
+        let shown = own_text(node).filter(|text| node.visible && !text.is_empty() && !is_unsent);
+        let holder = parent.filter(|_| shown.is_some() && node.text().is_some());
+        let first = holder.filter(|it| !std::mem::replace(&mut self.entries[*it].has_run, true));
+        if let Some(joint) = first.and_then(|it| self.attribute(it, "joint")) {
+            self.join(joint);
+        } else if shown.is_some_and(|text| self.needs_space(node, text)) {
             self.text.push(' ');
         }
         let start = self.text.len();
@@ -152,6 +170,9 @@ impl<'a> Page<'a> {
             self.text.extend(chars.map(|c| if c == '\n' { ' ' } else { c }));
             self.runs.push(self.entries.len());
             self.run_bytes.push(start..self.text.len());
+        }
+        if let Some(holder) = holder {
+            self.note_cuts(node, holder, start);
         }
         self.entries.push(Entry {
             node,
@@ -170,11 +191,15 @@ impl<'a> Page<'a> {
             is_box: node.element().is_some_and(template::is_box),
             is_drawn: is_drawn(node),
             breaks_line: breaks_line(node),
+            is_unsent,
+            has_run: false,
             parent,
             end: 0,
             text: start..start,
             names: OnceCell::new(),
         });
+        let index = self.entries.len() - 1;
+        self.partial_lists.extend(self.attribute(index, "undrawn").map(|_| index));
     }
 
     fn close(&mut self, index: usize) {

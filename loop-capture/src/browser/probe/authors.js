@@ -1,12 +1,10 @@
 // @ts-check
-// Who wrote a text: the calls that drew garbage, and whether a field's value was typed.
+// Who wrote a text: the calls that drew garbage.
 
 const GARBAGE = /\b(?:NaN|undefined|null|Infinity)|\[object \w+\]|Invalid Date|\{\{[^]*?\}\}/;
 
 /** @type {WeakMap<Node, {stack: string, order: number}>} */
 const garbageWrites = new WeakMap();
-/** @type {WeakMap<Element, string>} */
-const typedValues = new WeakMap();
 let writeCount = 0;
 /** @type {{text: string, stack: string, at: number} | null} The last NaN or bad date that was formatted. */
 let lastFormatted = null;
@@ -77,20 +75,6 @@ function writerOf(node) {
     if (write) return write.stack;
   }
   return own?.stack;
-}
-
-/** @type {(element: any) => string} */
-const editedText = (element) => (element.isContentEditable ? element.textContent : element.value);
-
-/** @param {Element} element */
-function noteTyped(element) {
-  typedValues.set(element, editedText(element));
-}
-
-/** @param {Element} element */
-function wasTyped(element) {
-  const typed = typedValues.get(element);
-  return typed !== undefined && typed === editedText(element);
 }
 
 function watchAuthors() {

@@ -110,6 +110,16 @@ function encode(value) {
   return `{${body}}`;
 }
 
+/**
+ * The same, but quicker, for a value without nulls.
+ * @param {object} value
+ */
+function encodeQuickly(value) {
+  const json = "toJSON" in [] ? "null" : native.quote(value);
+  // These are how the browser writes what is not a number, and half of a character.
+  return json.includes("null") || json.includes("\\ud") ? encode(value) : json;
+}
+
 let lastId = 0;
 
 /** An id that no node of this document has had. */

@@ -44,7 +44,7 @@ const polledStates = new WeakMap();
 /** @type {WeakSet<Node>} */
 const watchedTrees = new WeakSet();
 const mutations = new MutationObserver((records) => {
-  records.forEach(noteMutation);
+  noteMutations(records);
   noteUnpainted();
 });
 
@@ -92,11 +92,24 @@ function noteMutation({ type, target, attributeName, addedNodes, removedNodes })
   for (const node of addedNodes) if (twins.has(node)) markChanged(node, true);
 }
 
+/** @param {MutationRecord[]} records */
+function noteMutations(records) {
+  // The parser tells of every node. Those inside a new element are read with it.
+  const isParsing = records.length > SMALL_PAGE && !isReady;
+  for (const record of records) {
+    const { target } = record;
+    const isInNew = isParsing && !twins.has(target) && record.type === "childList" && !/^(#.*|HEAD|STYLE)$/.test(target.nodeName);
+    if (!isInNew) noteMutation(record);
+  }
+}
+
 /** @param {Event} event */
 function noteEvent(event) {
   const path = /** @type {Element[]} */ (event.composedPath().filter((at) => at instanceof Element));
   if (!path.length) return;
-  if (event.type === "input") noteTyped(path[0]);
+  noteTyped(event.type === "paste" ? (path.find(isEditor) ?? path[0]) : path[0], event.type);
+  if (event.type === "beforeinput" || event.type === "paste") return;
+  if (event.type === "contentvisibilityautostatechange") return markChanged(path[0], true);
   if (holdsStyles(path[0])) markRestyled();
   markRestructured(path[0], event.type === "slotchange" || event.type === "toggle");
   for (const element of path) markChanged(element);
@@ -105,6 +118,7 @@ function noteEvent(event) {
 const STATE_EVENTS = [
   ...["input", "change", "invalid", "submit", "reset", "toggle", "slotchange", "load", "error"],
   ...["focusin", "focusout", "pointerover", "pointerout", "pointerdown", "pointerup"],
+  ...["beforeinput", "paste", "contentvisibilityautostatechange"],
 ];
 
 /**
@@ -144,13 +158,13 @@ function pollElements() {
   for (const twin of polled) {
     const element = /** @type {HTMLInputElement & HTMLSelectElement} */ (twin.node);
     if (FRAMES.test(twin.tag) || (twin.tag === "canvas" && surfaceOf(element).changed)) markChanged(element);
-    if (!FIELDS.test(twin.tag)) continue;
-    const state = `${element.checked} ${element.selectedIndex} ${element.value}`;
+    if (!FIELDS.test(twin.tag) && !element.isContentEditable) continue;
+    const state = `${element.checked} ${element.selectedIndex} ${editedText(element)}`;
     if (polledStates.has(twin) && polledStates.get(twin) !== state) markRestructured(element, false);
     polledStates.set(twin, state);
   }
   let focused = document.activeElement;
-  for (let inner = focused; inner; inner = (inner.shadowRoot ?? shadowRoots.get(inner))?.activeElement ?? null) {
+  for (let inner = focused; inner; inner = shadowOf(inner)?.activeElement ?? null) {
     focused = inner;
   }
   if (focused === focusedElement) return;
@@ -162,8 +176,7 @@ function pollElements() {
 function pollAnimations() {
   let animations = document.getAnimations();
   for (const { node } of polled) {
-    const host = /** @type {Element} */ (node);
-    const inner = (host.shadowRoot ?? shadowRoots.get(host))?.getAnimations();
+    const inner = shadowOf(/** @type {Element} */ (node))?.getAnimations();
     if (inner?.length) animations = animations.concat(inner);
   }
   /** @type {Set<Element>[]} */
@@ -234,7 +247,7 @@ function sweep(elements) {
 
 /** Brings the mirror up to date with the frame that is about to be painted. */
 function readChanges() {
-  mutations.takeRecords().forEach(noteMutation);
+  noteMutations(mutations.takeRecords());
   pollElements();
   pollValidation();
   pollSheets();

@@ -5,25 +5,96 @@
 const OPAQUE = 0.97;
 /** A cover is a floating element, or one this many levels inside it. */
 const COVER_DEPTH = 2;
+/** The blur of a backdrop through which no text can be read, in pixels. */
+const FROSTED = 8;
+const PICTURES = /^(img|video)$/;
+/** The address of a picture in a format that has no transparency. */
+const PHOTO = /\.jpe?g\b|image\/jpeg/i;
+/** Covers are looked up by the bands of the screen that they reach into, which are so high. */
+const BAND = 256;
+
+/** @type {Map<string, boolean>} By their addresses. */
+const opaquePictures = new native.Map();
 
 /** @type {Set<Twin>} */
 const covers = new native.Set();
 /** @type {Set<Twin>} Nodes that a cover hides. */
 const covered = new native.Set();
 
-/** @param {Twin} twin */
-function isCover(twin) {
-  const { painted, setting, box } = sightOf(twin);
-  if (!painted || setting.opacity < OPAQUE || setting.inked || !hasSize(box, 8)) return false;
-  let floats = false;
-  for (let at = twin, depth = 0; at.parent && depth <= COVER_DEPTH && !floats; at = at.parent, depth++) {
-    floats = /fixed|absolute/.test(sightOf(at).position);
+/** @type {(style: CSSStyleDeclaration) => boolean} */
+function hasOpaqueGround(style) {
+  if (style.mixBlendMode !== "normal") return false;
+  if (rgba(style.backgroundColor)[3] >= 255 * OPAQUE || blurIn(style.backdropFilter) >= FROSTED) return true;
+  const image = style.backgroundImage;
+  if (image === "none") return false;
+  const size = style.backgroundSize;
+  if (/^url\("[^"]*"\)$/.test(image)) return PHOTO.test(image) && (style.backgroundRepeat === "repeat" || /^(cover|100% 100%)$/.test(size));
+  return /^[a-z-]+gradient\(/.test(image) && !/rgba|url|\/|transparent/.test(image) && (size === "auto" || style.backgroundRepeat === "repeat");
+}
+
+/** Whether an image or a video fills its box, and nothing shows through it. @param {Twin} twin */
+function isOpaquePicture({ node, style }) {
+  const picture = /** @type {HTMLImageElement & HTMLVideoElement} */ (node);
+  const isLoaded = picture.localName === "img" ? picture.complete && picture.naturalWidth > 0 : picture.readyState >= 2;
+  if (!isLoaded || !/^(fill|cover)$/.test(style.objectFit) || style.mixBlendMode !== "normal") return false;
+  let isOpaque = opaquePictures.get(picture.currentSrc);
+  if (isOpaque === undefined) {
+    // A picture from another origin spoils the canvas that it is drawn on, so each has its own.
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new native.OffscreenCanvas(8, 8).getContext("2d"));
+    try {
+      native.apply(native.drawImage, context, [picture, 0, 0, 8, 8]);
+      isOpaque = context.getImageData(0, 0, 8, 8).data.every((value, i) => i % 4 < 3 || value >= 255 * OPAQUE);
+    } catch {
+      isOpaque = picture.localName === "video" || PHOTO.test(picture.currentSrc);
+    }
+    opaquePictures.set(picture.currentSrc, isOpaque);
   }
-  if (!floats || twin.style.mixBlendMode !== "normal") return false;
-  if (rgba(twin.style.backgroundColor)[3] >= 255 * OPAQUE) return true;
-  const image = twin.style.backgroundImage;
-  const solidGradient = /^[a-z-]+gradient\(/.test(image) && !/rgba|url|\/|transparent/.test(image);
-  return solidGradient && twin.style.backgroundSize === "auto";
+  return isOpaque;
+}
+
+/**
+ * Whether an element would hide what is behind it. A picture is looked into only once something is.
+ * @param {Twin} twin
+ */
+function isCover(twin) {
+  const { painted, setting, box, styles } = sightOf(twin);
+  if (!painted || setting.opacity < OPAQUE || setting.inked || setting.deferred || !hasSize(box, 8)) return false;
+  if (PICTURES.test(twin.tag)) return true;
+  if (!styles.floats && styles.background[3] < 255 * OPAQUE && styles.backgroundImage === "none") return false;
+  let floats = styles.zIndex !== "auto" || (!!twin.parent?.styles?.display.endsWith("grid") && twin.style.gridRowStart !== "auto");
+  for (let at = twin, depth = 0; at.parent && depth <= COVER_DEPTH && !floats; at = at.parent, depth++) {
+    floats = stylesOf(at).floats;
+  }
+  return floats && hasOpaqueGround(twin.style) && twin.style.maskImage === "none";
+}
+
+/**
+ * The level of an opaque `::before` or `::after` that lies over all of an element, if it has one.
+ * @type {(twin: Twin, styles: Styles) => number | null}
+ */
+function veilOf(twin, { hasBefore, hasAfter, position }) {
+  if (position === "static" || !(hasBefore || hasAfter)) return null;
+  const element = /** @type {Element} */ (twin.node);
+  for (const origin of ["::after", "::before"]) {
+    if (!(origin === "::after" ? hasAfter : hasBefore)) continue;
+    const style = native.style(element, origin);
+    if (style.position !== "absolute" || style.display === "none" || style.visibility !== "visible") continue;
+    const level = parseInt(style.zIndex) || 0;
+    if (level < 0 || +style.opacity < OPAQUE || !hasOpaqueGround(style)) continue;
+    const isPlain = [style.transform, style.translate, style.scale, style.clipPath, style.maskImage].every((it) => it === "none");
+    const [left, top, width, height] = [style.left, style.top, style.width, style.height].map(parseFloat);
+    const { width: wide, height: high } = element.getBoundingClientRect();
+    const inside = boxAt(0, 0, element.clientWidth || wide, element.clientHeight || high);
+    // What is positioned, and has no level, is painted after a `::before` and before an `::after`.
+    if (isPlain && encloses(boxAt(left, top, width, height), inside)) return origin === "::after" ? level + 0.5 : level;
+  }
+  return null;
+}
+
+/** Whether an element is painted over a veil, or may be beside it. @type {(styles: Styles, veil: number) => boolean} */
+function risesAbove({ position, zIndex, isMoved, opacity, floats }, veil) {
+  const isLayered = position !== "static" || zIndex !== "auto" || isMoved || opacity < 1;
+  return floats || (isLayered && (parseInt(zIndex) || 0) >= veil);
 }
 
 /**
@@ -44,16 +115,45 @@ function spans(cover, twin) {
     return encloses(cover.exposed, twin.exposed);
   }
   const box = onScreen(twin);
-  if (!scroller) return encloses(onScreen(cover), box);
-  const { travel, port } = scroller;
+  const inView = scroller ? sweptBy(box, scroller) : box;
+  return hasSize(inView) && encloses(onScreen(cover), inView);
+}
+
+/**
+ * Where in its port scrolling can take a box.
+ * @type {(box: Box, scroller: Scroller) => Box}
+ */
+function sweptBy(box, { travel, port }) {
   const swept = {
     left: box.left + travel.left,
     top: box.top + travel.top,
     right: box.right + travel.right,
     bottom: box.bottom + travel.bottom,
   };
-  const inView = overlap(swept, port);
-  return hasSize(inView) && encloses(onScreen(cover), inView);
+  return overlap(swept, port);
+}
+
+/**
+ * Gives, for a node, those of some covers that may span it.
+ * @type {(all: Twin[]) => (twin: Twin) => Twin[]}
+ */
+function coverIndex(all) {
+  if (all.length <= 16) return () => all;
+  const bandOf = (/** @type {Box} */ box) => Math.floor((box.top + box.bottom) / 2 / BAND);
+  /** @type {Map<number, Twin[]>} */
+  const bands = new native.Map();
+  /** @type {Twin[]} */
+  const tall = [];
+  for (const cover of all) {
+    const { top, bottom } = onScreen(cover);
+    if (bottom - top > 64 * BAND) tall.push(cover);
+    else for (let band = Math.floor(top / BAND); band <= bottom / BAND; band++) bands.get(band)?.push(cover) ?? bands.set(band, [cover]);
+  }
+  return (twin) => {
+    const box = onScreen(twin);
+    const [own, swept] = [bandOf(box), bandOf(twin.scroller ? sweptBy(box, twin.scroller) : box)];
+    return tall.concat(bands.get(own) ?? [], (own !== swept && bands.get(swept)) || []);
+  };
 }
 
 /** @param {Twin} twin */
@@ -89,17 +189,24 @@ function paintsAbove(cover, twin) {
   if (fork === upper.length || fork === lower.length) return false;
   const [above, below] = [levelOf(upper.slice(fork)), levelOf(lower.slice(fork))];
   if (above !== below) return above > below;
-  const siblings = upper[fork - 1].children;
-  return siblings.indexOf(upper[fork]) > siblings.indexOf(lower[fork]);
+  // In the flow, text is painted over every background but that of an item of a grid.
+  const isLayered = above !== -0.5 || PICTURES.test(cover.tag) || !!upper[fork - 1].styles?.display.endsWith("grid");
+  return isLayered && upper[fork].place > lower[fork].place;
 }
+
+/** @type {(twin: Twin) => Twin[]} */
+let coversNear = () => [];
 
 /** @param {Twin} twin */
 function coverOver(twin) {
-  for (const cover of covers) {
+  if (!covers.size || (twin.tag ? twin : twin.parent)?.sight?.setting.deferred) return null;
+  for (const cover of coversNear(twin)) {
+    if (!covers.has(cover)) continue;
     if (cover === twin || !spans(cover, twin)) continue;
     // The layout may have moved it since it was read.
     if (cover.read !== frameNumber) placeElement(cover);
-    if (spans(cover, twin) && paintsAbove(cover, twin)) return cover;
+    if (!spans(cover, twin) || !paintsAbove(cover, twin)) continue;
+    if (!PICTURES.test(cover.tag) || isOpaquePicture(cover) || hasOpaqueGround(cover.style)) return cover;
   }
   return null;
 }
@@ -126,9 +233,11 @@ function disturbedByCovers(read) {
     if (!cover || !covers.has(cover) || !spans(cover, twin) || read.has(cover)) disturbed.push(twin);
   }
   if (placed.length && read.size < mirrored.size) {
+    const near = coverIndex(placed);
     for (const twin of mirrored) {
-      if (twin.shown && !twin.cover && placed.some((cover) => spans(cover, twin))) disturbed.push(twin);
+      if (twin.shown && !twin.cover && near(twin).some((cover) => spans(cover, twin))) disturbed.push(twin);
     }
   }
+  coversNear = coverIndex([...covers]);
   return disturbed.filter((twin) => !read.has(twin));
 }

@@ -4,7 +4,7 @@
 const MAX_TEXT = 100_000;
 const MAX_ATTRIBUTE = 200;
 const NAMED_ATTRIBUTES = /^(id|class|role|name|type|placeholder|title|alt|href|for|colspan|open)$/;
-const FIELDS = /^(input|textarea|select|progress|meter)$/;
+const FORM_PARTS = /^(input|textarea|select|progress|meter|button|output|option|optgroup|fieldset)$|-/;
 const FRAMES = /^(iframe|frame|object|embed)$/;
 
 /** @type {string[]} The CSS selectors that criteria name. */
@@ -13,7 +13,7 @@ let wantedSelectors = [];
 /** @param {string} text */
 function collapsed(text) {
   if (text.length > MAX_TEXT) noteCut(`a text is longer than ${MAX_TEXT} characters`);
-  return text.slice(0, MAX_TEXT).replace(/[ \t\n\r\f]+/g, " ");
+  return text.slice(0, MAX_TEXT).replace(/[ \t\n\r\f]{2,}|[\t\n\r\f]/g, " ");
 }
 
 /** @param {Element} element */
@@ -50,35 +50,11 @@ function labelOf(element) {
   return label ? collapsed(label).trim() : undefined;
 }
 
-/**
- * What a field shows.
- * @param {any} field
- * @returns {string | undefined}
- */
-function shownValue(field) {
-  if (field.localName === "select") return [...field.selectedOptions].map((option) => option.label).join(", ");
-  if (field.type === "password") return "•".repeat(Math.min(field.value.length, MAX_ATTRIBUTE));
-  if (field.type === "file") return [...field.files].map((file) => file.name).join(", ");
-  if (/^(checkbox|radio|image)$/.test(field.type)) return undefined;
-  const value = `${field.value}`;
-  if (value.length > MAX_TEXT) noteCut(`a field holds more than ${MAX_TEXT} characters`);
-  return value.slice(0, MAX_TEXT);
-}
-
 /** @param {any} element */
 function checkedState(element) {
   if (element.localName === "input" && /^(checkbox|radio)$/.test(element.type)) return !!element.checked;
   const state = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   return state === null ? undefined : state === "true";
-}
-
-/** @param {CSSStyleDeclaration} style */
-function borderOf(style) {
-  if (style.borderStyle === "none") return undefined;
-  const sides = ["top", "right", "bottom", "left"];
-  const widths = sides.map((side) => parseFloat(style.getPropertyValue(`border-${side}-width`)));
-  const widest = Math.max(...widths);
-  return widest > 0 ? rgba(style.getPropertyValue(`border-${sides[widths.indexOf(widest)]}-color`)) : undefined;
 }
 
 /** @param {Element} element */
@@ -102,9 +78,9 @@ function withErrorStatus(attributes) {
 
 /** @param {Twin} twin */
 function layerOf(twin) {
-  const { position, topLayer } = sightOf(twin);
+  const { position, topLayer, styles } = sightOf(twin);
   if (topLayer) return 2 ** 31 - 1;
-  return position === "static" ? undefined : Math.min(parseInt(twin.style.zIndex) | 0, 2 ** 31 - 2);
+  return position === "static" ? undefined : Math.min(parseInt(styles.zIndex) | 0, 2 ** 31 - 2);
 }
 
 /** @param {Twin} twin */
@@ -118,45 +94,73 @@ function unreadReason({ tag, node }) {
 }
 
 /**
+ * What is known of how an element is drawn, under the names of the attributes that carry it.
+ * @type {(twin: Twin, children: number[], isEditable: boolean) => Record<string, string> | undefined}
+ */
+function drawingOf(twin, children, isEditable) {
+  /** @type {Record<string, string> | undefined} */
+  let facts;
+  /** @type {(name: string, value: string | undefined) => void} */
+  const note = (name, value) => void (value !== undefined && ((facts ??= {})[name] = value));
+  for (const { id, uncut, isIcon, text } of twin.children) {
+    if (uncut) note("uncut", `${facts?.uncut ?? ""} ${children.indexOf(id)}:${uncut[0]}:${uncut[1]}`.trim());
+    if (isIcon) note("icon", text.trim());
+  }
+  const undrawn = undrawnRows(twin);
+  twin.lacksRows = !!undrawn;
+  note("undrawn", undrawn);
+  note("joint", jointOf(twin));
+  if (isEditable) note("editor", "");
+  if (twin.tag === "input" || twin.tag === "textarea" || twin.tag === "img") note("stand-in", standInOf(twin));
+  const field = /** @type {HTMLInputElement} */ (twin.node);
+  if (twin.tag === "input" && shownDate(field)) note("value", field.value);
+  return facts;
+}
+
+/**
  * Whatever is false or empty is left undefined, to keep messages short.
  * @param {Twin} twin
  */
 function describeElement(twin) {
-  const { tag, style } = twin;
+  const { tag } = twin;
   const element = /** @type {HTMLInputElement & HTMLImageElement} */ (twin.node);
-  const { display, position } = sightOf(twin);
-  const field = FIELDS.test(tag);
-  const attributes = twin === rootTwin ? withErrorStatus(attributesOf(element)) : attributesOf(element);
+  const styles = stylesOf(twin);
+  const [field, isFormPart, isMarked] = [FIELDS.test(tag), FORM_PARTS.test(tag), element.hasAttributes()];
+  const own = isMarked ? attributesOf(element) : undefined;
   const children = twin.children.map((child) => child.id);
   if (bubble?.twin.parent === twin) children.splice(twin.children.indexOf(bubble.twin) + 1, 0, bubble.id);
-  const background = rgba(style.backgroundColor);
-  const markedInvalid = /^(true|grammar|spelling)$/.test(attributes?.["aria-invalid"] ?? "");
+  const isEditable = (tag === "body" || (isMarked && element.hasAttribute("contenteditable"))) && isEditor(element);
+  if (isEditable) polled.add(twin);
+  const value = field ? shownValue(twin) : isEditable ? editorValue(element) : undefined;
+  const drawing = drawingOf(twin, children, isEditable && value !== undefined);
+  const attributes = drawing ? { ...own, ...drawing } : own;
+  const markedInvalid = !!own && /^(true|grammar|spelling)$/.test(own["aria-invalid"] ?? "");
   const loaded = tag === "img" && element.complete && element.hasAttribute("src");
   return {
     tag,
     children: children.length ? children : undefined,
-    attributes,
-    label: labelOf(element),
-    value: field ? shownValue(element) : undefined,
-    typed: wasTyped(element) || undefined,
-    inline: (tag !== "br" && /^(inline|contents|ruby)/.test(display)) || undefined,
-    floating: position === "fixed" || position === "absolute" || undefined,
+    attributes: twin === rootTwin ? withErrorStatus(attributes) : attributes,
+    label: isMarked || isFormPart ? labelOf(element) : undefined,
+    value,
+    typed: ((field || value !== undefined) && wasTyped(element)) || undefined,
+    inline: styles.isInline || undefined,
+    floating: styles.floats || undefined,
     layer: layerOf(twin),
-    untouchable: style.pointerEvents === "none" || !!element.closest("[inert]") || undefined,
+    untouchable: styles.isUntouchable || undefined,
     animated: endlesslyAnimated.has(element) || undefined,
-    disabled: attributes?.["aria-disabled"] === "true" || element.matches(":disabled") || undefined,
-    checked: checkedState(element),
+    disabled: own?.["aria-disabled"] === "true" || (isFormPart && element.matches(":disabled")) || undefined,
+    checked: own ? checkedState(element) : undefined,
     focused: (tag !== "body" && element === focusedElement) || undefined,
     invalid: markedInvalid || (field && element.matches(":user-invalid")) || undefined,
-    required: (field && element.required) || attributes?.["aria-required"] === "true" || undefined,
-    read_only: (field && element.readOnly) || attributes?.["aria-readonly"] === "true" || undefined,
-    struck: style.textDecorationLine.includes("line-through") || undefined,
+    required: (field && element.required) || own?.["aria-required"] === "true" || undefined,
+    read_only: (field && element.readOnly) || own?.["aria-readonly"] === "true" || undefined,
+    struck: styles.isStruck || undefined,
     broken: loaded ? element.naturalWidth === 0 : undefined,
-    colour: rgba(element instanceof SVGTextContentElement && style.fill.startsWith("rgb") ? style.fill : style.color),
-    background: background[3] ? background : undefined,
-    patterned: style.backgroundImage !== "none" || undefined,
-    border: borderOf(style),
-    font_size: parseFloat(style.fontSize),
+    colour: styles.colour,
+    background: styles.background[3] ? styles.background : undefined,
+    patterned: styles.backgroundImage !== "none" || undefined,
+    border: styles.border,
+    font_size: styles.fontSize,
     matches: matchesOf(element),
     unread: unreadReason(twin),
   };

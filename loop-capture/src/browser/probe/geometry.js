@@ -5,6 +5,8 @@
 
 /** @type {Box} */
 const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
+/** @type {Box} */
+const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** @type {(left: number, top: number, width: number, height: number) => Box} */
 const boxAt = (left, top, width, height) => ({ left, top, right: left + width, bottom: top + height });
@@ -39,8 +41,10 @@ const encloses = (outer, inner, slack = 1) =>
   outer.bottom >= inner.bottom - slack;
 
 /** @type {(box: Box) => number[]} */
-const wireBox = (box) =>
-  [box.left, box.top, box.right - box.left, box.bottom - box.top].map((n) => Math.round(n * 10) / 10);
+const wireBox = (box) => [tenths(box.left), tenths(box.top), tenths(box.right - box.left), tenths(box.bottom - box.top)];
+
+/** @type {(n: number) => number} */
+const tenths = (n) => (n - n === 0 ? Math.round(n * 10) / 10 : 0);
 
 /** @type {Map<string, number[]>} */
 const colours = new native.Map();

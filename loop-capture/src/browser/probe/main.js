@@ -167,7 +167,7 @@ function watchDocument() {
   listen(window, ["pagehide"], flushOutbox);
   // An iframe's first document can inherit the blank one's window and probe, but not its frame request.
   listen(window, ["pagereveal"], awaitFrame);
-  listen(document.fonts, ["loadingdone"], markRestyled);
+  listen(document.fonts, ["loadingdone", "loadingerror"], () => (ligatures.clear(), markRestyled()));
   // A window's first blocking touch listener can have the page repainted, and so filmed again.
   // Playwright adds one at the first step, whereas before the first paint it costs nothing.
   if (isTop) native.apply(native.listen, window, ["touchstart", () => {}, { passive: false }]);
@@ -187,7 +187,7 @@ function heartbeat() {
 function startProbe(needs) {
   const key = Symbol.for("loop.probe");
   if (key in window) return;
-  Object.defineProperty(window, key, { value: { labelOf, readAll: markRestyled, advance, followers } });
+  Object.defineProperty(window, key, { value: { labelOf, domReader, browseTo, readAll: markRestyled, advance, followers } });
   wantedSelectors = needs.selectors;
   followGeometry = needs.geometry;
   if (needs.game) startGame(needs.game);

@@ -1,34 +1,82 @@
 // @ts-check
 // A twin for each rendered node, and the difference that a frame makes to them.
 
-/**
- * @typedef {object} Twin
- * @property {number} id
- * @property {Node} node For generated and canvas text, the element that holds it.
- * @property {string} tag Empty for text.
- * @property {"" | "::before" | "::after" | "canvas"} origin Where text without a node comes from.
- * @property {CSSStyleDeclaration} style Live. For text, its parent's.
- * @property {Twin | null} parent
- * @property {Twin[]} children
- * @property {number} depth
- * @property {number} read The frame in which it was last measured.
- * @property {number} listed The frame in which its children were last listed.
- * @property {Sight | null} sight
- * @property {string} legacy
- * @property {string} text
- * @property {string | undefined} stack
- * @property {Box} box In the document.
- * @property {Box} exposed What clipping leaves of it: in the document or, if fixed, the viewport.
- * @property {Scroller | null} scroller
- * @property {boolean} shown Whether it could be seen, covers aside.
- * @property {Twin | null} cover
- * @property {boolean} visible
- * @property {string} sent What was last said of it.
- */
+class Twin {
+  /**
+   * @param {number} id 0 outside the mirror.
+   * @param {Node} node For generated and canvas text, the element that holds it.
+   * @param {Twin | null} parent
+   * @param {"" | "::before" | "::after" | "canvas"} origin Where text without a node comes from.
+   */
+  constructor(id, node, parent, origin) {
+    this.id = id;
+    this.node = node;
+    /** Empty for text. */
+    this.tag = !origin && node.nodeType === 1 ? /** @type {Element} */ (node).localName.toLowerCase() : "";
+    this.origin = origin;
+    this.parent = parent;
+    /** @type {Twin[]} */
+    this.children = NO_TWINS;
+    this.depth = depthUnder(parent);
+    /** Its index among its parent's children. */
+    this.place = 0;
+    /** Whether a shadow tree's rules may style it. */
+    this.inShadow = !!this.tag && isInShadow(node, parent);
+    /** The frames in which it was last measured, its children were last listed, and its styles last read. */
+    this.read = -1;
+    this.listed = -1;
+    this.styled = -1;
+    /** @type {CSSStyleDeclaration | null} */
+    this.liveStyle = null;
+    /** @type {Styles | null} */
+    this.styles = null;
+    /** @type {Sight | null} */
+    this.sight = null;
+    this.legacy = "";
+    this.text = "";
+    /** @type {[number, number] | null} The characters of its text that are not cut off, if some are. */
+    this.uncut = null;
+    /** Whether its text is drawn as an icon. */
+    this.isIcon = false;
+    /** Whether its rows have others that are not drawn. */
+    this.lacksRows = false;
+    /** @type {string | undefined} */
+    this.stack = undefined;
+    /** In the document. */
+    this.box = NOWHERE;
+    /** What clipping leaves of it: in the document or, if fixed, the viewport. */
+    this.exposed = NOWHERE;
+    /** @type {Scroller | null} */
+    this.scroller = null;
+    /** Whether it could be seen, covers aside. */
+    this.shown = false;
+    /** @type {Twin | null} */
+    this.cover = null;
+    this.visible = false;
+    /** What was last said of it. */
+    this.sent = "";
+  }
 
+  /** Live. For text, its parent's. @returns {CSSStyleDeclaration} */
+  get style() {
+    return this.tag ? (this.liveStyle ??= native.style(/** @type {Element} */ (this.node))) : /** @type {Twin} */ (this.parent).style;
+  }
+}
+
+/** @type {Twin[]} */
+const NO_TWINS = [];
+
+/** @type {(parent: Twin | null) => number} */
+const depthUnder = (parent) => (parent ? parent.depth + 1 : 0);
+
+/** @type {(node: Node, parent: Twin | null) => boolean} */
+const isInShadow = (node, parent) => !!parent && (parent.inShadow || node.parentNode !== parent.node);
 const MAX_NODES = 100_000;
+/** Elements that are not drawn whatever their `display` is. */
 const NEVER_RENDERED =
-  /^(head|script|style|template|noscript|title|desc|metadata|defs|symbol|clippath|mask|marker|pattern|filter|\w+gradient)$/;
+  /^(head|style|template|noscript|title|desc|metadata|defs|symbol|clippath|mask|marker|pattern|filter|\w+gradient)$/;
+/** The button that Next.js's dev server puts on every page, marked as a toast. It is no part of the app. */
+const DEV_BADGE = "[data-nextjs-toast]";
 const CHILDLESS = /^(input|textarea|progress|meter|img|video|audio|iframe|frame|embed|canvas|br)$/;
 
 /** @type {Set<Twin>} */
@@ -37,9 +85,7 @@ const mirrored = new native.Set();
 const twins = new WeakMap();
 /** @type {WeakMap<Node, number>} Kept while a node is hidden, so that it comes back as itself. */
 const nodeIds = new WeakMap();
-/** @type {WeakMap<Element, ShadowRoot>} Closed ones too. */
-const shadowRoots = new WeakMap();
-/** @type {Set<Twin>} Elements that change without a mutation: fields, canvases, frames and shadow hosts. */
+/** @type {Set<Twin>} Elements that change without a mutation: fields, editors, canvases, frames and shadow hosts. */
 const polled = new native.Set();
 const textRange = document.createRange();
 
@@ -54,35 +100,12 @@ let followGeometry = false;
 
 /** @type {(node: Node, parent: Twin | null, origin: Twin["origin"]) => Twin} */
 function newTwin(node, parent, origin) {
-  const element = !origin && node.nodeType === 1 ? /** @type {Element} */ (node) : null;
-  /** @type {Twin} */
-  const twin = {
-    id: (!origin && nodeIds.get(node)) || freshId(),
-    node,
-    tag: element?.localName.toLowerCase() ?? "",
-    origin,
-    style: element ? native.style(element) : /** @type {Twin} */ (parent).style,
-    parent,
-    children: [],
-    depth: parent ? parent.depth + 1 : 0,
-    read: -1,
-    listed: -1,
-    sight: null,
-    legacy: "",
-    text: "",
-    stack: undefined,
-    box: NOWHERE,
-    exposed: NOWHERE,
-    scroller: null,
-    shown: false,
-    cover: null,
-    visible: false,
-    sent: "",
-  };
+  const twin = new Twin((!origin && nodeIds.get(node)) || freshId(), node, parent, origin);
   mirrored.add(twin);
   if (origin) return twin;
   nodeIds.set(node, twin.id);
   twins.set(node, twin);
+  if (!twin.tag) return twin;
   if (FIELDS.test(twin.tag) || FRAMES.test(twin.tag) || twin.tag === "canvas") polled.add(twin);
   return twin;
 }
@@ -121,32 +144,29 @@ function twinUnder(node, parent) {
  */
 function renderedNodes(twin) {
   const element = /** @type {HTMLSlotElement & HTMLDetailsElement & HTMLSelectElement} */ (twin.node);
-  if (CHILDLESS.test(twin.tag) || twin.style.contentVisibility === "hidden") return [];
+  if (CHILDLESS.test(twin.tag) || stylesOf(twin).contentVisibility === "hidden") return [];
   if (twin.tag === "select") return [...element.options];
   if (twin.tag === "details" && !element.open) {
     return [...element.children].filter((child) => child.localName === "summary").slice(0, 1);
   }
-  const assigned = twin.tag === "slot" ? element.assignedNodes?.() : undefined;
-  if (assigned?.length) return assigned;
-  const shadow = element.shadowRoot ?? shadowRoots.get(element);
+  const shadow = shadowOf(element);
   if (shadow) {
     watchTree(shadow);
     polled.add(twin);
   }
-  const nodes = [];
-  for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) nodes.push(node);
-  return nodes;
+  return childrenOf(element);
 }
 
 /** @type {(twin: Twin, box: Box, reach: Reach, painted: boolean) => void} */
 function place(twin, box, reach, painted) {
   const { x, y } = view();
-  const exposed = overlap(box, reach.clip);
+  const exposed = encloses(reach.clip, box, 0) ? box : overlap(box, reach.clip);
   // One pixel square is how text is kept for screen readers alone; a rule is as thin, but long.
   const thin = !!twin.tag && hasSize(exposed) && exposed.right - exposed.left + exposed.bottom - exposed.top > 4;
   twin.shown = painted && (hasSize(exposed, 1) || thin);
-  twin.box = shifted(box, x, y);
-  twin.exposed = reach.scroller ? shifted(exposed, x, y) : exposed;
+  const isScrolled = x !== 0 || y !== 0;
+  twin.box = isScrolled ? shifted(box, x, y) : box;
+  twin.exposed = reach.scroller && isScrolled ? shifted(exposed, x, y) : exposed;
   twin.scroller = reach.scroller;
   twin.read = frameNumber;
 }
@@ -169,17 +189,30 @@ function placeText(twin, text, box, inked) {
 /** @type {(node: Text, parent: Twin, previous: Twin | undefined) => Twin | null} */
 function readText(node, parent, previous) {
   const text = collapsed(node.data);
-  const { painted, box, display } = sightOf(parent);
-  // White space matters only where it can part two runs of a line.
-  const inLine = previous ? !previous.tag || /^(inline|contents)/.test(previous.style.display) : display === "inline";
-  const twin = text && (text !== " " || inLine) ? twinUnder(node, parent) : null;
+  const { painted, box, styles, setting } = sightOf(parent);
+  // White space matters only where it can part two runs of a line, or is kept as a box's whole content.
+  const partsRuns = () =>
+    previous
+      ? !previous.tag || stylesOf(previous).isInline
+      : styles.display === "inline" || (!node.nextSibling && parent.style.whiteSpaceCollapse !== "collapse");
+  const twin = text && (text !== " " || partsRuns()) ? twinUnder(node, parent) : null;
   if (!twin) return null;
   if (text !== twin.text) twin.stack = authorOf(node, text);
-  const inked = painted && parent.tag !== "option" && leavesInk(parent, parent.style);
+  const ink = ownInk(parent);
+  const inked = painted && setting.veil === null && parent.tag !== "option" && isLegible(ink, styles.fontSize, setting);
   textRange.selectNodeContents(node);
   const own = boxOf(textRange.getBoundingClientRect());
   // A space at the end of a line has no width, and still parts two words.
-  return placeText(twin, text, text === " " && !hasSize(own, 1) ? box : own, inked);
+  if (text === " ") return placeText(twin, text, hasSize(own, 1) ? own : box, inked);
+  twin.isIcon = inked && isIconText(text, own, parent);
+  const isRead = inked && !twin.isIcon && showsLine(own, setting.flow.clip, styles.fontSize);
+  placeText(twin, ink.isMasked ? text.replace(/./gu, "•") : text, own, isRead);
+  twin.uncut = twin.shown ? uncutPart(node, own, parent) : null;
+  if (isRead && !twin.shown && setting.ellipsis && parent.shown && previous?.shown && hasSize(own, 1)) {
+    // A template's last run may be wholly behind the ellipsis, and is still a part of the one before.
+    [twin.shown, twin.exposed, twin.uncut] = [true, previous.exposed, [0, 0]];
+  }
+  return twin;
 }
 
 /** @type {(parent: Twin, origin: "::before" | "::after") => Twin[]} */
@@ -191,11 +224,14 @@ function readGenerated(parent, origin) {
   const text = style.display.startsWith("inline") ? words : collapsed(` ${words} `);
   const twin = parent.children.find((child) => child.origin === origin) ?? newTwin(parent.node, parent, origin);
   const { box, setting } = sightOf(parent);
-  const painted = setting.opacity * +style.opacity > TRANSPARENT && style.visibility === "visible";
-  const sized = parseFloat(style.fontSize) > 0 && !style.transform.startsWith("matrix(0, 0, 0, 0");
+  const painted = setting.opacity * +style.opacity > TRANSPARENT && style.visibility === "visible" && !setting.averted;
+  const fontSize = parseFloat(style.fontSize);
+  const sized = fontSize > 0 && !style.transform.startsWith("matrix(0, 0, 0, 0");
+  const inked = painted && sized && isLegible(inkOf(parent.node, style), fontSize, setting);
+  twin.isIcon = inked && view().hasFonts && LIGATURE.test(words) && isLigature(words, style);
   // Generated content has no box to ask for. Out of the flow, it shows even in an empty element.
   const own = /absolute|fixed/.test(style.position) && !hasSize(box) ? boxAt(box.left, box.top, 16, 16) : box;
-  return [placeText(twin, text, own, painted && sized && leavesInk(parent, style))];
+  return [placeText(twin, text, own, inked && !twin.isIcon)];
 }
 
 /**
@@ -231,8 +267,12 @@ function readChild(element, parent, deep) {
   const known = twins.get(element);
   if (known?.parent === parent && !deep) return known;
   if (NEVER_RENDERED.test(element.localName.toLowerCase())) return null;
-  if ((known?.style ?? native.style(element)).display === "none") return null;
+  if (isInShadow(element, parent) && element.matches(DEV_BADGE)) return null;
+  // Few are not rendered, so where styles are shared it is cheaper to make a twin and then ask.
+  const isShared = sharing.frame === frameNumber && !!sharing.marks;
+  if (!isShared && (known?.style ?? native.style(element)).display === "none") return null;
   const twin = twinUnder(element, parent);
+  if (twin && stylesOf(twin).display === "none") return (dropTwin(twin), null);
   if (twin) readElement(twin, true);
   return twin;
 }
@@ -250,8 +290,8 @@ function readElement(twin, deep) {
   placeElement(twin);
   justRead.add(twin);
 
-  const generates = !CHILDLESS.test(twin.tag);
-  const children = generates ? readGenerated(twin, "::before") : twin.tag === "canvas" ? readLetterings(twin) : [];
+  const { hasBefore, hasAfter } = stylesOf(twin);
+  const children = hasBefore ? readGenerated(twin, "::before") : twin.tag === "canvas" ? readLetterings(twin) : [];
   for (const node of renderedNodes(twin)) {
     const child =
       node.nodeType === 1
@@ -259,11 +299,12 @@ function readElement(twin, deep) {
         : node.nodeType === 3 && readText(/** @type {Text} */ (node), twin, children[children.length - 1]);
     if (child) children.push(child);
   }
-  if (generates) children.push(...readGenerated(twin, "::after"));
+  if (hasAfter) children.push(...readGenerated(twin, "::after"));
   if (twin.children.some((child, i) => child !== children[i])) {
     const kept = new native.Set(children);
     for (const child of twin.children) if (!kept.has(child)) dropTwin(child);
   }
+  for (let i = 0; i < children.length; i++) children[i].place = i;
   twin.children = children;
 }
 
@@ -295,7 +336,7 @@ function refreshAll() {
 function decideVisible(twin) {
   twin.cover = twin.shown ? coverOver(twin) : null;
   if (twin.cover) covered.add(twin);
-  else covered.delete(twin);
+  else if (covered.size) covered.delete(twin);
   const was = twin.visible;
   twin.visible = hasSize(twin.box)
     ? twin.shown && !twin.cover
@@ -313,8 +354,8 @@ function decideVisible(twin) {
  */
 function news(twin) {
   const element = twin.tag ? describeElement(twin) : undefined;
-  const host = FRAMES.test(twin.tag) ? hostOf(twin) : undefined;
-  const facts = encode({
+  const host = element && FRAMES.test(twin.tag) ? hostOf(twin) : undefined;
+  const facts = encodeQuickly({
     id: twin.id,
     parent: twin.parent?.id,
     visible: twin.visible,
@@ -324,7 +365,7 @@ function news(twin) {
     canvas: twin.origin === "canvas" || undefined,
     stack: element?.value ? authorOf(twin.node, element.value) : twin.stack,
   });
-  const placed = () => `${facts.slice(0, -1)},"rect":${encode(wireBox(twin.box))}}`;
+  const placed = () => `${facts.slice(0, -1)},"rect":[${wireBox(twin.box)}]}`;
   const said = followGeometry || host || twin.origin === "canvas" ? placed() : facts;
   if (said === twin.sent) return null;
   twin.sent = said;
@@ -339,7 +380,10 @@ function takeDifference() {
       const element = twin.tag ? twin : /** @type {Twin} */ (twin.parent);
       if (element.listed !== frameNumber) refresh(element, false);
     }
-    for (const twin of [...justRead].sort((a, b) => b.depth - a.depth)) decideVisible(twin);
+    /** @type {Twin[][]} */
+    const levels = [];
+    for (const twin of justRead) (levels[twin.depth] ??= []).push(twin);
+    for (const level of levels.reverse()) level?.forEach(decideVisible);
     for (const twin of justRead) {
       const node = news(twin);
       if (node) put.push(node);

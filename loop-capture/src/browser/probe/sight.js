@@ -17,42 +17,47 @@
  * @property {Reach} absolute For those that are `position: absolute`.
  * @property {Reach} fixed For those that are `position: fixed`.
  * @property {boolean} inked Whether text is painted by a background clipped to it.
+ * @property {number} blur
+ * @property {Box} frame The edges that cut the text which flows here, wherever that is scrolled or moved.
+ * @property {number} ellipsis How far inside those an ellipsis begins, if there is one.
+ * @property {DOMMatrix | null} turn How the space is turned that children with depth are in.
+ * @property {boolean} averted Whether it is on the hidden back of something.
+ * @property {number | null} veil The level of an opaque `::before` or `::after` that lies over it.
+ * @property {boolean} deferred Whether the browser puts off its layout until it is scrolled to.
  *
  * @typedef {object} Sight An element as it is in one frame.
  * @property {number} frame
- * @property {string} display
+ * @property {Styles} styles
  * @property {string} position
  * @property {boolean} topLayer
- * @property {boolean} painted Whether it is neither transparent nor `visibility: hidden`.
+ * @property {boolean} painted Whether it is not transparent, turned away or `visibility: hidden`.
  * @property {boolean} clips Whether it clips its children.
  * @property {Box} box In the viewport.
+ * @property {Box} cut What its own `clip`, `clip-path` and mask leave.
  * @property {Reach} reach
  * @property {Setting} setting
  */
 
-const TRANSPARENT = 0.01;
+/** Up to this opacity, black on white cannot be made out. */
+const TRANSPARENT = 0.05;
 
-/** @type {{frame: number, x: number, y: number, port: Box, setting: Setting} | null} */
+/** @type {{frame: number, x: number, y: number, port: Box, owner: Element, hasFonts: boolean, setting: Setting} | null} */
 let viewNow = null;
-
-/** The element whose `overflow` is the viewport's. */
-function overflowOwner() {
-  const root = document.documentElement;
-  return native.style(root).overflow === "visible" && document.body ? document.body : root;
-}
 
 /** The viewport in this frame. */
 function view() {
   if (viewNow?.frame === frameNumber) return viewNow;
   const [x, y] = [window.scrollX, window.scrollY];
   const port = boxAt(0, 0, window.innerWidth, window.innerHeight);
-  const style = native.style(overflowOwner());
+  const owner = overflowOwner();
+  const style = native.style(owner);
   const scrolling = (/** @type {string} */ overflow) => (/hidden|clip/.test(overflow) ? "hidden" : "auto");
   const content = document.scrollingElement ?? document.documentElement;
   const fixed = { clip: port, scroller: null };
   const flow = scrolled(fixed, null, port, content, scrolling(style.overflowX), scrolling(style.overflowY));
-  const setting = { opacity: 1, flow, absolute: flow, fixed, inked: false };
-  return (viewNow = { frame: frameNumber, x, y, port, setting });
+  const plain = { opacity: 1, inked: false, blur: 0, ellipsis: 0, turn: null, averted: false, veil: null, deferred: false };
+  const setting = { ...plain, flow, absolute: flow, fixed, frame: EVERYWHERE };
+  return (viewNow = { frame: frameNumber, x, y, port, owner, hasFonts: document.fonts.size > 0, setting });
 }
 
 /**
@@ -94,37 +99,29 @@ function scrolled(outer, owner, port, content, overflowX, overflowY) {
 }
 
 /**
- * What `clip` and `clip-path` leave of a box, if they cut it in a way that is understood.
- * @type {(style: CSSStyleDeclaration, position: string, box: Box) => Box | null}
+ * How an element is turned, together with the space that it is in.
+ * @type {(twin: Twin, outer: DOMMatrix | null) => DOMMatrix}
  */
-function cutOut(style, position, box) {
-  const [width, height] = [box.right - box.left, box.bottom - box.top];
-  const rect = (position === "absolute" || position === "fixed") && /^rect\((.*)\)/.exec(style.clip);
-  if (rect) {
-    const whole = [0, width, height, 0];
-    const [top, right, bottom, left] = rect[1].split(",").map((n, i) => (/auto/.test(n) ? whole[i] : parseFloat(n)));
-    return shifted({ left, top, right, bottom }, box.left, box.top);
-  }
-  const path = style.clipPath;
-  if (path === "none") return null;
-  /** @type {(text: string, whole: number) => number} */
-  const length = (text, whole) => parseFloat(text) * (text.endsWith("%") ? whole / 100 : 1);
-  if (/^(circle|ellipse)\(0(px|%)/.test(path)) return NOWHERE;
-  const inset = /^inset\(([-\d.px% ]+?)(?: round|\))/.exec(path);
-  if (inset) {
-    const [top, right = top, bottom = top, left = right] = inset[1].split(" ");
-    return {
-      left: box.left + length(left, width),
-      top: box.top + length(top, height),
-      right: box.right - length(right, width),
-      bottom: box.bottom - length(bottom, height),
-    };
-  }
-  const points = /^polygon\(([-\d.px%, ]+)\)/.exec(path)?.[1].split(", ").map((point) => point.split(" "));
-  if (!points) return null;
-  const xs = points.map(([x]) => box.left + length(x, width));
-  const ys = points.map(([, y]) => box.top + length(y, height));
-  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+function turnOf(twin, outer) {
+  const turn = DOMMatrix.fromMatrix(outer ?? undefined);
+  if (!stylesOf(twin).isTurned) return turn;
+  const { rotate, transform } = twin.style;
+  const [angle, ...axis] = rotate.split(" ").reverse();
+  const [z, y, x] = axis.length === 3 ? axis.map(Number) : ["z", "y", "x"].map((name) => +(name === axis[0]));
+  if (axis.length) turn.rotateAxisAngleSelf(x, y, z, parseFloat(angle));
+  return transform === "none" ? turn : turn.multiplySelf(new DOMMatrix(transform));
+}
+
+/**
+ * Whether `content-visibility: auto` keeps an element's content for later, when scrolling gets to it.
+ * @type {(element: Element, box: Box, clip: Box) => boolean}
+ */
+function isDeferred(element, box, clip) {
+  const child = element.firstElementChild;
+  const isSkipped = child?.checkVisibility()
+    ? !child.checkVisibility({ contentVisibilityAuto: true })
+    : !hasSize(overlap(box, view().port));
+  return isSkipped && hasSize(clip, 1) && box.top <= clip.bottom + 1 && box.bottom >= clip.top - 1;
 }
 
 /**
@@ -135,53 +132,67 @@ function cutOut(style, position, box) {
 function sightOf(twin) {
   if (twin.sight?.frame === frameNumber) return twin.sight;
   const element = /** @type {Element} */ (twin.node);
-  const style = twin.style;
-  const { display, position, filter } = style;
-  const floats = position === "fixed" || position === "absolute";
+  const styles = stylesOf(twin);
+  const { position, floats, holdsFixed } = styles;
   const topLayer = floats && element.matches(":modal, :popover-open, :fullscreen");
   const outer = twin.parent && !topLayer ? sightOf(twin.parent).setting : view().setting;
   const box = boxOf(element.getBoundingClientRect());
-  const cut = cutOut(style, position, box);
-  /** @type {(reach: Reach) => Reach} */
-  const trimmed = (reach) => (cut ? { ...reach, clip: overlap(reach.clip, cut) } : reach);
-  const reach = trimmed(position === "fixed" ? outer.fixed : floats ? outer.absolute : outer.flow);
+  const cut = styles.isCutOut ? cutOut(twin.style, floats, box) : EVERYWHERE;
+  const reach = trimmed(position === "fixed" ? outer.fixed : floats ? outer.absolute : outer.flow, cut);
+  const isAnimated = brieflyAnimated.has(element) || endlesslyAnimated.has(element);
 
   let flow = reach;
-  const hasBox = display !== "contents" && (display !== "inline" || twin.tag === "svg");
-  if (style.overflow !== "visible" && hasBox && twin.parent && element !== overflowOwner()) {
-    flow = scrolled(reach, twin, box, element, style.overflowX, style.overflowY);
+  // What is moved past an edge is on its way, or is one of several slides, and so has not been cut short.
+  let frame = floats || styles.isMoved || isAnimated ? EVERYWHERE : outer.frame;
+  let ellipsis = frame === EVERYWHERE ? 0 : outer.ellipsis;
+  const defers = styles.contentVisibility === "auto" && isDeferred(element, box, reach.clip);
+  if (defers) {
+    [flow, frame] = [{ ...reach, clip: { ...reach.clip, bottom: Infinity } }, EVERYWHERE];
+  } else if (styles.hidesOverflow && twin.parent && element !== view().owner) {
+    const { overflowX, overflowY, textOverflow, paddingRight } = twin.style;
+    const [x, y] = [overflowX, overflowY].map((it) => (it === "visible" && styles.isContained ? "clip" : it));
+    flow = scrolled(reach, twin, box, element, x, y);
+    if (!isAnimated) frame = framed(frame, box, x, y);
+    if (textOverflow !== "clip") ellipsis = styles.fontSize + parseFloat(paddingRight);
   }
-  const holdsFixed = style.transform !== "none" || filter !== "none" || style.translate !== "none";
-  const filtered = filter === "none" ? 1 : +(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
-  const opacity = outer.opacity * (display === "contents" ? 1 : +style.opacity * filtered);
+  if (cut !== EVERYWHERE && !isAnimated) frame = overlap(frame, cut);
+
+  const turn = styles.hidesBack || styles.keepsDepth ? turnOf(twin, outer.turn) : null;
+  const isOwnFace = !!outer.turn && (styles.isTurned || styles.hidesBack);
+  const averted = (outer.averted && !isOwnFace) || (styles.hidesBack && !!turn && turn.inverse().m33 < 0);
+  const isFlattened = styles.hidesOverflow || styles.isCutOut || styles.opacity < 1 || styles.blur > 0;
+  const isVeiled = outer.veil !== null && !risesAbove(styles, outer.veil);
   const setting = {
-    opacity,
+    opacity: outer.opacity * styles.opacity,
+    inked: outer.inked || styles.inksText,
+    blur: outer.blur + styles.blur,
+    ellipsis,
+    turn: styles.keepsDepth && !isFlattened ? turn : styles.display === "contents" ? outer.turn : null,
+    averted,
+    veil: isVeiled ? outer.veil : veilOf(twin, styles),
+    deferred: outer.deferred || defers,
     flow,
-    absolute: holdsFixed || position !== "static" ? flow : trimmed(outer.absolute),
-    fixed: holdsFixed ? flow : trimmed(outer.fixed),
-    inked: outer.inked || style.backgroundClip === "text",
+    absolute: holdsFixed || position !== "static" ? flow : trimmed(outer.absolute, cut),
+    fixed: holdsFixed ? flow : trimmed(outer.fixed, cut),
+    frame,
   };
-  const painted = opacity > TRANSPARENT && style.visibility === "visible";
-  const clips = flow !== reach || !!cut;
-  return (twin.sight = { frame: frameNumber, display, position, topLayer, painted, clips, box, reach, setting });
+  const painted = setting.opacity > TRANSPARENT && styles.isVisible && !averted && !isVeiled;
+  const clips = flow !== reach || cut !== EVERYWHERE;
+  return (twin.sight = { frame: frameNumber, styles, position, topLayer, painted, clips, box, cut, reach, setting });
 }
 
+/** @type {(reach: Reach, cut: Box) => Reach} */
+const trimmed = (reach, cut) => (cut === EVERYWHERE ? reach : { ...reach, clip: overlap(reach.clip, cut) });
+
 /**
- * Whether text in this style leaves a mark.
- * @type {(twin: Twin, style: CSSStyleDeclaration) => boolean}
+ * The edges that cut text inside a box. Along an axis on which it scrolls, there are none.
+ * @type {(outer: Box, box: Box, overflowX: string, overflowY: string) => Box}
  */
-function leavesInk(twin, style) {
-  /** @type {(paint: string) => boolean} */
-  const shows = (paint) => paint !== "none" && (paint.startsWith("url") || rgba(paint)[3] > 255 * TRANSPARENT);
-  if (twin.node instanceof SVGTextContentElement) {
-    return (shows(style.fill) && +style.fillOpacity > TRANSPARENT) || shows(style.stroke);
-  }
-  return (
-    shows(style.webkitTextFillColor) ||
-    sightOf(twin).setting.inked ||
-    style.textShadow !== "none" ||
-    (parseFloat(style.webkitTextStrokeWidth) > 0 && shows(style.webkitTextStrokeColor))
-  );
+function framed(outer, box, overflowX, overflowY) {
+  const along = (/** @type {string} */ overflow) =>
+    overflow === "visible" ? outer : /auto|scroll/.test(overflow) ? EVERYWHERE : overlap(outer, box);
+  const [{ left, right }, { top, bottom }] = [along(overflowX), along(overflowY)];
+  return { left, top, right, bottom };
 }
 
 /**
@@ -190,11 +201,12 @@ function leavesInk(twin, style) {
  * @param {Twin} twin
  */
 function legacyOf(twin) {
-  const { painted, display, position, box, reach, clips, setting } = sightOf(twin);
-  const { clip } = setting.flow;
+  const { painted, styles, box, reach, clips, setting } = sightOf(twin);
+  const { flow, opacity, blur, turn, averted, veil, deferred, frame } = setting;
   const cutOff = clips || !encloses(reach.clip, box);
-  const edges = cutOff && hasSize(clip) ? wireBox(shifted(clip, -box.left, -box.top)) : "";
-  const { color, fontSize, pointerEvents } = twin.style;
-  const opaque = setting.opacity >= OPAQUE;
-  return `${painted} ${opaque} ${display} ${position} ${hasSize(box, 1)} ${hasSize(clip)} ${edges} ${color} ${fontSize} ${pointerEvents}`;
+  const edges = cutOff && hasSize(flow.clip) ? wireBox(shifted(flow.clip, -box.left, -box.top)) : "";
+  const states = [painted, opacity >= OPAQUE, hasSize(box, 1), hasSize(flow.clip), averted, deferred, frame === EVERYWHERE];
+  const bits = states.reduce((all, state) => 2 * all + +state, 0);
+  const effects = blur || turn || veil !== null ? `${blur} ${turn} ${veil}` : "";
+  return `${bits} ${styles.inherited}${edges}${effects}`;
 }

@@ -1,10 +1,6 @@
 // @ts-check
 /**
- * Scrolls part of the way down the page. It sends no wheel event, which a game would take for input.
+ * Scrolls part of the way down the page and its panes.
  * @param {number} share From 0 for the top to 1 for the end.
  */
-(share) => {
-  const page = document.scrollingElement;
-  const top = page ? share * (page.scrollHeight - page.clientHeight) : 0;
-  if (page && top > page.scrollTop) page.scrollTo({ top, behavior: "instant" });
-}
+(share) => /** @type {any} */ (window)[Symbol.for("loop.probe")]?.browseTo(share)

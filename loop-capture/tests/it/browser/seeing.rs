@@ -53,6 +53,29 @@ async fn only_what_a_person_could_see_is_visible() {
 }
 
 #[tokio::test]
+async fn what_is_turned_away_blurred_masked_or_covered_is_not_visible() {
+    let seen = record("drawn.html", json!([{ "action": "wait", "seconds": 0.1 }])).await;
+    let all = seen.last().walk().filter_map(|(node, _)| Some((&node.text()?.text, node.visible)));
+    let cases: Vec<_> = all.filter(|(text, _)| !text.trim().is_empty()).collect();
+    let wrong: Vec<_> =
+        cases.iter().filter(|(text, visible)| text.starts_with("yes") != *visible).collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
+    assert_eq!(
+        cases.len(),
+        include_str!("../pages/drawn.html").matches(">yes ").count()
+            + include_str!("../pages/drawn.html").matches(">no ").count()
+    );
+}
+
+#[tokio::test]
+async fn elements_of_a_large_page_that_a_rule_tells_apart_keep_their_own_styles() {
+    let seen = record("alike.html", json!([{ "action": "wait", "seconds": 0.1 }])).await;
+    let hidden = [2500, 2501, 2503, 2504, 2505, 2506, 2507, 2599];
+    let rows = (0..2700).filter(|row| !hidden.contains(row)).map(|row| row.to_string());
+    assert_eq!(texts(seen.last()), rows.chain(["last".to_owned()]).collect::<Vec<_>>());
+}
+
+#[tokio::test]
 async fn visibility_is_current_in_every_frame_of_a_small_page_and_a_large_one() {
     for rows in [0, 500] {
         let seen = record(&format!("changes.html?rows={rows}"), until_done()).await;

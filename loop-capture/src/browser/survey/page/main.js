@@ -69,10 +69,12 @@ const commands = {
 function startSurvey(ignored) {
   const key = Symbol.for("loop.survey");
   if (key in window) return;
-  const run = (/** @type {string} */ name, /** @type {unknown} */ argument) => encode(commands[name](argument) ?? "");
+  const run = (/** @type {string} */ name, /** @type {unknown} */ argument) => {
+    forget();
+    return encode(commands[name](argument) ?? "");
+  };
   Object.defineProperty(window, key, { value: run });
   ignoredSelectors = ignored;
-  afterCall(Element.prototype, "attachShadow", (host, _, root) => attachedRoots.set(host, root));
   afterCall(window, "matchMedia", (_, [query]) => mediaQueries.length < 100 && mediaQueries.push(`${query}`));
   watchEffects();
 }

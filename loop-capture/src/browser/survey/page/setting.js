@@ -37,26 +37,12 @@ const restless = new native.Set();
 
 const screenBox = () => boxAt(0, 0, document.documentElement.clientWidth || innerWidth, innerHeight);
 
-/** The element whose `overflow` is the viewport's. */
-function overflowOwner() {
-  const root = document.documentElement;
-  return native.style(root).overflow === "visible" && document.body ? document.body : root;
-}
-
-/** @type {(style: CSSStyleDeclaration) => boolean} */
-const holdsFixed = (style) =>
-  [style.transform, style.translate, style.filter, style.backdropFilter].some((value) => value !== "none") ||
-  /paint|layout|strict|content/.test(style.contain);
-
 /** The porthole of the box that an element is laid out in. @type {(element: Element, position: string) => Porthole} */
 function outerPorthole(element, position) {
   const floats = position === "fixed" || position === "absolute";
   const above = floats && element.matches(":modal, :popover-open") ? [] : floats ? lineage(parentOf(element)) : null;
   const holder = above
-    ? above.find((it) => {
-        const { style } = settingOf(it);
-        return holdsFixed(style) || (position === "absolute" && style.position !== "static");
-      })
+    ? above.find((it) => sightOf(it).styles.holdsFixed || (position === "absolute" && settingOf(it).style.position !== "static"))
     : parentOf(element);
   if (holder) return settingOf(holder).inner;
   const [shown, root] = [screenBox(), document.documentElement];
@@ -83,12 +69,10 @@ function narrowed(outer, overflow, from, to, by) {
 
 /** @type {(element: Element, style: CSSStyleDeclaration, outer: Porthole) => Porthole} */
 function innerPorthole(element, style, outer) {
-  const { overflowX, overflowY, display } = style;
-  const isErased = /^rect\([01]px, [01]px/.test(style.clip) || /^inset\((50|100)%|^circle\(0/.test(style.clipPath);
-  if (isErased && (style.position !== "static" || style.clipPath !== "none")) return { ...outer, shown: NOWHERE };
-  const hasBox = display !== "contents" && display !== "inline";
-  const isViewport = element === overflowOwner() || element === document.documentElement;
-  if (style.overflow === "visible" || !hasBox || isViewport) return outer;
+  const { cut, styles } = sightOf(element);
+  if (!hasSize(cut, 1)) return { ...outer, shown: NOWHERE };
+  if (!styles.hidesOverflow || element === overflowOwner() || element === document.documentElement) return outer;
+  const [overflowX, overflowY] = [style.overflowX, style.overflowY].map((it) => (it === "visible" && styles.isContained ? "clip" : it));
   const box = boundsOf(element);
   const [left, right] = [box.left + element.clientLeft, box.right - parseFloat(style.borderRightWidth)];
   const [top, bottom] = [box.top + element.clientTop, box.bottom - parseFloat(style.borderBottomWidth)];
@@ -136,6 +120,7 @@ const animationsIn = (trees) => trees.flatMap((tree) => tree.getAnimations());
 
 /** Brings every transition and animation that has an end to it. Gives the others. */
 function finishAnimations(trees = allTrees()) {
+  forget();
   return animationsIn(trees).filter((animation) => {
     const hasEnd = Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate !== 0;
     if (hasEnd && animation.playState === "running") animation.finish();

@@ -1,5 +1,5 @@
 // @ts-check
-// The rendered tree, through shadow roots and slots, and names for its elements.
+// Ways through the rendered tree, and names for its elements.
 
 const CONTROLS =
   "a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button], [role=link], [role=tab], " +
@@ -8,23 +8,22 @@ const CONTROLS =
 const PASSING_NAME = /\d|[^\w-]|^(is|has|js|text|bg|font)-|^(active|open|show|selected|current|hover|focus|visible)$/;
 const MAX_NAME = 80;
 
-/** @type {WeakMap<Element, ShadowRoot>} */
-const attachedRoots = new WeakMap();
 /** @type {string[]} The selectors of the configuration's `ignore` entries. */
 let ignoredSelectors = [];
 
-/** @type {(element: Element) => ShadowRoot | undefined} */
-const shadowOf = (element) => element.shadowRoot ?? attachedRoots.get(element);
-
-/** @type {(node: Element) => Element | null} */
-const parentOf = (node) =>
-  node.assignedSlot ?? node.parentElement ?? /** @type {ShadowRoot | null} */ (node.parentNode)?.host ?? null;
-
-/** @type {(element: Element) => Node[]} */
-function childrenOf(element) {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length ? assigned : [...(shadowOf(element) ?? element).childNodes];
-}
+/**
+ * The probe's reader of the DOM, which is in `probe/tree.js`.
+ * @type {{
+ *   shadowOf: (element: Element) => ShadowRoot | undefined,
+ *   parentOf: (element: Element) => Element | null,
+ *   childrenOf: (element: Element) => Node[],
+ *   overflowOwner: () => Element,
+ *   sightOf: (element: Element) => {cut: Box, styles: {holdsFixed: boolean, hidesOverflow: boolean, isContained: boolean}},
+ *   isShown: (element: Element) => boolean,
+ *   forget: () => void,
+ * }}
+ */
+const { shadowOf, parentOf, childrenOf, overflowOwner, sightOf, isShown, forget } = /** @type {any} */ (window)[Symbol.for("loop.probe")].domReader;
 
 /** An element and those around it, innermost first. @param {Element | null} element */
 function lineage(element) {
@@ -41,10 +40,6 @@ const within = (element, selector) => lineage(element).find((it) => it.matches(s
 
 /** @type {(element: Element) => Box} */
 const boundsOf = (element) => boxOf(element.getBoundingClientRect());
-
-/** @type {(element: Element) => boolean} */
-const isShown = (element) =>
-  element.checkVisibility({ opacityProperty: true, visibilityProperty: true, contentVisibilityAuto: true });
 
 /** Every element of the document and of its shadow trees, in order. @returns {Element[]} */
 function allElements(tree = /** @type {Document | ShadowRoot} */ (document)) {

@@ -1,5 +1,7 @@
 //! What cannot be decided because a line of a picture could not be read for sure.
 
+pub(super) mod unseen;
+
 use super::reading::Reading;
 use super::scope::Scope;
 use crate::page::{Purpose, Spot};

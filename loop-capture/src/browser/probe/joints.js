@@ -1,0 +1,69 @@
+// @ts-check
+// Words and numbers that adjacent boxes spell: a letter in each, rolling digits, raised cents.
+
+const ONE_CHARACTER = /^.\p{M}*$/su;
+const NUMBER_PART = /^[\p{Sc}\d.,:%+−-]{1,16}$/u;
+const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|[CA][AU]D|PLN|[SDN][EKO]K|kr|lei)\b|zł|Kč/u;
+/** What is read by itself, however near its neighbour is. */
+const STANDS_ALONE = /^(td|th|button|a|label|option|br|input|select|textarea|img|svg|canvas)$/;
+/** The widest gap that is no space, as a share of the font's size, and the same beside a sign or a raised part. */
+const [NO_GAP, NARROW_GAP] = [0.18, 0.45];
+/** How many nodes are passed in search of the text before. */
+const MAX_PASSED = 80;
+
+/**
+ * The visible text that comes before a node, unless something stands between that parts them.
+ * @param {Twin} twin
+ */
+function textBefore(twin) {
+  let at = twin;
+  for (let passed = 0; passed < MAX_PASSED && at.parent; passed++) {
+    if (!at.place) {
+      at = at.parent;
+    } else {
+      at = at.parent.children[at.place - 1];
+      while (at?.children.length && !STANDS_ALONE.test(at.tag)) at = at.children[at.children.length - 1];
+      if (!at || (!at.tag && at.visible)) return at;
+    }
+    if (STANDS_ALONE.test(at.tag)) break;
+  }
+  return undefined;
+}
+
+/** Where a text is now, in the document. @param {Twin} twin */
+function freshBox(twin) {
+  if (twin.read === frameNumber || twin.origin) return twin.box;
+  textRange.selectNodeContents(twin.node);
+  return shifted(boxOf(textRange.getBoundingClientRect()), view().x, view().y);
+}
+
+/**
+ * What a reader puts between an element's first text and the text before it, where their boxes say
+ * more than their markup: nothing, a space, or a decimal mark.
+ * @param {Twin} twin
+ */
+function jointOf(twin) {
+  const own = STANDS_ALONE.test(twin.tag) ? undefined : twin.children.find((child) => !child.tag && child.visible);
+  if (!own || own.origin || own.text.length > 16) return undefined;
+  const isPart = (/** @type {string} */ text) => ONE_CHARACTER.test(text) || NUMBER_PART.test(text);
+  const before = isPart(own.text) || /^\d/.test(own.text) ? textBefore(own) : undefined;
+  if (!before?.parent || before.origin) return undefined;
+  const [left, right] = [before.text, own.text];
+  const mayBeRaised = /\d$/.test(left) && /^\d/.test(right);
+  if (!mayBeRaised && !(isPart(left) && isPart(right))) return undefined;
+
+  const [first, second] = [freshBox(before), freshBox(own)];
+  const [size, ownSize] = [stylesOf(before.parent).fontSize, stylesOf(twin).fontSize];
+  const gap = (second.left - first.right) / Math.max(size, ownSize);
+  const shared = Math.min(first.bottom, second.bottom) - Math.max(first.top, second.top);
+  if (shared < 0.25 * Math.min(size, ownSize) || gap < -0.3 || gap > NARROW_GAP) return undefined;
+  if (mayBeRaised && (ownSize < 0.9 * size || twin.style.verticalAlign === "super")) {
+    let around = twin;
+    while (around.parent && !around.node.contains(before.node)) around = around.parent;
+    const near = [around, around.parent].map((it) => it?.node.textContent ?? "").filter((text) => text.length <= 60);
+    const isCents = /^\d\d(?!\d)/.test(right) && !/[.,]\d\d?$/.test(left) && CURRENCY.test(near.join(" ") + left);
+    return !isCents ? " " : /\.\d{3}$/.test(left) ? "," : ".";
+  }
+  const isMarked = (/^\p{Sc}$|\d[.,]$/u.test(left) && /^\d/.test(right)) || (/\d$/.test(left) && /^[.,]\d/.test(right));
+  return isPart(left) && isPart(right) && (gap < NO_GAP || isMarked) ? "" : undefined;
+}

@@ -1,0 +1,120 @@
+// @ts-check
+// Lists that draw only the rows in view, and scrolling through a page and its panes.
+
+const [MIN_ROWS, MAX_ROWS] = [3, 400];
+/** How far above its rows a list may keep room for the others. */
+const ROOM_LEVELS = 4;
+/** The most frames that one move through such a list takes. */
+const MAX_STRIDES = 24;
+const PAGER = "[aria-label*='page' i], [aria-label*='pagina' i], [class*='pagina' i], [class*='pager' i], [class*='paging' i]";
+
+/** @type {(twin: Twin) => boolean} */
+const hasWords = (twin) => (twin.tag ? twin.children.some(hasWords) : !!twin.text.trim());
+
+/** @type {(twins: Twin[]) => {top: number, bottom: number}} */
+function extentOf(twins) {
+  const boxes = twins.map((twin) => sightOf(twin).box);
+  return { top: Math.min(...boxes.map((box) => box.top)), bottom: Math.max(...boxes.map((box) => box.bottom)) };
+}
+
+/** Whether an element is given its height in pixels, and does not get it from its content or its neighbours. @param {Twin} twin */
+function hasSetHeight(twin) {
+  const styles = /** @type {Element} */ (twin.node).computedStyleMap();
+  return ["height", "min-height"].some((name) => /^[1-9][\d.e+]*px$/.test(`${styles.get(name)}`));
+}
+
+/**
+ * The room that an element keeps above and below what it holds: by its height, its padding or empty children.
+ * @type {(twin: Twin, port: Box, least: number) => number[]}
+ */
+function roomIn(twin, port, least) {
+  const elements = twin.children.filter((child) => child.tag);
+  const filled = elements.length <= MAX_ROWS ? elements.filter((child) => hasWords(child) && hasSize(sightOf(child).box)) : [];
+  if (!filled.length) return [0, 0];
+  const heightOf = (/** @type {Box} */ box) => box.bottom - box.top;
+  const isBlank = (/** @type {Twin} */ it) => {
+    const { background, backgroundImage } = stylesOf(it);
+    return !hasWords(it) && !CHILDLESS.test(it.tag) && it.tag !== "svg" && !background[3] && backgroundImage === "none" && it.children.length <= 1;
+  };
+  const isSpacer = (/** @type {Twin} */ it) =>
+    heightOf(sightOf(it).box) >= least && isBlank(it) && [it, ...it.children].some((part) => part.tag && hasSetHeight(part));
+  const keepers = elements.filter(isSpacer);
+  const { box, setting } = sightOf(twin);
+  const { style } = /** @type {HTMLElement} */ (twin.node);
+  const isPadded = [style?.paddingTop, style?.paddingBottom].some((it) => it?.endsWith("px") && parseFloat(it) >= 2 * least);
+  if (setting.flow.scroller?.owner !== twin && heightOf(box) > heightOf(port) && (isPadded || hasSetHeight(twin))) keepers.push(twin);
+  if (!keepers.length) return [0, 0];
+  const [kept, used] = [extentOf(keepers), extentOf(filled)];
+  return [used.top - kept.top, kept.bottom - used.bottom];
+}
+
+/**
+ * Whether the markup of some rows counts more of them, which no pager leads to.
+ * @type {(twin: Twin, rows: Twin[]) => boolean}
+ */
+function countsMore(twin, rows) {
+  const row = /** @type {Element} */ (rows[rows.length >> 1].node);
+  const table = row.matches("tr, [role=row]") ? row.closest("[aria-rowcount]") : null;
+  const count = +(table?.getAttribute("aria-rowcount") ?? row.getAttribute("aria-setsize") ?? 0);
+  const list = table ?? /** @type {Element} */ (twin.node);
+  if (!count || (count > 0 && count <= (table?.querySelectorAll("tr, [role=row]").length ?? rows.length))) return false;
+  const around = list.parentElement?.parentElement ?? list;
+  const buttons = [...around.querySelectorAll("button, a")];
+  return !around.querySelector(PAGER) && !buttons.some((it) => /^\W*(next|previous|prev)\b/i.test(it.textContent ?? ""));
+}
+
+/**
+ * Where an element's rows have others that are not drawn: "before", "after", or both.
+ * @param {Twin} twin
+ */
+function undrawnRows(twin) {
+  const { children } = twin;
+  if (children.length < MIN_ROWS || children.length > 2 * MAX_ROWS || twin.tag === "tr" || !twin.shown) return undefined;
+  const elements = children.filter((child) => child.tag);
+  const rows = elements.filter((child) => child.tag === elements[elements.length >> 1].tag && hasWords(child));
+  if (rows.length < MIN_ROWS || rows.length < elements.length - 4) return undefined;
+  if (countsMore(twin, rows)) return "before after";
+  const { scroller } = sightOf(twin).setting.flow;
+  if (!scroller || scroller.travel.bottom - scroller.travel.top < 1) return undefined;
+  const { port } = scroller;
+  const { top, bottom } = extentOf(rows);
+  const heights = rows.reduce((sum, row) => sum + sightOf(row).box.bottom - sightOf(row).box.top, 0);
+  const fillsView = bottom - top >= 0.5 * (port.bottom - port.top) && heights >= 0.5 * (bottom - top);
+  const least = (0.9 * heights) / rows.length;
+  for (let at = twin, level = 0; fillsView && at.parent && level < ROOM_LEVELS; at = at.parent, level++) {
+    // A page has room to spare for many reasons, and a pane for few.
+    const enough = scroller.owner ? least : Math.max(3 * least, (port.bottom - port.top) / 2);
+    const sides = roomIn(at, port, least).flatMap((room, side) => (room >= enough ? ["before", "after"][side] : []));
+    if (sides.length) return sides.join(" ");
+    if (at === scroller.owner) break;
+  }
+  return undefined;
+}
+
+/**
+ * Scrolls the page, its panes and its frames part of the way down. A list that draws only what is in
+ * view is taken a screen at a time. No wheel event is sent, which a game would take for input.
+ * @param {number} share From 0 for the top to 1 for the end.
+ */
+function browseTo(share) {
+  const page = document.scrollingElement;
+  /** @type {Map<Element, boolean>} Whether each must be gone through. */
+  const scrollers = new native.Map(page ? [[page, false]] : []);
+  for (const twin of mirrored) {
+    const scroller = twin.visible ? twin.sight?.setting.flow.scroller : null;
+    const element = /** @type {Element | null} */ (scroller?.owner?.node ?? page);
+    if (scroller && element && !FIELDS.test(element.localName)) scrollers.set(element, scrollers.get(element) || twin.lacksRows);
+    if (!twin.visible || twin.tag !== "iframe") continue;
+    /** @type {any} */ (twin.node).contentDocument?.defaultView?.[Symbol.for("loop.probe")]?.browseTo(share);
+  }
+  for (const [element, goesThrough] of scrollers) {
+    const goal = share * (element.scrollHeight - element.clientHeight);
+    const stride = goesThrough ? Math.max(0.9 * element.clientHeight, (goal - element.scrollTop) / MAX_STRIDES) : Infinity;
+    const move = (/** @type {number} */ left) => {
+      if (goal <= element.scrollTop || !left) return;
+      element.scrollTo({ top: Math.min(goal, element.scrollTop + stride), behavior: "instant" });
+      if (goesThrough) native.requestAnimationFrame(() => move(left - 1));
+    };
+    move(MAX_STRIDES);
+  }
+}

@@ -1,0 +1,151 @@
+//! Where what is drawn differs from what the markup holds: text that is cut off or spelt by several
+//! boxes, words that stand in for a value, and rows that a list has left out.
+
+use std::ops::Range;
+
+use loop_formula::Pattern;
+
+use super::{Page, Spot};
+use crate::scene::Node;
+use crate::text::pattern::Find;
+use crate::text::token::{Passage, tokenise};
+
+/// How much of a text an ellipsis, a line clamp or an edge has cut off.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cut {
+    None,
+    Part,
+    All,
+}
+
+/// The elements in which dev servers show an error over the page, by their tag or their id.
+const ERROR_OVERLAYS: &[&str] = &[
+    "nextjs-portal",
+    "vite-error-overlay",
+    "webpack-dev-server-client-overlay",
+    "react-refresh-overlay",
+    "rsbuild-error-overlay",
+];
+
+impl<'a> Page<'a> {
+    /// Runs the text that comes next on from the last, with this between them.
+    pub(super) fn join(&mut self, joint: &str) {
+        let Some(&last) = self.runs.last() else { return };
+        let end = self.entries[last].text.end;
+        self.text.truncate(end);
+        self.text.push_str(joint);
+        let mut around = Some(last);
+        while let Some(entry) = around.map(|it| &mut self.entries[it]) {
+            entry.text.end = entry.text.end.min(end);
+            around = entry.parent;
+        }
+        let start = self.text.len();
+        self.entries[last + 1..].iter_mut().for_each(|entry| entry.text = start..start);
+    }
+
+    /// Notes what is cut off of a run that starts at a byte and is the last so far.
+    pub(super) fn note_cuts(&mut self, run: &Node, parent: usize, start: usize) {
+        let Some(parts) = self.attribute(parent, "uncut") else { return };
+        let uncut = parts.split(' ').find_map(|part| {
+            let mut numbers = part.split(':').map(|it| it.parse::<usize>().ok());
+            let (child, from, to) = (numbers.next()??, numbers.next()??, numbers.next()??);
+            (self.node(parent).children().get(child) == Some(&run.id)).then_some([from, to])
+        });
+        let Some(uncut) = uncut else { return };
+        let (text, end) = (&self.text[start..], self.text.len());
+        let [from, to] =
+            uncut.map(|it| text.char_indices().nth(it).map_or(end, |(byte, _)| start + byte));
+        for cut in [start..from, to.max(from)..end] {
+            match self.cuts.last_mut() {
+                _ if self.text[cut.clone()].trim().is_empty() => {}
+                Some(last) if self.text[last.end..cut.start].trim().is_empty() => {
+                    last.end = cut.end;
+                }
+                _ => self.cuts.push(cut),
+            }
+        }
+    }
+
+    /// How much of some bytes of the page's text is cut off.
+    pub(crate) fn cut_of(&self, bytes: &Range<usize>) -> Cut {
+        match self.cuts.get(self.cuts.partition_point(|cut| cut.end <= bytes.start)) {
+            Some(cut) if cut.start <= bytes.start && bytes.end <= cut.end => Cut::All,
+            Some(cut) if cut.start < bytes.end => Cut::Part,
+            _ => Cut::None,
+        }
+    }
+
+    /// Whether a digit in some bytes of the page's text is cut off.
+    pub(crate) fn has_cut_digits(&self, bytes: &Range<usize>) -> bool {
+        let cuts = &self.cuts[self.cuts.partition_point(|cut| cut.end <= bytes.start)..];
+        cuts.iter().take_while(|cut| cut.start < bytes.end).any(|cut| {
+            self.text[cut.start.max(bytes.start)..cut.end.min(bytes.end)].contains(char::is_numeric)
+        })
+    }
+
+    /// How much is cut off of the place in a spot where a pattern is best seen.
+    pub(crate) fn cut_in(&self, pattern: &Pattern, spot: &Spot) -> Cut {
+        if self.cut_of(&spot.value) == Cut::None {
+            return Cut::None;
+        }
+        let within = |bytes: &Range<usize>| {
+            pattern.find(self.passage().within(bytes)).iter().map(|it| self.cut_of(it)).min()
+        };
+        within(&spot.value).or_else(|| within(&self.bytes_of(&spot.scope))).unwrap_or(Cut::None)
+    }
+
+    /// The words that are drawn in place of what an entry lacks: a placeholder, or a broken image's.
+    pub(crate) fn stand_in(&self, index: usize) -> Option<&'a str> {
+        self.attribute(index, "stand-in").filter(|_| self.entries[index].is_visible)
+    }
+
+    /// The entries whose stand-in has a pattern.
+    pub(crate) fn find_stand_ins(&self, pattern: &Pattern, scope: &Range<usize>) -> Vec<Spot> {
+        let has = |index: &usize| self.stand_in(*index).is_some_and(|it| is_in(pattern, it));
+        scope.clone().filter(has).map(|index| self.element_spot(index)).collect()
+    }
+
+    /// What is drawn where a text was found: its line, or the stand-in that it is in.
+    pub(crate) fn drawn_at(&self, spot: &Spot) -> &str {
+        self.stand_in(spot.entry).unwrap_or_else(|| self.context(spot))
+    }
+
+    /// The value of a date or time field as scripts write it, which is not how it is drawn.
+    pub(crate) fn coded_value(&self, index: usize) -> Option<&'a str> {
+        self.attribute(index, "value")
+    }
+
+    /// The fields whose coded value has a pattern.
+    pub(crate) fn find_coded(&self, pattern: &Pattern, scope: &Range<usize>) -> Vec<Spot> {
+        let has = |index: &usize| {
+            self.entries[*index].is_visible
+                && self.coded_value(*index).is_some_and(|it| is_in(pattern, it))
+        };
+        scope.clone().filter(has).map(|index| self.element_spot(index)).collect()
+    }
+
+    /// The elements in a scope whose rows have others that are not drawn.
+    pub(crate) fn partial_lists(&self, scope: &Range<usize>) -> impl Iterator<Item = usize> {
+        self.partial_lists.iter().copied().filter(|it| scope.contains(it))
+    }
+
+    /// Whether rows that are not drawn come `"before"` or `"after"` those of a list.
+    pub(crate) fn lacks_rows(&self, list: usize, side: &str) -> bool {
+        self.attribute(list, "undrawn").is_some_and(|it| it.contains(side))
+    }
+
+    /// The overlay in which a dev server shows an error, if one has come up.
+    pub(super) fn error_overlay(&self) -> Option<Spot> {
+        let is_overlay = |index: &usize| {
+            let names = [self.tag(*index), self.attribute(*index, "id").unwrap_or("")];
+            !self.entries[*index].text.is_empty()
+                && names.iter().any(|it| ERROR_OVERLAYS.contains(it))
+                && !self.text_of(*index).is_empty()
+        };
+        self.all().find(is_overlay).map(|index| self.element_spot(index))
+    }
+}
+
+fn is_in(pattern: &Pattern, text: &str) -> bool {
+    !pattern.find(Passage { text, tokens: &tokenise(text) }).is_empty()
+}
