@@ -6,6 +6,7 @@ mod check;
 mod detection;
 mod frame_rate;
 mod judge;
+mod large_page;
 mod measure;
 mod memory;
 mod playwright;
@@ -20,8 +21,18 @@ use std::process::ExitCode;
 use crate::measure::{AS_LOOP, Result};
 use crate::site::Site;
 
-const NAMES: [&str; 9] =
-    ["start", "judge", "check", "frame-rate", "memory", "detection", "video", "audit", "scale"];
+const NAMES: [&str; 10] = [
+    "start",
+    "judge",
+    "check",
+    "frame-rate",
+    "memory",
+    "detection",
+    "video",
+    "audit",
+    "scale",
+    "large-page",
+];
 
 fn main() -> Result<ExitCode> {
     let args: Vec<_> = std::env::args().skip(1).collect();
@@ -50,6 +61,7 @@ async fn run(names: &[&str]) -> Result<()> {
             "video" => video::run()?,
             "audit" => audit::run(&site).await?,
             "scale" => scale::run()?,
+            "large-page" => large_page::run(&site)?,
             _ => return Err(format!("there is no benchmark {name}; there are {NAMES:?}").into()),
         }
     }

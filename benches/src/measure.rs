@@ -1,5 +1,6 @@
 //! Running a command, measuring it, and printing a ratio.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -61,15 +62,43 @@ pub(crate) fn peak_memory(command: &mut Command) -> Result<f64> {
 }
 
 fn kilobytes(pid: &str) -> f64 {
-    let process = Path::new("/proc").join(pid);
-    let pages = fs::read_to_string(process.join("smaps_rollup")).unwrap_or_default();
+    let pages = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).unwrap_or_default();
     let own = pages
         .lines()
         .find_map(|line| line.strip_prefix("Pss:")?.trim_end_matches("kB").trim().parse().ok());
-    let threads = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
-    let children: String =
-        threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()).collect();
-    own.unwrap_or(0.0) + children.split_whitespace().map(kilobytes).sum::<f64>()
+    own.unwrap_or(0.0) + children(pid).split_whitespace().map(kilobytes).sum::<f64>()
+}
+
+/// The ids of a process's children, with spaces between them.
+fn children(pid: &str) -> String {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()).collect()
+}
+
+/// Runs a command, which must succeed. Gives the processor time of it and its descendants, as Linux
+/// last showed each: a browser does not wait for all of its own, so their times reach no parent.
+pub(crate) fn processor_seconds(command: &mut Command) -> Result<f64> {
+    /// Linux counts a process's time in these.
+    const TICKS_A_SECOND: f64 = 100.0;
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let mut ticks: HashMap<String, u32> = HashMap::new();
+    loop {
+        let mut pending = vec![child.id().to_string()];
+        while let Some(pid) = pending.pop() {
+            pending.extend(children(&pid).split_whitespace().map(str::to_owned));
+            let status = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+            let Some((_, fields)) = status.rsplit_once(") ") else { continue };
+            let in_program_and_kernel = fields.split(' ').skip(11).take(2);
+            ticks.insert(pid, in_program_and_kernel.filter_map(|it| it.parse::<u32>().ok()).sum());
+        }
+        match child.try_wait()? {
+            None => std::thread::sleep(Duration::from_millis(20)),
+            Some(status) if status.success() => {
+                return Ok(f64::from(ticks.values().sum::<u32>()) / TICKS_A_SECOND);
+            }
+            Some(status) => return Err(format!("{command:?}: {status}").into()),
+        }
+    }
 }
 
 /// Prints the median ratio of pairs that were measured in turn, with that pair and the range.

@@ -149,9 +149,9 @@ pub struct Element {
     /// `href`, `for`, `colspan`, `open`, and every short `aria-*` and `data-*`. And those that say
     /// how it is drawn:
     ///
-    /// - `uncut`: for each child whose text is cut off, `child:from:to`, with its index and the
-    ///   characters that are left;
-    /// - `joint`: what is read between its first text and the one before, in place of a break;
+    /// - `uncut`: `index=from-to;` for each child whose text is cut off, with the characters left;
+    /// - `joint`: `index=mark;` for each child whose text runs on from the text before, with what is
+    ///   read between them;
     /// - `icon`: the word that its font draws as an icon;
     /// - `stand-in`: the placeholder, or the broken image's alternative, that it shows;
     /// - `value`: a date's or a time's value as scripts write it;

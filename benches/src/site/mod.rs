@@ -32,6 +32,7 @@ impl Site {
         let note =
             async move |body: String| drop(rate.lock().map(|mut it| *it = body.parse().ok()));
         let routes = Router::new().route("/order", post("4711")).route("/rate", post(note));
+        let routes = routes.route("/large", get(Html(large_page())));
         let routes = PAGES
             .into_iter()
             .fold(routes, |routes, (path, page)| routes.route(path, get(Html(page))));
@@ -46,6 +47,13 @@ impl Site {
     pub(crate) fn take_rate(&self) -> Option<f64> {
         self.rate.lock().ok()?.take()
     }
+}
+
+/// A table of 6,000 rows, which with their cells and texts are 90,000 nodes.
+fn large_page() -> String {
+    let cells = |row: usize| (0..7).map(move |column| format!("<td>{}.50</td>", row * 7 + column));
+    let rows = (0..6000).map(|row| ["<tr>", &cells(row).collect::<String>(), "</tr>"].concat());
+    format!("<!doctype html><title>Ledger</title><table>{}</table>", rows.collect::<String>())
 }
 
 /// Buys some lamps in the shop. No step waits for a fixed time, which would flatter a ratio.

@@ -134,17 +134,19 @@ pub(super) struct Reading {
     pub(super) look: Option<Box<Look>>,
 }
 
-/// A node, with the ids and the coordinates of its own document.
+/// A node, with the ids and the coordinates of its own document. It is sent as a list of these
+/// fields, in their order.
 #[derive(Debug, Deserialize)]
 pub(super) struct WireNode {
     pub(super) id: u64,
     pub(super) parent: Option<u64>,
-    pub(super) rect: WireRect,
     pub(super) visible: bool,
-    pub(super) element: Option<Box<Element>>,
-    pub(super) host: Option<Host>,
-    #[serde(default)]
+    pub(super) rect: WireRect,
     pub(super) text: String,
+    #[serde(default)]
+    pub(super) element: Option<Box<Element>>,
+    #[serde(default)]
+    pub(super) host: Option<Host>,
     #[serde(default)]
     pub(super) canvas: bool,
     #[serde(default)]

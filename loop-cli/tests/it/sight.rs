@@ -28,6 +28,7 @@ fn text_is_read_as_far_as_it_shows_and_as_its_boxes_spell_it() {
         (r#"`#story` shows "Zanzibar""#, "fail"),
         ("the balance due is $1,234,567,890", UNDECIDED),
         (r#"the heading reads "Sail H2O""#, "pass"),
+        (r#""Pineapple" is visible"#, "pass"),
         ("the price is $24.99", "pass"),
         ("the fee is $1,024.50", "pass"),
         (r#""1023" is visible"#, "fail"),

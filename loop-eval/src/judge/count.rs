@@ -178,10 +178,10 @@ pub(super) fn read(
     // Rows that are not drawn can only add to a count.
     let is_open =
         |it: &Tally| it.0 <= wanted && holds(it) != holds(&(wanted + 1.0, None)) || it.0 < wanted;
-    let partial = unseen::list_of(page, thing);
+    let partial = unseen::list_of(page, thing).map(|list| unseen::undrawn(page, list));
     let read_in = |containers: &[Spot]| match tallies(page, thing, containers) {
         Ok(all) if partial.is_some() && all.iter().any(is_open) => {
-            unseen::undrawn(page, partial.unwrap_or_default())
+            partial.clone().unwrap_or_default()
         }
         Ok(all) if all.iter().any(|it| holds(it) != holds(&all[0])) => {
             disagreeing(page, thing, &all)

@@ -27,7 +27,19 @@ const ERROR_OVERLAYS: &[&str] = &[
     "rsbuild-error-overlay",
 ];
 
+/// What a placeholder says before an example.
+const EXAMPLES: &[&str] = &["e.g", "eg.", "eg:", "ex.", "ex:", "example", "such as"];
+
 impl<'a> Page<'a> {
+    /// What an attribute of a run's parent says of that run.
+    pub(super) fn said_of(&self, run: &Node, parent: usize, attribute: &str) -> Option<&'a str> {
+        self.attribute(parent, attribute)?.split(';').find_map(|part| {
+            let (child, value) = part.split_once('=')?;
+            let child = self.node(parent).children().get(child.parse::<usize>().ok()?)?;
+            (*child == run.id).then_some(value)
+        })
+    }
+
     /// Runs the text that comes next on from the last, with this between them.
     pub(super) fn join(&mut self, joint: &str) {
         let Some(&last) = self.runs.last() else { return };
@@ -45,16 +57,13 @@ impl<'a> Page<'a> {
 
     /// Notes what is cut off of a run that starts at a byte and is the last so far.
     pub(super) fn note_cuts(&mut self, run: &Node, parent: usize, start: usize) {
-        let Some(parts) = self.attribute(parent, "uncut") else { return };
-        let uncut = parts.split(' ').find_map(|part| {
-            let mut numbers = part.split(':').map(|it| it.parse::<usize>().ok());
-            let (child, from, to) = (numbers.next()??, numbers.next()??, numbers.next()??);
-            (self.node(parent).children().get(child) == Some(&run.id)).then_some([from, to])
-        });
-        let Some(uncut) = uncut else { return };
+        let ends = self.said_of(run, parent, "uncut").and_then(|it| it.split_once('-'));
+        let Some((Ok(from), Ok(to))) = ends.map(|(from, to)| (from.parse(), to.parse())) else {
+            return;
+        };
         let (text, end) = (&self.text[start..], self.text.len());
         let [from, to] =
-            uncut.map(|it| text.char_indices().nth(it).map_or(end, |(byte, _)| start + byte));
+            [from, to].map(|it| text.char_indices().nth(it).map_or(end, |(byte, _)| start + byte));
         for cut in [start..from, to.max(from)..end] {
             match self.cuts.last_mut() {
                 _ if self.text[cut.clone()].trim().is_empty() => {}
@@ -99,9 +108,17 @@ impl<'a> Page<'a> {
         self.attribute(index, "stand-in").filter(|_| self.entries[index].is_visible)
     }
 
-    /// The entries whose stand-in has a pattern.
+    /// The entries whose stand-in has a pattern, other than as an example of what to type.
     pub(crate) fn find_stand_ins(&self, pattern: &Pattern, scope: &Range<usize>) -> Vec<Spot> {
-        let has = |index: &usize| self.stand_in(*index).is_some_and(|it| is_in(pattern, it));
+        let has = |index: &usize| {
+            let Some(text) = self.stand_in(*index) else { return false };
+            let is_example = |span: &Range<usize>| {
+                let before = text[..span.start].to_lowercase();
+                EXAMPLES.iter().any(|it| before.contains(it))
+            };
+            let is_garbage = matches!(pattern, Pattern::Garbage(_));
+            places(pattern, text).iter().any(|it| is_garbage || !is_example(it))
+        };
         scope.clone().filter(has).map(|index| self.element_spot(index)).collect()
     }
 
@@ -119,7 +136,7 @@ impl<'a> Page<'a> {
     pub(crate) fn find_coded(&self, pattern: &Pattern, scope: &Range<usize>) -> Vec<Spot> {
         let has = |index: &usize| {
             self.entries[*index].is_visible
-                && self.coded_value(*index).is_some_and(|it| is_in(pattern, it))
+                && self.coded_value(*index).is_some_and(|it| !places(pattern, it).is_empty())
         };
         scope.clone().filter(has).map(|index| self.element_spot(index)).collect()
     }
@@ -138,14 +155,12 @@ impl<'a> Page<'a> {
     pub(super) fn error_overlay(&self) -> Option<Spot> {
         let is_overlay = |index: &usize| {
             let names = [self.tag(*index), self.attribute(*index, "id").unwrap_or("")];
-            !self.entries[*index].text.is_empty()
-                && names.iter().any(|it| ERROR_OVERLAYS.contains(it))
-                && !self.text_of(*index).is_empty()
+            names.iter().any(|it| ERROR_OVERLAYS.contains(it)) && !self.text_of(*index).is_empty()
         };
         self.all().find(is_overlay).map(|index| self.element_spot(index))
     }
 }
 
-fn is_in(pattern: &Pattern, text: &str) -> bool {
-    !pattern.find(Passage { text, tokens: &tokenise(text) }).is_empty()
+fn places(pattern: &Pattern, text: &str) -> Vec<Range<usize>> {
+    pattern.find(Passage { text, tokens: &tokenise(text) })
 }

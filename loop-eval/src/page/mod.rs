@@ -84,8 +84,6 @@ struct Entry<'a> {
     breaks_line: bool,
     /// Whether it is, or is in, an editor that holds what was typed.
     is_unsent: bool,
-    /// Whether any of its own children is a run.
-    has_run: bool,
     parent: Option<usize>,
     /// The entry after its last descendant.
     end: usize,
@@ -156,8 +154,7 @@ impl<'a> Page<'a> {
             || node.element().is_some_and(|it| it.typed && it.attribute("editor").is_some());
         let shown = own_text(node).filter(|text| node.visible && !text.is_empty() && !is_unsent);
         let holder = parent.filter(|_| shown.is_some() && node.text().is_some());
-        let first = holder.filter(|it| !std::mem::replace(&mut self.entries[*it].has_run, true));
-        if let Some(joint) = first.and_then(|it| self.attribute(it, "joint")) {
+        if let Some(joint) = holder.and_then(|it| self.said_of(node, it, "joint")) {
             self.join(joint);
         } else if shown.is_some_and(|text| self.needs_space(node, text)) {
             self.text.push(' ');
@@ -192,7 +189,6 @@ impl<'a> Page<'a> {
             is_drawn: is_drawn(node),
             breaks_line: breaks_line(node),
             is_unsent,
-            has_run: false,
             parent,
             end: 0,
             text: start..start,

@@ -23,7 +23,7 @@ const covered = new native.Set();
 
 /** @type {(style: CSSStyleDeclaration) => boolean} */
 function hasOpaqueGround(style) {
-  if (style.mixBlendMode !== "normal") return false;
+  if (style.mixBlendMode !== "normal" || style.backgroundClip === "text") return false;
   if (rgba(style.backgroundColor)[3] >= 255 * OPAQUE || blurIn(style.backdropFilter) >= FROSTED) return true;
   const image = style.backgroundImage;
   if (image === "none") return false;
@@ -58,7 +58,7 @@ function isOpaquePicture({ node, style }) {
  */
 function isCover(twin) {
   const { painted, setting, box, styles } = sightOf(twin);
-  if (!painted || setting.opacity < OPAQUE || setting.inked || setting.deferred || !hasSize(box, 8)) return false;
+  if (!painted || setting.opacity < OPAQUE || setting.inked || setting.blur || setting.deferred || !hasSize(box, 8)) return false;
   if (PICTURES.test(twin.tag)) return true;
   if (!styles.floats && styles.background[3] < 255 * OPAQUE && styles.backgroundImage === "none") return false;
   let floats = styles.zIndex !== "auto" || (!!twin.parent?.styles?.display.endsWith("grid") && twin.style.gridRowStart !== "auto");
@@ -116,7 +116,8 @@ function spans(cover, twin) {
   }
   const box = onScreen(twin);
   const inView = scroller ? sweptBy(box, scroller) : box;
-  return hasSize(inView) && encloses(onScreen(cover), inView);
+  const isInPort = !cover.scroller?.owner || encloses(cover.scroller.port, inView);
+  return hasSize(inView) && isInPort && encloses(onScreen(cover), inView);
 }
 
 /**
@@ -187,6 +188,9 @@ function paintsAbove(cover, twin) {
   let fork = 0;
   while (fork < upper.length && upper[fork] === lower[fork]) fork++;
   if (fork === upper.length || fork === lower.length) return false;
+  // Scrolling takes things out from under what is sticky.
+  const pin = upper.slice(fork).findLast((it) => /sticky|fixed/.test(it.styles?.position ?? ""));
+  if (pin?.styles?.position === "sticky") return false;
   const [above, below] = [levelOf(upper.slice(fork)), levelOf(lower.slice(fork))];
   if (above !== below) return above > below;
   // In the flow, text is painted over every background but that of an item of a grid.

@@ -39,14 +39,25 @@ function wordsOf(node) {
   return [...node.childNodes].map(wordsOf).join("");
 }
 
-/** @param {Element} element */
-function labelOf(element) {
+/** @type {{frame: number, labels: Map<Element | null, Element[]>}} The document's labels, by their controls. */
+let labelling = { frame: -1, labels: new native.Map() };
+
+/** An element's `labels`, for each of which the browser would search the whole document. @param {Twin} twin */
+function labelsOf(twin) {
+  const element = /** @type {HTMLInputElement} */ (twin.node);
+  if (twin.inShadow || mirrored.size <= SMALL_PAGE) return element.labels;
+  if (labelling.frame !== frameNumber) {
+    labelling = { frame: frameNumber, labels: native.Map.groupBy(document.querySelectorAll("label"), (it) => it.control) };
+  }
+  return labelling.labels.get(element) ?? null;
+}
+
+/** @type {(element: Element, labels?: Iterable<Node> | null) => string | undefined} */
+function labelOf(element, labels = /** @type {HTMLInputElement} */ (element).labels) {
   const ids = element.getAttribute("aria-labelledby")?.split(/\s+/);
   const scope = /** @type {Document} */ (ids && element.getRootNode());
   const named = ids?.map((id) => scope.getElementById(id)?.textContent ?? "").join(" ");
-  const labels = /** @type {HTMLInputElement} */ (element).labels;
-  const label =
-    named?.trim() || element.getAttribute("aria-label") || (labels?.length && [...labels].map(wordsOf).join(" "));
+  const label = named?.trim() || element.getAttribute("aria-label") || (labels && [...labels].map(wordsOf).join(" "));
   return label ? collapsed(label).trim() : undefined;
 }
 
@@ -102,14 +113,19 @@ function drawingOf(twin, children, isEditable) {
   let facts;
   /** @type {(name: string, value: string | undefined) => void} */
   const note = (name, value) => void (value !== undefined && ((facts ??= {})[name] = value));
-  for (const { id, uncut, isIcon, text } of twin.children) {
-    if (uncut) note("uncut", `${facts?.uncut ?? ""} ${children.indexOf(id)}:${uncut[0]}:${uncut[1]}`.trim());
+  /** @type {(name: string, child: Twin, value: string) => void} */
+  const noteOf = (name, child, value) => note(name, `${facts?.[name] ?? ""}${children.indexOf(child.id)}=${value};`);
+  for (const child of twin.children) {
+    if (child.tag) continue;
+    const { uncut, isIcon, text, visible } = child;
+    const joint = visible ? jointOf(child, twin) : undefined;
+    if (joint !== undefined) noteOf("joint", child, joint);
+    if (uncut) noteOf("uncut", child, uncut.join("-"));
     if (isIcon) note("icon", text.trim());
   }
   const undrawn = undrawnRows(twin);
   twin.lacksRows = !!undrawn;
   note("undrawn", undrawn);
-  note("joint", jointOf(twin));
   if (isEditable) note("editor", "");
   if (twin.tag === "input" || twin.tag === "textarea" || twin.tag === "img") note("stand-in", standInOf(twin));
   const field = /** @type {HTMLInputElement} */ (twin.node);
@@ -140,7 +156,7 @@ function describeElement(twin) {
     tag,
     children: children.length ? children : undefined,
     attributes: twin === rootTwin ? withErrorStatus(attributes) : attributes,
-    label: isMarked || isFormPart ? labelOf(element) : undefined,
+    label: isMarked || isFormPart ? labelOf(element, isFormPart ? labelsOf(twin) : null) : undefined,
     value,
     typed: ((field || value !== undefined) && wasTyped(element)) || undefined,
     inline: styles.isInline || undefined,

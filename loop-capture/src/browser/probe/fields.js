@@ -11,7 +11,6 @@ const DATE_FORMATS = {
 };
 /** An editor may put what was typed into the document itself, this many frames later. */
 const EDIT_FRAMES = 2;
-const EXAMPLE = /^(e\.? ?g|ex|i\.e|for example|example)\b[.:,]*/i;
 
 /** @type {WeakMap<Element, {text: string, frame: number}>} What each held when it was last typed into. */
 const typedValues = new WeakMap();
@@ -23,7 +22,8 @@ const entered = new native.Set();
 const dateFormats = new native.Map();
 
 /** Whether an element is editable, and is not so by being in one that is. @param {any} element */
-const isEditor = (element) => !!element.isContentEditable && !element.parentElement?.isContentEditable;
+const isEditor = (element) =>
+  !!element.isContentEditable && (element.localName === "body" || !element.parentElement?.isContentEditable);
 
 /** @type {(element: any) => string} */
 const editedText = (element) => (element.isContentEditable ? element.textContent : element.value);
@@ -97,7 +97,5 @@ function standInOf(twin) {
   if (!text || !element.matches(":placeholder-shown")) return undefined;
   const style = native.style(element, "::placeholder");
   const isDrawn = inkOf(element, style).marks && +style.opacity > TRANSPARENT && style.visibility === "visible";
-  const examples = text.replace(EXAMPLE, "").split(/,|\bor\b/).concat(text);
-  const isEcho = examples.some((it) => entered.has(it.replace(/[.…]+$/, "").trim().toLowerCase() || "\0"));
-  return isDrawn && !isEcho ? collapsed(text) : undefined;
+  return isDrawn && !entered.has(text.trim().toLowerCase()) ? collapsed(text) : undefined;
 }

@@ -1,5 +1,5 @@
 // @ts-check
-// Words and numbers that adjacent boxes spell: a letter in each, rolling digits, raised cents.
+// Words and numbers that adjacent boxes spell: a letter in each, a marked syllable, rolling digits, raised cents.
 
 const ONE_CHARACTER = /^.\p{M}*$/su;
 const NUMBER_PART = /^[\p{Sc}\d.,:%+−-]{1,16}$/u;
@@ -38,19 +38,20 @@ function freshBox(twin) {
 }
 
 /**
- * What a reader puts between an element's first text and the text before it, where their boxes say
+ * What a reader puts between a text and the one before it, where their boxes say
  * more than their markup: nothing, a space, or a decimal mark.
- * @param {Twin} twin
+ * @type {(own: Twin, twin: Twin) => string | undefined}
  */
-function jointOf(twin) {
-  const own = STANDS_ALONE.test(twin.tag) ? undefined : twin.children.find((child) => !child.tag && child.visible);
-  if (!own || own.origin || own.text.length > 16) return undefined;
+function jointOf(own, twin) {
+  if (own.origin || (!own.place && STANDS_ALONE.test(twin.tag))) return undefined;
   const isPart = (/** @type {string} */ text) => ONE_CHARACTER.test(text) || NUMBER_PART.test(text);
-  const before = isPart(own.text) || /^\d/.test(own.text) ? textBefore(own) : undefined;
-  if (!before?.parent || before.origin) return undefined;
+  const before = /^[\d\p{Ll}]/u.test(own.text) || isPart(own.text) ? textBefore(own) : undefined;
+  if (!before?.parent || before.origin || before.parent === twin) return undefined;
   const [left, right] = [before.text, own.text];
   const mayBeRaised = /\d$/.test(left) && /^\d/.test(right);
-  if (!mayBeRaised && !(isPart(left) && isPart(right))) return undefined;
+  const mayBeWord = /\p{L}$/u.test(left) && /^\p{Ll}/u.test(right);
+  const areParts = isPart(left) && isPart(right);
+  if (!mayBeRaised && !mayBeWord && !areParts) return undefined;
 
   const [first, second] = [freshBox(before), freshBox(own)];
   const [size, ownSize] = [stylesOf(before.parent).fontSize, stylesOf(twin).fontSize];
@@ -65,5 +66,5 @@ function jointOf(twin) {
     return !isCents ? " " : /\.\d{3}$/.test(left) ? "," : ".";
   }
   const isMarked = (/^\p{Sc}$|\d[.,]$/u.test(left) && /^\d/.test(right)) || (/\d$/.test(left) && /^[.,]\d/.test(right));
-  return isPart(left) && isPart(right) && (gap < NO_GAP || isMarked) ? "" : undefined;
+  return (areParts ? gap < NO_GAP || isMarked : mayBeWord && Math.abs(gap) < NO_GAP / 3) ? "" : undefined;
 }

@@ -55,6 +55,8 @@ class Twin {
     this.visible = false;
     /** What was last said of it. */
     this.sent = "";
+    this.sentVisible = false;
+    this.sentPlace = "";
   }
 
   /** Live. For text, its parent's. @returns {CSSStyleDeclaration} */
@@ -291,6 +293,7 @@ function readElement(twin, deep) {
   justRead.add(twin);
 
   const { hasBefore, hasAfter } = stylesOf(twin);
+  /** @type {Twin[]} */
   const children = hasBefore ? readGenerated(twin, "::before") : twin.tag === "canvas" ? readLetterings(twin) : [];
   for (const node of renderedNodes(twin)) {
     const child =
@@ -355,22 +358,24 @@ function decideVisible(twin) {
 function news(twin) {
   const element = twin.tag ? describeElement(twin) : undefined;
   const host = element && FRAMES.test(twin.tag) ? hostOf(twin) : undefined;
-  const facts = encodeQuickly({
-    id: twin.id,
-    parent: twin.parent?.id,
-    visible: twin.visible,
-    element,
-    host,
-    text: element ? undefined : twin.text,
-    canvas: twin.origin === "canvas" || undefined,
-    stack: element?.value ? authorOf(twin.node, element.value) : twin.stack,
-  });
-  const placed = () => `${facts.slice(0, -1)},"rect":[${wireBox(twin.box)}]}`;
-  const said = followGeometry || host || twin.origin === "canvas" ? placed() : facts;
-  if (said === twin.sent) return null;
-  twin.sent = said;
-  return placed();
+  const stack = element?.value ? authorOf(twin.node, element.value) : twin.stack;
+  const isDrawn = twin.origin === "canvas";
+  let facts = element ? `"",${encodeQuickly(element)}` : encode(twin.text);
+  if (host || stack || isDrawn) facts += `${element ? "" : ",null"},${host ? encode(host) : null},${isDrawn},${encode(stack ?? "")}`;
+  const place = followGeometry || host || isDrawn ? `${wireBox(twin.box)}` : "";
+  if (facts === twin.sent && twin.visible === twin.sentVisible && place === twin.sentPlace) return null;
+  twin.sent = facts;
+  twin.sentVisible = twin.visible;
+  twin.sentPlace = place;
+  return wireNode(twin.id, twin.parent?.id, twin.visible, twin.box, facts);
 }
+
+/**
+ * A node as a list of the fields of `WireNode`, from which the last may be left off.
+ * @type {(id: number, parent: number | undefined, visible: boolean, box: Box, rest: string) => string}
+ */
+const wireNode = (id, parent, visible, { left, top, right, bottom }, rest) =>
+  `[${id},${parent ?? null},${visible},[${tenths(left)},${tenths(top)},${tenths(right - left)},${tenths(bottom - top)}],${rest}]`;
 
 /** What has changed since the last call: nodes as JSON, and the ids of those that went. */
 function takeDifference() {

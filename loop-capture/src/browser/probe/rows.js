@@ -20,7 +20,9 @@ function extentOf(twins) {
 /** Whether an element is given its height in pixels, and does not get it from its content or its neighbours. @param {Twin} twin */
 function hasSetHeight(twin) {
   const styles = /** @type {Element} */ (twin.node).computedStyleMap();
-  return ["height", "min-height"].some((name) => /^[1-9][\d.e+]*px$/.test(`${styles.get(name)}`));
+  const { top, bottom } = sightOf(twin).box;
+  const heights = ["height", "min-height"].map((name) => `${styles.get(name)}`);
+  return heights.some((height) => height.endsWith("px") && parseFloat(height) >= 0.95 * (bottom - top));
 }
 
 /**

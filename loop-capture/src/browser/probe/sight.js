@@ -137,9 +137,14 @@ function sightOf(twin) {
   const topLayer = floats && element.matches(":modal, :popover-open, :fullscreen");
   const outer = twin.parent && !topLayer ? sightOf(twin.parent).setting : view().setting;
   const box = boxOf(element.getBoundingClientRect());
+  const isAnimated = brieflyAnimated.has(element) || endlesslyAnimated.has(element);
+  if (styles.isPlain && !isAnimated && !outer.turn && outer.veil === null) {
+    const painted = outer.opacity > TRANSPARENT && styles.isVisible && !outer.averted;
+    const [cut, reach] = [EVERYWHERE, outer.flow];
+    return (twin.sight = { frame: frameNumber, styles, position, topLayer, painted, clips: false, box, cut, reach, setting: outer });
+  }
   const cut = styles.isCutOut ? cutOut(twin.style, floats, box) : EVERYWHERE;
   const reach = trimmed(position === "fixed" ? outer.fixed : floats ? outer.absolute : outer.flow, cut);
-  const isAnimated = brieflyAnimated.has(element) || endlesslyAnimated.has(element);
 
   let flow = reach;
   // What is moved past an edge is on its way, or is one of several slides, and so has not been cut short.
@@ -205,8 +210,9 @@ function legacyOf(twin) {
   const { flow, opacity, blur, turn, averted, veil, deferred, frame } = setting;
   const cutOff = clips || !encloses(reach.clip, box);
   const edges = cutOff && hasSize(flow.clip) ? wireBox(shifted(flow.clip, -box.left, -box.top)) : "";
-  const states = [painted, opacity >= OPAQUE, hasSize(box, 1), hasSize(flow.clip), averted, deferred, frame === EVERYWHERE];
-  const bits = states.reduce((all, state) => 2 * all + +state, 0);
   const effects = blur || turn || veil !== null ? `${blur} ${turn} ${veil}` : "";
-  return `${bits} ${styles.inherited}${edges}${effects}`;
+  const states = [painted, opacity >= OPAQUE, hasSize(box, 1), hasSize(flow.clip), averted, deferred, frame === EVERYWHERE];
+  let bits = 0;
+  for (const state of states) bits = 2 * bits + +state;
+  return edges || effects ? `${bits} ${styles.inherited} ${edges} ${effects}` : (styles.legacies[bits] ??= `${bits} ${styles.inherited}`);
 }

@@ -5,7 +5,7 @@
 /** @typedef {ReturnType<typeof readStyles>} Styles */
 
 /** From so many nodes on, and so many elements read in one frame, it pays to go through the style sheets. */
-const [SHARED_FROM, SHARED_READS] = [5000, 200];
+const [SHARED_FROM, SHARED_READS] = [3000, 100];
 /** Tags that the browser's own sheet styles by their attributes and their ancestors alone. */
 const SHAREABLE =
   /^(div|span|p|a|b|i|u|s|em|strong|small|code|pre|h[1-6]|ul|ol|li|d[ltd]|t[rdh]|table|tbody|thead|section|article|header|footer|label|button|time|br|img)$/;
@@ -34,7 +34,7 @@ function readStyles(twin, isInert) {
   const isMoved = isTurned || live.translate !== "none";
   const filtered = filter === "none" ? 1 : +(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
   const fontSize = parseFloat(live.fontSize);
-  return {
+  const styles = {
     display,
     position,
     floats,
@@ -64,11 +64,18 @@ function readStyles(twin, isInert) {
     hasBefore: generates && native.style(element, "::before").content !== "none",
     hasAfter: generates && native.style(element, "::after").content !== "none",
     inherited: `${display} ${position} ${color} ${fontSize} ${pointerEvents}`,
+    /** Whether it hands down to its children just what it got. */
+    isPlain: false,
+    /** What `legacyOf` has made of it, kept so that elements share those too. */
+    legacies: /** @type {Record<number, string>} */ ({}),
     /** That of its own text, once asked for. */
     ink: /** @type {Ink | undefined} */ (undefined),
     /** The styles of its children, by what tells them apart. */
     kin: /** @type {Map<string, any> | undefined} */ (undefined),
   };
+  const { hidesOverflow, isCutOut, holdsFixed, keepsDepth, hidesBack, inksText, opacity } = styles;
+  styles.isPlain = position === "static" && opacity === 1 && !(hidesOverflow || isCutOut || holdsFixed || keepsDepth || hidesBack || inksText);
+  return styles;
 }
 
 /** The radius of the blur in a filter. @param {string} filter */

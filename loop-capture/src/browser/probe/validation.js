@@ -47,12 +47,12 @@ function bubbleNodes() {
   if (!bubble || bubble.id === sentBubble) return [];
   const { id, textId, twin, message } = bubble;
   sentBubble = id;
-  const rect = wireBox(boxAt(twin.box.left, twin.box.bottom, 240, 40));
+  const box = boxAt(twin.box.left, twin.box.bottom, 240, 40);
   const attributes = { role: "alert", validation: "" };
   const looks = { floating: true, untouchable: true, font_size: 14, colour: [0, 0, 0, 255] };
   const element = { tag: "div", children: [textId], attributes, ...looks };
   return [
-    encode({ id, parent: twin.parent?.id, visible: true, rect, element }),
-    encode({ id: textId, parent: id, visible: true, rect, text: collapsed(message) }),
+    wireNode(id, twin.parent?.id, true, box, `"",${encode(element)}`),
+    wireNode(textId, id, true, box, encode(collapsed(message))),
   ];
 }

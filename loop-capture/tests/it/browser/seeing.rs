@@ -60,11 +60,8 @@ async fn what_is_turned_away_blurred_masked_or_covered_is_not_visible() {
     let wrong: Vec<_> =
         cases.iter().filter(|(text, visible)| text.starts_with("yes") != *visible).collect();
     assert!(wrong.is_empty(), "{wrong:?}");
-    assert_eq!(
-        cases.len(),
-        include_str!("../pages/drawn.html").matches(">yes ").count()
-            + include_str!("../pages/drawn.html").matches(">no ").count()
-    );
+    let source = include_str!("../pages/drawn.html");
+    assert_eq!(cases.len(), source.matches(">yes ").count() + source.matches(">no ").count());
 }
 
 #[tokio::test]
