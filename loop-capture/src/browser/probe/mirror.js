@@ -195,7 +195,7 @@ function readText(node, parent, previous) {
   // White space matters only where it can part two runs of a line, or is kept as a box's whole content.
   const partsRuns = () =>
     previous
-      ? !previous.tag || stylesOf(previous).isInline
+      ? !previous.tag || /^(inline|contents)/.test((previous.styled === frameNumber ? stylesOf(previous) : previous.style).display)
       : styles.display === "inline" || (!node.nextSibling && parent.style.whiteSpaceCollapse !== "collapse");
   const twin = text && (text !== " " || partsRuns()) ? twinUnder(node, parent) : null;
   if (!twin) return null;

@@ -11,6 +11,9 @@ const PAGER = "[aria-label*='page' i], [aria-label*='pagina' i], [class*='pagina
 /** @type {(twin: Twin) => boolean} */
 const hasWords = (twin) => (twin.tag ? twin.children.some(hasWords) : !!twin.text.trim());
 
+/** @type {(extent: {top: number, bottom: number}) => number} */
+const heightOf = ({ top, bottom }) => bottom - top;
+
 /** @type {(twins: Twin[]) => {top: number, bottom: number}} */
 function extentOf(twins) {
   const boxes = twins.map((twin) => sightOf(twin).box);
@@ -20,9 +23,8 @@ function extentOf(twins) {
 /** Whether an element is given its height in pixels, and does not get it from its content or its neighbours. @param {Twin} twin */
 function hasSetHeight(twin) {
   const styles = /** @type {Element} */ (twin.node).computedStyleMap();
-  const { top, bottom } = sightOf(twin).box;
   const heights = ["height", "min-height"].map((name) => `${styles.get(name)}`);
-  return heights.some((height) => height.endsWith("px") && parseFloat(height) >= 0.95 * (bottom - top));
+  return heights.some((height) => height.endsWith("px") && parseFloat(height) >= 0.95 * heightOf(sightOf(twin).box));
 }
 
 /**
@@ -31,21 +33,20 @@ function hasSetHeight(twin) {
  */
 function roomIn(twin, port, least) {
   const elements = twin.children.filter((child) => child.tag);
-  const filled = elements.length <= MAX_ROWS ? elements.filter((child) => hasWords(child) && hasSize(sightOf(child).box)) : [];
-  if (!filled.length) return [0, 0];
-  const heightOf = (/** @type {Box} */ box) => box.bottom - box.top;
+  if (elements.length > MAX_ROWS) return [0, 0];
   const isBlank = (/** @type {Twin} */ it) => {
     const { background, backgroundImage } = stylesOf(it);
-    return !hasWords(it) && !CHILDLESS.test(it.tag) && it.tag !== "svg" && !background[3] && backgroundImage === "none" && it.children.length <= 1;
+    return !CHILDLESS.test(it.tag) && it.tag !== "svg" && !background[3] && backgroundImage === "none";
   };
   const isSpacer = (/** @type {Twin} */ it) =>
-    heightOf(sightOf(it).box) >= least && isBlank(it) && [it, ...it.children].some((part) => part.tag && hasSetHeight(part));
+    !hasWords(it) && it.children.length <= 1 && heightOf(sightOf(it).box) >= least && isBlank(it) && [it, ...it.children].some((part) => part.tag && hasSetHeight(part));
   const keepers = elements.filter(isSpacer);
   const { box, setting } = sightOf(twin);
   const { style } = /** @type {HTMLElement} */ (twin.node);
   const isPadded = [style?.paddingTop, style?.paddingBottom].some((it) => it?.endsWith("px") && parseFloat(it) >= 2 * least);
   if (setting.flow.scroller?.owner !== twin && heightOf(box) > heightOf(port) && (isPadded || hasSetHeight(twin))) keepers.push(twin);
-  if (!keepers.length) return [0, 0];
+  const filled = keepers.length ? elements.filter((child) => hasWords(child) && hasSize(sightOf(child).box)) : [];
+  if (!filled.length) return [0, 0];
   const [kept, used] = [extentOf(keepers), extentOf(filled)];
   return [used.top - kept.top, kept.bottom - used.bottom];
 }
@@ -79,15 +80,16 @@ function undrawnRows(twin) {
   const { scroller } = sightOf(twin).setting.flow;
   if (!scroller || scroller.travel.bottom - scroller.travel.top < 1) return undefined;
   const { port } = scroller;
-  const { top, bottom } = extentOf(rows);
-  const heights = rows.reduce((sum, row) => sum + sightOf(row).box.bottom - sightOf(row).box.top, 0);
-  const fillsView = bottom - top >= 0.5 * (port.bottom - port.top) && heights >= 0.5 * (bottom - top);
-  const least = (0.9 * heights) / rows.length;
-  for (let at = twin, level = 0; fillsView && at.parent && level < ROOM_LEVELS; at = at.parent, level++) {
+  const fillsView = () => {
+    const all = heightOf(extentOf(rows));
+    return all >= heightOf(port) / 2 && rows.reduce((sum, row) => sum + heightOf(sightOf(row).box), 0) >= all / 2;
+  };
+  const least = Math.max(8, 0.9 * heightOf(sightOf(rows[rows.length >> 1]).box));
+  for (let at = twin, level = 0; at.parent && level < ROOM_LEVELS; at = at.parent, level++) {
     // A page has room to spare for many reasons, and a pane for few.
-    const enough = scroller.owner ? least : Math.max(3 * least, (port.bottom - port.top) / 2);
+    const enough = scroller.owner ? least : Math.max(3 * least, heightOf(port) / 2);
     const sides = roomIn(at, port, least).flatMap((room, side) => (room >= enough ? ["before", "after"][side] : []));
-    if (sides.length) return sides.join(" ");
+    if (sides.length) return fillsView() ? sides.join(" ") : undefined;
     if (at === scroller.owner) break;
   }
   return undefined;

@@ -148,7 +148,8 @@ function sightOf(twin) {
 
   let flow = reach;
   // What is moved past an edge is on its way, or is one of several slides, and so has not been cut short.
-  let frame = floats || styles.isMoved || isAnimated ? EVERYWHERE : outer.frame;
+  const escapes = position === "fixed" || (floats && outer.absolute !== outer.flow);
+  let frame = escapes || styles.isMoved || isAnimated ? EVERYWHERE : outer.frame;
   let ellipsis = frame === EVERYWHERE ? 0 : outer.ellipsis;
   const defers = styles.contentVisibility === "auto" && isDeferred(element, box, reach.clip);
   if (defers) {
