@@ -153,11 +153,13 @@ impl<'a> Page<'a> {
 
     /// The overlay in which a dev server shows an error, if one has come up.
     pub(super) fn error_overlay(&self) -> Option<Spot> {
-        let is_overlay = |index: &usize| {
-            let names = [self.tag(*index), self.attribute(*index, "id").unwrap_or("")];
-            names.iter().any(|it| ERROR_OVERLAYS.contains(it)) && !self.text_of(*index).is_empty()
-        };
-        self.all().find(is_overlay).map(|index| self.element_spot(index))
+        let mut all = self.all().filter(|it| self.is_error_overlay(*it));
+        all.find(|it| !self.text_of(*it).is_empty()).map(|index| self.element_spot(index))
+    }
+
+    pub(super) fn is_error_overlay(&self, index: usize) -> bool {
+        let names = [self.tag(index), self.attribute(index, "id").unwrap_or("")];
+        names.iter().any(|it| ERROR_OVERLAYS.contains(it))
     }
 }
 

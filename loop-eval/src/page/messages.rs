@@ -106,6 +106,7 @@ impl Page<'_> {
             && !moment::is_moment(text)
             && !self.subtree(index).any(|inner| self.is_field(inner))
             && !is_badge()
+            && !self.upwards(index).chain(self.children(index)).any(|it| self.is_error_overlay(it))
     }
 
     fn is_message(&self, index: usize) -> bool {

@@ -27,7 +27,7 @@ function inkOf(node, style) {
   if (node instanceof SVGTextContentElement) {
     return { marks: (shows(style.fill) && +style.fillOpacity > TRANSPARENT) || shows(style.stroke), blur: 0, isMasked: false };
   }
-  const isMasked = /disc|circle|square/.test(style.getPropertyValue("-webkit-text-security"));
+  const isMasked = /disc|circle|square/.test(/** @type {any} */ (style).webkitTextSecurity);
   const isStroked = () => parseFloat(style.webkitTextStrokeWidth) > 0 && shows(style.webkitTextStrokeColor);
   if (shows(style.webkitTextFillColor) || isStroked()) return { marks: true, blur: 0, isMasked };
   const radii = [...style.textShadow.matchAll(/([\d.]+)px(?:,|$)/g)].map(([, radius]) => radius);

@@ -77,8 +77,8 @@ const MAX_NODES = 100_000;
 /** Elements that are not drawn whatever their `display` is. */
 const NEVER_RENDERED =
   /^(head|style|template|noscript|title|desc|metadata|defs|symbol|clippath|mask|marker|pattern|filter|\w+gradient)$/;
-/** The button that Next.js's dev server puts on every page, marked as a toast. It is no part of the app. */
-const DEV_BADGE = "[data-nextjs-toast]";
+/** The button that Next.js's dev server puts on every page. Until it tells of an error, it is none of the app's. */
+const DEV_BADGE = "[data-nextjs-toast]:not(:has([data-error=true]))";
 const CHILDLESS = /^(input|textarea|progress|meter|img|video|audio|iframe|frame|embed|canvas|br)$/;
 
 /** @type {Set<Twin>} */
@@ -272,7 +272,7 @@ function readChild(element, parent, deep) {
   if (isInShadow(element, parent) && element.matches(DEV_BADGE)) return null;
   // Few are not rendered, so where styles are shared it is cheaper to make a twin and then ask.
   const isShared = sharing.frame === frameNumber && !!sharing.marks;
-  if (!isShared && (known?.style ?? native.style(element)).display === "none") return null;
+  if (!known && !isShared && native.style(element).display === "none") return null;
   const twin = twinUnder(element, parent);
   if (twin && stylesOf(twin).display === "none") return (dropTwin(twin), null);
   if (twin) readElement(twin, true);

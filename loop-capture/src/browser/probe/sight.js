@@ -155,11 +155,11 @@ function sightOf(twin) {
   if (defers) {
     [flow, frame] = [{ ...reach, clip: { ...reach.clip, bottom: Infinity } }, EVERYWHERE];
   } else if (styles.hidesOverflow && twin.parent && element !== view().owner) {
-    const { overflowX, overflowY, textOverflow, paddingRight } = twin.style;
+    const { overflowX, overflowY, textOverflow } = twin.style;
     const [x, y] = [overflowX, overflowY].map((it) => (it === "visible" && styles.isContained ? "clip" : it));
     flow = scrolled(reach, twin, box, element, x, y);
     if (!isAnimated) frame = framed(frame, box, x, y);
-    if (textOverflow !== "clip") ellipsis = styles.fontSize + parseFloat(paddingRight);
+    if (textOverflow !== "clip") ellipsis = styles.fontSize + parseFloat(twin.style.paddingRight);
   }
   if (cut !== EVERYWHERE && !isAnimated) frame = overlap(frame, cut);
 

@@ -19,19 +19,24 @@ let sharing = { frame: -1, reads: 0 };
 
 /**
  * @param {Twin} twin
- * @param {boolean} isInert
+ * @param {{display: string, isInert: boolean, keepsDepth: boolean} | null} above Its parent's.
  */
-function readStyles(twin, isInert) {
+function readStyles(twin, above) {
   const element = /** @type {Element} */ (twin.node);
   const live = twin.style;
-  const { display, position, filter, overflow, transform, clipPath, maskImage, contain, contentVisibility } = live;
-  const { color, backgroundImage, pointerEvents } = live;
+  const { display, position, filter, clipPath, maskImage, color, backgroundImage, pointerEvents } = live;
+  const isInert = !!above?.isInert || element.hasAttribute("inert");
   const generates = !CHILDLESS.test(twin.tag);
   const floats = position === "fixed" || position === "absolute";
   const hasBox = display !== "contents" && (display !== "inline" || twin.tag === "svg");
-  const isContained = hasBox && contain !== "none" && /paint|strict|content/.test(contain);
-  const isTurned = transform !== "none" || live.rotate !== "none";
-  const isMoved = isTurned || live.translate !== "none";
+  // What cannot apply is not asked for.
+  const [contain, contentVisibility] = hasBox ? [live.contain, live.contentVisibility] : ["none", "visible"];
+  const isContained = contain !== "none" && /paint|strict|content/.test(contain);
+  const canMove = hasBox || !generates || element instanceof SVGElement;
+  const isTurned = canMove && (live.transform !== "none" || live.rotate !== "none");
+  const isMoved = isTurned || (canMove && live.translate !== "none");
+  const hasDepth = isTurned || (canMove && !!above?.keepsDepth);
+  const background = rgba(live.backgroundColor);
   const filtered = filter === "none" ? 1 : +(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
   const fontSize = parseFloat(live.fontSize);
   const styles = {
@@ -45,21 +50,21 @@ function readStyles(twin, isInert) {
     isTurned,
     isMoved,
     isContained,
-    hidesOverflow: hasBox && (overflow !== "visible" || isContained),
+    hidesOverflow: hasBox && (live.overflow !== "visible" || isContained),
     isCutOut: clipPath !== "none" || maskImage !== "none" || (floats && live.clip !== "auto"),
     holdsFixed: isMoved || filter !== "none" || isContained || contain.includes("layout") || contentVisibility === "auto",
-    keepsDepth: live.transformStyle === "preserve-3d",
-    hidesBack: hasBox && live.backfaceVisibility === "hidden",
+    keepsDepth: display === "contents" ? !!above?.keepsDepth : hasDepth && live.transformStyle === "preserve-3d",
+    hidesBack: hasDepth && live.backfaceVisibility === "hidden",
     opacity: display === "contents" ? 1 : +live.opacity * filtered,
     blur: blurIn(filter),
     isVisible: live.visibility === "visible",
-    inksText: live.backgroundClip.includes("text"),
+    inksText: (background[3] > 0 || backgroundImage !== "none") && live.backgroundClip.includes("text"),
     isInline: twin.tag !== "br" && /^(inline|contents|ruby)/.test(display),
     isUntouchable: isInert || pointerEvents === "none",
     isStruck: live.textDecorationLine.includes("line-through"),
-    zIndex: live.zIndex,
+    zIndex: position !== "static" || /flex|grid/.test(above?.display ?? "") ? live.zIndex : "auto",
     colour: rgba(element instanceof SVGTextContentElement && live.fill.startsWith("rgb") ? live.fill : color),
-    background: rgba(live.backgroundColor),
+    background,
     border: borderOf(live),
     hasBefore: generates && native.style(element, "::before").content !== "none",
     hasAfter: generates && native.style(element, "::after").content !== "none",
@@ -85,11 +90,11 @@ function blurIn(filter) {
 
 /** @param {CSSStyleDeclaration} style */
 function borderOf(style) {
-  if (style.borderStyle === "none") return undefined;
-  const sides = ["top", "right", "bottom", "left"];
-  const widths = sides.map((side) => parseFloat(style.getPropertyValue(`border-${side}-width`)));
-  const widest = Math.max(...widths);
-  return widest > 0 ? rgba(style.getPropertyValue(`border-${sides[widths.indexOf(widest)]}-color`)) : undefined;
+  const { borderWidth } = style;
+  if (borderWidth === "0px" || style.borderStyle === "none") return undefined;
+  const widths = borderWidth.split(" ").map(parseFloat);
+  const side = ["top", "right", "bottom", "left"][widths.indexOf(Math.max(...widths))];
+  return side ? rgba(style.getPropertyValue(`border-${side}-color`)) : undefined;
 }
 
 /**
@@ -98,12 +103,11 @@ function borderOf(style) {
  */
 function stylesOf(twin) {
   if (twin.styles && twin.styled === frameNumber) return twin.styles;
-  const element = /** @type {Element} */ (twin.node);
   const above = twin.parent && stylesOf(twin.parent);
   const key = above && twin.id ? likenessOf(twin) : undefined;
   let styles = key && above?.kin?.get(key);
   if (!styles) {
-    styles = readStyles(twin, !!above?.isInert || element.hasAttribute("inert"));
+    styles = readStyles(twin, above);
     if (key && above) (above.kin ??= new native.Map()).set(key, styles);
   }
   twin.styled = frameNumber;
