@@ -124,4 +124,12 @@ fn the_error_overlays_of_dev_servers_are_errors_and_their_badge_is_no_toast() {
         );
         assert_verdicts(&page, r#"[{"action": "wait", "seconds": 0.5}]"#, &expected);
     }
+    let counted = r#"<h1>Cart</h1><script style="display: block; position: absolute" id="mount">/**/</script>
+        <script>setTimeout(() => {
+          mount.replaceChildren(document.createElement("nextjs-portal"));
+          mount.firstChild.attachShadow({ mode: "open" }).innerHTML =
+            `<div data-nextjs-toast style="position: fixed; bottom: 0"><p data-error="true">1 Issue</p></div>`;
+        }, 300)</script>"#;
+    let script = r#"[{"action": "wait_for", "selector": "text=1 Issue"}]"#;
+    assert_verdicts(counted, script, &[("no error appears", "fail"), ("no toast appears", "pass")]);
 }

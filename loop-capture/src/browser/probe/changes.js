@@ -10,6 +10,8 @@ const TINY_PAGE = 60;
 const SMALL_PAGE = 2000;
 const WHOLE_READ_SHARE = 0.04;
 const MAX_CREDIT_MS = 250;
+/** The most that a node is reckoned to cost. More is the machine's load, on which what is seen must not depend. */
+const MAX_NODE_MS = 0.03;
 /** Elements that the sweep reads in a frame: while the page is busy, and once it is still. */
 const SWEEP_BUSY = 4;
 const SWEEP_STILL = 40;
@@ -260,7 +262,7 @@ function readChanges() {
   const replaced = rootTwin?.node !== document.documentElement;
   if (restyled || replaced || affordable || (busy && (followGeometry || mirrored.size <= TINY_PAGE))) {
     refreshAll();
-    wholeReadCost = native.now() - started;
+    wholeReadCost = Math.min(native.now() - started, mirrored.size * MAX_NODE_MS);
     if (affordable) credit -= wholeReadCost;
     unswept = 0;
   } else {
