@@ -10,10 +10,17 @@ use super::lens::Look;
 const SOURCE: &str = concat!(
     include_str!("probe/base.js"),
     include_str!("probe/geometry.js"),
+    include_str!("probe/tree.js"),
+    include_str!("probe/styles.js"),
+    include_str!("probe/clips.js"),
     include_str!("probe/authors.js"),
     include_str!("probe/canvas.js"),
     include_str!("probe/sight.js"),
     include_str!("probe/covers.js"),
+    include_str!("probe/legibility.js"),
+    include_str!("probe/joints.js"),
+    include_str!("probe/fields.js"),
+    include_str!("probe/rows.js"),
     include_str!("probe/describe.js"),
     include_str!("probe/mirror.js"),
     include_str!("probe/changes.js"),
@@ -164,17 +171,19 @@ pub(super) struct Reading {
     pub(super) look: Option<Box<Look>>,
 }
 
-/// A node, with the ids and the coordinates of its own document.
+/// A node, with the ids and the coordinates of its own document. It is sent as a list of these
+/// fields, in their order.
 #[derive(Debug, Deserialize)]
 pub(super) struct WireNode {
     pub(super) id: u64,
     pub(super) parent: Option<u64>,
-    pub(super) rect: WireRect,
     pub(super) visible: bool,
-    pub(super) element: Option<Box<Element>>,
-    pub(super) host: Option<Host>,
-    #[serde(default)]
+    pub(super) rect: WireRect,
     pub(super) text: String,
+    #[serde(default)]
+    pub(super) element: Option<Box<Element>>,
+    #[serde(default)]
+    pub(super) host: Option<Host>,
     #[serde(default)]
     pub(super) canvas: bool,
     #[serde(default)]
