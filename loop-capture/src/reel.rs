@@ -1,4 +1,4 @@
-//! Single pictures of a recording of which only the video is left.
+//! Which picture of a recording is which frame's, and how to find it when only the video is left.
 
 use std::path::PathBuf;
 
@@ -9,8 +9,7 @@ use tokio::io::AsyncReadExt;
 use crate::ffmpeg::Ffmpeg;
 use crate::{Error, Still, Stills};
 
-/// How long after a frame its picture may be stamped. A later picture is of a later frame.
-const LATENCY: f64 = 0.025;
+pub(crate) const TICKS_PER_SECOND: u32 = 1000;
 /// A picture this long after a frame tells less about it than the one before does.
 const FAR: f64 = 0.25;
 /// More than a time moves when a video rounds it to the millisecond.
@@ -19,14 +18,15 @@ const ROUNDING: f64 = 0.0006;
 /// Where the pictures of a recording are in its video.
 #[derive(Debug, Clone, Default)]
 pub struct Reel {
-    /// The time of each, in order.
+    /// The time of the frame that each shows, in order.
     pub times: Vec<f64>,
     /// Their size as they were taken.
     pub size: (u32, u32),
     /// Their pixels for each unit of an observation's rectangles.
     pub scale: f32,
-    /// Whether every picture that was taken is there.
-    pub complete: bool,
+    /// Each time from which the picture on show is not known to be its frame's, until the next
+    /// picture, in order. Nothing if that is so throughout, as `times` only tell when they were taken.
+    pub unpictured: Option<Vec<f64>>,
     /// An exact copy of the file that was recorded, if it was a file and one was kept.
     pub original: Option<PathBuf>,
 }
@@ -35,6 +35,37 @@ impl Reel {
     /// The stills in a video. Without the video, each of them is an error.
     pub fn stills(self, video: Option<PathBuf>) -> Box<dyn Stills> {
         Box::new(VideoStills { reel: self, video })
+    }
+
+    /// When the video begins to show each picture.
+    pub fn video_times(&self) -> impl Iterator<Item = f64> {
+        self.times.iter().scan(None, |previous, t| {
+            *previous = Some(tick(*t, *previous));
+            previous.map(|tick| tick as f64 / f64::from(TICKS_PER_SECOND))
+        })
+    }
+
+    /// The picture of the frame at `start`, or else the best for the stretch up to `end`, and
+    /// whether it is that frame's.
+    pub(crate) fn choose(&self, start: f64, end: f64) -> Result<(usize, bool), Error> {
+        // Times are stored to the microsecond.
+        let micros = |t: f64| (t * 1e6).round();
+        let next = self.times.partition_point(|t| micros(*t) <= micros(start));
+        let is_own = |shown: usize| {
+            let since = micros(self.times[shown]);
+            self.unpictured.as_ref().map_or(since == micros(start), |unpictured| {
+                !unpictured.iter().any(|t| (since..=micros(start)).contains(&micros(*t)))
+            })
+        };
+        match (next.checked_sub(1), self.times.get(next)) {
+            (None, None) => Err(lost("none was taken")),
+            (Some(shown), _) if is_own(shown) => Ok((shown, true)),
+            (Some(shown), _) if micros(self.times[shown]) == micros(start) => Ok((shown, false)),
+            (Some(shown), next) if next.is_none_or(|t| *t > end.max(start) + FAR) => {
+                Ok((shown, false))
+            }
+            _ => Ok((next, false)),
+        }
     }
 }
 
@@ -46,11 +77,10 @@ struct VideoStills {
 #[async_trait]
 impl Stills for VideoStills {
     async fn still(&self, start: f64, end: f64) -> Result<Still, Error> {
-        let Reel { times, size: (width, height), scale, complete, .. } = &self.reel;
+        let Reel { size: (width, height), scale, .. } = &self.reel;
         let video = self.video.as_ref().ok_or_else(|| lost("the recording has no video"))?;
-        let (index, exact) = choose(times, |t| *t, *complete, start - ROUNDING, end)?;
-        // The first picture stands in from time 0.
-        let seek = if index == 0 { 0.0 } else { (times[index] - ROUNDING).max(0.0) };
+        let (index, exact) = self.reel.choose(start, end)?;
+        let seek = self.reel.video_times().nth(index).map_or(0.0, |t| (t - ROUNDING).max(0.0));
         let filters = format!("scale={width}:{height},format=rgb24");
         let mut ffmpeg = (Ffmpeg::new()?.args(["-ss", &format!("{seek:.6}")]).input(video))
             .args(["-map", "0:V:0", "-vf", &filters, "-frames:v", "1", "-f", "rawvideo", "pipe:1"])
@@ -66,23 +96,10 @@ impl Stills for VideoStills {
     }
 }
 
-/// Which of some pictures, in order of time, is best for a stretch, and whether it is of that stretch.
-pub(crate) fn choose<T>(
-    pictures: &[T],
-    time: impl Fn(&T) -> f64,
-    complete: bool,
-    start: f64,
-    end: f64,
-) -> Result<(usize, bool), Error> {
-    let next = pictures.partition_point(|picture| time(picture) < start);
-    let end = end.max(start);
-    match (next.checked_sub(1), pictures.get(next).map(time)) {
-        (None, None) => Err(lost("none was taken")),
-        // A page that does not change sends no picture.
-        (Some(before), None) => Ok((before, complete)),
-        (Some(before), Some(t)) if t > end + FAR => Ok((before, false)),
-        (_, Some(t)) => Ok((next, t <= end + LATENCY)),
-    }
+/// Where a picture is in a video. The first stands in from time 0, and no two share a tick.
+pub(crate) fn tick(t: f64, previous: Option<u64>) -> u64 {
+    let own = (t * f64::from(TICKS_PER_SECOND)).round() as u64;
+    previous.map_or(0, |previous| own.max(previous + 1))
 }
 
 pub(crate) fn lost(cause: impl std::fmt::Display) -> Error {

@@ -10,19 +10,21 @@ use crate::draw::{self, Area, DARK, Pen, WHITE};
 
 /// A red that no design system uses, so that [`outlined`] can find it again.
 const OUTLINE: Rgb<u8> = Rgb([251, 13, 59]);
-const NOTICE: Rgb<u8> = Rgb([255, 211, 92]);
+pub(crate) const NOTICE: Rgb<u8> = Rgb([255, 211, 92]);
 
 /// Saves the offending frame as a PNG, with the issue's place outlined. Where the picture cannot
-/// show what was observed, it says so, and what that was.
+/// show what was observed, it says so, and what that was. Tells whether it is that very frame.
 pub(crate) async fn screenshot(
     stills: &dyn Stills,
     issue: &Issue,
     out: &Path,
-) -> Result<(), Error> {
-    let image = annotate(stills.still(issue.start_s, issue.end_s).await?, issue);
+) -> Result<bool, Error> {
+    let still = stills.still(issue.start_s, issue.end_s).await?;
+    let (exact, image) = (still.exact, annotate(still, issue));
     std::fs::create_dir_all(out.parent().unwrap_or(out))
         .and_then(|()| std::fs::write(out, draw::png(image)))
-        .map_err(|cause| Error::io("write", out, &cause))
+        .map_err(|cause| Error::io("write", out, &cause))?;
+    Ok(exact)
 }
 
 /// Saves the last frame of a recording, if it has one.

@@ -6,6 +6,7 @@ use super::clock::{self, Clock};
 use super::driver::{Driver, Refusal, guid_of};
 use super::settle::POLL;
 
+const PICTURED: &str = include_str!("scripts/pictured.js");
 /// A tab refuses to be filmed for the moment in which it changes its document.
 const RETRIES: usize = 25;
 
@@ -44,6 +45,13 @@ impl Camera {
         let mut reply = self.send("Runtime.evaluate", call).await?;
         let has_thrown = reply.get("exceptionDetails").is_some();
         Ok(if has_thrown { Value::Null } else { reply["result"]["value"].take() })
+    }
+
+    /// Tells the page that the picture with this stamp has come, or one whose stamp is unreadable.
+    pub(super) fn confirm(&self, stamp: Option<u16>) {
+        let params = json!({ "expression": format!("({PICTURED})({})", json!(stamp)) });
+        let call = json!({ "method": "Runtime.evaluate", "params": params });
+        self.driver.tell(&self.session, "send", call);
     }
 
     /// A clock that starts now, by the tab's time.

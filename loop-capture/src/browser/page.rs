@@ -17,6 +17,7 @@ use super::camera::Camera;
 use super::clock::{self, Clock};
 use super::driver::{Driver, Events, Refusal, lock, text};
 use super::launch::{Browser, Session};
+use super::lens::STAMPING;
 use super::options::{PageOptions, bad_storage_state};
 use super::settle::{POLL, Patience, Settler};
 use super::steps::StepFailure;
@@ -180,8 +181,8 @@ impl Context {
     }
 
     async fn prepare(&self, camera: Camera, clock: &Clock, needs: &Needs) -> Result<(), Refusal> {
-        let probe =
-            self.call("addInitScript", json!({ "source": probe::source(needs, self.game) }));
+        let source = probe::source(needs, self.game) + if self.filmed { STAMPING } else { "" };
+        let probe = self.call("addInitScript", json!({ "source": source }));
         tokio::try_join!(probe, self.film(camera))?;
         self.caught_up(|watcher| !watcher.front().page.is_empty()).await;
         self.watcher().start(clock.restarted());

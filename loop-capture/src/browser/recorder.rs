@@ -7,7 +7,8 @@ use std::time::Duration;
 use async_trait::async_trait;
 use loop_eval::{Needs, Observation, Step, StepPhase};
 use serde_json::Value;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::driver::lock;
@@ -25,6 +26,8 @@ pub(super) const READ_ALL: &str = include_str!("scripts/read_all.js");
 const SCROLLS: u32 = 8;
 /// The longest that a recording goes on after its script for the sake of a deadline.
 const OVERTIME: Duration = Duration::from_secs(60);
+/// How long the picture of the last frame is waited for.
+const LAST_PICTURE: Duration = Duration::from_secs(3);
 
 /// Records a page, in a fresh context each time.
 #[derive(Debug, Clone)]
@@ -65,7 +68,7 @@ impl Recorder for BrowserRecorder {
         cancel: &CancellationToken,
     ) -> Result<Recording, Error> {
         let script = self.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
-        let mut film = Film::new(dir)?;
+        let mut film = Film::new(dir)?.stamped();
         if self.spares_passes {
             film.defer();
         } else if let Some(size) = self.page.size() {
@@ -87,30 +90,39 @@ impl Recorder for BrowserRecorder {
         let act = async {
             let played =
                 cancel.run_until_cancelled(self.play(&page, &script.steps, &audience)).await;
-            let duration = page.context.watcher().finish();
-            played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| duration)
+            let mut watcher = page.context.watcher();
+            let ended = (watcher.finish(), watcher.stragglers());
+            played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| ended)
+        };
+        let mut tell = |seen| match seen {
+            Seen::Observation(observation) => lock(&audience).tell(observation),
+            Seen::Picture { t, jpeg } => film.push(t, &jpeg),
         };
         let pass_on = async {
-            let mut tell = |seen| match seen {
-                Seen::Observation(observation) => lock(&audience).tell(observation),
-                Seen::Picture { t, jpeg } => film.push(t, &jpeg),
-            };
             while let Some(seen) = seen.recv().await {
                 lens.take(seen).into_iter().for_each(&mut tell);
                 lock(&audience).told_until = lens.passed;
+                if let Some(stamp) = lens.receipt.take() {
+                    page.context.watcher().front_camera().inspect(|it| it.confirm(stamp));
+                }
                 // Judging a backlog of pictures must not hold up the steps.
                 tokio::task::yield_now().await;
             }
-            lens.flush().into_iter().for_each(tell);
+            lens.end().into_iter().for_each(&mut tell);
         };
-        let duration = match tokio::join!(act, pass_on).0 {
-            Ok(duration) => lens.duration(duration),
+        let (duration, stragglers) = match tokio::join!(act, pass_on).0 {
+            Ok(ended) => ended,
             Err(error) => {
                 page.close().await;
                 return Err(error);
             }
         };
-        let width = lock(&audience).width;
+        if needs.pixels || !(self.spares_passes && lock(&audience).sink.is_passing()) {
+            cancel.run_until_cancelled(await_last_picture(&mut lens, stragglers)).await;
+        }
+        lens.flush().into_iter().for_each(tell);
+        film.doubt(lens.unpictured());
+        let (duration, width) = (lens.duration(duration), lock(&audience).width);
         let is_spared = self.spares_passes && lock(&audience).sink.is_passing();
         let developing = async {
             if is_spared { film.abandon(width) } else { film.finish(duration, width).await }
@@ -121,6 +133,17 @@ impl Recorder for BrowserRecorder {
         notes.extend(lens.note());
         let secrets = std::mem::take(&mut *lock(&page.secrets));
         Ok(Recording { duration, video, stills, notes, secrets })
+    }
+}
+
+async fn await_last_picture(lens: &mut Lens, mut stragglers: UnboundedReceiver<Seen>) {
+    let deadline = Instant::now() + LAST_PICTURE;
+    while lens.awaits_picture()
+        && let Ok(Some(seen)) = timeout_at(deadline, stragglers.recv()).await
+    {
+        if let Seen::Picture { .. } = seen {
+            lens.take(seen);
+        }
     }
 }
 

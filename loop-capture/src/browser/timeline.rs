@@ -38,7 +38,7 @@ pub(super) struct Timeline {
     /// The time of the last observation that was given out.
     released: f64,
     /// The look of the frame that is being read.
-    look: Option<Box<Look>>,
+    look: Look,
     /// Told what each frame looks like, before the frame is given out.
     pub(super) looks: Option<UnboundedSender<(f64, Look)>>,
 }
@@ -67,8 +67,9 @@ impl Timeline {
             match entry {
                 Entry::Reading { document, tab, reading } => {
                     if self.read_frame(t, document, tab, reading) {
+                        let look = std::mem::take(&mut self.look);
                         if let Some(looks) = &self.looks {
-                            let _ = looks.send((t, *self.look.take().unwrap_or_default()));
+                            let _ = looks.send((t, look));
                         }
                         due.push(Observation::Frame(self.stage.compose(t)));
                     }
@@ -86,8 +87,8 @@ impl Timeline {
     fn read(&mut self, document: DocumentId, tab: Option<&str>, t: f64, mut reading: Reading) {
         let look = reading.look.take();
         self.stage.read(document, tab, t, reading);
-        if look.is_some() && self.stage.shows(document) {
-            self.look = look;
+        if let Some(look) = look.filter(|_| self.stage.shows(document)) {
+            self.look.join(*look);
         }
     }
 

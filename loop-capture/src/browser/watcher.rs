@@ -126,6 +126,13 @@ impl Watcher {
         looks
     }
 
+    /// What comes after the stream has ended, as the last pictures may.
+    pub(super) fn stragglers(&mut self) -> mpsc::UnboundedReceiver<Seen> {
+        let (sender, stragglers) = mpsc::unbounded_channel();
+        self.seen = Some(sender);
+        stragglers
+    }
+
     /// The tab that steps act on.
     pub(super) fn front(&self) -> Tab {
         self.tabs.last().cloned().unwrap_or_default()

@@ -10,10 +10,10 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinSet;
 
 use super::spool::{Entry, Spool};
+use super::stamp;
 use crate::Error;
 use crate::ffmpeg::{Ffmpeg, ivf};
-
-const TICKS_PER_SECOND: u32 = 1000;
+use crate::reel::{TICKS_PER_SECOND, tick};
 
 /// Takes pictures in order of time. On drop it stops, and leaves no file.
 #[derive(Debug)]
@@ -24,10 +24,10 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    pub(super) fn start(spool: &Spool, size: (u32, u32), dir: &Path) -> Self {
+    pub(super) fn start(spool: &Spool, size: (u32, u32), is_stamped: bool, dir: &Path) -> Self {
         let (queue, entries) = unbounded_channel();
         let mut task = JoinSet::new();
-        task.spawn(encode(spool.clone(), size, entries, dir.to_owned()));
+        task.spawn(encode(spool.clone(), size, is_stamped, entries, dir.to_owned()));
         Self { size, queue, task }
     }
 
@@ -48,6 +48,7 @@ impl Encoder {
 async fn encode(
     spool: Spool,
     size: (u32, u32),
+    is_stamped: bool,
     entries: UnboundedReceiver<Entry>,
     dir: PathBuf,
 ) -> Result<TempPath, Error> {
@@ -57,9 +58,10 @@ async fn encode(
     });
     let scratch = scratch.map_err(|cause| Error::io("write to", &dir, &cause))?.into_temp_path();
     let (width, height) = (size.0.next_multiple_of(2), size.1.next_multiple_of(2));
+    let erase = if is_stamped { stamp::erasing_filters() + "," } else { String::new() };
     let fit = format!(
         "scale={width}:{height}:force_original_aspect_ratio=decrease:force_divisible_by=2\
-         :out_range=tv,format=yuv420p,pad={width}:{height}:-1:-1,setsar=1"
+         :out_range=tv,format=yuv420p,{erase}pad={width}:{height}:-1:-1,setsar=1"
     );
     let mut ffmpeg = Ffmpeg::new()?
         .args(ivf::INPUT)
@@ -90,9 +92,7 @@ async fn feed(
     stdin.write_all(&ivf::header(ivf::JPEG, size, TICKS_PER_SECOND)).await?;
     let mut previous: Option<u64> = None;
     while let Some(entry) = entries.recv().await {
-        // The first picture stands in from time 0, and no two may share a tick.
-        let tick = (entry.t * f64::from(TICKS_PER_SECOND)).round() as u64;
-        let tick = previous.map_or(0, |previous| tick.max(previous + 1));
+        let tick = tick(entry.t, previous);
         previous = Some(tick);
         stdin.write_all(&ivf::frame(tick, &spool.read(&entry)?)).await?;
     }

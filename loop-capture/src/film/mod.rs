@@ -2,6 +2,7 @@
 
 mod encoder;
 mod spool;
+pub(crate) mod stamp;
 mod stills;
 
 use std::collections::BTreeMap;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use self::encoder::Encoder;
 use self::spool::{Entry, Spool};
 use self::stills::FilmStills;
-use crate::{Error, Stills};
+use crate::{Error, Reel, Stills};
 
 /// How many pictures are kept back from the encoder, for stragglers to be sorted among them, and
 /// for how many seconds at most.
@@ -32,6 +33,10 @@ pub struct Film {
     is_deferred: bool,
     /// Why each picture that was lost could not be kept: the last cause, and how many.
     lost: Option<(String, usize)>,
+    /// Whether its pictures have a stamp to paint out.
+    is_stamped: bool,
+    /// As in [`Reel::unpictured`], in no order.
+    unpictured: Vec<f64>,
 }
 
 impl Film {
@@ -45,7 +50,19 @@ impl Film {
             encoded: 0,
             is_deferred: false,
             lost: None,
+            is_stamped: false,
+            unpictured: Vec::new(),
         })
+    }
+
+    /// The same for the pictures of a page, whose stamps nobody must see.
+    pub(crate) fn stamped(self) -> Self {
+        Self { is_stamped: true, ..self }
+    }
+
+    /// Notes that from each of these times, until the next picture, the one on show is not its frame's.
+    pub fn doubt(&mut self, times: impl IntoIterator<Item = f64>) {
+        self.unpictured.extend(times);
     }
 
     /// Starts the encoder ahead of the first picture, which is likely to have this size.
@@ -59,13 +76,14 @@ impl Film {
         self.restart();
     }
 
-    /// Adds the picture taken at `t` seconds, in any order. One that cannot be kept becomes a note.
+    /// Adds the picture of the frame at `t` seconds, in any order. One that cannot be kept becomes a note.
     pub fn push(&mut self, t: f64, jpeg: &[u8]) {
         let entry = match self.spool.append(t, jpeg) {
             Ok(entry) => entry,
             Err(cause) => {
                 let count = self.lost.as_ref().map_or(0, |(_, count)| *count);
                 self.lost = Some((cause.to_string(), count + 1));
+                self.unpictured.push(t);
                 return;
             }
         };
@@ -96,15 +114,22 @@ impl Film {
 
     /// Like [`finish`](Self::finish), with no video.
     pub fn abandon(self, viewport_width: f32) -> (Option<PathBuf>, Box<dyn Stills>, Vec<String>) {
-        let size = self.usual_size();
-        let Self { spool, entries, lost, .. } = self;
-        let complete = lost.is_none();
+        let size = self.usual_size().unwrap_or_default();
+        let Self { spool, entries, lost, is_stamped, mut unpictured, .. } = self;
+        unpictured.sort_by(f64::total_cmp);
+        let reel = Reel {
+            times: entries.iter().map(|entry| entry.t).collect(),
+            size,
+            scale: size.0 as f32 / viewport_width.max(1.0),
+            unpictured: Some(unpictured),
+            original: None,
+        };
         let note = lost.map(|(cause, count)| {
             format!("{count} of the recording's pictures could not be kept: {cause}.")
         });
         (
             None,
-            Box::new(FilmStills { spool, entries, size, viewport_width, complete }),
+            Box::new(FilmStills { spool, entries, reel, viewport_width, is_stamped }),
             Vec::from_iter(note),
         )
     }
@@ -128,8 +153,9 @@ impl Film {
 
     /// Gives the encoder the entries before `end`. If there is none yet, one starts at `size`.
     fn encode_up_to(&mut self, end: usize, size: (u32, u32)) {
-        let encoder =
-            self.encoder.get_or_insert_with(|| Encoder::start(&self.spool, size, &self.dir));
+        let encoder = self
+            .encoder
+            .get_or_insert_with(|| Encoder::start(&self.spool, size, self.is_stamped, &self.dir));
         self.entries[self.encoded..end].iter().for_each(|entry| encoder.push(*entry));
         self.encoded = end;
     }

@@ -61,6 +61,12 @@ impl Stills for FileStills {
 
     fn reel(&self) -> Option<Reel> {
         let (times, original) = (self.times.clone(), self.original.clone());
-        Some(Reel { times, size: self.source.size, scale: 1.0, complete: true, original })
+        Some(Reel {
+            times,
+            size: self.source.size,
+            scale: 1.0,
+            unpictured: Some(Vec::new()),
+            original,
+        })
     }
 }

@@ -54,18 +54,22 @@ async fn a_picture_that_comes_very_late_is_still_in_its_place() {
 }
 
 #[tokio::test]
-async fn a_still_is_the_first_picture_of_its_stretch() {
+async fn a_still_is_the_picture_on_show_unless_that_is_another_frames() {
     let dir = tempfile::tempdir().unwrap();
     let mut film = Film::new(dir.path()).unwrap();
-    for (t, level) in [(0.0, 10), (1.01, 100), (1.2, 150), (3.0, 200)] {
+    for (t, level) in [(0.0, 10), (1.01, 100), (1.2, 150), (3.0, 200), (4.5, 250)] {
         film.push(t, &grey(level, (128, 96)));
     }
+    film.doubt([4.5, 1.1, 2.0]);
     let (_, stills, _) = film.finish(5.0, 64.0).await;
     for (start, end, expected) in [
-        (1.0, 1.016, (100, true)),
+        (1.0, 1.016, (10, true)),
+        (1.01, 1.016, (100, true)),
         (1.1, 1.116, (150, false)),
-        (2.0, 2.016, (150, false)),
+        (2.1, 2.116, (150, false)),
+        (2.1, 3.5, (200, false)),
         (4.0, 5.0, (200, true)),
+        (4.5, 5.0, (250, false)),
     ] {
         let still = stills.still(start, end).await.unwrap();
         assert_eq!((still.image[(5, 5)][0], still.exact), expected, "at {start}");
@@ -87,9 +91,12 @@ async fn a_film_with_no_usable_picture_has_notes_and_no_video() {
 async fn the_video_alone_gives_the_same_stills() {
     let dir = tempfile::tempdir().unwrap();
     let mut film = Film::new(dir.path()).unwrap();
-    for (t, level) in [(0.2, 10), (1.0104, 100), (1.0268, 250), (1.0435, 150), (3.0, 200)] {
+    for (t, level) in
+        [(0.2, 10), (1.0104, 100), (1.0268, 250), (1.027, 50), (1.0435, 150), (3.0, 200)]
+    {
         film.push(t, &grey(level, (127, 95)));
     }
+    film.doubt([2.5]);
     let (video, stills, _) = film.finish(5.0, 63.5).await;
     let again = stills.reel().unwrap().stills(video);
     for start in [0.1, 1.0, 1.02, 1.0268, 1.04, 2.0, 2.9, 4.0] {

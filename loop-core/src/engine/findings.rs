@@ -45,7 +45,9 @@ impl Findings<'_> {
         for (issue, found) in issues.iter_mut().zip(found).take(limit) {
             self.trace(issue, found).await;
             match self.screenshot(found, noun).await {
-                Ok(path) => issue.screenshot = Some(path),
+                Ok((path, exact)) => {
+                    (issue.screenshot, issue.screenshot_exact) = (Some(path), exact)
+                }
                 Err(cause) => {
                     self.notes.push(format!("The {noun} {} has no screenshot: {cause}.", found.id));
                 }
@@ -57,22 +59,23 @@ impl Findings<'_> {
         issues
     }
 
+    /// The file, and whether it shows the very frame, if that is known.
     async fn screenshot(
         &mut self,
         found: &loop_eval::Issue,
         noun: &str,
-    ) -> Result<PathBuf, loop_capture::Error> {
+    ) -> Result<(PathBuf, Option<bool>), loop_capture::Error> {
         // What was observed may be written on the picture.
         let masked =
             loop_eval::Issue { observed: self.secrets.mask(&found.observed), ..found.clone() };
         let name = format!("{noun}-{}.png", found.id);
         let path = self.dir.join(&name);
-        let earlier = self.traces.screenshot(&masked);
-        if earlier.is_none_or(|earlier| file::share(earlier, &path).is_err()) {
-            evidence::screenshot(self.stills, &masked, &path).await?;
-        }
-        self.traces.add_screenshot(&masked, name);
-        Ok(path)
+        let exact = match self.traces.screenshot(&masked) {
+            Some((earlier, exact)) if file::share(earlier, &path).is_ok() => *exact,
+            _ => Some(evidence::screenshot(self.stills, &masked, &path).await?),
+        };
+        self.traces.add_screenshot(&masked, name, exact);
+        Ok((path, exact))
     }
 
     async fn trace(&mut self, issue: &mut Issue, found: &loop_eval::Issue) {

@@ -21,9 +21,12 @@ pub(super) struct Traces {
     lines: BTreeMap<String, CodeLine>,
     /// The names of files, by what they show.
     screenshots: BTreeMap<String, String>,
+    /// Whether each is of the very frame.
+    #[serde(default)]
+    exact: BTreeMap<String, bool>,
     /// The screenshots of the iteration that is judged again.
     #[serde(skip)]
-    earlier: BTreeMap<String, PathBuf>,
+    earlier: BTreeMap<String, (PathBuf, Option<bool>)>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -36,11 +39,14 @@ pub(super) struct CodeLine {
 impl Traces {
     /// Those of an earlier iteration. If they cannot be read, issues get less evidence.
     pub(super) fn from(dir: &Path) -> Self {
-        let Self { lines, screenshots, .. } = file::read_json(&dir.join(FILE)).unwrap_or_default();
-        let inside =
-            |(key, name): (_, String)| Some((key, dir.join(Path::new(&name).file_name()?)));
+        let Self { lines, screenshots, exact, .. } =
+            file::read_json(&dir.join(FILE)).unwrap_or_default();
+        let inside = |(key, name): (_, String)| {
+            let found = (dir.join(Path::new(&name).file_name()?), exact.get(&key).copied());
+            Some((key, found))
+        };
         let earlier = screenshots.into_iter().filter_map(inside).collect();
-        Self { lines, screenshots: BTreeMap::new(), earlier }
+        Self { lines, earlier, ..Self::default() }
     }
 
     pub(super) fn save(&self, dir: &Path) -> Result<()> {
@@ -67,11 +73,12 @@ impl Traces {
     }
 
     /// An earlier screenshot of the same place in the same frames. The issue must be masked.
-    pub(super) fn screenshot(&self, issue: &Issue) -> Option<&PathBuf> {
+    pub(super) fn screenshot(&self, issue: &Issue) -> Option<&(PathBuf, Option<bool>)> {
         self.earlier.get(&shown(issue))
     }
 
-    pub(super) fn add_screenshot(&mut self, issue: &Issue, name: String) {
+    pub(super) fn add_screenshot(&mut self, issue: &Issue, name: String, exact: Option<bool>) {
+        self.exact.extend(exact.map(|exact| (shown(issue), exact)));
         self.screenshots.insert(shown(issue), name);
     }
 }

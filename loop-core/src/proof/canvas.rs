@@ -3,6 +3,7 @@
 use image::{DynamicImage, Rgb, RgbImage};
 
 use crate::draw::{self, Area, DARK, Pen, WHITE};
+use crate::evidence::NOTICE;
 
 pub(super) const RED: Rgb<u8> = Rgb([207, 34, 46]);
 pub(super) const GREEN: Rgb<u8> = Rgb([26, 127, 55]);
@@ -61,6 +62,14 @@ impl Canvas {
     /// Shows a picture of any size.
     pub(super) fn show_fitted(&mut self, side: usize, picture: RgbImage) {
         self.show(side, &draw::fit(picture, self.panels[side].size()));
+    }
+
+    /// Writes across the foot of a panel, until its next picture.
+    pub(super) fn warn(&mut self, side: usize, text: &str) {
+        let (panel, pen) = (self.panels[side], Pen { size: 26.0, colour: DARK });
+        let area = Area { y: panel.bottom() - HEADER, height: HEADER, ..panel };
+        draw::fill(&mut self.image, area, NOTICE);
+        pen.write(&mut self.image, area, &pen.wrap(text, area.width - MARGIN, 1));
     }
 
     pub(super) fn caption(&mut self, text: &str, background: Rgb<u8>) {

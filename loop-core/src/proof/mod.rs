@@ -6,6 +6,7 @@ mod canvas;
 mod encoder;
 mod gif;
 mod plan;
+mod pointer;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -18,12 +19,18 @@ use tokio_util::sync::CancellationToken;
 use self::canvas::{Canvas, GREEN, RED};
 use self::encoder::Encoder;
 use self::plan::{Shot, Times};
+use self::pointer::Pointer;
 use self::source::{Preview, Source};
 use crate::draw::DARK;
 use crate::evidence;
 
 const FPS: f64 = 20.0;
 const CLOSING_SECONDS: f64 = 3.0;
+/// How long all steps together are announced for, and the bounds for each.
+const STEPS_SECONDS: f64 = 6.0;
+const STEP_SECONDS: (f64, f64) = (0.3, 0.9);
+/// The frames in which the pointer moves to its next place.
+const GLIDE: u8 = 4;
 const BEFORE: usize = 0;
 const AFTER: usize = 1;
 
@@ -35,10 +42,21 @@ pub(crate) struct Side {
     /// Its video or still image. It need not exist.
     pub(crate) video: PathBuf,
     pub(crate) duration: f64,
-    /// The number and the start time of each step, in order.
-    pub(crate) steps: Vec<(usize, f64)>,
+    /// In order.
+    pub(crate) steps: Vec<Step>,
     /// Its faults, the most important first.
     pub(crate) moments: Vec<Moment>,
+}
+
+/// A step of a recording.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Step {
+    pub(crate) number: usize,
+    pub(crate) start: f64,
+    /// What it did: `click "Pay now"`.
+    pub(crate) description: String,
+    /// Where it put the pointer, in the pixels of the video.
+    pub(crate) pointer: Option<(f32, f32)>,
 }
 
 /// A frame to hold on.
@@ -47,6 +65,8 @@ pub(crate) struct Moment {
     pub(crate) t: f64,
     pub(crate) caption: String,
     pub(crate) screenshot: PathBuf,
+    /// Whether the screenshot is of another frame, for want of a picture of this one.
+    pub(crate) is_inexact: bool,
     /// A picture of the same place after the fix, where the videos do not run alike.
     pub(crate) mended: Option<PathBuf>,
 }
@@ -80,6 +100,7 @@ pub(crate) async fn render(
 /// Puts frames together and hands them to the encoder.
 struct Studio<'a> {
     sources: [Source<'a>; 2],
+    pointers: [Pointer; 2],
     canvas: Canvas,
     encoder: Encoder,
 }
@@ -99,25 +120,64 @@ impl<'a> Studio<'a> {
         let [left_size, right_size] = canvas.panels.map(|panel| panel.size());
         let encoder = Encoder::start(canvas.image.dimensions(), mp4).await?;
         let sources = [left.into_source(left_size), right.into_source(right_size)];
-        Ok(Self { sources, canvas, encoder })
+        let pointers =
+            [Pointer::new(sizes[BEFORE], left_size), Pointer::new(sizes[AFTER], right_size)];
+        Ok(Self { sources, pointers, canvas, encoder })
     }
 
     async fn film(mut self, before: &Side, after: &Side) -> Result<(), Error> {
         let moves = self.sources.iter().any(Source::has_video);
-        for shot in plan::shots(before, after) {
+        let shots = plan::shots(before, after);
+        let steps = shots.iter().filter(|shot| matches!(shot, Shot::Step(..))).count();
+        let seconds = (STEPS_SECONDS / steps as f64).clamp(STEP_SECONDS.0, STEP_SECONDS.1);
+        for shot in shots {
             match shot {
                 Shot::Play(times, step) if moves => {
-                    self.play_to(times).await?;
-                    let caption = step.map(|step| format!("Step {step}")).unwrap_or_default();
-                    self.canvas.caption(&caption, DARK);
-                    self.encoder.show(&self.canvas.image, 1.0 / FPS).await;
+                    self.name(step);
+                    self.point_at(times, 1.0 / FPS).await?;
                 }
-                Shot::Play(..) => {}
+                Shot::Step(times, steps) if moves => self.announce(steps, times, seconds).await?,
+                Shot::Play(..) | Shot::Step(..) => {}
                 Shot::Fault(times, moment) => self.dwell_on(moment, times).await?,
             }
         }
         self.close(before, after).await?;
         self.encoder.finish().await
+    }
+
+    fn name(&mut self, step: Option<&Step>) {
+        let caption = step.map(|it| format!("Step {}: {}", it.number, it.description));
+        self.canvas.caption(&caption.unwrap_or_default(), DARK);
+    }
+
+    /// Holds just before a step, which is over too soon to be followed, while the pointer goes to it.
+    async fn announce(
+        &mut self,
+        steps: [&Step; 2],
+        times: Times,
+        seconds: f64,
+    ) -> Result<(), Error> {
+        self.name(Some(steps[BEFORE]));
+        for left in (1..=GLIDE).rev() {
+            for (pointer, step) in self.pointers.iter_mut().zip(steps) {
+                pointer.approach(step.pointer, left);
+            }
+            let rest = if left == 1 { seconds - f64::from(GLIDE) / FPS } else { 0.0 };
+            self.point_at(times, 1.0 / FPS + rest).await?;
+        }
+        self.pointers.iter_mut().for_each(Pointer::lift);
+        Ok(())
+    }
+
+    /// Shows both sides with their pointers.
+    async fn point_at(&mut self, times: Times, seconds: f64) -> Result<(), Error> {
+        for (side, source) in self.sources.iter_mut().enumerate() {
+            let mut picture = source.play_to(times[side]).await?.clone();
+            self.pointers[side].draw(&mut picture);
+            self.canvas.show(side, &picture);
+        }
+        self.encoder.show(&self.canvas.image, seconds).await;
+        Ok(())
     }
 
     async fn play_to(&mut self, times: Times) -> Result<(), Error> {
@@ -137,7 +197,7 @@ impl<'a> Studio<'a> {
             self.encoder.show(&self.canvas.image, seconds).await;
             return Ok(());
         };
-        self.canvas.show_fitted(BEFORE, screenshot.clone());
+        self.show_fault(moment, screenshot.clone());
         let mended = moment.mended.as_deref().and_then(source::open);
         if let Some(mended) = &mended {
             self.canvas.show_fitted(AFTER, mended.clone());
@@ -157,17 +217,27 @@ impl<'a> Studio<'a> {
             if let Some(fixed) = fixed.filter(alike) {
                 self.canvas.show_fitted(AFTER, canvas::crop(fixed, area));
             }
-            self.canvas.show_fitted(BEFORE, canvas::crop(screenshot, area));
+            self.show_fault(moment, canvas::crop(screenshot, area));
         }
         self.encoder.show(&self.canvas.image, seconds - 1.2).await;
         Ok(())
     }
 
+    fn show_fault(&mut self, moment: &Moment, picture: image::RgbImage) {
+        self.canvas.show_fitted(BEFORE, picture);
+        if moment.is_inexact {
+            self.canvas.warn(BEFORE, "Not the exact frame");
+        }
+    }
+
     /// Ends with the fault beside the state that passed.
     async fn close(&mut self, before: &Side, after: &Side) -> Result<(), Error> {
         self.play_to([before.duration, after.duration]).await?;
-        if let Some(fault) = before.moments.iter().find_map(|at| source::open(&at.screenshot)) {
-            self.canvas.show_fitted(BEFORE, fault);
+        let mut faults = before.moments.iter();
+        if let Some((moment, fault)) =
+            faults.find_map(|at| Some((at, source::open(&at.screenshot)?)))
+        {
+            self.show_fault(moment, fault);
         }
         self.canvas.caption("✓ Fixed: the same checks now pass", GREEN);
         self.encoder.show(&self.canvas.image, CLOSING_SECONDS).await;

@@ -1,6 +1,6 @@
 //! What a proof shows, and when.
 
-use super::{FPS, Moment, Side};
+use super::{FPS, Moment, Side, Step};
 
 const MAX_FAULTS: usize = 3;
 /// Recordings longer than this are cut to what is around the faults, and their end.
@@ -18,7 +18,9 @@ pub(super) type Times = [f64; 2];
 #[derive(Debug)]
 pub(super) enum Shot<'a> {
     /// One frame of both recordings, and the step that they are at.
-    Play(Times, Option<usize>),
+    Play(Times, Option<&'a Step>),
+    /// A hold just before a step, as each side took it.
+    Step(Times, [&'a Step; 2]),
     /// A hold on a fault.
     Fault(Times, &'a Moment),
 }
@@ -26,8 +28,8 @@ pub(super) enum Shot<'a> {
 /// A stretch from one step to the next. Both sides begin it together and play at their true
 /// speed; the quicker one then waits.
 #[derive(Debug)]
-struct Stretch {
-    step: Option<usize>,
+struct Stretch<'a> {
+    step: Option<[&'a Step; 2]>,
     /// Its start on the shared clock.
     at: f64,
     start: Times,
@@ -36,17 +38,17 @@ struct Stretch {
 
 /// A clock on which both recordings take each step at the same time.
 #[derive(Debug)]
-struct Clock {
-    stretches: Vec<Stretch>,
+struct Clock<'a> {
+    stretches: Vec<Stretch<'a>>,
     length: f64,
 }
 
-impl Clock {
-    fn new(before: &Side, after: &Side) -> Self {
+impl<'a> Clock<'a> {
+    fn new(before: &'a Side, after: &'a Side) -> Self {
         let end = [before.duration, after.duration].map(|duration| duration.max(0.0));
-        let shared = before.steps.iter().filter_map(|(number, t)| {
-            let (_, other) = after.steps.iter().find(|(other, _)| other == number)?;
-            Some((Some(*number), [*t, *other]))
+        let shared = before.steps.iter().filter_map(|step| {
+            let other = after.steps.iter().find(|other| other.number == step.number)?;
+            Some((Some([step, other]), [step.start, other.start]))
         });
         let mut clock = Self { stretches: Vec::new(), length: 0.0 };
         let (mut step, mut start) = (None, [0.0; 2]);
@@ -66,20 +68,23 @@ impl Clock {
         stretch.at + (t - stretch.start[0]).min(stretch.length[0]).max(0.0)
     }
 
-    fn times(&self, shared: f64) -> (Times, Option<usize>) {
+    fn times(&self, shared: f64) -> (Times, Option<&'a Step>) {
         let stretch = self.last_where(|stretch| stretch.at <= shared);
         // A side waits a frame short of its next step, so as not to show that step's effect.
         let played = stretch.length.map(|length| (shared - stretch.at).min(length - 1.0 / FPS));
-        ([0, 1].map(|side| stretch.start[side] + played[side].max(0.0)), stretch.step)
+        (
+            [0, 1].map(|side| stretch.start[side] + played[side].max(0.0)),
+            stretch.step.map(|[step, _]| step),
+        )
     }
 
-    fn last_where(&self, test: impl Fn(&Stretch) -> bool) -> &Stretch {
+    fn last_where(&self, test: impl Fn(&Stretch) -> bool) -> &Stretch<'a> {
         self.stretches.iter().rfind(|stretch| test(stretch)).unwrap_or(&self.stretches[0])
     }
 }
 
 /// Everything that comes before the closing picture.
-pub(super) fn shots<'a>(before: &'a Side, after: &Side) -> Vec<Shot<'a>> {
+pub(super) fn shots<'a>(before: &'a Side, after: &'a Side) -> Vec<Shot<'a>> {
     let clock = Clock::new(before, after);
     let faults = before.moments.iter().take(MAX_FAULTS);
     let mut faults: Vec<_> = faults.map(|moment| (clock.shared(moment.t), moment)).collect();
@@ -93,9 +98,19 @@ pub(super) fn shots<'a>(before: &'a Side, after: &Side) -> Vec<Shot<'a>> {
 
     let mut shots = Vec::new();
     let mut now = start;
-    let mut play = |from: f64, to: f64, shots: &mut Vec<Shot>| {
+    let mut stretches = clock.stretches.iter().peekable();
+    let mut play = |from: f64, to: f64, shots: &mut Vec<Shot<'a>>| {
         now = now.max(from.min(end_from));
-        while now < to.min(clock.length) {
+        let cut = now - 1.0 / FPS;
+        loop {
+            while let Some(stretch) = stretches.next_if(|it| it.at <= now.min(to)) {
+                let times = stretch.start.map(|start| (start - 1.0 / FPS).max(0.0));
+                let step = stretch.step.filter(|_| stretch.at >= cut && stretch.at < clock.length);
+                shots.extend(step.map(|step| Shot::Step(times, step)));
+            }
+            if now >= to.min(clock.length) {
+                break;
+            }
             let (times, step) = clock.times(now);
             shots.push(Shot::Play(times, step));
             now += 1.0 / FPS;
@@ -122,16 +137,19 @@ mod tests {
             t: *t,
             caption: String::new(),
             screenshot: PathBuf::new(),
+            is_inexact: false,
             mended: None,
         };
-        let (steps, moments) = (steps.to_vec(), faults.iter().map(moment).collect());
+        let step = |&(number, start): &(usize, f64)| Step { number, start, ..Step::default() };
+        let (steps, moments) =
+            (steps.iter().map(step).collect(), faults.iter().map(moment).collect());
         Side { label: String::new(), video: PathBuf::new(), duration, steps, moments }
     }
 
     fn holds(shots: &[Shot]) -> Vec<Times> {
         let times = shots.iter().filter_map(|shot| match shot {
             Shot::Fault(times, _) => Some(*times),
-            Shot::Play(..) => None,
+            Shot::Play(..) | Shot::Step(..) => None,
         });
         times.collect()
     }
@@ -144,9 +162,22 @@ mod tests {
     }
 
     #[test]
+    fn each_step_is_announced_however_quick_and_ahead_of_its_fault() {
+        let steps = [(1, 0.5), (2, 0.51), (3, 0.52), (4, 0.9)];
+        let (before, after) = (side(2.0, &steps, &[0.53]), side(2.0, &steps, &[]));
+        let order = shots(&before, &after).into_iter().filter_map(|shot| match shot {
+            Shot::Step(_, [step, _]) => Some(step.number),
+            Shot::Fault(..) => Some(0),
+            Shot::Play(..) => None,
+        });
+        assert_eq!(order.collect::<Vec<_>>(), [1, 2, 3, 0, 4]);
+    }
+
+    #[test]
     fn a_long_recording_is_cut_to_a_few_faults_and_its_end() {
         let before = side(3600.0, &[], &[900.0, 100.0, 100.25, 2000.0]);
-        let shots = shots(&before, &side(3600.0, &[], &[]));
+        let after = side(3600.0, &[], &[]);
+        let shots = shots(&before, &after);
         assert_eq!(holds(&shots), [[100.0; 2], [100.25; 2], [900.0; 2]]);
         assert!((shots.len() as f64) < 10.0 * FPS, "{} shots", shots.len());
         assert!(matches!(shots.last(), Some(Shot::Play([t, _], _)) if *t > 3599.0));
@@ -155,7 +186,8 @@ mod tests {
     #[test]
     fn a_recording_with_no_length_still_holds_on_its_fault() {
         let before = side(0.0, &[(1, 5.0)], &[7.0]);
-        let shots = shots(&before, &side(f64::NAN, &[(1, 2.0)], &[]));
+        let after = side(f64::NAN, &[(1, 2.0)], &[]);
+        let shots = shots(&before, &after);
         assert_eq!((holds(&shots), shots.len()), (vec![[0.0; 2]], 1));
     }
 }

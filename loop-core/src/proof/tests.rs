@@ -32,6 +32,7 @@ async fn side(dir: &Path, size: (u32, u32), frames: &[(f64, [u8; 3])], duration:
             t: *t,
             caption: "it read '%{pts}:\\\n$NaN'".into(),
             screenshot,
+            is_inexact: false,
             mended: None,
         });
     }
@@ -82,6 +83,39 @@ async fn a_missing_video_and_a_still_image_give_a_proof() {
     let (mp4, _) = render(before, after, dir.path(), &CancellationToken::new()).await.unwrap();
     let seen = watch(&mp4).await;
     assert!(seen.len() > 50 && seen.iter().all(|frame| *frame == [FAULT, DONE]), "{seen:?}");
+}
+
+/// The middle of the pixels of a colour in the left panel, as shares of the proof's width and
+/// height, for each fifth of a second in which there are any.
+async fn sightings(path: &Path, colour: Rgb<u8>) -> Vec<(f32, f32)> {
+    let filters = ["-vf", "fps=5,format=rgb24,scale=792:310", "-f", "rawvideo", "-"];
+    let mut ffmpeg = Ffmpeg::new().unwrap().input(path).args(filters).spawn().unwrap();
+    let mut bytes = Vec::new();
+    ffmpeg.stdout.as_mut().unwrap().read_to_end(&mut bytes).await.unwrap();
+    let middle = |frame: &[u8]| {
+        let pixels = frame.chunks(3).zip(0_u32..).filter(|(_, at)| at % 792 < 396);
+        let near = pixels.filter(|(pixel, _)| (0..3).all(|i| pixel[i].abs_diff(colour[i]) < 30));
+        let (x, y, count) =
+            near.fold((0, 0, 0), |(x, y, count), (_, at)| (x + at % 792, y + at / 792, count + 1));
+        (count > 20).then(|| (x as f32 / count as f32 / 792.0, y as f32 / count as f32 / 310.0))
+    };
+    bytes.chunks(792 * 310 * 3).filter_map(middle).collect()
+}
+
+#[tokio::test]
+async fn the_pointer_is_shown_and_a_picture_of_another_frame_is_marked_throughout() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut before =
+        side(dir.path(), (160, 90), &[(0.0, DONE), (0.3, FAULT), (0.4, DONE)], 0.5).await;
+    before.steps =
+        vec![Step { number: 1, start: 0.2, pointer: Some((40.0, 45.0)), ..Step::default() }];
+    before.moments[0].is_inexact = true;
+    let after = Side { moments: Vec::new(), ..before.clone() };
+    let (mp4, _) = render(before, after, dir.path(), &CancellationToken::new()).await.unwrap();
+    let (x, y) = sightings(&mp4, pointer::RING).await[0];
+    assert!((x - 208.0 / 1584.0).abs() < 0.01 && (y - 280.0 / 620.0).abs() < 0.01, "{x}, {y}");
+    // The hold, its close-up and the closing picture.
+    assert!(sightings(&mp4, evidence::NOTICE).await.len() >= 26);
 }
 
 #[tokio::test]

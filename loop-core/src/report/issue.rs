@@ -37,6 +37,9 @@ pub struct Issue {
     pub selector: Option<String>,
     /// A picture of the first bad frame, with the place outlined.
     pub screenshot: Option<PathBuf>,
+    /// False if there is no picture of that frame, and the screenshot shows the nearest one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screenshot_exact: Option<bool>,
     /// The file and line that drew or logged it: `cart.js:31`.
     pub source: Option<String>,
     /// The code on that line.
@@ -88,6 +91,7 @@ impl Issue {
             step: found.step.as_ref().map(|step| step.number),
             selector: found.selector.clone(),
             screenshot: None,
+            screenshot_exact: None,
             source: None,
             source_code: None,
             suggestion: found.suggestion.clone(),

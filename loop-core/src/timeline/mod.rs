@@ -128,20 +128,30 @@ impl Timeline {
         self.masked().filter(|name| self.secrets.named(name).is_none()).collect()
     }
 
-    /// What its recorder left beside the observations, with this as the video.
-    pub(crate) fn recording(&self, video: Option<PathBuf>) -> loop_capture::Recording {
-        let Header { duration, notes, secrets, reel, .. } = &self.header;
-        let reel = reel.as_ref().map_or_else(Reel::default, |reel| Reel {
-            times: reel.microseconds.iter().map(|t| *t as f64 / 1e6).collect(),
+    /// The one beside a recording's video, for what holds no secret. Nothing if it cannot be read.
+    pub(crate) fn beside(video: &Path) -> Option<Self> {
+        Self::open(video.parent()?, Secrets::default()).ok()?
+    }
+
+    /// Where its pictures are in its video.
+    pub(crate) fn reel(&self) -> Reel {
+        let seconds = |times: &Vec<u64>| times.iter().map(|t| *t as f64 / 1e6).collect();
+        self.header.reel.as_ref().map_or_else(Reel::default, |reel| Reel {
+            times: seconds(&reel.microseconds),
             size: reel.size,
             scale: reel.scale,
-            complete: reel.complete,
+            unpictured: reel.unpictured.as_ref().map(seconds),
             original: None,
-        });
+        })
+    }
+
+    /// What its recorder left beside the observations, with this as the video.
+    pub(crate) fn recording(&self, video: Option<PathBuf>) -> loop_capture::Recording {
+        let Header { duration, notes, secrets, .. } = &self.header;
         let secrets = secrets.iter().filter_map(|name| self.secrets.named(name));
         loop_capture::Recording {
             duration: *duration,
-            stills: reel.stills(video.clone()),
+            stills: self.reel().stills(video.clone()),
             video,
             notes: notes.clone(),
             secrets: secrets.map(str::to_owned).collect(),

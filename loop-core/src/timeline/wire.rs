@@ -47,7 +47,10 @@ pub(super) struct Reel {
     pub(super) microseconds: Vec<u64>,
     pub(super) size: (u32, u32),
     pub(super) scale: f32,
+    /// Whether no picture is missing. Only builds that know no `unpictured` read it.
     pub(super) complete: bool,
+    /// In microseconds. Without it, pictures have the times at which they were taken.
+    pub(super) unpictured: Option<Vec<u64>>,
     /// The name of an exact copy of the file that was recorded, beside the timeline.
     pub(super) original: Option<String>,
 }

@@ -146,8 +146,10 @@ fn write_line(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
-fn reel(Reel { times, size, scale, complete, original }: Reel) -> wire::Reel {
-    let microseconds = times.iter().map(|t| (t * 1e6).round() as u64).collect();
+fn reel(Reel { times, size, scale, unpictured, original }: Reel) -> wire::Reel {
+    let exact = |times: Vec<f64>| times.iter().map(|t| (t * 1e6).round() as u64).collect();
+    let complete = unpictured.as_ref().is_some_and(Vec::is_empty);
+    let (microseconds, unpictured) = (exact(times), unpictured.map(exact));
     let original = original.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
-    wire::Reel { microseconds, size, scale, complete, original }
+    wire::Reel { microseconds, size, scale, complete, unpictured, original }
 }

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::report::{AnyReport, SCHEMA_VERSION, ViewerReport};
 use crate::store::{Entry, file};
+use crate::timeline::Timeline;
 use crate::workflow::finished;
 use crate::{Error, Loop, Result};
 
@@ -21,6 +22,8 @@ const MAX_MEDIA_BYTES: u64 = 256 << 20;
 struct Data {
     reports: Vec<AnyReport>,
     media: BTreeMap<PathBuf, String>,
+    /// When each picture of a video begins.
+    pictures: BTreeMap<PathBuf, Vec<f64>>,
 }
 
 impl Loop {
@@ -58,6 +61,7 @@ fn destination(out: &Path) -> Result<PathBuf> {
 /// The newest iterations come first to the room that there is for media.
 fn gather(entry: &Entry) -> Result<Data> {
     let (mut reports, mut media, mut room) = (Vec::new(), BTreeMap::new(), MAX_MEDIA_BYTES);
+    let mut pictures = BTreeMap::new();
     for number in finished(entry)?.into_iter().rev() {
         let mut report = entry.run(number)?.report;
         if let AnyReport::Loop(report) = &mut report {
@@ -70,11 +74,16 @@ fn gather(entry: &Entry) -> Result<Data> {
             if !media.contains_key(&key) {
                 media.extend(embed(path, &mut room).map(|content| (key.clone(), content)));
             }
+            if path.extension().is_some_and(|it| it != "png")
+                && let Some(timeline) = Timeline::beside(path)
+            {
+                pictures.insert(key.clone(), timeline.reel().video_times().collect());
+            }
             *path = key;
         }
         reports.insert(0, report);
     }
-    Ok(Data { reports, media })
+    Ok(Data { reports, media, pictures })
 }
 
 /// Nothing if the file is gone or too large, which the page then says.

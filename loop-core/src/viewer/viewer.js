@@ -12,6 +12,7 @@ export {};
  * @property {number} end_s
  * @property {string | null} selector
  * @property {string | null} screenshot
+ * @property {boolean} [screenshot_exact]
  * @property {string | null} source
  * @property {string | null} suggestion
  *
@@ -85,7 +86,7 @@ function fields(values) {
   return make("dl", "", ...pairs);
 }
 
-/** @type {{ reports: Report[], media: Record<string, string> }} */
+/** @type {{ reports: Report[], media: Record<string, string>, pictures: Record<string, number[]> }} */
 const data = JSON.parse(find(document, "#data", HTMLScriptElement).text);
 
 /** @type {Map<string, string>} */
@@ -115,12 +116,16 @@ function tally({ diff, iteration, coverage }) {
   return parts.join(", ");
 }
 
+/** Less than the millisecond that times are rounded to, so that a seek lands inside its picture. */
+const HAIR = 0.0004;
+
 /** A video with its timeline and controls. */
 class Player {
   /** @type {Step[]} */
   steps = [];
   duration = 0;
-  frameLength = 1 / 60;
+  /** @type {number[]} When each picture of the video begins. */
+  pictures = [];
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -149,8 +154,10 @@ class Player {
     if (url) this.video.src = url;
     this.steps = recording?.steps ?? [];
     this.duration = recording?.duration_s ?? 0;
-    // Never less than a frame at 60 Hz, or a step could land on the same picture.
-    this.frameLength = Math.max(this.duration / (coverage.frames_judged || 1), 1 / 60);
+    // Where they are not known, a step is never less than a frame at 60 Hz, or it could land on the same picture.
+    const length = Math.ceil(Math.min(coverage.frames_judged, this.duration * 60));
+    const known = data.pictures[recording?.video ?? ""] ?? [];
+    this.pictures = known.length ? known : Array.from({ length }, (_, index) => (index * this.duration) / length);
     this.slider.max = String(this.duration);
     this.part(".step-marks").replaceChildren(...this.steps.map((step) => this.stepMark(step)));
     this.part(".issue-marks").replaceChildren(
@@ -193,33 +200,39 @@ class Player {
   }
 
   /**
-   * Covers the video with the screenshot, which is exact where the video dropped the frame.
+   * Covers the video with the screenshot, which has the place outlined.
    * @param {Issue} issue
    */
   showIssue(issue) {
     this.seek(issue.start_s);
     const url = mediaUrl(issue.screenshot);
     if (url) Object.assign(this.still, { src: url, hidden: false });
+    this.part(".inexact").hidden = issue.screenshot_exact !== false;
   }
 
   /** @param {number} seconds */
   seek(seconds) {
     const time = Math.min(Math.max(seconds, 0), this.duration);
     this.video.pause();
-    this.video.currentTime = time;
-    this.still.hidden = true;
+    this.video.currentTime = time + HAIR;
+    this.uncover();
     this.showTime(time);
   }
 
-  /** @param {number} frames */
-  step(frames) {
-    this.seek(this.slider.valueAsNumber + frames * this.frameLength);
+  uncover() {
+    this.still.hidden = this.part(".inexact").hidden = true;
+  }
+
+  /** @param {1 | -1} direction */
+  step(direction) {
+    const shown = this.pictures.filter((start) => start <= this.slider.valueAsNumber + HAIR).length - 1;
+    this.seek(this.pictures[shown + direction] ?? direction * this.duration);
   }
 
   toggle() {
     if (!this.video.paused || this.video.hidden) return this.video.pause();
-    if (this.slider.valueAsNumber > this.duration - this.frameLength) this.seek(0);
-    this.still.hidden = true;
+    if (this.slider.valueAsNumber > this.duration - 1 / 60) this.seek(0);
+    this.uncover();
     // Playing is refused only when a pause or another video comes first.
     this.video.play().catch(() => {});
   }

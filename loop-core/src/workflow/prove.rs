@@ -1,10 +1,14 @@
 //! Decides when an iteration has something to prove, and against which.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use loop_eval::{Needs, Observation};
+
 use crate::engine::revisit;
-use crate::proof::{self, Moment, Side};
-use crate::report::{Issue, Proof};
+use crate::proof::{self, Moment, Side, Step};
+use crate::report::{self, Issue, Proof};
+use crate::timeline::Timeline;
 use crate::{Error, Loop, Report, Result, Verdict};
 
 impl Loop {
@@ -59,7 +63,16 @@ fn side(name: &str, report: &Report) -> Option<Side> {
     let recording = report.recording.as_ref()?;
     let moment = |issue: &Issue| {
         let (caption, screenshot) = (issue.message.clone(), issue.screenshot.clone()?);
-        Some(Moment { t: issue.start_s, caption, screenshot, mended: None })
+        let is_inexact = issue.screenshot_exact == Some(false);
+        Some(Moment { t: issue.start_s, caption, screenshot, is_inexact, mended: None })
+    };
+    let timeline = recording.video.as_deref().and_then(Timeline::beside);
+    let pointers = timeline.filter(|_| !recording.steps.is_empty()).map(|it| pointers(&it));
+    let step = |step: &report::Step| Step {
+        number: step.number,
+        start: step.start_s,
+        description: step.description.clone(),
+        pointer: pointers.as_ref().and_then(|it| it.get(&step.number).copied()),
     };
     let mut issues: Vec<_> = report.issues.iter().collect();
     issues.sort_by_key(|issue| issue.severity);
@@ -68,7 +81,27 @@ fn side(name: &str, report: &Report) -> Option<Side> {
         // A render that failed left only the picture of its issue.
         video: recording.video.clone().or_else(|| issues.first()?.screenshot.clone())?,
         duration: recording.duration_s,
-        steps: recording.steps.iter().map(|step| (step.number, step.start_s)).collect(),
+        steps: recording.steps.iter().map(step).collect(),
         moments: issues.into_iter().filter_map(moment).collect(),
     })
+}
+
+/// Where each step that uses the pointer put it, in the pixels of the video.
+fn pointers(timeline: &Timeline) -> BTreeMap<usize, (f32, f32)> {
+    let (reel, needs) = (timeline.reel(), Needs::default());
+    let (mut scale, mut pointers) = (reel.scale, BTreeMap::new());
+    for observation in timeline.observations(&needs).into_iter().flatten().map_while(Result::ok) {
+        match observation {
+            // A phone lays out each page at a width of its own.
+            Observation::Frame(frame) => {
+                scale = frame.viewport.map_or(scale, |it| reel.size.0 as f32 / it.width);
+            }
+            Observation::Step(event) => {
+                let place = event.step.pointer.map(|(x, y)| (x * scale, y * scale));
+                pointers.extend(place.map(|place| (event.step.number, place)));
+            }
+            _ => {}
+        }
+    }
+    pointers
 }

@@ -1,9 +1,10 @@
-//! Gives frames their pictures, and puts a recording on the virtual clock.
+//! Matches frames with their pictures, and puts a recording on the virtual clock.
 //!
 //! The watcher's stream is in real time and has no pixels. Beside it, the probe sends a [`Look`]
 //! for each frame.
 
 mod pictures;
+mod placing;
 mod screencast;
 mod virtual_time;
 
@@ -14,10 +15,15 @@ use serde::Deserialize;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use self::pictures::Pictures;
+use self::placing::Placer;
 pub(super) use self::virtual_time::FRAME_RATE;
 use self::virtual_time::VirtualTime;
 use super::Seen;
 use super::probe::WireRect;
+use crate::film::stamp;
+
+/// What follows the probe in a page that is filmed.
+pub(super) const STAMPING: &str = "startStamps();";
 
 /// What the probe says of a frame, apart from its scene.
 #[derive(Debug, Default, Deserialize)]
@@ -25,6 +31,21 @@ pub(super) struct Look {
     /// How many steps the virtual clock took in it.
     steps: u64,
     view: Option<View>,
+    /// The number that its picture shows.
+    stamp: Option<u16>,
+    /// Whether it changed without getting a number of its own.
+    #[serde(default)]
+    unstamped: bool,
+}
+
+impl Look {
+    /// Adds what was painted later, or by another document in the same frame.
+    pub(super) fn join(&mut self, other: Self) {
+        self.steps += other.steps;
+        self.view = other.view.or(self.view.take());
+        self.stamp = other.stamp.or(self.stamp);
+        self.unstamped |= other.unstamped;
+    }
 }
 
 /// Where a frame's picture is.
@@ -52,10 +73,13 @@ type Looked = (Observation, Option<Look>);
 pub(super) struct Lens {
     incoming: UnboundedReceiver<(f64, Look)>,
     looks: VecDeque<(f64, Look)>,
+    placer: Placer,
     pictures: Option<Pictures>,
     time: Option<VirtualTime>,
     /// The real time up to which nothing is held back.
     pub(super) passed: f64,
+    /// The stamp of the picture that has just come, if the virtual clock waits to hear of it.
+    pub(super) receipt: Option<Option<u16>>,
 }
 
 impl Lens {
@@ -68,9 +92,11 @@ impl Lens {
         Self {
             incoming,
             looks: VecDeque::new(),
+            placer: Placer::new(is_virtual),
             pictures: needs.pixels.then(|| Pictures::new(is_virtual)),
             time: is_virtual.then(VirtualTime::default),
             passed: 0.0,
+            receipt: None,
         }
     }
 
@@ -87,22 +113,36 @@ impl Lens {
                 self.pass(looked, now)
             }
             Seen::Picture { t, jpeg } => {
-                if let Some(pictures) = &mut self.pictures {
-                    pictures.filmed(t, &jpeg);
-                }
-                match &mut self.time {
-                    Some(time) => time.filmed(t, jpeg),
-                    None => return vec![Seen::Picture { t, jpeg }],
-                }
+                let stamp = stamp::read(&jpeg);
+                self.receipt = self.time.is_some().then_some(stamp);
+                self.placer.filmed(t, stamp, jpeg);
                 Vec::new()
             }
         }
     }
 
+    /// Takes the end of the observations, and gives what is now complete.
+    pub(super) fn end(&mut self) -> Vec<Seen> {
+        let rest = self.time.as_mut().and_then(VirtualTime::rest);
+        rest.map(|(rest, look)| (rest.time(), (rest, look)))
+            .map_or_else(Vec::new, |(now, looked)| self.pass(Some(looked), now))
+    }
+
+    /// Whether the picture of the last frame is likely to be on its way.
+    pub(super) fn awaits_picture(&self) -> bool {
+        self.placer.awaits_last()
+    }
+
     /// Gives all that was held back.
     pub(super) fn flush(&mut self) -> Vec<Seen> {
-        let rest = self.time.as_mut().and_then(VirtualTime::rest);
-        self.pass(rest, f64::INFINITY)
+        self.pass(None, f64::INFINITY)
+    }
+
+    /// Each time from which the picture on show is not known to be its frame's, until the next.
+    pub(super) fn unpictured(&self) -> impl Iterator<Item = f64> {
+        let misjudged = self.pictures.iter().flat_map(Pictures::misjudged);
+        let real = self.placer.unpictured().chain(misjudged.copied());
+        real.map(|t| self.time.as_ref().map_or(t, |time| time.at(t)))
     }
 
     /// The length of a recording that took so many real seconds.
@@ -124,14 +164,24 @@ impl Lens {
     }
 
     fn pass(&mut self, looked: Option<Looked>, now: f64) -> Vec<Seen> {
+        if let Some((Observation::Frame(frame), Some(look))) = &looked {
+            self.placer.frame(frame.t, look);
+        }
+        let placed = self.placer.place(now);
         let due = match &mut self.pictures {
-            Some(pictures) => pictures.pass(looked, now),
+            Some(pictures) => {
+                placed.iter().for_each(|(t, jpeg)| pictures.filmed(*t, jpeg));
+                pictures.pass(looked, now, &self.placer)
+            }
             None => looked.into_iter().collect(),
         };
         self.passed = self.pictures.as_ref().and_then(Pictures::held_since).unwrap_or(now);
         match &mut self.time {
-            Some(time) => time.retime(due, now),
-            None => due.into_iter().map(|(it, _)| Seen::Observation(it)).collect(),
+            Some(time) => time.retime(due, placed, self.passed),
+            None => {
+                let pictures = placed.into_iter().map(|(t, jpeg)| Seen::Picture { t, jpeg });
+                due.into_iter().map(|(it, _)| Seen::Observation(it)).chain(pictures).collect()
+            }
         }
     }
 }

@@ -7,8 +7,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use image::ImageFormat;
+use image::{DynamicImage, ImageFormat};
 use loop_eval::{Frame, Picture, Rect, SceneChange};
+
+use crate::film::stamp;
 
 /// How long a frame waits for its picture.
 pub(super) const HOLD_SECONDS: f64 = 0.5;
@@ -53,20 +55,22 @@ impl Screencast {
         self.shown = None;
     }
 
-    /// The pictures of `area` for a frame that lasts until `end`: at least one, or why not.
+    /// The pictures of `area` for a frame that lasts until `end`, with their times: at least one, or
+    /// why not. `is_pictured` tells whether the picture on show at its time is known to be its own.
     pub(super) fn pictures(
         &mut self,
         frame: &Frame,
+        is_pictured: bool,
         mut end: f64,
         backdrop: String,
         area: Rect,
         viewport: Rect,
-    ) -> Result<Vec<Picture>, String> {
+    ) -> Result<Vec<(f64, Picture)>, String> {
         self.frames += 1;
         if self.shown.is_none() {
             // What came before may show the page before it had content.
             self.skip_to(frame.t);
-            let first = self.fresh.front().map(|(t, _)| t.next_up());
+            let first = self.fresh.front().filter(|_| !is_pictured).map(|(t, _)| t.next_up());
             end = end.max(first.filter(|t| *t < frame.t + HOLD_SECONDS).unwrap_or(end));
         }
         let mut own = self.take_before(end);
@@ -75,15 +79,17 @@ impl Screencast {
         }
         let missed = self.account(frame, own.len(), backdrop);
         let mut pictures = Vec::new();
+        let are_later = is_pictured && !self.is_virtual && self.last.is_some();
+        if own.first().is_none_or(|(t, _)| are_later && *t > frame.t) {
+            pictures.push((frame.t, self.picture(area, viewport)?));
+        }
         for taken in own {
+            let t = taken.0;
             if self.last.as_ref().is_none_or(|last| last.1 != taken.1) {
                 self.shown = None;
             }
             self.last = Some(taken);
-            pictures.push(self.picture(area, viewport)?);
-        }
-        if pictures.is_empty() {
-            pictures.push(self.picture(area, viewport)?);
+            pictures.push((t, self.picture(area, viewport)?));
         }
         missed.map_or(Ok(pictures), |why| Err(why.to_owned()))
     }
@@ -136,8 +142,11 @@ impl Screencast {
             return Ok(shown.clone());
         }
         let (_, jpeg) = self.last.as_ref().ok_or("the browser sent no picture")?;
-        let whole = image::load_from_memory_with_format(jpeg, ImageFormat::Jpeg)
-            .map_err(|cause| format!("a picture could not be decoded: {cause}"))?;
+        let mut whole = image::load_from_memory_with_format(jpeg, ImageFormat::Jpeg)
+            .map_err(|cause| format!("a picture could not be decoded: {cause}"))?
+            .into_rgb8();
+        stamp::erase(&mut whole);
+        let whole = DynamicImage::from(whole);
         let (x, y) = (area.x.max(viewport.x), area.y.max(viewport.y));
         let width = (area.x + area.width).min(viewport.x + viewport.width) - x;
         let height = (area.y + area.height).min(viewport.y + viewport.height) - y;

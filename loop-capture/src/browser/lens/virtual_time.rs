@@ -1,10 +1,9 @@
 //! Turns a recording in real time into one on the virtual clock.
 
-use std::collections::VecDeque;
-
 use loop_eval::{Frame, Observation};
 
-use super::Looked;
+use super::placing::Placed;
+use super::{Look, Looked};
 use crate::browser::Seen;
 use crate::browser::timeline::at;
 
@@ -12,17 +11,15 @@ use crate::browser::timeline::at;
 pub(in crate::browser) const FRAME_RATE: f64 = 60.0;
 /// Keeps what happens between two frames in order.
 const MOMENT: f64 = 1e-6;
-/// How many frames are remembered, for pictures that come late.
-const MEMORY: usize = 1200;
 
 #[derive(Debug, Default)]
 pub(super) struct VirtualTime {
     /// What the frames since the last step add up to.
-    between: Option<Frame>,
-    /// The real time and the step of each recent frame.
-    stepped: VecDeque<(f64, u64)>,
+    between: Option<(Frame, Look)>,
+    /// The real time and the virtual time of each frame that was given out.
+    times: Vec<(f64, f64)>,
     /// The screencast's pictures that are ahead of the frames.
-    film: Vec<(f64, Vec<u8>)>,
+    film: Vec<Placed>,
     /// The step of the last frame given out, and the time of the last observation.
     step: u64,
     now: f64,
@@ -31,52 +28,49 @@ pub(super) struct VirtualTime {
 impl VirtualTime {
     /// Joins the frames that are painted while the clock stands still to the next that it steps in.
     pub(super) fn fold(&mut self, looked: Looked) -> Option<Looked> {
-        let (Observation::Frame(mut frame), look) = looked else { return Some(looked) };
-        if let Some(mut earlier) = self.between.take() {
+        let (Observation::Frame(mut frame), mut look) = looked else { return Some(looked) };
+        // A native dialog has no look, as it has no frame of the page's.
+        let stands_still = look.as_ref().is_some_and(|look| look.steps == 0);
+        if let Some((mut earlier, mut joined)) = self.between.take() {
             earlier.changes.append(&mut frame.changes);
             frame.changes = earlier.changes;
             frame.location = frame.location.or(earlier.location);
             frame.viewport = frame.viewport.or(earlier.viewport);
+            joined.join(look.unwrap_or_default());
+            look = Some(joined);
         }
-        match look.as_ref().map(|look| look.steps) {
-            Some(0) => {
-                self.between = Some(frame);
-                return None;
-            }
-            Some(steps) => {
-                self.stepped.push_back((frame.t, self.step_at(f64::INFINITY) + steps));
-                if self.stepped.len() > MEMORY {
-                    self.stepped.pop_front();
-                }
-            }
-            // A native dialog, which has no frame of the page's.
-            None => {}
+        if stands_still {
+            self.between = Some((frame, look.unwrap_or_default()));
+            return None;
         }
         Some((Observation::Frame(frame), look))
     }
 
     /// A last frame, if the page changed after the last step.
     pub(super) fn rest(&mut self) -> Option<Looked> {
-        let frame = self.between.take().filter(|frame| !frame.changes.is_empty())?;
-        Some((Observation::Frame(frame), None))
+        let (frame, look) = self.between.take().filter(|(frame, _)| !frame.changes.is_empty())?;
+        Some((Observation::Frame(frame), Some(look)))
     }
 
-    pub(super) fn filmed(&mut self, t: f64, jpeg: Vec<u8>) {
-        self.film.push((t, jpeg));
-    }
-
-    /// Gives observations their virtual times, and so too the pictures up to the real time `now`.
-    pub(super) fn retime(&mut self, due: Vec<Looked>, now: f64) -> Vec<Seen> {
+    /// Gives observations their virtual times, and so too the pictures before the real time `until`.
+    pub(super) fn retime(
+        &mut self,
+        due: Vec<Looked>,
+        placed: Vec<Placed>,
+        until: f64,
+    ) -> Vec<Seen> {
         let mut seen = Vec::new();
         for (observation, look) in due {
             self.step += look.map_or(0, |look| look.steps);
             self.now = (self.step as f64 / FRAME_RATE).max(self.now + MOMENT);
+            if let Observation::Frame(frame) = &observation {
+                self.times.push((frame.t, self.now));
+            }
             seen.push(Seen::Observation(at(self.now, observation)));
         }
-        let film: Vec<_> = self.film.extract_if(.., |(t, _)| *t <= now).collect();
-        for (t, jpeg) in film {
-            seen.push(Seen::Picture { t: self.step_at(t) as f64 / FRAME_RATE, jpeg });
-        }
+        self.film.extend(placed);
+        let film: Vec<_> = self.film.extract_if(.., |(t, _)| *t < until).collect();
+        seen.extend(film.into_iter().map(|(t, jpeg)| Seen::Picture { t: self.at(t), jpeg }));
         seen
     }
 
@@ -84,7 +78,9 @@ impl VirtualTime {
         (self.step + 1) as f64 / FRAME_RATE
     }
 
-    fn step_at(&self, real: f64) -> u64 {
-        self.stepped.iter().rfind(|(t, _)| *t <= real).map_or(0, |(_, step)| *step)
+    /// The virtual time of the frame that was on show at a real time.
+    pub(super) fn at(&self, real: f64) -> f64 {
+        let shown = &self.times[..self.times.partition_point(|(t, _)| *t <= real)];
+        shown.last().map_or(0.0, |(_, t)| *t)
     }
 }

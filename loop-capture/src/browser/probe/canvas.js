@@ -282,13 +282,19 @@ function watchCanvases() {
         const surface = context === scratch ? undefined : surfaces.get(context);
         if (!surface) return;
         if (paints) surface.drawn = true;
+        if (paints || name === "clearRect" || name === "reset") noteTouched(context.canvas);
         follow(surface, context, args);
       });
     }
   }
   for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
     afterCall(prototype, "getContext", noteContext);
-    for (const side of ["width", "height"]) afterSet(prototype, side, (canvas) => wipe(surfaceOf(canvas)));
+    for (const side of ["width", "height"]) {
+      afterSet(prototype, side, (canvas) => {
+        wipe(surfaceOf(canvas));
+        noteTouched(canvas);
+      });
+    }
   }
   afterCall(CanvasGradient.prototype, "addColorStop", (gradient, [, colour]) =>
     gradientAlphas.set(gradient, Math.min(gradientAlphas.get(gradient) ?? 1, rgba(colour)[3] / 255)),

@@ -172,19 +172,24 @@ function takePicture() {
   return { source: "screencast", area, backdrop: backdrop() };
 }
 
-/**
- * What a frame of a tab's own document looks like, and how far the virtual clock moved in it.
- * @param {boolean} _hasChanged Whether its scene differs from the one before.
- */
-function look(_hasChanged) {
-  if (!isTop || !(wantsPictures || isVirtual)) return undefined;
-  const steps = takeSteps();
-  if (!wantsPictures || !isReady || (isVirtual && !steps)) return { steps };
+/** @param {number} steps How far the virtual clock moved in the frame. */
+function pictureOf(steps) {
+  if (!wantsPictures || !isReady || (isVirtual && !steps)) return undefined;
   try {
-    return { steps, view: takePicture() };
+    return takePicture();
   } catch (error) {
-    return { steps, view: { source: "lost", reason: `${error}` } };
+    return { source: "lost", reason: `${error}` };
   }
+}
+
+/**
+ * What a frame looks like, how far the virtual clock moved in it, and how its picture is known.
+ * @param {boolean} hasChanged Whether its scene differs from the one before.
+ */
+function look(hasChanged) {
+  if (!(isStamping || wantsPictures || isVirtual)) return undefined;
+  const steps = isTop ? takeSteps() : 0;
+  return { steps, view: pictureOf(steps), ...stampOf(hasChanged, steps) };
 }
 
 /** @param {{pixels: boolean, game?: GameRules | null}} needs */

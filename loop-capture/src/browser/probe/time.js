@@ -9,8 +9,6 @@ const SPIN_READS = 100_000;
 const SPIN_MS = 0.01;
 /** Promise reactions that may run between two callbacks, so that `await` sees the time it woke at. */
 const REACTIONS = 8;
-/** The screencast needs real frames between two steps to get a picture of each. */
-const FILMED_REST = 2;
 
 let isVirtual = false;
 let [virtualSteps, stepsRead, stepsAllowed, virtualNow, clockReads] = [0, 0, 0, 0, 0];
@@ -186,13 +184,11 @@ function startVirtualClock() {
   replaceClocks();
   replaceSchedulers();
   if (!isTop && followTop()) return;
-  let rest = 0;
   const onFrame = () => {
     native.requestAnimationFrame(onFrame);
     // A new animation is taken over at once, or it would run on the real clock until the next step.
     stepAnimations(0);
-    if (rest-- > 0 || (isTop && virtualSteps >= stepsAllowed)) return;
-    rest = isFilmed ? FILMED_REST : 0;
+    if (isTop && (virtualSteps >= stepsAllowed || awaitsPictures())) return;
     step();
   };
   native.requestAnimationFrame(onFrame);

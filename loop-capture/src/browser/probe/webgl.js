@@ -55,6 +55,7 @@ function watchDraws(prototype) {
     prototype[name] = function (...args) {
       emptyKeptBuffer(this, name === "clear" ? args[0] : 0);
       surfaceOf(this).drawn = true;
+      noteTouched(this.canvas);
       native.apply(original, this, args);
     };
   }
