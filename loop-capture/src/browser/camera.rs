@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::clock::{self, Clock};
 use super::driver::{Driver, Refusal, guid_of};
+use super::lens::Cue;
 use super::settle::POLL;
 
-const PICTURED: &str = include_str!("scripts/pictured.js");
+const CUE: &str = include_str!("scripts/cue.js");
 /// A tab refuses to be filmed for the moment in which it changes its document.
 const RETRIES: usize = 25;
 
@@ -47,9 +48,9 @@ impl Camera {
         Ok(if has_thrown { Value::Null } else { reply["result"]["value"].take() })
     }
 
-    /// Tells the page that the picture with this stamp has come, or one whose stamp is unreadable.
-    pub(super) fn confirm(&self, stamp: Option<u16>) {
-        let params = json!({ "expression": format!("({PICTURED})({})", json!(stamp)) });
+    /// Tells the page how its pictures are coming.
+    pub(super) fn cue(&self, cue: Cue) {
+        let params = json!({ "expression": format!("({CUE})({})", json!(cue)) });
         let call = json!({ "method": "Runtime.evaluate", "params": params });
         self.driver.tell(&self.session, "send", call);
     }

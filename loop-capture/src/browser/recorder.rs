@@ -8,11 +8,11 @@ use async_trait::async_trait;
 use loop_eval::{Needs, Observation, Step, StepPhase};
 use serde_json::Value;
 use tokio::sync::mpsc::UnboundedReceiver;
-use tokio::time::{Instant, sleep, sleep_until, timeout_at};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::driver::lock;
-use super::lens::Lens;
+use super::lens::{Cue, Lens, OVERDUE_SECONDS};
 use super::page::Context;
 use super::settle::POLL;
 use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch, game};
@@ -102,9 +102,7 @@ impl Recorder for BrowserRecorder {
             while let Some(seen) = seen.recv().await {
                 lens.take(seen).into_iter().for_each(&mut tell);
                 lock(&audience).told_until = lens.passed;
-                if let Some(stamp) = lens.receipt.take() {
-                    page.context.watcher().front_camera().inspect(|it| it.confirm(stamp));
-                }
+                lens.cue.take().into_iter().for_each(|it| cue(&page, it));
                 // Judging a backlog of pictures must not hold up the steps.
                 tokio::task::yield_now().await;
             }
@@ -118,7 +116,7 @@ impl Recorder for BrowserRecorder {
             }
         };
         if needs.pixels || !(self.spares_passes && lock(&audience).sink.is_passing()) {
-            cancel.run_until_cancelled(await_last_picture(&mut lens, stragglers)).await;
+            cancel.run_until_cancelled(await_last_picture(&page, &mut lens, stragglers)).await;
         }
         lens.flush().into_iter().for_each(tell);
         film.doubt(lens.unpictured());
@@ -136,13 +134,22 @@ impl Recorder for BrowserRecorder {
     }
 }
 
-async fn await_last_picture(lens: &mut Lens, mut stragglers: UnboundedReceiver<Seen>) {
-    let deadline = Instant::now() + LAST_PICTURE;
-    while lens.awaits_picture()
-        && let Ok(Some(seen)) = timeout_at(deadline, stragglers.recv()).await
-    {
-        if let Seen::Picture { .. } = seen {
-            lens.take(seen);
+fn cue(page: &BrowserPage, cue: Cue) {
+    page.context.watcher().front_camera().inspect(|camera| camera.cue(cue));
+}
+
+async fn await_last_picture(
+    page: &BrowserPage,
+    lens: &mut Lens,
+    mut stragglers: UnboundedReceiver<Seen>,
+) {
+    let (deadline, broken) = (Instant::now() + LAST_PICTURE, page.context.watcher().broken.clone());
+    while lens.awaits_picture() && Instant::now() < deadline && !broken.is_cancelled() {
+        match timeout(Duration::from_secs_f64(OVERDUE_SECONDS), stragglers.recv()).await {
+            Ok(Some(picture @ Seen::Picture { .. })) => drop(lens.take(picture)),
+            Ok(Some(Seen::Observation(_))) => {}
+            Ok(None) => return,
+            Err(_) => cue(page, Cue::Missing),
         }
     }
 }

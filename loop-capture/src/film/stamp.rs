@@ -7,6 +7,9 @@ const CELLS: u32 = 24;
 const CELL_WIDTH: u32 = 3;
 const WIDTH: u32 = CELLS * CELL_WIDTH;
 const HEIGHT: u32 = 2;
+/// The side of a JPEG's blocks, and how far a sharp edge in one puts its other pixels off.
+const BLOCK: u32 = 8;
+const RIPPLE: u8 = 28;
 /// The least difference between black and white, which a veil over the page lessens.
 const CONTRAST: f32 = 24.0;
 /// More than the first blocks of a picture can take up.
@@ -34,21 +37,41 @@ fn corner(jpeg: &[u8]) -> Option<GrayImage> {
         at += 2 + usize::from(u16::from_be_bytes([*jpeg.get(at + 2)?, *jpeg.get(at + 3)?]));
     }
     let mut start = [&jpeg[..jpeg.len().min(at + CORNER_BYTES)], &[0xff, 0xd9]].concat();
-    start.get_mut(at + 5..at + 9)?.copy_from_slice(&[0, 8, 0, WIDTH as u8]);
+    start.get_mut(at + 5..at + 9)?.copy_from_slice(&[0, BLOCK as u8, 0, WIDTH as u8]);
     let corner = image::load_from_memory_with_format(&start, ImageFormat::Jpeg).ok()?;
     Some(corner.into_luma8()).filter(|corner| corner.width() == WIDTH)
 }
 
-/// Covers the stamp with the rows below it.
+/// Covers the stamp with the rows below it, and smooths the ripples that JPEG leaves around it.
 pub(crate) fn erase(picture: &mut RgbImage) {
-    for y in 0..HEIGHT.min(picture.height().saturating_sub(HEIGHT)) {
-        for x in 0..WIDTH.min(picture.width()) {
-            picture[(x, y)] = picture[(x, y + HEIGHT)];
+    smooth(picture, RIPPLE);
+    for (x, y) in pixels(picture, HEIGHT) {
+        picture[(x, y)] = picture[(x, y + HEIGHT)];
+    }
+}
+
+/// Covers all that the stamp can touch, so that pictures which differ only in it are the same.
+pub(crate) fn blot(picture: &mut RgbImage) {
+    smooth(picture, u8::MAX);
+}
+
+/// Gives each pixel in the stamp's blocks the colour below them, if it is this close to it.
+fn smooth(picture: &mut RgbImage, tolerance: u8) {
+    for (x, y) in pixels(picture, BLOCK) {
+        let (own, below) = (picture[(x, y)], picture[(x, BLOCK)]);
+        if (0..3).all(|channel| own[channel].abs_diff(below[channel]) <= tolerance) {
+            picture[(x, y)] = below;
         }
     }
 }
 
-/// The same as ffmpeg's filters.
+/// Those of the stamp's columns in the top rows.
+fn pixels(picture: &RgbImage, rows: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
+    let width = if picture.height() > BLOCK { WIDTH.min(picture.width()) } else { 0 };
+    (0..rows).flat_map(move |y| (0..width).map(move |x| (x, y)))
+}
+
+/// ffmpeg's filters that cover the stamp with the rows below it.
 pub(super) fn erasing_filters() -> String {
     format!(
         "split[whole][copy];[copy]crop='min({WIDTH},iw)':{HEIGHT}:0:{HEIGHT}[rows];[whole][rows]overlay"
@@ -56,14 +79,14 @@ pub(super) fn erasing_filters() -> String {
 }
 
 #[cfg(test)]
-pub(crate) mod tests {
+mod tests {
     use image::Rgb;
     use image::codecs::jpeg::JpegEncoder;
 
     use super::*;
 
     /// A grey picture with a stamp in these levels of black and white.
-    pub(crate) fn stamped(number: u16, [black, white]: [u8; 2]) -> Vec<u8> {
+    fn stamped(number: u16, [black, white]: [u8; 2]) -> Vec<u8> {
         let bits = 1 << 22 | u32::from(number) << 6 | ((u32::from(number) + 21) % 61);
         let picture = RgbImage::from_fn(160, 90, |x, y| match x < WIDTH && y < HEIGHT {
             true if bits >> (CELLS - 1 - x / CELL_WIDTH) & 1 == 1 => Rgb([white; 3]),
@@ -73,6 +96,16 @@ pub(crate) mod tests {
         let mut jpeg = Vec::new();
         JpegEncoder::new_with_quality(&mut jpeg, 80).encode_image(&picture).unwrap();
         jpeg
+    }
+
+    #[test]
+    fn nothing_is_left_of_a_stamp_that_was_painted_out() {
+        for paint_out in [erase, blot] {
+            let mut picture =
+                image::load_from_memory(&stamped(21_845, [0, 255])).unwrap().into_rgb8();
+            paint_out(&mut picture);
+            assert!(picture.pixels().all(|pixel| *pixel == picture[(100, 50)]));
+        }
     }
 
     #[test]

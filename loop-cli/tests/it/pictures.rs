@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use crate::support::{FAIL, GLANCE, PASS, Project, text};
 
 const NAN: &str = "\"NaN\" never appears";
+const UNTIL_OVER: &str =
+    r#"[{"action": "wait_for", "selector": "text=Over", "timeout_ms": 60000}]"#;
 const RED: [u8; 3] = [255, 0, 0];
 const WHITE: [u8; 3] = [255; 3];
 const NOTICE: [u8; 3] = [255, 211, 92];
@@ -63,11 +65,10 @@ fn video_at(video: &str, t: f64) -> RgbImage {
 
 fn one_frame_is_pictured(kind: &str, criteria: &str, colour: [u8; 3]) {
     let project = blink(kind);
-    let script = r#"[{"action": "expect", "criteria": "the page shows \"Over\""}]"#;
-    for (clock, tries) in [("virtual", 1), ("real", TRIES)] {
+    let runs = [("virtual", ["--duration", "1"], 1), ("real", ["--script", UNTIL_OVER], TRIES)];
+    for (clock, end, tries) in runs {
         let game = ["game", project.url(), criteria, "--clock", clock, "--viewport", "640x480"];
-        let report =
-            pictured(&project, &[&game[..], &["--script", script]].concat(), colour, tries);
+        let report = pictured(&project, &[&game[..], &end].concat(), colour, tries);
         let issue = &report["issues"][0];
         assert_eq!(issue["frames"], 1, "{issue:#}");
         let shown =
@@ -94,8 +95,7 @@ fn one_frame_in_webgl_is_pictured_on_both_clocks() {
 #[test]
 fn a_frame_over_a_backdrop_on_a_phone_is_pictured_and_found_again_in_the_video() {
     let project = blink("dialog");
-    let script = r#"[{"action": "wait_for", "selector": "text=Over"}]"#;
-    let start = ["start", project.url(), NAN, "--device", "Pixel 7", "--script", script];
+    let start = ["start", project.url(), NAN, "--device", "Pixel 7", "--script", UNTIL_OVER];
     let report = pictured(&project, &start, RED, TRIES);
     // Without the screenshots of the run, they are taken from the video.
     let dir = Path::new(text(&report["recording"]["video"])).parent().unwrap();

@@ -11,10 +11,11 @@ mod virtual_time;
 use std::collections::VecDeque;
 
 use loop_eval::{Needs, Observation};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use self::pictures::Pictures;
+pub(super) use self::placing::OVERDUE_SECONDS;
 use self::placing::Placer;
 pub(super) use self::virtual_time::FRAME_RATE;
 use self::virtual_time::VirtualTime;
@@ -67,6 +68,16 @@ enum View {
     },
 }
 
+/// What the page must be told of its pictures.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Cue {
+    /// One has come, with this stamp if that can be read. The virtual clock waits for this.
+    Pictured(Option<u16>),
+    /// That of the last change has not, and the browser takes none until something is painted.
+    Missing,
+}
+
 /// An observation, with its look if it is a frame that the probe read.
 type Looked = (Observation, Option<Look>);
 
@@ -78,8 +89,8 @@ pub(super) struct Lens {
     time: Option<VirtualTime>,
     /// The real time up to which nothing is held back.
     pub(super) passed: f64,
-    /// The stamp of the picture that has just come, if the virtual clock waits to hear of it.
-    pub(super) receipt: Option<Option<u16>>,
+    /// What the page has yet to be told.
+    pub(super) cue: Option<Cue>,
 }
 
 impl Lens {
@@ -96,7 +107,7 @@ impl Lens {
             pictures: needs.pixels.then(|| Pictures::new(is_virtual)),
             time: is_virtual.then(VirtualTime::default),
             passed: 0.0,
-            receipt: None,
+            cue: None,
         }
     }
 
@@ -114,7 +125,7 @@ impl Lens {
             }
             Seen::Picture { t, jpeg } => {
                 let stamp = stamp::read(&jpeg);
-                self.receipt = self.time.is_some().then_some(stamp);
+                self.cue = self.time.is_some().then_some(Cue::Pictured(stamp));
                 self.placer.filmed(t, stamp, jpeg);
                 Vec::new()
             }
@@ -168,6 +179,7 @@ impl Lens {
             self.placer.frame(frame.t, look);
         }
         let placed = self.placer.place(now);
+        self.cue = self.placer.misses_last(now).then_some(Cue::Missing);
         let due = match &mut self.pictures {
             Some(pictures) => {
                 placed.iter().for_each(|(t, jpeg)| pictures.filmed(*t, jpeg));

@@ -14,6 +14,8 @@ const UNREAD_SECONDS: f64 = 0.3;
 /// How long after its frame a picture is taken: usually, and at most if nothing else is known.
 const USUAL_LAG: f64 = 0.05;
 const LONG_LAG: f64 = 0.25;
+/// A picture that has not come so long after its frame is asked for again.
+pub(in crate::browser) const OVERDUE_SECONDS: f64 = 0.3;
 /// A picture this soon after a frame is that frame's.
 const NEAR: f64 = 0.025;
 /// Keeps pictures in order that would have the same time.
@@ -55,6 +57,8 @@ pub(super) struct Placer {
     /// When the latest picture to be placed was taken, and the time that it was given.
     latest: Option<(f64, f64)>,
     unpictured: Vec<f64>,
+    /// When a picture was last asked for again.
+    asked: f64,
     now: f64,
 }
 
@@ -127,8 +131,21 @@ impl Placer {
             return false;
         };
         let mut later = self.waiting.iter().filter(|it| self.stretch_of(it).is_none());
-        let has_come = self.waiting.iter().any(|it| it.stamp == last.stamp);
+        let has_come = self.waiting.iter().any(|it| match it.stamp {
+            Some(_) => it.stamp == last.stamp,
+            None => it.t >= last.start,
+        });
         self.awaits(last.start) && !has_come && !later.any(|it| it.t > last.start + LONG_LAG)
+    }
+
+    /// Whether it is time to ask for that picture again.
+    pub(super) fn misses_last(&mut self, now: f64) -> bool {
+        let changed = self.stretches.back().map_or(now, |last| last.start);
+        let is_due = now - changed.max(self.asked) > OVERDUE_SECONDS && self.awaits_last();
+        if is_due {
+            self.asked = now;
+        }
+        is_due
     }
 
     /// Each time from which the picture on show is not known to be its frame's, until the next.
@@ -238,6 +255,19 @@ mod tests {
             let placed = place(is_virtual, &[1, 2, 3, 4, 4, 0], &pictures);
             assert_eq!(placed, (vec![(1, 100), (2, 200), (0, 400)], vec![300, 600]));
         }
+    }
+
+    #[test]
+    fn the_picture_of_a_change_that_lasts_is_asked_for_until_it_comes() {
+        let mut placer = Placer::new(false);
+        placer.frame(1.0, &Look { stamp: Some(1), ..Look::default() });
+        assert_eq!(
+            [1.2, 1.4, 1.5, 1.8].map(|now| placer.misses_last(now)),
+            [false, true, false, true]
+        );
+        placer.filmed(1.9, Some(1), Vec::new());
+        assert!(!placer.misses_last(3.0));
+        assert_eq!(placer.place(3.0), [(1.0, Vec::new())]);
     }
 
     #[test]

@@ -145,7 +145,7 @@ impl Screencast {
         let mut whole = image::load_from_memory_with_format(jpeg, ImageFormat::Jpeg)
             .map_err(|cause| format!("a picture could not be decoded: {cause}"))?
             .into_rgb8();
-        stamp::erase(&mut whole);
+        stamp::blot(&mut whole);
         let whole = DynamicImage::from(whole);
         let (x, y) = (area.x.max(viewport.x), area.y.max(viewport.y));
         let width = (area.x + area.width).min(viewport.x + viewport.width) - x;

@@ -12,6 +12,9 @@
  * @property {CSSStyleSheet} ours
  * @property {CSSStyleSheet[]} theirs What the page takes for the whole list.
  * @property {string[]} [free] The pseudo-elements of the root that the page does not use.
+ *
+ * @typedef {{pictured: number | null} | "missing"} Cue A picture has come, with this stamp if that
+ *   could be read, or that of the last stamp has not.
  */
 
 /** In pixels of the picture. */
@@ -21,8 +24,12 @@ const STAMP_CONTENT = "no-close-quote";
 const STAMP_RULE = `all: initial; content: ${STAMP_CONTENT}; position: fixed; z-index: 2147483647;
   pointer-events: none; will-change: transform; forced-color-adjust: none`;
 const STAMP_REQUEST = "loop-probe-stamp";
-/** The virtual clock runs at most so many pictures ahead of the recorder, or the browser drops some. */
+/**
+ * The virtual clock runs at most so many pictures ahead of the recorder. A browser that has just been
+ * late with a frame may drop the next, so for some frames then it waits for each picture.
+ */
 const MAX_UNPICTURED = 3;
+const [LATE_MS, WARY_FRAMES] = [25, 30];
 const PICTURE_WAIT_MS = 3000;
 
 const { KeyframeEffect: NativeEffect, Animation: NativeAnimation } = window;
@@ -35,6 +42,8 @@ let [stampCount, stampedFrame] = [0, -1];
 /** @type {number | undefined} What is drawn of it, if the page leaves room. */
 let stamp;
 let isStampAsked = false;
+/** Of what is too faint to see. It flips to have the viewport painted again. */
+let faintRed = 0;
 /** @type {Sheets | undefined} */
 let documentSheets;
 /** @type {Map<Element, Record<string, Animation>>} By element and pseudo-element. */
@@ -45,10 +54,11 @@ const hiddenAnimations = new WeakSet();
 const openedDialogs = new native.Set();
 /** @type {Set<Element>} The canvases that have been drawn on since the last frame. */
 const touchedCanvases = new native.Set();
-/** @type {number[]} The stamps of the virtual clock's steps whose pictures have yet to come. */
+/** @type {number[]} On the virtual clock, the stamps whose pictures have yet to come. */
 let unpictured = [];
 /** When a picture last came or was first waited for, and whether they have stopped coming. */
 let [picturedAt, arePicturesLost] = [0, false];
+let [lastTick, waryFrames] = [0, 0];
 
 /** @param {any} canvas */
 function noteTouched(canvas) {
@@ -102,7 +112,7 @@ function cellsOf(number, pixel) {
     stops += `${(bits >> (CELLS - 1 - cell)) & 1 ? "#fff" : "#000"} 0 ${(cell + 1) * CELL_WIDTH * pixel}px,`;
   }
   return {
-    borderImageSource: `linear-gradient(90deg, ${stops} transparent 0)`,
+    borderImageSource: `linear-gradient(90deg, ${stops} rgb(${faintRed} 0 0 / 0) 0)`,
     borderImageSlice: "1 0 0",
     borderImageWidth: `${CELL_HEIGHT * pixel}px 0 0`,
   };
@@ -110,28 +120,39 @@ function cellsOf(number, pixel) {
 
 /** Gives the frame that is about to be painted a number of its own, unless it has one. */
 function stampFrame() {
-  const root = document.documentElement;
-  if (stampedFrame === frameNumber || !root) return stamp;
+  if (stampedFrame === frameNumber) return stamp;
   [stampCount, stampedFrame] = [Math.max(stampCount + 1, Math.floor(pageTime() * 1000)), frameNumber];
+  stamp = drawStamp(stampCount % 65536);
+  if (isVirtual && stamp !== undefined && unpictured.push(stamp) === 1) picturedAt = native.now();
+  return stamp;
+}
+
+/**
+ * Gives the number back, unless it cannot be drawn.
+ * @param {number} number
+ */
+function drawStamp(number) {
+  const root = document.documentElement;
+  if (!root) return undefined;
+  faintRed ^= 255;
   listen(window, ["message"], noteStampRequest);
   listen(window, ["beforetoggle"], noteDialogToggle);
   for (const dialog of openedDialogs) if (!dialog.matches(":modal")) openedDialogs.delete(dialog);
   for (const element of stampAnimations.keys()) if (element !== root && !openedDialogs.has(element)) releasePseudos(element);
   const [near, far] = claimPseudos(root);
-  if (!near) return (stamp = undefined);
-  stamp = stampCount % 65536;
+  if (!near) return undefined;
   const { scale, offsetLeft, offsetTop } = /** @type {VisualViewport} */ (window.visualViewport);
   const zoom = root.currentCSSZoom || 1;
   const pixel = 1 / scale / zoom;
-  const cells = cellsOf(stamp, pixel);
+  const cells = cellsOf(number, pixel);
   const [left, top] = [`${offsetLeft / zoom}px`, `${offsetTop / zoom}px`];
   holdPseudo(root, near, { ...cells, left, top, width: `${CELLS * CELL_WIDTH * pixel}px`, height: `${CELL_HEIGHT * pixel}px` });
   for (const dialog of openedDialogs) holdPseudo(dialog, "::backdrop", cells);
   // While one area keeps changing, the screencast drops each frame that changes another, which is
   // just what a glitch does. With a change in the far corner, too faint to see, all frames are alike.
-  const backgroundColor = `rgb(${stamp % 251} 0 0 / 0.004)`;
+  const backgroundColor = `rgb(${faintRed} 0 0 / 0.004)`;
   if (far) holdPseudo(root, far, { right: "0", bottom: "0", width: "1px", height: "1px", backgroundColor });
-  return stamp;
+  return number;
 }
 
 /** @param {Event} event */
@@ -163,7 +184,6 @@ function stampOf(hasChanged, steps) {
   try {
     if (isTop && !(hasChanged || isStampAsked || (steps && isFilmed) || isRepainted())) return { stamp };
     const drawn = /** @type {any} */ (window.top)[Symbol.for("loop.probe")].stampFrame();
-    if (steps && drawn !== undefined && unpictured.push(drawn) === 1) picturedAt = native.now();
     return drawn === undefined ? { unstamped: true } : { stamp: drawn };
   } catch {
     // An iframe of another origin is not painted in step with its tab.
@@ -175,18 +195,20 @@ function stampOf(hasChanged, steps) {
   }
 }
 
-/**
- * Hears from the recorder that a picture has come.
- * @param {number | null} number Its stamp, if that could be read.
- */
-function notePictured(number) {
-  unpictured = unpictured.slice(number === null ? 1 : unpictured.indexOf(number) + 1);
+/** @param {Cue} cue */
+function takeCue(cue) {
+  if (cue === "missing") return void (stamp !== undefined && drawStamp(stamp));
+  unpictured = unpictured.slice(cue.pictured === null ? 1 : unpictured.indexOf(cue.pictured) + 1);
   [picturedAt, arePicturesLost] = [native.now(), false];
 }
 
-/** Whether the virtual clock must wait for the screencast. */
-function awaitsPictures() {
-  if (unpictured.length < MAX_UNPICTURED) return false;
+/**
+ * Whether the virtual clock must wait for the screencast. It asks in each real frame.
+ * @param {number} tick
+ */
+function awaitsPictures(tick) {
+  [lastTick, waryFrames] = [tick, tick - lastTick > LATE_MS ? WARY_FRAMES : waryFrames - 1];
+  if (unpictured.length < (waryFrames > 0 ? 1 : MAX_UNPICTURED)) return false;
   arePicturesLost ||= native.now() - picturedAt > PICTURE_WAIT_MS;
   if (arePicturesLost) unpictured = [];
   return !arePicturesLost;
@@ -224,7 +246,7 @@ function hideStampSheet() {
 function startStamps() {
   const probe = /** @type {any} */ (window)[Symbol.for("loop.probe")];
   if (probe.stampFrame) return;
-  Object.assign(probe, { stampFrame, notePictured });
+  Object.assign(probe, { stampFrame, takeCue });
   isStamping = true;
   if (!isTop) return;
   hideStampSheet();

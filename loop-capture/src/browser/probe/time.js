@@ -184,11 +184,11 @@ function startVirtualClock() {
   replaceClocks();
   replaceSchedulers();
   if (!isTop && followTop()) return;
-  const onFrame = () => {
+  const onFrame = (/** @type {number} */ tick) => {
     native.requestAnimationFrame(onFrame);
     // A new animation is taken over at once, or it would run on the real clock until the next step.
     stepAnimations(0);
-    if (isTop && (virtualSteps >= stepsAllowed || awaitsPictures())) return;
+    if (isTop && (awaitsPictures(tick) || virtualSteps >= stepsAllowed)) return;
     step();
   };
   native.requestAnimationFrame(onFrame);

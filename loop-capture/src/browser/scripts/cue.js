@@ -1,0 +1,6 @@
+// @ts-check
+/**
+ * Tells the page how its pictures are coming.
+ * @param {Cue} cue
+ */
+(cue) => /** @type {any} */ (window)[Symbol.for("loop.probe")].takeCue(cue)
