@@ -58,7 +58,21 @@ fn video_at(video: &str, t: f64) -> RgbImage {
     let png = Path::new(video).with_extension("png");
     let until = format!("select='lte(t,{})'", t + 0.0004);
     let mut ffmpeg = Command::new("ffmpeg");
-    ffmpeg.args(["-v", "error", "-y", "-i", video, "-vf", &until, "-vsync", "0", "-update", "1"]);
+    ffmpeg.args([
+        "-v",
+        "error",
+        "-y",
+        "-i",
+        video,
+        "-vf",
+        &until,
+        "-enc_time_base",
+        "1:1000",
+        "-vsync",
+        "0",
+        "-update",
+        "1",
+    ]);
     assert!(ffmpeg.arg(&png).status().unwrap().success());
     image::open(png).unwrap().into_rgb8()
 }

@@ -73,6 +73,8 @@ impl Placer {
             self.stretches.push_back(Stretch { stamp, start: t, pictured: None });
             self.stamp = stamp.or(self.stamp);
         }
+        // The stamp does not vouch for an iframe that another process paints.
+        self.unpictured.extend(look.unstamped.then_some(t));
         self.frames.push_back(t);
         let forgotten = t - MEMORY_SECONDS;
         self.frames.drain(..self.frames.partition_point(|t| *t < forgotten));

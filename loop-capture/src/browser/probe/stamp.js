@@ -42,6 +42,8 @@ let [stampCount, stampedFrame] = [0, -1];
 /** @type {number | undefined} What is drawn of it, if the page leaves room. */
 let stamp;
 let isStampAsked = false;
+/** Whether the virtual clock stepped in the frame being read, and in the one that has the stamp. */
+let [hasStepped, isStampOfStep] = [false, false];
 /** Of what is too faint to see. It flips to have the viewport painted again. */
 let faintRed = 0;
 /** @type {Sheets | undefined} */
@@ -54,7 +56,7 @@ const hiddenAnimations = new WeakSet();
 const openedDialogs = new native.Set();
 /** @type {Set<Element>} The canvases that have been drawn on since the last frame. */
 const touchedCanvases = new native.Set();
-/** @type {number[]} On the virtual clock, the stamps whose pictures have yet to come. */
+/** @type {number[]} The stamps of the virtual clock's steps whose pictures have yet to come. */
 let unpictured = [];
 /** When a picture last came or was first waited for, and whether they have stopped coming. */
 let [picturedAt, arePicturesLost] = [0, false];
@@ -123,7 +125,8 @@ function stampFrame() {
   if (stampedFrame === frameNumber) return stamp;
   [stampCount, stampedFrame] = [Math.max(stampCount + 1, Math.floor(pageTime() * 1000)), frameNumber];
   stamp = drawStamp(stampCount % 65536);
-  if (isVirtual && stamp !== undefined && unpictured.push(stamp) === 1) picturedAt = native.now();
+  isStampOfStep = hasStepped;
+  if (hasStepped && stamp !== undefined && unpictured.push(stamp) === 1) picturedAt = native.now();
   return stamp;
 }
 
@@ -172,7 +175,7 @@ function isRepainted() {
   const isDrawn = [...touchedCanvases].some((canvas) => hasSize(overlap(boxOf(canvas.getBoundingClientRect()), view().port)));
   // These need not repaint anything, and a picture is costly.
   const mayDiffer = mutatedInFrame === frameNumber - 1 || brieflyAnimated.size + endlesslyAnimated.size > 0;
-  return isDrawn || (mayDiffer && (wantsPictures || isVirtual));
+  return isDrawn || (isVirtual ? hasStepped && (mayDiffer || isFilmed || !isStampOfStep) : mayDiffer && wantsPictures);
 }
 
 /**
@@ -181,8 +184,9 @@ function isRepainted() {
  */
 function stampOf(hasChanged, steps) {
   if (!isStamping) return {};
+  hasStepped = steps > 0;
   try {
-    if (isTop && !(hasChanged || isStampAsked || (steps && isFilmed) || isRepainted())) return { stamp };
+    if (isTop && !(hasChanged || isStampAsked || isRepainted())) return { stamp };
     const drawn = /** @type {any} */ (window.top)[Symbol.for("loop.probe")].stampFrame();
     return drawn === undefined ? { unstamped: true } : { stamp: drawn };
   } catch {
@@ -198,7 +202,9 @@ function stampOf(hasChanged, steps) {
 /** @param {Cue} cue */
 function takeCue(cue) {
   if (cue === "missing") return void (stamp !== undefined && drawStamp(stamp));
-  unpictured = unpictured.slice(cue.pictured === null ? 1 : unpictured.indexOf(cue.pictured) + 1);
+  const { pictured } = cue;
+  // Stamps wrap around, and one that is earlier than this has come too or never will.
+  unpictured = pictured === null ? unpictured.slice(1) : unpictured.filter((it) => (it - pictured) << 16 > 0);
   [picturedAt, arePicturesLost] = [native.now(), false];
 }
 

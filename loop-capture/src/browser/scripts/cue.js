@@ -1,6 +1,6 @@
 // @ts-check
 /**
  * Tells the page how its pictures are coming.
- * @param {Cue} cue
+ * @param {unknown} cue
  */
 (cue) => /** @type {any} */ (window)[Symbol.for("loop.probe")].takeCue(cue)
