@@ -94,7 +94,9 @@ impl Film {
         }
         if !self.is_deferred {
             let settled = self.entries.partition_point(|other| other.t < t - HELD_FOR);
-            let due = settled.max(self.entries.len().saturating_sub(HELD_BACK));
+            // Stamped pictures have been sorted on their way here.
+            let held = if self.is_stamped { 0 } else { HELD_BACK };
+            let due = settled.max(self.entries.len().saturating_sub(held));
             self.encode_up_to(due.max(self.encoded), entry.size);
         }
     }

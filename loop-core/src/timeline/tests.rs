@@ -153,7 +153,14 @@ fn version_1_is_read_as_it_was_meant() {
     io::Write::write_all(&mut out, VERSION_1.as_bytes()).unwrap();
     out.finish().unwrap();
     let timeline = Timeline::open(dir.path(), Secrets::default()).unwrap().unwrap();
-    assert_gives(&timeline, &needs(), &everything());
+    let mut expected = everything();
+    for observation in &mut expected {
+        // It was written before steps had a pointer.
+        if let Observation::Step(event) = observation {
+            event.step.pointer = None;
+        }
+    }
+    assert_gives(&timeline, &needs(), &expected);
 }
 
 #[test]
