@@ -4,8 +4,10 @@ use serde_json::{Value, json};
 
 use super::clock::{self, Clock};
 use super::driver::{Driver, Refusal, guid_of};
+use super::lens::Cue;
 use super::settle::POLL;
 
+const CUE: &str = include_str!("scripts/cue.js");
 /// A tab refuses to be filmed for the moment in which it changes its document.
 const RETRIES: usize = 25;
 
@@ -46,6 +48,13 @@ impl Camera {
         let mut reply = self.send("Runtime.evaluate", call).await?;
         let has_thrown = reply.get("exceptionDetails").is_some();
         Ok(if has_thrown { Value::Null } else { reply["result"]["value"].take() })
+    }
+
+    /// Tells the page how its pictures are coming.
+    pub(super) fn cue(&self, cue: Cue) {
+        let params = json!({ "expression": format!("({CUE})({})", json!(cue)) });
+        let call = json!({ "method": "Runtime.evaluate", "params": params });
+        self.driver.tell(&self.session, "send", call);
     }
 
     /// A clock that starts now, by the tab's time.

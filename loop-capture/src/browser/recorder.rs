@@ -7,13 +7,14 @@ use std::time::Duration;
 use async_trait::async_trait;
 use loop_eval::{Needs, Observation, Pending, Step, StepPhase};
 use serde_json::Value;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::driver::lock;
-use super::lens::Lens;
 use super::linger::linger;
 use super::loaded::Loaded;
+use super::lens::{Cue, Lens, OVERDUE_SECONDS};
 use super::page::Context;
 use super::settle::POLL;
 use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch, game};
@@ -27,6 +28,8 @@ pub(super) const READ_ALL: &str = include_str!("scripts/read_all.js");
 const SCROLLS: u32 = 8;
 /// Words in the selector of a step that is meant to come while the one before is still at work.
 const INTERRUPTING: [&str; 3] = ["cancel", "abort", "stop"];
+/// How long the picture of the last frame is waited for.
+const LAST_PICTURE: Duration = Duration::from_secs(3);
 
 /// Records a page, in a fresh context each time.
 #[derive(Debug, Clone)]
@@ -69,7 +72,7 @@ impl Recorder for BrowserRecorder {
         cancel: &CancellationToken,
     ) -> Result<Recording, Error> {
         let script = self.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
-        let mut film = Film::new(dir)?;
+        let mut film = Film::new(dir)?.stamped();
         if self.spares_passes {
             film.defer();
         } else if let Some(size) = self.page.size() {
@@ -93,33 +96,40 @@ impl Recorder for BrowserRecorder {
         let act = async {
             let played =
                 cancel.run_until_cancelled(self.play(&page, &script.steps, &audience)).await;
-            let duration = page.context.watcher().finish();
-            played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| duration)
+            let mut watcher = page.context.watcher();
+            let ended = (watcher.finish(), watcher.stragglers());
+            played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| ended)
+        };
+        let mut tell = |seen| match seen {
+            Seen::Observation(observation) => lock(&audience).tell(observation),
+            Seen::Picture { t, jpeg } => film.push(t, &jpeg),
         };
         let pass_on = async {
-            let mut tell = |seen| match seen {
-                Seen::Observation(observation) => lock(&audience).tell(observation),
-                Seen::Picture { t, jpeg } => film.push(t, &jpeg),
-            };
             while let Some(seen) = seen.recv().await {
                 if let Seen::Observation(observation) = &seen {
                     lock(&audience).taken_until = observation.time();
                 }
                 lens.take(seen).into_iter().for_each(&mut tell);
                 lock(&audience).told_until = lens.passed;
+                lens.cue.take().into_iter().for_each(|it| cue(&page, it));
                 // Judging a backlog of pictures must not hold up the steps.
                 tokio::task::yield_now().await;
             }
-            lens.flush().into_iter().for_each(tell);
+            lens.end().into_iter().for_each(&mut tell);
         };
-        let duration = match tokio::join!(act, pass_on).0 {
-            Ok(duration) => lens.duration(duration),
+        let (duration, stragglers) = match tokio::join!(act, pass_on).0 {
+            Ok(ended) => ended,
             Err(error) => {
                 page.close().await;
                 return Err(error);
             }
         };
-        let width = lock(&audience).width;
+        if needs.pixels || !(self.spares_passes && lock(&audience).sink.is_passing()) {
+            cancel.run_until_cancelled(await_last_picture(&page, &mut lens, stragglers)).await;
+        }
+        lens.flush().into_iter().for_each(tell);
+        film.doubt(lens.unpictured());
+        let (duration, width) = (lens.duration(duration), lock(&audience).width);
         let is_spared = self.spares_passes && lock(&audience).sink.is_passing();
         let developing = async {
             if is_spared { film.abandon(width) } else { film.finish(duration, width).await }
@@ -138,6 +148,26 @@ impl Recorder for BrowserRecorder {
         notes.append(&mut page.context.watcher().notes);
         let secrets = page.take_secrets();
         Ok(Recording { duration, video, stills, notes, secrets })
+    }
+}
+
+fn cue(page: &BrowserPage, cue: Cue) {
+    page.context.watcher().front_camera().inspect(|camera| camera.cue(cue));
+}
+
+async fn await_last_picture(
+    page: &BrowserPage,
+    lens: &mut Lens,
+    mut stragglers: UnboundedReceiver<Seen>,
+) {
+    let (deadline, broken) = (Instant::now() + LAST_PICTURE, page.context.watcher().broken.clone());
+    while lens.awaits_picture() && Instant::now() < deadline && !broken.is_cancelled() {
+        match timeout(Duration::from_secs_f64(OVERDUE_SECONDS), stragglers.recv()).await {
+            Ok(Some(picture @ Seen::Picture { .. })) => drop(lens.take(picture)),
+            Ok(Some(Seen::Observation(_))) => {}
+            Ok(None) => return,
+            Err(_) => cue(page, Cue::Missing),
+        }
     }
 }
 
