@@ -81,9 +81,9 @@ impl Target {
         Self { headed, ..self }
     }
 
-    /// How long to wait for an app that is still at work, instead of 10 seconds. What depends on
-    /// that work is then inconclusive. A document has 30 seconds to load, or 120 with a
-    /// [`run`](Self::run) command, or this limit if it is longer.
+    /// How long to wait for an app that is still at work, instead of 10 seconds, or 30 for a request.
+    /// What depends on that work is then inconclusive. A document has 30 seconds to load, or 120 with
+    /// a [`run`](Self::run) command, or this limit if it is longer.
     pub fn wait_limit(self, limit: Duration) -> Self {
         Self { wait_limit: Some(limit), ..self }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use loop_eval::Request;
 use tokio::time::sleep;
 
 use super::driver::lock;
@@ -11,6 +12,8 @@ use super::settle::POLL;
 
 /// How long nothing more must have been awaited, once something has been, in seconds.
 const QUIET: f64 = 0.12;
+/// How long a request that was sent at the very end has for its answer.
+const MOMENT: f64 = 1.0;
 /// The longest that a recording goes on after its script for the sake of a deadline.
 const OVERTIME: f64 = 60.0;
 
@@ -53,5 +56,22 @@ pub(super) async fn linger(page: &Context, audience: &Mutex<Audience<'_>>, is_la
             return page.watcher().observe_pending(pending);
         }
         sleep(4 * POLL).await;
+    }
+}
+
+/// Gives a request that has only just been sent its moment, or the chance timing of a poll would
+/// decide whether every request was answered.
+pub(super) async fn await_last_answers(page: &Context) {
+    let end = page.watcher().clock.now();
+    let is_awaited = || {
+        let watcher = page.watcher();
+        let now = watcher.clock.now();
+        let is_young = |it: &Request| it.is_open && it.sent.is_some_and(|sent| now - sent < MOMENT);
+        now - end < MOMENT
+            && !watcher.broken.is_cancelled()
+            && watcher.network.unanswered(now).iter().any(is_young)
+    };
+    while is_awaited() {
+        sleep(POLL).await;
     }
 }

@@ -12,9 +12,9 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::driver::lock;
-use super::linger::linger;
-use super::loaded::Loaded;
 use super::lens::{Cue, Lens, OVERDUE_SECONDS};
+use super::linger::{await_last_answers, linger};
+use super::loaded::Loaded;
 use super::page::Context;
 use super::settle::POLL;
 use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch, game};
@@ -223,6 +223,7 @@ impl BrowserRecorder {
         // The last frame is read whole, and the wait for it lets the last picture come.
         let _ = page.context.unless_broken(page.context.glance(READ_ALL, &Value::Null)).await;
         page.settle(Patience::Frame).await;
+        await_last_answers(&page.context).await;
         Ok(())
     }
 }

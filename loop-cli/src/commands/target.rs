@@ -42,7 +42,7 @@ pub(crate) struct TargetArgs {
     #[arg(long, value_name = "N", help_heading = "Browser")]
     repeat: Option<usize>,
 
-    /// How long to wait for an app that is still at work [default: 10]
+    /// How long to wait for an app that is still at work [default: 10, and 30 for a request]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true, help_heading = "Browser")]
     wait_limit: Option<Duration>,
 

@@ -11,6 +11,7 @@ use super::*;
 
 /// [`everything`] as version 1 wrote it, unzipped. Never change it.
 const VERSION_1: &str = include_str!("../../tests/fixtures/timeline-1/everything.jsonl");
+const VERSION_2: &str = include_str!("../../tests/fixtures/timeline-2/everything.jsonl");
 const AREA: Rect = Rect { x: 1.0, y: 2.5, width: 30.0, height: 40.0 };
 
 fn needs() -> Needs {
@@ -155,22 +156,28 @@ fn everything_that_is_written_is_read_back() {
     assert_gives(&timeline, &needs(), &everything());
 }
 
-#[test]
-fn version_1_is_read_as_it_was_meant() {
-    let dir = tempfile::tempdir().unwrap();
-    let file = File::create(dir.path().join(FILE)).unwrap();
+fn open(lines: &str, dir: &Path) -> Timeline {
+    let file = File::create(dir.join(FILE)).unwrap();
     let mut out = flate2::write::GzEncoder::new(file, flate2::Compression::fast());
-    io::Write::write_all(&mut out, VERSION_1.as_bytes()).unwrap();
+    io::Write::write_all(&mut out, lines.as_bytes()).unwrap();
     out.finish().unwrap();
-    let timeline = Timeline::open(dir.path(), Secrets::default()).unwrap().unwrap();
-    let mut expected = everything();
+    Timeline::open(dir, Secrets::default()).unwrap().unwrap()
+}
+
+#[test]
+fn each_version_is_read_as_it_was_meant() {
+    let (dir, mut expected) = (tempfile::tempdir().unwrap(), everything());
+    assert_gives(&open(VERSION_2, dir.path()), &needs(), &expected);
+
+    expected.retain(|it| !matches!(it, Observation::Pending(_)));
     for observation in &mut expected {
-        // It was written before steps had a pointer.
-        if let Observation::Step(event) = observation {
-            event.step.pointer = None;
+        match observation {
+            Observation::Step(event) => event.step.pointer = None,
+            Observation::Request(request) => (request.sent, request.is_open) = (None, false),
+            _ => {}
         }
     }
-    assert_gives(&timeline, &needs(), &expected);
+    assert_gives(&open(VERSION_1, dir.path()), &needs(), &expected);
 }
 
 #[test]

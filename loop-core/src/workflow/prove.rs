@@ -76,8 +76,9 @@ fn side(name: &str, report: &Report) -> Option<Side> {
     };
     let mut issues: Vec<_> = report.issues.iter().collect();
     issues.sort_by_key(|issue| issue.severity);
+    let doubt = if report.flaky { ", may be flaky" } else { "" };
     Some(Side {
-        label: format!("{name} (iteration {})", report.iteration),
+        label: format!("{name} (iteration {}{doubt})", report.iteration),
         // A render that failed left only the picture of its issue.
         video: recording.video.clone().or_else(|| issues.first()?.screenshot.clone())?,
         duration: recording.duration_s,

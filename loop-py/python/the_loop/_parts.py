@@ -27,6 +27,7 @@ class Issue(Record):
     step: int | None
     selector: str | None
     screenshot: Path | None
+    screenshot_exact: bool | None
     source: str | None
     source_code: str | None
     suggestion: str | None

@@ -60,11 +60,14 @@ impl VirtualTime {
         until: f64,
     ) -> Vec<Seen> {
         let mut seen = Vec::new();
-        for (observation, look) in due {
+        for (mut observation, look) in due {
             self.step += look.map_or(0, |look| look.steps);
             self.now = (self.step as f64 / FRAME_RATE).max(self.now + MOMENT);
-            if let Observation::Frame(frame) = &observation {
-                self.times.push((frame.t, self.now));
+            match &mut observation {
+                Observation::Frame(frame) => self.times.push((frame.t, self.now)),
+                // The network is not on this clock.
+                Observation::Request(request) => request.sent = None,
+                _ => {}
             }
             seen.push(Seen::Observation(at(self.now, observation)));
         }

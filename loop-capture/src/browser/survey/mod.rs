@@ -81,13 +81,14 @@ impl Recorder for Survey<'_> {
         let toured = cancel.run_until_cancelled(Box::pin(tour.run(&mut tab, &script.steps))).await;
         tab.drain();
         let duration = tab.now();
-        let secrets = std::mem::take(&mut *lock(&tab.page.secrets));
+        let secrets = tab.page.take_secrets();
         tab.page.close().await;
         toured.unwrap_or_else(|| Err(Error::interrupted()))?;
 
         let album = tour.album.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
         let finishing = cancel.run_until_cancelled(album.finish(duration));
-        let (video, stills, notes) = finishing.await.ok_or_else(Error::interrupted)?;
+        let (video, stills, mut notes) = finishing.await.ok_or_else(Error::interrupted)?;
+        notes.append(&mut tab.page.context.watcher().notes);
         Ok(Recording { duration, video, stills, notes, secrets })
     }
 }

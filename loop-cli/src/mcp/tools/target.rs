@@ -24,7 +24,7 @@ pub(super) struct Scene {
     storage_state: Option<PathBuf>,
     /// How many times to record. It passes only if all do.
     repeat: Option<usize>,
-    /// Seconds to wait for an app that is still at work. The default is 10.
+    /// Seconds to wait for an app that is still at work. The default is 10, and 30 for a request.
     wait_limit: Option<Seconds>,
     /// The folder that commands run in and relative paths start from. The default is the server's.
     workdir: Option<PathBuf>,
