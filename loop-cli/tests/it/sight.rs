@@ -39,6 +39,35 @@ fn text_is_read_as_far_as_it_shows_and_as_its_boxes_spell_it() {
 }
 
 #[test]
+fn shapes_covers_and_the_order_of_drawing_count() {
+    let expected = [
+        (r#""Outside the circle" is visible at the end"#, "fail"),
+        (r#""Inside the ellipse" is visible at the end"#, "pass"),
+        (r#""Outside the spot" is visible at the end"#, "fail"),
+        (r#""Inside the spot" is visible at the end"#, "pass"),
+        (r#""Under the foil" is visible at the end"#, "fail"),
+        (r#""Scratched free" is visible at the end"#, "pass"),
+        (r#""Parcel is" is visible at the end"#, "pass"),
+        (r#""northern depot" is visible at the end"#, "fail"),
+        ("`#visitors` is 138", "pass"),
+        (r#"the first item shows "Tea" at the end"#, "pass"),
+        (r#""Settled" is visible at the end"#, "pass"),
+        (r#""Overdue" never appears"#, "pass"),
+    ];
+    let script = r#"[{"action": "click", "selector": "button"}]"#;
+    assert_verdicts(include_str!("sight/shapes.html"), script, &expected);
+}
+
+#[test]
+fn a_pane_is_scrolled_sideways_too() {
+    let project = Project::with_page(
+        r#"<div id="pane" style="overflow-x: auto"><p id="far" style="margin-left: 3000px; width: 90px">Week</p></div>
+        <script>pane.onscroll = () => pane.scrollLeft > 1500 && (far.textContent = NaN)</script>"#,
+    );
+    project.json(&["start", project.url(), "NaN never appears", "--duration", "1"]).report(FAIL);
+}
+
+#[test]
 fn fields_are_read_as_they_are_shown() {
     let fill = |id: &str, value: &str| json!({"action": "fill", "selector": id, "value": value});
     let script = json!([

@@ -152,18 +152,23 @@ function isOpaquePart(image, part) {
   const key = `${image.currentSrc} ${part}`;
   const old = known.get(key);
   if (old && old.until > native.now()) return old.opaque;
-  let opaque = true;
+  const opaque = showsNothingThrough(image, part);
+  if (known.size > 256) known.clear();
+  known.set(key, { opaque, until: native.now() + 1000 });
+  return opaque;
+}
+
+/** The same, looked at afresh. @type {(image: any, part: number[]) => boolean} */
+function showsNothingThrough(image, part) {
   try {
     const context = scratchContext();
     context.clearRect(0, 0, 8, 8);
     native.apply(native.drawImage, context, [image, ...part, 0, 0, 8, 8]);
-    opaque = context.getImageData(0, 0, 8, 8).data.every((n, i) => i % 4 < 3 || n > 240);
+    return context.getImageData(0, 0, 8, 8).data.every((n, i) => i % 4 < 3 || n > 240);
   } catch {
     scratch = null; // It is tainted for good.
+    return true;
   }
-  if (known.size > 256) known.clear();
-  known.set(key, { opaque, until: native.now() + 1000 });
-  return opaque;
 }
 
 /** @type {(surface: Surface, context: Context, args: any[]) => void} */

@@ -45,11 +45,27 @@ function clipOf(clip, box) {
   return shifted({ left, top, right, bottom }, box.left, box.top);
 }
 
+/**
+ * The box around an ellipse.
+ * @type {(centre: string | undefined, radii: number[], box: Box) => Box}
+ */
+function around(centre, [rx, ry], box) {
+  const [x, y] = partsOf(centre ?? "50% 50%", " ");
+  const [left, top] = [lengthIn(x, box.right - box.left) - rx, lengthIn(y ?? "", box.bottom - box.top) - ry];
+  return boxAt(box.left + left, box.top + top, 2 * rx, 2 * ry);
+}
+
 /** @type {(path: string, box: Box) => Box | null} */
 function pathOf(path, box) {
   const [, shape, inside] = /^(\w+)\((.*)\)/.exec(path) ?? [];
   const [width, height] = [box.right - box.left, box.bottom - box.top];
-  if (shape === "circle" || shape === "ellipse") return /^0(px|%)/.test(inside) ? NOWHERE : null;
+  if (shape === "circle" || shape === "ellipse") {
+    const [size, centre] = inside.split(/(?:^| )at /);
+    const [rx, ry = rx] = partsOf(size, " ");
+    const diagonal = Math.hypot(width, height) / Math.SQRT2;
+    const radii = shape === "circle" ? [lengthIn(rx, diagonal), lengthIn(rx, diagonal)] : [lengthIn(rx, width), lengthIn(ry, height)];
+    return around(centre, radii, box);
+  }
   if (shape === "inset") {
     const [top, right = top, bottom = top, left = right] = partsOf(inside.split(" round")[0], " ");
     return {
@@ -77,7 +93,7 @@ function gradientIn(image) {
   const isStop = (/** @type {string[]} */ [colour]) => /^(rgba?|color|(ok)?l(ab|ch))\(/.test(colour);
   const stops = parts.filter(isStop).map(([colour, ...places]) => ({ isClear: rgba(colour)[3] <= 255 * TRANSPARENT, places }));
   const heading = isStop(parts[0]) ? "" : parts[0].join(" ").replace(/ ?in \w+.*/, "");
-  return stops.length ? { direction: kind === "linear" ? heading || "to bottom" : "", stops } : undefined;
+  return stops.length ? { kind, heading, stops } : undefined;
 }
 
 /** @type {Record<string, [keyof Box, keyof Box]>} The sides from which and to which a gradient runs. */
@@ -91,6 +107,24 @@ const HEADINGS = {
   "to left": ["right", "left"],
   "270deg": ["right", "left"],
 };
+
+/**
+ * The box around what a radial gradient leaves of a tile, or more.
+ * @type {(gradient: NonNullable<ReturnType<typeof gradientIn>>, tile: Box) => Box}
+ */
+function spotOf({ heading, stops }, tile) {
+  const last = stops.findLastIndex((it) => !it.isClear);
+  if (last === stops.length - 1) return tile;
+  const [size, centre] = heading.split(/(?:^| )at /);
+  const [width, height] = [tile.right - tile.left, tile.bottom - tile.top];
+  const given = partsOf(size, " ").filter((it) => /\d/.test(it));
+  const ray = given.length ? Math.max(...given.map((it) => lengthIn(it, Math.max(width, height)))) : Math.SQRT2 * Math.hypot(width, height);
+  const places = [...stops.slice(0, last + 1).flatMap((it) => it.places), stops[last + 1].places[0] ?? "100%"];
+  const radius = Math.max(...places.map((it) => lengthIn(it, ray)));
+  // Lengths along the ray of an ellipse say nothing of its height.
+  const spot = around(centre, [radius, /circle/.test(size) || given.length === 1 || !radius ? radius : Math.max(radius, ray)], tile);
+  return Object.values(spot).some(Number.isNaN) ? tile : overlap(spot, tile);
+}
 
 /** @type {(style: CSSStyleDeclaration, box: Box) => Box | null} */
 function maskOf(style, box) {
@@ -106,7 +140,8 @@ function maskOf(style, box) {
   const tile = boxAt(box.left + x, box.top + y, size[0], size[1]);
   const [gradient] = gradients;
   if (!gradient || Number.isNaN(x + y) || (style.maskRepeat !== "no-repeat" && !encloses(tile, box))) return box;
-  const [start, end] = HEADINGS[gradient.direction] ?? [];
+  if (gradient.kind === "radial") return overlap(spotOf(gradient, tile), box);
+  const [start, end] = (gradient.kind === "linear" && HEADINGS[gradient.heading || "to bottom"]) || [];
   if (!start || !end) return overlap(tile, box);
   const [length, way] = [Math.abs(tile[end] - tile[start]), Math.sign(tile[end] - tile[start])];
   const { stops } = gradient;

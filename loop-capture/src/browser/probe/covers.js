@@ -7,7 +7,7 @@ const OPAQUE = 0.97;
 const COVER_DEPTH = 2;
 /** The blur of a backdrop through which no text can be read, in pixels. */
 const FROSTED = 8;
-const PICTURES = /^(img|video)$/;
+const PICTURES = /^(img|video|canvas)$/;
 /** The address of a picture in a format that has no transparency. */
 const PHOTO = /\.jpe?g\b|image\/jpeg/i;
 /** Covers are looked up by the bands of the screen that they reach into, which are so high. */
@@ -18,7 +18,7 @@ const opaquePictures = new native.Map();
 
 /** @type {Set<Twin>} */
 const covers = new native.Set();
-/** @type {Set<Twin>} Nodes that a cover hides. */
+/** @type {Set<Twin>} Nodes that a cover hides, wholly or at one end. */
 const covered = new native.Set();
 
 /** @type {(style: CSSStyleDeclaration) => boolean} */
@@ -195,7 +195,7 @@ function paintsAbove(cover, twin) {
   if (above !== below) return above > below;
   // In the flow, text is painted over every background but that of an item of a grid.
   const isLayered = above !== -0.5 || PICTURES.test(cover.tag) || !!upper[fork - 1].styles?.display.endsWith("grid");
-  return isLayered && upper[fork].place > lower[fork].place;
+  return isLayered && (upper[fork].order - lower[fork].order || upper[fork].rank - lower[fork].rank) > 0;
 }
 
 /** @type {(twin: Twin) => Twin[]} */
@@ -210,9 +210,53 @@ function coverOver(twin) {
     // The layout may have moved it since it was read.
     if (cover.read !== frameNumber) placeElement(cover);
     if (!spans(cover, twin) || !paintsAbove(cover, twin)) continue;
-    if (!PICTURES.test(cover.tag) || isOpaquePicture(cover) || hasOpaqueGround(cover.style)) return cover;
+    if (hides(cover, twin)) return cover;
   }
   return null;
+}
+
+/** Whether nothing of a node shows through a cover. @type {(cover: Twin, twin: Twin) => boolean} */
+function hides(cover, twin) {
+  if (!PICTURES.test(cover.tag) || hasOpaqueGround(cover.style)) return true;
+  if (cover.tag !== "canvas") return isOpaquePicture(cover);
+  const canvas = /** @type {HTMLCanvasElement} */ (cover.node);
+  const { context, drawn } = surfaceOf(canvas);
+  if (!drawn || !context) return false;
+  // What WebGL has drawn cannot be read back between frames.
+  if (!(context instanceof CanvasRenderingContext2D)) return /** @type {any} */ (context).getContextAttributes?.()?.alpha === false;
+  const { left, top, right, bottom } = shifted(overlap(twin.box, cover.box), -cover.box.left, -cover.box.top);
+  const [sx, sy] = [canvas.width / (cover.box.right - cover.box.left), canvas.height / (cover.box.bottom - cover.box.top)];
+  return showsNothingThrough(canvas, [left * sx, top * sy, (right - left) * sx, (bottom - top) * sy]);
+}
+
+/**
+ * What a cover that scrolls with a text leaves of it, if it lies across one of its ends.
+ * @type {(cover: Twin, twin: Twin) => Box | undefined}
+ */
+function leftBy({ exposed, scroller }, twin) {
+  const [own, under] = [twin.exposed, overlap(exposed, twin.exposed)];
+  if (twin.tag || !hasSize(under, 4) || !scroller !== !twin.scroller || scroller?.owner !== twin.scroller?.owner) return undefined;
+  const [left, top] = [under.left <= own.left + 1, under.top <= own.top + 1];
+  const [right, bottom] = [under.right >= own.right - 1, under.bottom >= own.bottom - 1];
+  if (top && bottom && left !== right) return { ...EVERYWHERE, ...(left ? { left: under.right } : { right: under.left }) };
+  if (left && right && top !== bottom) return { ...EVERYWHERE, ...(top ? { top: under.bottom } : { bottom: under.top }) };
+  return undefined;
+}
+
+/**
+ * Cuts off the end of a text that a cover lies over.
+ * @param {Twin} twin
+ */
+function readShade(twin) {
+  const parent = /** @type {Twin} */ (twin.parent);
+  const isShade = (/** @type {Twin} */ it) => covers.has(it) && !!leftBy(it, twin) && paintsAbove(it, twin) && hides(it, twin);
+  twin.shade = (covers.size && twin.shown && !twin.cover && twin.text !== " " && coversNear(twin).find(isShade)) || null;
+  const rest = twin.shade && leftBy(twin.shade, twin);
+  if (!rest) return;
+  const [x, y] = twin.scroller ? [-view().x, -view().y] : [0, 0];
+  const { frame, ellipsis } = sightOf(parent).setting;
+  const edges = { frame: overlap(frame, shifted(rest, x, y)), ellipsis: rest.right < Infinity ? 0 : ellipsis };
+  twin.uncut = uncutPart(/** @type {Text} */ (twin.node), shifted(twin.box, -view().x, -view().y), parent, edges);
 }
 
 /**
@@ -221,6 +265,8 @@ function coverOver(twin) {
  * @param {Set<Twin>} read
  */
 function disturbedByCovers(read) {
+  /** @type {(cover: Twin, twin: Twin) => boolean} */
+  const liesOver = (cover, twin) => spans(cover, twin) || !!leftBy(cover, twin);
   const placed = [];
   for (const twin of read) {
     if (twin.tag && twin.shown && isCover(twin)) {
@@ -232,14 +278,14 @@ function disturbedByCovers(read) {
   }
   const disturbed = [];
   for (const twin of covered) {
-    const cover = twin.cover;
+    const cover = twin.cover ?? twin.shade;
     if (cover && covers.has(cover) && cover.read !== frameNumber) placeElement(cover);
-    if (!cover || !covers.has(cover) || !spans(cover, twin) || read.has(cover)) disturbed.push(twin);
+    if (!cover || !covers.has(cover) || !liesOver(cover, twin) || read.has(cover)) disturbed.push(twin);
   }
   if (placed.length && read.size < mirrored.size) {
     const near = coverIndex(placed);
     for (const twin of mirrored) {
-      if (twin.shown && !twin.cover && near(twin).some((cover) => spans(cover, twin))) disturbed.push(twin);
+      if (twin.shown && !twin.cover && near(twin).some((cover) => liesOver(cover, twin))) disturbed.push(twin);
     }
   }
   coversNear = coverIndex([...covers]);

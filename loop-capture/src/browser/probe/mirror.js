@@ -6,7 +6,7 @@ class Twin {
    * @param {number} id 0 outside the mirror.
    * @param {Node} node For generated and canvas text, the element that holds it.
    * @param {Twin | null} parent
-   * @param {"" | "::before" | "::after" | "canvas"} origin Where text without a node comes from.
+   * @param {"" | "::before" | "::after" | "canvas" | "use"} origin Where text without a node comes from.
    */
   constructor(id, node, parent, origin) {
     this.id = id;
@@ -18,8 +18,10 @@ class Twin {
     /** @type {Twin[]} */
     this.children = NO_TWINS;
     this.depth = depthUnder(parent);
-    /** Its index among its parent's children. */
+    /** Its index among its parent's children as they are drawn and in the markup, and its CSS `order`. */
     this.place = 0;
+    this.rank = 0;
+    this.order = 0;
     /** Whether a shadow tree's rules may style it. */
     this.inShadow = !!this.tag && isInShadow(node, parent);
     /** The frames in which it was last measured, its children were last listed, and its styles last read. */
@@ -36,6 +38,8 @@ class Twin {
     this.text = "";
     /** @type {[number, number] | null} The characters of its text that are not cut off, if some are. */
     this.uncut = null;
+    /** @type {Twin | null} A cover that lies over one end of its text. */
+    this.shade = null;
     /** Whether its text is drawn as an icon. */
     this.isIcon = false;
     /** Whether its rows have others that are not drawn. */
@@ -209,7 +213,7 @@ function readText(node, parent, previous) {
   twin.isIcon = inked && isIconText(text, own, parent);
   const isRead = inked && !twin.isIcon && showsLine(own, setting.flow.clip, styles.fontSize);
   placeText(twin, ink.isMasked ? text.replace(/./gu, "•") : text, own, isRead);
-  twin.uncut = twin.shown ? uncutPart(node, own, parent) : null;
+  twin.uncut = twin.shown ? uncutPart(node, own, parent, setting) : null;
   if (isRead && !twin.shown && setting.ellipsis && parent.shown && previous?.shown && hasSize(own, 1)) {
     // A template's last run may be wholly behind the ellipsis, and is still a part of the one before.
     [twin.shown, twin.exposed, twin.uncut] = [true, previous.exposed, [0, 0]];
@@ -234,6 +238,22 @@ function readGenerated(parent, origin) {
   // Generated content has no box to ask for. Out of the flow, it shows even in an empty element.
   const own = /absolute|fixed/.test(style.position) && !hasSize(box) ? boxAt(box.left, box.top, 16, 16) : box;
   return [placeText(twin, text, own, inked && !twin.isIcon)];
+}
+
+/**
+ * The words that an SVG `<use>` draws. Its copy of them is out of reach, so the original's are taken.
+ * @param {Twin} parent
+ */
+function readUsed(parent) {
+  const use = /** @type {SVGUseElement} */ (parent.node);
+  const id = /^#(.+)/.exec(use.href?.baseVal ?? "")?.[1];
+  const original = id ? /** @type {Document} */ (use.getRootNode()).getElementById(id) : null;
+  const texts = original?.matches("text") ? [original] : [...(original?.querySelectorAll("text") ?? [])];
+  const words = texts.map((text) => text.textContent).join(" ");
+  if (!words.trim()) return [];
+  const { box, painted } = sightOf(parent);
+  const twin = parent.children.find((child) => child.origin === "use") ?? newTwin(use, parent, "use");
+  return [placeText(twin, collapsed(` ${words} `), box, painted)];
 }
 
 /**
@@ -294,7 +314,7 @@ function readElement(twin, deep) {
 
   const { hasBefore, hasAfter } = stylesOf(twin);
   /** @type {Twin[]} */
-  const children = hasBefore ? readGenerated(twin, "::before") : twin.tag === "canvas" ? readLetterings(twin) : [];
+  const children = hasBefore ? readGenerated(twin, "::before") : twin.tag === "canvas" ? readLetterings(twin) : twin.tag === "use" ? readUsed(twin) : [];
   for (const node of renderedNodes(twin)) {
     const child =
       node.nodeType === 1
@@ -307,8 +327,28 @@ function readElement(twin, deep) {
     const kept = new native.Set(children);
     for (const child of twin.children) if (!kept.has(child)) dropTwin(child);
   }
-  for (let i = 0; i < children.length; i++) children[i].place = i;
+  for (let i = 0; i < children.length; i++) children[i].rank = i;
   twin.children = children;
+  arrange(twin);
+  const { order } = stylesOf(twin);
+  if (order === twin.order) return;
+  twin.order = order;
+  // A parent that is being read arranges its children afterwards.
+  if (twin.parent?.children[twin.place] === twin) arrange(twin.parent);
+}
+
+/**
+ * Puts an element's children in the order in which they are drawn.
+ * @param {Twin} twin
+ */
+function arrange(twin) {
+  const { children } = twin;
+  const way = stylesOf(twin).isReversed ? -1 : 1;
+  if (way < 0 || children.some((child, i) => child.order || child.rank !== i)) {
+    children.sort((a, b) => way * (a.order - b.order || a.rank - b.rank));
+    justRead.add(twin);
+  }
+  for (let i = 0; i < children.length; i++) children[i].place = i;
 }
 
 /**
@@ -338,7 +378,8 @@ function refreshAll() {
  */
 function decideVisible(twin) {
   twin.cover = twin.shown ? coverOver(twin) : null;
-  if (twin.cover) covered.add(twin);
+  if (!twin.tag && !twin.origin) readShade(twin);
+  if (twin.cover || twin.shade) covered.add(twin);
   else if (covered.size) covered.delete(twin);
   const was = twin.visible;
   twin.visible = hasSize(twin.box)

@@ -96,7 +96,7 @@ function undrawnRows(twin) {
 }
 
 /**
- * Scrolls the page, its panes and its frames part of the way down. A list that draws only what is in
+ * Scrolls the page, its panes and its frames part of the way down and across. A list that draws only what is in
  * view is taken a screen at a time. No wheel event is sent, which a game would take for input.
  * @param {number} share From 0 for the top to 1 for the end.
  */
@@ -112,6 +112,10 @@ function browseTo(share) {
     /** @type {any} */ (twin.node).contentDocument?.defaultView?.[Symbol.for("loop.probe")]?.browseTo(share);
   }
   for (const [element, goesThrough] of scrollers) {
+    // Content that starts at the far end scrolls through negative offsets.
+    const way = native.style(element).direction === "rtl" ? -1 : 1;
+    const aside = share * (element.scrollWidth - element.clientWidth);
+    if (aside > way * element.scrollLeft) element.scrollTo({ left: way * aside, behavior: "instant" });
     const goal = share * (element.scrollHeight - element.clientHeight);
     const stride = goesThrough ? Math.max(0.9 * element.clientHeight, (goal - element.scrollTop) / MAX_STRIDES) : Infinity;
     const move = (/** @type {number} */ left) => {

@@ -55,8 +55,10 @@ function view() {
   const content = document.scrollingElement ?? document.documentElement;
   const fixed = { clip: port, scroller: null };
   const flow = scrolled(fixed, null, port, content, scrolling(style.overflowX), scrolling(style.overflowY));
+  // A dialog stops the page from scrolling up and down, which cuts no text short.
+  const frame = /hidden|clip/.test(style.overflowX) ? { ...EVERYWHERE, left: port.left, right: port.right } : EVERYWHERE;
   const plain = { opacity: 1, inked: false, blur: 0, ellipsis: 0, turn: null, averted: false, veil: null, deferred: false };
-  const setting = { ...plain, flow, absolute: flow, fixed, frame: EVERYWHERE };
+  const setting = { ...plain, flow, absolute: flow, fixed, frame };
   return (viewNow = { frame: frameNumber, x, y, port, owner, hasFonts: document.fonts.size > 0, setting });
 }
 

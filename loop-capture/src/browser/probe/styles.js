@@ -39,6 +39,7 @@ function readStyles(twin, above) {
   const background = rgba(live.backgroundColor);
   const filtered = filter === "none" ? 1 : +(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
   const fontSize = parseFloat(live.fontSize);
+  const isItem = /flex|grid/.test(above?.display ?? "");
   const styles = {
     display,
     position,
@@ -62,7 +63,9 @@ function readStyles(twin, above) {
     isInline: twin.tag !== "br" && /^(inline|contents|ruby)/.test(display),
     isUntouchable: isInert || pointerEvents === "none",
     isStruck: live.textDecorationLine.includes("line-through"),
-    zIndex: position !== "static" || /flex|grid/.test(above?.display ?? "") ? live.zIndex : "auto",
+    zIndex: position !== "static" || isItem ? live.zIndex : "auto",
+    order: isItem ? +live.order : 0,
+    isReversed: display.endsWith("flex") && live.flexDirection.endsWith("reverse"),
     colour: rgba(element instanceof SVGTextContentElement && live.fill.startsWith("rgb") ? live.fill : color),
     background,
     border: borderOf(live),
