@@ -10,14 +10,22 @@ use loop_core::{Loop, Verdict};
 use serde_json::json;
 use tempfile::TempDir;
 
-/// The folder in which the fixture was made.
+/// The folder in which the fixtures were made.
 const HOME: &str = "/tmp/format-1";
 
-/// A copy of the fixture, as if it had been made where the copy is.
 pub(crate) fn fixture() -> (TempDir, Loop) {
+    copy_of("format-1")
+}
+
+/// A copy of a fixture, as if it had been made where the copy is.
+fn copy_of(name: &str) -> (TempDir, Loop) {
     let dir = tempfile::tempdir_in(fs::canonicalize(std::env::temp_dir()).unwrap()).unwrap();
     let home = dir.path().to_str().unwrap();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"), dir.path(), home);
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name),
+        dir.path(),
+        home,
+    );
     let database = rusqlite::Connection::open(dir.path().join("store/ledger.db")).unwrap();
     for place in ["projects.dir", "drafts.project", "runs.project", "runs.body", "results.project"]
     {
@@ -123,5 +131,15 @@ async fn format_2_keeps_the_formulas_of_expect_steps() {
     fs::write(app.join("loop.toml"), file.replace("$20.00 at the end", "$9.00 at the end"))
         .unwrap();
     assert_eq!(ledger.check(Check::new()).await.unwrap().verdict, Verdict::Pass);
+    loops.close().await;
+}
+
+#[tokio::test]
+async fn version_2_of_the_ledgers_database_keeps_approvals_and_checks() {
+    let (dir, loops) = copy_of("ledger-2");
+    let ledger = loops.ledger(dir.path().join("app")).unwrap();
+    assert_eq!(ledger.list().unwrap().approval, Approval::Approved);
+    assert_eq!(ledger.history(10).unwrap().checks.len(), 1);
+    assert!(ledger.check(Check::new()).await.unwrap().accepted);
     loops.close().await;
 }

@@ -219,7 +219,11 @@ impl Monitor {
                 // What cannot be told from other things may well be there.
                 Some(_) if last.reading.kind.is_empty() => at_one_frame(last, "at the end"),
                 // A subject that has gone was last seen wrong: that much was observed.
-                Some(seen) if last.reading.is(Truth::Absent) && seen.reading.is(Truth::False) => {
+                Some(seen)
+                    if last.reading.is(Truth::Absent)
+                        && seen.reading.is(Truth::False)
+                        && seen.reading.kind != "missing_element" =>
+                {
                     at_one_frame(seen, "when it was last seen")
                 }
                 Some(seen) if last.reading.is(Truth::Absent) => Outcome::undecided(
