@@ -33,7 +33,7 @@ pub(crate) async fn run(site: &Site) -> Result<()> {
         warm.push((began.elapsed().as_secs_f64(), steps.trim().parse::<f64>()? + start / 2.0));
     }
     loops.close().await;
-    print_ratio("loop start / bare Playwright", cold, "s", Goal::AtMost(1.3));
+    print_ratio("loop start / bare Playwright", cold, "s", Goal::AtMost(1.2));
     print_ratio("iterate / (the steps + half a cold start)", warm, "s", Goal::AtMost(1.0));
     Ok(())
 }

@@ -45,6 +45,9 @@ impl Blank {
             driver.call(context, "updateSubscription", json!({ "event": event, "enabled": true }))
         });
         futures_util::future::try_join_all(subscriptions).await?;
+        // A person's click may use the clipboard without asking.
+        let clipboard = json!({ "permissions": ["clipboard-read", "clipboard-write"] });
+        driver.tell(context, "grantPermissions", clipboard);
         let reply = driver.call(context, "newPage", json!({})).await?;
         let camera = Camera::attach(driver, context, guid_of(&reply["page"])).await?;
         let clock = camera.clock().await?;

@@ -48,8 +48,6 @@ impl PageOptions {
         if let Some((width, height)) = self.size() {
             parameters["viewport"] = json!({ "width": width, "height": height });
         }
-        // A person's click may use the clipboard without asking.
-        parameters["permissions"] = json!(["clipboard-read", "clipboard-write"]);
         if let Some(path) = &self.storage_state {
             parameters["storageState"] = storage_state(path)?;
         }

@@ -12,6 +12,8 @@ const ANSWER_SECONDS: f64 = 30.0;
 const COMPILE_SECONDS: f64 = 120.0;
 /// A longer timer is housekeeping, such as the expiry of a session, even if a step's handler set it.
 const LONGEST_TIMER: f64 = 60.0;
+/// The least time without effect after which an interval is idle.
+const IDLE: f64 = 2.0;
 /// A page that changed so lately is still changing.
 const CHANGING: f64 = 0.25;
 
@@ -78,10 +80,18 @@ impl Watcher {
         let Activity { timers, slices, debt, looping, .. } = activity;
         let limit = self.limits.work;
         let usual = limit.max(WORK_SECONDS);
+        // An interval that changes nothing and asks for nothing only keeps watch, as a focus trap does.
+        let idle = now - self.prompted.max(self.clock.at(activity.changed));
+        let is_idle = timers.started.is_some_and(|delay| idle > IDLE.max(2.5 * delay));
         let timers = [
             (timers.direct, usual.max(LONGEST_TIMER), "a timer", Bearing::Scheduled),
             (timers.late, usual, "a timer", Bearing::Scheduled),
-            (timers.started, usual, "an interval", Bearing::Ongoing),
+            (
+                timers.started,
+                usual,
+                "an interval",
+                if is_idle { Bearing::Possible } else { Bearing::Ongoing },
+            ),
             (timers.early, limit, "a timer", Bearing::Possible),
             (timers.unheard, limit, "an interval", Bearing::Possible),
             (timers.ambient, limit, "an interval", Bearing::Ambient),

@@ -94,6 +94,8 @@ fn clocks_polls_and_distant_timers_decide_nothing() {
     let criteria = r#"NaN never appears; no request fails; "Done" appears"#;
     let report = hurried(&project, criteria, "3", FAIL);
     assert_eq!(verdicts(&report), ["pass", "pass", "fail"]);
+    // As a dialog's focus trap does.
+    hurried(&app("setInterval(() => document.activeElement, 50);"), r#""Done" appears"#, "3", FAIL);
 }
 
 #[test]

@@ -32,6 +32,8 @@ let creditedAt = 0;
 let wholeReadCost = 0;
 /** How many more nodes the sweep must pass to have seen them all since the last change. */
 let unswept = 0;
+/** Whether nothing is known to have changed since the last whole read. */
+let isReadWhole = false;
 let sweeper = mirrored.values();
 /** @type {Set<Element>} */
 let endlesslyAnimated = new native.Set();
@@ -248,6 +250,11 @@ function sweep(elements) {
   }
 }
 
+/** Has the next frame read whole, unless the page is large and has been still since that was last done. */
+function readAll() {
+  if (mirrored.size < LARGE_PAGE || !isReadWhole) markRestyled();
+}
+
 /** Brings the mirror up to date with the frame that is about to be painted. */
 function readChanges() {
   noteMutations(mutations.takeRecords());
@@ -265,10 +272,10 @@ function readChanges() {
     refreshAll();
     wholeReadCost = Math.min(native.now() - started, mirrored.size * MAX_NODE_MS);
     if (affordable) credit -= wholeReadCost;
-    unswept = 0;
+    [unswept, isReadWhole] = [0, true];
   } else {
     readChanged();
-    if (busy) unswept = mirrored.size;
+    if (busy) [unswept, isReadWhole] = [mirrored.size, false];
     if (unswept > 0) sweep(busy ? SWEEP_BUSY : SWEEP_STILL);
     else if (frameNumber % SWEEP_IDLE_EVERY === 0) sweep(SWEEP_BUSY);
   }

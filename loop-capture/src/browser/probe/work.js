@@ -24,6 +24,8 @@ let lastTimer = null;
 const spentTimers = new native.Map();
 /** @type {Map<unknown, string>} The workers, sockets and idle callbacks that owe something after an input, and what. */
 const debtors = new native.Map();
+/** @type {WeakSet<Function>} What was given to a timer before any input. If it polls, that is the page's own doing. */
+const earlyCallbacks = new WeakSet();
 let inputCount = 0;
 /** Whether the page was asking for every frame before the last input. */
 let wasLooping = true;
@@ -85,11 +87,13 @@ function watchTimer(name) {
     const likeness = wait < POLL_MS ? "" : `${wait} ${native.apply(sourceOf, callback, []).slice(0, 200)}`;
     // What follows a timer within a millisecond is taken for its doing, to see through `await`.
     const parent = spentTimers.get(likeness) ?? (lastTimer && native.now() - lastTimer.ended < 1 ? lastTimer.timer : null);
+    const repeats = interval || parent?.delay === wait;
+    if (inputCount === 0) earlyCallbacks.add(callback);
     /** @type {Timer} */
     const timer = {
       delay: wait,
-      repeats: interval || parent?.delay === wait,
-      input: parent?.input ?? inputCount,
+      repeats,
+      input: repeats && earlyCallbacks.has(callback) ? 0 : (parent?.input ?? inputCount),
       seen: inputCount,
       direct: parent?.direct ?? isHandlingInput(),
       likeness,

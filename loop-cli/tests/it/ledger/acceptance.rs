@@ -173,7 +173,7 @@ fn a_missing_element_is_a_locator_fault() {
         "--criteria",
         "the total is $20",
     ]);
-    let report = project.json(&["check"]).report(FAIL);
+    let report = project.json(&["check"]).report(INCONCLUSIVE);
     assert_eq!(each(&report["requirements"], "cause"), ["locator"]);
 }
 

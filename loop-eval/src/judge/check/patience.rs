@@ -163,8 +163,11 @@ impl Check {
             (Prospect::Met, bearing) => bearing < Bearing::Ambient && self.is_heading_off(),
             (Prospect::Kept, _) if !pending.is_last => false,
             (_, Bearing::Underway) => true,
-            // A recording that was made for other clauses did not wait for a toast to go.
-            (_, Bearing::Scheduled) => work.is_overdue || !signs.has_toast,
+            (_, Bearing::Scheduled) if work.is_overdue => true,
+            // A recording that was made for other clauses did not wait for timers, most of which
+            // only end a toast or a ripple.
+            (Prospect::Kept, Bearing::Scheduled) => !signs.has_toast,
+            (Prospect::Unmet, Bearing::Scheduled) => signs.is_loading || is_moving,
             (Prospect::Kept, Bearing::Ongoing | Bearing::Early) => signs.is_loading,
             (Prospect::Kept, Bearing::Possible | Bearing::Ambient) => false,
             (Prospect::Unmet, _) if is_moving => true,
