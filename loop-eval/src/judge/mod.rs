@@ -91,6 +91,8 @@ pub struct Judge {
     is_clip: bool,
     /// What the page says of work in progress, once that has been asked of this frame.
     signs: OnceCell<Signs>,
+    /// Whether a loading state has outlasted a wait, so that no further step waits for it.
+    is_ever_loading: bool,
     /// What the recording lacks, if it ends before the app does.
     unfinished: Option<String>,
     run: Run,
@@ -113,6 +115,7 @@ impl Judge {
             has_shown_content: false,
             is_clip: false,
             signs: OnceCell::new(),
+            is_ever_loading: false,
             unfinished: None,
             run: Run::new(steps),
             warnings: Warnings::default(),
@@ -198,6 +201,9 @@ impl Judge {
                     Signs::default()
                 };
                 checks_mut(&mut self.questions).for_each(|check| check.on_pending(pending, signs));
+                self.is_ever_loading |= signs.is_loading
+                    && pending.held_up_by().is_some()
+                    && !pending.has(Bearing::Early);
                 self.unfinished =
                     pending.held_up_by().map(|work| format!("what came after the end: {work}"));
             }
@@ -317,10 +323,10 @@ impl Judge {
         let is_unread = self.questions.iter().any(|it| it.clause.reading.is_err());
         // Whatever is read anew, or asked later, may be about any of it.
         let is_open = pending.is_last && (is_unread || self.questions.is_empty());
+        let is_loading =
+            || pending.has(Bearing::Early) && !self.is_ever_loading && self.signs().is_loading;
         is_open && pending.has(if is_unread { Bearing::Scheduled } else { Bearing::Underway })
-            || (is_open || !pending.is_last)
-                && pending.has(Bearing::Early)
-                && self.signs().is_loading
+            || (is_open || !pending.is_last) && is_loading()
             || self.checks().any(|check| check.awaits(pending, || self.signs()))
     }
 

@@ -85,6 +85,19 @@ fn a_number_that_is_still_moving_passes_only_what_it_cannot_undo() {
 }
 
 #[test]
+fn steps_wait_for_a_loading_state_until_it_has_outlasted_a_wait() {
+    let between =
+        |is_overdue| Pending { is_last: false, ..pending(1.0, Bearing::Ongoing, is_overdue) };
+    let mut judge = Judge::new(&loop_english::parse(KEPT).unwrap(), 2, false);
+    saved().observations.iter().for_each(|observation| judge.observe(observation));
+    assert!(!judge.awaits(&between(false)));
+    page("<p>Loading…</p>").observations.iter().for_each(|observation| judge.observe(observation));
+    assert!(judge.awaits(&between(false)));
+    judge.observe(&Observation::Pending(between(true)));
+    assert!(!judge.awaits(&between(false)));
+}
+
+#[test]
 fn a_toast_that_leaves_while_others_are_waited_for_changes_no_answer() {
     let toasted = page(FORM).click("Save").show(TOAST).left(Bearing::Scheduled, false);
     toasted.fails(UNMET).passes(KEPT);
