@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use super::{Page, Spot};
-use crate::text::word::WordSet;
+use crate::text::word::{WordSet, pieces};
 
 static SPINNER: WordSet = WordSet::new("spinner spin loader loading skeleton throbber busy");
+
+/// Words for the box that a spinner would lie over, which is there when that is not.
+static WRAPPER: WordSet = WordSet::new("nested parent");
 
 static PULSE: WordSet = WordSet::new("pulse shimmer placeholder");
 
@@ -23,6 +26,16 @@ impl Page<'_> {
         self.subtree(index).take(40).any(|it| is_bar(it) == Some(true))
     }
 
+    /// Whether an element that has a spinner's name holds only the page's own content.
+    fn wraps_content(&self, index: usize) -> bool {
+        let text = self.text_of(index).to_lowercase();
+        let first = pieces(&text).next();
+        first.is_some_and(|it| !it.ends_with("ing"))
+            && !["wait", "moment", "…", "..."].iter().any(|it| text.contains(it))
+            && self.is_called(index, &WRAPPER)
+            && !self.subtree(index).any(|it| self.element(it).is_some_and(|it| it.animated))
+    }
+
     /// What tells the user to wait: a marked or spinning element, or a text such as "Saving…".
     pub(crate) fn spinners(&self, scope: &Range<usize>) -> Vec<Spot> {
         let certainty = |index: usize| {
@@ -33,6 +46,7 @@ impl Page<'_> {
             let is_busy = self.attribute(index, "aria-busy") == Some("true");
             let is_called = self.is_called(index, &SPINNER)
                 && text.len() <= 60
+                && !self.wraps_content(index)
                 && (!text.is_empty()
                     || element.animated
                     || element.background.solid().is_some()
@@ -67,8 +81,11 @@ impl Page<'_> {
             .collect();
         let says_wait = |line: &Spot| {
             let text = self.value(line).to_lowercase();
-            let first = crate::text::word::pieces(&text).next().unwrap_or("");
-            let trails_off = text.ends_with('…') || text.ends_with("...");
+            let first = pieces(&text).next().unwrap_or("");
+            let trails_off = ["…", "..."].iter().any(|dots| {
+                // "Importing… 60%"
+                text.rsplit_once(dots).is_some_and(|(_, rest)| !rest.contains(char::is_alphabetic))
+            });
             text == "loading"
                 || text.starts_with("please wait")
                 || (trails_off && text.len() <= 50 && first.ends_with("ing"))
