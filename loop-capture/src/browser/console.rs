@@ -39,6 +39,15 @@ pub(super) fn message(t: f64, event: &Value, stack: Option<&str>) -> Option<Cons
     Some(ConsoleMessage { t, level, text: shortened(words), stack, echoes_request })
 }
 
+/// The file that a `console` event says a page may not load, because that is itself a file.
+pub(super) fn refused_file(event: &Value) -> Option<&str> {
+    let words = text(&event["text"]);
+    let is_refusal = event["args"].as_array().is_none_or(Vec::is_empty)
+        && (words.contains("by CORS policy") || words.starts_with("Fetch API cannot load"));
+    let address = words.split([' ', '\'']).find(|it| is_refusal && it.starts_with("file:"))?;
+    address.trim_end_matches('.').rsplit('/').next()
+}
+
 /// The exception in a `pageError` event.
 pub(super) fn exception(t: f64, event: &Value) -> ConsoleMessage {
     let error = &event["error"]["error"];

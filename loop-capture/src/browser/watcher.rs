@@ -333,6 +333,11 @@ impl Watcher {
             }
         }
         let Some(json) = text(&event["text"]).strip_prefix(probe::MARK) else {
+            if let Some(name) = console::refused_file(event)
+                && self.front().url.starts_with("file:")
+            {
+                return self.halt(format!("{name}, which a page opened as `file:` cannot load"));
+            }
             let stack = self.next_stack.take();
             let message = console::message(now, event, stack.as_deref());
             return message

@@ -61,6 +61,15 @@ fn a_value_on_its_way_is_judged_where_it_arrives() {
 }
 
 #[test]
+fn a_never_waits_for_the_interval_that_a_step_started() {
+    let project = app(r#"let turns = 0;
+        const timer = setInterval(() => {
+          out.textContent = ++turns < 8 ? `${turns} of 8` : (clearInterval(timer), "Import failed");
+        }, 500);"#);
+    hurried(&project, r#""Import failed" never appears"#, "60", FAIL);
+}
+
+#[test]
 fn what_the_limit_cuts_off_is_inconclusive_and_named() {
     let project = app(
         r#"total.textContent = 6; await fetch("/api/pay", { method: "POST" }); out.textContent = "Paid";"#,

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{FAIL, GLANCE, PASS, Project, text};
+use crate::support::{FAIL, GLANCE, INCONCLUSIVE, PASS, Project, text};
 
 const PAGE: &str = r#"<!doctype html><title>Shop</title><link rel="stylesheet" href="../shared.css">
     <p class="hidden">Unstyled</p><p id="total">Café</p><script type="module" src="shop.js"></script>"#;
@@ -43,6 +43,23 @@ fn modules_and_fetch_work_and_no_report_has_the_port() {
     assert_eq!(again["diff"]["unchanged"], json!([failed["issues"][0]["id"]]));
     for report in [&failed, &judged, &again] {
         assert!(!report.to_string().contains("127.0.0.1"), "{report:#}");
+    }
+}
+
+#[test]
+fn a_page_that_stays_a_file_and_cannot_load_its_code_passes_nothing() {
+    let project = shop();
+    let sheet =
+        format!("<link rel=stylesheet href='file://{}/shared.css'>", project.dir().display());
+    let criteria = "NaN never appears; NaN is not visible at the end";
+    for loading in ["import('./shop.js')", "fetch('prices.json')"] {
+        let page = format!("{sheet}<h1>Shop</h1><script>{loading}.catch(() => {{}})</script>");
+        project.write("site/plain.html", page);
+        let report = project.json(&["start", "site/plain.html", criteria, "--duration", "1"]);
+        for clause in report.report(INCONCLUSIVE)["clauses"].as_array().unwrap() {
+            assert_eq!(clause["verdict"], "inconclusive");
+        }
+        assert!(report.stdout.contains("a page opened as `file:` cannot load"), "{report:?}");
     }
 }
 

@@ -166,8 +166,10 @@ impl<'a, 's> Tab<'a, 's> {
         let mut has_waited = false;
         while lock(self.survey.examiner).is_loading(self.visit) {
             let is_asking = self.page.context.watcher().network.is_unanswered();
-            if began.elapsed() > if is_asking { LOADING_WITH_REQUEST } else { LOADING } {
-                lock(self.survey.examiner).stop_waiting(self.visit, LOADING.as_secs_f64());
+            let usual = if is_asking { LOADING_WITH_REQUEST } else { LOADING };
+            let limit = self.survey.page.wait_limit.unwrap_or(usual);
+            if began.elapsed() > limit {
+                lock(self.survey.examiner).stop_waiting(self.visit, limit.as_secs_f64());
                 return;
             }
             sleep(LOADING_POLL).await;

@@ -60,6 +60,10 @@ enum Prospect {
     Kept,
 }
 
+fn asks_absence(atom: &Atom) -> bool {
+    atom.stance.negated || atom.predicate == Predicate::Gone
+}
+
 impl Check {
     /// Whether its window is open, or waits for something other than a step.
     pub(super) fn is_running(&self) -> bool {
@@ -85,9 +89,10 @@ impl Check {
     }
 
     fn prospect(&self) -> Prospect {
-        let outcome = self.conclude_observed(End::default());
-        match (outcome, self.mode()) {
-            _ if !self.is_running() => Prospect::Final,
+        if !self.is_running() {
+            return Prospect::Final;
+        }
+        match (self.conclude_observed(End::default()), self.mode()) {
             (Outcome::Fail(_), _) if self.is_beyond_repair() => Prospect::Final,
             (Outcome::Fail(_) | Outcome::Undecided(..), _) => Prospect::Unmet,
             (_, Some(Mode::AtEnd) | None) => Prospect::Met,
@@ -99,7 +104,9 @@ impl Check {
 
     /// Whether more time could take away its pass.
     pub(super) fn could_lapse(&self) -> bool {
-        self.prospect() == Prospect::Kept || self.is_heading_off()
+        self.prospect() == Prospect::Kept
+            || self.is_heading_off()
+            || self.own_atoms().any(asks_absence)
     }
 
     /// Whether it holds of a number that is still moving, and not away from its bound.
@@ -140,7 +147,7 @@ impl Check {
                 let is_early =
                     pending.work.iter().any(|it| !it.is_overdue && it.bearing == Bearing::Early);
                 pending.is_last
-                    && (has(Bearing::Scheduled)
+                    && (has(Bearing::Ongoing)
                         || is_early && (!self.has_acted || is_about_requests())
                         || has(Bearing::Early) && signs().is_loading)
             }
@@ -160,6 +167,8 @@ impl Check {
         let (prospect, is_moving) = (self.prospect(), self.is_moving());
         let matters = |work: &&Work| match (prospect, work.bearing) {
             (Prospect::Final, _) => false,
+            // What is missing may be missing only because its answer never came.
+            (Prospect::Met, Bearing::Underway) if self.own_atoms().any(asks_absence) => true,
             (Prospect::Met, bearing) => bearing < Bearing::Ambient && self.is_heading_off(),
             (Prospect::Kept, _) if !pending.is_last => false,
             (_, Bearing::Underway) => true,
@@ -182,7 +191,6 @@ impl Check {
     /// Whether its answer comes from a message that is showing, and would change if the recording
     /// went on until that left by itself.
     fn rests_on_message(&self) -> bool {
-        let asks_absence = |atom: &Atom| atom.stance.negated || atom.predicate == Predicate::Gone;
         self.phase == Phase::Open
             && self.is_at_message()
             && match self.prospect() {

@@ -46,7 +46,7 @@ fn saved() -> Timeline {
 fn a_claim_waits_for_what_could_change_it() {
     use Bearing::*;
     let all = [Underway, Scheduled, Ongoing, Early, Possible, Ambient];
-    for (criteria, count) in [(UNMET, 5), (KEPT, 2), (MET, 1), ("\"Profile\" appears", 0)] {
+    for (criteria, count) in [(UNMET, 5), (KEPT, 3), (MET, 1), ("\"Profile\" appears", 0)] {
         let awaited: Vec<_> = all.into_iter().filter(|it| saved().awaits(criteria, *it)).collect();
         assert_eq!(awaited, all[..count], "{criteria}");
     }
@@ -66,6 +66,24 @@ fn work_that_is_cut_off_leaves_undecided_what_depends_on_it() {
     saved().show("<p>Loading…</p>").left(Bearing::Early, true).cannot_decide(UNMET);
     // Nothing is left that could end it.
     saved().show("<p>Loading…</p>").rested().fails(UNMET);
+}
+
+#[test]
+fn what_is_missing_at_the_end_may_yet_come_with_an_answer() {
+    let missing = "\"Declined\" is not visible at the end";
+    saved().left(Bearing::Underway, true).cannot_decide(missing);
+    saved().left(Bearing::Scheduled, true).passes(missing);
+}
+
+#[test]
+fn the_box_that_a_spinner_would_lie_over_is_no_loading_state() {
+    let with = |inside: &str| {
+        saved().show(&format!("{FORM}<div class='spin-nested-loading'>{inside}</div>"))
+    };
+    with("<p>No data</p>").left(Bearing::Possible, false).fails(UNMET);
+    for inside in ["<p>Fetching rows</p>", "<i animated/><p>No data</p>"] {
+        with(inside).left(Bearing::Possible, false).cannot_decide(UNMET);
+    }
 }
 
 #[test]
