@@ -2,15 +2,20 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{FAIL, GLANCE, Project, text};
+use crate::support::{FAIL, GLANCE, PASS, Project, text};
 
 const UNDECIDED: &str = "inconclusive";
 
 /// Judges clauses in one recording, of which one at least must fail, and compares their verdicts.
 #[track_caller]
 fn assert_verdicts(page: &str, script: &str, expected: &[(&str, &str)]) {
+    assert_verdicts_in(&Project::with_page(page), script, expected);
+}
+
+#[track_caller]
+fn assert_verdicts_in(project: &Project, script: &str, expected: &[(&str, &str)]) {
     let criteria: Vec<&str> = expected.iter().map(|(clause, _)| *clause).collect();
-    let report = Project::with_page(page).start(&criteria.join("\n"), script).report(FAIL);
+    let report = project.start(&criteria.join("\n"), script).report(FAIL);
     let clauses = report["clauses"].as_array().unwrap();
     let seen: Vec<_> =
         criteria.into_iter().zip(clauses.iter().map(|it| text(&it["verdict"]))).collect();
@@ -34,6 +39,9 @@ fn text_is_read_as_far_as_it_shows_and_as_its_boxes_spell_it() {
         (r#""1023" is visible"#, "fail"),
         ("`#seats` is 35", "pass"),
         (r#""78" is visible"#, "fail"),
+        ("`#queue` is 604", "pass"),
+        (r#""2 picked" is visible"#, "pass"),
+        (r#""2.01 Scope" is visible"#, "pass"),
     ];
     assert_verdicts(include_str!("sight/text.html"), GLANCE, &expected);
 }
@@ -56,6 +64,57 @@ fn shapes_covers_and_the_order_of_drawing_count() {
     ];
     let script = r#"[{"action": "click", "selector": "button"}]"#;
     assert_verdicts(include_str!("sight/shapes.html"), script, &expected);
+}
+
+#[test]
+fn what_is_under_a_cover_is_hidden_as_far_as_that_is_opaque_and_in_doubt_if_it_cannot_be_read() {
+    let (project, elsewhere) = (Project::new(), Project::new());
+    let origin = elsewhere.url().trim_end_matches("index.html").trim_end_matches('/');
+    project.set_page(&include_str!("sight/covers.html").replace("ELSEWHERE", origin));
+    for (name, width) in [("full", 8), ("half", 4), ("lines", 1)] {
+        let picture = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect width="{width}" height="8"/></svg>"#
+        );
+        [&project, &elsewhere].iter().for_each(|it| it.write(&format!("{name}.svg"), &picture));
+    }
+    let seen = ["Order sent", "approved", "ruled lines", "Eastern wing", "Evening train"];
+    let seen = seen.into_iter().chain(["Upstream", "Harbour", "Under two masks"]);
+    let seen = seen.chain(["Ticket stub", "White on a photo", "High tide"]);
+    let hidden = ["warehouse", "Behind the poster", "Western wing", "Morning train"];
+    let hidden = hidden.into_iter().chain(["Downstream", "Lighthouse"]);
+    let hidden = hidden.chain(["In the gap", "Notched", "White on white", "Low tide"]);
+    let open = ["sent to the warehouse", "4,125", "Abroad", "Stencilled"];
+    let all = seen.map(|it| (it, "pass")).chain(hidden.map(|it| (it, "fail")));
+    let clauses: Vec<_> = all
+        .chain(open.map(|it| (it, UNDECIDED)))
+        .map(|(words, verdict)| (format!("\"{words}\" is visible at the end"), verdict))
+        .collect();
+    let mut expected: Vec<_> = clauses.iter().map(|(clause, it)| (clause.as_str(), *it)).collect();
+    expected.push((r#"the "Book" button is visible at the end"#, UNDECIDED));
+    assert_verdicts_in(&project, r#"[{"action": "wait", "seconds": 0.5}]"#, &expected);
+}
+
+#[test]
+fn a_webgl_canvas_hides_what_it_paints_over() {
+    let page = r#"<style>p { position: relative } canvas { position: absolute; inset: 0; width: 100%; height: 100% }</style>
+        <p>Painted over<canvas id="painted"></canvas></p><p>Left clear<canvas id="clear"></canvas></p>
+        <script>setTimeout(() => [[painted, 1], [clear, 0]].forEach(([canvas, alpha]) => {
+          const gl = canvas.getContext("webgl");
+          gl.clearColor(0, 0, 0, alpha);
+          gl.clear(gl.COLOR_BUFFER_BIT);
+        }), 200)</script>"#;
+    let script = r#"[{"action": "wait", "seconds": 0.5}]"#;
+    let look = Project::with_page(page).json(&["look", "index.html", "--script", script]);
+    assert_eq!(look.report(PASS)["text"], "Left clear");
+}
+
+#[test]
+fn a_toast_is_no_page() {
+    let page = r#"<h1>Loft</h1><button onclick="tray.hidden = false">Save</button>
+        <ol id="tray" hidden style="position: fixed; bottom: 0"><li role="status"><h4>Listing updated!</h4><p>All is saved.</p></li></ol>"#;
+    let expected =
+        [(r#"the "listings" page is visible at the end"#, "fail"), ("a toast appears", "pass")];
+    assert_verdicts(page, r#"[{"action": "click", "selector": "button"}]"#, &expected);
 }
 
 #[test]

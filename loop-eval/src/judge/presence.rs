@@ -94,11 +94,20 @@ pub(super) fn visible(
     let cut = |spot: &Spot| match &thing.what {
         What::Text(_) => page.cut_of(&spot.value),
         What::Named(Named { saying: Some(pattern), .. }) => page.cut_in(pattern, spot),
+        _ if page.may_be_hidden(spot.entry) => Cut::Part,
+        // A name that shows in part still names it.
+        What::Named(Named { name: Some(name), quoted: true, .. })
+            if page.cut_in(&Pattern::Literal(name.clone()), spot) == Cut::All =>
+        {
+            Cut::All
+        }
         _ => Cut::None,
     };
     match spots.iter().map(|it| (cut(it), it)).min_by_key(|it| it.0) {
         Some((Cut::All, spot)) if !page.is_bound() => {
-            let said = format!("{thing} was not visible (it was in a part that was cut off)");
+            let said = format!(
+                "{thing} was not visible (it was cut off, covered, or the colour of its ground)"
+            );
             let reading = Reading::new(false, "missing_text", said).at(page, spot);
             return Reading { instances: Vec::new(), ..reading };
         }

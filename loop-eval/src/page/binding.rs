@@ -217,7 +217,11 @@ impl Page<'_> {
             found.retain(|it| kind != Kind::Badge || self.shows_value(it));
             found
         };
-        let regions = || self.containers_called(query, scope, purpose);
+        let regions = || {
+            let mut found = self.containers_called(query, scope, purpose);
+            found.retain(|it| self.layer_of(it.entry) != Layer::Toast);
+            found
+        };
         let doubted =
             |spots: Vec<Spot>| spots.into_iter().map(|it| Spot { sure: false, ..it }).collect();
         // "The details page" is a section too, and a line that has its name may be about it or on it.

@@ -10,10 +10,11 @@ use crate::scene::Node;
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 
-/// How much of a text an ellipsis, a line clamp or an edge has cut off.
+/// How much of a text an ellipsis, a line clamp, an edge or a cover has cut off.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Cut {
     None,
+    /// Some of it, or what only may be hidden.
     Part,
     All,
 }
@@ -57,18 +58,32 @@ impl<'a> Page<'a> {
 
     /// Notes what is cut off of a run that starts at a byte and is the last so far.
     pub(super) fn note_cuts(&mut self, run: &Node, parent: usize, start: usize) {
-        let ends = self.said_of(run, parent, "uncut").and_then(|it| it.split_once('-'));
-        let Some((Ok(from), Ok(to))) = ends.map(|(from, to)| (from.parse(), to.parse())) else {
-            return;
-        };
+        let [uncut, obscured] = ["uncut", "obscured"].map(|it| self.said_of(run, parent, it));
         let (text, end) = (&self.text[start..], self.text.len());
-        let [from, to] =
-            [from, to].map(|it| text.char_indices().nth(it).map_or(end, |(byte, _)| start + byte));
-        for cut in [start..from, to.max(from)..end] {
+        let bytes = |characters: &str| {
+            let byte = |at: &str| {
+                Some(text.char_indices().nth(at.parse().ok()?).map_or(end, |it| start + it.0))
+            };
+            let (from, to) = characters.split_once('-')?;
+            Some(byte(from)?..byte(to)?)
+        };
+        let mut cuts = Vec::new();
+        if let Some(shown) = uncut.and_then(bytes) {
+            cuts.extend([start..shown.start, shown.end.max(shown.start)..end]);
+        }
+        for part in obscured.into_iter().flat_map(|it| it.split(',')) {
+            match part.strip_suffix('?') {
+                Some(doubted) => self.doubts.extend(bytes(doubted)),
+                None => cuts.extend(bytes(part)),
+            }
+        }
+        cuts.retain(|cut| cut.start < cut.end);
+        cuts.sort_by_key(|cut| cut.start);
+        for cut in cuts {
             match self.cuts.last_mut() {
                 _ if self.text[cut.clone()].trim().is_empty() => {}
-                Some(last) if self.text[last.end..cut.start].trim().is_empty() => {
-                    last.end = cut.end;
+                Some(last) if self.text[last.end.min(cut.start)..cut.start].trim().is_empty() => {
+                    last.end = last.end.max(cut.end);
                 }
                 _ => self.cuts.push(cut),
             }
@@ -80,16 +95,25 @@ impl<'a> Page<'a> {
         match self.cuts.get(self.cuts.partition_point(|cut| cut.end <= bytes.start)) {
             Some(cut) if cut.start <= bytes.start && bytes.end <= cut.end => Cut::All,
             Some(cut) if cut.start < bytes.end => Cut::Part,
+            _ if self.is_doubted(bytes) => Cut::Part,
             _ => Cut::None,
         }
     }
 
+    /// Whether any of some bytes are under a cover or a mask that could not be read.
+    pub(crate) fn is_doubted(&self, bytes: &Range<usize>) -> bool {
+        overlaps(&self.doubts, bytes).next().is_some()
+    }
+
+    /// Whether all of an element is under such a one.
+    pub(crate) fn may_be_hidden(&self, index: usize) -> bool {
+        self.attribute(index, "doubted").is_some()
+    }
+
     /// Whether a digit in some bytes of the page's text is cut off.
     pub(crate) fn has_cut_digits(&self, bytes: &Range<usize>) -> bool {
-        let cuts = &self.cuts[self.cuts.partition_point(|cut| cut.end <= bytes.start)..];
-        cuts.iter().take_while(|cut| cut.start < bytes.end).any(|cut| {
-            self.text[cut.start.max(bytes.start)..cut.end.min(bytes.end)].contains(char::is_numeric)
-        })
+        let mut parts = overlaps(&self.cuts, bytes).chain(overlaps(&self.doubts, bytes));
+        parts.any(|part| self.text[part].contains(char::is_numeric))
     }
 
     /// How much is cut off of the place in a spot where a pattern is best seen.
@@ -161,6 +185,16 @@ impl<'a> Page<'a> {
         let names = [self.tag(index), self.attribute(index, "id").unwrap_or("")];
         names.iter().any(|it| ERROR_OVERLAYS.contains(it))
     }
+}
+
+/// What some bytes share with each of some ranges, which are in order.
+fn overlaps<'a>(
+    all: &'a [Range<usize>],
+    bytes: &'a Range<usize>,
+) -> impl Iterator<Item = Range<usize>> + 'a {
+    let rest = all[all.partition_point(|it| it.end <= bytes.start)..].iter();
+    rest.take_while(|it| it.start < bytes.end)
+        .map(|it| it.start.max(bytes.start)..it.end.min(bytes.end))
 }
 
 fn places(pattern: &Pattern, text: &str) -> Vec<Range<usize>> {

@@ -104,6 +104,8 @@ pub(crate) struct Page<'a> {
     run_bytes: Vec<Range<usize>>,
     /// The bytes of the text that are cut off, in order.
     cuts: Vec<Range<usize>>,
+    /// Those that may be hidden.
+    doubts: Vec<Range<usize>>,
     /// The entries whose rows have others that are not drawn.
     partial_lists: Vec<usize>,
     tokens: OnceCell<Vec<Token>>,
@@ -124,6 +126,7 @@ impl<'a> Page<'a> {
             runs: Vec::new(),
             run_bytes: Vec::new(),
             cuts: Vec::new(),
+            doubts: Vec::new(),
             partial_lists: Vec::new(),
             tokens: OnceCell::new(),
             lines: OnceCell::new(),
@@ -170,6 +173,10 @@ impl<'a> Page<'a> {
         }
         if let Some(holder) = holder {
             self.note_cuts(node, holder, start);
+        } else if shown.is_some()
+            && node.element().is_some_and(|it| it.attribute("doubted").is_some())
+        {
+            self.doubts.push(start..self.text.len());
         }
         self.entries.push(Entry {
             node,

@@ -11,6 +11,7 @@ const native = {
   Set,
   ResizeObserver,
   OffscreenCanvas,
+  Image,
   origin: performance.timeOrigin,
   now: performance.now.bind(performance),
   entries: performance.getEntriesByType.bind(performance),

@@ -13,6 +13,7 @@
  * @property {Lettering[]} letterings
  * @property {any} context The context that the page draws with.
  * @property {boolean} drawn
+ * @property {number} touched The last frame before it was last drawn on or emptied.
  * @property {boolean} changed Whether the mirror has yet to read it.
  * @property {string | undefined} unread Why its text cannot be known.
  * @property {Box[]} path The rectangles in the current path, before the transform.
@@ -41,6 +42,7 @@ function surfaceOf(canvas) {
       letterings: [],
       context: null,
       drawn: false,
+      touched: -1,
       changed: true,
       unread: undefined,
       path: [],
@@ -152,23 +154,18 @@ function isOpaquePart(image, part) {
   const key = `${image.currentSrc} ${part}`;
   const old = known.get(key);
   if (old && old.until > native.now()) return old.opaque;
-  const opaque = showsNothingThrough(image, part);
-  if (known.size > 256) known.clear();
-  known.set(key, { opaque, until: native.now() + 1000 });
-  return opaque;
-}
-
-/** The same, looked at afresh. @type {(image: any, part: number[]) => boolean} */
-function showsNothingThrough(image, part) {
+  let opaque = true;
   try {
     const context = scratchContext();
     context.clearRect(0, 0, 8, 8);
     native.apply(native.drawImage, context, [image, ...part, 0, 0, 8, 8]);
-    return context.getImageData(0, 0, 8, 8).data.every((n, i) => i % 4 < 3 || n > 240);
+    opaque = context.getImageData(0, 0, 8, 8).data.every((n, i) => i % 4 < 3 || n > 240);
   } catch {
     scratch = null; // It is tainted for good.
-    return true;
   }
+  if (known.size > 256) known.clear();
+  known.set(key, { opaque, until: native.now() + 1000 });
+  return opaque;
 }
 
 /** @type {(surface: Surface, context: Context, args: any[]) => void} */
@@ -287,7 +284,7 @@ function watchCanvases() {
         const surface = context === scratch ? undefined : surfaces.get(context);
         if (!surface) return;
         if (paints) surface.drawn = true;
-        if (paints || name === "clearRect" || name === "reset") noteTouched(context.canvas);
+        if (paints || name === "clearRect" || name === "reset") noteTouched(context.canvas, surface);
         follow(surface, context, args);
       });
     }
@@ -297,7 +294,7 @@ function watchCanvases() {
     for (const side of ["width", "height"]) {
       afterSet(prototype, side, (canvas) => {
         wipe(surfaceOf(canvas));
-        noteTouched(canvas);
+        noteTouched(canvas, surfaceOf(canvas));
       });
     }
   }

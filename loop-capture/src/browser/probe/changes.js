@@ -159,7 +159,7 @@ function watchChanges() {
 
 /** Marks what has changed with no mutation and no event. */
 function pollElements() {
-  for (const { cover, shade } of covered) if ((cover ?? shade)?.tag === "canvas") markChanged(/** @type {Twin} */ (cover ?? shade).node);
+  pollGlazes();
   for (const twin of polled) {
     const element = /** @type {HTMLInputElement & HTMLSelectElement} */ (twin.node);
     if (FRAMES.test(twin.tag) || (twin.tag === "canvas" && surfaceOf(element).changed)) markChanged(element);

@@ -2,54 +2,22 @@
 // What lies behind an opaque cover. Hit testing cannot tell: it ends at the viewport's edge, and
 // passes through `pointer-events: none`.
 
-const OPAQUE = 0.97;
 /** A cover is a floating element, or one this many levels inside it. */
 const COVER_DEPTH = 2;
-/** The blur of a backdrop through which no text can be read, in pixels. */
-const FROSTED = 8;
 const PICTURES = /^(img|video|canvas)$/;
-/** The address of a picture in a format that has no transparency. */
-const PHOTO = /\.jpe?g\b|image\/jpeg/i;
+const SHAPES = /^(rect|circle|ellipse|polygon|path)$/;
 /** Covers are looked up by the bands of the screen that they reach into, which are so high. */
 const BAND = 256;
 
-/** @type {Map<string, boolean>} By their addresses. */
-const opaquePictures = new native.Map();
-
 /** @type {Set<Twin>} */
 const covers = new native.Set();
-/** @type {Set<Twin>} Nodes that a cover hides, wholly or at one end. */
+/** @type {Set<Twin>} Nodes that a cover lies over, wholly or in part. */
 const covered = new native.Set();
 
-/** @type {(style: CSSStyleDeclaration) => boolean} */
-function hasOpaqueGround(style) {
-  if (style.mixBlendMode !== "normal" || style.backgroundClip === "text") return false;
-  if (rgba(style.backgroundColor)[3] >= 255 * OPAQUE || blurIn(style.backdropFilter) >= FROSTED) return true;
-  const image = style.backgroundImage;
-  if (image === "none") return false;
-  const size = style.backgroundSize;
-  if (/^url\("[^"]*"\)$/.test(image)) return PHOTO.test(image) && (style.backgroundRepeat === "repeat" || /^(cover|100% 100%)$/.test(size));
-  return /^[a-z-]+gradient\(/.test(image) && !/rgba|url|\/|transparent/.test(image) && (size === "auto" || style.backgroundRepeat === "repeat");
-}
-
-/** Whether an image or a video fills its box, and nothing shows through it. @param {Twin} twin */
-function isOpaquePicture({ node, style }) {
-  const picture = /** @type {HTMLImageElement & HTMLVideoElement} */ (node);
-  const isLoaded = picture.localName === "img" ? picture.complete && picture.naturalWidth > 0 : picture.readyState >= 2;
-  if (!isLoaded || !/^(fill|cover)$/.test(style.objectFit) || style.mixBlendMode !== "normal") return false;
-  let isOpaque = opaquePictures.get(picture.currentSrc);
-  if (isOpaque === undefined) {
-    // A picture from another origin spoils the canvas that it is drawn on, so each has its own.
-    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new native.OffscreenCanvas(8, 8).getContext("2d"));
-    try {
-      native.apply(native.drawImage, context, [picture, 0, 0, 8, 8]);
-      isOpaque = context.getImageData(0, 0, 8, 8).data.every((value, i) => i % 4 < 3 || value >= 255 * OPAQUE);
-    } catch {
-      isOpaque = picture.localName === "video" || PHOTO.test(picture.currentSrc);
-    }
-    opaquePictures.set(picture.currentSrc, isOpaque);
-  }
-  return isOpaque;
+/** Whether a shape is filled, in a drawing that has text for it to hide. @param {Twin} twin */
+function isOpaqueShape({ node, style }) {
+  if (!(node instanceof SVGGeometryElement) || !node.ownerSVGElement?.getElementsByTagName("text").length) return false;
+  return style.fill.startsWith("rgb") && rgba(style.fill)[3] * +style.fillOpacity >= 255 * OPAQUE && style.mixBlendMode === "normal";
 }
 
 /**
@@ -60,19 +28,20 @@ function isCover(twin) {
   const { painted, setting, box, styles } = sightOf(twin);
   if (!painted || setting.opacity < OPAQUE || setting.inked || setting.blur || setting.deferred || !hasSize(box, 8)) return false;
   if (PICTURES.test(twin.tag)) return true;
+  if (SHAPES.test(twin.tag)) return isOpaqueShape(twin);
   if (!styles.floats && styles.background[3] < 255 * OPAQUE && styles.backgroundImage === "none") return false;
   let floats = styles.zIndex !== "auto" || (!!twin.parent?.styles?.display.endsWith("grid") && twin.style.gridRowStart !== "auto");
   for (let at = twin, depth = 0; at.parent && depth <= COVER_DEPTH && !floats; at = at.parent, depth++) {
     floats = stylesOf(at).floats;
   }
-  return floats && hasOpaqueGround(twin.style) && twin.style.maskImage === "none";
+  return floats && mayBeOpaque(twin.style) && twin.style.maskImage === "none";
 }
 
 /**
- * The level of an opaque `::before` or `::after` that lies over all of an element, if it has one.
- * @type {(twin: Twin, styles: Styles) => number | null}
+ * The `::before` or `::after` that lies over all of an element and may hide it, if it has one.
+ * @type {(twin: Twin, styles: Styles, box: Box) => Veil | null}
  */
-function veilOf(twin, { hasBefore, hasAfter, position }) {
+function veilOf(twin, { hasBefore, hasAfter, position }, box) {
   if (position === "static" || !(hasBefore || hasAfter)) return null;
   const element = /** @type {Element} */ (twin.node);
   for (const origin of ["::after", "::before"]) {
@@ -80,21 +49,22 @@ function veilOf(twin, { hasBefore, hasAfter, position }) {
     const style = native.style(element, origin);
     if (style.position !== "absolute" || style.display === "none" || style.visibility !== "visible") continue;
     const level = parseInt(style.zIndex) || 0;
-    if (level < 0 || +style.opacity < OPAQUE || !hasOpaqueGround(style)) continue;
+    if (level < 0 || +style.opacity < OPAQUE || !mayBeOpaque(style)) continue;
     const isPlain = [style.transform, style.translate, style.scale, style.clipPath, style.maskImage].every((it) => it === "none");
     const [left, top, width, height] = [style.left, style.top, style.width, style.height].map(parseFloat);
-    const { width: wide, height: high } = element.getBoundingClientRect();
-    const inside = boxAt(0, 0, element.clientWidth || wide, element.clientHeight || high);
+    const inside = boxAt(0, 0, element.clientWidth || box.right - box.left, element.clientHeight || box.bottom - box.top);
+    const own = boxAt(left, top, width, height);
+    const stencil = isPlain && encloses(own, inside) && groundStencil(style, shifted(own, box.left, box.top));
     // What is positioned, and has no level, is painted after a `::before` and before an `::after`.
-    if (isPlain && encloses(boxAt(left, top, width, height), inside)) return origin === "::after" ? level + 0.5 : level;
+    if (stencil) return { level: origin === "::after" ? level + 0.5 : level, stencil };
   }
   return null;
 }
 
-/** Whether an element is painted over a veil, or may be beside it. @type {(styles: Styles, veil: number) => boolean} */
+/** Whether an element is painted over a veil, or may be beside it. @type {(styles: Styles, veil: Veil) => boolean} */
 function risesAbove({ position, zIndex, isMoved, opacity, floats }, veil) {
   const isLayered = position !== "static" || zIndex !== "auto" || isMoved || opacity < 1;
-  return floats || (isLayered && (parseInt(zIndex) || 0) >= veil);
+  return floats || (isLayered && (parseInt(zIndex) || 0) >= veil.level);
 }
 
 /**
@@ -106,54 +76,55 @@ function onScreen(twin) {
 }
 
 /**
- * Whether a cover spans a node wherever scrolling can take the node.
- * @type {(cover: Twin, twin: Twin) => boolean}
+ * The points of a node's plane that are behind a cover wherever scrolling can take them.
+ * @type {(cover: Twin, twin: Twin) => Box}
  */
-function spans(cover, twin) {
-  const { scroller } = twin;
-  if (!scroller ? !cover.scroller : scroller.owner === cover.scroller?.owner) {
-    return encloses(cover.exposed, twin.exposed);
-  }
-  const box = onScreen(twin);
-  const inView = scroller ? sweptBy(box, scroller) : box;
-  const isInPort = !cover.scroller?.owner || encloses(cover.scroller.port, inView);
-  return hasSize(inView) && isInPort && encloses(onScreen(cover), inView);
-}
-
-/**
- * Where in its port scrolling can take a box.
- * @type {(box: Box, scroller: Scroller) => Box}
- */
-function sweptBy(box, { travel, port }) {
-  const swept = {
-    left: box.left + travel.left,
-    top: box.top + travel.top,
-    right: box.right + travel.right,
-    bottom: box.bottom + travel.bottom,
+function coveredPart(cover, { scroller }) {
+  const own = onScreen(cover);
+  if (!scroller ? !cover.scroller : scroller.owner === cover.scroller?.owner) return own;
+  const { left, top, right, bottom } = cover.scroller?.owner ? overlap(own, cover.scroller.port) : own;
+  if (!scroller || !hasSize(overlap({ left, top, right, bottom }, scroller.port))) return scroller ? NOWHERE : { left, top, right, bottom };
+  // Past the edge of its port, a point is out of sight too.
+  const { travel, port } = scroller;
+  return {
+    left: left <= port.left + 1 ? -Infinity : left - travel.left,
+    top: top <= port.top + 1 ? -Infinity : top - travel.top,
+    right: right >= port.right - 1 ? Infinity : right - travel.right,
+    bottom: bottom >= port.bottom - 1 ? Infinity : bottom - travel.bottom,
   };
-  return overlap(swept, port);
+}
+
+/** @type {(cover: Twin, twin: Twin) => boolean} */
+const spans = (cover, twin) => encloses(coveredPart(cover, twin), onScreen(twin));
+
+/** A text may be covered in part, and anything else only wholly. @type {(cover: Twin, twin: Twin, isText: boolean) => boolean} */
+function liesOver(cover, twin, isText) {
+  const [part, own] = [coveredPart(cover, twin), onScreen(twin)];
+  return encloses(part, own) || (isText && hasSize(overlap(part, own), 4));
 }
 
 /**
- * Gives, for a node, those of some covers that may span it.
+ * Gives, for a node, those of some covers that may lie over it.
  * @type {(all: Twin[]) => (twin: Twin) => Twin[]}
  */
 function coverIndex(all) {
   if (all.length <= 16) return () => all;
-  const bandOf = (/** @type {Box} */ box) => Math.floor((box.top + box.bottom) / 2 / BAND);
   /** @type {Map<number, Twin[]>} */
   const bands = new native.Map();
   /** @type {Twin[]} */
-  const tall = [];
+  const everywhere = [];
   for (const cover of all) {
     const { top, bottom } = onScreen(cover);
-    if (bottom - top > 64 * BAND) tall.push(cover);
+    if (!cover.scroller || bottom - top > 64 * BAND) everywhere.push(cover);
     else for (let band = Math.floor(top / BAND); band <= bottom / BAND; band++) bands.get(band)?.push(cover) ?? bands.set(band, [cover]);
   }
   return (twin) => {
-    const box = onScreen(twin);
-    const [own, swept] = [bandOf(box), bandOf(twin.scroller ? sweptBy(box, twin.scroller) : box)];
-    return tall.concat(bands.get(own) ?? [], (own !== swept && bands.get(swept)) || []);
+    const { top, bottom } = onScreen(twin);
+    const port = twin.scroller?.owner && twin.scroller.port;
+    // What covers all of a pane also covers what is scrolled out of that.
+    const near = new native.Set(port ? bands.get(Math.floor((port.top + port.bottom) / 2 / BAND)) : undefined);
+    for (let band = Math.floor(top / BAND); band <= (twin.tag ? top : bottom) / BAND; band++) bands.get(band)?.forEach((it) => near.add(it));
+    return near.size ? [...everywhere, ...near] : everywhere;
   };
 }
 
@@ -188,6 +159,7 @@ function paintsAbove(cover, twin) {
   let fork = 0;
   while (fork < upper.length && upper[fork] === lower[fork]) fork++;
   if (fork === upper.length || fork === lower.length) return false;
+  if (upper[fork - 1].node instanceof SVGElement && upper[fork - 1].tag !== "foreignobject") return upper[fork].rank > lower[fork].rank;
   // Scrolling takes things out from under what is sticky.
   const pin = upper.slice(fork).findLast((it) => /sticky|fixed/.test(it.styles?.position ?? ""));
   if (pin?.styles?.position === "sticky") return false;
@@ -201,62 +173,17 @@ function paintsAbove(cover, twin) {
 /** @type {(twin: Twin) => Twin[]} */
 let coversNear = () => [];
 
-/** @param {Twin} twin */
-function coverOver(twin) {
-  if (!covers.size || (twin.tag ? twin : twin.parent)?.sight?.setting.deferred) return null;
+/** The covers that are painted over a node. @type {(twin: Twin, isText: boolean) => Twin[]} */
+function coversOver(twin, isText) {
+  if (!covers.size || (twin.tag ? twin : twin.parent)?.sight?.setting.deferred) return NO_TWINS;
+  let over = NO_TWINS;
   for (const cover of coversNear(twin)) {
-    if (!covers.has(cover)) continue;
-    if (cover === twin || !spans(cover, twin)) continue;
+    if (cover === twin || !covers.has(cover) || !liesOver(cover, twin, isText)) continue;
     // The layout may have moved it since it was read.
     if (cover.read !== frameNumber) placeElement(cover);
-    if (!spans(cover, twin) || !paintsAbove(cover, twin)) continue;
-    if (hides(cover, twin)) return cover;
+    if (liesOver(cover, twin, isText) && paintsAbove(cover, twin)) over = [...over, cover];
   }
-  return null;
-}
-
-/** Whether nothing of a node shows through a cover. @type {(cover: Twin, twin: Twin) => boolean} */
-function hides(cover, twin) {
-  if (!PICTURES.test(cover.tag) || hasOpaqueGround(cover.style)) return true;
-  if (cover.tag !== "canvas") return isOpaquePicture(cover);
-  const canvas = /** @type {HTMLCanvasElement} */ (cover.node);
-  const { context, drawn } = surfaceOf(canvas);
-  if (!drawn || !context) return false;
-  // What WebGL has drawn cannot be read back between frames.
-  if (!(context instanceof CanvasRenderingContext2D)) return /** @type {any} */ (context).getContextAttributes?.()?.alpha === false;
-  const { left, top, right, bottom } = shifted(overlap(twin.box, cover.box), -cover.box.left, -cover.box.top);
-  const [sx, sy] = [canvas.width / (cover.box.right - cover.box.left), canvas.height / (cover.box.bottom - cover.box.top)];
-  return showsNothingThrough(canvas, [left * sx, top * sy, (right - left) * sx, (bottom - top) * sy]);
-}
-
-/**
- * What a cover that scrolls with a text leaves of it, if it lies across one of its ends.
- * @type {(cover: Twin, twin: Twin) => Box | undefined}
- */
-function leftBy({ exposed, scroller }, twin) {
-  const [own, under] = [twin.exposed, overlap(exposed, twin.exposed)];
-  if (twin.tag || !hasSize(under, 4) || !scroller !== !twin.scroller || scroller?.owner !== twin.scroller?.owner) return undefined;
-  const [left, top] = [under.left <= own.left + 1, under.top <= own.top + 1];
-  const [right, bottom] = [under.right >= own.right - 1, under.bottom >= own.bottom - 1];
-  if (top && bottom && left !== right) return { ...EVERYWHERE, ...(left ? { left: under.right } : { right: under.left }) };
-  if (left && right && top !== bottom) return { ...EVERYWHERE, ...(top ? { top: under.bottom } : { bottom: under.top }) };
-  return undefined;
-}
-
-/**
- * Cuts off the end of a text that a cover lies over.
- * @param {Twin} twin
- */
-function readShade(twin) {
-  const parent = /** @type {Twin} */ (twin.parent);
-  const isShade = (/** @type {Twin} */ it) => covers.has(it) && !!leftBy(it, twin) && paintsAbove(it, twin) && hides(it, twin);
-  twin.shade = (covers.size && twin.shown && !twin.cover && twin.text !== " " && coversNear(twin).find(isShade)) || null;
-  const rest = twin.shade && leftBy(twin.shade, twin);
-  if (!rest) return;
-  const [x, y] = twin.scroller ? [-view().x, -view().y] : [0, 0];
-  const { frame, ellipsis } = sightOf(parent).setting;
-  const edges = { frame: overlap(frame, shifted(rest, x, y)), ellipsis: rest.right < Infinity ? 0 : ellipsis };
-  twin.uncut = uncutPart(/** @type {Text} */ (twin.node), shifted(twin.box, -view().x, -view().y), parent, edges);
+  return over;
 }
 
 /**
@@ -265,8 +192,6 @@ function readShade(twin) {
  * @param {Set<Twin>} read
  */
 function disturbedByCovers(read) {
-  /** @type {(cover: Twin, twin: Twin) => boolean} */
-  const liesOver = (cover, twin) => spans(cover, twin) || !!leftBy(cover, twin);
   const placed = [];
   for (const twin of read) {
     if (twin.tag && twin.shown && isCover(twin)) {
@@ -277,15 +202,16 @@ function disturbedByCovers(read) {
     }
   }
   const disturbed = [];
-  for (const twin of covered) {
-    const cover = twin.cover ?? twin.shade;
-    if (cover && covers.has(cover) && cover.read !== frameNumber) placeElement(cover);
-    if (!cover || !covers.has(cover) || !liesOver(cover, twin) || read.has(cover)) disturbed.push(twin);
-  }
+  /** @type {(cover: Twin, twin: Twin) => boolean} */
+  const hasChanged = (cover, twin) => {
+    if (covers.has(cover) && cover.read !== frameNumber) placeElement(cover);
+    return !covers.has(cover) || read.has(cover) || !liesOver(cover, twin, !twin.tag);
+  };
+  for (const twin of covered) if (twin.covers.some((cover) => hasChanged(cover, twin))) disturbed.push(twin);
   if (placed.length && read.size < mirrored.size) {
     const near = coverIndex(placed);
     for (const twin of mirrored) {
-      if (twin.shown && !twin.cover && near(twin).some((cover) => liesOver(cover, twin))) disturbed.push(twin);
+      if (twin.shown && near(twin).some((cover) => liesOver(cover, twin, !twin.tag))) disturbed.push(twin);
     }
   }
   coversNear = coverIndex([...covers]);

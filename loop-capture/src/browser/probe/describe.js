@@ -117,12 +117,14 @@ function drawingOf(twin, children, isEditable) {
   const noteOf = (name, child, value) => note(name, `${facts?.[name] ?? ""}${children.indexOf(child.id)}=${value};`);
   for (const child of twin.children) {
     if (child.tag) continue;
-    const { uncut, isIcon, text, visible } = child;
+    const { uncut, obscured, isDoubted, isIcon, text, visible } = child;
     const joint = visible ? jointOf(child, twin) : undefined;
     if (joint !== undefined) noteOf("joint", child, joint);
     if (uncut) noteOf("uncut", child, uncut.join("-"));
+    if (visible && (obscured || isDoubted)) noteOf("obscured", child, obscured || `0-${text.length}?`);
     if (isIcon) note("icon", text.trim());
   }
+  if (twin.visible && twin.isDoubted) note("doubted", "");
   const undrawn = undrawnRows(twin);
   twin.lacksRows = !!undrawn;
   note("undrawn", undrawn);
@@ -184,13 +186,13 @@ function describeElement(twin) {
 
 /**
  * The words in a computed `content`, without its alternative text and an icon font's glyphs.
- * @param {string} content
+ * @type {(content: string, element: Element, origin: string) => string}
  */
-function generatedText(content) {
+function generatedText(content, element, origin) {
   let text = "";
   for (const [token, quoted] of content.matchAll(/[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|"((?:[^"\\]|\\.)*)"|\//g)) {
     if (token === "/") break;
-    text += quoted ?? "";
+    text += quoted ?? counterText(token, element, origin);
   }
   return text
     .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/g, (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16)))

@@ -30,6 +30,9 @@ const overlap = (a, b) => ({
   bottom: Math.min(a.bottom, b.bottom),
 });
 
+/** @type {(box: Box) => number[]} */
+const sidesOf = ({ left, top, right, bottom }) => [right - left, bottom - top];
+
 /** @type {(box: Box, least?: number) => boolean} */
 const hasSize = (box, least = 0) => box.right - box.left > least && box.bottom - box.top > least;
 

@@ -8,6 +8,8 @@ const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|[CA][AU]D|PLN|[SDN][EKO]K|kr|lei)\
 const STANDS_ALONE = /^(td|th|button|a|label|option|br|input|select|textarea|img|svg|canvas)$/;
 /** The widest gap that is no space, as a share of the font's size, and the same beside a sign or a raised part. */
 const [NO_GAP, NARROW_GAP] = [0.18, 0.45];
+/** The same between digits that each have a tile, and the most tiles that one number has. */
+const [TILE_GAP, MAX_TILES] = [0.75, 8];
 /** How many nodes are passed in search of the text before. */
 const MAX_PASSED = 80;
 
@@ -37,6 +39,13 @@ function freshBox(twin) {
   return shifted(boxOf(textRange.getBoundingClientRect()), view().x, view().y);
 }
 
+/** Whether two elements are boxes of a few that each hold one character. @type {(first: Twin, second: Twin) => boolean} */
+function areTiles(first, second) {
+  const all = second.parent?.children.filter((it) => it.tag) ?? [];
+  const isTile = (/** @type {Twin} */ it) => all.includes(it) && (paintsGround(it) || !!it.styles?.border);
+  return isTile(first) && isTile(second) && all.length <= MAX_TILES && all.every((it) => (it.node.textContent ?? "").trim().length <= 1);
+}
+
 /**
  * What a reader puts between a text and the one before it, where their boxes say
  * more than their markup: nothing, a space, or a decimal mark.
@@ -57,7 +66,9 @@ function jointOf(own, twin) {
   const [size, ownSize] = [stylesOf(before.parent).fontSize, stylesOf(twin).fontSize];
   const gap = (second.left - first.right) / Math.max(size, ownSize);
   const shared = Math.min(first.bottom, second.bottom) - Math.max(first.top, second.top);
-  if (shared < 0.25 * Math.min(size, ownSize) || gap < -0.3 || gap > NARROW_GAP) return undefined;
+  if (shared < 0.25 * Math.min(size, ownSize) || gap < -0.3) return undefined;
+  if (gap <= TILE_GAP && areTiles(before.parent, twin) && /^\d\d$/.test(left + right)) return "";
+  if (gap > NARROW_GAP) return undefined;
   if (mayBeRaised && (ownSize < 0.9 * size || twin.style.verticalAlign === "super")) {
     let around = twin;
     while (around.parent && !around.node.contains(before.node)) around = around.parent;

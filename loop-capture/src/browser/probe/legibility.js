@@ -84,7 +84,7 @@ function isIconText(text, box, parent) {
 /**
  * The characters of a text that its box lets through, from the first to the one after the last, if
  * that is not all of them: an ellipsis, a line clamp or an edge cuts off the rest.
- * @type {(node: Text, box: Box, parent: Twin, edges: {frame: Box, ellipsis: number}) => [number, number] | null}
+ * @type {(node: Text, box: Box, parent: Twin, setting: Setting) => [number, number] | null}
  */
 function uncutPart(node, box, parent, { frame, ellipsis }) {
   if (frame === EVERYWHERE || encloses(frame, box)) return null;

@@ -38,8 +38,10 @@ class Twin {
     this.text = "";
     /** @type {[number, number] | null} The characters of its text that are not cut off, if some are. */
     this.uncut = null;
-    /** @type {Twin | null} A cover that lies over one end of its text. */
-    this.shade = null;
+    /** The characters of its text that are hidden by a cover or a shape, with a `?` where they only may be. */
+    this.obscured = "";
+    /** Whether it may be hidden, all of it, by something that cannot be read. */
+    this.isDoubted = false;
     /** Whether its text is drawn as an icon. */
     this.isIcon = false;
     /** Whether its rows have others that are not drawn. */
@@ -54,8 +56,8 @@ class Twin {
     this.scroller = null;
     /** Whether it could be seen, covers aside. */
     this.shown = false;
-    /** @type {Twin | null} */
-    this.cover = null;
+    /** @type {Twin[]} */
+    this.covers = NO_TWINS;
     this.visible = false;
     /** What was last said of it. */
     this.sent = "";
@@ -119,7 +121,7 @@ function newTwin(node, parent, origin) {
 /** @param {Twin} twin */
 function dropTwin(twin) {
   if (!mirrored.delete(twin)) return;
-  for (const set of [polled, covers, covered, justRead]) set.delete(twin);
+  for (const set of [polled, covers, covered, glazes, justRead]) set.delete(twin);
   if (twins.get(twin.node) === twin) twins.delete(twin.node);
   if (twin.sent) removedIds.push(twin.id);
   twin.children.forEach(dropTwin);
@@ -205,7 +207,7 @@ function readText(node, parent, previous) {
   if (!twin) return null;
   if (text !== twin.text) twin.stack = authorOf(node, text);
   const ink = ownInk(parent);
-  const inked = painted && setting.veil === null && parent.tag !== "option" && isLegible(ink, styles.fontSize, setting);
+  const inked = painted && setting.veil?.stencil !== SOLID && parent.tag !== "option" && isLegible(ink, styles.fontSize, setting);
   textRange.selectNodeContents(node);
   const own = boxOf(textRange.getBoundingClientRect());
   // A space at the end of a line has no width, and still parts two words.
@@ -225,7 +227,7 @@ function readText(node, parent, previous) {
 function readGenerated(parent, origin) {
   const style = native.style(/** @type {Element} */ (parent.node), origin);
   const content = style.content;
-  const words = content.includes('"') && style.display !== "none" ? collapsed(generatedText(content)) : "";
+  const words = /"|counter/.test(content) && style.display !== "none" ? collapsed(generatedText(content, /** @type {Element} */ (parent.node), origin)) : "";
   if (!words.trim()) return [];
   const text = style.display.startsWith("inline") ? words : collapsed(` ${words} `);
   const twin = parent.children.find((child) => child.origin === origin) ?? newTwin(parent.node, parent, origin);
@@ -377,13 +379,15 @@ function refreshAll() {
  * @param {Twin} twin
  */
 function decideVisible(twin) {
-  twin.cover = twin.shown ? coverOver(twin) : null;
-  if (!twin.tag && !twin.origin) readShade(twin);
-  if (twin.cover || twin.shade) covered.add(twin);
+  twin.covers = NO_TWINS;
+  twin.obscured = "";
+  twin.isDoubted = false;
+  const isHidden = twin.shown && readObscured(twin);
+  if (twin.covers.length) covered.add(twin);
   else if (covered.size) covered.delete(twin);
   const was = twin.visible;
   twin.visible = hasSize(twin.box)
-    ? twin.shown && !twin.cover
+    ? twin.shown && !isHidden
     : twin.children.some((child) => child.visible && child.text !== " ");
   const { parent } = twin;
   if (was !== twin.visible && parent && !hasSize(parent.box) && !justRead.has(parent)) {

@@ -11,6 +11,8 @@
  * @property {Box} clip The part of the viewport's plane that scrolling can bring into view.
  * @property {Scroller | null} scroller Null for what is fixed.
  *
+ * @typedef {{level: number, stencil: Stencil}} Veil A `::before` or `::after` that lies over an element.
+ *
  * @typedef {object} Setting What an element hands down to its children.
  * @property {number} opacity
  * @property {Reach} flow For children in the flow.
@@ -22,7 +24,8 @@
  * @property {number} ellipsis How far inside those an ellipsis begins, if there is one.
  * @property {DOMMatrix | null} turn How the space is turned that children with depth are in.
  * @property {boolean} averted Whether it is on the hidden back of something.
- * @property {number | null} veil The level of an opaque `::before` or `::after` that lies over it.
+ * @property {Veil | null} veil
+ * @property {Stencil[]} stencils The shapes that it is cut to, other than boxes, and a veil that may let things through.
  * @property {boolean} deferred Whether the browser puts off its layout until it is scrolled to.
  *
  * @typedef {object} Sight An element as it is in one frame.
@@ -58,7 +61,7 @@ function view() {
   // A dialog stops the page from scrolling up and down, which cuts no text short.
   const frame = /hidden|clip/.test(style.overflowX) ? { ...EVERYWHERE, left: port.left, right: port.right } : EVERYWHERE;
   const plain = { opacity: 1, inked: false, blur: 0, ellipsis: 0, turn: null, averted: false, veil: null, deferred: false };
-  const setting = { ...plain, flow, absolute: flow, fixed, frame };
+  const setting = { ...plain, flow, absolute: flow, fixed, frame, stencils: NO_STENCILS };
   return (viewNow = { frame: frameNumber, x, y, port, owner, hasFonts: document.fonts.size > 0, setting });
 }
 
@@ -169,7 +172,15 @@ function sightOf(twin) {
   const isOwnFace = !!outer.turn && (styles.isTurned || styles.hidesBack);
   const averted = (outer.averted && !isOwnFace) || (styles.hidesBack && !!turn && turn.inverse().m33 < 0);
   const isFlattened = styles.hidesOverflow || styles.isCutOut || styles.opacity < 1 || styles.blur > 0;
-  const isVeiled = outer.veil !== null && !risesAbove(styles, outer.veil);
+  const isUnderVeil = outer.veil !== null && !risesAbove(styles, outer.veil);
+  const veil = isUnderVeil ? outer.veil : veilOf(twin, styles, box);
+  let stencils = outer.veil && !isUnderVeil ? outer.stencils.filter((it) => it !== outer.veil?.stencil) : outer.stencils;
+  if (styles.isCutOut && !isAnimated) stencils = stencils.concat(stencilsOf(twin, box));
+  if (veil && !isUnderVeil && veil.stencil !== SOLID) stencils = [...stencils, veil.stencil];
+  // What is in a pane can be scrolled to where a shape shows it.
+  if (stencils.length && flow.scroller !== reach.scroller) {
+    stencils = joined(stencils)((box.left + box.right) / 2, (box.top + box.bottom) / 2) === undefined ? [UNREAD] : NO_STENCILS;
+  }
   const setting = {
     opacity: outer.opacity * styles.opacity,
     inked: outer.inked || styles.inksText,
@@ -177,14 +188,15 @@ function sightOf(twin) {
     ellipsis,
     turn: styles.keepsDepth && !isFlattened ? turn : styles.display === "contents" ? outer.turn : null,
     averted,
-    veil: isVeiled ? outer.veil : veilOf(twin, styles),
+    veil,
+    stencils,
     deferred: outer.deferred || defers,
     flow,
     absolute: holdsFixed || position !== "static" ? flow : trimmed(outer.absolute, cut),
     fixed: holdsFixed ? flow : trimmed(outer.fixed, cut),
     frame,
   };
-  const painted = setting.opacity > TRANSPARENT && styles.isVisible && !averted && !isVeiled;
+  const painted = setting.opacity > TRANSPARENT && styles.isVisible && !averted && !(isUnderVeil && veil?.stencil === SOLID);
   const clips = flow !== reach || cut !== EVERYWHERE;
   return (twin.sight = { frame: frameNumber, styles, position, topLayer, painted, clips, box, cut, reach, setting });
 }
@@ -210,10 +222,11 @@ function framed(outer, box, overflowX, overflowY) {
  */
 function legacyOf(twin) {
   const { painted, styles, box, reach, clips, setting } = sightOf(twin);
-  const { flow, opacity, blur, turn, averted, veil, deferred, frame } = setting;
+  const { flow, opacity, blur, turn, averted, veil, stencils, deferred, frame } = setting;
   const cutOff = clips || !encloses(reach.clip, box);
   const edges = cutOff && hasSize(flow.clip) ? wireBox(shifted(flow.clip, -box.left, -box.top)) : "";
-  const effects = blur || turn || veil !== null ? `${blur} ${turn} ${veil}` : "";
+  const shapes = stencils.length && (styles.isCutOut ? `${twin.style.clipPath} ${twin.style.mask}` : stencils.length);
+  const effects = blur || turn || veil || shapes ? `${blur} ${turn} ${veil?.level} ${veil?.stencil === SOLID} ${shapes}` : "";
   const states = [painted, opacity >= OPAQUE, hasSize(box, 1), hasSize(flow.clip), averted, deferred, frame === EVERYWHERE];
   let bits = 0;
   for (const state of states) bits = 2 * bits + +state;

@@ -62,8 +62,9 @@ let unpictured = [];
 let [picturedAt, arePicturesLost] = [0, false];
 let [lastTick, waryFrames] = [0, 0];
 
-/** @param {any} canvas */
-function noteTouched(canvas) {
+/** @type {(canvas: any, surface: Surface) => void} */
+function noteTouched(canvas, surface) {
+  surface.touched = frameNumber;
   if (isStamping && isTop && canvas.isConnected) touchedCanvases.add(canvas);
 }
 

@@ -69,8 +69,8 @@ function readStyles(twin, above) {
     colour: rgba(element instanceof SVGTextContentElement && live.fill.startsWith("rgb") ? live.fill : color),
     background,
     border: borderOf(live),
-    hasBefore: generates && native.style(element, "::before").content !== "none",
-    hasAfter: generates && native.style(element, "::after").content !== "none",
+    hasBefore: generates && hasPseudo(element, "::before"),
+    hasAfter: generates && hasPseudo(element, "::after"),
     inherited: `${display} ${position} ${color} ${fontSize} ${pointerEvents}`,
     /** Whether it hands down to its children just what it got. */
     isPlain: false,
@@ -84,6 +84,12 @@ function readStyles(twin, above) {
   const { hidesOverflow, isCutOut, holdsFixed, keepsDepth, hidesBack, inksText, opacity } = styles;
   styles.isPlain = position === "static" && opacity === 1 && !(hidesOverflow || isCutOut || holdsFixed || keepsDepth || hidesBack || inksText);
   return styles;
+}
+
+/** @type {(element: Element, origin: string) => boolean} */
+function hasPseudo(element, origin) {
+  const { content } = native.style(element, origin);
+  return content !== "none" && content !== STAMP_CONTENT;
 }
 
 /** The radius of the blur in a filter. @param {string} filter */

@@ -54,8 +54,9 @@ function watchDraws(prototype) {
     /** @type {(this: WebGLRenderingContext, ...args: any[]) => void} */
     prototype[name] = function (...args) {
       emptyKeptBuffer(this, name === "clear" ? args[0] : 0);
-      surfaceOf(this).drawn = true;
-      noteTouched(this.canvas);
+      const surface = surfaceOf(this);
+      surface.drawn = true;
+      noteTouched(this.canvas, surface);
       native.apply(original, this, args);
     };
   }

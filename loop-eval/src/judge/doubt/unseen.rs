@@ -1,5 +1,5 @@
-//! What cannot be decided because a part of the page is not drawn: text that is cut off, and the
-//! rows that a virtual list leaves out.
+//! What cannot be decided because a part of the page is not drawn: text that is cut off or
+//! covered, and the rows that a virtual list leaves out.
 
 use loop_formula::{Kind, Listing, Named, Ordinal, Pattern, Pick, Predicate, Thing, What};
 
@@ -10,8 +10,19 @@ use crate::text::excerpt;
 
 /// The reading of a text that is there, and cannot be read to its end.
 pub(in crate::judge) fn cut_short(page: &Scope<'_>, spot: &Spot) -> Reading {
-    let why = format!("a part of \"{}\" was cut off", excerpt(page.context(spot), 80));
-    Reading::unknown(why, "Quote only the part that shows, or use a wider viewport.").at(page, spot)
+    let text = excerpt(page.context(spot), 80);
+    let reading = if page.is_doubted(&spot.value) || page.may_be_hidden(spot.entry) {
+        Reading::unknown(
+            format!("\"{text}\" was under a cover or a mask that could not be read"),
+            "Look at the screenshot. An image can be read if it comes from the page's own origin.",
+        )
+    } else {
+        Reading::unknown(
+            format!("a part of \"{text}\" was cut off or covered"),
+            "Quote only the part that shows, or use a wider viewport.",
+        )
+    };
+    reading.at(page, spot)
 }
 
 /// A reading that a spot shows a pattern, unless that is cut off.
