@@ -80,6 +80,7 @@ fn what_is_under_a_cover_is_hidden_as_far_as_that_is_opaque_and_in_doubt_if_it_c
     let seen = ["Order sent", "approved", "ruled lines", "Eastern wing", "Evening train"];
     let seen = seen.into_iter().chain(["Upstream", "Harbour", "Under two masks"]);
     let seen = seen.chain(["Ticket stub", "White on a photo", "High tide"]);
+    let seen = seen.chain(["By the disc", "By the ribbon", "By the wedge"]);
     let hidden = ["warehouse", "Behind the poster", "Western wing", "Morning train"];
     let hidden = hidden.into_iter().chain(["Downstream", "Lighthouse"]);
     let hidden = hidden.chain(["In the gap", "Notched", "White on white", "Low tide"]);

@@ -94,6 +94,54 @@ function coveredPart(cover, { scroller }) {
   };
 }
 
+/**
+ * What is outside a cover though inside its box: that may be turned, rounded, or cut to a shape.
+ * @type {(cover: Twin) => Stencil}
+ */
+function besideStencil(cover) {
+  const [{ box, setting }, { node, style }] = [sightOf(cover), cover];
+  if (!(node instanceof HTMLElement)) return joined(setting.stencils);
+  const turn = lineOf(cover).reduce((outer, it) => turnOf(it, outer), new DOMMatrix());
+  const isTurned = Math.abs(turn.b) > 0.01;
+  const back = new DOMMatrix(isTurned ? [turn.a, turn.b, turn.c, turn.d, 0, 0] : undefined).inverse();
+  const [width, height] = isTurned ? [node.offsetWidth, node.offsetHeight] : sidesOf(box);
+  const corners = [style.borderTopLeftRadius, style.borderTopRightRadius, style.borderBottomLeftRadius, style.borderBottomRightRadius];
+  const radii = corners.map((it) => Math.min(lengthIn(partsOf(it, " ")[0], Math.min(width, height)) || 0, width / 2, height / 2));
+  /** @type {Stencil} */
+  const beyondEdge = (x, y) => {
+    const own = back.transformPoint({ x: x - (box.left + box.right) / 2, y: y - (box.top + box.bottom) / 2 });
+    const radius = radii[+(own.x > 0) + 2 * +(own.y > 0)];
+    const past = [Math.abs(own.x) - width / 2, Math.abs(own.y) - height / 2].map((it) => Math.max(0, it + radius));
+    return Math.hypot(...past) > radius + 1;
+  };
+  // Its own veil is over it, and cuts nothing away.
+  const shapes = setting.stencils.filter((it) => it !== setting.veil?.stencil);
+  return joined(isTurned || radii.some((it) => it > CELL / 2) ? [beyondEdge, ...shapes] : shapes);
+}
+
+/** @type {WeakMap<Sight, Stencil>} */
+const coverStencils = new WeakMap();
+
+/** What a cover hides of a node. @type {(cover: Twin, twin: Twin) => Stencil} */
+function hiddenBy(cover, twin) {
+  if (cover.tag === "canvas" && !twin.tag) glazes.add(cover);
+  let own = coverStencils.get(sightOf(cover));
+  if (!own) {
+    const [opaque, beside] = [opacityStencil(cover), besideStencil(cover)];
+    own = (x, y) => {
+      const [hides, isBeside] = [opaque(x, y), beside(x, y)];
+      return hides === false || isBeside ? false : isBeside === false ? hides : undefined;
+    };
+    coverStencils.set(sightOf(cover), own);
+  }
+  const [stencil, { left, top, right, bottom }] = [own, coveredPart(cover, twin)];
+  const { box } = sightOf(cover);
+  /** A point that is scrolled out of view would come to the cover's middle. @type {(at: number, from: number, to: number) => number} */
+  const into = (at, from, to) => (at >= from && at < to ? at : (from + to) / 2);
+  return (x, y) =>
+    x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1 && stencil(into(x, box.left, box.right), into(y, box.top, box.bottom));
+}
+
 /** @type {(cover: Twin, twin: Twin) => boolean} */
 const spans = (cover, twin) => encloses(coveredPart(cover, twin), onScreen(twin));
 

@@ -84,9 +84,8 @@ function updateReadiness() {
     return visible && surface?.context ? [surface] : [];
   });
   // Once one layer has been drawn, another that is empty and transparent holds nothing up.
-  const isOpaque = (/** @type {any} */ context) => context.getContextAttributes?.()?.alpha === false;
   const hasBegun = canvases.some(({ drawn }) => drawn);
-  const awaitsDraw = canvases.some(({ drawn, context }) => !drawn && (!hasBegun || isOpaque(context)));
+  const awaitsDraw = canvases.some(({ drawn, context }) => !drawn && (!hasBegun || lacksAlpha(context)));
   isReady = (!awaitsDraw || now - loadedAt > DRAW_GRACE_MS) && [...mirrored].some(isContent);
 }
 
@@ -129,13 +128,18 @@ function readFrame(tick) {
   frameNumber++;
   announceLongRead();
   let lost;
-  try {
-    readChanges();
-  } catch (error) {
-    lost = `the page could not be read: ${error}`;
-    markRestyled();
-  }
-  const { put, remove } = takeDifference();
+  /** @type {<T>(read: () => T) => T | undefined} */
+  const attempt = (read) => {
+    try {
+      return read();
+    } catch (error) {
+      lost = `the page could not be read: ${error}`;
+      markRestyled();
+      return undefined;
+    }
+  };
+  attempt(readChanges);
+  const { put, remove } = attempt(takeDifference) ?? { put: [], remove: [] };
   updateReadiness();
   const { location, viewport } = surroundings();
   const cut = lost ? [...newCuts, lost] : newCuts;

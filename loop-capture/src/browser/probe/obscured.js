@@ -48,21 +48,17 @@ function readObscured(twin) {
   twin.covers = coversOver(twin, isText);
   if (isText && isCamouflaged(twin)) twin.obscured = `0-${twin.text.length}`;
   if (!twin.covers.length && !shapes.length) return false;
-  if (twin.covers.some((cover) => spans(cover, twin) && isSolid(cover.style))) return true;
 
-  const box = shifted(twin.box, -view().x, -view().y);
-  const behind = twin.covers.map((cover) => {
-    const [{ left, top, right, bottom }, stencil] = [coveredPart(cover, twin), coverStencil(cover, !twin.tag)];
-    return /** @type {Stencil} */ ((x, y) => x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1 && stencil(x, y));
-  });
-  const hides = joined([...behind, ...(shapes.length ? sightOf(holder).setting.stencils : [])]);
+  const hides = joined([...twin.covers.map((cover) => hiddenBy(cover, twin)), ...(shapes.length ? sightOf(holder).setting.stencils : [])]);
+  const { left, top, right, bottom } = onScreen(twin);
+  const samples = SAMPLES.flatMap((u) => SAMPLES.map((v) => hides(left + u * (right - left), top + v * (bottom - top))));
+  if (samples.every((it) => it) && (!isText || twin.covers.some((cover) => spans(cover, twin) && isSolid(cover.style)))) return true;
   if (!isText) {
-    const { left, top, right, bottom } = onScreen(twin);
-    const samples = SAMPLES.flatMap((u) => SAMPLES.map((v) => hides(left + u * (right - left), top + v * (bottom - top))));
     twin.isDoubted = !samples.includes(false);
-    return samples.every((it) => it);
+    return false;
   }
 
+  const box = shifted(twin.box, -view().x, -view().y);
   /** @type {{from: number, to: number, hiding: Hiding}[]} */
   const runs = [];
   for (const { from, to, x, y } of piecesOf(twin, box)) {

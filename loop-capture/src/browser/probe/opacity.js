@@ -155,6 +155,9 @@ function groundStencil(style, box) {
   return layers.includes(SOLID) ? SOLID : joined(layers);
 }
 
+/** @type {(context: any) => boolean} */
+const lacksAlpha = (context) => context?.getContextAttributes?.()?.alpha === false;
+
 /** A canvas as it is now. @param {Twin} twin */
 function canvasGrid(twin) {
   const canvas = /** @type {HTMLCanvasElement} */ (twin.node);
@@ -172,12 +175,14 @@ function canvasGrid(twin) {
 /** Marks the canvases over text that now hide something else. */
 function pollGlazes() {
   for (const twin of glazes) {
+    const { context, drawn } = surfaceOf(twin.node);
+    if (!drawn || lacksAlpha(context)) continue;
     if (canvasGrids.get(twin)?.grid?.cells !== canvasGrid(twin)?.cells) markChanged(twin.node);
   }
 }
 
-/** What an element hides of what is behind it. @type {(twin: Twin, isOverText: boolean) => Stencil} */
-function coverStencil(twin, isOverText) {
+/** Where in its box an element is opaque. @type {(twin: Twin) => Stencil} */
+function opacityStencil(twin) {
   const [{ box }, { style }] = [sightOf(twin), twin];
   if (twin.node instanceof SVGGeometryElement) {
     const [shape, inverse] = [twin.node, DOMMatrix.fromMatrix(twin.node.getScreenCTM() ?? undefined).inverse()];
@@ -189,7 +194,6 @@ function coverStencil(twin, isOverText) {
     return joined([ground, pictureStencil(twin.node, box, FITS[style.objectFit] ?? style.objectFit, style.objectPosition, [])]);
   }
   const { context, drawn } = surfaceOf(twin.node);
-  if (drawn && context?.getContextAttributes?.()?.alpha === false) return SOLID;
-  if (isOverText) glazes.add(twin);
+  if (drawn && lacksAlpha(context)) return SOLID;
   return joined([ground, drawn ? tiled(canvasGrid(twin), box, []) : null]);
 }

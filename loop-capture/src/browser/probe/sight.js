@@ -112,8 +112,8 @@ function turnOf(twin, outer) {
   if (!stylesOf(twin).isTurned) return turn;
   const { rotate, transform } = twin.style;
   const [angle, ...axis] = rotate.split(" ").reverse();
-  const [z, y, x] = axis.length === 3 ? axis.map(Number) : ["z", "y", "x"].map((name) => +(name === axis[0]));
-  if (axis.length) turn.rotateAxisAngleSelf(x, y, z, parseFloat(angle));
+  const [z, y, x] = axis.length === 3 ? axis.map(Number) : ["z", "y", "x"].map((name) => +(name === (axis[0] ?? "z")));
+  if (rotate !== "none") turn.rotateAxisAngleSelf(x, y, z, parseFloat(angle));
   return transform === "none" ? turn : turn.multiplySelf(new DOMMatrix(transform));
 }
 
