@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use axum::body::Bytes;
 use axum::extract::{Path as UrlPath, Query};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
@@ -63,8 +64,8 @@ async fn page(UrlPath(name): UrlPath<String>) -> Response {
     }
 }
 
-/// Answers with `status` after `ms`.
-async fn api(Query(query): Query<HashMap<String, u64>>) -> StatusCode {
+/// Answers with `status` after `ms`. A body that is left unread can reset the connection.
+async fn api(Query(query): Query<HashMap<String, u64>>, _body: Bytes) -> StatusCode {
     tokio::time::sleep(Duration::from_millis(query.get("ms").copied().unwrap_or(0))).await;
     StatusCode::from_u16(query.get("status").map_or(200, |status| *status as u16)).unwrap()
 }

@@ -24,7 +24,7 @@ async fn a_request_has_its_body_and_says_whether_a_script_made_it() {
         ("POST", true, None),
         ("PUT", true, Some("a=1")),
     ];
-    assert_eq!(requests, expected);
+    assert_eq!(requests, expected, "{:?}", seen.observations);
 }
 
 #[tokio::test]
