@@ -99,7 +99,7 @@ impl Open {
     /// What is awaited of it: `an answer to POST /api/pay`.
     fn name(&self) -> String {
         let part = if self.answer.is_some() { "the rest of the answer" } else { "an answer" };
-        format!("{part} to {} {}", self.method, cut_short(path_of(&self.url), 200))
+        format!("{part} to {} {}", self.method, cut_short(without_query(&self.url), 200))
     }
 
     fn is_held(&self, t: f64) -> bool {
@@ -111,8 +111,7 @@ impl Open {
     }
 }
 
-/// An address without its query.
-fn path_of(url: &str) -> &str {
+fn without_query(url: &str) -> &str {
     url.split(['?', '#']).next().unwrap_or(url)
 }
 
@@ -127,7 +126,7 @@ fn headers(message: &Value) -> impl Iterator<Item = (String, &str)> {
 
 /// Whether the browser, and not the page, wants this address.
 pub(super) fn is_favicon(url: &str) -> bool {
-    path_of(url).rsplit('/').next().is_some_and(|name| name.starts_with("favicon."))
+    without_query(url).rsplit('/').next().is_some_and(|name| name.starts_with("favicon."))
 }
 
 /// An address, of which a `data:` one can be as long as a file.
@@ -180,7 +179,7 @@ impl Network {
     }
 
     fn bearing(&mut self, open: &Open, page: &str) -> Bearing {
-        let path = path_of(&open.url);
+        let path = without_query(&open.url);
         let origin = |address: &str| url::Url::parse(address).ok().map(|it| it.origin());
         match open.kind.as_str() {
             _ if !open.awaited => Bearing::Ambient,
@@ -198,7 +197,7 @@ impl Network {
                 }
                 let lower = open.url.to_lowercase().replace("long-poll", "longpoll");
                 let last =
-                    path_of(&lower).rsplit('/').find(|it| !it.is_empty()).unwrap_or_default();
+                    without_query(&lower).rsplit('/').find(|it| !it.is_empty()).unwrap_or_default();
                 let is_held = lower.contains("transport=polling")
                     || lower.contains("/listen/channel")
                     || open.method == "GET"
@@ -232,7 +231,7 @@ impl Network {
     /// A step is about to act, and what follows is its doing.
     pub(super) fn stepped(&mut self, t: f64) {
         let held = self.open.values().filter(|it| it.answer.is_none() && it.is_held(t));
-        self.long_polls.extend(held.map(|it| path_of(&it.url).to_owned()));
+        self.long_polls.extend(held.map(|it| without_query(&it.url).to_owned()));
         self.has_acted = true;
         self.gets.clear();
     }
@@ -267,7 +266,7 @@ impl Network {
         if open.bearing == Bearing::Underway {
             self.last_result = t;
         } else if open.bearing == Bearing::Early && open.is_held(t) {
-            self.last_held = Some((path_of(&open.url).to_owned(), t));
+            self.last_held = Some((without_query(&open.url).to_owned(), t));
         }
         if header(facts, "content-type").is_some_and(|it| it.contains("event-stream")) {
             open.bearing =

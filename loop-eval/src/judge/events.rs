@@ -177,8 +177,7 @@ fn ended(outcome: Outcome, request: &Request) -> Reading {
     Reading { truth: holds.into(), ..reading }
 }
 
-/// An address from its path on.
-pub(super) fn path_of(url: &str) -> &str {
+pub(super) fn without_origin(url: &str) -> &str {
     let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
     rest.find('/').map_or("/", |at| &rest[at..])
 }
@@ -192,8 +191,8 @@ pub(super) fn address_fits(op: TextOp, wanted: &str, url: &str) -> bool {
     let forms = [
         Some(url.as_str()),
         Some(hosted),
-        Some(path_of(&url)),
-        path_of(&url).get(1..),
+        Some(without_origin(&url)),
+        without_origin(&url).get(1..),
         route,
         url.find('#').map(|at| &url[at..]),
     ];
@@ -214,7 +213,7 @@ pub(super) fn address_fits(op: TextOp, wanted: &str, url: &str) -> bool {
 
 /// An address without its query, which a form that merely reloads its page also changes.
 pub(super) fn route(url: &str) -> String {
-    let path = path_of(url);
+    let path = without_origin(url);
     let fragment =
         path.split_once('#').map(|(_, fragment)| fragment).filter(|fragment| !fragment.is_empty());
     let page = path.split(['?', '#']).next().unwrap_or(path);

@@ -146,7 +146,7 @@ impl Warnings {
                 )
             }
             Observation::Request(request) if request.failed() => {
-                let path = events::path_of(&request.url).split('?').next().unwrap_or("");
+                let path = events::without_origin(&request.url).split('?').next().unwrap_or("");
                 (
                     events::requested(request),
                     format!("{} {}", request.method, without_numbers(path)),
