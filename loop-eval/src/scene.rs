@@ -150,8 +150,12 @@ pub struct Element {
     /// how it is drawn:
     ///
     /// - `uncut`: `index=from-to;` for each child whose text is cut off, with the characters left;
+    /// - `obscured`: `index=from-to,from-to?;` for each child of which characters are, or may be, hidden;
+    /// - `doubted`: it is under a cover or a mask that could not be read;
     /// - `joint`: `index=mark;` for each child whose text runs on from the text before, with what is
     ///   read between them;
+    /// - `offscreen`: `all` or `some` of it must be scrolled to, and `offscreen-runs`: `index=part;` for each
+    ///   child whose text must. Both are there only where places are followed;
     /// - `icon`: the word that its font draws as an icon;
     /// - `stand-in`: the placeholder, or the broken image's alternative, that it shows;
     /// - `value`: a date's or a time's value as scripts write it;

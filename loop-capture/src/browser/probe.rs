@@ -22,6 +22,7 @@ const SOURCE: &str = concat!(
     include_str!("probe/covers.js"),
     include_str!("probe/camouflage.js"),
     include_str!("probe/obscured.js"),
+    include_str!("probe/offscreen.js"),
     include_str!("probe/legibility.js"),
     include_str!("probe/joints.js"),
     include_str!("probe/counters.js"),

@@ -110,6 +110,25 @@ fn a_webgl_canvas_hides_what_it_paints_over() {
 }
 
 #[test]
+fn what_a_pane_or_a_bar_hides_until_it_is_scrolled_is_not_in_view() {
+    let seen = ["Below the header", "Third message", "Near row", "Monday", "Framed top"];
+    let hidden = ["Under the header", "Fourth message", "Nested row", "Sunday", "Framed foot"];
+    let all = seen.map(|it| (it, "pass")).into_iter().chain(hidden.map(|it| (it, "fail")));
+    let clauses: Vec<_> = all
+        .chain([("its finish", UNDECIDED)])
+        .map(|(words, it)| (format!("\"{words}\" is visible without scrolling at the end"), it))
+        .collect();
+    let mut expected: Vec<_> = clauses.iter().map(|(clause, it)| (clause.as_str(), *it)).collect();
+    expected.extend([
+        (r#""Fourth message" is visible at the end"#, "pass"),
+        (r#""Under the header" is visible at the end"#, "pass"),
+        ("`#chat` is fully visible at the end", "pass"),
+        ("`#third` is fully visible at the end", "fail"),
+    ]);
+    assert_verdicts(include_str!("sight/offscreen.html"), GLANCE, &expected);
+}
+
+#[test]
 fn a_toast_is_no_page() {
     let page = r#"<h1>Loft</h1><button onclick="tray.hidden = false">Save</button>
         <ol id="tray" hidden style="position: fixed; bottom: 0"><li role="status"><h4>Listing updated!</h4><p>All is saved.</p></li></ol>"#;

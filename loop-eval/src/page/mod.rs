@@ -25,6 +25,7 @@ mod members;
 mod memory;
 mod messages;
 mod names;
+mod offscreen;
 mod outline;
 mod phrasing;
 mod reach;

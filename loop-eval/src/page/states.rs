@@ -155,17 +155,8 @@ impl Page<'_> {
                 .subtree(own)
                 .filter_map(|index| self.element(index)?.broken)
                 .reduce(|a, b| a || b),
-            State::WhollyInView => {
-                let (rect, view) = (self.node(spot.entry).rect, self.around.viewport);
-                let fits = rect.x >= view.x - 1.0
-                    && rect.y >= view.y - 1.0
-                    && rect.right() <= view.right() + 1.0
-                    && rect.bottom() <= view.bottom() + 1.0;
-                Some(self.is_shown(spot.entry) && fits)
-            }
-            State::InView => {
-                Some(self.is_shown(spot.entry) && self.rect(spot).intersects(&self.around.viewport))
-            }
+            State::WhollyInView => Some(self.is_wholly_in_view(spot)),
+            State::InView => self.is_in_view(spot),
         }
     }
 

@@ -30,7 +30,7 @@ function isCover(twin) {
   if (PICTURES.test(twin.tag)) return true;
   if (SHAPES.test(twin.tag)) return isOpaqueShape(twin);
   if (!styles.floats && styles.background[3] < 255 * OPAQUE && styles.backgroundImage === "none") return false;
-  let floats = styles.zIndex !== "auto" || (!!twin.parent?.styles?.display.endsWith("grid") && twin.style.gridRowStart !== "auto");
+  let floats = styles.zIndex !== "auto" || styles.position === "sticky" || (!!twin.parent?.styles?.display.endsWith("grid") && twin.style.gridRowStart !== "auto");
   for (let at = twin, depth = 0; at.parent && depth <= COVER_DEPTH && !floats; at = at.parent, depth++) {
     floats = stylesOf(at).floats;
   }
@@ -208,14 +208,18 @@ function paintsAbove(cover, twin) {
   while (fork < upper.length && upper[fork] === lower[fork]) fork++;
   if (fork === upper.length || fork === lower.length) return false;
   if (upper[fork - 1].node instanceof SVGElement && upper[fork - 1].tag !== "foreignobject") return upper[fork].rank > lower[fork].rank;
-  // Scrolling takes things out from under what is sticky.
-  const pin = upper.slice(fork).findLast((it) => /sticky|fixed/.test(it.styles?.position ?? ""));
-  if (pin?.styles?.position === "sticky") return false;
   const [above, below] = [levelOf(upper.slice(fork)), levelOf(lower.slice(fork))];
   if (above !== below) return above > below;
   // In the flow, text is painted over every background but that of an item of a grid.
   const isLayered = above !== -0.5 || PICTURES.test(cover.tag) || !!upper[fork - 1].styles?.display.endsWith("grid");
   return isLayered && (upper[fork].order - lower[fork].order || upper[fork].rank - lower[fork].rank) > 0;
+}
+
+/** The `position` that keeps a cover in place while a node is scrolled, if any does. @type {(cover: Twin, twin: Twin) => string | undefined} */
+function pinOf(cover, twin) {
+  const shared = lineOf(twin);
+  const positions = lineOf(cover).map((it, depth) => (it === shared[depth] ? undefined : it.styles?.position));
+  return positions.findLast((it) => it === "sticky" || it === "fixed");
 }
 
 /** @type {(twin: Twin) => Twin[]} */
@@ -229,7 +233,8 @@ function coversOver(twin, isText) {
     if (cover === twin || !covers.has(cover) || !liesOver(cover, twin, isText)) continue;
     // The layout may have moved it since it was read.
     if (cover.read !== frameNumber) placeElement(cover);
-    if (liesOver(cover, twin, isText) && paintsAbove(cover, twin)) over = [...over, cover];
+    // Scrolling takes things out from under what is sticky.
+    if (liesOver(cover, twin, isText) && paintsAbove(cover, twin) && pinOf(cover, twin) !== "sticky") over = [...over, cover];
   }
   return over;
 }

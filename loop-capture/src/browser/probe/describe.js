@@ -123,7 +123,10 @@ function drawingOf(twin, children, isEditable) {
     if (uncut) noteOf("uncut", child, uncut.join("-"));
     if (visible && (obscured || isDoubted)) noteOf("obscured", child, obscured || `0-${text.length}?`);
     if (isIcon) note("icon", text.trim());
+    const offscreen = followGeometry && visible && offscreenPart(child);
+    if (offscreen) noteOf("offscreen-runs", child, offscreen);
   }
+  if (followGeometry && twin.visible) note("offscreen", offscreenPart(twin));
   if (twin.visible && twin.isDoubted) note("doubted", "");
   const undrawn = undrawnRows(twin);
   twin.lacksRows = !!undrawn;
