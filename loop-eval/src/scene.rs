@@ -159,6 +159,7 @@ pub struct Element {
     /// - `icon`: the word that its font draws as an icon;
     /// - `stand-in`: the placeholder, or the broken image's alternative, that it shows;
     /// - `value`: a date's or a time's value as scripts write it;
+    /// - `fits`: how many characters of its number a field has room for, if not for all;
     /// - `editor`: it is editable content that serves as a field;
     /// - `undrawn`: its rows have others that are not drawn, `before` or `after` them.
     pub attributes: BTreeMap<String, String>,

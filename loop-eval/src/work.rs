@@ -54,7 +54,7 @@ pub struct Work {
 pub enum Bearing {
     /// A step's request, a document, a script or a render, whose result is still to come.
     Underway,
-    /// A timer that was set after a step.
+    /// A timer that was set after a step, or a long animation that one set off.
     Scheduled,
     /// What a step started and may never end: an interval, a stream, a worker's job.
     Ongoing,

@@ -101,6 +101,8 @@ pub(super) struct Timers {
     pub(super) started: Option<f64>,
     pub(super) unheard: Option<f64>,
     pub(super) ambient: Option<f64>,
+    /// The length of a long animation that the last input set off.
+    pub(super) animation: Option<f64>,
 }
 
 /// Tasks that each post the next, as a render in slices does.

@@ -86,6 +86,7 @@ impl Watcher {
         let timers = [
             (timers.direct, usual.max(LONGEST_TIMER), "a timer", Bearing::Scheduled),
             (timers.late, usual, "a timer", Bearing::Scheduled),
+            (timers.animation, limit, "an animation", Bearing::Scheduled),
             (
                 timers.started,
                 usual,

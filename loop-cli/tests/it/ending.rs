@@ -61,6 +61,14 @@ fn a_value_on_its_way_is_judged_where_it_arrives() {
 }
 
 #[test]
+fn what_holds_is_judged_after_the_timers_and_animations_that_could_undo_it() {
+    let project = app("total.textContent = 6;
+        await out.animate({ opacity: [1, 0] }, 2500).finished;
+        setTimeout(() => (total.textContent = 5), 2500);");
+    hurried(&project, "#total is 6 at the end", "60", FAIL);
+}
+
+#[test]
 fn a_never_waits_for_the_interval_that_a_step_started() {
     let project = app(r#"let turns = 0;
         const timer = setInterval(() => {

@@ -129,6 +129,38 @@ fn what_a_pane_or_a_bar_hides_until_it_is_scrolled_is_not_in_view() {
 }
 
 #[test]
+fn what_is_to_stay_visible_while_scrolling_must_stay_in_view() {
+    let expected = [
+        (r#""Harbour office" stays visible while scrolling"#, "pass"),
+        (r#""Monday" stays visible while scrolling"#, "fail"),
+        (r#""Monday" stays visible"#, "pass"),
+        (r#""Harbour office" stays on screen the whole time"#, "pass"),
+        (r#""Monday" stays on screen the whole time"#, UNDECIDED),
+    ];
+    let script = r#"[{"action": "scroll", "dy": 1500}]"#;
+    assert_verdicts(include_str!("sight/offscreen.html"), script, &expected);
+}
+
+#[test]
+fn a_curtain_hides_the_page_and_a_narrow_field_cuts_its_number() {
+    let page = r#"<style>body::after { content: ""; position: fixed; inset: 0; z-index: 5; background: #fff }</style>
+        <p>Payslip</p><p style="position: absolute; top: 2000px">Footnote</p>
+        <div style="position: relative; z-index: 6">Menu
+          <label>Budget <input value="250000" style="width: 2ch"></label>
+          <label>Seats <input type="number" value="120" style="width: 7ch"></label>
+          <label>Town <input value="Llanfairpwllgwyngyll" style="width: 4ch"></label></div>"#;
+    let expected = [
+        (r#""Payslip" is visible at the end"#, "fail"),
+        (r#""Footnote" is visible at the end"#, "fail"),
+        (r#""Menu" is visible at the end"#, "pass"),
+        (r#"the budget field shows "250000""#, UNDECIDED),
+        ("the seats field is 120", "pass"),
+        (r#"the town field shows "Llanfairpwllgwyngyll""#, "pass"),
+    ];
+    assert_verdicts(page, GLANCE, &expected);
+}
+
+#[test]
 fn a_toast_is_no_page() {
     let page = r#"<h1>Loft</h1><button onclick="tray.hidden = false">Save</button>
         <ol id="tray" hidden style="position: fixed; bottom: 0"><li role="status"><h4>Listing updated!</h4><p>All is saved.</p></li></ol>"#;

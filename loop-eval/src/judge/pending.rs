@@ -2,7 +2,7 @@
 
 use loop_formula::Kind;
 
-use crate::page::Page;
+use crate::page::{Page, Spot};
 
 pub(super) const WAIT_LONGER: &str =
     "If the app needs longer, raise --wait-limit or add a wait step.";
@@ -11,16 +11,18 @@ pub(super) const WAIT_LONGER: &str =
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Signs {
     pub(super) is_loading: bool,
-    /// A toast has a timer of its own, to take it away.
+    /// A toast has a timer of its own, to take it away. That of one which offers to undo does more.
     pub(super) has_toast: bool,
 }
 
 impl Signs {
     pub(super) fn of(page: &Page<'_>) -> Self {
         let all = page.all();
+        let only_leaves =
+            |toast: &Spot| toast.sure && !page.context(toast).to_lowercase().contains("undo");
         Self {
             is_loading: page.spinners(&all).iter().any(|it| it.sure),
-            has_toast: page.messages(Kind::Toast, None, None, &all).iter().any(|it| it.sure),
+            has_toast: page.messages(Kind::Toast, None, None, &all).iter().any(only_leaves),
         }
     }
 }

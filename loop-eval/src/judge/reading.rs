@@ -68,6 +68,8 @@ pub(super) struct Reading {
     pub(super) copies: u64,
     /// Whether those are in a message, which says nothing of a step that came after it.
     pub(super) is_message: bool,
+    /// Whether they are on a button, which may say "Copied" for a while.
+    pub(super) is_on_button: bool,
     /// For what can only be told in hindsight, such as a flicker: when it was.
     pub(super) past: Option<Past>,
 }
@@ -115,6 +117,7 @@ impl Reading {
             }),
             instances: page.ids(spot),
             is_message: page.is_in_message(spot),
+            is_on_button: page.is_on_button(spot),
             ..self
         }
     }

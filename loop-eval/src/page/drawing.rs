@@ -6,7 +6,7 @@ use std::ops::Range;
 use loop_formula::Pattern;
 
 use super::{Page, Spot};
-use crate::scene::Node;
+use crate::scene::{Element, Node};
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 
@@ -88,6 +88,15 @@ impl<'a> Page<'a> {
                 _ => self.cuts.push(cut),
             }
         }
+    }
+
+    /// The same for a field's value.
+    pub(super) fn note_value_cuts(&mut self, field: &Element, start: usize) {
+        let end = self.text.len();
+        self.doubts.extend(field.attribute("doubted").map(|_| start..end));
+        let fits = field.attribute("fits").and_then(|count| count.parse().ok());
+        let first_cut = fits.and_then(|count| self.text[start..].char_indices().nth(count));
+        self.cuts.extend(first_cut.map(|(at, _)| start + at..end));
     }
 
     /// How much of some bytes of the page's text is cut off.

@@ -202,6 +202,10 @@ impl Page<'_> {
         self.control_at(index).is_some()
     }
 
+    pub(crate) fn is_on_button(&self, spot: &Spot) -> bool {
+        self.control_at(spot.entry).is_some_and(|it| self.is_kind(it, Kind::Button))
+    }
+
     pub(super) fn is_kind(&self, index: usize, kind: Kind) -> bool {
         let (input, role) = (self.input_type(index), self.role(index));
         match kind {

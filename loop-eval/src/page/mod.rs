@@ -174,10 +174,8 @@ impl<'a> Page<'a> {
         }
         if let Some(holder) = holder {
             self.note_cuts(node, holder, start);
-        } else if shown.is_some()
-            && node.element().is_some_and(|it| it.attribute("doubted").is_some())
-        {
-            self.doubts.push(start..self.text.len());
+        } else if let (Some(field), Some(_)) = (node.element(), shown) {
+            self.note_value_cuts(field, start);
         }
         self.entries.push(Entry {
             node,

@@ -188,11 +188,14 @@ function pollAnimations() {
   const [endless, brief] = [new native.Set(), new native.Set()];
   /** @type {typeof heldAnimations} */
   const held = new native.Map();
+  longAnimation = undefined;
   for (const animation of animations) {
     const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
     if (!effect?.target) continue;
     if (animation.playState === "running" && animation.timeline === document.timeline) {
-      (effect.getTiming().iterations === Infinity ? endless : brief).add(effect.target);
+      const isEndless = effect.getTiming().iterations === Infinity;
+      (isEndless ? endless : brief).add(effect.target);
+      if (!isEndless) noteAnimation(animation);
       continue;
     }
     const time = `${animation.currentTime}`;

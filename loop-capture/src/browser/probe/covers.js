@@ -38,33 +38,39 @@ function isCover(twin) {
 }
 
 /**
- * The `::before` or `::after` that lies over all of an element and may hide it, if it has one.
+ * The `::before` or `::after` that lies over all of an element, or of the viewport, and may hide it, if it has one.
  * @type {(twin: Twin, styles: Styles, box: Box) => Veil | null}
  */
-function veilOf(twin, { hasBefore, hasAfter, position }, box) {
-  if (position === "static" || !(hasBefore || hasAfter)) return null;
+function veilOf(twin, { hasBefore, hasAfter, mayBeVeiled, position }, box) {
+  if (!mayBeVeiled) return null;
   const element = /** @type {Element} */ (twin.node);
   for (const origin of ["::after", "::before"]) {
     if (!(origin === "::after" ? hasAfter : hasBefore)) continue;
     const style = native.style(element, origin);
-    if (style.position !== "absolute" || style.display === "none" || style.visibility !== "visible") continue;
+    const isFixed = style.position === "fixed";
+    if (!(isFixed || (style.position === "absolute" && position !== "static")) || style.display === "none" || style.visibility !== "visible") continue;
     const level = parseInt(style.zIndex) || 0;
     if (level < 0 || +style.opacity < OPAQUE || !mayBeOpaque(style)) continue;
     const isPlain = [style.transform, style.translate, style.scale, style.clipPath, style.maskImage].every((it) => it === "none");
     const [left, top, width, height] = [style.left, style.top, style.width, style.height].map(parseFloat);
-    const inside = boxAt(0, 0, element.clientWidth || box.right - box.left, element.clientHeight || box.bottom - box.top);
+    const { clientWidth, clientHeight } = isFixed ? (document.scrollingElement ?? document.documentElement) : element;
+    const inside = boxAt(0, 0, clientWidth || box.right - box.left, clientHeight || box.bottom - box.top);
     const own = boxAt(left, top, width, height);
     const stencil = isPlain && encloses(own, inside) && groundStencil(style, shifted(own, box.left, box.top));
     // What is positioned, and has no level, is painted after a `::before` and before an `::after`.
-    if (stencil) return { level: origin === "::after" ? level + 0.5 : level, stencil };
+    if (stencil && (!isFixed || stencil === SOLID)) return { level: origin === "::after" ? level + 0.5 : level, stencil, isFixed };
   }
   return null;
 }
 
-/** Whether an element is painted over a veil, or may be beside it. @type {(styles: Styles, veil: Veil) => boolean} */
-function risesAbove({ position, zIndex, isMoved, opacity, floats }, veil) {
-  const isLayered = position !== "static" || zIndex !== "auto" || isMoved || opacity < 1;
-  return floats || (isLayered && (parseInt(zIndex) || 0) >= veil.level);
+/** Whether an element is painted over a veil, or may be beside it. @type {(twin: Twin, veil: Veil) => boolean} */
+function risesAbove(twin, veil) {
+  const { position, zIndex, holdsFixed, isCutOut, opacity, floats } = stylesOf(twin);
+  if (floats && !veil.isFixed) return true;
+  if ((parseInt(zIndex) || 0) < veil.level) return false;
+  const { backdropFilter, animationName, isolation, willChange } = twin.style;
+  const isGrouped = backdropFilter !== "none" || animationName !== "none" || isolation !== "auto" || willChange !== "auto";
+  return position !== "static" || zIndex !== "auto" || holdsFixed || isCutOut || opacity < 1 || isGrouped;
 }
 
 /**

@@ -135,6 +135,7 @@ function drawingOf(twin, children, isEditable) {
   if (twin.tag === "input" || twin.tag === "textarea" || twin.tag === "img") note("stand-in", standInOf(twin));
   const field = /** @type {HTMLInputElement} */ (twin.node);
   if (twin.tag === "input" && shownDate(field)) note("value", field.value);
+  if (twin.tag === "input" && twin.visible) note("fits", fittingDigits(field));
   return facts;
 }
 

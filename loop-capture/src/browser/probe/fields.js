@@ -86,6 +86,20 @@ function shownValue(twin) {
 }
 
 /**
+ * How many characters of a number its field has room for, if not for all. Words can be scrolled
+ * to, whereas a number that is cut short reads as another.
+ * @param {HTMLInputElement} field
+ */
+function fittingDigits(field) {
+  const { value, type } = field;
+  if (!/^(text|number|tel)$/.test(type) || !/^\P{L}*\d\P{L}*$/u.test(value.slice(0, 100)) || !field.clientWidth) return undefined;
+  const { paddingLeft, paddingRight } = native.style(field);
+  const padding = parseFloat(paddingLeft) + parseFloat(paddingRight);
+  const count = Math.round((value.length * (field.clientWidth - padding)) / (field.scrollWidth - padding));
+  return count < value.length ? `${Math.max(1, count)}` : undefined;
+}
+
+/**
  * The words that are drawn in place of what an element lacks: an empty field's placeholder, or a
  * broken image's alternative. An example that has been typed in would pass for its own echo, and is left out.
  * @param {Twin} twin

@@ -11,7 +11,7 @@
  * @property {Box} clip The part of the viewport's plane that scrolling can bring into view.
  * @property {Scroller | null} scroller Null for what is fixed.
  *
- * @typedef {{level: number, stencil: Stencil}} Veil A `::before` or `::after` that lies over an element.
+ * @typedef {{level: number, stencil: Stencil, isFixed: boolean}} Veil A `::before` or `::after` that lies over an element.
  *
  * @typedef {object} Setting What an element hands down to its children.
  * @property {number} opacity
@@ -172,7 +172,7 @@ function sightOf(twin) {
   const isOwnFace = !!outer.turn && (styles.isTurned || styles.hidesBack);
   const averted = (outer.averted && !isOwnFace) || (styles.hidesBack && !!turn && turn.inverse().m33 < 0);
   const isFlattened = styles.hidesOverflow || styles.isCutOut || styles.opacity < 1 || styles.blur > 0;
-  const isUnderVeil = outer.veil !== null && !risesAbove(styles, outer.veil);
+  const isUnderVeil = outer.veil !== null && !risesAbove(twin, outer.veil);
   const veil = isUnderVeil ? outer.veil : veilOf(twin, styles, box);
   let stencils = outer.veil && !isUnderVeil ? outer.stencils.filter((it) => it !== outer.veil?.stencil) : outer.stencils;
   if (styles.isCutOut && !isAnimated) stencils = stencils.concat(stencilsOf(twin, box));

@@ -39,6 +39,7 @@ function readStyles(twin, above) {
   const background = rgba(live.backgroundColor);
   const filtered = filter === "none" ? 1 : +(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
   const fontSize = parseFloat(live.fontSize);
+  const [before, after] = generates ? [pseudoPosition(element, "::before"), pseudoPosition(element, "::after")] : [];
   const isItem = /flex|grid/.test(above?.display ?? "");
   const styles = {
     display,
@@ -69,8 +70,9 @@ function readStyles(twin, above) {
     colour: rgba(element instanceof SVGTextContentElement && live.fill.startsWith("rgb") ? live.fill : color),
     background,
     border: borderOf(live),
-    hasBefore: generates && hasPseudo(element, "::before"),
-    hasAfter: generates && hasPseudo(element, "::after"),
+    hasBefore: !!before,
+    hasAfter: !!after,
+    mayBeVeiled: before === "fixed" || after === "fixed" || (position !== "static" && (before === "absolute" || after === "absolute")),
     inherited: `${display} ${position} ${color} ${fontSize} ${pointerEvents}`,
     /** Whether it hands down to its children just what it got. */
     isPlain: false,
@@ -81,15 +83,17 @@ function readStyles(twin, above) {
     /** The styles of its children, by what tells them apart. */
     kin: /** @type {Map<string, any> | undefined} */ (undefined),
   };
-  const { hidesOverflow, isCutOut, holdsFixed, keepsDepth, hidesBack, inksText, opacity } = styles;
-  styles.isPlain = position === "static" && opacity === 1 && !(hidesOverflow || isCutOut || holdsFixed || keepsDepth || hidesBack || inksText);
+  const { hidesOverflow, isCutOut, holdsFixed, keepsDepth, hidesBack, inksText, mayBeVeiled, opacity } = styles;
+  styles.isPlain =
+    position === "static" && opacity === 1 && !(hidesOverflow || isCutOut || holdsFixed || keepsDepth || hidesBack || inksText || mayBeVeiled);
   return styles;
 }
 
-/** @type {(element: Element, origin: string) => boolean} */
-function hasPseudo(element, origin) {
-  const { content } = native.style(element, origin);
-  return content !== "none" && content !== STAMP_CONTENT;
+/** That of a `::before` or `::after`, if there is one. @type {(element: Element, origin: string) => string | undefined} */
+function pseudoPosition(element, origin) {
+  const style = native.style(element, origin);
+  const { content } = style;
+  return content !== "none" && content !== STAMP_CONTENT ? style.position : undefined;
 }
 
 /** The radius of the blur in a filter. @param {string} filter */

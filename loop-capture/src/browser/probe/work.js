@@ -14,6 +14,8 @@
 /** A timer this long that comes again after one like it has run is a poll, whatever set it. */
 const POLL_MS = 100;
 const MAX_SPENT = 100;
+/** An animation this long, which begins so soon after an input, is like a timer that the input set. */
+const LONG_ANIMATION_MS = 1000;
 const BODY_READERS = ["json", "text", "blob", "arrayBuffer", "bytes", "formData"];
 
 /** @type {Map<unknown, Timer>} */
@@ -27,6 +29,9 @@ const debtors = new native.Map();
 /** @type {WeakSet<Function>} What was given to a timer before any input. If it polls, that is the page's own doing. */
 const earlyCallbacks = new WeakSet();
 let inputCount = 0;
+let inputAt = -Infinity;
+/** @type {number | undefined} How many seconds the shortest of the last input's long animations lasts. */
+let longAnimation;
 /** Whether the page was asking for every frame before the last input. */
 let wasLooping = true;
 /** @type {{since: number, input: number, goesOn: boolean} | null} Tasks that each post the next. */
@@ -37,8 +42,15 @@ const sourceOf = Function.prototype.toString;
 
 function countInput() {
   inputCount++;
-  [lastTimer, wasLooping] = [null, isFrameAsked];
+  [lastTimer, wasLooping, inputAt] = [null, isFrameAsked, native.now()];
   spentTimers.clear();
+}
+
+/** @param {Animation} animation One that is running, and will end. */
+function noteAnimation({ startTime, effect }) {
+  const length = Number(effect?.getComputedTiming().endTime);
+  const isInputs = inputCount > 0 && Math.abs(Number(startTime ?? native.now()) - inputAt) < LONG_ANIMATION_MS;
+  if (isInputs && length > LONG_ANIMATION_MS) longAnimation = Math.min(longAnimation ?? Infinity, length / 1000);
 }
 
 function isHandlingInput() {
@@ -180,7 +192,7 @@ function pendingWork() {
     delays[sort] = Math.min(delays[sort] ?? Infinity, timer.delay / 1000);
   }
   return {
-    timers: delays,
+    timers: { ...delays, animation: longAnimation },
     // What this very frame has posted is a page that animates, and no render that is under way.
     slices: slices && slices.since < frameBegan ? { since: slices.since, after_input: slices.input > 0 } : undefined,
     debt: debtors.values().next().value,

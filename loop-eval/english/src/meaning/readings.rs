@@ -5,16 +5,63 @@ use crate::lexicon::find;
 use crate::token::sentences;
 use loop_formula::{
     Anchor, Claim, Comparison, Condition, Formula, Kind, Operand, Outcome, Pattern, Pick,
-    Predicate as P, RequestFilter, Rule, Subject, TextOp, Thing, Trend, What, Window, number,
+    Predicate as P, RequestFilter, Rule, State, Subject, TextOp, Thing, Trend, What, Window,
+    number,
 };
 
 const MOVES_TO: &str =
     "rises/increases/climbs/grows/drops/falls/decreases/changes to|goes up/down to";
+const ENDS_UP: &str = "end~/wind~ up";
+const WHILE_SCROLLING: &str = "while/when/as/during i/you/we/it? scroll~|on scroll|\
+    while/when/as the page/user/list/table is? scroll~";
+const ON_SCREEN: &str = "stay~/remain~ on the? screen";
+
+/// Whether a text has one of some phrases, outside quotes.
+fn says(text: &str, phrases: &'static str) -> bool {
+    let (tokens, mut is_said) = (sentences(text).concat(), false);
+    (0..tokens.len()).for_each(|at| find(phrases, &tokens, at, &mut |_| is_said = true));
+    is_said
+}
+
+/// A rule that something is visible, where the words ask for more than that.
+fn sharpened(claim: &Claim, text: &str) -> Option<Rule> {
+    let is_after_sight = matches!(claim.window.after, Some(Anchor::Condition(_)));
+    match &claim.rule {
+        Rule::Sometime(there @ Condition::Is(_, P::Visible))
+        | Rule::Newly(there @ Condition::Is(_, P::Visible))
+            if !is_after_sight && says(text, ENDS_UP) =>
+        {
+            Some(Rule::AtEnd(there.clone()))
+        }
+        // Whatever is on a page could be scrolled to.
+        rule @ (Rule::Always(_) | Rule::Stays(_)) if says(text, WHILE_SCROLLING) => in_view(rule),
+        _ => None,
+    }
+}
+
+/// A rule that something remains visible, as one that it remains in the viewport.
+fn in_view(rule: &Rule) -> Option<Rule> {
+    let (Rule::Always(Condition::Is(subject, P::Visible))
+    | Rule::Stays(Condition::Is(subject, P::Visible))) = rule
+    else {
+        return None;
+    };
+    let there = Condition::Is(subject.clone(), P::State(State::InView));
+    Some(if matches!(rule, Rule::Always(_)) { Rule::Always(there) } else { Rule::Stays(there) })
+}
 
 /// A claim, with whatever else the words that it was read from may mean.
 /// `is_last_stop` if it is an arrival that follows other clauses and ends its sentence.
 pub(crate) fn formula(claim: Claim, text: &str, is_last_stop: bool) -> Formula {
+    let claim = Claim { rule: sharpened(&claim, text).unwrap_or(claim.rule), ..claim };
     let rule = match &claim.rule {
+        // What is on the screen is on the page, or in the viewport.
+        rule
+        @ Rule::Always(Condition::Is(Subject::Thing(Thing { what: What::Text(_), .. }), _))
+            if says(text, ON_SCREEN) =>
+        {
+            in_view(rule)
+        }
         // To have been there earlier is not to be taken there.
         Rule::Sometime(there) if is_last_stop && claim.window == Window::default() => {
             Some(Rule::AtEnd(there.clone()))
@@ -114,11 +161,9 @@ pub(crate) fn moved(claim: &Claim, text: &str) -> Option<Formula> {
         P::Text(TextOp::Is, it) => it.clone(),
         _ => return None,
     };
-    let tokens = sentences(text).concat();
-    let mut is_said = false;
-    (0..tokens.len()).for_each(|at| find(MOVES_TO, &tokens, at, &mut |_| is_said = true));
     let changes = Condition::Is(subject.clone(), P::Changes(Trend::Any, None));
-    is_said.then(|| Formula::All(vec![claim.clone().into(), has_moved(end, value, changes)]))
+    says(text, MOVES_TO)
+        .then(|| Formula::All(vec![claim.clone().into(), has_moved(end, value, changes)]))
 }
 
 /// That there is a change at some point, if the value was so before the first step.

@@ -142,7 +142,15 @@ impl Check {
             Prospect::Unmet => has(Bearing::Possible) || self.is_moving() || signs().is_loading,
             // A value that has been on its way may only be resting.
             Prospect::Met if self.drift.moves >= MOVES => has(Bearing::Ongoing) || self.is_moving(),
-            Prospect::Met => has(Bearing::Underway),
+            // A toast's timer takes it away, and a button's puts back its label.
+            Prospect::Met => {
+                let is_on_button = self.latest.as_ref().is_some_and(|it| it.reading.is_on_button);
+                has(Bearing::Underway)
+                    || pending.is_last
+                        && has(Bearing::Scheduled)
+                        && !is_on_button
+                        && !signs().has_toast
+            }
             Prospect::Kept => {
                 let is_early =
                     pending.work.iter().any(|it| !it.is_overdue && it.bearing == Bearing::Early);
@@ -195,7 +203,9 @@ impl Check {
             && self.is_at_message()
             && match self.prospect() {
                 Prospect::Met | Prospect::Kept => {
-                    !self.own_atoms().any(asks_absence) && !self.is_moving()
+                    !self.own_atoms().any(asks_absence)
+                        && !self.is_moving()
+                        && self.mode() != Some(Mode::Stays)
                 }
                 // The last step was to dismiss it, and did not.
                 Prospect::Unmet => {

@@ -46,12 +46,27 @@ fn saved() -> Timeline {
 fn a_claim_waits_for_what_could_change_it() {
     use Bearing::*;
     let all = [Underway, Scheduled, Ongoing, Early, Possible, Ambient];
-    for (criteria, count) in [(UNMET, 5), (KEPT, 3), (MET, 1), ("\"Profile\" appears", 0)] {
+    for (criteria, count) in [(UNMET, 5), (KEPT, 3), (MET, 2), ("\"Profile\" appears", 0)] {
         let awaited: Vec<_> = all.into_iter().filter(|it| saved().awaits(criteria, *it)).collect();
         assert_eq!(awaited, all[..count], "{criteria}");
     }
     assert!(saved().show("<p>Loading…</p>").awaits(UNMET, Ambient));
     assert!(!saved().show("<p>NaN</p>").awaits(KEPT, Underway));
+}
+
+#[test]
+fn what_holds_waits_for_no_timer_that_only_ends_a_toast_or_a_label() {
+    let awaits = |markup: &str, criteria| saved().show(markup).awaits(criteria, Bearing::Scheduled);
+    assert!(!awaits(TOAST, MET));
+    assert!(awaits(&TOAST.replace("Saved", "Saved <button>Undo</button>"), MET));
+    assert!(!awaits("<button>Copied</button>", "the button shows \"Copied\""));
+}
+
+#[test]
+fn a_message_that_is_to_stay_is_waited_for() {
+    let toasted = saved().show(TOAST).left(Bearing::Scheduled, false);
+    assert!(toasted.awaits("\"Saved\" stays visible", Bearing::Scheduled));
+    toasted.show(FORM).rested().fails("\"Saved\" stays visible");
 }
 
 #[test]
