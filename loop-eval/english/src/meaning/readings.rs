@@ -14,6 +14,7 @@ const MOVES_TO: &str =
 const ENDS_UP: &str = "end~/wind~ up";
 const WHILE_SCROLLING: &str = "while/when/as/during i/you/we/it? scroll~|on scroll|\
     while/when/as the page/user/list/table is? scroll~";
+const STILL_THERE: &str = "still there/visible/shown/showing/present/displayed at the end";
 const ON_SCREEN: &str = "stay~/remain~ on the? screen";
 
 /// Whether a text has one of some phrases, outside quotes.
@@ -61,6 +62,12 @@ pub(crate) fn formula(claim: Claim, text: &str, is_last_stop: bool) -> Formula {
             if says(text, ON_SCREEN) =>
         {
             in_view(rule)
+        }
+        // A message is judged when the page settles, whereas "appears and is still there" may ask it to last.
+        Rule::AtEnd(there @ Condition::Is(_, P::Visible))
+            if text.starts_with("is ") && says(text, STILL_THERE) =>
+        {
+            Some(Rule::Stays(there.clone()))
         }
         // To have been there earlier is not to be taken there.
         Rule::Sometime(there) if is_last_stop && claim.window == Window::default() => {
