@@ -161,7 +161,8 @@ pub struct Element {
     /// - `value`: a date's or a time's value as scripts write it;
     /// - `fits`: how many characters of its number a field has room for, if not for all;
     /// - `editor`: it is editable content that serves as a field;
-    /// - `undrawn`: its rows have others that are not drawn, `before` or `after` them.
+    /// - `undrawn`: its rows have others that are not drawn, `before` or `after` them, and are
+    ///   `astray` if they are drawn where their pane is not.
     pub attributes: BTreeMap<String, String>,
     /// The name given to it by `aria-labelledby`, `aria-label` or a `<label>`.
     pub label: Option<String>,

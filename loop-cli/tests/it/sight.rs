@@ -161,6 +161,33 @@ fn a_curtain_hides_the_page_and_a_narrow_field_cuts_its_number() {
 }
 
 #[test]
+fn a_field_with_transparent_letters_shows_the_copy_behind_it() {
+    let page = r#"<style>textarea, .code input { color: transparent }</style>
+        <div><pre>SELECT name</pre><textarea aria-label="Query">SELECT name LIMIT 5</textarea></div>
+        <div class="code"><b>12</b>-<b>34</b><div><input aria-label="Code" value="1234"></div></div>
+        <label>Mileage <input type="number" value="48,250"></label>"#;
+    let expected = [
+        (r#"the query field shows "SELECT name""#, "pass"),
+        (r#"the query field shows "LIMIT 5""#, "fail"),
+        (r#"the code field is "1234""#, "pass"),
+        ("the mileage field is 48250", "fail"),
+    ];
+    assert_verdicts(page, GLANCE, &expected);
+}
+
+#[test]
+fn rows_that_are_drawn_away_from_their_pane_are_not_seen() {
+    let rows: String =
+        (40..50).map(|it| format!("<div style='height: 28px'>Line {it}</div>")).collect();
+    let page = format!(
+        r#"<div id="pane" style="height: 280px; overflow: auto"><div style="height: 9000px"><div>{rows}</div></div></div>
+        <script>pane.scrollTop = 1120</script>"#
+    );
+    let expected = [(r#""Line 42" is visible"#, UNDECIDED), (r#""Saved" is visible"#, "fail")];
+    assert_verdicts(&page, GLANCE, &expected);
+}
+
+#[test]
 fn a_toast_is_no_page() {
     let page = r#"<h1>Loft</h1><button onclick="tray.hidden = false">Save</button>
         <ol id="tray" hidden style="position: fixed; bottom: 0"><li role="status"><h4>Listing updated!</h4><p>All is saved.</p></li></ol>"#;

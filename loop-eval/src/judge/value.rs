@@ -121,6 +121,9 @@ pub(super) fn compare(
     // What is in another unit is not equal, but may be on either side of a bound.
     let is_bound = like.is_some_and(|it| holds(it.value + 1e-3) || holds(it.value - 1e-3));
     let truth = match () {
+        () if text.is_empty() && like.is_some() && !is_bound && page.is_field(spot.entry) => {
+            Truth::False
+        }
         () if seen.is_empty() && (text.is_empty() || !garbage::placeholders(text).is_empty()) => {
             Truth::Absent
         }

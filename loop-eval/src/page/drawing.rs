@@ -119,6 +119,15 @@ impl<'a> Page<'a> {
         self.attribute(index, "doubted").is_some()
     }
 
+    /// Whether a list has drawn its rows out of view, where scrolling would replace them.
+    pub(super) fn is_astray(&self, list: usize) -> bool {
+        self.attribute(list, "undrawn").is_some_and(|it| it.contains("astray"))
+    }
+
+    pub(crate) fn is_in_stray_rows(&self, spot: &Spot) -> bool {
+        self.upwards(spot.entry).any(|above| self.is_astray(above))
+    }
+
     /// Whether a digit in some bytes of the page's text is cut off.
     pub(crate) fn has_cut_digits(&self, bytes: &Range<usize>) -> bool {
         let mut parts = overlaps(&self.cuts, bytes).chain(overlaps(&self.doubts, bytes));

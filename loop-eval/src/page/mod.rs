@@ -207,6 +207,11 @@ impl<'a> Page<'a> {
     fn close(&mut self, index: usize) {
         self.entries[index].end = self.entries.len();
         self.entries[index].text.end = self.text.len();
+        if self.is_astray(index) {
+            let text = self.entries[index].text.clone();
+            self.doubts.retain(|it| it.start < text.start);
+            self.doubts.push(text);
+        }
         if self.entries[index].breaks_line {
             self.break_line();
         }

@@ -68,6 +68,17 @@ function shownDate({ type, value, valueAsNumber, valueAsDate }) {
 }
 
 /**
+ * What is drawn for a field whose own letters are transparent: the copy behind it, as in a code
+ * editor or the boxes of a one-time code.
+ * @param {HTMLInputElement} field
+ */
+function mirroredValue({ value, parentElement }) {
+  const copy = parentElement?.innerText.trim() || parentElement?.parentElement?.innerText.trim() || "";
+  const [drawn, held] = [copy, value].map((it) => it.replace(/[^\p{L}\p{N}]/gu, ""));
+  return (drawn.includes(held) ? value : copy).slice(0, MAX_TEXT);
+}
+
+/**
  * What a field shows.
  * @param {Twin} twin
  * @returns {string | undefined}
@@ -81,6 +92,7 @@ function shownValue(twin) {
   if (/^(submit|reset)$/.test(type) && !field.hasAttribute("value")) return type === "submit" ? "Submit" : "Reset";
   const value = shownDate(field) ?? `${field.value}`;
   if (type === "password" || ownInk(twin).isMasked) return "•".repeat(Math.min(value.length, MAX_ATTRIBUTE));
+  if (/^(text|textarea|search)$/.test(type) && !ownInk(twin).marks && !sightOf(twin).setting.inked) return mirroredValue(field);
   if (value.length > MAX_TEXT) noteCut(`a field holds more than ${MAX_TEXT} characters`);
   return value.slice(0, MAX_TEXT);
 }

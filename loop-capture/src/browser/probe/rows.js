@@ -67,7 +67,8 @@ function countsMore(twin, rows) {
 }
 
 /**
- * Where an element's rows have others that are not drawn: "before", "after", or both.
+ * Where an element's rows have others that are not drawn: "before", "after", or both. They are also "astray" if their
+ * pane shows only the room for the others, so that scrolling to them would replace them.
  * @param {Twin} twin
  */
 function undrawnRows(twin) {
@@ -89,7 +90,9 @@ function undrawnRows(twin) {
     // A page has room to spare for many reasons, and a pane for few.
     const enough = scroller.owner ? least : Math.max(3 * least, heightOf(port) / 2);
     const sides = roomIn(at, port, least).flatMap((room, side) => (room >= enough ? ["before", "after"][side] : []));
-    if (sides.length) return fillsView() ? sides.join(" ") : undefined;
+    const [drawn, room] = sides.length ? [extentOf(rows), sightOf(at).box] : [port, port];
+    const isAstray = !!scroller.owner && (drawn.bottom <= port.top || drawn.top >= port.bottom) && room.top <= port.top && room.bottom >= port.bottom;
+    if (sides.length) return fillsView() ? [...sides, ...(isAstray ? ["astray"] : [])].join(" ") : undefined;
     if (at === scroller.owner) break;
   }
   return undefined;

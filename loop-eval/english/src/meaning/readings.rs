@@ -15,6 +15,7 @@ const ENDS_UP: &str = "end~/wind~ up";
 const WHILE_SCROLLING: &str = "while/when/as/during i/you/we/it? scroll~|on scroll|\
     while/when/as the page/user/list/table is? scroll~";
 const STILL_THERE: &str = "still there/visible/shown/showing/present/displayed at the end";
+const GOES_BACK: &str = "go~/switch~/change~/flip~/turn~ back|revert~|return~ to|reset~ to";
 const ON_SCREEN: &str = "stay~/remain~ on the? screen";
 
 /// Whether a text has one of some phrases, outside quotes.
@@ -54,6 +55,18 @@ fn in_view(rule: &Rule) -> Option<Rule> {
 /// A claim, with whatever else the words that it was read from may mean.
 /// `is_last_stop` if it is an arrival that follows other clauses and ends its sentence.
 pub(crate) fn formula(claim: Claim, text: &str, is_last_stop: bool) -> Formula {
+    // What something goes back to may well have come first too.
+    if let Rule::InOrder(stages) = &claim.rule
+        && let [passing, lasting] = &stages[..]
+        && claim.window == Window::default()
+        && passing.things() == lasting.things()
+        && says(text, GOES_BACK)
+    {
+        let after = Window { after: Some(Anchor::Condition(passing.clone())), ..Window::default() };
+        let parts = [(Window::default(), passing), (after, lasting)]
+            .map(|(window, it)| Claim { window, rule: Rule::Sometime(it.clone()) }.into());
+        return Formula::All(parts.to_vec());
+    }
     let claim = Claim { rule: sharpened(&claim, text).unwrap_or(claim.rule), ..claim };
     let rule = match &claim.rule {
         // What is on the screen is on the page, or in the viewport.

@@ -11,7 +11,12 @@ use crate::text::excerpt;
 /// The reading of a text that is there, and cannot be read to its end.
 pub(in crate::judge) fn cut_short(page: &Scope<'_>, spot: &Spot) -> Reading {
     let text = excerpt(page.context(spot), 80);
-    let reading = if page.is_doubted(&spot.value) || page.may_be_hidden(spot.entry) {
+    let reading = if page.is_in_stray_rows(spot) {
+        Reading::unknown(
+            format!("\"{text}\" was drawn outside the part of its list that was in view"),
+            "Look at the screenshot: the list's pane showed no rows.",
+        )
+    } else if page.is_doubted(&spot.value) || page.may_be_hidden(spot.entry) {
         Reading::unknown(
             format!("\"{text}\" was under a cover or a mask that could not be read"),
             "Look at the screenshot. An image can be read if it comes from the page's own origin.",
