@@ -22,6 +22,9 @@ pub(super) fn read(
     op: TextOp,
     pattern: &Pattern,
 ) -> Reading {
+    let is_about_number = op != TextOp::Shows || matches!(pattern, Pattern::Number(_));
+    let item = if is_about_number { None } else { numbered_item(page, thing, spot) };
+    let spot = item.as_ref().unwrap_or(spot);
     if matches!(pattern, Pattern::Garbage(_))
         && let Some(field) = page.find_stand_ins(pattern, &spot.scope).first()
     {
@@ -32,7 +35,30 @@ pub(super) fn read(
     unless_cut(page, name, spot, pattern, read_whole(page, thing, name, spot, op, pattern))
 }
 
-/// The same, as if nothing were cut off.
+fn is_noun(thing: &Thing) -> bool {
+    matches!(&thing.what, What::Named(Named { kind: None, name: Some(it), .. }) if it.starts_with(char::is_lowercase))
+}
+
+fn is_bare_number(text: &str) -> bool {
+    matches!(numbers(text, None)[..], [Quantity { unit: None, .. }])
+        && !text.contains(char::is_alphabetic)
+}
+
+fn card_of(page: &Scope<'_>, spot: &Spot) -> Option<Spot> {
+    page.owner_of(spot, &page.all()).filter(|it| page.rank(it).is_some())
+}
+
+/// The item that opens with a noun and its number, as "Ticket 20" does. The noun names all of it.
+fn numbered_item(page: &Scope<'_>, thing: &Thing, number: &Spot) -> Option<Spot> {
+    let title = page.context(number);
+    let is_title = is_noun(thing)
+        && is_bare_number(page.value(number))
+        && title.starts_with(char::is_alphabetic)
+        && !title.contains(':');
+    is_title.then(|| card_of(page, number))?.filter(|item| page.value(item).starts_with(title))
+}
+
+/// What a spot says, as if nothing were cut off.
 fn read_whole(
     page: &Scope<'_>,
     thing: &Thing,
@@ -134,7 +160,6 @@ fn unsaid(
             let cell = page.field(spot, field).filter(|it| page.label_of(it).is_some())?;
             says(page, &cell, TextOp::Is, &Pattern::Literal(value.to_owned())).then_some(cell)
         });
-    let is_noun = matches!(&thing.what, What::Named(Named { kind: None, name: Some(it), .. }) if it.starts_with(char::is_lowercase));
     // A card need not say "priority" beside "High".
     let has_value = text.rsplit_once(' ').is_some_and(|(value, field)| {
         let mut places =
@@ -145,17 +170,16 @@ fn unsaid(
     });
     let is_words = !text.contains(char::is_numeric) && text.contains(char::is_alphabetic);
     // What a noun labels may be a count, or a link, and not the thing itself.
-    let is_count = matches!(numbers(page.value(spot), None)[..], [Quantity { unit: None, .. }])
-        && !page.value(spot).contains(char::is_alphabetic);
+    let is_count = is_bare_number(page.value(spot));
     let is_on_its_card = || {
-        let card = page.owner_of(spot, &page.all()).filter(|it| page.rank(it).is_some());
+        let card = card_of(page, spot);
         let pattern = Pattern::Literal(text.to_owned());
         op == TextOp::Shows
             && card.is_some_and(|it| !page.find_text(&pattern, &it.scope).is_empty())
     };
     if is_words
         && under_header.is_none()
-        && (has_value || is_noun && (is_count || is_on_its_card()))
+        && (has_value || is_noun(thing) && (is_count || is_on_its_card()))
     {
         let said = reads(page, name, spot, false).said;
         return Reading::unknown(format!("{said}, which may be only a part of it"), NAME_IT);

@@ -255,3 +255,16 @@ fn a_section_is_not_named_by_all_that_it_holds() {
         .passes("\"Sweaters\" is in the \"Dress Code\" section")
         .fails("\"Library\" is in the \"Dress Code\" section");
 }
+
+#[test]
+fn a_noun_that_numbers_items_names_all_of_each() {
+    let list = |who: &str| {
+        let ticket =
+            |(number, who)| format!("<li><b>Ticket {number}</b><p>Assigned to {who}</p></li>");
+        page(&format!("<ul>{}</ul>", [(1, "Noor"), (2, "Ada"), (3, who)].map(ticket).concat()))
+    };
+    list("undefined").fails("no ticket ever shows undefined");
+    list("desk 4")
+        .fails("no ticket ever shows \"desk 4\"")
+        .passes("no ticket ever shows undefined");
+}
