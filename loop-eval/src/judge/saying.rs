@@ -22,8 +22,8 @@ pub(super) fn read(
     op: TextOp,
     pattern: &Pattern,
 ) -> Reading {
-    let is_about_number = op != TextOp::Shows || matches!(pattern, Pattern::Number(_));
-    let item = if is_about_number { None } else { numbered_item(page, thing, spot) };
+    let seeks_text = op == TextOp::Shows && !matches!(pattern, Pattern::Number(_));
+    let item = if seeks_text { numbered_item(page, thing, spot) } else { None };
     let spot = item.as_ref().unwrap_or(spot);
     if matches!(pattern, Pattern::Garbage(_))
         && let Some(field) = page.find_stand_ins(pattern, &spot.scope).first()

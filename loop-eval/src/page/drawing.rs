@@ -121,7 +121,7 @@ impl<'a> Page<'a> {
 
     /// Whether a list has drawn its rows out of view, where scrolling would replace them.
     pub(super) fn is_astray(&self, list: usize) -> bool {
-        self.attribute(list, "undrawn").is_some_and(|it| it.contains("astray"))
+        self.lacks_rows(list, "astray")
     }
 
     pub(crate) fn is_in_stray_rows(&self, spot: &Spot) -> bool {
@@ -188,7 +188,7 @@ impl<'a> Page<'a> {
         self.partial_lists.iter().copied().filter(|it| scope.contains(it))
     }
 
-    /// Whether rows that are not drawn come `"before"` or `"after"` those of a list.
+    /// Whether rows that are not drawn come `"before"` or `"after"` those of a list, or leave them `"astray"`.
     pub(crate) fn lacks_rows(&self, list: usize, side: &str) -> bool {
         self.attribute(list, "undrawn").is_some_and(|it| it.contains(side))
     }

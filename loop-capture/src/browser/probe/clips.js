@@ -83,6 +83,7 @@ function pathOf(path, box) {
     };
   }
   if (shape !== "polygon") return null;
-  const [xs, ys] = [0, 1].map((axis) => cornersOf(inside, box).map((corner) => corner[axis]));
+  const corners = cornersOf(inside, box);
+  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
   return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
 }

@@ -128,19 +128,24 @@ function besideStencil(cover) {
 /** @type {WeakMap<Sight, Stencil>} */
 const coverStencils = new WeakMap();
 
+/** Where a cover is opaque, within its shape. @type {(cover: Twin) => Stencil} */
+function coverStencil(cover) {
+  const known = coverStencils.get(sightOf(cover));
+  if (known) return known;
+  const [opaque, beside] = [opacityStencil(cover), besideStencil(cover)];
+  /** @type {Stencil} */
+  const stencil = (x, y) => {
+    const [hides, isBeside] = [opaque(x, y), beside(x, y)];
+    return hides === false || isBeside ? false : isBeside === false ? hides : undefined;
+  };
+  coverStencils.set(sightOf(cover), stencil);
+  return stencil;
+}
+
 /** What a cover hides of a node. @type {(cover: Twin, twin: Twin) => Stencil} */
 function hiddenBy(cover, twin) {
   if (cover.tag === "canvas" && !twin.tag) glazes.add(cover);
-  let own = coverStencils.get(sightOf(cover));
-  if (!own) {
-    const [opaque, beside] = [opacityStencil(cover), besideStencil(cover)];
-    own = (x, y) => {
-      const [hides, isBeside] = [opaque(x, y), beside(x, y)];
-      return hides === false || isBeside ? false : isBeside === false ? hides : undefined;
-    };
-    coverStencils.set(sightOf(cover), own);
-  }
-  const [stencil, { left, top, right, bottom }] = [own, coveredPart(cover, twin)];
+  const [stencil, { left, top, right, bottom }] = [coverStencil(cover), coveredPart(cover, twin)];
   const { box } = sightOf(cover);
   /** A point that is scrolled out of view would come to the cover's middle. @type {(at: number, from: number, to: number) => number} */
   const into = (at, from, to) => (at >= from && at < to ? at : (from + to) / 2);

@@ -81,18 +81,19 @@ function undrawnRows(twin) {
   const { scroller } = sightOf(twin).setting.flow;
   if (!scroller || scroller.travel.bottom - scroller.travel.top < 1) return undefined;
   const { port } = scroller;
-  const fillsView = () => {
-    const all = heightOf(extentOf(rows));
-    return all >= heightOf(port) / 2 && rows.reduce((sum, row) => sum + heightOf(sightOf(row).box), 0) >= all / 2;
-  };
   const least = Math.max(8, 0.9 * heightOf(sightOf(rows[rows.length >> 1]).box));
   for (let at = twin, level = 0; at.parent && level < ROOM_LEVELS; at = at.parent, level++) {
     // A page has room to spare for many reasons, and a pane for few.
     const enough = scroller.owner ? least : Math.max(3 * least, heightOf(port) / 2);
     const sides = roomIn(at, port, least).flatMap((room, side) => (room >= enough ? ["before", "after"][side] : []));
-    const [drawn, room] = sides.length ? [extentOf(rows), sightOf(at).box] : [port, port];
-    const isAstray = !!scroller.owner && (drawn.bottom <= port.top || drawn.top >= port.bottom) && room.top <= port.top && room.bottom >= port.bottom;
-    if (sides.length) return fillsView() ? [...sides, ...(isAstray ? ["astray"] : [])].join(" ") : undefined;
+    if (sides.length) {
+      const [drawn, room] = [extentOf(rows), sightOf(at).box];
+      const filled = rows.reduce((sum, row) => sum + heightOf(sightOf(row).box), 0);
+      const fillsView = heightOf(drawn) >= heightOf(port) / 2 && filled >= heightOf(drawn) / 2;
+      if (!fillsView) return undefined;
+      const isAstray = scroller.owner && (drawn.bottom <= port.top || drawn.top >= port.bottom) && room.top <= port.top && room.bottom >= port.bottom;
+      return (isAstray ? [...sides, "astray"] : sides).join(" ");
+    }
     if (at === scroller.owner) break;
   }
   return undefined;

@@ -48,9 +48,9 @@ function countInput() {
 
 /** @param {Animation} animation One that is running, and will end. */
 function noteAnimation({ startTime, effect }) {
+  if (Math.abs(Number(startTime ?? native.now()) - inputAt) >= LONG_ANIMATION_MS) return;
   const length = Number(effect?.getComputedTiming().endTime);
-  const isInputs = inputCount > 0 && Math.abs(Number(startTime ?? native.now()) - inputAt) < LONG_ANIMATION_MS;
-  if (isInputs && length > LONG_ANIMATION_MS) longAnimation = Math.min(longAnimation ?? Infinity, length / 1000);
+  if (length > LONG_ANIMATION_MS) longAnimation = Math.min(longAnimation ?? Infinity, length / 1000);
 }
 
 function isHandlingInput() {
