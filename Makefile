@@ -15,7 +15,7 @@ test: lint
 	cargo build --locked --workspace --all-targets
 	$(LOOP) setup
 	scripts/test-models.sh
-	cargo test --locked --workspace --no-fail-fast
+	scripts/test-rust.sh
 	scripts/test-python.sh
 
 lint:

@@ -14,6 +14,9 @@ use super::settle::POLL;
 const QUIET: f64 = 0.12;
 /// How long a request that was sent at the very end has for its answer.
 const MOMENT: f64 = 1.0;
+/// How long a render that no clause waits for may put off the end. To end in one would leave other
+/// criteria undecided on this recording, by the chance of the moment.
+const RENDER: f64 = 4.0;
 /// The longest that a recording goes on after its script for the sake of a deadline.
 const OVERTIME: f64 = 60.0;
 
@@ -30,19 +33,17 @@ pub(super) async fn linger(page: &Context, audience: &Mutex<Audience<'_>>, is_la
     }
     let (mut awaited_at, mut told) = (f64::NEG_INFINITY, None);
     while !broken.is_cancelled() {
-        let (pending, deadline, framed, is_stalled) = {
+        let (pending, deadline, framed, is_stalled, is_rendering) = {
             let watcher = page.watcher();
-            (
-                watcher.pending(began, is_last),
-                watcher.deadline(began),
-                watcher.framed(),
-                watcher.is_stalled,
-            )
+            let pending = watcher.pending(began, is_last);
+            let is_rendering = watcher.has_render_since(pending.t - RENDER);
+            (pending, watcher.deadline(began), watcher.framed(), watcher.is_stalled, is_rendering)
         };
         let now = pending.t;
         let has_time = now < deadline || pending.work.iter().any(|it| !it.is_overdue);
         // A person waits for the result of one step before taking the next.
         let holds_step = !is_last && pending.is_underway();
+        let holds_end = is_rendering && now < deadline.min(began + RENDER);
         if is_stalled
             || has_time && (holds_step || lock(audience).awaits(&pending))
             || is_last && lock(audience).has_deadline() && now < began + OVERTIME
@@ -52,7 +53,7 @@ pub(super) async fn linger(page: &Context, audience: &Mutex<Audience<'_>>, is_la
                 told = Some(pending.work.clone());
                 page.watcher().observe_pending(pending);
             }
-        } else if framed > awaited_at + QUIET || now > awaited_at + 10.0 * QUIET {
+        } else if !holds_end && (framed > awaited_at + QUIET || now > awaited_at + 10.0 * QUIET) {
             return page.watcher().observe_pending(pending);
         }
         sleep(4 * POLL).await;

@@ -128,9 +128,8 @@ fn is_waiting(page: &Watcher, bounds: &Bounds, now: f64, waited: f64) -> bool {
     let short = |delay: Option<f64>| delay.is_some_and(|delay| delay <= bounds.delay);
     let is_due =
         |it: &Activity| [it.timers.early, it.timers.direct, it.timers.late].into_iter().any(short);
-    let is_rendering =
-        |it: &Activity| it.slices.is_some_and(|it| now - page.clock.at(it.since) < bounds.timers);
     waited < bounds.requests && page.network.is_busy(now)
-        || waited < bounds.timers && page.activities().any(|it| is_due(it) || is_rendering(it))
+        || waited < bounds.timers
+            && (page.activities().any(is_due) || page.has_render_since(now - bounds.timers))
         || waited < bounds.repeating && page.activities().any(|it| short(it.timers.started))
 }

@@ -21,6 +21,8 @@ const CANDIDATES: &str = include_str!("scripts/candidates.js");
 const CANDIDATES_TIMEOUT: Duration = Duration::from_secs(2);
 /// A wait that goes on past its time asks so often whether it still should.
 const EXTENSION: Duration = Duration::from_secs(1);
+/// On a busy machine, an action gets so many times as long as the look at its element took.
+const LOOKS: u32 = 30;
 /// The pointer moves in so many parts when it drags, as some pages ignore a jump.
 const DRAG_MOVES: u32 = 8;
 /// Lines of Playwright's log that say why an element could not be acted on.
@@ -173,16 +175,16 @@ fn reason(action: &Action, seconds: f64, refusal: &Refusal) -> String {
     let Some(selector) = action.selector().filter(|_| refusal.timed_out()) else {
         return refusal.summary().to_owned();
     };
+    let says = |words| refusal.log.iter().any(|line| line.contains(words));
     let mut log = refusal.log.iter().map(|line| line.trim_start_matches([' ', '-']));
     match log
-        .clone()
         .rfind(|line| OBSTACLES.iter().any(|it| line.contains(it)) && !line.contains(", enabled"))
     {
         Some(obstacle) => format!("{selector} could not be used within {seconds} s: {obstacle}"),
-        None if log.any(|line| line.contains("resolved to hidden")) => {
+        None if says("resolved to hidden") => {
             format!("{selector} was still hidden after {seconds} s")
         }
-        None if refusal.log.iter().any(|line| line.contains("performing")) => {
+        None if says("performing") || says("attempting") && !says("detached") => {
             format!("the page did not take the input on {selector} within {seconds} s")
         }
         None => match action {
@@ -221,18 +223,28 @@ impl Attempt<'_> {
 
     async fn wait_for(&mut self, selector: &str, state: &str) -> Result<Value, Refusal> {
         let params = json!({ "state": state, "omitReturnValue": true });
-        let mut is_late = false;
-        loop {
-            match self.on(selector, "waitForSelector", params.clone()).await {
-                Err(it) if it.timed_out() && self.page.extends(self.step, self.began) => {
-                    (self.deadline, is_late) = (Instant::now() + EXTENSION, true);
-                }
-                Ok(found) if is_late => {
-                    self.deadline = Instant::now() + self.step.timeout;
-                    return Ok(found);
-                }
-                done => return done,
+        while let Err(refusal) = self.on(selector, "waitForSelector", params.clone()).await {
+            if !refusal.timed_out() || !self.step.has_usual_timeout() {
+                return Err(refusal);
             }
+            // On a busy machine the time can run out before the browser has looked at all.
+            let seen = self.page.on_frame("isVisible", json!({ "selector": selector })).await;
+            if seen.is_ok_and(|it| it["value"] == true) {
+                break;
+            } else if !self.page.extends(self.step, self.began) {
+                return Err(refusal);
+            }
+            self.deadline = Instant::now() + EXTENSION;
+        }
+        self.renew(Duration::ZERO);
+        Ok(Value::Null)
+    }
+
+    /// Gives a step with no time-out of its own its time again, or what it `needs` if that is more.
+    fn renew(&mut self, needs: Duration) {
+        if self.step.has_usual_timeout() {
+            let most = Duration::from_millis(self.time_to_load());
+            self.deadline = Instant::now() + needs.min(most).max(self.step.timeout);
         }
     }
 
@@ -281,13 +293,16 @@ impl Attempt<'_> {
             Action::Upload { .. } => "attached",
             _ => "visible",
         };
+        let mut asked = Instant::now();
         let target = match self.glance_at(selector).await {
             Some(target) => target,
             None => {
                 self.wait_for(selector, state).await?;
+                asked = Instant::now();
                 self.look_at(selector).await
             }
         };
+        self.renew(LOOKS * asked.elapsed());
         if target.disabled && matches!(action, Action::Click { .. }) {
             // A button often has another label until it is enabled.
             self.on(selector, "click", json!({ "trial": true })).await?;

@@ -76,6 +76,11 @@ impl Watcher {
             && (self.is_stalled || is_fresh || self.pending(began, false).is_underway())
     }
 
+    /// Whether a render in slices is going on that began after this time.
+    pub(super) fn has_render_since(&self, t: f64) -> bool {
+        self.activities().any(|it| it.slices.is_some_and(|it| self.clock.at(it.since) > t))
+    }
+
     fn work_of(&self, activity: &Activity, now: f64) -> Vec<Work> {
         let Activity { timers, slices, debt, looping, .. } = activity;
         let limit = self.limits.work;

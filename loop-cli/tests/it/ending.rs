@@ -78,6 +78,19 @@ fn a_never_waits_for_the_interval_that_a_step_started() {
 }
 
 #[test]
+fn a_recording_does_not_end_in_a_render_that_none_of_its_clauses_waits_for() {
+    // The page has had its 4 s to settle half-way through the render.
+    let project = app(r#"out.textContent = "Saved";
+        const end = performance.now() + 5000;
+        for (const delay of [1800, 1700]) await new Promise((done) => setTimeout(done, delay));
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => performance.now() > end || port2.postMessage(0);
+        port2.postMessage(0);"#);
+    let live = hurried(&project, r#""Saved" appears"#, "60", PASS);
+    project.json(&["judge", text(&live["loop_id"]), r#""Sent" appears"#]).report(FAIL);
+}
+
+#[test]
 fn what_the_limit_cuts_off_is_inconclusive_and_named() {
     let project = app(
         r#"total.textContent = 6; await fetch("/api/pay", { method: "POST" }); out.textContent = "Paid";"#,
@@ -123,6 +136,17 @@ fn a_step_waits_for_the_result_of_the_one_before() {
     project.server.route("/api/save", 200, "{}", 2500);
     let criteria = r#"after clicking "Go", the total is 7; "Sent 7" appears"#;
     project.start(criteria, &clicks(&["#go", "#next"])).report(PASS);
+}
+
+#[test]
+fn the_wait_for_an_element_is_not_taken_from_the_time_to_act_on_it() {
+    let project = Project::with_page(
+        r#"<button id=go hidden disabled onclick="this.after('Done')">Go</button><script>
+        setTimeout(() => (go.hidden = false), 6000);
+        setTimeout(() => (go.disabled = false), 12000);
+        </script>"#,
+    );
+    project.start(r#""Done" appears"#, &clicks(&["#go"])).report(PASS);
 }
 
 #[test]
