@@ -38,7 +38,8 @@ fn judges_rightly(app: &str) {
     for flow in flows {
         let (script, holds) = (flow["script"].to_string(), flow["holds"].as_str().unwrap());
         let live = run(&["start", project.url(), holds, "--script", &script]);
-        let judge = |text: &str| run(&["judge", live["loop_id"].as_str().unwrap(), text]);
+        let id = live["loop_id"].as_str().unwrap_or_else(|| panic!("{}: {live}", flow["id"]));
+        let judge = |text: &str| run(&["judge", id, text]);
         let fails = judge(flow["fails"].as_str().unwrap());
         for (side, wanted, mut report) in
             [("holds", "pass", live.clone()), ("fails", "fail", fails)]
@@ -49,7 +50,7 @@ fn judges_rightly(app: &str) {
                 report = judge(text);
             }
             if report["verdict"] != wanted {
-                wrong.push(format!("{} should {wanted}: {:#}", flow["id"], report["clauses"]));
+                wrong.push(format!("{} should {wanted}: {report}", flow["id"]));
             }
         }
     }
