@@ -23,6 +23,7 @@ use crate::script::{Action, Place, Script, ScriptStep};
 use crate::{Error, Recorder, Recording, Sink};
 
 const BROWSE: &str = include_str!("scripts/browse.js");
+const BROWSE_BACK: &str = include_str!("scripts/browse_back.js");
 pub(super) const READ_ALL: &str = include_str!("scripts/read_all.js");
 /// A page with no script is scrolled to its end in so many moves.
 const SCROLLS: u32 = 8;
@@ -95,7 +96,7 @@ impl Recorder for BrowserRecorder {
         let mut lens = Lens::new(page.context.watcher().looks(), needs, page.context.is_virtual());
         let act = async {
             let played =
-                cancel.run_until_cancelled(self.play(&page, &script.steps, &audience)).await;
+                cancel.run_until_cancelled(self.play(&page, &script.steps, needs, &audience)).await;
             let mut watcher = page.context.watcher();
             let ended = (watcher.finish(), watcher.stragglers());
             played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| ended)
@@ -203,6 +204,7 @@ impl BrowserRecorder {
         &self,
         page: &BrowserPage,
         steps: &[ScriptStep],
+        needs: &Needs,
         audience: &Mutex<Audience<'_>>,
     ) -> Result<(), Error> {
         page.open(&self.url).await?;
@@ -214,6 +216,11 @@ impl BrowserRecorder {
             page.prepare_successor();
             let broken = page.context.watcher().broken.clone();
             broken.run_until_cancelled(browse(page, self.duration)).await;
+            // What is in view at the end must not be Loop's doing.
+            if needs.geometry {
+                broken.run_until_cancelled(page.evaluate(BROWSE_BACK, &Value::Null)).await;
+                page.settle(Patience::Full).await;
+            }
             linger(&page.context, audience, true).await;
         } else if run(page, steps, audience).await {
             page.prepare_successor();

@@ -40,6 +40,19 @@ fn text_is_read_as_far_as_it_shows_and_as_its_boxes_spell_it() {
         ("`#seats` is 35", "pass"),
         (r#""78" is visible"#, "fail"),
         ("`#queue` is 604", "pass"),
+        (r#""KX42P" is visible"#, "pass"),
+        (r#""W" is visible"#, "pass"),
+        ("the file name is fully visible", "fail"),
+        ("the file name is not truncated", "fail"),
+        ("the signer is fully visible", "pass"),
+        ("the signer is never cut off", "pass"),
+        ("`#story` is shown in full", "fail"),
+        ("`#card` is shown in full", UNDECIDED),
+        (r#""left at dawn" is shown in full"#, "pass"),
+        (r#""Lease for Harbour Street.pdf" is shown in full"#, "fail"),
+        (r#""Lease for Harbour Street.pdf" is readable"#, UNDECIDED),
+        (r#""Zanzibar" is in view"#, "fail"),
+        (r#""Madagascar" is readable"#, "fail"),
         (r#""2 picked" is visible"#, "pass"),
         (r#""2.01 Scope" is visible"#, "pass"),
     ];
@@ -197,12 +210,17 @@ fn a_toast_is_no_page() {
 }
 
 #[test]
-fn a_pane_is_scrolled_sideways_too() {
+fn a_pane_is_scrolled_sideways_too_and_what_is_in_view_is_judged_unscrolled() {
     let project = Project::with_page(
-        r#"<div id="pane" style="overflow-x: auto"><p id="far" style="margin-left: 3000px; width: 90px">Week</p></div>
+        r#"<div id="pane" style="overflow-x: auto">Monday<p style="margin-left: 3000px; width: 90px">Sunday <b id="far"></b></p></div>
+        <p style="margin-top: 3000px">Imprint</p>
         <script>pane.onscroll = () => pane.scrollLeft > 1500 && (far.textContent = NaN)</script>"#,
     );
-    project.json(&["start", project.url(), "NaN never appears", "--duration", "1"]).report(FAIL);
+    let criteria = r#"NaN never appears; "Monday" is above the fold; "Sunday" is in view
+        "Imprint" is visible without scrolling"#;
+    let report = project.json(&["start", project.url(), criteria, "--duration", "1"]).report(FAIL);
+    let verdicts: Vec<&Value> = [0, 1, 2, 3].map(|it| &report["clauses"][it]["verdict"]).into();
+    assert_eq!(verdicts, ["fail", "pass", "fail", "fail"]);
 }
 
 #[test]

@@ -4,7 +4,8 @@
 //! whether it holds.
 
 use loop_formula::{
-    Anchor, Claim, Condition, Kind, Predicate, Rule, StepRef, Subject, TextOp, Verb, What, Window,
+    Anchor, Claim, Condition, Kind, Predicate, Rule, State, StepRef, Subject, TextOp, Verb, What,
+    Window,
 };
 
 use super::reader::Part;
@@ -26,13 +27,14 @@ pub(super) fn grammar_wins(parts: &[Part], ticket: &Reading, vocabulary: &Vocabu
     let is_lost = ticket.said.iter().all(|it| it.formula.is_none());
     match (is_read, is_grounded) {
         _ if parts.is_empty() => true,
-        // A ticket is only ever about the screen.
-        (true, _) if read().any(is_off_screen) => true,
+        (true, _) if read().any(is_beyond_tickets) => true,
         // Criteria mean their own names, whether or not the page has them.
         (true, _) if read().all(is_sure) => true,
         (true, _) if is_strict && !ticket.has_bare_names && !is_whole => true,
         // A ticket is about the end, and would lose a moment that the script has.
         (true, _) if is_strict && read().any(|it| is_anchored(it, vocabulary)) => true,
+        // It would also let a quoted text come and go, though the words say that it is there in the end.
+        (true, _) if is_strict && read().all(is_text_at_end) => true,
         (true, _) if ticket.is_foreign => is_plain || is_grounded || !is_whole,
         (true, true) => is_plain && !is_lax || !is_whole,
         (true, false) => is_plain && parts.len() == 1 && !is_whole,
@@ -70,17 +72,43 @@ fn is_anchored(part: &Part, vocabulary: &Vocabulary) -> bool {
     part.claims.iter().flatten().any(has_moment)
 }
 
-fn is_off_screen(part: &Part) -> bool {
-    let is_event = |it: &Condition| {
+/// A ticket is only ever about what is on the page, and not about how much of it shows.
+fn is_beyond_tickets(part: &Part) -> bool {
+    use State::{InView, ShownInFull, WhollyInView};
+    use Subject::{Background, Clip, Console, Network};
+    let is_beyond = |it: &Condition| {
         matches!(
             it,
-            Condition::Is(
-                Subject::Console | Subject::Network | Subject::Clip | Subject::Background,
-                _
-            )
+            Condition::Is(Console | Network | Clip | Background, _)
+                | Condition::Is(_, Predicate::State(InView | WhollyInView | ShownInFull))
         )
     };
-    part.claims.iter().flatten().any(|it| it.rule.conditions().iter().any(is_event))
+    part.claims.iter().flatten().any(|it| it.rule.conditions().iter().any(is_beyond))
+}
+
+/// A ticket's parts, with the grammar's in place of those that say what no ticket can.
+pub(super) fn mended(mut ticket: Vec<Part>, grammar: Vec<Part>) -> Vec<Part> {
+    for own in grammar.into_iter().filter(|it| it.is_plain && is_beyond_tickets(it)) {
+        let is_apart = |it: &Part| it.span.end <= own.span.start || own.span.end <= it.span.start;
+        let is_inside = |it: &Part| own.span.start <= it.span.start && it.span.end <= own.span.end;
+        if ticket.iter().all(|it| is_apart(it) || is_inside(it)) {
+            ticket.retain(is_apart);
+            ticket.insert(ticket.partition_point(|it| it.span.start < own.span.start), own);
+        }
+    }
+    ticket
+}
+
+fn is_text_at_end(part: &Part) -> bool {
+    let fits = |claim: &Claim| match &claim.rule {
+        Rule::AtEnd(Condition::Is(Subject::Thing(thing), Predicate::Visible)) => {
+            matches!(thing.what, What::Text(_))
+                && thing.within.is_none()
+                && claim.window == Window::default()
+        }
+        _ => false,
+    };
+    part.claims.as_ref().is_some_and(|all| all.iter().all(fits))
 }
 
 fn is_passing(part: &Part) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use loop_formula::{Claim, Condition, Formula, Predicate, Rule, What, Window};
 
-use super::choice::grammar_wins;
+use super::choice::{grammar_wins, mended};
 use super::given::{place, premise};
 use super::grammar::Parser;
 use super::heading::distribute;
@@ -158,13 +158,14 @@ impl Reader<'_> {
         if !is_free || grammar_wins(&self.parts[from..], &ticket, self.vocabulary) {
             return;
         }
-        self.parts.truncate(from);
-        self.parts.extend(ticket.said.into_iter().map(|it| Part {
+        let grammar = self.parts.split_off(from);
+        let told = ticket.said.into_iter().map(|it| Part {
             span: bytes(self.criteria, &raw[it.tokens]),
             exact: it.formula.and_then(|it| Formula::parse(&it.to_string())),
             ignored: it.ignored.into_iter().map(|it| bytes(self.criteria, &raw[it])).collect(),
             ..Part::default()
-        }));
+        });
+        self.parts.extend(mended(told.collect(), grammar));
     }
 
     fn sentence(&mut self, tokens: &[Token], fuel: &Cell<u64>) {

@@ -203,6 +203,8 @@ pub enum State {
     InView,
     /// All of it is in the viewport.
     WhollyInView,
+    /// None of its text is cut off or covered.
+    ShownInFull,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

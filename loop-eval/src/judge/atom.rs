@@ -10,7 +10,9 @@ use super::motion::{Follower, as_shape, is_about_motion};
 use super::picture::{self, PictureWatch};
 use super::reading::{Input, Reading, Truth, View};
 use super::scope::Scope;
-use super::{Candidate, amount, arrangement, count, events, presence, property, sorting};
+use super::{
+    Candidate, amount, arrangement, count, events, legibility, presence, property, sorting,
+};
 use crate::observation::{Needs, Observation, Step};
 use crate::page::{Page, Spot};
 use crate::text::excerpt;
@@ -234,6 +236,11 @@ impl Atom {
         self.history.asks_for_new()
     }
 
+    /// Whether it compares with how things were when its window opened.
+    pub(super) fn is_measured_from_opening(&self) -> bool {
+        self.asks_for_new() || matches!(self.predicate, Predicate::Changes(..))
+    }
+
     pub(super) fn add_needs(&self, needs: &mut Needs) {
         let each = self.each.iter().flat_map(Condition::things);
         let things = [self.subject.things(), self.predicate.things(), each.collect()].concat();
@@ -377,7 +384,7 @@ impl Atom {
                 )
             }
             (Subject::Page, Predicate::Readable) if page.has_content() => {
-                property::readable(page, "the page", &page.element_spot(0))
+                legibility::readable(page, "the page", &page.element_spot(0))
             }
             (Subject::Page | Subject::Background, Predicate::Coloured(colour)) => {
                 match page.background() {
@@ -460,7 +467,8 @@ fn read_with(
     {
         return reading;
     }
-    let reading = match predicate {
+    let missing = legibility::missing(page, thing, containers, predicate, memory);
+    let reading = missing.unwrap_or_else(|| match predicate {
         Predicate::Visible => presence::visible(page, thing, containers, memory),
         Predicate::Gone => presence::gone(page, thing, containers, memory),
         Predicate::Count(how, operand) => {
@@ -471,7 +479,7 @@ fn read_with(
         Predicate::Lists(listing, texts) => arrangement::lists(page, thing, *listing, texts),
         Predicate::AsBefore(step) => page.history.is_as_before(page, thing, step),
         _ => property::read(page, thing, predicate, memory).unwrap_or_else(|| unobservable(thing)),
-    };
+    });
     let reading = unseen::unless_undrawn(page, thing, predicate, reading);
     page.qualify(reading, *predicate == Predicate::Visible)
 }

@@ -13,6 +13,7 @@ mod doubt;
 mod events;
 mod history;
 mod judgement;
+mod legibility;
 mod looks;
 mod monitor;
 mod motion;

@@ -6,15 +6,21 @@ use super::reading::{Reading, Truth};
 use super::saying::{self, in_field, says, told_by_text};
 use super::scope::Scope;
 use super::value::{compare, numbers};
-use super::{looks, placement};
+use super::{legibility, looks, placement};
 use crate::page::{Fit, Purpose, Spot};
 use crate::text::{excerpt, garbage, measure};
 use loop_formula::number::{self, Quantity};
 use loop_formula::{Comparison, Operand, Pattern, Pick, Predicate, State, TextOp, Thing, What};
 use loop_formula::{Kind, Named};
 
-fn purpose(predicate: &Predicate) -> Purpose {
+/// How many characters of a value a reading quotes.
+pub(super) const QUOTED_LENGTH: usize = 120;
+
+fn purpose(thing: &Thing, predicate: &Predicate) -> Purpose {
     match predicate {
+        Predicate::State(State::ShownInFull) if legibility::quoted(thing).is_none() => {
+            Purpose::Text
+        }
         Predicate::Compares(..) | Predicate::Between(..) => Purpose::Number,
         Predicate::Text(_, Pattern::Literal(text)) if number::parse(text).is_none() => {
             Purpose::Text
@@ -55,7 +61,7 @@ pub(super) fn read(
             all.retain(|it| it.fit >= best);
             all
         }
-        None => page.find(thing, purpose(predicate)),
+        None => page.find(thing, purpose(thing, predicate)),
     };
     if matches!(predicate, Predicate::Text(_, Pattern::Garbage(_) | Pattern::Placeholder)) {
         spots.retain(|spot| page.is_shown(spot.entry));
@@ -108,7 +114,7 @@ pub(super) fn read(
                 Reading::new(true, "wrong_count", format!("{name} was gone"))
             } else {
                 unlabelled(page, thing, predicate)
-                    .unwrap_or_else(|| page.absent(thing, purpose(predicate)))
+                    .unwrap_or_else(|| page.absent(thing, purpose(thing, predicate)))
             },
         );
     }
@@ -118,7 +124,10 @@ pub(super) fn read(
     let order = match (thing.pick, with(Truth::True), with(Truth::False)) {
         _ if is_fault_anywhere => [Truth::True, Truth::Unknown, Truth::False],
         (Pick::Every, ..) => [Truth::False, Truth::Unknown, Truth::True],
-        (Pick::Any, ..) if !matches!(thing.what, What::Text(_)) => {
+        (Pick::Any, ..)
+            if !matches!(thing.what, What::Text(_))
+                || *predicate == Predicate::State(State::ShownInFull) =>
+        {
             [Truth::True, Truth::Unknown, Truth::False]
         }
         (_, Some(_), Some(_)) => return Some(page.ambiguous(thing, &spots)),
@@ -165,7 +174,7 @@ fn is_collection(thing: &Thing) -> bool {
 
 /// `the total read "$5"`.
 pub(super) fn reads(page: &Scope<'_>, name: &str, spot: &Spot, holds: impl Into<Truth>) -> Reading {
-    let value = excerpt(page.value(spot), 120);
+    let value = excerpt(page.value(spot), QUOTED_LENGTH);
     let said = if value.is_empty() {
         format!("{name} was empty")
     } else {
@@ -245,8 +254,18 @@ fn read_spot(
             looks::out_of_reach(page, name, spot)
                 .unwrap_or_else(|| in_state(page, name, spot, State::Disabled))
         }
+        Predicate::State(State::ShownInFull) => legibility::in_full(page, thing, name, spot),
+        Predicate::State(State::WhollyInView) => legibility::cut_line(page, thing, name, spot)
+            .unwrap_or_else(|| in_state(page, name, spot, State::WhollyInView)),
+        Predicate::State(State::InView) => {
+            let reading = in_state(page, name, spot, State::InView);
+            legibility::unless_quote_is_cut(page, thing, name, spot, reading)
+        }
         Predicate::State(state) => in_state(page, name, spot, *state),
-        Predicate::Readable => readable(page, name, spot),
+        Predicate::Readable => {
+            let reading = legibility::readable(page, name, spot);
+            legibility::unless_quote_is_cut(page, thing, name, spot, reading)
+        }
         Predicate::Coloured(colour) => looks::coloured(page, thing, spot, *colour),
         _ => return placement::read(page, thing, name, spot, predicate),
     })
@@ -296,6 +315,7 @@ fn in_state(page: &Scope<'_>, name: &str, spot: &Spot, state: State) -> Reading 
         State::Broken => ("broken", "loaded"),
         State::InView => ("in view", "out of view"),
         State::WhollyInView => ("wholly in view", "partly out of view"),
+        State::ShownInFull => ("shown in full", "cut off"),
     };
     match page.is_in_state(spot, state) {
         Some(holds) => {
@@ -308,23 +328,6 @@ fn in_state(page: &Scope<'_>, name: &str, spot: &Spot, state: State) -> Reading 
         None => Reading::unknown(
             format!("nothing in the markup of {name} says whether it is {yes}"),
             "Name the control itself, or write what changes on screen.",
-        ),
-    }
-}
-
-pub(super) fn readable(page: &Scope<'_>, name: &str, spot: &Spot) -> Reading {
-    match page.illegibility(spot) {
-        Ok(None) => Reading::new(
-            true,
-            "unreadable",
-            format!("{name} was large enough and had enough contrast"),
-        ),
-        Ok(Some(why)) => {
-            Reading::new(false, "unreadable", format!("{name} was hard to read: {why}")).valued(why)
-        }
-        Err(why) => Reading::unknown(
-            format!("the contrast of {name} cannot be told from its styles: {why}"),
-            "Run `loop audit`, which measures contrast on pixels.",
         ),
     }
 }

@@ -5,11 +5,12 @@ use loop_formula::{Kind, Named, Pattern, Pick, Predicate, TextOp, Thing, What};
 
 use super::doubt::unseen::unless_cut;
 use super::presence::{NAME_IT, unsure_of_sense, with_garbage_advice};
-use super::property::reads;
+use super::property::{QUOTED_LENGTH, reads};
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
 use super::value::{compare, is_amount_like, numbers};
 use crate::page::{Fit, Purpose, Spot};
+use crate::text::excerpt;
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 use crate::text::word::{content_words, words};
@@ -116,7 +117,17 @@ fn read_whole(
         (_, Pattern::Literal(text)) if !says(page, spot, op, pattern) => {
             unsaid(page, thing, name, spot, op, text)
         }
-        _ => reads(page, name, spot, says(page, spot, op, pattern)),
+        _ if !says(page, spot, op, pattern) => reads(page, name, spot, false),
+        // The start of a long text would not show what was found in it.
+        _ => match page.find_text(pattern, &spot.scope).first() {
+            Some(place) if place.value.end > spot.value.start + QUOTED_LENGTH => {
+                let line = excerpt(page.context(place), QUOTED_LENGTH);
+                let reading =
+                    Reading::new(true, "wrong_value", format!("{name} showed \"{line}\""));
+                with_garbage_advice(reading.valued(line), page.value(place))
+            }
+            _ => reads(page, name, spot, true),
+        },
     }
 }
 

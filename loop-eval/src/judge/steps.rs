@@ -29,6 +29,8 @@ const KIN: &[&str] = &[
     "escape esc",
     "space spacebar",
     "book reserve",
+    "expand more",
+    "collapse less",
 ];
 
 impl Step {
@@ -95,6 +97,18 @@ fn verb_fit(verb: Verb, step: &Step) -> f32 {
     } else {
         0.0
     }
+}
+
+/// Whether a step clicks a control that has a verb alone for its label: "Check" is checking the answer.
+fn is_labelled(step: &Step, verb: Verb) -> bool {
+    let labels = match verb {
+        Verb::Check => "check",
+        Verb::Select => "select choose pick",
+        _ => return false,
+    };
+    let is_label =
+        |label: &str| matches!(words(label)[..], [only] if words(labels).contains(&only));
+    step.action == "click" && step.label.as_deref().is_some_and(is_label)
 }
 
 /// How well some words name a step, from 0 to a little over 1.
@@ -196,6 +210,7 @@ impl StepMatcher {
                         0.0
                     })
             }
+            Some(verb) if is_labelled(step, verb) => by_words.max(0.5),
             Some(verb) => verb_fit(verb, step) * by_words,
             None if step.enters() && phrase.is_some() => by_words * 0.8,
             None => by_words,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use loop_formula::Pattern;
 
 use super::{Page, Spot};
-use crate::scene::{Element, Node};
+use crate::scene::{Element, Node, TextSource};
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 
@@ -107,6 +107,27 @@ impl<'a> Page<'a> {
             _ if self.is_doubted(bytes) => Cut::Part,
             _ => Cut::None,
         }
+    }
+
+    /// Whether all of a spot's text can be read. Nothing if that was not seen: it has no text, it is
+    /// in a field or on a canvas, or it holds words that are not drawn, perhaps on purpose.
+    pub(crate) fn is_shown_in_full(&self, spot: &Spot) -> Option<bool> {
+        if overlaps(&self.cuts, &spot.value).next().is_some() {
+            return Some(false);
+        }
+        let is_plain =
+            |run: &usize| self.node(*run).text().is_some_and(|it| it.source == TextSource::Dom);
+        let is_undrawn = |it: usize| {
+            let node = self.node(it);
+            !node.visible && node.text().is_some_and(|it| !it.text.trim().is_empty())
+        };
+        let runs = self.runs_in(&spot.value);
+        let is_all = self.value(spot) == self.text_of(spot.entry);
+        let is_seen = !runs.is_empty()
+            && runs.iter().all(is_plain)
+            && !self.is_doubted(&spot.value)
+            && !(is_all && self.subtree(spot.entry).any(is_undrawn));
+        is_seen.then_some(true)
     }
 
     /// Whether any of some bytes are under a cover or a mask that could not be read.

@@ -6,8 +6,14 @@ use super::Page;
 use super::fit::{Fit, Query};
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
+use crate::text::word::{WordSet, words};
 use loop_formula::Kind;
 use loop_formula::{Named, Ordinal, Pattern, Pick, Thing, What};
+
+/// What people call a placeholder.
+static HINTS: WordSet = WordSet::new("hint placeholder prompt");
+/// What is nothing but its characters.
+static CODES: WordSet = WordSet::new("code reference number id pin key");
 
 /// How many levels "the price of X" looks above X.
 const REACH: usize = 4;
@@ -272,23 +278,43 @@ impl Page<'_> {
                 let mut spots = self.find_named(named, scope, purpose, several);
                 spots.retain(|spot| self.has_traits(named, spot));
                 match named {
-                    // `A plan titled "Week 1"` is that title, where nothing is called a plan.
                     Named {
                         kind: None,
                         tone: None,
                         colour: None,
                         saying: Some(text @ Pattern::Literal(_)),
+                        name,
                         ..
-                    } if spots.is_empty() && purpose == Purpose::Presence => {
-                        let mentions = self.mentions(text, scope).into_iter();
-                        mentions
-                            .filter(|it| !self.is_in_message(it) && !self.is_field(it.entry))
-                            .collect()
+                    } if spots.iter().all(|it| !it.sure) && purpose == Purpose::Presence => {
+                        let alone = self.standing_for(name.as_deref().unwrap_or(""), text, scope);
+                        // A comment is not the field in which it was typed.
+                        spots.retain(|it| !self.is_entry_field(it.entry));
+                        if alone.is_empty() { spots } else { alone }
                     }
                     _ => spots,
                 }
             }
         }
+    }
+
+    /// `A plan titled "Week 1"` is that title, where nothing is called a plan. A message only
+    /// tells of a plan, but a code that it cites is the code itself.
+    fn standing_for(&self, noun: &str, text: &Pattern, scope: &Range<usize>) -> Vec<Spot> {
+        let noun = words(noun);
+        let is_cited = |it: &Spot| {
+            let is_code =
+                !self.value(it).contains(' ') && self.value(it).contains(char::is_numeric);
+            is_code
+                && noun
+                    .last()
+                    .is_some_and(|own| CODES.has(own) && words(self.context(it)).contains(own))
+        };
+        let mut spots = self.mentions(text, scope);
+        spots.retain(|it| !self.is_field(it.entry) && !self.is_in_message(it) || is_cited(it));
+        if HINTS.any(&noun) {
+            spots.extend(self.find_stand_ins(text, scope));
+        }
+        spots
     }
 
     /// Whether a text is all of its element, but for a mark or two.

@@ -156,6 +156,7 @@ impl Page<'_> {
                 .filter_map(|index| self.element(index)?.broken)
                 .reduce(|a, b| a || b),
             State::WhollyInView => Some(self.is_wholly_in_view(spot)),
+            State::ShownInFull => self.is_shown_in_full(spot),
             State::InView => self.is_in_view(spot),
         }
     }

@@ -8,8 +8,11 @@ const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|[CA][AU]D|PLN|[SDN][EKO]K|kr|lei)\
 const STANDS_ALONE = /^(td|th|button|a|label|option|br|input|select|textarea|img|svg|canvas)$/;
 /** The widest gap that is no space, as a share of the font's size, and the same beside a sign or a raised part. */
 const [NO_GAP, NARROW_GAP] = [0.18, 0.45];
-/** The same between digits that each have a tile, and the most tiles that one number has. */
+/** The same between digits that each have a tile, and the most tiles that one number or word has. */
 const [TILE_GAP, MAX_TILES] = [0.75, 8];
+/** What tiles spell, unless it is the days of the week or a piece of the alphabet. Fewer letters are sizes or initials. */
+const TILED_WORD = /^(?!.*TWTF)[\p{Lu}\d]{4,}$/u;
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** How many nodes are passed in search of the text before. */
 const MAX_PASSED = 80;
 
@@ -39,11 +42,24 @@ function freshBox(twin) {
   return shifted(boxOf(textRange.getBoundingClientRect()), view().x, view().y);
 }
 
-/** Whether two elements are boxes of a few that each hold one character. @type {(first: Twin, second: Twin) => boolean} */
-function areTiles(first, second) {
+/**
+ * Whether two elements are neighbours among a few boxes that each hold one character of a number or a word.
+ * @type {(first: Twin, second: Twin, textGap: number) => boolean}
+ */
+function areTiles(first, second, textGap) {
   const all = second.parent?.children.filter((it) => it.tag) ?? [];
   const isTile = (/** @type {Twin} */ it) => all.includes(it) && (paintsGround(it) || !!it.styles?.border);
-  return isTile(first) && isTile(second) && all.length <= MAX_TILES && all.every((it) => (it.node.textContent ?? "").trim().length <= 1);
+  if (all.length > MAX_TILES || !isTile(first) || !isTile(second)) return false;
+  const textOf = (/** @type {Twin} */ it) => (it.node.textContent ?? "").trim();
+  if (all.some((it) => textOf(it).length > 1)) return false;
+  const [pair, spelt] = [textOf(first) + textOf(second), all.map(textOf).join("")];
+  if (/^\d\d$/.test(pair) && textGap <= TILE_GAP) return true;
+  if (!TILED_WORD.test(spelt) || !/\D/.test(spelt) || ALPHABET.includes(spelt)) return false;
+  const [left, right] = [sightOf(first).box, sightOf(second).box];
+  // Round ones are avatars.
+  const radius = second.style.borderTopLeftRadius;
+  const isRound = parseFloat(radius) >= 0.4 * (radius.endsWith("%") ? 100 : right.right - right.left);
+  return !isRound && right.left - left.right <= TILE_GAP * stylesOf(second).fontSize;
 }
 
 /**
@@ -67,7 +83,7 @@ function jointOf(own, twin) {
   const gap = (second.left - first.right) / Math.max(size, ownSize);
   const shared = Math.min(first.bottom, second.bottom) - Math.max(first.top, second.top);
   if (shared < 0.25 * Math.min(size, ownSize) || gap < -0.3) return undefined;
-  if (gap <= TILE_GAP && areTiles(before.parent, twin) && /^\d\d$/.test(left + right)) return "";
+  if (areParts && areTiles(before.parent, twin, gap)) return "";
   if (gap > NARROW_GAP) return undefined;
   if (mayBeRaised && (ownSize < 0.9 * size || twin.style.verticalAlign === "super")) {
     let around = twin;

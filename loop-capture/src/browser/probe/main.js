@@ -206,7 +206,7 @@ function heartbeat() {
 function startProbe(needs) {
   const key = Symbol.for("loop.probe");
   if (key in window) return;
-  Object.defineProperty(window, key, { value: { labelOf, domReader, browseTo, readAll, advance, followers } });
+  Object.defineProperty(window, key, { value: { labelOf, domReader, browseTo, browseBack, readAll, advance, followers } });
   wantedSelectors = needs.selectors;
   followGeometry = needs.geometry;
   if (needs.game) startGame(needs.game);

@@ -99,12 +99,33 @@ function undrawnRows(twin) {
   return undefined;
 }
 
+/** @type {Map<Element, {left: number, top: number}>} Where each thing was before `browseTo` first moved it. */
+const unbrowsed = new native.Map();
+let isBrowsing = false;
+
+/** @type {(element: Element, to: ScrollToOptions) => void} */
+function browseIn(element, to) {
+  if (!unbrowsed.has(element)) unbrowsed.set(element, { left: element.scrollLeft, top: element.scrollTop });
+  element.scrollTo({ ...to, behavior: "instant" });
+}
+
+/** @type {(twin: Twin) => any} The probe in an iframe of the same origin. */
+const probeIn = ({ tag, node }) => (tag === "iframe" ? /** @type {any} */ (node).contentDocument?.defaultView?.[Symbol.for("loop.probe")] : undefined);
+
+/** Undoes `browseTo`, so that what is in view is what the page itself put there. */
+function browseBack() {
+  for (const twin of polled) probeIn(twin)?.browseBack();
+  for (const [element, place] of unbrowsed) element.scrollTo({ ...place, behavior: "instant" });
+  isBrowsing = false;
+}
+
 /**
  * Scrolls the page, its panes and its frames part of the way down and across. A list that draws only what is in
  * view is taken a screen at a time. No wheel event is sent, which a game would take for input.
  * @param {number} share From 0 for the top to 1 for the end.
  */
 function browseTo(share) {
+  isBrowsing = true;
   const page = document.scrollingElement;
   /** @type {Map<Element, boolean>} Whether each must be gone through. */
   const scrollers = new native.Map(page ? [[page, false]] : []);
@@ -112,19 +133,18 @@ function browseTo(share) {
     const scroller = twin.visible ? twin.sight?.setting.flow.scroller : null;
     const element = /** @type {Element | null} */ (scroller?.owner?.node ?? page);
     if (scroller && element && !FIELDS.test(element.localName)) scrollers.set(element, scrollers.get(element) || twin.lacksRows);
-    if (!twin.visible || twin.tag !== "iframe") continue;
-    /** @type {any} */ (twin.node).contentDocument?.defaultView?.[Symbol.for("loop.probe")]?.browseTo(share);
+    if (twin.visible) probeIn(twin)?.browseTo(share);
   }
   for (const [element, goesThrough] of scrollers) {
     // Content that starts at the far end scrolls through negative offsets.
     const way = native.style(element).direction === "rtl" ? -1 : 1;
     const aside = share * (element.scrollWidth - element.clientWidth);
-    if (aside > way * element.scrollLeft) element.scrollTo({ left: way * aside, behavior: "instant" });
+    if (aside > way * element.scrollLeft) browseIn(element, { left: way * aside });
     const goal = share * (element.scrollHeight - element.clientHeight);
     const stride = goesThrough ? Math.max(0.9 * element.clientHeight, (goal - element.scrollTop) / MAX_STRIDES) : Infinity;
     const move = (/** @type {number} */ left) => {
-      if (goal <= element.scrollTop || !left) return;
-      element.scrollTo({ top: Math.min(goal, element.scrollTop + stride), behavior: "instant" });
+      if (goal <= element.scrollTop || !left || !isBrowsing) return;
+      browseIn(element, { top: Math.min(goal, element.scrollTop + stride) });
       if (goesThrough) native.requestAnimationFrame(() => move(left - 1));
     };
     move(MAX_STRIDES);

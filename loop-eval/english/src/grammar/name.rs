@@ -120,9 +120,13 @@ impl Parser<'_> {
             .unwrap_or(at);
         let plain = given.unwrap_or_else(|| self.skip(idle, GENUINE));
         let genuine = given.is_none() && plain > idle;
+        // "The full price" is a name, unless its text is quoted.
+        let is_quoted = |next: &usize| (next + 1..next + 4).any(|at| self.quoted(at).is_some());
+        let whole = self.eat(at, "whole|entire").or(self.eat(at, "full").filter(is_quoted));
+        let whole = whole.is_some() && !self.opens_label(at);
         let described = self.described(plain, determiner).into_iter();
         reads.extend(
-            described.map(|((noun, plural), end)| ((Noun { genuine, ..noun }, plural), end)),
+            described.map(|((noun, plural), end)| ((Noun { genuine, whole, ..noun }, plural), end)),
         );
         if plain > at && (reads.is_empty() || self.tokens[at].is_capitalised() && at > 0) {
             reads.splice(..0, self.described(at, determiner));

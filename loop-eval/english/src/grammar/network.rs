@@ -22,8 +22,12 @@ const SENDING: super::Table<Option<&str>> = &[
 ];
 
 impl Parser<'_> {
-    /// "404", "5xx".
+    /// "404", "5xx", "server error".
     pub(super) fn status(&self, at: usize) -> Option<((u16, u16), usize)> {
+        let classes = &[((400, 499), "client error"), ((500, 599), "server error")];
+        if let Some(class) = self.row(at, classes).filter(|_| self.follows(at, "a")) {
+            return Some(class);
+        }
         let (code, end) = self.whole(at)?;
         let code = u16::try_from(code).ok()?;
         match self.eat(end, "xx") {

@@ -51,7 +51,13 @@ impl Parser<'_> {
             let mut reads = self.predicate(at, copula);
             // "Is disabled in the dialog".
             for (said, end) in reads.clone().into_iter().filter(|(said, _)| {
-                matches!(said, Said::Is(P::State(_) | P::Empty | P::Compares(..) | P::Text(..), ..))
+                matches!(
+                    said,
+                    Said::Is(
+                        P::State(_) | P::Empty | P::Readable | P::Compares(..) | P::Text(..),
+                        ..
+                    )
+                )
             }) {
                 let places = self
                     .eat(end, "in|inside")
@@ -289,6 +295,9 @@ impl Parser<'_> {
             );
             let colour = self.eat(at, "in").and_then(|at| self.colour(at));
             reads.extend(map(colour, |colour| both(is(P::Coloured(colour), aspect.clone()))));
+            let form = self.eat(at, "as").filter(|next| has("a an", self.key(*next)));
+            let forms = form.map_or(Vec::new(), |next| self.nouns(next));
+            reads.extend(map(forms, |it| Said::As(it, aspect.clone())));
             let saying =
                 self.eat(at, ",? saying/reading/showing/containing|with the? text/message?|as");
             reads.extend(saying.map_or(Vec::new(), |next| self.objects(next, aspect)));

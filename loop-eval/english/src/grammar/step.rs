@@ -273,7 +273,8 @@ impl Parser<'_> {
                         },
                     );
                 let noun = object.start + 1;
-                let specific = self.key(object.start) == "the"
+                let specific = (self.key(object.start) == "the"
+                    || word == "switch" && self.key(object.start) == "to")
                     && noun + 1 == object.end
                     && is_plain_word(self.key(noun))
                     && self.kinds(noun).is_empty();

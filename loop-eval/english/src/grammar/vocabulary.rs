@@ -216,7 +216,21 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     (
         state(State::InView),
         "visible? in/within/inside the? viewport/view|visible? above the fold|scrolled into view|\
-         visible without scrolling",
+         visible/shown/displayed/seen ,? without any? scrolling|\
+         visible/shown/displayed/seen ,? without having/needing to scroll|\
+         in/on the? view/sight/screen ,? without any? scrolling|\
+         in/on the? view/sight/screen ,? without having/needing to scroll|\
+         the one in/on the? view/screen",
+    ),
+    (
+        state(State::ShownInFull),
+        "visible/shown/displayed/rendered/readable in full|fully/completely/entirely readable|\
+         visible/shown/displayed/rendered/readable in its/their entirety",
+    ),
+    (
+        not(P::State(State::ShownInFull), A::State),
+        "cut off/short with/by an? ellipsis|truncated/shortened with/by an? ellipsis|\
+         cut off/short|truncated|clipped",
     ),
     (
         is(P::Readable, A::Presence),

@@ -3,7 +3,7 @@
 use super::{Parser, Reads, Table, map};
 use crate::meaning::{Aspect, Mark, Noun, Role, condition, negation, with_slack};
 use crate::token::{Class, Token};
-use crate::words::{COPULAS, NEGATIONS, TASTE, VERBS, has};
+use crate::words::{COPULAS, NEGATIONS, TASTE, VERBS, has, is_plain_word};
 use loop_formula::Kind;
 use loop_formula::{Anchor, Comparison, StepRef, Verb};
 
@@ -64,6 +64,8 @@ const ADVERBS: Table<Mark> = &[
          after the video/clip/game/run/script/flow/test/recording/steps ends/finishes/finish/\
          completes|by the time the video/clip/game/run/script/flow/test/recording ends/finishes|\
          when/once/after everything/all/it is/has all? done/finished/over/completed/settled|\
+         when/once/after everything has/is all? loaded|\
+         when/once/after the animation/transition has/is? ends/ended/finishes/finished/over/done|\
          when/once/after the page has? settles/settled|in the final state|\
          when/once i/we/you am/are done/finished|when/once it is all over|after all that|\
          by the time it/everything is done/finished/over|on/upon/at completion|\
@@ -229,6 +231,9 @@ const ARRIVING: &[Kind] = &[
     Kind::List,
 ];
 
+/// What a part of a page does for a moment, by itself.
+const MOVING: &str = "animating|turning|flipping|sliding|fading|opening|expanding|counting|rolling";
+
 const CONJUNCTIONS: Table<Anchoring> = &[
     (
         Mark::After,
@@ -292,6 +297,9 @@ impl Parser<'_> {
         reads.extend(self.no_moment(at).map(|end| (vec![Mark::Never], end)));
         reads.extend(self.memos.timed.at(at, || self.timed(at)));
         reads.extend(self.before_removal(at));
+        if let Some(end) = self.at_rest(at) {
+            return vec![(vec![Mark::AtEnd, Mark::Ignored(at..end)], end)];
+        }
         // "Survives a reload", "is kept across reloads".
         let survived =
             self.eat(at, "across|through|between").or(self.follows(at, "survive~").then_some(at));
@@ -336,6 +344,17 @@ impl Parser<'_> {
                 (vec![Mark::Unobservable, Mark::Ignored(self.skip(at, ",")..end)], end)
             }));
         reads
+    }
+
+    /// The end of "when the card has finished turning". A recording does not end before that.
+    fn at_rest(&self, at: usize) -> Option<usize> {
+        let from = self.eat(at, "when/once/after the")?;
+        let mut names = (from..from + 3).take_while(|at| is_plain_word(self.key(*at)));
+        let moving = names.find_map(|at| {
+            self.eat(at + 1, "has/have finished/stopped|is/are done/finished|finishes|stops")
+        })?;
+        let end = self.eat(moving, MOVING)?;
+        Some(self.skip(end, "in|out|up|down|over|open|shut"))
     }
 
     /// "Before the item is deleted": while it is still there, whichever step is to delete it.

@@ -84,6 +84,8 @@ pub(super) enum Said {
     /// The first, which takes the second for granted: "appears at the top".
     Besides(Box<Said>, Box<Said>),
     Both(Box<Said>, Box<Said>),
+    /// A text is shown as the text of this: "appears as a comment".
+    As(Noun, Aspect),
     FromTo(Box<Said>, Box<Said>),
     Either(Vec<Said>),
     Reaches(Quantity),

@@ -61,6 +61,8 @@ pub(crate) struct Noun {
     pub(crate) plays: bool,
     /// "A valid total".
     pub(crate) genuine: bool,
+    /// "The whole title".
+    pub(crate) whole: bool,
     /// The tokens of its "new", whose meaning depends on what is said of it.
     pub(crate) fresh: Option<Range<usize>>,
     /// Texts that it does not have: `errors except "favicon"`.
@@ -80,6 +82,7 @@ impl Noun {
             plural: false,
             plays: false,
             genuine: false,
+            whole: false,
             fresh: None,
             except: Vec::new(),
             span: 0..0,

@@ -369,7 +369,7 @@ fn fit_thing(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, A
             | P::At(_)
             | P::Moves(_)
             | P::Coloured(_)
-            | P::State(State::InView)
+            | P::State(State::InView | State::ShownInFull)
     );
     let every = matches!(&noun.subject, Subject::Thing(thing) if thing.pick == Pick::Every);
     let thing = if (seen && !(every && predicate == P::Gone)) || (placed && noun.text.is_some()) {

@@ -14,7 +14,9 @@ const MOVES_TO: &str =
 const ENDS_UP: &str = "end~/wind~ up";
 const WHILE_SCROLLING: &str = "while/when/as/during i/you/we/it? scroll~|on scroll|\
     while/when/as the page/user/list/table is? scroll~";
-const STILL_THERE: &str = "still there/visible/shown/showing/present/displayed at the end";
+const STILL_THERE: &str = "still there/visible/shown/showing/present/displayed at the end|\
+    still on the? screen/page at the end";
+const JUMPS: &str = "the jump|jump~ to";
 const GOES_BACK: &str = "go~/switch~/change~/flip~/turn~ back|revert~|return~ to|reset~ to";
 const ON_SCREEN: &str = "stay~/remain~ on the? screen";
 
@@ -37,6 +39,12 @@ fn sharpened(claim: &Claim, text: &str) -> Option<Rule> {
         }
         // Whatever is on a page could be scrolled to.
         rule @ (Rule::Always(_) | Rule::Stays(_)) if says(text, WHILE_SCROLLING) => in_view(rule),
+        Rule::Sometime(Condition::Is(place @ Subject::Thing(thing), P::Visible))
+            if matches!(&thing.what, What::Named(it) if matches!(it.kind, Some(Kind::Heading | Kind::Section)))
+                && says(text, JUMPS) =>
+        {
+            Some(Rule::AtEnd(Condition::Is(place.clone(), P::State(State::InView))))
+        }
         _ => None,
     }
 }
@@ -76,11 +84,10 @@ pub(crate) fn formula(claim: Claim, text: &str, is_last_stop: bool) -> Formula {
         {
             in_view(rule)
         }
-        // A message is judged when the page settles, whereas "appears and is still there" may ask it to last.
-        Rule::AtEnd(there @ Condition::Is(_, P::Visible))
-            if text.starts_with("is ") && says(text, STILL_THERE) =>
-        {
-            Some(Rule::Stays(there.clone()))
+        // A message is judged when the page settles, whereas "is still there" may ask it to last.
+        Rule::AtEnd(there @ Condition::Is(subject, P::Visible)) if says(text, STILL_THERE) => {
+            let lasts = super::negation(Condition::Is(subject.clone(), P::Gone));
+            Some(Rule::AtEnd(Condition::All(vec![there.clone(), lasts])))
         }
         // To have been there earlier is not to be taken there.
         Rule::Sometime(there) if is_last_stop && claim.window == Window::default() => {

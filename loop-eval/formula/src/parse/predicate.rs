@@ -20,7 +20,7 @@ pub(super) const VERBS: &[&str] = &[
     "succeed", "vanish",
 ];
 
-const STATES: [State; 12] = [
+const STATES: [State; 13] = [
     State::Disabled,
     State::Checked,
     State::Focused,
@@ -33,6 +33,7 @@ const STATES: [State; 12] = [
     State::Broken,
     State::InView,
     State::WhollyInView,
+    State::ShownInFull,
 ];
 
 const REGIONS: [Region; 9] = [

@@ -148,6 +148,7 @@ fn state_word(state: State) -> &'static str {
         State::Broken => "broken",
         State::InView => "in the viewport",
         State::WhollyInView => "wholly in the viewport",
+        State::ShownInFull => "shown in full",
     }
 }
 

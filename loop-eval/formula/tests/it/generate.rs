@@ -141,7 +141,8 @@ fn predicates() -> BoxedStrategy<Predicate> {
             Predicate::Unique,
             Predicate::Ranks(Ordinal::Last),
             Predicate::State(State::Selected),
-            Predicate::State(State::WhollyInView)
+            Predicate::State(State::WhollyInView),
+            Predicate::State(State::ShownInFull)
         ]),
         patterns().prop_map(|it| Predicate::Text(TextOp::Shows, it)),
         (texts(), patterns()).prop_map(|(name, it)| Predicate::Field(name, it)),

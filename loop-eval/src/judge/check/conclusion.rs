@@ -156,10 +156,11 @@ impl Check {
                 format!("it went on after it should have ended: {}", latest.told()),
             ));
         }
-        if let Some(doubt) = [&self.after, &self.before, &self.during]
-            .into_iter()
-            .flatten()
-            .find_map(|gate| gate.doubt.as_ref())
+        // How a window ends does not depend on when it opened.
+        let is_relative = self.own_atoms().any(Atom::is_measured_from_opening);
+        let after = self.after.iter().filter(|_| is_relative || self.mode() != Some(Mode::AtEnd));
+        if let Some(doubt) =
+            after.chain(&self.before).chain(&self.during).find_map(|gate| gate.doubt.as_ref())
         {
             return Some(Outcome::doubted(doubt));
         }

@@ -20,7 +20,7 @@ use super::remaining::Remaining;
 use super::steps::Match;
 use super::window::Gate;
 use crate::observation::{Observation, Request, Step, StepPhase};
-use loop_formula::{Anchor, Claim, Predicate, Rule};
+use loop_formula::{Anchor, Claim, Rule};
 
 /// For how many seconds a page that has loaded may still be filling in and counting up.
 const SETTLING: f64 = 1.5;
@@ -172,11 +172,7 @@ impl Check {
         self.tests.iter_mut().flat_map(Test::atoms_mut).for_each(Atom::rebase);
         // Garbage is a fault whatever put it there, and a change is measured afresh.
         let excuses = has_leftovers
-            && !self.own_atoms().any(|atom| {
-                atom.is_about_garbage()
-                    || atom.asks_for_new()
-                    || matches!(atom.predicate, Predicate::Changes(..))
-            });
+            && !self.own_atoms().any(|it| it.is_about_garbage() || it.is_measured_from_opening());
         match (&mut self.body, &self.claim.rule) {
             (Body::Monitor(monitor), _) => {
                 **monitor =

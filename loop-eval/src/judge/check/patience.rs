@@ -145,11 +145,12 @@ impl Check {
             // A toast's timer takes it away, and a button's puts back its label.
             Prospect::Met => {
                 let is_on_button = self.latest.as_ref().is_some_and(|it| it.reading.is_on_button);
+                let must_last =
+                    self.own_atoms().any(|it| it.stance.negated && it.predicate == Predicate::Gone);
                 has(Bearing::Underway)
                     || pending.is_last
                         && has(Bearing::Scheduled)
-                        && !is_on_button
-                        && !signs().has_toast
+                        && (must_last || !is_on_button && !signs().has_toast)
             }
             Prospect::Kept => {
                 let is_early =

@@ -66,7 +66,9 @@ fn what_holds_waits_for_no_timer_that_only_ends_a_toast_or_a_label() {
 fn a_message_that_is_to_stay_is_waited_for() {
     let toasted = saved().show(TOAST).left(Bearing::Scheduled, false);
     assert!(toasted.awaits("\"Saved\" stays visible", Bearing::Scheduled));
-    toasted.show(FORM).rested().fails("\"Saved\" stays visible");
+    let still = "\"Saved\" is still on screen at the end";
+    assert!(toasted.awaits(still, Bearing::Scheduled));
+    toasted.show(FORM).rested().fails("\"Saved\" stays visible").cannot_decide(still);
 }
 
 #[test]

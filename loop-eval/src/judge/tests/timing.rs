@@ -156,3 +156,20 @@ fn requests_are_judged_and_otherwise_warned_of() {
     broken.fails("no request fails").fails("the request to /api/pay succeeds");
     assert_eq!(broken.judge("\"Profile\" appears").warnings[0].kind, "failed_request");
 }
+
+#[test]
+fn a_control_with_a_verb_for_its_label_is_that_verbs_step() {
+    let quiz =
+        |label| page("<p>el gato</p>").step("fill", "Answer").click(label).show("<p>Right</p>");
+    quiz("Check").passes(r#"after checking the answer, "Right" appears"#);
+    quiz("Check out").cannot_decide(r#"after checking the answer, "Right" appears"#);
+}
+
+#[test]
+fn when_a_window_opened_is_nothing_to_how_it_ends() {
+    let shop = page("<button>View basket</button>")
+        .click("View basket")
+        .show("<aside><h2>Basket</h2><p>Subtotal: $31</p></aside>");
+    shop.passes("when the basket is opened, the subtotal is $31 at the end");
+    shop.cannot_decide("after the basket appears, the subtotal is never NaN");
+}

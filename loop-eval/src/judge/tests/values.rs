@@ -202,3 +202,20 @@ proptest! {
         _ = (sorting(&[&text, &text], None, false), crate::judge::value::numbers(&text, None));
     }
 }
+
+#[test]
+fn an_issue_quotes_the_line_of_a_long_text_that_has_the_fault() {
+    let days = "<li>A night at the inn</li>".repeat(12);
+    let trip = page(&format!("<ul>{days}<li>A night at undefined</li></ul>"));
+    let issues = trip.judge("the list never shows undefined").issues;
+    assert_eq!(issues[0].observed, "A night at undefined");
+}
+
+#[test]
+fn a_noun_before_a_quoted_text_need_not_be_on_the_page() {
+    let booked = page("<p role='status'>Your seat is booked under reference KX-90417</p>");
+    booked.passes(r#"the reference "KX-90417" is visible"#);
+    let search = page("<input stand-in='Search by title' value=''>");
+    search.passes(r#"the hint "Search by title" is visible"#);
+    search.fails(r#"the task "Search by title" is visible"#);
+}

@@ -117,7 +117,8 @@ const UNREAD: &str = "like a/an|more|less|fewer|most|least|than|\
     before|duplicate/duplicated|unique|old/previous/original/earlier|recent/newest/oldest|\
     go~/gone below/above/over/under/negative|given|out of my/the/its|\
     almost/nearly/barely/hardly/partly/mostly/roughly|apart/aside from|other than|besides|\
-    broken/stale/outdated/fake/bogus|sign~/log~ up/in/out|instead of";
+    broken/stale/outdated/fake/bogus|sign~/log~ up/in/out|instead of|in full|\
+    the one on/in the? screen/view";
 
 const FULL_BREAK: &str = ", and/but/while/yet/whereas/plus|but|while/whereas|\
     , and also|, as well as|, leaving/making/bringing/giving/taking|\
@@ -284,6 +285,6 @@ const FILLER: &str = "remaining|now|side by side|together|overall|plain|again|al
     as expected/well|any more|anymore|anywhere|so far|here|there is/are|very|little|please|\
     expected|clearly|respectively|included|apiece|in return|afterwards|later|as usual|to be|\
     per night/month/year/day/week/hour/person|a night/month/year|at all|even|one more time|\
-    once more/again|accordingly|duly|indeed|promptly|directly|neatly|plainly|in full|brand new|\
+    once more/again|accordingly|duly|indeed|promptly|directly|neatly|plainly|brand new|\
     brand-new|this time|for now|as normal|as a result|of the way there|separate|respective|\
     corresponding|quietly|instead";
