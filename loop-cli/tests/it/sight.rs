@@ -276,10 +276,11 @@ fn rows_that_are_not_drawn_leave_open_what_depends_on_them() {
 #[test]
 fn a_pane_is_scrolled_through_when_there_is_no_script() {
     let project = Project::with_page(include_str!("sight/rows.html"));
-    let criteria = r#"NaN never appears; "Alarm 100" appears"#;
+    let criteria = r#"NaN never appears; "Alarm 100" appears; `#alarms` never shows "Fire"
+        the number of items in `#alarms` is never more than 50"#;
     let report = project.json(&["start", project.url(), criteria, "--duration", "4"]).report(FAIL);
-    let verdicts: Vec<&Value> = [0, 1].map(|it| &report["clauses"][it]["verdict"]).into();
-    assert_eq!(verdicts, ["fail", "pass"]);
+    let verdicts: Vec<&Value> = [0, 1, 2, 3].map(|it| &report["clauses"][it]["verdict"]).into();
+    assert_eq!(verdicts, ["fail", "pass", "pass", UNDECIDED]);
 }
 
 #[test]

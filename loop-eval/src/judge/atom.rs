@@ -449,7 +449,7 @@ pub(super) fn read_statically(page: &Scope<'_>, thing: &Thing, predicate: &Predi
         is_unwanted: true,
         ..Default::default()
     };
-    read_with(page, thing, &containers, predicate, memory)
+    Reading { rows: None, ..read_with(page, thing, &containers, predicate, memory) }
 }
 
 fn read_with(
@@ -480,8 +480,8 @@ fn read_with(
         Predicate::AsBefore(step) => page.history.is_as_before(page, thing, step),
         _ => property::read(page, thing, predicate, memory).unwrap_or_else(|| unobservable(thing)),
     });
-    let reading = unseen::unless_undrawn(page, thing, predicate, reading);
-    page.qualify(reading, *predicate == Predicate::Visible)
+    let reading = page.qualify(reading, *predicate == Predicate::Visible);
+    unseen::unless_undrawn(page, thing, predicate, reading)
 }
 
 fn unobservable(subject: &impl std::fmt::Display) -> Reading {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::atom::Atom;
-use super::reading::{Input, Reading, Truth, decisive};
+use super::reading::{Input, Reading, Rows, Truth, decisive};
 use loop_formula::Condition;
 
 /// How the rule around a condition takes it.
@@ -61,8 +61,10 @@ impl Test {
             Self::Not(inner, last) => {
                 let reading = inner.read(input);
                 last.take_if(|(known, _)| !Arc::ptr_eq(known, &reading));
-                let opposite =
-                    || Arc::new(Reading { truth: !reading.truth, ..Reading::clone(&reading) });
+                let opposite = || {
+                    let rows = reading.rows.map(|it| Rows { holds: !it.holds, ..it });
+                    Arc::new(Reading { truth: !reading.truth, rows, ..Reading::clone(&reading) })
+                };
                 Arc::clone(&last.get_or_insert_with(|| (Arc::clone(&reading), opposite())).1)
             }
             Self::Joined { parts, enough, skips } => {
@@ -71,7 +73,13 @@ impl Test {
                 if *skips && readings.iter().any(|it| !it.is(Truth::Absent)) {
                     readings.retain(|it| !it.is(Truth::Absent));
                 }
-                decisive(&readings, *enough).cloned().unwrap_or_default()
+                match decisive(&readings, *enough).cloned().unwrap_or_default() {
+                    // The rows say nothing of the other parts.
+                    it if it.rows.is_some() => {
+                        Arc::new(Reading { rows: None, ..Reading::clone(&it) })
+                    }
+                    it => it,
+                }
             }
         }
     }

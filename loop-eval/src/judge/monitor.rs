@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::outcome::{Finding, Outcome};
-use super::reading::{Reading, Sighting, Truth};
+use super::reading::{Reading, Rows, Sighting, Truth};
 use super::trace::{Stretch, Trace};
 use crate::text::counted;
 use loop_formula::Comparison;
@@ -65,6 +65,8 @@ pub(super) struct Monitor {
     /// For `AtStart`: the frame that stands in for the first.
     arrival: Option<Sighting>,
     has_begun: bool,
+    /// For `Always`: the first frame with rows that have yet to be drawn.
+    undrawn: Option<Sighting>,
 }
 
 impl Monitor {
@@ -82,6 +84,7 @@ impl Monitor {
             overdue: None,
             arrival: None,
             has_begun: mode != Mode::Stays,
+            undrawn: None,
         }
     }
 
@@ -94,6 +97,9 @@ impl Monitor {
 
     pub(super) fn feed(&mut self, sighting: &Sighting) {
         let reading = &sighting.reading;
+        if let Some(rows) = reading.rows.filter(|it| it.holds && self.mode == Mode::Always) {
+            return self.feed_rows(sighting, rows);
+        }
         if let Some((before, stretch)) = &mut self.leftover {
             let is_same = self.mode == Mode::Always
                 || reading.instances.iter().all(|id| before.instances.contains(id));
@@ -118,6 +124,16 @@ impl Monitor {
             self.arrival = Some(sighting.clone());
         }
         self.trace.feed(sighting);
+    }
+
+    /// Takes a frame whose drawn rows hold. The others are in doubt until each has been drawn too.
+    fn feed_rows(&mut self, sighting: &Sighting, rows: Rows) {
+        let outdated = self.undrawn.take_if(|it| it.at.step != sighting.at.step);
+        self.trace.doubt = self.trace.doubt.take().or(outdated);
+        let first = self.undrawn.take().unwrap_or_else(|| sighting.clone());
+        self.undrawn = Some(first).filter(|_| !rows.are_all_seen);
+        let held = Reading { truth: Truth::True, rows: None, ..Reading::clone(&sighting.reading) };
+        self.feed(&Sighting { at: sighting.at.clone(), reading: Arc::new(held) });
     }
 
     /// The step that opened the window has had its effect: what is still left over is its result.
@@ -168,6 +184,7 @@ impl Monitor {
     pub(super) fn conclude(&self, ending: Ending) -> Outcome {
         let mut settled = self.clone();
         settled.settle();
+        settled.trace.doubt = settled.trace.doubt.or(settled.undrawn.take());
         settled.decide(ending)
     }
 

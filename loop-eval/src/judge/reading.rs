@@ -43,6 +43,15 @@ impl std::ops::Not for Truth {
     }
 }
 
+/// What the rows of a list say, where only some are drawn.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Rows {
+    /// The truth as far as these go.
+    pub(super) holds: bool,
+    /// Whether the others were all drawn in earlier frames.
+    pub(super) are_all_seen: bool,
+}
+
 /// A condition's truth, with the evidence for it.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Reading {
@@ -70,6 +79,8 @@ pub(super) struct Reading {
     pub(super) is_message: bool,
     /// Whether they are on a button, which may say "Copied" for a while.
     pub(super) is_on_button: bool,
+    /// Where it is unknown only because some rows are not drawn, and can be settled row by row.
+    pub(super) rows: Option<Rows>,
     /// For what can only be told in hindsight, such as a flicker: when it was.
     pub(super) past: Option<Past>,
 }

@@ -214,6 +214,11 @@ impl<'a> Page<'a> {
         self.attribute(list, "undrawn").is_some_and(|it| it.contains(side))
     }
 
+    /// Whether every list that leaves rows out has drawn each of them in turn, since the last input.
+    pub(crate) fn has_drawn_all_rows(&self) -> bool {
+        self.partial_lists.iter().all(|list| self.lacks_rows(*list, "seen"))
+    }
+
     /// The overlay in which a dev server shows an error, if one has come up.
     pub(super) fn error_overlay(&self) -> Option<Spot> {
         let mut all = self.all().filter(|it| self.is_error_overlay(*it));

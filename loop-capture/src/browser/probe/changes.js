@@ -140,6 +140,7 @@ function watchTree(tree) {
 
 function noteScroll() {
   unswept = mirrored.size;
+  for (const list of partialLists) markChanged(list.node);
   if (followGeometry) markRestyled();
 }
 

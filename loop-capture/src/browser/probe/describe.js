@@ -129,7 +129,8 @@ function drawingOf(twin, children, isEditable) {
   if (followGeometry && twin.visible) note("offscreen", offscreenPart(twin));
   if (twin.visible && twin.isDoubted) note("doubted", "");
   const undrawn = undrawnRows(twin);
-  twin.lacksRows = !!undrawn;
+  if (undrawn) partialLists.add(twin);
+  else if (partialLists.size) partialLists.delete(twin);
   note("undrawn", undrawn);
   if (isEditable) note("editor", "");
   if (twin.tag === "input" || twin.tag === "textarea" || twin.tag === "img") note("stand-in", standInOf(twin));

@@ -11,7 +11,7 @@ const [NO_GAP, NARROW_GAP] = [0.18, 0.45];
 /** The same between digits that each have a tile, and the most tiles that one number or word has. */
 const [TILE_GAP, MAX_TILES] = [0.75, 8];
 /** What tiles spell, unless it is the days of the week or a piece of the alphabet. Fewer letters are sizes or initials. */
-const TILED_WORD = /^(?!.*TWTF)[\p{Lu}\d]{4,}$/u;
+const TILED_WORD = /^(?!.*TWTF)[\p{L}\d]{4,}$/u;
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** How many nodes are passed in search of the text before. */
 const MAX_PASSED = 80;
@@ -52,7 +52,7 @@ function areTiles(first, second, textGap) {
   if (all.length > MAX_TILES || !isTile(first) || !isTile(second)) return false;
   const textOf = (/** @type {Twin} */ it) => (it.node.textContent ?? "").trim();
   if (all.some((it) => textOf(it).length > 1)) return false;
-  const [pair, spelt] = [textOf(first) + textOf(second), all.map(textOf).join("")];
+  const [pair, spelt] = [textOf(first) + textOf(second), all.map(textOf).join("").toUpperCase()];
   if (/^\d\d$/.test(pair) && textGap <= TILE_GAP) return true;
   if (!TILED_WORD.test(spelt) || !/\D/.test(spelt) || ALPHABET.includes(spelt)) return false;
   const [left, right] = [sightOf(first).box, sightOf(second).box];

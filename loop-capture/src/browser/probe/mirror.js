@@ -44,8 +44,6 @@ class Twin {
     this.isDoubted = false;
     /** Whether its text is drawn as an icon. */
     this.isIcon = false;
-    /** Whether its rows have others that are not drawn. */
-    this.lacksRows = false;
     /** @type {string | undefined} */
     this.stack = undefined;
     /** In the document. */
@@ -121,7 +119,7 @@ function newTwin(node, parent, origin) {
 /** @param {Twin} twin */
 function dropTwin(twin) {
   if (!mirrored.delete(twin)) return;
-  for (const set of [polled, covers, covered, glazes, justRead]) set.delete(twin);
+  for (const set of [polled, covers, covered, glazes, justRead, partialLists]) set.delete(twin);
   if (twins.get(twin.node) === twin) twins.delete(twin.node);
   if (twin.sent) removedIds.push(twin.id);
   twin.children.forEach(dropTwin);

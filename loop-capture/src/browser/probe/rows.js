@@ -4,9 +4,16 @@
 const [MIN_ROWS, MAX_ROWS] = [3, 400];
 /** How far above its rows a list may keep room for the others. */
 const ROOM_LEVELS = 4;
+/** The widest space between two rows in which no third fits. */
+const ROW_GAP = 16;
 /** The most frames that one move through such a list takes. */
 const MAX_STRIDES = 24;
 const PAGER = "[aria-label*='page' i], [aria-label*='pagina' i], [class*='pagina' i], [class*='pager' i], [class*='paging' i]";
+
+/** @type {Set<Twin>} Those whose rows have others that are not drawn. */
+const partialLists = new native.Set();
+/** @type {WeakMap<Twin, {input: number, reach: number, length?: number}>} How far down each has been drawn with no row left out, since an input. */
+const passages = new WeakMap();
 
 /** @type {(twin: Twin) => boolean} */
 const hasWords = (twin) => (twin.tag ? twin.children.some(hasWords) : !!twin.text.trim());
@@ -67,8 +74,24 @@ function countsMore(twin, rows) {
 }
 
 /**
+ * Notes which rows a list has drawn, and tells whether all of them have been since the last input.
+ * @type {(twin: Twin, drawn: {top: number, bottom: number}, sides: string[], scroller: Scroller) => boolean}
+ */
+function isGoneThrough(twin, drawn, sides, { port, travel }) {
+  const known = passages.get(twin);
+  const passage = known?.input === inputCount ? known : { input: inputCount, reach: -Infinity };
+  passages.set(twin, passage);
+  const [offset, length] = [travel.bottom - port.top, Math.round(travel.bottom - travel.top)];
+  if (!sides.includes("before") || drawn.top + offset <= passage.reach + ROW_GAP) {
+    passage.reach = Math.max(passage.reach, drawn.bottom + offset);
+    if (!sides.includes("after")) passage.length = length;
+  }
+  return passage.length === length;
+}
+
+/**
  * Where an element's rows have others that are not drawn: "before", "after", or both. They are also "astray" if their
- * pane shows only the room for the others, so that scrolling to them would replace them.
+ * pane shows only the room for the others, so that scrolling to them would replace them, and "seen" once each has been drawn.
  * @param {Twin} twin
  */
 function undrawnRows(twin) {
@@ -92,7 +115,8 @@ function undrawnRows(twin) {
       const fillsView = heightOf(drawn) >= heightOf(port) / 2 && filled >= heightOf(drawn) / 2;
       if (!fillsView) return undefined;
       const isAstray = scroller.owner && (drawn.bottom <= port.top || drawn.top >= port.bottom) && room.top <= port.top && room.bottom >= port.bottom;
-      return (isAstray ? [...sides, "astray"] : sides).join(" ");
+      const isSeen = isGoneThrough(twin, drawn, sides, scroller);
+      return [...sides, ...(isAstray ? ["astray"] : isSeen ? ["seen"] : [])].join(" ");
     }
     if (at === scroller.owner) break;
   }
@@ -132,7 +156,7 @@ function browseTo(share) {
   for (const twin of mirrored) {
     const scroller = twin.visible ? twin.sight?.setting.flow.scroller : null;
     const element = /** @type {Element | null} */ (scroller?.owner?.node ?? page);
-    if (scroller && element && !FIELDS.test(element.localName)) scrollers.set(element, scrollers.get(element) || twin.lacksRows);
+    if (scroller && element && !FIELDS.test(element.localName)) scrollers.set(element, scrollers.get(element) || partialLists.has(twin));
     if (twin.visible) probeIn(twin)?.browseTo(share);
   }
   for (const [element, goesThrough] of scrollers) {

@@ -4,7 +4,7 @@ use super::statement::Statement;
 use super::vocabulary::{EFFECTS, TRENDS};
 use super::{Parser, Reads, map};
 use crate::meaning::{Aspect, Mark, Noun, Nouns, Said};
-use loop_formula::{Anchor, Predicate, StepRef, TextOp};
+use loop_formula::{Anchor, Predicate, State, StepRef, TextOp};
 
 impl Parser<'_> {
     /// Steps that no "after" announces. There "opens on …" and "the form is sent" are claims instead.
@@ -71,6 +71,13 @@ impl Parser<'_> {
             {
                 let made = self.verb_phrases(self.skip(end, "to"), &list, true);
                 reads.extend(map(made, |statement| statement.after(&marks)));
+            }
+            for (list, end) in
+                self.eat(verb, "bring~|scroll~").map_or(Vec::new(), |at| self.noun_lists(at))
+            {
+                let in_view = Said::Is(Predicate::State(State::InView), false, Aspect::State);
+                let said = self.eat(end, "back? into view").map(|end| (in_view, end));
+                reads.extend(Self::state(&list, &marks, said.into_iter().collect()));
             }
             if let Some(next) = self.eat(verb, "narrow~|filter~|cut~|bring~|take~") {
                 for (list, end) in self.noun_lists(next) {

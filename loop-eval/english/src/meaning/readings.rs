@@ -39,6 +39,12 @@ fn sharpened(claim: &Claim, text: &str) -> Option<Rule> {
         }
         // Whatever is on a page could be scrolled to.
         rule @ (Rule::Always(_) | Rule::Stays(_)) if says(text, WHILE_SCROLLING) => in_view(rule),
+        Rule::Newly(Condition::Is(
+            words @ Subject::Thing(Thing { what: What::Text(_), .. }),
+            P::Visible,
+        )) if says(text, "into view") => {
+            Some(Rule::Newly(Condition::Is(words.clone(), P::State(State::InView))))
+        }
         Rule::Sometime(Condition::Is(place @ Subject::Thing(thing), P::Visible))
             if matches!(&thing.what, What::Named(it) if matches!(it.kind, Some(Kind::Heading | Kind::Section)))
                 && says(text, JUMPS) =>

@@ -118,7 +118,7 @@ const UNREAD: &str = "like a/an|more|less|fewer|most|least|than|\
     go~/gone below/above/over/under/negative|given|out of my/the/its|\
     almost/nearly/barely/hardly/partly/mostly/roughly|apart/aside from|other than|besides|\
     broken/stale/outdated/fake/bogus|sign~/log~ up/in/out|instead of|in full|\
-    the one on/in the? screen/view";
+    the one on/in the? screen/view|into view";
 
 const FULL_BREAK: &str = ", and/but/while/yet/whereas/plus|but|while/whereas|\
     , and also|, as well as|, leaving/making/bringing/giving/taking|\
