@@ -55,9 +55,10 @@ impl Page<'_> {
         self.layers().iter().filter(move |(_, layer)| *layer == wanted).map(|(root, _)| *root)
     }
 
-    /// Whether an element is out of the page's flow.
+    /// Whether an element is out of the page's flow, and is no row that a virtual list has placed.
     pub(super) fn floats(&self, index: usize) -> bool {
         self.element(index).is_some_and(|it| it.floating)
+            && self.parent(index).is_none_or(|list| self.attribute(list, "undrawn").is_none())
     }
 
     fn begins_layer(&self, index: usize, around: Layer) -> Option<Layer> {

@@ -7,8 +7,7 @@ use crate::meaning::{Aspect, Details, Noun, Role, Said};
 use crate::words::{has, is_plain_word};
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Comparison, Condition, Form, Kind, Operand, Outcome, Pattern, Predicate as P, State, Subject,
-    TextOp,
+    Comparison, Condition, Form, Kind, Operand, Outcome, Pattern, Predicate as P, Subject, TextOp,
 };
 
 pub(super) const SHOWING: Table<Aspect> = &[
@@ -113,9 +112,6 @@ impl Parser<'_> {
             ..0,
             self.eat(at, "open|closed|paused").map(|end| (Said::Word(self.typed(at, end)), end)),
         );
-        let read =
-            self.eat(at, "read in full?").filter(|_| at > 1 && self.follows(at - 1, "can be"));
-        reads.extend(read.map(|end| (is(P::State(State::ShownInFull), Aspect::State), end)));
         reads.extend(self.traffic(at));
         for (said, end) in reads.clone() {
             reads.extend(self.placed(&said, end));

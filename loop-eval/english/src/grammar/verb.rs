@@ -20,7 +20,7 @@ fn of(objects: Nouns, said: Said) -> Said {
 
 impl Parser<'_> {
     pub(super) fn idioms(&self, at: usize) -> Reads<Said> {
-        let mut reads = self.clickable(at);
+        let mut reads = self.possible(at);
         reads.extend(self.outcomes(at));
         reads.extend(self.placements(at));
         reads.extend(self.told(at));
@@ -38,8 +38,8 @@ impl Parser<'_> {
         reads
     }
 
-    /// "Can be clicked", "impossible to click the button".
-    fn clickable(&self, at: usize) -> Reads<Said> {
+    /// "Can be clicked", "can be read", "impossible to click the button".
+    fn possible(&self, at: usize) -> Reads<Said> {
         let enabled = |enabled| Said::Is(P::State(State::Disabled), enabled, Aspect::State);
         let mut reads = Vec::new();
         for (possible, next) in self.rows(at, POSSIBLE) {
@@ -49,6 +49,9 @@ impl Parser<'_> {
             reads.extend(
                 self.eat(at, "clicked|pressed|tapped|used").map(|end| (enabled(true), end)),
             );
+            let in_full = Said::Is(P::State(State::ShownInFull), false, Aspect::State);
+            let read = self.eat(at, "read in full|read").filter(|_| self.follows(at, "be"));
+            reads.extend(read.map(|end| (in_full, end)));
             let controls =
                 self.eat(at, "click/press/tap on?").map_or(Vec::new(), |at| self.noun_lists(at));
             reads.extend(map(controls, |list| of(list, enabled(true))));

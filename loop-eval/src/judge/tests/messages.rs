@@ -137,3 +137,16 @@ fn the_cost_of_finding_no_toast_grows_with_the_page_and_no_faster() {
     let (small, large) = (cost(200), cost(2000));
     assert!(large < small * 40, "{small:?}, then {large:?}");
 }
+
+#[test]
+fn a_row_that_a_virtual_list_draws_late_is_no_toast() {
+    let rows =
+        ["Oslo", "Bern", "Riga"].map(|it| format!("<div floating>Sent to {it}</div>")).concat();
+    let scrolled = |list: &str| {
+        page("<h1>Orders</h1>")
+            .click("Jump")
+            .show(&format!("<h1>Orders</h1><div{list}>{rows}</div>"))
+    };
+    scrolled("").passes("a toast appears");
+    scrolled(" undrawn='before after'").fails("a toast appears");
+}
