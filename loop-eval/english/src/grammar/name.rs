@@ -123,7 +123,8 @@ impl Parser<'_> {
         // "The full price" is a name, unless its text is quoted.
         let is_quoted = |next: &usize| (next + 1..next + 4).any(|at| self.quoted(at).is_some());
         let whole = self.eat(at, "whole|entire").or(self.eat(at, "full").filter(is_quoted));
-        let whole = whole.is_some() && !self.opens_label(at);
+        let whole = whole.is_some() && !self.opens_label(at)
+            || at > 2 && self.follows(at - 2, "all of the");
         let described = self.described(plain, determiner).into_iter();
         reads.extend(
             described.map(|((noun, plural), end)| ((Noun { genuine, whole, ..noun }, plural), end)),

@@ -7,7 +7,8 @@ use crate::meaning::{Aspect, Details, Noun, Role, Said};
 use crate::words::{has, is_plain_word};
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Comparison, Condition, Form, Kind, Operand, Outcome, Pattern, Predicate as P, Subject, TextOp,
+    Comparison, Condition, Form, Kind, Operand, Outcome, Pattern, Predicate as P, State, Subject,
+    TextOp,
 };
 
 pub(super) const SHOWING: Table<Aspect> = &[
@@ -463,6 +464,10 @@ impl Parser<'_> {
                 if has("on at", self.key(at)) { Aspect::State } else { Aspect::Appearance };
             reads.extend(map(self.nouns(next), |place| Said::Arrives(place, aspect.clone())));
         }
+        let shown =
+            self.eat(at, "scroll~ down/up/back? to").map_or(Vec::new(), |at| self.noun_lists(at));
+        let in_view = || Box::new(is(P::State(State::InView), Aspect::State));
+        reads.extend(map(shown, |list| Said::Of(list, in_view())));
         let answer = self.eat(
             at,
             "return~/respond~/answer~/fail~/succeed~/get~/end~/come~/result~ back? with/in? a/an? \

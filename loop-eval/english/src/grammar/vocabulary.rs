@@ -215,17 +215,14 @@ pub(super) const ADJECTIVES: Table<Said> = &[
     (is(P::State(State::Broken), A::Fault), "broken"),
     (
         state(State::InView),
-        "visible? in/within/inside the? viewport/view|visible? above the fold|scrolled into view|\
-         visible/shown/displayed/seen ,? without any? scrolling|\
-         visible/shown/displayed/seen ,? without having/needing to scroll|\
-         in/on the? view/sight/screen ,? without any? scrolling|\
-         in/on the? view/sight/screen ,? without having/needing to scroll|\
-         the one in/on the? view/screen",
+        "visible? in/within/inside the? viewport/view|visible? above the fold|scrolled/brought into view|\
+         visible without scrolling|the one in/on the? view/screen",
     ),
     (
         state(State::ShownInFull),
         "visible/shown/displayed/rendered/readable in full|fully/completely/entirely readable|\
-         visible/shown/displayed/rendered/readable in its/their entirety",
+         visible/shown/displayed/rendered/readable in its/their entirety|\
+         visible/shown/displayed completely/entirely/fully",
     ),
     (
         not(P::State(State::ShownInFull), A::State),

@@ -126,6 +126,11 @@ const ADVERBS: Table<Mark> = &[
          process/animation/test|while playing|\
          while the game/video is? runs/running/plays/playing",
     ),
+    (
+        Mark::Unscrolled,
+        "without any? scrolling down?|without having/needing to scroll down?|with no scrolling|\
+         on the first screen|in/within the visible area",
+    ),
     (Mark::Properly, "properly|correctly|as expected"),
     (
         Mark::Filler,

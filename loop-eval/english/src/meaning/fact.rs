@@ -7,8 +7,8 @@ use super::said::of_noun;
 use super::{Aspect, Noun, Nouns, Role, Said};
 use loop_formula::Tone;
 use loop_formula::{
-    Comparison, Condition, Operand, Pattern, Pick, Predicate as P, Subject, TextOp, Thing, Trend,
-    What,
+    Comparison, Condition, Operand, Pattern, Pick, Predicate as P, State, Subject, TextOp, Thing,
+    Trend, What,
 };
 
 /// A statement that lacks only its when.
@@ -51,6 +51,28 @@ impl Fact {
                 .subject;
         }
         Some(self)
+    }
+
+    /// It, of a thing that is in view without scrolling.
+    pub(super) fn unscrolled(&self) -> Option<Vec<Self>> {
+        let [(Condition::Is(thing @ Subject::Thing(_), said), opposite)] = &self.atoms[..] else {
+            return None;
+        };
+        let in_view =
+            |opposite| Self::new(thing.clone(), P::State(State::InView), opposite, Aspect::State);
+        Some(match said {
+            P::Visible | P::State(State::InView) => {
+                vec![Self {
+                    atoms: in_view(*opposite).atoms,
+                    aspect: Aspect::State,
+                    ..self.clone()
+                }]
+            }
+            P::Text(..) | P::Compares(..) if !self.denied => {
+                vec![self.clone(), in_view(false).beside(false)]
+            }
+            _ => return None,
+        })
     }
 
     /// The thing that it is about, with what is said of that.

@@ -215,6 +215,8 @@ pub(super) enum Mark {
     Step(Range<usize>),
     /// "Properly", which asks more of what is only said to be there.
     Properly,
+    /// "Without scrolling".
+    Unscrolled,
     /// These tokens are context, and are not judged.
     Ignored(Range<usize>),
     /// These tokens say when. If no claim has a window after all, they were context.

@@ -262,12 +262,24 @@ pub(super) fn property(
                 logged.beside(true),
             ])
         }
+        (Role::Plain, P::Visible) if noun.whole && !opposite && is_text(noun) => {
+            let noun = Noun { whole: false, ..noun.clone() };
+            let in_full = property(&noun, P::State(State::ShownInFull), false, aspect.clone())?;
+            let in_full = in_full.into_iter().map(|fact| fact.beside(false));
+            Some(property(&noun, P::Visible, false, aspect)?.into_iter().chain(in_full).collect())
+        }
         (Role::Plain | Role::Errors | Role::NamedPage, predicate) => {
             let (subject, predicate, aspect) = fit(noun, predicate, aspect)?;
             one(subject, predicate, aspect)
         }
         _ => None,
     }
+}
+
+/// Whether a noun may be one piece of text, and no list, form or picture.
+fn is_text(noun: &Noun) -> bool {
+    let texts = [Kind::Heading, Kind::Label, Kind::Message, Kind::Toast, Kind::Tooltip, Kind::Cell];
+    noun.as_thing().is_some() && !noun.plural && noun.kind().is_none_or(|it| texts.contains(&it))
 }
 
 /// "The number of lives" as the one value that it is.

@@ -39,20 +39,28 @@ fn sharpened(claim: &Claim, text: &str) -> Option<Rule> {
         }
         // Whatever is on a page could be scrolled to.
         rule @ (Rule::Always(_) | Rule::Stays(_)) if says(text, WHILE_SCROLLING) => in_view(rule),
-        Rule::Newly(Condition::Is(
-            words @ Subject::Thing(Thing { what: What::Text(_), .. }),
-            P::Visible,
-        )) if says(text, "into view") => {
-            Some(Rule::Newly(Condition::Is(words.clone(), P::State(State::InView))))
+        Rule::Newly(Condition::Is(place, P::Visible))
+            if (is_place(place) || is_text(place)) && says(text, "into view") =>
+        {
+            Some(Rule::Newly(Condition::Is(place.clone(), P::State(State::InView))))
         }
-        Rule::Sometime(Condition::Is(place @ Subject::Thing(thing), P::Visible))
-            if matches!(&thing.what, What::Named(it) if matches!(it.kind, Some(Kind::Heading | Kind::Section)))
-                && says(text, JUMPS) =>
+        Rule::Sometime(Condition::Is(place, P::Visible))
+            if is_place(place) && says(text, JUMPS) =>
         {
             Some(Rule::AtEnd(Condition::Is(place.clone(), P::State(State::InView))))
         }
         _ => None,
     }
+}
+
+/// Whether a subject is a part of a page that one scrolls to, and nothing that a game draws.
+fn is_place(subject: &Subject) -> bool {
+    matches!(subject, Subject::Thing(Thing { what: What::Named(it), .. })
+        if matches!(it.kind, Some(Kind::Heading | Kind::Section | Kind::Row)))
+}
+
+fn is_text(subject: &Subject) -> bool {
+    matches!(subject, Subject::Thing(Thing { what: What::Text(_), .. }))
 }
 
 /// A rule that something remains visible, as one that it remains in the viewport.
@@ -84,9 +92,8 @@ pub(crate) fn formula(claim: Claim, text: &str, is_last_stop: bool) -> Formula {
     let claim = Claim { rule: sharpened(&claim, text).unwrap_or(claim.rule), ..claim };
     let rule = match &claim.rule {
         // What is on the screen is on the page, or in the viewport.
-        rule
-        @ Rule::Always(Condition::Is(Subject::Thing(Thing { what: What::Text(_), .. }), _))
-            if says(text, ON_SCREEN) =>
+        rule @ Rule::Always(Condition::Is(subject, _))
+            if is_text(subject) && says(text, ON_SCREEN) =>
         {
             in_view(rule)
         }

@@ -380,11 +380,6 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
                 .map(|fact| fact.beside(false));
             Some(is(P::Visible, Aspect::Appearance)?.into_iter().chain(whole).collect())
         }
-        (Said::Is(P::Visible, false, aspect), Role::Plain) if noun.whole && is_text(noun) => {
-            let in_full = is(P::State(State::ShownInFull), aspect.clone())?;
-            let in_full = in_full.into_iter().map(|fact| fact.beside(false));
-            Some(is(P::Visible, aspect.clone())?.into_iter().chain(in_full).collect())
-        }
         (Said::As(form, aspect), Role::Plain) if form.text.is_none() => {
             let text = noun.text.clone().filter(|it| matches!(it, Pattern::Literal(_)))?;
             let shown = Noun { denied: noun.denied, ..form.saying(text)? };
@@ -467,12 +462,6 @@ fn is_of_one_item(noun: &Noun, said: &Said) -> bool {
         }
         _ => false,
     }
-}
-
-/// Whether a noun may be one piece of text, and no list, form or picture.
-fn is_text(noun: &Noun) -> bool {
-    let texts = [Kind::Heading, Kind::Label, Kind::Message, Kind::Toast, Kind::Tooltip, Kind::Cell];
-    noun.as_thing().is_some() && !noun.plural && noun.kind().is_none_or(|it| texts.contains(&it))
 }
 
 /// A predicate, as it holds within a noun.

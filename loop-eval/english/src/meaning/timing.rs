@@ -13,6 +13,12 @@ const TOLERANCE: f64 = 0.1;
 
 /// The claims that some facts make, or nothing if the marks contradict each other.
 pub(crate) fn claims(marks: &[Mark], facts: &[Fact]) -> Option<Vec<Claim>> {
+    if marks.contains(&Mark::Unscrolled) {
+        let others: Vec<Mark> =
+            marks.iter().filter(|it| **it != Mark::Unscrolled).cloned().collect();
+        let facts: Option<Vec<_>> = facts.iter().map(Fact::unscrolled).collect();
+        return claims(&others, &facts?.concat());
+    }
     if marks.contains(&Mark::InOrder) && facts.len() > 1 {
         let others: Vec<Mark> =
             marks.iter().filter(|mark| **mark != Mark::InOrder).cloned().collect();

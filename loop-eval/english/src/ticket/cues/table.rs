@@ -106,7 +106,8 @@ const FOREIGN: &str = "never|always|ever|throughout|eventually|until/till|unless
     at some/any point/time|at the start|initially|at first|briefly|nan|undefined|null|infinity|\
     console|http|api call/calls/request/requests|localstorage/sessionstorage/clipboard/database|\
     flicker~/freeze~/crash~/flash~|spinner/skeleton/loader|viewport|every/each time|whenever|\
-    should not|must not|download~|look~ like";
+    should not|must not|download~|look~ like|without any? scrolling|\
+    without having/needing to scroll|scrolls to";
 
 const UNREAD: &str = "like a/an|more|less|fewer|most|least|than|\
     higher/lower/larger/bigger/smaller/longer/longest/shorter/shortest|\
