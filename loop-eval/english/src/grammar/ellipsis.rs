@@ -4,7 +4,7 @@ use super::statement::{Shape, Statement};
 use super::{Parser, Reads, map};
 use crate::meaning::{Aspect, Fact, Mark, Noun, NounClass, Nouns, Role, Said};
 use loop_formula::Kind;
-use loop_formula::{Ordinal, Pattern, Predicate, Subject};
+use loop_formula::{Comparison, Operand, Ordinal, Pattern, Predicate, Subject};
 
 impl Parser<'_> {
     /// What is not there in place of what is: `shows "Paid", not "Pending"`.
@@ -32,6 +32,9 @@ impl Parser<'_> {
 
     /// A clause that leaves out its subject, or its verb too.
     pub(super) fn elliptical(&self, at: usize, previous: &Statement) -> Reads<Statement> {
+        if let Some(kept) = self.kept_value(at, previous) {
+            return Self::state(&previous.subject, &[Mark::Stay], vec![kept]);
+        }
         // Only a thing can do these, so "without" keeps the subject.
         if let Some(verb) = self.eat(at, "without ever?").filter(|verb| {
             self.eat(*verb, "vanishing|disappearing|decreasing|dropping|falling|resetting|going")
@@ -128,6 +131,24 @@ impl Parser<'_> {
             !adjective
         });
         reads
+    }
+
+    /// "… and stays there", after a value: it is the value that stays.
+    fn kept_value(&self, at: usize, previous: &Statement) -> Option<(Said, usize)> {
+        let end = self.skip(self.eat(at, "stay~/remain~")?, "there|put|that way|like that");
+        let said = match previous.said.as_deref()? {
+            Said::FromTo(_, to) => to,
+            said => said,
+        };
+        let value = match said {
+            Said::Is(it @ (Predicate::Text(..) | Predicate::Compares(..)), false, _) => it.clone(),
+            Said::Reaches(goal) => {
+                Predicate::Compares(Comparison::Equal, Operand::Number(goal.clone()))
+            }
+            _ => return None,
+        };
+        let is_all = end == self.tokens.len() || self.eat(end, ",|and|but").is_some();
+        (is_all && !previous.is_negated()).then_some((Said::Is(value, false, Aspect::State), end))
     }
 
     /// A clause that leaves out what is said: `"A" appears, but "B" does not`, "Ada twice, Bob once".

@@ -66,13 +66,14 @@ const ADVERBS: Table<Mark> = &[
          when/once/after everything/all/it is/has all? done/finished/over/completed/settled|\
          when/once/after everything has/is all? loaded|\
          when/once/after the animation/transition has/is? ends/ended/finishes/finished/over/done|\
+         when/once/after everything/things settle/settles|\
          when/once/after the page has? settles/settled|in the final state|\
          when/once i/we/you am/are done/finished|when/once it is all over|after all that|\
          by the time it/everything is done/finished/over|on/upon/at completion|\
          after the last step|after all the? steps",
     ),
     (Mark::Onwards, "from some point on"),
-    (Mark::Stay, "until/till/to/through the very? end|forever|indefinitely"),
+    (Mark::Stay, "until/till/to/through the very? end|forever|indefinitely|for good"),
     (Mark::Later, "last|second|next|later|after it"),
     (Mark::Again, "once? again|once more"),
     (Mark::Still, "still"),
@@ -142,7 +143,7 @@ const ADVERBS: Table<Mark> = &[
          over the course of the game/video/run|as the selected value/option|in the meantime|\
          as time goes on/by|with time|as i/you play|in it|of the page|exactly|currently|instead|\
          nicely|neatly|cleanly|prominently|plainly|definitely|certainly|obviously|slowly|\
-         reliably|truly|even|already|yet|all the way|right there|in the process|for good|\
+         reliably|truly|even|already|yet|all the way|right there|in the process|\
          on the way|per page|accordingly|as a result|for me/us|on screen for the user|\
          overall|in total|thanks|thank you very much|visibly|not even once/briefly/momentarily|\
          not? even for? a/one/1 single/split? frame/moment/second/instant|\
@@ -168,7 +169,8 @@ const AUXILIARIES: Table<(Mark, bool)> = &[
     ((Mark::Filler, true), "is|are|was|were|be|been|being|am|'s|come~/turn~ out"),
     ((Mark::NoLonger, false), "stop~|cease~ to?"),
     ((Mark::Become, true), "become~|turn~|go~|get~"),
-    ((Mark::Filler, true), "is/are/be left|is/are/be rendered/drawn/painted"),
+    ((Mark::Filler, true), "is/are/be rendered/drawn/painted"),
+    ((Mark::AtEnd, true), "is/are/be left"),
     ((Mark::Stay, true), "stay~/remain~ at/as?|keep~ on?|continue~ to be?"),
     ((Mark::Still, true), "retain~/keep~/preserve~ its/the/their value/text of?"),
     ((Mark::Become, true), "transition~/cycle~ through?"),

@@ -83,7 +83,11 @@ impl Ticket {
         let outcomes = topics.read(&clauses, tokens, glossary);
         // Words about time that are not understood may put the rest at any moment.
         let is_timeless = is_foreign && outcomes.iter().any(|it| matches!(it, Outcome::Lost));
-        topics.all.iter_mut().for_each(|it| it.is_past |= is_timeless);
+        for topic in &mut topics.all {
+            topic.is_past |= is_timeless;
+            topic.is_still_so =
+                clauses.get(topic.clause).is_some_and(|it| it.has(|cue| cue == Cue::Still));
+        }
         let said = report::of(&clauses, &outcomes, &topics.all, vocabulary);
         self.topics = topics;
         (!said.is_empty()).then_some(Reading { said, is_foreign, has_bare_names, is_event })

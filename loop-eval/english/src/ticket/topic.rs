@@ -103,6 +103,8 @@ pub(super) struct Topic {
     pub(super) is_verbless: bool,
     /// Whether the sentence goes on to a later moment.
     pub(super) is_past: bool,
+    /// Whether its clause says "still" or "stays", so that to come and go is not enough.
+    pub(super) is_still_so: bool,
     pub(super) clause: usize,
 }
 

@@ -58,7 +58,8 @@ fn at_last(topic: &Topic, after: &[Topic], vocabulary: &Vocabulary) -> Option<Ve
         }
         Subject::Items(items) => of_items(&placed(items), &topic.remarks, *is_denied),
         Subject::Text(value) => {
-            remarks?.iter().map(|it| of_text(value, place.as_ref(), it, vocabulary)).collect()
+            let may_pass = vocabulary.has_steps() && !topic.is_still_so;
+            remarks?.iter().map(|it| of_text(value, place.as_ref(), it, may_pass)).collect()
         }
         Subject::Figure(_) if is_bare => None,
         // A part that only holds what follows needs no claim of its own.
@@ -226,7 +227,7 @@ fn of_text(
     value: &Value,
     place: Option<&Thing>,
     remark: &Remark,
-    vocabulary: &Vocabulary,
+    may_pass: bool,
 ) -> Option<Formula> {
     let seen = seen(value, place)?;
     let within = place.cloned().map(Box::new);
@@ -234,7 +235,7 @@ fn of_text(
         place.is_none() && (it.is(Kind::Toast) || it.is_quoted && it.kinds.is_empty())
     });
     match &remark.comment {
-        Comment::Present if may_be_brief && !remark.is_denied && vocabulary.has_steps() => {
+        Comment::Present if may_be_brief && !remark.is_denied && may_pass => {
             let window = Window { after: Some(Anchor::Step(FIRST_ACTION)), ..Window::default() };
             let newly = Claim { window, rule: Rule::Newly(seen.clone()) };
             Some(Formula::Any(vec![at_end(seen), newly.into()]))

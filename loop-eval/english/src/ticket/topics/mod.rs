@@ -238,6 +238,7 @@ impl Topics {
             is_listed: false,
             is_verbless: self.is_verbless,
             is_past: false,
+            is_still_so: false,
             clause: self.clause,
         });
         (self.focus, self.was_detail) = (vec![at], false);
