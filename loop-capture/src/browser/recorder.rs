@@ -218,6 +218,7 @@ impl BrowserRecorder {
             broken.run_until_cancelled(browse(page, self.duration)).await;
             // What is in view at the end must not be Loop's doing.
             if needs.geometry {
+                page.settle(Patience::Full).await;
                 broken.run_until_cancelled(page.evaluate(BROWSE_BACK, &Value::Null)).await;
                 page.settle(Patience::Full).await;
             }

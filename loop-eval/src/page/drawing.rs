@@ -123,11 +123,9 @@ impl<'a> Page<'a> {
         };
         let runs = self.runs_in(&spot.value);
         let is_all = self.value(spot) == self.text_of(spot.entry);
-        let is_seen = !runs.is_empty()
-            && runs.iter().all(is_plain)
-            && !self.is_doubted(&spot.value)
-            && !(is_all && self.subtree(spot.entry).any(is_undrawn));
-        is_seen.then_some(true)
+        let may_hide_words =
+            self.is_doubted(&spot.value) || is_all && self.subtree(spot.entry).any(is_undrawn);
+        (!runs.is_empty() && runs.iter().all(is_plain) && !may_hide_words).then_some(true)
     }
 
     /// Whether any of some bytes are under a cover or a mask that could not be read.

@@ -125,12 +125,22 @@ function undrawnRows(twin) {
 
 /** @type {Map<Element, {left: number, top: number}>} Where each thing was before `browseTo` first moved it. */
 const unbrowsed = new native.Map();
-let isBrowsing = false;
+/** @type {Map<Element, {goal: number, stride: number}>} Where each thing is being scrolled down to. */
+const descents = new native.Map();
 
 /** @type {(element: Element, to: ScrollToOptions) => void} */
 function browseIn(element, to) {
   if (!unbrowsed.has(element)) unbrowsed.set(element, { left: element.scrollLeft, top: element.scrollTop });
   element.scrollTo({ ...to, behavior: "instant" });
+}
+
+/** Scrolls by one stride in each frame, however many goals come in it, so that no row is skipped. @param {Element} element */
+function descend(element) {
+  const { goal = 0, stride = 0 } = descents.get(element) ?? {};
+  const from = element.scrollTop;
+  if (from < goal) browseIn(element, { top: Math.min(goal, from + stride) });
+  if (element.scrollTop > from) native.requestAnimationFrame(() => descend(element));
+  else descents.delete(element);
 }
 
 /** @type {(twin: Twin) => any} The probe in an iframe of the same origin. */
@@ -140,7 +150,7 @@ const probeIn = ({ tag, node }) => (tag === "iframe" ? /** @type {any} */ (node)
 function browseBack() {
   for (const twin of polled) probeIn(twin)?.browseBack();
   for (const [element, place] of unbrowsed) element.scrollTo({ ...place, behavior: "instant" });
-  isBrowsing = false;
+  descents.clear();
 }
 
 /**
@@ -149,7 +159,6 @@ function browseBack() {
  * @param {number} share From 0 for the top to 1 for the end.
  */
 function browseTo(share) {
-  isBrowsing = true;
   const page = document.scrollingElement;
   /** @type {Map<Element, boolean>} Whether each must be gone through. */
   const scrollers = new native.Map(page ? [[page, false]] : []);
@@ -166,11 +175,8 @@ function browseTo(share) {
     if (aside > way * element.scrollLeft) browseIn(element, { left: way * aside });
     const goal = share * (element.scrollHeight - element.clientHeight);
     const stride = goesThrough ? Math.max(0.9 * element.clientHeight, (goal - element.scrollTop) / MAX_STRIDES) : Infinity;
-    const move = (/** @type {number} */ left) => {
-      if (goal <= element.scrollTop || !left || !isBrowsing) return;
-      browseIn(element, { top: Math.min(goal, element.scrollTop + stride) });
-      if (goesThrough) native.requestAnimationFrame(() => move(left - 1));
-    };
-    move(MAX_STRIDES);
+    const isUnderway = descents.has(element);
+    descents.set(element, { goal, stride });
+    if (!isUnderway) descend(element);
   }
 }

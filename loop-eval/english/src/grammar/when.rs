@@ -169,8 +169,7 @@ const AUXILIARIES: Table<(Mark, bool)> = &[
     ((Mark::Filler, true), "is|are|was|were|be|been|being|am|'s|come~/turn~ out"),
     ((Mark::NoLonger, false), "stop~|cease~ to?"),
     ((Mark::Become, true), "become~|turn~|go~|get~"),
-    ((Mark::Filler, true), "is/are/be rendered/drawn/painted"),
-    ((Mark::AtEnd, true), "is/are/be left"),
+    ((Mark::Filler, true), "is/are/be left|is/are/be rendered/drawn/painted"),
     ((Mark::Stay, true), "stay~/remain~ at/as?|keep~ on?|continue~ to be?"),
     ((Mark::Still, true), "retain~/keep~/preserve~ its/the/their value/text of?"),
     ((Mark::Become, true), "transition~/cycle~ through?"),
@@ -264,6 +263,9 @@ impl Parser<'_> {
             .filter(|next| self.key(*next) == "to" || self.key(*next).ends_with("ing"))
         {
             return vec![((Mark::Become, false), next)];
+        }
+        if let Some(next) = self.eat(at, "is/are/be left").filter(|it| self.key(*it) == "showing") {
+            return vec![((Mark::AtEnd, true), next)];
         }
         if self.key(at) == "left" && self.follows(at, "not|never") {
             reads.push(((Mark::AtEnd, true), at + 1));

@@ -66,10 +66,6 @@ pub(super) enum Aspect {
 
 /// A predicate as it was said, before it is known what it is said of.
 #[derive(Debug, Clone)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "tables of it are constants, which cannot hold a box"
-)]
 pub(super) enum Said {
     /// With whether the word means the predicate's opposite, as "enabled" does.
     Is(Predicate, bool, Aspect),
