@@ -64,9 +64,6 @@ const ADVERBS: Table<Mark> = &[
          after the video/clip/game/run/script/flow/test/recording/steps ends/finishes/finish/\
          completes|by the time the video/clip/game/run/script/flow/test/recording ends/finishes|\
          when/once/after everything/all/it is/has all? done/finished/over/completed/settled|\
-         when/once/after everything has/is all? loaded|\
-         when/once/after the animation/transition has/is? ends/ended/finishes/finished/over/done|\
-         when/once/after everything/things settle/settles|\
          when/once/after the page has? settles/settled|in the final state|\
          when/once i/we/you am/are done/finished|when/once it is all over|after all that|\
          by the time it/everything is done/finished/over|on/upon/at completion|\
@@ -237,6 +234,9 @@ const ARRIVING: &[Kind] = &[
     Kind::List,
 ];
 
+const SETTLED: &str = "when/once/after everything has/is all? loaded|\
+    when/once/after everything/things settle/settles|\
+    when/once/after the animation/transition has/is? ends/ended/finishes/finished/over/done";
 /// What a part of a page does for a moment, by itself.
 const MOVING: &str = "animating|turning|flipping|sliding|fading|opening|expanding|counting|rolling";
 
@@ -306,7 +306,9 @@ impl Parser<'_> {
         reads.extend(self.no_moment(at).map(|end| (vec![Mark::Never], end)));
         reads.extend(self.memos.timed.at(at, || self.timed(at)));
         reads.extend(self.before_removal(at));
-        if let Some(end) = self.at_rest(at) {
+        // What is denied from then on is denied of more frames than the last.
+        let is_affirmed = |_: &usize| !self.tokens.iter().any(|it| has(NEGATIONS, &it.key));
+        if let Some(end) = self.eat(at, SETTLED).or_else(|| self.at_rest(at)).filter(is_affirmed) {
             return vec![(vec![Mark::AtEnd, Mark::Ignored(at..end)], end)];
         }
         // "Survives a reload", "is kept across reloads".

@@ -381,7 +381,11 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             Some(is(P::Visible, Aspect::Appearance)?.into_iter().chain(whole).collect())
         }
         (Said::As(form, aspect), Role::Plain) if form.text.is_none() => {
-            let text = noun.text.clone().filter(|it| matches!(it, Pattern::Literal(_)))?;
+            // A name that is listed "as an admin" has a role, whereas a sentence has a form.
+            let is_prose =
+                |text: &str| text.split(' ').skip(2).any(|it| it.starts_with(char::is_lowercase));
+            let fits = |it: &Pattern| matches!(it, Pattern::Literal(it) if form.kind().is_some() || is_prose(it));
+            let text = noun.text.clone().filter(fits)?;
             let shown = Noun { denied: noun.denied, ..form.saying(text)? };
             property(&shown, P::Visible, false, aspect.clone())
         }
