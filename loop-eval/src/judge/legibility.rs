@@ -1,21 +1,14 @@
 //! Whether a text can be read, and whether all of it can.
 
-use loop_formula::{Named, Pattern, Predicate, State, Thing, What};
+use loop_formula::{Predicate, State, Thing};
 
 use super::doubt::unseen::{cut_short, unless_cut};
-use super::presence::{self, Memory};
+use super::presence::{self, Memory, quoted};
+use super::property::QUOTED_LENGTH;
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
 use crate::page::{Purpose, Spot};
 use crate::text::excerpt;
-
-/// The text that a thing is, or is said to show.
-pub(super) fn quoted(thing: &Thing) -> Option<&Pattern> {
-    match &thing.what {
-        What::Text(text) | What::Named(Named { saying: Some(text), .. }) => Some(text),
-        _ => None,
-    }
-}
 
 /// The reading of a text that is to be readable or in view, and is not there at all.
 pub(super) fn missing(
@@ -40,7 +33,7 @@ pub(super) fn in_full(page: &Scope<'_>, thing: &Thing, name: &str, spot: &Spot) 
     match page.is_shown_in_full(spot) {
         Some(true) => Reading::new(true, "text_clipped", format!("{name} was shown in full")),
         Some(false) => {
-            let text = excerpt(page.value(spot), 120);
+            let text = excerpt(page.value(spot), QUOTED_LENGTH);
             let said = format!("a part of \"{text}\" was cut off or covered");
             Reading::new(false, "text_clipped", said).valued(text)
         }

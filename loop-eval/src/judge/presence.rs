@@ -27,6 +27,14 @@ pub(super) fn text(pattern: &Pattern) -> Thing {
     Thing::new(Pick::Any, What::Text(pattern.clone()))
 }
 
+/// The text that a thing is, or is said to show.
+pub(super) fn quoted(thing: &Thing) -> Option<&Pattern> {
+    match &thing.what {
+        What::Text(text) | What::Named(Named { saying: Some(text), .. }) => Some(text),
+        _ => None,
+    }
+}
+
 /// Whether not finding a thing shows that it is not there.
 pub(super) fn is_recognisable(thing: &Thing) -> bool {
     thing.such_that.is_some()
@@ -269,12 +277,7 @@ pub(super) fn unsure_of_sense(page: &Scope<'_>, gist: &str, spot: &Spot) -> Read
 fn missing(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> Reading {
     let kind = if matches!(thing.what, What::Text(_)) { "missing_text" } else { "missing_element" };
     let mut reading = Reading::new(false, kind, format!("{thing} was not visible"));
-    let nearest = match &thing.what {
-        What::Text(pattern) | What::Named(Named { saying: Some(pattern), .. }) => {
-            nearest_line(page, pattern, containers)
-        }
-        _ => None,
-    };
+    let nearest = quoted(thing).and_then(|pattern| nearest_line(page, pattern, containers));
     // An item that lacks a detail is better shown than called missing.
     let plain = thing.such_that.as_ref().map(|_| Thing { such_that: None, ..thing.clone() });
     let is_named = matches!(

@@ -1,7 +1,7 @@
 //! The properties of a thing in one frame: which of its places they are read from, its amounts and its state.
 
 use super::amount::{amount, compares, round};
-use super::presence::{Memory, with_garbage_advice};
+use super::presence::{Memory, quoted, with_garbage_advice};
 use super::reading::{Reading, Truth};
 use super::saying::{self, in_field, says, told_by_text};
 use super::scope::Scope;
@@ -18,9 +18,7 @@ pub(super) const QUOTED_LENGTH: usize = 120;
 
 fn purpose(thing: &Thing, predicate: &Predicate) -> Purpose {
     match predicate {
-        Predicate::State(State::ShownInFull) if legibility::quoted(thing).is_none() => {
-            Purpose::Text
-        }
+        Predicate::State(State::ShownInFull) if quoted(thing).is_none() => Purpose::Text,
         Predicate::Compares(..) | Predicate::Between(..) => Purpose::Number,
         Predicate::Text(_, Pattern::Literal(text)) if number::parse(text).is_none() => {
             Purpose::Text

@@ -132,10 +132,11 @@ pub(in crate::judge) fn unless_undrawn(
     };
     let mut things = std::iter::successors(Some(thing), |it| it.within.as_deref());
     let list = by_predicate.or_else(|| things.by_ref().skip(is_count.into()).find_map(by_pick));
+    let Some(list) = list else { return reading };
     let is_by_row = matches!(
         predicate,
         Predicate::Visible | Predicate::Text(..) | Predicate::Field(..) | Predicate::Compares(..)
     ) && thing.things().iter().all(|it| !matches!(it.pick, Pick::At(_)));
     let rows = is_by_row.then(|| Rows { holds, are_all_seen: page.has_drawn_all_rows() });
-    list.map_or(reading, |list| Reading { rows, ..undrawn(page, list) })
+    Reading { rows, ..undrawn(page, list) }
 }
