@@ -30,8 +30,25 @@ impl Camera {
         let camera = Self { driver: driver.clone(), session, page: page.to_owned() };
         // A page that hangs can no longer be asked to count its processor time.
         let enable = |domain| camera.send(domain, json!({}));
-        tokio::try_join!(enable("Page.enable"), enable("Performance.enable"))?;
+        let (page, performance, ()) = tokio::join!(
+            enable("Page.enable"),
+            enable("Performance.enable"),
+            camera.leave_corner()
+        );
+        page.and(performance)?;
         Ok(camera)
+    }
+
+    /// The headless shell puts each window in the screen's corner, where its own pointer rests. At
+    /// some moment of a load, that would hover over the page and count as a step's input.
+    async fn leave_corner(&self) {
+        let Ok(window) = self.send("Browser.getWindowForTarget", json!({})).await else { return };
+        if window["bounds"]["left"] == 0 && window["bounds"]["top"] == 0 {
+            let moved =
+                json!({ "windowId": window["windowId"], "bounds": { "left": 1, "top": 1 } });
+            // A window that fills a real screen cannot be moved, and need not be.
+            let _ = self.send("Browser.setWindowBounds", moved).await;
+        }
     }
 
     /// Calls a method of the DevTools protocol.

@@ -206,3 +206,14 @@ fn a_token_that_the_page_sends_is_masked() {
     assert!(text(&output.report(FAIL)["issues"][0]["message"]).contains("refused •••"));
     assert!(!output.stdout.contains(TOKEN));
 }
+
+#[test]
+fn no_pointer_is_on_a_page_until_a_step_moves_one() {
+    let project = Project::with_page(
+        "<h1>Shop</h1><a href=/?again target=_blank>Open a tab</a>
+        <script>onpointerover = (it) => it.x || it.y || console.error('A pointer in the corner');</script>",
+    );
+    let (criteria, script) = ("there are no console errors", clicks(&["a"]));
+    let args = ["start", project.url(), criteria, "--script", &script, "--repeat", "3"];
+    assert_eq!(verdicts(&project.json(&args).report(PASS)), ["pass"]);
+}
