@@ -6,6 +6,7 @@ use async_trait::async_trait;
 use loop_eval::{Needs, Observation, Pending};
 use tokio_util::sync::CancellationToken;
 
+use crate::browser::Mocked;
 use crate::{Error, Reel};
 
 /// Takes observations as they are made, in order of time.
@@ -16,6 +17,9 @@ pub trait Sink: Send {
     /// Takes the digest of a document, script or style sheet that a page loaded, if the bytes could
     /// be had. They come in no particular order.
     fn loaded(&mut self, _url: &str, _digest: Option<&str>) {}
+
+    /// Takes a mock that was set, once the recording has ended.
+    fn mocked(&mut self, _mock: Mocked) {}
 
     /// Whether the `expect` step with this number can end. Until it can, or its time is up, the
     /// step goes on.

@@ -24,14 +24,17 @@ pub(crate) fn criteria(value: &str) -> Result<Text, String> {
     })
 }
 
-/// Like [`criteria`], but what cannot be JSON is a path.
+/// Like [`criteria`], but a path needs no `@`.
 pub(crate) fn script(value: &str) -> Result<Text, String> {
-    let is_inline = value.trim().is_empty() || value.contains('{') || value.starts_with('[');
-    if value == "-" || value.starts_with('@') || (is_inline && !Path::new(value).is_file()) {
-        criteria(value)
-    } else {
-        Ok(Text::Given(Path::new(value).into()))
+    match value == "-" || value.starts_with('@') {
+        true => criteria(value),
+        false => Ok(Text::Given(Input::script_or_path(value))),
     }
+}
+
+/// A length of time, in milliseconds if it has no unit.
+pub(crate) fn milliseconds(value: &str) -> Result<Duration, String> {
+    duration(value, "ms").ok_or_else(|| "expected milliseconds, such as 800".to_owned())
 }
 
 /// A length of time, in seconds if it has no unit.

@@ -19,7 +19,7 @@ const ROUTE: char = '/';
 /// All that Loop can see of what a verdict depends on. It holds only digests.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Conditions {
+pub(crate) struct Circumstances {
     /// The versions of the project's source before and after, which differ if the app writes to it.
     /// There are none if it was too large to read.
     pub(crate) sources: Vec<String>,
@@ -31,7 +31,7 @@ pub(crate) struct Conditions {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Loads(BTreeMap<String, BTreeSet<String>>);
 
-impl Conditions {
+impl Circumstances {
     /// Adds those of a recording that followed at once.
     pub(crate) fn absorb(&mut self, later: Self) {
         self.sources.extend(later.sources);
@@ -126,8 +126,8 @@ pub(crate) fn doubt(now: &Loads, then: &Loads, when: &str) -> Option<String> {
 /// Marks a report whose verdict has changed, or that has lost an issue, for no reason that Loop saw.
 pub(crate) fn weigh<'a>(
     report: &mut Report,
-    now: &Conditions,
-    earlier: impl DoubleEndedIterator<Item = (&'a Report, &'a Conditions)>,
+    now: &Circumstances,
+    earlier: impl DoubleEndedIterator<Item = (&'a Report, &'a Circumstances)>,
 ) {
     let Some((last, then)) = earlier.rev().find(|(it, _)| it.error.is_none()) else { return };
     let has_lost_issue = last.issues.iter().any(|issue| report.diff.fixed.contains(&issue.id));
@@ -147,11 +147,11 @@ pub(crate) fn weigh<'a>(
 mod tests {
     use super::*;
 
-    fn seen(sources: &[&str], loaded: &[(&str, &str)]) -> Conditions {
+    fn seen(sources: &[&str], loaded: &[(&str, &str)]) -> Circumstances {
         let mut loads = Loads::default();
         loaded.iter().for_each(|(address, digest)| loads.add(address, digest));
         let sources = sources.iter().map(|it| it.to_string()).collect();
-        Conditions { sources, loads, wait_limit_s: None }
+        Circumstances { sources, loads, wait_limit_s: None }
     }
 
     #[test]
@@ -193,6 +193,6 @@ mod tests {
         let page = [("http://shop.test/", "one")];
         assert!(seen(&[], &page).are_as(&seen(&["a"], &page)));
         assert!(!seen(&[], &page).are_as(&seen(&[], &[])));
-        assert!(!seen(&["a"], &page).are_as(&Conditions::default()));
+        assert!(!seen(&["a"], &page).are_as(&Circumstances::default()));
     }
 }

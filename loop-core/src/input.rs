@@ -24,6 +24,21 @@ impl Input {
         text::read_from(stream, name).map(Self::from).map_err(Error::capture)
     }
 
+    /// A script as a command line gives it: its text, or the path of its file. It is a path if
+    /// there is such a file, or if it is one line that looks like a path and not like a step.
+    pub fn script_or_path(given: &str) -> Self {
+        let text = given.trim_start_matches('\u{feff}').trim();
+        let is_step = || loop_capture::script::Script::parse(text, Path::new("")).is_ok();
+        let is_named = !text.contains(char::is_whitespace)
+            || Path::new(text).extension().is_some_and(|it| it.len() <= 5);
+        let is_text = text.is_empty()
+            || text.contains(['\n', '{'])
+            || text.starts_with('[')
+            || !is_named
+            || is_step();
+        if is_text && !Path::new(given).is_file() { given.into() } else { Path::new(given).into() }
+    }
+
     /// The text. A relative path starts from `workdir`.
     pub(crate) fn load(&self, workdir: &Path) -> Result<String> {
         match &self.0 {

@@ -5,7 +5,7 @@
 //!
 //! # async fn example() -> loop_core::Result<()> {
 //! let loops = Loop::new()?;
-//! let checkout = Target::new("localhost:3000").script(r##"[{"action":"click","selector":"#pay"}]"##);
+//! let checkout = Target::new("localhost:3000").script("click Pay");
 //! let report = loops.start(Start::new(checkout, "the total is never NaN")).await?;
 //! for issue in &report.issues {
 //!     println!("{}", issue.message);
@@ -20,6 +20,7 @@
 //! Everything starts from a [`Loop`], whose async methods need a Tokio runtime. Their answers are
 //! in [`report`]. This crate never prints, never exits the process and never edits your code.
 
+mod conditions;
 mod criteria;
 mod demo;
 mod draw;
@@ -47,6 +48,7 @@ mod viewer;
 mod vocabulary;
 mod workflow;
 
+pub use conditions::Conditions;
 pub use error::{Error, ErrorKind, Result};
 pub use handle::Loop;
 pub use input::Input;
@@ -56,4 +58,6 @@ pub use progress::{Cancel, Progress};
 pub use report::{Report, Verdict};
 pub use review::Review;
 pub use target::Target;
-pub use workflow::{Audit, Capture, Game, Judge, Look, Monitor, Prune, Resume, Start, VideoGen};
+pub use workflow::{
+    Audit, Capture, Game, Judge, Look, Monitor, Prune, Record, Resume, Start, VideoGen,
+};

@@ -8,6 +8,7 @@ use loop_capture::script::Script;
 use loop_capture::target::Target;
 use serde::{Deserialize, Serialize};
 
+use crate::Conditions;
 use crate::criteria::Criteria;
 use crate::engine::without_tokens;
 use crate::matching::Pairing;
@@ -52,6 +53,10 @@ pub(crate) struct Scenario {
     pub(crate) wait_limit_s: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) repeat: Option<usize>,
+    #[serde(default, skip_serializing_if = "Conditions::is_empty")]
+    pub(crate) conditions: Conditions,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) save_state: Option<PathBuf>,
     pub(crate) workdir: PathBuf,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) play: Option<Play>,
@@ -183,6 +188,9 @@ impl Scenario {
             is_followed: self.haste.is_followed,
             wait_limit: self.wait_limit_s.and_then(|it| Duration::try_from_secs_f64(it).ok()),
             is_starting: self.run.is_some() || self.haste.shares_new_server,
+            finds_by_name: self.script.as_ref().is_some_and(Script::has_names),
+            is_attended: false,
+            conditions: self.conditions.for_page(self.target.url(), self.save_state.as_deref()),
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use loop_capture::script::Script;
 
 use crate::spec::{Haste, Scenario};
-use crate::{Error, Input, Result};
+use crate::{Conditions, Error, Input, Result};
 
 const MAX_DURATION: Duration = Duration::from_secs(4 * 3600);
 const MAX_VIEWPORT: u32 = 8192;
@@ -19,7 +19,7 @@ const MAX_WAIT_LIMIT: Duration = Duration::from_secs(3600);
 /// # use std::path::Path;
 /// let checkout = loop_core::Target::new("localhost:5173")
 ///     .run("npm run dev")
-///     .script(Path::new("steps.json"))
+///     .script(Path::new("checkout.steps"))
 ///     .device("iPhone 15");
 /// ```
 #[derive(Debug, Clone, Default)]
@@ -35,6 +35,8 @@ pub struct Target {
     headed: bool,
     wait_limit: Option<Duration>,
     repeat: Option<usize>,
+    conditions: Conditions,
+    save_state: Option<PathBuf>,
     workdir: Option<PathBuf>,
 }
 
@@ -45,7 +47,7 @@ impl Target {
         Self { address: address.into(), ..Self::default() }
     }
 
-    /// The steps to replay, as a JSON array. Recording ends once the last has settled.
+    /// The steps to replay, in words, one a line, or as JSON. Recording ends once the last has settled.
     pub fn script(self, script: impl Into<Input>) -> Self {
         Self { script: Some(script.into()), ..self }
     }
@@ -74,6 +76,16 @@ impl Target {
     /// never copied into the store.
     pub fn storage_state(self, path: impl Into<PathBuf>) -> Self {
         Self { storage_state: Some(path.into()), ..self }
+    }
+
+    /// A file to write the storage state to after the last step, for [`storage_state`](Self::storage_state).
+    pub fn save_state(self, path: impl Into<PathBuf>) -> Self {
+        Self { save_state: Some(path.into()), ..self }
+    }
+
+    /// What the app is given besides its steps.
+    pub fn conditions(self, conditions: Conditions) -> Self {
+        Self { conditions, ..self }
     }
 
     /// Whether to show the browser's window.
@@ -140,6 +152,7 @@ impl Target {
             let hint = "Give the command that serves the app, such as \"npm run dev\".";
             return Err(Error::input("invalid_option", "the command to run is empty", hint));
         }
+        self.conditions.check()?;
         Ok(Scenario {
             target: target.map_err(Error::capture)?,
             script: self.script.map(|script| read_script(&script, &workdir)).transpose()?,
@@ -151,6 +164,8 @@ impl Target {
             headed: self.headed,
             wait_limit_s: self.wait_limit.map(check_wait_limit).transpose()?,
             repeat: self.repeat.map(check_repeat).transpose()?,
+            conditions: self.conditions,
+            save_state: self.save_state.map(|path| workdir.join(path)),
             workdir,
             play: None,
             haste: Haste::default(),

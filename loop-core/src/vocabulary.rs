@@ -5,7 +5,7 @@ use loop_eval::{Location, Observation, Scene, StepPhase};
 use serde_json::Value;
 
 /// The actions that do nothing which a sentence could tell of.
-const IDLE: &[&str] = &["wait", "wait_for", "expect"];
+const IDLE: &[&str] = &["wait", "wait_for", "expect", "mock", "dialog"];
 /// How many changes of a scene are followed. A game changes its texts without end.
 const MAX_CHANGES: usize = 5_000;
 const MAX_VIEWS: usize = 40;

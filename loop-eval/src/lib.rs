@@ -24,7 +24,9 @@ pub use observation::{
     Clip, ConsoleLevel, ConsoleMessage, Fault, Frame, Gap, Location, Needs, Observation, Picture,
     Request, Sense, Step, StepEvent, StepPhase,
 };
+pub use page::aim::{Aim, Found, Snapshot, Today, Turn, Use};
 pub use scene::{
     CallSite, Element, Node, NodeId, NodeKind, Rect, Scene, SceneChange, Text, TextSource,
 };
+pub use text::quoting::{Quoting, Term};
 pub use work::{Bearing, Pending, Work};

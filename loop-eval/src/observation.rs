@@ -105,7 +105,7 @@ pub struct Step {
     pub number: usize,
     /// The action as a script names it: `click`, `fill`, `wait`.
     pub action: String,
-    /// The selector that it acts on.
+    /// The selector or the phrase of what it acts on.
     pub selector: Option<String>,
     /// The name that a person would give the element: its text, label or placeholder.
     pub label: Option<String>,

@@ -161,6 +161,7 @@ pub struct Element {
     /// - `value`: a date's or a time's value as scripts write it;
     /// - `fits`: how many characters of its number a field has room for, if not for all;
     /// - `editor`: it is editable content that serves as a field;
+    /// - `pointer`: it looks clickable, which is told only where steps name things in words;
     /// - `undrawn`: its rows have others that are not drawn, `before` or `after` them, and are
     ///   `astray` if they are drawn where their pane is not.
     pub attributes: BTreeMap<String, String>,

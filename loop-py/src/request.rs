@@ -6,8 +6,8 @@ use std::time::Duration;
 use loop_core::ledger::Check;
 use loop_core::report::Clock;
 use loop_core::{
-    Audit, Capture, Game, Input, Judge, Look, Loop, Monitor, Result, Resume, Review, Start, Target,
-    VideoGen,
+    Audit, Capture, Conditions, Game, Input, Judge, Look, Loop, Monitor, Record, Result, Resume,
+    Review, Start, Target, VideoGen,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -43,6 +43,7 @@ enum Call {
     Monitor { source: String, condition: Text },
     Capture { target: String },
     Look { url: String },
+    Record { url: String },
     Explain { criteria: Text },
     Audit { url: String },
     Review { url: String },
@@ -54,6 +55,7 @@ enum Call {
 enum Text {
     Text(String),
     File(PathBuf),
+    Script(String),
 }
 
 /// Every keyword of every function. Each signature in Python allows only its own.
@@ -67,6 +69,15 @@ struct Options {
     viewports: Vec<(u32, u32)>,
     device: Option<String>,
     storage_state: Option<PathBuf>,
+    save_state: Option<PathBuf>,
+    setup: Option<String>,
+    latency: Option<Duration>,
+    now: Option<String>,
+    timezone: Option<String>,
+    locale: Option<String>,
+    color_scheme: Option<String>,
+    header: Vec<String>,
+    out: Option<PathBuf>,
     headed: Option<bool>,
     wait_limit: Option<Duration>,
     repeat: Option<usize>,
@@ -100,13 +111,17 @@ impl From<Text> for Input {
         match text {
             Text::Text(text) => text.into(),
             Text::File(path) => path.into(),
+            Text::Script(given) => Self::script_or_path(&given),
         }
     }
 }
 
 impl Options {
     fn target(&mut self, address: String) -> Target {
-        let target = set!(Target::new(address), self: script, duration, run, device, storage_state, headed, wait_limit, repeat, workdir);
+        let conditions =
+            set!(Conditions::new(), self: setup, latency, now, timezone, locale, color_scheme);
+        let conditions = self.header.drain(..).fold(conditions, Conditions::header);
+        let target = set!(Target::new(address).conditions(conditions), self: script, duration, run, device, storage_state, save_state, headed, wait_limit, repeat, workdir);
         self.viewport.into_iter().fold(target, |it, (width, height)| it.viewport(width, height))
     }
 }
@@ -153,6 +168,9 @@ impl Request {
                 )
             }
             Call::Look { url } => json!(loops.look(Look::new(given.target(url))).await?),
+            Call::Record { url } => {
+                json!(loops.record(set!(Record::new(given.target(url)), given: out)).await?)
+            }
             Call::Explain { criteria } => json!(loops.explain(criteria).await?),
             Call::Audit { url } => {
                 let audit = set!(Audit::new(given.target(url)), given: config, max_iterations);

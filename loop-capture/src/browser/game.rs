@@ -88,38 +88,32 @@ impl Context {
             frames -= stride;
         }
     }
-
-    /// Steps the virtual clock until an element can be used. Tells whether it could in time.
-    async fn advance_to(&self, step: &ScriptStep, selector: &str) -> bool {
-        let holds = async |question| {
-            let params = json!({ "selector": selector, "timeout": 1000 });
-            // A selector that is wrong is for the step itself to report.
-            self.on_frame(question, params).await.map_or(true, |reply| reply["value"] == true)
-        };
-        let is_click = matches!(step.action, Action::Click { .. });
-        for _ in 0..frames_in(step.timeout) {
-            if holds("isVisible").await && (!is_click || holds("isEnabled").await) {
-                return true;
-            }
-            self.advance(1).await;
-        }
-        false
-    }
 }
 
-/// Takes the steps, and lets the game run until `duration` has passed.
+/// Steps the virtual clock until a step's element can be used. Tells whether it could in time.
+async fn advance_to(page: &BrowserPage, step: &ScriptStep) -> bool {
+    for _ in 0..frames_in(step.timeout) {
+        if page.is_ready_for(step).await {
+            return true;
+        }
+        page.context.advance(1).await;
+    }
+    false
+}
+
+/// Takes the steps, and lets the game run until `duration` has passed. Tells whether all of them ran.
 pub(super) async fn play(
     page: &BrowserPage,
     game: GameOptions,
     steps: &[ScriptStep],
     duration: Duration,
     audience: &Mutex<Audience<'_>>,
-) {
+) -> bool {
     page.settle(Patience::Assets).await;
     let (context, began) = (&page.context, Instant::now());
     for step in steps {
         if !take(page, step, audience).await {
-            return;
+            return false;
         }
     }
     if !steps.is_empty() {
@@ -135,23 +129,21 @@ pub(super) async fn play(
     if (steps.is_empty() || game.outlasts_script) && played < duration {
         context.pass(duration - played).await;
     }
+    true
 }
 
 /// Takes one step, and tells whether it ran.
 async fn take(page: &BrowserPage, step: &ScriptStep, audience: &Mutex<Audience<'_>>) -> bool {
     let (context, mut step) = (&page.context, step.clone());
-    match (&step.action, step.action.selector()) {
-        (Action::Expect { .. }, _) => {
+    match step.action {
+        Action::Expect { .. } => {
             match context.is_virtual() {
                 true => expect_virtually(context, &step, audience).await,
                 false => expect(page, &step, audience).await,
             }
             return true;
         }
-        (Action::Upload { .. }, _) => {}
-        (_, Some(selector))
-            if context.is_virtual() && !context.advance_to(&step, selector).await =>
-        {
+        _ if context.is_virtual() && !advance_to(page, &step).await => {
             // Its time is up, and it only remains to say why it fails.
             step.timeout = step.timeout.min(Duration::from_secs(1));
         }
@@ -161,8 +153,8 @@ async fn take(page: &BrowserPage, step: &ScriptStep, audience: &Mutex<Audience<'
         return false;
     }
     match step.action {
-        Action::Goto { .. } | Action::Reload => page.settle(Patience::Assets).await,
-        Action::Wait { .. } | Action::WaitFor { .. } => {}
+        _ if step.action.navigates() => page.settle(Patience::Assets).await,
+        _ if !step.action.acts() => {}
         // The game sees each step by itself.
         _ => context.advance(1).await,
     }

@@ -7,6 +7,7 @@ use loop_eval::{Bearing, Request, Work};
 use serde_json::Value;
 
 use super::driver::{guid_of, text};
+use super::routes::Asked;
 use super::work::Limits;
 
 /// How long the body of an answer is waited for. One that takes longer is a stream.
@@ -246,9 +247,25 @@ impl Network {
         self.open.get(guid).map(|open| (open.method.as_str(), open.url.as_str(), open.navigates))
     }
 
+    /// What a route for a request is asked about.
+    pub(super) fn asked(&self, guid: &str) -> Asked {
+        let asked = |it: &Open| Asked {
+            method: it.method.clone(),
+            url: it.url.clone(),
+            is_fetch: it.is_fetch(),
+        };
+        self.open.get(guid).map(asked).unwrap_or_default()
+    }
+
     /// Whether any request has yet to be answered, awaited or not.
     pub(super) fn is_unanswered(&self) -> bool {
         self.open.values().any(|open| open.answer.is_none())
+    }
+
+    /// Whether a poll or a stream is open, other than one by which a dev server reloads the page.
+    pub(super) fn is_listening(&self) -> bool {
+        let is_held = |it: &Open| it.bearing == Bearing::Ambient && it.awaited && it.kind != "ping";
+        self.open.values().any(|it| is_held(it) && !it.url.contains("hmr"))
     }
 
     /// A script's request is told once it is answered, and any that fails ends then: its body may

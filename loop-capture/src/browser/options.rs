@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::GameOptions;
 use super::driver::text;
+use super::{GameOptions, PageConditions};
 use crate::Error;
 
+const ENGINE: &str = include_str!("scripts/engine.js");
 const DEFAULT_VIEWPORT: (u32, u32) = (1280, 720);
 
 /// What kind of page to open.
@@ -28,6 +29,12 @@ pub struct PageOptions {
     pub wait_limit: Option<Duration>,
     /// Whether Loop has just started its server, which may have yet to compile it.
     pub is_starting: bool,
+    /// Whether steps name things in words, for which the scene must say what looks clickable.
+    pub finds_by_name: bool,
+    /// Whether a person uses it, who answers its dialogs and may take any time.
+    pub is_attended: bool,
+    /// What it is told and sent.
+    pub conditions: PageConditions,
 }
 
 impl PageOptions {
@@ -51,6 +58,8 @@ impl PageOptions {
         if let Some(path) = &self.storage_state {
             parameters["storageState"] = storage_state(path)?;
         }
+        parameters["selectorEngines"] = json!([{ "name": "loop", "source": ENGINE }]);
+        self.conditions.add_to(&mut parameters);
         Ok(parameters)
     }
 }
@@ -86,6 +95,6 @@ pub(super) fn bad_storage_state(path: &Path, cause: &str) -> Error {
     Error::input(
         "bad_storage_state",
         format!("{} is not a storage state: {cause}", path.display()),
-        "Save one with `npx playwright open --save-storage=state.json URL`.",
+        "Save one with `loop record URL --save-state state.json`.",
     )
 }

@@ -19,10 +19,10 @@ use super::driver::{Driver, Events, Refusal, lock, text};
 use super::launch::{Browser, Session};
 use super::lens::STAMPING;
 use super::options::{PageOptions, bad_storage_state};
+use super::routes::Mocked;
 use super::settle::{POLL, Patience, Settler};
-use super::steps::StepFailure;
+use super::steps::{StepFailure, Trail};
 use super::watcher::Watcher;
-use super::work::Limits;
 use super::{GameOptions, probe, value};
 use crate::Error;
 use crate::script::ScriptStep;
@@ -87,6 +87,7 @@ pub struct BrowserPage {
     pub(super) context: Context,
     settler: Settler,
     pub(super) secrets: Mutex<Vec<String>>,
+    pub(super) trail: Mutex<Trail>,
     /// What the next page will be opened with, until its tab has been asked for.
     successor: Mutex<Option<(Session, Value)>>,
     _tasks: JoinSet<()>,
@@ -136,26 +137,36 @@ impl Browser {
         let blank = self.blank(&session, &parameters).await;
         let Blank { closer, events, camera, clock } = blank.map_err(|refusal| {
             match options.storage_state.as_ref().filter(|_| !driver.has_lost(&session.browser)) {
+                _ if refusal.message.contains("Invalid timezone") => Error::input(
+                    "invalid_option",
+                    format!(
+                        "there is no time zone {:?}",
+                        options.conditions.timezone.as_deref().unwrap_or_default()
+                    ),
+                    "Give its IANA name, such as Europe/Oslo, or UTC.",
+                ),
                 Some(path) => bad_storage_state(path, refusal.summary()),
                 None => browser_error(refusal),
             }
         })?;
         let guid = closer.context.clone();
         let (sender, seen) = mpsc::unbounded_channel();
-        let watcher =
-            Arc::new(Mutex::new(Watcher::new(driver.clone(), sender, Limits::new(options))));
+        let watcher = Arc::new(Mutex::new(Watcher::new(driver.clone(), sender, options)));
         let size =
             ["width", "height"].map(|side| viewport[side].as_f64().unwrap_or_default()).into();
         let (filmed, game, frames_allowed) = (watch.film, options.game, Arc::default());
         let context = Context { driver, guid, watcher, size, filmed, game, frames_allowed };
         let mut tasks = JoinSet::new();
         tasks.spawn(context.clone().follow(events));
-        context.prepare(camera, &clock, &watch.needs).await.map_err(browser_error)?;
-        tasks.spawn(context.clone().take_pulse());
+        context.prepare(camera, &clock, &watch.needs, options).await.map_err(browser_error)?;
+        if !options.is_attended {
+            tasks.spawn(context.clone().take_pulse());
+        }
         let page = BrowserPage {
             context,
             settler: Settler::default(),
             secrets: Mutex::default(),
+            trail: Mutex::default(),
             successor: Mutex::new(options.is_followed.then_some((session, parameters))),
             _tasks: tasks,
             _closer: closer,
@@ -166,10 +177,22 @@ impl Browser {
 }
 
 impl BrowserPage {
+    /// Sets the conditions that a script begins with, which hold before the page loads.
+    pub async fn prime(&self, steps: &[ScriptStep]) -> Result<(), Error> {
+        for step in steps.iter().take_while(|it| it.action.is_standing()) {
+            self.context.stand_by(step).await.map_err(browser_error)?;
+        }
+        Ok(())
+    }
+
     /// What was typed as a secret, and the credentials that the page has sent.
     pub(super) fn take_secrets(&self) -> Vec<String> {
         let tokens = std::mem::take(&mut self.context.watcher().network.tokens);
         lock(&self.secrets).drain(..).chain(tokens).collect()
+    }
+
+    pub(super) fn take_mocks(&self) -> Vec<Mocked> {
+        std::mem::take(&mut self.context.watcher().routes.mocks)
     }
 
     /// Starts to open the tab of the page that follows, if one does. It is best done while this
@@ -186,10 +209,19 @@ impl Context {
         lock(&self.watcher)
     }
 
-    async fn prepare(&self, camera: Camera, clock: &Clock, needs: &Needs) -> Result<(), Refusal> {
-        let source = probe::source(needs, self.game) + if self.filmed { STAMPING } else { "" };
+    async fn prepare(
+        &self,
+        camera: Camera,
+        clock: &Clock,
+        needs: &Needs,
+        options: &PageOptions,
+    ) -> Result<(), Refusal> {
+        let source = probe::source(needs, options) + if self.filmed { STAMPING } else { "" };
         let probe = self.call("addInitScript", json!({ "source": source }));
         tokio::try_join!(probe, self.film(camera))?;
+        if !options.conditions.latency.is_zero() {
+            self.intercept().await?;
+        }
         self.caught_up(|watcher| !watcher.front().page.is_empty()).await;
         self.watcher().start(clock.restarted());
         Ok(())
@@ -234,6 +266,10 @@ impl Context {
 
     async fn film(&self, camera: Camera) -> Result<(), Refusal> {
         self.watcher().cameras.push(camera.clone());
+        let interception = self.watcher().conditions.interception();
+        if let Some(patterns) = interception {
+            camera.send("Fetch.enable", patterns).await?;
+        }
         if self.filmed { camera.film(self.size).await } else { Ok(()) }
     }
 
@@ -273,14 +309,14 @@ impl Context {
     }
 
     /// Runs a future, unless or until the page breaks down.
-    pub(super) async fn unless_broken<T>(
+    pub(super) async fn unless_broken<T, E: From<Refusal>>(
         &self,
-        work: impl Future<Output = Result<T, Refusal>>,
-    ) -> Result<T, Refusal> {
+        work: impl Future<Output = Result<T, E>>,
+    ) -> Result<T, E> {
         let broken = self.watcher().broken.clone();
         let result = broken.run_until_cancelled(work).await;
         result.unwrap_or_else(|| {
-            Err(Refusal::new(self.watcher().breakdown.clone().unwrap_or_default()))
+            Err(Refusal::new(self.watcher().breakdown.clone().unwrap_or_default()).into())
         })
     }
 
@@ -299,10 +335,8 @@ impl Context {
 impl Page for BrowserPage {
     async fn open(&self, url: &str) -> Result<(), Error> {
         let limit = self.context.watcher().limits.document;
-        self.context.watcher().head_for(Some(url));
-        let going =
-            json!({ "url": url, "waitUntil": "commit", "timeout": (1000.0 * limit) as u64 });
-        let result = self.context.unless_broken(self.context.on_frame("goto", going)).await;
+        let result =
+            self.context.unless_broken(self.context.go_to(url, (1000.0 * limit) as u64)).await;
         if let Err(refusal) = &result {
             self.context.caught_up(|watcher| watcher.front().status.is_some()).await;
             let watcher = self.context.watcher();

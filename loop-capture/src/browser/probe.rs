@@ -4,8 +4,9 @@ use loop_eval::{Element, Location, Needs, Rect};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::GameOptions;
 use super::lens::Look;
+use super::scribe::Deed;
+use super::{GameOptions, PageOptions};
 
 const SOURCE: &str = concat!(
     include_str!("probe/base.js"),
@@ -37,6 +38,8 @@ const SOURCE: &str = concat!(
     include_str!("probe/activity.js"),
     include_str!("probe/work.js"),
     include_str!("probe/stalls.js"),
+    include_str!("probe/handles.js"),
+    include_str!("probe/date.js"),
     include_str!("probe/time.js"),
     include_str!("probe/webgl.js"),
     include_str!("probe/pictures.js"),
@@ -44,18 +47,29 @@ const SOURCE: &str = concat!(
     include_str!("probe/main.js"),
 );
 
+const DEEDS: &str = include_str!("probe/deeds.js");
+
 /// What the probe is called in stacks.
 pub(super) const NAME: &str = "loop-probe.js";
 /// What a console message of the probe's starts with.
 pub(super) const MARK: &str = "\u{1}loop";
 
 /// The probe, set to observe what criteria need.
-pub(super) fn source(needs: &Needs, game: Option<GameOptions>) -> String {
+pub(super) fn source(needs: &Needs, options: &PageOptions) -> String {
     let Needs { selectors, geometry, pixels, .. } = needs;
-    let game = game.as_ref().map(GameOptions::rules);
-    let needs =
-        json!({ "selectors": selectors, "geometry": geometry, "pixels": pixels, "game": game });
-    format!("{SOURCE}startProbe({needs});")
+    let since = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+    let needs = json!({
+        "selectors": selectors,
+        "geometry": geometry,
+        "pixels": pixels,
+        "game": options.game.as_ref().map(GameOptions::rules),
+        "pointers": options.finds_by_name,
+        "now": options.conditions.now.as_ref().map(|time| json!({ "time": time, "since": since })),
+    });
+    match options.is_attended {
+        true => format!("{DEEDS}{SOURCE}startProbe({needs});watchDeeds();"),
+        false => format!("{SOURCE}startProbe({needs});"),
+    }
 }
 
 /// One message. Its times are the page's.
@@ -145,6 +159,8 @@ pub(super) enum Report {
     Read {
         url: String,
     },
+    /// What a person has done, while that is written down.
+    Deed(Deed),
     /// The stack of the console message that comes next.
     Stack {
         stack: String,

@@ -27,8 +27,9 @@ const BROWSE_BACK: &str = include_str!("scripts/browse_back.js");
 pub(super) const READ_ALL: &str = include_str!("scripts/read_all.js");
 /// A page with no script is scrolled to its end in so many moves.
 const SCROLLS: u32 = 8;
-/// Words in the selector of a step that is meant to come while the one before is still at work.
+/// Words in the selector or the phrase of a step that is meant to come while the one before is still at work.
 const INTERRUPTING: [&str; 3] = ["cancel", "abort", "stop"];
+const UNSAVED: &str = "The state was not saved, since the script did not run to its end.";
 /// How long the picture of the last frame is waited for.
 const LAST_PICTURE: Duration = Duration::from_secs(3);
 
@@ -99,7 +100,7 @@ impl Recorder for BrowserRecorder {
                 cancel.run_until_cancelled(self.play(&page, &script.steps, needs, &audience)).await;
             let mut watcher = page.context.watcher();
             let ended = (watcher.finish(), watcher.stragglers());
-            played.unwrap_or_else(|| Err(Error::interrupted())).map(|()| ended)
+            played.unwrap_or_else(|| Err(Error::interrupted())).map(|has_run| (ended, has_run))
         };
         let mut tell = |seen| match seen {
             Seen::Observation(observation) => lock(&audience).tell(observation),
@@ -118,7 +119,7 @@ impl Recorder for BrowserRecorder {
             }
             lens.end().into_iter().for_each(&mut tell);
         };
-        let (duration, stragglers) = match tokio::join!(act, pass_on).0 {
+        let ((duration, stragglers), has_run) = match tokio::join!(act, pass_on).0 {
             Ok(ended) => ended,
             Err(error) => {
                 page.close().await;
@@ -136,6 +137,11 @@ impl Recorder for BrowserRecorder {
             if is_spared { film.abandon(width) } else { film.finish(duration, width).await }
         };
         let loaded = page.context.watcher().loaded.take().unwrap_or_default();
+        match &self.page.conditions.save_state {
+            Some(path) if has_run => page.context.save_state(path).await?,
+            Some(_) => page.context.watcher().notes.push(UNSAVED.to_owned()),
+            None => {}
+        }
         let closing = async {
             for (url, digest) in loaded.finish().await {
                 lock(&audience).sink.loaded(&url, digest.as_deref());
@@ -148,6 +154,7 @@ impl Recorder for BrowserRecorder {
         notes.extend(lens.note());
         notes.append(&mut page.context.watcher().notes);
         let secrets = page.take_secrets();
+        page.take_mocks().into_iter().for_each(|it| lock(&audience).sink.mocked(it));
         Ok(Recording { duration, video, stills, notes, secrets })
     }
 }
@@ -200,18 +207,21 @@ impl Audience<'_> {
 }
 
 impl BrowserRecorder {
+    /// Tells whether every step ran.
     async fn play(
         &self,
         page: &BrowserPage,
         steps: &[ScriptStep],
         needs: &Needs,
         audience: &Mutex<Audience<'_>>,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
+        page.prime(steps).await?;
         page.open(&self.url).await?;
+        let mut has_run = true;
         if let Some(options) = self.page.game {
             page.prepare_successor();
             let duration = Duration::try_from_secs_f64(self.duration).unwrap_or_default();
-            game::play(page, options, steps, duration, audience).await;
+            has_run = game::play(page, options, steps, duration, audience).await;
         } else if steps.is_empty() && self.duration > 0.0 {
             page.prepare_successor();
             let broken = page.context.watcher().broken.clone();
@@ -227,12 +237,14 @@ impl BrowserRecorder {
             page.prepare_successor();
             page.settle(Patience::Full).await;
             linger(&page.context, audience, true).await;
+        } else {
+            has_run = false;
         }
         // The last frame is read whole, and the wait for it lets the last picture come.
         let _ = page.context.unless_broken(page.context.glance(READ_ALL, &Value::Null)).await;
         page.settle(Patience::Frame).await;
         await_last_answers(&page.context).await;
-        Ok(())
+        Ok(has_run && !page.context.watcher().broken.is_cancelled())
     }
 }
 
@@ -240,17 +252,17 @@ impl BrowserRecorder {
 async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience<'_>>) -> bool {
     let (mut owed, mut last) = (Patience::Load, None);
     for step in steps {
-        let acts = !matches!(
-            step.action,
-            Action::Wait { .. } | Action::WaitFor { .. } | Action::Expect { .. }
-        );
+        // What the last step set going is not for a condition that comes after it.
+        let is_late = step.action.is_standing()
+            && steps[..step.number].iter().any(|it| !it.action.is_standing());
+        let acts = step.action.acts() || is_late || step.action == Action::WaitFor { place: None };
         if acts {
             if owed == Patience::Load {
                 page.context.warm_up();
             }
             let patience = match (owed, &step.action) {
                 // Whatever the page has yet to do is lost with it.
-                (Patience::Brief, Action::Goto { .. } | Action::Reload) => Patience::Full,
+                (Patience::Brief, action) if action.navigates() => Patience::Full,
                 (Patience::Brief, action) if awaits_stillness(action) => Patience::Slight,
                 _ => owed,
             };
@@ -266,7 +278,7 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
             return false;
         }
         owed = match step.action {
-            Action::Goto { .. } | Action::Reload => Patience::Load,
+            _ if step.action.navigates() => Patience::Load,
             _ if acts => Patience::Brief,
             // The script has said how long to wait after an action, but a page may still be loading.
             Action::Wait { .. } if owed != Patience::Load => Patience::Frame,
@@ -278,7 +290,7 @@ async fn run(page: &BrowserPage, steps: &[ScriptStep], audience: &Mutex<Audience
 
 /// Whether a step has its point only while the last one is at work: a second click, or a cancel.
 fn interrupts(action: &Action, last: Option<&Action>) -> bool {
-    let selector = action.selector().unwrap_or_default().to_lowercase();
+    let selector = action.place().and_then(Place::words).unwrap_or_default().to_lowercase();
     let mut words = selector.split(|c: char| !c.is_alphabetic());
     last.is_some_and(|last| last == action || words.any(|it| INTERRUPTING.contains(&it)))
 }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use loop_eval::{
-    Element, Frame, Location, Node, NodeId, NodeKind, Rect, SceneChange, Text, TextSource,
+    Element, Frame, Location, Node, NodeId, NodeKind, Rect, Scene, SceneChange, Snapshot, Text,
+    TextSource,
 };
 
 use super::console::call_sites;
@@ -70,7 +71,7 @@ struct Placement {
     visible: bool,
 }
 
-fn node_id(document: DocumentId, local: u64) -> NodeId {
+pub(super) fn node_id(document: DocumentId, local: u64) -> NodeId {
     u64::from(document) << 32 | local & u64::from(u32::MAX)
 }
 
@@ -143,6 +144,30 @@ impl Stage {
             frame.viewport = scrolled.then_some(document.viewport);
         }
         frame
+    }
+
+    /// The page as it was last composed.
+    pub(super) fn snapshot(&self) -> Snapshot {
+        let mut scene = Scene::default();
+        for document in self.documents.values() {
+            let Some(at) = document.placement else { continue };
+            document.nodes.values().for_each(|it| scene.apply(&[document.placed(it, at)]));
+        }
+        let top = self.front.and_then(|it| self.documents.get(&it));
+        let (location, viewport) =
+            top.map(|it| (it.location.clone(), it.viewport)).unwrap_or_default();
+        Snapshot::new(scene, location, viewport)
+    }
+
+    /// The frame element that holds a document.
+    pub(super) fn host_of(&self, document: DocumentId) -> Option<NodeId> {
+        self.documents.get(&document)?.placement?.parent
+    }
+
+    /// The frame elements that can be seen and have a document, oldest first.
+    pub(super) fn hosts(&self) -> BTreeSet<NodeId> {
+        let placements = self.documents.values().filter_map(|it| it.placement);
+        placements.filter(|it| it.visible).filter_map(|it| it.parent).collect()
     }
 
     /// The newest document in a window that has painted.
@@ -269,23 +294,27 @@ impl Document {
         if self.placement.replace(at) != Some(at) {
             changed = self.nodes.keys().copied().collect();
         }
-        for mut node in changed.iter().filter_map(|id| self.nodes.get(id)).cloned() {
-            node.parent = node.parent.or(at.parent);
-            node.visible &= at.visible;
-            node.rect = Rect { x: node.rect.x + at.x, y: node.rect.y + at.y, ..node.rect };
-            if let (Some(slot), NodeKind::Element(element)) =
-                (self.slots.get(&node.id), &mut node.kind)
-            {
-                match slot.content {
-                    Content::Root(root) => (element.children, element.unread) = (vec![root], None),
-                    Content::Unread if element.unread.is_none() => {
-                        element.unread = Some("the frame's document cannot be observed".to_owned());
-                    }
-                    _ => {}
+        changes.extend(
+            changed.iter().filter_map(|id| self.nodes.get(id)).map(|it| self.placed(it, at)),
+        );
+    }
+
+    fn placed(&self, node: &Node, at: Placement) -> SceneChange {
+        let mut node = node.clone();
+        node.parent = node.parent.or(at.parent);
+        node.visible &= at.visible;
+        node.rect = Rect { x: node.rect.x + at.x, y: node.rect.y + at.y, ..node.rect };
+        if let (Some(slot), NodeKind::Element(element)) = (self.slots.get(&node.id), &mut node.kind)
+        {
+            match slot.content {
+                Content::Root(root) => (element.children, element.unread) = (vec![root], None),
+                Content::Unread if element.unread.is_none() => {
+                    element.unread = Some("the frame's document cannot be observed".to_owned());
                 }
+                _ => {}
             }
-            changes.push(SceneChange::Put(node));
         }
+        SceneChange::Put(node)
     }
 
     fn withdraw(&mut self, changes: &mut Vec<SceneChange>) {

@@ -4,24 +4,31 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use loop_eval::{Bearing, Fault, Observation, Pending, Step, StepEvent, StepPhase, Work};
+use loop_eval::{
+    Bearing, Fault, NodeId, Observation, Pending, Snapshot, Step, StepEvent, StepPhase, Work,
+};
 use serde_json::{Value, json};
 use tokio::sync::{Notify, mpsc};
 use tokio_util::sync::CancellationToken;
 
 use super::camera::Camera;
 use super::clock::Clock;
+use super::conditions::PageConditions;
+use super::dialogs::Dialogs;
 use super::driver::{Driver, Event, guid_of, text};
 use super::lens::Look;
 use super::loaded::Loaded;
 use super::network::{Network, address};
 use super::page::Seen;
 use super::probe::{self, Activity, Input, Message, Report, WireNode};
-use super::stage::DocumentId;
+use super::routes::Routes;
+use super::scribe::{Deed, Deeds};
+use super::stage::{DocumentId, node_id};
+use super::steps::INTO_FRAME;
 use super::survey::Gate;
 use super::timeline::{Entry, Timeline};
 use super::work::Limits;
-use super::{console, redirect};
+use super::{PageOptions, console, redirect};
 
 /// How far behind the newest frame the stream runs, for those of iframes to catch up.
 const LAG_SECONDS: f64 = 0.04;
@@ -69,7 +76,16 @@ pub(super) struct Watcher {
     pub(super) clock: Clock,
     pub(super) network: Network,
     pub(super) gate: Gate,
+    pub(super) routes: Routes,
+    pub(super) dialogs: Dialogs,
+    pub(super) conditions: PageConditions,
     pub(super) limits: Limits,
+    /// The input whose file chooser has just opened.
+    pub(super) chooser: Option<String>,
+    /// Where what a person does is sent, if one uses the page.
+    pub(super) deeds: Option<Deeds>,
+    /// Whether the page itself has asked for the navigation that begins next.
+    is_led: bool,
     /// The code that the page has loaded, if that is wanted.
     pub(super) loaded: Option<Loaded>,
     /// The address that was last opened, until it is known where it led.
@@ -108,14 +124,24 @@ pub(super) struct Watcher {
 }
 
 impl Watcher {
-    pub(super) fn new(driver: Driver, seen: mpsc::UnboundedSender<Seen>, limits: Limits) -> Self {
+    pub(super) fn new(
+        driver: Driver,
+        seen: mpsc::UnboundedSender<Seen>,
+        options: &PageOptions,
+    ) -> Self {
         Self {
             driver,
             seen: Some(seen),
             clock: Clock::starting_at(f64::MAX),
             network: Network::default(),
             gate: Gate::default(),
-            limits,
+            routes: Routes { latency: options.conditions.latency, mocks: Vec::new() },
+            dialogs: Dialogs::default(),
+            conditions: options.conditions.clone(),
+            limits: Limits::new(options),
+            chooser: None,
+            deeds: None,
+            is_led: false,
             loaded: None,
             destination: None,
             notes: Vec::new(),
@@ -206,6 +232,7 @@ impl Watcher {
                 let url = address(&params["url"]);
                 self.timeline.observe(Observation::Download { t: now, name, url });
             }
+            "fileChooser" => self.chooser = Some(guid_of(&params["element"]).to_owned()),
             "frameDetached" => self.network.left(guid_of(&params["frame"])),
             "event" => self.filmed(now, &guid, &params),
             "crash" if self.front().page == guid => {
@@ -236,8 +263,9 @@ impl Watcher {
             }
             "Request" => self.network.began(now, guid, facts, &self.front().url),
             "Route" => {
-                let request = self.network.outline(guid_of(&facts["request"]));
-                self.gate.pass(&self.driver, guid, request);
+                let request = guid_of(&facts["request"]);
+                let usual = || self.gate.pass(self.network.outline(request));
+                self.routes.take(&self.driver, guid, &self.network.asked(request), usual);
             }
             "Response" => {
                 let (request, status) =
@@ -257,12 +285,11 @@ impl Watcher {
                     _ => text(&facts["message"]),
                 };
                 let kind = text(&facts["type"]).to_owned();
+                if self.deeds.is_none() {
+                    let (method, answer) = self.dialogs.answer(&kind, text(&facts["defaultValue"]));
+                    self.driver.tell(guid, method, answer);
+                }
                 self.timeline.add(now, Entry::Dialog { kind, message: message.to_owned() });
-                self.driver.tell(
-                    guid,
-                    "accept",
-                    json!({ "promptText": text(&facts["defaultValue"]) }),
-                );
                 (self.prompted, self.heard) = (now, now);
             }
             _ => {}
@@ -404,6 +431,10 @@ impl Watcher {
                 let child = self.source(&child).id;
                 self.timeline.stage.link(document, window, child);
             }
+            Report::Deed(deed) => {
+                let (t, node) = (self.clock.at(deed.t), deed.node.map(|it| node_id(document, it)));
+                self.witness(Deed { t, node, ..deed });
+            }
             Report::Read { url } => self.network.read(&url),
             Report::Stack { stack } => self.next_stack = Some(stack),
         }
@@ -413,7 +444,17 @@ impl Watcher {
         let params = &event["params"];
         match text(&event["method"]) {
             "Page.windowOpen" => self.tab_requested = Some(now),
-            "Page.frameRequestedNavigation" => self.prompted = now,
+            "Page.frameRequestedNavigation" => (self.prompted, self.is_led) = (now, true),
+            "Page.frameStartedNavigating" | "Page.javascriptDialogClosed"
+                if self.deeds.is_some() =>
+            {
+                let is_led = std::mem::take(&mut self.is_led);
+                let deed = Deed::of_browser(event).filter(|it| !is_led || it.deed == "answer");
+                deed.into_iter().for_each(|deed| self.witness(Deed { t: now, ..deed }));
+            }
+            "Fetch.requestPaused" => {
+                self.driver.tell(session, "send", self.conditions.continuation(params))
+            }
             "Page.screencastFrame" => {
                 let ack = json!({ "method": "Page.screencastFrameAck", "params": { "sessionId": params["sessionId"] } });
                 self.driver.tell(session, "send", ack);
@@ -426,6 +467,35 @@ impl Watcher {
             }
             _ => {}
         }
+    }
+
+    fn witness(&mut self, deed: Deed) {
+        self.release_until(deed.t);
+        if let Some(deeds) = &self.deeds {
+            let _ = deeds.send((deed, self.timeline.stage.snapshot()));
+        }
+    }
+
+    /// The page in its last frame.
+    pub(super) fn snapshot(&mut self) -> Snapshot {
+        let framed = self.activities().map(|it| self.clock.at(it.framed)).fold(0.0, f64::max);
+        self.release_until(framed);
+        self.timeline.stage.snapshot()
+    }
+
+    /// What finds a node of the scene in Playwright, through the frames that it is in.
+    pub(super) fn selector_of(&self, node: NodeId) -> String {
+        let (document, own) = ((node >> 32) as DocumentId, node as u32);
+        let name =
+            self.sources.iter().find(|(_, it)| it.id == document).map_or("", |(name, _)| name);
+        let frame =
+            self.timeline.stage.host_of(document).map(|it| self.selector_of(it) + INTO_FRAME);
+        format!("{}loop={name}:{own}", frame.unwrap_or_default())
+    }
+
+    /// A selector for each frame that can be seen.
+    pub(super) fn frames(&self) -> Vec<String> {
+        self.timeline.stage.hosts().into_iter().map(|it| self.selector_of(it)).collect()
     }
 
     pub(super) fn step(&mut self, t: f64, step: Step, phase: StepPhase) {

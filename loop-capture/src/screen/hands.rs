@@ -26,6 +26,7 @@ const DRAG_MOVES: i16 = 8;
 const NOTCH: f64 = 120.0;
 const MAX_NOTCHES: f64 = 200.0;
 const LEFT: u8 = 1;
+const RIGHT: u8 = 3;
 
 /// Why a step could not run.
 type Done<T = ()> = Result<T, String>;
@@ -41,21 +42,22 @@ pub(super) fn check(step: &ScriptStep) -> Result<(), Error> {
     };
     let hint = match &step.action {
         Action::Wait { .. } | Action::Expect { .. } => return Ok(()),
-        Action::Goto { .. } | Action::Reload | Action::Upload { .. } => {
-            "A window takes press, type, hold, click, dblclick, hover, drag, scroll, wait and expect."
+        action
+            if action.navigates()
+                || action.is_standing()
+                || matches!(action, Action::Upload { .. }) =>
+        {
+            "A window takes press, type, hold, click, dblclick, rightclick, hover, drag, scroll, wait and expect."
         }
         Action::WaitFor { .. } => {
             r#"Wait for what it shows: {"action": "expect", "criteria": "\"Ready\" appears"}."#
         }
         Action::Fill { .. }
-        | Action::Type { selector: Some(_), .. }
-        | Action::Press { selector: Some(_), .. } => {
+        | Action::Type { place: Some(_), .. }
+        | Action::Press { place: Some(_), .. } => {
             r#"Click the field by its x and y, then type: {"action": "type", "text": "Ada"}."#
         }
-        action
-            if action.selector().is_some()
-                || matches!(action, Action::Drag { to: Place::Selector(_), .. }) =>
-        {
+        action if action.places().any(|it| it.words().is_some()) => {
             r#"Give a point, in pixels from the top left: {"action": "click", "x": 120, "y": 80}."#
         }
         Action::Press { key, .. } | Action::Hold { key, .. }
@@ -111,6 +113,7 @@ impl Hands {
         let point = match action {
             Action::Click { place }
             | Action::DoubleClick { place }
+            | Action::RightClick { place }
             | Action::Hover { place }
             | Action::Drag { from: place, .. } => Some(self.inside(place)?),
             Action::Scroll { .. } => Some(self.inside(&self.middle())?),
@@ -155,6 +158,7 @@ impl Hands {
             }
             Action::Click { place } => self.click(place, LEFT, 1).await?,
             Action::DoubleClick { place } => self.click(place, LEFT, 2).await?,
+            Action::RightClick { place } => self.click(place, RIGHT, 1).await?,
             Action::Hover { place } => self.move_to(self.inside(place)?)?,
             Action::Drag { from, to } => self.drag(self.inside(from)?, self.inside(to)?).await?,
             Action::Scroll { dx, dy, .. } => {

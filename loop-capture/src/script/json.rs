@@ -5,10 +5,8 @@
 
 use serde_json::Value;
 
+use super::pointing::point;
 use crate::Error;
-
-/// How many characters of a long line are shown on each side of the caret.
-const CONTEXT: usize = 50;
 
 /// A script's text, with its strict form.
 pub(super) struct Document<'a> {
@@ -106,7 +104,8 @@ impl<'a> Document<'a> {
             let text = error.to_string();
             let cause = text.split(" at line ").next().unwrap_or_default();
             let (cause, hint) = explain(cause, &self.source[at..]);
-            let message = format!("the script is not valid JSON: {cause}{}", self.point(at));
+            let message =
+                format!("the script is not valid JSON: {cause}{}", point(self.source, at));
             Error::input("invalid_script", message, hint)
         })
     }
@@ -124,25 +123,13 @@ impl<'a> Document<'a> {
                 .map(|offset| self.origins[offset])
                 .find(|at| (start..end).contains(at))
         });
-        self.point(field.unwrap_or(start))
+        point(self.source, field.unwrap_or(start))
     }
+}
 
-    /// The line and column of an offset, then that line with a caret under the place.
-    fn point(&self, at: usize) -> String {
-        let (before, after) = self.source.split_at(at);
-        let line = before.matches('\n').count() + 1;
-        let before: Vec<char> = before.rsplit('\n').next().unwrap_or_default().chars().collect();
-        let after: Vec<char> = after.chars().take_while(|c| *c != '\n').collect();
-        let shown = |part: &[char]| -> String {
-            part.iter().map(|c| if c.is_control() { ' ' } else { *c }).collect()
-        };
-        let cut = before.len().saturating_sub(CONTEXT);
-        let left = format!("{}{}", if cut > 0 { "…" } else { "" }, shown(&before[cut..]));
-        let right = shown(&after[..after.len().min(CONTEXT)]);
-        let more = if after.len() > CONTEXT { "…" } else { "" };
-        let indent = " ".repeat(left.chars().count());
-        format!(" (line {line}, column {})\n  {left}{right}{more}\n  {indent}^", before.len() + 1)
-    }
+/// Whether a script is written in JSON, and not in words.
+pub(super) fn is_json(source: &str) -> bool {
+    followed_by(source, 0, "[{")
 }
 
 /// The offset of the first thing at or after `at` that is neither space nor a comment.

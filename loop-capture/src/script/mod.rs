@@ -1,18 +1,23 @@
 //! Scripts: the steps that are replayed on a target.
 
 mod action;
+mod devtools;
 mod json;
+mod pointing;
+mod reply;
 mod step;
 mod variables;
+mod words;
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::action::{Action, Place, ScriptStep};
+pub use self::action::{Action, Answer, Mock, Place, ScriptStep};
 use self::json::Document;
 use self::step::Problem;
+pub(crate) use self::variables::escape;
 use crate::Error;
 use crate::process::MODEL_KEY;
 
@@ -23,11 +28,13 @@ pub const MAX_STEPS: usize = 2000;
 /// The longest that one step may wait or hold a key.
 pub const MAX_SECONDS: f64 = 3600.0;
 
-/// A valid script, as it was typed. It holds no value from the environment, so it can be stored.
+/// A valid script, with each step as JSON. It holds no value from the environment, so it can be stored.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Value>", into = "Vec<Value>")]
 pub struct Script {
     steps: Vec<Value>,
+    /// Variables that are not in the environment. They are never stored.
+    given: Vec<(String, String)>,
 }
 
 /// A script that is ready to run.
@@ -40,7 +47,7 @@ pub struct Resolved {
 }
 
 impl Script {
-    /// Reads a script. The paths of files to upload are taken from `base_dir`.
+    /// Reads a script: words, JSON, or an export of Chrome's Recorder. The paths of files to upload are taken from `base_dir`.
     pub fn parse(text: &str, base_dir: &Path) -> Result<Self, Error> {
         if text.len() > MAX_BYTES {
             return Err(too_large(&format!("is larger than the limit of {} MB", MAX_BYTES >> 20)));
@@ -48,15 +55,64 @@ impl Script {
         if text.trim().is_empty() {
             return Err(not_a_list("is empty"));
         }
+        let mut script = match json::is_json(text) {
+            true => Self::from_json(text)?,
+            false => Self::from_words(text)?,
+        };
+        script.anchor_paths(base_dir);
+        Ok(script)
+    }
+
+    fn from_json(text: &str) -> Result<Self, Error> {
         let document = Document::new(text);
         let steps = match document.parse()? {
             Value::Array(steps) => steps,
             step if step.get("action").is_some() => vec![step],
+            export if devtools::is_export(&export) => return devtools::steps(&export)?.try_into(),
             _ => return Err(not_a_list("is not a list of steps")),
         };
-        let mut script = Self::checked(steps, |index, field| document.point_at_step(index, field))?;
-        script.anchor_paths(base_dir);
-        Ok(script)
+        Self::checked(steps, |index, field| document.point_at_step(index, field))
+    }
+
+    fn from_words(text: &str) -> Result<Self, Error> {
+        let (mut steps, mut starts) = (Vec::new(), Vec::new());
+        let mut start = 0;
+        for line in text.split_inclusive('\n') {
+            let read = words::read(line).map_err(|(at, problem)| {
+                refuse(steps.len() + 1, problem, &pointing::point(text, start + at))
+            })?;
+            steps.extend(read);
+            starts.resize(steps.len(), start);
+            start += line.len();
+            check_length(steps.len())?;
+        }
+        if steps.is_empty() {
+            return Err(not_a_list("is empty"));
+        }
+        Self::checked(steps, |index, _| pointing::point(text, starts[index]))
+    }
+
+    /// The same, with values for variables that the environment lacks.
+    pub fn with_variables(self, given: Vec<(String, String)>) -> Self {
+        Self { given, ..self }
+    }
+
+    /// Other steps, with the same variables.
+    pub fn with_steps(&self, steps: Vec<Value>) -> Result<Self, Error> {
+        Ok(Self::try_from(steps)?.with_variables(self.given.clone()))
+    }
+
+    /// Its steps, with each `${NAME}` as it was typed.
+    pub fn steps(&self) -> impl Iterator<Item = ScriptStep> {
+        (1..).zip(&self.steps).filter_map(|(number, it)| step::read(number, it).ok())
+    }
+
+    /// Whether a step names a thing in words.
+    pub fn has_names(&self) -> bool {
+        let is_choice = |it: &Action| matches!(it, Action::Select { .. });
+        self.steps().any(|it| {
+            is_choice(&it.action) || it.action.places().any(|it| matches!(it, Place::Named(_)))
+        })
     }
 
     /// How many steps it has.
@@ -71,8 +127,7 @@ impl Script {
 
     /// The number and the criteria of each `expect` step.
     pub fn expectations(&self) -> Vec<(usize, String)> {
-        let steps = (1..).zip(&self.steps).filter_map(|(n, step)| step::read(n, step).ok());
-        steps
+        self.steps()
             .filter_map(|step| match step.action {
                 Action::Expect { criteria } => Some((step.number, criteria)),
                 _ => None,
@@ -91,38 +146,44 @@ impl Script {
         for (number, mut step) in (1..).zip(self.steps.iter().cloned()) {
             for text in expandable_texts(&mut step) {
                 *text = variables::expand(text, |name| {
-                    if name.eq_ignore_ascii_case(MODEL_KEY) {
-                        return Err(model_key(number));
-                    }
-                    let value = lookup(name).ok_or_else(|| unset_variable(number, name))?;
+                    let given = self.given.iter().find(|it| it.0 == name).map(|it| it.1.clone());
+                    let user = format!("step {number} of the script");
+                    let value = variable(name, &user, || given.or_else(|| lookup(name)))?;
                     if !value.is_empty() && !resolved.secrets.contains(&value) {
                         resolved.secrets.push(value.clone());
                     }
-                    Ok(value)
+                    Ok::<_, Error>(value)
                 })?;
             }
             let step = step::read(number, &step).map_err(|problem| refuse(number, problem, ""))?;
             self.check_uploads(&step)?;
             resolved.steps.push(step);
         }
+        reply::foresee(&mut resolved.steps);
         Ok(resolved)
     }
 
-    /// `point` shows where a field of the step with an index was typed.
+    /// A step may be a line of words. `point` shows where a field of the step with an index was typed.
     fn checked(
-        steps: Vec<Value>,
+        typed: Vec<Value>,
         point: impl Fn(usize, Option<&str>) -> String,
     ) -> Result<Self, Error> {
-        if steps.len() > MAX_STEPS {
-            return Err(too_large(&format!("has {} steps; the limit is {MAX_STEPS}", steps.len())));
-        }
-        for (index, step) in steps.iter().enumerate() {
-            if let Err(problem) = step::read(index + 1, step) {
+        let mut steps = Vec::new();
+        for (index, step) in typed.iter().enumerate() {
+            let own = match step {
+                Value::String(line) => words::read(line).map_err(|(_, problem)| problem),
+                step => Ok(vec![step.clone()]),
+            };
+            let check = |own: Vec<Value>| {
+                own.iter().try_for_each(|it| step::read(1, it).map(drop)).map(|()| own)
+            };
+            steps.extend(own.and_then(check).map_err(|problem| {
                 let place = point(index, problem.field.as_deref());
-                return Err(refuse(index + 1, problem, &place));
-            }
+                refuse(steps.len() + 1, problem, &place)
+            })?);
+            check_length(steps.len().max(typed.len()))?;
         }
-        Ok(Self { steps })
+        Ok(Self { steps, given: Vec::new() })
     }
 
     /// Makes paths absolute, so that a later iteration may be run from any folder.
@@ -171,12 +232,20 @@ fn expandable_texts(step: &mut Value) -> impl Iterator<Item = &mut String> {
         .flat_map(|(_, value)| texts(value))
 }
 
-/// A string, or the strings in a list.
+/// A string, or the strings in a list or an object.
 fn texts(value: &mut Value) -> Vec<&mut String> {
     match value {
         Value::String(text) => vec![text],
         Value::Array(items) => items.iter_mut().flat_map(texts).collect(),
+        Value::Object(fields) => fields.values_mut().flat_map(texts).collect(),
         _ => Vec::new(),
+    }
+}
+
+fn check_length(steps: usize) -> Result<(), Error> {
+    match steps > MAX_STEPS {
+        true => Err(too_large(&format!("has {steps} steps; the limit is {MAX_STEPS}"))),
+        false => Ok(()),
     }
 }
 
@@ -189,7 +258,7 @@ fn not_a_list(fault: &str) -> Error {
     Error::input(
         "invalid_script",
         format!("the script {fault}"),
-        r##"Write a JSON array, like [{"action": "click", "selector": "#pay"}]."##,
+        r##"Write a step a line, like `click "Pay"`, or JSON, like [{"action": "click", "selector": "#pay"}]."##,
     )
 }
 
@@ -197,18 +266,28 @@ fn too_large(fault: &str) -> Error {
     Error::input("script_too_large", format!("the script {fault}"), "Split it into several flows.")
 }
 
-fn model_key(number: usize) -> Error {
-    Error::input(
-        "invalid_script",
-        format!("step {number} uses ${{{MODEL_KEY}}}, which is never sent to a page"),
-        "If the page needs a key, put one in a variable of its own.",
-    )
+/// Fills in each `${NAME}` of a text from the environment. Errors say that `user` uses it.
+pub fn expand(text: &str, user: &str) -> Result<String, Error> {
+    variables::expand(text, |name| variable(name, user, || std::env::var(name).ok()))
 }
 
-fn unset_variable(number: usize, name: &str) -> Error {
-    Error::input(
-        "unset_variable",
-        format!("step {number} of the script uses ${{{name}}}, which is not set"),
-        format!("Set {name} in the environment, or write $${{{name}}} for the text itself."),
-    )
+fn variable(
+    name: &str,
+    user: &str,
+    value: impl FnOnce() -> Option<String>,
+) -> Result<String, Error> {
+    if name.eq_ignore_ascii_case(MODEL_KEY) {
+        return Err(Error::input(
+            "invalid_script",
+            format!("{user} uses ${{{MODEL_KEY}}}, which is never sent to a page"),
+            "If the page needs a key, put one in a variable of its own.",
+        ));
+    }
+    value().ok_or_else(|| {
+        Error::input(
+            "unset_variable",
+            format!("{user} uses ${{{name}}}, which is not set"),
+            format!("Set {name} in the environment, or write $${{{name}}} for the text itself."),
+        )
+    })
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value};
 
-use super::{Action, MAX_SECONDS, Place, ScriptStep};
+use super::{Action, Answer, MAX_SECONDS, Mock, Place, ScriptStep};
 
 pub(super) const DEFAULT_TIMEOUT_MS: f64 = 10_000.0;
 const MAX_PIXELS: f64 = 1e7;
@@ -14,31 +14,48 @@ const MAX_PIXELS: f64 = 1e7;
 const COMMON_FIELDS: [&str; 3] = ["action", "timeout_ms", "comment"];
 
 /// Each action's name, its fields, and an example of them.
-const ACTIONS: [(&str, &[&str], &str); 18] = [
+const ACTIONS: [(&str, &[&str], &str); 23] = [
     ("goto", &["url"], r#", "url": "/cart""#),
     ("reload", &[], ""),
-    ("click", &["selector", "x", "y"], r##", "selector": "#pay""##),
-    ("dblclick", &["selector", "x", "y"], r#", "selector": "text=Rename""#),
-    ("hover", &["selector", "x", "y"], r##", "selector": "#menu""##),
-    ("check", &["selector"], r##", "selector": "#terms""##),
-    ("uncheck", &["selector"], r##", "selector": "#terms""##),
-    ("fill", &["selector", "value"], r##", "selector": "#city", "value": "Oslo""##),
-    ("select", &["selector", "value"], r##", "selector": "#size", "value": "Large""##),
-    ("press", &["key", "selector"], r#", "key": "Enter""#),
-    ("type", &["text", "selector"], r#", "text": "hello""#),
+    ("back", &[], ""),
+    ("forward", &[], ""),
+    ("click", &["selector", "target", "x", "y"], r##", "selector": "#pay""##),
+    ("dblclick", &["selector", "target", "x", "y"], r#", "selector": "text=Rename""#),
+    ("rightclick", &["selector", "target", "x", "y"], r##", "selector": "#file""##),
+    ("hover", &["selector", "target", "x", "y"], r##", "selector": "#menu""##),
+    ("check", &["selector", "target"], r##", "selector": "#terms""##),
+    ("uncheck", &["selector", "target"], r##", "selector": "#terms""##),
+    (
+        "fill",
+        &["selector", "target", "value", "submit"],
+        r##", "selector": "#city", "value": "Oslo""##,
+    ),
+    ("select", &["selector", "target", "value"], r##", "selector": "#size", "value": "Large""##),
+    ("press", &["key", "selector", "target"], r#", "key": "Enter""#),
+    ("type", &["text", "selector", "target"], r#", "text": "hello""#),
     ("hold", &["key", "seconds"], r#", "key": "ArrowRight", "seconds": 0.5"#),
     ("drag", &["from", "to"], r##", "from": "#card", "to": {"x": 600, "y": 300}"##),
-    ("upload", &["selector", "path"], r##", "selector": "#photo", "path": "cat.png""##),
-    ("scroll", &["dy", "dx", "selector"], r#", "dy": 600"#),
+    ("upload", &["selector", "target", "path"], r##", "selector": "#photo", "path": "cat.png""##),
+    ("scroll", &["dy", "dx", "selector", "target"], r#", "dy": 600"#),
     ("wait", &["seconds"], r#", "seconds": 1"#),
-    ("wait_for", &["selector"], r#", "selector": "text=Saved""#),
+    ("wait_for", &["selector", "target"], r#", "selector": "text=Saved""#),
     ("expect", &["criteria"], r#", "criteria": "the total is $12""#),
+    (
+        "mock",
+        &["url", "method", "status", "body", "delay_ms", "abort"],
+        r#", "url": "/api/pay", "status": 500"#,
+    ),
+    ("dialog", &["accept", "text"], r#", "accept": false"#),
 ];
 
 /// What other tools call our actions and fields. These only steer "did you mean".
-const OTHER_NAMES: [(&str, &[&str]); 15] = [
+const OTHER_NAMES: [(&str, &[&str]); 19] = [
     ("goto", &["navigate", "open", "visit", "go", "load"]),
     ("reload", &["refresh"]),
+    ("back", &["goback"]),
+    ("forward", &["goforward"]),
+    ("mock", &["route", "intercept", "stub"]),
+    ("rightclick", &["contextmenu", "contextclick"]),
     ("click", &["tap"]),
     ("dblclick", &["doubleclick"]),
     ("fill", &["input", "enter", "set", "setvalue", "clear"]),
@@ -48,7 +65,7 @@ const OTHER_NAMES: [(&str, &[&str]); 15] = [
     ("wait", &["sleep", "pause", "delay", "waitfortimeout"]),
     ("wait_for", &["waitforselector", "waituntil"]),
     ("expect", &["assert", "verify", "see"]),
-    ("selector", &["element", "target", "locator", "css", "id"]),
+    ("selector", &["element", "locator", "css", "id"]),
     ("seconds", &["ms", "duration", "time", "milliseconds"]),
     ("value", &["text", "option", "label"]),
     ("text", &["value"]),
@@ -65,7 +82,11 @@ pub(super) struct Problem {
 }
 
 impl Problem {
-    fn new(field: Option<&str>, message: impl Into<String>, hint: impl Into<String>) -> Self {
+    pub(super) fn new(
+        field: Option<&str>,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Self {
         Self { message: message.into(), hint: hint.into(), field: field.map(str::to_owned) }
     }
 }
@@ -75,7 +96,7 @@ pub(super) fn read(number: usize, step: &Value) -> Result<ScriptStep, Problem> {
     let action = fields.action()?;
     let timeout_ms = fields.number("timeout_ms", 1.0, MAX_SECONDS * 1000.0)?;
     let timeout = Duration::from_secs_f64(timeout_ms.unwrap_or(DEFAULT_TIMEOUT_MS) / 1000.0);
-    Ok(ScriptStep { number, action, timeout })
+    Ok(ScriptStep::new(number, action, timeout))
 }
 
 /// The fields of a step whose action is known, and takes all of them.
@@ -107,33 +128,44 @@ impl<'a> Fields<'a> {
     }
 
     fn action(&self) -> Result<Action, Problem> {
-        let selector = || self.word("selector");
-        let optional_selector = || self.get("selector").map(|_| selector()).transpose();
+        let element = || self.element()?.ok_or_else(|| self.missing("selector"));
         Ok(match self.name {
             "goto" => Action::Goto { url: self.word("url")? },
             "reload" => Action::Reload,
+            "back" => Action::Back,
+            "forward" => Action::Forward,
             "click" => Action::Click { place: self.pointer()? },
             "dblclick" => Action::DoubleClick { place: self.pointer()? },
+            "rightclick" => Action::RightClick { place: self.pointer()? },
             "hover" => Action::Hover { place: self.pointer()? },
-            "check" => Action::Check { selector: selector()? },
-            "uncheck" => Action::Uncheck { selector: selector()? },
-            "fill" => Action::Fill { selector: selector()?, value: self.text("value")? },
-            "select" => Action::Select { selector: selector()?, value: self.text("value")? },
-            "press" => Action::Press { key: self.key()?, selector: optional_selector()? },
-            "type" => Action::Type { text: self.text("text")?, selector: optional_selector()? },
+            "check" => Action::Check { place: element()? },
+            "uncheck" => Action::Uncheck { place: element()? },
+            "fill" => Action::Fill {
+                place: element()?,
+                value: self.text("value")?,
+                submit: self.truth("submit")?.unwrap_or(false),
+            },
+            "select" => Action::Select { place: element()?, value: self.text("value")? },
+            "press" => Action::Press { key: self.key()?, place: self.element()? },
+            "type" => Action::Type { text: self.text("text")?, place: self.element()? },
             "hold" => Action::Hold {
                 key: self.key()?,
                 duration: self.seconds()?.ok_or_else(|| self.missing("seconds"))?,
             },
             "drag" => Action::Drag { from: self.place("from")?, to: self.place("to")? },
-            "upload" => Action::Upload { selector: selector()?, paths: self.paths()? },
+            "upload" => Action::Upload { place: element()?, paths: self.paths()? },
             "scroll" => {
                 let dx = self.pixels("dx")?;
                 let dy = self.pixels("dy")?.unwrap_or(if dx.is_some() { 0.0 } else { 600.0 });
-                Action::Scroll { dx: dx.unwrap_or(0.0), dy, selector: optional_selector()? }
+                Action::Scroll { dx: dx.unwrap_or(0.0), dy, place: self.element()? }
             }
             "wait" => Action::Wait { duration: self.seconds()?.unwrap_or(Duration::from_secs(1)) },
-            "wait_for" => Action::WaitFor { selector: selector()? },
+            "wait_for" => Action::WaitFor { place: self.element()? },
+            "mock" => Action::Mock(self.mock()?),
+            "dialog" => Action::Dialog(Answer {
+                accept: self.truth("accept")?.unwrap_or(true),
+                text: self.get("text").map(|_| self.text("text")).transpose()?,
+            }),
             _ => Action::Expect { criteria: self.word("criteria")? },
         })
     }
@@ -193,11 +225,45 @@ impl<'a> Fields<'a> {
         Ok(self.number("seconds", 0.0, MAX_SECONDS)?.map(Duration::from_secs_f64))
     }
 
-    /// A `selector`, or `x` and `y`.
+    fn truth(&self, field: &str) -> Result<Option<bool>, Problem> {
+        let read = |value: &Value| value.as_bool().or_else(|| value.as_str()?.parse().ok());
+        let read = |value| read(value).ok_or_else(|| self.wrong(field, "true or false"));
+        self.get(field).map(read).transpose()
+    }
+
+    fn mock(&self) -> Result<Mock, Problem> {
+        let status = self.number("status", 200.0, 599.0)?.map(|it| it as u16);
+        let body =
+            self.get("body").map(|it| it.as_str().map_or_else(|| it.to_string(), String::from));
+        let abort = self.truth("abort")?.unwrap_or(false);
+        if abort && (status.is_some() || body.is_some()) {
+            return Err(self.problem("abort", r#"takes "abort" or an answer, not both"#));
+        }
+        let method = self.get("method").map(|_| self.word("method")).transpose()?;
+        if method.as_ref().is_some_and(|it| !it.bytes().all(|it| it.is_ascii_alphabetic())) {
+            return Err(self.wrong("method", "one such as GET or POST"));
+        }
+        let delay_ms = self.number("delay_ms", 0.0, MAX_SECONDS * 1000.0)?.unwrap_or(0.0);
+        let (method, delay) =
+            (method.map(|it| it.to_uppercase()), Duration::from_millis(delay_ms as u64));
+        Ok(Mock { url: self.word("url")?, method, status, body, delay, abort })
+    }
+
+    /// A `selector`, or a `target` in words.
+    fn element(&self) -> Result<Option<Place>, Problem> {
+        match (self.get("selector"), self.get("target")) {
+            (None, None) => Ok(None),
+            (Some(_), None) => self.word("selector").map(Place::Selector).map(Some),
+            (None, Some(_)) => self.word("target").map(Place::Named).map(Some),
+            _ => Err(self.problem("target", r#"takes "selector" or "target", not both"#)),
+        }
+    }
+
+    /// An element, or `x` and `y`.
     fn pointer(&self) -> Result<Place, Problem> {
         let coordinate = |field| self.number(field, 0.0, MAX_PIXELS);
-        match (self.get("selector"), coordinate("x")?, coordinate("y")?) {
-            (_, None, None) => self.word("selector").map(Place::Selector),
+        match (self.element()?, coordinate("x")?, coordinate("y")?) {
+            (element, None, None) => element.ok_or_else(|| self.missing("selector")),
             (Some(_), ..) => {
                 Err(self.problem("selector", r#"takes "selector" or "x" and "y", not both"#))
             }
@@ -207,10 +273,13 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A selector, `{"x": 1, "y": 2}` or `[1, 2]`.
+    /// A selector, `{"target": "…"}`, `{"x": 1, "y": 2}` or `[1, 2]`.
     fn place(&self, field: &str) -> Result<Place, Problem> {
         let (x, y) = match self.get(field).ok_or_else(|| self.missing(field))? {
             Value::String(_) => return self.word(field).map(Place::Selector),
+            Value::Object(map) if map.len() == 1 && map.contains_key("target") => {
+                return Self { map, ..*self }.word("target").map(Place::Named);
+            }
             Value::Object(point) if point.len() == 2 => (point.get("x"), point.get("y")),
             Value::Array(point) if point.len() == 2 => (point.first(), point.last()),
             _ => (None, None),

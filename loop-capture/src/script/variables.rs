@@ -25,7 +25,7 @@ pub(super) fn expand<E>(
 }
 
 /// Text that [`expand`] turns back into `text`.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     text.replace("${", "$${")
 }
 

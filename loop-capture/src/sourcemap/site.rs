@@ -123,8 +123,11 @@ impl Site {
     }
 
     async fn download(&self, url: &Url) -> Option<Fetched> {
-        let build =
-            || http::builder_for(url).redirect(reqwest::redirect::Policy::none()).build().ok();
+        let build = || {
+            let builder =
+                http::builder_for(url).tls_danger_accept_invalid_certs(http::is_local(url));
+            builder.redirect(reqwest::redirect::Policy::none()).build().ok()
+        };
         let client = self.clients.lock().ok()?.entry(url.origin()).or_insert_with(build).clone()?;
         let response = client.get(url.clone()).send().await.ok();
         let mut response = response.filter(|response| response.status().is_success())?;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use loop_core::Target;
 
 use super::Outcome;
+use super::conditions::ConditionArgs;
 use crate::context::Context;
 use crate::values::{self, Text};
 
@@ -14,7 +15,7 @@ pub(crate) struct Audit {
     /// A URL, an address such as localhost:3000, or an HTML file
     url: String,
 
-    /// Steps whose states are audited too: a JSON array, a file, or - for standard input
+    /// Steps whose states are audited too: in words or JSON, a file, or - for standard input
     #[arg(long, value_name = "STEPS", value_parser = values::script)]
     script: Option<Text>,
 
@@ -38,6 +39,10 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "FILE", help_heading = "Browser")]
     storage_state: Option<PathBuf>,
 
+    /// Write the storage state to a file after the last step
+    #[arg(long, value_name = "FILE", help_heading = "Browser")]
+    save_state: Option<PathBuf>,
+
     /// Record N times, and pass only if all do
     #[arg(long, value_name = "N", help_heading = "Browser")]
     repeat: Option<usize>,
@@ -49,11 +54,16 @@ pub(crate) struct Audit {
     /// Show the browser's window
     #[arg(long, help_heading = "Browser")]
     headed: bool,
+
+    #[command(flatten)]
+    conditions: ConditionArgs,
 }
 
 impl Audit {
     pub(super) async fn run(self, context: &Context) -> Outcome {
-        let mut target = Target::new(self.url).headed(self.headed);
+        let mut target =
+            Target::new(self.url).headed(self.headed).conditions(self.conditions.into());
+        target = self.save_state.into_iter().fold(target, Target::save_state);
         if let Some(script) = self.script {
             target = target.script(context.input(script).await?);
         }

@@ -14,7 +14,7 @@ pub(crate) struct Look {
     target: TargetArgs,
 }
 
-const URL: &str = "A URL, an address such as localhost:3000, or an HTML file";
+pub(super) const URL: &str = "A URL, an address such as localhost:3000, or an HTML file";
 const DURATION: &str = "How long to watch and scroll first, when there is no script [default: only until the page has settled]";
 
 impl Look {

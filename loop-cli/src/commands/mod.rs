@@ -5,10 +5,12 @@ mod audit;
 mod capture;
 mod check;
 mod completions;
+mod conditions;
 mod game;
 mod look;
 mod machine;
 mod monitor;
+mod record;
 mod req;
 mod review;
 mod serve;
@@ -27,6 +29,8 @@ type Outcome = Result<Answer, Failure>;
 pub(crate) enum Command {
     /// Show what is on a page, in the phrases that criteria take
     Look(look::Look),
+    /// Use an app in a window, and have your steps written in words
+    Record(record::Record),
     /// Record a target and judge every frame against criteria
     Start(start::Start),
     /// Play a game and judge every frame: a canvas, a page or a window
@@ -89,6 +93,7 @@ impl Command {
     pub(crate) async fn run(self, context: &Context) -> Outcome {
         match self {
             Self::Look(command) => command.run(context).await,
+            Self::Record(command) => command.run(context).await,
             Self::Start(command) => command.run(context).await,
             Self::Game(command) => command.run(context).await,
             Self::VideoGen(command) => command.run(context).await,

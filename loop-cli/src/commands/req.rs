@@ -7,6 +7,7 @@ use loop_core::ledger::{Ledger, NewFlow, Plan, Preview, Proposal};
 use loop_core::report::Draft;
 
 use super::Outcome;
+use super::conditions::ConditionArgs;
 use crate::answer::Failure;
 use crate::context::Context;
 use crate::values::{self, Text};
@@ -119,11 +120,14 @@ pub(crate) struct Init {
     /// How long to wait for an app that is still at work [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
     wait_limit: Option<Duration>,
+
+    #[command(flatten)]
+    conditions: ConditionArgs,
 }
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct FlowArgs {
-    /// The steps to replay: a JSON array, a file, or - for standard input
+    /// The steps to replay: in words or JSON, a file, or - for standard input
     #[arg(long, value_name = "STEPS", value_parser = values::script, requires = "criteria")]
     script: Option<Text>,
 
@@ -179,7 +183,7 @@ impl Req {
 
 impl Init {
     fn run(self, context: &Context) -> Outcome {
-        let mut preview = Preview::new(self.url);
+        let mut preview = Preview::new(self.url).conditions(self.conditions.into());
         if let Some(command) = self.run {
             preview = preview.run(command);
         }

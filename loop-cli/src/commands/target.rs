@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use loop_core::Target;
 
+use super::conditions::ConditionArgs;
 use crate::answer::Failure;
 use crate::context::Context;
 use crate::values::{self, Text};
@@ -14,7 +15,7 @@ pub(crate) struct TargetArgs {
     /// A URL, an address such as localhost:3000, an HTML, video or image file, screen: or window:TITLE
     target: String,
 
-    /// The steps to replay: a JSON array, a file, or - for standard input
+    /// The steps to replay: in words or JSON, a file, or - for standard input
     #[arg(long, value_name = "STEPS", value_parser = values::script)]
     script: Option<Text>,
 
@@ -38,6 +39,10 @@ pub(crate) struct TargetArgs {
     #[arg(long, value_name = "FILE", help_heading = "Browser")]
     storage_state: Option<PathBuf>,
 
+    /// Write the storage state to a file after the last step
+    #[arg(long, value_name = "FILE", help_heading = "Browser")]
+    save_state: Option<PathBuf>,
+
     /// Record N times, and pass only if all do
     #[arg(long, value_name = "N", help_heading = "Browser")]
     repeat: Option<usize>,
@@ -49,11 +54,16 @@ pub(crate) struct TargetArgs {
     /// Show the browser's window
     #[arg(long, help_heading = "Browser")]
     headed: bool,
+
+    #[command(flatten)]
+    conditions: ConditionArgs,
 }
 
 impl TargetArgs {
     pub(crate) async fn into_target(self, context: &Context) -> Result<Target, Failure> {
-        let mut target = Target::new(self.target).headed(self.headed);
+        let mut target =
+            Target::new(self.target).headed(self.headed).conditions(self.conditions.into());
+        target = self.save_state.into_iter().fold(target, Target::save_state);
         if let Some(script) = self.script {
             target = target.script(context.input(script).await?);
         }

@@ -13,7 +13,8 @@ use crate::answer::Failure;
 use crate::values::{self, Text};
 
 /// Names for one thing. A tool that has one of a row takes the others for it.
-const SYNONYMS: [&[&str]; 8] = [
+const SYNONYMS: [&[&str]; 9] = [
+    &["header", "headers"],
     &["target", "url", "source"],
     &["pass_criteria", "criteria", "condition"],
     &["script", "steps"],
@@ -124,7 +125,7 @@ impl Words {
     }
 }
 
-/// Steps: an array, one step, JSON in a string, or a path.
+/// Steps: words, an array, one step, JSON in a string, or a path.
 #[derive(Debug, Deserialize)]
 pub(super) struct Script(Value);
 
@@ -146,6 +147,7 @@ impl JsonSchema for Script {
         json_schema!({
             "anyOf": [
                 { "type": "array", "items": { "type": "object", "additionalProperties": true } },
+                { "type": "array", "items": { "type": "string" } },
                 { "type": "string" },
             ]
         })

@@ -11,6 +11,7 @@ mod ledger;
 mod look;
 mod machine;
 mod monitor;
+mod record;
 mod review;
 mod skills;
 mod store;

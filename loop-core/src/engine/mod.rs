@@ -17,6 +17,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use loop_capture::Recorder;
+use loop_capture::script::Script;
 use loop_capture::sourcemap::Locator;
 use loop_diff::Round;
 use loop_eval::Needs;
@@ -31,10 +32,12 @@ pub(crate) use self::tokens::without_tokens;
 use self::traces::Traces;
 use self::watcher::Watcher;
 use crate::criteria::Criteria;
-use crate::flakes::Conditions;
+use crate::flakes::Circumstances;
 use crate::index::Indexer;
 use crate::model::Footage;
-use crate::report::{self, Clause, Coverage, Issue, Reading, Recording, Repeats, Step, Verdict};
+use crate::report::{
+    self, Clause, Coverage, Issue, Mock, Reading, Recording, Repeats, Step, Verdict,
+};
 use crate::vocabulary::Collector;
 use crate::{Error, Loop, Progress, Result, evidence, timeline};
 
@@ -76,7 +79,7 @@ pub(crate) struct Outcome {
     pub(crate) notes: Vec<String>,
     /// The addresses that the page loaded, without their queries. They are not masked.
     pub(crate) requested: BTreeSet<String>,
-    pub(crate) conditions: Conditions,
+    pub(crate) conditions: Circumstances,
     pub(crate) repeats: Option<Repeats>,
     /// Whether its repeats had different verdicts, for no reason that Loop saw.
     pub(crate) is_flaky: bool,
@@ -169,10 +172,21 @@ impl Loop {
 
         self.stage("collecting the evidence");
         let (length, address) = (steps, watcher.address.take());
-        let Watcher { judge, indexer, writer, phrases, steps, moments, requested, loads, .. } =
-            watcher;
+        let Watcher {
+            judge,
+            indexer,
+            writer,
+            phrases,
+            steps,
+            mocks,
+            moments,
+            requested,
+            loads,
+            ..
+        } = watcher;
         let timeline = writer.map(|writer| writer.finish(&recorded, &secrets));
         let mut notes = recorded.notes;
+        notes.extend(mocks.iter().map(Mock::note));
         if let Some(Err(error)) = &timeline {
             notes.push(format!("This recording cannot be judged again: {error}."));
         }
@@ -226,10 +240,10 @@ impl Loop {
             issues,
             warnings,
             coverage: Coverage::new(judgement.coverage),
-            recording: Recording { video: recorded.video, screenshot, duration_s, steps },
+            recording: Recording { video: recorded.video, screenshot, duration_s, steps, mocks },
             notes,
             requested,
-            conditions: Conditions { loads, ..Conditions::default() },
+            conditions: Circumstances { loads, ..Circumstances::default() },
             repeats: None,
             is_flaky: false,
             audit: None,
@@ -248,11 +262,23 @@ fn is_hopeless(reading: &Reading) -> bool {
 }
 
 impl Outcome {
+    /// Gives each step that was taken its words.
+    fn word_steps(&mut self, script: Option<&Script>) {
+        let words: Vec<_> =
+            script.into_iter().flat_map(Script::steps).map(|it| it.to_string()).collect();
+        let is_complete = |it: &Step| it.failure.is_none();
+        // A step that did not find its field cannot tell whether it holds a password.
+        for step in self.recording.steps.iter_mut().filter(|it| is_complete(it)) {
+            step.words = words.get(step.number - 1).map(|it| self.secrets.mask(it));
+        }
+    }
+
     fn mask(&mut self) {
         let Self { clauses, issues, warnings, coverage, recording, notes, secrets, .. } = self;
         secrets.mask_all(clauses.iter_mut().flat_map(Clause::texts));
         secrets.mask_all(issues.iter_mut().chain(warnings).flat_map(Issue::texts));
         secrets.mask_all(recording.steps.iter_mut().flat_map(Step::texts));
+        secrets.mask_all(recording.mocks.iter_mut().map(|it| &mut it.description));
         secrets.mask_all(notes.iter_mut().chain(&mut coverage.unobserved));
         if let Some(Ending { address, outline, text, .. }) = &mut self.ending {
             secrets.mask_all([outline, text].into_iter().chain(address));

@@ -54,6 +54,7 @@ impl Loop {
             None => tokio::join!(glance, recording),
         };
         let mut outcome = outcome?;
+        outcome.word_steps(scenario.script.as_ref());
         if let Some(before) = before {
             outcome.conditions.sources = before.versions().await;
         }

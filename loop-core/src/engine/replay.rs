@@ -72,6 +72,11 @@ impl Loop {
             Some(timeline) => outcome.notes.extend(note_on_secrets(timeline)),
             None => outcome.recording.steps.clone_from(&stored.recording.steps),
         }
+        for (step, then) in outcome.recording.steps.iter_mut().zip(&stored.recording.steps) {
+            step.words.clone_from(&then.words);
+        }
+        outcome.recording.mocks.clone_from(&stored.recording.mocks);
+        outcome.notes.extend(stored.recording.mocks.iter().map(crate::report::Mock::note));
         Ok(outcome)
     }
 

@@ -4,9 +4,11 @@ use std::cell::RefCell;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
+use std::time::Duration;
 
 use loop_capture::Recorder;
 use loop_capture::browser::BrowserRecorder;
+use loop_capture::process::Task;
 use loop_capture::screen::{ScreenOptions, ScreenRecorder};
 use loop_capture::script::{Action, Script};
 use loop_capture::server::DevServer;
@@ -21,6 +23,7 @@ use crate::{Error, Loop, Progress, Result};
 
 /// What the `run` command printed.
 const SERVER_LOG: &str = "run.log";
+const SETUP_LIMIT: Duration = Duration::from_secs(600);
 
 impl Loop {
     /// Records a scenario into an empty folder, and judges it.
@@ -70,6 +73,15 @@ impl Loop {
 
     fn recorder(&self, scenario: &Scenario) -> Result<Box<dyn Recorder>> {
         match &scenario.target {
+            target
+                if target.url().is_none()
+                    && (scenario.conditions.need_page() || scenario.save_state.is_some()) =>
+            {
+                let message = format!(
+                    "{target} is not a page, and of the conditions it takes only a set-up command"
+                );
+                Err(Error::input("invalid_option", message, "Leave out the browser's options."))
+            }
             Target::Page { url } => Ok(Box::new(BrowserRecorder {
                 browser: self.browser(scenario.headed),
                 url: url.clone(),
@@ -101,20 +113,13 @@ impl Loop {
         awaited: Option<&dyn Recorder>,
         recording: impl Future<Output = Result<Outcome>>,
     ) -> Result<Outcome> {
-        if scenario.target.url().is_some() {
-            self.provide_driver().await?;
-        }
-        let Some(command) = &scenario.run else { return recording.await };
-        self.stage(format!("starting `{}`", secrets.mask(command)));
-        let url = scenario.target.url();
-        let server = DevServer::start(command, &scenario.workdir, url, self.token());
-        let server = async {
-            match awaited {
-                Some(recorder) => server.await?.until_shown(command, recorder, self.token()).await,
-                None => server.await,
-            }
+        let server =
+            self.start_server(scenario, awaited).await.map_err(|it| secrets.mask_error(it))?;
+        let recording = async {
+            self.set_up(scenario).await.map_err(|it| secrets.mask_error(it))?;
+            recording.await
         };
-        let server = server.await.map_err(|error| secrets.mask_error(Error::capture(error)))?;
+        let Some(server) = server else { return recording.await };
         let note = server.note().map(|note| secrets.mask(note));
         if let Some(note) = &note {
             self.tell(Progress::Warning(note.clone()));
@@ -128,6 +133,47 @@ impl Loop {
             outcome.notes.push(format!("The server's log was not kept: {error}."));
         }
         Ok(outcome)
+    }
+
+    /// Makes ready to record a scenario. Gives its server, if it has a command.
+    pub(crate) async fn start_server(
+        &self,
+        scenario: &Scenario,
+        awaited: Option<&dyn Recorder>,
+    ) -> Result<Option<DevServer>> {
+        let url = scenario.target.url();
+        if url.is_some() {
+            self.provide_driver().await?;
+        }
+        let Some(command) = &scenario.run else { return Ok(None) };
+        self.stage(format!("starting `{}`", present_secrets(scenario).mask(command)));
+        let server = DevServer::start(command, &scenario.workdir, url, self.token()).await;
+        let server = server.map_err(Error::capture)?;
+        match awaited {
+            Some(recorder) => server
+                .until_shown(command, recorder, self.token())
+                .await
+                .map(Some)
+                .map_err(Error::capture),
+            None => Ok(Some(server)),
+        }
+    }
+
+    /// Runs a scenario's set-up command, if it has one.
+    pub(crate) async fn set_up(&self, scenario: &Scenario) -> Result<()> {
+        let Some(command) = &scenario.conditions.setup else { return Ok(()) };
+        self.stage(format!("running `{}`", present_secrets(scenario).mask(command)));
+        let task = Task::shell(command).cwd(&scenario.workdir).timeout(SETUP_LIMIT);
+        let outcome = task.run(self.token()).await.map_err(Error::capture)?;
+        if outcome.succeeded() {
+            return Ok(());
+        }
+        let message = outcome.describe(&format!("the set-up command `{command}`"));
+        Err(Error::environment(
+            "setup_failed",
+            message,
+            "Run it by itself in the project's folder, and correct it.",
+        ))
     }
 }
 
@@ -151,6 +197,7 @@ fn screen_recorder(scenario: &Scenario, title: Option<&String>) -> Result<Box<dy
 pub(crate) fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
     let resolved = scenario.script.as_ref().map(Script::resolve).transpose();
     resolved.map_err(Error::capture)?;
+    scenario.conditions.resolved_headers()?;
     Ok(present_secrets(scenario))
 }
 
@@ -170,6 +217,7 @@ pub(crate) fn present_secrets(scenario: &Scenario) -> Secrets {
     let resolved = scenario.script.as_ref().and_then(|script| script.resolve_with(lookup).ok());
     scenario.password().inspect(|password| add("the password in the URL".to_owned(), password));
     let mut secrets = secrets.into_inner();
+    scenario.conditions.add_secrets(&mut secrets);
     let steps = resolved.unwrap_or_default().steps;
     let visited = steps.iter().filter_map(|step| match &step.action {
         Action::Goto { url } if !url.contains(UNSET) => Some(url.as_str()),
@@ -185,6 +233,12 @@ pub(crate) fn present_secrets(scenario: &Scenario) -> Secrets {
         secrets.extend([token]);
     }
     for step in steps {
+        if let Action::Goto { url } = &step.action
+            && let Some(password) = url::Url::parse(url).ok().as_ref().and_then(url::Url::password)
+        {
+            secrets.add_name(format!("step {}", step.number), password);
+            secrets.extend([password.to_owned()]);
+        }
         if let Action::Fill { value: text, .. } | Action::Type { text, .. } = &step.action
             && !text.contains(UNSET)
         {

@@ -8,7 +8,7 @@ use loop_eval::{Judge, Observation, Pending, StepEvent, StepPhase};
 use crate::flakes::Loads;
 use crate::index::Indexer;
 use crate::model::Moments;
-use crate::report::{Step, seconds};
+use crate::report::{Mock, Step, seconds};
 use crate::vocabulary::Collector;
 use crate::{Loop, Progress, timeline};
 
@@ -23,6 +23,7 @@ pub(super) struct Watcher<'a> {
     pub(super) writer: Option<timeline::Writer>,
     pub(super) phrases: Option<Collector>,
     pub(super) steps: Vec<Step>,
+    pub(super) mocks: Vec<Mock>,
     pub(super) moments: Moments,
     pub(super) requested: BTreeSet<String>,
     pub(super) loads: Loads,
@@ -46,6 +47,7 @@ impl<'a> Watcher<'a> {
             writer,
             phrases: None,
             steps: Vec::new(),
+            mocks: Vec::new(),
             moments: Moments::default(),
             requested: BTreeSet::new(),
             loads: Loads::default(),
@@ -58,6 +60,7 @@ impl<'a> Watcher<'a> {
             let begun = Step {
                 number: step.number,
                 description: step.description(),
+                words: None,
                 start_s: seconds(t),
                 failure: None,
             };
@@ -95,6 +98,10 @@ impl Sink for Watcher<'_> {
         if let Some(digest) = digest {
             self.loads.add(url, digest);
         }
+    }
+
+    fn mocked(&mut self, mock: loop_capture::browser::Mocked) {
+        self.mocks.push(Mock::new(mock));
     }
 
     fn expectation_settled(&self, step: usize) -> bool {

@@ -5,7 +5,6 @@
 mod layout;
 mod server;
 
-use loop_capture::script::Script;
 use loop_capture::sourcemap::Locator;
 use loop_capture::target::Target;
 use serde::{Deserialize, Serialize};
@@ -103,7 +102,7 @@ impl Loop {
             let end = url.len() - page[Position::AfterPath..].len();
             url.replace_range(end - "index.html".len()..end, "");
         }
-        let script = scenario.script.as_ref().map(|_| Script::try_from(steps)).transpose();
+        let script = scenario.script.as_ref().map(|it| it.with_steps(steps)).transpose();
         let (target, script) = (Target::Page { url }, script.map_err(Error::capture)?);
         let scenario = Scenario { target, script, ..scenario.clone() };
         Ok(Hosted { scenario, mirror: Some(mirror), note: None, _server: Some(server) })
@@ -112,8 +111,10 @@ impl Loop {
 
 /// The addresses that steps go to.
 fn addresses(steps: &mut [Value]) -> impl Iterator<Item = &mut String> {
-    steps.iter_mut().filter_map(|step| match step.get_mut("url") {
-        Some(Value::String(address)) => Some(address),
-        _ => None,
+    steps.iter_mut().filter(|step| step["action"] == "goto").filter_map(|step| {
+        match step.get_mut("url") {
+            Some(Value::String(address)) => Some(address),
+            _ => None,
+        }
     })
 }

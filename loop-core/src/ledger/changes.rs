@@ -38,13 +38,14 @@ fn change(kind: ChangeKind, old: Option<&Entry>, new: Option<&Entry>, flags: Vec
 /// Another address or command can be another app, so each counts as weakening.
 fn preview(old: Option<&Settings>, new: &Settings) -> Option<Change> {
     let fields = |it: &Settings| {
-        [
+        let own = [
             ("URL", Some(it.url.clone())),
             ("run command", it.run.clone()),
             ("viewport", it.viewport.map(|(width, height)| format!("{width}x{height}"))),
             ("storage state", it.storage_state.clone()),
             ("wait limit", it.wait_limit.map(|seconds| format!("{seconds} s"))),
-        ]
+        ];
+        own.into_iter().chain(it.conditions.listed()).collect::<Vec<_>>()
     };
     let quote = |value: &Option<String>| {
         value.as_ref().map_or("none".into(), |it| format!("`{}`", without_tokens(it)))

@@ -29,7 +29,7 @@ impl NewFlow {
         Self { criteria: criteria.into(), script: None, workdir: None }
     }
 
-    /// The steps to replay, as a JSON array.
+    /// The steps to replay, in words, one a line, or as JSON.
     pub fn script(self, script: impl Into<Input>) -> Self {
         Self { script: Some(script.into()), ..self }
     }
@@ -64,6 +64,9 @@ fn make_portable(step: &mut Value, project: &Path) -> Result<()> {
     for value in fields.values_mut().filter(|value| value.is_u64() && !value.is_i64()) {
         *value = value.to_string().into();
     }
+    if let Some(body) = fields.get_mut("body").filter(|it| !it.is_string()) {
+        *body = body.to_string().into();
+    }
     if let Some(url) = fields.get("url").and_then(Value::as_str) {
         check_address(url)?;
     }
@@ -97,7 +100,7 @@ pub(super) fn secret_refused(fault: &str) -> Error {
     Error::input(
         "secret_in_ledger",
         format!("{fault}, and {FILE} is made to be committed"),
-        "In a step, write ${NAME} and set NAME in the environment. A login can also come from \
+        "In a step or a header, write ${NAME} and set NAME in the environment. A login can also come from \
          `loop req init --storage-state FILE`.",
     )
 }

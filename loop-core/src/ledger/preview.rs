@@ -12,7 +12,7 @@ use super::flow::secret_refused;
 use crate::engine::{Secrets, present_secrets, without_tokens};
 use crate::report::{Approval, ChangeKind, LedgerReport};
 use crate::spec::Scenario;
-use crate::{Error, Progress, Result, Target};
+use crate::{Conditions, Error, Progress, Result, Target};
 
 /// How long a flow with no steps watches the page.
 const GLANCE: Duration = Duration::from_secs(2);
@@ -57,6 +57,12 @@ impl Preview {
         self
     }
 
+    /// What every flow is given besides its steps. With a set-up command, flows run one at a time.
+    pub fn conditions(mut self, conditions: Conditions) -> Self {
+        self.settings.conditions = conditions;
+        self
+    }
+
     fn resolve(self, project: &Path) -> Result<Settings> {
         let Self { mut settings, storage_state } = self;
         let checked = settings.run.iter().fold(settings.target(project), Target::run);
@@ -67,6 +73,9 @@ impl Preview {
         })?;
         if url.password().is_some() {
             return Err(secret_refused("the address holds a password"));
+        }
+        if settings.conditions.headers.iter().any(|it| !it.contains("${")) {
+            return Err(secret_refused("a header's value is a secret"));
         }
         settings.url = match url.to_file_path() {
             Ok(path) if url.scheme() == "file" => {
@@ -93,7 +102,8 @@ impl Settings {
     }
 
     fn target(&self, project: &Path) -> Target {
-        let mut target = Target::new(&self.url).workdir(project);
+        let mut target =
+            Target::new(&self.url).workdir(project).conditions(self.conditions.clone());
         if let Some((width, height)) = self.viewport {
             target = target.viewport(width, height);
         }

@@ -135,9 +135,11 @@ impl Ledger {
         let (mut waiting, mut running) = (batch.jobs.iter().enumerate(), JoinSet::new());
         let mut secrets = Some(Secrets::default());
         let is_cancelled = || self.loops.token().is_cancelled();
+        // One flow's set-up would reset the data under another.
+        let at_once = if batch.preview.conditions.setup.is_some() { 1 } else { batch.at_once };
         let mut news = Vec::new();
         loop {
-            while running.len() < batch.at_once
+            while running.len() < at_once
                 && !is_cancelled()
                 && let Some((index, job)) = waiting.next()
             {
@@ -145,7 +147,7 @@ impl Ledger {
                 // The engine's own progress would not say which flow it is about.
                 let (quiet, preview, job) =
                     (self.with_progress(drop), batch.preview.clone(), job.clone());
-                let is_followed = index + batch.at_once < batch.jobs.len();
+                let is_followed = index + at_once < batch.jobs.len();
                 let (spares_passes, shares_new_server) =
                     (batch.spares_passes, preview.run.is_some());
                 let haste =

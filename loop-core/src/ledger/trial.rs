@@ -107,14 +107,15 @@ fn untried() -> Trial {
 /// The flow with only its looking left, on the page where it starts. Nothing if it only looks.
 fn without_steps(flow: &Flow) -> Option<Flow> {
     let is = |step: &Value, actions: &[&str]| actions.iter().any(|it| step["action"] == *it);
-    let acts = |step: &Value| !is(step, &["wait", "wait_for", "expect"]);
-    let (opening, rest) =
-        flow.steps.split_at(flow.steps.iter().take_while(|it| is(it, &["goto"])).count());
+    let acts = |step: &Value| !is(step, &["wait", "wait_for", "expect", "mock", "dialog"]);
+    let (opening, rest) = flow
+        .steps
+        .split_at(flow.steps.iter().take_while(|it| is(it, &["goto", "mock", "dialog"])).count());
     if !rest.iter().any(acts) {
         return None;
     }
     let idle = |step: &Value| match step["action"].as_str() {
-        Some("wait") => step.clone(),
+        Some("wait" | "mock" | "dialog") => step.clone(),
         Some("expect") => {
             json!({ "action": "expect", "criteria": step["criteria"], "timeout_ms": IDLE_PATIENCE_MS })
         }
@@ -138,8 +139,12 @@ fn admit(flow: &Flow, Played { replay, secrets, .. }: Played) -> Result<Replay> 
             (Some("fill" | "type"), Some(number)) => number.to_string(),
             _ => continue,
         };
-        // Of a field that was not reached, there is only its selector to go by.
-        let selector = step["selector"].as_str().unwrap_or_default().to_lowercase();
+        // Of a field that was not reached, there is only its name to go by.
+        let selector = step["selector"]
+            .as_str()
+            .or(step["target"].as_str())
+            .unwrap_or_default()
+            .to_lowercase();
         let is_secret = secrets.holds(&typed) || (index >= ran && selector.contains("password"));
         if is_secret && !typed.is_empty() && !typed.contains("${") {
             return Err(secret_refused(&format!("step {} types a password", index + 1)));

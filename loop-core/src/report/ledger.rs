@@ -86,21 +86,9 @@ pub struct History {
 }
 
 impl Flow {
-    /// Each step in a line: `fill #city "Oslo"`.
+    /// Each step in words, as a line of a script: `enter "Oslo" in the City field`.
     pub fn describe_steps(&self) -> Vec<String> {
-        self.steps.iter().map(describe).collect()
+        let script = loop_capture::script::Script::try_from(self.steps.clone());
+        script.unwrap_or_default().steps().map(|it| it.to_string()).collect()
     }
-}
-
-fn describe(step: &serde_json::Value) -> String {
-    let mut words = vec![step["action"].as_str().unwrap_or_default().to_owned()];
-    words.extend(step["selector"].as_str().map(str::to_owned));
-    for (name, value) in step.as_object().into_iter().flatten() {
-        match name.as_str() {
-            "action" | "selector" | "comment" => {}
-            "value" | "text" | "key" | "url" | "path" | "criteria" => words.push(value.to_string()),
-            _ => words.push(format!("{name}={value}")),
-        }
-    }
-    words.join(" ")
 }

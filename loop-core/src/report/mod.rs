@@ -19,6 +19,7 @@ mod matching;
 mod monitor;
 mod opinion;
 mod packet;
+mod record;
 mod recording;
 mod usage;
 
@@ -46,7 +47,8 @@ pub use matching::{FinalVersion, MatchReport, MatchRound, MatchSummary, StopReas
 pub use monitor::{Detection, Event, MonitorReport, Undecided};
 pub use opinion::{Frame, Opinion};
 pub use packet::{Layer, Packet, RequestedChange, ReviewCheck, ReviewStatus};
-pub use recording::{Coverage, Recording, Step};
+pub use record::RecordReport;
+pub use recording::{Coverage, Mock, Recording, Step};
 pub use usage::{Spent, UsageLine, UsageReport};
 
 /// The `schema_version` of every report.

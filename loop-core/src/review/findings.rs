@@ -6,7 +6,7 @@ use loop_diff::{Round, Standing};
 
 use super::record::{Record, is_blocking};
 use crate::engine::{Outcome, Secrets};
-use crate::flakes::Conditions;
+use crate::flakes::Circumstances;
 use crate::report::{Issue, Layer, ReviewCheck, ReviewStatus, Screenshot};
 use crate::{Report, Verdict};
 
@@ -35,7 +35,7 @@ pub(super) struct Findings {
     pub(super) works: Vec<String>,
     pub(super) caveats: Vec<String>,
     pub(super) secrets: Secrets,
-    pub(super) conditions: Conditions,
+    pub(super) conditions: Circumstances,
     checks: Vec<ReviewCheck>,
     doubts: Vec<Doubt>,
     rounds: Vec<Round>,
@@ -49,7 +49,7 @@ impl Findings {
             works: Vec::new(),
             caveats: Vec::new(),
             secrets,
-            conditions: Conditions::default(),
+            conditions: Circumstances::default(),
             checks: Vec::new(),
             doubts: Vec::new(),
             rounds: Vec::new(),

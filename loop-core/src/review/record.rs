@@ -6,7 +6,7 @@ use loop_diff::{Round, Standing, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::template::render;
-use crate::flakes::Conditions;
+use crate::flakes::Circumstances;
 use crate::report::{AnyReport, Clause, Issue, Packet, RequestedChange};
 use crate::report::{ReviewCheck, ReviewStatus, SCHEMA_VERSION, Severity};
 use crate::store::{Entry, Lease, Run, file};
@@ -35,7 +35,7 @@ pub(crate) struct Reviewed {
     pub(crate) report: Report,
     pub(crate) record: Record,
     pub(super) round: Round,
-    pub(super) conditions: Conditions,
+    pub(super) conditions: Circumstances,
     pub(super) dir: PathBuf,
 }
 

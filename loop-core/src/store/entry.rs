@@ -8,7 +8,7 @@ use loop_diff::Round;
 use serde::{Deserialize, Serialize};
 
 use super::file;
-use crate::flakes::Conditions;
+use crate::flakes::Circumstances;
 use crate::hosting::Mirror;
 use crate::report::{AnyReport, MonitorReport};
 use crate::spec::Spec;
@@ -31,7 +31,7 @@ pub(crate) struct Run {
     /// What later iterations are compared with. A capture has none.
     pub(crate) round: Option<Round>,
     #[serde(default)]
-    pub(crate) conditions: Conditions,
+    pub(crate) conditions: Circumstances,
     /// Where its page was served, if that is a file. The timeline has those addresses.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) mirror: Option<Mirror>,
@@ -40,7 +40,7 @@ pub(crate) struct Run {
 impl Run {
     /// One that nothing is compared with.
     pub(crate) fn new(report: AnyReport) -> Self {
-        Self { report, round: None, conditions: Conditions::default(), mirror: None }
+        Self { report, round: None, conditions: Circumstances::default(), mirror: None }
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::Path;
 use loop_diff::{History, Round};
 
 use crate::engine::{Outcome, Stored};
-use crate::flakes::{self, Conditions};
+use crate::flakes::{self, Circumstances};
 use crate::report::{AnyReport, Clause, Coverage, Diff, Issue, SCHEMA_VERSION, Status};
 use crate::spec::{Mode, Spec};
 use crate::store::{Lease, Run};
@@ -37,7 +37,7 @@ impl Loop {
     pub(super) async fn begin_loop(
         &self,
         mut spec: Spec,
-        stored: Option<(&Stored, Conditions)>,
+        stored: Option<(&Stored, Circumstances)>,
     ) -> Result<Report> {
         let handle = self.counting();
         handle.translate(spec.criteria.readings_mut()).await?;
@@ -55,7 +55,7 @@ impl Loop {
         &self,
         lease: &Lease,
         spec: &Spec,
-        stored: Option<(&Stored, Conditions)>,
+        stored: Option<(&Stored, Circumstances)>,
     ) -> Result<Report> {
         let (earlier, seen, mut history) = past(lease)?;
         let (number, dir) = lease.begin_run()?;
@@ -71,7 +71,7 @@ impl Loop {
             }
             None => self.record_iteration(spec, &earlier, &dir).await,
         };
-        let (mut conditions, mut mirror) = (Conditions::default(), None);
+        let (mut conditions, mut mirror) = (Circumstances::default(), None);
         let round = match outcome {
             Ok(mut outcome) => {
                 if let Some(criteria) = outcome.reread.take() {
@@ -138,7 +138,7 @@ impl Loop {
     }
 }
 
-fn past(lease: &Lease) -> Result<(Vec<Report>, Vec<Conditions>, History)> {
+fn past(lease: &Lease) -> Result<(Vec<Report>, Vec<Circumstances>, History)> {
     let (mut reports, mut seen, mut history) = (Vec::new(), Vec::new(), History::default());
     for run in lease.runs()? {
         if let (AnyReport::Loop(report), Some(round)) = (run.report, run.round) {

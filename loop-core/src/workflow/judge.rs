@@ -4,7 +4,7 @@ use super::lookup::existing;
 use super::start::DEFAULT_MAX_ITERATIONS;
 
 use crate::engine::{Secrets, Stored, present_secrets};
-use crate::flakes::Conditions;
+use crate::flakes::Circumstances;
 use crate::spec::{Mode, Spec};
 use crate::store::{Entry, Run};
 use crate::timeline::Timeline;
@@ -72,7 +72,7 @@ fn refusal(id: &str, command: &str) -> Error {
     )
 }
 
-fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<(Stored, Conditions)> {
+fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<(Stored, Circumstances)> {
     let (id, dir) = (entry.id(), entry.run_dir(number));
     let Run { report, conditions, mirror, .. } = entry.run(number)?;
     let recording = report.recording().cloned().ok_or_else(|| {

@@ -3,7 +3,7 @@ use std::time::Duration;
 use loop_capture::script::Script;
 
 use crate::criteria::Criteria;
-use crate::report::{AnyReport, LookReport, SCHEMA_VERSION};
+use crate::report::{AnyReport, Clause, LookReport, Reading, SCHEMA_VERSION};
 use crate::spec::{Mode, Scenario, Spec};
 use crate::store::Run;
 use crate::{Error, Loop, Result, Target};
@@ -53,16 +53,28 @@ impl Loop {
     /// If the request is refused or the page cannot be opened. Nothing is stored then. A step that
     /// cannot run is no error: see [`LookReport::complete`].
     pub async fn look(&self, request: Look) -> Result<LookReport> {
-        let scenario = request.into_scenario()?;
+        Ok(self.look_and_judge(request.into_scenario()?, Vec::new()).await?.0)
+    }
+
+    /// The same, with the verdicts of some clauses. Their issues are left out of the report.
+    pub(super) async fn look_and_judge(
+        &self,
+        scenario: Scenario,
+        clauses: Vec<Reading>,
+    ) -> Result<(LookReport, Vec<Clause>)> {
         // `expect` steps still say how long to wait.
-        let mut criteria = Criteria::new(Vec::new(), scenario.script.as_ref(), false)?;
+        let mut criteria = Criteria::new(clauses, scenario.script.as_ref(), false)?;
         criteria.asks_ending = true;
         let spec = Spec { mode: Mode::Look(scenario.clone()), criteria, max_iterations: 1 };
         let lease = self.store.create().await?;
         lease.save_spec(&spec)?;
 
         let (number, dir) = lease.begin_run()?;
-        let outcome = self.without_model().play(&scenario, &spec.criteria, &dir).await?;
+        let mut outcome = self.without_model().play(&scenario, &spec.criteria, &dir).await?;
+        let asked = &spec.criteria.clauses;
+        outcome
+            .issues
+            .retain(|issue| asked.iter().all(|it| Some(&it.text) != issue.clause.as_ref()));
         let ending = outcome.ending.unwrap_or_default();
         let target = outcome.secrets.mask(&scenario.label());
         let ran = outcome.recording.steps.iter().filter(|step| step.failure.is_none()).count();
@@ -91,6 +103,6 @@ impl Loop {
         let stored = AnyReport::Look(Box::new(report.clone()));
         let (conditions, mirror) = (outcome.conditions, outcome.secrets.mirror);
         lease.save_run(number, &Run { conditions, mirror, ..Run::new(stored) })?;
-        Ok(report)
+        Ok((report, outcome.clauses))
     }
 }

@@ -36,7 +36,7 @@ const KIN: &[&str] = &[
 impl Step {
     /// Whether it does something, as opposed to waiting or looking.
     pub fn acts(&self) -> bool {
-        !matches!(self.action.as_str(), "wait" | "wait_for" | "expect")
+        !matches!(self.action.as_str(), "wait" | "wait_for" | "expect" | "mock" | "dialog")
     }
 
     /// Whether it only enters something, which a later step may have to submit.
@@ -74,7 +74,9 @@ impl Step {
 /// How well a step does what a verb says, from 0 to 1.
 fn verb_fit(verb: Verb, step: &Step) -> f32 {
     let (own, near): (&[&str], &[&str]) = match verb {
-        Verb::Click => (&["click", "press", "hold"], &["dblclick", "check", "uncheck"]),
+        Verb::Click => {
+            (&["click", "press", "hold"], &["dblclick", "rightclick", "check", "uncheck"])
+        }
         Verb::DoubleClick => (&["dblclick"], &[]),
         Verb::Hover => (&["hover"], &[]),
         Verb::Check => (&["check"], &["click", "uncheck"]),
@@ -87,7 +89,7 @@ fn verb_fit(verb: Verb, step: &Step) -> f32 {
         Verb::Upload => (&["upload"], &[]),
         Verb::Scroll => (&["scroll"], &[]),
         Verb::Reload => (&["reload"], &[]),
-        Verb::Visit => (&["goto"], &["click"]),
+        Verb::Visit => (&["goto"], &["click", "back", "forward"]),
     };
     let action = step.action.as_str();
     if own.contains(&action) {

@@ -5,6 +5,7 @@
 //! is first asked for, in time that is linear in the page. [`binding`] finds what a name fits.
 
 mod absence;
+pub(crate) mod aim;
 mod binding;
 mod collections;
 mod colours;

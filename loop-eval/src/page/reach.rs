@@ -30,7 +30,7 @@ impl Page<'_> {
     }
 
     /// The level at which an entry is painted where its branch parts from another's.
-    fn level(&self, index: usize, other: usize) -> f64 {
+    pub(super) fn level(&self, index: usize, other: usize) -> f64 {
         let branch = self.upwards(index).take_while(|up| !self.subtree(*up).contains(&other));
         let layers: Vec<i32> = branch
             .filter_map(|up| self.element(up))

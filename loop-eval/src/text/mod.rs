@@ -8,6 +8,7 @@ pub(crate) mod moment;
 pub(crate) mod ocr;
 pub(crate) mod order;
 pub(crate) mod pattern;
+pub(crate) mod quoting;
 pub(crate) mod token;
 pub(crate) mod word;
 

@@ -9,7 +9,7 @@ const DAY: f64 = 86_400.0;
 /// The year of a date that has none. It has a 29 February.
 const ANY_YEAR: i16 = 2000;
 
-const MONTHS: [&str; 12] = [
+pub(crate) const MONTHS: [&str; 12] = [
     "january",
     "february",
     "march",
@@ -146,7 +146,7 @@ fn date(words: &[&str], custom: Custom) -> Option<(Origin, f64)> {
     Some((if year.is_some() { Origin::Calendar } else { Origin::NewYear }, seconds))
 }
 
-fn in_digits(word: &str, custom: Custom) -> Option<(Option<i16>, i8, i8)> {
+pub(crate) fn in_digits(word: &str, custom: Custom) -> Option<(Option<i16>, i8, i8)> {
     let parts: Vec<&str> =
         word.trim_end_matches(['t', '日']).split(['/', '-', '.', '年', '月']).collect();
     let (year, first, second) = match parts[..] {
@@ -165,7 +165,7 @@ fn in_digits(word: &str, custom: Custom) -> Option<(Option<i16>, i8, i8)> {
     Some(if is_day_first { (Some(year), second, first) } else { (Some(year), first, second) })
 }
 
-fn in_words(words: &[&str]) -> Option<(Option<i16>, i8, i8)> {
+pub(crate) fn in_words(words: &[&str]) -> Option<(Option<i16>, i8, i8)> {
     let words = words.iter().flat_map(|it| it.split(['-', '/'])).map(|it| it.trim_end_matches('.'));
     let words: Vec<&str> = words.filter(|it| *it != "of").collect();
     (0..words.len()).find_map(|at| {

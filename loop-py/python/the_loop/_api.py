@@ -1,9 +1,10 @@
 """The functions. Each is a command of `loop`, and each flag is a keyword."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import Any, Literal, TypeAlias, overload
 
-from ._arguments import Pair, Script, Seconds, StrPath, Words
+from ._arguments import Headers, Pair, Script, Seconds, StrPath, Words
 from ._record import decode
 from ._reports import (
     CaptureReport,
@@ -13,6 +14,7 @@ from ._reports import (
     MatchReport,
     MonitorReport,
     Packet,
+    RecordReport,
     Report,
 )
 from ._session import call
@@ -42,6 +44,14 @@ def look(
     viewport: Pair | None = None,
     device: str | None = None,
     storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
     headed: bool = False,
     wait_limit: Seconds | None = None,
     repeat: int | None = None,
@@ -51,6 +61,33 @@ def look(
 ) -> LookReport:
     """Shows what is on a page once it has settled, in the phrases that criteria take."""
     return decode(LookReport, call("look", ("url",), locals()))
+
+
+def record(
+    url: StrPath,
+    *,
+    out: StrPath | None = None,
+    duration: Seconds | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    device: str | None = None,
+    storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    workdir: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> RecordReport:
+    """Opens a window for a person to use, and writes their steps in words."""
+    return decode(RecordReport, call("record", ("url",), locals()))
 
 
 def start(
@@ -63,6 +100,14 @@ def start(
     viewport: Pair | None = None,
     device: str | None = None,
     storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
     headed: bool = False,
     wait_limit: Seconds | None = None,
     repeat: int | None = None,
@@ -88,6 +133,14 @@ def game(
     viewport: Pair | None = None,
     device: str | None = None,
     storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
     headed: bool = False,
     wait_limit: Seconds | None = None,
     repeat: int | None = None,
@@ -185,6 +238,14 @@ def monitor(
     viewport: Pair | None = None,
     device: str | None = None,
     storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
     headed: bool = False,
     wait_limit: Seconds | None = None,
     repeat: int | None = None,
@@ -206,6 +267,14 @@ def capture(
     viewport: Pair | None = None,
     device: str | None = None,
     storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
     headed: bool = False,
     wait_limit: Seconds | None = None,
     repeat: int | None = None,
@@ -231,6 +300,14 @@ def audit(
     run: str | None = None,
     viewport: Pair | Sequence[Pair] | None = None,
     storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
     headed: bool = False,
     wait_limit: Seconds | None = None,
     repeat: int | None = None,
@@ -257,6 +334,14 @@ def review(
     viewport: Pair | None = None,
     device: str | None = None,
     storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
     headed: bool = False,
     wait_limit: Seconds | None = None,
     repeat: int | None = None,

@@ -5,15 +5,16 @@ import math
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, TypeAlias
 
 from ._errors import InputError
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Words: TypeAlias = StrPath | Sequence[str]
-Script: TypeAlias = StrPath | Sequence[Mapping[str, Any]]
+Script: TypeAlias = StrPath | Sequence[str | Mapping[str, Any]]
 Seconds: TypeAlias = float | timedelta
+Headers: TypeAlias = str | Sequence[str] | Mapping[str, str]
 Pair: TypeAlias = str | tuple[int, int]
 
 
@@ -28,8 +29,8 @@ def _words(value: Any) -> dict[str, str]:
 def _script(value: Any) -> dict[str, str]:
     if not isinstance(value, str | os.PathLike):
         return {"text": json.dumps(value, indent=1, default=os.fspath)}
-    if isinstance(value, str) and value.lstrip("\ufeff \t\r\n")[:1] not in ("", "[", "{", "@"):
-        return {"file": value}
+    if isinstance(value, str) and not value.startswith("@"):
+        return {"script": value}
     return _words(value)
 
 
@@ -39,6 +40,20 @@ def _seconds(value: Any) -> dict[str, int]:
         raise ValueError("expected seconds, 0 or more")
     part, whole = math.modf(seconds)
     return {"secs": int(whole), "nanos": int(part * 1e9)}
+
+
+def _milliseconds(value: Any) -> dict[str, int]:
+    return _seconds(value if isinstance(value, timedelta) else value / 1000)
+
+
+def _lines(value: Any) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{name}: {text}" for name, text in value.items()]
+    return [value] if isinstance(value, str) else list(value)
+
+
+def _time(value: Any) -> Any:
+    return value.isoformat() if isinstance(value, date) else os.fspath(value)
 
 
 def _count(value: Any, limit: int = 2**64) -> int:
@@ -76,7 +91,9 @@ _KINDS: dict[Callable[[Any], Any], tuple[str, ...]] = {
     _pairs: ("viewports",),
     _clock: ("clock",),
     bool: ("headed", "strict", "until_first"),
-    lambda value: [value] if isinstance(value, str) else list(value): ("test",),
+    _milliseconds: ("latency",),
+    _lines: ("test", "header"),
+    _time: ("now",),
 }
 _CONVERTERS = {name: convert for convert, names in _KINDS.items() for name in names}
 

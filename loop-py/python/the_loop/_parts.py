@@ -136,8 +136,18 @@ class Step(Record):
 
     number: int
     description: str
+    words: str | None
     start_s: float
     failure: str | None
+
+
+@dataclass(frozen=True)
+class Mock(Record):
+    """Answers that the script gave in a server's place."""
+
+    step: int
+    description: str
+    requests: int
 
 
 @dataclass(frozen=True)
@@ -148,6 +158,7 @@ class Recording(Record):
     screenshot: Path | None
     duration_s: float
     steps: list[Step]
+    mocks: list[Mock]
 
 
 @dataclass(frozen=True)

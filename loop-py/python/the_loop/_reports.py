@@ -281,6 +281,30 @@ class LookReport(_Shown):
 
 
 @dataclass(frozen=True)
+class RecordReport(_Shown):
+    """What a person did in a window. `steps` can be given as a script."""
+
+    target: str
+    steps: list[str]
+    out: Path | None
+    variables: list[str]
+    replayed: bool
+    look_id: str | None
+    criteria: list[str]
+    notes: list[str]
+
+    def _headline(self) -> str:
+        return "these steps work" if self.replayed else "these steps are not known to work"
+
+    def _body(self) -> str:
+        return "\n".join(self.steps)
+
+    def _lines(self) -> Iterator[Line]:
+        yield from (Line(f"held: {it}") for it in self.criteria)
+        yield from map(Line, self.notes)
+
+
+@dataclass(frozen=True)
 class Explanation(_Shown):
     """How criteria are read."""
 

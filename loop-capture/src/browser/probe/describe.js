@@ -133,6 +133,7 @@ function drawingOf(twin, children, isEditable) {
   else if (partialLists.size) partialLists.delete(twin);
   note("undrawn", undrawn);
   if (isEditable) note("editor", "");
+  if (looksClickable(twin)) note("pointer", "");
   if (twin.tag === "input" || twin.tag === "textarea" || twin.tag === "img") note("stand-in", standInOf(twin));
   const field = /** @type {HTMLInputElement} */ (twin.node);
   if (twin.tag === "input" && shownDate(field)) note("value", field.value);

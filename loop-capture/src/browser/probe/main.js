@@ -202,13 +202,16 @@ function heartbeat() {
   if (pageTime() - sentAt > HEARTBEAT_MS / 2000) flushOutbox();
 }
 
-/** @param {{selectors: string[], geometry: boolean, pixels: boolean, game: GameRules | null}} needs */
+/** @param {{selectors: string[], geometry: boolean, pixels: boolean, game: GameRules | null, pointers: boolean, now: {time: string, since: number} | null}} needs */
 function startProbe(needs) {
   const key = Symbol.for("loop.probe");
   if (key in window) return;
-  Object.defineProperty(window, key, { value: { labelOf, domReader, browseTo, browseBack, readAll, advance, followers } });
+  const forSteps = { labelOf, selectorOf, elementsOf, isExposed, mayChange };
+  Object.defineProperty(window, key, { value: { ...forSteps, domReader, browseTo, browseBack, readAll, advance, followers } });
   wantedSelectors = needs.selectors;
   followGeometry = needs.geometry;
+  marksPointers = needs.pointers;
+  if (needs.now) tellDate(needs.now, !!needs.game?.virtual);
   if (needs.game) startGame(needs.game);
   watchPictures(needs);
   watchAuthors();
@@ -217,6 +220,7 @@ function startProbe(needs) {
   watchValidation();
   watchSheets();
   watchActivity();
+  watchInformants();
   if (isTop && !needs.game) watchStalls();
   watchDocument();
   introduce();

@@ -43,13 +43,7 @@ function readClock() {
 
 function replaceClocks() {
   performance.now = readClock;
-  const now = () => VIRTUAL_EPOCH + Math.floor(readClock());
-  const RealDate = Date;
-  RealDate.now = now;
-  window.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
-    apply: () => new RealDate(now()).toString(),
-    construct: (_, args, kind) => Reflect.construct(RealDate, args.length ? args : [now()], kind),
-  });
+  replaceDate(() => (toldOrigin ?? VIRTUAL_EPOCH) + Math.floor(readClock()));
   /** @type {WeakMap<Event, number>} */
   const stamps = new WeakMap();
   Object.defineProperty(Event.prototype, "timeStamp", {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::browser::driver::Driver;
+use crate::browser::routes::Ending;
 
 /// Words in an address by which even a `GET` tells that it changes something.
 const CHANGING: [&str; 9] =
@@ -30,12 +30,7 @@ pub(in crate::browser) struct Gate {
 impl Gate {
     /// Lets a route go on, or ends it as if the page had cancelled it. `request` is its method, its
     /// address and whether it navigates.
-    pub(in crate::browser) fn pass(
-        &mut self,
-        driver: &Driver,
-        route: &str,
-        request: Option<(&str, &str, bool)>,
-    ) {
+    pub(in crate::browser) fn pass(&mut self, request: Option<(&str, &str, bool)>) -> Ending {
         let is_held = match (self.hold, request) {
             (Hold::Nothing, _) => false,
             (Hold::UntilReloaded, Some(("GET", _, true))) => false,
@@ -44,9 +39,9 @@ impl Gate {
         };
         if is_held {
             self.held += usize::from(request.is_some());
-            driver.tell(route, "abort", json!({ "errorCode": "aborted" }));
+            ("abort", json!({ "errorCode": "aborted" }))
         } else {
-            driver.tell(route, "continue", json!({ "isFallback": false }));
+            ("continue", json!({ "isFallback": false }))
         }
     }
 

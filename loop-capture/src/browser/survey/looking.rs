@@ -84,7 +84,7 @@ impl Tour<'_> {
                 acts(step) && !matches!(step.action, Action::Fill { .. } | Action::Type { .. });
             // A wait that follows is the script's own way to let a state come about.
             let Some(true) = steps.get(index + 1).map(acts) else { continue };
-            let navigates = matches!(step.action, Action::Goto { .. } | Action::Reload);
+            let navigates = step.action.navigates();
             tab.page.settle(if navigates { Patience::Load } else { Patience::Brief }).await;
             if !std::mem::take(&mut has_acted) {
                 continue;
@@ -183,7 +183,7 @@ impl Tour<'_> {
 }
 
 fn acts(step: &ScriptStep) -> bool {
-    !matches!(step.action, Action::Wait { .. } | Action::WaitFor { .. } | Action::Expect { .. })
+    step.action.acts()
 }
 
 /// A PNG and its pixels, scaled to the size that the page is laid out at. That differs on a device.

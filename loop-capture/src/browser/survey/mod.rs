@@ -82,6 +82,14 @@ impl Recorder for Survey<'_> {
         tab.drain();
         let duration = tab.now();
         let secrets = tab.page.take_secrets();
+        for mock in tab.page.take_mocks() {
+            tab.sink.iter_mut().for_each(|sink| sink.mocked(mock.clone()));
+        }
+        let saving =
+            self.page.conditions.save_state.as_ref().filter(|_| matches!(toured, Some(Ok(()))));
+        if let Some(path) = saving {
+            tab.page.context.save_state(path).await?;
+        }
         tab.page.close().await;
         toured.unwrap_or_else(|| Err(Error::interrupted()))?;
 

@@ -16,6 +16,7 @@ use crate::browser::driver::{Refusal, lock, text};
 use crate::browser::page::browser_error;
 use crate::browser::recorder::READ_ALL;
 use crate::browser::{BrowserPage, Page, PageOptions, Patience, Seen, Watch};
+use crate::script::Script;
 use crate::{Error, Sink};
 
 const SOURCE: &str = concat!(
@@ -67,6 +68,8 @@ impl<'a, 's> Tab<'a, 's> {
             PageOptions { viewport: viewport.or(survey.page.viewport), ..survey.page.clone() };
         let watch = Watch { needs: needs.clone(), film: false };
         let (page, seen) = survey.browser.page(&options, &watch, cancel).await?;
+        let script = survey.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
+        page.prime(&script.steps).await?;
         let selectors = survey.selectors.iter().map(|it| it.as_deref().unwrap_or(NO_SELECTOR));
         let source = format!("{SOURCE}startSurvey({});", selectors.collect::<Value>());
         page.context

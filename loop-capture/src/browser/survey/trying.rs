@@ -240,7 +240,7 @@ impl<'a> Tour<'a> {
             // What scrolling sets off is not the click's doing.
             tab.page.settle(Patience::Frame).await;
         }
-        let act = |action| ScriptStep { number: 1, action, timeout: CLICK_TIMEOUT };
+        let act = |action| ScriptStep::new(1, action, CLICK_TIMEOUT);
         tab.tell("beforeHover", Value::Null).await?;
         let _ = tab.page.perform(&act(Action::Hover { place: Place::Point { x, y } })).await;
         tab.tell("beginTrial", Value::Null).await?;
@@ -269,9 +269,7 @@ impl<'a> Tour<'a> {
 
 /// Has every request of a tab's context pass its gate.
 async fn intercept(tab: &mut Tab<'_, '_>) -> Result<(), Error> {
-    let everything = json!({ "patterns": [{ "glob": "**/*" }] });
-    let reply = tab.page.context.call("setNetworkInterceptionPatterns", everything).await;
-    reply.map_err(browser_error)?;
+    tab.page.context.intercept().await.map_err(browser_error)?;
     // A service worker's own requests would not be seen to come from the page.
     tab.devtools("Network.enable", json!({})).await?;
     tab.devtools("Network.setBypassServiceWorker", json!({ "bypass": true })).await.map(drop)

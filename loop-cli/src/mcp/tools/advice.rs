@@ -121,6 +121,18 @@ impl Advise for LookReport {
     }
 }
 
+impl Advise for loop_core::report::RecordReport {
+    fn advice(&self) -> String {
+        match self.replayed {
+            true => "Ask your user which criteria they want, and call loop_start with these steps.",
+            false => {
+                "The steps are not known to work. Read the notes, and try them with loop_look."
+            }
+        }
+        .to_owned()
+    }
+}
+
 impl Advise for AnyReport {
     fn advice(&self) -> String {
         match self {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use loop_core::Conditions;
 use loop_core::Loop;
 use loop_core::ledger::{Check, Ledger, NewFlow, Preview, Proposal};
 use loop_core::report::{CheckReport, Draft, SCHEMA_VERSION};
@@ -37,6 +38,8 @@ pub(super) struct PrepareChange {
     url: Option<String>,
     /// With url: a shell command that serves the preview.
     run_cmd: Option<String>,
+    /// With `url`: a shell command that resets the app's data before each flow.
+    setup: Option<String>,
     /// The project's folder. The default is the server's.
     workdir: Option<PathBuf>,
 }
@@ -97,10 +100,16 @@ impl Tool for PrepareChange {
         let wishes = self.proposals.into_iter().flatten().enumerate();
         let proposals = wishes.map(|(n, wish)| wish.proposal(stage, ids.get(n), ledger.dir()));
         let proposals = proposals.collect::<Result<Vec<_>, _>>()?;
-        match (self.url, self.run_cmd) {
-            (Some(url), run) => drop(ledger.init(Preview::new(url).with(run, Preview::run))?),
-            (None, Some(_)) => return Err(Failure::usage("`run_cmd` needs `url`", "Give both.")),
-            (None, None) => {}
+        match (self.url, self.run_cmd, self.setup) {
+            (Some(url), run, setup) => {
+                let conditions = Conditions::new().with(setup, Conditions::setup);
+                ledger.init(Preview::new(url).with(run, Preview::run).conditions(conditions))?;
+            }
+            (None, Some(_), _) => {
+                return Err(Failure::usage("`run_cmd` needs `url`", "Give both."));
+            }
+            (None, _, Some(_)) => return Err(Failure::usage("`setup` needs `url`", "Give both.")),
+            (None, None, None) => {}
         }
         if proposals.is_empty() && !call.loops.has_model() {
             let message = "Loop has no model to plan with, and there are no `proposals`";

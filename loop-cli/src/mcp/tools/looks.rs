@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use loop_core::Report;
-use loop_core::report::{CaptureReport, LookReport, MonitorReport, Packet};
+use loop_core::report::{CaptureReport, LookReport, MonitorReport, Packet, RecordReport};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -28,6 +28,30 @@ impl Tool for Look {
 
     async fn run(self, call: Call) -> Result<LookReport, Failure> {
         Ok(call.loops.look(loop_core::Look::new(self.scene.target(self.url, None)?)).await?)
+    }
+}
+
+/// Open a window in which your user uses the app, and get their steps in words, with criteria that
+/// held when those were replayed. The call lasts until they close the window.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct Record {
+    /// A URL, an address such as localhost:3000, or an HTML file.
+    url: String,
+    /// The file to write the steps to.
+    out: Option<PathBuf>,
+    /// Seconds after which the window closes by itself.
+    duration: Option<Seconds>,
+    #[serde(flatten)]
+    scene: Scene,
+}
+
+impl Tool for Record {
+    const NAME: &str = "loop_record";
+    type Report = RecordReport;
+
+    async fn run(self, call: Call) -> Result<RecordReport, Failure> {
+        let request = loop_core::Record::new(self.scene.target(self.url, self.duration)?);
+        Ok(call.loops.record(request.with(self.out, loop_core::Record::out)).await?)
     }
 }
 

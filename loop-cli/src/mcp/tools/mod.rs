@@ -43,6 +43,7 @@ pub(super) struct Entry {
 pub(super) fn all() -> Vec<Entry> {
     vec![
         entry::<looks::Look>(),
+        entry::<looks::Record>(),
         entry::<loops::Start>(),
         entry::<loops::Iterate>(),
         entry::<loops::Judge>(),

@@ -7,7 +7,7 @@ import { findings, video } from "./evidence.js";
 /** @param {Record<string, unknown>} step */
 function stepLine({ action, ...rest }) {
   const words = Object.entries(rest).map(([name, value]) =>
-    name === "selector" ? value : `${name}=${JSON.stringify(value)}`,
+    name === "selector" || name === "target" ? value : `${name}=${JSON.stringify(value)}`,
   );
   return [action, ...words].join(" ");
 }

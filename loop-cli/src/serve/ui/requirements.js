@@ -29,9 +29,9 @@ function tools({ id, text, flow, retired }, { may_write_flows, has_model }, act)
     fields: [
       {
         name: "script",
-        label: "Steps, as JSON",
+        label: "Steps, in words or as JSON",
         value: flow ? JSON.stringify(flow.steps, null, 1) : "",
-        example: '[{"action": "click", "selector": "text=Add to cart"}]',
+        example: 'click "Add to cart"',
         rows: 6,
         optional: true,
       },

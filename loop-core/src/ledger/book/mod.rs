@@ -11,12 +11,13 @@ pub(super) use self::read::parse;
 pub(super) use self::seal::{Sealed, Stamp};
 pub(super) use self::write::render;
 use super::flow;
+use crate::Conditions;
 use crate::report::{Flow, Requirement};
 
 pub(super) const FILE: &str = "loop.toml";
-/// The newest version of the file that this build reads. Version 2 adds `expects`, and a file
-/// without that is written as version 1.
-const FORMAT: u32 = 2;
+/// The newest version of the file that this build reads. Version 2 adds `expects`, and 3 adds
+/// conditions and the steps that came with them. A file is written as the oldest that holds it.
+const FORMAT: u32 = 3;
 
 /// The most requirements that are not retired.
 pub(super) const MAX_REQUIREMENTS: usize = 200;
@@ -49,6 +50,8 @@ pub(super) struct Settings {
     /// In seconds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) wait_limit: Option<f64>,
+    #[serde(default, skip_serializing_if = "Conditions::is_empty")]
+    pub(super) conditions: Conditions,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) history: Vec<Stamp>,
 }
@@ -89,6 +92,23 @@ impl Book {
         let mut sorted = self.clone();
         sorted.entries.sort_by(|a, b| a.id.cmp(&b.id));
         seal::hash(&sorted)
+    }
+
+    /// The oldest version of the file that can hold it.
+    fn least_format(&self) -> u32 {
+        let is_new = |step: &Value| {
+            ["back", "forward", "rightclick", "mock", "dialog"]
+                .iter()
+                .any(|it| step["action"] == *it)
+                || [step, &step["from"], &step["to"]].iter().any(|it| it.get("target").is_some())
+                || step.get("submit").is_some()
+                || step["action"] == "wait_for" && step.get("selector").is_none()
+        };
+        match () {
+            () if !self.preview.conditions.is_empty() => FORMAT,
+            () if self.entries.iter().flat_map(|it| &it.steps).any(is_new) => FORMAT,
+            () => 1 + u32::from(self.entries.iter().any(|it| !it.expects.is_empty())),
+        }
     }
 
     pub(super) fn entry(&self, id: &str) -> Option<&Entry> {

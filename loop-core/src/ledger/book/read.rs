@@ -33,6 +33,10 @@ pub(in crate::ledger) fn parse(text: &str, name: &str) -> Result<Book> {
         let field = document.get("preview").and_then(|preview| preview.get("wait_limit"));
         return Err(refuse(field.and_then(Item::span), "this must be above 0, and up to an hour"));
     }
+    if let Err(error) = book.preview.conditions.check() {
+        let field = document.get("preview").and_then(|preview| preview.get("conditions"));
+        return Err(refuse(field.and_then(Item::span), &format!("{error}. {}", error.hint())));
+    }
     for index in 0..book.entries.len() {
         if let Err((key, position, fault)) = validate(&book.entries[index], &book.entries[..index])
         {
@@ -41,6 +45,11 @@ pub(in crate::ledger) fn parse(text: &str, name: &str) -> Result<Book> {
             let element = field.zip(position).and_then(|(field, position)| field.get(position));
             return Err(refuse(element.or(field).or(table).and_then(Item::span), &fault));
         }
+    }
+    // A step may have been typed in words.
+    for entry in &mut book.entries {
+        entry.steps =
+            Script::try_from(std::mem::take(&mut entry.steps)).map_err(Error::capture)?.into();
     }
     Ok(book)
 }

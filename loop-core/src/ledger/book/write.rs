@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use super::{Book, FORMAT};
+use super::Book;
 
 const PREAMBLE: &str = "\
 # What this project must keep doing. `loop check` replays it.
@@ -17,9 +17,9 @@ pub(in crate::ledger) fn render(book: &Book, earlier: Option<(&str, &Book)>) -> 
     let mut document: DocumentMut = text.and_then(|text| text.parse().ok()).unwrap_or_default();
     let preamble = if document.is_empty() { PREAMBLE } else { "" };
     let format = document.entry("format").or_insert(toml_edit::value(i64::from(book.format)));
-    let has_expects = book.entries.iter().any(|entry| !entry.expects.is_empty());
-    if has_expects && format.as_integer() != Some(FORMAT.into()) {
-        *format = toml_edit::value(i64::from(FORMAT));
+    let least = i64::from(book.least_format());
+    if format.as_integer().is_some_and(|it| it < least) {
+        *format = toml_edit::value(least);
     }
 
     let mut preview = take(&mut document, "preview").into_table().unwrap_or_default();

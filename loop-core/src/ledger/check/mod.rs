@@ -312,9 +312,15 @@ fn unchecked(entry: &Entry, preview: &Settings) -> Checked {
     let flow = entry.flow();
     let mut reproduction = Vec::new();
     if let Some(flow) = &flow {
-        reproduction.extend(preview.run.iter().map(|command| format!("run {command}")));
-        reproduction.push(format!("open {}", preview.url));
-        reproduction.extend(flow.describe_steps());
+        // The lines are a script, so what is no step is a comment.
+        let commands = preview.run.iter().chain(&preview.conditions.setup);
+        reproduction
+            .extend(commands.map(|command| format!("# run {}", command.replace('\n', "; "))));
+        let mut steps = flow.describe_steps();
+        let standing =
+            flow.steps.iter().take_while(|it| it["action"] == "mock" || it["action"] == "dialog");
+        steps.insert(standing.count().min(steps.len()), format!("open {}", preview.url));
+        reproduction.extend(steps);
         reproduction.iter_mut().for_each(|line| *line = without_tokens(line));
     }
     Checked {

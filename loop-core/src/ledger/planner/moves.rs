@@ -1,9 +1,25 @@
 //! What the model may do on a page. It names elements by role and label, and can neither leave the
 //! app by an address, touch a file, nor read the environment.
 
+use loop_eval::Term;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
+/// What steps call the things with these roles.
+const NOUNS: [(&str, &str); 11] = [
+    ("button", "button"),
+    ("link", "link"),
+    ("textbox searchbox spinbutton", "field"),
+    ("checkbox switch", "checkbox"),
+    ("radio", "radio button"),
+    ("combobox listbox", "dropdown"),
+    ("option menuitem", "option"),
+    ("slider", "slider"),
+    ("tab", "tab"),
+    ("heading", "heading"),
+    ("img", "image"),
+];
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Move {
@@ -12,7 +28,7 @@ pub(super) struct Move {
     role: Option<String>,
     /// Its name in the outline, exactly. Null if it has none.
     name: Option<String>,
-    /// Which of several with that role and name, from 1. Null for the first.
+    /// Which of several with that role and name, from 1. Null if there is only one.
     nth: Option<usize>,
     /// The text to fill, the option to select, or the key to press.
     value: Option<String>,
@@ -39,9 +55,9 @@ impl Move {
             return Err("`${` would read the environment".to_owned());
         }
         let mut step = json!({ "action": self.action });
-        match (self.action, self.selector()?) {
+        match (self.action, self.target()?) {
             (Action::Reload, _) | (Action::Press, None) => {}
-            (_, Some(selector)) => step["selector"] = selector.into(),
+            (_, Some(target)) => step["target"] = target.into(),
             (_, None) => return Err("it needs a role".to_owned()),
         }
         let field = match self.action {
@@ -53,26 +69,22 @@ impl Move {
         Ok(step)
     }
 
-    fn selector(&self) -> Result<Option<String>, String> {
+    /// The element, in the words of a step.
+    fn target(&self) -> Result<Option<String>, String> {
         let Some(role) = self.role.as_deref().filter(|role| !role.is_empty()) else {
             return Ok(None);
         };
         if !role.bytes().all(|byte| byte.is_ascii_lowercase()) {
             return Err(format!("{role:?} is not a role"));
         }
+        let noun = NOUNS.iter().find(|(roles, _)| roles.split(' ').any(|it| it == role));
         let name = self.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
-        let quoted =
-            name.map(|it| format!("\"{}\"", it.replace('\\', "\\\\").replace('"', "\\\"")));
-        let selector = match (role, quoted) {
-            ("text", Some(name)) => format!("text={name}"),
-            ("text", None) => return Err("text needs a name".to_owned()),
-            (_, Some(name)) => format!("role={role}[name={name}]"),
-            (_, None) => format!("role={role}"),
-        };
-        Ok(Some(match self.nth {
-            Some(nth @ 2..) => format!("{selector} >> nth={}", nth - 1),
-            _ => selector,
-        }))
+        if noun.is_none() && name.is_none() {
+            return Err(format!("{role} needs a name"));
+        }
+        let place = self.nth.map(|it| Term::ordinal(it.max(1)));
+        let parts = [place, name.map(Term::quote), noun.map(|it| it.1.to_owned())];
+        Ok(Some(parts.into_iter().flatten().fold("the".to_owned(), |all, it| all + " " + &it)))
     }
 }
 
@@ -104,7 +116,7 @@ mod tests {
     #[test]
     fn a_name_stays_a_name() {
         let click = json!({ "action": "click", "role": "link", "name": "a\"] >> b\\", "nth": 2 });
-        assert_eq!(step(click).unwrap()["selector"], r#"role=link[name="a\"] >> b\\"] >> nth=1"#);
+        assert_eq!(step(click).unwrap()["target"], r#"the 2nd "a\"] >> b\\" link"#);
         assert!(step(json!({ "action": "click", "role": "link >> css=a" })).is_err());
     }
 

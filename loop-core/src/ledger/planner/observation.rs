@@ -21,7 +21,9 @@ pub(super) struct Observation {
 impl Ledger {
     /// Opens the preview afresh, and takes the steps.
     pub(super) async fn look(&self, preview: &Settings, steps: &[Value]) -> Result<Observation> {
-        let hosted = self.loops.host(&preview.scenario(&self.dir, steps)?).await?;
+        let scenario = preview.scenario(&self.dir, steps)?;
+        self.loops.set_up(&scenario).await?;
+        let hosted = self.loops.host(&scenario).await?;
         let scenario = &hosted.scenario;
         let secrets = engine::known_secrets(scenario)?.with_mirror(hosted.mirror.clone());
         let script = scenario.script.as_ref().map(Script::resolve).transpose();

@@ -1,0 +1,239 @@
+//! Does what a step says, once its element has been found.
+
+use std::path::{Path, PathBuf};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use loop_eval::Use;
+use serde_json::{Value, json};
+
+use super::target::{Held, Way};
+use super::{Attempt, Done, Stop, failed};
+use crate::browser::driver::{Refusal, text};
+use crate::browser::{Page, Patience};
+use crate::script::{Action, Place};
+
+const ADDRESS: &str = include_str!("../scripts/address.js");
+/// The pointer moves in so many parts when it drags, as some pages ignore a jump.
+const DRAG_MOVES: u32 = 8;
+/// An element that still moves after so many milliseconds is taken as it goes.
+const RESTLESS_MS: u64 = 700;
+
+impl Attempt<'_> {
+    pub(super) async fn act(&mut self, held: &Held) -> Done {
+        match self.do_deed(held).await {
+            // A button may close its own tab before Playwright has heard back from it.
+            Err(Stop::Refused(refusal))
+                if refusal.message.contains("has been closed")
+                    && !self.page.watcher().is_armed() =>
+            {
+                Ok(())
+            }
+            // The click was made. The page that it leads to is waited for like any other.
+            Err(Stop::Refused(refusal))
+                if refusal.timed_out()
+                    && refusal.log.iter().any(|it| it.contains("action done")) =>
+            {
+                Ok(())
+            }
+            done => done,
+        }
+    }
+
+    async fn do_deed(&mut self, held: &Held) -> Done {
+        let page = self.page;
+        match &self.step.action {
+            Action::Goto { url } => self.go_to(url).await?,
+            Action::Reload => self.travel("reload").await?,
+            Action::Back => self.travel("goBack").await?,
+            Action::Forward => self.travel("goForward").await?,
+            Action::Click { place: Place::Named(_) } if held.target.sort == "select" => {
+                match &held.way {
+                    Way::Option(label) => self.choose_natively(held, label).await?,
+                    // Its list is the browser's own, and would take the next step's click.
+                    _ => self.focus(held).await?,
+                }
+            }
+            Action::Click { place } => self.click_at(place, held, json!({})).await?,
+            Action::DoubleClick { place } => {
+                self.click_at(place, held, json!({ "clickCount": 2 })).await?
+            }
+            Action::RightClick { place } => {
+                self.click_at(place, held, json!({ "button": "right" })).await?
+            }
+            Action::Hover { place } => self.move_to(place, held, 1).await?,
+            Action::Check { .. } => self.switch(held, true).await?,
+            Action::Uncheck { .. } => self.switch(held, false).await?,
+            Action::Fill { value, submit, .. } => {
+                self.set(held, value, false).await?;
+                // Where a list follows what is typed, Enter would take its first entry.
+                if *submit && !held.target.offers_list {
+                    page.press("Enter").await?;
+                }
+            }
+            Action::Select { value, .. } => self.set(held, value, true).await?,
+            Action::Press { key, .. } => {
+                self.focus(held).await?;
+                page.press(key).await?;
+            }
+            Action::Type { text, .. } => {
+                self.focus(held).await?;
+                page.on_page("keyboardType", json!({ "text": text })).await?;
+            }
+            Action::Hold { key, duration } => {
+                page.on_page("keyboardDown", json!({ "key": key })).await?;
+                page.pass(*duration).await;
+                page.on_page("keyboardUp", json!({ "key": key })).await?;
+            }
+            Action::Drag { from, to } => self.drag(from, held, to).await?,
+            Action::Upload { paths, .. } => self.upload(held, paths).await?,
+            Action::Scroll { dx, dy, place } => {
+                let middle = Place::Point { x: page.size.0 / 2.0, y: page.size.1 / 2.0 };
+                self.move_to(place.as_ref().unwrap_or(&middle), held, 1).await?;
+                page.on_page("mouseWheel", json!({ "deltaX": dx, "deltaY": dy })).await?;
+            }
+            Action::Wait { duration } => page.pass(*duration).await,
+            Action::WaitFor { place: Some(place) } => drop(self.locate(place, Use::Point).await?),
+            Action::WaitFor { place: None } if page.game.is_some() => self.pause().await,
+            Action::WaitFor { place: None } => self.tab.settle(Patience::Full).await,
+            Action::Mock(_) | Action::Dialog(_) => page.stand_by(self.step).await?,
+            Action::Expect { .. } => {}
+        }
+        Ok(())
+    }
+
+    async fn address(&self) -> String {
+        text(&self.page.evaluate(ADDRESS, &Value::Null).await.unwrap_or_default()).to_owned()
+    }
+
+    async fn go_to(&self, address: &str) -> Done {
+        let joined = url::Url::parse(&self.address().await).and_then(|here| here.join(address));
+        let url = joined.map_or_else(|_| address.to_owned(), String::from);
+        Ok(self.page.go_to(&url, self.time_to_load()).await?)
+    }
+
+    async fn travel(&self, method: &str) -> Done {
+        if let Some(camera) = { self.page.watcher().front_camera().cloned() } {
+            let history = camera.send("Page.getNavigationHistory", json!({})).await?;
+            let step = i64::from(method == "goForward") - i64::from(method == "goBack");
+            let place =
+                usize::try_from(history["currentIndex"].as_i64().unwrap_or_default() + step);
+            let entry = place.ok().and_then(|it| history["entries"].get(it));
+            if entry.is_none_or(|it| it["url"] == "about:blank") && step != 0 {
+                return failed("the tab's history has no page there".to_owned(), Vec::new());
+            }
+        }
+        let params = json!({ "waitUntil": "commit", "timeout": self.time_to_load() });
+        Ok(self.page.on_page(method, params).await.map(drop)?)
+    }
+
+    async fn click_at(&self, place: &Place, held: &Held, mut params: Value) -> Done {
+        let Place::Point { x, y } = place else { return self.point(held, "click", params).await };
+        (params["x"], params["y"]) = (json!(x), json!(y));
+        Ok(self.page.on_page("mouseClick", params).await.map(drop)?)
+    }
+
+    async fn move_to(&self, place: &Place, held: &Held, moves: u32) -> Done {
+        let Place::Point { x, y } = place else {
+            return self.point(held, "hover", json!({})).await;
+        };
+        Ok(self
+            .page
+            .on_page("mouseMove", json!({ "x": x, "y": y, "steps": moves }))
+            .await
+            .map(drop)?)
+    }
+
+    /// Uses the pointer on an element, or on what is drawn for it.
+    pub(super) async fn point(&self, held: &Held, method: &str, mut params: Value) -> Done {
+        let mut selector = held.selector.clone();
+        if let Some(stand_in) = &held.target.stand_in {
+            (selector, params["position"]) =
+                (held.beside(&stand_in.selector), stand_in.position.clone());
+        } else if self.never_rests(held).await? {
+            params["force"] = true.into();
+        }
+        self.on(&selector, method, params).await.map(drop)
+    }
+
+    /// Whether an element could be used but for its moving on and on, which Playwright would wait out.
+    async fn never_rests(&self, held: &Held) -> Done<bool> {
+        let is_lively = self.page.watcher().is_lively() && !self.page.is_virtual();
+        if !held.target.is_animated && !is_lively {
+            return Ok(false);
+        }
+        let trial = json!({ "selector": held.selector, "trial": true, "timeout": RESTLESS_MS });
+        let Err(refusal) = self.page.on_frame("hover", trial).await else { return Ok(false) };
+        if !refusal.log.iter().any(|it| it.contains("not stable")) {
+            return Ok(false);
+        }
+        Ok(self
+            .hold(&held.selector)
+            .await?
+            .is_some_and(|it| !it.target.is_covered && !it.target.disabled))
+    }
+
+    pub(super) async fn focus(&self, held: &Held) -> Done {
+        let slider = held.target.slider.as_ref().filter(|_| held.target.sort == "slider");
+        match slider.map_or(held.selector.clone(), |it| held.beside(&it.selector)) {
+            selector if selector.is_empty() => Ok(()),
+            selector => self.on(&selector, "focus", json!({})).await.map(drop),
+        }
+    }
+
+    async fn drag(&mut self, from: &Place, held: &Held, to: &Place) -> Done {
+        let end = self.locate(to, Use::Area).await?;
+        if from.words().is_some() && to.words().is_some() {
+            let (source, target) = (&held.selector, &end.selector);
+            let params = json!({ "source": source, "target": target, "steps": DRAG_MOVES, "timeout": self.time_left() });
+            return Ok(self.page.on_frame("dragAndDrop", params).await.map(drop)?);
+        }
+        self.move_to(from, held, 1).await?;
+        self.page.on_page("mouseDown", json!({})).await?;
+        self.move_to(to, &end, DRAG_MOVES).await?;
+        Ok(self.page.on_page("mouseUp", json!({})).await.map(drop)?)
+    }
+
+    async fn upload(&mut self, held: &Held, paths: &[PathBuf]) -> Done {
+        let payloads = paths.iter().map(|path| payload(path)).collect::<Result<Value, _>>()?;
+        if held.target.sort == "file" {
+            return self
+                .on(&held.selector, "setInputFiles", json!({ "payloads": payloads }))
+                .await
+                .map(drop);
+        }
+        self.page.watcher().chooser = None;
+        self.page
+            .on_page("updateSubscription", json!({ "event": "fileChooser", "enabled": true }))
+            .await?;
+        self.point(held, "click", json!({})).await?;
+        loop {
+            if let Some(input) = { self.page.watcher().chooser.take() } {
+                let params = json!({ "payloads": payloads, "timeout": self.time_left() });
+                return Ok(self
+                    .page
+                    .driver
+                    .call(&input, "setInputFiles", params)
+                    .await
+                    .map(drop)?);
+            } else if !self.waits_on(Default::default()).await {
+                return failed(
+                    format!("a click on {} opened no file chooser", self.thing()),
+                    Vec::new(),
+                );
+            }
+        }
+    }
+
+    /// The step's element, as the script names it.
+    pub(super) fn thing(&self) -> &str {
+        self.step.action.place().and_then(Place::words).unwrap_or_default()
+    }
+}
+
+/// A file by its content, since the browser may be on another machine.
+fn payload(path: &Path) -> Result<Value, Refusal> {
+    let bytes = std::fs::read(path)
+        .map_err(|cause| Refusal::new(format!("could not read {}: {cause}", path.display())))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(json!({ "name": name, "buffer": BASE64_STANDARD.encode(bytes) }))
+}

@@ -1,0 +1,121 @@
+//! What is known of the element that a step acts on.
+
+use loop_eval::NodeId;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::script::Action;
+
+pub(super) const SCRIPT: &str = include_str!("../scripts/target.js");
+/// Between a frame's selector and one inside it.
+pub(in crate::browser) const INTO_FRAME: &str = " >> internal:control=enter-frame >> ";
+
+/// What `target.js` tells.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Target {
+    /// Which of the matches it is, from 0.
+    pub(super) nth: usize,
+    pub(super) is_shown: bool,
+    /// Whether another element lies over its middle.
+    pub(super) is_covered: bool,
+    /// Whether it, or what it is in, runs an endless animation.
+    pub(super) is_animated: bool,
+    pub(super) label: Option<String>,
+    /// `select`, `toggle`, `slider`, `other`, or an input's type.
+    pub(super) sort: String,
+    submits_on_click: bool,
+    submits_on_enter: bool,
+    pub(super) secret: bool,
+    pub(super) disabled: bool,
+    pub(super) read_only: bool,
+    pub(super) offers_list: bool,
+    pub(super) is_expanded: bool,
+    pub(super) checked: Option<bool>,
+    pub(super) stand_in: Option<StandIn>,
+    /// A select's options, each as its value and its label.
+    pub(super) options: Vec<(String, String)>,
+    pub(super) slider: Option<Slider>,
+}
+
+/// What is clicked for a control that is hidden for restyling.
+#[derive(Debug, Clone, Deserialize)]
+pub(super) struct StandIn {
+    pub(super) selector: String,
+    pub(super) position: Value,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(super) struct Slider {
+    pub(super) selector: String,
+    pub(super) now: f64,
+    pub(super) min: f64,
+    pub(super) max: f64,
+}
+
+/// How the page model has said that a value is set.
+#[derive(Debug, Clone, Default)]
+pub(super) enum Way {
+    /// As the element takes it.
+    #[default]
+    Own,
+    /// By a click on the element.
+    Click,
+    /// By the select's option with this label.
+    Option(String),
+    /// In whichever of these dropdowns offers it.
+    Among(Vec<NodeId>),
+}
+
+/// An element that has been found.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Held {
+    /// What finds it and no other. It is empty for a point, and for the focus.
+    pub(super) selector: String,
+    pub(super) target: Target,
+    pub(super) node: Option<NodeId>,
+    pub(super) way: Way,
+}
+
+impl Target {
+    /// Nothing if there is no such element.
+    pub(super) fn read(facts: Value) -> Option<Self> {
+        Some(facts).filter(Value::is_object).and_then(|it| serde_json::from_value(it).ok())
+    }
+
+    /// An element that cannot be looked at, and so may be a password field.
+    pub(super) fn unknown() -> Self {
+        Self { secret: true, ..Self::default() }
+    }
+
+    pub(super) fn is_submitted_by(&self, action: &Action) -> bool {
+        match action {
+            Action::Click { .. } | Action::DoubleClick { .. } => self.submits_on_click,
+            Action::Press { key, .. } => key.ends_with("Enter") && self.submits_on_enter,
+            Action::Type { text, .. } => text.contains('\n') && self.submits_on_enter,
+            Action::Fill { submit, .. } => *submit && self.submits_on_enter,
+            _ => false,
+        }
+    }
+
+    /// Whether an action can go ahead on it as it is.
+    pub(super) fn serves(&self, action: &Action) -> bool {
+        self.is_shown
+            || matches!(action, Action::Upload { .. }) && self.sort == "file"
+            || self.stand_in.is_some() && !matches!(action, Action::WaitFor { .. })
+    }
+}
+
+impl Held {
+    /// A selector of its document, as one of the page.
+    pub(super) fn beside(&self, selector: &str) -> String {
+        match self.selector.rsplit_once(INTO_FRAME) {
+            Some((frame, _)) => format!("{frame}{INTO_FRAME}{selector}"),
+            None => selector.to_owned(),
+        }
+    }
+
+    pub(super) fn is_chosen_from(&self) -> bool {
+        !matches!(self.way, Way::Own) || matches!(&*self.target.sort, "select" | "other")
+    }
+}

@@ -1,0 +1,497 @@
+//! Tries the readings of a phrase, from the most literal on, and takes the first that fits anything.
+
+use loop_formula::{Kind, Ordinal};
+
+use super::handles::{Grade, Handle, Name, Rank, Reach, Saying};
+use super::phrase::{self, Head, Place, Tie};
+use super::{Aim, Found, Use};
+use crate::page::Page;
+use crate::page::layers::Layer;
+use crate::text::quoting::{Quoting, Term};
+use crate::text::word::{WordSet, words};
+
+/// The most terms in a phrase. Its readings grow with their square.
+const LONGEST: usize = 48;
+/// Words that say what a control does, and so cannot be left out of its name.
+static DEEDS: WordSet = WordSet::new(
+    "delete remove trash edit add close cancel save clear copy share archive favourite like \
+     unlike download reply approve reject expand collapse next previous all",
+);
+
+/// A handle that fits, and how well.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Hit<'h> {
+    pub(super) handle: &'h Handle,
+    pub(super) entry: usize,
+    pub(super) fit: Fit,
+    /// Whether its markup agrees.
+    pub(super) is_backed: bool,
+    /// Whether it is of the very kind that was said.
+    pub(super) is_of_kind: bool,
+}
+
+/// From the worst to the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    /// Only its kind was asked for.
+    Kind,
+    Kin,
+    PartOfHint,
+    PartOfDetail,
+    Scattered,
+    Hint,
+    Detail,
+    Part,
+    /// It is all of a title that is not known to answer to a click.
+    Title,
+    Same,
+    Exact,
+}
+
+/// How a head is read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reading {
+    /// All its words are one name.
+    Whole,
+    /// Its last words are a kind.
+    Kinded,
+    /// What is written as a name is the name, and the rest describes it: "the Poetry category".
+    Firm,
+    /// Some words name it, and the others say whose it is: "the Stripe delete button".
+    Owned,
+    /// It is of another kind than was said.
+    AnyKind,
+    /// It has more words than the name has: "the product name" for "Name".
+    Wordy,
+    /// It is called as its like are.
+    Kin,
+}
+
+pub(super) const STRICT: [Reading; 4] =
+    [Reading::Whole, Reading::Kinded, Reading::Firm, Reading::Owned];
+pub(super) const LOOSE: [Reading; 3] = [Reading::AnyKind, Reading::Wordy, Reading::Kin];
+
+pub(super) struct Search<'s> {
+    pub(super) page: &'s Page<'s>,
+    pub(super) aim: &'s Aim<'s>,
+    pub(super) handles: Vec<Handle>,
+    /// The entry of the last step's thing.
+    pub(super) last: Option<usize>,
+    /// The menu or the dialog on top.
+    pub(super) popup: Option<(usize, Layer)>,
+}
+
+pub(super) fn terms_of(phrase: &str) -> Vec<Term> {
+    let whole = || Term { text: phrase.to_owned(), quoting: Quoting::Text, span: 0..phrase.len() };
+    Term::split(phrase).ok().filter(|it| it.len() <= LONGEST).unwrap_or_else(|| vec![whole()])
+}
+
+fn fit(said: &Saying, name: &Name, handle: &Handle) -> Option<Fit> {
+    Some(match (name.rank, said.grade(&name.saying)?) {
+        (Rank::Own, Grade::Exact | Grade::Same) if !handle.is_operable() => Fit::Title,
+        (Rank::Own, Grade::Exact) => Fit::Exact,
+        (Rank::Own, Grade::Same) => Fit::Same,
+        (Rank::Own, Grade::Run) if handle.is_operable() && name.shown.is_some() => Fit::Part,
+        (Rank::Own, _) if name.shown.is_some() => Fit::Scattered,
+        (Rank::Detail, Grade::Exact | Grade::Same) => Fit::Detail,
+        (Rank::Detail, Grade::Run) => Fit::PartOfDetail,
+        (Rank::Hint, Grade::Exact | Grade::Same) => Fit::Hint,
+        (Rank::Kin, Grade::Exact | Grade::Same) => Fit::Kin,
+        (Rank::Kin, _) => return None,
+        (_, Grade::Spread) if name.rank == Rank::Hint => return None,
+        _ => Fit::PartOfHint,
+    })
+}
+
+/// Keeps those with the greatest key.
+pub(super) fn keep_best<T, K: Ord>(all: &mut Vec<T>, key: impl Fn(&T) -> K) {
+    let best = all.iter().map(&key).max();
+    all.retain(|it| Some(key(it)) == best);
+}
+
+impl<'s> Search<'s> {
+    pub(super) fn new(page: &'s Page<'s>, aim: &'s Aim<'s>) -> Self {
+        let handles = page.handles();
+        let is_open = |(root, layer): &&(usize, Layer)| {
+            matches!(layer, Layer::Menu | Layer::Dialog)
+                && handles.iter().any(|it| it.reach == Reach::Free && page.holds(*root, it.entry))
+        };
+        let popup = page.layers().iter().rfind(is_open).copied();
+        Self { page, aim, last: aim.last.and_then(|it| page.entry_of(it)), popup, handles }
+    }
+
+    pub(super) fn find(&self) -> Found {
+        let terms = terms_of(self.aim.phrase);
+        if let Some(value) = self.aim.value {
+            return self.setting(&terms, value);
+        } else if let Some(day) = self.day(&terms) {
+            return Found::It(self.page.node(day).id);
+        } else if self.aim.purpose == Use::Area
+            && let [area] = self.areas(&terms)[..]
+        {
+            return Found::It(self.page.node(area).id);
+        }
+        let hits = self.hits(&terms, self.aim.purpose);
+        self.found(hits).unwrap_or_else(|| self.missing(&terms))
+    }
+
+    /// All that fit best, among the things that can be reached.
+    pub(super) fn hits(&self, terms: &[Term], purpose: Use) -> Vec<Hit<'_>> {
+        let is_own = |it: &Handle| match purpose {
+            Use::Toggle => self.page.element(it.entry).is_some_and(|it| it.checked.is_some()),
+            Use::Fill | Use::Choose => self.is_settable(it),
+            Use::Upload => self.page.attribute(it.entry, "type") == Some("file"),
+            Use::Click | Use::Point | Use::Drag | Use::Area => true,
+        };
+        let (own, any) = (self.pool(is_own), self.pool(|_| true));
+        let passes = [(&own, &STRICT[..]), (&any, &STRICT), (&own, &LOOSE), (&any, &LOOSE)];
+        let is_same = |at: &usize| at % 2 == 1 && own.len() == any.len();
+        let passes = (0..passes.len()).filter(|at| !is_same(at)).map(|at| passes[at]);
+        let mut found = passes.map(|(pool, readings)| self.among(terms, pool, readings));
+        found.find(|it| !it.is_empty()).unwrap_or_default()
+    }
+
+    pub(super) fn pool(&self, wanted: impl Fn(&Handle) -> bool) -> Vec<&Handle> {
+        self.handles.iter().filter(|it| it.reach != Reach::Covered && wanted(it)).collect()
+    }
+
+    pub(super) fn found(&self, mut hits: Vec<Hit<'_>>) -> Option<Found> {
+        let page = self.page;
+        // A name in the menu and again in the footer leads to one place.
+        let address = |it: &Hit| {
+            let address = page.attribute(it.handle.entry, "href");
+            address.filter(|it| !matches!(*it, "" | "#") && !it.starts_with("javascript:"))
+        };
+        if hits.iter().all(|it| address(it).is_some() && address(it) == address(&hits[0])) {
+            hits.truncate(1);
+        }
+        Some(match hits[..] {
+            [] => return None,
+            [hit] if hit.handle.reach == Reach::Veiled => {
+                let mut around = page.upwards(hit.entry).skip(1);
+                let shown = around.find(|it| !page.text_of(*it).is_empty())?;
+                Found::Unrevealed(page.node(shown).id, Vec::new())
+            }
+            [hit] if page.tag(hit.entry) == "option" => {
+                let select = page.upwards(hit.entry).find(|it| page.tag(*it) == "select")?;
+                let label = hit.handle.names.iter().find_map(|it| it.shown.clone())?;
+                Found::Option(page.node(select).id, label)
+            }
+            [hit] => Found::It(page.node(self.grip(hit)).id),
+            _ => Found::Several(self.phrases(&hits)),
+        })
+    }
+
+    /// Where to take hold of a thing: an item that has a grip is dragged by that.
+    fn grip(&self, hit: Hit<'_>) -> usize {
+        let page = self.page;
+        let item = page.record_at(hit.entry, &page.all()).filter(|_| self.aim.purpose == Use::Drag);
+        let is_grip = |it: &usize| {
+            page.tag(*it) == "svg" && page.icon_of(*it).is_some_and(|it| it.starts_with("grip"))
+        };
+        item.and_then(|it| page.subtree(it).find(is_grip)).unwrap_or(hit.entry)
+    }
+
+    pub(super) fn missing(&self, terms: &[Term]) -> Found {
+        let covered: Vec<_> = self.handles.iter().filter(|it| it.reach == Reach::Covered).collect();
+        if !self.among(terms, &covered, &STRICT).is_empty() {
+            return Found::Covered;
+        }
+        let nearest = self.nearest();
+        let places = phrase::cuts(terms).into_iter().filter_map(|(_, place)| place);
+        let mut owners = places.map(|it| self.anchors(&Head::readings(it.terms)[0]));
+        match owners.find(|it| it.len() == 1) {
+            Some(owner) => Found::Unrevealed(self.page.node(owner[0]).id, nearest),
+            None => Found::Missing(nearest),
+        }
+    }
+
+    /// What fits best in a pool, by the first of some readings by which anything does.
+    pub(super) fn among<'h>(
+        &self,
+        terms: &[Term],
+        pool: &[&'h Handle],
+        readings: &[Reading],
+    ) -> Vec<Hit<'h>> {
+        let remarks = phrase::without_remark(terms);
+        let wordings = [terms].into_iter().chain(remarks.iter().flatten().map(Vec::as_slice));
+        for (head, place) in wordings.flat_map(phrase::cuts) {
+            let heads = Head::readings(head);
+            for (reading, head) in readings.iter().flat_map(|it| heads.iter().map(move |h| (it, h)))
+            {
+                let hits = self.read(head, place, pool, *reading);
+                if !hits.is_empty() {
+                    return hits;
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    fn read<'h>(
+        &self,
+        head: &Head<'_>,
+        place: Option<Place<'_>>,
+        pool: &[&'h Handle],
+        reading: Reading,
+    ) -> Vec<Hit<'h>> {
+        let called =
+            |terms: &[Term], kind, least| self.called(&phrase::saying(terms), kind, pool, least);
+        let firm = |kind| {
+            let Some((name, soft)) = head.firm() else { return Vec::new() };
+            let is_description = (head.is_described || head.name[0].is_name())
+                && !DEEDS.any(&phrase::saying(&soft).words);
+            let mut hits = if is_description { called(name, kind, Fit::Scattered) } else { vec![] };
+            self.prefer_set_in(&mut hits, &soft);
+            hits
+        };
+        let hits = match reading {
+            Reading::Whole if head.kind.is_some() => called(head.whole, None, Fit::Part),
+            Reading::Whole => called(head.whole, None, Fit::PartOfHint),
+            Reading::Kinded if head.kind.is_none() => Vec::new(),
+            Reading::Kinded if head.name.is_empty() => return self.of_kind(head, place, pool),
+            Reading::Kinded => called(head.name, head.kind, Fit::PartOfHint),
+            Reading::Firm => firm(head.kind),
+            Reading::Owned => return self.owned(head, place, pool, Fit::Hint),
+            Reading::AnyKind if head.kind.is_none() => Vec::new(),
+            Reading::AnyKind => {
+                let named = called(head.name, None, Fit::PartOfDetail);
+                let found = if named.is_empty() { firm(None) } else { named };
+                if found.is_empty() { called(head.whole, None, Fit::PartOfHint) } else { found }
+            }
+            Reading::Wordy => self.within(head, pool),
+            Reading::Kin if head.name.iter().any(|it| it.quoting != Quoting::Bare) => Vec::new(),
+            Reading::Kin => {
+                let name = if head.name.is_empty() { head.whole } else { head.name };
+                let mut hits = called(name, None, Fit::Kin);
+                hits.retain(|it| head.is_soft() || !self.is_settable(it.handle));
+                if hits.is_empty() {
+                    return self.owned(head, place, pool, Fit::Kin);
+                }
+                hits
+            }
+        };
+        match self.choose(hits, head, place) {
+            hits if hits.is_empty() && reading == Reading::Firm => self.nth_item(head, place, pool),
+            hits => hits,
+        }
+    }
+
+    /// The handles that have a name, and are of a kind if one is given.
+    pub(super) fn called<'h>(
+        &self,
+        said: &Saying,
+        kind: Option<Kind>,
+        pool: &[&'h Handle],
+        least: Fit,
+    ) -> Vec<Hit<'h>> {
+        let hit = |handle: &&'h Handle| {
+            let fits = handle.names.iter().filter_map(|it| Some((fit(said, it, handle)?, it)));
+            let fits = fits.filter(|(fit, _)| (*fit == Fit::Kin) == (least == Fit::Kin));
+            let is_backed = fits.clone().any(|(fit, _)| fit == Fit::Hint);
+            let (fit, name) = fits.rev().max_by_key(|it| it.0).filter(|it| it.0 >= least)?;
+            let is_of_kind = kind.map_or(Some(true), |kind| self.is_of_kind(handle, kind))?;
+            Some(Hit { handle, entry: name.entry, fit, is_backed, is_of_kind })
+        };
+        pool.iter().filter(|_| !said.text.is_empty()).filter_map(hit).collect()
+    }
+
+    /// Whether a handle is of a kind, or is only what people call so. Nothing if it is neither.
+    fn is_of_kind(&self, handle: &Handle, kind: Kind) -> Option<bool> {
+        let (page, own) = (self.page, handle.kind);
+        let is_pressed = handle.is_operable() && !matches!(own, Kind::Field | Kind::Slider);
+        let (is_it, is_like) = match kind {
+            Kind::Button => (own == kind, is_pressed),
+            Kind::Icon => {
+                let is_bare = own == Kind::Icon || page.text_of(handle.entry).chars().count() < 3;
+                (is_bare && is_pressed, is_pressed || own == Kind::Icon)
+            }
+            Kind::Link | Kind::Tab | Kind::Option | Kind::Radio => (own == kind, is_pressed),
+            Kind::Checkbox => {
+                (own == kind, page.element(handle.entry).is_some_and(|it| it.checked.is_some()))
+            }
+            Kind::Dropdown | Kind::Menu => (handle.opens, own == Kind::Field && kind != Kind::Menu),
+            Kind::Field => (own == kind, self.is_settable(handle)),
+            Kind::Slider | Kind::Canvas => (own == kind, false),
+            Kind::Image => (own == kind, true),
+            Kind::Card | Kind::Row | Kind::Item => {
+                let item = page.item_at(handle.entry, &page.all());
+                let item = item.or_else(|| page.card_at(handle.entry, &page.all()));
+                (item.is_some() && !page.is_chrome(handle.entry), true)
+            }
+            Kind::Heading => (page.heading_at(handle.entry).is_some(), true),
+            Kind::Column => (page.upwards(handle.entry).any(|it| page.tag(it) == "th"), true),
+            // "The Name box" is a field, and "the Settings page" is what leads there.
+            _ => (true, true),
+        };
+        (is_it || is_like).then_some(is_it)
+    }
+
+    /// "The checkbox next to Milk", "the first card", "the row with Hooli".
+    fn of_kind<'h>(
+        &self,
+        head: &Head<'_>,
+        place: Option<Place<'_>>,
+        pool: &[&'h Handle],
+    ) -> Vec<Hit<'h>> {
+        let Some(kind) = head.kind else { return Vec::new() };
+        let is_control = !matches!(kind, Kind::Label | Kind::Heading | Kind::Section | Kind::Badge)
+            && !head.is_item();
+        if let Some(place) = place.filter(|_| head.ordinal.is_none()) {
+            let is_named = place.tie == Tie::Saying || !is_control && place.tie == Tie::In;
+            let mut named = match is_named {
+                true => self.among(place.terms, pool, &STRICT[..3]),
+                false => Vec::new(),
+            };
+            keep_best(&mut named, |it| self.is_of_kind(it.handle, kind));
+            if named.first().is_some_and(|it| self.is_of_kind(it.handle, kind).is_some()) {
+                return named;
+            }
+        }
+        if !is_control && head.ordinal.is_some() {
+            return self.nth_item(head, place, pool);
+        }
+        let is_it = |it: &&&Handle| match kind {
+            Kind::Section => {
+                matches!(it.kind, Kind::Field | Kind::Checkbox) && head.whole[0].is_any("box")
+            }
+            _ if head.is_item() => self.last.is_some_and(|last| self.page.holds(it.entry, last)),
+            _ => is_control && self.is_of_kind(it, kind) == Some(true),
+        };
+        let hit = |handle: &&'h Handle| Hit { is_of_kind: true, ..Hit::of(handle) };
+        self.choose(pool.iter().filter(is_it).map(hit).collect(), head, place)
+    }
+
+    /// "The first product", "the last row in the table".
+    fn nth_item<'h>(
+        &self,
+        head: &Head<'_>,
+        place: Option<Place<'_>>,
+        pool: &[&'h Handle],
+    ) -> Vec<Hit<'h>> {
+        let page = self.page;
+        let Some(item) = self.item_by_ordinal(head, place) else { return Vec::new() };
+        let title = page.title_of(item).map_or(item, |it| it.entry);
+        let handle = pool.iter().rfind(|it| page.holds(it.entry, title));
+        handle.map(|it| Hit { entry: title, ..Hit::of(it) }).into_iter().collect()
+    }
+
+    /// Readings in which some of a head's words say whose the thing is.
+    fn owned<'h>(
+        &self,
+        head: &Head<'_>,
+        place: Option<Place<'_>>,
+        pool: &[&'h Handle],
+        least: Fit,
+    ) -> Vec<Hit<'h>> {
+        let controls: Vec<_> = pool.iter().copied().filter(|it| it.is_operable()).collect();
+        let cuts = (1..head.whole.len()).map(|at| head.whole.split_at(at));
+        // A description ends with its thing, and an order begins with it: "delete Linear".
+        let described = cuts.clone().map(|(owner, thing)| (thing, owner));
+        let ordered = cuts.rev().filter(|_| !head.is_described);
+        for (thing, owner) in ordered.chain(described) {
+            let thing = Head { ordinal: head.ordinal, ..Head::readings(thing)[0] };
+            let said = phrase::saying(if thing.name.is_empty() { thing.whole } else { thing.name });
+            let mut hits =
+                self.called(&said, thing.kind.filter(|_| !thing.name.is_empty()), &controls, least);
+            let is_unnamed = thing.name.is_empty() && !thing.is_item() && least != Fit::Kin;
+            if let Some(kind) = thing.kind.filter(|_| is_unnamed && hits.is_empty()) {
+                let is_it = |it: &&&Handle| {
+                    !matches!(kind, Kind::Button | Kind::Label | Kind::Section | Kind::Badge)
+                        && self.is_of_kind(it, kind) == Some(true)
+                };
+                hits = controls.iter().filter(is_it).map(|it| Hit::of(it)).collect();
+            }
+            let hits = self.choose(self.owned_by(hits, owner), &thing, place);
+            if !hits.is_empty() {
+                return hits;
+            }
+        }
+        Vec::new()
+    }
+
+    /// The controls whose whole name is among a head's words, the others of which only describe.
+    fn within<'h>(&self, head: &Head<'_>, pool: &[&'h Handle]) -> Vec<Hit<'h>> {
+        let is_field = |it: &Handle| self.is_settable(it);
+        let said = phrase::saying(head.whole).words;
+        let firm: Vec<Term> = head.whole.iter().filter(|it| it.is_name()).cloned().collect();
+        let firm = words(&phrase::text(&firm));
+        let hit = |handle: &&'h Handle| {
+            let is_within = |it: &&Name| {
+                let own = &it.saying.words;
+                let rest: Vec<_> = said.iter().copied().filter(|it| !own.contains(it)).collect();
+                it.rank >= if is_field(handle) { Rank::Hint } else { Rank::Own }
+                    && (1..=said.len() - rest.len()).contains(&own.len())
+                    && (is_field(handle) || head.is_described && !DEEDS.any(&rest))
+                    && !rest.iter().any(|it| firm.contains(it))
+            };
+            let name = handle.names.iter().filter(is_within).max_by_key(|it| it.rank)?;
+            let last = phrase::saying(head.name).words.last().copied();
+            let has_noun = last.is_some_and(|it| name.saying.words.contains(&it));
+            let fit = if has_noun { Fit::Part } else { Fit::Scattered };
+            let is_of_kind = head.kind.is_none_or(|it| self.is_of_kind(handle, it) == Some(true));
+            Some(Hit {
+                handle,
+                entry: name.entry,
+                fit,
+                is_backed: name.rank == Rank::Own,
+                is_of_kind,
+            })
+        };
+        pool.iter().filter(|it| it.is_operable()).filter_map(hit).collect()
+    }
+
+    /// Those of the things that have a name which a person would take for it.
+    pub(super) fn choose<'h>(
+        &self,
+        mut hits: Vec<Hit<'h>>,
+        head: &Head<'_>,
+        place: Option<Place<'_>>,
+    ) -> Vec<Hit<'h>> {
+        let page = self.page;
+        if hits.is_empty() {
+            return hits;
+        } else if let Some(place) = place {
+            hits = self.placed(hits, place);
+        }
+        if head.points_back {
+            self.keep_nearest_to_last(&mut hits);
+        }
+        let is_on_top = |it: &Hit| self.popup.is_some_and(|(root, _)| page.holds(root, it.entry));
+        keep_best(&mut hits, |it| {
+            is_on_top(it) && it.handle.is_operable() && it.fit >= Fit::Detail
+        });
+        keep_best(&mut hits, |it| it.is_of_kind && it.fit >= Fit::Scattered);
+        keep_best(&mut hits, |it| it.handle.reach == Reach::Free && it.fit >= Fit::Part);
+        keep_best(&mut hits, |it| match it.fit {
+            Fit::Exact if head.ordinal.is_some() => Fit::Same,
+            fit => fit,
+        });
+        keep_best(&mut hits, |it| (it.is_of_kind, it.handle.reach, it.handle.is_operable()));
+        // A label stands for its control, and a card for the link that is its title.
+        keep_best(&mut hits, |it| it.handle.kind != Kind::Card);
+        hits.dedup_by(|inner, outer| page.holds(outer.entry, inner.entry));
+        match head.ordinal {
+            Some(Ordinal::Nth(n)) => return hits.into_iter().skip(n.max(1) - 1).take(1).collect(),
+            Some(Ordinal::Last) => return hits.pop().into_iter().collect(),
+            None => {}
+        }
+        keep_best(&mut hits, |it| page.layer_of(it.entry) != Layer::Toast);
+        keep_best(&mut hits, |it| page.tag(it.entry) != "option");
+        keep_best(&mut hits, |it| it.is_backed && self.is_settable(it.handle));
+        if self.aim.stays {
+            self.keep_beside_last(&mut hits);
+        }
+        hits
+    }
+
+    pub(super) fn is_settable(&self, handle: &Handle) -> bool {
+        handle.opens || matches!(handle.kind, Kind::Field | Kind::Slider)
+    }
+}
+
+impl<'h> Hit<'h> {
+    pub(super) fn of(handle: &'h Handle) -> Self {
+        Self { handle, entry: handle.entry, fit: Fit::Kind, is_backed: false, is_of_kind: true }
+    }
+}
