@@ -1,16 +1,14 @@
 //! Catches a fault in a checkout, waits for you to fix it, and proves the fix.
 //!
-//! With your app on port 3000, and `steps.json` in the current folder:
+//! With your app on port 3000:
 //! `cargo run --example checkout`
-
-use std::path::Path;
 
 use loop_core::{Loop, Start, Target, Verdict};
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let loops = Loop::new()?;
-    let checkout = Target::new("http://localhost:3000").script(Path::new("steps.json"));
+    let checkout = Target::new("http://localhost:3000").script("click Pay");
     let criteria = "the payment completes with no error toast, and the total is never NaN";
     let mut report = loops.start(Start::new(checkout, criteria)).await?;
     while report.verdict == Verdict::Fail {

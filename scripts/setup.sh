@@ -80,6 +80,7 @@ check_runtime() {
 
 check_dev() {
     has git || need git git git
+    has openssl || need openssl openssl openssl
     has npm || need 'Node with npm' 'nodejs, npm' node
     quiet python3 -c 'import ensurepip, venv' || need 'Python with venv' python3-venv python
     if [ "$(uname)" = Linux ]; then

@@ -27,7 +27,7 @@ use crate::context::Context;
 
 const AFTER_HELP: &str = "\
 Example:
-  loop start localhost:3000 \"the total is never NaN\" --script steps.json
+  loop start localhost:3000 \"the total is never NaN\" --script \"click Pay\"
   loop iterate ID
 
 Exit status: 0 pass or done, 1 fail, 2 wrong call, 3 inconclusive, 4 environment, 130 interrupted.";

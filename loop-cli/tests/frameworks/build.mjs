@@ -7,6 +7,7 @@ import { build } from "esbuild";
 const APPS = [
   { name: "mui", entry: "mui.jsx", title: "Stockroom" },
   { name: "antd", entry: "antd.jsx", title: "Billing" },
+  { name: "shadcn", entry: "shadcn.jsx", title: "Invoices" },
   { name: "bootstrap", entry: "bootstrap.js", title: "Helpdesk" },
   { name: "elements", entry: "elements.js", title: "Tea shop" },
 ];

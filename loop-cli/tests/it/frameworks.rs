@@ -1,4 +1,4 @@
-//! Expected results on apps made with MUI, Ant Design, Bootstrap and web components.
+//! Expected results on apps made with MUI, Ant Design, shadcn's Radix parts, Bootstrap and web components.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,13 +17,19 @@ static SITES: LazyLock<PathBuf> = LazyLock::new(|| {
     dir.join("sites")
 });
 
+/// A project that serves one of the apps.
+pub(crate) fn app(name: &str) -> Project {
+    let project = Project::new();
+    for file in fs::read_dir(SITES.join(name)).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), project.dir().join(file.file_name())).unwrap();
+    }
+    project
+}
+
 /// Records each flow of an app once, and judges a true and a false sentence about it. One that is
 /// undecided may be `reworded` once, in the phrases of `look`.
 fn judges_rightly(app: &str) {
-    let project = Project::new();
-    for file in fs::read_dir(SITES.join(app)).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), project.dir().join(file.file_name())).unwrap();
-    }
+    let project = self::app(app);
     let flows = fs::read_to_string(Path::new(SOURCES).join("flows.jsonl")).unwrap();
     let flows = flows.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
     let flows: Vec<Value> = flows.filter(|it| it["app"] == app).collect();
@@ -75,4 +81,54 @@ fn bootstrap() {
 #[test]
 fn web_components() {
     judges_rightly("elements");
+}
+
+/// Takes steps in words on an app, which must then show some texts and not others.
+fn operates(name: &str, script: &str, shown: &[&str], gone: &[&str]) {
+    let project = app(name);
+    let look = project.json(&["look", project.url(), "--script", script]).report(PASS);
+    let text = look["text"].as_str().unwrap();
+    assert!(
+        shown.iter().all(|it| text.contains(it)) && !gone.iter().any(|it| text.contains(it)),
+        "{text}"
+    );
+}
+
+#[test]
+fn steps_in_words_operate_shadcn() {
+    let script = "click \"New invoice\"
+        enter Hooli in the Customer field
+        pick Net 30 from the Terms dropdown
+        set the due date to March 2, 2027
+        set Discount to 23%
+        tick Add tax
+        click Save
+        expect the status of \"Hooli\" is \"Open\"
+        click the trash icon on the Globex row
+        hover over Hooli
+        open its three-dot menu
+        choose Mark as paid
+        turn on Reminders
+        filter by Paid";
+    operates(
+        "shadcn",
+        script,
+        &["Net 30, Tue Mar 02 2027, 23% off, taxed", "Late payers"],
+        &["Globex", "Initech"],
+    );
+}
+
+#[test]
+fn steps_in_words_operate_mui() {
+    let script = "go to the Settings tab
+        set the Low stock threshold to 15
+        turn off Email alerts
+        switch to Inventory
+        click Edit on Desk lamp
+        change the category to Stationery
+        Price: $1,200
+        save
+        pick Stationery from Category
+        tick the checkbox of Notebook";
+    operates("mui", script, &["$1,200.00", "Low", "1 row selected"], &["Oak shelf"]);
 }

@@ -30,6 +30,7 @@ mod served;
 mod sight;
 #[cfg(unix)]
 mod skills;
+mod steps;
 mod store;
 mod support;
 #[cfg(target_os = "linux")]

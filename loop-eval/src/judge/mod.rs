@@ -32,7 +32,7 @@ mod scope;
 mod sorting;
 mod steps;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod trace;
 mod value;
 mod verdict;

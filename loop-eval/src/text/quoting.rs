@@ -87,10 +87,13 @@ impl Term {
             && words.split(' ').any(|word| word.eq_ignore_ascii_case(&self.text))
     }
 
-    /// Whether it is written as a name is: in quotes, or with a capital or a digit.
+    /// Whether it is written as a name is: in quotes, or with a capital, a digit, `@` or `_`.
     pub fn is_name(&self) -> bool {
         self.quoting != Quoting::Bare
-            || self.text.chars().any(|c| c.is_alphanumeric() && !c.is_lowercase())
+            || self
+                .text
+                .chars()
+                .any(|c| c.is_alphanumeric() && !c.is_lowercase() || matches!(c, '@' | '_'))
     }
 }
 

@@ -1,6 +1,6 @@
 """Record a running app, judge every frame against plain-language criteria, and prove the fix.
 
-report = the_loop.start("localhost:3000", "the total is never NaN", script="steps.json")
+report = the_loop.start("localhost:3000", "the total is never NaN", script="click Pay")
 report.assert_passed()
 """
 

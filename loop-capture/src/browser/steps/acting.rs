@@ -46,12 +46,12 @@ impl Attempt<'_> {
             Action::Reload => self.travel("reload").await?,
             Action::Back => self.travel("goBack").await?,
             Action::Forward => self.travel("goForward").await?,
+            Action::Click { .. } if matches!(held.way, Way::Option(_)) => {
+                self.set(held, "", true).await?
+            }
+            // Its list is the browser's own, and would take the next step's click.
             Action::Click { place: Place::Named(_) } if held.target.sort == "select" => {
-                match &held.way {
-                    Way::Option(label) => self.choose_natively(held, label).await?,
-                    // Its list is the browser's own, and would take the next step's click.
-                    _ => self.focus(held).await?,
-                }
+                self.focus(held).await?
             }
             Action::Click { place } => self.click_at(place, held, json!({})).await?,
             Action::DoubleClick { place } => {

@@ -13,8 +13,8 @@ use loop_eval::{NodeId, Step, StepPhase};
 use serde_json::Value;
 use tokio::time::Instant;
 
-use self::target::Held;
 pub(super) use self::target::INTO_FRAME;
+use self::target::{Held, Way};
 use super::driver::{Refusal, lock};
 use super::page::{BrowserPage, Context};
 use super::probe::Input;
@@ -168,7 +168,11 @@ impl BrowserPage {
 fn inputs(action: &Action, held: &Held) -> &'static [Input] {
     const ANY: &[Input] = &[Input::Pointer, Input::Focus, Input::Key, Input::Edit];
     match action {
-        Action::Click { .. } if held.target.sort == "select" => ANY,
+        Action::Click { .. }
+            if held.target.sort == "select" || matches!(held.way, Way::Option(_)) =>
+        {
+            ANY
+        }
         Action::Click { .. }
         | Action::DoubleClick { .. }
         | Action::RightClick { .. }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use loop_eval::{Found, NodeId, Snapshot, Term, Turn, Use};
+use loop_eval::{Aim, Found, NodeId, Snapshot, Term, Turn, Use};
 use serde_json::json;
 
 use super::target::{Held, Slider, Way};
@@ -29,10 +29,10 @@ impl Attempt<'_> {
     /// `is_choice` is whether the value is to be chosen, where it could be typed as well.
     pub(super) async fn set(&mut self, held: &Held, value: &str, is_choice: bool) -> Done {
         let target = &held.target;
+        let value = if let Way::Option(own) = &held.way { own } else { value };
         match (&held.way, target.sort.as_str(), &target.slider) {
             (Way::Click, "toggle", _) => self.switch(held, true).await,
             (Way::Click, ..) => self.point(held, "click", json!({})).await,
-            (Way::Option(label), ..) => self.choose_natively(held, label).await,
             (Way::Among(lists), ..) if lists.len() > 1 => self.choose_among(lists, value).await,
             (_, "select", _) => self.choose_natively(held, value).await,
             (_, "toggle", _) => {
@@ -87,7 +87,7 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    pub(super) async fn choose_natively(&mut self, held: &Held, value: &str) -> Done {
+    async fn choose_natively(&mut self, held: &Held, value: &str) -> Done {
         let mut options = held.target.options.clone();
         loop {
             if let Some(index) = option_of(&options, value) {
@@ -131,8 +131,8 @@ impl Attempt<'_> {
         Ok(Some(before))
     }
 
-    async fn option(&self, before: Option<&Snapshot>) -> Found {
-        let aim = self.aim("", Use::Choose).await;
+    async fn option(&self, value: &str, before: Option<&Snapshot>) -> Found {
+        let aim = Aim { value: Some(value), ..self.aim("", Use::Choose).await };
         self.snapshot().option(&aim, before)
     }
 
@@ -143,7 +143,7 @@ impl Attempt<'_> {
             if self.snapshot().calendar(value, today).is_some() {
                 return self.pick_date(value).await;
             }
-            let offered = match self.option(before.as_ref()).await {
+            let offered = match self.option(value, before.as_ref()).await {
                 Found::Choice(node) => return self.click_on(node).await,
                 Found::Several(all) => {
                     return failed(
@@ -178,7 +178,7 @@ impl Attempt<'_> {
                 option_of(&held.target.options, value).is_some()
             } else {
                 let before = self.open(&held).await?;
-                let found = self.option(before.as_ref()).await;
+                let found = self.option(value, before.as_ref()).await;
                 self.page.press("Escape").await?;
                 self.pause().await;
                 matches!(found, Found::Choice(_))

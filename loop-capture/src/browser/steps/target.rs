@@ -61,7 +61,7 @@ pub(super) enum Way {
     Own,
     /// By a click on the element.
     Click,
-    /// By the select's option with this label.
+    /// As the element takes it, to this value in place of the step's.
     Option(String),
     /// In whichever of these dropdowns offers it.
     Among(Vec<NodeId>),

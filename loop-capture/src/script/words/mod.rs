@@ -111,6 +111,15 @@ fn steps(words: Words<'_>) -> Option<Vec<Fields>> {
     {
         return Some(steps);
     }
+    if let Some((prefix, stem)) =
+        first.text.split_once('-').filter(|_| !is_verb(&first.text.to_lowercase()))
+        && is_verb(&format!("{prefix}{stem}").to_lowercase())
+    {
+        // "Un-star" is "unstar".
+        let mut terms = terms.to_vec();
+        terms[0].text = format!("{prefix}{stem}");
+        return steps(Words { terms: &terms, ..words });
+    }
     let whole = repeated(words);
     let is_final = |it: &Vec<Fields>| {
         matches!(it[0]["action"].as_str(), Some("expect" | "mock"))
@@ -155,10 +164,9 @@ fn placed(words: Words<'_>) -> Option<Vec<Fields>> {
     let mut steps = own.clone();
     for (at, step) in steps.iter_mut().enumerate() {
         let is_choice = terms[verb].is_any("select choose pick") && step["action"] == "click";
-        let is_list = place.fill("list").is_some() || tie == "for" && !place.terms[0].is_name();
         let (action, value) = match (step.get("text"), step.get("target")) {
             (Some(text), None) => ("fill", text.clone()),
-            (_, Some(Value::String(name))) if is_choice && is_list && at == 0 => {
+            (_, Some(Value::String(name))) if is_choice && at == 0 => {
                 let terms = Term::split(name).ok()?;
                 ("select", Words { line: name, terms: &terms }.fill("value")?.remove("value")?)
             }
@@ -269,16 +277,22 @@ fn step(words: Words<'_>) -> Option<Fields> {
 
 /// "Delete the Stripe card with its trash icon" is a click on the trash icon of the Stripe card.
 fn owned(means: &str, owner: Words<'_>) -> String {
-    let Some(name) = owner.terms.iter().position(Term::is_name) else { return means.to_owned() };
-    let is_own = |it: &&str| {
-        it.starts_with("the ")
-            && !it.contains(" on ")
-            && !it.contains(" in ")
-            && !it.contains(" at ")
+    let terms = Term::split(means).unwrap_or_default();
+    let words = Words { line: means, terms: &terms };
+    let is_tie = |it: &Term| it.is_any(PLACES) && !it.is_name();
+    let name = owner.terms.iter().position(Term::is_name);
+    let end = name
+        .and_then(|name| Some(name + owner.terms[name..].iter().position(|it| it.text == "to")?));
+    let thing = match terms.iter().position(|it| it.is_any("its their it them")) {
+        Some(0) => format!("the {}", words.part(1..).raw()),
+        Some(at) => words.part(..terms.iter().position(is_tie).unwrap_or(at)).raw().to_owned(),
+        None if name.is_some() && means.ends_with(" icon") => means.to_owned(),
+        None => return means.to_owned(),
     };
-    let own = ["its ", "their "].iter().find_map(|it| means.strip_prefix(it));
-    match own.or(Some(means).filter(is_own).filter(|it| it.ends_with(" icon")).map(|it| &it[4..])) {
-        Some(thing) => format!("the {thing} of {}", owner.part(name..).raw()),
-        None => means.to_owned(),
+    let owner = owner.part(name.unwrap_or(0)..end.unwrap_or(owner.terms.len()));
+    if owner.terms[0].is_any("it them") {
+        means.to_owned()
+    } else {
+        format!("{thing} of {}", owner.raw())
     }
 }

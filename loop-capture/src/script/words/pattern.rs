@@ -22,12 +22,14 @@ pub(super) static ROWS: LazyLock<Vec<(Pattern, &str)>> = LazyLock::new(|| {
     WORDINGS.iter().map(|(pattern, step)| (Pattern::new(pattern), *step)).collect()
 });
 
-/// The runs of words that `a|b_c|@class` stands for.
+/// The runs of words that `a|b_c|@class` stands for, the longest first.
 pub(super) fn choices(source: &'static str) -> Vec<Vec<&'static str>> {
     let class = |name: &str| CLASSES.iter().find(|it| Some(it.0) == name.strip_prefix('@'));
     let expand =
         |it: &'static str| class(it).map_or(vec![it.split('_').collect()], |it| choices(it.1));
-    source.split('|').flat_map(expand).collect()
+    let mut all: Vec<_> = source.split('|').flat_map(expand).collect();
+    all.sort_by_key(|it| std::cmp::Reverse(it.len()));
+    all
 }
 
 /// Whether some words stand at a place. After a line's first word, a capital marks a name: "Set
@@ -35,7 +37,11 @@ pub(super) fn choices(source: &'static str) -> Vec<Vec<&'static str>> {
 pub(super) fn stands(words: &[&str], terms: &[Term], at: usize) -> bool {
     words.iter().enumerate().all(|(offset, word)| {
         terms.get(at + offset).is_some_and(|term| {
-            term.quoting == Quoting::Bare && term.text == *word || at == 0 && term.is_any(word)
+            term.quoting == Quoting::Bare && term.text == *word
+                || at + offset == 0 && term.is_any(word)
+                || at == 0
+                    && term.is_any(word)
+                    && !term.text.chars().skip(1).any(char::is_uppercase)
         })
     })
 }

@@ -3,16 +3,19 @@
 use loop_eval::{Quoting, Term};
 use serde_json::{Map, Value, json};
 
+use super::is_verb;
 use super::keys::key;
 use super::pattern::{choices, stands};
-use super::wordings::{ASIDES, PURPOSES, REMARKS};
+use super::wordings::{ASIDES, REMARKS};
 
 const DETERMINERS: &str = "the a an its their this that your my";
 const FIELDS: &str = "field box input textarea textbox bar area editor search";
 const LISTS: &str = "dropdown drop-down select selector menu list picker combobox filter options";
 const SLIDERS: &str = "slider thumb handle knob";
 /// The words at which a thing's name may end and its place begin.
-const PLACES: &str = "in on of for under at inside next below above from";
+const PLACES: &str = "in on of for under at inside next below above from beside near within";
+/// After these, a word that could be a verb is a name: "the Add to list button".
+const NOUNS: &str = "button link icon tab option field";
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const UNITS: [(&str, f64); 3] = [
@@ -65,7 +68,11 @@ impl<'a> Words<'a> {
     pub(super) fn is_aside(self, at: usize) -> bool {
         let terms = self.terms;
         let is_purpose = terms.get(at).is_some_and(|it| it.text == "to")
-            && terms.get(at + 1).is_some_and(|it| it.is_any(PURPOSES) && !it.is_name());
+            && terms.get(at + 1).is_some_and(|it| {
+                is_verb(&it.text)
+                    && !it.is_name()
+                    && terms[at + 2..].first().is_none_or(|it| !it.is_any(NOUNS))
+            });
         let is_over = |it: &Vec<&str>| at + it.len() == terms.len() || self.is_aside(at + it.len());
         is_purpose
             || choices(REMARKS).iter().any(|it| stands(it, terms, at))
@@ -95,6 +102,9 @@ impl<'a> Words<'a> {
         }
         match slot {
             "_" | "owner" => Some(Fields::new()),
+            "verb" => {
+                (self.terms.len() == 1 && is_verb(&first.text.to_lowercase())).then(Fields::new)
+            }
             "why" => (self.is_aside(0) || first.is_any("for until (")).then(Fields::new),
             "was" => (!first.is_any("the") || self.terms.len() > 1).then(Fields::new),
             "target" => self.place(),
@@ -108,10 +118,9 @@ impl<'a> Words<'a> {
             }),
             "means" => self.place().filter(|_| {
                 first.is_any(DETERMINERS)
-                    && is_a("icon button link menu arrow chevron toggle switch count x")
+                    && is_a("icon button link arrow chevron toggle switch x × +")
                     || first.is_any("its their")
                     || self.terms.iter().take(2).any(is_quoted)
-                    || self.line[..first.span.start].trim_end().ends_with("ing")
             }),
             "label" => self.place().filter(|_| self.terms.len() <= 6),
             "described" => own(self
@@ -122,8 +131,17 @@ impl<'a> Words<'a> {
                 let mut place = self.place()?;
                 own(place.remove("selector").unwrap_or(place.into()))
             }
-            "soft" => own(self.raw().into())
-                .filter(|_| !self.terms.iter().any(Term::is_name) && !last.is_any(DETERMINERS)),
+            // What a field is called, without its article. The second must have had one.
+            "soft" | "the" => {
+                let noun = self.part(usize::from(first.is_any(DETERMINERS))..);
+                let is_plain = !noun
+                    .terms
+                    .iter()
+                    .any(|it| it.is_name() || it.is_any(PLACES) || it.is_any(DETERMINERS));
+                let is_noun = (1..=4).contains(&noun.terms.len())
+                    && (slot == "soft" || first.is_any("the a an"));
+                own(noun.raw().into()).filter(|_| is_plain && is_noun)
+            }
             "name" => own(self.value().into()).filter(|_| first.is_name()),
             "quoted" => {
                 own(first.text.clone().into()).filter(|_| self.terms.len() == 1 && is_quoted(first))

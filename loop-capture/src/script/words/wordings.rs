@@ -14,7 +14,7 @@ pub(super) const CLASSES: &[(&str, &str)] = &[
     ("pick", "select|choose|pick"),
     (
         "set",
-        "set|change|update|edit|lower|raise|increase|decrease|reduce|adjust|modify|correct|bump|rename",
+        "set|change|update|edit|lower|raise|increase|decrease|reduce|adjust|modify|correct|bump|rename|narrow|limit|restrict|extend|shorten|reset|configure|put|bring",
     ),
     ("move", "drag_and_drop|drag|move|slide|drop|pull"),
     ("go", "go|navigate|switch|head|browse|return|jump|proceed|continue|move|change"),
@@ -27,14 +27,16 @@ pub(super) const CLASSES: &[(&str, &str)] = &[
         "expect|expected|expected_result|verify|assert|ensure|make_sure|check_that|confirm_that|observe|see_that",
     ),
     ("end", "the_bottom|the_end|bottom|the_bottom_of_the_page|the_end_of_the_page"),
+    ("means", "via|using|with|through|from"),
     (
-        "means",
-        "by_clicking_on|by_clicking|by_pressing|by_hitting|by_selecting|by_choosing|by_tapping|via|using|with|through",
+        "by",
+        "by_clicking_on|by_clicking|by_pressing|by_hitting|by_selecting|by_choosing|by_picking|by_tapping|by_toggling|by_ticking",
     ),
+    ("search", "search|look_up|look|find|query"),
     // What a button is labelled with, so that the whole line names it: "delete the Stripe card".
     (
         "deed",
-        "accept|add|apply|approve|archive|assign|book|bookmark|buy|cancel|checkout|check_out|clear|close|collapse|complete|confirm|continue|copy|create|decline|decrease|decrement|delete|discard|dismiss|download|duplicate|edit|exit|expand|export|favorite|favourite|finish|flip|follow|generate|hide|import|increase|increment|join|like|load|log|login|logout|mark|pause|pay|pin|place|play|post|preview|proceed|publish|refresh|register|reject|remove|rename|reply|reserve|reset|restart|restore|resume|retry|reveal|run|save|send|share|show|shuffle|sign|skip|star|start|stop|submit|subscribe|swap|undo|redo|unfavorite|unfollow|unlike|unpin|update|upload|upvote|downvote|view|vote",
+        "accept|add|apply|approve|archive|assign|book|bookmark|buy|cancel|checkout|check_out|clear|close|collapse|complete|confirm|continue|copy|create|decline|decrease|decrement|delete|discard|dismiss|download|duplicate|edit|exit|expand|export|favorite|favourite|finish|flip|follow|generate|hide|import|increase|increment|join|like|load|log|login|logout|mark|pause|pay|pin|place|play|post|preview|proceed|publish|refresh|register|reject|remove|rename|reply|reserve|reset|restart|restore|resume|retry|reveal|run|save|send|share|show|shuffle|sign|skip|star|start|stop|submit|subscribe|swap|undo|redo|unfavorite|unfollow|unlike|unpin|update|upload|upvote|downvote|view|vote|acknowledge|activate|advance|allow|analyze|analyse|answer|ask|attend|ban|begin|block|borrow|browse|build|calculate|call|claim|clone|comment|compare|compose|connect|contact|convert|deactivate|deny|deploy|disconnect|dislike|donate|draft|end|enroll|enrol|escalate|explore|feature|finalize|flag|fork|forward|get|grade|grant|heart|inspect|install|invite|issue|launch|leave|link|lock|make|manage|merge|message|mute|order|pass|print|process|promote|purchase|quit|rate|react|read|record|redeem|refund|regenerate|release|renew|reopen|reorder|report|request|reschedule|resend|resolve|retake|return|reverse|review|revoke|roll|rsvp|schedule|see|sell|ship|snooze|split|suspend|sync|take|test|track|transfer|trash|try|unarchive|unassign|unblock|unbookmark|unheart|unhide|unlink|unlock|unmark|unmute|unpublish|unsave|unstar|unsubscribe|validate|watch|withdraw|zoom",
     ),
 ];
 
@@ -128,9 +130,10 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("check_off|tick_off|check|tick|enable {target}", "check"),
     ("uncheck|untick|disable|deselect|unselect {target}", "uncheck"),
     // Values.
-    ("search {_}? for {value} in|using|with|from {field}", "fill; submit=true"),
+    ("@search {_}? for {value} in|using|with|from|via {field}", "fill; submit=true"),
+    ("@search {value} in|using|with|from|via {field}", "fill; submit=true"),
     ("search {_}? for {value}", "fill; target=the search field; submit=true"),
-    ("search {value}", "fill; target=the search field; submit=true"),
+    ("search|look_up {value}", "fill; target=the search field; submit=true"),
     ("submit {quoted} in {target}", "fill; value={quoted}; submit=true"),
     ("enter {quoted} in {target}", "fill; value={quoted}"),
     ("sort|order {_}? by {value} in|using|with|from|via {described}", "select; target={described}"),
@@ -144,7 +147,9 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("name|call it|the_new_one {value}", "fill; target=the name"),
     ("rename it to|as {value}", "fill; target=the name"),
     ("title it {value}", "fill; target=the title"),
-    ("name|title {described} {name}", "fill; target=the name; value={name}"),
+    ("name|call {soft} {name}", "fill; target=the {soft} name; value={name}"),
+    ("title {soft} {name}", "fill; target=the {soft} title; value={name}"),
+    ("answer|reply|respond {value} to|for {target}", "select"),
     ("describe {_} as {value}", "fill; target=the description"),
     ("open|click|expand {list} and|,|and_then|,_then @pick {value}", "select"),
     ("@pick {value} from|in {list}", "select"),
@@ -152,6 +157,8 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("@pick {value} from {described}", "select; target={described}"),
     ("@pick {quoted} from {target}", "select; value={quoted}"),
     ("@pick {value} as {target}", "select"),
+    ("@pick {value} under|from|for {target}", "select"),
+    ("@pick {name} in {target}", "select; value={name}"),
     ("@pick {target} : {value}", "select"),
     ("@set|switch {list} from {_} to {value}", "select"),
     ("@set|switch {list} back? to {value}", "select"),
@@ -182,16 +189,26 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("@enter {value} as {target}", "fill"),
     ("@enter {value} for|under {target}", "fill"),
     ("@enter|set {target} : {value}", "fill"),
-    ("enter|fill|fill_in|input|provide|set {soft} of? {name}", "fill; target={soft}; value={name}"),
+    ("type|write the_text|the_word|the_words {text}", "type"),
+    (
+        "type|write|paste|give_it|give_them|add {the} {quoted}",
+        "fill; target=the {the}; value={quoted}",
+    ),
+    (
+        "enter|fill|fill_in|input|provide|set|type_in|give_it|give_them {soft} of? {name}",
+        "fill; target=the {soft}; value={name}",
+    ),
+    ("type|write|use {the} {name}", "fill; target=the {the}; value={name}"),
     ("enter|fill|fill_in|input|set {target} {quoted}", "fill; value={quoted}"),
     ("type|write|enter|paste {text}", "type"),
     // Clicks.
     ("@click|use on|in|into|inside? {target}", "click"),
-    ("@deed|open|toggle|go|return|switch|@pick {owner}? @means {means}", "click"),
+    ("{verb} {owner}? @by {target}", "click"),
+    ("{verb} {owner}? @means {means}", "click"),
     ("@go back? to {target}", "click"),
-    ("@pick|open_up|open|reopen|re-open|toggle|visit {target}", "click"),
+    ("@pick|open_up|toggle|visit {target}", "click"),
     ("{label} : {value}", "fill"),
-    ("@deed {_}?", "click; target={line}"),
+    ("@deed|open {_}?", "click; target={line}"),
 ];
 
 /// Verbs that begin another step in the middle of a line, after "and" or "then".
@@ -204,14 +221,6 @@ pub(super) const OPENERS: &str =
 
 /// Who takes a step.
 pub(super) const ACTORS: &str = "i we you user";
-
-/// What follows "to" where a step says why it is taken.
-pub(super) const PURPOSES: &str = "go open close submit save confirm undo flip see show view bring return reveal expand collapse \
-     get make add remove delete create start toggle switch sort filter apply dismiss select clear \
-     send move advance increase decrease raise lower set mark enter edit change display load \
-     trigger reset finish complete continue proceed cancel hide turn jump leave log sign search \
-     reverse run rate favorite favourite like unlike deselect pick choose activate enable disable \
-     commit post publish reach exit focus launch begin check uncheck copy download play pause";
 
 /// What follows a step and says nothing of what it does.
 pub(super) const ASIDES: &str = "again|once_more|once_again|one_more_time|a_second_time|the_same_way|as_well|too|instead|once|\

@@ -1,6 +1,7 @@
 //! `screen:` and `window:`, on a real X11 server.
 
 mod desktop;
+mod record;
 
 use std::path::Path;
 

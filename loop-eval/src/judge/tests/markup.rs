@@ -8,7 +8,7 @@ use crate::{Element, Node, NodeKind, Rect, Rgba, Text};
 
 const INLINE: &[&str] = &["span", "a", "b", "strong", "label", "output", "button", "input", "sup"];
 
-pub(super) fn parse(html: &str) -> Vec<Node> {
+pub(crate) fn parse(html: &str) -> Vec<Node> {
     let html = format!("<body>{html}</body>");
     let (mut nodes, mut open): (Vec<Node>, Vec<usize>) = (Vec::new(), Vec::new());
     for piece in html.split('<').skip(1) {

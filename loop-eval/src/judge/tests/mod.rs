@@ -2,7 +2,7 @@
 
 mod constructions;
 mod laws;
-mod markup;
+pub(crate) mod markup;
 mod messages;
 mod model;
 mod patience;

@@ -368,7 +368,10 @@ impl Page<'_> {
     fn name_field(&self, handle: &mut Handle) {
         let entry = handle.entry;
         let value = self.element(entry).and_then(|it| it.value.as_deref());
-        handle.is_called(value, Rank::Detail);
+        match self.element(entry).is_some_and(|it| it.typed) {
+            true => handle.is_called(value, Rank::Detail),
+            false => handle.shows(value.unwrap_or_default(), Rank::Detail, entry),
+        }
         let sort = self.attribute(entry, "type").filter(|it| *it != "text");
         handle.is_called(sort.map(|it| it.trim_end_matches("time-local")), Rank::Hint);
         let wrapper = self.parent(entry).filter(|it| self.subtree(*it).len() <= 12);

@@ -66,7 +66,6 @@ const ICONS: &[(&str, &str)] = &[
     ("calendar,event", "calendar,date"),
     ("pin,pin off", "pin,unpin,pushpin"),
     ("paperclip,attach file", "paperclip,attach,attachment"),
-    ("drama", "masks,theatre masks,theater masks"),
 ];
 
 /// What people call the icon with this name, or the sign that stands for one.
@@ -79,5 +78,7 @@ pub(super) fn called(icon: &str) -> Vec<&'static str> {
     let exact = rows(&|own| own == icon);
     // A variant adds to the name: `ellipsis vertical`, `delete outlined`.
     let is_variant = |own: &str| icon.strip_prefix(own).is_some_and(|it| it.starts_with(' '));
-    if exact.is_empty() { rows(&is_variant) } else { exact }
+    let mut names = if exact.is_empty() { rows(&is_variant) } else { exact };
+    names.extend(emojis::get(icon).into_iter().flat_map(|it| it.shortcodes().chain([it.name()])));
+    names
 }

@@ -68,7 +68,7 @@ pub enum Found {
     It(NodeId),
     /// What is clicked to set the value: a radio button, or an option in an open list.
     Choice(NodeId),
-    /// A native select, and the label of its option.
+    /// A control, and the value that the phrase itself gives it.
     Option(NodeId, String),
     /// Dropdowns with no name, of which the one that offers the value is meant.
     Unnamed(Vec<NodeId>),

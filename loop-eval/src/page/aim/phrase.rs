@@ -16,7 +16,10 @@ const NOUNS: &[(Kind, &[&str])] = &[
     (Kind::Dropdown, &["selector", "dropdown list", "drop-down menu", "combo box", "select menu"]),
     (Kind::Option, &["menu item", "menu option", "choice"]),
     (Kind::Slider, &["slider handle", "slider thumb", "thumb", "knob"]),
-    (Kind::Label, &["title", "name", "text", "column header", "column heading", "tag"]),
+    (
+        Kind::Label,
+        &["title", "name", "text", "column header", "column heading", "tag", "count", "question"],
+    ),
     (Kind::Image, &["picture", "avatar", "cover", "logo"]),
     (Kind::Card, &["listing", "post", "result", "record"]),
     (Kind::Navigation, &["top menu", "top navigation", "top nav", "main menu", "menu bar"]),
@@ -71,6 +74,8 @@ const TIES: &[(Tie, &[&str])] = &[
             "near",
             "by",
             "as",
+            "using",
+            "via",
         ],
     ),
     (Tie::Above, &["above", "before", "over"]),
@@ -94,6 +99,7 @@ const TIES: &[(Tie, &[&str])] = &[
             "saying",
             "reading",
             "containing",
+            "about",
         ],
     ),
 ];
@@ -123,7 +129,7 @@ pub(super) struct Head<'t> {
 pub(super) fn text(terms: &[Term]) -> String {
     let mut text = String::new();
     for (at, term) in terms.iter().enumerate() {
-        if at > 0 && terms[at - 1].span.end < term.span.start {
+        if at > 0 && terms[at - 1].span.end != term.span.start {
             text.push(' ');
         }
         text += &term.text;
@@ -201,7 +207,12 @@ impl<'t> Head<'t> {
         let (first, last) =
             (self.name.iter().position(is_firm)?, self.name.iter().rposition(is_firm)?);
         let soft = [&self.name[..first], &self.name[last + 1..]].concat();
-        (!soft.is_empty()).then(|| (&self.name[first..=last], soft))
+        let name = &self.name[first..=last];
+        // Words that say where it is, or name something else, do more than describe it.
+        let describes = |it: &Term| {
+            !is_tie(it) && ordinal(it).is_none() && (!it.is_name() || self.is_described)
+        };
+        (!soft.is_empty() && soft.iter().all(describes)).then_some((name, soft))
     }
 
     /// Whether none of its words is written as a name.
@@ -213,6 +224,12 @@ impl<'t> Head<'t> {
     pub(super) fn is_item(&self) -> bool {
         matches!(self.kind, Some(Kind::Card | Kind::Row | Kind::Item))
     }
+}
+
+/// Whether a word begins a place.
+pub(super) fn is_tie(term: &Term) -> bool {
+    let mut words = TIES.iter().flat_map(|it| it.1.iter());
+    !term.is_name() && words.any(|it| !it.contains(' ') && term.is_any(it))
 }
 
 fn tie_at(terms: &[Term]) -> Option<(Tie, usize)> {
@@ -237,6 +254,19 @@ pub(super) fn cuts(terms: &[Term]) -> Vec<(&[Term], Option<Place<'_>>)> {
     all.push((terms, None));
     all.reverse();
     all
+}
+
+/// "The dialog's Save button" as "Save button in the dialog".
+pub(super) fn without_possessive(terms: &[Term]) -> Option<Vec<Term>> {
+    let owner =
+        |it: &Term| Some(it.text.strip_suffix("'s").or(it.text.strip_suffix("’s"))?.to_owned());
+    let head = cuts(terms).last()?.0;
+    let at = head.iter().position(|it| it.quoting == Quoting::Bare && owner(it).is_some())?;
+    let bare = |text: &str| Term { text: text.to_owned(), quoting: Quoting::Bare, span: 0..0 };
+    let last = Term { text: owner(&head[at])?, ..head[at].clone() };
+    let place = [&[bare("of")], &head[..at], &[last]].concat();
+    (at + 1 < head.len())
+        .then(|| [&[bare("the")], &head[at + 1..], &place, &terms[head.len()..]].concat())
 }
 
 /// The terms without a remark in brackets, and with the remark in place of the words before it.

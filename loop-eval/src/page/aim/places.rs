@@ -9,6 +9,7 @@ use crate::page::Purpose;
 use crate::page::fit::Query;
 use crate::page::layers::Layer;
 use crate::text::quoting::Term;
+use crate::text::word::{Word, content_words};
 
 /// Words that only say where in its box a thing is, each with the way that it points.
 const SIDES: &[(&str, f32, f32)] = &[
@@ -68,7 +69,7 @@ impl Search<'_> {
         } else if let Some(item) = heads.get(1).and_then(|it| self.item_by_ordinal(it, outer)) {
             return self.nearest_to(hits, &[item], tie);
         } else if head.points_back || head.is_item() && head.name.is_empty() && outer.is_none() {
-            self.keep_nearest_to_last(&mut hits);
+            self.keep_nearest_to_last(&mut hits, tie);
             return hits;
         }
         let regions = self.regions(head);
@@ -81,7 +82,9 @@ impl Search<'_> {
         }
         let anchors = self.anchors(head);
         let is_container = head.kind.is_some() && !head.is_item();
+        let is_counted = heads.get(1).is_some_and(|it| it.is_item() || it.kind.is_none());
         match () {
+            () if is_counted && anchors.is_empty() => Vec::new(),
             () if hits.iter().any(is_inside) && head.is_soft() => hits,
             () if anchors.is_empty() && (!head.is_soft() && !is_container) => Vec::new(),
             () if anchors.is_empty() && !head.is_soft() && !self.is_this_page(head) => Vec::new(),
@@ -120,8 +123,12 @@ impl Search<'_> {
             Some(Kind::List | Kind::Table) => &[Kind::List, Kind::Table],
             _ => &[],
         };
-        let of_kind =
-            |kind: &Kind| page.find_kind(*kind, &Named::default(), &page.all(), Purpose::Container);
+        let of_kind = |kind: &Kind| {
+            let find = |purpose| page.find_kind(*kind, &Named::default(), &page.all(), purpose);
+            Some(find(Purpose::Presence))
+                .filter(|it| !it.is_empty())
+                .unwrap_or_else(|| find(Purpose::Container))
+        };
         let first = kinds.iter().map(of_kind).find(|it| !it.is_empty());
         first.into_iter().flatten().map(|it| it.entry).collect()
     }
@@ -143,7 +150,7 @@ impl Search<'_> {
         let (page, said) = (self.page, phrase::saying(terms));
         let grade = |handle: &super::handles::Handle| {
             let names = handle.names.iter().filter(|it| it.shown.is_some());
-            let names = names.filter(|it| it.rank == Rank::Own || !self.is_settable(handle));
+            let names = names.filter(|it| it.rank == Rank::Own || handle.kind != Kind::Dropdown);
             let graded = names.filter_map(|it| Some((said.grade(&it.saying)?, it.entry)));
             graded.map(|(grade, entry)| (grade.min(Grade::Same), entry)).max_by_key(|it| it.0)
         };
@@ -156,17 +163,27 @@ impl Search<'_> {
         found.into_iter().map(|(_, (_, entry))| entry).collect()
     }
 
-    /// The items that have all of a name's words, in whichever of their lines.
+    /// The items that have all that is written as a name, in whichever of their lines, and the most
+    /// of the other words. Without a name, they must have most of those.
     fn items_with(&self, head: &Head<'_>) -> Vec<usize> {
         let page = self.page;
         let firm: Vec<Term> = head.name.iter().filter(|it| it.is_name()).cloned().collect();
-        let wanted = phrase::saying(&firm).words;
-        let has_all = |item: &usize| {
-            let lines = page.lines_of(*item);
-            wanted.iter().all(|word| lines.iter().any(|it| page.words_of(it).contains(word)))
+        let (firm, all) = (phrase::saying(&firm).words, content_words(&phrase::text(head.name)));
+        let count = |item: usize, wanted: &[Word]| {
+            let lines = page.lines_of(item);
+            wanted
+                .iter()
+                .filter(|word| lines.iter().any(|it| page.words_of(it).contains(word)))
+                .count()
+        };
+        let fits = |item: &usize| match firm.len() {
+            0 => count(*item, &all) * 2 > all.len(),
+            names => count(*item, &firm) == names,
         };
         let items = page.all().filter(|it| page.record_at(*it, &page.all()) == Some(*it));
-        page.innermost(items.filter(|_| !wanted.is_empty()).filter(has_all).collect())
+        let mut items = page.innermost(items.filter(fits).collect());
+        keep_best(&mut items, |it| count(*it, &all));
+        items
     }
 
     /// Words that are no control give way to a control that has them too.
@@ -175,6 +192,7 @@ impl Search<'_> {
             true => it.fit >= Fit::Hint || it.fit == Fit::Kind,
             false => it.fit == Fit::Title && self.is_listed(it),
         });
+        keep_best(hits, |it| it.fit != Fit::Hint);
     }
 
     /// Whether two entries belong to different items, so that the one says nothing of the other.
@@ -254,7 +272,7 @@ impl Search<'_> {
         near.retain(is_close);
         if near.is_empty() && head.is_soft() && head.is_described {
             if hits.iter().any(|it| self.is_listed(it)) {
-                self.keep_nearest_to_last(&mut hits);
+                self.keep_nearest_to_last(&mut hits, Tie::In);
             }
             return hits;
         }
@@ -275,9 +293,9 @@ impl Search<'_> {
         }
     }
 
-    pub(super) fn keep_nearest_to_last(&self, hits: &mut Vec<Hit<'_>>) {
+    pub(super) fn keep_nearest_to_last(&self, hits: &mut Vec<Hit<'_>>, tie: Tie) {
         if let Some(last) = self.last {
-            *hits = self.nearest_to(std::mem::take(hits), &[last], Tie::In);
+            *hits = self.nearest_to(std::mem::take(hits), &[last], tie);
         }
     }
 

@@ -18,6 +18,8 @@ static DEEDS: WordSet = WordSet::new(
      unlike download reply approve reject expand collapse next previous all",
 );
 
+const OPENING: &str = "open reopen view show see read expand collapse play preview inspect explore browse watch vote for";
+
 /// A handle that fits, and how well.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Hit<'h> {
@@ -131,8 +133,32 @@ impl<'s> Search<'s> {
         {
             return Found::It(self.page.node(area).id);
         }
-        let hits = self.hits(&terms, self.aim.purpose);
-        self.found(hits).unwrap_or_else(|| self.missing(&terms))
+        let (hits, thing) = match self.opened(&terms) {
+            Some(thing) => (self.to_open(&terms, thing), thing),
+            None => (self.hits(&terms, self.aim.purpose), &terms[..]),
+        };
+        let found = self.found(hits).or_else(|| self.offered(thing));
+        found.unwrap_or_else(|| self.missing(thing))
+    }
+
+    /// What follows a verb that a click on the thing itself can do.
+    fn opened<'t>(&self, terms: &'t [Term]) -> Option<&'t [Term]> {
+        let verbs =
+            terms.iter().take(2).take_while(|it| it.is_any(OPENING) && !it.is_name()).count();
+        Some(&terms[verbs..])
+            .filter(|it| verbs > 0 && !it.is_empty() && self.aim.purpose == Use::Click)
+    }
+
+    /// "Open Hooli" is a click on Hooli, or else on the button that opens it.
+    fn to_open(&self, terms: &[Term], thing: &[Term]) -> Vec<Hit<'_>> {
+        let own = self.hits(thing, Use::Click);
+        if terms[0].is_any("open") && own.first().is_some_and(|it| it.handle.is_operable()) {
+            return own;
+        }
+        let controls = self.pool(Handle::is_operable);
+        let readings = [Reading::Whole, Reading::Owned, Reading::Kin];
+        let button = self.among(terms, &controls, &readings);
+        if button.len() == 1 || own.is_empty() { button } else { own }
     }
 
     /// All that fit best, among the things that can be reached.
@@ -214,7 +240,9 @@ impl<'s> Search<'s> {
         readings: &[Reading],
     ) -> Vec<Hit<'h>> {
         let remarks = phrase::without_remark(terms);
-        let wordings = [terms].into_iter().chain(remarks.iter().flatten().map(Vec::as_slice));
+        let owned = phrase::without_possessive(terms);
+        let wordings =
+            [terms].into_iter().chain(remarks.iter().flatten().chain(&owned).map(Vec::as_slice));
         for (head, place) in wordings.flat_map(phrase::cuts) {
             let heads = Head::readings(head);
             for (reading, head) in readings.iter().flat_map(|it| heads.iter().map(move |h| (it, h)))
@@ -240,6 +268,7 @@ impl<'s> Search<'s> {
         let firm = |kind| {
             let Some((name, soft)) = head.firm() else { return Vec::new() };
             let is_description = (head.is_described || head.name[0].is_name())
+                && !soft.iter().any(Term::is_name)
                 && !DEEDS.any(&phrase::saying(&soft).words);
             let mut hits = if is_description { called(name, kind, Fit::Scattered) } else { vec![] };
             self.prefer_set_in(&mut hits, &soft);
@@ -259,13 +288,20 @@ impl<'s> Search<'s> {
                 let found = if named.is_empty() { firm(None) } else { named };
                 if found.is_empty() { called(head.whole, None, Fit::PartOfHint) } else { found }
             }
+            Reading::Wordy if head.whole.iter().any(phrase::is_tie) => Vec::new(),
             Reading::Wordy => self.within(head, pool),
             Reading::Kin if head.name.iter().any(|it| it.quoting != Quoting::Bare) => Vec::new(),
             Reading::Kin => {
                 let name = if head.name.is_empty() { head.whole } else { head.name };
                 let mut hits = called(name, None, Fit::Kin);
                 hits.retain(|it| head.is_soft() || !self.is_settable(it.handle));
-                if hits.is_empty() {
+                // "The role menu" is the only menu there, whatever it shows.
+                let is_opener = head.kind == Some(Kind::Menu)
+                    && head.is_soft()
+                    && !DEEDS.any(&phrase::saying(head.name).words);
+                if hits.is_empty() && is_opener {
+                    return self.of_kind(head, place, pool);
+                } else if hits.is_empty() {
                     return self.owned(head, place, pool, Fit::Kin);
                 }
                 hits
@@ -389,7 +425,11 @@ impl<'s> Search<'s> {
         // A description ends with its thing, and an order begins with it: "delete Linear".
         let described = cuts.clone().map(|(owner, thing)| (thing, owner));
         let ordered = cuts.rev().filter(|_| !head.is_described);
-        for (thing, owner) in ordered.chain(described) {
+        let is_whole = |it: &[Term]| !phrase::is_tie(&it[0]) && !phrase::is_tie(&it[it.len() - 1]);
+        let has_place = |it: &[Term]| it.iter().any(phrase::is_tie);
+        for (thing, owner) in
+            ordered.chain(described).filter(|it| is_whole(it.0) && !has_place(it.1))
+        {
             let thing = Head { ordinal: head.ordinal, ..Head::readings(thing)[0] };
             let said = phrase::saying(if thing.name.is_empty() { thing.whole } else { thing.name });
             let mut hits =
@@ -455,13 +495,17 @@ impl<'s> Search<'s> {
             hits = self.placed(hits, place);
         }
         if head.points_back {
-            self.keep_nearest_to_last(&mut hits);
+            self.keep_nearest_to_last(&mut hits, Tie::In);
         }
         let is_on_top = |it: &Hit| self.popup.is_some_and(|(root, _)| page.holds(root, it.entry));
         keep_best(&mut hits, |it| {
             is_on_top(it) && it.handle.is_operable() && it.fit >= Fit::Detail
         });
         keep_best(&mut hits, |it| it.is_of_kind && it.fit >= Fit::Scattered);
+        if head.is_soft() && hits.iter().all(|it| it.handle.kind == Kind::Field) {
+            // "The search" is that of the page, and not the one that every page has.
+            keep_best(&mut hits, |it| it.fit >= Fit::Part && !page.is_chrome(it.entry));
+        }
         keep_best(&mut hits, |it| it.handle.reach == Reach::Free && it.fit >= Fit::Part);
         keep_best(&mut hits, |it| match it.fit {
             Fit::Exact if head.ordinal.is_some() => Fit::Same,

@@ -17,6 +17,12 @@ impl Search<'_> {
     pub(super) fn setting(&self, terms: &[Term], value: &str) -> Found {
         let (page, is_choice) = (self.page, self.aim.purpose == Use::Choose);
         let is_field = |it: &Handle| it.kind == Kind::Field && !it.opens;
+        let is_picker = |it: &Handle| {
+            matches!(
+                page.attribute(it.entry, "type"),
+                Some("date" | "time" | "month" | "datetime-local")
+            )
+        };
         let is_switch = |it: &Handle| {
             it.kind == Kind::Checkbox
                 && ["on", "off", "yes", "no", "true", "false"].contains(&&*value.to_lowercase())
@@ -24,7 +30,7 @@ impl Search<'_> {
         let any = self.pool(|it| self.is_settable(it) || is_switch(it));
         // Text is typed into a field rather than chosen from a menu of the same name.
         let likely = self.pool(|it| match is_choice {
-            true => self.is_settable(it) && !is_field(it),
+            true => self.is_settable(it) && (!is_field(it) || is_picker(it)),
             false => matches!(it.kind, Kind::Field | Kind::Slider | Kind::Dropdown),
         });
         let control = |pool: &[&Handle], readings| self.found(self.among(terms, pool, readings));
@@ -43,7 +49,7 @@ impl Search<'_> {
             hits.retain(|it| it.fit >= Fit::Part);
             self.found(hits)
         };
-        let searches: [&dyn Fn() -> Option<Found>; 8] = [
+        let searches: [&dyn Fn() -> Option<Found>; 9] = [
             &in_menu,
             &|| control(&likely, &STRICT),
             &|| if is_choice { in_sight() } else { control(&any, &STRICT) },
@@ -51,9 +57,34 @@ impl Search<'_> {
             &|| control(&likely, &LOOSE),
             &|| if is_choice { opener() } else { in_sight() },
             &|| control(&any, &LOOSE).filter(|_| !is_choice),
+            &|| {
+                self.choice(
+                    value,
+                    Some(Place { tie: Tie::In, terms }),
+                    &self.pool(|it| is_choice && self.is_title(it)),
+                )
+            },
             &|| self.unnamed(terms, is_choice),
         ];
         searches.iter().find_map(|it| it()).unwrap_or_else(|| self.missing(terms))
+    }
+
+    /// "The Formulas category" is an option of the control that is called Category.
+    pub(super) fn offered(&self, terms: &[Term]) -> Option<Found> {
+        let head = Head::readings(phrase::cuts(terms).last()?.0)[0];
+        let (value, noun) = head.firm().filter(|_| self.aim.purpose == Use::Click)?;
+        let controls = self.pool(|it| self.is_settable(it));
+        match self.found(self.among(&noun, &controls, &STRICT[..2]))? {
+            Found::It(node) => Some(Found::Option(node, phrase::text(value))),
+            _ => None,
+        }
+    }
+
+    /// Whether it is the title of an item, which may be chosen though nothing says so.
+    fn is_title(&self, handle: &Handle) -> bool {
+        handle.kind == Kind::Label
+            && handle.names.iter().any(|it| it.rank == Rank::Own)
+            && self.page.record_at(handle.entry, &self.page.all()).is_some()
     }
 
     /// The thing in a pool that a value is the name of.
@@ -126,6 +157,7 @@ impl Search<'_> {
             && !is_choice
             && head.is_soft()
             && is_unlabelled(only)
+            && !only.names.iter().any(|it| it.saying.text.contains("search"))
         {
             return Some(Found::It(page.node(only.entry).id));
         }

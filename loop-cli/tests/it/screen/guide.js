@@ -1,0 +1,11 @@
+// Tells a test, in the window's title, how far the pointer is from what it asks for at /wanted.
+let pointer;
+addEventListener("pointermove", ({ clientX, clientY }) => (pointer = [clientX, clientY]), true);
+setInterval(async () => {
+  const [turn, selector, words] = await (await fetch("/wanted")).json();
+  const wanted = [...document.querySelectorAll(selector)].findLast((it) => it.textContent.includes(words));
+  const isStill = document.getAnimations().every((it) => it.playState !== "running");
+  const box = wanted?.getBoundingClientRect();
+  const way = pointer && box && isStill && [box.x + box.width / 2 - pointer[0], box.y + box.height / 2 - pointer[1]];
+  document.title = way ? `turn ${turn} ${way.map(Math.round).join(" ")} ` : "guide";
+}, 100);
