@@ -15,6 +15,22 @@ import pytest
 
 LOOP = str(Path(sys.executable).parent / "loop")
 ADD = [{"action": "click", "selector": "#add"}]
+# A page that shows what it is told, and what it shows under CONDITIONS.
+TOLD = """fetch("seed.txt").then((it) => it.text()).then((seed) => add.onclick = () => {
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  total.textContent = localStorage.told = [new Date().toLocaleDateString(), dark, seed].join(" ");
+})"""
+CONDITIONS = {
+    "script": "wait for the page to settle\nclick Add",
+    "setup": "echo fresh > seed.txt",
+    "latency": 50,
+    "now": "2031-03-01T20:00Z",
+    "timezone": "Asia/Tokyo",
+    "locale": "de-DE",
+    "color_scheme": "dark",
+    "header": ["X-Role: admin"],
+    "save_state": "state.json",
+}
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Shop</title>
 <meta name="viewport" content="width=device-width, initial-scale=1"><h1>Lamp</h1>
 <p>Total: <b id="total">$0.00</b></p><button id="add" style="padding: 1em">Add</button>
@@ -24,6 +40,7 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Shop</titl
 class Quiet(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_):
         self.server.requests += 1
+        self.server.role = self.headers["X-Role"] or getattr(self.server, "role", None)
 
 
 class Shop:
@@ -43,6 +60,13 @@ class Shop:
     def shows(self, total):
         script = f"add.onclick = () => {{ total.textContent = {json.dumps(total)} }}"
         (self.dir / "shop.js").write_text(script)
+
+    def tells(self):
+        (self.dir / "shop.js").write_text(TOLD)
+
+    def assert_was_told(self, text):
+        assert "2.3.2031 true fresh" in text and self.server.role == "admin"
+        assert "2.3.2031" in (self.dir / "state.json").read_text()
 
     def repair(self):
         self.shows("$20.00")

@@ -8,7 +8,7 @@ import threading
 
 import pytest
 import the_loop
-from conftest import ADD, LOOP, marked_processes, wait_until
+from conftest import ADD, CONDITIONS, LOOP, marked_processes, wait_until
 from the_loop._record import decode
 
 GLANCE = [{"action": "wait", "seconds": 0.1}]
@@ -104,6 +104,21 @@ def test_a_look_shows_the_page_after_its_steps(shop):
     assert "data:image/png;base64," in look._repr_html_() and "<i>" not in look._repr_html_()
     assert the_loop.status(look.look_id) == look
     the_loop.judge(look, '"Lamp" appears').assert_passed()
+
+
+def test_steps_in_words_under_conditions(shop):
+    shop.tells()
+    shop.assert_was_told(the_loop.look(shop.url, **CONDITIONS).text)
+    mocked = the_loop.look(shop.url, script=['mock /seed.txt with body "x"', "wait", *ADD])
+    assert [mock.requests for mock in mocked.recording.mocks] == [1]
+
+
+def test_recording_needs_a_display(shop, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    with pytest.raises(the_loop.UnavailableError) as refused:
+        the_loop.record(shop.url, out="flow.steps")
+    assert "needs a display" in refused.value.hint
 
 
 def test_a_rendered_video(shop):

@@ -7,14 +7,14 @@ import os
 import subprocess
 from pathlib import Path
 
-from conftest import ADD, LOOP, marked_processes, wait_until
+from conftest import ADD, CONDITIONS, LOOP, marked_processes, wait_until
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
 TOOLS = {
     *("loop_start", "loop_iterate", "loop_status", "loop_game", "loop_video_gen", "loop_monitor"),
     *("capture", "explain", "audit", "review", "prepare_change", "check_change", "get_result"),
-    *("loop_judge", "loop_look"),
+    *("loop_judge", "loop_look", "loop_record"),
 }
 
 
@@ -88,6 +88,12 @@ async def test_a_look_comes_with_its_screenshot(shop, session):
     assert "Lamp" in look["outline"] and "$20.00" in look["text"]
     assert picture.type == "image" and look["screenshot"] in caption.text
     assert (await report(session, "loop_status", loop_id=look["look_id"]))["text"] == look["text"]
+
+
+@scenario
+async def test_steps_in_words_under_conditions(shop, session):
+    shop.tells()
+    shop.assert_was_told((await report(session, "loop_look", url=shop.url, **CONDITIONS))["text"])
 
 
 @scenario

@@ -76,15 +76,9 @@ impl Watcher {
             && (self.is_stalled || is_fresh || self.pending(began, false).is_underway())
     }
 
-    /// Whether a script may be moving things all the time.
+    /// Whether the page has only just changed, as one does whose script moves things all the time.
     pub(super) fn is_lively(&self) -> bool {
-        let is_quick = |it: Option<f64>| it.is_some_and(|delay| delay < CHANGING);
-        self.activities().any(|it| {
-            it.looping.is_some()
-                || [it.timers.started, it.timers.unheard, it.timers.ambient]
-                    .into_iter()
-                    .any(is_quick)
-        })
+        self.activities().any(|it| it.framed - it.changed < CHANGING)
     }
 
     /// Whether a render in slices is going on that began after this time.

@@ -8,3 +8,4 @@ mod sourcemap;
 mod target;
 mod tools;
 mod video;
+mod words;

@@ -37,7 +37,7 @@ fn every_action_is_read_under_its_own_name() {
     }
     let (from, to) = (Place::Selector("a".into()), Place::Point { x: 3.0, y: 4.0 });
     assert_eq!(read[12].action, Action::Drag { from, to });
-    assert_eq!(read[14].action, Action::Scroll { dx: 0.0, dy: 600.0, selector: None });
+    assert_eq!(read[14].action, Action::Scroll { dx: 0.0, dy: 600.0, place: None });
     assert_eq!(read[15].action, Action::Wait { duration: Duration::from_secs(1) });
     assert_eq!([read[0].timeout, read[17].timeout].map(|t| t.as_millis()), [10_000, 250]);
     assert_eq!(script.expectations(), [(18, "no ${x}".to_owned())]);
@@ -94,7 +94,7 @@ fn variables_are_stored_by_name_and_resolved_as_secrets() {
     let script: Script = serde_json::from_value(stored).unwrap();
     let resolved = script.resolve_with(|_| Some("a\"${B}".into())).unwrap();
     let text = "a\"${B}, ${PASS}, ${1} and $5".into();
-    assert_eq!(resolved.steps[0].action, Action::Type { text, selector: None });
+    assert_eq!(resolved.steps[0].action, Action::Type { text, place: None });
     assert_eq!(resolved.secrets, ["a\"${B}"]);
 
     let unset = script.resolve_with(|_| None).unwrap_err();
@@ -108,7 +108,7 @@ fn uploads_are_anchored_and_must_exist() {
     assert_eq!(script.resolve().unwrap_err().code, "upload_not_found");
 }
 
-fn seeded() -> Config {
+pub(crate) fn seeded() -> Config {
     let rng_seed = RngSeed::Fixed(2);
     Config { cases: 2000, rng_seed, failure_persistence: None, ..Config::default() }
 }
@@ -133,6 +133,6 @@ proptest! {
     #[test]
     fn strict_json_keeps_its_text(text in r#"[\[\]{}",:\\“”/*\n\u{a0} a]{0,12}"#) {
         let script = json!([{"action": "type", "text": text}]).to_string();
-        prop_assert_eq!(actions(&script), [Action::Type { text, selector: None }]);
+        prop_assert_eq!(actions(&script), [Action::Type { text, place: None }]);
     }
 }

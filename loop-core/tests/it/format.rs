@@ -135,6 +135,17 @@ async fn format_2_keeps_the_formulas_of_expect_steps() {
 }
 
 #[tokio::test]
+async fn format_3_keeps_conditions_and_steps_that_name_things() {
+    let dir = tempfile::tempdir().unwrap();
+    let app = dir.path().join("app");
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-3"), &app, "");
+    let loops = Loop::open(dir.path().join("store")).unwrap().without_model();
+    let report = loops.ledger(&app).unwrap().check(Check::new()).await.unwrap();
+    assert_eq!((report.verdict, report.requirements.len()), (Verdict::Pass, 1));
+    loops.close().await;
+}
+
+#[tokio::test]
 async fn version_2_of_the_ledgers_database_keeps_approvals_and_checks() {
     let (dir, loops) = copy_of("ledger-2");
     let ledger = loops.ledger(dir.path().join("app")).unwrap();

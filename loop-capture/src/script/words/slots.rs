@@ -122,6 +122,7 @@ impl<'a> Words<'a> {
                     || first.is_any("its their")
                     || self.terms.iter().take(2).any(is_quoted)
             }),
+            "labelled" => self.place().filter(|_| first.is_name()),
             "label" => self.place().filter(|_| self.terms.len() <= 6),
             "described" => own(self
                 .place()

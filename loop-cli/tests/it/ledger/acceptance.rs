@@ -153,12 +153,36 @@ fn each_failure_has_its_cause() {
     let first = &report["requirements"][0];
     assert_eq!(first["changed_files"], json!(["notes.txt", "shop.js"]));
     assert_eq!(first["related_files"], json!(["shop.js"]));
-    assert_eq!(first["reproduction"], json!([format!("open {}", project.url()), "click #add"]));
+    assert_eq!(first["reproduction"], json!([format!("open {}", project.url()), "click `#add`"]));
 
     project.write("notes.txt", "Another change");
     assert_eq!(causes(&project.json(&["check"]).report(FAIL)), "existing_issue existing_issue");
     project.server.set_down(true);
     assert_eq!(causes(&project.json(&["check"]).report(ENVIRONMENT)), "environment environment");
+}
+
+#[test]
+fn a_flow_in_words_keeps_its_conditions_and_its_reproduction_runs() {
+    let project = Project::with_page(super::SHOP);
+    project.write(".gitignore", "price.txt");
+    let shop = "add.onclick = async () => { total.textContent = await (await fetch('price.txt')).text() }";
+    project.write("shop.js", shop);
+    let setup = "node -e \"require('fs').writeFileSync('price.txt', 'EUR 20')\"";
+    project.json(&["req", "init", project.url(), "--setup", setup]).report(PASS);
+    let criteria = "the page shows \"EUR 20\"";
+    project.change(&["add", "It adds", "--script", "press the Add button", "--criteria", criteria]);
+    assert!(project.ledger().contains("format = 3"), "{}", project.ledger());
+    project.write("price.txt", "EUR 99");
+    project.json(&["check"]).report(PASS);
+
+    project.write("shop.js", BROKEN);
+    let failed = project.json(&["check"]).report(FAIL);
+    let lines = failed["requirements"][0]["reproduction"].as_array().unwrap();
+    let script = lines.iter().map(text).collect::<Vec<_>>().join("\n");
+    project.start("the total is $30", &script).report(PASS);
+
+    project.edit("loop.toml", "EUR 20')", "EUR 30')");
+    assert!(blockers(&project.json(&["check"]).report(FAIL)).contains(&"unapproved"));
 }
 
 #[test]

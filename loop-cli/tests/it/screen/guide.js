@@ -6,6 +6,8 @@ setInterval(async () => {
   const wanted = [...document.querySelectorAll(selector)].findLast((it) => it.textContent.includes(words));
   const isStill = document.getAnimations().every((it) => it.playState !== "running");
   const box = wanted?.getBoundingClientRect();
-  const way = pointer && box && isStill && [box.x + box.width / 2 - pointer[0], box.y + box.height / 2 - pointer[1]];
+  const middle = box && [box.x + box.width / 2, box.y + box.height / 2];
+  const isFree = middle && wanted.parentElement.contains(document.elementFromPoint(...middle));
+  const way = pointer && isFree && isStill && middle.map((it, axis) => it - pointer[axis]);
   document.title = way ? `turn ${turn} ${way.map(Math.round).join(" ")} ` : "guide";
 }, 100);

@@ -262,7 +262,10 @@ impl Page<'_> {
                 handle.shows(self.read(line), rank, entry)
             }
             _ => {
-                let title = self.title_of(entry).map(|it| it.bytes.clone());
+                // A chip may have an emoji on a line before its words.
+                let worded: Vec<_> = lines.iter().filter(|it| !self.words_of(it).is_empty()).collect();
+                let title = if let [only] = worded[..] { Some(*only) } else { self.title_of(entry) };
+                let title = title.map(|it| it.bytes.clone());
                 let is_large = lines.len() > 2 || self.subtree(entry).len() > inside.len();
                 for line in &lines {
                     let is_title = Some(&line.bytes) == title.as_ref();
@@ -289,7 +292,10 @@ impl Page<'_> {
             if matches!(handle.kind, Kind::Checkbox | Kind::Radio) && handle.has_own_name() {
                 continue;
             }
-            handle.is_called(icons::called(&icon).into_iter().chain([icon.as_str()]), rank);
+            let only_closes = handle.names.iter().any(|it| it.saying.text == "close");
+            let mut names = icons::called(&icon);
+            names.retain(|it| !only_closes || !matches!(*it, "remove" | "clear"));
+            handle.is_called(names.into_iter().chain([icon.as_str()]), rank);
             handle.icon = handle.icon.take().or(is_wordless.then_some(icon));
         }
         for part in inside.iter().skip(1) {
@@ -355,12 +361,16 @@ impl Page<'_> {
         };
         // A menu's button has a name of its own, and what stands before it is seldom its label.
         let is_button = matches!(handle.kind, Kind::Button | Kind::Card);
+        // What stands over several controls is not the name of one that has its own.
+        let is_named = handle.has_own_name() || self.attribute(entry, "placeholder").is_some();
+        let is_shared = is_named && self.subtree(group).any(is_rival);
+        let label = label.filter(|it| !is_shared || self.heading_at(it.entry).is_none());
         if let Some(label) = label.filter(|it| !is_button || is_label(it)) {
             let is_sure = is_toggle || is_label(&label) || lines.len() <= 2;
             let rank = if handle.has_own_name() || !is_sure { Rank::Detail } else { Rank::Own };
             handle.shows(self.read(label), rank, entry);
         }
-        if lines.len() <= 4 && !is_button {
+        if lines.len() <= 4 && !is_button && !is_shared {
             handle.is_called(lines.iter().map(|it| self.read(it)), Rank::Hint);
         }
     }
@@ -384,7 +394,8 @@ impl Page<'_> {
         let entry = handle.entry;
         let has = |wanted: &str| {
             let wanted = Word::new(wanted);
-            handle.names.iter().any(|it| it.rank == Rank::Own && it.saying.words.contains(&wanted))
+            let mut shown = handle.names.iter().filter(|it| it.rank == Rank::Own && it.shown.is_some());
+            shown.any(|it| it.saying.words.contains(&wanted))
         };
         let submits = matches!(self.tag(entry), "button" | "input")
             && self.attribute(entry, "type").unwrap_or(self.tag(entry)) != "reset"

@@ -25,7 +25,7 @@ const NOUNS: &[(Kind, &[&str])] = &[
     (Kind::Navigation, &["top menu", "top navigation", "top nav", "main menu", "menu bar"]),
     (Kind::Sidebar, &["side menu", "left menu", "left navigation", "left nav", "sidebar menu"]),
     (Kind::Dialog, &["confirmation", "confirmation prompt", "confirmation box", "prompt", "sheet"]),
-    (Kind::Section, &["toolbar", "group", "board", "calendar", "filters", "results"]),
+    (Kind::Section, &["toolbar", "group", "board", "calendar", "filter", "filters", "results"]),
 ];
 const DETERMINERS: &str = "the a an its their his her this that your my";
 const POINTING: &str = "its their his her this that it them same";
@@ -270,10 +270,17 @@ pub(super) fn without_possessive(terms: &[Term]) -> Option<Vec<Term>> {
 }
 
 /// The terms without a remark in brackets, and with the remark in place of the words before it.
+/// The likelier comes first.
 pub(super) fn without_remark(terms: &[Term]) -> Option<[Vec<Term>; 2]> {
     let open = terms.iter().position(|it| it.is_any("(")).filter(|it| *it > 0)?;
     let close = open + terms[open..].iter().position(|it| it.is_any(")"))?;
     let (before, after) = (&terms[..open], &terms[close + 1..]);
     let places = (1..open).find(|at| tie_at(&before[*at..]).is_some()).unwrap_or(open);
-    Some([[before, after].concat(), [&terms[open + 1..close], &before[places..], after].concat()])
+    let remark = &terms[open + 1..close];
+    let mut both = [[before, after].concat(), [remark, &before[places..], after].concat()];
+    // In "your name (Ada)", the remark is what the page shows.
+    if remark.iter().all(Term::is_name) && !before[..places].iter().any(Term::is_name) {
+        both.reverse();
+    }
+    Some(both)
 }

@@ -104,7 +104,7 @@ impl Search<'_> {
         head.whole.last().is_some_and(|it| it.is_any("page screen view tab form dialog modal"))
     }
 
-    fn is_listed(&self, hit: &Hit<'_>) -> bool {
+    pub(super) fn is_listed(&self, hit: &Hit<'_>) -> bool {
         self.page.record_at(hit.entry, &self.page.all()).is_some()
     }
 
@@ -142,6 +142,8 @@ impl Search<'_> {
         let mut found = found.find(|it| !it.is_empty()).unwrap_or_else(|| self.items_with(head));
         if head.is_item() {
             keep_best(&mut found, |it| self.page.record_at(*it, &self.page.all()).is_some());
+        } else if matches!(head.kind, Some(Kind::Section | Kind::Column | Kind::List)) {
+            keep_best(&mut found, |it| self.page.heading_at(*it).is_some());
         }
         found
     }

@@ -91,8 +91,8 @@ pub(super) fn terms_of(phrase: &str) -> Vec<Term> {
 fn fit(said: &Saying, name: &Name, handle: &Handle) -> Option<Fit> {
     Some(match (name.rank, said.grade(&name.saying)?) {
         (Rank::Own, Grade::Exact | Grade::Same) if !handle.is_operable() => Fit::Title,
-        (Rank::Own, Grade::Exact) => Fit::Exact,
-        (Rank::Own, Grade::Same) => Fit::Same,
+        (Rank::Own, Grade::Exact) if name.shown.is_some() => Fit::Exact,
+        (Rank::Own, Grade::Exact | Grade::Same) => Fit::Same,
         (Rank::Own, Grade::Run) if handle.is_operable() && name.shown.is_some() => Fit::Part,
         (Rank::Own, _) if name.shown.is_some() => Fit::Scattered,
         (Rank::Detail, Grade::Exact | Grade::Same) => Fit::Detail,
@@ -274,6 +274,14 @@ impl<'s> Search<'s> {
             self.prefer_set_in(&mut hits, &soft);
             hits
         };
+        if let (Reading::Whole, Some(Ordinal::Nth(n))) = (reading, head.ordinal) {
+            // "The second option" is the one that is called Option 2.
+            let said = Saying::new(&format!("{} {n}", phrase::text(head.whole)));
+            let numbered = self.called(&said, None, pool, Fit::Same);
+            if !numbered.is_empty() {
+                return self.choose(numbered, &Head { ordinal: None, ..*head }, place);
+            }
+        }
         let hits = match reading {
             Reading::Whole if head.kind.is_some() => called(head.whole, None, Fit::Part),
             Reading::Whole => called(head.whole, None, Fit::PartOfHint),
@@ -289,6 +297,7 @@ impl<'s> Search<'s> {
                 if found.is_empty() { called(head.whole, None, Fit::PartOfHint) } else { found }
             }
             Reading::Wordy if head.whole.iter().any(phrase::is_tie) => Vec::new(),
+            Reading::Wordy if head.whole.first().and_then(phrase::ordinal).is_some() => Vec::new(),
             Reading::Wordy => self.within(head, pool),
             Reading::Kin if head.name.iter().any(|it| it.quoting != Quoting::Bare) => Vec::new(),
             Reading::Kin => {
@@ -296,11 +305,14 @@ impl<'s> Search<'s> {
                 let mut hits = called(name, None, Fit::Kin);
                 hits.retain(|it| head.is_soft() || !self.is_settable(it.handle));
                 // "The role menu" is the only menu there, whatever it shows.
-                let is_opener = head.kind == Some(Kind::Menu)
+                let is_opener = matches!(head.kind, Some(Kind::Menu | Kind::Dropdown))
+                    && self.aim.value.is_none()
                     && head.is_soft()
                     && !DEEDS.any(&phrase::saying(head.name).words);
                 if hits.is_empty() && is_opener {
-                    return self.of_kind(head, place, pool);
+                    let is_free = |it: &&Handle| head.kind == Some(Kind::Menu) || self.is_unlabelled(it);
+                    let pool: Vec<_> = pool.iter().copied().filter(is_free).collect();
+                    return self.of_kind(head, place, &pool);
                 } else if hits.is_empty() {
                     return self.owned(head, place, pool, Fit::Kin);
                 }
@@ -327,7 +339,12 @@ impl<'s> Search<'s> {
             let is_backed = fits.clone().any(|(fit, _)| fit == Fit::Hint);
             let (fit, name) = fits.rev().max_by_key(|it| it.0).filter(|it| it.0 >= least)?;
             let is_of_kind = kind.map_or(Some(true), |kind| self.is_of_kind(handle, kind))?;
-            Some(Hit { handle, entry: name.entry, fit, is_backed, is_of_kind })
+            // "Coupon applied" tells of a deed, and is no way to do it.
+            let is_news = self.aim.purpose == Use::Click
+                && !handle.is_operable()
+                && self.page.layer_of(handle.entry) == Layer::Toast;
+            let hit = Hit { handle, entry: name.entry, fit, is_backed, is_of_kind };
+            Some(hit).filter(|_| !is_news || fit >= Fit::Detail)
         };
         pool.iter().filter(|_| !said.text.is_empty()).filter_map(hit).collect()
     }
@@ -350,6 +367,7 @@ impl<'s> Search<'s> {
             Kind::Field => (own == kind, self.is_settable(handle)),
             Kind::Slider | Kind::Canvas => (own == kind, false),
             Kind::Image => (own == kind, true),
+            Kind::Badge => (page.lines_of(handle.entry).len() <= 2, true),
             Kind::Card | Kind::Row | Kind::Item => {
                 let item = page.item_at(handle.entry, &page.all());
                 let item = item.or_else(|| page.card_at(handle.entry, &page.all()));
@@ -442,6 +460,9 @@ impl<'s> Search<'s> {
                 };
                 hits = controls.iter().filter(is_it).map(|it| Hit::of(it)).collect();
             }
+            // "New customer" is not "New invoice", though a customer is named near it.
+            let is_label = !head.is_described && !owner.iter().any(Term::is_name) && !Head::readings(owner)[0].is_described;
+            hits.retain(|it| !is_label || it.fit != Fit::Part || self.is_listed(it));
             let hits = self.choose(self.owned_by(hits, owner), &thing, place);
             if !hits.is_empty() {
                 return hits;
@@ -514,6 +535,7 @@ impl<'s> Search<'s> {
         keep_best(&mut hits, |it| (it.is_of_kind, it.handle.reach, it.handle.is_operable()));
         // A label stands for its control, and a card for the link that is its title.
         keep_best(&mut hits, |it| it.handle.kind != Kind::Card);
+        keep_best(&mut hits, |it| it.handle.kind != Kind::Image);
         hits.dedup_by(|inner, outer| page.holds(outer.entry, inner.entry));
         match head.ordinal {
             Some(Ordinal::Nth(n)) => return hits.into_iter().skip(n.max(1) - 1).take(1).collect(),
@@ -525,6 +547,9 @@ impl<'s> Search<'s> {
         keep_best(&mut hits, |it| it.is_backed && self.is_settable(it.handle));
         if self.aim.stays {
             self.keep_beside_last(&mut hits);
+        } else if self.last.is_some() && self.aim.purpose == Use::Fill {
+            // The last click has put the caret there.
+            keep_best(&mut hits, |it| page.element(it.entry).is_some_and(|it| it.focused));
         }
         hits
     }

@@ -137,26 +137,25 @@ impl Search<'_> {
         count.and_then(|it| stars.get(it.checked_sub(1)?)).into_iter().copied().collect()
     }
 
+    /// Whether it has no name but what it shows itself.
+    pub(super) fn is_unlabelled(&self, handle: &Handle) -> bool {
+        let (page, entry) = (self.page, handle.entry);
+        let own = handle.names.iter().filter(|it| it.rank == Rank::Own);
+        own.filter_map(|it| it.shown.as_deref()).all(|shown| {
+            page.text_of(entry).contains(shown) || page.attribute(entry, "placeholder") == Some(shown)
+        })
+    }
+
     /// The controls that have no label, which may be whatever a person calls them.
     fn unnamed(&self, terms: &[Term], is_choice: bool) -> Option<Found> {
         let page = self.page;
         let is_on_top = |it: &Handle| self.popup.is_none_or(|(root, _)| page.holds(root, it.entry));
         let head = Head::readings(terms)[0];
         let fields = self.pool(|it| it.kind == Kind::Field && is_on_top(it));
-        let is_unlabelled = |it: &Handle| {
-            let label = |name: &super::handles::Name| {
-                name.rank == Rank::Own
-                    && name.shown.as_deref().is_some_and(|shown| {
-                        !page.text_of(it.entry).contains(shown)
-                            && page.attribute(it.entry, "placeholder") != Some(shown)
-                    })
-            };
-            !it.names.iter().any(label)
-        };
-        if let [only] = fields[..]
+                if let [only] = fields[..]
             && !is_choice
             && head.is_soft()
-            && is_unlabelled(only)
+            && self.is_unlabelled(only)
             && !only.names.iter().any(|it| it.saying.text.contains("search"))
         {
             return Some(Found::It(page.node(only.entry).id));
@@ -164,7 +163,7 @@ impl Search<'_> {
         let mut lists = self.pool(|it| it.opens && it.reach == Reach::Free && is_on_top(it));
         lists.retain(|it| {
             page.record_at(it.entry, &page.all()).is_none()
-                && (is_unlabelled(it)
+                && (self.is_unlabelled(it)
                     || head.name.is_empty()
                     || head.whole.last().is_some_and(|it| it.is_any("filter")))
         });

@@ -1,1 +1,127 @@
+use super::{Aim, Found, Snapshot, Today, Use};
+use crate::judge::tests::markup;
+use crate::{Location, NodeId, Rect, Scene, SceneChange};
 
+const INVOICES: &str = "
+    <nav><a href='/' key='home'>Invoices</a><a href='/help' key='help'>Help</a></nav>
+    <main><h1>Invoices</h1><button key='new'>New invoice</button>
+    <table><tr><th>Customer</th><th>Status</th><th>Actions</th></tr>
+      <tr><td>Globex</td><td>Paid</td><td><button key='edit globex'>Edit</button>\
+        <button key='trash globex'><svg class='lucide-trash-2'/></button></td></tr>
+      <tr><td>Hooli</td><td>Open</td><td><button key='edit hooli'>Edit</button>\
+        <button key='trash hooli'><svg class='lucide-trash-2'/></button></td></tr>
+      <tr><td>Initech</td><td>Void</td><td></td></tr>
+    </table></main>
+    <footer><a href='/help' key='more help'>Help</a></footer>";
+
+const FORM: &str = "
+    <form><h2>Comments</h2>
+      <input placeholder='Your name' key='name'/>
+      <textarea placeholder='Share your thoughts' key='comment'></textarea>
+      <div><label>Price ($)</label><input type='number' key='price'/></div>
+      <div><input placeholder='Option 1' key='one'/><input placeholder='Option 2' key='two'/></div>
+      <div><label>Terms</label><button role='combobox' type='button' key='terms'>Net 15</button></div>
+      <div><span>Alerts</span><button role='switch' type='button' checked='no' key='alerts'></button></div>
+      <button type='button' key='month'><svg class='lucide-chevron-right'/></button>
+      <button type='submit' key='next'>Next</button>
+    </form>";
+
+fn snapshot(html: &str) -> Snapshot {
+    let mut scene = Scene::default();
+    scene.apply(&markup::parse(html).into_iter().map(SceneChange::Put).collect::<Vec<_>>());
+    let location = Location { url: "http://localhost/".to_owned(), title: String::new() };
+    Snapshot::new(scene, location, Rect::default())
+}
+
+fn key(page: &Snapshot, node: NodeId) -> Option<&str> {
+    page.scene.get(node)?.element()?.attribute("key")
+}
+
+fn find(page: &Snapshot, purpose: Use, phrase: &str) -> Found {
+    let value = matches!(purpose, Use::Fill | Use::Choose).then_some("Net 30");
+    page.find(&Aim { phrase, purpose, value, last: None, stays: false, today: Today::ANY })
+}
+
+/// Each phrase finds the element with its key, or `several` things, or `nothing`.
+#[track_caller]
+fn check(html: &str, purpose: Use, cases: &[(&str, &str)]) {
+    let page = snapshot(html);
+    let outcome = |phrase| match find(&page, purpose, phrase) {
+        Found::It(node) | Found::Choice(node) => key(&page, node).unwrap_or("no key"),
+        Found::Several(_) => "several",
+        _ => "nothing",
+    };
+    let found = cases.iter().map(|(phrase, wanted)| (phrase, outcome(phrase), *wanted));
+    let wrong: Vec<_> = found.filter(|(_, found, wanted)| found != wanted).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_thing_is_found_by_its_name_its_icon_its_place_or_its_order() {
+    let cases = [
+        ("new invoice", "new"),
+        ("the \"New invoice\" button", "new"),
+        ("Help", "help"),
+        ("Help in the footer", "more help"),
+        ("Edit on the Hooli row", "edit hooli"),
+        ("Globex's Edit button", "edit globex"),
+        ("the second Edit button", "edit hooli"),
+        ("the trash icon next to Globex", "trash globex"),
+        ("delete Hooli", "trash hooli"),
+    ];
+    check(INVOICES, Use::Click, &cases);
+}
+
+#[test]
+fn what_is_not_there_is_not_taken_for_its_neighbour() {
+    let cases = [
+        ("Edit", "several"),
+        ("the trash icon", "several"),
+        ("Edit on the Initech row", "nothing"),
+        ("Edit on the Umbrella row", "nothing"),
+        ("delete Initech", "nothing"),
+        ("archive Hooli", "nothing"),
+        ("the third Edit button", "nothing"),
+        ("New customer", "nothing"),
+    ];
+    check(INVOICES, Use::Click, &cases);
+}
+
+#[test]
+fn a_field_is_found_by_its_label_its_placeholder_or_its_sort() {
+    let cases = [
+        ("the name", "name"),
+        ("the comment", "comment"),
+        ("the product price", "price"),
+        ("the second option", "two"),
+        ("the Email field", "nothing"),
+    ];
+    check(FORM, Use::Fill, &cases);
+    check(FORM, Use::Choose, &[("the Terms dropdown", "terms")]);
+    check(FORM, Use::Toggle, &[("Alerts", "alerts"), ("Newsletter", "nothing")]);
+}
+
+#[test]
+fn shown_words_come_before_what_an_icon_may_be_called() {
+    check(FORM, Use::Click, &[("Next", "next"), ("the right arrow", "month")]);
+}
+
+#[test]
+fn a_dialog_comes_before_the_page_and_a_toast_is_no_button() {
+    let page = "<button key='page'>Save</button>
+        <div role='dialog' floating><h2>Edit</h2><button key='dialog'>Save</button>\
+          <button label='Close' key='x'><svg class='lucide-x'/></button></div>
+        <ol floating><li role='status' data-sonner-toast='true'>Coupon applied!</li></ol>";
+    check(page, Use::Click, &[("Save", "dialog"), ("confirm", "dialog"), ("the X", "x"), ("remove", "nothing"), ("apply the coupon", "nothing")]);
+}
+
+#[test]
+fn every_control_has_a_phrase_that_finds_it() {
+    for page in [INVOICES, FORM].map(snapshot) {
+        let keyed = page.scene.walk().map(|(node, _)| node.id).filter(|it| key(&page, *it).is_some());
+        for node in keyed {
+            let phrase = page.phrase(node, Use::Click).unwrap();
+            assert_eq!(find(&page, Use::Click, &phrase), Found::It(node), "{phrase}");
+        }
+    }
+}
