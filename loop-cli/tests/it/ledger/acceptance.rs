@@ -165,7 +165,8 @@ fn each_failure_has_its_cause() {
 fn a_flow_in_words_keeps_its_conditions_and_its_reproduction_runs() {
     let project = Project::with_page(super::SHOP);
     project.write(".gitignore", "price.txt");
-    let shop = "add.onclick = async () => { total.textContent = await (await fetch('price.txt')).text() }";
+    let shop =
+        "add.onclick = async () => { total.textContent = await (await fetch('price.txt')).text() }";
     project.write("shop.js", shop);
     let setup = "node -e \"require('fs').writeFileSync('price.txt', 'EUR 20')\"";
     project.json(&["req", "init", project.url(), "--setup", setup]).report(PASS);

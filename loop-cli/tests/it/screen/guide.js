@@ -4,7 +4,7 @@ addEventListener("pointermove", ({ clientX, clientY }) => (pointer = [clientX, c
 setInterval(async () => {
   const [turn, selector, words] = await (await fetch("/wanted")).json();
   const wanted = [...document.querySelectorAll(selector)].findLast((it) => it.textContent.includes(words));
-  const isStill = document.getAnimations().every((it) => it.playState !== "running");
+  const isStill = document.getAnimations().every((it) => it.playState !== "running" || it.effect.getTiming().iterations === Infinity);
   const box = wanted?.getBoundingClientRect();
   const middle = box && [box.x + box.width / 2, box.y + box.height / 2];
   const isFree = middle && wanted.parentElement.contains(document.elementFromPoint(...middle));

@@ -263,8 +263,10 @@ impl Page<'_> {
             }
             _ => {
                 // A chip may have an emoji on a line before its words.
-                let worded: Vec<_> = lines.iter().filter(|it| !self.words_of(it).is_empty()).collect();
-                let title = if let [only] = worded[..] { Some(*only) } else { self.title_of(entry) };
+                let worded: Vec<_> =
+                    lines.iter().filter(|it| !self.words_of(it).is_empty()).collect();
+                let title =
+                    if let [only] = worded[..] { Some(*only) } else { self.title_of(entry) };
                 let title = title.map(|it| it.bytes.clone());
                 let is_large = lines.len() > 2 || self.subtree(entry).len() > inside.len();
                 for line in &lines {
@@ -394,7 +396,8 @@ impl Page<'_> {
         let entry = handle.entry;
         let has = |wanted: &str| {
             let wanted = Word::new(wanted);
-            let mut shown = handle.names.iter().filter(|it| it.rank == Rank::Own && it.shown.is_some());
+            let mut shown =
+                handle.names.iter().filter(|it| it.rank == Rank::Own && it.shown.is_some());
             shown.any(|it| it.saying.words.contains(&wanted))
         };
         let submits = matches!(self.tag(entry), "button" | "input")

@@ -20,7 +20,7 @@ const SIDES: &[(&str, f32, f32)] = &[
     ("the far very corner side hand edge middle center centre", 0.0, 0.0),
 ];
 /// The most lines in a box whose parts all belong together.
-const CLOSE: usize = 16;
+pub(super) const CLOSE: usize = 16;
 
 /// The way that some words point, if that is all that they do.
 fn side(terms: &[Term]) -> Option<(f32, f32)> {

@@ -4,6 +4,7 @@ use loop_formula::{Kind, Ordinal};
 
 use super::handles::{Grade, Handle, Name, Rank, Reach, Saying};
 use super::phrase::{self, Head, Place, Tie};
+use super::places::CLOSE;
 use super::{Aim, Found, Use};
 use crate::page::Page;
 use crate::page::layers::Layer;
@@ -196,7 +197,9 @@ impl<'s> Search<'s> {
             [hit] if hit.handle.reach == Reach::Veiled => {
                 let mut around = page.upwards(hit.entry).skip(1);
                 let shown = around.find(|it| !page.text_of(*it).is_empty())?;
-                Found::Unrevealed(page.node(shown).id, Vec::new())
+                // What is veiled with all that is near it shows once it is scrolled to.
+                let is_near = page.lines_of(shown).len() <= CLOSE;
+                Found::Unrevealed(page.node(if is_near { shown } else { hit.entry }).id, Vec::new())
             }
             [hit] if page.tag(hit.entry) == "option" => {
                 let select = page.upwards(hit.entry).find(|it| page.tag(*it) == "select")?;
@@ -271,6 +274,13 @@ impl<'s> Search<'s> {
                 && !soft.iter().any(Term::is_name)
                 && !DEEDS.any(&phrase::saying(&soft).words);
             let mut hits = if is_description { called(name, kind, Fit::Scattered) } else { vec![] };
+            // "New customer" is a label, and not a description of "New invoice".
+            let is_label = !head.is_described && name[0].quoting == Quoting::Bare;
+            let is_part = |it: &Hit| matches!(it.fit, Fit::Part | Fit::Scattered);
+            hits.retain(|it| !is_label || !is_part(it) || self.is_listed(it));
+            if let Some(place) = place.filter(|_| !hits.is_empty()) {
+                hits = self.placed(hits, place);
+            }
             self.prefer_set_in(&mut hits, &soft);
             hits
         };
@@ -310,7 +320,8 @@ impl<'s> Search<'s> {
                     && head.is_soft()
                     && !DEEDS.any(&phrase::saying(head.name).words);
                 if hits.is_empty() && is_opener {
-                    let is_free = |it: &&Handle| head.kind == Some(Kind::Menu) || self.is_unlabelled(it);
+                    let is_free =
+                        |it: &&Handle| head.kind == Some(Kind::Menu) || self.is_unlabelled(it);
                     let pool: Vec<_> = pool.iter().copied().filter(is_free).collect();
                     return self.of_kind(head, place, &pool);
                 } else if hits.is_empty() {
@@ -461,7 +472,9 @@ impl<'s> Search<'s> {
                 hits = controls.iter().filter(is_it).map(|it| Hit::of(it)).collect();
             }
             // "New customer" is not "New invoice", though a customer is named near it.
-            let is_label = !head.is_described && !owner.iter().any(Term::is_name) && !Head::readings(owner)[0].is_described;
+            let is_label = !head.is_described
+                && !owner.iter().any(Term::is_name)
+                && !Head::readings(owner)[0].is_described;
             hits.retain(|it| !is_label || it.fit != Fit::Part || self.is_listed(it));
             let hits = self.choose(self.owned_by(hits, owner), &thing, place);
             if !hits.is_empty() {
@@ -520,7 +533,9 @@ impl<'s> Search<'s> {
         }
         let is_on_top = |it: &Hit| self.popup.is_some_and(|(root, _)| page.holds(root, it.entry));
         keep_best(&mut hits, |it| {
-            is_on_top(it) && it.handle.is_operable() && it.fit >= Fit::Detail
+            is_on_top(it)
+                && it.handle.is_operable()
+                && (it.fit >= Fit::Detail || it.fit == Fit::Kin)
         });
         keep_best(&mut hits, |it| it.is_of_kind && it.fit >= Fit::Scattered);
         if head.is_soft() && hits.iter().all(|it| it.handle.kind == Kind::Field) {
@@ -548,8 +563,11 @@ impl<'s> Search<'s> {
         if self.aim.stays {
             self.keep_beside_last(&mut hits);
         } else if self.last.is_some() && self.aim.purpose == Use::Fill {
-            // The last click has put the caret there.
+            // The last click has put the caret there, or has brought up "the field".
             keep_best(&mut hits, |it| page.element(it.entry).is_some_and(|it| it.focused));
+            if hits.iter().all(|it| it.fit == Fit::Kind) {
+                self.keep_beside_last(&mut hits);
+            }
         }
         hits
     }

@@ -142,7 +142,8 @@ impl Search<'_> {
         let (page, entry) = (self.page, handle.entry);
         let own = handle.names.iter().filter(|it| it.rank == Rank::Own);
         own.filter_map(|it| it.shown.as_deref()).all(|shown| {
-            page.text_of(entry).contains(shown) || page.attribute(entry, "placeholder") == Some(shown)
+            page.text_of(entry).contains(shown)
+                || page.attribute(entry, "placeholder") == Some(shown)
         })
     }
 
@@ -152,7 +153,7 @@ impl Search<'_> {
         let is_on_top = |it: &Handle| self.popup.is_none_or(|(root, _)| page.holds(root, it.entry));
         let head = Head::readings(terms)[0];
         let fields = self.pool(|it| it.kind == Kind::Field && is_on_top(it));
-                if let [only] = fields[..]
+        if let [only] = fields[..]
             && !is_choice
             && head.is_soft()
             && self.is_unlabelled(only)

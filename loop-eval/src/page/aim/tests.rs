@@ -112,13 +112,24 @@ fn a_dialog_comes_before_the_page_and_a_toast_is_no_button() {
         <div role='dialog' floating><h2>Edit</h2><button key='dialog'>Save</button>\
           <button label='Close' key='x'><svg class='lucide-x'/></button></div>
         <ol floating><li role='status' data-sonner-toast='true'>Coupon applied!</li></ol>";
-    check(page, Use::Click, &[("Save", "dialog"), ("confirm", "dialog"), ("the X", "x"), ("remove", "nothing"), ("apply the coupon", "nothing")]);
+    check(
+        page,
+        Use::Click,
+        &[
+            ("Save", "dialog"),
+            ("confirm", "dialog"),
+            ("the X", "x"),
+            ("remove", "nothing"),
+            ("apply the coupon", "nothing"),
+        ],
+    );
 }
 
 #[test]
 fn every_control_has_a_phrase_that_finds_it() {
     for page in [INVOICES, FORM].map(snapshot) {
-        let keyed = page.scene.walk().map(|(node, _)| node.id).filter(|it| key(&page, *it).is_some());
+        let keyed =
+            page.scene.walk().map(|(node, _)| node.id).filter(|it| key(&page, *it).is_some());
         for node in keyed {
             let phrase = page.phrase(node, Use::Click).unwrap();
             assert_eq!(find(&page, Use::Click, &phrase), Found::It(node), "{phrase}");
