@@ -78,7 +78,7 @@ impl Script {
         let (mut steps, mut starts) = (Vec::new(), Vec::new());
         let mut start = 0;
         for line in text.split_inclusive('\n') {
-            let read = words::read(line).map_err(|(at, problem)| {
+            let read = words::read(line, steps.last()).map_err(|(at, problem)| {
                 refuse(steps.len() + 1, problem, &pointing::point(text, start + at))
             })?;
             steps.extend(read);
@@ -171,7 +171,9 @@ impl Script {
         let mut steps = Vec::new();
         for (index, step) in typed.iter().enumerate() {
             let own = match step {
-                Value::String(line) => words::read(line).map_err(|(_, problem)| problem),
+                Value::String(line) => {
+                    words::read(line, steps.last()).map_err(|(_, problem)| problem)
+                }
                 step => Ok(vec![step.clone()]),
             };
             let check = |own: Vec<Value>| {

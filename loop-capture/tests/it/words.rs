@@ -91,3 +91,20 @@ proptest! {
         prop_assert!(parse(&mixed).err().is_none_or(|error| error.kind == ErrorKind::Input));
     }
 }
+
+#[test]
+fn the_same_is_done_again_only_where_one_step_did_it() {
+    let script = parse("click the heart on the Old Tom card\nDo the same for Luna").unwrap();
+    assert_eq!(json!(script)[1]["target"], "the heart on the Luna card");
+    assert!(parse("delete Tom\nclick Confirm\nDo the same for Luna").is_err());
+}
+
+#[test]
+fn a_value_is_entered_again_unless_it_is_quoted() {
+    let value = |said| {
+        let script = parse(&format!("Password: tulip\nType {said} in Confirm")).unwrap();
+        json!(script)[1]["value"].clone()
+    };
+    assert_eq!(["tulip again", "it again", "the same password"].map(value), ["tulip"; 3]);
+    assert_eq!(["\"tulip again\"", "Try again"].map(value), ["tulip again", "Try again"]);
+}

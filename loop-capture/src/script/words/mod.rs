@@ -1,6 +1,7 @@
 //! Steps in words. A line is read into the same JSON that a script could have given, and only that
 //! is kept. What a step acts on stays a phrase, since only the page can tell its names apart.
 
+mod forms;
 mod keys;
 mod pattern;
 mod print;
@@ -24,8 +25,8 @@ const EXAMPLES: &str = "Write it like `click Save`, `enter Ada in the Name field
 /// What a place begins with, where it comes before its step: "In the dialog, click Save".
 const PLACES: &str = "in on under inside within from at for next below above";
 
-/// The steps of a line, or where it is wrong and how.
-pub(super) fn read(line: &str) -> Result<Vec<Value>, (usize, Problem)> {
+/// The steps of a line that follows a step, or where it is wrong and how.
+pub(super) fn read(line: &str, before: Option<&Value>) -> Result<Vec<Value>, (usize, Problem)> {
     let problem = |at, message: &str, hint: &str| (at, Problem::new(None, message, hint));
     let bare = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     if bare.is_empty() || bare.starts_with('#') || bare.starts_with("//") {
@@ -46,7 +47,17 @@ pub(super) fn read(line: &str) -> Result<Vec<Value>, (usize, Problem)> {
         let message = format!("has more than {MAX_TERMS} words");
         return Err(problem(at, &message, "Put a long text in quotes."));
     }
-    let mut steps = steps(words).ok_or_else(|| problem(at, "is not understood", &hint(first)))?;
+    let steps = likewise(words, before).map(|it| vec![it]).or_else(|| steps(words));
+    let mut steps = steps.ok_or_else(|| problem(at, "is not understood", &hint(first)))?;
+    if let Some((own, last)) = steps[0].get_mut("value").zip(before.and_then(|it| it.get("value")))
+    {
+        let (said, text) = (own.as_str().unwrap_or_default(), last.as_str().unwrap_or_default());
+        let is_again = said.strip_suffix(" again").is_some_and(|it| it == text || it == "it")
+            || said.strip_prefix("the same ").is_some_and(|it| !it.contains(' '));
+        if is_again && words.terms.iter().all(|it| it.text != said) {
+            *own = last.clone();
+        }
+    }
     if let Some(seconds) = timeout {
         steps
             .iter_mut()
@@ -120,6 +131,11 @@ fn steps(words: Words<'_>) -> Option<Vec<Fields>> {
         terms[0].text = format!("{prefix}{stem}");
         return steps(Words { terms: &terms, ..words });
     }
+    if first.is_any("try attempt") && terms.get(1).is_some_and(|it| it.is_any("to")) {
+        return steps(words.part(2..));
+    } else if let Some(steps) = forms::read(words) {
+        return Some(steps);
+    }
     let whole = repeated(words);
     let is_final = |it: &Vec<Fields>| {
         matches!(it[0]["action"].as_str(), Some("expect" | "mock"))
@@ -131,7 +147,45 @@ fn steps(words: Words<'_>) -> Option<Vec<Fields>> {
     if whole.as_ref().is_some_and(is_final) {
         return whole;
     }
-    placed(words).or_else(|| joined(words)).or(whole)
+    awaited(words).or_else(|| placed(words)).or_else(|| joined(words)).or(whole)
+}
+
+/// "Do the same for Luna" is the click before, with Luna for the name of whose thing it was.
+fn likewise(words: Words<'_>, before: Option<&Value>) -> Option<Fields> {
+    let tie = words.terms.iter().position(|it| it.is_any("for with on to"))?;
+    let lead = words.part(..tie).raw().to_lowercase();
+    ["do the same", "do the same thing", "same", "repeat"].contains(&&*lead).then_some(())?;
+    let mut step = before?.as_object()?.clone();
+    let (action, phrase) = (step.get("action")?.as_str()?, step.get("target")?.as_str()?);
+    let terms = Term::split(phrase).ok()?;
+    let (old, new) = (last_name(&terms)?, last_name(&words.terms[tie + 1..])?);
+    // After a click on "Confirm", what is to be done again began some steps earlier.
+    let is_owned = terms.iter().any(|it| it.span.end < old.start && !it.is_any("the"));
+    let target = [&phrase[..old.start], &words.line[new], &phrase[old.end..]].concat();
+    let is_same = action == "click" && is_owned || matches!(action, "check" | "uncheck");
+    step.insert("target".to_owned(), target.into());
+    is_same.then_some(step)
+}
+
+/// The bytes of the last run of words that are written as a name.
+fn last_name(terms: &[Term]) -> Option<std::ops::Range<usize>> {
+    let run = terms.split(|it| !it.is_name()).rfind(|it| !it.is_empty())?;
+    Some(run.first()?.span.start..run.last()?.span.end)
+}
+
+/// "Once it has loaded, click Save".
+fn awaited(words: Words<'_>) -> Option<Vec<Fields>> {
+    let terms = words.terms;
+    let comma = terms.iter().position(|it| it.is_any(",")).filter(|it| *it > 1)?;
+    let clause = words.part(1..comma);
+    // "After clicking Save" may be a step of its own.
+    let is_deed = clause.terms[0].text.ends_with("ing") || clause.terms[0].is_any(ACTORS);
+    if !terms[0].is_any("once when after") || is_deed {
+        return None;
+    }
+    let mut wait = clause.fill("seconds").unwrap_or_default();
+    wait.insert("action".to_owned(), if wait.is_empty() { "wait_for" } else { "wait" }.into());
+    Some([vec![wait], steps(words.part(comma + 1..))?].concat())
 }
 
 /// "…clicks Save".
@@ -270,23 +324,25 @@ fn step(words: Words<'_>) -> Option<Fields> {
     let owner =
         filled.iter().find(|(slot, _)| *slot == "owner").map(|(_, it)| words.part(it.clone()));
     if let (Some(owner), Some(Value::String(means))) = (owner, step.get_mut("target")) {
-        *means = owned(means, owner);
+        *means = owned(means, owner, words.terms[0].is_any("open go close switch"));
     }
     Some(step)
 }
 
 /// "Delete the Stripe card with its trash icon" is a click on the trash icon of the Stripe card.
-fn owned(means: &str, owner: Words<'_>) -> String {
+/// What `leads` somewhere is no part of where it leads.
+fn owned(means: &str, owner: Words<'_>, leads: bool) -> String {
     let terms = Term::split(means).unwrap_or_default();
     let words = Words { line: means, terms: &terms };
     let is_tie = |it: &Term| it.is_any(PLACES) && !it.is_name();
     let name = owner.terms.iter().position(Term::is_name);
-    let end = name
-        .and_then(|name| Some(name + owner.terms[name..].iter().position(|it| it.text == "to")?));
-    let thing = match terms.iter().position(|it| it.is_any("its their it them")) {
+    let is_end = |it: &Term| it.is_any("to as") && !it.is_name();
+    let end = name.and_then(|name| Some(name + owner.terms[name..].iter().position(is_end)?));
+    let is_bare = !leads && !terms.iter().any(|it| it.is_name() || is_tie(it));
+    let thing = match terms.iter().position(|it| it.is_any("its their his her it them")) {
         Some(0) => format!("the {}", words.part(1..).raw()),
         Some(at) => words.part(..terms.iter().position(is_tie).unwrap_or(at)).raw().to_owned(),
-        None if name.is_some() && means.ends_with(" icon") => means.to_owned(),
+        None if name.is_some() && (is_bare || means.ends_with(" icon")) => means.to_owned(),
         None => return means.to_owned(),
     };
     let owner = owner.part(name.unwrap_or(0)..end.unwrap_or(owner.terms.len()));

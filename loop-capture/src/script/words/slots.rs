@@ -144,6 +144,7 @@ impl<'a> Words<'a> {
                 own(noun.raw().into()).filter(|_| is_plain && is_noun)
             }
             "name" => own(self.value().into()).filter(|_| first.is_name()),
+            "datum" => own(self.raw().into()).filter(|_| self.is_datum()),
             "quoted" => {
                 own(first.text.clone().into()).filter(|_| self.terms.len() == 1 && is_quoted(first))
             }
@@ -185,6 +186,13 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// Whether it is a number, an address or a code, which no button is called by.
+    fn is_datum(self) -> bool {
+        let raw = self.raw();
+        let is_figure = raw.chars().all(|c| !c.is_alphabetic());
+        (is_figure || !raw.contains(' ')) && raw.contains(|c: char| c.is_numeric() || c == '@')
+    }
+
     /// `10, 20`, with or without brackets.
     fn pair(self) -> Option<(Value, Value)> {
         match self.terms.iter().filter(|it| !it.is_any("( )")).collect::<Vec<_>>()[..] {
@@ -200,7 +208,11 @@ impl<'a> Words<'a> {
             let end = (1..self.terms.len()).find(|at| {
                 choices(REMARKS).iter().any(|it| it.len() > 1 && stands(it, self.terms, *at))
             });
-            return self.part(..end.unwrap_or(self.terms.len())).raw().to_owned();
+            let own = self.part(..end.unwrap_or(self.terms.len()));
+            // "The old address ada@example.com".
+            let name = own.terms.iter().position(Term::is_name).filter(|it| *it > 1);
+            let told = name.filter(|_| own.terms[0].is_any("the a an")).map(|it| own.part(it..));
+            return told.filter(|it| it.is_datum()).unwrap_or(own).raw().to_owned();
         };
         let (before, after) = (&self.terms[..at], &self.terms[at + 1..]);
         let is_told = before.first().is_none_or(|it| it.is_any(DETERMINERS))

@@ -122,6 +122,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ),
     ("@move {from} to {described}", "drag; to={described}"),
     ("@move {from} to|over|on|above|below {to}", "drag"),
+    ("{verb} {owner}? @by {target}", "click"),
     // Switches.
     ("turn|switch|toggle on {target}", "check"),
     ("turn|switch|toggle off {target}", "uncheck"),
@@ -144,10 +145,13 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("filter {_}? by {value}", "select; target=the filter"),
     ("filter {target} to|for {value} only?", "select; target={target} filter"),
     ("filter to|for|on {value} only?", "select; target=the filter"),
+    ("show|display|view|list only|just {value}", "select; target=the filter"),
+    ("show|display|view|list {value} only", "select; target=the filter"),
     ("rate|give {_}? {stars} rating?", "select; target=the rating; value={stars}"),
     ("name|call it|the_new_one {value}", "fill; target=the name"),
     ("rename it to|as {value}", "fill; target=the name"),
     ("title it {value}", "fill; target=the title"),
+    ("assign it to {name}", "select; target=the assignee; value={name}"),
     ("name|call {soft} {name}", "fill; target=the {soft} name; value={name}"),
     ("title {soft} {name}", "fill; target=the {soft} title; value={name}"),
     ("answer|reply|respond {value} to|for {target}", "select"),
@@ -185,7 +189,8 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("@enter|add|use {value} as {described}", "fill; target={described}"),
     ("@enter {value} in {described}", "fill; target={described}"),
     ("@enter {value} for {described}", "fill; target={described}"),
-    ("fill|fill_in|fill_out|populate|complete {target} with {value}", "fill"),
+    ("fill|fill_in|fill_out|populate|complete only|just? {target} ,? with|using {value}", "fill"),
+    ("add|append {the} {datum}", "fill; target=the {the}; value={datum}"),
     ("@enter {described} as|:|= {value}", "fill; target={described}"),
     ("@enter {value} in {target}", "fill"),
     ("@enter {value} as {target}", "fill"),
@@ -206,10 +211,12 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("type|write|enter|paste :? {text}", "type"),
     // Clicks.
     ("@click|use on|in|into|inside? {target}", "click"),
-    ("{verb} {owner}? @by {target}", "click"),
     ("{verb} {owner}? @means {means}", "click"),
     ("confirm|submit|save|finish|close|continue|proceed {_}? @means {labelled}", "click"),
-    ("@go back? to {target}", "click"),
+    ("{verb} {_}? via|using {labelled}", "click"),
+    ("@go back|forward? via|using|with {target}", "click"),
+    ("@go back|over? to|into|inside {target}", "click"),
+    ("link|file|put|place it to|under|in|with {described}", "click; target={described}"),
     ("@pick|open_up|toggle|visit {target}", "click"),
     ("{label} : {value}", "fill"),
     ("@deed|open {_}?", "click; target={line}"),
@@ -217,11 +224,11 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
 
 /// Verbs that begin another step in the middle of a line, after "and" or "then".
 pub(super) const LEADING: &str = "click tap press hit select choose pick enter type set change wait open tick untick check \
-     uncheck go scroll hover drag fill confirm submit reload refresh search toggle turn";
+     uncheck go scroll hover drag fill confirm submit reload refresh search toggle turn write";
 
 /// Words before a step that say nothing of it.
 pub(super) const OPENERS: &str =
-    "- * • then next now and first finally lastly please when given also again afterwards ,";
+    "- * • then next now and first finally lastly please when given also again afterwards , just";
 
 /// Who takes a step.
 pub(super) const ACTORS: &str = "i we you user";

@@ -1,6 +1,6 @@
 //! What a person could operate on a page, and what each thing is called.
 
-use loop_formula::Kind;
+use loop_formula::{Colour, Kind};
 
 use super::icons;
 use crate::page::Page;
@@ -48,6 +48,11 @@ impl Saying {
         // The letter of "Pod A" is no article.
         let is_lettered = text.ends_with(" A") || text.contains(" A ") || telling.is_empty();
         Self { text: text.to_lowercase(), words: if is_lettered { all } else { telling } }
+    }
+
+    /// Whether it has an emoji that a name lacks.
+    pub(super) fn has_other_emoji(&self, name: &Self) -> bool {
+        self.text.split(' ').any(|it| emojis::get(it).is_some() && !name.text.contains(it))
     }
 
     pub(super) fn grade(&self, name: &Self) -> Option<Grade> {
@@ -228,10 +233,26 @@ impl Page<'_> {
             let rank = if handle.has_own_name() { Rank::Detail } else { Rank::Own };
             handle.shows(self.attribute(entry, name).unwrap_or_default(), rank, entry);
         }
+        self.name_swatch(&mut handle);
         let markup = ["id", "name", "data-testid", "data-test", "data-cy"];
         handle.is_called(markup.iter().filter_map(|it| self.attribute(entry, it)), Rank::Hint);
         handle.is_called(self.kin_of(&handle).split(','), Rank::Kin);
         handle
+    }
+
+    /// A button that shows nothing but its fill is called by its colour.
+    fn name_swatch(&self, handle: &mut Handle) {
+        let entry = handle.entry;
+        let is_bare = matches!(handle.kind, Kind::Button | Kind::Card)
+            && self.text_of(entry).is_empty()
+            && handle.icon.as_deref().is_none_or(|it| it == "check");
+        let fill = self.element(entry).and_then(|it| it.background.solid());
+        if let Some(colour) = fill.filter(|_| is_bare).map(Colour::of) {
+            handle.is_called(
+                [&*colour.to_string(), &format!("{colour} colour"), "colour"],
+                Rank::Hint,
+            );
+        }
     }
 
     /// Its words and its icons.
@@ -283,7 +304,7 @@ impl Page<'_> {
         }
         self.name_by_runs(handle, &runs, if lines.len() <= 1 { rank } else { Rank::Detail });
         if let [sign] = runs[..] {
-            handle.is_called(icons::called(text(&sign).trim()), Rank::Own);
+            handle.is_called(icons::called(text(&sign).trim()).iter().map(|it| &**it), Rank::Own);
         }
         let value = self.element(entry).and_then(|it| it.value.as_deref());
         handle.shows(value.filter(|_| handle.kind == Kind::Button).unwrap_or(""), rank, entry);
@@ -296,8 +317,8 @@ impl Page<'_> {
             }
             let only_closes = handle.names.iter().any(|it| it.saying.text == "close");
             let mut names = icons::called(&icon);
-            names.retain(|it| !only_closes || !matches!(*it, "remove" | "clear"));
-            handle.is_called(names.into_iter().chain([icon.as_str()]), rank);
+            names.retain(|it| !only_closes || !matches!(&**it, "remove" | "clear"));
+            handle.is_called(names.iter().chain([&icon]).map(|it| &**it), rank);
             handle.icon = handle.icon.take().or(is_wordless.then_some(icon));
         }
         for part in inside.iter().skip(1) {
@@ -368,7 +389,9 @@ impl Page<'_> {
         let is_shared = is_named && self.subtree(group).any(is_rival);
         let label = label.filter(|it| !is_shared || self.heading_at(it.entry).is_none());
         if let Some(label) = label.filter(|it| !is_button || is_label(it)) {
-            let is_sure = is_toggle || is_label(&label) || lines.len() <= 2;
+            // "Total $12" has its own value, and labels no dropdown after it.
+            let has_value = handle.opens && lines.iter().any(|it| self.is_figure(it));
+            let is_sure = is_toggle || is_label(&label) || lines.len() <= 2 && !has_value;
             let rank = if handle.has_own_name() || !is_sure { Rank::Detail } else { Rank::Own };
             handle.shows(self.read(label), rank, entry);
         }
@@ -411,6 +434,7 @@ impl Page<'_> {
                 "description,message,comment,note,text,content,body,details,editor"
             }
             Kind::Field if has("title") => "name",
+            Kind::Field if has("email") => "username,user,login",
             Kind::Field if has("name") => "title",
             Kind::Field if has("filter") || has("find") => "search",
             _ if handle.opens && is_order() => "sort,sort by,sort order,order",

@@ -65,11 +65,12 @@ const ICONS: &[(&str, &str)] = &[
     ("list,layout list", "list,list view"),
     ("calendar,event", "calendar,date"),
     ("pin,pin off", "pin,unpin,pushpin"),
+    ("smile,emoji,mood", "smiley,smiley face,face,emoji,emoji picker,reaction"),
     ("paperclip,attach file", "paperclip,attach,attachment"),
 ];
 
 /// What people call the icon with this name, or the sign that stands for one.
-pub(super) fn called(icon: &str) -> Vec<&'static str> {
+pub(super) fn called(icon: &str) -> Vec<String> {
     let icon = icon.trim_end_matches('\u{fe0f}');
     let rows = |fits: &dyn Fn(&str) -> bool| -> Vec<&'static str> {
         let rows = ICONS.iter().filter(|(own, _)| own.split(',').any(fits));
@@ -80,5 +81,9 @@ pub(super) fn called(icon: &str) -> Vec<&'static str> {
     let is_variant = |own: &str| icon.strip_prefix(own).is_some_and(|it| it.starts_with(' '));
     let mut names = if exact.is_empty() { rows(&is_variant) } else { exact };
     names.extend(emojis::get(icon).into_iter().flat_map(|it| it.shortcodes().chain([it.name()])));
+    let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
+    if let Some(thing) = icon.strip_suffix(" plus").filter(|it| *it != "circle") {
+        names.extend(["add", "new", "plus"].map(|it| format!("{it} {thing}")));
+    }
     names
 }

@@ -8,7 +8,7 @@ use crate::text::quoting::{Quoting, Term};
 /// Nouns that only steps use for a kind, or use for another than criteria do.
 const NOUNS: &[(Kind, &[&str])] = &[
     (Kind::Button, &["icon button", "control", "action", "toggle button", "filter button"]),
-    (Kind::Icon, &["symbol", "sign", "emoji"]),
+    (Kind::Icon, &["symbol", "sign", "emoji", "circle", "dot", "swatch"]),
     (Kind::Link, &["nav link", "navigation link", "nav item", "breadcrumb"]),
     (Kind::Field, &["bar", "editor", "number field", "text editor"]),
     (Kind::Checkbox, &["toggle switch"]),
@@ -265,8 +265,7 @@ pub(super) fn without_possessive(terms: &[Term]) -> Option<Vec<Term>> {
     let bare = |text: &str| Term { text: text.to_owned(), quoting: Quoting::Bare, span: 0..0 };
     let last = Term { text: owner(&head[at])?, ..head[at].clone() };
     let place = [&[bare("of")], &head[..at], &[last]].concat();
-    (at + 1 < head.len())
-        .then(|| [&[bare("the")], &head[at + 1..], &place, &terms[head.len()..]].concat())
+    (at + 1 < head.len()).then(|| [&[bare("the")], &terms[at + 1..], &place].concat())
 }
 
 /// The terms without a remark in brackets, and with the remark in place of the words before it.

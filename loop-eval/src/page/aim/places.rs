@@ -4,7 +4,7 @@ use loop_formula::{Kind, Named, Ordinal};
 
 use super::handles::{Grade, Rank, Reach};
 use super::phrase::{self, Head, Place, Tie};
-use super::search::{Fit, Hit, Search, keep_best};
+use super::search::{DEEDS, Fit, Hit, Search, keep_best};
 use crate::page::Purpose;
 use crate::page::fit::Query;
 use crate::page::layers::Layer;
@@ -216,7 +216,11 @@ impl Search<'_> {
         let is_left = tie == Tie::In && item.is_some_and(|it| !page.holds(it, entry));
         // A detail of a card belongs to all of that card.
         let shares_item = page.record_at(meeting, &page.all()).is_some() && !page.is_row(one);
-        !is_over && (are_alike || is_left && !shares_item)
+        // What has a heading of its own is not next to another.
+        let is_headed = tie == Tie::Beside
+            && page.heading_at(anchor).is_some()
+            && page.lines_of(other).first().is_some_and(|it| page.heading_at(it.entry).is_some());
+        !is_over && (are_alike || is_headed || is_left && !shares_item)
     }
 
     fn nearest_to<'h>(&self, mut hits: Vec<Hit<'h>>, anchors: &[usize], tie: Tie) -> Vec<Hit<'h>> {
@@ -337,6 +341,12 @@ impl Search<'_> {
         let scopes =
             [area, top].into_iter().flatten().map(|it| page.subtree(it)).chain([page.all()]);
         let items = scopes.filter(|_| is_listed).map(items).find(|it| !it.is_empty())?;
+        // Cancel and Save stand side by side, and are no list of anything.
+        let is_deed =
+            |it: &usize| page.tag(*it) == "button" && DEEDS.any(&content_words(page.text_of(*it)));
+        if items.len() <= 3 && items.iter().any(is_deed) {
+            return None;
+        }
         match ordinal {
             Ordinal::Nth(n) => items.get(n.checked_sub(1)?).copied(),
             Ordinal::Last => items.last().copied(),

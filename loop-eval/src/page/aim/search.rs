@@ -14,12 +14,14 @@ use crate::text::word::{WordSet, words};
 /// The most terms in a phrase. Its readings grow with their square.
 const LONGEST: usize = 48;
 /// Words that say what a control does, and so cannot be left out of its name.
-static DEEDS: WordSet = WordSet::new(
+pub(super) static DEEDS: WordSet = WordSet::new(
     "delete remove trash edit add close cancel save clear copy share archive favourite like \
      unlike download reply approve reject expand collapse next previous all",
 );
 
-const OPENING: &str = "open reopen view show see read expand collapse play preview inspect explore browse watch vote for";
+/// What a click on a thing itself may do to it.
+const OPENING: &str = "open reopen view show see read expand collapse play preview inspect explore \
+                       browse watch vote for start begin launch take follow";
 
 /// A handle that fits, and how well.
 #[derive(Debug, Clone, Copy)]
@@ -91,6 +93,7 @@ pub(super) fn terms_of(phrase: &str) -> Vec<Term> {
 
 fn fit(said: &Saying, name: &Name, handle: &Handle) -> Option<Fit> {
     Some(match (name.rank, said.grade(&name.saying)?) {
+        _ if name.shown.is_none() && said.has_other_emoji(&name.saying) => return None,
         (Rank::Own, Grade::Exact | Grade::Same) if !handle.is_operable() => Fit::Title,
         (Rank::Own, Grade::Exact) if name.shown.is_some() => Fit::Exact,
         (Rank::Own, Grade::Exact | Grade::Same) => Fit::Same,
@@ -297,7 +300,18 @@ impl<'s> Search<'s> {
             Reading::Whole => called(head.whole, None, Fit::PartOfHint),
             Reading::Kinded if head.kind.is_none() => Vec::new(),
             Reading::Kinded if head.name.is_empty() => return self.of_kind(head, place, pool),
-            Reading::Kinded => called(head.name, head.kind, Fit::PartOfHint),
+            Reading::Kinded => {
+                // "The expense filters" are "Filters", and not "Add Expense".
+                let is_region = head.kind == Some(Kind::Section) && head.is_soft();
+                let noun = head.whole.get(head.name.len()..).filter(|_| is_region);
+                let own = called(noun.unwrap_or_default(), None, Fit::Same);
+                let named = called(head.name, head.kind, Fit::PartOfHint);
+                if own.is_empty() || named.iter().any(|it| it.fit >= Fit::Same) {
+                    named
+                } else {
+                    own
+                }
+            }
             Reading::Firm => firm(head.kind),
             Reading::Owned => return self.owned(head, place, pool, Fit::Hint),
             Reading::AnyKind if head.kind.is_none() => Vec::new(),
@@ -320,8 +334,10 @@ impl<'s> Search<'s> {
                     && head.is_soft()
                     && !DEEDS.any(&phrase::saying(head.name).words);
                 if hits.is_empty() && is_opener {
-                    let is_free =
-                        |it: &&Handle| head.kind == Some(Kind::Menu) || self.is_unlabelled(it);
+                    let is_free = |it: &&Handle| {
+                        (head.kind == Some(Kind::Menu) || self.is_unlabelled(it))
+                            && self.page.attribute(it.entry, "aria-haspopup") != Some("dialog")
+                    };
                     let pool: Vec<_> = pool.iter().copied().filter(is_free).collect();
                     return self.of_kind(head, place, &pool);
                 } else if hits.is_empty() {
@@ -399,7 +415,12 @@ impl<'s> Search<'s> {
         place: Option<Place<'_>>,
         pool: &[&'h Handle],
     ) -> Vec<Hit<'h>> {
-        let Some(kind) = head.kind else { return Vec::new() };
+        // What is chosen "in the sidebar" is in sight there.
+        let is_region = |it: &Kind| {
+            matches!(it, Kind::Sidebar | Kind::Header | Kind::Navigation | Kind::Footer)
+        };
+        let kind = head.kind.filter(|it| self.aim.purpose != Use::Choose || !is_region(it));
+        let Some(kind) = kind else { return Vec::new() };
         let is_control = !matches!(kind, Kind::Label | Kind::Heading | Kind::Section | Kind::Badge)
             && !head.is_item();
         if let Some(place) = place.filter(|_| head.ordinal.is_none()) {
@@ -435,6 +456,15 @@ impl<'s> Search<'s> {
         pool: &[&'h Handle],
     ) -> Vec<Hit<'h>> {
         let page = self.page;
+        // "The first date" of a list that is open is its first option.
+        let is_offered = |it: &&&Handle| {
+            it.kind == Kind::Option
+                && self.popup.is_some_and(|(root, _)| page.holds(root, it.entry))
+        };
+        let options: Vec<Hit> = pool.iter().filter(is_offered).map(|it| Hit::of(it)).collect();
+        if head.ordinal.is_some() && head.is_soft() && !options.is_empty() {
+            return self.choose(options, head, None);
+        }
         let Some(item) = self.item_by_ordinal(head, place) else { return Vec::new() };
         let title = page.title_of(item).map_or(item, |it| it.entry);
         let handle = pool.iter().rfind(|it| page.holds(it.entry, title));
