@@ -23,7 +23,7 @@ const EXAMPLES: &str = "Write it like `click Save`, `enter Ada in the Name field
                         the Size dropdown`, `check Terms`, `press Enter`, `go to /cart` or `expect \
                         \"Saved\" appears`.";
 /// What a place begins with, where it comes before its step: "In the dialog, click Save".
-const PLACES: &str = "in on under inside within from at for next below above";
+const PLACES: &str = "in on under inside within from at for next below above beside near";
 
 /// The steps of a line that follows a step, or where it is wrong and how.
 pub(super) fn read(line: &str, before: Option<&Value>) -> Result<Vec<Value>, (usize, Problem)> {
@@ -336,10 +336,14 @@ fn owned(means: &str, owner: Words<'_>, leads: bool) -> String {
     let words = Words { line: means, terms: &terms };
     let is_tie = |it: &Term| it.is_any(PLACES) && !it.is_name();
     let name = owner.terms.iter().position(Term::is_name);
-    let is_end = |it: &Term| it.is_any("to as") && !it.is_name();
+    let is_end = |it: &Term| it.is_any("to as from") && !it.is_name();
     let end = name.and_then(|name| Some(name + owner.terms[name..].iter().position(is_end)?));
     let is_bare = !leads && !terms.iter().any(|it| it.is_name() || is_tie(it));
-    let thing = match terms.iter().position(|it| it.is_any("its their his her it them")) {
+    let thing = match terms.iter().position(|it| it.is_any("its their his her it them that this")) {
+        // "Open the cart from the header icon".
+        None if terms.len() == 3 && terms[1].is_any("header sidebar toolbar footer navbar") => {
+            return format!("{} {} in the {}", owner.raw(), terms[2].text, terms[1].text);
+        }
         Some(0) => format!("the {}", words.part(1..).raw()),
         Some(at) => words.part(..terms.iter().position(is_tie).unwrap_or(at)).raw().to_owned(),
         None if name.is_some() && (is_bare || means.ends_with(" icon")) => means.to_owned(),

@@ -73,7 +73,9 @@ impl<'a> Words<'a> {
                     && !it.is_name()
                     && terms[at + 2..].first().is_none_or(|it| !it.is_any(NOUNS))
             });
-        let is_over = |it: &Vec<&str>| at + it.len() == terms.len() || self.is_aside(at + it.len());
+        let is_over = |it: &Vec<&str>| {
+            terms.get(at + it.len()).is_none_or(|it| it.is_any("(")) || self.is_aside(at + it.len())
+        };
         is_purpose
             || choices(REMARKS).iter().any(|it| stands(it, terms, at))
             || choices(ASIDES).iter().any(|it| stands(it, terms, at) && is_over(it))
@@ -92,7 +94,9 @@ impl<'a> Words<'a> {
         let is_quoted = |it: &Term| it.quoting != Quoting::Bare;
         let head = || {
             let own = self.without_aside().terms;
-            own.split(|it| it.is_any(PLACES) && !it.is_name()).next().and_then(<[Term]>::last)
+            own.split(|it| (it.is_any(PLACES) || it.is_any("to")) && !it.is_name())
+                .next()
+                .and_then(<[Term]>::last)
         };
         let is_a =
             |nouns| head().is_some_and(|it| it.is_any(nouns)) || first.quoting == Quoting::Code;
@@ -118,7 +122,7 @@ impl<'a> Words<'a> {
             }),
             "means" => self.place().filter(|_| {
                 first.is_any(DETERMINERS)
-                    && is_a("icon button link arrow chevron toggle switch x × +")
+                    && is_a("icon button link arrow chevron toggle switch pill chip tag tab x × +")
                     || first.is_any("its their")
                     || self.terms.iter().take(2).any(is_quoted)
             }),

@@ -115,6 +115,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
         "@move|@set {slider} all_the_way|fully? down|over? to? the? far? left|start|bottom|minimum|min",
         "fill; value=min",
     ),
+    ("@go on to {target}", "click"),
     ("@move {slider} up|down|left|right? to {value}", "fill"),
     (
         "@move {from} onto|into|on_to|over_to|and_drop_it_on|and_drop_it_onto|and_drop_it_in|and_drop_it_into {to}",
@@ -155,6 +156,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("name|call {soft} {name}", "fill; target=the {soft} name; value={name}"),
     ("title {soft} {name}", "fill; target=the {soft} title; value={name}"),
     ("answer|reply|respond {value} to|for {target}", "select"),
+    ("answer with? {quoted}", "select; target=the answer; value={quoted}"),
     ("describe {_} as {value}", "fill; target=the description"),
     ("open|click|expand {list} and|,|and_then|,_then @pick {value}", "select"),
     ("@pick {value} from|in {list}", "select"),
@@ -168,6 +170,8 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("@set|switch {list} from {_} to {value}", "select"),
     ("@set|switch {list} back? to {value}", "select"),
     ("switch {described} from {_} to {value}", "select; target={described}"),
+    ("switch|toggle {named} from {_} to {value}", "select"),
+    ("mark {target} as {name}", "select; value={name}"),
     ("switch {described} back? to {value}", "select; target={described}"),
     ("@set {target} from {was} to {value}", "fill"),
     ("@set {target} back|up|down? to|=|: {value}", "fill"),
@@ -212,7 +216,10 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     // Clicks.
     ("@click|use on|in|into|inside? {target}", "click"),
     ("{verb} {owner}? @means {means}", "click"),
-    ("confirm|submit|save|finish|close|continue|proceed {_}? @means {labelled}", "click"),
+    (
+        "confirm|submit|save|finish|close|continue|proceed|back_out|leave|exit|cancel|dismiss {_}? @means {labelled}",
+        "click",
+    ),
     ("{verb} {_}? via|using {labelled}", "click"),
     ("@go back|forward? via|using|with {target}", "click"),
     ("@go back|over? to|into|inside {target}", "click"),

@@ -234,6 +234,10 @@ impl Page<'_> {
             handle.shows(self.attribute(entry, name).unwrap_or_default(), rank, entry);
         }
         self.name_swatch(&mut handle);
+        let mut folders = self.attribute(entry, "href").unwrap_or_default().rsplit('/').skip(1);
+        if folders.any(|it| matches!(it.trim_end_matches('s'), "user" | "profile" | "author")) {
+            handle.is_called(["author", "username", "profile"], Rank::Hint);
+        }
         let markup = ["id", "name", "data-testid", "data-test", "data-cy"];
         handle.is_called(markup.iter().filter_map(|it| self.attribute(entry, it)), Rank::Hint);
         handle.is_called(self.kin_of(&handle).split(','), Rank::Kin);
@@ -431,7 +435,8 @@ impl Page<'_> {
         let is_order = || ORDERS.any(&words(self.text_of(entry)));
         match handle.kind {
             Kind::Field if self.tag(entry) == "textarea" || self.tag(entry) != "input" => {
-                "description,message,comment,note,text,content,body,details,editor"
+                "description,message,comment,note,text,content,body,details,editor,reply,\
+                 review,answer,feedback"
             }
             Kind::Field if has("title") => "name",
             Kind::Field if has("email") => "username,user,login",

@@ -64,6 +64,7 @@ const ICONS: &[(&str, &str)] = &[
     ("grid,layout grid", "grid,grid view"),
     ("list,layout list", "list,list view"),
     ("calendar,event", "calendar,date"),
+    ("lock,unlock,🔒,🔓", "padlock,lock,unlock"),
     ("pin,pin off", "pin,unpin,pushpin"),
     ("smile,emoji,mood", "smiley,smiley face,face,emoji,emoji picker,reaction"),
     ("paperclip,attach file", "paperclip,attach,attachment"),
@@ -82,8 +83,12 @@ pub(super) fn called(icon: &str) -> Vec<String> {
     let mut names = if exact.is_empty() { rows(&is_variant) } else { exact };
     names.extend(emojis::get(icon).into_iter().flat_map(|it| it.shortcodes().chain([it.name()])));
     let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
-    if let Some(thing) = icon.strip_suffix(" plus").filter(|it| *it != "circle") {
-        names.extend(["add", "new", "plus"].map(|it| format!("{it} {thing}")));
+    // `user minus` is "remove person".
+    if let Some((thing, sign @ ("plus" | "minus" | "x"))) = icon.rsplit_once(' ') {
+        let deeds = if sign == "plus" { ["add", "new"] } else { ["remove", "delete"] };
+        for thing in rows(&|own| own == thing).into_iter().chain([thing]) {
+            names.extend(deeds.map(|deed| format!("{deed} {thing}")));
+        }
     }
     names
 }

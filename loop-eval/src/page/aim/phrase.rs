@@ -119,6 +119,8 @@ pub(super) struct Head<'t> {
     /// Whether it points back at the last step's thing.
     pub(super) points_back: bool,
     pub(super) ordinal: Option<Ordinal>,
+    /// Its words with a "your" or a "my" before them, which may be the label's own.
+    pub(super) label: &'t [Term],
     /// Its words with the kind's noun, and without it.
     pub(super) whole: &'t [Term],
     pub(super) name: &'t [Term],
@@ -177,6 +179,7 @@ impl<'t> Head<'t> {
         let lead = terms.iter().take_while(|it| it.is_any(DETERMINERS) || it.is_any(POINTING));
         let lead = lead.take_while(|it| terms.len() > 1 || it.is_any("it them")).count();
         let points_back = terms[..lead].iter().any(|it| it.is_any(POINTING));
+        let is_own = terms[..lead].last().is_some_and(|it| it.is_any("your my"));
         let read = |ordinal: Option<Ordinal>, whole: &'t [Term]| {
             let (kind, count) = noun(whole).unzip();
             let name = &whole[..whole.len() - count.unwrap_or(0)];
@@ -190,6 +193,7 @@ impl<'t> Head<'t> {
                 is_described: lead > 0 || ordinal.is_some(),
                 points_back,
                 ordinal,
+                label: if is_own && ordinal.is_none() { &terms[lead - 1..] } else { whole },
                 whole,
                 name,
                 kind,
@@ -244,7 +248,9 @@ pub(super) fn cuts(terms: &[Term]) -> Vec<(&[Term], Option<Place<'_>>)> {
     let mut all = Vec::new();
     let mut at = 1;
     while at < terms.len() {
-        let tie = tie_at(&terms[at..]);
+        let is_side = terms[at].is_any("left right")
+            && terms[at - 1].is_any("the far very top bottom upper lower");
+        let tie = tie_at(&terms[at..]).filter(|_| !is_side);
         if let Some((tie, count)) = tie {
             let head = &terms[..at - usize::from(at > 1 && terms[at - 1].is_any(","))];
             all.push((head, Some(Place { tie, terms: &terms[at + count..] })));

@@ -59,7 +59,12 @@ impl Search<'_> {
     ) -> Vec<Hit<'h>> {
         let (page, heads) = (self.page, Head::readings(terms));
         let head = &heads[0];
-        if let Some((dx, dy)) = side(terms) {
+        if let Some((dx, dy)) = side(if head.points_back { head.whole } else { terms })
+            && !head.whole.is_empty()
+        {
+            if head.points_back {
+                self.keep_nearest_to_last(&mut hits, Tie::In);
+            }
             self.keep_controls(&mut hits);
             keep_best(&mut hits, |it| {
                 let (x, y) = page.node(it.entry).rect.centre();

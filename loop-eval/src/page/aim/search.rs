@@ -162,7 +162,12 @@ impl<'s> Search<'s> {
         let controls = self.pool(Handle::is_operable);
         let readings = [Reading::Whole, Reading::Owned, Reading::Kin];
         let button = self.among(terms, &controls, &readings);
-        if button.len() == 1 || own.is_empty() { button } else { own }
+        let is_own = own.first().is_some_and(|it| it.handle.is_operable());
+        match button[..] {
+            [only] if only.fit != Fit::Kin || !is_own => button,
+            _ if own.is_empty() => button,
+            _ => own,
+        }
     }
 
     /// All that fit best, among the things that can be reached.
@@ -296,8 +301,8 @@ impl<'s> Search<'s> {
             }
         }
         let hits = match reading {
-            Reading::Whole if head.kind.is_some() => called(head.whole, None, Fit::Part),
-            Reading::Whole => called(head.whole, None, Fit::PartOfHint),
+            Reading::Whole if head.kind.is_some() => called(head.label, None, Fit::Part),
+            Reading::Whole => called(head.label, None, Fit::PartOfHint),
             Reading::Kinded if head.kind.is_none() => Vec::new(),
             Reading::Kinded if head.name.is_empty() => return self.of_kind(head, place, pool),
             Reading::Kinded => {

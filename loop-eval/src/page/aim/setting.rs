@@ -18,10 +18,8 @@ impl Search<'_> {
         let (page, is_choice) = (self.page, self.aim.purpose == Use::Choose);
         let is_field = |it: &Handle| it.kind == Kind::Field && !it.opens;
         let is_picker = |it: &Handle| {
-            matches!(
-                page.attribute(it.entry, "type"),
-                Some("date" | "time" | "month" | "datetime-local")
-            )
+            let sort = page.attribute(it.entry, "type").unwrap_or_default();
+            self.aim.today.for_input(value, sort).is_some()
         };
         let is_switch = |it: &Handle| {
             it.kind == Kind::Checkbox
@@ -49,9 +47,16 @@ impl Search<'_> {
             hits.retain(|it| it.fit >= Fit::Part);
             self.found(hits)
         };
+        let named = || {
+            let hits = self.among(terms, &likely, &STRICT);
+            // A word in the text beside a field counts for less than a choice under that word.
+            let is_faint =
+                hits.iter().any(|it| matches!(it.fit, Fit::PartOfHint | Fit::PartOfDetail));
+            is_faint.then(in_sight).flatten().or_else(|| self.found(hits))
+        };
         let searches: [&dyn Fn() -> Option<Found>; 9] = [
             &in_menu,
-            &|| control(&likely, &STRICT),
+            &named,
             &|| if is_choice { in_sight() } else { control(&any, &STRICT) },
             &|| if is_choice { control(&any, &STRICT) } else { None },
             &|| control(&likely, &LOOSE),
