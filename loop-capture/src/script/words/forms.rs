@@ -17,8 +17,14 @@ pub(super) fn read(words: Words<'_>) -> Option<Vec<Fields>> {
         let form = terms.iter().take(7).position(|it| it.is_any("form"));
         Some(form.filter(|_| verb(FILLS).is_some())? + 1)
     };
-    let start = logs_in.or_else(form)?;
-    terms.get(start).filter(|it| it.is_any("as with using :"))?;
+    // "Enter ada@example.com and the password x1".
+    let has_password = terms.get(2).is_some_and(|it| it.is_any("and"))
+        && terms[0].is_any("enter type")
+        && terms[3..].iter().take(2).any(|it| it.is_any("password"));
+    let start = logs_in
+        .or_else(form)
+        .filter(|at| terms.get(*at).is_some_and(|it| it.is_any("as with using :")));
+    let start = start.or(has_password.then_some(0))?;
     let is_joint = |it: &Term| it.is_any("and with using , ; /") && !it.is_name();
     let parts = terms[start + 1..].split(is_joint).filter(|it| !it.is_empty());
     let fill = |(at, terms)| {
@@ -30,7 +36,7 @@ pub(super) fn read(words: Words<'_>) -> Option<Vec<Fields>> {
                 _ => "password",
             };
             let is_one = !part.raw().contains(' ') || terms.len() == 1;
-            (logs_in.is_some() && is_one).then_some((label, part))
+            ((logs_in.is_some() || has_password) && is_one).then_some((label, part))
         })?;
         let mut step = Fields::from_iter([("action".to_owned(), "fill".into())]);
         step.insert("target".to_owned(), format!("the {label}").into());

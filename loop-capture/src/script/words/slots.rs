@@ -120,6 +120,7 @@ impl<'a> Words<'a> {
                 self.terms.iter().any(is_quoted)
                     && !self.terms.iter().any(|it| it.is_any("to is are has"))
             }),
+            "means" if self.terms.iter().take(4).any(|it| it.is_any("with using via")) => None,
             "means" => self.place().filter(|_| {
                 first.is_any(DETERMINERS)
                     && is_a("icon button link arrow chevron toggle switch pill chip tag tab x × +")

@@ -1,7 +1,7 @@
 //! What a step is aimed at: from a phrase such as `the trash icon on the Hooli row` to one node.
 //!
-//! [`handles`] lists what a person could operate, under every name that it has. [`phrase`] tells a
-//! name from its kind and its places, in each way that the words allow, and [`search`] lets the
+//! [`handles`] lists what a person could operate, and [`names`] what it is called. [`phrase`] tells
+//! a name from its kind and its places, in each way that the words allow, and [`search`] lets the
 //! page say which way is meant. [`places`] narrows by where a thing is said to be, and [`wording`]
 //! goes the other way.
 
@@ -9,8 +9,10 @@ mod calendar;
 mod changes;
 mod handles;
 mod icons;
+mod names;
 mod phrase;
 mod places;
+mod readings;
 mod search;
 mod setting;
 #[cfg(test)]

@@ -218,14 +218,18 @@ impl Search<'_> {
             && page.collection_of(other).is_some()
             && has_words(other);
         let item = page.record_at(anchor, &page.all()).filter(|it| page.lines_of(*it).len() > 1);
-        let is_left = tie == Tie::In && item.is_some_and(|it| !page.holds(it, entry));
+        let is_left =
+            matches!(tie, Tie::In | Tie::Saying) && item.is_some_and(|it| !page.holds(it, entry));
         // A detail of a card belongs to all of that card.
         let shares_item = page.record_at(meeting, &page.all()).is_some() && !page.is_row(one);
         // What has a heading of its own is not next to another.
         let is_headed = tie == Tie::Beside
             && page.heading_at(anchor).is_some()
             && page.lines_of(other).first().is_some_and(|it| page.heading_at(it.entry).is_some());
-        !is_over && (are_alike || is_headed || is_left && !shares_item)
+        let is_far = tie == Tie::Saying
+            && page.lines_of(meeting).len() > CLOSE
+            && page.record_at(meeting, &page.all()).is_none();
+        !is_over && (are_alike || is_far || is_headed || is_left && !shares_item)
     }
 
     fn nearest_to<'h>(&self, mut hits: Vec<Hit<'h>>, anchors: &[usize], tie: Tie) -> Vec<Hit<'h>> {

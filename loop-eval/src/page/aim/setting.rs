@@ -50,8 +50,8 @@ impl Search<'_> {
         let named = || {
             let hits = self.among(terms, &likely, &STRICT);
             // A word in the text beside a field counts for less than a choice under that word.
-            let is_faint =
-                hits.iter().any(|it| matches!(it.fit, Fit::PartOfHint | Fit::PartOfDetail));
+            let is_faint = hits.iter().any(|it| (Fit::PartOfHint..=Fit::Hint).contains(&it.fit))
+                && !self.anchors(&Head::readings(terms)[0]).is_empty();
             is_faint.then(in_sight).flatten().or_else(|| self.found(hits))
         };
         let searches: [&dyn Fn() -> Option<Found>; 9] = [

@@ -136,3 +136,39 @@ fn every_control_has_a_phrase_that_finds_it() {
         }
     }
 }
+
+#[test]
+fn a_neighbour_that_shares_a_word_is_not_taken() {
+    let page = "<header><a href='/' key='logo'>Thread Hive</a><button key='out'>\
+          <svg class='lucide-log-out'/></button></header>
+        <aside><div><h2>Folders</h2><button key='folder'><svg class='lucide-folder-plus'/></button></div>
+          <section><h2>Tags</h2><button key='tag'><svg class='lucide-plus'/></button></section></aside>
+        <main><button key='add' aria-haspopup='dialog'>Add Expense</button>
+          <button key='filters'>Filters</button>
+          <ul><li><a href='/t/1' key='thread'>Gardening tips</a><p><a href='/user/ada' key='ada'>Ada</a></p></li>
+            <li><a href='/t/2'>Night trains</a><p><a href='/user/bo'>Bo</a></p></li></ul>
+          <p>Reviews and comparisons since 1999</p></main>";
+    let cases = [
+        ("the add-folder icon", "folder"),
+        ("the add icon next to Tags", "tag"),
+        ("the plus icon next to Folders", "folder"),
+        ("expand the expense filters", "filters"),
+        ("the currency dropdown", "nothing"),
+        ("the thread about gardening", "thread"),
+        ("the author's name on \"Gardening tips\"", "ada"),
+        ("the comparison", "nothing"),
+    ];
+    check(page, Use::Click, &cases);
+}
+
+#[test]
+fn a_value_goes_to_the_control_that_is_named_and_not_to_one_near_it() {
+    let page =
+        "<label>Your Name *<input key='yours'/></label><label>Name *<input key='name'/></label>
+        <div><div><input placeholder='Search' key='search'/></div>
+          <div><p>Terms</p><button>Net 15</button><button key='chip'>Net 30</button></div></div>";
+    check(page, Use::Fill, &[("Your Name", "yours"), ("Name", "name"), ("the terms", "chip")]);
+    let page = "<div><span>Filter by:</span><input type='date' key='date'/>
+        <button>Net 15</button><button key='chip'>Net 30</button></div>";
+    check(page, Use::Choose, &[("the filter", "chip")]);
+}
