@@ -14,7 +14,8 @@ use crate::script::{Action, Place, escape};
 
 /// How often the page is looked at for messages.
 const GLANCE: Duration = Duration::from_millis(300);
-/// A navigation so soon after a deed is the page's answer to it.
+/// A step through the history so soon after a deed is the page's answer to it. Of its other
+/// navigations the browser tells who asked.
 const AFTERMATH: f64 = 0.3;
 const MAX_MESSAGES: usize = 20;
 
@@ -204,7 +205,7 @@ impl Scribe {
                     place: dialog(if checked == Some(true) { "OK" } else { "Cancel" }),
                 })
             }
-            ("reload" | "travel" | "goto", _) if t - then < AFTERMATH => return,
+            ("travel", _) if t - then < AFTERMATH => return,
             ("reload", _) => Some(Action::Reload),
             ("travel", _) if self.ahead.last() == deed.value.as_ref() => {
                 self.ahead.pop();

@@ -11,7 +11,7 @@ use crate::support::{PASS, Project, text};
 
 const SHOP: &str = r#"<meta name="viewport" content="width=device-width"><h1>Lamp</h1>
     <p>Total: <b id="total">$0.00</b></p>
-    <button id="add" style="padding: 1em" onclick="total.textContent = '$20.00'">Add</button>"#;
+    <button id="add" style="padding: 1em" onclick="total.textContent = '$20.00'">Add to cart</button>"#;
 
 /// Installs the skills, and runs each command that one shows on a shop that works.
 fn follow(skill: &str) -> usize {

@@ -80,10 +80,7 @@ fn the_model_opens_a_dialog_and_its_flow_is_checked_without_it() {
     assert!(asked[0].contains("Use a coupon") && !asked[0].contains("Coupon code"));
     assert!(asked[1].contains(r#"textbox \"Coupon code\""#), "{}", asked[1]);
     let change = &draft["changes"][0];
-    assert_eq!(
-        change["after"]["flow"]["steps"][1]["selector"],
-        r#"role=textbox[name="Coupon code"]"#
-    );
+    assert_eq!(change["after"]["flow"]["steps"][1]["target"], r#"the "Coupon code" field"#);
     assert_eq!((&change["trial"]["verdict"], flags(&draft)), (&json!("pass"), vec![]));
 
     project.approve(text(&draft["draft_id"])).report(PASS);

@@ -21,7 +21,7 @@ fn a_person_drafts_approves_and_checks_in_the_page() {
         press("Approve"),
         see("uncovered"),
         press("Write a flow R1"),
-        fill("Steps, as JSON", ADD),
+        fill("Steps, in words or as JSON", ADD),
         fill("What must hold", "the total is $20"),
         press("Make a draft"),
         see("Trial run: fail"),
