@@ -81,10 +81,11 @@ impl Attempt<'_> {
                 }
                 // A button often has another label until it is enabled.
                 self.on(&held.selector, "click", json!({ "trial": true })).await?;
-                return Ok(self
-                    .hold(&held.selector)
-                    .await?
-                    .map_or(held.clone(), |it| Held { node: held.node, ..it }));
+                return Ok(self.hold(&held.selector).await?.map_or(held.clone(), |it| Held {
+                    node: held.node,
+                    item: held.item,
+                    ..it
+                }));
             }
         };
         Ok(Held { target: self.ask(&query).await, ..Held::default() })
@@ -245,7 +246,7 @@ impl Attempt<'_> {
         };
         Ok(match self.hold(&self.selector_of(node)).await? {
             Some(held) if serves(&held) || held.target.offers_list => {
-                Ok(Held { node: Some(node), way, ..held })
+                Ok(Held { node: Some(node), item: snapshot.item(node), way, ..held })
             }
             Some(_) => Err(Lack::Hidden),
             None => Err(Lack::Missing),
@@ -263,6 +264,7 @@ impl Attempt<'_> {
             purpose,
             value,
             last: trail.node,
+            last_item: trail.item,
             stays: trail.stays,
             today: self.today().await,
         }

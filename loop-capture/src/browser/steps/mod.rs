@@ -38,6 +38,7 @@ pub struct StepFailure {
 pub(super) struct Trail {
     /// What it acted on, if that was found by name.
     node: Option<NodeId>,
+    item: Option<NodeId>,
     /// Whether it left a person's attention there.
     stays: bool,
     /// Whether it opened a list by itself, which may not have closed.
@@ -93,7 +94,7 @@ impl BrowserPage {
         let mut attempt = self.attempt(step);
         let found = page.unless_broken(Box::pin(attempt.find())).await;
         let described = self.describe(step, found.as_ref().ok());
-        let node = found.as_ref().ok().and_then(|it| it.node);
+        let (node, item) = found.as_ref().map_or((None, None), |it| (it.node, it.item));
         let result = match found {
             Ok(held) => {
                 page.watcher().arm(described.clone(), inputs(action, &held));
@@ -104,8 +105,11 @@ impl BrowserPage {
         if action.acts() {
             let stays = !matches!(action, Action::Click { .. } | Action::Drag { .. });
             let mut trail = lock(&self.trail);
-            let node = node.or(trail.node.filter(|_| action.place().is_none()));
-            *trail = Trail { node, stays, has_opened: attempt.has_opened };
+            let (node, item) = match action.place() {
+                Some(_) => (node, item),
+                None => (trail.node, trail.item),
+            };
+            *trail = Trail { node, item, stays, has_opened: attempt.has_opened };
         }
         let Err(stop) = result else {
             page.caught_up(|watcher| !watcher.is_armed()).await;

@@ -74,6 +74,8 @@ pub(super) struct Held {
     pub(super) selector: String,
     pub(super) target: Target,
     pub(super) node: Option<NodeId>,
+    /// The row or the card that the node is in.
+    pub(super) item: Option<NodeId>,
     pub(super) way: Way,
 }
 

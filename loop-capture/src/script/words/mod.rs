@@ -1,6 +1,7 @@
 //! Steps in words. A line is read into the same JSON that a script could have given, and only that
 //! is kept. What a step acts on stays a phrase, since only the page can tell its names apart.
 
+mod again;
 mod forms;
 mod keys;
 mod pattern;
@@ -11,9 +12,9 @@ mod wordings;
 use loop_eval::{Quoting, Term};
 use serde_json::Value;
 
-use self::pattern::ROWS;
+use self::pattern::{ROWS, choices, stands};
 use self::slots::{Fields, Words, number};
-use self::wordings::{ACTORS, LEADING, OPENERS};
+use self::wordings::{ACTORS, LEADING, LEADS, OPENERS};
 use super::step::Problem;
 
 /// The most words in a line. A quoted text counts as one.
@@ -24,6 +25,10 @@ const EXAMPLES: &str = "Write it like `click Save`, `enter Ada in the Name field
                         \"Saved\" appears`.";
 /// What a place begins with, where it comes before its step: "In the dialog, click Save".
 const PLACES: &str = "in on under inside within from at for next below above beside near";
+
+/// These are never parts of one name, as those of "Terms and Conditions" are.
+const DAYS: &str =
+    "mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday";
 
 /// The steps of a line that follows a step, or where it is wrong and how.
 pub(super) fn read(line: &str, before: Option<&Value>) -> Result<Vec<Value>, (usize, Problem)> {
@@ -47,17 +52,9 @@ pub(super) fn read(line: &str, before: Option<&Value>) -> Result<Vec<Value>, (us
         let message = format!("has more than {MAX_TERMS} words");
         return Err(problem(at, &message, "Put a long text in quotes."));
     }
-    let steps = likewise(words, before).map(|it| vec![it]).or_else(|| steps(words));
+    let steps = again::likewise(words, before).map(|it| vec![it]).or_else(|| steps(words));
     let mut steps = steps.ok_or_else(|| problem(at, "is not understood", &hint(first)))?;
-    if let Some((own, last)) = steps[0].get_mut("value").zip(before.and_then(|it| it.get("value")))
-    {
-        let (said, text) = (own.as_str().unwrap_or_default(), last.as_str().unwrap_or_default());
-        let is_again = said.strip_suffix(" again").is_some_and(|it| it == text || it == "it")
-            || said.strip_prefix("the same ").is_some_and(|it| !it.contains(' '));
-        if is_again && words.terms.iter().all(|it| it.text != said) {
-            *own = last.clone();
-        }
-    }
+    again::repeat_values(&mut steps, words, before);
     if let Some(seconds) = timeout {
         steps
             .iter_mut()
@@ -131,8 +128,8 @@ fn steps(words: Words<'_>) -> Option<Vec<Fields>> {
         terms[0].text = format!("{prefix}{stem}");
         return steps(Words { terms: &terms, ..words });
     }
-    if first.is_any("try attempt") && terms.get(1).is_some_and(|it| it.is_any("to")) {
-        return steps(words.part(2..));
+    if let Some(lead) = choices(LEADS).iter().find(|it| stands(it, terms, 0)) {
+        return steps(words.part(lead.len()..));
     } else if let Some(steps) = forms::read(words) {
         return Some(steps);
     }
@@ -148,29 +145,6 @@ fn steps(words: Words<'_>) -> Option<Vec<Fields>> {
         return whole;
     }
     awaited(words).or_else(|| placed(words)).or_else(|| joined(words)).or(whole)
-}
-
-/// "Do the same for Luna" is the click before, with Luna for the name of whose thing it was.
-fn likewise(words: Words<'_>, before: Option<&Value>) -> Option<Fields> {
-    let tie = words.terms.iter().position(|it| it.is_any("for with on to"))?;
-    let lead = words.part(..tie).raw().to_lowercase();
-    ["do the same", "do the same thing", "same", "repeat"].contains(&&*lead).then_some(())?;
-    let mut step = before?.as_object()?.clone();
-    let (action, phrase) = (step.get("action")?.as_str()?, step.get("target")?.as_str()?);
-    let terms = Term::split(phrase).ok()?;
-    let (old, new) = (last_name(&terms)?, last_name(&words.terms[tie + 1..])?);
-    // After a click on "Confirm", what is to be done again began some steps earlier.
-    let is_owned = terms.iter().any(|it| it.span.end < old.start && !it.is_any("the"));
-    let target = [&phrase[..old.start], &words.line[new], &phrase[old.end..]].concat();
-    let is_same = action == "click" && is_owned || matches!(action, "check" | "uncheck");
-    step.insert("target".to_owned(), target.into());
-    is_same.then_some(step)
-}
-
-/// The bytes of the last run of words that are written as a name.
-fn last_name(terms: &[Term]) -> Option<std::ops::Range<usize>> {
-    let run = terms.split(|it| !it.is_name()).rfind(|it| !it.is_empty())?;
-    Some(run.first()?.span.start..run.last()?.span.end)
 }
 
 /// "Once it has loaded, click Save".
@@ -217,8 +191,17 @@ fn placed(words: Words<'_>) -> Option<Vec<Fields>> {
     let own = steps(words.part(verb..))?;
     let mut steps = own.clone();
     for (at, step) in steps.iter_mut().enumerate() {
-        let is_choice = terms[verb].is_any("select choose pick") && step["action"] == "click";
+        let picks = choices("@pick").iter().find(|it| stands(it, terms, verb)).map(Vec::len);
+        let is_choice = picks.is_some() && step["action"] == "click";
+        let rest = words.part(verb + picks.unwrap_or(0)..);
         let (action, value) = match (step.get("text"), step.get("target")) {
+            // "Under Sort by, choose Price: lowest first".
+            _ if picks.is_some()
+                && own.len() == 1
+                && rest.terms.iter().any(|it| it.is_any(":")) =>
+            {
+                ("select", rest.fill("value")?.remove("value")?)
+            }
             (Some(text), None) => ("fill", text.clone()),
             (_, Some(Value::String(name))) if is_choice && at == 0 => {
                 let terms = Term::split(name).ok()?;
@@ -254,9 +237,19 @@ fn joined(words: Words<'_>) -> Option<Vec<Fields>> {
                 && terms[joint - 1].quoting == Quoting::Bare
                 && right.terms.iter().any(|it| it.is_any("as in into"));
             steps(right).filter(|_| !is_text)?
+        } else if let Some(one) =
+            first[0].get("target").and_then(|it| it.as_str()?.strip_prefix("both "))
+        {
+            // "Type x in both Password and Confirm".
+            first[0]["target"] = one.to_owned().into();
+            let mut other = first[0].clone();
+            other.extend(right.fill("target")?);
+            vec![other]
         } else {
             // The verb serves for both.
-            let is_pair = [joint - 1, next].iter().all(|at| terms[*at].quoting == Quoting::Text);
+            let is_pair = [joint - 1, next]
+                .iter()
+                .all(|at| terms[*at].quoting == Quoting::Text || terms[*at].is_any(DAYS));
             let is_set = |it: &Fields| it.contains_key("value") && it.contains_key("target");
             let verb = &words.line[terms[0].span.clone()];
             let line = format!("{verb} {}", right.raw());

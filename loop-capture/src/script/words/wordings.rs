@@ -11,7 +11,7 @@ pub(super) const CLASSES: &[(&str, &str)] = &[
         "enter",
         "enter|type_in|type|write|input|put_in|put|fill_in|fill_out|fill|paste|repeat|re-enter|reenter|retype|re-type|provide|key_in|insert|supply",
     ),
-    ("pick", "select|choose|pick"),
+    ("pick", "select|choose|pick|go_with|go_for|opt_for"),
     (
         "set",
         "set|change|update|edit|lower|raise|increase|decrease|reduce|adjust|modify|correct|bump|rename|narrow|limit|restrict|extend|shorten|reset|configure|put|bring",
@@ -90,6 +90,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("hold|hold_down|press_and_hold {key} down? for {seconds}", "hold"),
     ("hold the_key {quoted} for {seconds}", "hold; key={quoted}"),
     ("submit|confirm|send|close|save {_}? by_pressing|by_hitting|with|using {key}", "press"),
+    ("{verb} {_}? by_pressing|by_hitting {key}", "press"),
     // Files.
     ("upload|attach|import {path} to|into|in|with|via|using|through|as|for {target}", "upload"),
     ("upload|attach|import {path}", "upload; selector=input[type=file]"),
@@ -116,6 +117,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
         "fill; value=min",
     ),
     ("@go on to {target}", "click"),
+    ("move its {target} to {value}", "select"),
     ("@move {slider} up|down|left|right? to {value}", "fill"),
     (
         "@move {from} onto|into|on_to|over_to|and_drop_it_on|and_drop_it_onto|and_drop_it_in|and_drop_it_into {to}",
@@ -139,6 +141,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("search|look_up {value}", "fill; target=the search field; submit=true"),
     ("submit {quoted} in {target}", "fill; value={quoted}; submit=true"),
     ("enter {quoted} in {target}", "fill; value={quoted}"),
+    ("find|locate {target}", "hover"),
     ("sort|order {_}? by {value} in|using|with|from|via {described}", "select; target={described}"),
     ("sort|order {_}? by {value}", "select; target=the sort"),
     ("filter {_}? by {soft} :|to? {name}", "select; target=the {soft} filter; value={name}"),
@@ -146,6 +149,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("filter {_}? by {value}", "select; target=the filter"),
     ("filter {target} to|for {value} only?", "select; target={target} filter"),
     ("filter to|for|on {value} only?", "select; target=the filter"),
+    ("show|display|view|list only|just {value} @means {described}", "select; target={described}"),
     ("show|display|view|list only|just {value}", "select; target=the filter"),
     ("show|display|view|list {value} only", "select; target=the filter"),
     ("rate|give {_}? {stars} rating?", "select; target=the rating; value={stars}"),
@@ -157,6 +161,8 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("title {soft} {name}", "fill; target=the {soft} title; value={name}"),
     ("answer|reply|respond {value} to|for {target}", "select"),
     ("answer with? {quoted}", "select; target=the answer; value={quoted}"),
+    ("make the {soft} {name}", "fill; target=the {soft}; value={name}"),
+    ("confirm {the} by_typing|by_entering|by_retyping {value}", "fill; target=confirm {the}"),
     ("describe {_} as {value}", "fill; target=the description"),
     ("open|click|expand {list} and|,|and_then|,_then @pick {value}", "select"),
     ("@pick {value} from|in {list}", "select"),
@@ -221,7 +227,8 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
         "click",
     ),
     ("{verb} {_}? via|using {labelled}", "click"),
-    ("@go back|forward? via|using|with {target}", "click"),
+    ("{verb} it|them with {labelled}", "click"),
+    ("@go back|forward via|using|with {target}", "click"),
     ("@go back|over? to|into|inside {target}", "click"),
     ("link|file|put|place it to|under|in|with {described}", "click; target={described}"),
     ("@pick|open_up|toggle|visit {target}", "click"),
@@ -231,11 +238,13 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
 
 /// Verbs that begin another step in the middle of a line, after "and" or "then".
 pub(super) const LEADING: &str = "click tap press hit select choose pick enter type set change wait open tick untick check \
-     uncheck go scroll hover drag fill confirm submit reload refresh search toggle turn write";
+     uncheck go scroll hover drag fill confirm submit reload refresh search toggle turn write repeat re-enter retype";
 
 /// Words before a step that say nothing of it.
 pub(super) const OPENERS: &str =
     "- * • then next now and first finally lastly please when given also again afterwards , just";
+
+pub(super) const LEADS: &str = "try_to|attempt_to|this_time|after_that|once_again|go_ahead_and";
 
 /// Who takes a step.
 pub(super) const ACTORS: &str = "i we you user";
@@ -245,4 +254,4 @@ pub(super) const ASIDES: &str = "again|once_more|once_again|one_more_time|a_seco
      that_appears|that_opens|that_pops_up|if_needed";
 
 /// What begins a remark that runs to the end of the line.
-pub(super) const REMARKS: &str = "and_leave|,_leaving|leaving|,_skip|,_and_leave|but_leave|,_but|,_leave|and_keep|,_keeping|without|so_that|so_it|so_the|,_so|,_which|—|–|--|and_skip";
+pub(super) const REMARKS: &str = "and_leave|,_leaving|leaving|,_skip|,_and_leave|but_leave|,_but|,_leave|and_keep|,_keeping|without|instead_of|rather_than|so_that|so_it|so_the|,_so|,_which|—|–|--|and_skip";

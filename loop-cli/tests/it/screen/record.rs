@@ -45,6 +45,7 @@ impl<'a> Person<'a> {
 
     /// Moves the pointer onto the last element that matches and has some words.
     fn points(&self, selector: &str, words: &str) {
+        let mut moved = [0, 0];
         wait_until("the pointer is there", || {
             let turn = self.turn.replace(self.turn.get() + 1) + 1;
             self.project.server.route(
@@ -69,9 +70,15 @@ impl<'a> Person<'a> {
                 }
                 title.starts_with(&format!("turn {turn} "))
             });
-            let way: Vec<&str> = title.split(' ').skip(2).take(2).collect();
-            let is_there = way.iter().all(|it| it.parse::<i32>().unwrap().abs() < 3);
-            is_there || self.does(&["mousemove_relative", "--", way[0], way[1]]) == "moved"
+            let way = [2, 3].map(|at| title.split(' ').nth(at).unwrap().parse::<i32>().unwrap());
+            let is_at = |other: [i32; 2]| (0..2).all(|axis| way[axis].abs_diff(other[axis]) < 3);
+            let is_there = is_at([0, 0]);
+            // Until the page has heard of the last move, it asks for that move again.
+            if !is_there && !is_at(moved) {
+                moved = way;
+                self.does(&["mousemove_relative", "--", &way[0].to_string(), &way[1].to_string()]);
+            }
+            is_there
         });
     }
 

@@ -57,10 +57,20 @@ pub struct Aim<'a> {
     pub value: Option<&'a str>,
     /// What the step before acted on, which is "it".
     pub last: Option<NodeId>,
+    /// The item that held it, which is "it" once that has gone.
+    pub last_item: Option<NodeId>,
     /// Whether that step left a person's attention there, as a hover or typing does.
     pub stays: bool,
     /// The date on the page.
     pub today: Today,
+}
+
+impl<'a> Aim<'a> {
+    /// That of a first step.
+    fn at(phrase: &'a str, purpose: Use) -> Self {
+        let today = Today::ANY;
+        Self { phrase, purpose, value: None, last: None, last_item: None, stays: false, today }
+    }
 }
 
 /// What a phrase stands for.
@@ -111,6 +121,12 @@ impl Snapshot {
         Search::new(&self.page(), aim).find()
     }
 
+    /// The row or the card that a node is in.
+    pub fn item(&self, node: NodeId) -> Option<NodeId> {
+        let page = self.page();
+        Some(page.node(page.record_at(page.entry_of(node)?, &page.all())?).id)
+    }
+
     /// Finds the option that is an aim's value in a list that is open. If it has just been opened,
     /// `before` is the page without it.
     pub fn option(&self, aim: &Aim<'_>, before: Option<&Self>) -> Found {
@@ -126,8 +142,7 @@ impl Snapshot {
     /// A phrase that finds a node, or the control that it is in, and nothing else.
     pub fn phrase(&self, node: NodeId, purpose: Use) -> Option<String> {
         let page = self.page();
-        let aim =
-            Aim { phrase: "", purpose, value: None, last: None, stays: false, today: Today::ANY };
+        let aim = Aim::at("", purpose);
         Search::new(&page, &aim).phrase_at(page.entry_of(node)?)
     }
 }

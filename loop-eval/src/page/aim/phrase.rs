@@ -179,9 +179,14 @@ impl<'t> Head<'t> {
         let lead = terms.iter().take_while(|it| it.is_any(DETERMINERS) || it.is_any(POINTING));
         let lead = lead.take_while(|it| terms.len() > 1 || it.is_any("it them")).count();
         let points_back = terms[..lead].iter().any(|it| it.is_any(POINTING));
-        let is_own = terms[..lead].last().is_some_and(|it| it.is_any("your my"));
+        let is_yours = terms[..lead].last().is_some_and(|it| it.is_any("your my"));
         let read = |ordinal: Option<Ordinal>, whole: &'t [Term]| {
-            let (kind, count) = noun(whole).unzip();
+            // In "the + in the header", the noun is that of a place.
+            let is_article = |it: &Term| it.is_any("the its") && !it.is_name();
+            let is_own = |(_, count): &(Kind, usize)| {
+                !whole[..whole.len() - count].last().is_some_and(is_article)
+            };
+            let (kind, count) = noun(whole).filter(is_own).unzip();
             let name = &whole[..whole.len() - count.unwrap_or(0)];
             // `the button "Save"`, `row Hooli`.
             let named_after = (1..whole.len()).find_map(|at| {
@@ -193,7 +198,7 @@ impl<'t> Head<'t> {
                 is_described: lead > 0 || ordinal.is_some(),
                 points_back,
                 ordinal,
-                label: if is_own && ordinal.is_none() { &terms[lead - 1..] } else { whole },
+                label: if is_yours && ordinal.is_none() { &terms[lead - 1..] } else { whole },
                 whole,
                 name,
                 kind,

@@ -105,7 +105,8 @@ impl<'s> Search<'s> {
                 && handles.iter().any(|it| it.reach == Reach::Free && page.holds(*root, it.entry))
         };
         let popup = page.layers().iter().rfind(is_open).copied();
-        Self { page, aim, last: aim.last.and_then(|it| page.entry_of(it)), popup, handles }
+        let last = [aim.last, aim.last_item].into_iter().flatten().find_map(|it| page.entry_of(it));
+        Self { page, aim, last, popup, handles }
     }
 
     pub(super) fn find(&self) -> Found {

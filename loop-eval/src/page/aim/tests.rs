@@ -1,4 +1,4 @@
-use super::{Aim, Found, Snapshot, Today, Use};
+use super::{Aim, Found, Snapshot, Use};
 use crate::judge::tests::markup;
 use crate::{Location, NodeId, Rect, Scene, SceneChange};
 
@@ -39,7 +39,7 @@ fn key(page: &Snapshot, node: NodeId) -> Option<&str> {
 
 fn find(page: &Snapshot, purpose: Use, phrase: &str) -> Found {
     let value = matches!(purpose, Use::Fill | Use::Choose).then_some("Net 30");
-    page.find(&Aim { phrase, purpose, value, last: None, stays: false, today: Today::ANY })
+    page.find(&Aim { value, ..Aim::at(phrase, purpose) })
 }
 
 /// Each phrase finds the element with its key, or `several` things, or `nothing`.
@@ -171,4 +171,12 @@ fn a_value_goes_to_the_control_that_is_named_and_not_to_one_near_it() {
     let page = "<div><span>Filter by:</span><input type='date' key='date'/>
         <button>Net 15</button><button key='chip'>Net 30</button></div>";
     check(page, Use::Choose, &[("the filter", "chip")]);
+}
+
+#[test]
+fn that_row_is_the_last_one_used_though_its_button_has_gone() {
+    let page = snapshot(INVOICES);
+    let Found::It(edit) = find(&page, Use::Click, "Edit on the Hooli row") else { panic!() };
+    let aim = Aim { last_item: page.item(edit), ..Aim::at("the trash on that row", Use::Click) };
+    assert_eq!(page.find(&aim), find(&page, Use::Click, "delete Hooli"));
 }
