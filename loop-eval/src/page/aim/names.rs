@@ -56,6 +56,9 @@ impl Page<'_> {
             handle.shows(self.attribute(entry, name).unwrap_or_default(), rank, entry);
         }
         self.name_swatch(&mut handle);
+        if handle.kind == Kind::Button && self.text_of(entry).trim().parse::<u32>().is_ok() {
+            handle.is_called(["count", "counter"], Rank::Hint);
+        }
         let mut folders = self.attribute(entry, "href").unwrap_or_default().rsplit('/').skip(1);
         if folders.any(|it| matches!(it.trim_end_matches('s'), "user" | "profile" | "author")) {
             handle.is_called(["author", "username", "profile"], Rank::Hint);

@@ -197,9 +197,22 @@ impl<'s> Search<'s> {
                 let label = hit.handle.names.iter().find_map(|it| it.shown.clone())?;
                 Found::Option(page.node(select).id, label)
             }
-            [hit] => Found::It(page.node(self.grip(hit)).id),
+            [hit] => Found::It(page.node(self.switch(hit).unwrap_or_else(|| self.grip(hit))).id),
             _ => Found::Several(self.phrases(&hits)),
         })
+    }
+
+    /// "Turn on the lamp" is for the only switch on the lamp's card.
+    fn switch(&self, hit: Hit<'_>) -> Option<usize> {
+        let (page, all) = (self.page, self.page.all());
+        let is_title =
+            self.aim.purpose == Use::Toggle && matches!(hit.handle.kind, Kind::Label | Kind::Card);
+        let item = page.record_at(hit.entry, &all).or_else(|| page.card_at(hit.entry, &all));
+        let item = item.filter(|_| is_title)?;
+        match self.pool(|it| it.kind == Kind::Checkbox && page.holds(item, it.entry))[..] {
+            [only] => Some(only.entry),
+            _ => None,
+        }
     }
 
     /// Where to take hold of a thing: an item that has a grip is dragged by that.

@@ -180,3 +180,16 @@ fn that_row_is_the_last_one_used_though_its_button_has_gone() {
     let aim = Aim { last_item: page.item(edit), ..Aim::at("the trash on that row", Use::Click) };
     assert_eq!(page.find(&aim), find(&page, Use::Click, "delete Hooli"));
 }
+
+#[test]
+fn an_item_stands_for_its_only_switch_and_a_figure_is_a_count() {
+    let item = |name: &str, count: u8| {
+        format!(
+            "<li><h3>{name}</h3><button key='{name} count'>{count}</button><div><span>Power</span>\
+             <button role='switch' checked='no' key='{name}'></button></div></li>"
+        )
+    };
+    let page = format!("<ul>{}{}</ul>", item("Lamp", 2), item("Fan", 0));
+    check(&page, Use::Toggle, &[("the Lamp", "Lamp"), ("Power", "several")]);
+    check(&page, Use::Click, &[("the timer count of Fan", "Fan count")]);
+}
