@@ -238,7 +238,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
 
 /// Verbs that begin another step in the middle of a line, after "and" or "then".
 pub(super) const LEADING: &str = "click tap press hit select choose pick enter type set change wait open tick untick check \
-     uncheck go scroll hover drag fill confirm submit reload refresh search toggle turn write repeat re-enter retype";
+     uncheck go scroll hover drag fill confirm submit reload refresh search toggle turn write follow repeat re-enter retype";
 
 /// Words before a step that say nothing of it.
 pub(super) const OPENERS: &str =

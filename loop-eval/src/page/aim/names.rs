@@ -57,7 +57,7 @@ impl Page<'_> {
         }
         self.name_swatch(&mut handle);
         if handle.kind == Kind::Button && self.text_of(entry).trim().parse::<u32>().is_ok() {
-            handle.is_called(["count", "counter"], Rank::Hint);
+            handle.is_called(["count", "counter"], Rank::Own);
         }
         let mut folders = self.attribute(entry, "href").unwrap_or_default().rsplit('/').skip(1);
         if folders.any(|it| matches!(it.trim_end_matches('s'), "user" | "profile" | "author")) {
@@ -176,7 +176,11 @@ impl Page<'_> {
     /// The words beside a control that is set, where no label is tied to it.
     fn name_by_surroundings(&self, handle: &mut Handle) {
         let entry = handle.entry;
-        let is_apart = |it: &&Line| !self.holds(entry, it.entry) && !self.is_in_control(it.entry);
+        let is_apart = |it: &&Line| {
+            !self.holds(entry, it.entry)
+                && !self.is_in_control(it.entry)
+                && !self.words_of(it).is_empty()
+        };
         let group = self
             .upwards(entry)
             .skip(1)
@@ -231,11 +235,19 @@ impl Page<'_> {
             true => handle.is_called(value, Rank::Detail),
             false => handle.shows(value.unwrap_or_default(), Rank::Detail, entry),
         }
+        handle.is_called(self.column_title(entry), Rank::Hint);
         let sort = self.attribute(entry, "type").filter(|it| *it != "text");
         handle.is_called(sort.map(|it| it.trim_end_matches("time-local")), Rank::Hint);
         let wrapper = self.parent(entry).filter(|it| self.subtree(*it).len() <= 12);
         let icon = wrapper.and_then(|it| self.icon_of(it));
         handle.is_called(icon.as_deref(), Rank::Hint);
+    }
+
+    /// The first line of the header over an entry's cell.
+    fn column_title(&self, entry: usize) -> Option<&str> {
+        let cells = self.headed_cells(self.row_at(entry)?);
+        let (header, _) = cells.into_iter().find(|(_, cell)| self.holds(*cell, entry))?;
+        Some(self.read(self.lines_of(header).first()?))
     }
 
     /// What people call things like it, with commas between.

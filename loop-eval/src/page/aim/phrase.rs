@@ -28,6 +28,7 @@ const NOUNS: &[(Kind, &[&str])] = &[
     (Kind::Section, &["toolbar", "group", "board", "calendar", "filter", "filters", "results"]),
 ];
 const DETERMINERS: &str = "the a an its their his her this that your my";
+const LOOKS: &str = "round circular floating little small tiny big large";
 const POINTING: &str = "its their his her this that it them same";
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
@@ -277,6 +278,17 @@ pub(super) fn without_possessive(terms: &[Term]) -> Option<Vec<Term>> {
     let last = Term { text: owner(&head[at])?, ..head[at].clone() };
     let place = [&[bare("of")], &head[..at], &[last]].concat();
     (at + 1 < head.len()).then(|| [&[bare("the")], &terms[at + 1..], &place].concat())
+}
+
+/// "The round button" as "the button".
+pub(super) fn without_looks(terms: &[Term]) -> Option<Vec<Term>> {
+    let is_look = |it: &Term| it.is_any(LOOKS) && !it.is_name();
+    let at =
+        terms.iter().position(is_look).filter(|at| *at > 0 && terms[at - 1].is_any(DETERMINERS))?;
+    let rest = &terms[at + terms[at..].iter().take_while(|it| is_look(it)).count()..];
+    // The large option is not any option.
+    rest.first().filter(|it| it.is_any("button icon arrow x"))?;
+    Some([&terms[..at], rest].concat())
 }
 
 /// The terms without a remark in brackets, and with the remark in place of the words before it.

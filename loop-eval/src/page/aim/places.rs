@@ -117,6 +117,10 @@ impl Search<'_> {
     fn regions(&self, head: &Head<'_>) -> Vec<usize> {
         let page = self.page;
         let kinds: &[Kind] = match head.kind {
+            // "The sidebar page tree".
+            _ if head.whole.first().is_some_and(|it| it.is_any("sidebar")) => {
+                &[Kind::Sidebar, Kind::Dialog]
+            }
             Some(Kind::Dialog | Kind::Tooltip) => &[Kind::Dialog],
             Some(Kind::Header) => &[Kind::Header],
             Some(Kind::Navigation) => &[Kind::Navigation, Kind::Header, Kind::Sidebar],

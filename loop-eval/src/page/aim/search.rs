@@ -21,7 +21,7 @@ pub(super) static DEEDS: WordSet = WordSet::new(
 
 /// What a click on a thing itself may do to it.
 const OPENING: &str = "open reopen view show see read expand collapse play preview inspect explore \
-                       browse watch vote for start begin launch take follow";
+                       browse watch vote for start begin launch take follow load";
 
 /// A handle that fits, and how well.
 #[derive(Debug, Clone, Copy)]
@@ -124,8 +124,22 @@ impl<'s> Search<'s> {
             Some(thing) => (self.to_open(&terms, thing), thing),
             None => (self.hits(&terms, self.aim.purpose), &terms[..]),
         };
-        let found = self.found(hits).or_else(|| self.offered(thing));
+        let found =
+            self.found(hits).or_else(|| self.offered(thing)).or_else(|| self.marked(&terms));
         found.unwrap_or_else(|| self.missing(thing))
+    }
+
+    /// "Mark the tax return as done", where no button says so.
+    fn marked(&self, terms: &[Term]) -> Option<Found> {
+        let [verb, thing @ .., tie, state] = terms else { return None };
+        let is_done = verb.is_any("mark")
+            && tie.is_any("as")
+            && state.is_any("done complete completed finished");
+        let [hit] = self.hits(thing, Use::Toggle)[..] else { return None };
+        let own = (hit.handle.kind == Kind::Checkbox).then_some(hit.entry);
+        let switch = own.or_else(|| self.switch(hit)).filter(|_| is_done)?;
+        let is_on = self.page.element(switch).is_some_and(|it| it.checked == Some(true));
+        (!is_on).then(|| Found::It(self.page.node(switch).id))
     }
 
     /// What follows a verb that a click on the thing itself can do.
@@ -197,7 +211,10 @@ impl<'s> Search<'s> {
                 let label = hit.handle.names.iter().find_map(|it| it.shown.clone())?;
                 Found::Option(page.node(select).id, label)
             }
-            [hit] => Found::It(page.node(self.switch(hit).unwrap_or_else(|| self.grip(hit))).id),
+            [hit] if self.aim.purpose == Use::Toggle => {
+                Found::It(page.node(self.switch(hit).unwrap_or(hit.entry)).id)
+            }
+            [hit] => Found::It(page.node(self.grip(hit)).id),
             _ => Found::Several(self.phrases(&hits)),
         })
     }
@@ -205,11 +222,21 @@ impl<'s> Search<'s> {
     /// "Turn on the lamp" is for the only switch on the lamp's card.
     fn switch(&self, hit: Hit<'_>) -> Option<usize> {
         let (page, all) = (self.page, self.page.all());
-        let is_title =
-            self.aim.purpose == Use::Toggle && matches!(hit.handle.kind, Kind::Label | Kind::Card);
+        let is_title = matches!(hit.handle.kind, Kind::Label | Kind::Card);
         let item = page.record_at(hit.entry, &all).or_else(|| page.card_at(hit.entry, &all));
         let item = item.filter(|_| is_title)?;
-        match self.pool(|it| it.kind == Kind::Checkbox && page.holds(item, it.entry))[..] {
+        let is_tick = |it: &Handle| {
+            let is_drawn = |icon: &str| {
+                ["check", "circle", "square"].contains(&icon) || icon.contains("check")
+            };
+            it.kind == Kind::Button
+                && page.text_of(it.entry).is_empty()
+                && it.icon.as_deref().is_none_or(is_drawn)
+        };
+        let mut all = self
+            .pool(|it| (it.kind == Kind::Checkbox || is_tick(it)) && page.holds(item, it.entry));
+        keep_best(&mut all, |it| it.kind == Kind::Checkbox);
+        match all[..] {
             [only] => Some(only.entry),
             _ => None,
         }
@@ -247,9 +274,10 @@ impl<'s> Search<'s> {
         readings: &[Reading],
     ) -> Vec<Hit<'h>> {
         let remarks = phrase::without_remark(terms);
-        let owned = phrase::without_possessive(terms);
-        let wordings =
-            [terms].into_iter().chain(remarks.iter().flatten().chain(&owned).map(Vec::as_slice));
+        let plain = [phrase::without_possessive(terms), phrase::without_looks(terms)];
+        let wordings = [terms]
+            .into_iter()
+            .chain(remarks.iter().flatten().chain(plain.iter().flatten()).map(Vec::as_slice));
         for (head, place) in wordings.flat_map(phrase::cuts) {
             let heads = Head::readings(head);
             for (reading, head) in readings.iter().flat_map(|it| heads.iter().map(move |h| (it, h)))
@@ -314,6 +342,10 @@ impl<'s> Search<'s> {
         keep_best(&mut hits, |it| page.tag(it.entry) != "option");
         keep_best(&mut hits, |it| it.is_backed && self.is_settable(it.handle));
         if self.aim.stays {
+            // Other words than the last step's are not for the field that it has just filled.
+            keep_best(&mut hits, |it| {
+                self.aim.value.is_none() || Some(it.entry) != self.last || it.fit == Fit::Kind
+            });
             self.keep_beside_last(&mut hits);
         } else if self.last.is_some() && self.aim.purpose == Use::Fill {
             // The last click has put the caret there, or has brought up "the field".

@@ -48,10 +48,13 @@ impl Search<'_> {
             self.found(hits)
         };
         let named = || {
-            let hits = self.among(terms, &likely, &STRICT);
+            let (hits, head) = (self.among(terms, &likely, &STRICT), Head::readings(terms)[0]);
             // A word in the text beside a field counts for less than a choice under that word.
-            let is_faint = hits.iter().any(|it| (Fit::PartOfHint..=Fit::Hint).contains(&it.fit))
-                && !self.anchors(&Head::readings(terms)[0]).is_empty();
+            let is_faint = hits
+                .iter()
+                .any(|it| matches!(it.fit, Fit::PartOfHint | Fit::PartOfDetail | Fit::Hint))
+                && head.kind != Some(Kind::Field)
+                && !self.anchors(&head).is_empty();
             is_faint.then(in_sight).flatten().or_else(|| self.found(hits))
         };
         let searches: [&dyn Fn() -> Option<Found>; 9] = [
@@ -157,7 +160,10 @@ impl Search<'_> {
         let page = self.page;
         let is_on_top = |it: &Handle| self.popup.is_none_or(|(root, _)| page.holds(root, it.entry));
         let head = Head::readings(terms)[0];
-        let fields = self.pool(|it| it.kind == Kind::Field && is_on_top(it));
+        let mut fields = self.pool(|it| it.kind == Kind::Field && is_on_top(it));
+        if !self.aim.stays && head.whole.iter().all(|it| it.is_any("text value contents")) {
+            keep_best(&mut fields, |it| page.element(it.entry).is_some_and(|it| it.focused));
+        }
         if let [only] = fields[..]
             && !is_choice
             && head.is_soft()
@@ -174,7 +180,11 @@ impl Search<'_> {
                     || head.whole.last().is_some_and(|it| it.is_any("filter")))
         });
         keep_best(&mut lists, |it| it.kind == Kind::Dropdown);
-        let is_few = (1..=OPENED).contains(&lists.len()) && (is_choice || fields.is_empty());
+        let is_noun = head.is_soft()
+            && head.kind.is_none()
+            && self.aim.value.is_some_and(|it| it.starts_with(char::is_uppercase));
+        let is_few =
+            (1..=OPENED).contains(&lists.len()) && (is_choice || is_noun || fields.is_empty());
         is_few.then(|| Found::Unnamed(lists.iter().map(|it| page.node(it.entry).id).collect()))
     }
 

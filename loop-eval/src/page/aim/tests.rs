@@ -193,3 +193,26 @@ fn an_item_stands_for_its_only_switch_and_a_figure_is_a_count() {
     check(&page, Use::Toggle, &[("the Lamp", "Lamp"), ("Power", "several")]);
     check(&page, Use::Click, &[("the timer count of Fan", "Fan count")]);
 }
+
+#[test]
+fn a_field_in_a_table_is_called_by_its_column() {
+    let page = "<table><tr><th>Model</th><th>Speed</th><th>Price</th></tr>
+        <tr><td>Alpha</td><td><input key='alpha speed'/></td><td><input key='alpha price'/></td></tr>
+        <tr><td>Beta</td><td><input key='beta speed'/></td><td><input key='beta price'/></td></tr></table>";
+    let cases =
+        [("Price in the Beta row", "beta price"), ("the Speed score for Alpha", "alpha speed")];
+    check(page, Use::Fill, &cases);
+}
+
+#[test]
+fn an_item_is_ticked_by_the_button_that_is_drawn_as_a_box() {
+    let item = |name: &str| {
+        format!(
+            "<li><button key='{name}'><svg class='lucide-check'/></button><h3>{name}</h3><p>Low</p>\
+             <button><svg class='lucide-trash'/></button></li>"
+        )
+    };
+    let page = format!("<ul>{}{}</ul>", item("Taxes"), item("Desk"));
+    check(&page, Use::Toggle, &[("Desk", "Desk")]);
+    check(&page, Use::Click, &[("mark Desk as done", "Desk"), ("mark Desk as spam", "nothing")]);
+}
