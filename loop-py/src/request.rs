@@ -34,17 +34,17 @@ pub(crate) struct Request {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Call {
-    Start { target: String, criteria: Text },
-    Game { target: String, criteria: Text },
-    VideoGen { spec: Text, command: String, output: PathBuf },
+    Start { target: String, criteria: Given },
+    Game { target: String, criteria: Given },
+    VideoGen { spec: Given, command: String, output: PathBuf },
     Iterate { id: String },
-    Judge { id: String, criteria: Text },
+    Judge { id: String, criteria: Given },
     Status { id: String },
-    Monitor { source: String, condition: Text },
+    Monitor { source: String, condition: Given },
     Capture { target: String },
     Look { url: String },
     Record { url: String },
-    Explain { criteria: Text },
+    Explain { criteria: Given },
     Audit { url: String },
     Review { url: String },
     Check { project: PathBuf },
@@ -52,7 +52,7 @@ enum Call {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Text {
+enum Given {
     Text(String),
     File(PathBuf),
     Script(String),
@@ -62,7 +62,7 @@ enum Text {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Options {
-    script: Option<Text>,
+    script: Option<Given>,
     duration: Option<Duration>,
     run: Option<String>,
     viewport: Option<(u32, u32)>,
@@ -86,7 +86,7 @@ struct Options {
     strict: Option<bool>,
     seed: Option<u64>,
     clock: Option<Clock>,
-    criteria: Option<Text>,
+    criteria: Option<Given>,
     timeout: Option<Duration>,
     iteration: Option<usize>,
     interval: Option<Duration>,
@@ -96,7 +96,7 @@ struct Options {
     webhook: Option<String>,
     out_dir: Option<PathBuf>,
     config: Option<PathBuf>,
-    goal: Option<Text>,
+    goal: Option<Given>,
     test: Vec<String>,
     analyst: Option<String>,
     base: Option<String>,
@@ -106,12 +106,12 @@ struct Options {
     markdown: Option<PathBuf>,
 }
 
-impl From<Text> for Input {
-    fn from(text: Text) -> Self {
+impl From<Given> for Input {
+    fn from(text: Given) -> Self {
         match text {
-            Text::Text(text) => text.into(),
-            Text::File(path) => path.into(),
-            Text::Script(given) => Self::script_or_path(&given),
+            Given::Text(text) => text.into(),
+            Given::File(path) => path.into(),
+            Given::Script(given) => Self::script_or_path(&given),
         }
     }
 }

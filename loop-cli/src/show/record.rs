@@ -22,7 +22,7 @@ impl Show for RecordReport {
         }
         if !self.criteria.is_empty() {
             page.gap().line(FAINT, "Criteria that held, to keep or reword:");
-            page.block(2, PLAIN, &self.criteria.join("\n"));
+            page.block(2, PLAIN, self.criteria.join("\n"));
         }
         if let Some(id) = self.look_id.as_ref().filter(|_| self.replayed) {
             page.next("Start a loop with them", format_args!("judge {id} CRITERIA"));

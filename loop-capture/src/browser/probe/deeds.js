@@ -92,7 +92,7 @@ function noteKey(event) {
 
 /** @param {Event} event */
 function noteEdit(event) {
-  const element = /** @type {HTMLInputElement & HTMLSelectElement} */ (elementOf(event));
+  const element = /** @type {HTMLInputElement & Pick<HTMLSelectElement, "selectedOptions">} */ (elementOf(event));
   if (element.type === "file") return reportDeed("upload", element, { files: [...(element.files ?? [])].map(({ name }) => name) });
   if (element.localName === "select") return reportDeed("choose", element, { value: element.selectedOptions[0]?.label ?? "" });
   if (element.type === "range" || !(element.matches(TEXT_FIELDS) || element.isContentEditable)) return;
