@@ -3,7 +3,7 @@
 
 use loop_eval::{Quoting, Term};
 
-use super::pattern::{choices, stands};
+use super::pattern::length_at;
 use super::slots::{Fields, Words};
 
 const LOGS_IN: &str = "log_in|sign_in|login|signin|log_on|log_back_in|sign_back_in";
@@ -11,11 +11,10 @@ const FILLS: &str = "fill_in|fill_out|fill|complete";
 
 pub(super) fn read(words: Words<'_>) -> Option<Vec<Fields>> {
     let terms = words.terms;
-    let verb = |verbs| choices(verbs).iter().find(|it| stands(it, terms, 0)).map(Vec::len);
-    let logs_in = verb(LOGS_IN);
+    let logs_in = length_at(LOGS_IN, terms, 0);
     let form = || {
         let form = terms.iter().take(7).position(|it| it.is_any("form"));
-        Some(form.filter(|_| verb(FILLS).is_some())? + 1)
+        Some(form.filter(|_| length_at(FILLS, terms, 0).is_some())? + 1)
     };
     // "Enter ada@example.com and the password x1".
     let has_password = terms.get(2).is_some_and(|it| it.is_any("and"))

@@ -12,7 +12,7 @@ mod wordings;
 use loop_eval::{Quoting, Term};
 use serde_json::Value;
 
-use self::pattern::{ROWS, choices, stands};
+use self::pattern::{ROWS, length_at};
 use self::slots::{Fields, Words, number};
 use self::wordings::{ACTORS, LEADING, LEADS, OPENERS};
 use super::step::Problem;
@@ -128,8 +128,8 @@ fn steps(words: Words<'_>) -> Option<Vec<Fields>> {
         terms[0].text = format!("{prefix}{stem}");
         return steps(Words { terms: &terms, ..words });
     }
-    if let Some(lead) = choices(LEADS).iter().find(|it| stands(it, terms, 0)) {
-        return steps(words.part(lead.len()..));
+    if let Some(lead) = length_at(LEADS, terms, 0) {
+        return steps(words.part(lead..));
     } else if let Some(steps) = forms::read(words) {
         return Some(steps);
     }
@@ -190,10 +190,10 @@ fn placed(words: Words<'_>) -> Option<Vec<Fields>> {
     // "In the Name field, type Ada" is all the place that its step has.
     let own = steps(words.part(verb..))?;
     let mut steps = own.clone();
+    let picks = length_at("@pick", terms, verb);
+    let rest = words.part(verb + picks.unwrap_or(0)..);
     for (at, step) in steps.iter_mut().enumerate() {
-        let picks = choices("@pick").iter().find(|it| stands(it, terms, verb)).map(Vec::len);
         let is_choice = picks.is_some() && step["action"] == "click";
-        let rest = words.part(verb + picks.unwrap_or(0)..);
         let (action, value) = match (step.get("text"), step.get("target")) {
             // "Under Sort by, choose Price: lowest first".
             _ if picks.is_some()

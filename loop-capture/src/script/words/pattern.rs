@@ -46,6 +46,11 @@ pub(super) fn stands(words: &[&str], terms: &[Term], at: usize) -> bool {
     })
 }
 
+/// How many terms the longest of some choices takes at a place, if any stands there.
+pub(super) fn length_at(source: &'static str, terms: &[Term], at: usize) -> Option<usize> {
+    choices(source).iter().find(|it| stands(it, terms, at)).map(Vec::len)
+}
+
 impl Pattern {
     fn new(source: &'static str) -> Self {
         let part = |source: &'static str| {

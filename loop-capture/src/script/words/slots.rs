@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::is_verb;
 use super::keys::key;
-use super::pattern::{choices, stands};
+use super::pattern::{choices, length_at, stands};
 use super::wordings::{ASIDES, REMARKS};
 
 const DETERMINERS: &str = "the a an its their this that your my";
@@ -77,7 +77,7 @@ impl<'a> Words<'a> {
             terms.get(at + it.len()).is_none_or(|it| it.is_any("(")) || self.is_aside(at + it.len())
         };
         is_purpose
-            || choices(REMARKS).iter().any(|it| stands(it, terms, at))
+            || length_at(REMARKS, terms, at).is_some()
             || choices(ASIDES).iter().any(|it| stands(it, terms, at) && is_over(it))
     }
 

@@ -135,9 +135,12 @@ impl<'s> Search<'s> {
         let is_done = verb.is_any("mark")
             && tie.is_any("as")
             && state.is_any("done complete completed finished");
+        if !is_done {
+            return None;
+        }
         let [hit] = self.hits(thing, Use::Toggle)[..] else { return None };
         let own = (hit.handle.kind == Kind::Checkbox).then_some(hit.entry);
-        let switch = own.or_else(|| self.switch(hit)).filter(|_| is_done)?;
+        let switch = own.or_else(|| self.switch(hit))?;
         let is_on = self.page.element(switch).is_some_and(|it| it.checked == Some(true));
         (!is_on).then(|| Found::It(self.page.node(switch).id))
     }
@@ -153,13 +156,13 @@ impl<'s> Search<'s> {
     /// "Open Hooli" is a click on Hooli, or else on the button that opens it.
     fn to_open(&self, terms: &[Term], thing: &[Term]) -> Vec<Hit<'_>> {
         let own = self.hits(thing, Use::Click);
-        if terms[0].is_any("open") && own.first().is_some_and(|it| it.handle.is_operable()) {
+        let is_own = own.first().is_some_and(|it| it.handle.is_operable());
+        if terms[0].is_any("open") && is_own {
             return own;
         }
         let controls = self.pool(Handle::is_operable);
         let readings = [Reading::Whole, Reading::Owned, Reading::Kin];
         let button = self.among(terms, &controls, &readings);
-        let is_own = own.first().is_some_and(|it| it.handle.is_operable());
         match button[..] {
             [only] if only.fit >= Fit::Detail || !is_own => button,
             _ if own.is_empty() => button,
@@ -226,9 +229,8 @@ impl<'s> Search<'s> {
         let item = page.record_at(hit.entry, &all).or_else(|| page.card_at(hit.entry, &all));
         let item = item.filter(|_| is_title)?;
         let is_tick = |it: &Handle| {
-            let is_drawn = |icon: &str| {
-                ["check", "circle", "square"].contains(&icon) || icon.contains("check")
-            };
+            let is_drawn =
+                |icon: &str| ["circle", "square"].contains(&icon) || icon.contains("check");
             it.kind == Kind::Button
                 && page.text_of(it.entry).is_empty()
                 && it.icon.as_deref().is_none_or(is_drawn)
