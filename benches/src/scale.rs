@@ -99,7 +99,7 @@ fn read(clause: &str, items: usize) -> Result<Vec<Clause>> {
 }
 
 fn judge(clauses: &[Clause], timeline: &[Observation]) -> Result<Cost> {
-    let mut judge = Judge::new(clauses, 0, false);
+    let mut judge = Judge::new(clauses, 0, false, Default::default());
     let began = cpu_ms()?;
     judge.observe(&timeline[0]);
     let loaded = cpu_ms()?;

@@ -1,8 +1,10 @@
 //! What a loop asks, in the form in which it is stored.
 
+use std::path::PathBuf;
+
 use loop_capture::script::Script;
 use loop_english::{CriteriaError, Vocabulary};
-use loop_eval::{Clause, Judge, Misreading};
+use loop_eval::{Clause, Judge, Medium, Misreading};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -24,13 +26,48 @@ pub(crate) struct Criteria {
     /// Whether it also asks what the page shows at the end.
     #[serde(skip)]
     pub(crate) asks_ending: bool,
+    /// Whether it asks nothing, but for the faults of a picture or a sound that are plain.
+    #[serde(skip)]
+    pub(crate) watches: bool,
+    #[serde(skip)]
+    subject: Subject,
 }
+
+/// What criteria are about.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Subject {
+    pub(crate) medium: Medium,
+    /// Where the picture files that they name are looked for.
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+/// The faults that `capture` looks for in any picture, and in a file's picture and sound.
+const WATCHED: [&str; 2] =
+    ["the page is never black outside a fade", "no sprite ever vanishes in plain view"];
+const WATCHED_IN_CLIPS: [&str; 5] = [
+    WATCHED[0],
+    "the page never flickers",
+    "the clip never has clipped sound",
+    "after the clip is not in a silence, the clip is never in a silence for more than 2 seconds",
+    "every text is always wholly in the viewport",
+];
 
 impl Criteria {
     /// Criteria in a person's words, to be read once more with what their first recording shows.
-    pub(crate) fn open(text: &str, script: Option<&Script>, strict: bool) -> Result<Self> {
-        Self::new(Vec::new(), script, strict)?.reworded(text)
+    pub(crate) fn open(
+        text: &str,
+        script: Option<&Script>,
+        strict: bool,
+        subject: Subject,
+    ) -> Result<Self> {
+        Self::new(Vec::new(), script, strict)?.about(subject).reworded(text)
     }
+
+    /// The same, for a recording of something.
+    pub(crate) fn about(&self, subject: Subject) -> Self {
+        Self { subject, ..self.clone() }
+    }
+
     /// The given clauses, and those of the script's `expect` steps.
     pub(crate) fn new(
         clauses: Vec<Reading>,
@@ -38,7 +75,7 @@ impl Criteria {
         strict: bool,
     ) -> Result<Self> {
         let expectations = read_expectations(script)?;
-        Ok(Self { clauses, expectations, strict, open: None, asks_ending: false })
+        Ok(Self { clauses, expectations, strict, ..Self::default() })
     }
 
     /// Clauses that were read earlier, with those of each `expect` step by its number.
@@ -53,7 +90,16 @@ impl Criteria {
 
     /// Other words, for the same script.
     pub(crate) fn reworded(&self, text: &str) -> Result<Self> {
-        Ok(Self { clauses: read(text)?, open: Some(text.to_owned()), ..self.clone() })
+        Ok(Self {
+            clauses: read_about(text, self.subject.medium)?,
+            open: Some(text.to_owned()),
+            ..self.clone()
+        })
+    }
+
+    /// The same words, read for what they are now about.
+    pub(crate) fn read_anew(self) -> Result<Self> {
+        self.open.as_ref().map_or(Ok(self.clone()), |text| self.reworded(text))
     }
 
     /// Whether a recording may still change how they are read.
@@ -62,8 +108,9 @@ impl Criteria {
     }
 
     /// The same words, read with the phrases of a recording. Nothing if they read as before.
-    pub(crate) fn reread(&self, vocabulary: &Vocabulary) -> Option<Self> {
-        let mut clauses = read_with(self.open.as_ref()?, vocabulary).ok()?;
+    pub(crate) fn reread(&self, mut vocabulary: Vocabulary) -> Option<Self> {
+        vocabulary.medium = self.subject.medium;
+        let mut clauses = read_with(self.open.as_ref()?, &vocabulary).ok()?;
         // What a model made of a clause, or said of it, still stands.
         for clause in clauses.iter_mut().filter(|it| !it.understood) {
             let is_its = |it: &&Reading| {
@@ -88,9 +135,18 @@ impl Criteria {
     /// A judge of one recording of a script with this many steps.
     pub(crate) fn judge(&self, steps: usize) -> Judge {
         let restored = |readings: &[Reading]| readings.iter().map(restore).collect::<Vec<_>>();
-        let mut judge = Judge::new(&restored(&self.clauses), steps, self.strict);
+        let Subject { medium, folders } = &self.subject;
+        let watched = if *medium == Medium::Clip { &WATCHED_IN_CLIPS[..] } else { &WATCHED };
+        let watched =
+            watched.iter().filter(|_| self.watches).filter_map(|it| Clause::restore(it, it));
+        let clauses: Vec<Clause> = restored(&self.clauses).into_iter().chain(watched).collect();
+        let mut judge = Judge::new(&clauses, steps, self.strict, *medium);
         for (number, clauses) in &self.expectations {
             judge.expect(*number, &restored(clauses));
+        }
+        for name in judge.needs().files {
+            let picture = folders.iter().find_map(|folder| image::open(folder.join(&name)).ok());
+            picture.inspect(|picture| judge.show(&name, &picture.to_rgba8()));
         }
         judge
     }
@@ -99,6 +155,11 @@ impl Criteria {
 /// Splits criteria into clauses, and reads each.
 pub(crate) fn read(criteria: &str) -> Result<Vec<Reading>> {
     read_with(criteria, &Vocabulary::default())
+}
+
+/// The same, for a recording of which only its medium is known.
+pub(crate) fn read_about(criteria: &str, medium: Medium) -> Result<Vec<Reading>> {
+    read_with(criteria, &Vocabulary::of(medium))
 }
 
 pub(crate) fn read_with(criteria: &str, vocabulary: &Vocabulary) -> Result<Vec<Reading>> {
@@ -118,8 +179,8 @@ pub(crate) fn read_expectations(script: Option<&Script>) -> Result<Vec<(usize, V
 }
 
 /// Reads a monitor's condition, as the rules whose breach triggers it.
-pub(crate) fn read_alarms(condition: &str) -> Result<Vec<Reading>> {
-    let clauses = parse(condition, &Vocabulary::default())?;
+pub(crate) fn read_alarms(condition: &str, medium: Medium) -> Result<Vec<Reading>> {
+    let clauses = parse(condition, &Vocabulary::of(medium))?;
     Ok(clauses.iter().map(|clause| Reading::new(&loop_english::alarm(clause))).collect())
 }
 

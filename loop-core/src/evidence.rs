@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use image::imageops::{FilterType, crop_imm, resize};
 use image::{Rgb, RgbImage};
 use loop_capture::{Error, Still, Stills};
 use loop_eval::{Issue, Rect};
@@ -20,7 +21,10 @@ pub(crate) async fn screenshot(
     out: &Path,
 ) -> Result<bool, Error> {
     let still = stills.still(issue.start_s, issue.end_s).await?;
-    let (exact, image) = (still.exact, annotate(still, issue));
+    let (exact, mut image) = (still.exact, annotate(still, issue));
+    if let Some((t, place)) = issue.last_seen {
+        inset(&mut image, stills.still(t, t).await?, place, t);
+    }
     std::fs::create_dir_all(out.parent().unwrap_or(out))
         .and_then(|()| std::fs::write(out, draw::png(image)))
         .map_err(|cause| Error::io("write", out, &cause))?;
@@ -64,6 +68,37 @@ fn annotate(Still { mut image, scale, exact }: Still, issue: &Issue) -> RgbImage
         banner(&mut image, &notices.join(" "), &issue.observed, 20.0 * unit, at_top);
     }
     image
+}
+
+/// Shows a crop of what is missing, from the last frame that had it, in the corner furthest from it.
+fn inset(image: &mut RgbImage, last: Still, place: Rect, t: f64) {
+    let (whole, place) = (Area::of(image), in_pixels(place, last.scale));
+    let Some(part) = place.grown(4 + place.height / 4).within(Area::of(&last.image)) else {
+        return;
+    };
+    let (width, height) = part.size();
+    let crop = crop_imm(&last.image, part.x as u32, part.y as u32, width, height).to_image();
+    let zoom =
+        (whole.width as f32 / 3.0 / width as f32).min(whole.height as f32 / 4.0 / height as f32);
+    let [width, height] = [width, height].map(|side| ((side as f32 * zoom) as u32).max(1));
+    let pen = Pen { size: (whole.width as f32 / 64.0).max(11.0), colour: DARK };
+    let margin = (pen.size / 3.0) as i32;
+    let size = (
+        (width as i32).max(10 * pen.size as i32) + 2 * margin,
+        height as i32 + pen.line_height() + 2 * margin,
+    );
+    let x = if place.x + place.width / 2 < whole.width / 2 { whole.width - size.0 } else { 0 };
+    let y = if place.y + place.height / 2 < whole.height / 2 { whole.height - size.1 } else { 0 };
+    draw::fill(image, Area { x, y, width: size.0, height: size.1 }, NOTICE);
+    let crop = resize(&crop, width, height, FilterType::Nearest);
+    draw::paste(image, &crop, x + (size.0 - width as i32) / 2, y + margin);
+    let caption = Area {
+        x,
+        y: y + margin + height as i32,
+        width: size.0,
+        height: pen.line_height() + margin,
+    };
+    pen.write(image, caption, &[format!("Last seen at {t:.2} s")]);
 }
 
 fn in_pixels(place: Rect, scale: f32) -> Area {

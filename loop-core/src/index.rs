@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use loop_eval::{Frame, Scene};
+use loop_eval::{Frame, Node, Scene, SceneChange, TextSource};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Secrets;
@@ -18,6 +18,9 @@ const FILE: &str = "text.jsonl";
 /// An index stops growing here, so that a page which redraws all its text cannot fill the disk.
 const MAX_BYTES: usize = 256 << 20;
 
+/// A line that is read again within so many seconds has not been away.
+const REREAD: f64 = 0.1;
+
 #[derive(Serialize, Deserialize)]
 struct Span {
     text: String,
@@ -25,6 +28,9 @@ struct Span {
     end_s: f64,
     frames: u64,
     place: Place,
+    /// Whether it may have been read from pixels, and so differently in the next frame.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_read: bool,
 }
 
 /// A line that is on screen now.
@@ -39,6 +45,7 @@ pub(crate) struct Indexer {
     scene: Scene,
     shown: HashMap<String, Shown>,
     frames: u64,
+    has_read: bool,
     /// Secrets are known only once the recording ends, so until then spans go to a file without
     /// a name, which cannot outlive the process.
     spill: BufWriter<File>,
@@ -53,6 +60,7 @@ impl Indexer {
             scene: Scene::default(),
             shown: HashMap::new(),
             frames: 0,
+            has_read: false,
             spill: BufWriter::new(spill),
             bytes: 0,
             failure: None,
@@ -62,6 +70,12 @@ impl Indexer {
     pub(crate) fn observe(&mut self, frame: &Frame) {
         if !frame.changes.is_empty() && self.bytes < MAX_BYTES {
             self.scene.apply(&frame.changes);
+            let is_read =
+                |it: &Node| it.text().is_some_and(|it| matches!(it.source, TextSource::Ocr { .. }));
+            self.has_read |= frame
+                .changes
+                .iter()
+                .any(|it| matches!(it, SceneChange::Put(node) if is_read(node)));
             let mut now = HashMap::with_capacity(self.shown.len());
             for (text, rect) in self.scene.lines() {
                 let new =
@@ -111,6 +125,7 @@ impl Indexer {
                 end_s: seconds(t),
                 frames: self.frames - shown.since_frame,
                 place: shown.place,
+                is_read: self.has_read,
             };
             let written = serde_json::to_string(&span).map_err(io::Error::from).and_then(|line| {
                 self.bytes += line.len();
@@ -142,9 +157,21 @@ pub(crate) fn search(
     let query = fold(query);
     let (mut found, mut total) = (Vec::<Sighting>::new(), 0);
     for span in spans(index) {
-        let Span { text, start_s, end_s, frames, place } =
+        let Span { text, start_s, end_s, frames, place, is_read } =
             span.map_err(|cause| file::damaged(&path, cause))?;
         if starts_a_word(&fold(&text), &query) {
+            let is_same = |it: &&mut Sighting| {
+                (start_s - it.end_s).abs() <= REREAD && is_one_line(&it.text, &text)
+            };
+            if let Some(earlier) = found.iter_mut().rfind(is_same).filter(|_| is_read) {
+                // The reading that stood longest is the likeliest.
+                if frames * 2 > earlier.frames {
+                    (earlier.text, earlier.place) = (text, place);
+                }
+                (earlier.end_s, earlier.frames) =
+                    (end_s.max(earlier.end_s), earlier.frames + frames);
+                continue;
+            }
             total += 1;
             let key = (start_s, place.y, place.x, &text);
             let at =
@@ -154,6 +181,16 @@ pub(crate) fn search(
         }
     }
     Ok((found, total))
+}
+
+/// Whether two readings are of one line: misread, or while it is written or erased.
+fn is_one_line(a: &str, b: &str) -> bool {
+    let (a, b) = (fold(a), fold(b));
+    let digits = |text: &str| text.replace(|c: char| !c.is_numeric(), "");
+    let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    digits(&a) == digits(&b)
+        && (shared + 3 >= a.chars().count().min(b.chars().count())
+            || strsim::normalized_levenshtein(&a, &b) >= 0.8)
 }
 
 /// Drops the differences that a person would not type: case, spacing and curly quotes.
@@ -171,7 +208,7 @@ fn starts_a_word(line: &str, query: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use loop_eval::{Node, NodeKind, Rect, SceneChange, Text};
+    use loop_eval::{NodeKind, Rect, Text};
 
     use super::*;
 

@@ -6,10 +6,11 @@ use std::time::Duration;
 use loop_capture::browser::{GameOptions, PageOptions};
 use loop_capture::script::Script;
 use loop_capture::target::Target;
+use loop_eval::Medium;
 use serde::{Deserialize, Serialize};
 
 use crate::Conditions;
-use crate::criteria::Criteria;
+use crate::criteria::{Criteria, Subject};
 use crate::engine::without_tokens;
 use crate::matching::Pairing;
 use crate::report::Clock;
@@ -105,6 +106,27 @@ pub(crate) struct Inspection {
     pub(crate) viewports: Vec<(u32, u32)>,
     /// The file of findings to ignore, if it is not the usual one.
     pub(crate) config: Option<PathBuf>,
+}
+
+impl Scenario {
+    pub(crate) fn subject(&self) -> Subject {
+        let (medium, beside) = match &self.target {
+            Target::File { path } => (Medium::Clip, path.parent()),
+            Target::Page { .. } if self.play.is_none() => (Medium::Page, None),
+            Target::Page { .. } | Target::Screen | Target::Window { .. } => (Medium::Game, None),
+        };
+        Subject {
+            medium,
+            folders: [&*self.workdir].into_iter().chain(beside).map(Into::into).collect(),
+        }
+    }
+}
+
+impl Render {
+    pub(crate) fn subject(&self) -> Subject {
+        let folders = [&*self.workdir].into_iter().chain(self.output.parent());
+        Subject { medium: Medium::Clip, folders: folders.map(Into::into).collect() }
+    }
 }
 
 impl Mode {

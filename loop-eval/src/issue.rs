@@ -70,6 +70,9 @@ pub struct Issue {
     pub selector: Option<String>,
     /// Where it was in the offending frame, from the top left of the viewport. It may lie outside it.
     pub place: Option<Rect>,
+    /// For a thing that is missing there: when and where it was last seen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_seen: Option<(f64, Rect)>,
     /// The calls that drew or logged it, innermost first.
     pub stack: Vec<CallSite>,
     /// What to look at or change.
@@ -96,6 +99,7 @@ impl Issue {
             step: None,
             selector: None,
             place: None,
+            last_seen: None,
             stack: Vec::new(),
             suggestion: None,
         }

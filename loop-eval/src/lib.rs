@@ -19,10 +19,10 @@ mod work;
 pub use colour::Rgba;
 pub use issue::{Issue, Severity, StepMark, Verdict};
 pub use judge::{Candidate, ClauseResult, Coverage, Judge, Judgement};
-pub use loop_formula::{Clause, Misreading};
+pub use loop_formula::{Clause, Medium, Misreading};
 pub use observation::{
-    Clip, ConsoleLevel, ConsoleMessage, Fault, Frame, Gap, Location, Needs, Observation, Picture,
-    Request, Sense, Step, StepEvent, StepPhase,
+    Clip, ConsoleLevel, ConsoleMessage, Fault, Frame, Gap, Level, Location, Needs, Observation,
+    Picture, Request, Sense, Sprite, Step, StepEvent, StepPhase,
 };
 pub use page::aim::{Aim, Found, Snapshot, Today, Turn, Use};
 pub use scene::{

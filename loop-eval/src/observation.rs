@@ -78,6 +78,30 @@ pub struct Frame {
     pub viewport: Option<Rect>,
     /// The frame's pixels, where [`Needs::pixels`] asked for them.
     pub picture: Option<Picture>,
+    /// What is heard while it is on show, where [`Needs::levels`] asked for that.
+    pub sound: Option<Vec<Level>>,
+    /// For a clip: how many seconds are left of it.
+    pub left: Option<f64>,
+    /// Whether it is a clip's last.
+    pub is_last: bool,
+    /// Whether it only carries on the picture before it, for sound that outlasts the pictures.
+    pub is_held: bool,
+    /// For a page on the real clock: whether a canvas was drawn on for it.
+    pub is_redrawn: Option<bool>,
+}
+
+/// A moment of sound.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Level {
+    /// Its root mean square, in decibels from full scale.
+    pub decibels: i8,
+    /// Whether its samples pile up at full scale.
+    pub is_saturated: bool,
+}
+
+impl Level {
+    /// How long one lasts.
+    pub const SECONDS: f64 = 0.02;
 }
 
 /// Where a page is.
@@ -96,6 +120,19 @@ pub struct Picture {
     pub image: Arc<image::RgbImage>,
     /// The part of the page that they show.
     pub area: Rect,
+    /// All that was drawn for it, where [`Needs::things`] asked for that and the calls could be followed.
+    pub sprites: Option<Arc<[Sprite]>>,
+}
+
+/// Something that a game drew.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Sprite {
+    /// Its box, which may reach past the picture's edge.
+    pub rect: Rect,
+    /// Stands for the image or the mesh that it was drawn from.
+    pub sheet: u32,
+    /// Stands for its part of that, and its colour.
+    pub look: u32,
 }
 
 /// A step of a script, as far as criteria can refer to it.
@@ -265,8 +302,16 @@ pub struct Needs {
     pub geometry: bool,
     /// Whether a clause judges pictures.
     pub pixels: bool,
+    /// Whether a clause follows things through them.
+    pub things: bool,
+    /// The picture files that clauses name, to be given to [`Judge::show`](crate::Judge::show).
+    pub files: Vec<String>,
     /// Whether a clause reads text or looks for elements.
     pub text: bool,
-    /// Whether a clause asks about a clip's sound.
+    /// Whether a page's text is worth reading from its pixels, where it cannot be had otherwise.
+    pub ocr: bool,
+    /// Whether a clause asks if a clip has sound.
     pub sound: bool,
+    /// Whether a clause follows its sound through time.
+    pub levels: bool,
 }

@@ -93,6 +93,7 @@ struct Options {
     max_checks: Option<usize>,
     sample_seconds: Option<Duration>,
     until_first: Option<bool>,
+    recursive: Option<bool>,
     webhook: Option<String>,
     out_dir: Option<PathBuf>,
     config: Option<PathBuf>,
@@ -159,7 +160,7 @@ impl Request {
             }
             Call::Monitor { source, condition } => {
                 let monitor = Monitor::new(given.target(source), condition);
-                let monitor = set!(monitor, given: interval, max_checks, sample_seconds => sample, until_first, webhook);
+                let monitor = set!(monitor, given: interval, max_checks, sample_seconds => sample, until_first, recursive, webhook);
                 json!(loops.monitor(monitor).await?)
             }
             Call::Capture { target } => {

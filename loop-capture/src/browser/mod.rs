@@ -31,6 +31,7 @@ mod stage;
 mod steps;
 mod survey;
 mod timeline;
+mod transcriber;
 mod tunnel;
 mod value;
 mod watcher;

@@ -16,6 +16,8 @@ const SOURCE: &str = concat!(
     include_str!("probe/clips.js"),
     include_str!("probe/authors.js"),
     include_str!("probe/canvas.js"),
+    include_str!("probe/letters.js"),
+    include_str!("probe/sprites.js"),
     include_str!("probe/sight.js"),
     include_str!("probe/opacity.js"),
     include_str!("probe/masks.js"),
@@ -41,6 +43,9 @@ const SOURCE: &str = concat!(
     include_str!("probe/handles.js"),
     include_str!("probe/date.js"),
     include_str!("probe/time.js"),
+    include_str!("probe/glstate.js"),
+    include_str!("probe/vertices.js"),
+    include_str!("probe/gldraws.js"),
     include_str!("probe/webgl.js"),
     include_str!("probe/pictures.js"),
     include_str!("probe/stamp.js"),
@@ -56,12 +61,14 @@ pub(super) const MARK: &str = "\u{1}loop";
 
 /// The probe, set to observe what criteria need.
 pub(super) fn source(needs: &Needs, options: &PageOptions) -> String {
-    let Needs { selectors, geometry, pixels, .. } = needs;
+    let Needs { selectors, geometry, pixels, things, ocr, .. } = needs;
     let since = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
     let needs = json!({
         "selectors": selectors,
         "geometry": geometry,
         "pixels": pixels,
+        "things": things,
+        "ocr": ocr,
         "game": options.game.as_ref().map(GameOptions::rules),
         "pointers": options.finds_by_name,
         "now": options.conditions.now.as_ref().map(|time| json!({ "time": time, "since": since })),

@@ -17,6 +17,7 @@ use super::linger::{await_last_answers, linger};
 use super::loaded::Loaded;
 use super::page::Context;
 use super::settle::POLL;
+use super::transcriber::Transcriber;
 use super::{Browser, BrowserPage, Page, PageOptions, Patience, Seen, Watch, game};
 use crate::film::Film;
 use crate::script::{Action, Place, Script, ScriptStep};
@@ -102,22 +103,44 @@ impl Recorder for BrowserRecorder {
             let ended = (watcher.finish(), watcher.stragglers());
             played.unwrap_or_else(|| Err(Error::interrupted())).map(|has_run| (ended, has_run))
         };
-        let mut tell = |seen| match seen {
-            Seen::Observation(observation) => lock(&audience).tell(observation),
-            Seen::Picture { t, jpeg } => film.push(t, &jpeg),
+        let mut transcriber = needs.ocr.then(Transcriber::default);
+        let mut tell = async |lens: &mut Lens, all: Vec<Seen>, is_idle: bool| {
+            let mut due = Vec::new();
+            for seen in all {
+                match seen {
+                    Seen::Observation(observation) => {
+                        let is_frame = matches!(observation, Observation::Frame(_));
+                        let legible = is_frame.then(|| lens.legible.pop_front()).flatten();
+                        match &mut transcriber {
+                            Some(it) => due.extend(it.push(observation, legible.flatten()).await),
+                            None => due.push(observation),
+                        }
+                    }
+                    Seen::Picture { t, jpeg } => film.push(t, &jpeg),
+                }
+            }
+            if let Some(transcriber) = transcriber.as_mut().filter(|_| is_idle) {
+                due.extend(transcriber.flush().await);
+            }
+            let mut audience = lock(&audience);
+            due.into_iter().for_each(|observation| audience.tell(observation));
+            if !transcriber.as_ref().is_some_and(Transcriber::is_holding) {
+                audience.told_until = lens.passed;
+            }
         };
         let pass_on = async {
-            while let Some(seen) = seen.recv().await {
-                if let Seen::Observation(observation) = &seen {
+            while let Some(next) = seen.recv().await {
+                if let Seen::Observation(observation) = &next {
                     lock(&audience).taken_until = observation.time();
                 }
-                lens.take(seen).into_iter().for_each(&mut tell);
-                lock(&audience).told_until = lens.passed;
+                let due = lens.take(next);
                 lens.cue.take().into_iter().for_each(|it| cue(&page, it));
+                cancel.run_until_cancelled(tell(&mut lens, due, seen.is_empty())).await;
                 // Judging a backlog of pictures must not hold up the steps.
                 tokio::task::yield_now().await;
             }
-            lens.end().into_iter().for_each(&mut tell);
+            let due = lens.end();
+            cancel.run_until_cancelled(tell(&mut lens, due, true)).await;
         };
         let ((duration, stragglers), has_run) = match tokio::join!(act, pass_on).0 {
             Ok(ended) => ended,
@@ -129,7 +152,8 @@ impl Recorder for BrowserRecorder {
         if needs.pixels || !(self.spares_passes && lock(&audience).sink.is_passing()) {
             cancel.run_until_cancelled(await_last_picture(&page, &mut lens, stragglers)).await;
         }
-        lens.flush().into_iter().for_each(tell);
+        let due = lens.flush();
+        cancel.run_until_cancelled(tell(&mut lens, due, true)).await;
         film.doubt(lens.unpictured());
         let (duration, width) = (lens.duration(duration), lock(&audience).width);
         let is_spared = self.spares_passes && lock(&audience).sink.is_passing();
@@ -151,7 +175,7 @@ impl Recorder for BrowserRecorder {
         let finishing = async { tokio::join!(developing, closing).0 };
         let (video, stills, mut notes) =
             cancel.run_until_cancelled(finishing).await.ok_or_else(Error::interrupted)?;
-        notes.extend(lens.note());
+        notes.extend(lens.note().into_iter().chain(transcriber.and_then(|it| it.note())));
         notes.append(&mut page.context.watcher().notes);
         let secrets = page.take_secrets();
         page.take_mocks().into_iter().for_each(|it| lock(&audience).sink.mocked(it));

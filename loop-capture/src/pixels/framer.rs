@@ -30,7 +30,7 @@ impl Framer {
             t,
             ready: true,
             viewport: (self.viewport.replace(area) != Some(area)).then_some(area),
-            picture: picture.map(|image| Picture { image: Arc::new(image), area }),
+            picture: picture.map(|image| Picture { image: Arc::new(image), area, sprites: None }),
             changes: lines.map(|lines| self.show(lines, area)).unwrap_or_default(),
             ..Frame::default()
         }
@@ -38,7 +38,7 @@ impl Framer {
 
     fn show(&mut self, lines: Vec<Line>, area: Rect) -> Vec<SceneChange> {
         let mut unclaimed: Vec<&Node> = self.shown.iter().collect();
-        let mut nodes: Vec<Node> = lines.into_iter().map(|line| node(line, area)).collect();
+        let mut nodes: Vec<Node> = lines.into_iter().map(|line| line_node(line, area)).collect();
         for node in &mut nodes {
             node.id = claim(&mut unclaimed, node).unwrap_or_else(|| {
                 self.last_id += 1;
@@ -61,14 +61,18 @@ impl Framer {
     }
 }
 
-fn node(Line { text, confidence, place: [x, y, width, height] }: Line, area: Rect) -> Node {
+/// A line of a picture of an area, as a node with no id yet.
+pub(crate) fn line_node(
+    Line { text, confidence, place: [x, y, width, height] }: Line,
+    area: Rect,
+) -> Node {
     let (across, down) = (area.width, area.height);
     Node {
         id: 0,
         parent: None,
         rect: Rect {
-            x: (x * across).round(),
-            y: (y * down).round(),
+            x: (area.x + x * across).round(),
+            y: (area.y + y * down).round(),
             width: (width * across).round(),
             height: (height * down).round(),
         },

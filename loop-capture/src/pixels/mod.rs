@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use image::{DynamicImage, RgbImage};
 use loop_eval::{Needs, Observation};
 
-pub(crate) use self::framer::Framer;
+pub(crate) use self::framer::{Framer, line_node};
 use crate::Error;
 use crate::ocr::{self, Page, Raster, Reader};
 

@@ -1,31 +1,47 @@
 //! Streams the frames of a file, each with its time.
 
+use std::io::{PipeReader, Read};
+use std::process::Stdio;
+
 use image::RgbImage;
 use tokio::io::AsyncReadExt;
 use tokio::process::ChildStderr;
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::{Receiver, UnboundedReceiver, UnboundedSender, channel, unbounded_channel};
 use tokio::task::JoinHandle;
 
 use super::log::{self, Clock, Lines};
 use super::source::Source;
 use crate::Error;
+use crate::ffmpeg::Ffmpeg;
 use crate::process::Process;
 
-/// What to give of each frame.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Output {
-    /// Next to nothing.
-    Times,
-    /// Planes of green, blue and red at this size, which ffmpeg makes faster than packed RGB.
-    Gbr(u32, u32),
-    /// Planar YUV 4:2:0 in the limited range, at this even size.
-    Yuv(u32, u32),
+/// How far the pictures may be ahead of the rasters.
+const PICTURES_AHEAD: usize = 16;
+
+/// What to give of each frame, and at which size.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Outputs {
+    /// Planes of green, blue and red, which ffmpeg makes faster than packed RGB.
+    pub(super) picture: Option<(u32, u32)>,
+    /// Planar YUV 4:2:0 in the limited range. The size must be even.
+    pub(super) raster: Option<(u32, u32)>,
+}
+
+/// A frame. What was not asked for has no meaning.
+pub(super) struct Decoded {
+    pub(super) t: f64,
+    pub(super) picture: Vec<u8>,
+    pub(super) raster: Vec<u8>,
 }
 
 pub(super) struct Decoder<'a> {
     source: &'a Source,
     process: Process,
+    /// The length of a frame on the standard output: its raster, if that is wanted.
     frame_length: usize,
+    has_rasters: bool,
+    /// The pictures, if the rasters have the standard output.
+    pictures: Option<Receiver<Vec<u8>>>,
     times: UnboundedReceiver<f64>,
     /// Gives ffmpeg's first complaint.
     log: JoinHandle<Option<String>>,
@@ -33,42 +49,50 @@ pub(super) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    pub(super) async fn start(source: &'a Source, output: Output) -> Result<Self, Error> {
-        let (filters, frame_length) = match output {
-            Output::Times => ("scale=16:16:flags=neighbor,format=gray".to_owned(), 256),
-            Output::Gbr(width, height) => {
-                // Scaling costs as much as decoding. Where four rows make one, two of them will do.
-                let thins = source.size.1 >= 4 * height && source.pixel_format.starts_with("yuv");
-                let thinning = if thins { "field," } else { "" };
-                (format!("{thinning}{}", source.rgb((width, height), "gbrp")), width * height * 3)
-            }
-            Output::Yuv(width, height) => (
-                source.scaled((width, height), "flags=area:out_range=tv,format=yuv420p"),
-                width * height * 3 / 2,
-            ),
+    pub(super) async fn start(source: &'a Source, outputs: Outputs) -> Result<Self, Error> {
+        let raster = outputs.raster.map(|(width, height)| {
+            let filters = source.scaled((width, height), "flags=area:out_range=tv,format=yuv420p");
+            (filters, (width * height * 3 / 2) as usize)
+        });
+        let picture = outputs.picture.map(|(width, height)| {
+            // Scaling costs as much as decoding. Where four rows make one, two of them will do.
+            let thins = source.size.1 >= 4 * height && source.pixel_format.starts_with("yuv");
+            let thinning = if thins { "field," } else { "" };
+            (
+                format!("{thinning}{}", source.rgb((width, height), "gbrp")),
+                (width * height * 3) as usize,
+            )
+        });
+        let mut wanted = raster.into_iter().chain(picture);
+        let nothing = || ("scale=16:16:flags=neighbor,format=gray".to_owned(), 256);
+        let ((filters, frame_length), second) =
+            (wanted.next().unwrap_or_else(nothing), wanted.next());
+        let output = async |ffmpeg: Ffmpeg, filters: &str, pipe| {
+            let ffmpeg = ffmpeg.args(["-map", "0:V:0", "-vf", filters]).passthrough().await;
+            ffmpeg.args(["-threads", "1", "-avioflags", "direct", "-f", "rawvideo", pipe])
         };
-        let ffmpeg = (source.open(log::verbose()?))
-            .args(["-map", "0:V:0", "-vf", &format!("showinfo=checksum=0,{filters}")])
-            .passthrough()
-            .await
-            .args(["-avioflags", "direct", "-f", "rawvideo", "pipe:1"]);
-        let mut process = log::spawn(ffmpeg)?;
-        #[cfg(target_os = "linux")]
-        if let Some(pipe) = &process.stdout {
-            // Only for speed: through the default 64 KB, a frame takes dozens of context switches.
-            let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+        let ffmpeg = source.open(log::verbose()?);
+        let mut ffmpeg = output(ffmpeg, &format!("showinfo=checksum=0,{filters}"), "pipe:1").await;
+        let (mut input, mut pictures) = (Stdio::null(), None);
+        if let Some((filters, length)) = second {
+            // Its input is the one further pipe that a child can be given on every system.
+            ffmpeg = output(ffmpeg, &filters, "pipe:0").await;
+            let (reader, writer) =
+                std::io::pipe().map_err(|it| Error::io("decode", &source.path, &it))?;
+            (input, pictures) = (writer.into(), Some(drain(reader, length)));
         }
+        let mut process = log::spawn_with(ffmpeg, input)?;
+        #[cfg(target_os = "linux")]
+        process.stdout.iter().for_each(widen);
         let (sender, times) = unbounded_channel();
         let log = tokio::spawn(follow(process.stderr.take(), sender));
-        Ok(Self { source, process, frame_length: frame_length as usize, times, log, last: 0.0 })
+        let has_rasters = outputs.raster.is_some();
+        Ok(Self { source, process, frame_length, has_rasters, pictures, times, log, last: 0.0 })
     }
 
-    /// The next frame, in a buffer that may be a used one. It is `None` once, at the end of a
+    /// The next frame, with a buffer that may be a used one. It is `None` once, at the end of a
     /// file that is sound.
-    pub(super) async fn next(
-        &mut self,
-        mut bytes: Vec<u8>,
-    ) -> Result<Option<(f64, Vec<u8>)>, Error> {
+    pub(super) async fn next(&mut self, mut bytes: Vec<u8>) -> Result<Option<Decoded>, Error> {
         if bytes.len() != self.frame_length {
             bytes = vec![0; self.frame_length];
         }
@@ -76,17 +100,23 @@ impl<'a> Decoder<'a> {
             Some(stdout) => stdout.read_exact(&mut bytes).await.is_ok(),
             None => false,
         };
-        match (is_read, self.times.recv().await) {
-            (true, Some(t)) => {
+        let other = match &mut self.pictures {
+            Some(pictures) => pictures.recv().await,
+            None => is_read.then(Vec::new),
+        };
+        match (is_read, other, self.times.recv().await) {
+            (true, Some(other), Some(t)) => {
                 self.last = self.last.max(t - self.source.origin);
-                Ok(Some((self.last, bytes)))
+                let (raster, picture) =
+                    if self.has_rasters { (bytes, other) } else { (other, bytes) };
+                Ok(Some(Decoded { t: self.last, picture, raster }))
             }
-            (is_read, t) => self.finish(!is_read && t.is_none()).await.map(|()| None),
+            (is_read, _, t) => self.finish(!is_read && t.is_none()).await.map(|()| None),
         }
     }
 
     async fn finish(&mut self, is_in_step: bool) -> Result<(), Error> {
-        self.process.stdout = None;
+        (self.process.stdout, self.pictures) = (None, None);
         let succeeded = self.process.wait().await.is_ok_and(|status| status.success());
         match (&mut self.log).await.ok().flatten() {
             Some(complaint) => Err(self.source.damaged(&format!("ffmpeg says \"{complaint}\""))),
@@ -100,7 +130,28 @@ impl<'a> Decoder<'a> {
     }
 }
 
-/// The picture in a frame of [`Output::Gbr`].
+/// Only for speed: through the default 64 KB, a frame takes dozens of context switches.
+#[cfg(target_os = "linux")]
+fn widen(pipe: impl std::os::fd::AsFd) {
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+}
+
+/// Reads frames of one length from a pipe, until it or the receiver closes.
+fn drain(mut pipe: PipeReader, length: usize) -> Receiver<Vec<u8>> {
+    #[cfg(target_os = "linux")]
+    widen(&pipe);
+    let (sender, frames) = channel(PICTURES_AHEAD);
+    std::thread::spawn(move || -> Option<()> {
+        loop {
+            let mut frame = vec![0; length];
+            pipe.read_exact(&mut frame).ok()?;
+            sender.blocking_send(frame).ok()?;
+        }
+    });
+    frames
+}
+
+/// The picture in the planes of [`Outputs::picture`].
 pub(super) fn picture((width, height): (u32, u32), planes: &[u8]) -> Option<RgbImage> {
     let (green, rest) = planes.split_at(planes.len() / 3);
     let (blue, red) = rest.split_at(green.len());

@@ -28,9 +28,13 @@ pub(super) fn verbose() -> Result<Ffmpeg, Error> {
 
 /// Starts a call with its output and its log piped.
 pub(super) fn spawn(ffmpeg: Ffmpeg) -> Result<Process, Error> {
+    spawn_with(ffmpeg, Stdio::null())
+}
+
+pub(super) fn spawn_with(ffmpeg: Ffmpeg, input: Stdio) -> Result<Process, Error> {
     let mut command = ffmpeg.into_command();
     command.env("AV_LOG_FORCE_NOCOLOR", "1");
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
     Process::spawn(&mut command).map_err(|cause| cannot_run(&command, &cause))
 }
 

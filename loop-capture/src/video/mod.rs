@@ -1,8 +1,10 @@
 //! Records a video or an image file: every frame at its true time, as a player shows it.
 
+mod backlog;
 mod copy;
 mod decoder;
 mod ending;
+mod frames;
 mod log;
 mod probe;
 mod sound;
@@ -14,19 +16,23 @@ mod transcript;
 use std::path::{Path, PathBuf};
 
 use async_trait::async_trait;
-use loop_eval::{Clip, Needs, Observation};
+use loop_eval::{Clip, Frame, Needs, Observation};
 use tokio_util::sync::CancellationToken;
 
-use self::decoder::{Decoder, Output};
+use self::frames::Frames;
+use self::sound::Listener;
 use self::source::Source;
 pub use self::stamp::Stamp;
 use self::stills::FileStills;
-use self::transcript::Transcript;
-use crate::pixels::{self, Framer};
+use crate::ocr::Page;
+use crate::pixels::Framer;
 use crate::{Error, Recorder, Recording, Sink, ffmpeg, ocr, tools};
 
 /// Sound that outlasts the pictures by less than this is an encoder's padding.
 const PADDING: f64 = 0.25;
+/// A picture that is held is told again after so many seconds, and at most so often.
+const HOLD: f64 = 0.1;
+const MAX_HOLDS: f64 = 10_000.0;
 
 /// Records a file. One that is empty, has no pictures or is damaged is refused as input, which
 /// may come to light only after some of its frames have been observed.
@@ -69,19 +75,15 @@ async fn record(
 ) -> Result<Recording, Error> {
     let source = tokio::join!(probe::probe(path), ffmpeg::sync_option()).0?;
     let mut notes = Vec::new();
-    let (times, has_sound, video, original) = tokio::try_join!(
+    let (Observed { times, pictured, duration, has_sound }, video, original) = tokio::try_join!(
         observe(&source, needs, sink, &mut notes),
-        async { Ok(needs.sound && sound::is_audible(&source).await?) },
         async { Ok(copy::keep(&source, dir).await) },
         async { Ok(copy::keep_original(&source, dir).await) },
     )?;
     let video = video.map_err(|cause| notes.push(format!("There is no video: {cause}."))).ok();
 
-    let pictured = length(&source, &times);
     let frame_rate = if pictured > 0.0 { times.len() as f64 / pictured } else { 0.0 };
-    let mut duration = pictured;
-    if source.sound_end > pictured + PADDING {
-        duration = source.sound_end;
+    if duration > pictured {
         notes.push(format!("The pictures end at {pictured:.2} s, the sound at {duration:.2} s."));
     }
     let (width, height) = source.size;
@@ -91,37 +93,78 @@ async fn record(
     Ok(Recording { duration, video, stills, notes, secrets: Vec::new() })
 }
 
-/// Hands every frame to the sink, and gives their times.
+struct Observed {
+    times: Vec<f64>,
+    /// When the pictures end, and when the clip does.
+    pictured: f64,
+    duration: f64,
+    has_sound: bool,
+}
+
+/// Hands every frame to the sink.
 async fn observe(
     source: &Source,
     needs: &Needs,
     sink: &mut dyn Sink,
     notes: &mut Vec<String>,
-) -> Result<Vec<f64>, Error> {
-    let mut transcript = if needs.text { Some(Transcript::of(source).await?) } else { None };
-    notes.extend(transcript.as_ref().map(Transcript::note));
-    let (width, height) = pixels::picture_size(source.size);
-    let mut decoder = match (needs.pixels, &transcript) {
-        (true, _) => Some(Decoder::start(source, Output::Gbr(width, height)).await?),
-        (false, None) => Some(Decoder::start(source, Output::Times).await?),
-        (false, Some(_)) => None,
+) -> Result<Observed, Error> {
+    let mut frames = Frames::start(source, needs, notes).await?;
+    let mut listener = None;
+    if needs.sound || needs.levels {
+        listener = Some(Listener::start(source).await?);
+    }
+    let with_sound = |pictured: f64| match source.sound_end {
+        end if end > pictured + PADDING => end,
+        _ => pictured,
     };
-    let (mut framer, mut times) = (Framer::default(), Vec::new());
-    loop {
-        let read = transcript.as_mut().map(Transcript::next).transpose()?.flatten();
-        let (t, bytes) = match &mut decoder {
-            Some(decoder) => decoder.next(Vec::new()).await?.unzip(),
-            None => (read.as_ref().map(|read| read.t), None),
-        };
-        let Some(t) = t else { return Ok(times) };
-        let picture = bytes.filter(|_| needs.pixels);
-        let picture = picture.and_then(|bytes| decoder::picture((width, height), &bytes));
-        let lines = read.and_then(|read| read.lines);
-        sink.observe(Observation::Frame(framer.frame(t, source.size, picture, lines)));
+    // A frame is told once it is known until when it is on show.
+    let mut tell = async |mut frame: Frame, until: f64| -> Result<(), Error> {
+        loop {
+            // A silence is told apart even within a slide that stays for long.
+            let is_split = needs.levels && until - frame.t > 2.0 * HOLD;
+            let next = if is_split { frame.t + HOLD } else { until };
+            if let Some(listener) = &mut listener {
+                frame.sound = Some(listener.until(next).await?).filter(|_| needs.levels);
+            }
+            let end = if frame.is_last { until } else { with_sound(source.pictures_end) };
+            frame.left = Some((end - frame.t).max(0.0));
+            let is_last = std::mem::take(&mut frame.is_last);
+            let rest = Frame { t: next, ready: true, is_held: true, is_last, ..Frame::default() };
+            sink.observe(Observation::Frame(Frame { is_last: is_last && !is_split, ..frame }));
+            if !is_split {
+                return Ok(());
+            }
+            frame = rest;
+        }
+    };
+    let (mut framer, mut times, mut last) = (Framer::default(), Vec::new(), None);
+    while let Some((Page { t, lines }, picture)) = frames.next().await? {
+        if let Some(earlier) = last.replace(framer.frame(t, source.size, picture, lines)) {
+            tell(earlier, t).await?;
+        }
         times.push(t);
         // Replaying a transcript never waits, and would leave no chance to cancel.
         tokio::task::consume_budget().await;
     }
+    let pictured = length(source, &times);
+    let duration = with_sound(pictured);
+    if let Some(mut frame) = last {
+        // A player holds the last picture while the sound goes on.
+        let (picture, mut t) = (frame.picture.clone(), pictured);
+        while t < duration {
+            let held = Frame {
+                t,
+                ready: true,
+                picture: picture.clone(),
+                is_held: true,
+                ..Frame::default()
+            };
+            tell(std::mem::replace(&mut frame, held), t).await?;
+            t += HOLD.max((duration - pictured) / MAX_HOLDS);
+        }
+        tell(Frame { is_last: true, ..frame }, duration).await?;
+    }
+    Ok(Observed { times, pictured, duration, has_sound: listener.is_some_and(|it| it.is_audible) })
 }
 
 /// When the last frame ends. Some containers do not say, and then it lasts as long as the others.

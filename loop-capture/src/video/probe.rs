@@ -75,6 +75,7 @@ async fn examine(source: Source) -> Result<(Source, bool), Error> {
 
     let Header { mut source, has_side_alpha, .. } = header;
     let sounds = streams.iter().filter(|stream| stream.is_sound);
+    source.sound_tracks = sounds.clone().count();
     source.sound_end = sounds.map(|stream| stream.end).fold(0.0, f64::max) - source.origin;
     source.pictures_end = streams.first().map_or(0.0, |stream| stream.end) - source.origin;
     Ok((source, has_side_alpha))
@@ -87,6 +88,7 @@ struct Header {
     /// The length that the container declares, and the time at which it starts.
     declared: Option<f64>,
     start: f64,
+    has_sound: bool,
     is_estimated: bool,
     has_side_alpha: bool,
     complaint: Option<String>,
@@ -112,7 +114,7 @@ impl Header {
         } else if let Some(complaint) = log::complaint(line) {
             self.complaint.get_or_insert_with(|| complaint.to_owned());
         }
-        self.source.has_sound_track |= line.contains(": Audio: ");
+        self.has_sound |= line.contains(": Audio: ");
         self.is_estimated |= line.contains("Estimating duration from bitrate");
         self.has_side_alpha |= line.to_lowercase().replace(' ', "") == "[info]alpha_mode:1";
     }
@@ -132,7 +134,7 @@ impl Header {
     fn check(&self, streams: &[Stream], succeeded: bool) -> Result<(), Error> {
         let Self { source, complaint, .. } = self;
         let name = source.path.display();
-        if source.has_sound_track && source.codec.is_empty() {
+        if self.has_sound && source.codec.is_empty() {
             let hint = "Give a video or an image. Sound alone cannot be judged.";
             return Err(Error::input("no_video_stream", format!("{name} has no pictures"), hint));
         }

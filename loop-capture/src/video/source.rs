@@ -21,7 +21,7 @@ pub(super) struct Source {
     /// Its size after rotation, with square pixels.
     pub(super) size: (u32, u32),
     pub(super) has_square_pixels: bool,
-    pub(super) has_sound_track: bool,
+    pub(super) sound_tracks: usize,
     /// The time of the first frame on ffmpeg's clock. Every other time counts from it.
     pub(super) origin: f64,
     pub(super) pictures_end: f64,

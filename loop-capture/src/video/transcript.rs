@@ -8,46 +8,36 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::NamedTempFile;
 
-use super::decoder::{Decoder, Output};
-use super::source::Source;
-use crate::ocr::{self, Engine, Page, Raster, Reader};
+use crate::ocr::{Engine, Page};
 use crate::{Error, tools};
 
 /// Raise it when the records, or what is read from the same pixels, change.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// An entry that has not been used for this long is removed.
 const UNUSED: Duration = Duration::from_secs(30 * 86_400);
 const CHECKSUM: u64 = blake3::OUT_LEN as u64;
 
 pub(super) struct Transcript {
     records: BufReader<Take<File>>,
-    note: String,
+}
+
+/// A transcript that is being written. A cache that cannot be written costs only time.
+pub(super) struct Draft {
+    /// Its file, and where that belongs.
+    out: Option<(BufWriter<NamedTempFile>, PathBuf)>,
+    checksum: blake3::Hasher,
 }
 
 impl Transcript {
-    pub(super) async fn of(source: &Source) -> Result<Self, Error> {
-        let engine = ocr::engine().await?;
-        let note = engine.note();
-        let entry = entry(&source.path, engine.as_ref()).await?;
+    /// That of a file as an engine reads it, or else a draft of it.
+    pub(super) async fn of(path: &Path, engine: &dyn Engine) -> Result<Result<Self, Draft>, Error> {
+        let entry = entry(path, engine).await?;
         if let Some(records) = entry.as_deref().and_then(|entry| open(entry).ok()) {
-            return Ok(Self { records, note });
+            return Ok(Ok(Self { records }));
         }
-        // A cache that cannot be written costs only time.
-        let in_cache = entry.as_deref().and_then(|entry| scratch_beside(entry).ok());
-        let scratch = in_cache.map_or_else(NamedTempFile::new, Ok).map_err(failed)?;
-        let size = ocr::reading_size(source.size);
-        let decoder = Decoder::start(source, Output::Yuv(size.0, size.1)).await?;
-        transcribe(decoder, Reader::new(engine), size, scratch.as_file()).await?;
-        let records = open(scratch.path()).map_err(failed)?;
-        if let Some(entry) = entry {
-            let _ = scratch.persist(entry);
-        }
-        Ok(Self { records, note })
-    }
-
-    /// Says which engine read it.
-    pub(super) fn note(&self) -> String {
-        self.note.clone()
+        let out =
+            entry.and_then(|entry| Some((BufWriter::new(scratch_beside(&entry).ok()?), entry)));
+        Ok(Err(Draft { out, checksum: blake3::Hasher::new() }))
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Page>, Error> {
@@ -59,26 +49,21 @@ impl Transcript {
     }
 }
 
-async fn transcribe(
-    mut decoder: Decoder<'_>,
-    mut reader: Reader,
-    size: (u32, u32),
-    file: &File,
-) -> Result<(), Error> {
-    let (mut out, mut checksum) = (BufWriter::new(file), blake3::Hasher::new());
-    let mut write = |pages: Vec<Page>| {
-        pages.iter().try_for_each(|page| {
-            let record = bincode::encode_to_vec(page, bincode::config::standard());
-            let record = record.map_err(io::Error::other)?;
-            checksum.update(&record);
-            out.write_all(&record)
-        })
-    };
-    while let Some((t, bytes)) = decoder.next(reader.spare_buffer()).await? {
-        write(reader.push(t, Raster::from_yuv(size, bytes)).await?).map_err(failed)?;
+impl Draft {
+    pub(super) fn write(&mut self, page: &Page) {
+        let record = bincode::encode_to_vec(page, bincode::config::standard()).ok();
+        self.checksum.update(record.as_deref().unwrap_or_default());
+        self.out.take_if(|(out, _)| record.is_none_or(|it| out.write_all(&it).is_err()));
     }
-    write(reader.flush().await?).map_err(failed)?;
-    out.write_all(checksum.finalize().as_bytes()).and_then(|()| out.flush()).map_err(failed)
+
+    pub(super) fn finish(self) {
+        let Some((mut out, entry)) = self.out else { return };
+        if let (Ok(()), Ok(file)) =
+            (out.write_all(self.checksum.finalize().as_bytes()), out.into_inner())
+        {
+            let _ = file.persist(entry);
+        }
+    }
 }
 
 /// Where the transcript of a file's present content belongs, if the user has a cache.
@@ -125,6 +110,6 @@ fn scratch_beside(entry: &Path) -> io::Result<NamedTempFile> {
 }
 
 fn failed(cause: io::Error) -> Error {
-    let message = format!("could not keep the text that was read from the frames: {cause}");
-    Error::environment("io", message, "Check the free disk space.")
+    let message = format!("could not read the cached text of the frames: {cause}");
+    Error::environment("io", message, "Remove `transcripts` from the cache.")
 }

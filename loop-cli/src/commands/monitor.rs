@@ -38,6 +38,10 @@ pub(crate) struct Monitor {
     #[arg(long)]
     until_first: bool,
 
+    /// Watch a folder's subfolders too
+    #[arg(long)]
+    recursive: bool,
+
     /// Post each event here, signed with the key in LOOP_WEBHOOK_SECRET
     #[arg(long, value_name = "URL")]
     webhook: Option<String>,
@@ -49,7 +53,8 @@ impl Monitor {
         let mut request = loop_core::Monitor::new(source, context.input(self.condition).await?)
             .interval(self.interval)
             .max_checks(self.max_checks)
-            .until_first(self.until_first);
+            .until_first(self.until_first)
+            .recursive(self.recursive);
         if let Some(url) = self.webhook {
             request = request.webhook(url);
         }

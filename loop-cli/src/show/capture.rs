@@ -29,10 +29,16 @@ impl Show for CaptureReport {
 impl Show for SearchReport {
     fn show(&self, page: &mut Page) {
         if self.matches.is_empty() {
-            page.line(
-                PLAIN,
-                format_args!("\"{}\" was never on screen in {}.", self.query, self.id),
-            );
+            let Self { query, id, unread, .. } = self;
+            let found = if unread.is_empty() {
+                "was never on screen in"
+            } else {
+                "was not found in what could be read of"
+            };
+            page.line(PLAIN, format_args!("\"{query}\" {found} {id}."));
+            for why in unread {
+                page.line(FAINT, format_args!("Not read: {why}."));
+            }
             return;
         }
         let row = |it: &Sighting| {

@@ -144,6 +144,8 @@ impl Loop {
         let mut needs = judge.needs();
         let is_page = locator.is_some();
         // A recording that asks nothing is made for its text index, and a page's text costs nothing.
+        needs.text |= criteria.clauses.is_empty() && criteria.watches;
+        needs.ocr = needs.text || criteria.asks_ending;
         needs.text |= criteria.clauses.is_empty() || is_page;
         // A clause that only the recording makes readable may turn out to be about places.
         needs.geometry |= is_page
@@ -190,7 +192,7 @@ impl Loop {
         if let Some(Err(error)) = &timeline {
             notes.push(format!("This recording cannot be judged again: {error}."));
         }
-        let reread = phrases.and_then(|it| criteria.reread(&it.finish()));
+        let reread = phrases.and_then(|it| criteria.reread(it.finish()));
         let again = reread.as_ref().map(|it| self.judge_again(it, length, dir, &secrets));
         let (reread, judge) = match again.transpose()?.flatten() {
             Some(again) => (reread, again),

@@ -29,6 +29,7 @@ impl Loop {
     ) -> Result<Outcome> {
         self.warn_of_misreadings(criteria);
         let (recorder, secrets) = (&Renderer { handle: self, render }, Secrets::new([]));
+        let criteria = &criteria.about(render.subject());
         let keeping = Keeping::Timeline { pictures: false };
         let job = Job { recorder, criteria, steps: 0, dir, locator: None, secrets, keeping };
         self.observe(job).await

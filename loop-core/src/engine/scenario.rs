@@ -44,6 +44,7 @@ impl Loop {
         dir: &Path,
     ) -> Result<Outcome> {
         let secrets = known_secrets(scenario)?;
+        let criteria = &criteria.about(scenario.subject());
         let direct = self.recorder(scenario)?;
         self.warn_of_misreadings(criteria);
         let recording = async {

@@ -129,7 +129,8 @@ mod tests {
     fn only_bytes_that_could_be_had_are_compared() {
         let handle = Loop::open("unused-store").unwrap();
         let loads = |digest| {
-            let mut watcher = Watcher::new(&handle, Judge::new(&[], 0, false), None, None, 0);
+            let mut watcher =
+                Watcher::new(&handle, Judge::new(&[], 0, false, Default::default()), None, None, 0);
             watcher.loaded("http://localhost:3000/app.js", digest);
             watcher.loads
         };

@@ -39,6 +39,9 @@ pub struct SearchReport {
     pub matches: Vec<Sighting>,
     /// How many there are in all.
     pub total: usize,
+    /// What could not be read, where the text may have been all the same.
+    #[serde(default)]
+    pub unread: Vec<String>,
 }
 
 /// A stretch of frames in which a line of text was on screen.

@@ -89,6 +89,19 @@ impl AnyReport {
         }
     }
 
+    /// What its recording left out.
+    pub(crate) fn unobserved(&self) -> &[String] {
+        match self {
+            Self::Loop(report) => &report.coverage.unobserved,
+            Self::Capture(report) => &report.coverage.unobserved,
+            Self::Look(_)
+            | Self::Review(_)
+            | Self::Match(_)
+            | Self::Check(_)
+            | Self::Monitor(_) => &[],
+        }
+    }
+
     /// Every file that it refers to, if it is of a kind that is stored.
     pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
         match self {

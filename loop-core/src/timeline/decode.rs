@@ -3,9 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use loop_eval::{
-    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location,
-    Node, NodeKind, Observation, Pending, Picture, Rect, Request, Rgba, SceneChange, Sense, Step,
-    StepEvent, StepPhase, Text, TextSource, Work,
+    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Level,
+    Location, Node, NodeKind, Observation, Pending, Picture, Rect, Request, Rgba, SceneChange,
+    Sense, Step, StepEvent, StepPhase, Text, TextSource, Work,
 };
 
 use super::wire::{self, Line, Trait};
@@ -17,16 +17,31 @@ pub(super) fn observation(
     selectors: &[Option<usize>],
 ) -> Observation {
     match line {
-        Line::Frame(wire::Frame { t, ready, changes, location, viewport, .. }) => {
-            Observation::Frame(Frame {
-                t,
-                changes: changes.into_iter().map(|it| change(it, selectors)).collect(),
-                ready,
-                location: location.map(|(url, title)| Location { url, title }),
-                viewport: viewport.map(rect),
-                picture,
-            })
-        }
+        Line::Frame(wire::Frame {
+            t,
+            ready,
+            changes,
+            location,
+            viewport,
+            sound,
+            left,
+            is_last,
+            is_held,
+            is_redrawn,
+            ..
+        }) => Observation::Frame(Frame {
+            t,
+            changes: changes.into_iter().map(|it| change(it, selectors)).collect(),
+            ready,
+            location: location.map(|(url, title)| Location { url, title }),
+            viewport: viewport.map(rect),
+            picture,
+            sound: sound.map(|all| all.into_iter().map(level).collect()),
+            left,
+            is_last,
+            is_held,
+            is_redrawn,
+        }),
         Line::Step(wire::Step {
             t,
             number,
@@ -171,4 +186,8 @@ fn element(it: wire::Element, selectors: &[Option<usize>]) -> Element {
         matches: it.matches.iter().filter_map(|index| *selectors.get(*index)?).collect(),
         unread: it.unread,
     }
+}
+
+fn level((decibels, is_saturated): (i8, bool)) -> Level {
+    Level { decibels, is_saturated }
 }

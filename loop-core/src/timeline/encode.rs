@@ -15,16 +15,31 @@ pub(super) fn line(
     keep: impl FnOnce(Picture) -> Option<wire::Picture>,
 ) -> Line {
     match observation {
-        Observation::Frame(Frame { t, changes, ready, location, viewport, picture }) => {
-            Line::Frame(wire::Frame {
-                t,
-                ready,
-                changes: changes.into_iter().map(change).collect(),
-                location: location.map(|Location { url, title }| (url, title)),
-                viewport: viewport.map(rect),
-                picture: picture.and_then(keep),
-            })
-        }
+        Observation::Frame(Frame {
+            t,
+            changes,
+            ready,
+            location,
+            viewport,
+            picture,
+            sound,
+            left,
+            is_last,
+            is_held,
+            is_redrawn,
+        }) => Line::Frame(wire::Frame {
+            t,
+            ready,
+            changes: changes.into_iter().map(change).collect(),
+            location: location.map(|Location { url, title }| (url, title)),
+            viewport: viewport.map(rect),
+            picture: picture.and_then(keep),
+            sound: sound.map(|all| all.iter().map(|it| (it.decibels, it.is_saturated)).collect()),
+            left,
+            is_last,
+            is_held,
+            is_redrawn,
+        }),
         Observation::Step(StepEvent { t, step, phase }) => {
             let Step { number, action, selector, label, value, submits, pointer } = step;
             let phase = match phase {

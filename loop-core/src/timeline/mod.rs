@@ -111,7 +111,10 @@ impl Timeline {
             (needs.text && !holds.text, "the text in its pictures was not read"),
             (needs.pixels && !holds.pixels, "the pixels of each frame were not kept"),
             (needs.geometry && !holds.geometry, "places were not followed from frame to frame"),
-            (needs.sound && !holds.sound, "its sound was not listened to"),
+            (
+                needs.sound && !holds.sound || needs.levels && !holds.levels,
+                "its sound was not listened to",
+            ),
         ];
         let why = unasked.map(|selector| format!("the selector {selector} was not asked for"));
         let why = why.or_else(|| Some(lacks.iter().find(|(is_so, _)| *is_so)?.1.to_owned()))?;

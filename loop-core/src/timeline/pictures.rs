@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::RgbImage;
-use loop_eval::Picture;
+use loop_eval::{Picture, Sprite};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use tempfile::NamedTempFile;
@@ -33,7 +33,10 @@ impl Writer {
         Ok(Self { file, path: dir.join(FILE), last: None, bytes: 0 })
     }
 
-    pub(super) fn push(&mut self, Picture { image, area }: Picture) -> io::Result<wire::Picture> {
+    pub(super) fn push(
+        &mut self,
+        Picture { image, area, sprites }: Picture,
+    ) -> io::Result<wire::Picture> {
         let mut bytes = 0;
         if self.last.as_ref() != Some(&image) {
             let mut pixels = image.as_raw().clone();
@@ -47,7 +50,9 @@ impl Writer {
             self.file.write_all(&packed)?;
         }
         let size = self.last.insert(image).dimensions();
-        Ok(wire::Picture { area: encode::rect(area), size, bytes })
+        let sprite = |it: &Sprite| (encode::rect(it.rect), it.sheet, it.look);
+        let sprites = sprites.map(|all| all.iter().map(sprite).collect());
+        Ok(wire::Picture { area: encode::rect(area), size, bytes, sprites })
     }
 
     pub(super) fn finish(self) -> io::Result<()> {
@@ -80,7 +85,9 @@ impl Reader {
         }
         let image =
             self.last.clone().ok_or_else(|| io::Error::other("a picture cannot be read"))?;
-        Ok(Picture { image, area: decode::rect(picture.area) })
+        let sprite = |&(rect, sheet, look)| Sprite { rect: decode::rect(rect), sheet, look };
+        let sprites = picture.sprites.as_ref().map(|all| all.iter().map(sprite).collect());
+        Ok(Picture { image, area: decode::rect(picture.area), sprites })
     }
 }
 

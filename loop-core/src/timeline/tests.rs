@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use image::RgbImage;
 use loop_eval::{
-    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location,
-    Node, NodeKind, Pending, Picture, Rect, Request, Rgba, SceneChange, Sense, Step, StepEvent,
-    StepPhase, Text, TextSource, Work,
+    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Level,
+    Location, Node, NodeKind, Pending, Picture, Rect, Request, Rgba, SceneChange, Sense, Sprite,
+    Step, StepEvent, StepPhase, Text, TextSource, Work,
 };
 
 use super::*;
@@ -184,8 +184,10 @@ fn each_version_is_read_as_it_was_meant() {
 fn pictures_come_back_exactly_whether_they_repeat_change_or_resize() {
     let pictures = [(7, 1), (7, 1), (7, 2), (9, 2), (9, 1)].map(|(width, seed): (u32, u32)| {
         let image = RgbImage::from_fn(width, 3, |x, y| [(x * seed) as u8, y as u8, 200].into());
-        let picture = Some(Picture { image: Arc::new(image), area: AREA });
-        Observation::Frame(Frame { picture, ..Frame::default() })
+        let sprites = (seed > 1).then(|| [Sprite { rect: AREA, sheet: width, look: seed }].into());
+        let picture = Some(Picture { image: Arc::new(image), area: AREA, sprites });
+        let sound = Some(vec![Level { decibels: -20, is_saturated: seed > 1 }]);
+        Observation::Frame(Frame { picture, sound, left: Some(2.0), ..Frame::default() })
     });
     let (dir, needs) = (tempfile::tempdir().unwrap(), Needs { pixels: true, ..Needs::default() });
     let timeline = write(dir.path(), &needs, &pictures, &Secrets::default());

@@ -39,6 +39,9 @@ pub(super) struct Holds {
     pub(super) pixels: bool,
     pub(super) text: bool,
     pub(super) sound: bool,
+    /// Whether frames have their sound, and the time that is left.
+    #[serde(default)]
+    pub(super) levels: bool,
 }
 
 /// Where the pictures are in the video.
@@ -134,6 +137,17 @@ pub(super) struct Frame {
     pub(super) viewport: Option<Rect>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) picture: Option<Picture>,
+    /// For each 20 ms, its decibels and whether it is saturated.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) sound: Option<Vec<(i8, bool)>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) left: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) is_last: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) is_held: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) is_redrawn: Option<bool>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -143,6 +157,9 @@ pub(super) struct Picture {
     /// How many of the next bytes in the file of pictures are its own: none if it is the same as
     /// the one before.
     pub(super) bytes: u64,
+    /// Each with its sheet and its look.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) sprites: Option<Vec<(Rect, u32, u32)>>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]

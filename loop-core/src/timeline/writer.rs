@@ -43,10 +43,10 @@ struct Spill {
 impl Writer {
     /// Begins the timeline of a recording that holds what is in `holds`.
     pub(crate) fn new(dir: &Path, holds: &Needs) -> Self {
-        let Needs { selectors, geometry, pixels, text, sound } = holds.clone();
+        let Needs { selectors, geometry, pixels, text, sound, levels, .. } = holds.clone();
         Self {
             dir: dir.to_owned(),
-            holds: Holds { selectors, geometry, pixels, text, sound },
+            holds: Holds { selectors, geometry, pixels, text, sound, levels },
             spill: Spill::new(dir),
             pictures: pixels.then(|| pictures::Writer::new(dir).ok()).flatten(),
         }

@@ -40,7 +40,8 @@ impl Loop {
     pub async fn capture(&self, request: Capture) -> Result<CaptureReport> {
         let scenario = request.target.resolve(DEFAULT_DURATION)?;
         // `expect` steps still say how long to wait.
-        let criteria = Criteria::new(Vec::new(), scenario.script.as_ref(), false)?;
+        let mut criteria = Criteria::new(Vec::new(), scenario.script.as_ref(), false)?;
+        criteria.watches = true;
         let out_dir = request.out_dir.map(|dir| prepare(scenario.workdir.join(dir))).transpose()?;
         let spec = Spec { mode: Mode::Capture(scenario.clone()), criteria, max_iterations: 1 };
         let lease = self.store.create().await?;

@@ -67,6 +67,7 @@ impl Game {
             let seed = is_page.then(|| self.seed.unwrap_or_else(|| fastrand::u64(..DRAWN_SEEDS)));
             scenario.play =
                 Some(Play { seed, clock: self.clock, outlasts_script: self.has_duration });
+            spec.criteria = spec.criteria.about(scenario.subject()).read_anew()?;
             spec.mode = Mode::Game(scenario);
         }
         Ok(spec)

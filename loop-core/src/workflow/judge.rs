@@ -3,6 +3,7 @@ use loop_capture::script::Script;
 use super::lookup::existing;
 use super::start::DEFAULT_MAX_ITERATIONS;
 
+use crate::criteria::Subject;
 use crate::engine::{Secrets, Stored, present_secrets};
 use crate::flakes::Circumstances;
 use crate::spec::{Mode, Spec};
@@ -57,7 +58,13 @@ impl Loop {
                 return Err(refusal(entry.id(), mode.name()));
             }
         };
-        let criteria = criteria.reworded(&request.criteria.load(&target::workdir(None)?)?)?;
+        let subject = match &mode {
+            Mode::Start(scenario) | Mode::Game(scenario) => scenario.subject(),
+            Mode::VideoGen(render) => render.subject(),
+            _ => Subject::default(),
+        };
+        let criteria =
+            criteria.about(subject).reworded(&request.criteria.load(&target::workdir(None)?)?)?;
         let (stored, conditions) = stored(&entry, existing(&entry, request.iteration)?, &mode)?;
         let spec = Spec { mode, criteria, max_iterations };
         self.begin_loop(spec, Some((&stored, conditions))).await

@@ -2,9 +2,13 @@
 
 use std::cmp::Reverse;
 
+use loop_eval::Needs;
+
+use crate::engine::Secrets;
 use crate::report::{AnyReport, Listing, SCHEMA_VERSION, SearchReport, Summary};
 use crate::spec::Mode;
 use crate::store::Entry;
+use crate::timeline::Timeline;
 use crate::{Error, Loop, Result, index, matching, review};
 
 const MAX_MATCHES: usize = 200;
@@ -66,9 +70,18 @@ impl Loop {
             return Err(Error::input("empty_query", "the text to search for is empty", hint));
         }
         let entry = self.store.find(id)?;
-        let (mut matches, mut total) = (Vec::new(), 0);
+        let (mut matches, mut total, mut unread) = (Vec::new(), 0, Vec::new());
         for number in finished(&entry)?.into_iter().rev() {
-            if entry.run(number)?.report.recording().is_some() {
+            let report = entry.run(number)?.report;
+            if report.recording().is_some() {
+                let timeline = Timeline::open(&entry.run_dir(number), Secrets::default())?;
+                let is_unread = timeline
+                    .is_some_and(|it| it.lack(&Needs { text: true, ..Needs::default() }).is_some());
+                let unasked = is_unread.then(|| {
+                    "no clause asked for text, so none was read; `loop capture` reads it".to_owned()
+                });
+                let gaps = report.unobserved().iter().cloned().chain(unasked);
+                unread.extend(gaps.filter(|it| !unread.contains(it)).collect::<Vec<_>>());
                 let room = MAX_MATCHES - matches.len();
                 let (found, count) = index::search(&entry.run_dir(number), number, text, room)?;
                 matches.extend(found);
@@ -76,7 +89,7 @@ impl Loop {
             }
         }
         let (id, query) = (entry.id().to_owned(), text.to_owned());
-        Ok(SearchReport { schema_version: SCHEMA_VERSION, id, query, matches, total })
+        Ok(SearchReport { schema_version: SCHEMA_VERSION, id, query, matches, total, unread })
     }
 }
 

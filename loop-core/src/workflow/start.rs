@@ -39,7 +39,8 @@ impl Start {
         let max_iterations = check_max_iterations(self.max_iterations)?;
         let scenario = self.target.resolve(DEFAULT_DURATION)?;
         let text = self.criteria.load(&scenario.workdir)?;
-        let criteria = Criteria::open(&text, scenario.script.as_ref(), self.strict)?;
+        let criteria =
+            Criteria::open(&text, scenario.script.as_ref(), self.strict, scenario.subject())?;
         Ok(Spec { mode: Mode::Start(scenario), criteria, max_iterations })
     }
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use loop_capture::target::is_media;
+use loop_eval::Medium;
 
 use super::start::{DEFAULT_MAX_ITERATIONS, check_max_iterations};
 use crate::criteria::{self, Criteria};
@@ -86,7 +87,8 @@ impl VideoGen {
         }
         let description = self.spec.load(&workdir)?;
         let criteria = self.criteria.map(|criteria| criteria.load(&workdir)).transpose()?;
-        let clauses = criteria::read(criteria.as_ref().unwrap_or(&description))?;
+        let clauses =
+            criteria::read_about(criteria.as_ref().unwrap_or(&description), Medium::Clip)?;
         let timeout_s = self.timeout.as_secs_f64();
         let render = Render { description, command: self.command, output, workdir, timeout_s };
         Ok(Spec {

@@ -9,6 +9,7 @@
 mod alarm;
 mod audit;
 mod choice;
+mod footage;
 mod given;
 mod grammar;
 mod heading;

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use loop_formula::{Claim, Condition, Formula, Predicate, Rule, What, Window};
+use loop_formula::{Claim, Condition, Formula, Medium, Predicate, Rule, What, Window};
 
 use super::choice::{grammar_wins, mended};
+use super::footage::Footage;
 use super::given::{place, premise};
 use super::grammar::Parser;
 use super::heading::distribute;
@@ -14,7 +15,7 @@ use super::sentence::{Context, Piece, Reading, pieces};
 use super::ticket::Ticket;
 use super::token::{Line, Token, sentences};
 use super::vocabulary::Vocabulary;
-use super::words::{NEGATIONS, has};
+use super::words::{NEGATIONS, VERBS, has};
 
 /// The share of the fuel that one sentence may use, so that it leaves the others readable.
 const FUEL_PER_TOKEN: u64 = 60_000;
@@ -32,6 +33,12 @@ const EXACT_WORDS: &[&str] = &[
     " showing ",
     "both ",
 ];
+
+/// Words that open a clause on which others depend, and those that open one which depends on others.
+const GOVERNING: &str = "if when whenever after before once while unless except until apart other \
+    aside outside during only provided";
+const DEPENDENT: &str = "if when whenever after before once while unless except until apart other \
+    aside outside during only provided is are it they never not does do should must has have always";
 
 /// A stretch of the criteria, and its claims if it is understood.
 #[derive(Default)]
@@ -100,6 +107,7 @@ pub(super) fn read(
         context: Context::default(),
         waiting: None,
         ticket: Ticket::default(),
+        footage: Footage::default(),
     };
     let (mut given, mut premises_at) = (false, Vec::new());
     for sentence in distribute(lines) {
@@ -119,7 +127,7 @@ pub(super) fn read(
         given &= split == tokens.len();
         match sentence.under_heading {
             Some(span) => reader.line_under_heading(&sentence.wordings, span, &own),
-            None if split == 0 => reader.either_way(&tokens, &sentence.wordings[0], &own),
+            None if split == 0 => reader.any_way(&tokens, &sentence.wordings[0], &own),
             None if split < tokens.len() => reader.sentence(&tokens[split..], &own),
             None => {}
         }
@@ -147,9 +155,69 @@ struct Reader<'a> {
     /// A step that stood alone, and that no clause has followed yet.
     waiting: Option<Range<usize>>,
     ticket: Ticket,
+    footage: Footage,
 }
 
 impl Reader<'_> {
+    /// Reads a sentence as a line of a video's or a game's spec, where that says more or reads more.
+    fn any_way(&mut self, tokens: &[Token], raw: &[Token], fuel: &Cell<u64>) {
+        let (from, medium) = (self.parts.len(), self.vocabulary.medium);
+        let is_free = self.context.setting.is_empty()
+            && !self.criteria[bytes(self.criteria, raw)].contains('[');
+        let before = (self.context.clone(), self.waiting.clone());
+        self.either_way(tokens, raw, fuel);
+        let is_whole =
+            |parts: &[Part]| parts.iter().all(|it| it.claims.is_some() || it.exact.is_some());
+        let is_read = is_whole(&self.parts[from..])
+            && self.waiting == before.1.clone().filter(|_| self.waiting.is_some());
+        let said =
+            Some(&mut self.footage).filter(|_| is_free && (medium != Medium::Page || !is_read));
+        let Some(said) = said.and_then(|it| it.read(raw, medium)) else { return };
+        if !said.iter().any(|it| it.is_its_own) && (is_read || medium == Medium::Page) {
+            return;
+        }
+        let grammar = (self.parts.split_off(from), self.context.clone(), self.waiting.take());
+        for own in said {
+            self.context = before.0.clone();
+            let (span, start) = (bytes(self.criteria, &raw[own.tokens.clone()]), self.parts.len());
+            // What has no subject of its own, or opens a condition, cannot be read apart from the rest.
+            let first = &raw[own.tokens.start];
+            let is_dependent = has(DEPENDENT, &first.key) || has(VERBS, &first.key);
+            if !own.is_its_own && !is_dependent {
+                self.sentence(&raw[own.tokens.clone()], fuel);
+            }
+            if self.parts.len() == start
+                || !own.formulas.is_empty() && !is_whole(&self.parts[start..])
+            {
+                self.parts.truncate(start);
+                let ignored: Vec<_> =
+                    own.ignored.iter().map(|it| bytes(self.criteria, &raw[it.clone()])).collect();
+                let unread = own.formulas.is_empty().then_some(None);
+                let part = |exact| Part {
+                    span: span.clone(),
+                    exact,
+                    ignored: ignored.clone(),
+                    ..Part::default()
+                };
+                self.parts.extend(own.formulas.into_iter().map(Some).chain(unread).map(part));
+            }
+        }
+        self.waiting = None;
+        // A clause that is not understood may govern those that are.
+        let is_governed = self.parts[from..].iter().any(|it| {
+            it.claims.is_none()
+                && it.exact.is_none()
+                && raw
+                    .iter()
+                    .any(|word| word.span.start == it.span.start && has(GOVERNING, &word.key))
+        });
+        if !is_whole(&self.parts[from..]) && (is_read || is_governed || medium == Medium::Page) {
+            self.parts.truncate(from);
+            self.parts.extend(grammar.0);
+            (self.context, self.waiting) = (grammar.1, grammar.2);
+        }
+    }
+
     /// Reads a sentence by its grammar or, where that is not sure of it, as a ticket.
     fn either_way(&mut self, tokens: &[Token], raw: &[Token], fuel: &Cell<u64>) {
         let (from, is_free) = (self.parts.len(), self.context.setting.is_empty());
@@ -308,7 +376,8 @@ fn exact(sentence: &str, fuel: &Cell<u64>) -> Option<Formula> {
 
 /// "Keeps moving" rules out any freeze, unless another clause says how long one may be.
 fn allow_stated_pauses(parts: &mut [Part]) {
-    let claims = parts.iter().flat_map(|part| part.claims.iter().flatten());
+    let exact = parts.iter().flat_map(|part| part.exact.iter().flat_map(Formula::claims));
+    let claims = parts.iter().flat_map(|part| part.claims.iter().flatten()).chain(exact);
     let limited: Vec<Rule> = claims
         .filter_map(|claim| match &claim.rule {
             Rule::AtMost(_, frozen @ Condition::Is(_, Predicate::Frozen)) => {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use loop_formula::inflect::singular;
-use loop_formula::{KIND_NOUNS, Kind};
+use loop_formula::{KIND_NOUNS, Kind, Medium};
 
 use super::meaning::NounClass;
 use super::ticket::Glossary;
@@ -28,9 +28,16 @@ pub struct Vocabulary {
     /// What each step that acts does, in lower case.
     steps: Vec<Option<String>>,
     pub(crate) glossary: Glossary,
+    /// What the recording is of.
+    pub medium: Medium,
 }
 
 impl Vocabulary {
+    /// That of a recording of which nothing else is known.
+    pub fn of(medium: Medium) -> Self {
+        Self { medium, ..Self::default() }
+    }
+
     /// Takes a text that was on screen, or that a step typed or named.
     pub fn add(&mut self, text: &str) {
         let text = text.trim();

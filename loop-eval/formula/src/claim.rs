@@ -64,6 +64,8 @@ pub enum Anchor {
     Condition(Condition),
     /// This many seconds after the page is first ready, or into a clip.
     Time(f64),
+    /// This many seconds before a clip ends.
+    FromEnd(f64),
 }
 
 /// A way of naming steps of the script.

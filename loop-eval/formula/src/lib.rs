@@ -13,6 +13,7 @@ mod clause;
 mod colour;
 pub mod inflect;
 mod kind;
+mod medium;
 pub mod number;
 mod parse;
 mod predicate;
@@ -24,8 +25,9 @@ pub use claim::{Anchor, Claim, Condition, Formula, Ordinal, Rule, StepRef, Verb,
 pub use clause::{Clause, Misreading};
 pub use colour::{COLOUR_WORDS, Colour, luminance};
 pub use kind::{KIND_NOUNS, Kind, Tone};
+pub use medium::Medium;
 pub use predicate::{
-    Comparison, Direction, Level, Listing, Operand, Operator, Order, Outcome, Predicate, Region,
-    Relation, RequestFilter, State, TextOp, Trend,
+    Comparison, Direction, Level, Listing, Manner, Operand, Operator, Order, Outcome, Predicate,
+    Reach, Region, Relation, RequestFilter, Sound, State, TextOp, Trend,
 };
 pub use thing::{Form, Garbage, Named, Pattern, Pick, Subject, Thing, What};

@@ -55,8 +55,25 @@ pub enum Predicate {
     Moves(Option<Direction>),
     /// It stops being drawn while in the picture, as opposed to leaving by an edge.
     Vanishes,
+    /// It comes into the picture so; for the page, the picture does.
+    Enters(Manner),
+    /// It goes so.
+    Exits(Manner),
+    /// It gives way to another thing, in its place.
+    Becomes(Thing),
+    /// It has come so far in one go, and has not gone much further the other way.
+    Travels(Reach, Option<Direction>),
+    /// It has become clearly larger than it was.
+    Grows,
+    Shrinks,
+    /// It has turned about its centre.
+    Rotates,
     /// The picture is black.
     Black,
+    /// The picture is black, and no fade leads to that or from it.
+    BlacksOut,
+    /// All that the picture shows is replaced from one frame to the next.
+    Cuts,
     /// The picture is all one colour, or the page shows nothing.
     Blank,
     /// It flickers or flashes; with a colour, only flashes of that colour count.
@@ -81,6 +98,39 @@ pub enum Predicate {
     Proportions(Comparison, u32, u32),
     FrameRate(Comparison, f64),
     HasSound,
+    /// The clip's sound, at this moment.
+    Sounds(Sound),
+}
+
+/// How a thing comes or goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Fade,
+    /// With the way that it moves.
+    Slide(Option<Direction>),
+    /// It grows from next to nothing, or shrinks to that.
+    Scale,
+}
+
+/// How far a thing travels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Far enough to notice.
+    Noticeable,
+    /// From one half of the picture into the other.
+    Sides,
+    /// Over most of the picture.
+    Across,
+}
+
+/// What a sound track does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sound {
+    Silent,
+    /// Its peaks are cut off at full scale.
+    Clipped,
+    FadesIn,
+    FadesOut,
 }
 
 impl Predicate {
@@ -221,6 +271,9 @@ pub enum Relation {
     Below,
     NextTo,
     Overlaps,
+    Inside,
+    LargerThan,
+    TallerThan,
 }
 
 /// A part of the picture; for a thing within another, of that other.
@@ -235,6 +288,8 @@ pub enum Region {
     TopRight,
     BottomLeft,
     BottomRight,
+    /// As far from the left as from the right, at any height.
+    Axis,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -243,6 +298,40 @@ pub enum Direction {
     Right,
     Up,
     Down,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+        }
+    }
+
+    /// The edge of the picture that it leads to.
+    pub fn edge(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Up => "top",
+            Self::Down => "bottom",
+        }
+    }
+}
+
+impl std::fmt::Display for Direction {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Left | Self::Right => self.edge(),
+            Self::Up => "up",
+            Self::Down => "down",
+        })
+    }
 }
 
 /// Which console messages are meant.

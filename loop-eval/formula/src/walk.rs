@@ -8,7 +8,7 @@ impl Claim {
         let anchors = [&self.window.after, &self.window.before, &self.window.during];
         let anchored = anchors.into_iter().flatten().filter_map(|anchor| match anchor {
             Anchor::Condition(condition) => Some(condition),
-            Anchor::Step(_) | Anchor::EachStep(_) | Anchor::Time(_) => None,
+            Anchor::Step(_) | Anchor::EachStep(_) | Anchor::Time(_) | Anchor::FromEnd(_) => None,
         });
         anchored.chain(self.rule.conditions()).flat_map(Condition::things).collect()
     }
@@ -42,7 +42,7 @@ impl Predicate {
     pub fn things(&self) -> Vec<&Thing> {
         match self {
             Self::Compares(_, operand) | Self::Count(_, operand) => operand.things(),
-            Self::Beside(_, other) => other.things(),
+            Self::Beside(_, other) | Self::Becomes(other) => other.things(),
             _ => Vec::new(),
         }
     }

@@ -75,7 +75,7 @@ impl Tab {
     /// The garbage that is showing, and the errors and failed requests among the events. With
     /// `made_up` values in its fields, only what no value excuses.
     pub(super) fn faults(&self, made_up: bool) -> Vec<Issue> {
-        let mut judge = Judge::new(&[], 0, false);
+        let mut judge = Judge::new(&[], 0, false, Default::default());
         let is_excused = |event: &&Observation| {
             made_up
                 && matches!(event, Observation::Request(it) if it.status.is_some_and(|it| it < 500))

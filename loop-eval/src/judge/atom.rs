@@ -5,11 +5,13 @@ use std::sync::Arc;
 use super::change::Change;
 use super::condition::Stance;
 use super::doubt::{self, unseen};
+use super::follow::{self, Follower, as_file, is_about_motion};
 use super::history::History;
-use super::motion::{Follower, as_shape, is_about_motion};
+use super::pace::Pace;
 use super::picture::{self, PictureWatch};
 use super::reading::{Input, Reading, Truth, View};
 use super::scope::Scope;
+use super::sound::SoundWatch;
 use super::{
     Candidate, amount, arrangement, count, events, legibility, presence, property, sorting,
 };
@@ -19,7 +21,8 @@ use crate::text::excerpt;
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 use loop_formula::{
-    Comparison, Condition, Listing, Operand, Pattern, Predicate, State, Subject, Thing, Trend, What,
+    Comparison, Condition, Listing, Manner, Medium, Operand, Pattern, Predicate, State, Subject,
+    Thing, Trend, What,
 };
 
 /// What looks at each frame, whether or not its page changed.
@@ -28,30 +31,27 @@ enum Eye {
     None,
     Picture(Box<PictureWatch>),
     Thing(Box<Follower>),
+    Sound(Box<SoundWatch>),
+    Pace(Pace),
 }
 
 impl Eye {
     fn new(subject: &Subject, predicate: &Predicate, stance: Stance) -> Self {
-        let involves_shape = |thing: &Thing| {
-            let is_seen = matches!(
-                predicate,
-                Predicate::Visible
-                    | Predicate::Gone
-                    | Predicate::At(_)
-                    | Predicate::Beside(..)
-                    | Predicate::Coloured(_)
-                    | Predicate::Count(..)
-            );
-            (is_seen && as_shape(thing).is_some())
-                || matches!(predicate, Predicate::Beside(_, other) if as_shape(other).is_some())
-        };
         match (subject, predicate) {
-            (Subject::Thing(thing), _) if is_about_motion(predicate) || involves_shape(thing) => {
-                Self::Thing(Box::new(Follower::new(thing, predicate, stance.limit)))
+            (Subject::Thing(thing), _) if follow::takes(thing, predicate, stance.medium) => {
+                Self::Thing(Box::new(Follower::new(thing, predicate, stance)))
+            }
+            (_, Predicate::Sounds(_)) => Self::Sound(Box::default()),
+            (_, Predicate::FrameRate(..)) if stance.medium == Medium::Game => {
+                Self::Pace(Pace::default())
             }
             (
                 Subject::Page | Subject::Background | Subject::Clip,
                 Predicate::Black
+                | Predicate::BlacksOut
+                | Predicate::Cuts
+                | Predicate::Enters(Manner::Fade)
+                | Predicate::Exits(Manner::Fade)
                 | Predicate::Blank
                 | Predicate::Empty
                 | Predicate::Flickers(_)
@@ -154,7 +154,12 @@ impl Atom {
     }
 
     pub(super) fn is_about_clip(&self) -> bool {
-        self.predicate.is_clip_measure()
+        self.predicate.is_clip_measure() && !matches!(self.eye, Eye::Pace(_))
+    }
+
+    /// Why its readings do not make a pass, and what to write instead.
+    pub(super) fn misgiving(&self) -> Option<(&str, &'static str)> {
+        if let Eye::Thing(follower) = &self.eye { follower.misgiving() } else { None }
     }
 
     /// The text that it looks for, if that is what it does.
@@ -248,11 +253,19 @@ impl Atom {
         needs.geometry |= narrowing.chain(&self.each).any(is_about_place);
         needs.text |= matches!(self.predicate, Predicate::Lists(..));
         for thing in things {
-            if as_shape(thing).is_some() && matches!(self.eye, Eye::Thing(_)) {
-                needs.pixels = true;
-            } else {
-                needs.text = true;
-            }
+            let is_followed = matches!(self.eye, Eye::Thing(_));
+            let is_text = !is_followed
+                || follow::may_be_text(thing)
+                || self.stance.medium == Medium::Page && follow::as_shape(thing).is_none();
+            // On a page, an element is followed by its box alone.
+            let is_fade = matches!(self.predicate, Predicate::Enters(_) | Predicate::Exits(_));
+            let is_pictured =
+                is_followed && (!is_text || is_fade || self.stance.medium != Medium::Page);
+            needs.text |= is_text;
+            needs.things |= is_followed;
+            needs.pixels |= is_pictured;
+            let file = as_file(thing).filter(|_| is_pictured).map(str::to_owned);
+            needs.files.extend(file.filter(|it| !needs.files.contains(it)));
             match &thing.what {
                 What::Selector(selector) if !needs.selectors.contains(selector) => {
                     needs.selectors.push(selector.clone())
@@ -262,6 +275,7 @@ impl Atom {
         }
         needs.pixels |= matches!(self.eye, Eye::Picture(_));
         needs.sound |= self.predicate == Predicate::HasSound;
+        needs.levels |= matches!(self.eye, Eye::Sound(_));
         needs.geometry |= matches!(self.eye, Eye::Thing(_)) || compares_places(&self.predicate);
     }
 
@@ -304,14 +318,26 @@ impl Atom {
                         reading
                     }
                     // With no picture to look in, the page has the last word.
-                    page if follower.is_element() || (view.sight.is_none() && !self.seen) => {
+                    page if follower.is_on_page(&self.predicate)
+                        || (view.sight.is_none()
+                            && !self.seen
+                            && self.stance.medium != Medium::Clip) =>
+                    {
                         page.map(|page| self.read_page(page))
                     }
                     _ => reading,
                 }
             }
+            Eye::Sound(watch) => match self.predicate {
+                Predicate::Sounds(sound) => watch.read(sound, view),
+                _ => None,
+            },
+            Eye::Pace(pace) => match self.predicate {
+                Predicate::FrameRate(how, rate) => pace.read(how, rate, self.stance.required, view),
+                _ => None,
+            },
             Eye::Picture(watch) => {
-                let seen = view.sight.and_then(|sight| watch.read(&self.predicate, view.t, sight));
+                let seen = watch.read(&self.predicate, view);
                 let Some(page) = view.page else {
                     return seen.filter(|_| !self.is_settled_by_page);
                 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::atom::Atom;
 use super::reading::{Input, Reading, Rows, Truth, decisive};
-use loop_formula::Condition;
+use loop_formula::{Condition, Medium};
 
 /// How the rule around a condition takes it.
 #[derive(Debug, Clone, Copy, Default)]
@@ -18,6 +18,9 @@ pub(super) struct Stance {
     pub(super) limit: Option<f64>,
     /// Whether a picture that has shown it once has shown it for good.
     pub(super) lingers: bool,
+    /// Whether any one frame can fulfil the rule.
+    pub(super) awaits: bool,
+    pub(super) medium: Medium,
 }
 
 #[derive(Debug)]

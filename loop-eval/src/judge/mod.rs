@@ -11,14 +11,15 @@ mod condition;
 mod count;
 mod doubt;
 mod events;
+mod follow;
 mod history;
 mod judgement;
 mod legibility;
 mod looks;
 mod monitor;
-mod motion;
 mod order;
 mod outcome;
+mod pace;
 mod pending;
 mod picture;
 mod placement;
@@ -30,10 +31,12 @@ mod run;
 mod saying;
 mod scope;
 mod sorting;
+mod sound;
 mod steps;
 #[cfg(test)]
 pub(crate) mod tests;
 mod trace;
+mod transition;
 mod value;
 mod verdict;
 mod warnings;
@@ -55,9 +58,9 @@ use crate::issue::{Issue, Verdict};
 use crate::observation::{Frame, Gap, Needs, Observation, Sense, StepPhase};
 use crate::page::{Page, Surroundings};
 use crate::scene::{Scene, SceneChange};
-use crate::vision::Sight;
+use crate::vision::{Cast, Figure, Likeness, Nature, Sight};
 use crate::work::{Bearing, Pending};
-use loop_formula::Clause;
+use loop_formula::{Clause, Medium};
 
 /// The most reasons that [`Coverage::unobserved`] lists.
 const UNOBSERVED_LIMIT: usize = 10;
@@ -79,6 +82,12 @@ struct Question {
 pub struct Judge {
     questions: Vec<Question>,
     strict: bool,
+    medium: Medium,
+    /// The things in the picture, if any clause follows them.
+    cast: Option<Cast>,
+    /// Whether all the text so far could be read.
+    is_legible: bool,
+    has_steps: bool,
     scene: Scene,
     around: Surroundings,
     is_ready: bool,
@@ -103,10 +112,14 @@ pub struct Judge {
 
 impl Judge {
     /// A judge of these clauses, for a script of this many steps. If it is `strict`, warnings are issues.
-    pub fn new(clauses: &[Clause], steps: usize, strict: bool) -> Self {
+    pub fn new(clauses: &[Clause], steps: usize, strict: bool, medium: Medium) -> Self {
         let mut judge = Self {
             questions: Vec::new(),
             strict,
+            medium,
+            cast: None,
+            is_legible: true,
+            has_steps: steps > 0,
             scene: Scene::default(),
             around: Surroundings::default(),
             is_ready: false,
@@ -139,14 +152,15 @@ impl Judge {
                     .reading
                     .iter()
                     .flat_map(|it| it.claims())
-                    .map(|it| Check::new(it, step))
+                    .map(|it| Check::new(it, step, self.medium))
                     .collect(),
                 clause: clause.clone(),
                 step,
                 lack: None,
             }
         }));
-        self.around.selectors = self.needs().selectors;
+        let needs = self.needs();
+        (self.around.selectors, self.cast) = (needs.selectors, needs.things.then(Cast::default));
         let quoted = self.checks().flat_map(Check::atoms).flat_map(|atom| atom.quoted());
         self.around.quoted = quoted.cloned().collect();
     }
@@ -180,12 +194,18 @@ impl Judge {
         }
     }
 
+    /// Gives it one of the pictures that [`Needs::files`] names, before the first observation.
+    pub fn show(&mut self, name: &str, picture: &image::RgbaImage) {
+        self.cast.iter_mut().for_each(|cast| cast.likenesses.push(Likeness::new(name, picture)));
+    }
+
     /// Takes the next observation.
     pub fn observe(&mut self, observation: &Observation) {
         match observation {
             Observation::Frame(frame) => self.on_frame(frame),
             Observation::Step(event) => {
                 self.run.on_step(event);
+                self.cast.iter_mut().for_each(|cast| cast.control.on_step(event));
                 if event.phase == StepPhase::Started && event.step.acts() {
                     self.remember();
                 }
@@ -264,13 +284,29 @@ impl Judge {
             );
             self.began.get_or_insert(frame.t);
         }
-        self.coverage.frames_judged += 1;
+        self.coverage.frames_judged += u64::from(!frame.is_held);
 
         let at = self.moment(frame.t);
         let page = has_changed.then(|| Page::new(&self.scene, &self.around));
         let sight = frame.picture.as_ref().and_then(Sight::new);
-        let view =
-            View { t: frame.t, viewport: at.viewport, page: page.as_ref(), sight: sight.as_ref() };
+        if let Some(cast) = self.cast.as_mut().filter(|_| frame.ready) {
+            let lines = page.as_ref().map(drawn_lines);
+            cast.see(frame.t, at.viewport, sight.as_ref(), lines, frame.is_last);
+        }
+        let view = View {
+            t: frame.t,
+            viewport: at.viewport,
+            page: page.as_ref(),
+            sight: sight.as_ref(),
+            cast: self.cast.as_ref(),
+            sound: frame.sound.as_deref(),
+            left: frame.left,
+            is_last: frame.is_last,
+            is_redrawn: frame.is_redrawn,
+            began: self.began.unwrap_or(frame.t),
+            has_steps: self.has_steps,
+            is_legible: self.is_legible,
+        };
         for check in checks_mut(&mut self.questions) {
             check.feed(&at, self.began.unwrap_or(frame.t), frame.ready, Input::Frame(&view));
         }
@@ -280,6 +316,10 @@ impl Judge {
             self.has_shown_content = self.has_shown_content || page.has_content();
             if let Some(why) = page.unread(&page.all()) {
                 note(&mut self.coverage, why);
+            }
+            if doubt::has_illegible(page) {
+                self.is_legible = false;
+                note(&mut self.coverage, "some writing was too small, blurred or slanted to read");
             }
         }
         self.has_shown_content |= frame.ready && frame.picture.is_some();
@@ -484,6 +524,16 @@ impl Question {
         let sentence = self.clause.reads_as()?;
         Some(self.step.map_or_else(|| sentence.clone(), |step| format!("step {step}: {sentence}")))
     }
+}
+
+/// The text that is on a canvas or in a picture.
+fn drawn_lines(page: &Page<'_>) -> Vec<Figure> {
+    let line = |spot| {
+        let confidence = doubt::drawn_confidence(page, &spot)?;
+        let nature = Nature::Line { text: page.value(&spot).into(), confidence };
+        Some(Figure::boxed(nature, page.rect(&spot)))
+    };
+    page.lines().filter_map(line).collect()
 }
 
 fn checks_mut(questions: &mut [Question]) -> impl Iterator<Item = &mut Check> {

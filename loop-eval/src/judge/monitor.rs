@@ -13,6 +13,9 @@ const SLACK: f64 = 0.02;
 /// How long something may take to arrive and still be there "at the start", in seconds.
 const ARRIVAL: f64 = 1.0;
 
+/// How long before a window a transition may begin, and still be in it.
+const EARLY_START: f64 = 0.5;
+
 /// A rule, without its condition. `never P` is `Always` of `not P`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Mode {
@@ -58,6 +61,7 @@ pub(super) struct Monitor {
     /// What was already so when the window opened, and has been so in every frame since. It
     /// proves nothing about the step that opened the window.
     leftover: Option<(Arc<Reading>, Option<Stretch>)>,
+    opened: f64,
     /// When the clock of `Within` started.
     origin: f64,
     /// The first frame past its deadline.
@@ -80,6 +84,7 @@ impl Monitor {
             mode,
             leftover: leftover.map(|before| (Arc::clone(before), None)),
             trace,
+            opened: t,
             origin: t,
             overdue: None,
             arrival: None,
@@ -110,6 +115,18 @@ impl Monitor {
                 return;
             }
             self.leftover = None;
+        }
+        // What is told in hindsight may have begun before the window did.
+        if self.mode.is_existential()
+            && reading.past.is_some_and(|past| {
+                past.end < self.opened
+                    || past.start < self.opened - EARLY_START && reading.kind == "wrong_transition"
+            })
+        {
+            return self.trace.feed(&Sighting {
+                at: sighting.at.clone(),
+                reading: Arc::new(Reading { truth: Truth::False, ..Reading::clone(reading) }),
+            });
         }
         self.has_begun |= reading.is(Truth::True);
         if !self.has_begun {
@@ -213,7 +230,8 @@ impl Monitor {
             );
         };
         match (self.mode, trace.earliest()) {
-            (Mode::Always | Mode::Stays, Some(stretch)) => {
+            (Mode::Always | Mode::Stays, Some(earliest)) => {
+                let stretch = trace.most_telling().unwrap_or(earliest);
                 Outcome::Fail(Box::new(Finding::lasting(stretch, trace.stretches, ending.is_event)))
             }
             (Mode::Stays, None) if !self.has_begun => self.never_came(last),
@@ -315,10 +333,13 @@ impl Monitor {
             .as_ref()
             .or(Some(last).filter(|last| last.reading.is(Truth::False)));
         match (&self.trace.doubt, decided) {
-            (None, Some(seen)) => Outcome::fail_at(
-                seen,
-                format!("{} up to the end, {}", seen.reading.said, seen.when()),
-            ),
+            (None, Some(seen)) => {
+                let shown = self.trace.likeliest.as_ref().filter(|it| it.reading.rect.is_some());
+                let shown = Stretch::of(shown.unwrap_or(seen)).first;
+                let is_last = shown.at.t == last.at.t && shown.reading.past.is_none();
+                let until = if is_last { " up to the end," } else { "" };
+                Outcome::fail_at(&shown, format!("{}{until} {}", shown.reading.said, shown.when()))
+            }
             (doubt, _) => Outcome::doubted(doubt.as_ref().unwrap_or(last)),
         }
     }

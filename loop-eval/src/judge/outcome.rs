@@ -53,8 +53,10 @@ impl Finding {
             0 | 1 => String::new(),
             more => format!(", and {} more", counted(more - 1, "time")),
         };
-        let message =
-            format!("{}{length} {}{again}", stretch.first.reading.said, stretch.first.when());
+        let Sighting { reading, .. } = &stretch.first;
+        let excuse = reading.excuse.as_ref().and_then(|it| it.get());
+        let excuse = excuse.map_or(String::new(), |why| format!(", {why}"));
+        let message = format!("{}{length} {}{again}{excuse}", reading.said, stretch.first.when());
         Self { stretch: stretch.clone(), occurrences, message }
     }
 
@@ -81,6 +83,7 @@ impl Finding {
             step: at.step.as_deref().cloned(),
             selector: reading.selector.clone(),
             place: reading.rect.map(in_view),
+            last_seen: reading.last_seen.map(|(t, rect)| (t, in_view(rect))),
             stack: reading.stack.clone(),
             suggestion: reading.advice.clone(),
             ..Issue::new(

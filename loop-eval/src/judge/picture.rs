@@ -1,11 +1,12 @@
 //! Claims about the picture as a whole, and about a clip.
 
-use super::reading::{Past, Reading, Truth};
+use super::reading::{Past, Reading, Truth, View};
+use super::transition::Transitions;
 use crate::colour::describe;
 use crate::observation::Clip;
-use crate::vision::{Flash, FlickerWatch, Sight, Stillness};
+use crate::vision::{Flash, FlickerWatch, Stillness};
 use loop_formula::Colour;
-use loop_formula::{Comparison, Predicate};
+use loop_formula::{Comparison, Manner, Predicate};
 
 /// How long a picture stands still before it is frozen, in seconds. Less is a hiccup of the machine.
 const FREEZE: f64 = 0.45;
@@ -30,11 +31,6 @@ impl Freeze {
             last_t: 0.0,
             pace: f64::INFINITY,
         }
-    }
-
-    /// Forgets the past, as when the subject has gone.
-    pub(super) fn reset(&mut self) {
-        self.still = None;
     }
 
     /// The freeze that is going on at this frame, or that it ends after a time without frames.
@@ -68,6 +64,7 @@ pub(super) struct PictureWatch {
     flicker: FlickerWatch,
     stillness: Stillness,
     freeze: Freeze,
+    transitions: Transitions,
     has_moved: bool,
     was_black: bool,
 }
@@ -78,35 +75,37 @@ impl PictureWatch {
             flicker: FlickerWatch::default(),
             stillness: Stillness::default(),
             freeze: Freeze::new(longest_freeze),
+            transitions: Transitions::default(),
             has_moved: false,
             was_black: false,
         }
     }
 
-    pub(super) fn read(
-        &mut self,
-        predicate: &Predicate,
-        t: f64,
-        sight: &Sight<'_>,
-    ) -> Option<Reading> {
+    pub(super) fn read(&mut self, predicate: &Predicate, view: &View<'_>) -> Option<Reading> {
+        let (t, sight) = (view.t, view.sight?);
         let in_hindsight = |reading: Reading, flash: Flash| Reading {
             past: Some(Past { start: flash.start, end: flash.end, frames: flash.frames }),
+            rect: flash.part,
             ..reading
         };
         let reading = match predicate {
-            Predicate::Black => {
+            Predicate::Black | Predicate::BlacksOut => {
                 let is_black = sight.is_black();
+                let (fault, excuse) = self.transitions.darkness(view, sight, is_black);
                 // A frame on which only the score was drawn is black too, if it is gone in a flash.
                 let flash =
                     self.flicker.see(t, sight).filter(|flash| flash.is_black && !self.was_black);
                 self.was_black = is_black;
-                let holds = is_black || flash.is_some();
+                let is_plain = *predicate == Predicate::Black;
+                let holds = flash.is_some() || if is_plain { is_black } else { fault.is_some() };
                 let reading = Reading::new(
                     holds,
                     "black_frame",
                     if holds { "the picture was black" } else { "the picture was not black" },
                 );
-                flash.into_iter().fold(reading, in_hindsight)
+                let (past, excuse) =
+                    if is_plain { (None, excuse.filter(|_| is_black)) } else { (fault, None) };
+                flash.into_iter().fold(Reading { past, excuse, ..reading }, in_hindsight)
             }
             Predicate::Blank | Predicate::Empty | Predicate::Visible => {
                 let is_blank = sight.is_blank();
@@ -123,7 +122,19 @@ impl PictureWatch {
                         colour.fits(flash.colour) || (colour == Colour::Black && flash.is_black)
                     })
                 };
-                match self.flicker.see(t, sight).filter(is_meant) {
+                let flash = match colour {
+                    Some(_) => self.flicker.see(t, sight),
+                    None => self.flicker.see_closely(t, sight),
+                };
+                match flash.filter(is_meant) {
+                    Some(flash) if flash.part.is_some() => in_hindsight(
+                        Reading::new(
+                            true,
+                            "flicker",
+                            "a part of the picture flickered: it was missing",
+                        ),
+                        flash,
+                    ),
                     Some(flash) => in_hindsight(
                         Reading::new(
                             true,
@@ -149,6 +160,9 @@ impl PictureWatch {
                     }
                 }
             }
+            Predicate::Enters(Manner::Fade) | Predicate::Exits(Manner::Fade) | Predicate::Cuts => {
+                self.transitions.read(predicate, view, sight)
+            }
             Predicate::Coloured(colour) => match sight.background() {
                 Some(rgb) => background(*colour, rgb),
                 None => Reading::unknown(
@@ -158,7 +172,7 @@ impl PictureWatch {
             },
             _ => return None,
         };
-        Some(Reading { rect: Some(sight.picture.area), ..reading })
+        Some(Reading { rect: reading.rect.or(Some(sight.picture.area)), ..reading })
     }
 }
 

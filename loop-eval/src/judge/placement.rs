@@ -21,6 +21,7 @@ pub(super) fn is_at(region: Region, rect: Rect, area: Rect) -> bool {
         Region::Centre => {
             (across - 0.5).abs() <= 0.1 && ((down - 0.5).abs() <= 0.2 || rect.height > area.height)
         }
+        Region::Axis => (across - 0.5).abs() <= 0.025,
         Region::TopLeft => top && left,
         Region::TopRight => top && right,
         Region::BottomLeft => bottom && left,
@@ -41,6 +42,9 @@ pub(super) fn is_beside(relation: Relation, a: Rect, b: Rect) -> bool {
                 ((a.x - b.right()).max(b.x - a.right()), (a.y - b.bottom()).max(b.y - a.bottom()));
             gap_down < 0.0 || (gap_across < 0.0 && gap_down < 48.0)
         }
+        Relation::Inside => a.share_in(&b.grown(2.0)) > 0.97,
+        Relation::LargerThan => a.width * a.height > 1.05 * b.width * b.height,
+        Relation::TallerThan => a.height > b.height + 1.0,
         Relation::Overlaps => {
             a.right().min(b.right()) - a.x.max(b.x) > 2.0
                 && a.bottom().min(b.bottom()) - a.y.max(b.y) > 2.0

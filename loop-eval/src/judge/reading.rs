@@ -1,17 +1,17 @@
 //! What a condition came to in one frame.
 
 use std::borrow::Borrow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use loop_formula::Ordinal;
 
 use super::Candidate;
 use crate::issue::StepMark;
-use crate::observation::Observation;
+use crate::observation::{Level, Observation};
 use crate::page::{Page, Spot};
 use crate::scene::{CallSite, NodeId, Rect};
 use crate::text::excerpt;
-use crate::vision::Sight;
+use crate::vision::{Cast, Sight};
 
 const MAX_CANDIDATES: usize = 6;
 
@@ -83,7 +83,13 @@ pub(super) struct Reading {
     pub(super) rows: Option<Rows>,
     /// For what can only be told in hindsight, such as a flicker: when it was.
     pub(super) past: Option<Past>,
+    /// For a thing that is missing: when and where it was last seen.
+    pub(super) last_seen: Option<(f64, Rect)>,
+    pub(super) excuse: Option<Excuse>,
 }
+
+/// Why a fault says less than others of its kind, which may be known only later.
+pub(super) type Excuse = Arc<OnceLock<&'static str>>;
 
 /// The frames that a reading is about, where those are not the present one.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -108,6 +114,14 @@ impl Reading {
 
     pub(super) fn advised(self, advice: impl Into<String>) -> Self {
         Self { advice: Some(advice.into()), ..self }
+    }
+
+    pub(super) fn excused(self, why: &'static str) -> Self {
+        Self { excuse: Some(Arc::new(why.into())), ..self }
+    }
+
+    pub(super) fn is_excused(&self) -> bool {
+        self.excuse.as_ref().is_some_and(|it| it.get().is_some())
     }
 
     pub(super) fn valued(self, value: impl Into<String>) -> Self {
@@ -174,6 +188,18 @@ pub(super) struct View<'a> {
     /// Its page, if that changed.
     pub(super) page: Option<&'a Page<'a>>,
     pub(super) sight: Option<&'a Sight<'a>>,
+    /// Its things, if any clause follows them.
+    pub(super) cast: Option<&'a Cast>,
+    pub(super) sound: Option<&'a [Level]>,
+    /// How many seconds are left of a clip, and whether this is its last frame.
+    pub(super) left: Option<f64>,
+    pub(super) is_last: bool,
+    pub(super) is_redrawn: Option<bool>,
+    /// When the page was first ready.
+    pub(super) began: f64,
+    /// Whether there is a script, and whether all the text so far could be read.
+    pub(super) has_steps: bool,
+    pub(super) is_legible: bool,
 }
 
 /// What conditions are read against.

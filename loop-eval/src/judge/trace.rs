@@ -2,6 +2,8 @@
 
 use super::reading::{Sighting, Truth};
 
+const EARLY: usize = 3;
+
 /// A run of frames with the truth that a rule looks for.
 #[derive(Debug, Clone)]
 pub(super) struct Stretch {
@@ -36,6 +38,8 @@ pub(super) struct Trace {
     /// The first and the last reading that was true or false.
     pub(super) first_decided: Option<Sighting>,
     pub(super) last_decided: Option<Sighting>,
+    /// Of those that were false, the one that best shows what was there instead.
+    pub(super) likeliest: Option<Sighting>,
     /// How many readings were true or false.
     pub(super) decided: u64,
     /// The first reading that was unknown.
@@ -43,7 +47,8 @@ pub(super) struct Trace {
     pub(super) stretches: u64,
     /// The most places that it was in at once.
     pub(super) copies: u64,
-    earliest: Option<Stretch>,
+    /// The first few that are over.
+    early: Vec<Stretch>,
     longest: Option<Stretch>,
     /// The stretch that is still going on.
     pub(super) current: Option<Stretch>,
@@ -57,11 +62,12 @@ impl Trace {
             last: None,
             first_decided: None,
             last_decided: None,
+            likeliest: None,
             decided: 0,
             doubt: None,
             stretches: 0,
             copies: 0,
-            earliest: None,
+            early: Vec::new(),
             longest: None,
             current: None,
         }
@@ -71,6 +77,16 @@ impl Trace {
         let reading = &sighting.reading;
         self.copies = self.copies.max(reading.copies);
         match &mut self.current {
+            // Another fault follows one that is excused.
+            Some(stretch)
+                if reading.is(self.sought)
+                    && reading.past.is_some()
+                    && stretch.first.reading.is_excused()
+                    && !reading.is_excused() =>
+            {
+                self.interrupt(sighting.at.t);
+                self.begin(Stretch::of(sighting));
+            }
             Some(stretch) if reading.is(self.sought) => {
                 stretch.end = sighting.at.t;
                 stretch.frames =
@@ -78,6 +94,11 @@ impl Trace {
             }
             None if reading.is(self.sought) => self.begin(Stretch::of(sighting)),
             _ => self.interrupt(sighting.at.t),
+        }
+        if reading.is(Truth::False)
+            && self.likeliest.as_ref().is_none_or(|old| is_likelier(sighting, old))
+        {
+            self.likeliest = Some(sighting.clone());
         }
         match reading.truth {
             Truth::True | Truth::False => {
@@ -104,14 +125,28 @@ impl Trace {
         if stretch.first.reading.past.is_none_or(|past| past.end < stretch.end) {
             stretch.end = t;
         }
-        self.earliest.get_or_insert_with(|| stretch.clone());
+        // Whether one is excused may be known only once the next has begun.
+        if self.early.len() == EARLY
+            && self.early.iter().take(2).all(|it| it.first.reading.is_excused())
+        {
+            self.early.remove(1);
+        }
+        if self.early.len() < EARLY {
+            self.early.push(stretch.clone());
+        }
         if self.longest.as_ref().is_none_or(|longest| stretch.seconds() > longest.seconds()) {
             self.longest = Some(stretch);
         }
     }
 
     pub(super) fn earliest(&self) -> Option<&Stretch> {
-        self.earliest.as_ref().or(self.current.as_ref())
+        self.early.first().or(self.current.as_ref())
+    }
+
+    /// The earliest that has no excuse, or else the earliest.
+    pub(super) fn most_telling(&self) -> Option<&Stretch> {
+        let mut all = self.early.iter().chain(&self.current);
+        all.find(|it| !it.first.reading.is_excused()).or(self.earliest())
     }
 
     pub(super) fn longest(&self) -> Option<&Stretch> {
@@ -120,4 +155,9 @@ impl Trace {
             .flatten()
             .max_by(|a, b| a.seconds().total_cmp(&b.seconds()))
     }
+}
+
+/// A frame that has something in place of what is awaited shows more than a later one that has not.
+fn is_likelier(new: &Sighting, old: &Sighting) -> bool {
+    new.reading.rect.is_some() || old.reading.rect.is_none()
 }

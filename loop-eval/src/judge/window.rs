@@ -1,10 +1,10 @@
 //! The edges of the part of a recording that a claim is about.
 
 use super::condition::{Stance, Test};
-use super::reading::{Input, Moment, Sighting, Truth};
+use super::reading::{Input, Moment, Sighting, Truth, View};
 use super::steps::{Match, StepMatcher};
 use crate::observation::Step;
-use loop_formula::Anchor;
+use loop_formula::{Anchor, Medium};
 
 /// An anchor, compiled to be watched for.
 #[derive(Debug)]
@@ -24,19 +24,21 @@ enum Watch {
     Step(StepMatcher, bool),
     Condition(Test),
     Time(f64),
+    FromEnd(f64),
 }
 
 impl Gate {
-    pub(super) fn new(anchor: &Anchor) -> Self {
+    pub(super) fn new(anchor: &Anchor, medium: Medium) -> Self {
         let watch = match anchor {
             Anchor::Step(reference) | Anchor::EachStep(reference) => {
                 Watch::Step(StepMatcher::new(reference), false)
             }
             Anchor::Condition(condition) => Watch::Condition(Test::new(
                 condition,
-                Stance { stepwise: true, ..Stance::default() },
+                Stance { stepwise: true, medium, ..Stance::default() },
             )),
             Anchor::Time(seconds) => Watch::Time(*seconds),
+            Anchor::FromEnd(seconds) => Watch::FromEnd(*seconds),
         };
         Self { anchor: anchor.clone(), watch, has_come: false, last: None, doubt: None }
     }
@@ -84,6 +86,12 @@ impl Gate {
         let holds = match &mut self.watch {
             Watch::Step(_, is_current) => return *is_current,
             Watch::Time(seconds) => at.t >= began + *seconds - 1e-6,
+            Watch::FromEnd(seconds) => {
+                let is_near = |view: &View<'_>| {
+                    view.is_last || view.left.is_some_and(|left| left <= *seconds + 1e-6)
+                };
+                self.has_come || matches!(input, Input::Frame(view) if is_near(view))
+            }
             Watch::Condition(test) => {
                 let sighting =
                     self.last.insert(Sighting { at: at.clone(), reading: test.read(input) });

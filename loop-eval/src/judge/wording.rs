@@ -3,7 +3,6 @@
 use super::presence::{self, Memory};
 use super::reading::{Reading, Truth};
 use super::scope::Scope;
-use super::{doubt, property};
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 use loop_formula::{Pattern, Predicate, TextOp, Thing};
@@ -18,19 +17,8 @@ pub(super) fn read(
     if page.is_document() || !thing.is_wording() {
         return None;
     }
-    match predicate {
-        Predicate::Visible => Some(any_text(page, thing)),
-        Predicate::Text(op, pattern) => Some(says(page, *op, pattern, memory)),
-        _ => None,
-    }
-}
-
-fn any_text(page: &Scope<'_>, thing: &Thing) -> Reading {
-    match (page.lines().find(|line| doubt::is_sure(page, line)), page.lines().next()) {
-        (Some(line), _) => property::reads(page, &thing.to_string(), &line, true).at(page, &line),
-        (None, Some(line)) => doubt::unknown(page, &line),
-        (None, None) => Reading::new(false, "missing_text", "the picture showed no text"),
-    }
+    let Predicate::Text(op, pattern) = predicate else { return None };
+    Some(says(page, *op, pattern, memory))
 }
 
 fn says(page: &Scope<'_>, op: TextOp, pattern: &Pattern, memory: Memory) -> Reading {

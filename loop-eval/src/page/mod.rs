@@ -102,6 +102,7 @@ pub(crate) struct Page<'a> {
     text: String,
     /// The entries that the text is made of, in order.
     runs: Vec<usize>,
+    has_read_text: bool,
     /// The bytes of each of those.
     run_bytes: Vec<Range<usize>>,
     /// The bytes of the text that are cut off, in order.
@@ -126,6 +127,7 @@ impl<'a> Page<'a> {
             entries: Vec::with_capacity(scene.len()),
             text: String::new(),
             runs: Vec::new(),
+            has_read_text: false,
             run_bytes: Vec::new(),
             cuts: Vec::new(),
             doubts: Vec::new(),
@@ -166,6 +168,7 @@ impl<'a> Page<'a> {
         }
         let start = self.text.len();
         if let Some(text) = shown {
+            self.has_read_text |= is_read(node);
             let mended = is_read(node).then(|| ocr::mend(text, &self.around.quoted));
             let text = mended.as_deref().unwrap_or(text);
             let chars = text.chars().filter(|c| !crate::text::token::is_direction_mark(*c));
@@ -360,6 +363,11 @@ impl<'a> Page<'a> {
     /// Whether it is a document, and not just text that was read from a picture.
     pub(crate) fn is_document(&self) -> bool {
         self.elements(&self.all()).next().is_some()
+    }
+
+    /// Whether any of its text was read from pixels.
+    pub(crate) fn has_read_text(&self) -> bool {
+        self.has_read_text
     }
 
     /// Whether the page shows anything at all.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use loop_formula::Garbage;
 use loop_formula::number::is_currency;
 
-use super::word::{Word, WordSet};
+use super::word::{SMALL_WORDS, Word, WordSet, words};
 
 /// Each kind of garbage as pages print it, with what usually causes it.
 const GARBAGE: &[(Garbage, &str, &str)] = &[
@@ -76,7 +76,10 @@ pub(crate) fn find(text: &str, wanted: Option<Garbage>) -> Vec<(Garbage, Range<u
     }
     for (kind, word) in NUMBER_WORDS.iter().filter(|row| wanted.is_none_or(|kind| kind == row.0)) {
         let spans = text.match_indices(word).map(|(at, _)| at..at + word.len());
-        let spans = spans.filter(|it| stands_for_number(&text[..it.start], &text[it.end..]));
+        let spans = spans.filter(|it| {
+            let (before, after) = (&text[..it.start], &text[it.end..]);
+            stands_for_number(before, after) || wanted.is_some() && ends_a_label(before, after)
+        });
         found.extend(spans.map(|span| (*kind, span)));
     }
     found.sort_by_key(|(_, span)| span.start);
@@ -145,6 +148,13 @@ fn stands_for_number(before: &str, after: &str) -> bool {
         || UNITS.contains(&noun)
         || (is_labelled && ends(&after[noun.len()..]))
         || ((before.is_empty() || before.ends_with('\n')) && ends(after))
+}
+
+/// Whether a word ends a line after a short label, as in "Revenue nan", and not a sentence.
+fn ends_a_label(before: &str, after: &str) -> bool {
+    let label = words(before.rsplit('\n').next().unwrap_or_default());
+    let is_last = after.is_empty() || after.starts_with('\n');
+    is_last && before.ends_with(' ') && (1..=3).contains(&label.len()) && !SMALL_WORDS.any(&label)
 }
 
 /// "Infinity Pool" and "null and void" are English, unless a clause asks for that very word.

@@ -3,7 +3,9 @@
 //! A cut is one jump, and a fade is none. So a flash must begin and end abruptly, and either the
 //! picture comes back as it was, or the flash itself is empty.
 
+use super::dropout::DropoutWatch;
 use super::{Sight, distance};
+use crate::scene::Rect;
 
 /// The longest that a flash lasts, in seconds or, where frames are slow, in frames.
 const LONGEST: (f64, u64) = (0.26, 1);
@@ -26,6 +28,8 @@ pub(crate) struct Flash {
     pub(crate) colour: [u8; 3],
     /// Whether all but a trace, such as a score, was black.
     pub(crate) is_black: bool,
+    /// Where it was, unless that is everywhere.
+    pub(crate) part: Option<Rect>,
 }
 
 /// What is kept of a picture.
@@ -65,9 +69,16 @@ pub(crate) struct FlickerWatch {
     last: Option<Summary>,
     /// The picture before a jump that may be a flash, the one that it jumped to, and the flash so far.
     pending: Option<(Summary, Summary, Flash)>,
+    dropouts: DropoutWatch,
 }
 
 impl FlickerWatch {
+    /// The same as [`see`](Self::see), where a flash may also be in a small part of the picture.
+    pub(crate) fn see_closely(&mut self, t: f64, sight: &Sight<'_>) -> Option<Flash> {
+        let dropout = self.dropouts.see(t, sight);
+        self.see(t, sight).or(dropout)
+    }
+
     /// Takes the next picture, and gives the flash that it ends.
     pub(crate) fn see(&mut self, t: f64, sight: &Sight<'_>) -> Option<Flash> {
         let samples = sight.samples().to_vec();
@@ -110,7 +121,14 @@ impl FlickerWatch {
         {
             let colour = super::commonest(now.changed(&last).filter(|_| jumps))
                 .unwrap_or_else(|| sight.commonest());
-            let flash = Flash { start: t, end: t, frames: 1, colour, is_black: sight.lit() < 0.03 };
+            let flash = Flash {
+                start: t,
+                end: t,
+                frames: 1,
+                colour,
+                is_black: sight.lit() < 0.03,
+                part: None,
+            };
             self.pending = Some((last, now.clone(), flash));
         }
         // In a strobe, the jump that ends one flash is no reason to doubt the next.

@@ -2,18 +2,32 @@
 //!
 //! Pictures are small (at most 480x270), and the loops over them run on raw bytes so that they vectorise.
 
-mod blobs;
+mod cast;
+mod control;
+mod dropout;
+mod figure;
 mod flicker;
+mod inks;
+mod likeness;
+mod outline;
+mod pieces;
+mod ramp;
 mod shapes;
 mod stillness;
+mod track;
 
 use std::cell::OnceCell;
 
 use image::RgbImage;
 
+pub(crate) use self::cast::{Cast, is_same_line};
+pub(crate) use self::figure::{Figure, Nature, gap};
 pub(crate) use self::flicker::{Flash, FlickerWatch};
-pub(crate) use self::shapes::{Figure, ShapeTracker};
+pub(crate) use self::likeness::Likeness;
+pub(crate) use self::outline::Form;
+pub(crate) use self::ramp::Ramp;
 pub(crate) use self::stillness::Stillness;
+pub(crate) use self::track::{Absence, Passage, Track, along, room};
 use crate::observation::Picture;
 use loop_formula::Colour;
 
@@ -25,6 +39,8 @@ const NOISE: u8 = 14;
 const SPECK: f32 = 0.0001;
 /// The columns and rows of the grid on which a picture's colours are sampled.
 const SAMPLES: (u32, u32) = (48, 27);
+/// A finer one, which a caption does not slip through.
+const FINE_SAMPLES: (u32, u32) = (96, 54);
 
 /// One frame's picture, with each metric worked out when it is first asked for.
 pub(crate) struct Sight<'a> {
@@ -32,6 +48,7 @@ pub(crate) struct Sight<'a> {
     lit: OnceCell<f32>,
     commonest: OnceCell<[u8; 3]>,
     samples: OnceCell<Vec<[u8; 3]>>,
+    fine_samples: OnceCell<Vec<[u8; 3]>>,
 }
 
 impl<'a> Sight<'a> {
@@ -42,11 +59,21 @@ impl<'a> Sight<'a> {
             lit: OnceCell::new(),
             commonest: OnceCell::new(),
             samples: OnceCell::new(),
+            fine_samples: OnceCell::new(),
         })
     }
 
     fn image(&self) -> &'a RgbImage {
         &self.picture.image
+    }
+
+    fn pixels(&self) -> &'a [[u8; 3]] {
+        self.image().as_chunks().0
+    }
+
+    /// The size of a pixel, in the units of the observations.
+    pub(crate) fn unit(&self) -> f32 {
+        self.picture.area.width / self.image().width() as f32
     }
 
     /// The share of its channel values that are brighter than black.
@@ -84,19 +111,52 @@ impl<'a> Sight<'a> {
     }
 
     fn samples(&self) -> &[[u8; 3]] {
-        self.samples.get_or_init(|| {
-            let (image, (columns, rows)) = (self.image(), SAMPLES);
-            let at = |index: u32, count: u32, length: u32| (2 * index + 1) * length / (2 * count);
-            let sample = |index: u32| {
-                image
-                    .get_pixel(
-                        at(index % columns, columns, image.width()),
-                        at(index / columns, rows, image.height()),
-                    )
-                    .0
-            };
-            (0..columns * rows).map(sample).collect()
-        })
+        self.samples.get_or_init(|| self.grid(SAMPLES))
+    }
+
+    fn fine_samples(&self) -> &[[u8; 3]] {
+        self.fine_samples.get_or_init(|| self.grid(FINE_SAMPLES))
+    }
+
+    fn grid(&self, (columns, rows): (u32, u32)) -> Vec<[u8; 3]> {
+        let ((width, height), pixels) = (self.image().dimensions(), self.pixels());
+        let along = |count: u32, length: u32| {
+            (0..count).map(move |index| ((2 * index + 1) * length / (2 * count)) as usize)
+        };
+        let columns: Vec<usize> = along(columns, width).collect();
+        let mut samples = Vec::with_capacity(columns.len() * rows as usize);
+        for row in along(rows, height).map(|y| &pixels[y * width as usize..]) {
+            samples.extend(columns.iter().map(|x| row[*x]));
+        }
+        samples
+    }
+
+    /// How far it is from black, on the whole.
+    pub(crate) fn brightness(&self) -> f32 {
+        self.mean_distance([0; 3], BLACK / 2)
+    }
+
+    /// How far it is from being blank, on the whole.
+    pub(crate) fn contrast(&self) -> f32 {
+        self.mean_distance(self.commonest(), BLACK / 2)
+    }
+
+    fn mean_distance(&self, from: [u8; 3], noise: u8) -> f32 {
+        let each = self
+            .fine_samples()
+            .iter()
+            .map(|it| u32::from(distance(*it, from).saturating_sub(noise)));
+        each.sum::<u32>() as f32 / self.fine_samples().len() as f32
+    }
+
+    /// The share of all that it or another picture shows which differs between them.
+    pub(crate) fn change_from(&self, other: &Sight<'_>) -> f32 {
+        let (own, theirs) = (self.commonest(), other.commonest());
+        let pairs = || self.fine_samples().iter().zip(other.fine_samples());
+        let changed = pairs().filter(|(a, b)| distance(**a, **b) >= 50).count();
+        let shown =
+            pairs().filter(|(a, b)| distance(**a, own).max(distance(**b, theirs)) >= 50).count();
+        changed as f32 / shown.max(changed).max(self.fine_samples().len() / 100) as f32
     }
 
     /// The colour that covers most of it.
@@ -165,4 +225,25 @@ fn commonest(colours: impl Iterator<Item = [u8; 3]>) -> Option<[u8; 3]> {
         .chunk_by(|a, b| bin(a) == bin(b))
         .max_by_key(|group| group.len())
         .map(|group| group[group.len() / 2])
+}
+
+/// The colours that each make up a good part of some, the commonest first.
+fn main_colours(colours: Vec<[u8; 3]>) -> Vec<[u8; 3]> {
+    let (count, mut main) = (colours.len(), Vec::new());
+    // By name, so that the lit and the shaded side of a ball are one.
+    let mut names: Vec<(Colour, Vec<[u8; 3]>)> = Vec::new();
+    for colour in colours {
+        let name = Colour::of(colour);
+        match names.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, all)) => all.push(colour),
+            None => names.push((name, vec![colour])),
+        }
+    }
+    names.sort_by_key(|(_, all)| std::cmp::Reverse(all.len()));
+    for (_, all) in names {
+        if main.is_empty() || all.len() * 5 >= count {
+            main.extend(commonest(all.into_iter()));
+        }
+    }
+    main
 }

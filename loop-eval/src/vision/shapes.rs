@@ -1,197 +1,201 @@
-//! Following a shape from picture to picture: by its colour, or as the one thing that moves.
+//! The figures of a picture of which nothing but the pixels is known.
 
-use std::sync::Arc;
-
-use image::RgbImage;
-
-use super::Sight;
-use super::blobs::{self, Blob, Palette};
+use super::figure::{Figure, Nature};
+use super::outline::{Form, Spans};
+use super::pieces::{self, Piece};
+use super::{Sight, distance};
 use crate::scene::Rect;
-use loop_formula::Colour;
 
-/// The most patches that are followed; the largest are.
-const MOST_TRACKS: usize = 48;
-/// How far a patch has come, in pixels, when it counts as moving.
-const TRAVEL: f32 = 3.0;
-/// Nouns that say a shape's form, with the share of its box that it then fills.
-const FORMS: &[(&[&str], std::ops::Range<f32>)] = &[
-    (&["circle", "disc", "disk"], 0.68..0.89),
-    (&["square", "rectangle"], 0.89..1.01),
-    (&["triangle"], 0.3..0.68),
-];
+/// The fewest pixels in a piece.
+const LEAST_AREA: usize = 5;
+/// The most pieces that are looked at; the largest are.
+const MOST_PIECES: usize = 400;
 
-/// A shape in one frame, in the units of the observations.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Figure {
-    pub(crate) rect: Rect,
-    pub(crate) centre: (f32, f32),
-    /// The share of it that shows, against the most that has.
-    pub(crate) showing: f32,
-    pub(crate) colour: Option<[u8; 3]>,
+/// A figure in the picture's pixels, with the piece that it is.
+struct Shape {
+    figure: Figure,
+    piece: usize,
 }
 
-#[derive(Debug, Clone)]
-struct Track {
-    blob: Blob,
-    origin: (f32, f32),
-    largest: f32,
-    has_moved: bool,
-    /// Whether it has ever had the form that the noun asks for. It may turn, or be partly hidden.
-    has_form: bool,
-    is_subject: bool,
-}
-
-fn gap(a: (f32, f32), b: (f32, f32)) -> f32 {
-    (a.0 - b.0).hypot(a.1 - b.1)
-}
-
-#[derive(Debug)]
-pub(crate) struct ShapeTracker {
-    /// Nothing until the one thing that moves has been found.
-    palette: Option<Palette>,
-    first: Option<Arc<RgbImage>>,
-    form: Option<std::ops::Range<f32>>,
-    tracks: Vec<Track>,
-    /// The subject as it was last seen, while it is not.
-    lost: Option<Track>,
-    /// Whether the search for the one thing that moves found several.
-    pub(crate) is_ambiguous: bool,
-}
-
-impl ShapeTracker {
-    pub(crate) fn new(colour: Option<Colour>, noun: &str) -> Self {
-        let form = FORMS.iter().find(|(nouns, _)| nouns.iter().any(|known| noun.ends_with(known)));
-        Self {
-            palette: colour.map(Palette::named),
-            first: None,
-            form: form.map(|(_, fill)| fill.clone()),
-            tracks: Vec::new(),
-            lost: None,
-            is_ambiguous: false,
-        }
-    }
-
-    /// Whether it knows what to look for, so that finding nothing means something.
-    pub(crate) fn is_looking(&self) -> bool {
-        self.palette.is_some()
-    }
-
-    /// How many shapes of about the subject's size there are.
-    pub(crate) fn count(&self) -> usize {
-        let fitting = || self.tracks.iter().filter(|track| track.has_form);
-        let largest = fitting().map(|track| track.blob.area).fold(0.0, f32::max);
-        fitting().filter(|track| track.blob.area * 6.0 >= largest).count()
-    }
-
-    /// Takes the next picture, and gives the subject if it is there.
-    pub(crate) fn see(&mut self, sight: &Sight<'_>) -> Option<Figure> {
-        let image = sight.image();
-        if self.palette.is_none() {
-            let first = self.first.get_or_insert_with(|| Arc::clone(&sight.picture.image));
-            let mover = blobs::mover(first, image, sight.samples());
-            self.is_ambiguous = mover.is_err();
-            if self.is_ambiguous {
-                self.first = Some(Arc::clone(&sight.picture.image));
-            }
-            self.palette = mover.ok()?.map(Palette::near);
-        }
-        let mut found = blobs::find(image, self.palette.as_ref()?, sight.commonest());
-        found.retain(|blob| blob.area < 0.4 * (image.width() * image.height()) as f32);
-        found.sort_by(|a, b| b.area.total_cmp(&a.area));
-        found.truncate(MOST_TRACKS);
-        self.follow(found);
-        let (area, track) = (sight.picture.area, self.choose()?);
-        let (across, down) =
-            (area.width / image.width() as f32, area.height / image.height() as f32);
-        let Blob { rect, centre, .. } = track.blob;
-        Some(Figure {
-            rect: Rect {
-                x: area.x + rect.x * across,
-                y: area.y + rect.y * down,
-                width: rect.width * across,
-                height: rect.height * down,
-            },
-            centre: (area.x + centre.0 * across, area.y + centre.1 * down),
-            showing: track.blob.area / track.largest,
-            colour: Some(track.blob.colour),
-        })
-    }
-
-    /// Gives each patch to the nearest track of a like size, nearest pairs first.
-    fn follow(&mut self, found: Vec<Blob>) {
-        let cost = |track: &Track, blob: &Blob| {
-            let ratio = (track.blob.area / blob.area).max(blob.area / track.blob.area);
-            (ratio < 2.0 || track.blob.rect.intersects(&blob.rect))
-                .then(|| gap(track.blob.centre, blob.centre) + 4.0 * ratio.ln())
+pub(super) fn find(sight: &Sight<'_>) -> Vec<Figure> {
+    let pieces = pieces::find(sight);
+    let mut order: Vec<usize> =
+        (0..pieces.len()).filter(|at| pieces[*at].pixels.len() >= LEAST_AREA).collect();
+    order.sort_by_key(|at| std::cmp::Reverse(pieces[*at].pixels.len()));
+    order.truncate(MOST_PIECES);
+    let mut shapes: Vec<Shape> = Vec::new();
+    for piece in order {
+        let figure = measure(
+            sight,
+            &pieces[piece].pixels,
+            pieces[piece].ground,
+            Nature::Piece { is_part: false },
+        );
+        // An outline in another colour than its fill.
+        let is_twin = |it: &&mut Shape| {
+            let (a, b) = (it.figure.rect, figure.rect);
+            let slack = 2.5 + 0.08 * a.width.min(a.height);
+            it.figure.form == figure.form
+                && figure.form.is_some_and(|form| form != Form::Line && form != Form::Speck)
+                && a.share_in(&b.grown(slack)) > 0.99
+                && b.share_in(&a.grown(slack)) > 0.99
         };
-        let mut pairs: Vec<(f32, usize, usize)> = Vec::new();
-        for (t, track) in self.tracks.iter().enumerate() {
-            pairs.extend(
-                found.iter().enumerate().filter_map(|(b, blob)| Some((cost(track, blob)?, t, b))),
+        if let Some(twin) = shapes.iter_mut().find(is_twin) {
+            twin.figure.inks.extend(
+                figure
+                    .inks
+                    .first()
+                    .filter(|_| pieces[piece].pixels.len() as f32 > 3.0 * figure.size()),
             );
-        }
-        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut old: Vec<Option<Track>> = self.tracks.drain(..).map(Some).collect();
-        let mut owners: Vec<Option<Track>> = vec![None; found.len()];
-        for (_, t, b) in pairs {
-            if owners[b].is_none() {
-                owners[b] = old[t].take();
+            if figure.area > twin.figure.area {
+                twin.figure = Figure {
+                    inks: std::mem::take(&mut twin.figure.inks),
+                    is_hollow: false,
+                    ..figure
+                };
             }
-        }
-        for (blob, owner) in found.into_iter().zip(owners) {
-            let fresh = Track {
-                blob,
-                origin: blob.centre,
-                largest: blob.area,
-                has_moved: false,
-                has_form: false,
-                is_subject: false,
-            };
-            let mut track = Track { blob, ..owner.unwrap_or(fresh) };
-            track.largest = track.largest.max(blob.area);
-            track.has_moved |= gap(track.origin, blob.centre) >= TRAVEL;
-            track.has_form |= blob.rect.width.min(blob.rect.height) < 10.0
-                && self.form.is_some()
-                && blob.fill > 0.6
-                || self.form.as_ref().is_none_or(|form| form.contains(&blob.fill));
-            self.tracks.push(track);
-        }
-        if let Some(subject) = old.into_iter().flatten().find(|track| track.is_subject) {
-            // Against another patch of its colour it cannot be told apart, and is still there.
-            match self
-                .tracks
-                .iter_mut()
-                .find(|track| track.blob.rect.intersects(&subject.blob.rect))
-            {
-                Some(merged) => merged.is_subject = true,
-                None => self.lost = Some(subject),
-            }
+        } else if !is_fringe(&pieces, piece, &figure) {
+            shapes.push(Shape { figure, piece });
         }
     }
+    let mut figures = take_writing(&mut shapes, sight.image().height() as f32);
+    figures.extend(groups(sight, &pieces, &mut shapes));
+    figures.extend(shapes.into_iter().map(|it| it.figure));
+    figures.into_iter().map(|it| sight.on_page(it)).collect()
+}
 
-    /// The subject is the largest patch that moves, or else the largest. Once it has been lost,
-    /// only something like it takes its place, and not whatever else has its colour.
-    fn choose(&mut self) -> Option<&Track> {
-        let lost = self.lost.as_ref();
-        let could_be = |track: &Track| {
-            track.has_form
-                && lost.is_none_or(|lost| {
-                    let is_new =
-                        track.largest == track.blob.area && track.origin == track.blob.centre;
-                    (is_new || track.has_moved)
-                        && track.blob.area * 3.0 > lost.largest
-                        && track.blob.area < lost.largest * 3.0
-                })
+fn measure(sight: &Sight<'_>, pixels: &[u32], ground: [u8; 3], nature: Nature) -> Figure {
+    let (colours, width) = (sight.pixels(), sight.image().width());
+    let spans = Spans::of(pixels.iter().map(|at| ((at % width) as i32, (at / width) as i32)));
+    let mut own: Vec<[u8; 3]> =
+        pixels.iter().step_by(pixels.len() / 400 + 1).map(|at| colours[*at as usize]).collect();
+    own.sort_unstable_by_key(|it| (distance(*it, ground), *it));
+    let (strongest, outline) = (own[own.len() * 39 / 40], spans.outline());
+    // Of something thin, most pixels are soft edge.
+    let is_thin =
+        own.iter().filter(|it| distance(**it, own[own.len() / 2]) < 12).count() * 2 < own.len();
+    let mut inks = if is_thin { vec![strongest] } else { vec![own[own.len() / 2], strongest] };
+    if nature == Nature::Group {
+        inks = super::main_colours(own.clone());
+    }
+    let (form, strength) = (spans.form(&outline), f32::from(distance(strongest, ground)));
+    Figure {
+        nature,
+        rect: spans.rect,
+        outline,
+        form,
+        inks,
+        ground,
+        strength,
+        area: spans.area(),
+        is_hollow: (pixels.len() as f32) < 0.5 * spans.area(),
+    }
+}
+
+/// Whether a piece is only the blend at the edge of a larger one.
+fn is_fringe(pieces: &[Piece], own: usize, figure: &Figure) -> bool {
+    let Piece { pixels, contacts, .. } = &pieces[own];
+    let larger = contacts.iter().filter(|it| pieces[**it].pixels.len() > pixels.len()).count();
+    let is_outline = figure.form.is_some_and(|form| form != Form::Line && form != Form::Speck);
+    larger * 10 >= pixels.len() * 13 && !is_outline
+}
+
+/// Takes out the shapes that stand in a row as letters do, and gives each row.
+fn take_writing(shapes: &mut Vec<Shape>, height: f32) -> Vec<Figure> {
+    shapes.sort_by(|a, b| a.figure.rect.x.total_cmp(&b.figure.rect.x));
+    let mut rows: Vec<(Figure, Vec<usize>)> = Vec::new();
+    for (at, Shape { figure, .. }) in
+        shapes.iter().enumerate().filter(|(_, it)| it.figure.rect.height < height / 4.0)
+    {
+        let goes_on = |(row, _): &&mut (Figure, Vec<usize>)| {
+            let (a, b) = (row.rect, figure.rect);
+            let (tall, short) = (a.height.max(b.height), a.height.min(b.height));
+            let shared = a.bottom().min(b.bottom()) - a.y.max(b.y);
+            let is_letter_sized = short * 3.0 > tall || b.height < a.height && b.width < a.height;
+            shared >= 0.4 * short
+                && is_letter_sized
+                && (-0.4 * tall..=0.75 * tall).contains(&(b.x - a.right()))
+                && row.has_tint_of(figure)
         };
-        let rank = |track: &Track| {
-            let weight =
-                if track.has_moved { 50.0 } else { 1.0 } * if track.is_subject { 2.0 } else { 1.0 };
-            track.largest * weight
-        };
-        let candidates = self.tracks.iter().enumerate().filter(|(_, track)| could_be(track));
-        let (best, _) = candidates.max_by(|a, b| rank(a.1).total_cmp(&rank(b.1)))?;
-        self.lost = None;
-        self.tracks.iter_mut().enumerate().for_each(|(at, track)| track.is_subject = at == best);
-        self.tracks.get(best)
+        match rows.iter_mut().rfind(goes_on) {
+            Some((row, members)) => {
+                (row.rect, row.strength) =
+                    (row.rect.union(&figure.rect), row.strength.max(figure.strength));
+                members.push(at);
+            }
+            None => rows.push((figure.clone(), vec![at])),
+        }
+    }
+    rows.retain(|(row, members)| {
+        let is_letter = |at: &&usize| shapes[**at].figure.form.is_none();
+        let (letters, is_small) =
+            (members.iter().filter(is_letter).count(), row.rect.height <= 16.0);
+        let is_word = is_small && row.rect.height >= 4.0 && row.rect.width >= 2.5 * row.rect.height;
+        letters * 3 >= members.len()
+            && (letters >= 2
+                || is_word && shapes[members[0]].figure.inks.len() == 1 && members.len() > 1)
+    });
+    // The dot of an i, and the hole of an o.
+    let is_written = |it: &Shape| {
+        rows.iter().any(|(row, _)| {
+            it.figure.rect.share_in(&row.rect.grown(row.rect.height / 3.0)) > 0.95
+                && it.figure.rect.height <= row.rect.height
+        })
+    };
+    shapes.retain(|it| !is_written(it));
+    let writing = |(row, _): (Figure, _)| Figure {
+        inks: row.inks,
+        ground: row.ground,
+        strength: row.strength,
+        ..Figure::boxed(Nature::Writing, row.rect)
+    };
+    rows.into_iter().map(writing).collect()
+}
+
+/// Each set of shapes that touch, which are marked as its parts.
+fn groups(sight: &Sight<'_>, pieces: &[Piece], shapes: &mut [Shape]) -> Vec<Figure> {
+    let (mut clusters, mut groups) = (vec![usize::MAX; pieces.len()], Vec::new());
+    for first in 0..shapes.len() {
+        let start = shapes[first].piece;
+        if clusters[start] != usize::MAX {
+            continue;
+        }
+        let (mut members, mut done) = (vec![start], 0);
+        clusters[start] = start;
+        while let Some(piece) = members.get(done).copied() {
+            done += 1;
+            for other in &pieces[piece].contacts {
+                if std::mem::replace(&mut clusters[*other], start) != start {
+                    members.push(*other);
+                }
+            }
+        }
+        let mut parts: Vec<_> =
+            shapes.iter_mut().filter(|it| clusters[it.piece] == start).collect();
+        if parts.len() > 1 {
+            parts.iter_mut().for_each(|it| it.figure.nature = Nature::Piece { is_part: true });
+            let pixels: Vec<u32> =
+                members.iter().flat_map(|it| &pieces[*it].pixels).copied().collect();
+            groups.push(measure(sight, &pixels, pieces[start].ground, Nature::Group));
+        }
+    }
+    groups.retain(|it| it.rect.width < 0.95 * sight.image().width() as f32);
+    groups
+}
+
+impl Sight<'_> {
+    /// A figure that was measured in the picture's pixels, in the units of the observations.
+    pub(super) fn on_page(&self, figure: Figure) -> Figure {
+        let (area, unit) = (self.picture.area, self.unit());
+        let place = |(x, y): (f32, f32)| (area.x + x * unit, area.y + y * unit);
+        let ((x, y), Rect { width, height, .. }) =
+            (place((figure.rect.x, figure.rect.y)), figure.rect);
+        let rect = Rect { x, y, width: width * unit, height: height * unit };
+        Figure {
+            rect,
+            outline: figure.outline.map(place),
+            area: figure.area * unit * unit,
+            ..figure
+        }
     }
 }

@@ -232,6 +232,7 @@ def monitor(
     max_checks: int = 10,
     sample_seconds: Seconds | None = None,
     until_first: bool = False,
+    recursive: bool = False,
     webhook: str | None = None,
     script: Script | None = None,
     run: str | None = None,

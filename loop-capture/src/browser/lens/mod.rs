@@ -21,6 +21,7 @@ pub(super) use self::virtual_time::FRAME_RATE;
 use self::virtual_time::VirtualTime;
 use super::Seen;
 use super::probe::WireRect;
+use super::transcriber::Legible;
 use crate::film::stamp;
 
 /// What follows the probe in a page that is filmed.
@@ -37,6 +38,10 @@ pub(super) struct Look {
     /// Whether it changed without getting a number of its own.
     #[serde(default)]
     unstamped: bool,
+    /// On the real clock, whether a canvas was drawn on.
+    redrawn: Option<bool>,
+    #[serde(skip)]
+    legible: Option<Legible>,
 }
 
 impl Look {
@@ -46,6 +51,7 @@ impl Look {
         self.view = other.view.or(self.view.take());
         self.stamp = other.stamp.or(self.stamp);
         self.unstamped |= other.unstamped;
+        self.redrawn = other.redrawn.max(self.redrawn);
     }
 }
 
@@ -57,15 +63,30 @@ enum View {
     Canvas {
         area: WireRect,
         data: Option<String>,
+        /// The same at full size, if it may have new text.
+        large: Option<String>,
+        #[serde(flatten)]
+        content: Content,
     },
     /// In the screencast. `backdrop` changes when a large part of the page changes colour.
     Screencast {
         area: WireRect,
         backdrop: String,
+        #[serde(flatten)]
+        content: Content,
     },
     Lost {
         reason: String,
     },
+}
+
+/// What the probe knows of the things in a picture.
+#[derive(Debug, Clone, Default, Deserialize)]
+struct Content {
+    /// Whether it may have text that only its pixels show.
+    reads: bool,
+    /// The box, the sheet and the look of each.
+    sprites: Option<Vec<(f32, f32, f32, f32, u32, u32)>>,
 }
 
 /// What the page must be told of its pictures.
@@ -87,6 +108,8 @@ pub(super) struct Lens {
     placer: Placer,
     pictures: Option<Pictures>,
     time: Option<VirtualTime>,
+    /// For each frame that has been given out, what must be read of it.
+    pub(super) legible: VecDeque<Option<Legible>>,
     /// The real time up to which nothing is held back.
     pub(super) passed: f64,
     /// What the page has yet to be told.
@@ -104,7 +127,8 @@ impl Lens {
             incoming,
             looks: VecDeque::new(),
             placer: Placer::new(is_virtual),
-            pictures: needs.pixels.then(|| Pictures::new(is_virtual)),
+            pictures: (needs.pixels || needs.ocr).then(|| Pictures::new(is_virtual, needs.pixels)),
+            legible: VecDeque::new(),
             time: is_virtual.then(VirtualTime::default),
             passed: 0.0,
             cue: None,
@@ -180,13 +204,19 @@ impl Lens {
         }
         let placed = self.placer.place(now);
         self.cue = self.placer.misses_last(now).then_some(Cue::Missing);
-        let due = match &mut self.pictures {
+        let mut due = match &mut self.pictures {
             Some(pictures) => {
                 placed.iter().for_each(|(t, jpeg)| pictures.filmed(*t, jpeg));
                 pictures.pass(looked, now, &self.placer)
             }
             None => looked.into_iter().collect(),
         };
+        for (observation, look) in &mut due {
+            if let Observation::Frame(frame) = observation {
+                frame.is_redrawn = look.as_ref().and_then(|look| look.redrawn);
+                self.legible.push_back(look.as_mut().and_then(|look| look.legible.take()));
+            }
+        }
         self.passed = self.pictures.as_ref().and_then(Pictures::held_since).unwrap_or(now);
         match &mut self.time {
             Some(time) => time.retime(due, placed, self.passed),

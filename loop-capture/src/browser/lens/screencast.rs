@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use image::{DynamicImage, ImageFormat};
+use image::{DynamicImage, ImageFormat, RgbImage};
 use loop_eval::{Frame, Picture, Rect, SceneChange};
 
 use crate::film::stamp;
@@ -17,6 +17,14 @@ pub(super) const HOLD_SECONDS: f64 = 0.5;
 /// For how long a page may change with no picture, before that is more than sampling.
 const STARVED_SECONDS: f64 = 0.4;
 const PICTURE_SIZE: (f32, f32) = (480.0, 270.0);
+
+/// A picture, with its time.
+pub(super) struct Sample {
+    pub(super) t: f64,
+    pub(super) picture: Picture,
+    /// The same at full size, unless it has been given before.
+    pub(super) large: Option<RgbImage>,
+}
 
 #[derive(Default)]
 pub(super) struct Screencast {
@@ -65,7 +73,7 @@ impl Screencast {
         backdrop: String,
         area: Rect,
         viewport: Rect,
-    ) -> Result<Vec<(f64, Picture)>, String> {
+    ) -> Result<Vec<Sample>, String> {
         self.frames += 1;
         if self.shown.is_none() {
             // What came before may show the page before it had content.
@@ -81,7 +89,7 @@ impl Screencast {
         let mut pictures = Vec::new();
         let are_later = is_pictured && !self.is_virtual && self.last.is_some();
         if own.first().is_none_or(|(t, _)| are_later && *t > frame.t) {
-            pictures.push((frame.t, self.picture(area, viewport)?));
+            pictures.push(self.sample(frame.t, area, viewport)?);
         }
         for taken in own {
             let t = taken.0;
@@ -89,7 +97,7 @@ impl Screencast {
                 self.shown = None;
             }
             self.last = Some(taken);
-            pictures.push((t, self.picture(area, viewport)?));
+            pictures.push(self.sample(t, area, viewport)?);
         }
         missed.map_or(Ok(pictures), |why| Err(why.to_owned()))
     }
@@ -137,9 +145,9 @@ impl Screencast {
     }
 
     /// The last picture, cut to the part of `area` that is in view.
-    fn picture(&mut self, area: Rect, viewport: Rect) -> Result<Picture, String> {
+    fn sample(&mut self, t: f64, area: Rect, viewport: Rect) -> Result<Sample, String> {
         if let Some(shown) = &self.shown {
-            return Ok(shown.clone());
+            return Ok(Sample { t, picture: shown.clone(), large: None });
         }
         let (_, jpeg) = self.last.as_ref().ok_or("the browser sent no picture")?;
         let mut whole = image::load_from_memory_with_format(jpeg, ImageFormat::Jpeg)
@@ -162,6 +170,7 @@ impl Screencast {
         let shrink = (PICTURE_SIZE.0 / width).min(PICTURE_SIZE.1 / height).min(1.0);
         let [width, height] = [width, height].map(|side| ((side * shrink) as u32).max(1));
         let image = Arc::new(part.thumbnail_exact(width, height).into_rgb8());
-        Ok(self.shown.insert(Picture { image, area }).clone())
+        let picture = self.shown.insert(Picture { image, area, sprites: None }).clone();
+        Ok(Sample { t, picture, large: Some(part.into_rgb8()) })
     }
 }

@@ -19,13 +19,19 @@
  * @property {Box[]} path The rectangles in the current path, before the transform.
  * @property {Box | null} clip Where drawing is known to land, if it is clipped.
  * @property {(Box | null)[]} saved
+ * @property {Box | null} [extent] That of the current path, where sprites are followed.
+ * @property {Drawing} [drawing]
+ * @property {boolean} [mayHaveGlyphs] Whether it has been drawn on as by a bitmap font.
  *
+ * @typedef {{a: number, b: number, c: number, d: number, e: number, f: number}} Placing An affine transform.
  * @typedef {CanvasRenderingContext2D} Context
  */
 
 const MAX_LETTERINGS = 5000;
 const INK_POINTS = [0.1, 0.3, 0.5, 0.7, 0.9];
 const FAINT = 0.04;
+/** @type {Record<string, number>} */
+const ALIGNMENTS = { center: 0.5, right: 1, end: 1 };
 
 /** @type {WeakMap<object, Surface>} By canvas, and by context. */
 const surfaces = new WeakMap();
@@ -54,7 +60,7 @@ function surfaceOf(canvas) {
   return surface;
 }
 
-/** @type {(m: DOMMatrix, box: Box) => Box} */
+/** @type {(m: Placing, box: Box) => Box} */
 function transformed({ a, b, c, d, e, f }, { left, top, right, bottom }) {
   return {
     left: Math.min(a * left, a * right) + Math.min(c * top, c * bottom) + e,
@@ -108,7 +114,7 @@ function fillOver(surface, context, box) {
 
 /**
  * Adds a string, in place of its own outline or shadow and of an older one that it overprints.
- * @type {(surface: Surface, context: Context, text: string, box: Box, stack: string | undefined) => void}
+ * @type {(surface: Surface, context: Context | Gl, text: string, box: Box, stack: string | undefined) => void}
  */
 function addLettering(surface, context, text, box, stack) {
   if (!hasSize(overlap(box, boxAt(0, 0, context.canvas.width, context.canvas.height)))) return;
@@ -117,7 +123,7 @@ function addLettering(surface, context, text, box, stack) {
     (old) =>
       Math.abs(old.box.top - box.top) <= near &&
       Math.abs(old.box.left - box.left) <= near &&
-      (old.text === text ? hasSize(overlap(old.box, box)) : old.frame !== frameNumber),
+      (old.text === text ? hasSize(overlap(old.box, box), isLetter(old) ? (box.right - box.left) / 4 : 0) : old.frame !== frameNumber),
   );
   if (place >= 0) surface.letterings.splice(place, 1);
   if (surface.letterings.length >= MAX_LETTERINGS) {
@@ -135,10 +141,13 @@ function drawText(surface, context, [value, x, y, maxWidth], style) {
   if (alpha <= FAINT || !text.trim()) return;
   const size = context.measureText(text);
   const squeeze = maxWidth < size.width ? maxWidth / size.width : 1;
+  // A single letter takes the room that it would have in a word.
+  const before = text.length > 1 ? size.actualBoundingBoxLeft : size.width * (ALIGNMENTS[context.textAlign] ?? 0);
+  const after = text.length > 1 ? size.actualBoundingBoxRight : size.width - before;
   const box = transformed(context.getTransform(), {
-    left: +x - size.actualBoundingBoxLeft * squeeze,
+    left: +x - before * squeeze,
     top: +y - size.fontBoundingBoxAscent,
-    right: +x + size.actualBoundingBoxRight * squeeze,
+    right: +x + after * squeeze,
     bottom: +y + size.fontBoundingBoxDescent,
   });
   addLettering(surface, context, text, box, GARBAGE.test(text) ? currentStack() : undefined);
@@ -168,6 +177,32 @@ function isOpaquePart(image, part) {
   return opaque;
 }
 
+/** @type {(image: any) => number[]} */
+const sizeOf = (image) => [image.naturalWidth ?? image.videoWidth ?? image.width, image.naturalHeight ?? image.videoHeight ?? image.height];
+
+/** @type {(box: Box) => Box} */
+const middleOf = (box) => boxAt((box.left + box.right) / 2, (box.top + box.bottom) / 2, 0, 0);
+
+/**
+ * What a call of `drawImage` takes of its image, where it puts that, and the transform from one to the canvas.
+ * @type {(context: Context, args: any[]) => {image: any, part: Box, place: Box, placing: Placing}}
+ */
+function imagePlacing(context, args) {
+  const [sx, sy, sw, sh] = args.length > 5 ? args.slice(1, 5) : [0, 0, ...sizeOf(args[0])];
+  const [dx, dy, dw = sw, dh = sh] = args.slice(args.length > 5 ? 5 : 1);
+  const placing = context.getTransform().translateSelf(dx, dy).scaleSelf(dw / sw, dh / sh).translateSelf(-sx, -sy);
+  return { image: args[0], part: boxAt(sx, sy, sw, sh), place: boxAt(dx, dy, dw, dh), placing };
+}
+
+/**
+ * Whether a part of an image shows a string. One that it only cuts into is left to be read from pixels.
+ * @type {(part: Box, lettering: Lettering) => boolean}
+ */
+function showsLettering(part, { box }) {
+  const [shown, whole] = [sidesOf(overlap(part, box))[0], box.right - box.left];
+  return encloses(part, middleOf(box), 0) && shown >= 0.6 * whole;
+}
+
 /** @type {(surface: Surface, context: Context, args: any[]) => void} */
 function drawImage(surface, context, args) {
   const image = args[0];
@@ -175,21 +210,13 @@ function drawImage(surface, context, args) {
   if (source?.unread && !surface.unread) markUnread(surface, source.unread);
   const copied = source?.letterings.slice() ?? [];
   if (!surface.letterings.length && !copied.length) return;
-  const width = image.naturalWidth ?? image.videoWidth ?? image.width;
-  const height = image.naturalHeight ?? image.videoHeight ?? image.height;
-  const [sx, sy, sw, sh] = args.length > 5 ? args.slice(1, 5) : [0, 0, width, height];
-  const [dx, dy, dw = sw, dh = sh] = args.slice(args.length > 5 ? 5 : 1);
-  const matrix = context.getTransform();
-  erase(surface, transformed(matrix, boxAt(dx, dy, dw, dh)), () =>
-    paintsOver(context) && isOpaquePart(image, [sx, sy, sw, sh]) ? context.globalAlpha : 0,
+  const { part, place, placing } = imagePlacing(context, args);
+  erase(surface, transformed(context.getTransform(), place), () =>
+    paintsOver(context) && isOpaquePart(image, wireBox(part)) ? context.globalAlpha : 0,
   );
-  if (context.globalAlpha <= FAINT || !copied.length) return;
-  const placing = matrix.translate(dx, dy).scale(dw / sw, dh / sh).translate(-sx, -sy);
-  for (const { text, box, stack } of copied) {
-    const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
-    if (encloses(boxAt(sx, sy, sw, sh), boxAt(x, y, 0, 0), 0)) {
-      addLettering(surface, context, text, transformed(placing, box), stack);
-    }
+  if (context.globalAlpha <= FAINT) return;
+  for (const { text, box, stack } of copied.filter((it) => showsLettering(part, it))) {
+    addLettering(surface, context, text, transformed(placing, box), stack);
   }
 }
 
@@ -265,14 +292,14 @@ function noteContext(canvas, [kind], context) {
   if (kind === "2d") return;
   markUnread(surface, `the canvas is drawn with ${/webgl/.test(kind) ? "WebGL" : kind}`);
   surface.drawn = !/webgl/.test(kind);
-  if (!surface.drawn) watchDraws(Object.getPrototypeOf(context));
+  if (!surface.drawn) watchDraws(/** @type {Gl} */ (context));
 }
 
-/** @type {(bitmap: object, canvas: object) => void} */
-function noteBitmap(bitmap, canvas) {
+/** @type {(bitmap: object, canvas: object, x?: number, y?: number) => void} */
+function noteBitmap(bitmap, canvas, x = 0, y = 0) {
   const source = surfaces.get(canvas);
   if (!source) return;
-  const letterings = source.letterings.map((old) => ({ ...old, ink: [...old.ink] }));
+  const letterings = source.letterings.map((old) => ({ ...old, box: shifted(old.box, -x, -y), ink: [...old.ink] }));
   Object.assign(surfaceOf(bitmap), { letterings, unread: source.unread });
 }
 
@@ -288,12 +315,18 @@ function watchCanvases() {
         follow(surface, context, args);
       });
     }
+    afterCall(prototype, "getImageData", (context, [x, y], pixels) => {
+      if (!surfaces.get(context)?.letterings.length) return;
+      noteBitmap(pixels, context, x, y);
+      surfaces.set(pixels.data.buffer, surfaceOf(pixels));
+    });
   }
   for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
     afterCall(prototype, "getContext", noteContext);
     for (const side of ["width", "height"]) {
       afterSet(prototype, side, (canvas) => {
         wipe(surfaceOf(canvas));
+        if (followsDraws) latestDrawing(surfaceOf(canvas)).covered = Infinity;
         noteTouched(canvas, surfaceOf(canvas));
       });
     }

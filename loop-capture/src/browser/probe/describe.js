@@ -97,7 +97,7 @@ function layerOf(twin) {
 /** @param {Twin} twin */
 function unreadReason({ tag, node }) {
   const element = /** @type {HTMLIFrameElement} */ (node);
-  if (tag === "canvas") return surfaces.get(node)?.unread;
+  if (tag === "canvas") return surfaceOf(node).drawn ? surfaceOf(node).unread : undefined;
   if (tag === "iframe" && element.hasAttribute("sandbox") && !element.sandbox.contains("allow-scripts")) {
     return "the iframe is sandboxed without scripts";
   }

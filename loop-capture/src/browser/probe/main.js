@@ -138,6 +138,7 @@ function readFrame(tick) {
       return undefined;
     }
   };
+  attempt(readDraws);
   attempt(readChanges);
   const { put, remove } = attempt(takeDifference) ?? { put: [], remove: [] };
   updateReadiness();
@@ -202,7 +203,7 @@ function heartbeat() {
   if (pageTime() - sentAt > HEARTBEAT_MS / 2000) flushOutbox();
 }
 
-/** @param {{selectors: string[], geometry: boolean, pixels: boolean, game: GameRules | null, pointers: boolean, now: {time: string, since: number} | null}} needs */
+/** @param {{selectors: string[], geometry: boolean, pixels: boolean, things: boolean, ocr: boolean, game: GameRules | null, pointers: boolean, now: {time: string, since: number} | null}} needs */
 function startProbe(needs) {
   const key = Symbol.for("loop.probe");
   if (key in window) return;
@@ -216,6 +217,7 @@ function startProbe(needs) {
   watchPictures(needs);
   watchAuthors();
   watchCanvases();
+  if (wantsThings || wantsReading) watchSprites();
   watchChanges();
   watchValidation();
   watchSheets();

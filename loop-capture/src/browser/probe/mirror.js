@@ -270,7 +270,7 @@ function readLetterings(parent) {
   for (const old of parent.children) spare.get(old.text)?.push(old) ?? spare.set(old.text, [old]);
   surface.changed = false;
   // In reading order, so that the order of drawing makes no difference.
-  const sorted = surface.letterings.toSorted((a, b) => a.box.top - b.box.top || a.box.left - b.box.left);
+  const sorted = joinLetters(surface.letterings).toSorted((a, b) => a.box.top - b.box.top || a.box.left - b.box.left);
   return sorted.map(({ text: raw, box: { left, top, right, bottom }, stack }) => {
     const text = collapsed(raw);
     const twin = spare.get(text)?.shift() ?? newTwin(canvas, parent, "canvas");

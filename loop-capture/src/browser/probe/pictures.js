@@ -3,6 +3,10 @@
 // to take the pictures from the screencast.
 
 const [PICTURE_WIDTH, PICTURE_HEIGHT] = [480, 270];
+/** The largest picture whose text is read. */
+const [READING_WIDTH, READING_HEIGHT] = [1280, 800];
+/** While the same things are drawn, the text in them is read again after so many frames. */
+const REREAD_FRAMES = 15;
 /** A PNG that is longer than this as text gives way to JPEG, which is not exact. */
 const MAX_PNG = 40_000;
 /** An unchanged picture is sent again after so many frames, since another tab may have had a turn. */
@@ -20,7 +24,10 @@ const BACKDROP_SHARE = 0.2;
 const { getContext: nativeContext, toDataURL } = HTMLCanvasElement.prototype;
 const createElement = document.createElementNS.bind(document);
 
-let [wantsPictures, isGame, isFilmed] = [false, false, false];
+let [wantsPictures, wantsThings, wantsReading] = [false, false, false];
+let [isGame, isFilmed, isRedrawn] = [false, false, false];
+/** The digest of what was drawn when text was last read, and that frame. */
+let [readDrawing, readFrameNumber] = [0, 0];
 /** @type {{canvas: Node, area: number[]} | null} The canvas that is the picture, and where it last was. */
 let subject = null;
 /** @type {WeakSet<Node>} */
@@ -106,11 +113,12 @@ function paintLayer(context, twin, area) {
 
 /**
  * The layers as a data URL, or nothing if the browser forbids reading them.
- * @type {(layers: Twin[], area: Box) => string | undefined}
+ * @type {(layers: Twin[], area: Box, isForReading: boolean) => string | undefined}
  */
-function paint(layers, area) {
+function paint(layers, area, isForReading) {
   const [width, height] = [area.right - area.left, area.bottom - area.top];
-  const scale = Math.min(1, PICTURE_WIDTH / width, PICTURE_HEIGHT / height);
+  const [widest, tallest] = isForReading ? [READING_WIDTH, READING_HEIGHT] : [PICTURE_WIDTH, PICTURE_HEIGHT];
+  const scale = Math.min(1, widest / width, tallest / height);
   const options = { alpha: false, willReadFrequently: true };
   easel ??= native.apply(nativeContext, createElement("http://www.w3.org/1999/xhtml", "canvas"), ["2d", options]);
   const context = /** @type {CanvasRenderingContext2D} */ (easel);
@@ -123,8 +131,8 @@ function paint(layers, area) {
   context.translate(-area.left, -area.top);
   for (const twin of layers) paintLayer(context, twin, area);
   try {
-    const picture = native.apply(toDataURL, canvas, [pictureType, 0.9]);
-    if (picture.length > MAX_PNG) pictureType = "image/jpeg";
+    const picture = native.apply(toDataURL, canvas, [isForReading ? "image/jpeg" : pictureType, 0.9]);
+    if (!isForReading && picture.length > MAX_PNG) pictureType = "image/jpeg";
     return picture;
   } catch {
     easel = null;
@@ -149,32 +157,63 @@ function backdrop() {
   return colours.slice(0, 400);
 }
 
+/**
+ * Whether text may have come that only pixels show. Other words take other glyphs, so it has not
+ * while the same things are drawn.
+ * @type {(layers: Twin[], sprites: Sprite[] | undefined) => boolean}
+ */
+function isWorthReading(layers, sprites) {
+  const drawn = digest(sprites?.map(({ look }) => look) ?? []);
+  const isTouched = layers.some(({ tag, node }) => tag === "canvas" && surfaceOf(node).touched >= readFrameNumber);
+  const isAlike = sprites && sprites.length > 2 && drawn === readDrawing && frameNumber - readFrameNumber < REREAD_FRAMES;
+  if (readFrameNumber && (isAlike || !isTouched)) return false;
+  [readDrawing, readFrameNumber] = [drawn, frameNumber];
+  return true;
+}
+
+/**
+ * What the probe can paint of some layers, if the browser lets it.
+ * @type {(layers: Twin[], area: Box, sprites: Sprite[] | undefined, reads: boolean) => {data?: string, large?: string} | undefined}
+ */
+function paintings(layers, area, sprites, reads) {
+  const picture = wantsPictures ? paint(layers, area, false) : "";
+  const large = reads && isWorthReading(layers, sprites) ? paint(layers, area, true) : "";
+  if (picture === undefined || large === undefined) return undefined;
+  const isKnown = picture === lastPicture && frameNumber - lastPictureFrame < RESEND_FRAMES;
+  if (!isKnown) [lastPicture, lastPictureFrame] = [picture, frameNumber];
+  return { data: (!isKnown && picture) || undefined, large: large || undefined };
+}
+
 /** The frame's picture, or the part of the page to take from the screencast, or nothing yet. */
 function takePicture() {
   const main = mainCanvas();
   const { x, y, port } = view();
+  let [reads, sprites] = [false, /** @type {number[][] | undefined} */ (undefined)];
   isFilmed = false;
   if (main) {
     const area = exposedNow(main);
     const layers = layersOf(main, area);
     if (layers.some(({ tag, node }) => tag === "canvas" && surfaceOf(node).drawn)) {
       subject = { canvas: main.node, area: wireBox(shifted(area, x, y)) };
-      const picture = canPaint(layers) ? paint(layers, area) : undefined;
-      const isKnown = picture === lastPicture && frameNumber - lastPictureFrame < RESEND_FRAMES;
-      if (!isKnown) [lastPicture, lastPictureFrame] = [picture ?? "", frameNumber];
-      if (picture) return { source: "canvas", area: subject.area, data: isKnown ? undefined : picture };
+      reads = wantsReading && layers.some(({ node }) => surfaces.get(node)?.unread || surfaces.get(node)?.mayHaveGlyphs);
+      if (!reads && !wantsPictures) return undefined;
+      const drawn = spritesOf(layers);
+      if (wantsThings) sprites = drawn?.map(({ box, sheet, look }) => [...wireBox(shifted(box, x, y)), sheet >>> 0, look]);
+      const painted = canPaint(layers) && paintings(layers, area, drawn, reads);
+      if (painted) return { source: "canvas", area: subject.area, reads, sprites, ...painted };
     } else if ((isGame || surfaceOf(main.node).context) && native.now() - loadedAt < FIRST_DRAW_MS) {
       return undefined;
     }
   }
+  if (!reads && !wantsPictures) return undefined;
   [isFilmed, lastPicture] = [true, ""];
   const area = subject?.canvas.isConnected ? subject.area : wireBox(shifted(port, x, y));
-  return { source: "screencast", area, backdrop: backdrop() };
+  return { source: "screencast", area, reads, sprites, backdrop: backdrop() };
 }
 
 /** @param {number} steps How far the virtual clock moved in the frame. */
 function pictureOf(steps) {
-  if (!wantsPictures || !isReady || (isVirtual && !steps)) return undefined;
+  if (!(wantsPictures || wantsReading) || !isReady || (isVirtual && !steps)) return undefined;
   try {
     return takePicture();
   } catch (error) {
@@ -187,13 +226,15 @@ function pictureOf(steps) {
  * @param {boolean} hasChanged Whether its scene differs from the one before.
  */
 function look(hasChanged) {
-  if (!(isStamping || wantsPictures || isVirtual)) return undefined;
+  if (!(isStamping || wantsPictures || wantsReading || isVirtual)) return undefined;
   const steps = isTop ? takeSteps() : 0;
-  return { steps, view: pictureOf(steps), ...stampOf(hasChanged, steps) };
+  const redrawn = isGame && !isVirtual ? isRedrawn : undefined;
+  isRedrawn = false;
+  return { steps, redrawn, view: pictureOf(steps), ...stampOf(hasChanged, steps) };
 }
 
-/** @param {{pixels: boolean, game?: GameRules | null}} needs */
-function watchPictures({ pixels, game }) {
-  [wantsPictures, isGame] = [pixels && isTop, !!game];
-  if (wantsPictures) keepDrawingBuffers();
+/** @param {{pixels: boolean, things: boolean, ocr: boolean, game?: GameRules | null}} needs */
+function watchPictures({ pixels, things, ocr, game }) {
+  [wantsPictures, wantsThings, wantsReading, isGame] = [pixels && isTop, things && isTop, ocr && isTop, !!game];
+  if (wantsPictures || wantsReading) keepDrawingBuffers();
 }

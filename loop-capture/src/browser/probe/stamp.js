@@ -65,6 +65,7 @@ let [lastTick, waryFrames] = [0, 0];
 /** @type {(canvas: any, surface: Surface) => void} */
 function noteTouched(canvas, surface) {
   surface.touched = frameNumber;
+  isRedrawn ||= canvas.isConnected;
   if (isStamping && isTop && canvas.isConnected) touchedCanvases.add(canvas);
 }
 

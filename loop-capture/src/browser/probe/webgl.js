@@ -2,7 +2,14 @@
 // Notes when WebGL draws, and keeps that readable. Left alone, the browser empties a drawing buffer once
 // it has been shown, so a frame with no draw would read as black while the screen still shows the last one.
 
-const WEBGL_DRAWS = ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "drawRangeElements"];
+/** @type {Record<string, (...args: number[]) => GlCall>} */
+const WEBGL_DRAWS = {
+  drawArrays: (mode, first, count) => ({ mode, first, count }),
+  drawElements: (mode, count, type, first) => ({ mode, first, count, type }),
+  drawArraysInstanced: (mode, first, count, instances) => ({ mode, first, count, instances }),
+  drawElementsInstanced: (mode, count, type, first, instances) => ({ mode, first, count, type, instances }),
+  drawRangeElements: (mode, _, __, count, type, first) => ({ mode, first, count, type }),
+};
 
 /** @type {WeakSet<object>} */
 const watchedInterfaces = new WeakSet();
@@ -44,20 +51,39 @@ function keepDrawingBuffers() {
 
 /**
  * This waits for a page to use WebGL, since its interfaces take milliseconds to make.
- * @param {any} prototype
+ * @param {Gl} context
  */
-function watchDraws(prototype) {
+function watchDraws(context) {
+  const prototype = Object.getPrototypeOf(context);
+  // On a page that is about something else, a globe or a map is not worth following.
+  if (isGame || (followsDraws && mirrored.size <= BARE_NODES)) glStates.set(context, { unit: 0, units: [], blocks: [], pending: [] });
   if (watchedInterfaces.has(prototype)) return;
   watchedInterfaces.add(prototype);
-  for (const name of ["clear", ...WEBGL_DRAWS].filter((name) => name in prototype)) {
-    const original = prototype[name];
-    /** @type {(this: WebGLRenderingContext, ...args: any[]) => void} */
-    prototype[name] = function (...args) {
-      emptyKeptBuffer(this, name === "clear" ? args[0] : 0);
-      const surface = surfaceOf(this);
-      surface.drawn = true;
-      noteTouched(this.canvas, surface);
-      native.apply(original, this, args);
-    };
-  }
+  if (isGame || followsDraws) watchGlState(prototype);
+  for (const name of ["clear", ...Object.keys(WEBGL_DRAWS)].filter((name) => name in prototype)) precede(prototype, name);
+  afterCall(prototype, "getExtension", (gl, [name], extension) => {
+    if (name !== "ANGLE_instanced_arrays" || !extension || watchedInterfaces.has(extension)) return;
+    watchedInterfaces.add(extension);
+    for (const draw of ["drawArraysInstanced", "drawElementsInstanced"]) precede(extension, `${draw}ANGLE`, gl);
+  });
+}
+
+/**
+ * Notes each call of a method that draws or clears, before it is made.
+ * @type {(owner: any, name: string, context?: Gl) => void}
+ */
+function precede(owner, name, context) {
+  const [original, read] = [owner[name], WEBGL_DRAWS[name.replace("ANGLE", "")]];
+  /** @type {(this: Gl, ...args: any[]) => void} */
+  owner[name] = function (...args) {
+    const gl = context ?? this;
+    const surface = surfaces.get(gl);
+    if (surface) {
+      emptyKeptBuffer(gl, read ? 0 : args[0]);
+      [surface.changed, surface.drawn] = [surface.changed || !surface.drawn, true];
+      noteTouched(gl.canvas, surface);
+      if (read || args[0] & gl.COLOR_BUFFER_BIT) followDraw(gl, read?.(...args));
+    }
+    native.apply(original, this, args);
+  };
 }

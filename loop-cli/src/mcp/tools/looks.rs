@@ -72,6 +72,8 @@ pub(super) struct Monitor {
     sample_seconds: Option<Seconds>,
     /// End at the first event.
     until_first: Option<bool>,
+    /// Watch a folder's subfolders too.
+    recursive: Option<bool>,
     #[serde(flatten)]
     scene: Scene,
 }
@@ -85,7 +87,8 @@ impl Tool for Monitor {
         let request = loop_core::Monitor::new(source, self.condition.input()?)
             .with(self.interval.map(Into::into), loop_core::Monitor::interval)
             .with(self.max_checks, loop_core::Monitor::max_checks)
-            .with(self.until_first, loop_core::Monitor::until_first);
+            .with(self.until_first, loop_core::Monitor::until_first)
+            .with(self.recursive, loop_core::Monitor::recursive);
         Ok(call.loops.monitor(request).await?)
     }
 }

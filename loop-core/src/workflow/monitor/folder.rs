@@ -37,6 +37,8 @@ pub(super) struct Folder {
     path: PathBuf,
     /// The options with which each file is recorded.
     template: Target,
+    /// Whether its subfolders count.
+    is_deep: bool,
     judged: HashMap<PathBuf, Version>,
     /// Files that could not be read to their end, and are left until they change.
     set_aside: HashMap<PathBuf, Version>,
@@ -50,8 +52,8 @@ pub(super) struct Scan {
 }
 
 impl Folder {
-    pub(super) fn new(path: PathBuf, template: Target) -> Self {
-        Self { path, template, judged: HashMap::new(), set_aside: HashMap::new() }
+    pub(super) fn new(path: PathBuf, template: Target, is_deep: bool) -> Self {
+        Self { path, template, is_deep, judged: HashMap::new(), set_aside: HashMap::new() }
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -63,7 +65,8 @@ impl Folder {
     }
 
     pub(super) async fn scan(&self) -> io::Result<Scan> {
-        let versions = self.list()?.into_iter().filter_map(|it| Some((Version::of(&it)?, it)));
+        let versions =
+            self.list(self.is_deep)?.into_iter().filter_map(|it| Some((Version::of(&it)?, it)));
         let mut new: Vec<_> = versions.map(|(version, path)| (path, version)).collect();
         new.retain(|(path, version)| self.judged.get(path) != Some(version));
         new.sort_by(|a, b| (a.1.modified, &a.0).cmp(&(b.1.modified, &b.0)));
@@ -79,14 +82,34 @@ impl Folder {
         Ok(Scan { complete, unfinished: unfinished.collect() })
     }
 
-    fn list(&self) -> io::Result<Vec<PathBuf>> {
+    fn list(&self, is_deep: bool) -> io::Result<Vec<PathBuf>> {
         if self.path.is_file() {
             return Ok(vec![self.path.clone()]);
         }
         // Writers that rename a file when it is done often hide it until then.
         let is_shown = |child: &fs::DirEntry| !child.file_name().to_string_lossy().starts_with('.');
-        let children = fs::read_dir(&self.path)?.flatten().filter(is_shown);
-        Ok(children.map(|child| child.path()).filter(|path| is_media(path)).collect())
+        let (mut open, mut files) = (vec![fs::read_dir(&self.path)?], Vec::new());
+        while let Some(folder) = open.last_mut() {
+            match folder.flatten().find(is_shown) {
+                // A link is not followed, and so there are no circles.
+                Some(child) if child.file_type().is_ok_and(|it| it.is_dir()) => {
+                    open.extend(is_deep.then(|| fs::read_dir(child.path()).ok()).flatten());
+                }
+                Some(child) => files.extend(Some(child.path()).filter(|path| is_media(path))),
+                None => drop(open.pop()),
+            }
+        }
+        Ok(files)
+    }
+
+    /// Why it has had nothing to judge, if that is so.
+    pub(super) fn why_idle(&self) -> Option<String> {
+        self.judged.is_empty().then(|| match self.list(true).map_or(0, |files| files.len()) {
+            deeper if deeper > 0 && !self.is_deep => {
+                format!("it had no video or image of its own, and {deeper} in subfolders: add --recursive")
+            }
+            _ => "it had no video or image to judge".to_owned(),
+        })
     }
 
     pub(super) fn mark_judged(&mut self, path: &Path, version: Version) {

@@ -31,6 +31,7 @@ pub struct Monitor {
     interval: Duration,
     max_checks: usize,
     until_first: bool,
+    recursive: bool,
     webhook: Option<String>,
 }
 
@@ -45,6 +46,7 @@ impl Monitor {
             interval: DEFAULT_INTERVAL,
             max_checks: DEFAULT_MAX_CHECKS,
             until_first: false,
+            recursive: false,
             webhook: None,
         }
     }
@@ -67,6 +69,11 @@ impl Monitor {
     /// Whether it ends at the first event.
     pub fn until_first(self, until_first: bool) -> Self {
         Self { until_first, ..self }
+    }
+
+    /// Whether a folder's subfolders are watched too, at any depth.
+    pub fn recursive(self, recursive: bool) -> Self {
+        Self { recursive, ..self }
     }
 
     /// An address to post each event to, signed with the key in `LOOP_WEBHOOK_SECRET`.
@@ -96,10 +103,15 @@ impl Loop {
     /// down is not an error: it is in [`MonitorReport::undecided`].
     pub async fn monitor(&self, request: Monitor) -> Result<MonitorReport> {
         request.check_limits()?;
-        let Monitor { source, condition, interval, max_checks, until_first, webhook } = request;
-        let (source, workdir) = resolve(source)?;
+        let Monitor { source, condition, interval, max_checks, until_first, recursive, webhook } =
+            request;
+        let (source, workdir) = resolve(source, recursive)?;
         let condition = condition.load(&workdir)?;
-        let criteria = Criteria::new(criteria::read_alarms(&condition)?, source.script(), false)?;
+        let criteria = Criteria::new(
+            criteria::read_alarms(&condition, source.medium())?,
+            source.script(),
+            false,
+        )?;
         let webhook = webhook.as_deref().map(Webhook::new).transpose()?;
 
         let lease = self.store.create().await?;
@@ -119,15 +131,15 @@ impl Loop {
 }
 
 /// What to watch, and the project's folder.
-fn resolve(target: Target) -> Result<(Source, PathBuf)> {
+fn resolve(target: Target, is_deep: bool) -> Result<(Source, PathBuf)> {
     let (path, workdir) = target.as_path()?;
     if let Some(path) = path.filter(|path| path.is_dir()) {
-        return Ok((Source::Files(Folder::new(path, target)), workdir));
+        return Ok((Source::Files(Folder::new(path, target, is_deep)), workdir));
     }
     let scenario = target.clone().resolve(DEFAULT_SAMPLE)?;
     let source = match &scenario.target {
         loop_capture::target::Target::File { path } => {
-            Source::Files(Folder::new(path.clone(), target))
+            Source::Files(Folder::new(path.clone(), target, false))
         }
         _ => Source::Live(scenario),
     };

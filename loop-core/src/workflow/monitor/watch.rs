@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use loop_capture::script::Script;
+use loop_eval::Medium;
 use tokio::time::{Instant, sleep_until};
 
 use super::folder::{Folder, Version};
@@ -27,6 +28,10 @@ impl Source {
             Self::Live(scenario) => scenario.label(),
             Self::Files(folder) => folder.path().display().to_string(),
         }
+    }
+
+    pub(super) fn medium(&self) -> Medium {
+        if let Self::Live(scenario) = self { scenario.subject().medium } else { Medium::Clip }
     }
 
     pub(super) fn script(&self) -> Option<&Script> {
@@ -100,9 +105,13 @@ impl Watch<'_> {
                 unfinished.push(path);
             }
         }
+        let is_idle = is_last && unfinished.is_empty();
         for path in unfinished.into_iter().filter(|_| is_last) {
             let reason = "it was still being written at the last check".to_owned();
             self.conclude(path.display().to_string(), Err(reason)).await?;
+        }
+        if let Some(reason) = folder.why_idle().filter(|_| is_idle) {
+            self.conclude(folder.path().display().to_string(), Err(reason)).await?;
         }
         Ok(())
     }

@@ -61,6 +61,7 @@ impl Parser {
     fn anchors<'a>(&self, text: &'a str) -> Reads<'a, Anchor> {
         [
             map(seconds(text), Anchor::Time),
+            map(before(seconds(text), " from the end"), Anchor::FromEnd),
             map(steps(text), Anchor::Step),
             map(self.conditions(text), Anchor::Condition),
         ]

@@ -9,15 +9,15 @@ use super::value::{
 use super::{Parser, Reads, after, before, map, one_of, optional, then};
 use crate::print::predicate::{relation_words, wording};
 use crate::{
-    Comparison, Direction, Level, Listing, Order, Outcome, Predicate as P, Region, Relation,
-    RequestFilter, State, TextOp, Trend,
+    Comparison, Direction, Level, Listing, Manner, Order, Outcome, Predicate as P, Reach, Region,
+    Relation, RequestFilter, Sound, State, TextOp, Trend,
 };
 
 /// Every verb of a predicate.
 pub(super) const VERBS: &[&str] = &[
     "be", "change", "come", "crash", "decrease", "download", "end", "fail", "flash", "flicker",
     "have", "increase", "list", "log", "move", "open", "reach", "return", "run", "show", "start",
-    "succeed", "vanish",
+    "succeed", "vanish", "fade", "grow", "rotate", "shrink", "slide", "travel", "turn",
 ];
 
 const STATES: [State; 13] = [
@@ -36,7 +36,7 @@ const STATES: [State; 13] = [
     State::ShownInFull,
 ];
 
-const REGIONS: [Region; 9] = [
+const REGIONS: [Region; 10] = [
     Region::TopLeft,
     Region::TopRight,
     Region::BottomLeft,
@@ -46,22 +46,31 @@ const REGIONS: [Region; 9] = [
     Region::Left,
     Region::Right,
     Region::Centre,
+    Region::Axis,
 ];
 
-const RELATIONS: [Relation; 6] = [
+const RELATIONS: [Relation; 9] = [
     Relation::LeftOf,
     Relation::RightOf,
     Relation::Above,
     Relation::Below,
     Relation::NextTo,
     Relation::Overlaps,
+    Relation::Inside,
+    Relation::LargerThan,
+    Relation::TallerThan,
 ];
 
 const ORDERS: [Order; 2] = [Order::Ascending, Order::Descending];
 
 /// The predicates that have nothing to fill in, with their verbs and the words after those.
 static FIXED: LazyLock<Vec<(P, &str, String)>> = LazyLock::new(|| {
-    let ways = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
+    let ways: Vec<_> = Direction::ALL.map(Some).into_iter().chain([None]).collect();
+    let slides = ways.iter().map(|way| Manner::Slide(*way));
+    let manners = slides.chain([Manner::Fade, Manner::Scale]);
+    let reaches = [Reach::Noticeable, Reach::Sides, Reach::Across];
+    let paths = ways.iter().flat_map(|way| reaches.map(|reach| P::Travels(reach, *way)));
+    let changes = manners.flat_map(|it| [P::Enters(it), P::Exits(it)]).chain(paths);
     let outcomes = [Outcome::Any, Outcome::Succeeds, Outcome::Fails];
     let all = [
         &[P::Visible, P::Gone, P::Empty, P::Readable, P::Unique, P::New, P::Vanishes, P::Black][..],
@@ -70,7 +79,10 @@ static FIXED: LazyLock<Vec<(P, &str, String)>> = LazyLock::new(|| {
         &STATES.map(P::State),
         &REGIONS.map(P::At),
         &ORDERS.map(P::Sorted),
-        &ways.map(|way| P::Moves(Some(way))),
+        &Direction::ALL.map(|way| P::Moves(Some(way))),
+        &changes.collect::<Vec<_>>(),
+        &[P::Grows, P::Shrinks, P::Rotates, P::BlacksOut, P::Cuts],
+        &[Sound::Silent, Sound::Clipped, Sound::FadesIn, Sound::FadesOut].map(P::Sounds),
         &[Trend::Up, Trend::Down, Trend::Any].map(|trend| P::Changes(trend, None)),
         &[Level::Any, Level::Warning, Level::Error, Level::Exception].map(|it| P::Logs(it, None)),
         &[Comparison::Less, Comparison::More].map(|how| P::Proportions(how, 1, 1)),
@@ -127,6 +139,7 @@ impl Parser {
                 ]
                 .concat()
             }
+            "turn" => map(after(text, "into ", |text| self.things(text)), P::Becomes),
             "reach" => map(quantity(text), P::Reaches),
             "come" => map(ordinal(text), P::Ranks),
             "flash" => map(colour(text), |colour| P::Flickers(Some(colour))),

@@ -90,6 +90,7 @@ fn is_bare_word(text: &str) -> bool {
 
 pub(crate) fn is_about_clip(condition: &Condition) -> bool {
     match condition {
+        Condition::Is(_, Predicate::Sounds(_)) => false,
         Condition::Is(subject, _) => *subject == Subject::Clip,
         Condition::Not(inner) => is_about_clip(inner),
         Condition::Any(parts) | Condition::All(parts) => parts.iter().all(is_about_clip),
@@ -291,6 +292,7 @@ impl Display for Anchor {
             Self::EachStep(step) => write!(f, "each time {step}"),
             Self::Condition(condition) => condition.fmt(f),
             Self::Time(time) => f.write_str(&seconds(*time)),
+            Self::FromEnd(time) => write!(f, "{} from the end", seconds(*time)),
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::seconds;
 use super::thing::quote;
 use crate::{
-    Comparison, Direction, Level, Listing, Operand, Order, Outcome, Predicate, Region, Relation,
-    RequestFilter, State, TextOp, Trend,
+    Comparison, Direction, Level, Listing, Manner, Operand, Order, Outcome, Predicate, Reach,
+    Region, Relation, RequestFilter, Sound, State, TextOp, Trend,
 };
 
 /// A predicate's verb, in its base form, and the words that follow it.
@@ -58,7 +58,41 @@ pub(crate) fn wording(predicate: &Predicate) -> (&'static str, String) {
         }
         Predicate::At(region) => be(region_words(*region)),
         Predicate::Coloured(colour) => ("be", colour.to_string()),
-        Predicate::Moves(direction) => ("move", direction.map_or("", direction_word).to_owned()),
+        Predicate::Moves(direction) => {
+            ("move", direction.map(|it| it.to_string()).unwrap_or_default())
+        }
+        Predicate::Enters(Manner::Fade) => ("fade", "in".to_owned()),
+        Predicate::Exits(Manner::Fade) => ("fade", "out".to_owned()),
+        Predicate::Enters(Manner::Scale) => ("grow", "into view".to_owned()),
+        Predicate::Exits(Manner::Scale) => ("shrink", "out of view".to_owned()),
+        Predicate::Enters(Manner::Slide(way)) => {
+            let side = way.map(|it| format!(" from the {}", it.opposite().edge()));
+            ("slide", format!("in{}", side.unwrap_or_default()))
+        }
+        Predicate::Exits(Manner::Slide(way)) => {
+            let side = way.map(|it| format!(" to the {}", it.edge()));
+            ("slide", format!("out{}", side.unwrap_or_default()))
+        }
+        Predicate::Becomes(other) => ("turn", format!("into {other}")),
+        Predicate::Travels(Reach::Noticeable, way) => {
+            ("travel", way.map(|it| it.to_string()).unwrap_or_default())
+        }
+        Predicate::Travels(Reach::Sides, way) => {
+            ("travel", way.map_or("from side to side".to_owned(), path))
+        }
+        Predicate::Travels(Reach::Across, way) => {
+            let path = way.map(|it| format!(" {}", path(it)));
+            ("travel", format!("across the picture{}", path.unwrap_or_default()))
+        }
+        Predicate::Grows => alone("grow"),
+        Predicate::Shrinks => alone("shrink"),
+        Predicate::Rotates => alone("rotate"),
+        Predicate::BlacksOut => be("black outside a fade"),
+        Predicate::Cuts => ("have", "a hard cut".to_owned()),
+        Predicate::Sounds(Sound::Silent) => be("in a silence"),
+        Predicate::Sounds(Sound::Clipped) => ("have", "clipped sound".to_owned()),
+        Predicate::Sounds(Sound::FadesIn) => ("fade", "its sound in".to_owned()),
+        Predicate::Sounds(Sound::FadesOut) => ("fade", "its sound out".to_owned()),
         Predicate::Vanishes => ("vanish", "in plain view".to_owned()),
         Predicate::Black => be("black"),
         Predicate::Blank => be("blank"),
@@ -160,6 +194,9 @@ pub(crate) fn relation_words(relation: Relation) -> &'static str {
         Relation::Below => "positioned below",
         Relation::NextTo => "next to",
         Relation::Overlaps => "overlapping",
+        Relation::Inside => "positioned inside",
+        Relation::LargerThan => "larger than",
+        Relation::TallerThan => "taller than",
     }
 }
 
@@ -174,16 +211,12 @@ fn region_words(region: Region) -> &'static str {
         Region::TopRight => "at the top right",
         Region::BottomLeft => "at the bottom left",
         Region::BottomRight => "at the bottom right",
+        Region::Axis => "centred horizontally",
     }
 }
 
-fn direction_word(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Left => "left",
-        Direction::Right => "right",
-        Direction::Up => "up",
-        Direction::Down => "down",
-    }
+fn path(way: Direction) -> String {
+    format!("from {} to {}", way.opposite().edge(), way.edge())
 }
 
 fn level_words(level: Level) -> &'static str {

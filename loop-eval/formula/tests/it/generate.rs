@@ -142,7 +142,17 @@ fn predicates() -> BoxedStrategy<Predicate> {
             Predicate::Ranks(Ordinal::Last),
             Predicate::State(State::Selected),
             Predicate::State(State::WhollyInView),
-            Predicate::State(State::ShownInFull)
+            Predicate::State(State::ShownInFull),
+            Predicate::Enters(Manner::Fade),
+            Predicate::Enters(Manner::Slide(Some(Direction::Up))),
+            Predicate::Exits(Manner::Scale),
+            Predicate::Exits(Manner::Slide(None)),
+            Predicate::Travels(Reach::Noticeable, None),
+            Predicate::Travels(Reach::Sides, Some(Direction::Right)),
+            Predicate::Travels(Reach::Across, Some(Direction::Down)),
+            Predicate::Grows,
+            Predicate::Rotates,
+            Predicate::At(Region::Axis),
         ]),
         patterns().prop_map(|it| Predicate::Text(TextOp::Shows, it)),
         (texts(), patterns()).prop_map(|(name, it)| Predicate::Field(name, it)),
@@ -217,7 +227,7 @@ fn claims() -> BoxedStrategy<Claim> {
         words: None,
         which: None,
     }));
-    let openings = prop_oneof![4 => anchors(), 1 => each];
+    let openings = prop_oneof![4 => anchors(), 1 => each, 1 => Just(Anchor::FromEnd(1.5))];
     let windows = (
         prop::option::of(openings),
         prop::option::weighted(0.2, anchors()),

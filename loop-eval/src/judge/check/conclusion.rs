@@ -128,6 +128,9 @@ impl Check {
     /// What stands in the way of a pass that the rule alone would give.
     fn qualify(&self, end: End<'_>) -> Option<Outcome> {
         let is_existential = self.mode().is_some_and(Mode::is_existential);
+        if let Some((why, advice)) = self.atoms().find_map(Atom::misgiving) {
+            return Some(Outcome::undecided(why, advice));
+        }
         if let Some(gate) = self.before.as_ref().filter(|gate| {
             !(gate.has_come || gate.due(0.0).is_some() && (end.is_whole || is_existential))
         }) {
@@ -228,7 +231,10 @@ impl Check {
             _ => false,
         };
         matches!(self.claim.rule, Rule::Always(_) | Rule::Stays(_))
-            && self.before.as_ref().is_some_and(|gate| !matches!(gate.anchor, Anchor::Time(_)))
+            && self
+                .before
+                .as_ref()
+                .is_some_and(|gate| !matches!(gate.anchor, Anchor::Time(_) | Anchor::FromEnd(_)))
             && self.own_atoms().all(is_state)
     }
 }
@@ -255,6 +261,10 @@ fn never_came(gate: &Gate, end: End<'_>) -> Outcome {
         (Anchor::Time(seconds), ..) => Outcome::undecided(
             format!("the recording ended before {seconds} s"),
             "Record for longer.",
+        ),
+        (Anchor::FromEnd(_), ..) => Outcome::undecided(
+            "only a clip has an end that is known beforehand",
+            "Count the time from the start, or write \"at the end\".",
         ),
         (anchor, _, last) => Outcome::Undecided(
             format!(

@@ -20,7 +20,7 @@ use super::remaining::Remaining;
 use super::steps::Match;
 use super::window::Gate;
 use crate::observation::{Observation, Request, Step, StepPhase};
-use loop_formula::{Anchor, Claim, Rule};
+use loop_formula::{Anchor, Claim, Medium, Rule};
 
 /// For how many seconds a page that has loaded may still be filling in and counting up.
 const SETTLING: f64 = 1.5;
@@ -79,28 +79,36 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub(super) fn new(claim: &Claim, expect: Option<usize>) -> Self {
-        let (tests, body) = match (simplify(claim, expect.is_some()), &claim.rule) {
+    pub(super) fn new(claim: &Claim, expect: Option<usize>, medium: Medium) -> Self {
+        let plain = Stance { medium, ..Stance::default() };
+        let (tests, body) = match (simplify(claim, expect.is_some(), plain), &claim.rule) {
             (Some((mode, condition)), _) => {
                 let stepwise = matches!(mode, Mode::Always | Mode::Times(..));
                 let limit = if let Mode::AtMost(seconds) = mode { Some(seconds) } else { None };
                 let (required, lingers) =
                     (mode == Mode::Always, matches!(claim.rule, Rule::Captioned(_)));
-                let stance = Stance { stepwise, required, negated: false, limit, lingers };
+                let stance = Stance {
+                    stepwise,
+                    required,
+                    limit,
+                    lingers,
+                    awaits: mode.is_existential(),
+                    ..plain
+                };
                 (
                     vec![Test::new(&condition, stance)],
                     Body::Monitor(Box::new(Monitor::new(mode, 0.0, None))),
                 )
             }
             (None, Rule::InOrder(conditions)) => {
-                let stance = Stance { stepwise: true, ..Stance::default() };
+                let stance = Stance { stepwise: true, ..plain };
                 (
                     conditions.iter().map(|condition| Test::new(condition, stance)).collect(),
                     Body::Order(Order::new(conditions)),
                 )
             }
             (None, Rule::Remains(condition)) => {
-                let stance = Stance { required: true, ..Stance::default() };
+                let stance = Stance { required: true, ..plain };
                 (vec![Test::new(condition, stance)], Body::Remaining(Box::default()))
             }
             (None, rule) => {
@@ -110,15 +118,15 @@ impl Check {
                 (Vec::new(), Body::Completion(Box::new(completion)))
             }
         };
-        let window = &claim.window;
+        let (window, gate) = (&claim.window, |anchor| Gate::new(anchor, medium));
         Self {
             claim: claim.clone(),
             tests,
             body,
             phase: if window.after.is_some() { Phase::Pending } else { Phase::Open },
-            after: window.after.as_ref().map(Gate::new),
-            before: window.before.as_ref().map(Gate::new),
-            during: window.during.as_ref().map(Gate::new),
+            after: window.after.as_ref().map(gate),
+            before: window.before.as_ref().map(gate),
+            during: window.during.as_ref().map(gate),
             expect,
             opener: None,
             successor: None,
@@ -296,7 +304,10 @@ impl Check {
             (&opener.action, &opener.selector) == (&step.action, &step.selector)
         });
         let is_done = match monitor.mode {
-            Mode::AtEnd => self.before.is_none() && !matches!(after.anchor, Anchor::Time(_)),
+            Mode::AtEnd => {
+                self.before.is_none()
+                    && !matches!(after.anchor, Anchor::Time(_) | Anchor::FromEnd(_))
+            }
             mode => mode.is_existential() && is_again,
         };
         if is_done {
@@ -358,6 +369,11 @@ impl Check {
                 completion.feed(at, view.page)
             }
             _ => {}
+        }
+        if let (Body::Monitor(monitor), Input::Frame(view)) = (&mut self.body, input)
+            && let Some(left) = view.left.filter(|_| view.is_last)
+        {
+            monitor.trace.interrupt(at.t + left);
         }
     }
 

@@ -6,7 +6,11 @@ use loop_formula::Kind;
 use loop_formula::{Claim, Condition, Predicate, Rule, Subject, Thing, What};
 
 /// A rule as a mode and one condition, if it has only one.
-pub(super) fn simplify(claim: &Claim, in_expect: bool) -> Option<(Mode, Condition)> {
+pub(super) fn simplify(
+    claim: &Claim,
+    in_expect: bool,
+    stance: Stance,
+) -> Option<(Mode, Condition)> {
     let not = |condition: &Condition| Condition::Not(Box::new(condition.clone()));
     let (mode, condition) = match &claim.rule {
         Rule::Always(condition) => (Mode::Always, condition.clone()),
@@ -30,7 +34,7 @@ pub(super) fn simplify(claim: &Claim, in_expect: bool) -> Option<(Mode, Conditio
         }
         Rule::Remains(_) | Rule::InOrder(_) | Rule::Completes(_) | Rule::Refused(_) => return None,
     };
-    let test = Test::new(&condition, Stance::default());
+    let test = Test::new(&condition, stance);
     let atoms = test.atoms();
     let mode = match mode {
         _ if atoms.iter().all(|atom| atom.is_about_clip()) => Mode::AtEnd,

@@ -4,7 +4,7 @@ pub(super) mod unseen;
 
 use super::reading::Reading;
 use super::scope::Scope;
-use crate::page::{Purpose, Spot};
+use crate::page::{Page, Purpose, Spot};
 use crate::scene::TextSource;
 use crate::text::{excerpt, ocr};
 use loop_formula::{Named, Pattern, Thing, What};
@@ -13,11 +13,17 @@ const ADVICE: &str = "Make the text larger or sharper, or render at a higher res
 
 /// Why a thing that was not found may be there all the same, if it may.
 pub(super) fn of_absence(page: &Scope<'_>, thing: &Thing) -> Option<Reading> {
-    if page.is_document() {
+    if !page.has_read_text() {
         return None;
     }
+    // A misspelling that was read for sure is what stands in its place, whatever else is unread.
+    let is_misspelt = matches!(thing.what, What::Text(Pattern::Literal(_)))
+        && page
+            .lines()
+            .any(|line| is_sure(page, &line) && resembles(page.value(&line), &thing.what));
     let could_be_it = |line: &Spot| {
-        confidence(page, line) < TextSource::LEGIBLE || resembles(page.value(line), &thing.what)
+        confidence(page, line) < TextSource::LEGIBLE && !is_misspelt
+            || resembles(page.value(line), &thing.what)
     };
     let mut unsure = page.lines().filter(|line| confidence(page, line) < TextSource::SURE);
     unsure.find(could_be_it).map(|line| unknown(page, &line))
@@ -25,7 +31,7 @@ pub(super) fn of_absence(page: &Scope<'_>, thing: &Thing) -> Option<Reading> {
 
 /// Why the value of a thing cannot be trusted, if it cannot.
 pub(super) fn of_value(page: &Scope<'_>, thing: &Thing) -> Option<Reading> {
-    if page.is_document() || matches!(thing.what, What::Text(Pattern::Literal(_))) {
+    if !page.has_read_text() || matches!(thing.what, What::Text(Pattern::Literal(_))) {
         return None;
     }
     let spots = page.find(thing, Purpose::Text);
@@ -35,14 +41,26 @@ pub(super) fn of_value(page: &Scope<'_>, thing: &Thing) -> Option<Reading> {
     }
 }
 
-pub(super) fn is_sure(page: &Scope<'_>, line: &Spot) -> bool {
+pub(super) fn has_illegible(page: &Page<'_>) -> bool {
+    let is_illegible =
+        |line| drawn_confidence(page, &line).is_some_and(|it| it < TextSource::LEGIBLE);
+    page.has_read_text() && page.lines().any(is_illegible)
+}
+
+fn is_sure(page: &Scope<'_>, line: &Spot) -> bool {
     confidence(page, line) >= TextSource::SURE
 }
 
 fn confidence(page: &Scope<'_>, spot: &Spot) -> f32 {
-    match page.node(spot.entry).text().map(|text| text.source) {
-        Some(TextSource::Ocr { confidence }) => confidence,
-        _ => 1.0,
+    drawn_confidence(page, spot).unwrap_or(1.0)
+}
+
+/// How surely a text is known, if it is on a canvas or in a picture.
+pub(super) fn drawn_confidence(page: &Page<'_>, spot: &Spot) -> Option<f32> {
+    match page.node(spot.entry).text()?.source {
+        TextSource::Ocr { confidence } => Some(confidence),
+        TextSource::Canvas => Some(1.0),
+        TextSource::Dom => None,
     }
 }
 
@@ -62,7 +80,7 @@ fn resembles(line: &str, what: &What) -> bool {
     }
 }
 
-pub(super) fn unknown(page: &Scope<'_>, line: &Spot) -> Reading {
+fn unknown(page: &Scope<'_>, line: &Spot) -> Reading {
     let why = if confidence(page, line) < TextSource::LEGIBLE {
         let place = page.rect(line);
         format!("the writing at {:.0},{:.0} could not be read", place.x, place.y)

@@ -102,7 +102,7 @@ impl Timeline {
     }
 
     pub(super) fn judge_clauses(&self, clauses: &[crate::Clause]) -> Judgement {
-        let mut judge = Judge::new(clauses, self.steps, false);
+        let mut judge = Judge::new(clauses, self.steps, false, Default::default());
         self.observations.iter().for_each(|observation| judge.observe(observation));
         judge.finish()
     }

@@ -24,7 +24,7 @@ const TILES: &str = "<div><div class='tile' border='cccccc'><p>Open</p><p>4</p><
     <div class='tile' border='cccccc'><p>Paid</p><p>7</p></div></div>";
 
 fn outline(timeline: &Timeline) -> String {
-    let mut judge = Judge::new(&[], timeline.steps, false);
+    let mut judge = Judge::new(&[], timeline.steps, false, Default::default());
     timeline.observations.iter().for_each(|it| judge.observe(it));
     judge.outline()
 }

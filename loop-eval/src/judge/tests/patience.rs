@@ -24,7 +24,12 @@ impl Timeline {
     }
 
     fn awaits(&self, criteria: &str, bearing: Bearing) -> bool {
-        let mut judge = Judge::new(&loop_english::parse(criteria).unwrap(), self.steps, false);
+        let mut judge = Judge::new(
+            &loop_english::parse(criteria).unwrap(),
+            self.steps,
+            false,
+            Default::default(),
+        );
         self.observations.iter().for_each(|observation| judge.observe(observation));
         judge.awaits(&pending(self.t, bearing, false))
     }
@@ -123,7 +128,7 @@ fn a_number_that_is_still_moving_passes_only_what_it_cannot_undo() {
 fn steps_wait_for_a_loading_state_until_it_has_outlasted_a_wait() {
     let between =
         |is_overdue| Pending { is_last: false, ..pending(1.0, Bearing::Ongoing, is_overdue) };
-    let mut judge = Judge::new(&loop_english::parse(KEPT).unwrap(), 2, false);
+    let mut judge = Judge::new(&loop_english::parse(KEPT).unwrap(), 2, false, Default::default());
     saved().observations.iter().for_each(|observation| judge.observe(observation));
     assert!(!judge.awaits(&between(false)));
     page("<p>Loading…</p>").observations.iter().for_each(|observation| judge.observe(observation));

@@ -16,7 +16,7 @@ const SKY: [u8; 3] = [186, 230, 253];
 fn clip(draw: impl Fn(i32) -> RgbImage) -> Timeline {
     let area = Rect { x: 0.0, y: 0.0, width: 640.0, height: 360.0 };
     let frame = |n: i32| {
-        let picture = Some(Picture { image: Arc::new(draw(n)), area });
+        let picture = Some(Picture { image: Arc::new(draw(n)), area, sprites: None });
         Observation::Frame(Frame {
             t: f64::from(n) / 30.0,
             ready: true,

@@ -1,0 +1,431 @@
+//! The lines of a video's or a game's spec.
+//!
+//! They have few meanings: what is in the picture, where, how it moves, what is heard, and when. So
+//! a sentence is turned into [`marks`] by the tables of [`cues`], and cut at its joints. Each clause
+//! fills the slots of a [`statement`], whose [`facts`] become [`claims`]. A word with no slot refuses
+//! its clause, and that is then left to the grammar.
+
+mod claims;
+mod cues;
+mod facts;
+mod marks;
+mod statement;
+
+use std::ops::Range;
+
+use loop_formula::{Claim, Condition, Formula, Medium, Pick, Rule, Thing, What, Window};
+
+use self::cues::{Act, CUES, Cue, Joint, Time, When};
+use self::marks::{Mark, Noun, Sense};
+use self::statement::Statement;
+use crate::lexicon::find;
+use crate::token::Token;
+
+/// The most tokens in a sentence that is read so. This bounds the cost of each.
+const MAX_TOKENS: usize = 90;
+
+/// A stretch of a sentence, and its formulas if it is understood.
+pub(crate) struct Said {
+    pub(crate) tokens: Range<usize>,
+    pub(crate) formulas: Vec<Formula>,
+    pub(crate) ignored: Vec<Range<usize>>,
+    /// Whether it says something that the grammar would lose, or cannot say.
+    pub(crate) is_its_own: bool,
+}
+
+/// A clause, with the joint before it.
+struct Clause {
+    joint: Option<Joint>,
+    tokens: Range<usize>,
+    statement: Option<Statement>,
+}
+
+/// What earlier sentences leave for later ones.
+#[derive(Default)]
+pub(crate) struct Footage {
+    /// The nouns that have been given to texts and shapes: "the formula".
+    aliases: Vec<(String, Thing)>,
+    previous: Option<Statement>,
+}
+
+impl Footage {
+    /// Nothing if no clause is understood, or one that is not may govern the others.
+    pub(crate) fn read(&mut self, tokens: &[Token], medium: Medium) -> Option<Vec<Said>> {
+        let mut marks = marks::read(Some(tokens).filter(|it| it.len() <= MAX_TOKENS)?);
+        let reason = marks.iter().skip(1).position(|it| it.is(Cue::Reason)).map(|at| at + 1);
+        let is_cause = |at: &usize| {
+            tokens[marks[*at].tokens.end - 1].key == "so"
+                && marks[..*at].iter().any(|it| it.sense == Sense::Unknown)
+        };
+        let context = match reason {
+            Some(at) if is_cause(&at) => {
+                Some(marks.drain(..=at).next_back().map_or(0..0, |it| 0..it.tokens.end))
+            }
+            Some(at) => Some(marks.drain(at..).next()?.tokens.start..tokens.len()),
+            None => None,
+        };
+        // A reason that quotes or counts may well be a claim.
+        if context.clone().is_some_and(|it| {
+            tokens[it].iter().any(|it| it.is_quoted() || it.key.contains(char::is_numeric))
+        }) {
+            return None;
+        }
+        let is_circumstance = |mark: &Mark| {
+            let (mut is_so, rows) =
+                (false, CUES.iter().filter(|(cue, _)| *cue == Cue::Circumstance));
+            rows.for_each(|(_, words)| {
+                find(words, tokens, mark.tokens.start, &mut |_| is_so = true)
+            });
+            is_so
+                && !tokens[mark.tokens.start..].iter().any(|it| {
+                    it.is_quoted()
+                        || it.key.contains(char::is_numeric)
+                        || it.key == "unless"
+                        || it.key == "except"
+                })
+        };
+        let mut clauses = gather(split(&marks, &is_circumstance))?;
+        clauses.iter_mut().filter_map(|it| it.statement.as_mut()).for_each(|it| self.resolve(it));
+        let mut said = self.judge(clauses, medium)?;
+        if let Some(context) = context {
+            let own = if context.start == 0 { said.first_mut()? } else { said.last_mut()? };
+            own.tokens = own.tokens.start.min(context.start)..own.tokens.end.max(context.end);
+            own.ignored.push(context);
+        }
+        said.iter().any(|it| !it.formulas.is_empty()).then_some(said)
+    }
+
+    /// Puts the things in place of the nouns that were given to them.
+    fn resolve(&mut self, statement: &mut Statement) {
+        if let ([noun], [object], false) =
+            (&statement.subjects[..], &statement.objects[..], statement.does(Act::Becomes))
+        {
+            let is_naming = noun.thing.pick != Pick::Every && (noun.is_text() || !noun.is_known);
+            self.aliases.extend(
+                noun.name()
+                    .filter(|_| is_naming)
+                    .map(|name| (name.to_owned(), object.thing.clone())),
+            );
+            return;
+        }
+        let others = statement.relation.iter_mut().flat_map(|(.., others)| others);
+        for noun in statement.subjects.iter_mut().chain(&mut statement.objects).chain(others) {
+            let is_definite = noun.thing.pick == Pick::The
+                && matches!(&noun.thing.what, What::Named(it) if it.colour.is_none());
+            match (
+                noun.alias.take(),
+                self.aliases
+                    .iter()
+                    .rfind(|(name, _)| is_definite && Some(name.as_str()) == noun.name()),
+            ) {
+                (Some(alias), _) if !matches!(alias.as_str(), "text" | "caption" | "label") => {
+                    self.aliases.push((alias, noun.thing.clone()))
+                }
+                (None, Some((_, thing))) => *noun = Noun::of(thing.clone()),
+                _ => {}
+            }
+        }
+        statement.other.iter_mut().for_each(|(_, other)| self.resolve(other));
+    }
+
+    fn judge(&mut self, clauses: Vec<Clause>, medium: Medium) -> Option<Vec<Said>> {
+        let mut all: Vec<Said> = Vec::new();
+        // The stages so far of an order that "then" makes, and the clause that has it.
+        let mut order: Option<(Vec<Condition>, usize)> = None;
+        for (at, Clause { joint, tokens, statement }) in clauses.into_iter().enumerate() {
+            let statement = statement.and_then(|it| self.completed(it, joint, at == 0));
+            let mut claims =
+                statement.as_ref().and_then(|it| it.claims(medium)).unwrap_or_default();
+            let stages =
+                statement.as_ref().filter(|_| !claims.is_empty()).and_then(|it| it.stages(medium));
+            match (joint == Some(Joint::Then) && at > 0, order.take(), stages) {
+                (true, Some((mut earlier, owner)), Some(stages)) => {
+                    let is_order = |it: &Formula| {
+                        it.claims()
+                            .iter()
+                            .any(|it| matches!(&it.rule, Rule::InOrder(all) if *all == earlier))
+                    };
+                    all[owner].formulas.retain(|it| !is_order(it));
+                    earlier.extend(
+                        stages
+                            .into_iter()
+                            .take(1)
+                            .filter(|it| Some(it) != earlier.last())
+                            .collect::<Vec<_>>(),
+                    );
+                    claims.extend((earlier.len() > 1).then(|| Claim {
+                        window: Window::default(),
+                        rule: Rule::InOrder(earlier.clone()),
+                    }));
+                    order = Some((earlier, all.len()));
+                }
+                (true, ..) => return None,
+                (false, _, stages) => {
+                    order = stages.map(|it| (it.into_iter().take(1).collect(), all.len()))
+                }
+            }
+            let formulas: Option<Vec<Formula>> =
+                claims.iter().map(|it| Formula::parse(&it.to_string())).collect();
+            let formulas = formulas.unwrap_or_default();
+            self.previous = statement.clone().filter(|_| !formulas.is_empty());
+            let is_its_own = self.previous.as_ref().is_some_and(|it| it.is_its_own(medium));
+            match all
+                .last_mut()
+                .filter(|last| last.formulas.is_empty() && formulas.is_empty() && order.is_none())
+            {
+                Some(last) => last.tokens.end = tokens.end,
+                None => all.push(Said {
+                    tokens,
+                    formulas,
+                    ignored: statement.map(|it| it.ignored).unwrap_or_default(),
+                    is_its_own,
+                }),
+            }
+        }
+        Some(all)
+    }
+
+    /// A statement with what it takes over from the clause before: its subject, or its denial.
+    fn completed(
+        &self,
+        mut own: Statement,
+        joint: Option<Joint>,
+        is_first: bool,
+    ) -> Option<Statement> {
+        let previous = self.previous.as_ref();
+        let latest = || previous.and_then(|it| it.objects.last().or(it.subjects.last())).cloned();
+        for noun in own.relation.iter_mut().flat_map(|(.., others)| others) {
+            if noun.thing.what == What::It {
+                *noun = own
+                    .other
+                    .as_ref()
+                    .and_then(|(_, it)| it.subjects.last().cloned())
+                    .or_else(latest)?;
+            }
+        }
+        if let Some((relation, _, others)) = own
+            .relation
+            .as_mut()
+            .filter(|(.., others)| others.is_empty() && joint == Some(Joint::With))
+        {
+            others.extend(latest().filter(|_| *relation != loop_formula::Relation::Overlaps));
+        }
+        for noun in
+            own.subjects.iter_mut().chain(own.other.iter_mut().flat_map(|(_, it)| &mut it.subjects))
+        {
+            if let What::Named(named) = &mut noun.thing.what {
+                named.name.take_if(|it| it == "one").inspect(|_| {
+                    named.name = Some(
+                        latest()
+                            .and_then(|it| it.name().map(str::to_owned))
+                            .unwrap_or("shape".to_owned()),
+                    )
+                });
+            }
+        }
+        let is_listed = own.acts.is_empty() && !own.has_copula && !own.refers && !own.is_denied;
+        match (joint, previous) {
+            (Some(Joint::Without), _) => own.is_denied = !own.is_denied,
+            (Some(Joint::Or), Some(previous)) if previous.is_denied => own.is_denied = true,
+            (Some(Joint::Or), _) => return None,
+            (Some(Joint::Comma), Some(previous))
+                if previous.is_denied && is_listed && !own.faults.is_empty() =>
+            {
+                own.is_denied = true
+            }
+            _ => {}
+        }
+        let is_of_whole = !own.measures.is_empty()
+            || own.is_length
+                && own.acts.is_empty()
+                && (is_first || previous.is_none_or(|it| it.subjects.is_empty()));
+        // In "the ball moves, no black frames" the second clause is about the picture.
+        let is_apart = own.acts.is_empty()
+            && !own.has_copula
+            && own.is_denied
+            && !own.refers
+            && !own.faults.is_empty()
+            && !matches!(joint, Some(Joint::Without | Joint::Or))
+            && own.is_nominal;
+        if own.subjects.is_empty()
+            && own.whole.is_none()
+            && !is_of_whole
+            && (own.refers || !is_first)
+        {
+            match previous {
+                Some(previous) if !is_apart || previous.subjects.is_empty() => {
+                    let is_seen = own.faults.iter().any(|it| {
+                        matches!(it, cues::Fault::Black | cues::Fault::Blank | cues::Fault::Cut)
+                            || is_apart && matches!(it, cues::Fault::Flicker | cues::Fault::Freeze)
+                    });
+                    let became = previous.objects.last().cloned().map(|it| {
+                        vec![Noun {
+                            thing: Thing {
+                                pick: if it.is_quoted() { Pick::Any } else { Pick::The },
+                                ..it.thing.clone()
+                            },
+                            ..it
+                        }]
+                    });
+                    own.subjects = became.unwrap_or(previous.subjects.clone());
+                    own.subjects.iter_mut().for_each(|it| it.count = None);
+                    own.subjects.retain(|_| !is_seen);
+                    own.whole = previous.whole.filter(|_| !is_seen);
+                    own.is_denied |= previous.subjects.iter().any(|it| it.is_denied);
+                    // "And stays there".
+                    if own.does(Act::Stays)
+                        && own.places.is_empty()
+                        && own.timing.is_none()
+                        && own.framing.is_none()
+                    {
+                        own.places.clone_from(&previous.places);
+                    }
+                }
+                None if !is_first && !is_apart => return None,
+                _ => {}
+            }
+        }
+        Some(own)
+    }
+}
+
+fn split(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Vec<Clause> {
+    let (mut clauses, mut joint, mut start) = (Vec::new(), None, 0);
+    for at in 0..=marks.len() {
+        let is_range = at >= 2 && marks[at - 2].is(Cue::Time(Time::Between));
+        // "Fades in and out" and "except the fade-in and the fade-out" are no two clauses.
+        let next = match marks.get(at).map(|it| &it.sense) {
+            Some(Sense::Cue(Cue::Joint(joint))) if !is_range => Some(*joint),
+            None => None,
+            Some(_) => continue,
+        };
+        if at > start {
+            let own = &marks[start..at];
+            let is_nominal = own.iter().any(|it| it.is(Cue::Article(cues::Article::No)));
+            let statement =
+                Statement::read(own, is_circumstance).map(|it| Statement { is_nominal, ..it });
+            clauses.push(Clause {
+                joint,
+                tokens: own[0].tokens.start..own[own.len() - 1].tokens.end,
+                statement,
+            });
+        }
+        (joint, start) =
+            (if at > start || next != Some(Joint::Comma) { next } else { joint }, at + 1);
+    }
+    clauses
+}
+
+/// Joins what is no clause by itself to its neighbour: a list of things, a time, an exception.
+fn gather(clauses: Vec<Clause>) -> Option<Vec<Clause>> {
+    let mut all: Vec<Clause> = Vec::new();
+    for mut clause in clauses {
+        let Some((last, before)) =
+            all.last_mut().and_then(|it| Some((&mut it.tokens, it.statement.as_mut()?)))
+        else {
+            all.push(clause);
+            continue;
+        };
+        let is_list = matches!(clause.joint, Some(Joint::And | Joint::Comma | Joint::Or));
+        let is_absorbed = match &mut clause.statement {
+            // The other half of "except the fade-in and fade-out".
+            Some(own)
+                if before.excuses_fades
+                    && own.subjects.is_empty()
+                    && own.faults.is_empty()
+                    && own.measures.is_empty()
+                    && own.timing.is_none() =>
+            {
+                true
+            }
+            Some(own) if before.is_aside() => {
+                own.absorb(before)?;
+                *before = std::mem::take(own);
+                true
+            }
+            Some(own)
+                if own.is_aside()
+                    && clause.joint != Some(Joint::Then)
+                    && (clause.joint != Some(Joint::And)
+                        || own.timing.is_none() && own.whens.is_empty()) =>
+            {
+                before.absorb(own).is_some()
+            }
+            Some(own)
+                if is_list
+                    && before.is_bare()
+                    && !own.subjects.is_empty()
+                    && !own.subjects[0].is_denied
+                    && before.subjects[0].count.is_none() =>
+            {
+                own.subjects.splice(..0, before.subjects.drain(..));
+                own.ignored.append(&mut before.ignored);
+                own.is_denied |= before.is_denied;
+                *before = std::mem::take(own);
+                true
+            }
+            Some(own)
+                if is_list
+                    && !own.is_denied
+                    && own.subjects.len() == 1
+                    && (own.is_bare() || own.is(When::InOrder) || own.is(When::Together))
+                    && before.objects.is_empty()
+                    && before.relation.is_none()
+                    && before.ends_in_subject =>
+            {
+                before.subjects.append(&mut own.subjects);
+                before.absorb(own).is_some()
+            }
+            _ => false,
+        };
+        match is_absorbed {
+            true => last.end = clause.tokens.end,
+            false => all.push(clause),
+        }
+    }
+    Some(all)
+}
+
+impl Statement {
+    /// Whether it says more than that a text or a value is there, which the grammar reads as well.
+    fn is_its_own(&self, medium: Medium) -> bool {
+        let is_plain = |act: &Act| {
+            matches!(
+                act,
+                Act::Shows
+                    | Act::Comes
+                    | Act::Stays
+                    | Act::Goes
+                    | Act::Begins
+                    | Act::Ends
+                    | Act::Reads
+            )
+        };
+        let is_drawn = |noun: &Noun| noun.is_known && !noun.is_text();
+        let is_visual = !self.faults.is_empty()
+            || !self.acts.iter().all(is_plain)
+            || self.framing.is_some()
+            || !self.measures.is_empty();
+        match medium {
+            Medium::Clip => self.garbage.is_empty(),
+            Medium::Game => {
+                self.subjects.iter().all(|it| it.is_known) && is_visual
+                    || self.subjects.iter().any(is_drawn)
+                    || self.framing.is_some()
+                    || !self.faults.is_empty()
+            }
+            Medium::Page => {
+                let is_transition = |act: &Act| {
+                    matches!(
+                        act,
+                        Act::Enters(_) | Act::Exits(_) | Act::FadesFromBlack | Act::FadesToBlack
+                    )
+                };
+                self.acts.iter().any(is_transition)
+                    || !self.faults.is_empty()
+                    || self.subjects.is_empty() && self.whole.is_some()
+                    || self.subjects.iter().any(is_drawn) && is_visual
+            }
+        }
+    }
+}

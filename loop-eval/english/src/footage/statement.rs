@@ -1,0 +1,352 @@
+//! What one clause says, slot by slot. The order of its words matters little.
+
+use std::ops::Range;
+
+use loop_formula::{Colour, Comparison, Direction, Garbage, Predicate, Region, Relation, StepRef};
+
+use super::cues::{Act, Article, Cue, Fault, Framing, Time, When, Whole};
+use super::marks::{Mark, Noun, Sense};
+
+/// A time, with the words before it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Timing {
+    Within(f64),
+    At(f64),
+    After(f64),
+    Before(f64),
+    Until(f64),
+    /// With whether it is all of that stretch, as opposed to some moment in it.
+    Span(f64, f64, bool),
+    First(f64, bool),
+    Last(f64, bool),
+    FromEnd(f64),
+    Lasting(f64),
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(super) struct Statement {
+    pub(super) subjects: Vec<Noun>,
+    pub(super) whole: Option<Whole>,
+    pub(super) refers: bool,
+    pub(super) is_denied: bool,
+    pub(super) has_copula: bool,
+    /// Whether it has a "no" of its own, as "no flicker" has.
+    pub(super) is_nominal: bool,
+    /// Whether its last words are a subject, so that a list of them may go on.
+    pub(super) ends_in_subject: bool,
+    pub(super) acts: Vec<Act>,
+    pub(super) faults: Vec<Fault>,
+    pub(super) garbage: Vec<Option<Garbage>>,
+    pub(super) places: Vec<Region>,
+    pub(super) is_centred: bool,
+    pub(super) framing: Option<Framing>,
+    /// With whether it is the opposite, and what it is to. Nothing there is "each other".
+    pub(super) relation: Option<(Relation, bool, Vec<Noun>)>,
+    pub(super) most: Option<Relation>,
+    pub(super) is_rising: bool,
+    /// What the subject turns into, reads or is.
+    pub(super) objects: Vec<Noun>,
+    pub(super) colour: Option<Colour>,
+    pub(super) way: Option<Direction>,
+    pub(super) from: Option<Direction>,
+    pub(super) path: Option<Direction>,
+    pub(super) is_across: bool,
+    pub(super) whens: Vec<When>,
+    pub(super) timing: Option<Timing>,
+    pub(super) how: Option<Comparison>,
+    pub(super) tolerance: Option<f64>,
+    pub(super) is_length: bool,
+    pub(super) measures: Vec<Predicate>,
+    /// Each with whether it is where a count begins.
+    pub(super) numbers: Vec<(f64, bool)>,
+    pub(super) excuses_fades: bool,
+    pub(super) step: Option<StepRef>,
+    /// What it comes after or before, or goes on until or while.
+    pub(super) other: Option<(Time, Box<Statement>)>,
+    /// The tokens that are not judged, and whether that makes the claim a wider one.
+    pub(super) ignored: Vec<Range<usize>>,
+    pub(super) is_widened: bool,
+}
+
+/// Sets a slot that must not have been set to something else.
+fn fill<T: PartialEq>(slot: &mut Option<T>, value: T) -> Option<()> {
+    slot.as_ref().is_none_or(|old| *old == value).then(|| *slot = Some(value))
+}
+
+impl Statement {
+    /// Nothing if a word has no place in it. Where it ends in a circumstance, that is left out.
+    pub(super) fn read(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Option<Self> {
+        let cuts = (1..marks.len()).rev().filter(|at| is_circumstance(&marks[*at]));
+        let widened = cuts.filter_map(|at| {
+            let mut own = Self::read_all(&marks[..at], is_circumstance)?;
+            own.ignored.push(marks[at].tokens.start..marks[marks.len() - 1].tokens.end);
+            Some(Self { is_widened: true, ..own })
+        });
+        Self::read_all(marks, is_circumstance).into_iter().chain(widened).next()
+    }
+
+    fn read_all(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Option<Self> {
+        let (mut own, mut at) = (Self::default(), 0);
+        while let Some(mark) = marks.get(at) {
+            at += 1;
+            own.ends_in_subject = matches!(mark.sense, Sense::Noun(_));
+            own.ignored.extend(mark.ignored.iter().cloned());
+            match &mark.sense {
+                Sense::Cue(Cue::Time(time)) => match own.timed(*time, &marks[at..]) {
+                    Some(used) => at += used,
+                    None if matches!(
+                        time,
+                        Time::After | Time::Before | Time::Until | Time::While
+                    ) =>
+                    {
+                        let other = Self::read_all(&marks[at..], is_circumstance).filter(|it| {
+                            it.other.is_none() && (!it.subjects.is_empty() || it.refers)
+                        })?;
+                        own.ignored.extend(other.ignored.iter().cloned());
+                        own.other = Some((*time, Box::new(other)));
+                        return Some(own);
+                    }
+                    // "In red", "gaps in the narration", "wants it to fade".
+                    None => match (time, marks.get(at).map(|it| &it.sense)) {
+                        (
+                            Time::In,
+                            Some(
+                                Sense::Colour(_)
+                                | Sense::Cue(
+                                    Cue::Whole(_) | Cue::Shape(_) | Cue::Article(Article::The),
+                                ),
+                            ),
+                        ) => {}
+                        (Time::In, Some(Sense::Noun(_))) if !own.subjects.is_empty() => {
+                            own.take(Cue::Relation(Relation::Inside))?
+                        }
+                        (
+                            Time::At | Time::In,
+                            Some(Sense::Measure(_) | Sense::Cue(Cue::How(_))),
+                        )
+                        | (Time::To, Some(Sense::Cue(Cue::Act(_) | Cue::Fault(_) | Cue::Is))) => {}
+                        _ => return None,
+                    },
+                },
+                Sense::Cue(Cue::Tolerance) => {
+                    let (Sense::Seconds(time) | Sense::Number(time)) = marks.get(at)?.sense else {
+                        return None;
+                    };
+                    (own.tolerance, at) = (Some(time), at + 1);
+                }
+                Sense::Cue(cue) => own.take(*cue)?,
+                Sense::Noun(noun) => own.take_noun(noun)?,
+                Sense::Colour(colour) => fill(&mut own.colour, *colour)?,
+                Sense::Seconds(time)
+                    if marks.get(at).is_some_and(|it| it.is(Cue::Time(Time::FromEnd))) =>
+                {
+                    fill(&mut own.timing, Timing::FromEnd(*time))?;
+                    at += 1;
+                }
+                Sense::Seconds(time) => fill(&mut own.timing, Timing::Lasting(*time))?,
+                Sense::Number(number) => {
+                    own.numbers.push((*number, own.acts.last() == Some(&Act::Begins)))
+                }
+                Sense::Measure(measure) => own.measures.push(measure.clone()),
+                Sense::Step(step) => fill(&mut own.step, step.clone())?,
+                Sense::Unknown => return None,
+            }
+        }
+        Some(own)
+    }
+
+    fn take(&mut self, cue: Cue) -> Option<()> {
+        match cue {
+            Cue::Empty
+            | Cue::Quality
+            | Cue::Article(Article::The | Article::A | Article::Every) => {}
+            Cue::Is => self.has_copula = true,
+            Cue::Not | Cue::Article(Article::No) => {
+                (!std::mem::replace(&mut self.is_denied, true)).then_some(())?
+            }
+            Cue::Whole(whole) => {
+                self.whole = self.whole.filter(|it| *it != Whole::Picture).or(Some(whole))
+            }
+            Cue::It => match &mut self.relation {
+                Some((.., others)) => others.push(Noun::of(loop_formula::Thing::it())),
+                None => self.refers = true,
+            },
+            Cue::EachOther => self.relation.as_ref().map(drop)?,
+            Cue::Act(act) => self.acts.push(act),
+            Cue::Fault(fault) => self.faults.push(fault),
+            Cue::Garbage(kind) => self.garbage.push(kind),
+            Cue::Place(region) => self.places.push(region),
+            Cue::Centred => self.is_centred = true,
+            Cue::InFrame(framing) => self.framing = self.framing.or(Some(framing)),
+            Cue::Relation(it) | Cue::Unlike(it) => {
+                fill(&mut self.relation, (it, matches!(cue, Cue::Unlike(_)), Vec::new()))?
+            }
+            Cue::Most(relation) => fill(&mut self.most, relation)?,
+            Cue::Rising => self.is_rising = true,
+            Cue::Way(way) => fill(&mut self.way, way)?,
+            Cue::From(way) => fill(&mut self.from, way)?,
+            Cue::Path(way) => fill(&mut self.path, way)?,
+            Cue::Across => self.is_across = true,
+            Cue::When(when) => self.whens.push(when),
+            Cue::How(how) => fill(&mut self.how, how)?,
+            Cue::Length => self.is_length = true,
+            Cue::Shape(how) => self.measures.push(Predicate::Proportions(how, 1, 1)),
+            Cue::ExceptFades => self.excuses_fades = true,
+            Cue::Joint(_) | Cue::Time(_) | Cue::Tolerance | Cue::Reason | Cue::Circumstance => {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    fn take_noun(&mut self, noun: &Noun) -> Option<()> {
+        if noun.is_denied {
+            self.take(Cue::Not)?;
+        }
+        // In "and turns into a square", the subject is left out.
+        let is_object =
+            self.does(Act::Becomes) || self.acts == [Act::Reads] && self.whole.is_none();
+        match &mut self.relation {
+            Some((.., others)) if others.is_empty() => others.push(noun.clone()),
+            _ if self.subjects.is_empty() && !is_object => self.subjects.push(noun.clone()),
+            _ => self.objects.push(noun.clone()),
+        }
+        Some(())
+    }
+
+    /// Takes the time that follows a preposition, and says how many marks that was.
+    fn timed(&mut self, time: Time, marks: &[Mark]) -> Option<usize> {
+        let senses: Vec<&Sense> = marks.iter().take(5).map(|it| &it.sense).collect();
+        let (how, skipped) = if let Some(Sense::Cue(Cue::How(how))) = senses.first() {
+            (Some(*how), 1)
+        } else {
+            (None, 0)
+        };
+        let is_all = time == Time::For;
+        let (timing, used) = match (time, &senses[skipped..]) {
+            (Time::Opening, [Sense::Seconds(span), ..]) => (Timing::First(*span, false), 1),
+            (Time::Closing, [Sense::Seconds(span), ..]) => (Timing::Last(*span, false), 1),
+            (Time::After, [Sense::Cue(Cue::Time(Time::Opening)), Sense::Seconds(span), ..]) => {
+                (Timing::After(*span), 2)
+            }
+            (
+                Time::Before | Time::Until,
+                [Sense::Cue(Cue::Time(Time::Closing)), Sense::Seconds(_), ..],
+            ) => return None,
+            (_, [Sense::Cue(Cue::Time(Time::Opening)), Sense::Seconds(span), ..]) => {
+                (Timing::First(*span, is_all), 2)
+            }
+            (_, [Sense::Cue(Cue::Time(Time::Closing)), Sense::Seconds(span), ..]) => {
+                (Timing::Last(*span, is_all), 2)
+            }
+            (
+                Time::Within,
+                [
+                    Sense::Seconds(span),
+                    Sense::Cue(Cue::Empty),
+                    Sense::Cue(Cue::Article(_)),
+                    Sense::Cue(Cue::Act(Act::Begins)),
+                    ..,
+                ],
+            ) => (Timing::Within(*span), 4),
+            (
+                Time::Within,
+                [
+                    Sense::Seconds(span),
+                    Sense::Cue(Cue::Empty),
+                    Sense::Cue(Cue::Article(_)),
+                    Sense::Cue(Cue::Act(Act::Ends)),
+                    ..,
+                ],
+            ) => (Timing::Last(*span, false), 4),
+            (
+                Time::Between | Time::From,
+                [
+                    Sense::Seconds(from) | Sense::Number(from),
+                    Sense::Cue(Cue::Time(Time::To | Time::Until) | Cue::Joint(_)),
+                    Sense::Seconds(to),
+                    ..,
+                ],
+            ) => (Timing::Span(*from, *to, time == Time::From), 3),
+            (
+                Time::At | Time::Within | Time::From,
+                [Sense::Seconds(at), Sense::Cue(Cue::Time(Time::FromEnd)), ..],
+            ) => (Timing::FromEnd(*at), 2),
+            (Time::Within | Time::In, [Sense::Seconds(at), ..]) => (Timing::Within(*at), 1),
+            (Time::At, [Sense::Seconds(at), ..]) => (Timing::At(*at), 1),
+            (Time::After | Time::From, [Sense::Seconds(at), ..]) => (Timing::After(*at), 1),
+            (Time::Before, [Sense::Seconds(at), ..]) => (Timing::Before(*at), 1),
+            (Time::Until, [Sense::Seconds(at), ..]) => (Timing::Until(*at), 1),
+            (Time::For | Time::To, [Sense::Seconds(span), ..]) => (Timing::Lasting(*span), 1),
+            (Time::From | Time::To | Time::At, [Sense::Number(number), ..]) if how.is_none() => {
+                self.numbers
+                    .push((*number, time == Time::From || self.acts.last() == Some(&Act::Begins)));
+                return Some(1);
+            }
+            _ => return None,
+        };
+        fill(&mut self.timing, timing)?;
+        how.map_or(Some(()), |how| fill(&mut self.how, how))?;
+        Some(skipped + used)
+    }
+
+    pub(super) fn does(&self, act: Act) -> bool {
+        self.acts.contains(&act)
+    }
+
+    pub(super) fn is(&self, when: When) -> bool {
+        self.whens.contains(&when)
+    }
+
+    /// Whether it names things, and says nothing of them.
+    pub(super) fn is_bare(&self) -> bool {
+        let Self { subjects, ignored, is_denied, ends_in_subject, .. } = self.clone();
+        !subjects.is_empty()
+            && *self == Self { subjects, ignored, is_denied, ends_in_subject, ..Self::default() }
+    }
+
+    /// Whether it only says when, or how exactly.
+    pub(super) fn is_aside(&self) -> bool {
+        let Self {
+            whens,
+            timing,
+            how,
+            tolerance,
+            excuses_fades,
+            step,
+            other,
+            ignored,
+            path,
+            is_across,
+            ..
+        } = self.clone();
+        *self
+            == Self {
+                whens,
+                timing,
+                how,
+                tolerance,
+                excuses_fades,
+                step,
+                other,
+                ignored,
+                path,
+                is_across,
+                ..Self::default()
+            }
+    }
+
+    /// Takes over what an aside says.
+    pub(super) fn absorb(&mut self, aside: &Self) -> Option<()> {
+        self.whens.extend(&aside.whens);
+        self.ignored.extend(aside.ignored.iter().cloned());
+        self.excuses_fades |= aside.excuses_fades;
+        self.is_across |= aside.is_across;
+        aside.timing.map_or(Some(()), |it| fill(&mut self.timing, it))?;
+        aside.how.map_or(Some(()), |it| fill(&mut self.how, it))?;
+        aside.path.map_or(Some(()), |it| fill(&mut self.path, it))?;
+        aside.tolerance.map_or(Some(()), |it| fill(&mut self.tolerance, it))?;
+        aside.step.clone().map_or(Some(()), |it| fill(&mut self.step, it))?;
+        aside.other.clone().map_or(Some(()), |it| fill(&mut self.other, it))
+    }
+}
