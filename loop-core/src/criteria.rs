@@ -30,7 +30,7 @@ pub(crate) struct Criteria {
     #[serde(skip)]
     pub(crate) watches: bool,
     #[serde(skip)]
-    subject: Subject,
+    pub(crate) subject: Subject,
 }
 
 /// What criteria are about.
@@ -110,6 +110,17 @@ impl Criteria {
     /// The same words, read with the phrases of a recording. Nothing if they read as before.
     pub(crate) fn reread(&self, mut vocabulary: Vocabulary) -> Option<Self> {
         vocabulary.medium = self.subject.medium;
+        // A picture's words are no page's items, and a file's pictures are not kept to be judged again.
+        let is_settled = match self.subject.medium {
+            Medium::Page => false,
+            Medium::Game => self.clauses.iter().all(|it| it.understood),
+            Medium::Clip => {
+                self.clauses.iter().all(|it| it.understood) || self.judge(0).needs().pixels
+            }
+        };
+        if is_settled {
+            return None;
+        }
         let mut clauses = read_with(self.open.as_ref()?, &vocabulary).ok()?;
         // What a model made of a clause, or said of it, still stands.
         for clause in clauses.iter_mut().filter(|it| !it.understood) {
@@ -135,7 +146,7 @@ impl Criteria {
     /// A judge of one recording of a script with this many steps.
     pub(crate) fn judge(&self, steps: usize) -> Judge {
         let restored = |readings: &[Reading]| readings.iter().map(restore).collect::<Vec<_>>();
-        let Subject { medium, folders } = &self.subject;
+        let medium = &self.subject.medium;
         let watched = if *medium == Medium::Clip { &WATCHED_IN_CLIPS[..] } else { &WATCHED };
         let watched =
             watched.iter().filter(|_| self.watches).filter_map(|it| Clause::restore(it, it));
@@ -144,11 +155,18 @@ impl Criteria {
         for (number, clauses) in &self.expectations {
             judge.expect(*number, &restored(clauses));
         }
+        judge
+    }
+}
+
+impl Subject {
+    /// Gives a judge the pictures that its clauses name, as they are now.
+    pub(crate) fn show_pictures(&self, judge: &mut Judge) {
         for name in judge.needs().files {
-            let picture = folders.iter().find_map(|folder| image::open(folder.join(&name)).ok());
+            let picture =
+                self.folders.iter().find_map(|folder| image::open(folder.join(&name)).ok());
             picture.inspect(|picture| judge.show(&name, &picture.to_rgba8()));
         }
-        judge
     }
 }
 

@@ -7,6 +7,7 @@ use super::crop::Ground;
 use super::edges::{Edges, Layer};
 use super::marks::{self, Mark};
 use super::raster::Raster;
+use super::slant::{self, Slant};
 
 /// The least height of a line, with the pixel of edge above and below it.
 const SMALLEST: i32 = 6;
@@ -21,6 +22,7 @@ pub(super) struct Strip {
     pub(super) area: Area,
     pub(super) layer: Layer,
     pub(super) ground: Ground,
+    pub(super) slant: Option<Slant>,
 }
 
 /// Marks that stand side by side.
@@ -36,12 +38,31 @@ struct Row {
 /// The lines, in reading order. On a busy ground, where only reading them tells which layer has the
 /// text, several may be in one place.
 pub(super) fn find(edges: &Edges, picture: &Raster) -> Vec<Strip> {
-    let mut strips = Vec::new();
+    let (mut strips, mut slanted) = (Vec::new(), Vec::<Strip>::new());
     for layer in Layer::ALL {
-        let rows = rows(&marks::find(edges, layer, picture)).into_iter();
-        let rows = rows.filter(|row| row.has_letter && row.area.height() >= SMALLEST);
-        let all =
-            rows.map(|Row { area, .. }| Strip { area, layer, ground: Ground::of(area, picture) });
+        let marks = marks::find(edges, layer, picture);
+        let rows = rows(&marks);
+        let is_alone = |area| {
+            !rows.iter().any(|it| it.area.width() > 2 * it.area.height() && it.area.contains(area))
+        };
+        let is_first = matches!(layer, Layer::Faint | Layer::Strong) && slanted.is_empty();
+        for slant in if is_first { slant::find(&marks, is_alone) } else { Vec::new() } {
+            let (level, area) = slant.levelled(picture);
+            let ground = Ground::of(area, &level);
+            slanted.extend(ground.is_plain.then_some(Strip {
+                area: slant.area,
+                layer,
+                ground,
+                slant: Some(slant),
+            }));
+        }
+        let rows = rows.into_iter().filter(|row| row.has_letter && row.area.height() >= SMALLEST);
+        let all = rows.map(|Row { area, .. }| Strip {
+            area,
+            layer,
+            ground: Ground::of(area, picture),
+            slant: None,
+        });
         strips.extend(all.filter(Strip::is_plausible));
     }
     strips.sort_by_key(|strip| Reverse(strip.rank()));
@@ -54,13 +75,13 @@ pub(super) fn find(edges: &Edges, picture: &Raster) -> Vec<Strip> {
             chosen.push(*strip);
         }
     }
-    in_reading_order(chosen)
+    in_reading_order([chosen, slanted].concat())
 }
 
 impl Strip {
     /// Whether it has the proportions of a word, and not of a single letter or a shape.
     pub(super) fn is_wide(&self) -> bool {
-        self.area.width() * 2 >= self.area.height() * 3
+        self.slant.is_some() || self.area.width() * 2 >= self.area.height() * 3
     }
 
     /// Every texture is full of faint edges and specks, so on one only bold words count.

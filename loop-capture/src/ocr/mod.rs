@@ -13,6 +13,7 @@ mod models;
 mod paddle;
 mod raster;
 mod reader;
+mod slant;
 mod spot;
 mod tesseract;
 

@@ -50,6 +50,20 @@ impl Raster {
         Self { width, height, bytes }
     }
 
+    /// Both sides must be even.
+    pub(super) fn from_fn(
+        (width, height): (usize, usize),
+        colour: impl Fn(usize, usize) -> [u8; 3],
+    ) -> Self {
+        let plane = |channel: usize, step: usize| {
+            let points = (0..height)
+                .step_by(step)
+                .flat_map(move |y| (0..width).step_by(step).map(move |x| (x, y)));
+            points.map(|(x, y)| colour(x, y)[channel]).collect::<Vec<u8>>()
+        };
+        Self { width, height, bytes: [plane(0, 1), plane(1, 2), plane(2, 2)].concat() }
+    }
+
     pub(super) fn area(&self) -> Area {
         Area { left: 0, top: 0, right: self.width as i32, bottom: self.height as i32 }
     }

@@ -88,13 +88,19 @@ impl Reader {
     }
 
     fn spot(&mut self, strip: Strip, picture: &Raster, since: f64) -> Option<Spot> {
-        let same = self.spots.iter().find(|old| old.strip.area == strip.area);
+        let same = self
+            .spots
+            .iter()
+            .find(|old| old.strip.area == strip.area && old.strip.slant == strip.slant);
         if let Some(same) = same.filter(|_| !self.edges.has_changed(strip.area)) {
             return Some(same.clone());
         }
-        let crop =
-            Crop::cut(&strip, picture).filter(|it| strip.ground.is_plain || it.strokes() >= 3)?;
-        let area = crop.area;
+        let crop = match strip.slant.map(|it| it.levelled(picture)) {
+            Some((level, area)) => Crop::cut(&Strip { area, ..strip }, &level),
+            None => Crop::cut(&strip, picture),
+        };
+        let crop = crop.filter(|it| strip.ground.is_plain || it.strokes() >= 3)?;
+        let area = if strip.slant.is_some() { strip.area } else { crop.area };
         let earlier = self.spots.iter().find(|old| {
             old.area.overlap(area).size() > 0
                 && (old.area.width() - area.width()).abs() <= 2

@@ -39,6 +39,19 @@ impl Window {
     }
 }
 
+/// Without the permission, macOS gives a recorder the wallpaper alone, and says nothing.
+#[cfg(target_os = "macos")]
+fn check_permission() -> Result<(), Error> {
+    #[link(name = "CoreGraphics", kind = "framework")]
+    unsafe extern "C" {
+        safe fn CGPreflightScreenCaptureAccess() -> bool;
+    }
+    let hint = "Allow your terminal in System Settings > Privacy & Security > Screen Recording, and restart it.";
+    let refusal =
+        || Error::environment("no_display", "macOS does not let Loop record the screen", hint);
+    CGPreflightScreenCaptureAccess().then_some(()).ok_or_else(refusal)
+}
+
 impl Display {
     /// The display to record, or nothing on a system that has its own.
     pub(super) fn for_recording(is_window: bool) -> Result<Option<Self>, Error> {
@@ -48,6 +61,8 @@ impl Display {
                 "Use `screen:`.",
             ));
         }
+        #[cfg(target_os = "macos")]
+        check_permission()?;
         if cfg!(any(target_os = "macos", windows)) {
             return Ok(None);
         }

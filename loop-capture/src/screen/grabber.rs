@@ -78,19 +78,28 @@ impl Grabber {
     }
 }
 
+/// The name of ffmpeg's device for this system's screen.
+pub(super) const DEVICE: &str = if cfg!(windows) {
+    "gdigrab"
+} else if cfg!(target_os = "macos") {
+    "avfoundation"
+} else {
+    "x11grab"
+};
+
 /// The device and its input, without the pointer.
 fn device(subject: &Subject) -> Vec<String> {
     let owned = |arguments: &[&str]| arguments.iter().map(|&it| it.to_owned()).collect();
     match subject {
         Subject::X11 { display, window } => {
             let id = if *window == display.root() { 0 } else { *window }.to_string();
-            owned(&["-f", "x11grab", "-draw_mouse", "0", "-window_id", &id, "-i", display.name()])
+            owned(&["-f", DEVICE, "-draw_mouse", "0", "-window_id", &id, "-i", display.name()])
         }
         Subject::Native { title } if cfg!(windows) => {
             let input = title.as_ref().map_or("desktop".to_owned(), |it| format!("title={it}"));
-            owned(&["-f", "gdigrab", "-draw_mouse", "0", "-i", &input])
+            owned(&["-f", DEVICE, "-draw_mouse", "0", "-i", &input])
         }
-        Subject::Native { .. } => owned(&["-f", "avfoundation", "-i", "Capture screen 0:none"]),
+        Subject::Native { .. } => owned(&["-f", DEVICE, "-i", "Capture screen 0:none"]),
     }
 }
 
@@ -100,8 +109,10 @@ async fn read_log(stderr: ChildStderr, times: UnboundedSender<SystemTime>) -> St
         let line = String::from_utf8_lossy(&line);
         if let Some(micros) = picture_time(&line) {
             let _ = times.send(SystemTime::UNIX_EPOCH + Duration::from_micros(micros));
-        } else if let Some((_, words)) =
-            line.split_once("[error] ").filter(|_| complaint.is_empty())
+        } else if let Some((_, words)) = line
+            .split_once("[error] ")
+            .or(line.split_once("[fatal] "))
+            .filter(|_| complaint.is_empty())
         {
             words.trim().clone_into(&mut complaint);
         }

@@ -24,8 +24,10 @@ use self::camera::{Camera, Subject};
 use self::display::{Display, Window};
 use self::hands::Hands;
 use self::stream::{Feed, Stream};
+use crate::ffmpeg::Ffmpeg;
 use crate::film::Film;
 use crate::pixels::Observer;
+use crate::process::Task;
 use crate::script::{Action, Script, ScriptStep};
 use crate::{Error, Recorder, Recording, Sink, tools};
 
@@ -202,10 +204,18 @@ fn describe(step: &ScriptStep) -> Step {
     Step { number: step.number, action: step.action.name().to_owned(), value, ..Step::default() }
 }
 
-/// Describes the display, for `doctor`.
-pub(crate) fn check_display() -> Result<String, Error> {
-    Ok(match Display::for_recording(false)? {
-        Some(display) => display.describe(),
-        None => "the system's own (ffmpeg may need permission to record it)".to_owned(),
-    })
+/// Describes the display, for `doctor`, if ffmpeg can record it.
+pub(crate) async fn check_display() -> Result<String, Error> {
+    let display = Display::for_recording(false)?;
+    let mut command = Ffmpeg::new()?.args(["-devices"]).into_command();
+    command.stdin(std::process::Stdio::null());
+    let listing = Task::new(command).timeout(Duration::from_secs(30));
+    if !listing.run(&CancellationToken::new()).await?.stdout.contains(grabber::DEVICE) {
+        return Err(Error::environment(
+            "tool_broken",
+            format!("this ffmpeg cannot record a screen: it has no {} device", grabber::DEVICE),
+            "Install your system's ffmpeg, or set LOOP_FFMPEG to one that has it.",
+        ));
+    }
+    Ok(display.map_or("the system's own".to_owned(), |it| it.describe()))
 }

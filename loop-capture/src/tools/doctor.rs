@@ -51,7 +51,7 @@ pub async fn doctor() -> Vec<Check> {
         Check::new("driver", check_driver().await),
         tesseract,
         paddle,
-        Check { required: false, ..Check::new("display", crate::screen::check_display()) },
+        Check { required: false, ..Check::new("display", crate::screen::check_display().await) },
     ]
 }
 

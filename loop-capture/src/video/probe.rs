@@ -71,6 +71,11 @@ async fn examine(source: Source) -> Result<(Source, bool), Error> {
         }
     });
     let succeeded = process.wait().await.is_ok_and(|status| status.success());
+    let is_refused = header.complaint.as_deref() == Some("Invalid color space")
+        && ["h264", "hevc"].contains(&header.source.codec.as_str());
+    if is_refused && !header.source.has_refused_matrix {
+        return Box::pin(examine(Source { has_refused_matrix: true, ..header.source })).await;
+    }
     header.check(&streams, succeeded)?;
 
     let Header { mut source, has_side_alpha, .. } = header;
@@ -91,6 +96,7 @@ struct Header {
     has_sound: bool,
     is_estimated: bool,
     has_side_alpha: bool,
+    has_skipped_animation: bool,
     complaint: Option<String>,
     clock: Clock,
 }
@@ -115,6 +121,7 @@ impl Header {
             self.complaint.get_or_insert_with(|| complaint.to_owned());
         }
         self.has_sound |= line.contains(": Audio: ");
+        self.has_skipped_animation |= line.contains("skipping unsupported chunk: ANMF");
         self.is_estimated |= line.contains("Estimating duration from bitrate");
         self.has_side_alpha |= line.to_lowercase().replace(' ', "") == "[info]alpha_mode:1";
     }
@@ -137,6 +144,11 @@ impl Header {
         if self.has_sound && source.codec.is_empty() {
             let hint = "Give a video or an image. Sound alone cannot be judged.";
             return Err(Error::input("no_video_stream", format!("{name} has no pictures"), hint));
+        }
+        if complaint.is_some() && self.has_skipped_animation {
+            let message = format!("{name} is an animated WebP, which this ffmpeg cannot read");
+            let hint = "Use ffmpeg 9 or later, or save it as a GIF, an APNG or an MP4.";
+            return Err(Error::environment("ffmpeg_too_old", message, hint));
         }
         if let Some(complaint) = complaint {
             let said = complaint.trim_start_matches(&format!("file:{name}: "));

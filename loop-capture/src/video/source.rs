@@ -18,6 +18,8 @@ pub(super) struct Source {
     pub(super) pixel_format: String,
     /// A decoder to use instead of ffmpeg's own.
     pub(super) decoder: Option<&'static str>,
+    /// Whether it names a reserved colour matrix, and ffmpeg refuses that, as 7.1 does.
+    pub(super) has_refused_matrix: bool,
     /// Its size after rotation, with square pixels.
     pub(super) size: (u32, u32),
     pub(super) has_square_pixels: bool,
@@ -33,6 +35,10 @@ impl Source {
     pub(super) fn open(&self, mut ffmpeg: Ffmpeg) -> Ffmpeg {
         if let Some(decoder) = self.decoder {
             ffmpeg = ffmpeg.args(["-c:v", decoder]);
+        }
+        if self.has_refused_matrix {
+            let unspecified = format!("{}_metadata=matrix_coefficients=2", self.codec);
+            ffmpeg = ffmpeg.args(["-bsf:v", &unspecified]);
         }
         if looks_like_a_sequence(&self.path) {
             ffmpeg = ffmpeg.args(["-f", "image2", "-pattern_type", "none"]);

@@ -167,6 +167,7 @@ impl Loop {
             }
         };
         let mut watcher = Watcher::new(self, judge, indexer, writer, steps);
+        watcher.subject = Some(&criteria.subject);
         watcher.phrases = criteria.is_open().then(Collector::default);
         let recorded = recorder.record(&needs, dir, &mut watcher, self.token()).await;
         let recorded = recorded.map_err(|error| secrets.mask_error(Error::capture(error)))?;

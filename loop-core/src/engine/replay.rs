@@ -90,6 +90,7 @@ impl Loop {
     ) -> Result<Option<Judge>> {
         let Some(timeline) = Timeline::open(dir, secrets.clone())? else { return Ok(None) };
         let mut judge = criteria.judge(steps);
+        criteria.subject.show_pictures(&mut judge);
         let (needs, in_doubt) = (judge.needs(), in_doubt(&timeline, criteria, steps)?);
         judge.withhold(|place, needs| lack(&timeline, needs, in_doubt.contains(&place)));
         for observation in timeline.observations(&needs)? {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use loop_capture::Sink;
 use loop_eval::{Judge, Observation, Pending, StepEvent, StepPhase};
 
+use crate::criteria::Subject;
 use crate::flakes::Loads;
 use crate::index::Indexer;
 use crate::model::Moments;
@@ -22,6 +23,8 @@ pub(super) struct Watcher<'a> {
     pub(super) indexer: Option<Indexer>,
     pub(super) writer: Option<timeline::Writer>,
     pub(super) phrases: Option<Collector>,
+    /// Until the first observation, since a render may make the pictures that criteria name.
+    pub(super) subject: Option<&'a Subject>,
     pub(super) steps: Vec<Step>,
     pub(super) mocks: Vec<Mock>,
     pub(super) moments: Moments,
@@ -46,6 +49,7 @@ impl<'a> Watcher<'a> {
             indexer,
             writer,
             phrases: None,
+            subject: None,
             steps: Vec::new(),
             mocks: Vec::new(),
             moments: Moments::default(),
@@ -77,6 +81,7 @@ impl<'a> Watcher<'a> {
 
 impl Sink for Watcher<'_> {
     fn observe(&mut self, observation: Observation) {
+        self.subject.take().inspect(|it| it.show_pictures(&mut self.judge));
         self.judge.observe(&observation);
         self.writer.iter_mut().for_each(|writer| writer.observe(&observation));
         self.phrases.iter_mut().for_each(|phrases| phrases.observe(&observation));

@@ -76,7 +76,7 @@ fn everything() -> Vec<Observation> {
     ];
     let location = Some(Location { url: "http://shop.test/".into(), title: "Shop".into() });
     let first =
-        Frame { t: 0.5, changes, ready: true, location, viewport: Some(AREA), picture: None };
+        Frame { t: 0.5, changes, ready: true, location, viewport: Some(AREA), ..Frame::default() };
     let step = Step {
         number: 1,
         action: "fill".into(),

@@ -3,7 +3,10 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use loop_formula::{Claim, Condition, Formula, Medium, Predicate, Rule, What, Window};
+use loop_formula::{
+    Claim, Condition, Formula, Medium, Named, Pattern, Predicate, Rule, Subject, Thing, What,
+    Window,
+};
 
 use super::choice::{grammar_wins, mended};
 use super::footage::Footage;
@@ -39,6 +42,9 @@ const GOVERNING: &str = "if when whenever after before once while unless except 
     aside outside during only provided";
 const DEPENDENT: &str = "if when whenever after before once while unless except until apart other \
     aside outside during only provided is are it they never not does do should must has have always";
+
+/// What is heard in a clip, and so shows no text.
+const HEARD: &str = "narration narrator voice voiceover voice-over audio sound music soundtrack";
 
 /// A stretch of the criteria, and its claims if it is understood.
 #[derive(Default)]
@@ -158,14 +164,38 @@ struct Reader<'a> {
     footage: Footage,
 }
 
+/// Whether a formula says what only a clip or a game can do, in words that English reads otherwise.
+fn is_of_footage(formula: &Formula) -> bool {
+    use Predicate as P;
+    let is_so = |it: &Condition| {
+        matches!(
+            it,
+            Condition::Is(
+                _,
+                P::BlacksOut | P::Cuts | P::Sounds(_) | P::Exits(_) | P::Enters(_) | P::Travels(..)
+            )
+        )
+    };
+    formula.claims().iter().any(|claim| claim.rule.conditions().iter().any(is_so))
+}
+
 impl Reader<'_> {
     /// Reads a sentence as a line of a video's or a game's spec, where that says more or reads more.
     fn any_way(&mut self, tokens: &[Token], raw: &[Token], fuel: &Cell<u64>) {
         let (from, medium) = (self.parts.len(), self.vocabulary.medium);
         let is_free = self.context.setting.is_empty()
             && !self.criteria[bytes(self.criteria, raw)].contains('[');
+        let span = bytes(self.criteria, raw);
+        let is_printed = |it: &Formula| it.to_string() == self.criteria[span.clone()];
+        let printed =
+            (is_free && medium != Medium::Page).then(|| exact(&self.criteria[span.clone()], fuel));
+        if let Some(exact) = printed.flatten().filter(is_printed).filter(is_of_footage) {
+            self.waiting = None;
+            return self.parts.push(Part { span, exact: Some(exact), ..Part::default() });
+        }
         let before = (self.context.clone(), self.waiting.clone());
         self.either_way(tokens, raw, fuel);
+        self.refuse_pages(from);
         let is_whole =
             |parts: &[Part]| parts.iter().all(|it| it.claims.is_some() || it.exact.is_some());
         let is_read = is_whole(&self.parts[from..])
@@ -183,8 +213,11 @@ impl Reader<'_> {
             // What has no subject of its own, or opens a condition, cannot be read apart from the rest.
             let first = &raw[own.tokens.start];
             let is_dependent = has(DEPENDENT, &first.key) || has(VERBS, &first.key);
-            if !own.is_its_own && !is_dependent {
+            if !own.is_its_own
+                && (!is_dependent || own.tokens.start == 0 && own.tokens.end == raw.len())
+            {
                 self.sentence(&raw[own.tokens.clone()], fuel);
+                self.refuse_pages(start);
             }
             if self.parts.len() == start
                 || !own.formulas.is_empty() && !is_whole(&self.parts[start..])
@@ -215,6 +248,40 @@ impl Reader<'_> {
             self.parts.truncate(from);
             self.parts.extend(grammar.0);
             (self.context, self.waiting) = (grammar.1, grammar.2);
+        }
+    }
+
+    /// A clip has no items, fields or sections, so a reading that needs them has taken prose for those.
+    fn refuse_pages(&mut self, from: usize) {
+        let is_prose = |thing: &&Thing| match &thing.what {
+        What::Named(named) => {
+            let is_phrase = named.name.as_ref().is_some_and(|it| it.contains(' '));
+            named.name.as_deref().is_some_and(|it| has(HEARD, it)) || named.colour.is_some() && is_phrase || named.saying.is_some() && named.name.is_some() && !Thing { what: What::Named(Named { saying: None, ..named.clone() }), ..(*thing).clone() }.is_wording()
+        }
+        _ => false,
+    } || thing.such_that.is_some() || thing.within.is_some();
+        let is_of_page = |claim: &Claim| {
+            let is_structural = |it: &Condition| {
+                matches!(
+                    it,
+                    Condition::Every(..)
+                        | Condition::Is(
+                            _,
+                            Predicate::Field(..)
+                                | Predicate::Ranks(_)
+                                | Predicate::Text(_, Pattern::Gist(_))
+                        )
+                )
+            };
+            let is_tinted =
+                |it: &Condition| matches!(it, Condition::Is(Subject::Page, Predicate::Coloured(_)));
+            matches!(&claim.rule, Rule::InOrder(all) if all.iter().any(is_tinted))
+                || claim.things().iter().any(is_prose)
+                || claim.rule.conditions().iter().any(is_structural)
+        };
+        for part in self.parts[from..].iter_mut().filter(|_| self.vocabulary.medium == Medium::Clip)
+        {
+            part.claims.take_if(|claims| claims.iter().any(is_of_page));
         }
     }
 

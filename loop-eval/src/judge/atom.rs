@@ -154,7 +154,7 @@ impl Atom {
     }
 
     pub(super) fn is_about_clip(&self) -> bool {
-        self.predicate.is_clip_measure() && !matches!(self.eye, Eye::Pace(_))
+        self.predicate.is_clip_measure() && matches!(self.eye, Eye::None)
     }
 
     /// Why its readings do not make a pass, and what to write instead.
@@ -281,7 +281,9 @@ impl Atom {
 
     pub(super) fn read(&mut self, input: Input<'_>) -> Arc<Reading> {
         let reading = match input {
-            Input::Event(Observation::Clip(clip)) => picture::of_clip(&self.predicate, clip),
+            Input::Event(Observation::Clip(clip)) if self.is_about_clip() => {
+                picture::of_clip(&self.predicate, clip)
+            }
             _ if self.is_about_clip() => None,
             _ if self.is_event() => Some(events::read(&self.predicate, self.stance, input)),
             Input::Frame(view) => self.read_frame(view),

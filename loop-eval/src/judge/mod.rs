@@ -85,8 +85,7 @@ pub struct Judge {
     medium: Medium,
     /// The things in the picture, if any clause follows them.
     cast: Option<Cast>,
-    /// Whether all the text so far could be read.
-    is_legible: bool,
+
     has_steps: bool,
     scene: Scene,
     around: Surroundings,
@@ -118,7 +117,7 @@ impl Judge {
             strict,
             medium,
             cast: None,
-            is_legible: true,
+
             has_steps: steps > 0,
             scene: Scene::default(),
             around: Surroundings::default(),
@@ -160,7 +159,8 @@ impl Judge {
             }
         }));
         let needs = self.needs();
-        (self.around.selectors, self.cast) = (needs.selectors, needs.things.then(Cast::default));
+        (self.around.selectors, self.cast) =
+            (needs.selectors, needs.things.then(|| Cast::new(self.medium == Medium::Game)));
         let quoted = self.checks().flat_map(Check::atoms).flat_map(|atom| atom.quoted());
         self.around.quoted = quoted.cloned().collect();
     }
@@ -305,7 +305,6 @@ impl Judge {
             is_redrawn: frame.is_redrawn,
             began: self.began.unwrap_or(frame.t),
             has_steps: self.has_steps,
-            is_legible: self.is_legible,
         };
         for check in checks_mut(&mut self.questions) {
             check.feed(&at, self.began.unwrap_or(frame.t), frame.ready, Input::Frame(&view));
@@ -318,7 +317,6 @@ impl Judge {
                 note(&mut self.coverage, why);
             }
             if doubt::has_illegible(page) {
-                self.is_legible = false;
                 note(&mut self.coverage, "some writing was too small, blurred or slanted to read");
             }
         }

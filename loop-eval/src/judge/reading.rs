@@ -197,9 +197,7 @@ pub(super) struct View<'a> {
     pub(super) is_redrawn: Option<bool>,
     /// When the page was first ready.
     pub(super) began: f64,
-    /// Whether there is a script, and whether all the text so far could be read.
     pub(super) has_steps: bool,
-    pub(super) is_legible: bool,
 }
 
 /// What conditions are read against.

@@ -3,8 +3,21 @@
 use std::ops::Range;
 
 /// Letters that look alike. Any other difference is a difference.
-const ALIKE: &[&[&str]] =
-    &[&["O", "0"], &["o", "0"], &["l", "I", "1", "|"], &["S", "$"], &["m", "rn"], &["w", "vv"]];
+const ALIKE: &[&[&str]] = &[
+    &["O", "0"],
+    &["o", "0"],
+    &["l", "I", "1", "|"],
+    &["S", "$"],
+    &["m", "rn"],
+    &["w", "vv"],
+    &["Q", "QO"],
+    // Tesseract's English has none of these signs.
+    &["²", "2", "?"],
+    &["³", "3", "?"],
+    &["×", "x"],
+    &["−", "–", "—", "-"],
+    &["’", "'"],
+];
 /// What is looked for whatever the criteria say, in this very case.
 const GARBAGE: &[&str] =
     &["$NaN", "undefined", "null", "Infinity", "Invalid Date", "[object Object]"];

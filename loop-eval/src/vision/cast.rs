@@ -8,6 +8,7 @@ use super::control::Control;
 use super::figure::{Figure, Nature, gap};
 use super::likeness::Likeness;
 use super::outline::Form;
+use super::pieces::FAINT;
 use super::track::{Absence, Track};
 use super::{Sight, distance, shapes};
 use crate::observation::Picture;
@@ -19,6 +20,7 @@ const RETURN: f64 = 2.5;
 const MERGED: f64 = 1.5;
 /// The share of the picture from which a sprite is its backdrop.
 const BACKDROP: f32 = 0.45;
+
 /// The most things that are remembered after they have gone.
 const MOST_GONE: usize = 300;
 
@@ -29,6 +31,8 @@ pub(crate) struct Cast {
     pub(crate) control: Control,
     pub(crate) likenesses: Vec<Likeness>,
     pub(crate) area: Rect,
+    is_game: bool,
+
     /// Whether anything but text has been looked for.
     pub(crate) has_looked: bool,
     /// The latest picture and its figures, and the latest lines.
@@ -42,6 +46,10 @@ pub(crate) struct Cast {
 }
 
 impl Cast {
+    pub(crate) fn new(is_game: bool) -> Self {
+        Self { is_game, ..Self::default() }
+    }
+
     /// Takes a frame: its picture, its lines of text if they changed, and whether it is a clip's last.
     pub(crate) fn see(
         &mut self,
@@ -53,6 +61,8 @@ impl Cast {
     ) {
         self.area = sight.map_or(area, |it| it.picture.area);
         self.lines = lines.unwrap_or(std::mem::take(&mut self.lines));
+        // A drawing is sometimes read as a few letters.
+        self.lines.retain(|it| !matches!(&it.nature, Nature::Line { text, confidence } if *confidence < 0.8 && text.chars().count() <= 3 && it.rect.height > 0.15 * self.area.height));
         let is_same = |old: &Picture, new: &Picture| {
             old.sprites == new.sprites
                 && (Arc::ptr_eq(&old.image, &new.image) || old.image == new.image)
@@ -68,7 +78,8 @@ impl Cast {
             .iter()
             .cloned()
             .map(|it| sight.map_or(it.clone(), |sight| sight.as_text(it)));
-        let figures = self.figures.iter().cloned().chain(lines).collect();
+        let figures =
+            self.figures.iter().filter(|it| !self.is_letter(it)).cloned().chain(lines).collect();
         self.follow(t, figures, sight);
         self.control.see(t, &self.tracks, self.area);
         self.tracks.iter_mut().filter(|_| is_last).for_each(|it| it.settle(self.area));
@@ -76,6 +87,14 @@ impl Cast {
 
     pub(crate) fn shown(&self) -> impl Iterator<Item = &Track> {
         self.tracks.iter().filter(|it| it.is_shown)
+    }
+
+    /// Whether a figure is a part of a line that was read.
+    fn is_letter(&self, figure: &Figure) -> bool {
+        let is_words = |it: &&Figure| matches!(&it.nature, Nature::Line { text, confidence } if *confidence >= 0.4 && text.chars().count() > 1);
+        let holds = |it: &Figure| figure.rect.share_in(&it.rect.grown(it.rect.height / 6.0)) > 0.95;
+        matches!(figure.nature, Nature::Piece { .. } | Nature::Sprite { .. })
+            && self.lines.iter().filter(is_words).any(holds)
     }
 
     fn find(&mut self, sight: &Sight<'_>) -> Vec<Figure> {
@@ -102,7 +121,7 @@ impl Cast {
         let has_sprites =
             self.tracks.iter().any(|it| matches!(it.figure.nature, Nature::Sprite { .. }));
         if figures.is_empty() && !(has_sprites && sight.picture.sprites.is_some()) {
-            figures = shapes::find(sight);
+            figures = shapes::find(sight, self.is_game);
         }
         figures.extend(self.likenesses.iter_mut().filter_map(|it| it.find(sight)));
         figures
@@ -156,6 +175,8 @@ impl Cast {
             let portrait = self.portraits.remove(&track.id);
             if !track.is_shown {
                 self.tracks[at].absence.iter_mut().for_each(|it| it.frames += 1);
+            } else if self.is_written_over(track, t) {
+                self.tracks[at].lose(self.area, None);
             } else if sight
                 .zip(portrait.as_ref())
                 .is_some_and(|(now, then)| self.lingers(track, t, now, then))
@@ -163,7 +184,10 @@ impl Cast {
                 portraits.extend(portrait.map(|it| (track.id, it)));
                 self.tracks[at].is_merged = true;
             } else {
-                let is_excused = track.is_leaving(t, self.area)
+                let is_faint = matches!(track.figure.nature, Nature::Piece { .. } | Nature::Group)
+                    && track.strongest() < f32::from(FAINT);
+                let is_excused = is_faint
+                    || track.is_leaving(t, self.area)
                     || track.is_merged && t - track.last().t > MERGED;
                 let near = track.expected(t).grown(0.012 * self.area.width);
                 let is_met = |other: &Track| {
@@ -243,6 +267,18 @@ impl Cast {
             && !old.inks.iter().take(1).any(is_left)
     }
 
+    /// Whether a piece has turned out to be a letter.
+    fn is_written_over(&self, track: &Track, t: f64) -> bool {
+        let holds = |it: &Track| {
+            it.figure.nature == Nature::Writing
+                && it.last().t == t
+                && track.figure.rect.share_in(&it.figure.rect.grown(it.figure.rect.height / 3.0))
+                    > 0.8
+        };
+        matches!(track.figure.nature, Nature::Piece { .. })
+            && (self.is_letter(&track.figure) || self.shown().any(holds))
+    }
+
     /// Whether a thing that cannot be made out is still there, by its pixels.
     fn lingers(&self, track: &Track, t: f64, now: &Sight<'_>, then: &Picture) -> bool {
         let (figure, Some(then)) = (&track.figure, Sight::new(then)) else { return false };
@@ -314,6 +350,7 @@ fn cost(track: &Track, expected: Rect, new: &Figure, reach: f32) -> Option<f32> 
         {
             0.0
         }
+
         (Nature::Picture(name), Nature::Picture(other)) if name == other => 0.0,
         (Nature::Line { text, .. }, Nature::Line { text: other, .. }) if text == other => 0.0,
         (Nature::Line { text, confidence }, Nature::Line { text: other, confidence: sure })

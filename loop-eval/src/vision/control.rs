@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::figure::gap;
+use super::figure::{Nature, gap};
 use super::track::{Track, along};
 use crate::observation::{StepEvent, StepPhase};
 use crate::scene::Rect;
@@ -120,14 +120,23 @@ impl Control {
             let middle = |it: &Track| {
                 if self.follows { gap(it.figure.rect.centre(), area.centre()) } else { 0.0 }
             };
-            let rank =
-                |it: &Track| (score(it) >= 0.8 * best).then(|| it.figure.size() - middle(it));
+            // Of what is known by its pixels alone, one ink stays itself when something touches it.
+            let rank = |it: &Track| {
+                (score(it) >= if it.figure.is_part() { 0.6 } else { 0.8 } * best).then(|| {
+                    (
+                        it.figure.nature != Nature::Group && it.is_shown,
+                        if it.figure.is_part() { it.figure.area.sqrt() } else { it.figure.size() }
+                            - middle(it),
+                    )
+                })
+            };
             let lead = things()
                 .filter(|it| rank(it).is_some())
                 .max_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
             let Some(lead) = lead else { return };
             let is_part = |it: &&Track| {
                 it.id != lead.id
+                    && matches!(it.figure.nature, Nature::Sprite { .. })
                     && score(it) >= 0.8 * best
                     && it.figure.rect.share_in(&lead.figure.rect.grown(lead.figure.size() / 2.0))
                         > 0.5
@@ -139,7 +148,8 @@ impl Control {
 
     fn weigh(&mut self, edge: Edge, t: f64, things: Vec<&Track>, area: Rect) {
         let speed = |it: &Track, from: f64, to: f64| {
-            let (drift, time) = it.drift(from, to).filter(|(_, time)| *time > 0.04)?;
+            let (drift, time) =
+                it.drift(from, to).filter(|(_, time)| *time > 0.04 && it.is_steady(from, to))?;
             Some(along(edge.push, drift) / time as f32 / (ANSWER * area.width))
         };
         let speeds: Vec<_> = things

@@ -39,8 +39,8 @@ pub(crate) struct Figure {
     pub(crate) strength: f32,
     /// The area that shows of it.
     pub(crate) area: f32,
-    /// Whether it is an outline with nothing of its own inside.
-    pub(crate) is_hollow: bool,
+    /// The share of that which is its own: little for an outline, and all for a plain shape.
+    pub(crate) fill: f32,
 }
 
 impl Figure {
@@ -56,7 +56,7 @@ impl Figure {
             ground: [0; 3],
             strength: 0.0,
             area,
-            is_hollow: false,
+            fill: 1.0,
         }
     }
 

@@ -126,7 +126,8 @@ impl FlickerWatch {
                 end: t,
                 frames: 1,
                 colour,
-                is_black: sight.lit() < 0.03,
+                is_black: sight.lit() < 0.03
+                    && now.mean.iter().sum::<f32>() < last.mean.iter().sum(),
                 part: None,
             };
             self.pending = Some((last, now.clone(), flash));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 
-use super::figure::{Figure, Nature};
+use super::figure::{Figure, Nature, dot, tint};
 use super::{Sight, distance};
 use crate::scene::Rect;
 
@@ -13,7 +13,7 @@ use crate::scene::Rect;
 const SMALLEST: f32 = 10.0;
 const STEP: f32 = 1.12;
 /// The most points a side at which a place is compared: roughly, and then closely.
-const GRIDS: [u32; 2] = [6, 28];
+const GRIDS: [u32; 2] = [6, 20];
 /// The least correlation of a rough match, and of a true one.
 const ROUGH: f32 = 0.55;
 const TRUE: f32 = 0.9;
@@ -27,6 +27,8 @@ pub(crate) struct Likeness {
     /// Its height over its width.
     shape: f32,
     grids: [Grid; 2],
+    /// Whether it has more to it than one colour and an outline.
+    is_patterned: bool,
     /// Points of it that are transparent or just outside it, where the frame must be unlike it.
     margin: Vec<(f32, f32)>,
     /// Where it was last found, in the frame's pixels.
@@ -40,7 +42,7 @@ impl Likeness {
             .into_iter()
             .flat_map(|at| [(at, -0.08), (at, 1.08), (-0.08, at), (1.08, at)])
             .collect();
-        let grids = GRIDS.map(|most| {
+        let grids: [Grid; 2] = GRIDS.map(|most| {
             let side =
                 |stretch: f32| ((most as f32 * stretch.sqrt()).round() as u32).clamp(2, 3 * most);
             let small = resize(image, side(1.0 / shape), side(shape), FilterType::Triangle);
@@ -57,24 +59,29 @@ impl Likeness {
             );
             solid.into_iter().map(|(x, y, it)| (place(x, y), [it[0], it[1], it[2]])).collect()
         });
-        Self { name: name.into(), shape, grids, margin, last: None }
+        let usual = mean(grids[1].iter().map(|it| it.1));
+        let is_patterned =
+            grids[1].iter().filter(|it| distance(it.1, usual) >= 30).count() * 20 > grids[1].len();
+        Self { name: name.into(), shape, grids, is_patterned, margin, last: None }
     }
 
     pub(super) fn find(&mut self, sight: &Sight<'_>) -> Option<Figure> {
+        let sums = &Sums::of(sight);
         let best = |places: Vec<Rect>| {
-            let refined = places.into_iter().map(|it| self.refine(sight, it));
+            let refined =
+                places.into_iter().map(|it| self.refine(sums, self.refine(sums, it, 0).1, 1));
             refined.filter(|(fit, _)| *fit >= TRUE).max_by(|a, b| a.0.total_cmp(&b.0))
         };
-        let found = best(self.last.into_iter().collect()).or_else(|| best(self.search(sight)));
+        let found = best(self.last.into_iter().collect()).or_else(|| best(self.search(sums)));
         self.last = found.map(|(_, rect)| rect).or(self.last);
         let figure =
             sight.on_page(Figure::boxed(Nature::Picture(Arc::clone(&self.name)), found?.1));
-        Some(Figure { area: figure.area, ..sight.as_text(figure) })
+        Some(sight.as_text(figure))
     }
 
     /// The likeliest places, roughly.
-    fn search(&self, sight: &Sight<'_>) -> Vec<Rect> {
-        let (width, height) = (sight.image().width() as f32, sight.image().height() as f32);
+    fn search(&self, sums: &Sums) -> Vec<Rect> {
+        let (width, height) = (sums.size.0 as f32, sums.size.1 as f32);
         let widest = width.min(height / self.shape);
         let sizes = std::iter::successors(Some(widest), |it| Some(it / STEP));
         let mut places: Vec<(f32, Rect)> = Vec::new();
@@ -89,10 +96,10 @@ impl Likeness {
                 let rect = Rect { x, y, width: size, height: tall };
                 let [first, others @ ..] =
                     [(0.5, 0.5), (0.2, 0.3), (0.8, 0.7), (0.3, 0.8), (0.7, 0.2), (-0.08, 0.5)]
-                        .map(|it| sight.at(rect, it));
+                        .map(|it| sums.at(rect, it, stride / 2.0));
                 if others.iter().any(|it| distance(*it, first) > 12) {
                     places.extend(
-                        Some((self.fit(sight, rect, 0), rect)).filter(|(fit, _)| *fit >= ROUGH),
+                        Some((self.fit(sums, rect, 0), rect)).filter(|(fit, _)| *fit >= ROUGH),
                     );
                 }
             }
@@ -102,9 +109,9 @@ impl Likeness {
     }
 
     /// The best place near one, by hill climbing, with its fit.
-    fn refine(&self, sight: &Sight<'_>, rect: Rect) -> (f32, Rect) {
+    fn refine(&self, sums: &Sums, rect: Rect, grid: usize) -> (f32, Rect) {
         let (mut best, mut step) =
-            ((self.fit(sight, rect, 1), rect), rect.width.min(rect.height) / 10.0);
+            ((self.fit(sums, rect, grid), rect), rect.width.min(rect.height) / 10.0);
         while step >= 0.25 {
             let at = best.1;
             let resized = |by: f32| Rect {
@@ -119,7 +126,8 @@ impl Likeness {
                 .into_iter()
                 .chain([resized(step), resized(-step)])
                 .filter(|it| it.width.min(it.height) >= SMALLEST * 0.8);
-            match tries.map(|it| (self.fit(sight, it, 1), it)).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            match tries.map(|it| (self.fit(sums, it, grid), it)).max_by(|a, b| a.0.total_cmp(&b.0))
+            {
                 Some(better) if better.0 > best.0 + 1e-4 => best = better,
                 _ => step /= 2.0,
             }
@@ -128,46 +136,44 @@ impl Likeness {
     }
 
     /// How alike a place is, up to 1. A picture that is half transparent or fading is alike too.
-    fn fit(&self, sight: &Sight<'_>, rect: Rect, grid: usize) -> f32 {
-        let ground =
-            super::commonest(self.margin.iter().take(4 + 8 * grid).map(|it| sight.at(rect, *it)))
-                .unwrap_or_default();
-        let inside = self.grids[grid].iter().map(|(place, own)| (*own, sight.at(rect, *place)));
-        let outside = self.margin.iter().map(|place| (ground, sight.at(rect, *place)));
-        let (mut plain, mut spread) = (Correlation::default(), Correlation::default());
-        let mut mean = [[0.0; 3]; 2];
-        let (count, mut furthest) = (self.grids[grid].len().max(1) as f32, 0);
-        for (own, seen) in inside.clone() {
-            plain.add(super::figure::tint(own, ground), super::figure::tint(seen, ground));
-            furthest = furthest.max(distance(own, self.grids[grid][0].1));
-            for (sum, colour) in mean.iter_mut().zip([own, seen]) {
-                *sum = [0, 1, 2].map(|it| sum[it] + f32::from(colour[it]) / count);
-            }
+    fn fit(&self, sums: &Sums, rect: Rect, grid: usize) -> f32 {
+        let reach = 0.6 * (rect.width * rect.height).sqrt() / GRIDS[grid] as f32;
+        let points = &self.grids[grid];
+        let seen: Vec<[u8; 3]> =
+            points.iter().map(|(place, _)| sums.at(rect, *place, reach)).collect();
+        let pairs = || points.iter().map(|(_, own)| *own).zip(seen.iter().copied());
+        let mut fit = Correlation::default();
+        if self.is_patterned {
+            // A pattern is found over any ground.
+            let (own, theirs) = (mean(pairs().map(|it| it.0)), mean(seen.iter().copied()));
+            pairs().for_each(|(a, b)| fit.add(tint(a, own), tint(b, theirs), 1.0));
+            return fit.value();
         }
-        let mean = mean.map(|it| it.map(|channel| channel as u8));
-        inside.for_each(|(own, seen)| {
-            spread.add(super::figure::tint(own, mean[0]), super::figure::tint(seen, mean[1]))
-        });
-        if furthest >= 40 {
-            // It has a pattern of its own, which is found over any ground.
-            return spread.value().min(plain.value() + 0.08);
-        }
-        outside.for_each(|(own, seen)| {
-            (0..1 + 5 * grid).for_each(|_| {
-                plain.add(super::figure::tint(own, ground), super::figure::tint(seen, ground))
-            })
-        });
-        plain.value().powi(4)
+        let outside: Vec<[u8; 3]> = self.margin.iter().map(|it| sums.at(rect, *it, 0.5)).collect();
+        let ground = mean(outside.iter().copied());
+        pairs().for_each(|(a, b)| fit.add(tint(a, ground), tint(b, ground), 1.0));
+        let weight = seen.len() as f32 / outside.len() as f32;
+        outside.iter().for_each(|it| fit.add([0.0; 3], tint(*it, ground), weight));
+        fit.value().powi(4)
     }
+}
+
+fn mean(colours: impl Iterator<Item = [u8; 3]>) -> [u8; 3] {
+    let add = |(sum, count): ([u32; 3], u32), it: [u8; 3]| {
+        ([0, 1, 2].map(|at| sum[at] + u32::from(it[at])), count + 1)
+    };
+    let (sum, count) = colours.fold(([0; 3], 0), add);
+    sum.map(|it| (it / count.max(1)) as u8)
 }
 
 #[derive(Default)]
 struct Correlation([f32; 3]);
 
 impl Correlation {
-    fn add(&mut self, a: [f32; 3], b: [f32; 3]) {
-        let dot = super::figure::dot;
-        self.0 = [self.0[0] + dot(a, b), self.0[1] + dot(a, a), self.0[2] + dot(b, b)];
+    fn add(&mut self, a: [f32; 3], b: [f32; 3], weight: f32) {
+        let [both, first, second] = self.0;
+        self.0 =
+            [both + weight * dot(a, b), first + weight * dot(a, a), second + weight * dot(b, b)];
     }
 
     /// Nothing, if the second has but a trace of the first's contrast.
@@ -177,12 +183,40 @@ impl Correlation {
     }
 }
 
-impl Sight<'_> {
-    /// The colour at a place in a box of the picture's pixels, or the nearest in the picture.
-    fn at(&self, rect: Rect, (across, down): (f32, f32)) -> [u8; 3] {
-        let (width, height) = self.image().dimensions();
-        let x = ((rect.x + across * rect.width) as u32).min(width - 1);
-        let y = ((rect.y + down * rect.height) as u32).min(height - 1);
-        self.pixels()[(y * width + x) as usize]
+/// The sum of the colours above and left of each point of a frame, from which any box's mean follows.
+struct Sums {
+    sums: Vec<[u32; 3]>,
+    size: (usize, usize),
+}
+
+impl Sums {
+    fn of(sight: &Sight<'_>) -> Self {
+        let (width, height) = (sight.image().width() as usize, sight.image().height() as usize);
+        let mut sums = vec![[0; 3]; width + 1];
+        for row in sight.pixels().chunks(width) {
+            let mut along = [0; 3];
+            sums.push(along);
+            for pixel in row {
+                let above = sums[sums.len() - width - 1];
+                along = [0, 1, 2].map(|it| along[it] + u32::from(pixel[it]));
+                sums.push([0, 1, 2].map(|it| along[it] + above[it]));
+            }
+        }
+        Self { sums, size: (width, height) }
+    }
+
+    /// The mean colour about a place in a box of the frame, as far as some pixels from it.
+    fn at(&self, rect: Rect, (across, down): (f32, f32), reach: f32) -> [u8; 3] {
+        let span = |middle: f32, side: usize| {
+            let low = ((middle - reach + 0.5) as usize).min(side - 1);
+            (low, ((middle + reach + 0.5) as usize).clamp(low + 1, side))
+        };
+        let (left, right) = span(rect.x + across * rect.width, self.size.0);
+        let (top, bottom) = span(rect.y + down * rect.height, self.size.1);
+        let [a, b, c, d] = [(right, bottom), (left, top), (left, bottom), (right, top)]
+            .map(|(x, y)| self.sums[y * (self.size.0 + 1) + x]);
+        let share = 1.0 / ((right - left) * (bottom - top)) as f32;
+        let mean = |it: usize| ((a[it] + b[it] - c[it] - d[it]) as f32 * share) as u8;
+        [mean(0), mean(1), mean(2)]
     }
 }

@@ -153,7 +153,10 @@ impl<'a> Sight<'a> {
     pub(crate) fn change_from(&self, other: &Sight<'_>) -> f32 {
         let (own, theirs) = (self.commonest(), other.commonest());
         let pairs = || self.fine_samples().iter().zip(other.fine_samples());
-        let changed = pairs().filter(|(a, b)| distance(**a, **b) >= 50).count();
+        // A step of a fade takes each only a part of the way.
+        let is_changed =
+            |a, b| distance(a, b) >= 50.max(distance(a, own).max(distance(b, theirs)) / 4 * 3);
+        let changed = pairs().filter(|(a, b)| is_changed(**a, **b)).count();
         let shown =
             pairs().filter(|(a, b)| distance(**a, own).max(distance(**b, theirs)) >= 50).count();
         changed as f32 / shown.max(changed).max(self.fine_samples().len() / 100) as f32

@@ -8,6 +8,8 @@ use super::{Sight, distance};
 
 /// How far from the ground's colour a piece's is.
 const APART: u8 = 22;
+/// A piece that differs less from its ground comes and goes with the noise of compression.
+pub(super) const FAINT: u8 = 45;
 /// The largest step between two neighbours of a gradient.
 const SMOOTH: u8 = 4;
 /// How far a pixel may be off a piece's tint: so much, and so much of its own strength.
@@ -21,7 +23,7 @@ pub(super) struct Piece {
     pub(super) contacts: Vec<usize>,
 }
 
-pub(super) fn find(sight: &Sight<'_>) -> Vec<Piece> {
+pub(super) fn find(sight: &Sight<'_>, is_game: bool) -> Vec<Piece> {
     let (colours, width) = (sight.pixels(), sight.image().width() as usize);
     let grounds = grounds(sight);
     // The outermost pixels take part too, so a neighbour must be checked for being one.
@@ -34,7 +36,9 @@ pub(super) fn find(sight: &Sight<'_>) -> Vec<Piece> {
         rows.flat_map(move |start| start..=start + right - left)
     };
     let strengths: Vec<u8> = colours.iter().zip(&grounds).map(|(a, b)| distance(*a, *b)).collect();
-    let mut seeds: Vec<usize> = (0..colours.len()).filter(|at| strengths[*at] >= APART).collect();
+    // The faint marks of a game are the texture of its ground.
+    let apart = if is_game { FAINT } else { APART };
+    let mut seeds: Vec<usize> = (0..colours.len()).filter(|at| strengths[*at] >= apart).collect();
     // Between two inks lies a blend of them, which must not be the first to claim its neighbours.
     let is_inside = |at: usize| around(at).all(|it| distance(colours[it], colours[at]) < APART);
     seeds.sort_by_cached_key(|at| (!is_inside(*at), u8::MAX - strengths[*at]));
@@ -50,7 +54,7 @@ pub(super) fn find(sight: &Sight<'_>) -> Vec<Piece> {
         owners[seed] = own;
         while let Some(at) = piece.pixels.get(done).copied() {
             done += 1;
-            for next in around(at as usize).filter(|it| strengths[*it] >= APART) {
+            for next in around(at as usize).filter(|it| strengths[*it] >= apart) {
                 if owners[next] == u32::MAX {
                     let added = tint(colours[next], grounds[next]);
                     let along = dot(added, sum) / dot(sum, sum).sqrt();

@@ -17,8 +17,8 @@ struct Shape {
     piece: usize,
 }
 
-pub(super) fn find(sight: &Sight<'_>) -> Vec<Figure> {
-    let pieces = pieces::find(sight);
+pub(super) fn find(sight: &Sight<'_>, is_game: bool) -> Vec<Figure> {
+    let pieces = pieces::find(sight, is_game);
     let mut order: Vec<usize> =
         (0..pieces.len()).filter(|at| pieces[*at].pixels.len() >= LEAST_AREA).collect();
     order.sort_by_key(|at| std::cmp::Reverse(pieces[*at].pixels.len()));
@@ -48,18 +48,15 @@ pub(super) fn find(sight: &Sight<'_>) -> Vec<Figure> {
                     .filter(|_| pieces[piece].pixels.len() as f32 > 3.0 * figure.size()),
             );
             if figure.area > twin.figure.area {
-                twin.figure = Figure {
-                    inks: std::mem::take(&mut twin.figure.inks),
-                    is_hollow: false,
-                    ..figure
-                };
+                twin.figure =
+                    Figure { inks: std::mem::take(&mut twin.figure.inks), fill: 1.0, ..figure };
             }
         } else if !is_fringe(&pieces, piece, &figure) {
             shapes.push(Shape { figure, piece });
         }
     }
-    let mut figures = take_writing(&mut shapes, sight.image().height() as f32);
-    figures.extend(groups(sight, &pieces, &mut shapes));
+    let mut figures = take_writing(&mut shapes, sight.image().height() as f32, is_game);
+    figures.extend(groups(sight, &pieces, &mut shapes, is_game));
     figures.extend(shapes.into_iter().map(|it| it.figure));
     figures.into_iter().map(|it| sight.on_page(it)).collect()
 }
@@ -88,7 +85,7 @@ fn measure(sight: &Sight<'_>, pixels: &[u32], ground: [u8; 3], nature: Nature) -
         ground,
         strength,
         area: spans.area(),
-        is_hollow: (pixels.len() as f32) < 0.5 * spans.area(),
+        fill: pixels.len() as f32 / spans.area(),
     }
 }
 
@@ -96,12 +93,14 @@ fn measure(sight: &Sight<'_>, pixels: &[u32], ground: [u8; 3], nature: Nature) -
 fn is_fringe(pieces: &[Piece], own: usize, figure: &Figure) -> bool {
     let Piece { pixels, contacts, .. } = &pieces[own];
     let larger = contacts.iter().filter(|it| pieces[**it].pixels.len() > pixels.len()).count();
-    let is_outline = figure.form.is_some_and(|form| form != Form::Line && form != Form::Speck);
-    larger * 10 >= pixels.len() * 13 && !is_outline
+    let is_outline = figure.form.is_some_and(|it| it != Form::Line)
+        && figure.rect.width.min(figure.rect.height) > 5.0;
+    let is_faint = figure.strength < 60.0 && larger * 2 >= pixels.len();
+    (larger * 10 >= pixels.len() * 13 || is_faint) && !is_outline
 }
 
 /// Takes out the shapes that stand in a row as letters do, and gives each row.
-fn take_writing(shapes: &mut Vec<Shape>, height: f32) -> Vec<Figure> {
+fn take_writing(shapes: &mut Vec<Shape>, height: f32, is_game: bool) -> Vec<Figure> {
     shapes.sort_by(|a, b| a.figure.rect.x.total_cmp(&b.figure.rect.x));
     let mut rows: Vec<(Figure, Vec<usize>)> = Vec::new();
     for (at, Shape { figure, .. }) in
@@ -127,11 +126,16 @@ fn take_writing(shapes: &mut Vec<Shape>, height: f32) -> Vec<Figure> {
         }
     }
     rows.retain(|(row, members)| {
-        let is_letter = |at: &&usize| shapes[**at].figure.form.is_none();
+        let is_letter = |at: &&usize| {
+            let figure = &shapes[**at].figure;
+            figure.form.is_none_or(|it| it == Form::Star) || (0.45..0.92).contains(&figure.fill)
+        };
         let (letters, is_small) =
             (members.iter().filter(is_letter).count(), row.rect.height <= 16.0);
         let is_word = is_small && row.rect.height >= 4.0 && row.rect.width >= 2.5 * row.rect.height;
-        letters * 3 >= members.len()
+        // Two legs of a sprite are no word.
+        (!is_game || members.len() >= 3 && row.rect.width >= 2.0 * row.rect.height)
+            && letters * 3 >= members.len()
             && (letters >= 2
                 || is_word && shapes[members[0]].figure.inks.len() == 1 && members.len() > 1)
     });
@@ -152,8 +156,9 @@ fn take_writing(shapes: &mut Vec<Shape>, height: f32) -> Vec<Figure> {
     rows.into_iter().map(writing).collect()
 }
 
-/// Each set of shapes that touch, which are marked as its parts.
-fn groups(sight: &Sight<'_>, pieces: &[Piece], shapes: &mut [Shape]) -> Vec<Figure> {
+/// Each set of shapes that touch, which are marked as its parts. In a game one shape is a set too,
+/// since the next frame of its sprite may have more inks.
+fn groups(sight: &Sight<'_>, pieces: &[Piece], shapes: &mut [Shape], is_game: bool) -> Vec<Figure> {
     let (mut clusters, mut groups) = (vec![usize::MAX; pieces.len()], Vec::new());
     for first in 0..shapes.len() {
         let start = shapes[first].piece;
@@ -172,7 +177,7 @@ fn groups(sight: &Sight<'_>, pieces: &[Piece], shapes: &mut [Shape]) -> Vec<Figu
         }
         let mut parts: Vec<_> =
             shapes.iter_mut().filter(|it| clusters[it.piece] == start).collect();
-        if parts.len() > 1 {
+        if parts.len() > 1 || is_game {
             parts.iter_mut().for_each(|it| it.figure.nature = Nature::Piece { is_part: true });
             let pixels: Vec<u32> =
                 members.iter().flat_map(|it| &pieces[*it].pixels).copied().collect();

@@ -16,6 +16,9 @@ const KEPT: f64 = 0.2;
 /// The least slide, as a share of the picture.
 const SLIDE: f32 = 0.03;
 
+/// The least confidence of a line that cannot be two, one written over the other.
+const CLEAN: f32 = 0.7;
+
 /// What is remembered of a figure.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Glimpse {
@@ -108,6 +111,8 @@ pub(crate) struct Track {
     sighted: (Option<Form>, f64),
     /// How often the number in its text has changed.
     pub(crate) recounts: u32,
+    /// When its text was last read for sure.
+    sure: f64,
 }
 
 /// How far an offset goes in a direction.
@@ -148,12 +153,27 @@ impl Track {
             turned: 0.0,
             sighted: (figure.form, t),
             recounts: 0,
+            sure: t,
             figure,
         }
     }
 
     pub(crate) fn last(&self) -> Glimpse {
         self.glimpses[self.glimpses.len() - 1]
+    }
+
+    /// Whether it has neither grown nor shrunk for a moment.
+    pub(crate) fn has_kept_size(&self, t: f64) -> bool {
+        let (now, mut lately) = (
+            self.last().area,
+            self.glimpses.iter().rev().take_while(|it| t - it.t <= 1.5 * SETTLED),
+        );
+        lately.all(|it| (it.area - now).abs() <= 0.04 * now)
+    }
+
+    /// Whether it is a line that has not been read for sure in this frame or just before.
+    pub(crate) fn is_unread(&self) -> bool {
+        !self.is_merged && self.last().t - self.sure > 0.4
     }
 
     pub(crate) fn is_element(&self) -> bool {
@@ -179,6 +199,16 @@ impl Track {
             self.glimpses.iter().rev().skip_while(|it| it.t > to).take_while(|it| it.t >= from);
         let (last, first) = (seen.next()?, seen.last()?);
         Some(((last.place.0 - first.place.0, last.place.1 - first.place.1), last.t - first.t))
+    }
+
+    /// Whether it is surely one thing between two times: pixels can be taken for those of another.
+    pub(super) fn is_steady(&self, from: f64, to: f64) -> bool {
+        let seen = || self.glimpses.iter().filter(|it| (from..=to).contains(&it.t));
+        matches!(self.figure.nature, Nature::Sprite { .. })
+            || seen().zip(seen().skip(1)).all(|(a, b)| {
+                a.area.max(b.area) < 2.0 * a.area.min(b.area)
+                    && gap(a.place, b.place) < 1.5 * a.rect.width.max(a.rect.height)
+            })
     }
 
     /// Its speed when it was last seen.
@@ -241,6 +271,11 @@ impl Track {
             |it: &Figure| it.text().map(|text| text.replace(|c: char| !c.is_numeric(), ""));
         self.recounts +=
             u32::from(digits(&figure) != digits(&self.figure) && t - self.born > SETTLED);
+        if matches!(figure.nature, Nature::Line { confidence, .. } if confidence >= CLEAN)
+            || rect != last.rect
+        {
+            self.sure = t;
+        }
         self.glimpses.push_back(Glimpse {
             t,
             rect,
@@ -319,8 +354,10 @@ impl Track {
 
     /// Whether it was on its way out of the picture, behind something, or to nothing.
     pub(crate) fn is_leaving(&self, t: f64, area: Rect) -> bool {
-        let (last, next, velocity) =
-            (self.last(), self.expected(t + (t - self.last().t) / 2.0), self.velocity());
+        let (last, velocity) = (self.last(), self.velocity());
+        // Pictures that are sampled come unevenly.
+        let least = if self.figure.nature == Nature::Group { 0.1 } else { 0.0 };
+        let next = self.expected(t + ((t - last.t) / 2.0).max(least));
         let is_going_out = |way: Direction| {
             along(way, velocity) > 0.01 * area.width && room(way, next, area) <= 0.005 * area.width
         };

@@ -97,7 +97,11 @@ function layerOf(twin) {
 /** @param {Twin} twin */
 function unreadReason({ tag, node }) {
   const element = /** @type {HTMLIFrameElement} */ (node);
-  if (tag === "canvas") return surfaceOf(node).drawn ? surfaceOf(node).unread : undefined;
+  if (tag === "canvas") {
+    const { drawn, unread, mayHaveGlyphs } = surfaceOf(node);
+    if (!drawn) return undefined;
+    return unread ?? (mayHaveGlyphs && isGame && !wantsReading ? "it may have text in a bitmap font" : undefined);
+  }
   if (tag === "iframe" && element.hasAttribute("sandbox") && !element.sandbox.contains("allow-scripts")) {
     return "the iframe is sandboxed without scripts";
   }

@@ -1,8 +1,8 @@
 //! From a statement to claims: its facts, each with when it must hold.
 
 use loop_formula::{
-    Anchor, Claim, Comparison, Condition, Medium, Pattern, Pick, Predicate, Rule, Sound, Subject,
-    TextOp, What, Window,
+    Anchor, Claim, Comparison, Condition, Medium, Pattern, Pick, Predicate, Relation, Rule, Sound,
+    Subject, TextOp, Thing, What, Window,
 };
 
 use super::cues::{Act, Fault, Time, When, Whole};
@@ -64,12 +64,7 @@ impl Statement {
             }
             _ if self.excuses_fades && !self.is_denied => return None,
             _ if !self.garbage.is_empty() => {
-                (self.is_denied && medium == Medium::Clip).then(|| {
-                    self.garbage_facts()
-                        .into_iter()
-                        .map(|it| claim(Rule::Never(it.condition)))
-                        .collect()
-                })?
+                self.of_garbage().filter(|_| medium != Medium::Page)?
             }
             Some(Whole::Sound | Whole::Speech) if self.subjects.is_empty() => self.of_sound()?,
             Some(Whole::Background) => self.of_background()?,
@@ -80,7 +75,16 @@ impl Statement {
                 || self.faults.is_empty()
                     && self.colour.is_none()
                     && self.acts.iter().all(|it| {
-                        matches!(it, Act::Shows | Act::Stays | Act::Ends | Act::Moves)
+                        matches!(
+                            it,
+                            Act::Shows
+                                | Act::Stays
+                                | Act::Ends
+                                | Act::Moves
+                                | Act::Settles
+                                | Act::Falls
+                                | Act::Comes
+                        )
                     }) =>
             {
                 self.of_measures(medium)?
@@ -97,6 +101,10 @@ impl Statement {
         Some(claims).filter(|it| !it.is_empty())
     }
 
+    fn is_ending(&self) -> bool {
+        self.does(Act::Ends) || self.does(Act::Settles)
+    }
+
     /// What happens in it, for an order or a window: the most telling condition for each subject.
     pub(super) fn stages(&self, medium: Medium) -> Option<Vec<Condition>> {
         let stage = |noun: &Noun| {
@@ -105,8 +113,11 @@ impl Statement {
                 .iter()
                 .find(|it| !matches!(it.aspect, Aspect::State | Aspect::Bound) && !it.is_opposite);
             let is_arriving = self.does(Act::Comes)
-                || self.does(Act::Shows)
-                || !self.does(Act::Ends) && self.colour.is_none();
+                || !self.is_other
+                    && (self.does(Act::Shows) || !self.is_ending() && self.colour.is_none());
+            if self.is_other && self.does(Act::Ends) && facts[0].aspect == Aspect::Presence {
+                return None;
+            }
             Some(
                 match fact.or(facts.first().filter(|_| !is_arriving)).map(|it| it.condition.clone())
                 {
@@ -128,15 +139,49 @@ impl Statement {
             .filter(|it| !it.is_empty() && !self.is_denied)
     }
 
+    /// Garbage is ruled out everywhere, whatever it is said of.
+    fn of_garbage(&self) -> Option<Vec<Claim>> {
+        let quoted = self
+            .subjects
+            .iter()
+            .chain(&self.objects)
+            .filter(|it| it.is_quoted())
+            .map(|it| it.thing.clone());
+        let garbage = self
+            .garbage
+            .iter()
+            .map(|kind| Thing::new(Pick::Any, What::Text(Pattern::Garbage(*kind))));
+        let never = garbage.chain(quoted).map(|it| claim(Rule::Never(is(&it, Predicate::Visible))));
+        (self.is_denied && self.faults.is_empty()).then(|| never.collect())
+    }
+
     fn of_things(&self, medium: Medium) -> Option<Vec<Claim>> {
         let mut claims = Vec::new();
         if !self.measures.is_empty() {
             return None;
         }
-        if let ([noun], [text], true) =
+        if let ([noun], [_, ..], true) =
             (&self.subjects[..], &self.objects[..], !self.does(Act::Becomes))
         {
-            return self.of_reading(noun, text, medium);
+            return self.of_reading(noun, medium);
+        }
+        let is_still = !self
+            .acts
+            .iter()
+            .any(|it| matches!(it, Act::Moves | Act::Slides | Act::Enters(_) | Act::Comes));
+        if let (Some(way), [_, _, ..], true) =
+            (self.path, &self.subjects[..], is_still && !self.is_denied)
+        {
+            let relation = [Relation::RightOf, Relation::LeftOf, Relation::Below, Relation::Above]
+                [way as usize];
+            let pairs = self
+                .subjects
+                .windows(2)
+                .map(|pair| is(&pair[0].thing, Predicate::Beside(relation, pair[1].thing.clone())));
+            let acts = self.acts.iter().copied().filter(|it| *it != Act::Reads).collect();
+            let rest =
+                Self { path: None, acts, whens: Vec::new(), ..self.clone() }.of_things(medium)?;
+            return Some(pairs.map(|it| claim(Rule::Sometime(it))).chain(rest).collect());
         }
         if self.is(When::Together) && self.subjects.len() > 1 {
             let all = Condition::All(
@@ -180,17 +225,22 @@ impl Statement {
                 let is_falling = self.does(Act::Counts(loop_formula::Direction::Down));
                 let beyond =
                     if is_falling == *is_first { Comparison::More } else { Comparison::Less };
-                claims.push(claim(Rule::Never(is(
-                    &noun.thing,
-                    Predicate::Compares(beyond, amount(*number)),
-                ))));
+                let is_bound =
+                    self.is_ending() || self.acts.iter().any(|it| matches!(it, Act::Counts(_)));
+                claims.extend(is_bound.then(|| {
+                    claim(Rule::Never(is(
+                        &noun.thing,
+                        Predicate::Compares(beyond, amount(*number)),
+                    )))
+                }));
             }
         }
         Some(claims)
     }
 
     /// `The title reads "X"`, and "the sun is a yellow circle".
-    fn of_reading(&self, noun: &Noun, object: &Noun, medium: Medium) -> Option<Vec<Claim>> {
+    fn of_reading(&self, noun: &Noun, medium: Medium) -> Option<Vec<Claim>> {
+        let object = self.objects.first()?;
         let is_saying = self.does(Act::Reads)
             || object.is_quoted()
                 && (self.does(Act::Shows) || self.has_copula)
@@ -201,7 +251,7 @@ impl Statement {
         .then_some(())?;
         let acts = self.acts.iter().copied().filter(|it| *it != Act::Reads).collect();
         let plain =
-            Self { subjects: vec![object.clone()], objects: Vec::new(), acts, ..self.clone() };
+            Self { subjects: self.objects.clone(), objects: Vec::new(), acts, ..self.clone() };
         let mut claims = plain.of_things(medium)?;
         if let (
             What::Text(Pattern::Literal(text)),
@@ -222,7 +272,9 @@ impl Statement {
         }
         // A shape with a label must be there too.
         if noun.is_known && !noun.is_text() && noun.name() != Some("card") {
-            claims.extend(Self { subjects: vec![noun.clone()], ..plain }.of_things(medium)?);
+            claims.extend(
+                Self { subjects: vec![noun.clone()], path: None, ..plain }.of_things(medium)?,
+            );
         }
         Some(claims)
     }
@@ -236,12 +288,19 @@ impl Statement {
             Subject::Background,
             Predicate::Coloured(self.colour.filter(|_| is_plain && is_all)?),
         );
-        let aspect = if self.whens.is_empty() && self.timing.is_none() && self.subjects.is_empty() {
-            Aspect::State
-        } else {
-            Aspect::Bound
-        };
-        self.each(vec![Fact { condition, aspect, is_opposite: false }], None, Medium::Clip)
+        if self.whens.is_empty() && self.timing.is_none() && !self.is_denied && self.other.is_none()
+        {
+            // It may fade in and out.
+            return Some(vec![
+                claim(Rule::Sometime(condition.clone())),
+                claim(Rule::AtMost(SLACK[1], not(condition))),
+            ]);
+        }
+        self.each(
+            vec![Fact { condition, aspect: Aspect::State, is_opposite: false }],
+            None,
+            Medium::Clip,
+        )
     }
 
     fn of_measures(&self, medium: Medium) -> Option<Vec<Claim>> {
@@ -284,7 +343,11 @@ impl Statement {
             });
         }
         let lasts = |how, seconds: f64| whole(Predicate::Lasts(how, time(seconds)));
-        let is_length = self.is_length || self.whole.is_some() || self.how.is_some() || self.refers;
+        let is_length = self.is_length
+            || !self.measures.is_empty()
+            || self.whole.is_some()
+            || self.how.is_some()
+            || self.refers;
         match (self.timing, self.tolerance) {
             (Some(Timing::Lasting(seconds)), Some(slack)) => all.extend([
                 lasts(Comparison::AtLeast, seconds - slack),
@@ -521,6 +584,14 @@ impl Statement {
             Some(Timing::Lasting(_)) if matches!(aspect, Aspect::Event | Aspect::Feat) => {
                 return None;
             }
+            Some(Timing::Lasting(seconds))
+                if aspect == Aspect::Presence
+                    && noun.is_some_and(|it| it.thing.pick == Pick::Every) =>
+            {
+                let how =
+                    self.how.filter(|it| *it != Comparison::Equal).unwrap_or(Comparison::AtLeast);
+                vec![claim(Rule::Always(is(&noun?.thing, Predicate::Lasts(how, seconds))))]
+            }
             Some(Timing::Lasting(seconds)) => match self.how {
                 Some(Comparison::Less | Comparison::AtMost) => {
                     vec![claim(Rule::Sometime(it())), claim(Rule::AtMost(seconds, it()))]
@@ -583,6 +654,9 @@ impl Statement {
                 .into_iter()
                 .chain([between(from(start), Some(end + lag.min(slack)), held(false))])
                 .collect(),
+            None if self.is(When::Once) && noun.is_some_and(|it| it.thing.pick == Pick::Every) => {
+                return None;
+            }
             None if self.is(When::Once) => vec![claim(Rule::Times(Comparison::Equal, 1, it()))],
             None if is_standing
                 || is_staying && aspect == Aspect::State && !self.is(When::ToEnd) && is_of_all =>
@@ -622,12 +696,17 @@ impl Statement {
             }
             None if self.is(When::End)
                 || self.is(When::LastFrame)
-                || self.does(Act::Ends)
-                    && !matches!(&fact.condition, Condition::Is(_, Predicate::Sorted(_))) =>
+                || self.is_ending()
+                    && !matches!(&fact.condition, Condition::Is(_, Predicate::Sorted(_)))
+                    && !noun.is_some_and(Noun::is_quoted) =>
             {
                 vec![claim(Rule::AtEnd(it()))]
             }
-            None if aspect == Aspect::Feat && self.step.is_none() && self.other.is_none() => {
+            None if aspect == Aspect::Feat
+                && self.step.is_none()
+                && !is_of_all
+                && self.other.is_none() =>
+            {
                 vec![claim(Rule::AtEnd(it()))]
             }
             None if is_of_all && (aspect == Aspect::Event || noun.is_some_and(Noun::is_text)) => {

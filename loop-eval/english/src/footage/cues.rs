@@ -7,6 +7,7 @@ use loop_formula::{Comparison, Direction, Garbage, Manner, Region, Relation};
 pub(super) enum Cue {
     /// It adds nothing.
     Empty,
+    OnScreen,
     Is,
     Joint(Joint),
     Not,
@@ -98,6 +99,8 @@ pub(super) enum Act {
     Counts(Direction),
     Begins,
     Ends,
+    /// It ends up where other words say.
+    Settles,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -175,7 +178,7 @@ pub(super) const NOUNS: &[(&str, &str)] = &[
     ("player", "player character/sprite?"),
     (
         "inset",
-        "inset/pip/picture-in-picture/webcam video/box/window/feed/inset/overlay?|picture in picture",
+        "inset/pip/picture-in-picture/webcam/facecam video/box/window/feed/inset/overlay?|picture in picture",
     ),
     ("box", "box/frame/border/outline"),
     ("bar", "bar/column|progress bar"),
@@ -198,8 +201,9 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Empty,
-        "on/in/onto/into the? screen/frame/picture/video/clip/canvas/image/shot/view/display/animation/game/render|on-screen|onscreen|in the text|mid-motion/mid-flight/mid-air/mid-screen/mid-game/mid-run/midway/mid-jump|in mid motion/air|in plain view|out of nowhere|suddenly/randomly/unexpectedly/visibly|in/of the? output/file",
+        "on/in/onto/into the? frame/picture/video/clip/canvas/image/shot/view/display/animation/game/render|in the text|mid-motion/mid-flight/mid-air/mid-screen/mid-game/mid-run/midway/mid-jump|in/onto/into the? screen|in mid motion/air|in plain view|out of nowhere|suddenly/randomly/unexpectedly/visibly|in/of the? output/file",
     ),
+    (C::OnScreen, "on the? screen|on-screen|onscreen|in view/sight"),
     (C::Is, "is/are/be/was/were/been/being/="),
     (C::Joint(Joint::And), ",? and/but/yet/plus|, while/whereas|,? as well as|and also"),
     (C::Joint(Joint::Comma), ",|:"),
@@ -223,7 +227,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Quality,
-        "big/large/small/little/tiny/thin/thick/bold/solid/filled/outlined/plain/simple/bright/main/opening/closing/end/final/intro/outro/whole/entire/moving/bouncing/random/stray/sudden/visible/audible/long/awkward/noticeable/unexpected/python/raw/spoken/italic/faint",
+        "big/large/small/little/tiny/thin/thick/bold/solid/filled/outlined/plain/simple/bright/main/opening/closing/end/final/intro/outro/whole/entire/moving/bouncing/random/stray/sudden/visible/audible/long/awkward/noticeable/unexpected/python/raw/spoken/italic/faint/smaller/larger/bigger/brief",
     ),
     (
         C::Whole(Whole::Picture),
@@ -253,7 +257,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Act(A::Stays),
-        "stay~/remain~/hold~/held/keep~/kept/persist~/linger~/continue~ up/on/going/playing/running?|leave~ up|carr~/carry~/carries on|run~ under",
+        "stay~/remain~/hold~/held/keep~/kept/persist~/linger~/continue~ up/on/going/playing/running?|leave~/keep~ up|leave|carry~/carries on",
     ),
     (
         C::Act(A::Goes),
@@ -313,7 +317,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Act(A::Ends),
-        "end~/finish~/close~/conclude~ with/on?|we end/finish/close with/on|end~/wind~ up|settle~/land~/stop~/rest~ on?|come~ to rest/stop|come~ to a rest/stop|the last thing we/you? see is|the last thing on screen is",
+        "end~/finish~/close~/conclude~ with/on?|we end/finish/close with/on|end~/wind~ up|the last thing we/you? see is|the last thing on screen is",
     ),
     (
         C::Fault(F::Black),
@@ -326,12 +330,13 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Fault(F::Freeze),
-        "freeze~/froze/frozen/hang~/stall~/stuck frame/frames/up?|lock~ up|stop~ moving/updating/animating",
+        "freeze~/froze/frozen/hang~/stall~/stuck frame/frames/up?|lock~ up|stutter~|stop~ moving/updating/animating",
     ),
     (
         C::Fault(F::Vanishing),
-        "vanish~/invisible/missing/disappearance/disappearances|go~/turn~/become~ missing/invisible|pop~/wink~ out of? existence/view/sight?|drop~ out of view/sight",
+        "vanish~/invisible/missing/disappearance/disappearances|go~/turn~/become~ missing/invisible|vanish~/disappear~ and then? pop~/come~/reappear~/return~ back? in/again/up?|pop~/wink~/blink~ out of? existence/view/sight?|drop~ out of view/sight",
     ),
+    (C::Act(A::Settles), "settle~/land~/stop~/rest~/park~ on?|come~ to a? rest/stop/halt"),
     (C::Fault(F::Cut), "hard/jump/abrupt/harsh cut/cuts"),
     (
         C::Fault(F::Silence),
@@ -344,13 +349,16 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (C::Fault(F::Dropout), "dropout/dropouts/drop-out/drop-outs|drop~/cut~ out"),
     (
         C::Fault(F::Clipping),
-        "clip~/distort~/distortion/overdriven/overload~/crackle~/saturate~|hit~/reach~ 0 db/dbfs|hit~/reach~ full scale|go~ into the red|max~ out",
+        "clip~/distort~/distortion/overdriven/overload~/crackle~/saturate~|hit~/reach~ 0 db/dbfs|hit~/reach~ full scale|digital clipping/distortion|go~ into the red|max~ out",
     ),
     (C::Garbage(Some(Garbage::NaN)), "nan/nans"),
     (C::Garbage(Some(Garbage::Infinity)), "inf/infinity"),
     (C::Garbage(Some(Garbage::Undefined)), "undefined"),
     (C::Garbage(Some(Garbage::Null)), "null"),
-    (C::Garbage(None), "junk/garbage text/values? like/such? as?"),
+    (
+        C::Garbage(None),
+        "junk/garbage text/values? ,? like/such? as?|raw/unformatted/broken values like/such as?",
+    ),
     (
         C::Place(Region::TopLeft),
         "at/in/to/into/on? the? top/upper left/left-hand corner?|at/in/to/into/on? the? top-left/upper-left corner?",
@@ -394,7 +402,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (C::Centred, "centred/centered"),
     (
         C::InFrame(Framing::Inside),
-        "fully/entirely/completely/wholly? inside/within the? visible? frame/screen/picture/canvas/bounds/borders/edges/viewport/window bounds/edges/area/boundaries?|fully/entirely/completely/wholly in/on the? frame/screen/picture/view/shot|fully/entirely/completely/wholly on-screen/onscreen/visible|in frame/bounds/full|fit~ in/inside/within/on the? frame/screen/picture?",
+        "inside/within/in the play/playing/game/visible area|fully/entirely/completely/wholly? inside/within the? visible? frame/screen/picture/canvas/bounds/borders/edges/viewport/window/playfield/arena/field bounds/edges/area/boundaries?|fully/entirely/completely/wholly in/on the? frame/screen/picture/view/shot|fully/entirely/completely/wholly on-screen/onscreen/visible|in frame/bounds/full|fit~ in/inside/within/on the? frame/screen/picture?",
     ),
     (
         C::InFrame(Framing::CutOff),
@@ -406,7 +414,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Empty,
-        "of the? screen/frame/picture/video/canvas/image/viewport|by/at? the/any/either top/bottom/left/right/side? edge/edges/border/borders/sides",
+        "respectively|with no corners/parts/edges cut/chopped off|to the eye|of the? screen/frame/picture/video/canvas/image/viewport|by/at? the/any/either top/bottom/left/right/side? edge/edges/border/borders/sides",
     ),
     (
         C::Relation(Relation::Overlaps),
@@ -494,7 +502,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (C::When(W::First), "first"),
     (C::Time(T::Within), "within/by|no later than|inside of?"),
     (C::Time(T::At), "at"),
-    (C::Time(T::For), "for a good/full/total?|lasting"),
+    (C::Time(T::For), "for|for a good/full|lasting"),
     (C::Time(T::In), "in/during/over/throughout"),
     (C::Time(T::After), "only? after/once|as soon as|only? when/whenever|following"),
     (C::Time(T::Before), "before/precede~|prior to|ahead of"),
@@ -542,9 +550,12 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         C::ExceptFades,
         ",? not counting the/any? fade/fades/fade-in/fade-out|,? unless it is part of a fade|,? unless it is? fading|,? fades/fade/fading to? black? is/are? fine/ok/okay/allowed/excepted/aside/excluded|,? fades do not count|that/which is/are not part of a fade",
     ),
-    (C::Reason, ",? because/since/so that?|, as|,? in order to|,? rather than|, not just|, for"),
+    (
+        C::Reason,
+        ",? because/since/so that?|, as|,? in order to|, for|,? and? does/do? not just/simply? pop~/snap~/switch~ on/in/up/off/out/into|, not just/simply? appear~/cut~/jump~/vanish~/disappear~|, not a? hard? cut/pop|, no popping",
+    ),
     (
         C::Circumstance,
-        ",? even|between/during/while/whilst/when/after/once/as/at/on/in/around/across",
+        ",? even|they/it/he/she/i/we/you|between/during/while/whilst/when/after/once/as/at/on/in/around/across",
     ),
 ];

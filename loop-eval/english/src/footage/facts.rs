@@ -2,13 +2,16 @@
 
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Colour, Comparison, Condition, Direction, Manner, Medium, Operand, Order, Pattern, Pick,
-    Predicate, Reach, Region, Relation, State, Subject, Thing, Trend, What,
+    Colour, Comparison, Condition, Direction, Manner, Medium, Operand, Order, Pick, Predicate,
+    Reach, Region, Relation, State, Subject, Thing, Trend, What,
 };
 
 use super::cues::{Act, Fault, Framing, When};
 use super::marks::{Noun, named};
 use super::statement::Statement;
+use crate::words::has;
+
+const NUMBERS: &str = "counter score timer number count total";
 
 /// How a condition stands in time, which decides when it must hold if nothing says so.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,6 +72,7 @@ impl Statement {
             // What is denied of all is denied of each, and what must hold of any must hold of all.
             let pick = match (self.is_denied != is_opposite, aspect) {
                 (true, _) | (_, Aspect::Presence | Aspect::Departure) => Pick::Any,
+                _ if matches!(predicate, Predicate::Count(..)) => Pick::Any,
                 (false, Aspect::Bound) => Pick::Every,
                 (false, _) => thing.pick,
             };
@@ -83,6 +87,34 @@ impl Statement {
         let mut way = self.from.or(self.way).or(self.path);
         let mut framing = self.framing;
         let is_sliding = does(Act::Slides);
+        // A number that goes down stays where it is.
+        let is_number = noun.name().is_some_and(|it| has(NUMBERS, it)) && !is_sliding;
+        let is_vertical = matches!(way, Some(Direction::Up | Direction::Down));
+        let counted = match is_number {
+            true if is_vertical && does(Act::Moves) => way.take(),
+            true if does(Act::Falls) => way.take().or(Some(Direction::Down)),
+            _ => None,
+        };
+        // "Goes green" is no movement.
+        if self.colour.is_some() && way.is_none() && self.places.is_empty() && !self.is_across {
+            does(Act::Moves);
+        }
+        if does(Act::Settles)
+            && self.places.is_empty()
+            && !self.is_centred
+            && self.relation.is_none()
+            && self.numbers.is_empty()
+            && !noun.is_quoted()
+        {
+            return None;
+        }
+        let is_kept = self.is_on_screen
+            && (self.does(Act::Stays) || self.is(When::Always))
+            && self.timing.is_none();
+        if is_kept && medium == Medium::Game && !noun.is_text() && !self.is_denied {
+            say(Predicate::State(State::InView), Aspect::Bound, false);
+            say(Predicate::Vanishes, Aspect::Event, true);
+        }
         let slides_in = does(Act::Enters(Manner::Slide(None)))
             || self.from.is_some()
                 && (is_sliding
@@ -198,22 +230,23 @@ impl Statement {
                 false,
             );
         }
-        for trend in
-            [Direction::Up, Direction::Down].into_iter().filter(|it| does(Act::Counts(*it)))
+        for trend in [Direction::Up, Direction::Down]
+            .into_iter()
+            .filter(|it| does(Act::Counts(*it)) || counted == Some(*it))
         {
             let trend = if trend == Direction::Up { Trend::Up } else { Trend::Down };
             (noun.name()? == "counter" && medium == Medium::Clip)
                 .then(|| say(Predicate::Changes(trend, None), Aspect::Event, false))?;
         }
         if let Some(count) = noun.count.filter(|_| noun.thing.pick == Pick::Any) {
-            say(
-                Predicate::Count(
-                    self.how.filter(|_| self.timing.is_none()).unwrap_or(Comparison::Equal),
-                    amount(count),
-                ),
-                Aspect::State,
-                false,
-            );
+            let how = self.how.filter(|_| self.timing.is_none()).unwrap_or(Comparison::Equal);
+            let aspect = if matches!(how, Comparison::AtMost | Comparison::Less) {
+                Aspect::Bound
+            } else {
+                Aspect::State
+            };
+            (noun.is_known && !noun.is_text())
+                .then(|| say(Predicate::Count(how, amount(count)), aspect, false))?;
         }
         facts.extend(self.related(thing)?);
         let is_plain = |act: &Act| {
@@ -227,6 +260,13 @@ impl Statement {
         }
         // A thing that is said to come, or to be there for a time, is there whatever else it does.
         if facts.is_empty() && self.numbers.is_empty() {
+            // Any word could be taken for a noun, so a verb must show that it is one.
+            (noun.is_known
+                || self.has_copula
+                || self.is_on_screen
+                || !self.acts.is_empty()
+                || self.is_other)
+                .then_some(())?;
             facts.push(Fact {
                 condition: is(&picked(thing, Pick::Any), Predicate::Visible),
                 aspect: Aspect::Presence,
@@ -315,18 +355,5 @@ impl Statement {
             || self.path.is_some()
             || !self.objects.is_empty();
         Some(facts).filter(|it| !it.is_empty() && !is_placed && self.numbers.is_empty())
-    }
-
-    /// That no garbage of the kinds that it names is shown.
-    pub(super) fn garbage_facts(&self) -> Vec<Fact> {
-        let thing = |kind| Thing::new(Pick::Any, What::Text(Pattern::Garbage(kind)));
-        self.garbage
-            .iter()
-            .map(|kind| Fact {
-                condition: is(&thing(*kind), Predicate::Visible),
-                aspect: Aspect::Presence,
-                is_opposite: false,
-            })
-            .collect()
     }
 }

@@ -26,6 +26,8 @@ pub(super) enum Sense {
     /// A size or a rate, which is to be compared as other words say.
     Measure(Predicate),
     Step(StepRef),
+    /// Words that are context.
+    Unjudged,
     /// A word that is none of these.
     Unknown,
 }
@@ -92,8 +94,13 @@ pub(super) fn read(tokens: &[Token]) -> Vec<Mark> {
     let (mut marks, mut at) = (Vec::<Mark>::new(), 0);
     while at < tokens.len() {
         let mark = |(sense, end)| Mark { sense, tokens: at..end, ignored: Vec::new() };
-        let others =
-            [step(tokens, at), seconds(tokens, at), measure(tokens, at), cue(tokens, at, &marks)];
+        let others = [
+            style(tokens, at),
+            step(tokens, at),
+            seconds(tokens, at),
+            measure(tokens, at),
+            cue(tokens, at, &marks),
+        ];
         let other = others.into_iter().flatten().rev().max_by_key(|(_, end)| *end).map(mark);
         let is_opening = marks.last().is_none_or(|it| {
             matches!(it.sense, Sense::Cue(Cue::Joint(_) | Cue::Empty)) && it.tokens.len() <= 2
@@ -170,12 +177,43 @@ fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense, usize)> {
                         Sense::Cue(Cue::Article(_) | Cue::Quality | Cue::Joint(_))
                     ))
         }
+        Cue::Act(Act::Goes) if tokens[at].key == "left" => {
+            at > 0 && has("has have had", &tokens[at - 1].key)
+        }
+        Cue::Act(Act::Stays) if tokens[at].key == "leave" => !has_subject,
+        Cue::How(_) if has("up over above under below beyond around", &tokens[at].key) => {
+            is_amount(end)
+        }
         Cue::Time(Time::In) => !has("over", &tokens[at].key) || seconds(tokens, end).is_none(),
         Cue::Article(_) if has("that both", &tokens[at].key) => false,
         _ => true,
     };
-    let all = CUES.iter().filter_map(|(cue, phrases)| Some((*cue, eat(phrases, tokens, at)?)));
-    all.filter(|(cue, end)| can_stand(*cue, *end))
+    // The "on" of "stays on the left" is not the verb's.
+    let takes_more = |cue: Cue, end: usize| {
+        let is_next = |(next, words): &(Cue, &str)| {
+            matches!(next, Cue::Place(_) | Cue::OnScreen | Cue::InFrame(_) | Cue::When(_))
+                && eat(words, tokens, end - 1).is_some_and(|it| it > end)
+        };
+        matches!(
+            cue,
+            Cue::Act(
+                Act::Shows
+                    | Act::Stays
+                    | Act::Comes
+                    | Act::Begins
+                    | Act::Ends
+                    | Act::Settles
+                    | Act::Becomes
+            )
+        ) && end > at + 1
+            && CUES.iter().any(is_next)
+    };
+    let mut all = Vec::new();
+    for (cue, phrases) in CUES.iter().filter(|_| at < tokens.len()) {
+        find(phrases, tokens, at, &mut |end| all.push((*cue, end)));
+    }
+    all.into_iter()
+        .filter(|(cue, end)| can_stand(*cue, *end) && !takes_more(*cue, *end))
         .rev()
         .max_by_key(|(_, end)| *end)
         .map(|(cue, end)| (Sense::Cue(cue), end))
@@ -310,14 +348,28 @@ fn colour(tokens: &[Token], at: usize) -> Option<(Colour, usize)> {
     Some((colour, end + usize::from(of(key(end)) == Some(colour))))
 }
 
+/// How a text is set: "in gold letters". Only its colour is judged.
+fn style(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
+    let sizes =
+        "a? big/large/small/smaller/larger/bigger/tiny/bold/italic/capital/plain/block bold?|a";
+    let start = eat("in", tokens, at)?;
+    let sized = eat(sizes, tokens, start).unwrap_or(start);
+    let (tint, end) = colour(tokens, sized).map_or((None, sized), |(it, end)| (Some(it), end));
+    let end = eat("letters/lettering/type/font/text/print/capitals/caps", tokens, end)?;
+    Some((tint.map_or(Sense::Unjudged, Sense::Colour), end))
+}
+
 /// The text that a token is: quoted, a picture's file, or a code such as `Q4`.
 fn text(token: &Token) -> Option<Thing> {
-    let is_code = token.class == Class::Code
-        && token.text.contains(char::is_alphabetic)
-        && token.text.contains(['.', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])
-        && !token.text.starts_with('#');
+    let is_code = token.text == "None"
+        || token.class == Class::Code
+            && !token.text.ends_with("px")
+            && token.text.contains(char::is_alphabetic)
+            && token.text.contains(['.', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])
+            && !token.text.starts_with('#');
+    let text = if token.text == "None" { Pattern::Verbatim } else { Pattern::Literal };
     (token.is_quoted() || is_code)
-        .then(|| Thing::new(Pick::Any, What::Text(Pattern::Literal(token.text.clone()))))
+        .then(|| Thing::new(Pick::Any, What::Text(text(token.text.clone()))))
 }
 
 /// A noun of the tables, with whether it is plural.
@@ -375,7 +427,13 @@ fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark> {
             && (token.key.ends_with("ed")
                 || token.key.ends_with("ing")
                 || token.key.ends_with('s'));
+        let is_bare_verb = article.is_none()
+            && tint.is_none()
+            && (token.key.ends_with("ed") || token.key.ends_with("ing"));
         let is_other = token.class == Class::Word
+            && !is_bare_verb
+            && seconds(tokens, end).is_none()
+            && style(tokens, end).is_none()
             && is_plain_word(&token.key)
             && !has(TASTE, &token.key)
             && cued.is_none()
@@ -406,7 +464,10 @@ fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark> {
             && !is_known
             && !is_verb
             && ignored.len() < 3
-            && (article.is_some() || tint.is_some() || count.is_some() || is_opening)
+            && (article.is_some()
+                || tint.is_some()
+                || is_opening && count.is_none()
+                || head(tokens, end + 1).is_some())
         {
             end += 1;
             let one = singular(&token.key).filter(|it| *it != token.key);

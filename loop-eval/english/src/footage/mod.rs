@@ -13,16 +13,19 @@ mod statement;
 
 use std::ops::Range;
 
-use loop_formula::{Claim, Condition, Formula, Medium, Pick, Rule, Thing, What, Window};
+use loop_formula::{Claim, Condition, Formula, Medium, Pick, Predicate, Rule, Thing, What, Window};
 
 use self::cues::{Act, CUES, Cue, Joint, Time, When};
 use self::marks::{Mark, Noun, Sense};
 use self::statement::Statement;
 use crate::lexicon::find;
 use crate::token::Token;
+use crate::words::has;
 
 /// The most tokens in a sentence that is read so. This bounds the cost of each.
 const MAX_TOKENS: usize = 90;
+/// After "so", these words open what is asked, and what came before was the reason.
+const ORDERS: &str = "keep leave make please show put no do never hold";
 
 /// A stretch of a sentence, and its formulas if it is understood.
 pub(crate) struct Said {
@@ -38,6 +41,8 @@ struct Clause {
     joint: Option<Joint>,
     tokens: Range<usize>,
     statement: Option<Statement>,
+    /// Whether it is "not" and a few words, after a comma.
+    is_contrast: bool,
 }
 
 /// What earlier sentences leave for later ones.
@@ -55,11 +60,19 @@ impl Footage {
         let reason = marks.iter().skip(1).position(|it| it.is(Cue::Reason)).map(|at| at + 1);
         let is_cause = |at: &usize| {
             tokens[marks[*at].tokens.end - 1].key == "so"
-                && marks[..*at].iter().any(|it| it.sense == Sense::Unknown)
+                && tokens.get(marks[*at].tokens.end).is_some_and(|it| has(ORDERS, &it.key))
         };
         let context = match reason {
             Some(at) if is_cause(&at) => {
-                Some(marks.drain(..=at).next_back().map_or(0..0, |it| 0..it.tokens.end))
+                let (end, mut earlier) = (marks[at].tokens.end, marks.drain(..=at).rev());
+                let noun = earlier.find_map(|it| {
+                    if let Sense::Noun(noun) = it.sense { Some(noun) } else { None }
+                });
+                let mut topic =
+                    Statement { subjects: noun.into_iter().collect(), ..Statement::default() };
+                self.resolve(&mut topic);
+                self.previous = Some(topic);
+                Some(0..end)
             }
             Some(at) => Some(marks.drain(at..).next()?.tokens.start..tokens.len()),
             None => None,
@@ -132,10 +145,22 @@ impl Footage {
         let mut all: Vec<Said> = Vec::new();
         // The stages so far of an order that "then" makes, and the clause that has it.
         let mut order: Option<(Vec<Condition>, usize)> = None;
-        for (at, Clause { joint, tokens, statement }) in clauses.into_iter().enumerate() {
-            let statement = statement.and_then(|it| self.completed(it, joint, at == 0));
+        for (at, Clause { joint, tokens, statement, is_contrast }) in
+            clauses.into_iter().enumerate()
+        {
+            let whole = statement.clone().and_then(|it| self.completed(it, joint, at == 0));
+            let (is_elliptical, statement) = (whole != statement && at > 0, whole);
             let mut claims =
                 statement.as_ref().and_then(|it| it.claims(medium)).unwrap_or_default();
+            // "Blue, not the default black" says no more than "blue".
+            if let Some(last) = all
+                .last_mut()
+                .filter(|it| claims.is_empty() && is_contrast && !it.formulas.is_empty())
+            {
+                last.tokens.end = tokens.end;
+                last.ignored.push(tokens);
+                continue;
+            }
             let stages =
                 statement.as_ref().filter(|_| !claims.is_empty()).and_then(|it| it.stages(medium));
             match (joint == Some(Joint::Then) && at > 0, order.take(), stages) {
@@ -168,7 +193,10 @@ impl Footage {
                 claims.iter().map(|it| Formula::parse(&it.to_string())).collect();
             let formulas = formulas.unwrap_or_default();
             self.previous = statement.clone().filter(|_| !formulas.is_empty());
-            let is_its_own = self.previous.as_ref().is_some_and(|it| it.is_its_own(medium));
+            let is_its_own = self
+                .previous
+                .as_ref()
+                .is_some_and(|it| it.is_its_own(medium) || is_elliptical && !it.garbage.is_empty());
             match all
                 .last_mut()
                 .filter(|last| last.formulas.is_empty() && formulas.is_empty() && order.is_none())
@@ -182,6 +210,7 @@ impl Footage {
                 }),
             }
         }
+        allow_stated_gaps(&mut all);
         Some(all)
     }
 
@@ -193,6 +222,9 @@ impl Footage {
         is_first: bool,
     ) -> Option<Statement> {
         let previous = self.previous.as_ref();
+        let is_single = own.subjects.len() == 1
+            && own.subjects[0].thing.pick != Pick::Every
+            && own.subjects[0].count.is_none();
         let latest = || previous.and_then(|it| it.objects.last().or(it.subjects.last())).cloned();
         for noun in own.relation.iter_mut().flat_map(|(.., others)| others) {
             if noun.thing.what == What::It {
@@ -203,10 +235,8 @@ impl Footage {
                     .or_else(latest)?;
             }
         }
-        if let Some((relation, _, others)) = own
-            .relation
-            .as_mut()
-            .filter(|(.., others)| others.is_empty() && joint == Some(Joint::With))
+        if let Some((relation, _, others)) =
+            own.relation.as_mut().filter(|(.., others)| others.is_empty() && !is_first && is_single)
         {
             others.extend(latest().filter(|_| *relation != loop_formula::Relation::Overlaps));
         }
@@ -229,7 +259,9 @@ impl Footage {
             (Some(Joint::Or), Some(previous)) if previous.is_denied => own.is_denied = true,
             (Some(Joint::Or), _) => return None,
             (Some(Joint::Comma), Some(previous))
-                if previous.is_denied && is_listed && !own.faults.is_empty() =>
+                if previous.is_denied
+                    && is_listed
+                    && !(own.faults.is_empty() && own.garbage.is_empty()) =>
             {
                 own.is_denied = true
             }
@@ -289,6 +321,30 @@ impl Footage {
     }
 }
 
+/// "Plays throughout" rules out any silence, unless another clause says how long one may be.
+fn allow_stated_gaps(all: &mut [Said]) {
+    let limit = |formula: &Formula| match formula.claims()[0].rule {
+        Rule::AtMost(seconds, Condition::Is(_, Predicate::Sounds(_))) => Some(seconds),
+        _ => None,
+    };
+    let Some(longest) =
+        all.iter().skip(1).flat_map(|it| &it.formulas).filter_map(limit).reduce(f64::max)
+    else {
+        return;
+    };
+    for formula in all
+        .iter_mut()
+        .flat_map(|it| &mut it.formulas)
+        .filter(|it| limit(it).is_some_and(|it| it < longest))
+    {
+        if let Formula::Claim(claim) = formula
+            && let Rule::AtMost(seconds, _) = &mut claim.rule
+        {
+            *seconds = longest;
+        }
+    }
+}
+
 fn split(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Vec<Clause> {
     let (mut clauses, mut joint, mut start) = (Vec::new(), None, 0);
     for at in 0..=marks.len() {
@@ -302,12 +358,22 @@ fn split(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Vec<Clause>
         if at > start {
             let own = &marks[start..at];
             let is_nominal = own.iter().any(|it| it.is(Cue::Article(cues::Article::No)));
+            let is_quoted = |it: &Mark| matches!(&it.sense, Sense::Noun(it) if it.is_quoted());
+            let is_contrast = joint == Some(Joint::Comma)
+                && own[0].is(Cue::Not)
+                && own[0].tokens.len() == 1
+                && own.len() <= 5
+                && !own.iter().any(is_quoted)
+                && own.iter().any(|it| {
+                    matches!(it.sense, Sense::Colour(_) | Sense::Number(_) | Sense::Noun(_))
+                });
             let statement =
                 Statement::read(own, is_circumstance).map(|it| Statement { is_nominal, ..it });
             clauses.push(Clause {
                 joint,
                 tokens: own[0].tokens.start..own[own.len() - 1].tokens.end,
                 statement,
+                is_contrast,
             });
         }
         (joint, start) =
@@ -364,11 +430,43 @@ fn gather(clauses: Vec<Clause>) -> Option<Vec<Clause>> {
                 *before = std::mem::take(own);
                 true
             }
+            // `Labelled "A", "B" and "C"`.
+            Some(own)
+                if is_list
+                    && before.ends_in_subject
+                    && before.objects.last().is_some_and(Noun::is_quoted)
+                    && !before.does(Act::Becomes)
+                    && own.subjects.len() == 1
+                    && own.subjects[0].is_quoted()
+                    && Statement {
+                        subjects: Vec::new(),
+                        ends_in_subject: false,
+                        ..own.clone()
+                    }
+                    .is_aside() =>
+            {
+                before.objects.append(&mut own.subjects);
+                before.absorb(own).is_some()
+            }
+            // `Four bars, labelled "A"`.
+            Some(own)
+                if clause.joint == Some(Joint::Comma)
+                    && before.is_bare()
+                    && own.subjects.is_empty()
+                    && own.does(Act::Reads) =>
+            {
+                own.subjects = std::mem::take(&mut before.subjects);
+                *before = std::mem::take(own);
+                true
+            }
             Some(own)
                 if is_list
                     && !own.is_denied
                     && own.subjects.len() == 1
-                    && (own.is_bare() || own.is(When::InOrder) || own.is(When::Together))
+                    && (own.is_bare()
+                        || own.path.is_some() && own.acts.is_empty()
+                        || own.is(When::InOrder)
+                        || own.is(When::Together))
                     && before.objects.is_empty()
                     && before.relation.is_none()
                     && before.ends_in_subject =>
@@ -407,7 +505,10 @@ impl Statement {
             || self.framing.is_some()
             || !self.measures.is_empty();
         match medium {
-            Medium::Clip => self.garbage.is_empty(),
+            Medium::Clip => {
+                self.garbage.is_empty()
+                    || self.ignored.is_empty() && self.subjects.iter().all(Noun::is_quoted)
+            }
             Medium::Game => {
                 self.subjects.iter().all(|it| it.is_known) && is_visual
                     || self.subjects.iter().any(is_drawn)

@@ -30,6 +30,9 @@ pub(super) struct Statement {
     pub(super) refers: bool,
     pub(super) is_denied: bool,
     pub(super) has_copula: bool,
+    pub(super) is_on_screen: bool,
+    /// Whether it is what another statement comes before or after.
+    pub(super) is_other: bool,
     /// Whether it has a "no" of its own, as "no flicker" has.
     pub(super) is_nominal: bool,
     /// Whether its last words are a subject, so that a list of them may go on.
@@ -82,7 +85,33 @@ impl Statement {
             own.ignored.push(marks[at].tokens.start..marks[marks.len() - 1].tokens.end);
             Some(Self { is_widened: true, ..own })
         });
-        Self::read_all(marks, is_circumstance).into_iter().chain(widened).next()
+        Self::read_all(marks, is_circumstance)
+            .into_iter()
+            .chain(widened)
+            .next()
+            .or_else(|| Self::read_garbage(marks))
+    }
+
+    /// "Picking up a coin never turns the score into NaN" is covered by "no NaN".
+    fn read_garbage(marks: &[Mark]) -> Option<Self> {
+        let (last, earlier) = marks.split_last()?;
+        let Sense::Cue(Cue::Garbage(kind)) = last.sense else { return None };
+        let mut denials = earlier.iter().filter(|it| it.is(Cue::Not));
+        let (denial, is_plain) = (
+            denials.next()?,
+            earlier
+                .iter()
+                .all(|it| !matches!(it.sense, Sense::Cue(Cue::Fault(_) | Cue::Garbage(_)))),
+        );
+        let ignored =
+            [earlier[0].tokens.start..denial.tokens.start, denial.tokens.end..last.tokens.start];
+        let ignored = ignored.into_iter().filter(|it| !it.is_empty()).collect();
+        (is_plain && denials.next().is_none()).then(|| Self {
+            garbage: vec![kind],
+            is_denied: true,
+            ignored,
+            ..Self::default()
+        })
     }
 
     fn read_all(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Option<Self> {
@@ -103,7 +132,7 @@ impl Statement {
                             it.other.is_none() && (!it.subjects.is_empty() || it.refers)
                         })?;
                         own.ignored.extend(other.ignored.iter().cloned());
-                        own.other = Some((*time, Box::new(other)));
+                        own.other = Some((*time, Box::new(Self { is_other: true, ..other })));
                         return Some(own);
                     }
                     // "In red", "gaps in the narration", "wants it to fade".
@@ -117,7 +146,9 @@ impl Statement {
                                 ),
                             ),
                         ) => {}
-                        (Time::In, Some(Sense::Noun(_))) if !own.subjects.is_empty() => {
+                        (Time::In, Some(Sense::Noun(place)))
+                            if !own.subjects.is_empty() && place.is_known && !place.is_text() =>
+                        {
                             own.take(Cue::Relation(Relation::Inside))?
                         }
                         (
@@ -149,6 +180,7 @@ impl Statement {
                 }
                 Sense::Measure(measure) => own.measures.push(measure.clone()),
                 Sense::Step(step) => fill(&mut own.step, step.clone())?,
+                Sense::Unjudged => own.ignored.push(mark.tokens.clone()),
                 Sense::Unknown => return None,
             }
         }
@@ -161,6 +193,7 @@ impl Statement {
             | Cue::Quality
             | Cue::Article(Article::The | Article::A | Article::Every) => {}
             Cue::Is => self.has_copula = true,
+            Cue::OnScreen => self.is_on_screen = true,
             Cue::Not | Cue::Article(Article::No) => {
                 (!std::mem::replace(&mut self.is_denied, true)).then_some(())?
             }
@@ -169,7 +202,7 @@ impl Statement {
             }
             Cue::It => match &mut self.relation {
                 Some((.., others)) => others.push(Noun::of(loop_formula::Thing::it())),
-                None => self.refers = true,
+                None => self.refers = self.subjects.is_empty().then_some(true)?,
             },
             Cue::EachOther => self.relation.as_ref().map(drop)?,
             Cue::Act(act) => self.acts.push(act),
@@ -188,6 +221,7 @@ impl Statement {
             Cue::Path(way) => fill(&mut self.path, way)?,
             Cue::Across => self.is_across = true,
             Cue::When(when) => self.whens.push(when),
+            Cue::How(Comparison::About) if self.how.is_some() => {}
             Cue::How(how) => fill(&mut self.how, how)?,
             Cue::Length => self.is_length = true,
             Cue::Shape(how) => self.measures.push(Predicate::Proportions(how, 1, 1)),
@@ -307,6 +341,9 @@ impl Statement {
 
     /// Whether it only says when, or how exactly.
     pub(super) fn is_aside(&self) -> bool {
+        let is_length = matches!(self.timing, Some(Timing::Lasting(_)))
+            && self.how.is_some()
+            && self.other.is_none();
         let Self {
             whens,
             timing,
@@ -320,20 +357,21 @@ impl Statement {
             is_across,
             ..
         } = self.clone();
-        *self
-            == Self {
-                whens,
-                timing,
-                how,
-                tolerance,
-                excuses_fades,
-                step,
-                other,
-                ignored,
-                path,
-                is_across,
-                ..Self::default()
-            }
+        !is_length
+            && *self
+                == Self {
+                    whens,
+                    timing,
+                    how,
+                    tolerance,
+                    excuses_fades,
+                    step,
+                    other,
+                    ignored,
+                    path,
+                    is_across,
+                    ..Self::default()
+                }
     }
 
     /// Takes over what an aside says.

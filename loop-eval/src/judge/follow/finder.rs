@@ -1,6 +1,7 @@
 //! Finds a thing in each frame: on the page if it is there, and otherwise in the picture.
 
 use super::role::{Class, Role, as_shape};
+use crate::judge::doubt;
 use crate::judge::history::History;
 use crate::judge::reading::View;
 use crate::judge::scope::Scope;
@@ -18,11 +19,20 @@ pub(super) struct Finder {
     /// What the page last had it read, and whether that has changed since this was asked.
     text: Option<String>,
     pub(super) has_ticked: bool,
+    /// Whether it may have been in writing that could not be read.
+    pub(super) is_doubted: bool,
 }
 
 impl Finder {
     pub(super) fn new(thing: &Thing) -> Self {
-        Self { role: Role::new(thing), element: None, on_page: None, text: None, has_ticked: false }
+        Self {
+            role: Role::new(thing),
+            element: None,
+            on_page: None,
+            text: None,
+            has_ticked: false,
+            is_doubted: false,
+        }
     }
 
     pub(super) fn is_element(&self) -> bool {
@@ -69,8 +79,10 @@ impl Finder {
                     && page.element(spot.entry).is_some_and(|it| it.tag != "canvas")
         };
         let history = History::default();
-        let found =
-            Scope::new(page, &history).find(thing, Purpose::Presence).into_iter().filter(is_it);
+        let scope = Scope::new(page, &history);
+        let found = scope.find(thing, Purpose::Presence).into_iter().filter(is_it);
+        self.is_doubted |= class.is_text()
+            && (doubt::of_absence(&scope, thing).is_some() || page.unread(&page.all()).is_some());
         let (lines, elements): (Vec<Spot>, Vec<Spot>) = found.partition(is_drawn);
         if let Some(text) = elements.iter().chain(&lines).next().map(|it| page.value(it)) {
             self.has_ticked |= self.text.replace(text.to_owned()).is_some_and(|last| last != text);

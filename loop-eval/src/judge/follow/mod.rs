@@ -57,6 +57,7 @@ pub(super) fn takes(thing: &Thing, predicate: &Predicate, medium: Medium) -> boo
         P::At(_) | P::Coloured(_) => is_drawn(thing) || is_footage,
         P::State(State::InView | State::WhollyInView | State::ShownInFull) => is_footage,
         P::Beside(_, other) => is_drawn(thing) || is_drawn(other) || is_footage,
+        P::Lasts(..) => is_footage && thing.pick == Pick::Every,
         P::Sorted(_) => medium == Medium::Clip && !class.is_text(),
         P::Compares(..) | P::Between(..) | P::Changes(..) => {
             medium == Medium::Clip && class == Class::Counter
@@ -138,7 +139,9 @@ impl Follower {
                 (
                     it,
                     &others[..],
-                    self.other.as_ref().is_some_and(|it| it.role.fit == Some(Fit::Possible)),
+                    self.other.as_ref().is_some_and(|it| {
+                        it.role.fit == Some(Fit::Possible) || it.is_doubted && others.is_empty()
+                    }),
                 )
             }),
         };
@@ -156,7 +159,7 @@ impl Follower {
                 )
             }
             Predicate::Count(..) | Predicate::Sorted(_) if !is_guess || !self.seen => {
-                together(&thing, &tracks, predicate)?
+                together(&tracks, predicate, &scene)
             }
             _ => {
                 let readings = self.watch.read(predicate, &tracks, &scene);
@@ -167,18 +170,25 @@ impl Follower {
         Some(reading)
     }
 
-    /// Holds back what may be said of the player until that is known, and then gives it in hindsight.
+    /// Holds back what may be said of the player or the counter until that is known, and then gives it in hindsight.
     fn of_player(
         &mut self,
         mut readings: Vec<(u64, Reading)>,
         view: &View<'_>,
         is_guess: bool,
     ) -> Vec<(u64, Reading)> {
-        let Some(cast) = view.cast.filter(|_| self.finder.role.class == Class::Player) else {
+        let class = self.finder.role.class;
+        let Some(cast) = view.cast.filter(|_| matches!(class, Class::Player | Class::Counter))
+        else {
             return readings;
         };
         let deciding = Truth::from(self.stance.required == self.stance.negated);
-        if is_guess && view.has_steps && !cast.control.has_waited() {
+        let may_be_told = if class == Class::Counter {
+            !view.is_last
+        } else {
+            view.has_steps && !cast.control.has_waited()
+        };
+        if is_guess && may_be_told {
             for (id, reading) in readings.extract_if(.., |(_, it)| it.is(deciding)) {
                 let past = reading.past.or(Some(Past { start: view.t, end: view.t, frames: 1 }));
                 let memo =
@@ -316,14 +326,15 @@ impl Follower {
                 absent(thing).advised(NAME_IT)
             }
             // What never comes does not do what it was to do, unless it may be text that was not read.
-            _ if !self.seen && is_known && is_awaited && scene.view.is_legible => missing,
+            _ if !self.seen && is_known && is_awaited && !self.finder.is_doubted => missing,
             _ => absent(thing).advised(NAME_IT),
         })
     }
 }
 
 /// What is said of all that fit at once.
-fn together(thing: &Thing, tracks: &[Track], predicate: &Predicate) -> Option<Reading> {
+fn together(tracks: &[Track], predicate: &Predicate, scene: &Scene<'_>) -> Reading {
+    let (thing, view) = (scene.thing, scene.view);
     let mut shown: Vec<&Track> = tracks.iter().filter(|it| it.is_shown && !it.is_merged).collect();
     let largest = shown.iter().map(|it| it.figure.area).fold(0.0, f32::max);
     shown.retain(|it| it.figure.is_text() || it.figure.area * 25.0 >= largest);
@@ -348,5 +359,8 @@ fn together(thing: &Thing, tracks: &[Track], predicate: &Predicate) -> Option<Re
         }
         _ => absent(thing),
     };
-    Some(Reading { rect, ..reading })
+    // They come one by one, and grow at their own pace.
+    let is_changing =
+        shown.iter().any(|it| it.entrance.is_none() || !it.has_kept_size(view.t)) && !view.is_last;
+    Reading { rect, truth: if is_changing { Truth::Absent } else { reading.truth }, ..reading }
 }

@@ -7,9 +7,6 @@ use crate::scene::Rect;
 use crate::vision::{Form, Nature, Track, room};
 use loop_formula::{Direction, Relation};
 
-/// The least confidence of a line that cannot be two, one written over the other.
-const CLEAN: f32 = 0.8;
-
 /// Whether it is in the frame: all of it, or else most.
 pub(super) fn in_frame(name: &str, track: &Track, is_all: bool, area: Rect) -> Reading {
     let figure = &track.figure;
@@ -38,7 +35,6 @@ pub(super) fn beside(
     own: &Track,
     relation: Relation,
     other: &Track,
-    t: f64,
     unit: f32,
 ) -> Option<Reading> {
     let ([name, other_name], a, b) = (names, &own.figure, &other.figure);
@@ -50,10 +46,7 @@ pub(super) fn beside(
     if is_whole_of(own, other) || is_whole_of(other, own) {
         return None;
     }
-    let is_garbled = matches!(a.nature, Nature::Line { confidence, .. } if confidence < CLEAN)
-        && t - own.born > 0.5
-        && own.entrance.is_some()
-        && a.rect.width > 2.0 * a.rect.height;
+    let is_garbled = a.text().is_some() && a.rect.width > 3.0 * a.rect.height && own.is_unread();
     if own.id == other.id {
         let why = format!("{name} is hard to read, and may be two lines on top of each other");
         return (relation == Relation::Overlaps && is_garbled)
@@ -69,7 +62,7 @@ pub(super) fn beside(
                     && (it.figure.area < 0.93 * it.areas.1 || it.figure.form.is_none())
             };
             let is_frame = |it: &Track, inner: &Track| {
-                it.figure.is_hollow
+                it.figure.fill < 0.5
                     && inner.figure.rect.grown(unit).share_in(&it.figure.rect) > 0.99
             };
             let is_open = |it: &Track| {

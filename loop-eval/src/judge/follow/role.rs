@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::scene::Rect;
 use crate::text::word::{WordSet, words};
 use crate::vision::{Cast, Figure, Form, Nature, Track, is_same_line, room};
-use loop_formula::{Colour, Direction, Kind, Named, Ordinal, Pattern, Pick, Thing, What};
+use loop_formula::{Colour, Direction, Kind, Named, Ordinal, Pattern, Pick, Thing, What, number};
 
 /// What games and animations draw, as opposed to what pages label.
 static SHAPES: WordSet = WordSet::new(
@@ -52,10 +52,10 @@ static CLASSES: [(WordSet, Class); 19] = [
     ),
     (WordSet::new("sprite shape"), Class::Sprite),
     (WordSet::new("thing object"), Class::Anything),
-    (WordSet::new("circle disc disk ring"), Class::Of(&[Form::Circle, Form::Speck])),
+    (WordSet::new("circle disc disk ring"), Class::Of(&[Form::Circle])),
     (WordSet::new("dot"), Class::Of(ROUND)),
     (WordSet::new("ellipse oval"), Class::Of(&[Form::Ellipse])),
-    (WordSet::new("square diamond"), Class::Of(&[Form::Square, Form::Speck])),
+    (WordSet::new("square diamond"), Class::Of(&[Form::Square])),
     (WordSet::new("rectangle bar"), Class::Of(BOXY)),
     (WordSet::new("triangle"), Class::Of(&[Form::Triangle])),
     (WordSet::new("pentagon"), Class::Of(&[Form::Pentagon])),
@@ -125,6 +125,9 @@ impl Class {
         matches!(self, Self::Text | Self::Title | Self::Caption | Self::Writing | Self::Counter)
     }
 }
+
+/// The side, as a share of the picture's width, from which a part may be a sprite that touches another.
+const LEAST_PART: f32 = 0.025;
 
 /// How well a thing fits a name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -323,8 +326,8 @@ impl Role {
                         || room(Direction::Up, figure.rect, cast.area) > 0.6 * cast.area.height),
             ),
             Class::Writing => sure(figure.text().is_some()),
-            Class::Counter => (figure.text()?.contains(char::is_numeric))
-                .then_some(if track.recounts > 0 { Fit::Sure } else { Fit::Possible }),
+            Class::Counter => (!number::find_all(figure.text()?).is_empty())
+                .then_some(if track.recounts > 1 { Fit::Sure } else { Fit::Possible }),
             Class::Player if !cast.control.player.is_empty() => sure(cast.control.has(track.id)),
             Class::Player | Class::Unknown => is_thing.then_some(if self.class == Class::Player {
                 Fit::Possible
@@ -335,17 +338,27 @@ impl Role {
                 is_thing
                     || is_drawn
                         && figure.is_part()
-                        && figure.form.is_some_and(|it| it != Form::Speck),
+                        && figure.form.is_some_and(|it| it != Form::Speck)
+                        && figure.area >= (LEAST_PART * cast.area.width).powi(2),
             ),
             Class::Anything => sure(is_thing || figure.text().is_some()),
             Class::Of(forms) | Class::Like(forms) => match figure.form {
                 _ if !is_drawn => None,
-                Some(Form::Speck) if figure.is_part() && self.colour.is_none() => None,
+                // Anything is a speck as it begins to be drawn.
+                Some(Form::Speck)
+                    if track.entrance.is_none() || figure.is_part() && self.colour.is_none() =>
+                {
+                    None
+                }
+                Some(Form::Speck) if !forms.contains(&Form::Speck) => {
+                    Some(by_colour).filter(|_| matches!(forms, [Form::Circle | Form::Square]))
+                }
                 Some(form) if forms.contains(&form) && figure.nature != Nature::Group => {
                     Some(Fit::Sure)
                 }
                 _ if matches!(self.class, Class::Like(_)) => is_thing.then_some(by_colour),
                 None => (figure.nature != Nature::Group
+                    && (is_known || track.entrance.is_some() || is_cut(figure, cast.area))
                     && (figure.is_part()
                         || matches!(figure.nature, Nature::Sprite { .. })
                         || is_cut(figure, cast.area)

@@ -106,6 +106,12 @@ impl Watch {
             return self.becomes(tracks, scene).into_iter().map(|it| (0, it)).collect();
         }
         self.memories.retain(|id, _| tracks.iter().any(|it| it.id == *id));
+        // Others may have gone while it was not known which is the one.
+        if scene.is_one
+            && scene.view.cast.is_some_and(|it| tracks.iter().any(|own| it.control.has(own.id)))
+        {
+            self.lost.clear();
+        }
         let read = |track: &Track| {
             let name = name_of(scene.thing, track, scene.is_one);
             let reading = match predicate {
@@ -226,13 +232,38 @@ impl Memory {
         Some(match predicate {
             Predicate::Flickers(_) => course::flickers(name, track, t),
             Predicate::Enters(manner) => {
-                match track.entrance.filter(|_| !std::mem::replace(&mut self.is_told, true)) {
+                match track
+                    .entrance
+                    .filter(|_| !std::mem::replace(&mut self.is_told, true) || scene.stance.awaits)
+                {
                     Some(entrance) => course::passes(name, entrance, *manner, true),
                     None => return quiet(),
                 }
             }
             Predicate::Exits(manner) => {
                 return self.exits(name, *manner, track, scene).or_else(quiet);
+            }
+            Predicate::Lasts(how, seconds) => {
+                let end = if track.is_shown {
+                    view.left.filter(|_| view.is_last).map(|left| t + left)
+                } else {
+                    Some(t)
+                };
+                // What was read for a frame or two is a moment of a transition.
+                let is_due = |_: &f64| {
+                    track.last().t - track.born > 0.1 && !std::mem::replace(&mut self.is_told, true)
+                };
+                let Some(end) = end.filter(is_due) else { return quiet() };
+                let (lasted, past) =
+                    (end - track.born, Some(Past { start: track.born, end, frames: 1 }));
+                let holds = how.holds(
+                    if (lasted - seconds).abs() <= 0.1 { *seconds } else { lasted },
+                    *seconds,
+                );
+                Reading {
+                    past,
+                    ..Reading::new(holds, "wrong_duration", format!("{name} stayed {lasted:.2} s"))
+                }
             }
             Predicate::Travels(reach, way) => course::travels(name, track, *reach, *way, area),
             Predicate::Grows => Reading::new(
@@ -262,7 +293,15 @@ impl Memory {
                     && (t - track.born < 0.15
                         || !course::is_resting(track, t, area) && track.entrance.is_none());
                 let reading = place::in_frame(name, track, *state != State::InView, area);
-                if is_arriving { Reading { truth: Truth::Absent, ..reading } } else { reading }
+                let is_born_so = !self.has_been_whole
+                    && !course::has_moved(track, area)
+                    && reading.is(Truth::False);
+                let past = is_born_so.then_some(Past { start: track.born, end: t, frames: 1 });
+                Reading {
+                    truth: if is_arriving { Truth::Absent } else { reading.truth },
+                    past,
+                    ..reading
+                }
             }
             _ if !track.is_shown => {
                 self.freeze = None;
@@ -408,14 +447,7 @@ fn beside(name: &str, relation: Relation, track: &Track, scene: &Scene<'_>) -> O
     let unit = scene.view.sight.map_or(1.0, |it| it.unit());
     let shown = || others.iter().filter(|it| it.is_shown && !it.is_merged);
     let read = |it: &Track| {
-        place::beside(
-            [name, &name_of(other, it, shown().count() == 1)],
-            track,
-            relation,
-            it,
-            scene.view.t,
-            unit,
-        )
+        place::beside([name, &name_of(other, it, shown().count() == 1)], track, relation, it, unit)
     };
     let readings: Vec<Reading> = shown().filter_map(read).collect();
     let enough = match other.pick {
@@ -437,7 +469,6 @@ fn beside(name: &str, relation: Relation, track: &Track, scene: &Scene<'_>) -> O
         () if is_alone => Reading::new(false, "overlap", format!("{name} overlapped nothing")),
         () if scene.stance.awaits
             && !is_guess
-            && scene.view.is_legible
             && !matches!(other.what, What::Named(ref it) if it.colour.is_none()) =>
         {
             Reading { truth: Truth::False, ..absent(other) }
