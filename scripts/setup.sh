@@ -104,6 +104,14 @@ install_fixtures() {
     cp "$manifest" "$folder/installed.json"
 }
 
+# For the game that the tests play in a window.
+install_pygame() {
+    folder=$(dirname "$0")/../target/fixtures/pygame
+    quiet "$folder/bin/python" -c 'import pygame' && return
+    python3 -m venv --clear "$folder"
+    "$folder/bin/python" -m pip install --quiet 'pygame-ce>=2.5,<3'
+}
+
 install_missing() {
     if [ "$(uname)" = Linux ] && has apt-get; then
         echo "Installing $missing." >&2
@@ -128,4 +136,7 @@ fi
 check_runtime
 if [ "${1:-}" = --dev ]; then check_dev; fi
 if [ -n "$missing" ]; then install_missing; fi
-if [ "${1:-}" = --dev ]; then install_fixtures; fi
+if [ "${1:-}" = --dev ]; then
+    install_fixtures
+    install_pygame
+fi

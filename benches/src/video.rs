@@ -19,8 +19,8 @@ pub(crate) fn run() -> Result<()> {
     let both = format!("{PIXELS}; {TEXT}");
     for (name, criteria, afresh, goal) in [
         ("pixel clauses", PIXELS, true, Goal::AtMost(2.0)),
-        ("text clauses", TEXT, true, Goal::AtMost(4.0)),
-        ("pixel and text clauses", &both, true, Goal::AtMost(4.0)),
+        ("text clauses", TEXT, true, Goal::AtMost(3.5)),
+        ("pixel and text clauses", &both, true, Goal::AtMost(3.5)),
         ("text clauses, a second time", TEXT, false, Goal::None),
     ] {
         let round = |_| {

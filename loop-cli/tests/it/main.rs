@@ -5,6 +5,7 @@ mod awkward;
 mod bad_input;
 mod capture;
 mod ending;
+mod engines;
 mod first_steps;
 mod flakes;
 mod frameworks;

@@ -165,3 +165,13 @@ fn a_file_that_never_becomes_whole_is_undecided() {
     let [undecided] = &report["undecided"].as_array().unwrap()[..] else { panic!("{report:#}") };
     assert!(text(&undecided["source"]).ends_with("empty.mp4"));
 }
+
+#[test]
+fn subfolders_are_watched_when_asked_and_a_monitor_that_judged_nothing_is_no_pass() {
+    let project = Project::new();
+    project.write("renders/monday/short.webm", clip("blue"));
+    let condition = "a render is shorter than 5 seconds";
+    project.run(&watch("renders", condition, &["--max-checks", "2"])).report(INCONCLUSIVE);
+    let report = project.run(&watch("renders", condition, &["--max-checks", "2", "--recursive"]));
+    assert!(text(&events(&report.report(FAIL))[0]["source"]).ends_with("short.webm"));
+}

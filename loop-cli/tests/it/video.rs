@@ -2,6 +2,7 @@
 
 mod reading;
 mod rendering;
+mod spec;
 
 use std::path::PathBuf;
 use std::process::Command;

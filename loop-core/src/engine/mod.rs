@@ -145,13 +145,11 @@ impl Loop {
         let is_page = locator.is_some();
         // A recording that asks nothing is made for its text index, and a page's text costs nothing.
         needs.text |= criteria.clauses.is_empty() && criteria.watches;
-        needs.ocr = needs.text || criteria.asks_ending;
+        let is_unsettled = criteria.is_open() && criteria.clauses.iter().any(|it| !it.understood);
+        needs.ocr = needs.text || criteria.asks_ending || is_unsettled;
         needs.text |= criteria.clauses.is_empty() || is_page;
         // A clause that only the recording makes readable may turn out to be about places.
-        needs.geometry |= is_page
-            && criteria.is_open()
-            && matches!(keeping, Keeping::Timeline { .. })
-            && criteria.clauses.iter().any(|it| !it.understood);
+        needs.geometry |= is_page && is_unsettled && matches!(keeping, Keeping::Timeline { .. });
         let (indexer, writer, mut traces) = match keeping {
             Keeping::Index => (Some(Indexer::new(dir)?), None, Traces::default()),
             Keeping::Timeline { pictures } => {

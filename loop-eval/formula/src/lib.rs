@@ -30,4 +30,4 @@ pub use predicate::{
     Comparison, Direction, Level, Listing, Manner, Operand, Operator, Order, Outcome, Predicate,
     Reach, Region, Relation, RequestFilter, Sound, State, TextOp, Trend,
 };
-pub use thing::{Form, Garbage, Named, Pattern, Pick, Subject, Thing, What};
+pub use thing::{Form, Garbage, Named, Pattern, Pick, Subject, Thing, What, is_bystander};

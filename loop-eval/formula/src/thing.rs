@@ -32,6 +32,15 @@ pub struct Thing {
     pub such_that: Option<Box<Condition>>,
 }
 
+/// Whether a name is one that games give to things other than the player.
+pub fn is_bystander(name: &str) -> bool {
+    const NOUNS: &str = "ball puck bullet laser shot projectile missile bomb arrow enemy boss monster \
+        alien ghost zombie opponent rival npc drone asteroid rock obstacle coin gem star key flag goal \
+        target door gate platform wall block tile box background sky cloud ground road world level map \
+        camera sun moon score timer bar hud logo icon cursor pickup item";
+    name.split(' ').any(|word| NOUNS.split_whitespace().any(|it| it.eq_ignore_ascii_case(word)))
+}
+
 impl Thing {
     /// A thing anywhere, of which nothing more is asked.
     pub fn new(pick: Pick, what: What) -> Self {

@@ -262,7 +262,13 @@ impl Cast {
                 > 4
         };
         let has_shown = old.area > 0.3 * old.rect.width * old.rect.height;
+        let all = sight.picture.sprites.iter().flat_map(|it| it.iter());
+        let mut later = all.skip_while(|it| it.rect != figure.rect).skip(1);
+        let is_behind = later.any(|it| {
+            figure.rect.share_in(&it.rect) > 0.6 && self.area.share_in(&it.rect) < BACKDROP
+        });
         (has_shown || !track.is_shown)
+            && !is_behind
             && figure.area < 0.04 * whole
             && !old.inks.iter().take(1).any(is_left)
     }

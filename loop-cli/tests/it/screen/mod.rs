@@ -8,6 +8,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use self::desktop::{BLACK, BLUE, Desktop};
+use crate::engines;
 use crate::support::{ENVIRONMENT, FAIL, INCONCLUSIVE, Output, PASS, Project, REFUSED, text};
 
 fn run(project: &Project, display: &str, arguments: &[&str]) -> Output {
@@ -140,4 +141,22 @@ fn what_cannot_be_recorded_is_named() {
         let output = run(&project, "", &[command, "screen:", "no black frames"]);
         assert_eq!(output.error(ENVIRONMENT), "no_display");
     }
+}
+
+#[test]
+fn three_faults_are_caught_in_a_pygame_window() {
+    let python = concat!(env!("CARGO_TARGET_TMPDIR"), "/../fixtures/pygame/bin/python");
+    assert!(Path::new(python).exists(), "run scripts/setup.sh --dev first");
+    let (desktop, project) = (Desktop::new(false), Project::new());
+    project.write("runner.py", include_str!("../../engines/runner.py"));
+    project.write("mode", "broken");
+    let command = format!(
+        "SDL_AUDIODRIVER=dummy SDL_FRAMEBUFFER_ACCELERATION=0 '{python}' runner.py $(cat mode)"
+    );
+    let script = json!([{"action": "hold", "key": "ArrowRight", "seconds": 2.5}]).to_string();
+    let game = ["game", "window:Runner", engines::CRITERIA, "--run", &command, "--script", &script];
+    let before = run(&project, &desktop.name, &game).report(FAIL);
+    project.write("mode", "working");
+    let after = run(&project, &desktop.name, &["iterate", text(&before["loop_id"])]).report(PASS);
+    engines::assert_caught_and_proved(&before, &after);
 }

@@ -2,12 +2,12 @@
 
 use loop_formula::{
     Anchor, Claim, Comparison, Condition, Medium, Pattern, Pick, Predicate, Relation, Rule, Sound,
-    Subject, TextOp, Thing, What, Window,
+    Subject, TextOp, Thing, What, Window, is_bystander,
 };
 
 use super::cues::{Act, Fault, Time, When, Whole};
 use super::facts::{Aspect, Fact, amount, is, picked};
-use super::marks::Noun;
+use super::marks::{Noun, named};
 use super::statement::{Statement, Timing};
 
 /// How soon a clip's opening has come, and how long before its end its close is, in seconds.
@@ -64,13 +64,24 @@ impl Statement {
             }
             _ if self.excuses_fades && !self.is_denied => return None,
             _ if !self.garbage.is_empty() => {
-                self.of_garbage().filter(|_| medium != Medium::Page)?
+                self.of_garbage(medium).filter(|_| medium != Medium::Page)?
+            }
+            Some(Whole::Sound | Whole::Speech) if self.is_widened && !self.is_denied => {
+                return None;
             }
             Some(Whole::Sound | Whole::Speech) if self.subjects.is_empty() => self.of_sound()?,
             Some(Whole::Background) => self.of_background()?,
             Some(Whole::Sound | Whole::Speech) => return None,
             _ if !self.subjects.is_empty() => self.of_things(medium)?,
             _ if self.faults.iter().any(is_heard) => self.of_sound()?,
+            _ if self.does(Act::Moves)
+                && (self.does(Act::Stays) || self.is(When::Always))
+                && self.measures.is_empty()
+                && self.timing.is_none()
+                && !self.is_denied =>
+            {
+                vec![claim(Rule::Never(Condition::Is(Subject::Page, Predicate::Frozen)))]
+            }
             _ if !self.measures.is_empty()
                 || self.faults.is_empty()
                     && self.colour.is_none()
@@ -140,7 +151,7 @@ impl Statement {
     }
 
     /// Garbage is ruled out everywhere, whatever it is said of.
-    fn of_garbage(&self) -> Option<Vec<Claim>> {
+    fn of_garbage(&self, medium: Medium) -> Option<Vec<Claim>> {
         let quoted = self
             .subjects
             .iter()
@@ -151,7 +162,13 @@ impl Statement {
             .garbage
             .iter()
             .map(|kind| Thing::new(Pick::Any, What::Text(Pattern::Garbage(*kind))));
-        let never = garbage.chain(quoted).map(|it| claim(Rule::Never(is(&it, Predicate::Visible))));
+        // Most renderers are written in Python, which has this for a missing value.
+        let none = (medium == Medium::Clip && self.garbage.contains(&None))
+            .then(|| Thing::new(Pick::Any, What::Text(Pattern::Verbatim("None".to_owned()))));
+        let never = garbage
+            .chain(none)
+            .chain(quoted)
+            .map(|it| claim(Rule::Never(is(&it, Predicate::Visible))));
         (self.is_denied && self.faults.is_empty()).then(|| never.collect())
     }
 
@@ -159,6 +176,23 @@ impl Statement {
         let mut claims = Vec::new();
         if !self.measures.is_empty() {
             return None;
+        }
+        // What a key moves is the player, whatever it is called.
+        let is_steered = |noun: &Noun| {
+            let is_plain = matches!(&noun.thing.what, What::Named(it) if it.colour.is_none());
+            is_plain
+                && noun.thing.pick == Pick::The
+                && !noun.is_text()
+                && noun.name().is_some_and(|it| {
+                    it != "player" && (!noun.is_known || it == "balloon") && !is_bystander(it)
+                })
+        };
+        if let ([noun], Medium::Game, Some(_)) = (&self.subjects[..], medium, &self.step)
+            && is_steered(noun)
+            && self.acts.iter().any(|it| matches!(it, Act::Moves | Act::Jumps | Act::Falls))
+        {
+            let subjects = vec![Noun::of(named(Pick::The, "player", None))];
+            return Self { subjects, ..self.clone() }.of_things(medium);
         }
         if let ([noun], [_, ..], true) =
             (&self.subjects[..], &self.objects[..], !self.does(Act::Becomes))
@@ -243,7 +277,9 @@ impl Statement {
         let object = self.objects.first()?;
         let is_saying = self.does(Act::Reads)
             || object.is_quoted()
-                && (self.does(Act::Shows) || self.has_copula)
+                && (self.does(Act::Shows)
+                    || self.has_copula
+                    || self.acts.is_empty() && !noun.is_known)
                 && (noun.is_text() || !noun.is_known || noun.name() == Some("card"));
         (medium == Medium::Clip
             && (is_saying || self.has_copula && !noun.is_known)
@@ -312,7 +348,7 @@ impl Statement {
                 Predicate::FrameRate(_, rate) if medium == Medium::Game => {
                     // A game that is to run at 30 fps may run faster.
                     let least = Condition::Is(
-                        Subject::Page,
+                        Subject::Clip,
                         Predicate::FrameRate(
                             Comparison::AtLeast,
                             if how == Comparison::AtLeast
@@ -537,6 +573,10 @@ impl Statement {
             ) => between(None, Some(at), never),
             Some(Timing::Span(start, end, _)) => between(from(start), Some(end), never),
             Some(Timing::Last(span, _)) => between(last(span), None, never),
+            Some(Timing::BeforeLast(span)) => Claim {
+                window: Window { before: last(span + EDGE), ..Window::default() },
+                rule: never,
+            },
             Some(Timing::At(at)) => between(from(at), Some(at + EDGE), never),
             Some(Timing::Lasting(_) | Timing::FromEnd(_)) => return None,
         };
@@ -615,6 +655,12 @@ impl Statement {
             Some(Timing::Last(span, is_all)) => {
                 vec![between(last(if is_all { span - EDGE } else { span }), None, held(is_all))]
             }
+            Some(Timing::BeforeLast(span)) => {
+                vec![Claim {
+                    window: Window { before: last(span + EDGE), ..Window::default() },
+                    rule: held(false),
+                }]
+            }
             Some(Timing::FromEnd(span)) => {
                 let early = Claim {
                     window: Window { before: last(span + slack), ..Window::default() },
@@ -631,10 +677,16 @@ impl Statement {
                     .chain([Claim { window, rule: Rule::Sometime(it()) }])
                     .collect()
             }
-            Some(Timing::At(at)) if comes || lag > 0.0 => not_before(at - slack)
-                .into_iter()
-                .chain([between(from(at - slack), Some(at + slack + lag), Rule::Sometime(it()))])
-                .collect(),
+            Some(Timing::At(at)) if comes || self.does(Act::Comes) || lag > 0.0 => {
+                not_before(at - slack)
+                    .into_iter()
+                    .chain([between(
+                        from(at - slack),
+                        Some(at + slack + lag),
+                        Rule::Sometime(it()),
+                    )])
+                    .collect()
+            }
             Some(Timing::At(at)) => {
                 vec![between(from(at - 0.4 * slack), Some(at + 0.4 * slack), Rule::Sometime(it()))]
             }
@@ -692,7 +744,11 @@ impl Statement {
                     || aspect == Aspect::Presence && self.does(Act::Ends))
                 && medium == Medium::Clip =>
             {
-                vec![between(last(CLOSE + lag), None, Rule::Sometime(it()))]
+                vec![between(
+                    last(if lag > 0.0 { CLOSE + lag } else { SLACK[0] + EDGE }),
+                    None,
+                    Rule::Sometime(it()),
+                )]
             }
             None if self.is(When::End)
                 || self.is(When::LastFrame)
@@ -719,6 +775,13 @@ impl Statement {
             }
             None => vec![claim(Rule::Sometime(it()))],
         };
+        // What is in its place the whole time is there the whole time.
+        if let (Aspect::State, true, Some(noun)) =
+            (aspect, self.is(When::Always) && medium == Medium::Clip, noun)
+            && (noun.is_quoted() || noun.thing.pick == Pick::The && !noun.is_text())
+        {
+            claims.push(claim(Rule::Never(is(&noun.thing, Predicate::Vanishes))));
+        }
         if let Condition::Is(subject, Predicate::Count(Comparison::Equal, count)) = &fact.condition
         {
             claims.push(claim(Rule::Never(Condition::Is(

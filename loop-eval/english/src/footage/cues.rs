@@ -19,6 +19,14 @@ pub(super) enum Cue {
     EachOther,
     Act(Act),
     Fault(Fault),
+    /// A word that denies a fault: "stable".
+    Free(Fault),
+    /// "Is fine".
+    Allowed,
+    /// Words that deny garbage.
+    Valid,
+    /// The end of a vanishing, which says no more than that does.
+    Returns,
     Garbage(Option<Garbage>),
     Place(Region),
     /// In the middle, where for text the height does not matter.
@@ -178,7 +186,7 @@ pub(super) const NOUNS: &[(&str, &str)] = &[
     ("player", "player character/sprite?"),
     (
         "inset",
-        "inset/pip/picture-in-picture/webcam/facecam video/box/window/feed/inset/overlay?|picture in picture",
+        "inset/pip/picture-in-picture/webcam/facecam video/box/window/feed/inset/overlay?|picture in picture|video/picture/window/feed in the corner|corner video/picture/window/feed",
     ),
     ("box", "box/frame/border/outline"),
     ("bar", "bar/column|progress bar"),
@@ -197,11 +205,11 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Empty,
-        "make sure/certain that?|ensure/verify/check/confirm that?|i/we/client would? want~/need~/like/expect~|i/we/you can/should? see|it is important that|let us|so|as expected|to me|for me|up and running",
+        "make sure/certain that?|ensure/verify/check/confirm that?|i/we/client would? want~/need~/like/expect~|i/we/you can/should? see/hear|i/we/you should be able to see/hear|it is important that|let us|so|as expected|to me|for me|up and running|let|,? not? even partly/partially/slightly/briefly/once|otherwise|other/apart/aside than/from that|momentarily/temporarily|for a few/couple/handful of? frames|for several frames|for a/one single? moment/while/bit/frame|for a split second",
     ),
     (
         C::Empty,
-        "on/in/onto/into the? frame/picture/video/clip/canvas/image/shot/view/display/animation/game/render|in the text|mid-motion/mid-flight/mid-air/mid-screen/mid-game/mid-run/midway/mid-jump|in/onto/into the? screen|in mid motion/air|in plain view|out of nowhere|suddenly/randomly/unexpectedly/visibly|in/of the? output/file",
+        "on/in/onto/into the? frame/picture/video/clip/canvas/image/shot/display/animation/game/render|onto/into view|in the text|mid-motion/mid-flight/mid-air/mid-screen/mid-game/mid-run/midway/mid-jump|in/onto/into the? screen|in mid motion/air|in plain view|out of nowhere|suddenly/randomly/unexpectedly/visibly|in/of the? output/file",
     ),
     (C::OnScreen, "on the? screen|on-screen|onscreen|in view/sight"),
     (C::Is, "is/are/be/was/were/been/being/="),
@@ -227,7 +235,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Quality,
-        "big/large/small/little/tiny/thin/thick/bold/solid/filled/outlined/plain/simple/bright/main/opening/closing/end/final/intro/outro/whole/entire/moving/bouncing/random/stray/sudden/visible/audible/long/awkward/noticeable/unexpected/python/raw/spoken/italic/faint/smaller/larger/bigger/brief",
+        "big/large/small/little/tiny/thin/thick/bold/solid/filled/outlined/plain/simple/bright/main/opening/closing/end/final/intro/outro/whole/entire/moving/bouncing/random/stray/sudden/visible/audible/long/awkward/noticeable/unexpected/python/raw/spoken/italic/faint/smaller/larger/bigger/brief/gradual/slow/smooth/gentle/quick/straight/curved/dashed/dotted/weird/odd/unwanted",
     ),
     (
         C::Whole(Whole::Picture),
@@ -245,7 +253,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (C::It, "it/they/them/he/she/him/one/ones"),
     (
         C::EachOther,
-        "each other|one another|themselves|other/another text/writing/caption/captions/shape/shapes/label/labels|anything else",
+        "each other|one another|themselves|any? other/another text/writing/caption/captions/shape/shapes/label/labels|anything else",
     ),
     (
         C::Act(A::Shows),
@@ -294,7 +302,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Act(A::Moves),
-        "move~/travel~/roll~/glide~/drift~/fly~/flies/go~/run~/walk~/head~/shift~/float~/sweep~/scroll~/bounce~/drive~/sail~/pass~/steer~/swim~|make~ its way|in motion",
+        "move~/travel~/roll~/glide~/drift~/fly~/flies/go~/run~/walk~/head~/shift~/float~/sweep~/scroll~/bounce~/drive~/sail~/pass~/steer~/swim~/shake~/jitter~/wobble~/orbit~|pass~/go~/fly~/move~ by/past|make~ its way|in motion",
     ),
     (C::Act(A::Arrives), "reach~|get~ to|arrive~ at|hit~"),
     (C::Act(A::Jumps), "jump~/hop~/leap~/rise~/climb~/ascend~ up?|leave~ the ground"),
@@ -326,17 +334,22 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (C::Fault(F::Blank), "blank/empty frame/frames/screen/screens?|go~ blank"),
     (
         C::Fault(F::Flicker),
-        "flicker~/flash~/blink~/strobe~/flickery/glitch~ frame/frames/out?|blink~/flicker~/pop~/flash~/cut~ on/in and off/out|flash-frames",
+        "flicker~/flash~/blink~/strobe~/flickery/glitch~ frame/frames/out/away?|blink~/flicker~/pop~/flash~/cut~ on/in and off/out|flash-frames",
     ),
     (
         C::Fault(F::Freeze),
-        "freeze~/froze/frozen/hang~/stall~/stuck frame/frames/up?|lock~ up|stutter~|stop~ moving/updating/animating",
+        "freeze~/froze/frozen/hang~/stall~/stuck frame/frames/up?|frozen/held/still last/final frame|lock~ up|stutter~|stop~ moving/updating/animating",
     ),
     (
         C::Fault(F::Vanishing),
         "vanish~/invisible/missing/disappearance/disappearances|go~/turn~/become~ missing/invisible|vanish~/disappear~ and then? pop~/come~/reappear~/return~ back? in/again/up?|pop~/wink~/blink~ out of? existence/view/sight?|drop~ out of view/sight",
     ),
     (C::Act(A::Settles), "settle~/land~/stop~/rest~/park~ on?|come~ to a? rest/stop/halt"),
+    (C::Free(F::Flicker), "stable/flicker-free|is/are/stay~/remain~/hold~ rock? steady"),
+    (C::Free(F::Clipping), "clean/undistorted"),
+    (C::Allowed, "is/are fine/ok/okay/allowed/expected/intended|do/does not count"),
+    (C::Valid, "only? a? valid/real/proper/sensible/finite number/numbers/value/values"),
+    (C::Returns, ",? and then? come~/pop~ back in/again?|,? and then? reappear~/return~ again?"),
     (C::Fault(F::Cut), "hard/jump/abrupt/harsh cut/cuts"),
     (
         C::Fault(F::Silence),
@@ -357,7 +370,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (C::Garbage(Some(Garbage::Null)), "null"),
     (
         C::Garbage(None),
-        "junk/garbage text/values? ,? like/such? as?|raw/unformatted/broken values like/such as?",
+        "junk/garbage text/values? ,? like/such? as?|placeholder/bogus/invalid values/numbers|raw/unformatted/broken values like/such as?",
     ),
     (
         C::Place(Region::TopLeft),
@@ -377,11 +390,11 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Place(Region::Top),
-        "at/in/to/near/along/across/on the? very? top edge/third/part?|in/to the upper third/part/half|in/to the top half|up top",
+        "at/in/to/near/along/across/on the? very? top edge/third/quarter/fifth/part?|in/to the upper third/part/half|in/to the top half|up top",
     ),
     (
         C::Place(Region::Bottom),
-        "at/in/to/near/along/across/on the? very? bottom/foot edge/third/part?|in/to the lower third/part/half|in/to the bottom half",
+        "at/in/to/near/along/across/on the? very? bottom/foot edge/third/quarter/fifth/part?|in/to the lower third/part/half|in/to the bottom half",
     ),
     (
         C::Place(Region::Left),
@@ -425,7 +438,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (C::Relation(Relation::RightOf), "to/on? the? right of"),
     (C::Relation(Relation::Above), "above"),
     (C::Relation(Relation::Below), "below/under/underneath/beneath"),
-    (C::Relation(Relation::NextTo), "next to|beside/alongside|side by side"),
+    (C::Relation(Relation::NextTo), "next to|beside/alongside/near|side by side"),
     (C::Relation(Relation::Inside), "inside/within of?"),
     (C::Unlike(Relation::Inside), "around/round/surround~/enclose~"),
     (C::Relation(Relation::LargerThan), "bigger/larger than"),
@@ -446,14 +459,20 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Path(Right),
-        "from? the? left edge/side? all? the? way? across/over? to the? right edge/side?|left-to-right",
+        "from the left edge/side? of the screen/frame/picture all? the? way? across/over? to the? right edge/side?|from? the? left edge/side? all? the? way? across/over? to the? right edge/side?|left-to-right",
     ),
     (
         C::Path(Left),
-        "from? the? right edge/side? all? the? way? across/over? to the? left edge/side?|right-to-left",
+        "from the right edge/side? of the screen/frame/picture all? the? way? across/over? to the? left edge/side?|from? the? right edge/side? all? the? way? across/over? to the? left edge/side?|right-to-left",
     ),
-    (C::Path(Down), "from? the? top edge? down? to the? bottom edge?|top-to-bottom"),
-    (C::Path(Up), "from? the? bottom edge? up? to the? top edge?|bottom-to-top"),
+    (
+        C::Path(Down),
+        "from the top edge? of the screen/frame/picture all? the? way? down? to the? bottom edge?|from? the? top edge? down? to the? bottom edge?|top-to-bottom",
+    ),
+    (
+        C::Path(Up),
+        "from the bottom edge? of the screen/frame/picture all? the? way? up? to the? top edge?|from? the? bottom edge? up? to the? top edge?|bottom-to-top",
+    ),
     (C::From(Right), "from the? left/left-hand edge/side?|from off-screen left"),
     (C::From(Left), "from the? right/right-hand edge/side?|from off-screen right"),
     (C::From(Down), "down? from the? top/above edge?"),
@@ -487,11 +506,11 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (C::When(W::NearEnd), "near/towards/toward the end|in the closing/final/last scene/shot"),
     (
         C::When(W::ToEnd),
-        "right/all? the? way? up? to/until/till/through to? the very? end/finish|right? up? to/until/till the very? last frame/second|for the rest/remainder of? the? video/clip/lesson/animation/time?|from then/there on|thereafter",
+        "right/all? the? way? up? to/until/till/through to? the very? end/finish|right? up? to/until/till the very? last frame/second|for the rest/remainder of? the? video/clip/lesson/animation/time?|from then/there on|thereafter|until/till the audio/sound/music/song/narration/video/clip finishes/ends/stops",
     ),
     (
         C::When(W::OnceStarted),
-        "once/after it/the video/lesson/clip/animation/game? has? started/starts/begun/begins|after the start/intro/opening",
+        "once/after it/the video/lesson/clip/animation/game? has? started/starts/begun/begins|after the start/intro/opening|once/after the opening/initial/intro? fade/fade-in is/has? over/done/finished/ended/ends?",
     ),
     (
         C::When(W::InOrder),
@@ -548,7 +567,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::ExceptFades,
-        ",? not counting the/any? fade/fades/fade-in/fade-out|,? unless it is part of a fade|,? unless it is? fading|,? fades/fade/fading to? black? is/are? fine/ok/okay/allowed/excepted/aside/excluded|,? fades do not count|that/which is/are not part of a fade",
+        ",? not counting the/any? fade/fades/fade-in/fade-out|,? unless it is part of a fade|,? unless it is? fading|,? fades/fade/fading to? black? is/are? fine/ok/okay/allowed/excepted/aside/excluded|,? a/the/any? fade~/fade-out/fade-in to/from/in/out? black? at? the? very? start/end/beginning? is/are fine/ok/okay/allowed/expected/acceptable/intended|,? the? fading/fades/fade-ins/fade-in in? and? out/fade-outs/fade-out? do/does not count|,? the? fading/fades/fade-ins/fade-in in? and? out/fade-outs/fade-out? is/are fine/ok/okay/allowed/expected|that/which is/are not part of a fade",
     ),
     (
         C::Reason,
@@ -556,6 +575,6 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Circumstance,
-        ",? even|they/it/he/she/i/we/you|between/during/while/whilst/when/after/once/as/at/on/in/around/across",
+        ",? even/including/whatever/whichever/however/regardless|,? no matter|,? not even|they/it/he/she/i/we/you|between/during/while/whilst/when/after/once/as/at/on/in/around/across",
     ),
 ];

@@ -291,6 +291,14 @@ impl Statement {
             }
             _ => return None,
         };
+        // "Labels are inside their shapes" pairs them, and does not say which with which.
+        if !is_overlap
+            && thing.pick == Pick::Every
+            && other.pick == Pick::Every
+            && *relation == Relation::Inside
+        {
+            return None;
+        }
         let is_denied = self.is_denied != (*is_unlike && is_overlap);
         let [own, other] = [thing, &other].map(|it| {
             let is_mass =

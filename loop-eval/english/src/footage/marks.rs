@@ -8,7 +8,7 @@ use loop_formula::{
     Verb, What,
 };
 
-use super::cues::{Act, Article, CUES, Cue, NOUNS, PLAIN_NOUNS, Time, When, Whole};
+use super::cues::{Act, Article, CUES, Cue, Fault, NOUNS, PLAIN_NOUNS, Time, When, Whole};
 use crate::lexicon::find;
 use crate::token::{Class, Token};
 use crate::words::{NUMBER_WORDS, TASTE, has, is_plain_word};
@@ -100,6 +100,7 @@ pub(super) fn read(tokens: &[Token]) -> Vec<Mark> {
             seconds(tokens, at),
             measure(tokens, at),
             cue(tokens, at, &marks),
+            whole_time(tokens, at),
         ];
         let other = others.into_iter().flatten().rev().max_by_key(|(_, end)| *end).map(mark);
         let is_opening = marks.last().is_none_or(|it| {
@@ -186,6 +187,17 @@ fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense, usize)> {
         }
         Cue::Time(Time::In) => !has("over", &tokens[at].key) || seconds(tokens, end).is_none(),
         Cue::Article(_) if has("that both", &tokens[at].key) => false,
+        Cue::Free(Fault::Clipping) => before
+            .iter()
+            .any(|it| matches!(it.sense, Sense::Cue(Cue::Whole(Whole::Sound | Whole::Speech)))),
+        Cue::Returns => {
+            before
+                .iter()
+                .any(|it| matches!(it.sense, Sense::Cue(Cue::Fault(_) | Cue::Act(Act::Goes))))
+                && before.iter().any(|it| {
+                    it.is(Cue::Not) || matches!(&it.sense, Sense::Noun(noun) if noun.is_denied)
+                })
+        }
         _ => true,
     };
     // The "on" of "stays on the left" is not the verb's.
@@ -217,6 +229,15 @@ fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense, usize)> {
         .rev()
         .max_by_key(|(_, end)| *end)
         .map(|(cue, end)| (Sense::Cue(cue), end))
+}
+
+/// "For the entire swim", whatever the run is called.
+fn whole_time(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
+    let end = eat("for/during/through/throughout the whole/entire/full", tokens, at)?;
+    let is_name = tokens.get(end)?.class == Class::Word
+        && seconds(tokens, end).is_none()
+        && eat("second/minute", tokens, end).is_none();
+    is_name.then_some((Sense::Cue(Cue::When(When::Always)), end + 1))
 }
 
 fn number(tokens: &[Token], at: usize) -> Option<(f64, usize)> {
@@ -283,6 +304,8 @@ fn seconds(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
         );
     let (count, end) =
         eat("and a half", tokens, end).map_or((count, end), |end| (count + 0.5, end));
+    let (count, end) =
+        eat("or two", tokens, end).filter(|_| count == 1.0).map_or((count, end), |end| (2.0, end));
     Some((Sense::Seconds(count * size), end))
 }
 
@@ -308,13 +331,22 @@ fn measure(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
 
 /// A key of the script, with the words that say it is pressed.
 fn step(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
-    let opening = eat("when/while/after/as/on/upon/if/whenever/once", tokens, at).unwrap_or(at);
+    let opening =
+        eat("when/while/after/as/on/with/upon/if/whenever/once", tokens, at).unwrap_or(at);
     let actor = eat("i/you/we|the player/user", tokens, opening).unwrap_or(opening);
     let key = |from: usize| eat(KEYS, tokens, from).map(|end| (from, end));
     let (from, last, end) = match eat("press~/hold~/hit~/tap~/push~ down?", tokens, actor) {
         Some(from) => key(from).map(|(from, end)| (from, end, end))?,
         None => key(opening).and_then(|(from, last)| {
-            Some((from, last, eat("is? being? pressed/held/tapped/hit down?", tokens, last)?))
+            let is_means = opening > at
+                && has("on with", &tokens[at].key)
+                && has("arrow key space spacebar bar", &tokens[last - 1].key);
+            Some((
+                from,
+                last,
+                eat("is? being? pressed/held/tapped/hit down?", tokens, last)
+                    .or(is_means.then_some(last))?,
+            ))
         })?,
     };
     let word = tokens[from..last].iter().find(|it| it.key != "the")?;
@@ -355,7 +387,9 @@ fn style(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     let start = eat("in", tokens, at)?;
     let sized = eat(sizes, tokens, start).unwrap_or(start);
     let (tint, end) = colour(tokens, sized).map_or((None, sized), |(it, end)| (Some(it), end));
-    let end = eat("letters/lettering/type/font/text/print/capitals/caps", tokens, end)?;
+    let is_whole = tint.is_none() && has("bold italic", &tokens[end - 1].key);
+    let end = eat("letters/lettering/type/font/text/print/capitals/caps", tokens, end)
+        .or(is_whole.then_some(end))?;
     Some((tint.map_or(Sense::Unjudged, Sense::Colour), end))
 }
 
@@ -491,7 +525,7 @@ fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark> {
             name = Some(next);
         }
     }
-    let quote = eat(",|:|of|such as|like", tokens, end)
+    let quote = eat(",|:|of|such as|like|that/which says/reads|saying/reading", tokens, end)
         .filter(|_| name.is_some())
         .into_iter()
         .chain([end])

@@ -43,6 +43,8 @@ struct Clause {
     statement: Option<Statement>,
     /// Whether it is "not" and a few words, after a comma.
     is_contrast: bool,
+    /// Whether it allows something: "going behind a cloud is fine".
+    is_excuse: bool,
 }
 
 /// What earlier sentences leave for later ones.
@@ -97,6 +99,25 @@ impl Footage {
                         || it.key == "except"
                 })
         };
+        // "Flying across the meadow, the screen never flashes" holds wherever it flies.
+        let comma = marks
+            .iter()
+            .position(|it| it.is(Cue::Joint(Joint::Comma)))
+            .filter(|_| medium == Medium::Game && context.is_none());
+        let is_setting = |at: &usize| {
+            let (own, rest) = marks.split_at(*at);
+            tokens[0].key.ends_with("ing")
+                && matches!(own[0].sense, Sense::Cue(Cue::Act(_)) | Sense::Unknown)
+                && !own.iter().any(|it| it.is(Cue::Not) || it.is(Cue::Is))
+                && rest.iter().any(|it| it.is(Cue::Not))
+                && !tokens[..rest[0].tokens.start]
+                    .iter()
+                    .any(|it| it.is_quoted() || it.key.contains(char::is_numeric))
+        };
+        let setting = comma.filter(|at| *at > 0).filter(is_setting);
+        let context =
+            context.or_else(|| Some(0..marks.drain(..=setting?).next_back()?.tokens.start));
+        let is_set = setting.is_some();
         let mut clauses = gather(split(&marks, &is_circumstance))?;
         clauses.iter_mut().filter_map(|it| it.statement.as_mut()).for_each(|it| self.resolve(it));
         let mut said = self.judge(clauses, medium)?;
@@ -104,6 +125,7 @@ impl Footage {
             let own = if context.start == 0 { said.first_mut()? } else { said.last_mut()? };
             own.tokens = own.tokens.start.min(context.start)..own.tokens.end.max(context.end);
             own.ignored.push(context);
+            own.is_its_own |= is_set;
         }
         said.iter().any(|it| !it.formulas.is_empty()).then_some(said)
     }
@@ -145,18 +167,29 @@ impl Footage {
         let mut all: Vec<Said> = Vec::new();
         // The stages so far of an order that "then" makes, and the clause that has it.
         let mut order: Option<(Vec<Condition>, usize)> = None;
-        for (at, Clause { joint, tokens, statement, is_contrast }) in
+        for (at, Clause { joint, tokens, statement, is_contrast, is_excuse }) in
             clauses.into_iter().enumerate()
         {
-            let whole = statement.clone().and_then(|it| self.completed(it, joint, at == 0));
+            // A few words with no verb belong to the clause before, and are lost with it.
+            let is_orphan = |it: &Statement| {
+                it.is_fragment() && all.last().is_some_and(|it| it.formulas.is_empty())
+            };
+            let whole = statement
+                .clone()
+                .filter(|it| !is_orphan(it))
+                .and_then(|it| self.completed(it, joint, at == 0));
             let (is_elliptical, statement) = (whole != statement && at > 0, whole);
             let mut claims =
                 statement.as_ref().and_then(|it| it.claims(medium)).unwrap_or_default();
+            let is_vanishing = self.previous.as_ref().is_some_and(|it| {
+                it.is_denied && (it.does(Act::Goes) || it.faults == [cues::Fault::Vanishing])
+            });
             // "Blue, not the default black" says no more than "blue".
-            if let Some(last) = all
-                .last_mut()
-                .filter(|it| claims.is_empty() && is_contrast && !it.formulas.is_empty())
-            {
+            if let Some(last) = all.last_mut().filter(|it| {
+                claims.is_empty()
+                    && (is_contrast || is_excuse && is_vanishing)
+                    && !it.formulas.is_empty()
+            }) {
                 last.tokens.end = tokens.end;
                 last.ignored.push(tokens);
                 continue;
@@ -239,6 +272,15 @@ impl Footage {
             own.relation.as_mut().filter(|(.., others)| others.is_empty() && !is_first && is_single)
         {
             others.extend(latest().filter(|_| *relation != loop_formula::Relation::Overlaps));
+        }
+        // "Clear of the square, with no overlap".
+        if let (Some((.., others)), Some((.., earlier))) =
+            (&mut own.relation, previous.and_then(|it| it.relation.as_ref()))
+            && others.is_empty()
+            && own.subjects.is_empty()
+            && !is_first
+        {
+            others.clone_from(earlier);
         }
         for noun in
             own.subjects.iter_mut().chain(own.other.iter_mut().flat_map(|(_, it)| &mut it.subjects))
@@ -374,6 +416,7 @@ fn split(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Vec<Clause>
                 tokens: own[0].tokens.start..own[own.len() - 1].tokens.end,
                 statement,
                 is_contrast,
+                is_excuse: own[own.len() - 1].is(Cue::Allowed),
             });
         }
         (joint, start) =
@@ -514,6 +557,8 @@ impl Statement {
                     || self.subjects.iter().any(is_drawn)
                     || self.framing.is_some()
                     || !self.faults.is_empty()
+                    || self.step.is_some() && is_visual
+                    || !self.garbage.is_empty() && self.is_widened
             }
             Medium::Page => {
                 let is_transition = |act: &Act| {

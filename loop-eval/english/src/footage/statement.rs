@@ -20,6 +20,8 @@ pub(super) enum Timing {
     First(f64, bool),
     Last(f64, bool),
     FromEnd(f64),
+    /// Up to the last so many seconds.
+    BeforeLast(f64),
     Lasting(f64),
 }
 
@@ -85,8 +87,14 @@ impl Statement {
             own.ignored.push(marks[at].tokens.start..marks[marks.len() - 1].tokens.end);
             Some(Self { is_widened: true, ..own })
         });
+        // What is ruled out "while the level scrolls" is ruled out at all times, rather than while something moves.
+        let is_vague = |own: &Self| {
+            own.is_denied
+                && matches!(&own.other, Some((Time::While, it)) if it.subjects.iter().any(|it| !it.is_known))
+        };
         Self::read_all(marks, is_circumstance)
             .into_iter()
+            .filter(|it| !is_vague(it))
             .chain(widened)
             .next()
             .or_else(|| Self::read_garbage(marks))
@@ -120,7 +128,13 @@ impl Statement {
             at += 1;
             own.ends_in_subject = matches!(mark.sense, Sense::Noun(_));
             own.ignored.extend(mark.ignored.iter().cloned());
+            let is_at_fault = own.subjects.is_empty()
+                && !own.faults.is_empty()
+                && mark.tokens.len() == 1
+                && matches!(marks.get(at).map(|it| &it.sense), Some(Sense::Noun(noun)) if noun.is_known);
             match &mark.sense {
+                // "No flicker on the player" is about the player.
+                Sense::Cue(Cue::Circumstance | Cue::Time(Time::In)) if is_at_fault => {}
                 Sense::Cue(Cue::Time(time)) => match own.timed(*time, &marks[at..]) {
                     Some(used) => at += used,
                     None if matches!(
@@ -190,6 +204,7 @@ impl Statement {
     fn take(&mut self, cue: Cue) -> Option<()> {
         match cue {
             Cue::Empty
+            | Cue::Returns
             | Cue::Quality
             | Cue::Article(Article::The | Article::A | Article::Every) => {}
             Cue::Is => self.has_copula = true,
@@ -207,6 +222,14 @@ impl Statement {
             Cue::EachOther => self.relation.as_ref().map(drop)?,
             Cue::Act(act) => self.acts.push(act),
             Cue::Fault(fault) => self.faults.push(fault),
+            Cue::Free(fault) => {
+                self.faults.push(fault);
+                self.take(Cue::Not)?
+            }
+            Cue::Valid => {
+                self.garbage.push(None);
+                self.take(Cue::Not)?
+            }
             Cue::Garbage(kind) => self.garbage.push(kind),
             Cue::Place(region) => self.places.push(region),
             Cue::Centred => self.is_centred = true,
@@ -226,7 +249,12 @@ impl Statement {
             Cue::Length => self.is_length = true,
             Cue::Shape(how) => self.measures.push(Predicate::Proportions(how, 1, 1)),
             Cue::ExceptFades => self.excuses_fades = true,
-            Cue::Joint(_) | Cue::Time(_) | Cue::Tolerance | Cue::Reason | Cue::Circumstance => {
+            Cue::Allowed
+            | Cue::Joint(_)
+            | Cue::Time(_)
+            | Cue::Tolerance
+            | Cue::Reason
+            | Cue::Circumstance => {
                 return None;
             }
         }
@@ -265,8 +293,8 @@ impl Statement {
             }
             (
                 Time::Before | Time::Until,
-                [Sense::Cue(Cue::Time(Time::Closing)), Sense::Seconds(_), ..],
-            ) => return None,
+                [Sense::Cue(Cue::Time(Time::Closing)), Sense::Seconds(span), ..],
+            ) => (Timing::BeforeLast(*span), 2),
             (_, [Sense::Cue(Cue::Time(Time::Opening)), Sense::Seconds(span), ..]) => {
                 (Timing::First(*span, is_all), 2)
             }
@@ -337,6 +365,16 @@ impl Statement {
         let Self { subjects, ignored, is_denied, ends_in_subject, .. } = self.clone();
         !subjects.is_empty()
             && *self == Self { subjects, ignored, is_denied, ends_in_subject, ..Self::default() }
+    }
+
+    /// Whether it has no verb, and names no fault.
+    pub(super) fn is_fragment(&self) -> bool {
+        self.acts.is_empty()
+            && !self.has_copula
+            && self.faults.is_empty()
+            && self.garbage.is_empty()
+            && self.measures.is_empty()
+            && !self.is_nominal
     }
 
     /// Whether it only says when, or how exactly.

@@ -12,6 +12,7 @@ use super::{CriteriaError, Vocabulary, parse, parse_with};
 use loop_formula::{Clause, Formula};
 
 mod conservation;
+mod footage;
 mod recorded;
 mod shop;
 
@@ -156,7 +157,7 @@ fn a_refusal_names_a_construction_whose_example_is_understood() {
     assert!(
         refusal("Users can manage rules").suggestion.starts_with("What would be on the screen")
     );
-    assert!(!refusal("the audio never clips").suggestion.contains("never"));
+    assert!(!refusal("the audio never wavers").suggestion.contains("never"));
 }
 
 #[test]

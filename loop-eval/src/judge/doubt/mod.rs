@@ -5,9 +5,9 @@ pub(super) mod unseen;
 use super::reading::Reading;
 use super::scope::Scope;
 use crate::page::{Page, Purpose, Spot};
-use crate::scene::TextSource;
+use crate::scene::{Rect, TextSource};
 use crate::text::{excerpt, ocr};
-use loop_formula::{Named, Pattern, Thing, What};
+use loop_formula::{Garbage, Named, Pattern, Thing, What};
 
 const ADVICE: &str = "Make the text larger or sharper, or render at a higher resolution.";
 
@@ -22,7 +22,9 @@ pub(super) fn of_absence(page: &Scope<'_>, thing: &Thing) -> Option<Reading> {
             .lines()
             .any(|line| is_sure(page, &line) && resembles(page.value(&line), &thing.what));
     let could_be_it = |line: &Spot| {
-        confidence(page, line) < TextSource::LEGIBLE && !is_misspelt
+        confidence(page, line) < TextSource::LEGIBLE
+            && !is_misspelt
+            && has_room(page.rect(line), &thing.what)
             || resembles(page.value(line), &thing.what)
     };
     let mut unsure = page.lines().filter(|line| confidence(page, line) < TextSource::SURE);
@@ -64,11 +66,22 @@ pub(super) fn drawn_confidence(page: &Page<'_>, spot: &Spot) -> Option<f32> {
     }
 }
 
+/// Whether a mark is long enough to be a text. A sprite that looks like a letter is not.
+fn has_room(mark: Rect, what: &What) -> bool {
+    let least = match what {
+        What::Text(Pattern::Garbage(Some(Garbage::Undefined))) => 3.0,
+        What::Text(Pattern::Garbage(_)) => 1.5,
+        _ => 0.0,
+    };
+    mark.width.max(mark.height) >= least * mark.width.min(mark.height)
+}
+
 fn resembles(line: &str, what: &What) -> bool {
     match what {
         What::Text(pattern) | What::Named(Named { saying: Some(pattern), .. }) => match pattern {
             Pattern::Literal(text) | Pattern::Verbatim(text) => ocr::resembles(line, text),
             Pattern::Gist(_) => true,
+            Pattern::Garbage(Some(Garbage::Undefined)) => ocr::resembles(line, "undefined"),
             Pattern::Garbage(_) => ocr::resembles_garbage(line),
             Pattern::Placeholder => ocr::resembles(line, "TBD") || ocr::resembles(line, "TODO"),
             Pattern::Number(_) | Pattern::Like(_) | Pattern::Form(_) => {

@@ -93,8 +93,15 @@ impl Follower {
             Predicate::Beside(_, other) | Predicate::Becomes(other) => Some(Finder::new(other)),
             _ => None,
         };
+        let mut finder = Finder::new(thing);
+        let is_kept = matches!(predicate, Predicate::Visible | Predicate::State(_))
+            && stance.required
+            && !stance.negated;
+        if stance.medium == Medium::Game && is_kept {
+            finder.role.presume_player();
+        }
         Self {
-            finder: Finder::new(thing),
+            finder,
             other,
             stance,
             watch: Watch::default(),
@@ -132,7 +139,7 @@ impl Follower {
             area: view.cast.filter(|_| !is_element).map_or(view.viewport, |it| it.area),
             thing: &thing,
             is_one: thing.pick == Pick::The
-                && (is_element || class == Class::Player && !is_guess || role.most <= 1),
+                && (is_element || role.is_player() && !is_guess || role.most <= 1),
             stance: self.stance,
             has_ticked: std::mem::take(&mut self.finder.has_ticked),
             other: other_role.as_ref().map(|it| {
@@ -178,7 +185,8 @@ impl Follower {
         is_guess: bool,
     ) -> Vec<(u64, Reading)> {
         let class = self.finder.role.class;
-        let Some(cast) = view.cast.filter(|_| matches!(class, Class::Player | Class::Counter))
+        let Some(cast) =
+            view.cast.filter(|_| self.finder.role.is_player() || class == Class::Counter)
         else {
             return readings;
         };
@@ -230,7 +238,7 @@ impl Follower {
             let why = format!("something was there that may or may not be {thing}");
             return Some(
                 Reading::new(
-                    if role.class == Class::Player { Truth::Absent } else { Truth::Unknown },
+                    if role.is_player() { Truth::Absent } else { Truth::Unknown },
                     "",
                     why,
                 )
@@ -265,7 +273,7 @@ impl Follower {
                 Some(Truth::True)
             }
             (Predicate::State(_), _) => Some(Truth::False),
-            _ if role.class == Class::Player => Some(decided[0].truth),
+            _ if role.is_player() => Some(decided[0].truth),
             _ => None,
         };
         let mut decided = decided;

@@ -5,7 +5,9 @@ use rustc_hash::FxHashSet;
 use crate::scene::Rect;
 use crate::text::word::{WordSet, words};
 use crate::vision::{Cast, Figure, Form, Nature, Track, is_same_line, room};
-use loop_formula::{Colour, Direction, Kind, Named, Ordinal, Pattern, Pick, Thing, What, number};
+use loop_formula::{
+    Colour, Direction, Kind, Named, Ordinal, Pattern, Pick, Thing, What, is_bystander, number,
+};
 
 /// What games and animations draw, as opposed to what pages label.
 static SHAPES: WordSet = WordSet::new(
@@ -141,6 +143,8 @@ pub(super) enum Fit {
 pub(super) struct Role {
     pub(super) thing: Thing,
     pub(super) class: Class,
+    /// Whether it is a game's "the diver", of which is said what is said of a player.
+    pub(super) may_be_player: bool,
     colour: Option<Colour>,
     /// Where the page last had it as drawn text.
     pub(super) places: Vec<Rect>,
@@ -148,6 +152,8 @@ pub(super) struct Role {
     known: FxHashSet<u64>,
     /// The title's track and its fullest text.
     title: Option<(u64, String)>,
+    /// How tall the latest caption and the title are.
+    heights: (Option<f32>, Option<f32>),
     /// The lines that have fitted, in the order of their coming, for "the second caption".
     order: Vec<u64>,
     /// The best that anything has fitted.
@@ -169,10 +175,12 @@ impl Role {
         Self {
             thing,
             class,
+            may_be_player: false,
             colour,
             places: Vec::new(),
             known: FxHashSet::default(),
             title: None,
+            heights: (None, None),
             order: Vec::new(),
             fit: None,
             most: 0,
@@ -184,6 +192,9 @@ impl Role {
     pub(super) fn cast<'a>(&mut self, cast: &'a Cast) -> Vec<&'a Track> {
         if matches!(self.class, Class::Title | Class::Caption) {
             self.choose_title(cast);
+        }
+        if self.class == Class::Caption {
+            self.compare_with_title(cast);
         }
         let graded: Vec<_> =
             cast.shown().filter_map(|it| Some((it, self.grade(it, cast)?))).collect();
@@ -210,9 +221,23 @@ impl Role {
         all
     }
 
+    /// Takes a name that says nothing of looks for the player's, unless games use it for other things.
+    pub(super) fn presume_player(&mut self) {
+        let What::Named(Named { name: Some(name), colour: None, .. }) = &self.thing.what else {
+            return;
+        };
+        self.may_be_player = self.thing.pick == Pick::The
+            && matches!(self.class, Class::Unknown | Class::Like(_))
+            && !is_bystander(name);
+    }
+
+    pub(super) fn is_player(&self) -> bool {
+        self.class == Class::Player || self.may_be_player
+    }
+
     /// The page has turned out to have it as text.
     pub(super) fn become_text(&mut self) {
-        (self.class, self.fit, self.most) = (Class::Text, None, 0);
+        (self.class, self.fit, self.most, self.may_be_player) = (Class::Text, None, 0, false);
         self.known.clear();
     }
 
@@ -260,7 +285,11 @@ impl Role {
         let height = |it: &Track| it.figure.rect.height / cast.area.height;
         let could_be = |it: &&Track| {
             let down = (it.figure.rect.centre().1 - cast.area.y) / cast.area.height;
-            letters(&it.figure) >= 2 && (height(it) >= 0.085 || down < 0.72 && height(it) >= 0.025)
+            let is_garbled =
+                matches!(it.figure.nature, Nature::Line { confidence, .. } if confidence < 0.45);
+            !is_garbled
+                && letters(&it.figure) >= 2
+                && (height(it) >= 0.085 || down < 0.72 && height(it) >= 0.025)
         };
         let tallest = cast.shown().filter(could_be).max_by(|a, b| height(a).total_cmp(&height(b)));
         let own = self.title.as_ref().and_then(|(id, _)| cast.shown().find(|it| it.id == *id));
@@ -297,6 +326,24 @@ impl Role {
         }
     }
 
+    /// A line that is no larger than the captions is one of them, wherever it stands.
+    fn compare_with_title(&mut self, cast: &Cast) {
+        let is_title = |it: &&Track| self.title.as_ref().is_some_and(|(id, _)| *id == it.id);
+        let is_caption =
+            |it: &&Track| !is_title(it) && self.known.contains(&it.id) && it.entrance.is_some();
+        let height = |it: Option<&Track>| it.map(|it| it.figure.rect.height);
+        let (caption, title) =
+            (height(cast.shown().find(is_caption)), height(cast.shown().find(is_title)));
+        let was_alone = self.heights.0.is_none();
+        self.heights = (caption.or(self.heights.0), title.or(self.heights.1));
+        let (Some(caption), Some(own)) = self.heights else { return };
+        let Some((id, text)) = self.title.take_if(|_| own < 1.12 * caption) else { return };
+        self.heights.1 = None;
+        if was_alone && title.is_none() && !self.known.contains(&id) {
+            self.misgiving = Some(format!("\"{text}\" may be the title or a caption"));
+        }
+    }
+
     fn grade(&self, track: &Track, cast: &Cast) -> Option<Fit> {
         let (figure, is_known) = (&track.figure, self.known.contains(&track.id));
         let is_title = self.title.as_ref().is_some_and(|(id, _)| *id == track.id);
@@ -328,6 +375,11 @@ impl Role {
             Class::Writing => sure(figure.text().is_some()),
             Class::Counter => (!number::find_all(figure.text()?).is_empty())
                 .then_some(if track.recounts > 1 { Fit::Sure } else { Fit::Possible }),
+            Class::Unknown | Class::Like(_)
+                if self.may_be_player && !cast.control.player.is_empty() =>
+            {
+                sure(cast.control.has(track.id))
+            }
             Class::Player if !cast.control.player.is_empty() => sure(cast.control.has(track.id)),
             Class::Player | Class::Unknown => is_thing.then_some(if self.class == Class::Player {
                 Fit::Possible

@@ -14,7 +14,7 @@ use crate::judge::presence::absent;
 use crate::judge::reading::{Past, Reading, Truth, View, decisive};
 use crate::scene::Rect;
 use crate::text::excerpt;
-use crate::vision::{Track, gap};
+use crate::vision::{Absence, Track, gap};
 use loop_formula::{Colour, Manner, Pick, Predicate, Relation, State, Thing, What};
 
 /// For how many seconds after its text changed a thing is still running: a clock ticks once a second.
@@ -303,6 +303,9 @@ impl Memory {
                     ..reading
                 }
             }
+            Predicate::Beside(Relation::Overlaps, _) if collision(name, track, scene).is_some() => {
+                collision(name, track, scene)?
+            }
             _ if !track.is_shown => {
                 self.freeze = None;
                 let last_seen = track.absence.map(|it| it.last_seen);
@@ -440,6 +443,29 @@ impl Memory {
             _ => Reading { truth: freeze.is_none().into(), ..frozen(name, freeze) },
         }
     }
+}
+
+/// Two lines that have run into each other are read as one, so the other is lost where they met.
+fn collision(name: &str, track: &Track, scene: &Scene<'_>) -> Option<Reading> {
+    let (other, others, _) = scene.other?;
+    let has_run_into = |lost: &Track, kept: &Track| {
+        let is_met = |it: Absence| {
+            it.back.is_none()
+                && it.is_on_contact
+                && kept.born < it.start - 0.1
+                && lost.born < it.start - 0.1
+                && it.rect.grown(it.rect.height / 3.0).intersects(&kept.figure.rect)
+        };
+        kept.is_shown
+            && lost.figure.text().and(kept.figure.text()).is_some()
+            && lost.absence.is_some_and(is_met)
+    };
+    let met = others.iter().find(|it| has_run_into(track, it) || has_run_into(it, track))?;
+    let said = format!("{name} was overlapping {}", name_of(other, met, true));
+    Some(Reading {
+        rect: Some(track.figure.rect.union(&met.figure.rect)),
+        ..Reading::new(true, "overlap", said)
+    })
 }
 
 fn beside(name: &str, relation: Relation, track: &Track, scene: &Scene<'_>) -> Option<Reading> {

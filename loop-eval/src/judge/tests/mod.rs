@@ -18,6 +18,9 @@ use crate::{
 
 const FRAME: f64 = 1.0 / 60.0;
 
+use loop_english::Vocabulary;
+use loop_formula::Medium;
+
 /// A recording that is made up step by step.
 #[derive(Default, Clone)]
 pub(super) struct Timeline {
@@ -25,6 +28,7 @@ pub(super) struct Timeline {
     shown: Vec<u64>,
     steps: usize,
     t: f64,
+    medium: Medium,
     /// What was shown and done, for a failing property to print.
     story: Vec<String>,
 }
@@ -96,13 +100,13 @@ impl Timeline {
     }
 
     pub(super) fn judge(&self, criteria: &str) -> Judgement {
-        let clauses = loop_english::parse(criteria).unwrap();
+        let clauses = loop_english::parse_with(criteria, &Vocabulary::of(self.medium)).unwrap();
         assert!(clauses.iter().all(|clause| clause.misreading().is_none()), "{clauses:#?}");
         self.judge_clauses(&clauses)
     }
 
     pub(super) fn judge_clauses(&self, clauses: &[crate::Clause]) -> Judgement {
-        let mut judge = Judge::new(clauses, self.steps, false, Default::default());
+        let mut judge = Judge::new(clauses, self.steps, false, self.medium);
         self.observations.iter().for_each(|observation| judge.observe(observation));
         judge.finish()
     }

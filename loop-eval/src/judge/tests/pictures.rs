@@ -5,6 +5,8 @@ use std::sync::Arc;
 use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_filled_circle_mut, draw_filled_rect_mut};
 
+use loop_formula::Medium;
+
 use super::Timeline;
 use crate::{Clip, Frame, Observation, Picture, Rect};
 
@@ -22,6 +24,8 @@ fn clip(draw: impl Fn(i32) -> RgbImage) -> Timeline {
             ready: true,
             viewport: (n == 0).then_some(area),
             picture,
+            left: Some(2.0 - f64::from(n) / 30.0),
+            is_last: n == 59,
             ..Frame::default()
         })
     };
@@ -32,7 +36,11 @@ fn clip(draw: impl Fn(i32) -> RgbImage) -> Timeline {
         frame_rate: 29.97,
         has_sound: false,
     });
-    Timeline { observations: (0..60).map(frame).chain([facts]).collect(), ..Timeline::default() }
+    Timeline {
+        observations: (0..60).map(frame).chain([facts]).collect(),
+        medium: Medium::Clip,
+        ..Timeline::default()
+    }
 }
 
 fn plain(colour: [u8; 3]) -> RgbImage {
