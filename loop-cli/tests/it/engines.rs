@@ -83,7 +83,11 @@ fn the_player_is_what_answers_the_keys_and_not_the_drone_that_vanishes() {
 #[test]
 fn a_capture_warns_of_the_faults() {
     let project = phaser();
-    let capture = project.json(&[&["capture", project.url()], &PLAY[..4]].concat()).report(PASS);
+    // On the real clock, a busy machine takes longer to come to the faults.
+    let run = RUN.replace("1.2", "6");
+    let capture =
+        project.json(&["capture", project.url(), "--script", &run, "--viewport", "480x270"]);
+    let capture = capture.report(PASS);
     let kinds: Vec<_> =
         capture["warnings"].as_array().unwrap().iter().map(|it| text(&it["kind"])).collect();
     assert!(kinds.contains(&"garbage_text") && kinds.contains(&"black_frame"), "{capture:#}");

@@ -169,6 +169,7 @@ fn a_file_that_never_becomes_whole_is_undecided() {
 #[test]
 fn subfolders_are_watched_when_asked_and_a_monitor_that_judged_nothing_is_no_pass() {
     let project = Project::new();
+    fs::create_dir_all(project.dir().join("renders/monday")).unwrap();
     project.write("renders/monday/short.webm", clip("blue"));
     let condition = "a render is shorter than 5 seconds";
     project.run(&watch("renders", condition, &["--max-checks", "2"])).report(INCONCLUSIVE);

@@ -164,19 +164,33 @@ struct Reader<'a> {
     footage: Footage,
 }
 
-/// Whether a formula says what only a clip or a game can do, in words that English reads otherwise.
-fn is_of_footage(formula: &Formula) -> bool {
+/// The formula that a sentence is, if it is one that the English of specs would read otherwise.
+fn exact_footage(sentence: &str, medium: Medium, fuel: &Cell<u64>) -> Option<Formula> {
     use Predicate as P;
-    let is_so = |it: &Condition| {
-        matches!(
-            it,
-            Condition::Is(
-                _,
+    let formula = Some(sentence)
+        .filter(|it| medium != Medium::Page && it.len() <= MAX_EXACT)
+        .and_then(Formula::parse)?;
+    let has = |is_so: fn(&Predicate) -> bool| {
+        let mut all = formula.claims().into_iter().flat_map(|claim| claim.rule.conditions());
+        all.any(|it| {
+            let it = if let Condition::Not(inner) = &it { &**inner } else { &it };
+            matches!(it, Condition::Is(_, predicate) if is_so(predicate))
+        })
+    };
+    match () {
+        () if has(|it| {
+            matches!(
+                it,
                 P::BlacksOut | P::Cuts | P::Sounds(_) | P::Exits(_) | P::Enters(_) | P::Travels(..)
             )
-        )
-    };
-    formula.claims().iter().any(|claim| claim.rule.conditions().iter().any(is_so))
+        }) =>
+        {
+            Some(formula)
+        }
+        // "Always at the top" is in English also "always there".
+        () if medium == Medium::Clip && !has(|it| matches!(it, P::At(_))) => exact(sentence, fuel),
+        () => None,
+    }
 }
 
 impl Reader<'_> {
@@ -186,10 +200,8 @@ impl Reader<'_> {
         let is_free = self.context.setting.is_empty()
             && !self.criteria[bytes(self.criteria, raw)].contains('[');
         let span = bytes(self.criteria, raw);
-        let is_printed = |it: &Formula| it.to_string() == self.criteria[span.clone()];
-        let printed =
-            (is_free && medium != Medium::Page).then(|| exact(&self.criteria[span.clone()], fuel));
-        if let Some(exact) = printed.flatten().filter(is_printed).filter(is_of_footage) {
+        let text = Some(&self.criteria[span.clone()]).filter(|_| is_free);
+        if let Some(exact) = text.and_then(|it| exact_footage(it, medium, fuel)) {
             self.waiting = None;
             return self.parts.push(Part { span, exact: Some(exact), ..Part::default() });
         }

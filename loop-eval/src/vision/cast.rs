@@ -92,7 +92,15 @@ impl Cast {
     /// Whether a figure is a part of a line that was read.
     fn is_letter(&self, figure: &Figure) -> bool {
         let is_words = |it: &&Figure| matches!(&it.nature, Nature::Line { text, confidence } if *confidence >= 0.4 && text.chars().count() > 1);
-        let holds = |it: &Figure| figure.rect.share_in(&it.rect.grown(it.rect.height / 6.0)) > 0.95;
+        let is_in = |own: &Figure, line: &Figure| {
+            own.rect.share_in(&line.rect.grown(line.rect.height / 6.0)) > 0.95
+        };
+        // One sprite that looks like a word is still a sprite.
+        let is_one_of_several = |line: &Figure| {
+            !matches!(figure.nature, Nature::Sprite { .. })
+                || self.figures.iter().filter(|it| is_in(it, line)).count() > 1
+        };
+        let holds = |line: &Figure| is_in(figure, line) && is_one_of_several(line);
         matches!(figure.nature, Nature::Piece { .. } | Nature::Sprite { .. })
             && self.lines.iter().filter(is_words).any(holds)
     }
@@ -281,8 +289,8 @@ impl Cast {
                 && track.figure.rect.share_in(&it.figure.rect.grown(it.figure.rect.height / 3.0))
                     > 0.8
         };
-        matches!(track.figure.nature, Nature::Piece { .. })
-            && (self.is_letter(&track.figure) || self.shown().any(holds))
+        self.is_letter(&track.figure)
+            || matches!(track.figure.nature, Nature::Piece { .. }) && self.shown().any(holds)
     }
 
     /// Whether a thing that cannot be made out is still there, by its pixels.

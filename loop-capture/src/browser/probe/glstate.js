@@ -50,6 +50,9 @@ function textureOf(key) {
 function boundBuffer(gl, target) {
   if (target === gl.ARRAY_BUFFER) return gl.getParameter(gl.ARRAY_BUFFER_BINDING);
   if (target === gl.ELEMENT_ARRAY_BUFFER) return gl.getParameter(gl.ELEMENT_ARRAY_BUFFER_BINDING);
+  // PixiJS writes its indexes through this one, which leaves its vertex arrays as they are.
+  if (target === gl.COPY_WRITE_BUFFER) return gl.getParameter(gl.COPY_WRITE_BUFFER_BINDING);
+  if (target === gl.COPY_READ_BUFFER) return gl.getParameter(gl.COPY_READ_BUFFER_BINDING);
   return target === gl.UNIFORM_BUFFER ? gl.getParameter(gl.UNIFORM_BUFFER_BINDING) : null;
 }
 
@@ -92,6 +95,8 @@ const STATE_CALLS = {
   bufferSubData(gl, _, [target, offset, data, from, length]) {
     bufferBytes.get(boundBuffer(gl, target) ?? gl)?.set(bytesOf(data, from, length), offset);
   },
+  // Its bytes are then unknown, and what is drawn from it is left to the pixels.
+  copyBufferSubData: (gl, _, [, target]) => bufferBytes.delete(boundBuffer(gl, target) ?? gl),
   bindBufferBase: (_, state, [, index, buffer]) => (state.blocks[index] = [buffer, 0]),
   bindBufferRange: (_, state, [, index, buffer, offset]) => (state.blocks[index] = [buffer, offset]),
   activeTexture: (gl, state, [unit]) => (state.unit = unit - gl.TEXTURE0),

@@ -2,18 +2,15 @@
 
 use std::ops::Range;
 
-use loop_formula::inflect::singular;
-use loop_formula::{
-    COLOUR_WORDS, Colour, Comparison, Named, Ordinal, Pattern, Pick, Predicate, StepRef, Thing,
-    Verb, What,
-};
+use loop_formula::{COLOUR_WORDS, Colour, Named, Pick, Predicate, StepRef, Thing, Verb, What};
 
-use super::cues::{Act, Article, CUES, Cue, Fault, NOUNS, PLAIN_NOUNS, Time, When, Whole};
+use super::amounts::{measure, number, seconds};
+use super::cues::{Act, CUES, Cue, Fault, Time, When, Whole};
+use super::nouns::noun;
 use crate::lexicon::find;
 use crate::token::{Class, Token};
-use crate::words::{NUMBER_WORDS, TASTE, has, is_plain_word};
+use crate::words::has;
 
-const SECONDS: &str = "s/sec/secs/second/seconds mark/point/in/long?";
 const KEYS: &str = "the? left/right/up/down arrow? key/arrow?|the? arrowleft/arrowright/arrowup/arrowdown/space/spacebar/enter/escape/w/a/s/d key/bar?";
 
 #[derive(Debug, Clone, PartialEq)]
@@ -82,7 +79,7 @@ pub(super) fn named(pick: Pick, name: &str, colour: Option<Colour>) -> Thing {
 }
 
 /// The end of the longest of some phrases that starts at a token.
-fn eat(phrases: &str, tokens: &[Token], at: usize) -> Option<usize> {
+pub(super) fn eat(phrases: &str, tokens: &[Token], at: usize) -> Option<usize> {
     let mut longest = None;
     if at < tokens.len() {
         find(phrases, tokens, at, &mut |end| longest = longest.max(Some(end)));
@@ -127,7 +124,7 @@ pub(super) fn read(tokens: &[Token]) -> Vec<Mark> {
 }
 
 /// The longest cue. Of several as long, the first that can stand here.
-fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense, usize)> {
+pub(super) fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense, usize)> {
     let is_motion = |it: &Mark| {
         matches!(
             it.sense,
@@ -240,95 +237,6 @@ fn whole_time(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     is_name.then_some((Sense::Cue(Cue::When(When::Always)), end + 1))
 }
 
-fn number(tokens: &[Token], at: usize) -> Option<(f64, usize)> {
-    let token = tokens.get(at)?;
-    let spelt =
-        NUMBER_WORDS.split_whitespace().take(20).position(|it| it == token.key).map(|it| it as f64);
-    match &token.class {
-        Class::Number(quantity) => Some((quantity.value, at + 1)),
-        _ => spelt
-            .or([("twenty", 20.0), ("thirty", 30.0), ("sixty", 60.0)]
-                .iter()
-                .find(|it| it.0 == token.key)
-                .map(|it| it.1))
-            .map(|it| (it, at + 1)),
-    }
-}
-
-fn seconds(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
-    let at = eat("the|t =", tokens, at).unwrap_or(at);
-    let key = tokens.get(at)?.key.as_str();
-    let clock = key
-        .split_once(':')
-        .filter(|(_, it)| it.len() == 2)
-        .and_then(|(a, b)| Some(a.parse::<f64>().ok()? * 60.0 + b.parse::<f64>().ok()?));
-    let hyphened = key.strip_suffix("-second").and_then(|it| {
-        NUMBER_WORDS
-            .split_whitespace()
-            .position(|word| word == it)
-            .map(|it| it as f64)
-            .or((it == "half").then_some(0.5))
-    });
-    if let Some(time) = clock.filter(|_| key.starts_with('0') || key.starts_with("1:")).or(hyphened)
-    {
-        return Some((Sense::Seconds(time), eat("mark/point", tokens, at + 1).unwrap_or(at + 1)));
-    }
-    let fractions = [
-        ("a? half of? a?", 0.5),
-        ("a? quarter of? a?", 0.25),
-        ("a third of a", 0.33),
-        ("a couple of?", 2.0),
-        ("a/one full/whole/single?", 1.0),
-    ];
-    let fraction = fractions
-        .iter()
-        .filter_map(|(words, size)| Some((*size, eat(words, tokens, at)?)))
-        .max_by_key(|(_, end)| *end);
-    let is_bare = at > 0
-        && has("first last final opening closing", &tokens[at - 1].key)
-        && has("second minute", key);
-    let (count, end) = if is_bare { (1.0, at) } else { fraction.or(number(tokens, at))? };
-    let (count, end) =
-        eat("and a half", tokens, end).map_or((count, end), |end| (count + 0.5, end));
-    let end = eat("full/whole", tokens, end).unwrap_or(end);
-    let units =
-        [(SECONDS, 1.0), ("ms/milliseconds", 0.001), ("min/mins/minute/minutes long?", 60.0)];
-    let (size, end) =
-        units.iter().find_map(|(words, size)| Some((size, eat(words, tokens, end)?)))?;
-    // "2 seconds in the frame" has no "seconds in".
-    let end = end
-        - usize::from(
-            tokens[end - 1].key == "in"
-                && tokens.get(end).is_some_and(|it| it.class == Class::Word && it.key != "and")
-                || tokens[end - 1].key == "long",
-        );
-    let (count, end) =
-        eat("and a half", tokens, end).map_or((count, end), |end| (count + 0.5, end));
-    let (count, end) =
-        eat("or two", tokens, end).filter(|_| count == 1.0).map_or((count, end), |end| (2.0, end));
-    Some((Sense::Seconds(count * size), end))
-}
-
-fn measure(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
-    let (key, same) = (tokens.get(at)?.key.as_str(), Comparison::Equal);
-    if let Some((Ok(width @ 1..=32), Ok(height @ 1..=32))) =
-        key.split_once(':').map(|(a, b)| (a.parse(), b.parse()))
-    {
-        return Some((Sense::Measure(Predicate::Proportions(same, width, height)), at + 1));
-    }
-    let (first, end) = number(tokens, at)?;
-    let second = eat("x/by", tokens, end).and_then(|end| number(tokens, end));
-    let (measure, end) = match (second, eat("p", tokens, end)) {
-        (Some((height, end)), _) => (
-            Predicate::Resolution(same, Some(first as u32), height as u32),
-            eat("px/pixels", tokens, end).unwrap_or(end),
-        ),
-        (_, Some(end)) => (Predicate::Resolution(same, None, first as u32), end),
-        _ => (Predicate::FrameRate(same, first), eat("fps|frames per/a second", tokens, end)?),
-    };
-    Some((Sense::Measure(measure), end))
-}
-
 /// A key of the script, with the words that say it is pressed.
 fn step(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     let opening =
@@ -363,7 +271,7 @@ fn step(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     ))
 }
 
-fn colour(tokens: &[Token], at: usize) -> Option<(Colour, usize)> {
+pub(super) fn colour(tokens: &[Token], at: usize) -> Option<(Colour, usize)> {
     let key = |at: usize| tokens.get(at).map_or("", |it| it.key.as_str());
     let hex = key(at)
         .strip_prefix('#')
@@ -381,7 +289,7 @@ fn colour(tokens: &[Token], at: usize) -> Option<(Colour, usize)> {
 }
 
 /// How a text is set: "in gold letters". Only its colour is judged.
-fn style(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
+pub(super) fn style(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     let sizes =
         "a? big/large/small/smaller/larger/bigger/tiny/bold/italic/capital/plain/block bold?|a";
     let start = eat("in", tokens, at)?;
@@ -391,182 +299,4 @@ fn style(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     let end = eat("letters/lettering/type/font/text/print/capitals/caps", tokens, end)
         .or(is_whole.then_some(end))?;
     Some((tint.map_or(Sense::Unjudged, Sense::Colour), end))
-}
-
-/// The text that a token is: quoted, a picture's file, or a code such as `Q4`.
-fn text(token: &Token) -> Option<Thing> {
-    let is_code = token.text == "None"
-        || token.class == Class::Code
-            && !token.text.ends_with("px")
-            && token.text.contains(char::is_alphabetic)
-            && token.text.contains(['.', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])
-            && !token.text.starts_with('#');
-    let text = if token.text == "None" { Pattern::Verbatim } else { Pattern::Literal };
-    (token.is_quoted() || is_code)
-        .then(|| Thing::new(Pick::Any, What::Text(text(token.text.clone()))))
-}
-
-/// A noun of the tables, with whether it is plural.
-fn head(tokens: &[Token], at: usize) -> Option<(String, bool, usize)> {
-    let token = tokens.get(at).filter(|it| it.class == Class::Word)?;
-    let one = singular(&token.key).filter(|it| *it != token.key);
-    let mut rest = tokens[at..tokens.len().min(at + 4)].to_vec();
-    rest[0] = token.respelt(one.as_deref().unwrap_or(&token.key));
-    let listed = NOUNS.iter().filter_map(|(noun, words)| Some((*noun, at + eat(words, &rest, 0)?)));
-    let listed = listed
-        .filter(|(noun, end)| *noun != "text" || !has("line copy", &rest[0].key) || *end > at + 2)
-        .max_by_key(|(_, end)| *end);
-    let listed =
-        listed.map(|(noun, end)| (noun.to_owned(), end - usize::from(tokens[end - 1].key == "of")));
-    let (noun, end) =
-        listed.or_else(|| has(PLAIN_NOUNS, &rest[0].key).then(|| (rest[0].key.clone(), at + 1)))?;
-    Some((noun, one.is_some(), end))
-}
-
-/// A thing with its article, its colour, and any text that it is said to be.
-fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark> {
-    let articles = CUES.iter().filter_map(|(cue, words)| {
-        if let Cue::Article(it) = cue { Some((*it, eat(words, tokens, at)?)) } else { None }
-    });
-    let (article, mut end) =
-        articles.max_by_key(|(_, end)| *end).map_or((None, at), |(it, end)| (Some(it), end));
-    let all = [("nothing", Article::No), ("everything", Article::Every), ("anything", Article::A)];
-    if let Some((_, article)) = all.iter().find(|(word, _)| *word == tokens[at].key) {
-        let noun = Noun {
-            is_denied: *article == Article::No,
-            ..Noun::of(named(
-                if *article == Article::Every { Pick::Every } else { Pick::Any },
-                "thing",
-                None,
-            ))
-        };
-        return Some(Mark { sense: Sense::Noun(noun), tokens: at..at + 1, ignored: Vec::new() });
-    }
-    let count = number(tokens, end)
-        .filter(|_| seconds(tokens, end).is_none())
-        .inspect(|(_, next)| end = *next)
-        .map(|(count, _)| count);
-    let which = match tokens.get(end).map(|it| &it.class) {
-        Some(Class::Ordinal(n)) if article == Some(Article::The) => Some(Ordinal::Nth(*n)),
-        _ => None,
-    };
-    end += usize::from(which.is_some());
-    let (mut ignored, mut tint, mut name) =
-        (Vec::new(), None, None::<(String, bool, Range<usize>, bool)>);
-    while let Some(token) = tokens.get(end) {
-        let (start, is_known) = (end, name.as_ref().is_some_and(|it| it.3));
-        let cued =
-            cue(tokens, end, &[]).map(|(sense, next)| (sense == Sense::Cue(Cue::Quality), next));
-        let is_verb = name.is_some()
-            && (token.key.ends_with("ed")
-                || token.key.ends_with("ing")
-                || token.key.ends_with('s'));
-        let is_bare_verb = article.is_none()
-            && tint.is_none()
-            && (token.key.ends_with("ed") || token.key.ends_with("ing"));
-        let is_other = token.class == Class::Word
-            && !is_bare_verb
-            && seconds(tokens, end).is_none()
-            && style(tokens, end).is_none()
-            && is_plain_word(&token.key)
-            && !has(TASTE, &token.key)
-            && cued.is_none()
-            && !token.key.ends_with("est");
-        let next = if let Some((noun, is_plural, next)) = head(tokens, end).filter(|(.., next)| {
-            cued.is_none_or(|it| it.1 < *next || it.1 == *next && !has("frame frames", &token.key))
-                && !(is_verb && is_known && cued.is_some())
-        }) {
-            end = next;
-            Some((noun, is_plural, start..end, true))
-        } else if let Some((found, next)) = colour(tokens, end)
-            .filter(|_| tint.is_none() && !is_known && !cued.is_some_and(|it| it.1 > end + 1))
-        {
-            (tint, end) = (Some(found), next);
-            None
-        } else if name.is_none()
-            && (cued.is_some_and(|it| it.0)
-                || has("end final", &token.key)
-                    && tokens.get(end + 1).is_some_and(|it| has("card screen slide", &it.key)))
-        {
-            ignored.push(end..end + 1);
-            end += 1;
-            None
-        } else if name.is_none() && tint.is_some() && has("one ones", &token.key) {
-            end += 1;
-            Some(("one".to_owned(), false, start..end, true))
-        } else if (is_other || token.class == Class::Code && head(tokens, end + 1).is_some())
-            && !is_known
-            && !is_verb
-            && ignored.len() < 3
-            && (article.is_some()
-                || tint.is_some()
-                || is_opening && count.is_none()
-                || head(tokens, end + 1).is_some())
-        {
-            end += 1;
-            let one = singular(&token.key).filter(|it| *it != token.key);
-            Some((one.clone().unwrap_or(token.key.clone()), one.is_some(), start..end, false))
-        } else {
-            break;
-        };
-        // What stands before the last noun narrows it in a way that is not judged, but for whose side it is on.
-        if let Some(mut next) = next {
-            match name.take() {
-                Some((own, ..)) if own == "enemy" => next.0 = format!("enemy {}", next.0),
-                Some(own)
-                    if next.0 == "sprite"
-                        || own.0 == "title"
-                        || own.0 == "player" && next.0 != "text" =>
-                {
-                    next = (own.0, next.1, own.2.start..end, true)
-                }
-                own => ignored.extend(own.map(|it| it.2)),
-            }
-            name = Some(next);
-        }
-    }
-    let quote = eat(",|:|of|such as|like|that/which says/reads|saying/reading", tokens, end)
-        .filter(|_| name.is_some())
-        .into_iter()
-        .chain([end])
-        .find_map(|at| Some((text(tokens.get(at)?)?, at + 1)));
-    let (pick, is_plural) = (which.map(Pick::At), name.as_ref().is_some_and(|it| it.1));
-    let pick = pick.unwrap_or(match article {
-        Some(Article::A | Article::No) => Pick::Any,
-        _ if count.is_some() && article.is_none() => Pick::Any,
-        Some(Article::Every) => Pick::Every,
-        _ if is_plural => Pick::Every,
-        _ => Pick::The,
-    });
-    let mut noun = match (quote, name) {
-        // `A red circle, "Stop"` is two things.
-        (Some((thing, next)), name)
-            if name.as_ref().is_none_or(|it| {
-                !has(PLAIN_NOUNS, &it.0) || has("logo watermark icon avatar card line", &it.0)
-            }) && tint.is_none()
-                && count.is_none() =>
-        {
-            let after = head(tokens, next)
-                .filter(|it| !has(PLAIN_NOUNS, &it.0) || has("card logo", &it.0))
-                .map(|it| it.2);
-            let is_named = name.is_none()
-                && article.is_some()
-                && tokens.get(next).is_some_and(|it| {
-                    is_plain_word(&it.key)
-                        && cue(tokens, next, &[]).is_none()
-                        && !it.key.ends_with('s')
-                });
-            end = after.unwrap_or(next + usize::from(is_named));
-            Noun {
-                alias: name.map(|it| it.0).or((end > next).then(|| tokens[next].key.clone())),
-                ..Noun::of(thing)
-            }
-        }
-        (_, Some((name, _, _, is_known))) => {
-            Noun { count, is_plural, is_known, ..Noun::of(named(pick, &name, tint)) }
-        }
-        (_, None) => return None,
-    };
-    noun.is_denied = article == Some(Article::No);
-    Some(Mark { sense: Sense::Noun(noun), tokens: at..end, ignored })
 }

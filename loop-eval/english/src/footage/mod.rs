@@ -5,17 +5,23 @@
 //! fills the slots of a [`statement`], whose [`facts`] become [`claims`]. A word with no slot refuses
 //! its clause, and that is then left to the grammar.
 
+mod amounts;
 mod claims;
+mod clauses;
 mod cues;
 mod facts;
 mod marks;
+mod nouns;
 mod statement;
+mod timing;
+mod wholes;
 
 use std::ops::Range;
 
 use loop_formula::{Claim, Condition, Formula, Medium, Pick, Predicate, Rule, Thing, What, Window};
 
-use self::cues::{Act, CUES, Cue, Joint, Time, When};
+use self::clauses::{Clause, gather, split};
+use self::cues::{Act, CUES, Cue, Joint};
 use self::marks::{Mark, Noun, Sense};
 use self::statement::Statement;
 use crate::lexicon::find;
@@ -34,17 +40,6 @@ pub(crate) struct Said {
     pub(crate) ignored: Vec<Range<usize>>,
     /// Whether it says something that the grammar would lose, or cannot say.
     pub(crate) is_its_own: bool,
-}
-
-/// A clause, with the joint before it.
-struct Clause {
-    joint: Option<Joint>,
-    tokens: Range<usize>,
-    statement: Option<Statement>,
-    /// Whether it is "not" and a few words, after a comma.
-    is_contrast: bool,
-    /// Whether it allows something: "going behind a cloud is fine".
-    is_excuse: bool,
 }
 
 /// What earlier sentences leave for later ones.
@@ -387,146 +382,6 @@ fn allow_stated_gaps(all: &mut [Said]) {
     }
 }
 
-fn split(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Vec<Clause> {
-    let (mut clauses, mut joint, mut start) = (Vec::new(), None, 0);
-    for at in 0..=marks.len() {
-        let is_range = at >= 2 && marks[at - 2].is(Cue::Time(Time::Between));
-        // "Fades in and out" and "except the fade-in and the fade-out" are no two clauses.
-        let next = match marks.get(at).map(|it| &it.sense) {
-            Some(Sense::Cue(Cue::Joint(joint))) if !is_range => Some(*joint),
-            None => None,
-            Some(_) => continue,
-        };
-        if at > start {
-            let own = &marks[start..at];
-            let is_nominal = own.iter().any(|it| it.is(Cue::Article(cues::Article::No)));
-            let is_quoted = |it: &Mark| matches!(&it.sense, Sense::Noun(it) if it.is_quoted());
-            let is_contrast = joint == Some(Joint::Comma)
-                && own[0].is(Cue::Not)
-                && own[0].tokens.len() == 1
-                && own.len() <= 5
-                && !own.iter().any(is_quoted)
-                && own.iter().any(|it| {
-                    matches!(it.sense, Sense::Colour(_) | Sense::Number(_) | Sense::Noun(_))
-                });
-            let statement =
-                Statement::read(own, is_circumstance).map(|it| Statement { is_nominal, ..it });
-            clauses.push(Clause {
-                joint,
-                tokens: own[0].tokens.start..own[own.len() - 1].tokens.end,
-                statement,
-                is_contrast,
-                is_excuse: own[own.len() - 1].is(Cue::Allowed),
-            });
-        }
-        (joint, start) =
-            (if at > start || next != Some(Joint::Comma) { next } else { joint }, at + 1);
-    }
-    clauses
-}
-
-/// Joins what is no clause by itself to its neighbour: a list of things, a time, an exception.
-fn gather(clauses: Vec<Clause>) -> Option<Vec<Clause>> {
-    let mut all: Vec<Clause> = Vec::new();
-    for mut clause in clauses {
-        let Some((last, before)) =
-            all.last_mut().and_then(|it| Some((&mut it.tokens, it.statement.as_mut()?)))
-        else {
-            all.push(clause);
-            continue;
-        };
-        let is_list = matches!(clause.joint, Some(Joint::And | Joint::Comma | Joint::Or));
-        let is_absorbed = match &mut clause.statement {
-            // The other half of "except the fade-in and fade-out".
-            Some(own)
-                if before.excuses_fades
-                    && own.subjects.is_empty()
-                    && own.faults.is_empty()
-                    && own.measures.is_empty()
-                    && own.timing.is_none() =>
-            {
-                true
-            }
-            Some(own) if before.is_aside() => {
-                own.absorb(before)?;
-                *before = std::mem::take(own);
-                true
-            }
-            Some(own)
-                if own.is_aside()
-                    && clause.joint != Some(Joint::Then)
-                    && (clause.joint != Some(Joint::And)
-                        || own.timing.is_none() && own.whens.is_empty()) =>
-            {
-                before.absorb(own).is_some()
-            }
-            Some(own)
-                if is_list
-                    && before.is_bare()
-                    && !own.subjects.is_empty()
-                    && !own.subjects[0].is_denied
-                    && before.subjects[0].count.is_none() =>
-            {
-                own.subjects.splice(..0, before.subjects.drain(..));
-                own.ignored.append(&mut before.ignored);
-                own.is_denied |= before.is_denied;
-                *before = std::mem::take(own);
-                true
-            }
-            // `Labelled "A", "B" and "C"`.
-            Some(own)
-                if is_list
-                    && before.ends_in_subject
-                    && before.objects.last().is_some_and(Noun::is_quoted)
-                    && !before.does(Act::Becomes)
-                    && own.subjects.len() == 1
-                    && own.subjects[0].is_quoted()
-                    && Statement {
-                        subjects: Vec::new(),
-                        ends_in_subject: false,
-                        ..own.clone()
-                    }
-                    .is_aside() =>
-            {
-                before.objects.append(&mut own.subjects);
-                before.absorb(own).is_some()
-            }
-            // `Four bars, labelled "A"`.
-            Some(own)
-                if clause.joint == Some(Joint::Comma)
-                    && before.is_bare()
-                    && own.subjects.is_empty()
-                    && own.does(Act::Reads) =>
-            {
-                own.subjects = std::mem::take(&mut before.subjects);
-                *before = std::mem::take(own);
-                true
-            }
-            Some(own)
-                if is_list
-                    && !own.is_denied
-                    && own.subjects.len() == 1
-                    && (own.is_bare()
-                        || own.path.is_some() && own.acts.is_empty()
-                        || own.is(When::InOrder)
-                        || own.is(When::Together))
-                    && before.objects.is_empty()
-                    && before.relation.is_none()
-                    && before.ends_in_subject =>
-            {
-                before.subjects.append(&mut own.subjects);
-                before.absorb(own).is_some()
-            }
-            _ => false,
-        };
-        match is_absorbed {
-            true => last.end = clause.tokens.end,
-            false => all.push(clause),
-        }
-    }
-    Some(all)
-}
-
 impl Statement {
     /// Whether it says more than that a text or a value is there, which the grammar reads as well.
     fn is_its_own(&self, medium: Medium) -> bool {
@@ -548,6 +403,8 @@ impl Statement {
             || self.framing.is_some()
             || !self.measures.is_empty();
         match medium {
+            // The grammar tells "reads", which is the whole title, from "says".
+            Medium::Clip if self.is_titling() => false,
             Medium::Clip => {
                 self.garbage.is_empty()
                     || self.ignored.is_empty() && self.subjects.iter().all(Noun::is_quoted)

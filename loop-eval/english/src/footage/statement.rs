@@ -367,6 +367,15 @@ impl Statement {
             && *self == Self { subjects, ignored, is_denied, ends_in_subject, ..Self::default() }
     }
 
+    /// Whether it says what the title reads, and no more.
+    pub(super) fn is_titling(&self) -> bool {
+        let Self { subjects, objects, acts, has_copula, ends_in_subject, .. } = self.clone();
+        matches!((&subjects[..], &objects[..]), ([title], [text]) if title.thing.is_wording() && title.name() == Some("title") && text.is_quoted())
+            && acts.iter().all(|it| *it == Act::Reads)
+            && *self
+                == Self { subjects, objects, acts, has_copula, ends_in_subject, ..Self::default() }
+    }
+
     /// Whether it has no verb, and names no fault.
     pub(super) fn is_fragment(&self) -> bool {
         self.acts.is_empty()

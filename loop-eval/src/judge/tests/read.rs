@@ -13,8 +13,11 @@ fn clip(lines: &[(&str, f32)]) -> Timeline {
     };
     let changes = (1..).zip(lines).map(put).collect();
     let facts = Clip { duration: 1.0, width: 640, height: 360, frame_rate: 1.0, has_sound: false };
-    Timeline::default()
-        .event(|t| Observation::Frame(Frame { t, changes, ready: true, ..Frame::default() }))
+    let viewport = Some(Rect { x: 0.0, y: 0.0, width: 640.0, height: 360.0 });
+    Timeline { medium: loop_formula::Medium::Clip, ..Timeline::default() }
+        .event(|t| {
+            Observation::Frame(Frame { t, changes, viewport, ready: true, ..Frame::default() })
+        })
         .event(|_| Observation::Clip(facts))
 }
 
