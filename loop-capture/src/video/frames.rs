@@ -19,7 +19,7 @@ enum Text {
     Unwanted,
     Stored(Transcript),
     /// Nothing of the draft is left once the file has ended.
-    Read(Box<Reader>, Option<Draft>),
+    Read(Box<Reader>, Option<Box<Draft>>),
 }
 
 pub(super) struct Frames<'a> {
@@ -38,8 +38,8 @@ impl<'a> Frames<'a> {
         needs: &Needs,
         notes: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let mut outputs = Outputs::default();
-        outputs.picture = needs.pixels.then(|| pixels::picture_size(source.size));
+        let picture = needs.pixels.then(|| pixels::picture_size(source.size));
+        let mut outputs = Outputs { picture, raster: None };
         let mut text = Text::Unwanted;
         if needs.text {
             let engine = ocr::engine().await?;
@@ -48,7 +48,7 @@ impl<'a> Frames<'a> {
                 Ok(transcript) => Text::Stored(transcript),
                 Err(draft) => {
                     outputs.raster = Some(ocr::reading_size(source.size));
-                    Text::Read(Box::new(Reader::new(engine)), Some(draft))
+                    Text::Read(Box::new(Reader::new(engine)), Some(Box::new(draft)))
                 }
             };
         }
@@ -79,7 +79,7 @@ impl<'a> Frames<'a> {
                     }
                     pages.iter().for_each(|page| own.write(page));
                     self.pages.extend(pages);
-                    draft.take_if(|_| is_over).into_iter().for_each(Draft::finish);
+                    draft.take_if(|_| is_over).into_iter().for_each(|it| it.finish());
                 }
                 return Ok(self
                     .pages

@@ -173,7 +173,7 @@ fn exact_footage(sentence: &str, medium: Medium, fuel: &Cell<u64>) -> Option<For
     let has = |is_so: fn(&Predicate) -> bool| {
         let mut all = formula.claims().into_iter().flat_map(|claim| claim.rule.conditions());
         all.any(|it| {
-            let it = if let Condition::Not(inner) = &it { &**inner } else { &it };
+            let it = if let Condition::Not(inner) = &it { &**inner } else { it };
             matches!(it, Condition::Is(_, predicate) if is_so(predicate))
         })
     };

@@ -73,11 +73,8 @@ impl Cast {
             (self.figures, self.picture, self.has_looked) =
                 (self.find(sight), Some(sight.picture.clone()), true);
         }
-        let lines = self
-            .lines
-            .iter()
-            .cloned()
-            .map(|it| sight.map_or(it.clone(), |sight| sight.as_text(it)));
+        let lines =
+            self.lines.iter().map(|it| sight.map_or(it.clone(), |sight| sight.as_text(it.clone())));
         let figures =
             self.figures.iter().filter(|it| !self.is_letter(it)).cloned().chain(lines).collect();
         self.follow(t, figures, sight);

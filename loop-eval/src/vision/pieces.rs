@@ -29,7 +29,7 @@ pub(super) fn find(sight: &Sight<'_>, is_game: bool) -> Vec<Piece> {
     // The outermost pixels take part too, so a neighbour must be checked for being one.
     let around = |at: usize| {
         let (left, right) =
-            (at - usize::from(at % width > 0), at + usize::from(at % width + 1 < width));
+            (at - usize::from(!at.is_multiple_of(width)), at + usize::from(at % width + 1 < width));
         let rows = [left.wrapping_sub(width), left, left + width]
             .into_iter()
             .filter(|it| *it < colours.len());

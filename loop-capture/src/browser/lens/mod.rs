@@ -80,13 +80,16 @@ enum View {
     },
 }
 
+/// Its box, its sheet and its look.
+type WireSprite = (f32, f32, f32, f32, u32, u32);
+
 /// What the probe knows of the things in a picture.
 #[derive(Debug, Clone, Default, Deserialize)]
 struct Content {
     /// Whether it may have text that only its pixels show.
     reads: bool,
     /// The box, the sheet and the look of each.
-    sprites: Option<Vec<(f32, f32, f32, f32, u32, u32)>>,
+    sprites: Option<Vec<WireSprite>>,
 }
 
 /// What the page must be told of its pictures.

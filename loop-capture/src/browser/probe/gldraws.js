@@ -230,7 +230,7 @@ function readDraws() {
   for (const gl of busyContexts) {
     busyContexts.delete(gl);
     for (const happen of glStates.get(gl)?.pending.splice(0) ?? []) happen();
-    const [surface, { letterings, sprites }, { width, height }] = [surfaceOf(gl), screens.get(gl) ?? { letterings: [], sprites: null }, gl.canvas];
+    const [surface, { letterings, sprites }, { width, height }] = [surfaceOf(gl), screens.get(gl) ?? /** @type {Target} */ ({ letterings: [], sprites: null }), gl.canvas];
     const upright = { a: width / gl.drawingBufferWidth, b: 0, c: 0, d: -height / gl.drawingBufferHeight, e: 0, f: height };
     /** @type {<T extends {box: Box}>(mark: T) => T} */
     const placed = (mark) => ({ ...mark, box: transformed(upright, mark.box) });

@@ -73,7 +73,8 @@ function watchDraws(context) {
  * @type {(owner: any, name: string, context?: Gl) => void}
  */
 function precede(owner, name, context) {
-  const [original, read] = [owner[name], WEBGL_DRAWS[name.replace("ANGLE", "")]];
+  const original = owner[name];
+  const read = /** @type {(typeof WEBGL_DRAWS)[string] | undefined} */ (WEBGL_DRAWS[name.replace("ANGLE", "")]);
   /** @type {(this: Gl, ...args: any[]) => void} */
   owner[name] = function (...args) {
     const gl = context ?? this;

@@ -95,7 +95,7 @@ pub(super) fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark
             end = next;
             Some((noun, is_plural, start..end, true))
         } else if let Some((found, next)) = colour(tokens, end)
-            .filter(|_| tint.is_none() && !is_known && !cued.is_some_and(|it| it.1 > end + 1))
+            .filter(|_| tint.is_none() && !is_known && cued.is_none_or(|it| it.1 <= end + 1))
         {
             (tint, end) = (Some(found), next);
             None

@@ -83,7 +83,7 @@ impl Statement {
     pub(super) fn read(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Option<Self> {
         let cuts = (1..marks.len()).rev().filter(|at| is_circumstance(&marks[*at]));
         let widened = cuts.filter_map(|at| {
-            let mut own = Self::read_all(&marks[..at], is_circumstance)?;
+            let mut own = Self::read_all(&marks[..at])?;
             own.ignored.push(marks[at].tokens.start..marks[marks.len() - 1].tokens.end);
             Some(Self { is_widened: true, ..own })
         });
@@ -92,7 +92,7 @@ impl Statement {
             own.is_denied
                 && matches!(&own.other, Some((Time::While, it)) if it.subjects.iter().any(|it| !it.is_known))
         };
-        Self::read_all(marks, is_circumstance)
+        Self::read_all(marks)
             .into_iter()
             .filter(|it| !is_vague(it))
             .chain(widened)
@@ -122,7 +122,7 @@ impl Statement {
         })
     }
 
-    fn read_all(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Option<Self> {
+    fn read_all(marks: &[Mark]) -> Option<Self> {
         let (mut own, mut at) = (Self::default(), 0);
         while let Some(mark) = marks.get(at) {
             at += 1;
@@ -142,7 +142,7 @@ impl Statement {
                         Time::After | Time::Before | Time::Until | Time::While
                     ) =>
                     {
-                        let other = Self::read_all(&marks[at..], is_circumstance).filter(|it| {
+                        let other = Self::read_all(&marks[at..]).filter(|it| {
                             it.other.is_none() && (!it.subjects.is_empty() || it.refers)
                         })?;
                         own.ignored.extend(other.ignored.iter().cloned());
