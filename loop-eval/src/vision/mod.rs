@@ -215,7 +215,7 @@ fn differing(a: &[u8], b: &[u8], enough: u8) -> usize {
 }
 
 /// The largest difference in any channel.
-fn distance(a: [u8; 3], b: [u8; 3]) -> u8 {
+pub(crate) fn distance(a: [u8; 3], b: [u8; 3]) -> u8 {
     a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
 }
 

@@ -93,6 +93,18 @@ fn lines_that_run_into_each_other_overlap() {
 }
 
 #[test]
+fn a_caption_that_is_printed_over_the_title_overlaps_it() {
+    let clip = |y: u32| {
+        let caption =
+            |words, rest: String| writing(words, 22, &format!("x=110:fontcolor=gold:{rest}"));
+        let first = caption("Loosen the rear wheel", "y=230:enable='lt(t,1.2)'".into());
+        let second = caption("Lift the chain off gently", format!("y={y}:enable='gte(t,1.4)'"));
+        format!("{GROUND},{},{first},{second}", writing("Bicycle Repair", 40, "x=90:y=60"))
+    };
+    tells_apart(&clip(230), &clip(72), &["Captions must not run into the title"]);
+}
+
+#[test]
 fn a_clause_can_excuse_fades_and_an_issue_names_them() {
     let fading = format!(
         "{GROUND},drawbox=x=99:y=99:w=99:h=50:c=white:t=fill,fade=in:d=0.6,fade=out:st=2.2:d=0.6"

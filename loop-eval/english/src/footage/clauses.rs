@@ -79,6 +79,8 @@ pub(super) fn gather(clauses: Vec<Clause>) -> Option<Vec<Clause>> {
             // The other half of "except the fade-in and fade-out".
             Some(own)
                 if before.excuses_fades
+                    && !own.is_denied
+                    && own.colour.is_none()
                     && own.subjects.is_empty()
                     && own.faults.is_empty()
                     && own.measures.is_empty()

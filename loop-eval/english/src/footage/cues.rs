@@ -205,7 +205,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Empty,
-        "make sure/certain that?|ensure/verify/check/confirm that?|i/we/client would? want~/need~/like/expect~|i/we/you can/should? see/hear|i/we/you should be able to see/hear|it is important that|let us|so|as expected|to me|for me|up and running|let|,? not? even partly/partially/slightly/briefly/once|otherwise|other/apart/aside than/from that|momentarily/temporarily|for a few/couple/handful of? frames|for several frames|for a/one single? moment/while/bit/frame|for a split second",
+        "make sure/certain that?|ensure/verify/check/confirm that?|i/we/client would? want~/need~/like/expect~|i/we/you can/should? see/hear|i/we/you should be able to see/hear|it is important that|let us|so|as expected|to me|for me|up and running|let/make/makes|back and forth|,? not? even partly/partially/slightly/briefly/once|otherwise|other/apart/aside than/from that|momentarily/temporarily|for a few/couple/handful of? frames|for several frames|for a/one single? moment/while/bit/frame|for a split second",
     ),
     (
         C::Empty,
@@ -222,7 +222,10 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         C::Joint(Joint::Then),
         ",? and? then/later/afterwards|,? and? is? followed by|,? and? after that/which|, and? next|,? and? finally",
     ),
-    (C::Not, "not ever?|never|cannot|at no point/time|avoid|fail if"),
+    (
+        C::Not,
+        "not ever?|never|cannot|at no point/time|no single? frame is/may/should/must/can/goes/turns|avoid|fail if",
+    ),
     (
         C::Article(Article::The),
         "the/this/that/my/our/its/their/his/her whole/entire?|the/my/our own",
@@ -257,7 +260,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         C::Act(A::Shows),
-        "show~/display~/render~/present/visible/seen/see/contain~/include~/feature~/carry~/carries/drawn/written/placed/positioned/located/sit~/stand~/lie/lies/laid/play~/heard/hear/use~/exist~/readable/legible/shown/aligned|written/drawn out/on|burned in|up|in there|play~ on",
+        "show~/display~/render~/present/visible/seen/see/contain~/include~/feature~/carry~/carries/drawn/written/placed/positioned/located/sit~/stand~/lie/lies/laid/play~/heard/hear/use~/exist~/readable/legible/shown/aligned|written/drawn out/on|burned in|up|go/goes/belong~|in there|play~ on",
     ),
     (
         C::Act(A::Comes),

@@ -183,6 +183,9 @@ pub(super) fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense
             is_amount(end)
         }
         Cue::Time(Time::In) => !has("over", &tokens[at].key) || seconds(tokens, end).is_none(),
+        Cue::Act(Act::Shows) if has("go goes", &tokens[at].key) => {
+            eat("in/at/on the|above/below/under", tokens, end).is_some()
+        }
         Cue::Article(_) if has("that both", &tokens[at].key) => false,
         Cue::Free(Fault::Clipping) => before
             .iter()

@@ -290,6 +290,16 @@ impl Footage {
                 });
             }
         }
+        // `It says "Hello"`, with nothing before that "it" could be.
+        if own.refers
+            && previous.is_none()
+            && own.acts == [Act::Reads]
+            && own.objects.iter().all(Noun::is_quoted)
+            && !own.objects.is_empty()
+        {
+            (own.subjects, own.acts, own.refers) =
+                (std::mem::take(&mut own.objects), vec![Act::Shows], false);
+        }
         let is_listed = own.acts.is_empty() && !own.has_copula && !own.refers && !own.is_denied;
         match (joint, previous) {
             (Some(Joint::Without), _) => own.is_denied = !own.is_denied,

@@ -243,6 +243,9 @@ impl Statement {
             Cue::From(way) => fill(&mut self.from, way)?,
             Cue::Path(way) => fill(&mut self.path, way)?,
             Cue::Across => self.is_across = true,
+            // "Except the fade at the end" says where that is.
+            Cue::When(When::Start | When::End)
+                if self.excuses_fades && (self.is_denied || self.faults.is_empty()) => {}
             Cue::When(when) => self.whens.push(when),
             Cue::How(Comparison::About) if self.how.is_some() => {}
             Cue::How(how) => fill(&mut self.how, how)?,

@@ -4,6 +4,7 @@
 
 mod course;
 mod finder;
+mod overprint;
 mod place;
 mod role;
 mod tally;

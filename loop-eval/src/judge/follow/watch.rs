@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::course::{self, LEAST_MOVE};
+use super::overprint::{collision, overprint};
 use super::place;
-use super::role::is_cut;
+use super::role::{Class, is_cut};
 use super::tally::Tally;
 use crate::colour::describe;
 use crate::judge::condition::Stance;
@@ -14,7 +15,7 @@ use crate::judge::presence::absent;
 use crate::judge::reading::{Past, Reading, Truth, View, decisive};
 use crate::scene::Rect;
 use crate::text::excerpt;
-use crate::vision::{Absence, Track, gap};
+use crate::vision::{Track, gap};
 use loop_formula::{Colour, Manner, Pick, Predicate, Relation, State, Thing, What};
 
 /// For how many seconds after its text changed a thing is still running: a clock ticks once a second.
@@ -67,7 +68,7 @@ pub(super) struct Watch {
 }
 
 /// A thing as it was named, with what tells it from others of that name.
-fn name_of(thing: &Thing, track: &Track, is_one: bool) -> String {
+pub(super) fn name_of(thing: &Thing, track: &Track, is_one: bool) -> String {
     let one = if thing.pick == Pick::Every {
         Thing { pick: Pick::Any, ..thing.clone() }
     } else {
@@ -129,7 +130,16 @@ impl Watch {
                 Reading { rect: reading.rect.or(Some(track.figure.rect)), about, ..reading },
             ))
         };
-        tracks.iter().filter_map(read).collect()
+        let mut readings: Vec<_> = tracks.iter().filter_map(read).collect();
+        if let (Predicate::Beside(Relation::Overlaps, _), Some((other, others, _))) =
+            (predicate, scene.other)
+        {
+            let is_text = |it: &Thing| Class::of(it).is_text() || Class::of(it) == Class::Anything;
+            let lines =
+                tracks.iter().chain(others).filter(|_| is_text(scene.thing) && is_text(other));
+            readings.extend(lines.filter_map(|it| Some((it.id, overprint(it, scene)?))));
+        }
+        readings
     }
 
     fn vanishes(&mut self, name: &str, track: &Track, scene: &Scene<'_>) -> Reading {
@@ -443,29 +453,6 @@ impl Memory {
             _ => Reading { truth: freeze.is_none().into(), ..frozen(name, freeze) },
         }
     }
-}
-
-/// Two lines that have run into each other are read as one, so the other is lost where they met.
-fn collision(name: &str, track: &Track, scene: &Scene<'_>) -> Option<Reading> {
-    let (other, others, _) = scene.other?;
-    let has_run_into = |lost: &Track, kept: &Track| {
-        let is_met = |it: Absence| {
-            it.back.is_none()
-                && it.is_on_contact
-                && kept.born < it.start - 0.1
-                && lost.born < it.start - 0.1
-                && it.rect.grown(it.rect.height / 3.0).intersects(&kept.figure.rect)
-        };
-        kept.is_shown
-            && lost.figure.text().and(kept.figure.text()).is_some()
-            && lost.absence.is_some_and(is_met)
-    };
-    let met = others.iter().find(|it| has_run_into(track, it) || has_run_into(it, track))?;
-    let said = format!("{name} was overlapping {}", name_of(other, met, true));
-    Some(Reading {
-        rect: Some(track.figure.rect.union(&met.figure.rect)),
-        ..Reading::new(true, "overlap", said)
-    })
 }
 
 fn beside(name: &str, relation: Relation, track: &Track, scene: &Scene<'_>) -> Option<Reading> {
