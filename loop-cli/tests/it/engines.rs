@@ -81,6 +81,14 @@ fn the_player_is_what_answers_the_keys_and_not_the_drone_that_vanishes() {
 }
 
 #[test]
+fn a_player_that_the_camera_follows_is_told_from_a_hud_and_from_tiles() {
+    let project = Project::with_page(include_str!("follow.html"));
+    let game = ["game", project.url(), "the player never vanishes"];
+    let report = project.json(&[&game[..], &PLAY[..]].concat()).report(FAIL);
+    assert_eq!(report["issues"][0]["frames"], 6, "{report:#}");
+}
+
+#[test]
 fn a_capture_warns_of_the_faults() {
     let project = phaser();
     // On the real clock, a busy machine takes longer to come to the faults.

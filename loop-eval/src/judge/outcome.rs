@@ -44,6 +44,14 @@ impl Finding {
     pub(super) fn lasting(stretch: &Stretch, occurrences: u64, is_event: bool) -> Self {
         let length = match stretch.seconds() {
             _ if is_event => String::new(),
+            // The frames of what is told in hindsight have not been counted.
+            seconds
+                if seconds >= 0.5
+                    && stretch.frames == 1
+                    && stretch.first.reading.past.is_some() =>
+            {
+                format!(" for {seconds:.1} s")
+            }
             seconds if seconds >= 0.5 => {
                 format!(" for {seconds:.1} s ({})", counted(stretch.frames, "frame"))
             }

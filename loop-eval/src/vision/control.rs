@@ -31,6 +31,8 @@ pub(crate) struct Control {
     scores: FxHashMap<u64, f32>,
     /// The tracks of the thing that does, which may be drawn in parts. The largest is first.
     pub(crate) player: Vec<u64>,
+    /// Those that have answered as well. Behind a camera that follows, so does all that is fixed to the screen.
+    pub(crate) rivals: Vec<u64>,
     /// When a key was last let go, if no other is down.
     released: Option<f64>,
     /// Whether the world answers, because a camera follows the player, and how far it has moved.
@@ -98,8 +100,10 @@ impl Control {
     pub(super) fn see(&mut self, t: f64, tracks: &[Track], area: Rect) {
         let things = || tracks.iter().filter(|it| !it.figure.is_text());
         if self.follows {
-            let steps: Vec<_> =
-                things().filter_map(|it| Some(it.drift(self.last_t, t)?.0)).collect();
+            let steps: Vec<_> = things()
+                .filter(|it| !self.rivals.contains(&it.id))
+                .filter_map(|it| Some(it.drift(self.last_t, t)?.0))
+                .collect();
             let step = (
                 median(steps.iter().map(|it| it.0).collect()),
                 median(steps.iter().map(|it| it.1).collect()),
@@ -134,6 +138,8 @@ impl Control {
                 .filter(|it| rank(it).is_some())
                 .max_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
             let Some(lead) = lead else { return };
+            self.rivals =
+                things().filter(|it| self.follows && rank(it).is_some()).map(|it| it.id).collect();
             let is_part = |it: &&Track| {
                 it.id != lead.id
                     && matches!(it.figure.nature, Nature::Sprite { .. })
@@ -158,8 +164,11 @@ impl Control {
             .collect();
         let changes: Vec<f32> =
             speeds.iter().filter_map(|(before, after)| Some((*after)? - (*before)?)).collect();
-        let world = Some(median(changes.clone()))
-            .filter(|it| *it <= -1.0 && changes.len() > 2 && !edge.is_guess);
+        // The letters of a HUD stand still, and may outnumber the tiles of the world.
+        let changed: Vec<f32> = changes.iter().copied().filter(|it| it.abs() >= 1.0).collect();
+        let voters = if changed.len() > 3 { changed } else { changes };
+        let is_enough = voters.len() > 2 && !edge.is_guess;
+        let world = Some(median(voters)).filter(|it| *it <= -1.0 && is_enough);
         self.follows |= world.is_some();
         for (track, pair) in things.iter().zip(speeds) {
             let is_old = track.born <= edge.t + 0.05;

@@ -138,6 +138,17 @@ impl Statement {
         if !self.measures.is_empty() {
             return None;
         }
+        // The picture's own flicker takes in that of a caption, with no need to read it.
+        if let ([noun], Medium::Clip, [Fault::Flicker]) =
+            (&self.subjects[..], medium, &self.faults[..])
+            && self.is_denied
+            && noun.thing == named(Pick::Any, "thing", None)
+        {
+            let shapes =
+                Self { subjects: vec![Noun::of(named(Pick::Any, "shape", None))], ..self.clone() };
+            let picture = self.each(self.picture_facts()?, None, medium)?;
+            return Some([picture, shapes.of_things(medium)?].concat());
+        }
         // What a key moves is the player, whatever it is called.
         let is_steered = |noun: &Noun| {
             let is_plain = matches!(&noun.thing.what, What::Named(it) if it.colour.is_none());

@@ -211,6 +211,10 @@ impl Follower {
             readings.iter_mut().for_each(|(_, it)| it.truth = Truth::Absent);
         } else if !self.memos.is_empty() {
             let memos = std::mem::take(&mut self.memos);
+            let is_gap = |it: &&Reading| it.last_seen.is_some() && !it.is_excused();
+            let rivals = cast.control.rivals.iter().filter(|id| !cast.control.has(**id));
+            readings
+                .extend(rivals.filter_map(|id| Some((*id, memos.get(id).filter(is_gap)?.clone()))));
             for (id, reading) in &mut readings {
                 memos
                     .get(id)
