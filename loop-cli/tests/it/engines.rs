@@ -107,7 +107,8 @@ fn text_that_was_not_read_is_a_gap_and_not_absent() {
     let report = project.json(&[&["game", project.url(), "no black frames"], &PLAY[..]].concat());
     let report = report.report(FAIL);
     let id = text(&report["loop_id"]);
-    project.json(&["judge", id, "NaN never appears"]).report(INCONCLUSIVE);
-    let found: Value = serde_json::from_str(&project.json(&["search", id, "NaN"]).stdout).unwrap();
+    project.json(&["judge", id, "undefined never appears"]).report(INCONCLUSIVE);
+    let found: Value =
+        serde_json::from_str(&project.json(&["search", id, "undefined"]).stdout).unwrap();
     assert!(found["total"] == 0 && !found["unread"].as_array().unwrap().is_empty(), "{found:#}");
 }
