@@ -5,6 +5,7 @@ pub mod ivf;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Stdio;
+use std::time::Duration;
 
 use tokio::process::{ChildStdin, ChildStdout, Command};
 use tokio::sync::OnceCell;
@@ -13,6 +14,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::process::{End, Log, Process, Task, cannot_run, drain};
 use crate::{Error, tools};
+
+const LISTING_PATIENCE: Duration = Duration::from_secs(30);
 
 /// A call of ffmpeg. It logs only errors, unless a later `-loglevel` says otherwise.
 #[derive(Debug)]
@@ -72,6 +75,12 @@ impl Ffmpeg {
         let reader = log.follow(process.stderr.take(), 0);
         let (stdin, stdout) = (process.stdin.take(), process.stdout.take());
         Ok(Running { stdin, stdout, process, log, reader })
+    }
+
+    /// Whether one of ffmpeg's own lists, such as `-encoders`, has a name.
+    pub(crate) async fn lists(list: &str, name: &str) -> Result<bool, Error> {
+        let task = Task::new(Self::new()?.args([list]).command).timeout(LISTING_PATIENCE);
+        Ok(task.run(&CancellationToken::new()).await?.stdout.contains(name))
     }
 
     /// Runs it to its end.

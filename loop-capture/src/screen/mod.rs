@@ -27,7 +27,6 @@ use self::stream::{Feed, Stream};
 use crate::ffmpeg::Ffmpeg;
 use crate::film::Film;
 use crate::pixels::Observer;
-use crate::process::Task;
 use crate::script::{Action, Script, ScriptStep};
 use crate::{Error, Recorder, Recording, Sink, tools};
 
@@ -207,10 +206,7 @@ fn describe(step: &ScriptStep) -> Step {
 /// Describes the display, for `doctor`, if ffmpeg can record it.
 pub(crate) async fn check_display() -> Result<String, Error> {
     let display = Display::for_recording(false)?;
-    let mut command = Ffmpeg::new()?.args(["-devices"]).into_command();
-    command.stdin(std::process::Stdio::null());
-    let listing = Task::new(command).timeout(Duration::from_secs(30));
-    if !listing.run(&CancellationToken::new()).await?.stdout.contains(grabber::DEVICE) {
+    if !Ffmpeg::lists("-devices", grabber::DEVICE).await? {
         return Err(Error::environment(
             "tool_broken",
             format!("this ffmpeg cannot record a screen: it has no {} device", grabber::DEVICE),

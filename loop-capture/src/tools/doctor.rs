@@ -4,11 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
-use tokio::process::Command;
 use tokio_util::sync::CancellationToken;
 
 use super::driver::{self, MIN_NODE, version};
 use super::{DRIVER_VERSION, Driver, Package, cache_dir, chromium, ffmpeg, variable};
+use crate::ffmpeg::Ffmpeg;
 use crate::process::Task;
 use crate::{Error, ocr};
 
@@ -121,10 +121,7 @@ async fn check_browser() -> Result<String, Error> {
 async fn check_ffmpeg() -> Result<String, Error> {
     let ffmpeg = ffmpeg()?;
     let described = describe(&ffmpeg, "-version", Package::Ffmpeg).await?;
-    let mut command = Command::new(&ffmpeg);
-    command.args(["-hide_banner", "-encoders"]);
-    let task = Task::new(command).timeout(Duration::from_secs(30));
-    if !task.run(&CancellationToken::new()).await?.stdout.contains("libx264") {
+    if !Ffmpeg::lists("-encoders", "libx264").await? {
         return Err(Error::environment(
             "tool_broken",
             format!("{described} cannot write H.264"),

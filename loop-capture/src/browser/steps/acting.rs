@@ -17,6 +17,8 @@ const ADDRESS: &str = include_str!("../scripts/address.js");
 const DRAG_MOVES: u32 = 8;
 /// An element that still moves after so many milliseconds is taken as it goes.
 const RESTLESS_MS: u64 = 700;
+/// The least time that taking it so is given.
+const FORCED_MS: u64 = 5000;
 
 impl Attempt<'_> {
     pub(super) async fn act(&mut self, held: &Held) -> Done {
@@ -145,31 +147,43 @@ impl Attempt<'_> {
 
     /// Uses the pointer on an element, or on what is drawn for it.
     pub(super) async fn point(&self, held: &Held, method: &str, mut params: Value) -> Done {
-        let mut selector = held.selector.clone();
         if let Some(stand_in) = &held.target.stand_in {
-            (selector, params["position"]) =
-                (held.beside(&stand_in.selector), stand_in.position.clone());
-        } else if self.never_rests(held).await? {
-            params["force"] = true.into();
+            params["position"] = stand_in.position.clone();
+            return self.on(&held.beside(&stand_in.selector), method, params).await.map(drop);
         }
-        self.on(&selector, method, params).await.map(drop)
+        if !self.is_soon_seen_restless(held).await? {
+            match self.on(&held.selector, method, params.clone()).await {
+                Err(Stop::Refused(refusal)) if self.only_moves(held, &refusal).await? => {}
+                done => return done.map(drop),
+            }
+        }
+        params["selector"] = held.selector.clone().into();
+        params["force"] = true.into();
+        params["timeout"] = self.time_left().max(FORCED_MS).into();
+        Ok(self.page.on_frame(method, params).await.map(drop)?)
     }
 
-    /// Whether an element could be used but for its moving on and on, which Playwright would wait out.
-    async fn never_rests(&self, held: &Held) -> Done<bool> {
+    /// Spares an element that moves on and on the wait for the step's time-out. It can miss one.
+    async fn is_soon_seen_restless(&self, held: &Held) -> Done<bool> {
         let is_lively = self.page.watcher().is_lively() && !self.page.is_virtual();
         if !held.target.is_animated && !is_lively {
             return Ok(false);
         }
         let trial = json!({ "selector": held.selector, "trial": true, "timeout": RESTLESS_MS });
-        let Err(refusal) = self.page.on_frame("hover", trial).await else { return Ok(false) };
-        if !refusal.log.iter().any(|it| it.contains("not stable")) {
+        match self.page.on_frame("hover", trial).await {
+            Ok(_) => Ok(false),
+            Err(refusal) => self.only_moves(held, &refusal).await,
+        }
+    }
+
+    /// Whether an element was left untouched for its moving alone, which Playwright waits out.
+    async fn only_moves(&self, held: &Held, refusal: &Refusal) -> Done<bool> {
+        let says = |words| refusal.log.iter().any(|line| line.contains(words));
+        if !says("not stable") || says("performing") {
             return Ok(false);
         }
-        Ok(self
-            .hold(&held.selector)
-            .await?
-            .is_some_and(|it| !it.target.is_covered && !it.target.disabled))
+        let target = self.hold(&held.selector).await?.map(|it| it.target);
+        Ok(target.is_some_and(|it| it.is_shown && !it.is_covered && !it.disabled))
     }
 
     pub(super) async fn focus(&self, held: &Held) -> Done {

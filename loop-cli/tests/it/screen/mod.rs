@@ -160,3 +160,13 @@ fn three_faults_are_caught_in_a_pygame_window() {
     let after = run(&project, &desktop.name, &["iterate", text(&before["loop_id"])]).report(PASS);
     engines::assert_caught_and_proved(&before, &after);
 }
+
+#[test]
+fn doctor_tells_of_an_ffmpeg_that_cannot_record_a_screen() {
+    let (project, desktop) = (Project::new(), Desktop::new(false));
+    let ffmpeg = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/screen/ffmpeg-without-x11grab.sh");
+    let mut command = project.command(&["doctor", "--json"]);
+    command.env("LOOP_FFMPEG", ffmpeg).env("DISPLAY", &desktop.name);
+    let report = project.finish(command.spawn().unwrap()).report(PASS);
+    assert!(report["checks"].to_string().contains("no x11grab device"), "{report:#}");
+}

@@ -46,6 +46,21 @@ fn whatever_a_person_can_operate_a_step_can() {
 }
 
 #[test]
+fn an_element_that_trembles_too_little_to_be_seen_is_clicked_once() {
+    let project = Project::with_page(
+        "<button id=b onclick=\"o.value += 'hit;'\">Catch</button><output id=o></output><script>
+           const sheet = new CSSStyleSheet();
+           document.adoptedStyleSheets = [sheet];
+           let turn = 0;
+           const move = () => (sheet.replaceSync(`#b { translate: ${(turn++ % 9) / 100}px }`), requestAnimationFrame(move));
+           move();
+         </script>",
+    );
+    let script = r#"[{ "action": "click", "target": "Catch", "timeout_ms": 2500 }]"#;
+    assert_eq!(text_after(&project, script).matches("hit;").count(), 1);
+}
+
+#[test]
 fn a_step_does_not_guess_and_what_it_offers_can_be_pasted() {
     let row =
         |name| format!("<tr><td>{name}<td><button onclick=\"o.value = 'of {name}'\">Edit</button>");

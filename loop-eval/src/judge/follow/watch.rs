@@ -239,6 +239,11 @@ impl Memory {
                 format!("{name} was neither coming nor going"),
             ))
         };
+        if matches!(predicate, Predicate::Beside(Relation::Overlaps, _))
+            && let Some(reading) = collision(name, track, scene)
+        {
+            return Some(reading);
+        }
         Some(match predicate {
             Predicate::Flickers(_) => course::flickers(name, track, t),
             Predicate::Enters(manner) => {
@@ -312,9 +317,6 @@ impl Memory {
                     past,
                     ..reading
                 }
-            }
-            Predicate::Beside(Relation::Overlaps, _) if collision(name, track, scene).is_some() => {
-                collision(name, track, scene)?
             }
             _ if !track.is_shown => {
                 self.freeze = None;

@@ -1,12 +1,11 @@
 //! From sentences to parts of the criteria, each with its claims or with none.
 
+mod spec;
+
 use std::cell::Cell;
 use std::ops::Range;
 
-use loop_formula::{
-    Claim, Condition, Formula, Medium, Named, Pattern, Predicate, Rule, Subject, Thing, What,
-    Window,
-};
+use loop_formula::{Claim, Condition, Formula, Predicate, Rule, What, Window};
 
 use super::choice::{grammar_wins, mended};
 use super::footage::Footage;
@@ -18,7 +17,7 @@ use super::sentence::{Context, Piece, Reading, pieces};
 use super::ticket::Ticket;
 use super::token::{Line, Token, sentences};
 use super::vocabulary::Vocabulary;
-use super::words::{NEGATIONS, VERBS, has};
+use super::words::{NEGATIONS, has};
 
 /// The share of the fuel that one sentence may use, so that it leaves the others readable.
 const FUEL_PER_TOKEN: u64 = 60_000;
@@ -36,15 +35,6 @@ const EXACT_WORDS: &[&str] = &[
     " showing ",
     "both ",
 ];
-
-/// Words that open a clause on which others depend, and those that open one which depends on others.
-const GOVERNING: &str = "if when whenever after before once while unless except until apart other \
-    aside outside during only provided";
-const DEPENDENT: &str = "if when whenever after before once while unless except until apart other \
-    aside outside during only provided is are it they never not does do should must has have always";
-
-/// What is heard in a clip, and so shows no text.
-const HEARD: &str = "narration narrator voice voiceover voice-over audio sound music soundtrack";
 
 /// A stretch of the criteria, and its claims if it is understood.
 #[derive(Default)]
@@ -164,139 +154,7 @@ struct Reader<'a> {
     footage: Footage,
 }
 
-/// The formula that a sentence is, if it is one that the English of specs would read otherwise.
-fn exact_footage(sentence: &str, medium: Medium, fuel: &Cell<u64>) -> Option<Formula> {
-    use Predicate as P;
-    let formula = Some(sentence)
-        .filter(|it| medium != Medium::Page && it.len() <= MAX_EXACT)
-        .and_then(Formula::parse)?;
-    let has = |is_so: fn(&Predicate) -> bool| {
-        let mut all = formula.claims().into_iter().flat_map(|claim| claim.rule.conditions());
-        all.any(|it| {
-            let it = if let Condition::Not(inner) = &it { &**inner } else { it };
-            matches!(it, Condition::Is(_, predicate) if is_so(predicate))
-        })
-    };
-    match () {
-        () if has(|it| {
-            matches!(
-                it,
-                P::BlacksOut | P::Cuts | P::Sounds(_) | P::Exits(_) | P::Enters(_) | P::Travels(..)
-            )
-        }) =>
-        {
-            Some(formula)
-        }
-        // "Always at the top" is in English also "always there".
-        () if medium == Medium::Clip && !has(|it| matches!(it, P::At(_))) => exact(sentence, fuel),
-        () => None,
-    }
-}
-
 impl Reader<'_> {
-    /// Reads a sentence as a line of a video's or a game's spec, where that says more or reads more.
-    fn any_way(&mut self, tokens: &[Token], raw: &[Token], fuel: &Cell<u64>) {
-        let (from, medium) = (self.parts.len(), self.vocabulary.medium);
-        let is_free = self.context.setting.is_empty()
-            && !self.criteria[bytes(self.criteria, raw)].contains('[');
-        let span = bytes(self.criteria, raw);
-        let text = Some(&self.criteria[span.clone()]).filter(|_| is_free);
-        if let Some(exact) = text.and_then(|it| exact_footage(it, medium, fuel)) {
-            self.waiting = None;
-            return self.parts.push(Part { span, exact: Some(exact), ..Part::default() });
-        }
-        let before = (self.context.clone(), self.waiting.clone());
-        self.either_way(tokens, raw, fuel);
-        self.refuse_pages(from);
-        let is_whole =
-            |parts: &[Part]| parts.iter().all(|it| it.claims.is_some() || it.exact.is_some());
-        let is_read = is_whole(&self.parts[from..])
-            && self.waiting == before.1.clone().filter(|_| self.waiting.is_some());
-        let said =
-            Some(&mut self.footage).filter(|_| is_free && (medium != Medium::Page || !is_read));
-        let Some(said) = said.and_then(|it| it.read(raw, medium)) else { return };
-        if !said.iter().any(|it| it.is_its_own) && (is_read || medium == Medium::Page) {
-            return;
-        }
-        let grammar = (self.parts.split_off(from), self.context.clone(), self.waiting.take());
-        for own in said {
-            self.context = before.0.clone();
-            let (span, start) = (bytes(self.criteria, &raw[own.tokens.clone()]), self.parts.len());
-            // What has no subject of its own, or opens a condition, cannot be read apart from the rest.
-            let first = &raw[own.tokens.start];
-            let is_dependent = has(DEPENDENT, &first.key) || has(VERBS, &first.key);
-            if !own.is_its_own
-                && (!is_dependent || own.tokens.start == 0 && own.tokens.end == raw.len())
-            {
-                self.sentence(&raw[own.tokens.clone()], fuel);
-                self.refuse_pages(start);
-            }
-            if self.parts.len() == start
-                || !own.formulas.is_empty() && !is_whole(&self.parts[start..])
-            {
-                self.parts.truncate(start);
-                let ignored: Vec<_> =
-                    own.ignored.iter().map(|it| bytes(self.criteria, &raw[it.clone()])).collect();
-                let unread = own.formulas.is_empty().then_some(None);
-                let part = |exact| Part {
-                    span: span.clone(),
-                    exact,
-                    ignored: ignored.clone(),
-                    ..Part::default()
-                };
-                self.parts.extend(own.formulas.into_iter().map(Some).chain(unread).map(part));
-            }
-        }
-        self.waiting = None;
-        // A clause that is not understood may govern those that are.
-        let is_governed = self.parts[from..].iter().any(|it| {
-            it.claims.is_none()
-                && it.exact.is_none()
-                && raw
-                    .iter()
-                    .any(|word| word.span.start == it.span.start && has(GOVERNING, &word.key))
-        });
-        if !is_whole(&self.parts[from..]) && (is_read || is_governed || medium == Medium::Page) {
-            self.parts.truncate(from);
-            self.parts.extend(grammar.0);
-            (self.context, self.waiting) = (grammar.1, grammar.2);
-        }
-    }
-
-    /// A clip has no items, fields or sections, so a reading that needs them has taken prose for those.
-    fn refuse_pages(&mut self, from: usize) {
-        let is_prose = |thing: &&Thing| match &thing.what {
-        What::Named(named) => {
-            let is_phrase = named.name.as_ref().is_some_and(|it| it.contains(' '));
-            named.name.as_deref().is_some_and(|it| has(HEARD, it)) || named.colour.is_some() && is_phrase || named.saying.is_some() && named.name.is_some() && !Thing { what: What::Named(Named { saying: None, ..named.clone() }), ..(*thing).clone() }.is_wording()
-        }
-        _ => false,
-    } || thing.such_that.is_some() || thing.within.is_some();
-        let is_of_page = |claim: &Claim| {
-            let is_structural = |it: &Condition| {
-                matches!(
-                    it,
-                    Condition::Every(..)
-                        | Condition::Is(
-                            _,
-                            Predicate::Field(..)
-                                | Predicate::Ranks(_)
-                                | Predicate::Text(_, Pattern::Gist(_))
-                        )
-                )
-            };
-            let is_tinted =
-                |it: &Condition| matches!(it, Condition::Is(Subject::Page, Predicate::Coloured(_)));
-            matches!(&claim.rule, Rule::InOrder(all) if all.iter().any(is_tinted))
-                || claim.things().iter().any(is_prose)
-                || claim.rule.conditions().iter().any(is_structural)
-        };
-        for part in self.parts[from..].iter_mut().filter(|_| self.vocabulary.medium == Medium::Clip)
-        {
-            part.claims.take_if(|claims| claims.iter().any(is_of_page));
-        }
-    }
-
     /// Reads a sentence by its grammar or, where that is not sure of it, as a ticket.
     fn either_way(&mut self, tokens: &[Token], raw: &[Token], fuel: &Cell<u64>) {
         let (from, is_free) = (self.parts.len(), self.context.setting.is_empty());
@@ -318,7 +176,7 @@ impl Reader<'_> {
     fn sentence(&mut self, tokens: &[Token], fuel: &Cell<u64>) {
         self.context.end_sentence();
         let span = bytes(self.criteria, tokens);
-        let exact = exact(&self.criteria[span.clone()], fuel);
+        let exact = typed(&self.criteria[span.clone()]).filter(|it| has_plain_names(it, fuel));
         let pieces = pieces(tokens, &self.context, self.vocabulary, fuel);
         let is_read = pieces.iter().all(|piece| matches!(piece.reading, Reading::Clause { .. }));
         // English has idioms that the exact language lacks, so it goes first where it can read all
@@ -434,10 +292,13 @@ impl Reader<'_> {
     }
 }
 
-/// The formula that a sentence is, word for word. To the exact language "the modal" would be a
-/// name, so each of its names must be what English takes it for too.
-fn exact(sentence: &str, fuel: &Cell<u64>) -> Option<Formula> {
-    let formula = Some(sentence).filter(|it| it.len() <= MAX_EXACT).and_then(Formula::parse)?;
+/// The formula that a sentence is, word for word.
+fn typed(sentence: &str) -> Option<Formula> {
+    Some(sentence).filter(|it| it.len() <= MAX_EXACT).and_then(Formula::parse)
+}
+
+/// Whether English takes each name for a name too. To the exact language "the modal" would be one.
+fn has_plain_names(formula: &Formula, fuel: &Cell<u64>) -> bool {
     let is_plain = |what: &What| match what {
         What::Named(named) if named.name.is_some() && !named.quoted => {
             let bare = What::Named(loop_formula::Named { saying: None, ..named.clone() });
@@ -448,9 +309,7 @@ fn exact(sentence: &str, fuel: &Cell<u64>) -> Option<Formula> {
         }
         _ => true,
     };
-    let is_exact =
-        formula.claims().iter().flat_map(|claim| claim.things()).all(|it| is_plain(&it.what));
-    is_exact.then_some(formula)
+    formula.claims().iter().flat_map(|claim| claim.things()).all(|it| is_plain(&it.what))
 }
 
 /// "Keeps moving" rules out any freeze, unless another clause says how long one may be.

@@ -1,0 +1,3 @@
+#!/bin/sh
+# The real ffmpeg, but for one line of its list of devices.
+ffmpeg "$@" | grep -v x11grab
