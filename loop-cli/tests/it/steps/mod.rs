@@ -46,17 +46,16 @@ fn whatever_a_person_can_operate_a_step_can() {
 }
 
 #[test]
-fn an_element_that_trembles_too_little_to_be_seen_is_clicked_once() {
+fn an_element_that_starts_to_sway_as_the_pointer_comes_is_clicked_once() {
     let project = Project::with_page(
-        "<button id=b onclick=\"o.value += 'hit;'\">Catch</button><output id=o></output><script>
-           const sheet = new CSSStyleSheet();
-           document.adoptedStyleSheets = [sheet];
-           let turn = 0;
-           const move = () => (sheet.replaceSync(`#b { translate: ${(turn++ % 9) / 100}px }`), requestAnimationFrame(move));
-           move();
+        "<button id=b onclick=\"o.value += 'hit;'\">Catch</button><output id=o></output><p id=p>Ticker</p><script>
+           let swaying = p;
+           b.onpointerenter = () => (swaying = b);
+           const move = (t) => ((swaying.style.translate = `${4 * Math.sin(t / 100)}px`), requestAnimationFrame(move));
+           move(0);
          </script>",
     );
-    let script = r#"[{ "action": "click", "target": "Catch", "timeout_ms": 2500 }]"#;
+    let script = r#"[{ "action": "click", "target": "Catch", "timeout_ms": 4000 }]"#;
     assert_eq!(text_after(&project, script).matches("hit;").count(), 1);
 }
 
