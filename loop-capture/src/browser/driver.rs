@@ -56,6 +56,11 @@ impl Refusal {
         self.name == "TimeoutError"
     }
 
+    /// Whether a line of the call's log has these words.
+    pub(super) fn logs(&self, words: &str) -> bool {
+        self.log.iter().any(|line| line.contains(words))
+    }
+
     /// The first line of the message.
     pub(super) fn summary(&self) -> &str {
         self.message.lines().next().unwrap_or_default().trim_start_matches("Error: ")

@@ -27,7 +27,7 @@ pub(crate) use self::likeness::Likeness;
 pub(crate) use self::outline::Form;
 pub(crate) use self::ramp::Ramp;
 pub(crate) use self::stillness::Stillness;
-pub(crate) use self::track::{Absence, Passage, Track, along, room};
+pub(crate) use self::track::{Absence, Passage, Track, along, room, side};
 use crate::observation::Picture;
 use loop_formula::Colour;
 

@@ -87,10 +87,8 @@ fn grounds(sight: &Sight<'_>) -> Vec<[u8; 3]> {
         let mut rows = sight.samples().chunks(super::SAMPLES.0 as usize);
         rows.any(|row| row.iter().all(|it| distance(*it, plain) >= APART))
     };
-    if shares(APART / 3) * 2 > sight.samples().len()
-        && shares(APART / 3) * 20 > shares(APART) * 19
-        && !is_banded()
-    {
+    let exact = shares(APART / 3);
+    if exact * 2 > sight.samples().len() && exact * 20 > shares(APART) * 19 && !is_banded() {
         return vec![plain; colours.len()];
     }
     let (mut is_seen, mut is_ground) = (vec![false; colours.len()], vec![false; colours.len()]);

@@ -125,6 +125,11 @@ pub(crate) fn along(way: Direction, (across, down): (f32, f32)) -> f32 {
     }
 }
 
+/// How long a box is in a direction.
+pub(crate) fn side(way: Direction, rect: Rect) -> f32 {
+    if matches!(way, Direction::Left | Direction::Right) { rect.width } else { rect.height }
+}
+
 /// How much room there is between a box and an edge of an area.
 pub(crate) fn room(way: Direction, rect: Rect, area: Rect) -> f32 {
     match way {
@@ -413,10 +418,8 @@ fn passage(seen: &[Glimpse], area: Rect) -> Passage {
     let drift = (last.place.0 - first.place.0, last.place.1 - first.place.1);
     let way =
         Direction::ALL.into_iter().max_by(|a, b| along(*a, drift).total_cmp(&along(*b, drift)));
-    let side = |way: Direction| {
-        if matches!(way, Direction::Left | Direction::Right) { area.width } else { area.height }
-    };
-    let slides = way.filter(|way| along(*way, drift) >= SLIDE * side(*way) && seen.len() > 2);
+
+    let slides = way.filter(|way| along(*way, drift) >= SLIDE * side(*way, area) && seen.len() > 2);
     let is_at_edge =
         Direction::ALL.into_iter().any(|way| room(way, first.rect, area) < 0.02 * area.width)
             && slides.is_some();

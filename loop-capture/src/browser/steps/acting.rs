@@ -31,10 +31,7 @@ impl Attempt<'_> {
                 Ok(())
             }
             // The click was made. The page that it leads to is waited for like any other.
-            Err(Stop::Refused(refusal))
-                if refusal.timed_out()
-                    && refusal.log.iter().any(|it| it.contains("action done")) =>
-            {
+            Err(Stop::Refused(refusal)) if refusal.timed_out() && refusal.logs("action done") => {
                 Ok(())
             }
             done => done,
@@ -178,8 +175,7 @@ impl Attempt<'_> {
 
     /// Whether an element was left untouched for its moving alone, which Playwright waits out.
     async fn only_moves(&self, held: &Held, refusal: &Refusal) -> Done<bool> {
-        let says = |words| refusal.log.iter().any(|line| line.contains(words));
-        if !says("not stable") || says("performing") {
+        if !refusal.logs("not stable") || refusal.logs("performing") {
             return Ok(false);
         }
         let target = self.hold(&held.selector).await?.map(|it| it.target);

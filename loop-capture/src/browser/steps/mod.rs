@@ -203,13 +203,14 @@ fn reason(action: &Action, seconds: f64, refusal: &Refusal) -> String {
     let Some(thing) = action.place().and_then(Place::words).filter(|_| refusal.timed_out()) else {
         return refusal.summary().to_owned();
     };
-    let says = |words| refusal.log.iter().any(|line| line.contains(words));
     let mut log = refusal.log.iter().map(|line| line.trim_start_matches([' ', '-']));
     match log
         .rfind(|line| OBSTACLES.iter().any(|it| line.contains(it)) && !line.contains(", enabled"))
     {
         Some(obstacle) => format!("{thing} could not be used within {seconds} s: {obstacle}"),
-        None if says("performing") || says("attempting") && !says("detached") => {
+        None if refusal.logs("performing")
+            || refusal.logs("attempting") && !refusal.logs("detached") =>
+        {
             format!("the page did not take the input on {thing} within {seconds} s")
         }
         None => format!("{thing} went away before it could be used"),

@@ -18,12 +18,13 @@ mod wholes;
 
 use std::ops::Range;
 
-use loop_formula::{Claim, Condition, Formula, Medium, Pick, Predicate, Rule, Thing, What, Window};
+use loop_formula::{Condition, Formula, Medium, Pick, Predicate, Rule, Thing, What};
 
 use self::clauses::{Clause, gather, split};
 use self::cues::{Act, CUES, Cue, Joint};
 use self::marks::{Mark, Noun, Sense};
 use self::statement::Statement;
+use self::timing::claim;
 use crate::lexicon::find;
 use crate::token::Token;
 use crate::words::has;
@@ -75,9 +76,7 @@ impl Footage {
             None => None,
         };
         // A reason that quotes or counts may well be a claim.
-        if context.clone().is_some_and(|it| {
-            tokens[it].iter().any(|it| it.is_quoted() || it.key.contains(char::is_numeric))
-        }) {
+        if context.clone().is_some_and(|it| quotes_or_counts(&tokens[it])) {
             return None;
         }
         let is_circumstance = |mark: &Mark| {
@@ -86,13 +85,10 @@ impl Footage {
             rows.for_each(|(_, words)| {
                 find(words, tokens, mark.tokens.start, &mut |_| is_so = true)
             });
+            let rest = &tokens[mark.tokens.start..];
             is_so
-                && !tokens[mark.tokens.start..].iter().any(|it| {
-                    it.is_quoted()
-                        || it.key.contains(char::is_numeric)
-                        || it.key == "unless"
-                        || it.key == "except"
-                })
+                && !quotes_or_counts(rest)
+                && !rest.iter().any(|it| it.key == "unless" || it.key == "except")
         };
         // "Flying across the meadow, the screen never flashes" holds wherever it flies.
         let comma = marks
@@ -105,9 +101,7 @@ impl Footage {
                 && matches!(own[0].sense, Sense::Cue(Cue::Act(_)) | Sense::Unknown)
                 && !own.iter().any(|it| it.is(Cue::Not) || it.is(Cue::Is))
                 && rest.iter().any(|it| it.is(Cue::Not))
-                && !tokens[..rest[0].tokens.start]
-                    .iter()
-                    .any(|it| it.is_quoted() || it.key.contains(char::is_numeric))
+                && !quotes_or_counts(&tokens[..rest[0].tokens.start])
         };
         let setting = comma.filter(|at| *at > 0).filter(is_setting);
         let context =
@@ -206,10 +200,8 @@ impl Footage {
                             .filter(|it| Some(it) != earlier.last())
                             .collect::<Vec<_>>(),
                     );
-                    claims.extend((earlier.len() > 1).then(|| Claim {
-                        window: Window::default(),
-                        rule: Rule::InOrder(earlier.clone()),
-                    }));
+                    claims
+                        .extend((earlier.len() > 1).then(|| claim(Rule::InOrder(earlier.clone()))));
                     order = Some((earlier, all.len()));
                 }
                 (true, ..) => return None,
@@ -366,6 +358,10 @@ impl Footage {
         }
         Some(own)
     }
+}
+
+fn quotes_or_counts(tokens: &[Token]) -> bool {
+    tokens.iter().any(|it| it.is_quoted() || it.key.contains(char::is_numeric))
 }
 
 /// "Plays throughout" rules out any silence, unless another clause says how long one may be.

@@ -394,34 +394,8 @@ impl Statement {
         let is_length = matches!(self.timing, Some(Timing::Lasting(_)))
             && self.how.is_some()
             && self.other.is_none();
-        let Self {
-            whens,
-            timing,
-            how,
-            tolerance,
-            excuses_fades,
-            step,
-            other,
-            ignored,
-            path,
-            is_across,
-            ..
-        } = self.clone();
-        !is_length
-            && *self
-                == Self {
-                    whens,
-                    timing,
-                    how,
-                    tolerance,
-                    excuses_fades,
-                    step,
-                    other,
-                    ignored,
-                    path,
-                    is_across,
-                    ..Self::default()
-                }
+        let mut taken = Self::default();
+        !is_length && taken.absorb(self).is_some() && taken == *self
     }
 
     /// Takes over what an aside says.

@@ -40,6 +40,10 @@ pub(super) fn last(seconds: f64) -> Option<Anchor> {
     Some(Anchor::FromEnd(time(seconds.max(0.0))))
 }
 
+fn before_last(seconds: f64, rule: Rule) -> Claim {
+    Claim { window: Window { before: last(seconds), ..Window::default() }, rule }
+}
+
 pub(super) fn not(condition: Condition) -> Condition {
     Condition::Not(Box::new(condition))
 }
@@ -94,10 +98,7 @@ impl Statement {
             ) => between(None, Some(at), never),
             Some(Timing::Span(start, end, _)) => between(from(start), Some(end), never),
             Some(Timing::Last(span, _)) => between(last(span), None, never),
-            Some(Timing::BeforeLast(span)) => Claim {
-                window: Window { before: last(span + EDGE), ..Window::default() },
-                rule: never,
-            },
+            Some(Timing::BeforeLast(span)) => before_last(span + EDGE, never),
             Some(Timing::At(at)) => between(from(at), Some(at + EDGE), never),
             Some(Timing::Lasting(_) | Timing::FromEnd(_)) => return None,
         };
@@ -177,16 +178,10 @@ impl Statement {
                 vec![between(last(if is_all { span - EDGE } else { span }), None, held(is_all))]
             }
             Some(Timing::BeforeLast(span)) => {
-                vec![Claim {
-                    window: Window { before: last(span + EDGE), ..Window::default() },
-                    rule: held(false),
-                }]
+                vec![before_last(span + EDGE, held(false))]
             }
             Some(Timing::FromEnd(span)) => {
-                let early = Claim {
-                    window: Window { before: last(span + slack), ..Window::default() },
-                    rule: Rule::Never(it()),
-                };
+                let early = before_last(span + slack, Rule::Never(it()));
                 let window = Window {
                     after: last(span + slack),
                     before: last(span - slack - lag),
@@ -362,27 +357,16 @@ impl Statement {
                     };
                     claims.push(claim(Rule::InOrder(order)));
                 }
-                _ => {
-                    let (anchor, condition) = (
-                        Some(Anchor::Condition(stage)),
-                        claims.pop()?.rule.conditions().first()?.clone(),
-                    );
-                    claims.push(match word {
-                        Time::While
-                            if matches!(condition, Condition::Is(_, Predicate::Visible)) =>
-                        {
-                            Claim {
-                                window: Window { during: anchor, ..Window::default() },
-                                rule: Rule::Always(condition),
-                            }
-                        }
-                        Time::While => Claim {
-                            window: Window { during: anchor, ..Window::default() },
-                            rule: Rule::Sometime(condition),
-                        },
-                        _ => return None,
-                    });
+                Time::While => {
+                    let condition = claims.pop()?.rule.conditions().first()?.clone();
+                    let rule = match condition {
+                        Condition::Is(_, Predicate::Visible) => Rule::Always(condition),
+                        _ => Rule::Sometime(condition),
+                    };
+                    let during = Some(Anchor::Condition(stage));
+                    claims.push(Claim { window: Window { during, ..Window::default() }, rule });
                 }
+                _ => return None,
             }
         }
         Some(claims)

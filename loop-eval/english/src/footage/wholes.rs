@@ -11,6 +11,11 @@ fn sounds(sound: Sound) -> Condition {
 }
 
 impl Statement {
+    /// The claims that a condition of the clip holds, or does not, at the times that are said.
+    fn timed_in_clip(&self, condition: Condition, aspect: Aspect) -> Option<Vec<Claim>> {
+        self.each(vec![Fact { condition, aspect, is_opposite: false }], None, Medium::Clip)
+    }
+
     pub(super) fn of_background(&self) -> Option<Vec<Claim>> {
         let is_plain = self.acts.iter().all(|it| matches!(it, Act::Shows | Act::Stays))
             && self.faults.is_empty()
@@ -28,11 +33,7 @@ impl Statement {
                 claim(Rule::AtMost(SLACK[1], not(condition))),
             ]);
         }
-        self.each(
-            vec![Fact { condition, aspect: Aspect::State, is_opposite: false }],
-            None,
-            Medium::Clip,
-        )
+        self.timed_in_clip(condition, Aspect::State)
     }
 
     pub(super) fn of_measures(&self, medium: Medium) -> Option<Vec<Claim>> {
@@ -128,15 +129,9 @@ impl Statement {
             let is_limit =
                 matches!(self.how, Some(Comparison::Less | Comparison::AtMost)) != self.is_denied;
             claims.extend(match (fault, self.timing) {
-                (Fault::Clipping, _) => self.each(
-                    vec![Fact {
-                        condition: sounds(Sound::Clipped),
-                        aspect: Aspect::Event,
-                        is_opposite: false,
-                    }],
-                    None,
-                    Medium::Clip,
-                )?,
+                (Fault::Clipping, _) => {
+                    self.timed_in_clip(sounds(Sound::Clipped), Aspect::Event)?
+                }
                 (Fault::Silence | Fault::Gap | Fault::Dropout, None | Some(Timing::Lasting(_)))
                     if is_limit && !self.is(When::Start) && !self.is(When::End) =>
                 {
@@ -165,15 +160,9 @@ impl Statement {
                 {
                     vec![claim(Rule::AtEnd(not(has_sound.clone())))]
                 }
-                (Fault::Silence | Fault::Gap, _) => self.each(
-                    vec![Fact {
-                        condition: silent.clone(),
-                        aspect: Aspect::Presence,
-                        is_opposite: false,
-                    }],
-                    None,
-                    Medium::Clip,
-                )?,
+                (Fault::Silence | Fault::Gap, _) => {
+                    self.timed_in_clip(silent.clone(), Aspect::Presence)?
+                }
                 _ => return None,
             });
         }
@@ -188,11 +177,7 @@ impl Statement {
                 Act::Ends | Act::Goes if self.is_denied => continue,
                 _ => return None,
             };
-            claims.extend(self.each(
-                vec![Fact { condition: sounds(sound), aspect: Aspect::Event, is_opposite: false }],
-                None,
-                Medium::Clip,
-            )?);
+            claims.extend(self.timed_in_clip(sounds(sound), Aspect::Event)?);
         }
         if is_continuous && !self.is_denied {
             let after = (!self.is(When::Always)).then(|| Anchor::Condition(not(silent.clone())));
@@ -216,11 +201,7 @@ impl Statement {
             } else {
                 self.acts.clone()
             };
-            claims = Self { acts, ..self.clone() }.each(
-                vec![Fact { condition: not(silent), aspect: Aspect::Presence, is_opposite: false }],
-                None,
-                Medium::Clip,
-            )?;
+            claims = Self { acts, ..self.clone() }.timed_in_clip(not(silent), Aspect::Presence)?;
         }
         Some(claims)
     }

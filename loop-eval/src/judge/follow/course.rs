@@ -2,7 +2,7 @@
 
 use crate::judge::reading::{Past, Reading, Truth};
 use crate::scene::Rect;
-use crate::vision::{Absence, Passage, Track, along};
+use crate::vision::{Absence, Passage, Track, along, side};
 use loop_formula::{Direction, Manner, Reach};
 
 /// Over how long a direction is measured, in seconds.
@@ -11,10 +11,6 @@ const SPAN: f64 = 0.25;
 pub(super) const LEAST_MOVE: f32 = 0.003;
 /// The longest absence that is a flicker, in seconds.
 const BLINK: f64 = 0.35;
-
-fn side(way: Direction, area: Rect) -> f32 {
-    if matches!(way, Direction::Left | Direction::Right) { area.width } else { area.height }
-}
 
 pub(super) fn has_moved(track: &Track, area: Rect) -> bool {
     Direction::ALL.into_iter().any(|way| track.leg(way).length >= 3.0 * LEAST_MOVE * area.width)

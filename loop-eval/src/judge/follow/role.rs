@@ -381,11 +381,8 @@ impl Role {
                 sure(cast.control.has(track.id))
             }
             Class::Player if !cast.control.player.is_empty() => sure(cast.control.has(track.id)),
-            Class::Player | Class::Unknown => is_thing.then_some(if self.class == Class::Player {
-                Fit::Possible
-            } else {
-                by_colour
-            }),
+            Class::Player => is_thing.then_some(Fit::Possible),
+            Class::Unknown => is_thing.then_some(by_colour),
             Class::Sprite => sure(
                 is_thing
                     || is_drawn
