@@ -111,6 +111,11 @@ impl DevServer {
         self.note.as_deref()
     }
 
+    /// Whether the command has ended with an error. One that succeeded may have left a daemon.
+    pub fn has_failed(&mut self) -> bool {
+        self.process.exited().is_some_and(|status| !status.success())
+    }
+
     /// The last lines that the command has printed.
     pub fn log_tail(&self) -> String {
         self.log.tail()

@@ -137,6 +137,11 @@ impl Answer {
         Self { exit: Exit::Interrupted, ..self }
     }
 
+    /// Prints its JSON on one line, if anyone still reads.
+    pub(crate) fn print_line(&self) {
+        let _ = emit(io::stdout().lock(), &format!("{}\n", self.json));
+    }
+
     /// Prints it, and gives the exit status. A reader that has gone away changes nothing.
     pub(crate) fn print(&self, json: bool) -> Exit {
         let printed = match (json, self.is_error) {

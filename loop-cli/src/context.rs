@@ -57,6 +57,17 @@ impl Context {
         self.answer(report).print(self.json);
     }
 
+    /// Prints one of many results. As JSON, each is one line.
+    pub(crate) fn stream(&self, answer: &Answer) {
+        self.progress.aside(|| {
+            if self.json {
+                answer.print_line()
+            } else {
+                answer.print(false);
+            }
+        });
+    }
+
     /// Ends a command with a report that it gives even after a signal, which the exit status tells.
     pub(crate) fn answer_so_far(&self, report: &impl Show) -> Answer {
         let answer = self.answer(report);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use loop_core::Progress;
+use loop_core::report::State;
 
 use crate::page::{DOUBT, PLAIN, Page, harmless};
 use crate::show;
@@ -39,8 +40,24 @@ impl Meter {
                 return self.0.enable_steady_tick(Duration::from_millis(100));
             }
         }
+        self.print(&page);
+    }
+
+    /// Leaves a flow's verdict on the screen.
+    pub(crate) fn verdict(&self, id: &str, state: State) {
+        let ((style, sign), mut page) = (show::state_style(state), Page::default());
+        page.put(style, sign).line(PLAIN, format_args!(" {id} {state}"));
+        self.print(&page);
+    }
+
+    /// Takes the spinner away while something is printed.
+    pub(crate) fn aside(&self, print: impl FnOnce()) {
+        self.0.suspend(print);
+    }
+
+    fn print(&self, page: &Page) {
         // A closed stderr is no reason to stop the work.
-        let _ = self.0.suspend(|| anstream::stderr().write_all(page.text().as_bytes()));
+        self.aside(|| drop(anstream::stderr().write_all(page.text().as_bytes())));
     }
 
     pub(crate) fn clear(&self) {

@@ -100,6 +100,8 @@ struct Options {
     goal: Option<Given>,
     test: Vec<String>,
     analyst: Option<String>,
+    requirements: Vec<String>,
+    url: Option<String>,
     base: Option<String>,
     jobs: Option<usize>,
     shard: Option<(usize, usize)>,
@@ -184,7 +186,8 @@ impl Request {
                 json!(loops.review(given.test.into_iter().fold(review, Review::test)).await?)
             }
             Call::Check { project } => {
-                let check = set!(Check::new(), given: base, jobs, wait_limit, repeat);
+                let check = set!(Check::new(), given: url, base, jobs, wait_limit, repeat);
+                let check = given.requirements.into_iter().fold(check, Check::requirement);
                 let check =
                     given.shard.into_iter().fold(check, |it, (index, of)| it.shard(index, of));
                 let report = loops.nearest_ledger(project)?.check(check).await?;

@@ -3,14 +3,30 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use loop_core::Progress;
+use loop_core::ledger::{Check as Request, Ledger};
+use loop_core::report::{CheckReport, State};
+
 use super::Outcome;
-use crate::answer::Failure;
+use crate::answer::{Answer, Failure};
 use crate::context::Context;
 use crate::values;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Check {
-    /// A commit to compare the ledger with; in CI, acceptance needs it
+    /// Run only these requirements, such as R3; that is never accepted
+    #[arg(value_name = "REQ", conflicts_with_all = ["shard", "merge"])]
+    requirements: Vec<String>,
+
+    /// Check another deployment, and start no server
+    #[arg(long)]
+    url: Option<String>,
+
+    /// Check again at each save, the flows that it touches first
+    #[arg(long, conflicts_with_all = ["shard", "merge"])]
+    watch: bool,
+
+    /// A commit to compare the ledger with; it vouches for what others have approved
     #[arg(long, value_name = "GIT_REF")]
     base: Option<String>,
 
@@ -46,8 +62,11 @@ pub(crate) struct Check {
 impl Check {
     pub(super) async fn run(self, context: &Context) -> Outcome {
         let ledger = context.loops.nearest_ledger(".")?;
-        let mut request = loop_core::ledger::Check::new();
-        if let Some(reference) = self.base {
+        let mut request = self.requirements.iter().fold(Request::new(), Request::requirement);
+        if let Some(url) = &self.url {
+            request = request.url(url);
+        }
+        if let Some(reference) = &self.base {
             request = request.base(reference);
         }
         if let Some(jobs) = self.jobs {
@@ -62,6 +81,9 @@ impl Check {
         if let Some(limit) = self.wait_limit {
             request = request.wait_limit(limit);
         }
+        if self.watch {
+            return self.keep_watching(&ledger, request, context).await;
+        }
         let report = if self.merge.is_empty() {
             ledger.check(request).await?
         } else {
@@ -71,13 +93,31 @@ impl Check {
                 .merge(shards.map_err(|it| Failure::system("find a report", &it))?, request)
                 .await?
         };
-        if let Some(path) = self.junit {
-            report.write_junit(path)?;
-        }
-        if let Some(path) = self.markdown {
-            report.write_markdown(path)?;
-        }
+        self.export(&report)?;
         Ok(context.answer(&report))
+    }
+
+    async fn keep_watching(&self, ledger: &Ledger, request: Request, context: &Context) -> Outcome {
+        let meter = context.progress.clone();
+        let ledger = ledger.with_progress(move |progress| match progress {
+            Progress::Flow { id, state, .. } if state != State::Running => {
+                meter.verdict(&id, state)
+            }
+            progress => meter.show(&progress),
+        });
+        let show = |ended: loop_core::Result<CheckReport>| {
+            context.stream(&match ended.and_then(|report| self.export(&report).map(|()| report)) {
+                Ok(report) => context.answer(&report),
+                Err(error) => Failure::from(error).into(),
+            });
+        };
+        ledger.watch(request, show).await?;
+        Ok(Answer::silent().interrupted())
+    }
+
+    fn export(&self, report: &CheckReport) -> loop_core::Result<()> {
+        self.junit.iter().try_for_each(|path| report.write_junit(path))?;
+        self.markdown.iter().try_for_each(|path| report.write_markdown(path))
     }
 }
 

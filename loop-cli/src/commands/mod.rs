@@ -66,11 +66,11 @@ pub(crate) enum Command {
     Serve(serve::Serve),
     /// Show a report again
     Status(store::Status),
-    /// List the loops and captures in the store
+    /// List the loops, captures, checks and drafts in the store
     List,
     /// Write one HTML file with the videos, the timeline and the issues
     Viewer(store::Viewer),
-    /// Remove old loops and captures from the store
+    /// Remove what is old from the store
     Prune(store::Prune),
     /// Show what has been spent on the optional model, and its budget
     Usage,

@@ -72,6 +72,11 @@ pub(crate) enum Req {
         /// The draft's id, or the start of it
         draft: String,
     },
+    /// Run a draft's new flows on the preview, without approving them
+    Try {
+        /// The draft's id [default: that of what was edited by hand in loop.toml]
+        draft: Option<String>,
+    },
     /// Make a stale draft again, from the ledger as it is now
     Redo {
         /// The draft's id, or the start of it
@@ -134,6 +139,22 @@ pub(crate) struct FlowArgs {
     /// What must hold, in your own words; or @file, or - for standard input
     #[arg(long, value_parser = values::criteria, allow_hyphen_values = true)]
     criteria: Option<Text>,
+
+    /// A name by which other flows can start from this one, such as admin
+    #[arg(long, requires = "criteria")]
+    name: Option<String>,
+
+    /// Start with the cookies and storage that a named flow leaves; that runs once a check
+    #[arg(long, value_name = "NAME", requires = "criteria")]
+    login: Option<String>,
+
+    /// Replay the steps of a named flow first, in the same page
+    #[arg(long, value_name = "NAME", requires = "criteria")]
+    after: Option<String>,
+
+    /// Run no other flow beside this one
+    #[arg(long, requires = "criteria")]
+    alone: bool,
 }
 
 #[derive(Debug, clap::Args)]
@@ -172,6 +193,9 @@ impl Req {
             Self::Init(init) => return init.run(context),
             Self::List => return Ok(context.answer(&ledger.list()?)),
             Self::Show { draft } => return Ok(context.answer(&ledger.draft(&draft)?)),
+            Self::Try { draft } => {
+                return Ok(context.answer(&ledger.try_draft(draft.as_deref()).await?));
+            }
             Self::Redo { draft } => return Ok(context.answer(&ledger.redo(&draft)?)),
             Self::History { limit } => return Ok(context.answer(&ledger.history(limit)?)),
             Self::Approve { drafts, redo } => return approve(context, &ledger, drafts, redo).await,
@@ -203,7 +227,10 @@ impl Init {
 impl FlowArgs {
     async fn read(self, context: &Context) -> Result<Option<NewFlow>, Failure> {
         let Some(criteria) = self.criteria else { return Ok(None) };
-        let flow = NewFlow::new(context.input(criteria).await?).workdir(".");
+        let flow = NewFlow::new(context.input(criteria).await?).workdir(".").alone(self.alone);
+        let flow = self.name.into_iter().fold(flow, NewFlow::name);
+        let flow = self.login.into_iter().fold(flow, NewFlow::login);
+        let flow = self.after.into_iter().fold(flow, NewFlow::after);
         Ok(Some(match self.script {
             Some(script) => flow.script(context.input(script).await?),
             None => flow,

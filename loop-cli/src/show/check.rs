@@ -13,6 +13,9 @@ impl Show for CheckReport {
             FAINT,
             format_args!("check {run_id}, source {source_version}, ledger {ledger_version}"),
         );
+        if let Some(url) = self.url.as_ref().filter(|_| self.url_given) {
+            page.line(DOUBT, format_args!("of {url}, in place of the ledger's preview"));
+        }
         self.requirements.iter().for_each(|it| headline(page, it));
         let troubled = |it: &&Checked| matches!(it.state, State::Failed | State::Inconclusive);
         for checked in
@@ -64,7 +67,7 @@ impl Show for Walkthrough {
 }
 
 /// The colour and the sign of a state.
-pub(super) fn state_style(state: State) -> (Style, char) {
+pub(crate) fn state_style(state: State) -> (Style, char) {
     match state {
         State::Passed => mark(Verdict::Pass),
         State::Failed => mark(Verdict::Fail),

@@ -30,7 +30,7 @@ impl Show for Decision {
         }
         notes(page, &self.notes);
         if self.drafts.iter().any(|draft| draft.state == DraftState::Approved) {
-            page.next("Commit loop.toml, and check each change with", "check");
+            page.next("Commit the ledger, and check each change with", "check");
         }
     }
 }
@@ -110,15 +110,22 @@ fn lines(requirement: Option<&Requirement>) -> Vec<(&'static str, String)> {
     else {
         return Vec::new();
     };
+    let together = [
+        flow.name.as_ref().map(|name| format!("is named {name}")),
+        flow.login.as_ref().map(|name| format!("starts from the login {name}")),
+        flow.after.as_ref().map(|name| format!("comes after the steps of {name}")),
+        flow.alone.then(|| "runs alone".to_owned()),
+    ];
+    let together = together.into_iter().flatten().map(|line| ("flow", line));
     let steps = (1..).zip(flow.describe_steps()).map(|(n, step)| ("step", format!("{n}. {step}")));
     let typed = criteria.lines().map(|line| ("criteria", line.to_owned()));
     let expected = expects.iter().flatten().map(|line| format!("in an expect step: {line}"));
     let formulas = reads_as.iter().cloned().chain(expected);
-    steps.chain(typed).chain(formulas.map(|line| ("reads as", line))).collect()
+    together.chain(steps).chain(typed).chain(formulas.map(|line| ("reads as", line))).collect()
 }
 
 fn difference(page: &mut Page, before: &[(&str, String)], after: &[(&str, String)]) {
-    for kind in ["step", "criteria", "reads as"] {
+    for kind in ["flow", "step", "criteria", "reads as"] {
         let gone = before.iter().filter(|line| !after.contains(line)).map(|line| (BAD, '-', line));
         let present = after.iter().map(|line| match before.contains(line) {
             true => (PLAIN, ' ', line),

@@ -60,7 +60,12 @@ impl Show for History {
                 (mark(it.verdict).0, it.verdict.to_string()),
                 (PLAIN, format!("{} of {}", it.passed, it.requirements)),
                 if it.accepted {
-                    (GOOD, "accepted".to_owned())
+                    (
+                        GOOD,
+                        it.url
+                            .as_ref()
+                            .map_or("accepted".to_owned(), |url| format!("accepted at {url}")),
+                    )
                 } else {
                     (PLAIN, it.status.to_string())
                 },
@@ -81,6 +86,8 @@ fn requirement(it: &Requirement) -> [(anstyle::Style, String); 4] {
         .retired
         .iter()
         .fold(shorten(&it.text, 100), |text, reason| format!("{text} ({})", shorten(reason, 60)));
+    let text =
+        it.flow.iter().flat_map(|it| &it.name).fold(text, |text, name| format!("{text} [{name}]"));
     [(STRONG, it.id.clone()), (PLAIN, it.revision.to_string()), state, (PLAIN, text)]
 }
 

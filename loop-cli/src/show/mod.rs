@@ -20,6 +20,7 @@ mod usage;
 use anstyle::Style;
 use loop_core::Verdict;
 
+pub(crate) use self::check::state_style;
 pub(crate) use self::draft::question;
 pub(crate) use self::explanation::reading;
 use crate::page::{BAD, DOUBT, FAINT, GOOD, PLAIN, Page, STRONG};

@@ -7,11 +7,12 @@ use crate::page::{BAD, DOUBT, FAINT, PLAIN, Page, STRONG};
 
 impl Show for Listing {
     fn show(&self, page: &mut Page) {
-        if self.loops.is_empty() {
+        let all = [&self.loops[..], &self.checks, &self.drafts].concat();
+        if all.is_empty() {
             page.line(PLAIN, format_args!("There are no loops in {}.", self.store.display()));
             return page.next("See one at work", "demo");
         }
-        table(page, &self.loops);
+        table(page, &all);
     }
 }
 
@@ -53,7 +54,11 @@ fn table(page: &mut Page, loops: &[Summary]) {
 }
 
 fn state(summary: &Summary) -> (Style, String) {
-    if let Some(reason) = summary.stop_reason {
+    if let Some(state) = summary.state {
+        return (PLAIN, format!("{state} draft"));
+    } else if let (Some(verdict), Some("check")) = (summary.verdict, summary.mode.as_deref()) {
+        return (mark(verdict).0, format!("check: {verdict}"));
+    } else if let Some(reason) = summary.stop_reason {
         return (summary.verdict.map_or(DOUBT, |it| mark(it).0), reason.to_string());
     }
     match summary.verdict {

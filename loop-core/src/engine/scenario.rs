@@ -165,6 +165,7 @@ impl Loop {
         let Some(command) = &scenario.conditions.setup else { return Ok(()) };
         self.stage(format!("running `{}`", present_secrets(scenario).mask(command)));
         let task = Task::shell(command).cwd(&scenario.workdir).timeout(SETUP_LIMIT);
+        let task = task.env("LOOP_URL", scenario.target.url().unwrap_or_default());
         let outcome = task.run(self.token()).await.map_err(Error::capture)?;
         if outcome.succeeded() {
             return Ok(());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::book::FILE;
+use super::book::{self, Book, FILE, Sealed};
 use super::drafts::Stored;
 use super::records::{Records, Transacted};
 use super::standing::Standing;
@@ -28,7 +28,8 @@ impl Loop {
 }
 
 impl Approver {
-    /// The drafts to show to a person, if [`approve`](Self::approve) would take them now.
+    /// The drafts to show to a person, if [`approve`](Self::approve) would take them now. What
+    /// teammates have approved, and this store has yet to, comes first as a draft of its own.
     ///
     /// # Errors
     ///
@@ -36,7 +37,15 @@ impl Approver {
     pub fn review(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Draft>> {
         self.0.write(|records| {
             let standing = self.0.reconcile(records)?;
-            let drafts = self.pending(records, ids)?;
+            let mut drafts = self.pending(records, ids)?;
+            let is_all_sealed = |book: &Book| book.tables().all(|it| it.is_sealed());
+            if standing.owed.is_empty()
+                && standing.file_book().is_some_and(is_all_sealed)
+                && drafts.iter().all(|it| !it.draft.from_file)
+                && let Some(id) = self.0.file_draft(records)?
+            {
+                drafts.insert(0, records.draft(&id)?);
+            }
             self.outcome(records, &drafts, &standing)?;
             Ok(drafts.into_iter().map(|draft| self.0.present(draft, &standing)).collect())
         })
@@ -59,10 +68,14 @@ impl Approver {
                     self.remember_trial(records, stored.id(), change)?;
                 }
             }
-            let decision = self.settle(records, drafts, DraftState::Approved, &standing)?;
+            let mut decision = self.settle(records, drafts, DraftState::Approved, &standing)?;
             match book {
-                Some(book) => self.0.publish(records, &book, standing.file.as_ref())?,
-                None => records.forget(&self.0.dir)?,
+                Some(book) => {
+                    let created = self.0.publish(records, &book, &standing)?;
+                    let note = |name| format!("{name} is a new file of the ledger: add it to Git.");
+                    decision.notes.extend(created.iter().map(note));
+                }
+                None => self.0.disconnect(records, &standing)?,
             }
             Ok(decision)
         })
@@ -80,7 +93,7 @@ impl Approver {
             let drafts = self.pending(records, ids)?;
             let mut decision = self.settle(records, drafts, DraftState::Rejected, &standing)?;
             if let Some(draft) = decision.drafts.iter().find(|draft| draft.from_file) {
-                decision.notes = self.put_back(&draft.draft_id, &standing)?;
+                decision.notes = self.put_back(records, &draft.draft_id, &standing)?;
             }
             Ok(decision)
         })
@@ -111,7 +124,7 @@ impl Approver {
         records: &Records<'_>,
         drafts: &[Stored],
         standing: &Standing,
-    ) -> Transacted<Option<super::book::Book>> {
+    ) -> Transacted<Option<Book>> {
         let has_file = drafts.iter().any(|stored| stored.draft.from_file);
         if standing.approval() != Approval::Approved && !has_file {
             let id = self.0.file_draft(records)?.unwrap_or_default();
@@ -128,8 +141,7 @@ impl Approver {
             return Err(Error::input("stale_draft", message, hint).into());
         }
         let edits: Vec<_> = drafts.iter().flat_map(|draft| draft.edits.clone()).collect();
-        let adopted = standing.file_book().map(|file| edit::adopt(file, standing.approved_book()));
-        Ok(adopted.map(|book| edit::apply(&book, &edits)).transpose()?)
+        Ok(edit::adopt(standing).map(|book| edit::apply(&book, &edits)).transpose()?)
     }
 
     /// A trial that passed is a requirement's first pass, so a later failure is a regression.
@@ -141,9 +153,7 @@ impl Approver {
     ) -> Transacted<()> {
         let passed = change.trial.as_ref().filter(|trial| trial.replay.verdict == Verdict::Pass);
         match (&change.after, passed.and_then(|trial| trial.source_version.as_ref())) {
-            (Some(it), Some(source)) => {
-                records.save_passed_trial(&self.0.dir, draft, (&it.id, it.revision), source)
-            }
+            (Some(it), Some(source)) => records.save_passed_trial(&self.0.dir, draft, it, source),
             _ => Ok(()),
         }
     }
@@ -164,18 +174,28 @@ impl Approver {
         Ok(Decision { schema_version: SCHEMA_VERSION, drafts: settled, notes: Vec::new() })
     }
 
-    fn put_back(&self, draft: &str, standing: &Standing) -> Result<Vec<String>> {
-        let Some(approved) = &standing.approved else {
+    fn put_back(
+        &self,
+        records: &Records<'_>,
+        draft: &str,
+        standing: &Standing,
+    ) -> Transacted<Vec<String>> {
+        if standing.due_book().is_none() {
             return Ok(vec![format!("{FILE} is left as it is, since no other was approved here.")]);
-        };
-        let mut notes = vec![format!("{FILE} is the approved one again.")];
-        if let Some(rejected) = &standing.file {
-            let dir = self.0.draft_dir(draft);
-            file::create_private_dir(&dir, true).map_err(Error::io("create", &dir))?;
-            file::write_atomically(&dir.join(FILE), |out| out.write_all(rejected.text.as_bytes()))?;
-            notes.push(format!("The rejected one is kept as {}.", dir.join(FILE).display()));
         }
-        self.0.write_file(&approved.text)?;
+        let mut notes = vec![format!("{FILE} is the approved one again.")];
+        let (rejected, dir) = (book::read_texts(&self.0.dir)?, self.0.draft_dir(draft));
+        if !rejected.is_empty() {
+            file::create_private_dir(&dir, true).map_err(Error::io("create", &dir))?;
+            book::write_texts(&dir, &rejected)?;
+            let kept = if rejected.len() == 1 && rejected.contains_key(FILE) {
+                dir.join(FILE)
+            } else {
+                dir
+            };
+            notes.push(format!("The rejected one is kept as {}.", kept.display()));
+        }
+        self.0.put_back(records, standing)?;
         Ok(notes)
     }
 }

@@ -115,7 +115,12 @@ fn flow_weakenings(old: &Flow, new: &Flow) -> Vec<Flag> {
     let mut flags: Vec<_> = dropped
         .map(|clause| Flag::weakening("clause_dropped", format!("No longer checked: {clause}")))
         .collect();
-    if flow::conduct(old) != flow::conduct(new) {
+    if old.name != new.name {
+        let message = "Its name changes, so other flows may start from other steps.";
+        flags.push(Flag::weakening("renamed", message));
+    }
+    if (flow::conduct(old), &old.login, &old.after) != (flow::conduct(new), &new.login, &new.after)
+    {
         let message = "The steps differ, so the flow may no longer reach what it tested.";
         flags.push(Flag::weakening("steps_changed", message));
     }

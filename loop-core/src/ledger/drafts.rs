@@ -1,15 +1,18 @@
 //! Making drafts. Nothing here changes the ledger.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::book::{self, FILE, Settings};
 use super::edit::{self, Edit};
+use super::git::{Git, Reach};
 use super::records::{self, Records, Transacted};
 use super::standing::{Basis, Standing};
 use super::{Ledger, Proposal, changes, now, trial};
-use crate::report::{Approval, Change, Draft, DraftState, Flag, SCHEMA_VERSION, Trial};
+use crate::report::{
+    Approval, Change, Draft, DraftState, Flag, Flow, Requirement, SCHEMA_VERSION, Trial,
+};
 use crate::store::id;
 use crate::{Error, Result};
 
@@ -58,10 +61,8 @@ impl Stored {
     fn attach(&mut self, trials: Vec<Option<Trial>>) {
         for (edit, trial) in self.edits.iter().zip(trials) {
             let is_own = |it: &&mut Change| it.requirement_id.as_deref() == Some(edit.subject());
-            if let (Some(change), Some(trial)) = (self.draft.changes.iter_mut().find(is_own), trial)
-            {
-                change.flags.extend(trial::flags(&trial));
-                change.trial = Some(trial);
+            if let Some(change) = self.draft.changes.iter_mut().find(is_own) {
+                trial::attach(change, trial);
             }
         }
         self.draft.weakens = self.draft.changes.iter().any(Change::weakens);
@@ -161,6 +162,42 @@ impl Ledger {
         })
     }
 
+    /// Tries the new flows of a pending draft on the preview as it is now, in place of any earlier
+    /// trial. With no id, it is the draft of what was edited by hand in `loop.toml`. The preview is
+    /// the approved one, whatever the file says.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such draft, it has no new flow, or it is decided or replaced meanwhile.
+    pub async fn try_draft(&self, id: Option<&str>) -> Result<Draft> {
+        let (stored, preview) = self.write(|records| {
+            let standing = self.reconcile(records)?;
+            let preview = self.in_force(&standing)?.book.preview.clone();
+            let id = id.map(str::to_owned).or(self.file_draft(records)?).ok_or_else(|| {
+                let message = format!("{FILE} is as it was approved, so there is nothing to try");
+                Error::input("no_change", message, "Edit a flow in it, or name a draft.")
+            })?;
+            Ok((self.pending_draft(records, &id)?, preview))
+        })?;
+        let flows: Vec<_> = stored.draft.changes.iter().map(|it| new_flow(it).cloned()).collect();
+        if flows.iter().all(Option::is_none) {
+            let message = format!("draft {} has no new flow to try", stored.id());
+            return Err(Error::input("no_change", message, "`loop req list` shows the drafts."));
+        }
+        let dir = self.draft_dir(stored.id()).join(id::generate());
+        let trials = self.try_flows(&preview, flows, &dir).await?;
+        self.write(|records| {
+            let standing = self.reconcile(records)?;
+            let mut stored = self.pending_draft(records, stored.id())?;
+            for (change, trial) in stored.draft.changes.iter_mut().zip(trials) {
+                trial::attach(change, trial);
+            }
+            stored.draft.weakens = stored.draft.changes.iter().any(Change::weakens);
+            records.save_draft(&self.dir, &stored)?;
+            Ok(self.present(stored, &standing))
+        })
+    }
+
     /// Reads the file and the record, and keeps one pending draft for any difference.
     pub(super) fn reconcile(&self, records: &Records<'_>) -> Transacted<Standing> {
         let standing = self.standing(records)?;
@@ -173,7 +210,7 @@ impl Ledger {
                 is_drafted |= stored.draft.from_file;
             }
         }
-        let is_connected = standing.file.is_some() || standing.approved.is_some();
+        let is_connected = standing.file.is_some() || standing.due_book().is_some();
         if is_connected && !is_drafted && standing.approval() != Approval::Approved {
             records.save_draft(&self.dir, &difference(&standing))?;
         }
@@ -189,38 +226,50 @@ impl Ledger {
     /// A draft of edits to the file.
     pub(super) fn compose(&self, edits: Vec<Edit>, standing: &Standing) -> Result<Stored> {
         self.in_force(standing)?;
-        let file = standing.file_book().ok_or_else(|| {
+        let before = edit::adopt(standing).ok_or_else(|| {
             Error::input(
                 "ledger_unapproved",
                 format!("{FILE} has been deleted, and that has not been approved"),
                 "Get it back from git, or reject the draft that `loop req list` shows.",
             )
         })?;
-        let before = edit::adopt(file, standing.approved_book());
+
         let changes = changes::between(Some(&before), Some(&edit::apply(&before, &edits)?));
         Ok(Stored::new(changes, edits, standing))
     }
 
-    /// Gives each new requirement an id that neither the ledger nor a pending draft has.
+    /// Gives each new requirement an id that no branch and no pending draft has, and each other
+    /// edit the whole of the id that was typed.
     fn number(
         &self,
         records: &Records<'_>,
         edits: &mut [Edit],
         standing: &Standing,
     ) -> Transacted<()> {
-        let pending = records.pending_drafts(&self.dir)?;
-        let books = standing.file_book().into_iter().chain(standing.approved_book());
-        let mut taken: Vec<u32> = (books.flat_map(|book| &book.entries).map(|it| it.id.as_str()))
-            .chain(pending.iter().flat_map(|stored| &stored.edits).map(Edit::subject))
-            .filter_map(book::number)
-            .collect();
+        let Some(file) = standing.file_book() else { return Ok(()) };
+        for id in edits.iter_mut().filter_map(Edit::known_id) {
+            *id = file.resolve(id)?;
+        }
+        let lineage = self.lineage(records, standing)?;
+        let mut taken: Vec<_> = file.entries.iter().map(|it| it.id.clone()).collect();
+        taken.extend(
+            lineage.approved().chain(&standing.owed).filter_map(|it| it.id().map(Into::into)),
+        );
+        for dir in records.folders(Some(lineage.project()))?.iter().chain([&self.dir]) {
+            let pending = records.pending_drafts(dir)?;
+            taken.extend(pending.iter().flat_map(|it| &it.edits).map(|it| it.subject().into()));
+        }
+        let reach = self.reach(standing);
+        if reach != Reach::ThisBranch {
+            taken.extend(Git(&self.dir).filed_ids());
+        }
         for edit in edits {
-            if let Edit::Add { id, .. } = edit {
-                let next = taken.iter().max().map_or(1, |last| last.saturating_add(1));
-                let number = book::number(id).filter(|own| !taken.contains(own)).unwrap_or(next);
-                *id = format!("R{number}");
-                taken.push(number);
+            let Edit::Add { id, .. } = edit else { continue };
+            if id.is_empty() || taken.contains(id) {
+                let last = taken.iter().filter_map(|id| book::number(id)).max().unwrap_or(0);
+                *id = book::new_id(last.saturating_add(1), reach == Reach::OtherClones);
             }
+            taken.push(id.clone());
         }
         Ok(())
     }
@@ -258,6 +307,8 @@ impl Ledger {
         for trial in draft.changes.iter_mut().filter_map(|change| change.trial.as_mut()) {
             records::unstow(&mut trial.replay, &self.loops.store);
         }
+        let sides = draft.changes.iter_mut().flat_map(|it| [&mut it.before, &mut it.after]);
+        sides.flatten().for_each(Requirement::put_in_words);
         if let Some(planning) = &mut draft.planning {
             planning.trace =
                 planning.trace.as_deref().and_then(|it| records::locate(it, &self.loops.store));
@@ -266,22 +317,30 @@ impl Ledger {
     }
 
     pub(super) fn draft_dir(&self, id: &str) -> PathBuf {
-        self.loops.store().join("drafts").join(id)
+        draft_dir(self.loops.store(), id)
     }
 }
 
+pub(super) fn draft_dir(store: &Path, id: &str) -> PathBuf {
+    store.join("drafts").join(id)
+}
+
 fn difference(standing: &Standing) -> Stored {
-    let approved = standing.approved_book();
-    let adopted = standing.file_book().map(|file| edit::adopt(file, approved));
-    let mut changes = changes::between(approved, adopted.as_ref());
+    let mut changes = changes::between(standing.due_book(), edit::adopt(standing).as_ref());
     for change in &mut changes {
-        let [before, after] = [&change.before, &change.after].map(|it| it.as_ref()?.flow.as_ref());
-        if after.is_some() && after != before {
-            let message = format!("This flow comes from {FILE}, and has had no trial here.");
+        if new_flow(change).is_some() {
+            let message = format!(
+                "This flow comes from {FILE}, and has had no trial here. `loop req try` runs one."
+            );
             change.flags.push(Flag::note("not_tried", message));
         }
     }
     Stored::new(changes, Vec::new(), standing)
+}
+
+fn new_flow(change: &Change) -> Option<&Flow> {
+    let [before, after] = [&change.before, &change.after].map(|it| it.as_ref()?.flow.as_ref());
+    after.filter(|_| after != before)
 }
 
 /// A change that was made for one wording or flow is not carried over to another.

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::book::{Book, Entry, MAX_REQUIREMENTS, Sealed, Settings};
+use super::book::{self, Book, Entry, MAX_REQUIREMENTS, Sealed, Settings, Table};
+use super::named::Named;
+use super::standing::Standing;
 use crate::report::{ChangeKind, Flow};
 use crate::{Error, Result};
 
@@ -27,6 +29,17 @@ impl Edit {
             | Self::Retire { id, .. }
             | Self::Restore { id } => id,
             Self::Connect { .. } => "the preview",
+        }
+    }
+
+    /// The id of the requirement that it changes, if that is in the ledger already.
+    pub(super) fn known_id(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Revise { id, .. }
+            | Self::Bind { id, .. }
+            | Self::Retire { id, .. }
+            | Self::Restore { id } => Some(id),
+            Self::Add { .. } | Self::Connect { .. } => None,
         }
     }
 
@@ -92,8 +105,8 @@ impl Edit {
 }
 
 /// The book after some edits, of which no two may change the same thing.
-pub(super) fn apply(book: &Book, edits: &[Edit]) -> Result<Book> {
-    let mut book = book.clone();
+pub(super) fn apply(before: &Book, edits: &[Edit]) -> Result<Book> {
+    let mut book = before.clone();
     for (index, edit) in edits.iter().enumerate() {
         if edits[..index].iter().any(|earlier| earlier.subject() == edit.subject()) {
             let message = format!("{} would be changed twice at once", edit.subject());
@@ -106,52 +119,56 @@ pub(super) fn apply(book: &Book, edits: &[Edit]) -> Result<Book> {
         let hint = "Retire some, or give a part of the project a ledger of its own.";
         return Err(Error::input("ledger_too_large", message, hint));
     }
+    // A merge can leave a name missing or twice, and that must not stop the edits that mend it.
+    let (named_before, named) = (Named::of(before), Named::of(&book));
+    for entry in book.active() {
+        let Some(flow) = entry.flow() else { continue };
+        if before.entry(&entry.id) != Some(entry) || named_before.check(&flow).is_ok() {
+            named
+                .check(&flow)
+                .map_err(|it| it.within(format_args!("{} could not run", entry.id)))?;
+        }
+    }
     Ok(book)
 }
 
-/// A file's book as it is once approved: what was edited by hand is read afresh, and recorded.
-pub(super) fn adopt(file: &Book, approved: Option<&Book>) -> Book {
-    let mut book = file.clone();
-    if !book.preview.is_sealed() {
-        record_edit(&mut book.preview, approved.map(|it| &it.preview), None);
-    }
-    let pairs = book.entries.iter_mut().zip(file.reread().entries);
-    for (entry, reread) in pairs.filter(|(entry, _)| !entry.is_sealed()) {
-        *entry = reread;
-        let old = approved.and_then(|book| book.entry(&entry.id));
-        let reworded = old.filter(|old| old.text != entry.text);
-        if let Some(old) = reworded {
-            entry.revision = entry.revision.max(old.revision.saturating_add(1));
+/// The file's book as it is once approved. Whatever was edited by hand, put back from an earlier
+/// time or taken from one side of a conflict is recorded as an edit, and its words are read afresh.
+pub(super) fn adopt(standing: &Standing) -> Option<Book> {
+    let (file, due) = (standing.file_book()?, standing.due_book());
+    let tables = file.tables().zip(file.reread().tables().collect::<Vec<_>>());
+    Book::of(tables.map(|(typed, mut table)| {
+        let owed = || standing.owed.iter().filter(|it| it.id() == typed.id());
+        if typed.is_sealed() && owed().next().is_none() {
+            return typed;
         }
-        record_edit(entry, old, reworded.map(|old| old.text.clone()));
-    }
-    book
-}
-
-/// A history that was cut short by hand is put back first.
-fn record_edit<T: Sealed>(table: &mut T, old: Option<&T>, was: Option<String>) {
-    if let Some(old) = old.filter(|old| !table.history().starts_with(old.history())) {
-        *table.history_mut() = old.history().to_vec();
-    }
-    table.stamp(ChangeKind::Edit, was);
+        let mut was = None;
+        if let Table::Requirement(entry) = &mut table
+            && let Some(old) = due.and_then(|book| book.entry(&entry.id))
+        {
+            was = (old.text != entry.text).then(|| old.text.clone());
+            entry.revision = entry.revision.max(old.revision.saturating_add(was.is_some().into()));
+        }
+        // Its history gets all that it replaces, so that a base which has one of those takes it.
+        let mut history = Vec::new();
+        for stamp in owed().flat_map(Table::history).chain(typed.history()) {
+            if !history.contains(stamp) {
+                history.push(stamp.clone());
+            }
+        }
+        *table.history_mut() = history;
+        table.stamp(ChangeKind::Edit, was);
+        table
+    }))
 }
 
 fn find<'a>(book: &'a mut Book, id: &str) -> Result<&'a mut Entry> {
-    book.entries.iter_mut().find(|entry| entry.id == id).ok_or_else(|| {
-        Error::input(
-            "unknown_requirement",
-            format!("the ledger has no requirement {id:?}"),
-            "`loop req list` shows the ids. One that is only in a draft must be approved first.",
-        )
-    })
+    book.entries.iter_mut().find(|entry| entry.id == id).ok_or_else(|| book::unknown(id))
 }
 
 fn active<'a>(book: &'a mut Book, id: &str) -> Result<&'a mut Entry> {
     let entry = find(book, id)?;
-    if entry.retired.is_some() {
-        let hint = format!("`loop req restore {id}` brings it back.");
-        return Err(Error::input("requirement_retired", format!("{id} is retired"), hint));
-    }
+    entry.require_active()?;
     Ok(entry)
 }
 

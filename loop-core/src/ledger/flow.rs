@@ -6,6 +6,7 @@ use loop_capture::script::Script;
 use serde_json::Value;
 
 use super::book::{FILE, MAX_STEPS};
+use super::named;
 use super::preview::in_project;
 use crate::criteria::{self, Criteria};
 use crate::report::{Flow, Reading};
@@ -21,12 +22,24 @@ pub struct NewFlow {
     criteria: Input,
     script: Option<Input>,
     workdir: Option<std::path::PathBuf>,
+    name: Option<String>,
+    login: Option<String>,
+    after: Option<String>,
+    alone: bool,
 }
 
 impl NewFlow {
     /// A flow that only looks at the page.
     pub fn new(criteria: impl Into<Input>) -> Self {
-        Self { criteria: criteria.into(), script: None, workdir: None }
+        Self {
+            criteria: criteria.into(),
+            script: None,
+            workdir: None,
+            name: None,
+            login: None,
+            after: None,
+            alone: false,
+        }
     }
 
     /// The steps to replay, in words, one a line, or as JSON.
@@ -37,6 +50,26 @@ impl NewFlow {
     /// Where relative paths start, instead of the project's folder.
     pub fn workdir(self, dir: impl Into<std::path::PathBuf>) -> Self {
         Self { workdir: Some(dir.into()), ..self }
+    }
+
+    /// A name by which other flows can start from this one, such as `admin`.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Starts it with the cookies and storage that a named flow leaves. That runs once a check.
+    pub fn login(self, name: impl Into<String>) -> Self {
+        Self { login: Some(name.into()), ..self }
+    }
+
+    /// Replays the steps of a named flow before its own, in the same page.
+    pub fn after(self, name: impl Into<String>) -> Self {
+        Self { after: Some(name.into()), ..self }
+    }
+
+    /// Whether no other flow may run beside it, as when it changes data that others read.
+    pub fn alone(self, alone: bool) -> Self {
+        Self { alone, ..self }
     }
 
     /// Checks it, and makes it independent of this machine.
@@ -53,7 +86,14 @@ impl NewFlow {
         for (number, step) in (1..).zip(&mut steps) {
             make_portable(step, project).map_err(|it| it.within(format_args!("step {number}")))?;
         }
-        read(criteria, steps)
+        let Self { name, login, after, alone, .. } = self.clone();
+        for name in [&name, &login, &after].into_iter().flatten() {
+            if let Some(fault) = named::fault(name) {
+                let message = format!("{name:?} cannot name a flow: {fault}");
+                return Err(Error::input("invalid_name", message, "Give one such as admin."));
+            }
+        }
+        Ok(Flow { name, login, after, alone, ..read(criteria, steps)? })
     }
 }
 
@@ -127,7 +167,7 @@ fn expects(steps: &[Value]) -> Result<Vec<Vec<String>>> {
 /// A flow, with the formulas of its words.
 pub(super) fn read(criteria: String, steps: Vec<Value>) -> Result<Flow> {
     let reads_as = sentences(&clauses(&criteria, &steps)?);
-    Ok(Flow { criteria, reads_as, expects: expects(&steps)?, steps })
+    Ok(Flow { criteria, reads_as, expects: expects(&steps)?, steps, ..Flow::default() })
 }
 
 /// All that a flow asserts: its criteria's formulas, and those of its `expect` steps.

@@ -24,9 +24,15 @@ mod approver;
 mod book;
 mod changes;
 mod check;
+mod deployment;
 mod drafts;
 mod edit;
 mod flow;
+mod git;
+mod lineage;
+mod lineup;
+mod listing;
+mod named;
 mod planner;
 mod preview;
 mod proposal;
@@ -85,7 +91,7 @@ impl Loop {
     /// If the folder does not exist, or the store cannot be read.
     pub fn nearest_ledger(&self, dir: impl AsRef<Path>) -> Result<Ledger> {
         let own = self.ledger(dir)?;
-        let known = records::read(&self.store, |records| records.projects())?;
+        let known = records::read(&self.store, |records| records.folders(None))?;
         let is_project = |dir: &&Path| dir.join(FILE).exists() || known.iter().any(|it| it == dir);
         let dir = own.dir.ancestors().find(is_project).unwrap_or(&own.dir).to_owned();
         Ok(Ledger { dir, ..own })
@@ -122,7 +128,8 @@ impl Ledger {
             let book = &self.in_force(&standing)?.book;
             let mut requirements: Vec<_> = book.entries.iter().map(book::Entry::report).collect();
             for it in &mut requirements {
-                it.last_state = records.last_state(&self.dir, &it.id, it.revision)?;
+                it.last_state = records.last_state(&self.dir, it)?;
+                it.put_in_words();
             }
             let pending = records.pending_drafts(&self.dir)?.into_iter();
             Ok(LedgerReport {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use url::{Position, Url};
 
 use super::Ledger;
-use super::book::{Book, FILE, Sealed, Settings};
+use super::book::{self, Book, FILE, Sealed, Settings};
 use super::edit::Edit;
 use super::flow::secret_refused;
 use crate::engine::{Secrets, present_secrets, without_tokens};
@@ -132,20 +132,28 @@ impl Ledger {
             let standing = self.reconcile(records)?;
             let is_same =
                 |book: &Book| Settings { history: Vec::new(), ..book.preview.clone() } == settings;
-            match (standing.approval(), standing.file_book()) {
+            // Where no requirement was ever approved, by anyone, there is nothing to weaken.
+            let mut lineage = self.lineage(records, &standing)?;
+            let committed = lineage.owed(&Default::default())?;
+            let is_blank = lineage.approved().chain(&committed).all(|it| it.id().is_none());
+            let is_free = match (standing.approval(), standing.file_book()) {
                 (_, Some(book)) if is_same(book) => return Ok(()),
-                (Approval::NoRecord, None) => {}
-                (Approval::Approved, Some(book)) if book.entries.is_empty() => {}
-                _ => {
-                    let edits = vec![Edit::Connect { preview: settings }];
-                    let stored = self.compose(edits, &standing)?;
-                    return records.save_draft(&self.dir, &stored);
-                }
+                (Approval::NoRecord, None) => true,
+                (Approval::Approved, Some(_)) => is_blank,
+                _ => false,
+            };
+            if !is_free {
+                let stored = self.compose(vec![Edit::Connect { preview: settings }], &standing)?;
+                return records.save_draft(&self.dir, &stored);
             }
-            settings.history =
-                standing.file_book().map(|it| it.preview.history.clone()).unwrap_or_default();
+            // Its history starts anew: with no person, no seal may follow from an earlier one.
             settings.stamp(ChangeKind::Connect, None);
-            self.publish(records, &Book::new(settings), standing.file.as_ref())
+            let book = Book::new(settings);
+            match is_blank {
+                true => self.publish(records, &book, &standing).map(drop),
+                false => Ok(book::write_texts(&self.dir, &self.draw_up(&book, &standing)?.texts)
+                    .map(drop)?),
+            }
         })?;
         self.list()
     }

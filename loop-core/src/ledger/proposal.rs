@@ -8,7 +8,7 @@ use super::edit::Edit;
 use crate::{Error, Result};
 
 /// One change for [`Ledger::propose`](super::Ledger::propose). A requirement is named by its id,
-/// such as `R3`, in either case or by the number alone.
+/// such as `R3`, in either case or by the number alone. The tag of `R3-k7f` can be left out.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Proposal {
@@ -64,7 +64,7 @@ impl Proposal {
     /// Checks it. A new requirement has no id yet.
     pub(super) fn resolve(self, project: &Path) -> Result<Edit> {
         let flow = self.flow.map(|flow| flow.resolve(project)).transpose()?;
-        let id = requirement_id(&self.id);
+        let id = self.id;
         Ok(match (self.wish, flow) {
             (Wish::Add(text), flow) => {
                 Edit::Add { id, text: sentence(&text, "requirement")?, flow }
@@ -83,12 +83,6 @@ impl Proposal {
             }
         })
     }
-}
-
-/// An id as the ledger has it, however it was typed.
-pub(super) fn requirement_id(typed: &str) -> String {
-    let id = typed.trim().to_uppercase();
-    if id.parse::<u32>().is_ok() { format!("R{id}") } else { id }
 }
 
 fn sentence(text: &str, noun: &str) -> Result<String> {

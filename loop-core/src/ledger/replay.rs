@@ -7,6 +7,8 @@ use loop_capture::server::DevServer;
 use tokio::task::JoinSet;
 
 use super::book::Settings;
+use super::lineup::{Lineup, Turn};
+use super::named::Named;
 use super::records::{Records, Transacted};
 use super::source::Source;
 use super::{Ledger, flow, records};
@@ -30,6 +32,8 @@ pub(super) struct Played {
     /// Its paths start from the store.
     pub(super) replay: Replay,
     pub(super) secrets: Secrets,
+    /// How many steps of other flows came before its own.
+    pub(super) borrowed: usize,
     /// A hash of the flow and the preview, and what the page loaded. Nothing if it did not run.
     seen: Option<(String, Loads)>,
 }
@@ -65,6 +69,10 @@ pub(super) struct Batch<'a> {
     pub(super) preview: &'a Settings,
     pub(super) source: &'a Source,
     pub(super) jobs: Vec<Job>,
+    /// The flows that they can start from.
+    pub(super) named: Named,
+    /// Whether the preview's command is running already.
+    pub(super) is_served: bool,
     pub(super) at_once: usize,
     /// How many times each is recorded, instead of once.
     pub(super) repeat: Option<usize>,
@@ -89,7 +97,9 @@ impl Ledger {
         if batch.jobs.is_empty() {
             return Ok(Vec::new());
         }
-        let server = match self.start_preview(batch.preview).await {
+        let started =
+            if batch.is_served { Ok(None) } else { self.start_preview(batch.preview).await };
+        let server = match started {
             Ok(Some(started)) => started,
             Ok(None) => return self.play_all(&batch, &mut tell).await.map(|_| Vec::new()),
             Err(_) if self.loops.token().is_cancelled() => return Err(Error::interrupted()),
@@ -132,32 +142,40 @@ impl Ledger {
         batch: &Batch<'_>,
         tell: &mut impl FnMut(usize, Event) -> Result<()>,
     ) -> Result<Option<Secrets>> {
-        let (mut waiting, mut running) = (batch.jobs.iter().enumerate(), JoinSet::new());
-        let mut secrets = Some(Secrets::default());
-        let is_cancelled = || self.loops.token().is_cancelled();
         // One flow's set-up would reset the data under another.
         let at_once = if batch.preview.conditions.setup.is_some() { 1 } else { batch.at_once };
-        let mut news = Vec::new();
+        let mut lineup = Lineup::new(&batch.jobs, &batch.named, batch.dir, at_once);
+        // A login is a secret, and never enters the store.
+        let logins = tempfile::tempdir().map_err(Error::io("write in", &std::env::temp_dir()))?;
+        let (mut running, mut news, mut secrets) =
+            (JoinSet::new(), Vec::new(), Some(Secrets::default()));
+        let is_cancelled = || self.loops.token().is_cancelled();
         loop {
-            while running.len() < at_once
-                && !is_cancelled()
-                && let Some((index, job)) = waiting.next()
+            while !is_cancelled()
+                && let Some((index, turn)) = lineup.begin()
             {
                 news.push((index, Event::Began));
+                let haste = Haste {
+                    spares_passes: batch.spares_passes,
+                    is_followed: lineup.has_queue(),
+                    shares_new_server: batch.preview.run.is_some(),
+                    knows_source: true,
+                };
+                let planned = turn.and_then(|turn| {
+                    let mut scenario = batch.preview.scenario(&self.dir, &turn.flow.steps)?;
+                    let state = |index: usize| logins.path().join(format!("{index}.json"));
+                    scenario.storage_state = turn.login.map(state).or(scenario.storage_state);
+                    scenario.save_state = turn.is_login.then(|| state(index));
+                    Ok((Scenario { haste, repeat: batch.repeat, ..scenario }, turn))
+                });
                 // The engine's own progress would not say which flow it is about.
-                let (quiet, preview, job) =
-                    (self.with_progress(drop), batch.preview.clone(), job.clone());
-                let is_followed = index + at_once < batch.jobs.len();
-                let (spares_passes, shares_new_server) =
-                    (batch.spares_passes, preview.run.is_some());
-                let haste =
-                    Haste { spares_passes, is_followed, shares_new_server, knows_source: true };
-                let repeat = batch.repeat;
-                running
-                    .spawn(async move { (index, quiet.play(&preview, job, haste, repeat).await) });
+                let quiet = self.with_progress(drop);
+                running.spawn(async move { (index, async { quiet.play(planned?).await }.await) });
             }
             // Telling waits for the disk, so the next flow has been started first.
-            news.drain(..).try_for_each(|(index, event)| tell(index, event))?;
+            let mut of_jobs = news.drain(..).filter(|(index, _)| *index < batch.jobs.len());
+            of_jobs.try_for_each(|(index, event)| tell(index, event))?;
+            drop(of_jobs);
             let (index, outcome) = match running.join_next().await {
                 Some(Ok(ended)) => ended,
                 Some(Err(cause)) if cause.is_panic() => {
@@ -167,7 +185,7 @@ impl Ledger {
                 _ => return Ok(secrets),
             };
             let played = match outcome {
-                Ok(outcome) => self.played(outcome, &batch.jobs[index].0, batch),
+                Ok((outcome, turn)) => self.played(outcome, &turn, batch),
                 // A signal to the whole process group can reach the browser first.
                 Err(_) if is_cancelled() => continue,
                 Err(error) => {
@@ -175,30 +193,24 @@ impl Ledger {
                     unplayed(error)
                 }
             };
+            lineup.end(index, &played.replay);
             secrets.iter_mut().for_each(|all| all.absorb(&played.secrets));
             news.push((index, Event::Ended(played)));
         }
     }
 
-    async fn play(
-        &self,
-        preview: &Settings,
-        (flow, dir): Job,
-        haste: Haste,
-        repeat: Option<usize>,
-    ) -> Result<Outcome> {
-        let scenario = Scenario { haste, repeat, ..preview.scenario(&self.dir, &flow.steps)? };
-        let criteria = flow::criteria(&flow, scenario.script.as_ref())?;
-        file::create_private_dir(&dir, true).map_err(Error::io("create", &dir))?;
-        let outcome = self.loops.without_model().play(&scenario, &criteria, &dir).await;
+    async fn play(&self, (scenario, turn): (Scenario, Turn)) -> Result<(Outcome, Turn)> {
+        let criteria = flow::criteria(&turn.flow, scenario.script.as_ref())?;
+        file::create_private_dir(&turn.dir, true).map_err(Error::io("create", &turn.dir))?;
+        let outcome = self.loops.without_model().play(&scenario, &criteria, &turn.dir).await;
         if outcome.is_err() {
             // Whatever the recorder left has not been masked.
-            let _ = std::fs::remove_dir_all(&dir);
+            let _ = std::fs::remove_dir_all(&turn.dir);
         }
-        outcome
+        Ok((outcome?, turn))
     }
 
-    fn played(&self, outcome: Outcome, flow: &Flow, batch: &Batch<'_>) -> Box<Played> {
+    fn played(&self, outcome: Outcome, turn: &Turn, batch: &Batch<'_>) -> Box<Played> {
         let loaded = outcome.requested.iter().filter_map(|url| batch.source.file_at(url));
         let mut replay = Replay {
             verdict: outcome.verdict,
@@ -215,9 +227,9 @@ impl Ledger {
         };
         records::stow(&mut replay, &self.loops.store);
         let preview = Settings { history: Vec::new(), ..batch.preview.clone() };
-        let flow = blake3::hash(serde_json::json!((preview, flow)).to_string().as_bytes());
+        let flow = blake3::hash(serde_json::json!((preview, &turn.flow)).to_string().as_bytes());
         let seen = Some((flow.to_string(), outcome.conditions.loads));
-        Box::new(Played { replay, secrets: outcome.secrets, seen })
+        Box::new(Played { replay, secrets: outcome.secrets, borrowed: turn.borrowed, seen })
     }
 }
 
@@ -225,6 +237,7 @@ fn unplayed(error: Error) -> Box<Played> {
     Box::new(Played {
         replay: Replay::unobserved(Some(error)),
         secrets: Secrets::default(),
+        borrowed: 0,
         seen: None,
     })
 }

@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{File, Metadata};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use ignore::{DirEntry, WalkBuilder};
 use serde::{Deserialize, Serialize};
 
 use super::Ledger;
-use super::book::FILE;
+use super::book::{FILE, FOLDER, is_part};
 use super::check::is_report;
+use super::git::Git;
 use crate::{Error, Result};
 
 const MAX_FILES: usize = 100_000;
@@ -58,6 +60,8 @@ pub(super) struct Source(BTreeMap<String, String>);
 pub(super) struct Snapshot {
     pub(super) source: Source,
     stamps: BTreeMap<String, Stamp>,
+    /// Where source is, or could be added.
+    pub(super) folders: BTreeSet<PathBuf>,
 }
 
 /// A snapshot that costs little, of a folder that may be huge or no project at all.
@@ -67,7 +71,7 @@ pub(crate) struct Glance {
     snapshot: Snapshot,
 }
 
-/// A file that may be source.
+/// A file that may be source, or a folder that may hold some.
 struct Listed {
     /// Its path in the project.
     name: String,
@@ -111,18 +115,31 @@ impl Snapshot {
         touched.into_iter().collect()
     }
 
-    fn take(project: &Path, store: &Path) -> Result<Self> {
+    /// A file that has not been written since the `earlier` one is not read again.
+    fn take(project: &Path, store: &Path, earlier: &Self) -> Result<Self> {
         let files = list(project, store, usize::MAX).ok_or_else(|| {
             let message = format!("{} has over {MAX_FILES} source files", project.display());
             Error::input("source_too_large", message, "List what is not source in .gitignore.")
         })?;
-        Ok(Self::of(files, |file| hash(&file.path)))
+        Ok(Self::of(files, |file| earlier.digest_of(file).or_else(|| hash(&file.path))))
+    }
+
+    /// A file's digest, unless it has been written since.
+    fn digest_of(&self, file: &Listed) -> Option<String> {
+        let is_same = self.stamps.get(&file.name) == Some(&stamp(&file.metadata));
+        self.source.0.get(&file.name).filter(|_| is_same).cloned()
     }
 
     /// Leaves out a file that has no `digest`.
     fn of(files: Vec<Listed>, digest: impl Fn(&Listed) -> Option<String>) -> Self {
         let mut snapshot = Self::default();
         for file in files {
+            let folder =
+                if file.metadata.is_dir() { Some(&*file.path) } else { file.path.parent() };
+            snapshot.folders.extend(folder.map(Path::to_owned));
+            if file.metadata.is_dir() {
+                continue;
+            }
             let Some(digest) = digest(&file) else { continue };
             snapshot.stamps.insert(file.name.clone(), stamp(&file.metadata));
             snapshot.source.0.insert(file.name, digest);
@@ -148,14 +165,12 @@ impl Glance {
     /// Reads only the files that have been written since.
     async fn again(self) -> Option<Self> {
         let look = move || {
-            let Snapshot { source, stamps } = &self.snapshot;
-            let digest = |Listed { name, path, metadata }: &Listed| match stamp(metadata) {
-                now if stamps.get(name) == Some(&now) => source.0.get(name).cloned(),
-                now if metadata.len() > GLANCED_BYTES => {
-                    head(path).ok().flatten().map(|_| format!("{now:?}"))
-                }
-                _ => hash(path),
+            let read = |Listed { path, metadata, .. }: &Listed| match metadata.len() > GLANCED_BYTES
+            {
+                true => head(path).ok().flatten().map(|_| format!("{:?}", stamp(metadata))),
+                false => hash(path),
             };
+            let digest = |file: &Listed| self.snapshot.digest_of(file).or_else(|| read(file));
             let files = list(&self.project, &self.store, GLANCED_ENTRIES)?;
             Some(Self { snapshot: Snapshot::of(files, digest), ..self })
         };
@@ -163,15 +178,25 @@ impl Glance {
     }
 }
 
-/// A project's source files. Nothing if there are too many, or more than `max_entries` with folders.
+/// A project's source files and their folders. Nothing if there are too many files, or more than
+/// `max_entries` of both.
 fn list(project: &Path, store: &Path, max_entries: usize) -> Option<Vec<Listed>> {
-    let in_repository = project.ancestors().any(|dir| dir.join(".git").exists());
-    let files = walk(project, store, in_repository, max_entries)?;
-    // The repository around it may ignore the whole project.
-    match in_repository && files.iter().all(|file| file.metadata.len() == 0) {
-        true => walk(project, store, false, max_entries),
-        false => Some(files),
+    let in_repository = Git(project).is_in_repository();
+    let mut found = walk(project, store, in_repository, max_entries)?;
+    if !in_repository {
+        return Some(found);
     }
+    // The repository around it may ignore the whole project.
+    if found.iter().all(|it| it.metadata.is_dir() || it.metadata.len() == 0) {
+        found = walk(project, store, false, max_entries)?;
+    }
+    // What is tracked is source, whatever .gitignore says.
+    let tracked = Git(project).tracked_but_ignored().into_iter();
+    found.extend(tracked.filter(|name| name != FILE && !is_part(name)).filter_map(|name| {
+        let path = project.join(&name);
+        Some(Listed { metadata: path.metadata().ok().filter(Metadata::is_file)?, name, path })
+    }));
+    Some(found)
 }
 
 fn walk(
@@ -186,14 +211,17 @@ fn walk(
     walk.standard_filters(false).git_ignore(true).follow_links(true);
     walk.parents(in_repository).require_git(in_repository);
     walk.filter_entry(move |entry| entry.path() != store && is_source(entry));
-    let mut files = Vec::new();
+    let (mut files, mut folders) = (Vec::new(), 0);
     for (seen, entry) in walk.build().enumerate() {
-        if seen > max_entries || files.len() > MAX_FILES {
+        if seen > max_entries || files.len() - folders > MAX_FILES {
             return None;
         }
         // A broken link, or a file that has just gone, is no part of the source.
         let Ok(entry) = entry else { continue };
-        let Some(metadata) = entry.metadata().ok().filter(Metadata::is_file) else { continue };
+        let Some(metadata) = entry.metadata().ok().filter(|it| it.is_file() || it.is_dir()) else {
+            continue;
+        };
+        folders += usize::from(metadata.is_dir());
         let parts = entry.path().strip_prefix(project).into_iter().flatten();
         let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         files.push(Listed { name, path: entry.into_path(), metadata });
@@ -203,13 +231,19 @@ fn walk(
 
 impl Ledger {
     pub(super) async fn snapshot(&self) -> Result<Snapshot> {
+        self.snapshot_after(Arc::default()).await
+    }
+
+    /// Reads only the files that have been written since an earlier one.
+    pub(super) async fn snapshot_after(&self, earlier: Arc<Snapshot>) -> Result<Snapshot> {
         let ledger = self.clone();
-        let taken = tokio::task::spawn_blocking(move || ledger.snapshot_blocking()).await;
+        let take = move || Snapshot::take(&ledger.dir, ledger.loops.store(), &earlier);
+        let taken = tokio::task::spawn_blocking(take).await;
         taken.map_err(|cause| Error::io("read", &self.dir)(cause.into()))?
     }
 
     pub(super) fn snapshot_blocking(&self) -> Result<Snapshot> {
-        Snapshot::take(&self.dir, self.loops.store())
+        Snapshot::take(&self.dir, self.loops.store(), &Snapshot::default())
     }
 }
 
@@ -221,6 +255,7 @@ fn is_source(entry: &DirEntry) -> bool {
             || entry.depth() == 1 || path.parent().is_some_and(|it| has(it, MANIFESTS));
         let is_output = OUTPUT.contains(&&*name) && tops_package();
         return !(name.starts_with('.')
+            || (entry.depth() == 1 && name == FOLDER)
             || DEPENDENCIES.contains(&&*name)
             || is_output
             || has(path, MARKERS));
@@ -266,7 +301,10 @@ fn stamp(metadata: &Metadata) -> Stamp {
     (metadata.modified().ok(), changed)
 }
 
-fn differing<T: PartialEq>(a: &BTreeMap<String, T>, b: &BTreeMap<String, T>) -> BTreeSet<String> {
+pub(super) fn differing<T: PartialEq>(
+    a: &BTreeMap<String, T>,
+    b: &BTreeMap<String, T>,
+) -> BTreeSet<String> {
     a.keys().chain(b.keys()).filter(|name| a.get(*name) != b.get(*name)).cloned().collect()
 }
 
@@ -297,7 +335,8 @@ mod tests {
             std::fs::create_dir_all(project.join(name).parent().unwrap()).unwrap();
             std::fs::write(project.join(name), "*.tmp").unwrap();
         }
-        let snapshot = Snapshot::take(&project, &project.join("store")).unwrap();
+        let snapshot =
+            Snapshot::take(&project, &project.join("store"), &Snapshot::default()).unwrap();
         assert_eq!(snapshot.source.0.keys().collect::<Vec<_>>(), source);
     }
 

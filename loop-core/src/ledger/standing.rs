@@ -1,18 +1,21 @@
-//! `loop.toml` as it is, beside the store's record of what was approved.
+//! The ledger's files as they are, beside the ledger that is approved for the checkout.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::Ledger;
-use super::book::{self, Book, FILE};
-use super::records::{Records, Transacted};
+use super::book::{self, Book, FILE, Sealed, Table, Texts};
+use super::git::{Checkout, Git, Reach};
+use super::lineage::Lineage;
+use super::records::{Last, Records, Transacted};
 use crate::report::Approval;
-use crate::store::file;
 use crate::{Error, Result};
 
-/// A ledger, with the text that it was read from.
+/// A ledger, with the files that it was read from: none, if it was put together from approvals.
 #[derive(Debug, Clone)]
 pub(super) struct Version {
-    pub(super) text: String,
+    pub(super) texts: Texts,
     pub(super) book: Book,
     pub(super) digest: String,
 }
@@ -20,7 +23,13 @@ pub(super) struct Version {
 #[derive(Debug, Clone)]
 pub(super) struct Standing {
     pub(super) file: Option<Version>,
-    pub(super) approved: Option<Version>,
+    /// All of it was approved here.
+    approved: Option<Version>,
+    /// The same, with what teammates approved and the file has lost.
+    due: Option<Version>,
+    /// The versions that the file must come from, and does not by approvals alone.
+    pub(super) owed: Vec<Table>,
+    pub(super) checkout: Option<Checkout>,
 }
 
 /// The digests of a [`Standing`], which drafts and runs are bound to.
@@ -31,16 +40,25 @@ pub(super) struct Basis {
 }
 
 impl Version {
-    pub(super) fn parse(text: String, name: &str) -> Result<Self> {
-        let book = book::parse(&text, name)?;
-        Ok(Self { digest: book.digest(), book, text })
+    /// Errors put `origin` after a file's name.
+    pub(super) fn parse(texts: Texts, origin: &str) -> Result<Self> {
+        let book = book::parse(&texts, origin)?;
+        Ok(Self { digest: book.digest(), book, texts })
+    }
+
+    fn of(book: Book) -> Self {
+        Self { digest: book.digest(), book, texts: Texts::new() }
+    }
+
+    fn recall(last: &Last) -> Result<Self> {
+        Self::parse(last.texts(), " as it was approved")
     }
 }
 
 impl Standing {
     pub(super) fn basis(&self) -> Basis {
         let digest = |version: &Option<Version>| version.as_ref().map(|it| it.digest.clone());
-        Basis { file: digest(&self.file), approved: digest(&self.approved) }
+        Basis { file: digest(&self.file), approved: digest(&self.due) }
     }
 
     pub(super) fn approval(&self) -> Approval {
@@ -55,23 +73,119 @@ impl Standing {
         self.file.as_ref().map(|file| &file.book)
     }
 
-    pub(super) fn approved_book(&self) -> Option<&Book> {
-        self.approved.as_ref().map(|approved| &approved.book)
+    /// What the file is compared with.
+    pub(super) fn due_book(&self) -> Option<&Book> {
+        self.due.as_ref().map(|due| &due.book)
     }
+
+    /// Works out the approved ledger, table by table.
+    fn settle(&mut self, lineage: &Lineage<'_>) {
+        let known = book::seals_of(lineage.approved());
+        let is_approved =
+            |it: &Table| it.is_sealed() && it.seal().is_some_and(|seal| known.contains(seal));
+        let present: Vec<_> = self.file_book().into_iter().flat_map(Book::tables).collect();
+        let mut subjects: Vec<_> = self.owed.iter().map(Table::id).collect();
+        subjects.sort_by_key(|id| id.map(book::rank));
+        subjects.splice(..0, present.iter().map(Table::id));
+
+        let (mut approved, mut due, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for id in subjects.into_iter().filter(|id| seen.insert(*id)) {
+            let own = present.iter().find(|it| it.id() == id);
+            let owed = || self.owed.iter().filter(move |it| it.id() == id);
+            let trusted = || owed().filter(|it| is_approved(it));
+            let chosen = match own {
+                Some(own) if is_approved(own) => newest(trusted()).or(Some(own)),
+                _ => {
+                    let is_earlier =
+                        |it: &&Table| it.id() == id && own.is_some_and(|own| own.has_passed(it));
+                    newest(trusted().chain(lineage.approved().filter(is_earlier)))
+                }
+            };
+            let later = owed().filter(|it| chosen.is_none_or(|chosen| !chosen.has_passed(it)));
+            due.extend(newest(later).or(chosen).cloned());
+            approved.extend(chosen.cloned());
+        }
+        if due.is_empty() && self.file.is_none() {
+            return;
+        }
+        // A preview that comes from none of the approved ones stands beside the latest of them.
+        let spare = lineage.approved().filter(|it| it.id().is_none()).last().cloned();
+        let version =
+            |tables: Vec<Table>| Book::of(spare.iter().cloned().chain(tables)).map(Version::of);
+        (self.approved, self.due) = (version(approved), version(due));
+    }
+}
+
+fn newest<'a>(versions: impl Iterator<Item = &'a Table>) -> Option<&'a Table> {
+    versions.max_by_key(|it| it.history().len())
+}
+
+/// The seals of the versions that a book has or comes from. A table edited by hand vouches for none.
+fn kept(book: Option<&Book>) -> BTreeSet<String> {
+    let sealed: Vec<_> = book.into_iter().flat_map(Book::tables).filter(Table::is_sealed).collect();
+    book::seals_of(&sealed)
 }
 
 impl Ledger {
     pub(super) fn standing(&self, records: &Records<'_>) -> Transacted<Standing> {
-        let path = self.file();
-        let text = path.exists().then(|| loop_capture::text::read(&path).map_err(Error::capture));
-        let file = text.map(|text| Version::parse(text?, FILE)).transpose()?;
-        let approved = match (records.approved(&self.dir)?, &file) {
-            (Some(text), Some(file)) if text == file.text => Some(file.clone()),
-            (text, _) => {
-                text.map(|text| Version::parse(text, "the approved ledger")).transpose()?
-            }
+        let texts = book::read_texts(&self.dir)?;
+        let file = texts.contains_key(FILE).then(|| Version::parse(texts, "")).transpose()?;
+        let checkout = Git(&self.dir).checkout();
+        let mut lineage = Lineage::read(records, &self.dir, checkout.as_ref())?;
+        let (project, kept) = (lineage.project(), kept(file.as_ref().map(|it| &it.book)));
+        let mut standing = Standing {
+            file,
+            approved: None,
+            due: None,
+            owed: Vec::new(),
+            checkout: checkout.clone(),
         };
-        Ok(Standing { file, approved })
+
+        let last = records.last(&self.dir)?;
+        // An older store knows only the folder's ledger, and so does one whose repository has moved.
+        if let Some(last) = last.as_ref().filter(|it| it.project.as_deref() != Some(project)) {
+            let last = Version::recall(last)?;
+            lineage.let_go(&(&kept | &self::kept(Some(&last.book))))?;
+            lineage.approve(&last.book)?;
+            records.set_last((project, &self.dir), &last.texts, &last.digest)?;
+        }
+        if lineage.approved().next().is_none() {
+            return Ok(standing);
+        }
+
+        standing.owed = lineage.owed(&kept)?;
+        // With no history to go by, it owes the ledger that the project had last.
+        if (standing.file.is_some() || checkout.is_none()) && !lineage.is_in_history()? {
+            let mut folders = records.folders(Some(project))?.into_iter();
+            let dir = last.as_ref().map_or_else(|| folders.next(), |_| Some(self.dir.clone()));
+            if let Some(last) = dir.map(|dir| records.last(&dir)).transpose()?.flatten() {
+                let tables: Vec<_> = Version::recall(&last)?.book.tables().collect();
+                let is_lost = |it: &Table| it.seal().is_some_and(|seal| !kept.contains(seal));
+                standing.owed.extend(tables.into_iter().filter(is_lost));
+            }
+        }
+        standing.settle(&lineage);
+
+        if let Some(file) =
+            standing.file.as_ref().filter(|_| standing.approval() == Approval::Approved)
+            && last.is_none_or(|last| last.digest != file.digest)
+        {
+            lineage.approve(&file.book)?;
+            records.set_last((project, &self.dir), &file.texts, &file.digest)?;
+        }
+        Ok(standing)
+    }
+
+    pub(super) fn lineage<'a>(
+        &'a self,
+        records: &'a Records<'a>,
+        standing: &'a Standing,
+    ) -> Transacted<Lineage<'a>> {
+        Lineage::read(records, &self.dir, standing.checkout.as_ref())
+    }
+
+    pub(super) fn reach(&self, standing: &Standing) -> Reach {
+        standing.checkout.as_ref().map_or(Reach::ThisBranch, |it| Git(&self.dir).reach(it))
     }
 
     /// The ledger whose flows and command are run. The file's counts only where there is no record.
@@ -85,34 +199,63 @@ impl Ledger {
         })
     }
 
-    /// Makes a book the approved ledger, in the file and in the store.
+    /// The files for a book, made from the present ones.
+    pub(super) fn draw_up(&self, book: &Book, standing: &Standing) -> Result<Version> {
+        let texts = match &standing.file {
+            Some(file) if file.book == *book => file.texts.clone(),
+            file => {
+                let earlier = file.as_ref().map(|it| (&it.texts, &it.book));
+                book::render(book, earlier, self.reach(standing) != Reach::ThisBranch)
+            }
+        };
+        Version::parse(texts, " as it would be written")
+    }
+
+    /// Makes a book the approved ledger, in the files and in the store. Gives the new files' names.
     pub(super) fn publish(
         &self,
         records: &Records<'_>,
         book: &Book,
-        earlier: Option<&Version>,
-    ) -> Transacted<()> {
-        let text = match earlier {
-            Some(earlier) if earlier.book == *book => earlier.text.clone(),
-            _ => book::render(book, earlier.map(|it| (it.text.as_str(), &it.book))),
-        };
-        let version = Version::parse(text, "the ledger that would be written")?;
-        records.set_approved(&self.dir, &version.text, &version.digest)?;
-        // If the process dies before the record is committed, the file is only a draft.
-        if earlier.is_none_or(|earlier| earlier.text != version.text) {
-            self.write_file(&version.text)?;
-        }
-        Ok(())
+        standing: &Standing,
+    ) -> Transacted<Vec<String>> {
+        let version = self.draw_up(book, standing)?;
+        self.vouch(records, &version.book, standing)?;
+        let project = self.lineage(records, standing)?.project();
+        records.set_last((project, &self.dir), &version.texts, &version.digest)?;
+        // If the process dies before the record is committed, the files are only a draft.
+        Ok(book::write_texts(&self.dir, &version.texts)?)
     }
 
-    pub(super) fn write_file(&self, text: &str) -> Result<()> {
-        if text.len() as u64 > loop_capture::text::MAX_BYTES {
-            let limit = loop_capture::text::MAX_BYTES >> 20;
-            let message = format!("{FILE} would be larger than the limit of {limit} MB");
-            return Err(Error::input("ledger_too_large", message, "Shorten the largest flows."));
+    /// Records a book's sealed tables as approved, and lets go of whatever it does not come from.
+    pub(super) fn vouch(
+        &self,
+        records: &Records<'_>,
+        book: &Book,
+        standing: &Standing,
+    ) -> Transacted<()> {
+        let mut lineage = self.lineage(records, standing)?;
+        lineage.let_go(&book::seals_of(&Vec::from_iter(book.tables())))?;
+        lineage.approve(book)
+    }
+
+    /// Records that the checkout has no ledger any more. Other branches may still have theirs.
+    pub(super) fn disconnect(&self, records: &Records<'_>, standing: &Standing) -> Transacted<()> {
+        self.lineage(records, standing)?.let_go(&BTreeSet::new())?;
+        if standing.checkout.is_none() {
+            records.forget_approvals(&self.dir)?;
         }
-        // A link stays a link.
-        let path = dunce::canonicalize(self.file()).unwrap_or_else(|_| self.file());
-        file::export(&path, |out| out.write_all(text.as_bytes()))
+        records.forget_last(&self.dir)
+    }
+
+    /// Writes the ledger that is due in place of the files, and lets go of what only they had.
+    pub(super) fn put_back(&self, records: &Records<'_>, standing: &Standing) -> Transacted<()> {
+        let Some(due) = &standing.due else { return Ok(()) };
+        let texts = match records.last(&self.dir)?.filter(|last| last.digest == due.digest) {
+            Some(last) => last.texts(),
+            None => self.draw_up(&due.book, standing)?.texts,
+        };
+        self.lineage(records, standing)?.let_go(&kept(Some(&due.book)))?;
+        book::write_texts(&self.dir, &texts)?;
+        Ok(book::remove_others(&self.dir, &texts)?)
     }
 }

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use super::Ledger;
 use super::book::Settings;
 use super::flow::secret_refused;
+use super::named::Named;
 use super::replay::{Batch, Event, Played, default_jobs};
-use crate::report::{Flag, Flow, Replay, Trial};
+use crate::report::{Change, Flag, Flow, Replay, Trial};
 use crate::{ErrorKind, Result, Verdict};
 
 /// How long an `expect` step waits when nothing has been done that it could wait for.
@@ -47,12 +48,16 @@ impl Ledger {
                 owners.push((index, None));
             }
         }
+        let standing = self.write(|records| self.standing(records))?;
+        let named = standing.file_book().map(|book| Named::of(&book.reread())).unwrap_or_default();
         let before = self.snapshot().await?;
         let mut trials: Vec<_> = flows.iter().map(|it| it.as_ref().map(|_| untried())).collect();
         let batch = Batch {
             preview,
             source: &before.source,
             jobs,
+            named: named.with(flows.iter().flatten()),
+            is_served: false,
             at_once: default_jobs(),
             repeat: None,
             spares_passes: false,
@@ -84,8 +89,17 @@ impl Ledger {
     }
 }
 
+/// Gives a change a trial and its flags, in place of any that it had.
+pub(super) fn attach(change: &mut Change, trial: Option<Trial>) {
+    const CODES: [&str; 4] = ["trial_failed", "not_tried", "trial_inconclusive", "vacuous"];
+    let Some(trial) = trial else { return };
+    change.flags.retain(|flag| !CODES.contains(&flag.code.as_str()));
+    change.flags.extend(flags(&trial));
+    change.trial = Some(trial);
+}
+
 /// What a person should know of a trial.
-pub(super) fn flags(trial: &Trial) -> Vec<Flag> {
+fn flags(trial: &Trial) -> Vec<Flag> {
     let reason = trial.replay.reason().unwrap_or_default();
     let outcome = match trial.replay.verdict {
         Verdict::Pass => None,
@@ -123,11 +137,11 @@ fn without_steps(flow: &Flow) -> Option<Flow> {
         _ => json!({ "action": "wait", "seconds": 0 }),
     };
     let steps = opening.iter().cloned().chain(rest.iter().map(idle)).collect();
-    Some(Flow { steps, ..flow.clone() })
+    Some(Flow { steps, name: None, ..flow.clone() })
 }
 
 /// Refuses a flow that is wrong in itself, whatever the app does.
-fn admit(flow: &Flow, Played { replay, secrets, .. }: Played) -> Result<Replay> {
+fn admit(flow: &Flow, Played { replay, secrets, borrowed, .. }: Played) -> Result<Replay> {
     if let Some(error) = replay.error.as_ref().filter(|error| error.kind() == ErrorKind::Input) {
         return Err(error.clone());
     }
@@ -145,7 +159,8 @@ fn admit(flow: &Flow, Played { replay, secrets, .. }: Played) -> Result<Replay> 
             .or(step["target"].as_str())
             .unwrap_or_default()
             .to_lowercase();
-        let is_secret = secrets.holds(&typed) || (index >= ran && selector.contains("password"));
+        let is_secret =
+            secrets.holds(&typed) || (borrowed + index >= ran && selector.contains("password"));
         if is_secret && !typed.is_empty() && !typed.contains("${") {
             return Err(secret_refused(&format!("step {} types a password", index + 1)));
         }

@@ -40,7 +40,16 @@ pub struct CheckReport {
     pub base: Option<Base>,
     /// Which part this is and of how many, if it is a shard.
     pub shard: Option<(usize, usize)>,
-    /// Each requirement that is not retired; in a shard, its share of them.
+    /// Whether it ran only the requirements that were named.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+    /// The address that was checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// Whether that was given for this check, in place of the ledger's preview.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub url_given: bool,
+    /// Each requirement that is not retired; in a shard or a partial check, its share of them.
     pub requirements: Vec<Checked>,
     /// What the user should know about how it went, a sentence each.
     pub notes: Vec<String>,
@@ -110,7 +119,7 @@ pub struct Checked {
     pub flow: Option<Flow>,
     /// What to do by hand to see the same, a line each.
     pub reproduction: Vec<String>,
-    /// The check or the draft in which this revision last passed before.
+    /// The check or the draft in which this flow last passed before.
     pub last_pass: Option<String>,
     /// If it did not pass, the source files that changed since then. At most 200 are listed.
     pub changed_files: Vec<String>,
@@ -144,7 +153,7 @@ pub enum State {
 pub enum Cause {
     /// It passed before, and these faults came with the latest change.
     Regression,
-    /// This revision has never passed.
+    /// This flow has never passed.
     NewRequirement,
     /// It failed in the same way before the latest change.
     ExistingIssue,
@@ -204,6 +213,9 @@ pub struct CheckSummary {
     pub requirements: usize,
     /// The version of the source that it ran on.
     pub source_version: String,
+    /// The address that it checked in place of the preview, if it was given one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
 }
 
 /// The steps of the cart walkthrough, in order.

@@ -43,7 +43,7 @@ pub enum Approval {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Requirement {
-    /// Its name for good, such as `R3`.
+    /// Its name for good, such as `R3` or `R3-k7f`.
     pub id: String,
     /// Which wording this is, from 1.
     pub revision: u32,
@@ -53,12 +53,15 @@ pub struct Requirement {
     pub retired: Option<String>,
     /// What checks it. Without one it is uncovered.
     pub flow: Option<Flow>,
-    /// In a [`LedgerReport`], its state in the last check that replayed this revision.
+    /// In a [`LedgerReport`], its state in the last check that replayed this flow on the preview.
     pub last_state: Option<State>,
+    /// Its flow's steps, as lines of a script.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps_in_words: Vec<String>,
 }
 
 /// Steps to replay, and what must hold while they run.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Flow {
     /// The criteria, as they were typed.
@@ -71,6 +74,18 @@ pub struct Flow {
     pub expects: Vec<Vec<String>>,
     /// The script. Paths in it start from the project's folder.
     pub steps: Vec<serde_json::Value>,
+    /// The name by which other flows start from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The named flow whose cookies and storage it starts with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub login: Option<String>,
+    /// The named flow whose steps come before its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
+    /// Whether no other flow runs beside it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub alone: bool,
 }
 
 /// What has been decided and checked in a project, newest first.
@@ -83,6 +98,13 @@ pub struct History {
     pub decisions: Vec<Draft>,
     /// The checks.
     pub checks: Vec<CheckSummary>,
+}
+
+impl Requirement {
+    /// Words are never stored, so that they are today's.
+    pub(crate) fn put_in_words(&mut self) {
+        self.steps_in_words = self.flow.as_ref().map(Flow::describe_steps).unwrap_or_default();
+    }
 }
 
 impl Flow {

@@ -14,9 +14,13 @@ pub struct Listing {
     pub store: PathBuf,
     /// Its loops and captures, the last to have run first.
     pub loops: Vec<Summary>,
+    /// The checks of every project, newest first. Each one's `target` is its project.
+    pub checks: Vec<Summary>,
+    /// The drafts that are pending or have recordings, in the same way.
+    pub drafts: Vec<Summary>,
 }
 
-/// A loop or capture in a store.
+/// A loop, a capture, a check or a draft in a store.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -40,6 +44,9 @@ pub struct Summary {
     /// Why it ended, if it is a match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stop_reason: Option<super::StopReason>,
+    /// What has become of it, if it is a draft.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<super::DraftState>,
     /// Whether a process is running it now.
     pub busy: bool,
     /// When it last ran, in RFC 3339.

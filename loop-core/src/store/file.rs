@@ -108,7 +108,7 @@ pub(crate) fn create_private_dir(path: &Path, parents: bool) -> io::Result<()> {
 }
 
 /// The size of the files under a folder. Links are not followed.
-pub(super) fn size(dir: &Path) -> u64 {
+pub(crate) fn size(dir: &Path) -> u64 {
     let of = |entry: fs::DirEntry| {
         let metadata = entry.metadata().ok()?;
         Some(if metadata.is_dir() { size(&entry.path()) } else { metadata.len() })

@@ -99,7 +99,8 @@ impl Store {
         Ok(ids)
     }
 
-    fn entry(&self, id: &str) -> Entry {
+    /// The id must be one of the store's own, and not one that was typed.
+    pub(crate) fn entry(&self, id: &str) -> Entry {
         Entry::new(id, self.loops().join(id))
     }
 

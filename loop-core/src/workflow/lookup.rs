@@ -46,7 +46,7 @@ impl Loop {
         review::shown(&entry, existing(&entry, Some(number))?)
     }
 
-    /// Every loop and capture in the store.
+    /// Every loop, capture and check in the store, and the drafts that take room in it or are pending.
     ///
     /// # Errors
     ///
@@ -55,7 +55,14 @@ impl Loop {
         let mut entries = self.store.entries()?;
         entries.sort_by_cached_key(|entry| Reverse(entry.updated()));
         let loops = entries.iter().map(summarise).collect();
-        Ok(Listing { schema_version: SCHEMA_VERSION, store: self.store().to_owned(), loops })
+        let (checks, drafts) = (self.check_summaries()?, self.draft_summaries()?);
+        Ok(Listing {
+            schema_version: SCHEMA_VERSION,
+            store: self.store().to_owned(),
+            loops,
+            checks,
+            drafts,
+        })
     }
 
     /// When and where a text was on screen, in a capture or in any iteration of a loop. Case and

@@ -1,8 +1,7 @@
 use std::time::Duration;
 
-use super::lookup::summarise;
-use crate::report::{PruneReport, SCHEMA_VERSION};
-use crate::store::Entry;
+use crate::report::{DraftState, Listing, PruneReport, SCHEMA_VERSION, Summary};
+use crate::store::{Entry, id};
 use crate::{Loop, Result};
 
 const DEFAULT_AGE: Duration = Duration::from_secs(30 * 24 * 3600);
@@ -34,12 +33,12 @@ impl Prune {
         Self { choice: Choice::OlderThan(age), dry_run: false }
     }
 
-    /// These loops and captures.
+    /// These loops, captures, checks and drafts.
     pub fn ids(ids: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { choice: Choice::Ids(ids.into_iter().map(Into::into).collect()), dry_run: false }
     }
 
-    /// Every loop and capture.
+    /// All that is not running or pending.
     pub fn all() -> Self {
         Self { choice: Choice::All, dry_run: false }
     }
@@ -51,18 +50,37 @@ impl Prune {
 }
 
 impl Loop {
-    /// Removes loops and captures from the store, with their recordings and proofs. One that is
-    /// running is never removed.
+    /// Removes loops, captures and checks from the store, with their recordings and proofs, and the
+    /// recordings of drafts that are no longer pending. One that is running is never removed.
     ///
     /// # Errors
     ///
     /// If an id is unknown, in which case nothing is removed, or if a file cannot be removed.
     pub async fn prune(&self, request: Prune) -> Result<PruneReport> {
-        let entries = self.store.entries()?;
+        let Listing { loops, checks, drafts, .. } = self.list()?;
+        let items: Vec<_> = (loops.into_iter().map(|it| (Kind::Entry, it)))
+            .chain(checks.into_iter().map(|it| (Kind::Check, it)))
+            .chain(drafts.into_iter().map(|it| (Kind::Draft, it)))
+            .collect();
+        let ids: Vec<_> = items.iter().map(|(_, it)| it.loop_id.clone()).collect();
+        let named = match &request.choice {
+            Choice::Ids(typed) => {
+                typed.iter().map(|it| id::resolve(it, &ids)).collect::<Result<_>>()?
+            }
+            _ => Vec::new(),
+        };
         let (mut removed, mut busy) = (Vec::new(), Vec::new());
-        for entry in self.choose(&entries, &request.choice)? {
-            let summary = summarise(entry);
-            if summary.busy || !(request.dry_run || remove(entry).await?) {
+        for (kind, summary) in items {
+            let is_chosen = match request.choice {
+                Choice::Ids(_) => named.contains(&&*summary.loop_id),
+                Choice::OlderThan(age) => is_older(&summary, age) && self.can_read(kind, &summary),
+                Choice::All => true,
+            };
+            if !is_chosen || summary.state == Some(DraftState::Pending) {
+                continue;
+            } else if summary.busy
+                || !(request.dry_run || self.remove(kind, &summary.loop_id).await?)
+            {
                 busy.push(summary.loop_id);
             } else {
                 removed.push(summary);
@@ -71,27 +89,39 @@ impl Loop {
         Ok(PruneReport {
             schema_version: SCHEMA_VERSION,
             dry_run: request.dry_run,
-            kept: entries.len() - removed.len(),
+            kept: ids.len() - removed.len(),
             freed_bytes: removed.iter().map(|summary| summary.bytes).sum(),
             removed,
             busy,
         })
     }
 
-    fn choose<'a>(&self, entries: &'a [Entry], choice: &Choice) -> Result<Vec<&'a Entry>> {
-        let entries = entries.iter();
-        Ok(match choice {
-            Choice::All => entries.collect(),
-            Choice::OlderThan(age) => {
-                let is_old = |entry: &Entry| entry.updated().elapsed().is_ok_and(|it| it >= *age);
-                entries.filter(|entry| is_old(entry) && entry.spec().is_ok()).collect()
-            }
-            Choice::Ids(ids) => {
-                let named = ids.iter().map(|id| self.store.find(id)).collect::<Result<Vec<_>>>()?;
-                entries.filter(|entry| named.iter().any(|it| it.id() == entry.id())).collect()
-            }
-        })
+    fn can_read(&self, kind: Kind, summary: &Summary) -> bool {
+        kind != Kind::Entry || self.store.entry(&summary.loop_id).spec().is_ok()
     }
+
+    /// False if a run took it first.
+    async fn remove(&self, kind: Kind, id: &str) -> Result<bool> {
+        match kind {
+            Kind::Entry => remove(&self.store.entry(id)).await,
+            Kind::Check => self.remove_check(id).map(|()| true),
+            Kind::Draft => self.clear_draft(id).map(|()| true),
+        }
+    }
+}
+
+/// The kinds of thing that are kept, each in its own way.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Entry,
+    Check,
+    Draft,
+}
+
+fn is_older(summary: &Summary, age: Duration) -> bool {
+    let seconds =
+        |updated: jiff::Timestamp| jiff::Timestamp::now().as_second() - updated.as_second();
+    summary.updated_at.parse().is_ok_and(|updated| seconds(updated) as f64 >= age.as_secs_f64())
 }
 
 /// False if a run took the entry first.

@@ -357,6 +357,8 @@ def review(
 def check(
     project: StrPath = ".",
     *,
+    requirements: str | Sequence[str] | None = None,
+    url: str | None = None,
     base: str | None = None,
     jobs: int | None = None,
     shard: Pair | None = None,
@@ -367,7 +369,11 @@ def check(
     store: StrPath | None = None,
     connect: str | None = None,
 ) -> CheckReport:
-    """Replays the approved flows of the ledger at or above a folder."""
+    """Replays the approved flows of the ledger at or above a folder.
+
+    With `requirements`, only those run, and the check is never accepted. `url` is another
+    deployment to check.
+    """
     return decode(CheckReport, call("check", ("project",), locals()))
 
 

@@ -92,7 +92,7 @@ _KINDS: dict[Callable[[Any], Any], tuple[str, ...]] = {
     _clock: ("clock",),
     bool: ("headed", "strict", "until_first", "recursive"),
     _milliseconds: ("latency",),
-    _lines: ("test", "header"),
+    _lines: ("test", "header", "requirements"),
     _time: ("now",),
 }
 _CONVERTERS = {name: convert for convert, names in _KINDS.items() for name in names}

@@ -178,6 +178,9 @@ class CheckReport(_Judged):
     project: Path
     source_version: str
     ledger_version: str
+    partial: bool
+    url: str | None
+    url_given: bool
     requirements: list[Requirement]
     notes: list[str]
 

@@ -175,6 +175,11 @@ fn junit_and_markdown_keep_text_as_text() {
     assert_eq!(cases[1].attribute("name"), Some(&*name));
     assert!(cases[0].first_element_child().unwrap().text().unwrap().contains("$30"));
 
+    let attached =
+        junit.descendants().find_map(|it| it.text()?.split("[[ATTACHMENT|").nth(1)).unwrap();
+    let attached = attached.split("]]").next().unwrap();
+    assert!(attached.starts_with("out/") && project.dir().join(attached).is_file(), "{attached}");
+
     let summary = read("summary.md");
     let rendered =
         pulldown_cmark::Parser::new_ext(&summary, pulldown_cmark::Options::ENABLE_TABLES);

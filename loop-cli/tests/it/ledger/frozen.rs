@@ -255,7 +255,7 @@ fn set_up_vite(project: &Project) -> Vec<String> {
         PathBuf::from_iter([env!("CARGO_MANIFEST_DIR"), "../target/fixtures/tasks/node_modules"]);
     assert!(packages.is_dir(), "run scripts/setup.sh --dev, which installs Vite and React");
     std::os::unix::fs::symlink(packages, project.dir().join("node_modules")).unwrap();
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let port = super::free_port();
     let run = format!("node_modules/.bin/vite --host 127.0.0.1 --port {port} --strictPort");
     vec![format!("127.0.0.1:{port}"), "--run".to_owned(), run]
 }

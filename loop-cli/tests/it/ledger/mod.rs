@@ -2,12 +2,16 @@
 
 mod acceptance;
 mod approval;
+mod branches;
 mod ci;
+mod daily;
 mod file;
 mod frozen;
 mod planning;
 mod serve;
+mod team;
 mod walkthrough;
+mod watch;
 
 use std::fs;
 use std::io::Read;
@@ -62,6 +66,14 @@ impl Project {
         self.json(&["req", "list"]).report(PASS)
     }
 
+    /// What keeps the ledger from being accepted, whatever the flows do.
+    #[track_caller]
+    fn objections(&self, flags: &[&str]) -> Vec<String> {
+        let output = self.json(&[&["check", "--shard", "99/99"], flags].concat());
+        let report: Value = serde_json::from_str(&output.stdout).unwrap();
+        blockers(&report).into_iter().filter(|it| *it != "shard").map(Into::into).collect()
+    }
+
     fn ledger(&self) -> String {
         fs::read_to_string(self.dir().join("loop.toml")).unwrap()
     }
@@ -82,18 +94,34 @@ impl Project {
 
     #[track_caller]
     fn git(&self, args: &[&str]) {
-        let mut git = Command::new("git");
-        git.current_dir(self.dir()).env("GIT_CONFIG_GLOBAL", "/dev/null");
-        git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]).args(args);
-        let output = git.output().unwrap();
+        let output = self.try_git(args);
         assert!(output.status.success(), "{output:?}");
     }
 
+    fn try_git(&self, args: &[&str]) -> std::process::Output {
+        let mut git = Command::new("git");
+        git.current_dir(self.dir()).env("GIT_CONFIG_GLOBAL", "/dev/null");
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]).args(args);
+        git.output().unwrap()
+    }
+
+    /// A teammate's clone, with a store of its own.
+    fn cloned(origin: &std::path::Path) -> Self {
+        let clone = Self::new();
+        clone.git(&["clone", origin.to_str().unwrap(), "."]);
+        clone
+    }
+
     fn commit(&self) {
-        self.git(&["init"]);
+        self.git(&["init", "--initial-branch", "main"]);
         self.git(&["add", "--all"]);
         self.git(&["commit", "--allow-empty", "--message", "Save"]);
     }
+}
+
+/// A port that nothing listens on.
+fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
 /// Reads a child's stderr up to the end of a text.

@@ -1,5 +1,7 @@
-//! What `loop.toml` holds.
+//! What a ledger holds.
 
+mod files;
+mod id;
 mod read;
 mod seal;
 mod write;
@@ -7,17 +9,21 @@ mod write;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub(super) use self::read::parse;
-pub(super) use self::seal::{Sealed, Stamp};
+pub(super) use self::files::{
+    FILE, FOLDER, Texts, is_part, read_texts, remove_others, write_texts,
+};
+pub(super) use self::id::{new_id, number, rank, unknown};
+pub(super) use self::read::{parse, sealed_in};
+pub(super) use self::seal::{Sealed, Stamp, seals_in, seals_of};
 pub(super) use self::write::render;
 use super::flow;
-use crate::Conditions;
 use crate::report::{Flow, Requirement};
+use crate::{Conditions, Error, Result};
 
-pub(super) const FILE: &str = "loop.toml";
-/// The newest version of the file that this build reads. Version 2 adds `expects`, and 3 adds
-/// conditions and the steps that came with them. A file is written as the oldest that holds it.
-const FORMAT: u32 = 3;
+/// The newest version of the file that this build reads. Version 2 adds `expects`; 3 adds conditions
+/// and the steps that came with them; and 4 adds `loop.d`, tags in ids, and how flows go together.
+/// A file is written as the oldest that holds it.
+const FORMAT: u32 = 4;
 
 /// The most requirements that are not retired.
 pub(super) const MAX_REQUIREMENTS: usize = 200;
@@ -67,6 +73,14 @@ pub(super) struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) retired: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) login: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) after: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) alone: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) criteria: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) reads_as: Vec<String>,
@@ -78,6 +92,24 @@ pub(super) struct Entry {
     pub(super) history: Vec<Stamp>,
 }
 
+/// A part of a ledger that is approved by itself.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(super) enum Table {
+    Preview(Settings),
+    Requirement(Entry),
+}
+
+impl Table {
+    /// Nothing for the preview.
+    pub(super) fn id(&self) -> Option<&str> {
+        match self {
+            Self::Preview(_) => None,
+            Self::Requirement(entry) => Some(&entry.id),
+        }
+    }
+}
+
 fn first() -> u32 {
     1
 }
@@ -85,6 +117,23 @@ fn first() -> u32 {
 impl Book {
     pub(super) fn new(preview: Settings) -> Self {
         Self { format: 1, preview, entries: Vec::new() }
+    }
+
+    /// Nothing without a preview. Of several, the last counts.
+    pub(super) fn of(tables: impl IntoIterator<Item = Table>) -> Option<Self> {
+        let (mut preview, mut entries) = (None, Vec::new());
+        for table in tables {
+            match table {
+                Table::Preview(settings) => preview = Some(settings),
+                Table::Requirement(entry) => entries.push(entry),
+            }
+        }
+        Some(Self { entries, ..Self::new(preview?) })
+    }
+
+    pub(super) fn tables(&self) -> impl Iterator<Item = Table> {
+        let entries = self.entries.iter().cloned().map(Table::Requirement);
+        [Table::Preview(self.preview.clone())].into_iter().chain(entries)
     }
 
     /// A hash of what it says, whatever its layout, its comments and the order of its parts.
@@ -105,8 +154,9 @@ impl Book {
                 || step["action"] == "wait_for" && step.get("selector").is_none()
         };
         match () {
-            () if !self.preview.conditions.is_empty() => FORMAT,
-            () if self.entries.iter().flat_map(|it| &it.steps).any(is_new) => FORMAT,
+            () if self.entries.iter().any(|it| it.id.contains('-') || it.goes_with_others()) => 4,
+            () if !self.preview.conditions.is_empty() => 3,
+            () if self.entries.iter().flat_map(|it| &it.steps).any(is_new) => 3,
             () => 1 + u32::from(self.entries.iter().any(|it| !it.expects.is_empty())),
         }
     }
@@ -136,17 +186,27 @@ impl Book {
 
 impl Entry {
     pub(super) fn flow(&self) -> Option<Flow> {
-        let Self { criteria, reads_as, expects, steps, .. } = self.clone();
-        Some(Flow { criteria: criteria?, reads_as, expects, steps })
+        let Self { criteria, reads_as, expects, steps, name, login, after, alone, .. } =
+            self.clone();
+        Some(Flow { criteria: criteria?, reads_as, expects, steps, name, login, after, alone })
     }
 
     pub(super) fn set_flow(&mut self, flow: Option<Flow>) {
-        (self.criteria, self.reads_as, self.expects, self.steps) = match flow {
-            Some(Flow { criteria, reads_as, expects, steps }) => {
-                (Some(criteria), reads_as, expects, steps)
-            }
-            None => Default::default(),
-        };
+        self.criteria = flow.as_ref().map(|it| it.criteria.clone());
+        let Flow { reads_as, expects, steps, name, login, after, alone, .. } =
+            flow.unwrap_or_default();
+        (self.reads_as, self.expects, self.steps) = (reads_as, expects, steps);
+        (self.name, self.login, self.after, self.alone) = (name, login, after, alone);
+    }
+
+    pub(super) fn require_active(&self) -> Result<()> {
+        let Self { id, retired: Some(_), .. } = self else { return Ok(()) };
+        let hint = format!("`loop req restore {id}` brings it back.");
+        Err(Error::input("requirement_retired", format!("{id} is retired"), hint))
+    }
+
+    fn goes_with_others(&self) -> bool {
+        self.name.is_some() || self.login.is_some() || self.after.is_some() || self.alone
     }
 
     pub(super) fn report(&self) -> Requirement {
@@ -157,11 +217,7 @@ impl Entry {
             retired: self.retired.clone(),
             flow: self.flow(),
             last_state: None,
+            steps_in_words: Vec::new(),
         }
     }
-}
-
-/// The number in an id such as `R12`.
-pub(super) fn number(id: &str) -> Option<u32> {
-    id.strip_prefix('R')?.parse().ok().filter(|number| id == format!("R{number}"))
 }

@@ -1,12 +1,17 @@
-//! Reads `loop.toml`, and points at the place of whatever is wrong with it.
+//! Reads a ledger, and points at the place of whatever is wrong with it.
 
 use std::ops::Range;
 use std::time::Duration;
 
 use loop_capture::script::Script;
+use serde::Deserialize;
 use toml_edit::{Document, Item};
 
-use super::{Book, Entry, FORMAT, MAX_REQUIREMENTS, MAX_STEPS, MAX_TEXT, number};
+use super::{
+    Book, Entry, FILE, FORMAT, MAX_REQUIREMENTS, MAX_STEPS, MAX_TEXT, Sealed, Table, Texts, number,
+    rank,
+};
+use crate::ledger::named;
 use crate::target::check_wait_limit;
 use crate::{Error, Result, criteria};
 
@@ -16,8 +21,42 @@ const QUOTED: usize = 60;
 /// What is wrong with a requirement: the key, the index in its array, and the fault.
 type Fault = (&'static str, Option<usize>, String);
 
-/// Reads the text of a ledger. Errors call it `name`.
-pub(in crate::ledger) fn parse(text: &str, name: &str) -> Result<Book> {
+/// A file in `loop.d`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Part {
+    #[serde(default)]
+    requirement: Vec<Entry>,
+}
+
+/// Reads a ledger's files. Errors put `origin` after a file's name.
+pub(in crate::ledger) fn parse(texts: &Texts, origin: &str) -> Result<Book> {
+    let main = texts.get(FILE).map_or("", String::as_str);
+    let mut book = parse_main(main, &format!("{FILE}{origin}"))?;
+    let in_main = book.entries.len();
+    for (name, text) in texts.iter().filter(|(name, _)| *name != FILE) {
+        let name = format!("{name}{origin}");
+        let part: Part = toml_edit::de::from_str(text)
+            .map_err(|cause| malformed(text, &name, cause.span(), cause.message()))?;
+        add_entries(&mut book, part.requirement, text, &name)?;
+    }
+    book.entries[in_main..].sort_by_key(|entry| rank(&entry.id));
+    Ok(book)
+}
+
+/// The tables of any one file that are as they were approved. A malformed file has none.
+pub(in crate::ledger) fn sealed_in(text: &str) -> Vec<Table> {
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Tables {
+        preview: Option<Table>,
+        requirement: Vec<Table>,
+    }
+    let Tables { preview, requirement } = toml_edit::de::from_str(text).unwrap_or_default();
+    preview.into_iter().chain(requirement).filter(Table::is_sealed).collect()
+}
+
+fn parse_main(text: &str, name: &str) -> Result<Book> {
     let refuse = |span: Option<Range<usize>>, fault: &str| malformed(text, name, span, fault);
     let document = Document::parse(text).map_err(|cause| refuse(cause.span(), cause.message()))?;
     let format = document.get("format").and_then(Item::as_integer).unwrap_or_default();
@@ -37,21 +76,27 @@ pub(in crate::ledger) fn parse(text: &str, name: &str) -> Result<Book> {
         let field = document.get("preview").and_then(|preview| preview.get("conditions"));
         return Err(refuse(field.and_then(Item::span), &format!("{error}. {}", error.hint())));
     }
-    for index in 0..book.entries.len() {
-        if let Err((key, position, fault)) = validate(&book.entries[index], &book.entries[..index])
-        {
-            let table = document.get("requirement").and_then(|tables| tables.get(index));
+    let entries = std::mem::take(&mut book.entries);
+    add_entries(&mut book, entries, text, name)?;
+    Ok(book)
+}
+
+/// Adds the requirements that were read from a file's text.
+fn add_entries(book: &mut Book, entries: Vec<Entry>, text: &str, name: &str) -> Result<()> {
+    for (index, mut entry) in entries.into_iter().enumerate() {
+        if let Err((key, position, fault)) = validate(&entry, &book.entries) {
+            let document = Document::parse(text).ok();
+            let table = document.as_ref().and_then(|it| it.get("requirement")?.get(index));
             let field = table.and_then(|table| table.get(key));
             let element = field.zip(position).and_then(|(field, position)| field.get(position));
-            return Err(refuse(element.or(field).or(table).and_then(Item::span), &fault));
+            let span = element.or(field).or(table).and_then(Item::span);
+            return Err(malformed(text, name, span, &fault));
         }
+        // A step may have been typed in words.
+        entry.steps = Script::try_from(entry.steps).map_err(Error::capture)?.into();
+        book.entries.push(entry);
     }
-    // A step may have been typed in words.
-    for entry in &mut book.entries {
-        entry.steps =
-            Script::try_from(std::mem::take(&mut entry.steps)).map_err(Error::capture)?.into();
-    }
-    Ok(book)
+    Ok(())
 }
 
 fn validate(entry: &Entry, earlier: &[Entry]) -> Result<(), Fault> {
@@ -63,7 +108,7 @@ fn validate(entry: &Entry, earlier: &[Entry]) -> Result<(), Fault> {
     let length = format!("this must have from 1 to {MAX_TEXT} characters");
     let active = earlier.iter().chain([entry]).filter(|it| it.retired.is_none()).count();
 
-    require(number(&entry.id).is_some(), "id", "an id is R and a number, such as R1")?;
+    require(number(&entry.id).is_some(), "id", "an id is R and a number, such as R1 or R1-k7f")?;
     require(
         earlier.iter().all(|it| it.id != entry.id),
         "id",
@@ -75,10 +120,15 @@ fn validate(entry: &Entry, earlier: &[Entry]) -> Result<(), Fault> {
     require(is_sentence(&entry.text), "text", &length)?;
     require(entry.retired.as_deref().is_none_or(is_sentence), "retired", &length)?;
     require(entry.criteria.is_some() || entry.steps.is_empty(), "steps", "steps need `criteria`")?;
+    let has_flow = entry.criteria.is_some() || !entry.goes_with_others();
+    require(has_flow, "text", "`name`, `login`, `after` and `alone` need `criteria`")?;
+    for (key, name) in [("name", &entry.name), ("login", &entry.login), ("after", &entry.after)] {
+        name.as_deref().and_then(named::fault).map_or(Ok(()), |fault| Err((key, None, fault)))?;
+    }
     let too_long = format!("a flow has at most {MAX_STEPS} steps");
     require(entry.steps.len() <= MAX_STEPS, "steps", &too_long)?;
     // Reading takes time, and what was approved has been read.
-    if let Some(text) = entry.criteria.as_ref().filter(|_| !super::Sealed::is_sealed(entry)) {
+    if let Some(text) = entry.criteria.as_ref().filter(|_| !entry.is_sealed()) {
         criteria::read(text).map_err(|error| ("criteria", None, error.to_string()))?;
     }
     let is_wrong = |step: &serde_json::Value| Script::try_from(vec![step.clone()]).is_err();

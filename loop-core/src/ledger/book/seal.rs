@@ -3,9 +3,11 @@
 //! A seal is a hash and not a signature. It tells an approved change from an edit by hand, and does
 //! not stop someone who sets out to compute one.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Settings};
+use super::{Entry, Settings, Table};
 use crate::report::ChangeKind;
 
 const HASH_LENGTH: usize = 16;
@@ -48,8 +50,17 @@ pub(in crate::ledger) trait Sealed: Serialize + Clone {
 
     /// Whether it came from `earlier` by approvals. An older version that was put back did not.
     fn descends_from(&self, earlier: &Self) -> bool {
-        let (own, theirs) = (self.history(), earlier.history());
-        self.is_sealed() && own.len() > theirs.len() && own.starts_with(theirs)
+        self.is_sealed() && self.seal() != earlier.seal() && self.has_passed(earlier)
+    }
+
+    /// Whether its history has all of another's.
+    fn has_passed(&self, earlier: &Self) -> bool {
+        earlier.history().iter().all(|stamp| self.history().contains(stamp))
+    }
+
+    /// The seal of its last approval.
+    fn seal(&self) -> Option<&str> {
+        self.history().last().map(|last| last.seal.as_str())
     }
 }
 
@@ -71,6 +82,37 @@ impl Sealed for Settings {
     fn history_mut(&mut self) -> &mut Vec<Stamp> {
         &mut self.history
     }
+}
+
+impl Sealed for Table {
+    fn history(&self) -> &[Stamp] {
+        match self {
+            Self::Preview(settings) => &settings.history,
+            Self::Requirement(entry) => &entry.history,
+        }
+    }
+
+    fn history_mut(&mut self) -> &mut Vec<Stamp> {
+        match self {
+            Self::Preview(settings) => &mut settings.history,
+            Self::Requirement(entry) => &mut entry.history,
+        }
+    }
+}
+
+/// Every seal in the histories of some tables.
+pub(in crate::ledger) fn seals_of<'a>(
+    tables: impl IntoIterator<Item = &'a Table>,
+) -> BTreeSet<String> {
+    tables.into_iter().flat_map(Table::history).map(|stamp| stamp.seal.clone()).collect()
+}
+
+/// The seals that a line of a ledger has.
+pub(in crate::ledger) fn seals_in(line: &str) -> impl Iterator<Item = &str> {
+    line.split("seal").skip(1).filter_map(|rest| {
+        let seal = rest.trim_start_matches([' ', '\t', '=', '"', '\'']).get(..HASH_LENGTH)?;
+        seal.bytes().all(|byte| byte.is_ascii_hexdigit()).then_some(seal)
+    })
 }
 
 pub(super) fn hash(content: &impl Serialize) -> String {

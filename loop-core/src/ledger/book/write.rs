@@ -1,43 +1,74 @@
-//! Writes `loop.toml` for people to read, and leaves alone what has not changed in it.
+//! Writes a ledger for people to read, and leaves alone what has not changed in it.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::Value as Json;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use super::Book;
+use super::files::part_for;
+use super::{Book, FILE, FORMAT, Texts};
 
 const PREAMBLE: &str = "\
 # What this project must keep doing. `loop check` replays it.
 # Change it with `loop req`: an edit by hand counts only once a person has approved it.
 ";
 
-/// The text of a book. Comments and layout are kept from the `earlier` text and its book.
-pub(in crate::ledger) fn render(book: &Book, earlier: Option<(&str, &Book)>) -> String {
-    let (text, old) = earlier.unzip();
-    let mut document: DocumentMut = text.and_then(|text| text.parse().ok()).unwrap_or_default();
-    let preamble = if document.is_empty() { PREAMBLE } else { "" };
-    let format = document.entry("format").or_insert(toml_edit::value(i64::from(book.format)));
-    let least = i64::from(book.least_format());
-    if format.as_integer().is_some_and(|it| it < least) {
-        *format = toml_edit::value(least);
+/// The files of a book. Comments and layout are kept from the `earlier` files and their book, and
+/// each requirement stays where it is. Where branches may be merged, a new one goes `apart`, in a
+/// file of its own: Git cannot merge two additions to the end of one file.
+pub(in crate::ledger) fn render(
+    book: &Book,
+    earlier: Option<(&Texts, &Book)>,
+    apart: bool,
+) -> Texts {
+    let (texts, old) = earlier.unzip();
+    let parsed = texts
+        .into_iter()
+        .flatten()
+        .map(|(name, text)| (name.clone(), text.parse().unwrap_or_default()));
+    let mut documents: BTreeMap<String, DocumentMut> = parsed.collect();
+    let mut shares = BTreeMap::from([(FILE.to_owned(), Vec::new())]);
+    for entry in &book.entries {
+        let home = documents.iter().find(|(_, document)| table_of(document, &entry.id).is_some());
+        let new_home = || if apart { part_for(&entry.id) } else { FILE.to_owned() };
+        shares.entry(home.map_or_else(new_home, |(name, _)| name.clone())).or_default().push(entry);
     }
 
-    let mut preview = take(&mut document, "preview").into_table().unwrap_or_default();
+    let main = documents.entry(FILE.to_owned()).or_default();
+    let preamble = if main.is_empty() { PREAMBLE } else { "" };
+    let format = main.entry("format").or_insert(toml_edit::value(i64::from(book.format)));
+    let least = if shares.len() > 1 { FORMAT } else { book.least_format() };
+    if format.as_integer().is_some_and(|it| it < least.into()) {
+        // Two branches that raise it must raise it alike.
+        *format = toml_edit::value(i64::from(if apart { FORMAT } else { least }));
+    }
+    let mut preview = take(main, "preview").into_table().unwrap_or_default();
     update(&mut preview, &book.preview, old.map(|old| &old.preview));
     preview.set_position(Some(1));
-    document["preview"] = Item::Table(preview);
+    main["preview"] = Item::Table(preview);
 
-    let known = take(&mut document, "requirement").into_array_of_tables().unwrap_or_default();
-    let mut tables = ArrayOfTables::new();
-    for (position, entry) in (2..).zip(&book.entries) {
-        let is_own = |table: &&Table| table.get("id").and_then(Item::as_str) == Some(&entry.id);
-        let mut table = known.iter().find(is_own).cloned().unwrap_or_default();
-        update(&mut table, entry, old.and_then(|old| old.entry(&entry.id)));
-        table.set_position(Some(position));
-        tables.push(table);
+    let mut rendered = Texts::new();
+    for (name, entries) in shares {
+        let mut document = documents.remove(&name).unwrap_or_default();
+        let mut tables = ArrayOfTables::new();
+        for (position, entry) in (2..).zip(entries) {
+            let mut table = table_of(&document, &entry.id).cloned().unwrap_or_default();
+            update(&mut table, entry, old.and_then(|old| old.entry(&entry.id)));
+            table.set_position(Some(position));
+            tables.push(table);
+        }
+        take(&mut document, "requirement");
+        document["requirement"] = Item::ArrayOfTables(tables);
+        let preamble = if name == FILE { preamble } else { "" };
+        rendered.insert(name, format!("{preamble}{document}"));
     }
-    document["requirement"] = Item::ArrayOfTables(tables);
-    format!("{preamble}{document}")
+    rendered
+}
+
+fn table_of<'a>(document: &'a DocumentMut, id: &str) -> Option<&'a Table> {
+    let tables = document.get("requirement")?.as_array_of_tables()?;
+    tables.iter().find(|table| table.get("id").and_then(Item::as_str) == Some(id))
 }
 
 fn take(document: &mut DocumentMut, key: &str) -> Item {

@@ -10,25 +10,34 @@ const NAMED: usize = 8;
 /// A run's report, with its verdict and all that keeps it from being accepted. `changes` says how
 /// the project has changed since.
 pub(super) fn judge(
-    Run { mut report, disturbances, .. }: Run,
+    Run { mut report, disturbances, is_vouched, .. }: Run,
     changes: Vec<String>,
 ) -> CheckReport {
     let staleness = if disturbances.is_empty() { changes } else { disturbances };
     report.stale = !staleness.is_empty();
-    report.blockers = [of_run(&report), of_requirements(&report), of_ledger(&report)].concat();
+    report.blockers =
+        [of_run(&report), of_requirements(&report), of_ledger(&report, is_vouched)].concat();
     report
         .blockers
         .extend(staleness.into_iter().map(|why| blocker("stale", why + " Check again.")));
     report.accepted = report.blockers.is_empty();
 
-    let is_weakened = report.base.as_ref().is_some_and(|base| !base.unrecorded.is_empty());
-    let passed = report.count(State::Passed);
-    report.verdict = match report.status {
-        _ if is_weakened || report.count(State::Failed) > 0 => Verdict::Fail,
-        CheckStatus::Finished if passed > 0 && passed == report.requirements.len() => Verdict::Pass,
-        _ => Verdict::Inconclusive,
-    };
+    report.verdict =
+        report.verdict_of(&Vec::from_iter(report.requirements.iter().map(|it| it.state)));
     report
+}
+
+impl CheckReport {
+    /// Its verdict, if its requirements have these states.
+    pub(in crate::ledger) fn verdict_of(&self, states: &[State]) -> Verdict {
+        let is_weakened = self.base.as_ref().is_some_and(|base| !base.unrecorded.is_empty());
+        let have_passed = !states.is_empty() && states.iter().all(|it| *it == State::Passed);
+        match self.status {
+            _ if is_weakened || states.contains(&State::Failed) => Verdict::Fail,
+            CheckStatus::Finished if have_passed => Verdict::Pass,
+            _ => Verdict::Inconclusive,
+        }
+    }
 }
 
 fn of_run(report: &CheckReport) -> Vec<Blocker> {
@@ -41,7 +50,10 @@ fn of_run(report: &CheckReport) -> Vec<Blocker> {
         let advice = "`loop check --merge` judges all of them together.";
         blocker("shard", format!("This is only shard {index} of {count}. {advice}"))
     });
-    status.into_iter().chain(shard).collect()
+    let partial = report.partial.then(|| {
+        blocker("partial", "Only the requirements that were named ran. `loop check` runs them all.")
+    });
+    status.into_iter().chain(shard).chain(partial).collect()
 }
 
 fn of_requirements(report: &CheckReport) -> Vec<Blocker> {
@@ -69,15 +81,20 @@ fn of_requirements(report: &CheckReport) -> Vec<Blocker> {
     states.into_iter().filter_map(of_state).collect()
 }
 
-fn of_ledger(report: &CheckReport) -> Vec<Blocker> {
+fn of_ledger(report: &CheckReport, is_vouched: bool) -> Vec<Blocker> {
     let draft = report.draft_id.as_deref().unwrap_or_default();
     let mut blockers = match (report.approval, &report.base) {
         (Approval::Approved, _) | (Approval::NoRecord, Some(_)) => Vec::new(),
-        (Approval::Differs, _) => vec![blocker(
+        (Approval::Differs, _) if is_vouched => Vec::new(),
+        (Approval::Differs, base) => vec![blocker(
             "unapproved",
             format!(
                 "loop.toml is not what was approved, so the approved flows were run. A person must \
-                 approve or reject the difference: `loop req approve {draft}`."
+                 approve or reject the difference: `loop req approve {draft}`.{}",
+                base.as_ref().map_or(
+                    " What a teammate approved needs only --base, such as origin/main.",
+                    |_| ""
+                )
             ),
         )],
         (Approval::NoRecord, None) => vec![blocker(

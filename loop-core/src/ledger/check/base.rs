@@ -1,79 +1,81 @@
-//! Comparing the ledger with the one in a commit, where there is no store to vouch for it.
+//! Comparing the ledger with the one in a commit, which vouches for what this store has no record of.
 
-use std::time::Duration;
-
-use loop_capture::process::{Outcome, Task};
-
-use crate::ledger::book::{self, Book, FILE, Sealed};
+use crate::ledger::book::{self, Book, FILE, Sealed, Table};
+use crate::ledger::git::Git;
+use crate::ledger::standing::Standing;
 use crate::ledger::{Ledger, changes};
-use crate::report::{Base, Change, ChangeKind};
+use crate::report::{Approval, Base, Change, ChangeKind};
 use crate::{Error, Result};
 
-const GIT_PATIENCE: Duration = Duration::from_secs(60);
+/// A comparison with a commit, and what follows from it.
+pub(super) struct Comparison {
+    pub(super) base: Base,
+    /// Whether the file differs from what was approved here only as teammates have changed it.
+    pub(super) vouches: bool,
+    pub(super) notes: Vec<String>,
+}
 
 impl Ledger {
-    pub(super) async fn compare(&self, reference: &str, file: Option<&Book>) -> Result<Base> {
-        let commit = self.commit(reference).await?;
-        let then = self.book_at(&commit, reference).await?.map(|book| book.reread());
-        let now = file.map(Book::reread);
+    pub(super) fn compare(&self, reference: &str, standing: &Standing) -> Result<Comparison> {
+        let git = Git(&self.dir);
+        let commit = commit(git, reference)?;
+        // Only a listing without the file means that there is none: a read that fails does not.
+        let texts = git.texts_at(&commit).map_err(|cause| {
+            let message = format!("git could not read {FILE} at {reference}: {cause}");
+            Error::environment("git_failed", message, "Fetch the base in full.")
+        })?;
+        let then =
+            texts.contains_key(FILE).then(|| book::parse(&texts, &format!(" at {reference}")));
+        let then = then.transpose()?.map(|book| book.reread());
+        let now = standing.file_book().map(Book::reread);
         let (then, now) = (then.as_ref(), now.as_ref());
         let all = changes::between(then, now).into_iter();
-        let (changes, unrecorded) = all.partition(|change| is_in_order(change, then, now));
-        Ok(Base {
-            reference: reference.to_owned(),
-            commit,
-            has_ledger: then.is_some(),
-            unrecorded,
-            changes,
+        let (changes, unrecorded): (_, Vec<_>) = all.partition(|it| is_in_order(it, then, now));
+        let is_behind = !unrecorded.is_empty() && git.is_ahead(&commit);
+        let behind = format!(
+            "{reference} has commits that this checkout lacks, and what they approved looks lost. \
+             Merge it first."
+        );
+        Ok(Comparison {
+            vouches: unrecorded.is_empty()
+                && now.is_some_and(|now| is_teamwork(standing, then, now)),
+            notes: Vec::from_iter(is_behind.then_some(behind)),
+            base: Base {
+                reference: reference.to_owned(),
+                commit,
+                has_ledger: then.is_some(),
+                unrecorded,
+                changes,
+            },
         })
     }
+}
 
-    async fn commit(&self, reference: &str) -> Result<String> {
-        let hint = "Give a branch, a tag or a commit, such as origin/main. A shallow clone must \
-                    fetch it first.";
-        let refuse = |why: &str| Error::input("invalid_base", format!("{reference:?} {why}"), hint);
-        // Git would take the first for an option, and the second for a commit to leave out.
-        if reference.starts_with(['-', '^'])
-            || reference.trim().is_empty()
-            || reference.contains('\0')
-        {
-            return Err(refuse("is not the name of a commit"));
-        }
-        let found =
-            self.git(&["rev-parse", "--verify", &format!("{reference}^{{commit}}")]).await?;
-        match found.succeeded() {
-            true => Ok(found.stdout.trim().to_owned()),
-            false => Err(refuse(&format!("is not a commit here: {}", found.tail.trim()))),
-        }
+fn commit(git: Git<'_>, reference: &str) -> Result<String> {
+    let hint = "Give a branch, a tag or a commit, such as origin/main. A shallow clone must fetch it first.";
+    let refuse = |why: &str| Error::input("invalid_base", format!("{reference:?} {why}"), hint);
+    // Git would take the first for an option, and the second for a commit to leave out.
+    if reference.starts_with(['-', '^']) || reference.trim().is_empty() || reference.contains('\0')
+    {
+        return Err(refuse("is not the name of a commit"));
     }
+    git.commit(reference).map_err(|cause| refuse(&format!("is not a commit here: {cause}")))
+}
 
-    /// Only a listing without the file means that there is none: a read that fails does not.
-    async fn book_at(&self, commit: &str, reference: &str) -> Result<Option<Book>> {
-        if self.git_output(&["ls-tree", commit, "--", FILE]).await?.trim().is_empty() {
-            return Ok(None);
-        }
-        let text = self.git_output(&["cat-file", "blob", &format!("{commit}:./{FILE}")]).await?;
-        book::parse(&text, &format!("{FILE} at {reference}")).map(Some)
-    }
-
-    async fn git_output(&self, arguments: &[&str]) -> Result<String> {
-        let outcome = self.git(arguments).await?;
-        match outcome.succeeded() {
-            true => Ok(outcome.stdout),
-            false => Err(Error::environment(
-                "git_failed",
-                outcome.describe("git"),
-                "Fetch the base in full.",
-            )),
-        }
-    }
-
-    async fn git(&self, arguments: &[&str]) -> Result<Outcome> {
-        let mut command = tokio::process::Command::new("git");
-        command.arg("--no-replace-objects").args(arguments);
-        let task = Task::new(command).cwd(&self.dir).timeout(GIT_PATIENCE);
-        task.run(self.loops.token()).await.map_err(Error::capture)
-    }
+/// Anyone can name any commit as the base. So the file must also be in order against what was
+/// approved here, and an edit by hand counts only as the base has it.
+fn is_teamwork(standing: &Standing, base: Option<&Book>, now: &Book) -> bool {
+    let (due, tables) = (standing.due_book(), Vec::from_iter(now.tables()));
+    let in_base = Vec::from_iter(base.into_iter().flat_map(Book::tables));
+    let is_kept = |owed: &Table| match tables.iter().find(|it| it.id() == owed.id()) {
+        Some(table) => table.has_passed(owed),
+        // Whether it may go is judged with the other changes.
+        None => true,
+    };
+    standing.approval() == Approval::Differs
+        && tables.iter().all(|it| it.is_sealed() || in_base.contains(it))
+        && standing.owed.iter().all(is_kept)
+        && changes::between(due, Some(now)).iter().all(|it| is_in_order(it, due, Some(now)))
 }
 
 /// Whether a change was approved, or only asks for more.
@@ -81,8 +83,9 @@ fn is_in_order(change: &Change, then: Option<&Book>, now: Option<&Book>) -> bool
     let Some(now) = now else { return false };
     let Some(id) = &change.requirement_id else {
         return match then {
-            Some(then) => !change.weakens() || now.preview.descends_from(&then.preview),
-            None => now.preview.is_sealed(),
+            Some(then) if !change.weakens() || now.preview.descends_from(&then.preview) => true,
+            // With no requirement, there was nothing to weaken.
+            then => now.preview.is_sealed() && then.is_none_or(|then| then.entries.is_empty()),
         };
     };
     match (then.and_then(|book| book.entry(id)), now.entry(id)) {
@@ -90,8 +93,11 @@ fn is_in_order(change: &Change, then: Option<&Book>, now: Option<&Book>) -> bool
         (Some(old), Some(new)) => {
             new.descends_from(old) || !(change.weakens() || change.kind == ChangeKind::Bind)
         }
-        // One that has a history and no seal was edited after its approval.
-        (None, Some(new)) => new.is_sealed() || (then.is_some() && new.history.is_empty()),
+        // One that has a history and no seal was edited after its approval. One that has a name
+        // decides where other flows start.
+        (None, Some(new)) => {
+            new.is_sealed() || (then.is_some() && new.history.is_empty() && new.name.is_none())
+        }
         (_, None) => !change.weakens(),
     }
 }

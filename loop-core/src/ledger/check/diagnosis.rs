@@ -21,12 +21,12 @@ pub(super) fn conclude(
         Verdict::Inconclusive => State::Inconclusive,
     };
     checked.replay = replay;
-    let (last_pass, passed_on) = records.last_pass(&report.project, checked)?.unzip();
+    let (last_pass, passed_on) = records.last_pass(report, checked)?.unzip();
     checked.last_pass = last_pass;
     if checked.state == State::Passed {
         return Ok(());
     }
-    let before = records.before_change(&report.project, checked, &report.source_version)?;
+    let before = records.before_change(report, checked)?;
     checked.cause = cause(checked, before.as_ref(), report);
     if let Some(then) = passed_on.map(|version| records.source(&version)).transpose()?.flatten() {
         relate(checked, source.changed_since(&then));
@@ -49,7 +49,9 @@ fn cause(now: &Checked, before: Option<&Checked>, report: &CheckReport) -> Optio
         State::Inconclusive => None,
         _ if before.is_some_and(had_them_all) => Some(Cause::ExistingIssue),
         _ if now.last_pass.is_some() => Some(Cause::Regression),
-        _ if report.approval != Approval::NoRecord => Some(Cause::NewRequirement),
+        _ if report.approval != Approval::NoRecord && !report.url_given => {
+            Some(Cause::NewRequirement)
+        }
         // With no past in the store, what the base required is taken to have held there.
         _ => report.base.as_ref().map(|base| {
             let mut changes = base.changes.iter().chain(&base.unrecorded);

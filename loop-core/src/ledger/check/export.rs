@@ -1,6 +1,6 @@
 //! A check's report for CI: JUnit XML, and Markdown for a pull request.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
@@ -15,16 +15,20 @@ use crate::{Error, Result};
 const MAX_SUMMARY: usize = 60_000;
 /// The most of any one text that a summary shows.
 const MAX_TEXT: usize = 300;
+const EVIDENCE: &str = ".loop-evidence";
 
 impl CheckReport {
     /// Writes JUnit XML, with a test case for each requirement, and one more if the check is not
-    /// accepted for another reason.
+    /// accepted for another reason. Screenshots are copied to `.loop-evidence` beside it, and named
+    /// from the job's folder, as CI services want them.
     ///
     /// # Errors
     ///
     /// If the file cannot be written. Its folder is created if it is missing.
     pub fn write_junit(&self, path: impl AsRef<Path>) -> Result<()> {
-        write(path.as_ref(), &self.render("junit.xml", include_str!("junit.xml"))?)
+        let mut report = self.clone();
+        report.gather_screenshots(path.as_ref())?;
+        write(path.as_ref(), &report.render("junit.xml", include_str!("junit.xml"))?)
     }
 
     /// Writes a summary in Markdown that fits in a comment on a pull request.
@@ -39,6 +43,30 @@ impl CheckReport {
             text.push_str("\n\nThe rest is in the JSON report.\n");
         }
         write(path.as_ref(), &text)
+    }
+
+    fn gather_screenshots(&mut self, junit: &Path) -> Result<()> {
+        let junit = std::path::absolute(junit).map_err(Error::io("write", junit))?;
+        if junit.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Ok(());
+        }
+        // It is hidden, and so no part of the source.
+        let dir = junit.with_file_name(EVIDENCE);
+        let job = std::env::var_os("CI_PROJECT_DIR")
+            .map(PathBuf::from)
+            .or_else(|| std::env::current_dir().ok());
+        for checked in &mut self.requirements {
+            let screenshots =
+                checked.replay.issues.iter_mut().filter_map(|it| it.screenshot.as_mut());
+            for (number, screenshot) in (1..).zip(screenshots) {
+                let copy = dir.join(format!("{}-{number}.png", checked.id));
+                std::fs::create_dir_all(&dir).map_err(Error::io("create", &dir))?;
+                std::fs::copy(&*screenshot, &copy).map_err(Error::io("copy", screenshot))?;
+                let relative = job.as_ref().and_then(|job| copy.strip_prefix(job).ok());
+                *screenshot = relative.unwrap_or(&copy).to_owned();
+            }
+        }
+        if dir.is_dir() { write(&dir.join(".gitignore"), "*\n") } else { Ok(()) }
     }
 
     fn render(&self, name: &str, template: &str) -> Result<String> {
@@ -56,6 +84,7 @@ impl CheckReport {
             syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true);
             environment.set_syntax(syntax.build()?);
             environment.add_filter("plain", plain);
+            environment.add_filter("code", code);
             environment.render_named_str(name, template, values)
         };
         let rendered = render()
@@ -88,6 +117,11 @@ fn plain(text: &str) -> String {
         }
     }
     if characters.next().is_some() { plain + "…" } else { plain }
+}
+
+/// An address that Markdown shows as it is, and that can be copied.
+fn code(text: &str) -> String {
+    format!("`{}`", text.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "%60"))
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {

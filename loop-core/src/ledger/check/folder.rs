@@ -48,7 +48,7 @@ pub(in crate::ledger) fn dir(store: &Path, id: &str) -> PathBuf {
     store.join("checks").join(id)
 }
 
-pub(super) fn is_running(store: &Path, id: &str) -> bool {
+pub(in crate::ledger) fn is_running(store: &Path, id: &str) -> bool {
     File::open(dir(store, id).join(LOCK))
         .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }

@@ -9,6 +9,9 @@
       <property name="run_id" value="{{ check.run_id }}"/>
       <property name="source_version" value="{{ check.source_version }}"/>
       <property name="ledger_version" value="{{ check.ledger_version }}"/>
+      {% if check.url %}
+      <property name="url" value="{{ check.url }}"/>
+      {% endif %}
     </properties>
     {% for row in requirements %}
     {% set it = row.it %}

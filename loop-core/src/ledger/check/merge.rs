@@ -16,7 +16,10 @@ impl Ledger {
     pub async fn merge(&self, shards: Vec<Input>, request: Check) -> Result<CheckReport> {
         let shards: Vec<_> = shards.iter().map(|it| self.read_shard(it)).collect::<Result<_>>()?;
         refuse_gaps(&shards)?;
-        let mut begun = self.prepare(&Check { shard: None, ..request }).await?;
+        let url = shards.iter().find(|it| it.url_given).and_then(|it| it.url.clone());
+        let whole =
+            Check { shard: None, requirements: Vec::new(), url: request.url.or(url), ..request };
+        let mut begun = self.prepare(&whole).await?;
         for shard in &shards {
             self.take_over(&mut begun.run, shard)?;
         }
@@ -63,6 +66,10 @@ impl Ledger {
                     "Run every shard and the merge on the same commit, with no other files added.",
                 ));
             }
+        }
+        if let Some(url) = shard.url.as_ref().filter(|_| shard.url != run.report.url) {
+            let message = format!("shard {index} checked {url}, which is not what the others did");
+            return Err(Error::input("shards_differ", message, "Give every shard the same --url."));
         }
         if shard.stale {
             run.disturbances.push(format!("Shard {index} was stale."));

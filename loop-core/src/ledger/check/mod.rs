@@ -6,93 +6,32 @@ mod diagnosis;
 mod export;
 mod folder;
 mod merge;
+mod request;
 mod status;
+mod watch;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
 
 pub(super) use self::export::is_report;
 use self::folder::Folder;
-pub(super) use self::folder::dir as evidence_dir;
-use super::book::{Book, Entry, Settings};
+pub(super) use self::folder::{dir as evidence_dir, is_running};
+pub use self::request::Check;
+use super::book::{Book, Entry};
+use super::deployment::shown;
+use super::named::Named;
 use super::replay::{Batch, Event, default_jobs};
 use super::source::Snapshot;
 use super::standing::Basis;
 use super::{Ledger, now};
 use crate::engine::without_tokens;
-use crate::report::{CheckReport, CheckStatus, Checked, Replay, SCHEMA_VERSION, State, seconds};
-use crate::target::{check_repeat, check_wait_limit};
+use crate::report::{
+    CheckReport, CheckStatus, Checked, Flow, Replay, SCHEMA_VERSION, State, seconds,
+};
+
 use crate::{Cancel, Error, Progress, Result, Verdict};
-
-const MAX_JOBS: usize = 64;
-const MAX_SHARDS: usize = 200;
-
-/// A request for [`Ledger::check`].
-#[derive(Debug, Clone, Default)]
-#[must_use]
-pub struct Check {
-    base: Option<String>,
-    jobs: Option<usize>,
-    shard: Option<(usize, usize)>,
-    wait_limit: Option<Duration>,
-    repeat: Option<usize>,
-}
-
-impl Check {
-    /// Asks for every flow to be replayed.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// A git commit to compare the ledger with. Where the store has no record of an approval, as in
-    /// CI, acceptance needs one.
-    pub fn base(self, reference: impl Into<String>) -> Self {
-        Self { base: Some(reference.into()), ..self }
-    }
-
-    /// How many flows run at once, instead of one for each core (from 2 to 8).
-    pub fn jobs(self, jobs: usize) -> Self {
-        Self { jobs: Some(jobs), ..self }
-    }
-
-    /// Only part `index`, from 1, of `count`. It is never accepted until it is
-    /// [merged](Ledger::merge) with the others.
-    pub fn shard(self, index: usize, count: usize) -> Self {
-        Self { shard: Some((index, count)), ..self }
-    }
-
-    /// How long each flow waits for an app that is still at work, instead of the
-    /// [preview's limit](super::Preview::wait_limit).
-    pub fn wait_limit(self, limit: Duration) -> Self {
-        Self { wait_limit: Some(limit), ..self }
-    }
-
-    /// How many times each flow is recorded, instead of once. It passes only if all of them do.
-    pub fn repeat(self, count: usize) -> Self {
-        Self { repeat: Some(count), ..self }
-    }
-
-    fn validate(&self) -> Result<()> {
-        self.repeat.map(check_repeat).transpose()?;
-        self.wait_limit.map(check_wait_limit).transpose()?;
-        let refuse =
-            |message: String, hint: String| Err(Error::input("invalid_option", message, hint));
-        match (self.jobs, self.shard) {
-            (Some(jobs), _) if !(1..=MAX_JOBS).contains(&jobs) => {
-                refuse(format!("{jobs} flows cannot run at once"), format!("Give 1 to {MAX_JOBS}."))
-            }
-            (_, Some((index, count))) if !(1..=count).contains(&index) || count > MAX_SHARDS => {
-                refuse(
-                    format!("there is no shard {index} of {count}"),
-                    format!("Shards count from 1, as in 1/3, and there are at most {MAX_SHARDS}."),
-                )
-            }
-            _ => Ok(()),
-        }
-    }
-}
 
 /// A check that goes on by itself, also if this is dropped.
 #[derive(Debug)]
@@ -125,6 +64,9 @@ pub(super) struct Run {
     basis: Basis,
     /// What changed while it ran, a sentence each.
     disturbances: Vec<String>,
+    /// Whether the base vouched for a file that is not all approved here.
+    #[serde(default)]
+    is_vouched: bool,
 }
 
 /// A check that has its id, and has replayed nothing yet.
@@ -135,6 +77,11 @@ struct Begun {
     before: Snapshot,
     began: Instant,
     repeat: Option<usize>,
+    at_once: usize,
+    /// The ids of the flows that run before the others, in order.
+    first: Vec<String>,
+    /// Whether the preview's command is running already.
+    is_served: bool,
 }
 
 impl Ledger {
@@ -146,8 +93,7 @@ impl Ledger {
     /// If the project is not connected, `loop.toml` is malformed, the base is not a commit, or the
     /// check is cancelled. A preview that cannot be reached is in each requirement's `error`.
     pub async fn check(&self, request: Check) -> Result<CheckReport> {
-        let begun = self.begin(&request).await?;
-        self.execute(begun, request.jobs.unwrap_or_else(default_jobs)).await
+        self.execute(self.begin(&request).await?).await
     }
 
     /// Starts a [`check`](Self::check) in the background, and returns once it has its id.
@@ -157,12 +103,8 @@ impl Ledger {
     /// If the request is refused.
     pub async fn start_check(&self, request: Check) -> Result<RunningCheck> {
         let (ledger, begun) = (self.clone(), self.begin(&request).await?);
-        let (id, jobs) =
-            (begun.run.report.run_id.clone(), request.jobs.unwrap_or_else(default_jobs));
-        Ok(RunningCheck {
-            id,
-            task: tokio::spawn(async move { ledger.execute(begun, jobs).await }),
-        })
+        let id = begun.run.report.run_id.clone();
+        Ok(RunningCheck { id, task: tokio::spawn(async move { ledger.execute(begun).await }) })
     }
 
     async fn begin(&self, request: &Check) -> Result<Begun> {
@@ -174,18 +116,34 @@ impl Ledger {
     async fn prepare(&self, request: &Check) -> Result<Begun> {
         request.validate()?;
         let began = Instant::now();
-        let (standing, draft_id) =
-            self.write(|records| Ok((self.reconcile(records)?, self.file_draft(records)?)))?;
-        let in_force = self.in_force(&standing)?;
+        let mut standing = self.write(|records| self.reconcile(records))?;
+        self.in_force(&standing)?;
+        let compared = request.base.as_ref().map(|it| self.compare(it, &standing)).transpose()?;
+        let vouched =
+            standing.file.clone().filter(|_| compared.as_ref().is_some_and(|it| it.vouches));
+        let draft_id = self.write(|records| {
+            if let Some(file) = &vouched {
+                self.vouch(records, &file.book, &standing)?;
+                let approvals = self.reconcile(records)?;
+                // What was compared is what runs. If the file has moved since, the check is stale.
+                if approvals.basis().file == standing.basis().file {
+                    standing = approvals;
+                }
+            }
+            self.file_draft(records)
+        })?;
+        let in_force = vouched.as_ref().map_or_else(|| self.in_force(&standing), Ok)?;
         let mut book = in_force.book.reread();
+        if let Some(url) = &request.url {
+            book = book.deployed_at(url)?;
+        }
         let wait_limit = request.wait_limit.map(|limit| limit.as_secs_f64());
         book.preview.wait_limit = wait_limit.or(book.preview.wait_limit);
-        let base = match &request.base {
-            Some(reference) => Some(self.compare(reference, standing.file_book()).await?),
-            None => None,
-        };
+        let named = Named::of(&book);
+        let requirements =
+            request.select(&book)?.into_iter().map(|it| unchecked(it, &book, &named)).collect();
+        let (base, notes) = compared.map(|it| (it.base, it.notes)).unzip();
         let before = self.snapshot().await?;
-        let (index, count) = request.shard.unwrap_or((1, 1));
         let folder = Folder::new(self.loops.store())?;
         let report = CheckReport {
             schema_version: SCHEMA_VERSION,
@@ -203,15 +161,31 @@ impl Ledger {
             draft_id,
             base,
             shard: request.shard,
-            requirements: (book.active().skip(index - 1).step_by(count))
-                .map(|entry| unchecked(entry, &book.preview))
-                .collect(),
-            notes: Vec::new(),
+            partial: !request.requirements.is_empty(),
+            url: Some(shown(&book.preview.url)),
+            url_given: request.url.is_some(),
+            requirements,
+            notes: notes.unwrap_or_default(),
             started_at: now(),
             duration_s: None,
         };
-        let run = Run { report, basis: standing.basis(), disturbances: Vec::new() };
-        Ok(Begun { run, folder, book, before, began, repeat: request.repeat })
+        let run = Run {
+            report,
+            basis: standing.basis(),
+            disturbances: Vec::new(),
+            is_vouched: vouched.is_some(),
+        };
+        Ok(Begun {
+            run,
+            folder,
+            book,
+            before,
+            began,
+            repeat: request.repeat,
+            at_once: request.jobs.unwrap_or_else(default_jobs),
+            first: Vec::new(),
+            is_served: false,
+        })
     }
 
     fn save(&self, Begun { run, before, .. }: &Begun) -> Result<()> {
@@ -222,22 +196,25 @@ impl Ledger {
         })
     }
 
-    async fn execute(&self, mut begun: Begun, jobs: usize) -> Result<CheckReport> {
+    async fn execute(&self, mut begun: Begun) -> Result<CheckReport> {
         let (cancel, folder) =
             (Cancel(self.loops.token().child_token()), begun.folder.dir().to_owned());
         let stoppable = self.with_cancel(&cancel);
         let notes = tokio::select! {
-            notes = stoppable.replay_run(&begun, jobs) => notes?,
+            notes = stoppable.replay_run(&begun) => notes?,
             never = folder::relay_stop(&folder, &cancel) => match never {},
         };
-        begun.run.report.notes = notes;
+        begun.run.report.notes.extend(notes);
         self.finish(begun).await
     }
 
-    async fn replay_run(&self, begun: &Begun, at_once: usize) -> Result<Vec<String>> {
+    async fn replay_run(&self, begun: &Begun) -> Result<Vec<String>> {
         let Begun { run, folder, book, before, .. } = begun;
         let (mut covered, mut jobs) = (Vec::new(), Vec::new());
-        for requirement in &run.report.requirements {
+        let mut requirements: Vec<_> = run.report.requirements.iter().collect();
+        let place = |id: &String| begun.first.iter().position(|it| it == id).unwrap_or(usize::MAX);
+        requirements.sort_by_key(|it| place(&it.id));
+        for requirement in requirements {
             if let Some(flow) = &requirement.flow {
                 jobs.push((flow.clone(), folder.dir().join(&requirement.id)));
                 covered.push(requirement.clone());
@@ -249,7 +226,9 @@ impl Ledger {
             preview: &book.preview,
             source,
             jobs,
-            at_once,
+            named: Named::of(book),
+            is_served: begun.is_served,
+            at_once: begun.at_once,
             repeat: begun.repeat,
             spares_passes: true,
             dir: folder.dir(),
@@ -284,7 +263,7 @@ impl Ledger {
         if !touched.is_empty() {
             run.disturbances.push(format!(
                 "The source was written to during the run: {}. If the app does that itself, list \
-                 the files in .gitignore.",
+                 the files in .gitignore, and have Git stop tracking them.",
                 acceptance::some_of(&touched)
             ));
         }
@@ -308,21 +287,9 @@ impl Ledger {
     }
 }
 
-fn unchecked(entry: &Entry, preview: &Settings) -> Checked {
+fn unchecked(entry: &Entry, book: &Book, named: &Named) -> Checked {
     let flow = entry.flow();
-    let mut reproduction = Vec::new();
-    if let Some(flow) = &flow {
-        // The lines are a script, so what is no step is a comment.
-        let commands = preview.run.iter().chain(&preview.conditions.setup);
-        reproduction
-            .extend(commands.map(|command| format!("# run {}", command.replace('\n', "; "))));
-        let mut steps = flow.describe_steps();
-        let standing =
-            flow.steps.iter().take_while(|it| it["action"] == "mock" || it["action"] == "dialog");
-        steps.insert(standing.count().min(steps.len()), format!("open {}", preview.url));
-        reproduction.extend(steps);
-        reproduction.iter_mut().for_each(|line| *line = without_tokens(line));
-    }
+    let reproduction = flow.as_ref().map(|it| reproduction(it, book, named)).unwrap_or_default();
     Checked {
         id: entry.id.clone(),
         revision: entry.revision,
@@ -336,4 +303,21 @@ fn unchecked(entry: &Entry, preview: &Settings) -> Checked {
         changed_files: Vec::new(),
         related_files: Vec::new(),
     }
+}
+
+/// The lines are a script, so what is no step is a comment.
+fn reproduction(flow: &Flow, Book { preview, .. }: &Book, named: &Named) -> Vec<String> {
+    let commands = preview.run.iter().chain(&preview.conditions.setup);
+    let mut lines: Vec<_> =
+        commands.map(|it| format!("# run {}", it.replace('\n', "; "))).collect();
+    let whole = named.expand(flow).unwrap_or_else(|_| flow.clone());
+    let login = named.login(&whole).ok().flatten().and_then(|login| named.expand(login).ok());
+    for flow in login.iter().chain([&whole]) {
+        let mut steps = flow.describe_steps();
+        let standing =
+            flow.steps.iter().take_while(|it| it["action"] == "mock" || it["action"] == "dialog");
+        steps.insert(standing.count().min(steps.len()), format!("open {}", shown(&preview.url)));
+        lines.extend(steps);
+    }
+    lines.iter().map(|line| without_tokens(line)).collect()
 }

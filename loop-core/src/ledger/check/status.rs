@@ -62,6 +62,7 @@ impl Loop {
         Ok(CheckSummary {
             passed: report.count(State::Passed),
             requirements: report.requirements.len(),
+            url: report.url.filter(|_| report.url_given),
             run_id: report.run_id,
             started_at: report.started_at,
             status: report.status,

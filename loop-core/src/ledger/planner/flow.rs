@@ -12,7 +12,7 @@ use super::trace::{Outcome, Trace};
 use crate::ledger::book::Settings;
 use crate::ledger::edit::Edit;
 use crate::ledger::flow::NOT_UNDERSTOOD;
-use crate::ledger::{Ledger, NewFlow, proposal};
+use crate::ledger::{Ledger, NewFlow};
 use crate::model::Question;
 use crate::report::{Draft, Flow, Trial};
 use crate::{Error, ErrorKind, Result};
@@ -115,14 +115,9 @@ impl Ledger {
     pub async fn plan_flow(&self, plan: impl Into<Plan>) -> Result<Draft> {
         let plan = plan.into();
         plan.validate()?;
-        let id = proposal::requirement_id(&plan.requirement);
+        let id = plan.requirement.clone();
         let bind = |flow| vec![Edit::Bind { id: id.clone(), flow }];
-        let blank = Flow {
-            criteria: String::new(),
-            reads_as: Vec::new(),
-            expects: Vec::new(),
-            steps: Vec::new(),
-        };
+        let blank = Flow::default();
         let (mut first, preview) = self.rehearse(bind(blank))?;
         require_model(&self.loops, "Give the flow yourself, with --script and --criteria.")?;
 

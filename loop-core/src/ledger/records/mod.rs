@@ -1,11 +1,13 @@
 //! What the store keeps of ledgers.
 //!
 //! ```text
-//! ledger.db               approved ledgers, drafts, runs and versions of the source
+//! ledger.db               approvals, drafts, runs and versions of the source
 //! drafts/<id>/            a draft's trial recordings, and the trace of its planning
 //! checks/<id>/lock        locked by the process that is running the check
 //! checks/<id>/<R1>/       a flow's video and screenshots
 //! ```
+
+mod approvals;
 
 use std::path::{Component, Path, PathBuf};
 
@@ -14,18 +16,23 @@ use rusqlite::{Connection, OptionalExtension, Params, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(super) use self::approvals::{Approved, Last};
 use super::check::Run;
 use super::drafts::Stored;
 use super::source::Source;
 use crate::flakes::Loads;
-use crate::report::{Checked, Replay, State};
+use crate::report::{CheckReport, Checked, Replay, Requirement, State};
 use crate::store::Store;
 use crate::store::database::Schema;
 use crate::{Error, Result, Verdict};
 
 const SCHEMA: Schema = Schema {
     file: "ledger.db",
-    migrations: &[include_str!("schema.sql"), include_str!("verdicts.sql")],
+    migrations: &[
+        include_str!("schema.sql"),
+        include_str!("verdicts.sql"),
+        include_str!("approvals.sql"),
+    ],
 };
 
 /// Why a transaction is rolled back.
@@ -78,27 +85,12 @@ fn transact<T>(
 }
 
 impl Records<'_> {
-    pub(super) fn projects(&self) -> Transacted<Vec<PathBuf>> {
-        let dirs: Vec<String> = self.all("SELECT dir FROM projects", [])?;
-        Ok(dirs.into_iter().map(PathBuf::from).collect())
-    }
-
-    /// The text of the approved ledger.
-    pub(super) fn approved(&self, project: &Path) -> Transacted<Option<String>> {
-        self.first("SELECT text FROM projects WHERE dir = ?1", [key(project)])
-    }
-
-    pub(super) fn set_approved(&self, project: &Path, text: &str, digest: &str) -> Transacted<()> {
-        self.execute("REPLACE INTO projects VALUES (?1, ?2, ?3)", [key(project), text, digest])
-    }
-
-    pub(super) fn forget(&self, project: &Path) -> Transacted<()> {
-        self.execute("DELETE FROM projects WHERE dir = ?1", [key(project)])
-    }
-
     /// Removes all that is kept of a project.
     pub(super) fn erase(&self, project: &Path) -> Transacted<()> {
-        self.forget(project)?;
+        if let Some(known) = self.last(project)?.and_then(|last| last.project) {
+            self.forget_approvals(&known)?;
+        }
+        self.forget_last(project)?;
         self.execute("DELETE FROM drafts WHERE project = ?1", [key(project)])?;
         self.execute("DELETE FROM runs WHERE project = ?1", [key(project)])?;
         self.execute("DELETE FROM verdicts WHERE project = ?1", [key(project)])?;
@@ -114,6 +106,11 @@ impl Records<'_> {
 
     pub(super) fn draft_ids(&self, project: &Path) -> Transacted<Vec<String>> {
         self.all("SELECT id FROM drafts WHERE project = ?1", [key(project)])
+    }
+
+    /// The drafts of every project, newest first, each with its project.
+    pub(super) fn all_drafts(&self) -> Transacted<Vec<(PathBuf, Stored)>> {
+        self.all_json("SELECT json_array(project, json(body)) FROM drafts ORDER BY seq DESC", [])
     }
 
     pub(super) fn draft(&self, id: &str) -> Transacted<Stored> {
@@ -154,6 +151,16 @@ impl Records<'_> {
         )
     }
 
+    /// Every run's report, newest first, with the states of its requirements and not the rest of them.
+    pub(super) fn runs_in_brief(&self) -> Transacted<Vec<(CheckReport, Vec<State>)>> {
+        self.all_json(
+            "SELECT json_array(body -> 'report',
+                 json((SELECT json_group_array(state) FROM results WHERE run = runs.id)))
+             FROM runs ORDER BY seq DESC",
+            [],
+        )
+    }
+
     pub(super) fn run(&self, id: &str) -> Transacted<Run> {
         let mut run: Run = self.one_json("SELECT body FROM runs WHERE id = ?1", [id])?;
         run.report.requirements =
@@ -161,14 +168,25 @@ impl Records<'_> {
         Ok(run)
     }
 
+    /// Removes a run. A flow's latest result of each kind stays, to tell a regression by.
+    pub(super) fn remove_run(&self, id: &str) -> Transacted<()> {
+        self.execute("DELETE FROM runs WHERE id = ?1", [id])?;
+        self.execute(
+            "DELETE FROM results WHERE run = ?1 AND seq NOT IN (
+                 SELECT max(seq) FROM results WHERE state IN ('passed', 'failed', 'inconclusive')
+                 GROUP BY project, requirement, revision, flow, state)",
+            [id],
+        )
+    }
+
     pub(super) fn save_result(&self, run: &Run, checked: &Checked) -> Transacted<()> {
         let (report, Checked { id, revision, state, .. }) = (&run.report, checked);
         let (project, source) = (key(&report.project), &report.source_version);
         self.execute(
-            "INSERT INTO results (run, project, requirement, revision, state, source, body)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+            "INSERT INTO results (run, project, requirement, revision, state, source, body, flow)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
              ON CONFLICT (run, requirement) DO UPDATE SET state = excluded.state, body = excluded.body",
-            params![report.run_id, project, id, revision, state.to_string(), source, json(checked)],
+            params![report.run_id, project, id, revision, state.to_string(), source, json(checked), flow_key(report, checked)],
         )
     }
 
@@ -176,56 +194,74 @@ impl Records<'_> {
         &self,
         project: &Path,
         draft: &str,
-        (id, revision): (&str, u32),
+        Requirement { id, revision, flow, .. }: &Requirement,
         source: &str,
     ) -> Transacted<()> {
         self.execute(
-            "REPLACE INTO results (run, project, requirement, revision, state, source)
-             VALUES (?1, ?2, ?3, ?4, 'passed', ?5)",
-            params![draft, key(project), id, revision, source],
+            "REPLACE INTO results (run, project, requirement, revision, state, source, flow)
+             VALUES (?1, ?2, ?3, ?4, 'passed', ?5, ?6)",
+            params![draft, key(project), id, revision, source, json(flow)],
         )
     }
 
-    pub(super) fn last_state(
-        &self,
-        project: &Path,
-        id: &str,
-        revision: u32,
-    ) -> Transacted<Option<State>> {
-        let last: Option<Json<Checked>> = self.first(
-            "SELECT body FROM results WHERE project = ?1 AND requirement = ?2 AND revision = ?3
-             AND state IN ('passed', 'failed', 'inconclusive') AND body NOT NULL ORDER BY seq DESC",
-            params![key(project), id, revision],
-        )?;
-        Ok(last.map(|Json(checked)| checked.state))
+    /// What the last check of the preview found for a requirement's flow.
+    pub(super) fn last_state(&self, project: &Path, it: &Requirement) -> Transacted<Option<State>> {
+        Ok(self
+            .last_result(project, (&it.id, it.revision), &json(&it.flow))?
+            .map(|last| last.state))
     }
 
-    /// The run or draft in which a revision last passed, and the version of its source.
-    pub(super) fn last_pass(
+    /// What the last check of the same address found for a flow.
+    pub(super) fn last_run(
+        &self,
+        report: &CheckReport,
+        it: &Checked,
+    ) -> Transacted<Option<Checked>> {
+        self.last_result(&report.project, (&it.id, it.revision), &flow_key(report, it))
+    }
+
+    fn last_result(
         &self,
         project: &Path,
+        (id, revision): (&str, u32),
+        flow: &str,
+    ) -> Transacted<Option<Checked>> {
+        let last = self.first(
+            "SELECT body FROM results WHERE project = ?1 AND requirement = ?2 AND revision = ?3
+             AND flow = ?4 AND state IN ('passed', 'failed', 'inconclusive') AND body NOT NULL
+             ORDER BY seq DESC",
+            params![key(project), id, revision, flow],
+        )?;
+        Ok(last.map(|Json(checked)| checked))
+    }
+
+    /// The run or draft in which a flow last passed, and the version of its source.
+    pub(super) fn last_pass(
+        &self,
+        report: &CheckReport,
         checked: &Checked,
     ) -> Transacted<Option<(String, String)>> {
         let found = self.0.query_row(
             "SELECT run, source FROM results WHERE project = ?1 AND requirement = ?2
-             AND revision = ?3 AND state = 'passed' ORDER BY seq DESC",
-            params![key(project), checked.id, checked.revision],
+             AND revision = ?3 AND coalesce(flow, ?4) = ?4 AND state = 'passed' ORDER BY seq DESC",
+            params![key(&report.project), checked.id, checked.revision, flow_key(report, checked)],
             |row| Ok((row.get(0)?, row.get(1)?)),
         );
         Ok(found.optional()?)
     }
 
-    /// The last pass or failure of a revision on any source but this one. A trial gives none.
+    /// A flow's last pass, or its last failure on another source. A trial gives none.
     pub(super) fn before_change(
         &self,
-        project: &Path,
+        report: &CheckReport,
         checked: &Checked,
-        source: &str,
     ) -> Transacted<Option<Checked>> {
+        let (project, flow) = (key(&report.project), flow_key(report, checked));
         let last: Option<Option<Json<Checked>>> = self.first(
             "SELECT body FROM results WHERE project = ?1 AND requirement = ?2 AND revision = ?3
-             AND (state = 'passed' OR state = 'failed' AND source != ?4) ORDER BY seq DESC",
-            params![key(project), checked.id, checked.revision, source],
+             AND coalesce(flow, ?4) = ?4 AND (state = 'passed' OR state = 'failed' AND source != ?5)
+             ORDER BY seq DESC",
+            params![project, checked.id, checked.revision, flow, report.source_version],
         )?;
         Ok(last.flatten().map(|Json(checked)| checked))
     }
@@ -296,6 +332,12 @@ impl<T: DeserializeOwned> FromSql for Json<T> {
         let parsed = serde_json::from_str(value.as_str()?);
         parsed.map(Self).map_err(|cause| FromSqlError::Other(cause.into()))
     }
+}
+
+/// What results are compared by: the flow, and the address if it is not the preview's.
+fn flow_key(report: &CheckReport, checked: &Checked) -> String {
+    let elsewhere = report.url.as_deref().filter(|_| report.url_given).unwrap_or_default();
+    json(&checked.flow) + elsewhere
 }
 
 fn json(value: &impl Serialize) -> String {

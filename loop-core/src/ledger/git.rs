@@ -1,0 +1,201 @@
+//! What Git says of a project. It only reads.
+
+use std::collections::BTreeMap;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde::{Deserialize, Serialize};
+
+use super::book::{FILE, FOLDER, Texts, is_part, seals_in};
+
+/// Git, run in a project's folder.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Git<'a>(pub(super) &'a Path);
+
+/// Where a project's folder stands in its repository.
+#[derive(Debug, Clone)]
+pub(super) struct Checkout {
+    /// The same in every worktree, and the project's own folder in the main one.
+    pub(super) project: PathBuf,
+    pub(super) branch: Option<String>,
+    /// The commit that is checked out, and the one that is being merged into it.
+    pub(super) heads: Vec<String>,
+}
+
+/// A commit that brought a seal into the ledger, and the file that it is in there.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Sighting {
+    pub(super) seal: String,
+    pub(super) commit: String,
+    pub(super) blob: String,
+}
+
+/// Who else may be adding to the ledger.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    ThisBranch,
+    OtherBranches,
+    OtherClones,
+}
+
+impl Git<'_> {
+    /// Nothing outside a repository, or where Git is missing or will not read it.
+    pub(super) fn checkout(self) -> Option<Checkout> {
+        if !self.is_in_repository() {
+            return None;
+        }
+        let places = self.lines(&["rev-parse", "--git-common-dir", "--show-prefix"]);
+        let common = dunce::canonicalize(self.0.join(places.first()?)).ok()?;
+        let top = common.parent().filter(|_| common.ends_with(".git")).unwrap_or(&common);
+        let heads = ["rev-list", "--no-walk", "--ignore-missing", "HEAD", "MERGE_HEAD", "--"];
+        let branch = self.lines(&["symbolic-ref", "--quiet", "HEAD"]).pop();
+        Some(Checkout {
+            project: top.join(places.get(1).map_or("", String::as_str)).components().collect(),
+            branch: branch.and_then(|it| Some(it.strip_prefix("refs/heads/")?.to_owned())),
+            heads: self.lines(&heads),
+        })
+    }
+
+    pub(super) fn is_in_repository(self) -> bool {
+        self.0.ancestors().any(|dir| dir.join(".git").exists())
+    }
+
+    /// Every seal that the ledger has had in the history of some revisions, also on the side of a
+    /// merge that was thrown away.
+    pub(super) fn sightings(self, revisions: &[impl AsRef<str>]) -> io::Result<Vec<Sighting>> {
+        let mut arguments = vec!["log", "--full-history", "--root", "--format=commit %H"];
+        arguments.extend(["-c", "--patch", "--unified=0", "--full-index", "--text"]);
+        arguments.extend(["--no-renames", "--no-color", "--no-ext-diff", "--no-textconv"]);
+        arguments.extend(revisions.iter().map(AsRef::as_ref).chain(["--", FILE, FOLDER]));
+        // A file in UTF-16 has a zero beside each character of a seal.
+        let log = String::from_utf8_lossy(&self.run(&arguments, "")?).replace('\0', "");
+        Ok(read_log(&log))
+    }
+
+    /// The revisions of every branch but one, here and on remotes.
+    pub(super) fn other_branches(branch: &str) -> Vec<String> {
+        let exclude = |pattern: &str| format!("--exclude={pattern}");
+        let (local, remote) = (exclude(branch), exclude(&format!("*/{branch}")));
+        vec![local, "--branches".into(), remote, exclude("*/HEAD"), "--remotes".into()]
+    }
+
+    pub(super) fn reach(self, checkout: &Checkout) -> Reach {
+        let has_ledger = |revisions: &[&str]| {
+            !self.lines(&[&["rev-list", "-1"], revisions, &["--", FILE]].concat()).is_empty()
+        };
+        let own = format!("--exclude={}", checkout.branch.as_deref().unwrap_or("HEAD"));
+        match () {
+            () if has_ledger(&["--remotes"]) => Reach::OtherClones,
+            () if has_ledger(&[&own, "--branches"]) => Reach::OtherBranches,
+            () => Reach::ThisBranch,
+        }
+    }
+
+    /// The ids of the requirements that have had a file of their own, on any branch.
+    pub(super) fn filed_ids(self) -> Vec<String> {
+        let paths = self.lines(&["log", "--all", "--format=", "--name-only", "--", FOLDER]);
+        paths.iter().filter_map(|it| Some(Path::new(it).file_stem()?.to_str()?.into())).collect()
+    }
+
+    /// The hash of a commit, by any name.
+    pub(super) fn commit(self, name: &str) -> io::Result<String> {
+        let hash = self.run(&["rev-parse", "--verify", &format!("{name}^{{commit}}")], "")?;
+        Ok(String::from_utf8_lossy(&hash).trim().to_owned())
+    }
+
+    /// Whether a commit has some that the checkout lacks.
+    pub(super) fn is_ahead(self, commit: &str) -> bool {
+        !self.lines(&["rev-list", "-1", commit, "^HEAD", "--"]).is_empty()
+    }
+
+    /// The ledger's files in a commit.
+    pub(super) fn texts_at(self, commit: &str) -> io::Result<Texts> {
+        let listing = self.run(&["ls-tree", "-r", "-z", commit, "--", FILE, FOLDER], "")?;
+        let listing = String::from_utf8_lossy(&listing);
+        let files = listing.split('\0').filter_map(|line| {
+            let (about, name) = line.split_once('\t')?;
+            (name == FILE || is_part(name)).then_some((name, about.rsplit(' ').next()?))
+        });
+        let (names, blobs): (Vec<_>, Vec<_>) = files.unzip();
+        Ok(names
+            .into_iter()
+            .map(str::to_owned)
+            .zip(self.blobs(&blobs)?)
+            .collect::<BTreeMap<_, _>>())
+    }
+
+    /// The text of each of some files, by their hashes.
+    pub(super) fn blobs(self, hashes: &[&str]) -> io::Result<Vec<String>> {
+        let printed = self.run(&["cat-file", "--batch=%(objectsize)"], &hashes.join("\n"))?;
+        let mut rest = &printed[..];
+        let mut next = || {
+            let (size, after) = rest.split_at(rest.iter().position(|byte| *byte == b'\n')? + 1);
+            let (content, after) =
+                after.split_at_checked(str::from_utf8(size).ok()?.trim().parse().ok()?)?;
+            rest = after.get(1..)?;
+            Some(loop_capture::text::decode(content))
+        };
+        let missing = |hash| io::Error::other(format!("the repository lacks the file {hash}"));
+        hashes.iter().map(|hash| next().ok_or_else(|| missing(hash))).collect()
+    }
+
+    /// The files that are tracked though `.gitignore` lists them, by their paths in the project.
+    pub(super) fn tracked_but_ignored(self) -> Vec<String> {
+        let arguments =
+            ["ls-files", "-z", "--cached", "--ignored", "--exclude-per-directory=.gitignore"];
+        let listing = self.run(&arguments, "").unwrap_or_default();
+        String::from_utf8_lossy(&listing).split_terminator('\0').map(str::to_owned).collect()
+    }
+
+    /// What it printed, or nothing if it failed.
+    fn lines(self, arguments: &[&str]) -> Vec<String> {
+        let printed = self.run(arguments, "").unwrap_or_default();
+        String::from_utf8_lossy(&printed).lines().map(str::to_owned).collect()
+    }
+
+    fn run(self, arguments: &[&str], input: &str) -> io::Result<Vec<u8>> {
+        let mut command = Command::new("git");
+        command.arg("--no-replace-objects").args(arguments).current_dir(self.0);
+        // A hook is given these, for another folder.
+        command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
+        command.env("GIT_TERMINAL_PROMPT", "0").stdin(Stdio::null());
+        if !input.is_empty() {
+            // Unlike a pipe, a file cannot fill up while Git waits for its output to be read.
+            let mut file = tempfile::tempfile()?;
+            writeln!(file, "{input}")?;
+            file.rewind()?;
+            command.stdin(file);
+        }
+        let output = command.output().map_err(|it| io::Error::other(format!("git: {it}")))?;
+        match output.status.success() {
+            true => Ok(output.stdout),
+            false => Err(io::Error::other(String::from_utf8_lossy(&output.stderr).trim())),
+        }
+    }
+}
+
+fn read_log(log: &str) -> Vec<Sighting> {
+    let (mut commit, mut blob, mut added) = ("", "", String::new());
+    let mut sightings = Vec::new();
+    for line in log.lines() {
+        if let Some(hash) = line.strip_prefix("commit ") {
+            commit = hash;
+        } else if let Some((_, after)) =
+            line.strip_prefix("index ").and_then(|it| it.split_once(".."))
+        {
+            blob = after.split(' ').next().unwrap_or(after);
+        } else if line.starts_with("@@") {
+            // A line of a merge has a sign for each parent, and is new only if it is new to all.
+            added = "+".repeat(line.bytes().take_while(|byte| *byte == b'@').count() - 1);
+        } else if !added.is_empty() && line.starts_with(&added) {
+            let sight = |seal: &str| Sighting {
+                seal: seal.into(),
+                commit: commit.into(),
+                blob: blob.into(),
+            };
+            sightings.extend(seals_in(line).map(sight));
+        }
+    }
+    sightings
+}

@@ -1,0 +1,70 @@
+//! Checks and drafts among the other things that a store lists and prunes.
+
+use std::path::Path;
+
+use super::check::{evidence_dir, is_running};
+use super::drafts::draft_dir;
+use super::records;
+use crate::report::{CheckReport, CheckStatus, DraftState, State, Summary};
+use crate::store::{file, id};
+use crate::{Error, Loop, Result};
+
+impl Loop {
+    pub(crate) fn check_summaries(&self) -> Result<Vec<Summary>> {
+        let runs = records::read(&self.store, |records| records.runs_in_brief())?;
+        let summary = |(report, states): (CheckReport, Vec<State>)| {
+            let busy = is_running(self.store(), &report.run_id);
+            let is_finished = report.status == CheckStatus::Finished;
+            Summary {
+                mode: Some("check".to_owned()),
+                target: Some(report.project.display().to_string()),
+                iterations: is_finished.into(),
+                verdict: is_finished.then(|| report.verdict_of(&states)),
+                busy,
+                bytes: file::size(&evidence_dir(self.store(), &report.run_id)),
+                updated_at: report.started_at,
+                loop_id: report.run_id,
+                ..Summary::default()
+            }
+        };
+        Ok(runs.into_iter().map(summary).collect())
+    }
+
+    /// Of the drafts that are pending, or have recordings.
+    pub(crate) fn draft_summaries(&self) -> Result<Vec<Summary>> {
+        let drafts = records::read(&self.store, |records| records.all_drafts())?.into_iter();
+        let summaries = drafts.map(|(project, stored)| {
+            let (draft, dir) = (stored.draft.clone(), draft_dir(self.store(), stored.id()));
+            let changed = draft.changes.into_iter().filter_map(|it| it.after.or(it.before));
+            (draft.state == DraftState::Pending || dir.exists()).then(|| Summary {
+                loop_id: draft.draft_id,
+                mode: Some("draft".to_owned()),
+                target: Some(project.display().to_string()),
+                criteria: changed.map(|requirement| requirement.text).collect(),
+                state: Some(draft.state),
+                updated_at: draft.decided_at.unwrap_or(draft.created_at),
+                bytes: file::size(&dir),
+                ..Summary::default()
+            })
+        });
+        Ok(summaries.flatten().collect())
+    }
+
+    /// Removes a check with its evidence.
+    pub(crate) fn remove_check(&self, id: &str) -> Result<()> {
+        remove(id, &evidence_dir(self.store(), id))?;
+        records::write(&self.store, |records| records.remove_run(id))
+    }
+
+    /// Removes a draft's recordings. The decision on it stays on record.
+    pub(crate) fn clear_draft(&self, id: &str) -> Result<()> {
+        remove(id, &draft_dir(self.store(), id))
+    }
+}
+
+fn remove(id: &str, dir: &Path) -> Result<()> {
+    match id::is_valid(id) && dir.exists() {
+        true => std::fs::remove_dir_all(dir).map_err(Error::io("remove", dir)),
+        false => Ok(()),
+    }
+}
