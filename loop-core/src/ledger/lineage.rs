@@ -52,10 +52,16 @@ impl<'a> Lineage<'a> {
         Ok(())
     }
 
-    /// Whether a commit of the checkout has had something that was approved here.
-    pub(super) fn is_in_history(&self) -> Transacted<bool> {
-        let approved = book::seals_of(self.approved());
-        Ok(self.sightings()?.iter().any(|it| approved.contains(&it.seal)))
+    /// Whether the checkout shares its history with one whose ledger was approved.
+    pub(super) fn knows_history(&self) -> Transacted<bool> {
+        let roots = self.records.roots(self.project())?;
+        Ok(self.sightings()?.iter().any(|it| roots.contains(&it.commit)))
+    }
+
+    /// Records that the checkout's history is that of an approved ledger.
+    pub(super) fn learn_history(&self) -> Transacted<()> {
+        let first = self.sightings()?.pop();
+        first.map_or(Ok(()), |first| self.records.add_root(self.project(), &first.commit))
     }
 
     /// The versions that the checkout owes, but for those whose seals are `kept`.

@@ -147,6 +147,7 @@ impl Ledger {
             let last = Version::recall(last)?;
             lineage.let_go(&(&kept | &self::kept(Some(&last.book))))?;
             lineage.approve(&last.book)?;
+            lineage.learn_history()?;
             records.set_last((project, &self.dir), &last.texts, &last.digest)?;
         }
         if lineage.approved().next().is_none() {
@@ -155,7 +156,8 @@ impl Ledger {
 
         standing.owed = lineage.owed(&kept)?;
         // With no history to go by, it owes the ledger that the project had last.
-        if (standing.file.is_some() || checkout.is_none()) && !lineage.is_in_history()? {
+        let knows_history = lineage.knows_history()?;
+        if (standing.file.is_some() || checkout.is_none()) && !knows_history {
             let mut folders = records.folders(Some(project))?.into_iter();
             let dir = last.as_ref().map_or_else(|| folders.next(), |_| Some(self.dir.clone()));
             if let Some(last) = dir.map(|dir| records.last(&dir)).transpose()?.flatten() {
@@ -168,10 +170,14 @@ impl Ledger {
 
         if let Some(file) =
             standing.file.as_ref().filter(|_| standing.approval() == Approval::Approved)
-            && last.is_none_or(|last| last.digest != file.digest)
         {
-            lineage.approve(&file.book)?;
-            records.set_last((project, &self.dir), &file.texts, &file.digest)?;
+            if !knows_history {
+                lineage.learn_history()?;
+            }
+            if last.is_none_or(|last| last.digest != file.digest) {
+                lineage.approve(&file.book)?;
+                records.set_last((project, &self.dir), &file.texts, &file.digest)?;
+            }
         }
         Ok(standing)
     }
@@ -235,6 +241,7 @@ impl Ledger {
     ) -> Transacted<()> {
         let mut lineage = self.lineage(records, standing)?;
         lineage.let_go(&book::seals_of(&Vec::from_iter(book.tables())))?;
+        lineage.learn_history()?;
         lineage.approve(book)
     }
 

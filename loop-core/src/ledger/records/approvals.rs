@@ -75,6 +75,7 @@ impl Records<'_> {
 
     pub(in crate::ledger) fn forget_approvals(&self, project: &Path) -> Transacted<()> {
         self.execute("DELETE FROM waivers WHERE project = ?1", [key(project)])?;
+        self.execute("DELETE FROM roots WHERE project = ?1", [key(project)])?;
         self.execute("DELETE FROM approvals WHERE project = ?1", [key(project)])
     }
 
@@ -122,6 +123,14 @@ impl Records<'_> {
     pub(in crate::ledger) fn waive(&self, project: &Path, it: &Sighting) -> Transacted<()> {
         let values = [key(project), &it.seal, &it.commit];
         self.execute("INSERT OR IGNORE INTO waivers VALUES (?1, ?2, ?3)", values)
+    }
+
+    pub(in crate::ledger) fn roots(&self, project: &Path) -> Transacted<Vec<String>> {
+        self.all("SELECT hash FROM roots WHERE project = ?1", [key(project)])
+    }
+
+    pub(in crate::ledger) fn add_root(&self, project: &Path, commit: &str) -> Transacted<()> {
+        self.execute("INSERT OR IGNORE INTO roots VALUES (?1, ?2)", [key(project), commit])
     }
 
     pub(in crate::ledger) fn sightings(

@@ -23,6 +23,13 @@ CREATE TABLE waivers (
     PRIMARY KEY (project, seal, hash)
 );
 
+-- The commits with which a project's approved ledgers have begun. A history with none is a stranger.
+CREATE TABLE roots (
+    project TEXT NOT NULL,
+    hash    TEXT NOT NULL,
+    PRIMARY KEY (project, hash)
+);
+
 -- The seals in the history of what a folder last had checked out, so that it is walked once.
 CREATE TABLE sightings (
     dir   TEXT PRIMARY KEY,
