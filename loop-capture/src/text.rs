@@ -19,6 +19,12 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// What a program printed: UTF-8, unless a byte-order mark says otherwise. Nothing is guessed,
+/// since zero bytes there may separate the entries of a list.
+pub(crate) fn printed(bytes: &[u8]) -> String {
+    UTF_8.decode(bytes).0.replace("\r\n", "\n")
+}
+
 /// Reads and [`decode`]s a file that the user named.
 pub fn read(path: &Path) -> Result<String, Error> {
     let name = path.display().to_string();

@@ -40,7 +40,7 @@ pub enum End {
 pub struct Outcome {
     /// How it ended.
     pub end: End,
-    /// Its standard output, up to [`text::MAX_BYTES`].
+    /// Its standard output as UTF-8, up to [`text::MAX_BYTES`].
     pub stdout: String,
     /// The last lines of both of its streams.
     pub tail: String,
@@ -115,7 +115,7 @@ impl Task {
         process.stop().await;
         let end = end?;
         let (stdout, _) = tokio::join!(drain(stdout), drain(stderr));
-        Ok(Outcome { end, stdout: text::decode(&stdout), tail: log.tail() })
+        Ok(Outcome { end, stdout: text::printed(&stdout), tail: log.tail() })
     }
 }
 

@@ -90,6 +90,9 @@ fn a_goal_is_judged_by_a_model_or_listed_as_not_checked() {
     assert!(text(&packet["caveats"][0]).starts_with("the goal was not checked"));
 
     git_init(&project);
+    // Git's list of these three has an even length, and its zero bytes lie as UTF-16's do.
+    project.write("app.js", "let posts");
+    project.write("style.css", "h1 {}");
     let model = Model::start();
     model.answer("opinion", [Reply::json(json!({ "verdict": "fail", "reason": "a shop" }))]);
     model.answer("review", [Reply::json(json!({ "issues": [{ "message": "no posts" }] }))]);
@@ -98,6 +101,7 @@ fn a_goal_is_judged_by_a_model_or_listed_as_not_checked() {
     assert_eq!(each(&packet["issues"], "kind"), ["model_review", "model_opinion"]);
     assert_eq!(model.asked("opinion")[0].images(), 1);
     assert!(model.asked("review")[0].body.to_string().contains("<h1>Shop</h1>"));
+    assert!(model.asked("review")[0].body.to_string().contains("new file app.js"));
 
     // The model that objected is gone, which fixes nothing.
     let packet = project.json(&["iterate", text(&packet["loop_id"])]).report(INCONCLUSIVE);
