@@ -1,18 +1,21 @@
 //! Sends a question, and tries again where that can help.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderValue, RETRY_AFTER};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use tokio::sync::OnceCell;
 use url::Url;
 
+use super::complaint::{BAD_REPLY, Cause, MAX_WAIT, REJECTED};
 use super::dialect::Dialect;
-use super::reply::{Reply, Unusable, excerpt};
+use super::question::Size;
+use super::reply::{Reply, Unusable};
 use super::settings::invalid;
 use super::spending::{Booking, Tokens};
 use super::{Model, Question, question};
@@ -21,24 +24,24 @@ use crate::{Error, Loop, Result};
 
 /// The waits before each further try, unless the server names its own.
 const BACKOFF: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(2)];
-/// A server that asks for a longer wait is not tried again.
-const MAX_WAIT: Duration = Duration::from_secs(30);
 const MAX_REPLY_BYTES: usize = 4 << 20;
 /// A shorter key is a stand-in such as `EMPTY`, and masking it would spoil ordinary words.
 const MIN_KEY_LENGTH: usize = 8;
-
-/// The code of an error that is about one reply, and says nothing of the next question.
-pub(super) const BAD_REPLY: &str = "model_bad_reply";
 
 pub(super) struct Client {
     pub(super) model: Model,
     endpoint: Url,
     headers: HeaderMap,
+    extra_fields: Map<String, Value>,
     secrets: Secrets,
     /// Built on first use, since loading the system's certificates is slow.
     http: OnceCell<reqwest::Client>,
     /// What has worked, by the model's name.
     dialects: Mutex<HashMap<String, Dialect>>,
+    /// What is reserved for a picture. It grows if the server counts more.
+    image_reserve: AtomicU32,
+    /// What the server counts for a picture, by its size and how many were sent together.
+    image_costs: Mutex<HashMap<(Size, u32), u32>>,
 }
 
 /// Why a request has no response.
@@ -62,13 +65,13 @@ impl Loop {
     {
         let schema = question::schema::<T>();
         let question = question.clone().answered_by(&schema);
-        let reply = self.complete(&question, &schema).await?;
+        let reply = self.hear_out(&question, &schema).await?;
         let answer = match reply.answer() {
             Err(Unusable::Correctable(fault)) => {
                 let said = Some(reply.content()).filter(|said| !said.is_empty());
                 let again = (said.into_iter().fold(question, Question::assistant))
                     .user(format!("{} {fault}", include_str!("prompts/again.txt").trim()));
-                self.complete(&again, &schema).await?.answer()
+                self.hear_out(&again, &schema).await?.answer()
             }
             answer => answer,
         };
@@ -77,28 +80,58 @@ impl Loop {
         })
     }
 
+    /// Gets a whole reply to the whole question. One that is cut off gets more room, once.
+    async fn hear_out(&self, question: &Question, schema: &Value) -> Result<Reply> {
+        let (client, name) = (self.model.client()?, self.model_name(question)?);
+        let mut room = client.dialect(name).room(&client.model, question);
+        let mut reply = self.complete(question, schema).await?;
+        let roomy = client.dialect(name).with_room();
+        if reply.is_cut_off() && roomy.room(&client.model, question) > room {
+            match self.complete_in(roomy, question, schema).await {
+                Ok(longer) => (reply, room) = (longer, roomy.room(&client.model, question)),
+                // The server allows no more, and may still answer the next question.
+                Err(error) if error.code() == REJECTED => {
+                    return Err(cut_off(room, &format!(", and with more room {error}")));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        if reply.is_cut_off() {
+            return Err(cut_off(room, ""));
+        }
+        self.check_delivery(question, &reply).await?;
+        Ok(reply)
+    }
+
     /// Gets a reply that is not a failure.
-    async fn complete(&self, question: &Question, schema: &Value) -> Result<Reply> {
-        let client = self.model.client()?;
-        let name = self.model_name(question)?;
-        let mut dialect = client.dialects().get(name).copied().unwrap_or_default();
+    pub(super) async fn complete(&self, question: &Question, schema: &Value) -> Result<Reply> {
+        let dialect = self.model.client()?.dialect(self.model_name(question)?);
+        self.complete_in(dialect, question, schema).await
+    }
+
+    async fn complete_in(
+        &self,
+        mut dialect: Dialect,
+        question: &Question,
+        schema: &Value,
+    ) -> Result<Reply> {
+        let (client, name) = (self.model.client()?, self.model_name(question)?);
         let mut backoff = BACKOFF.into_iter();
         loop {
-            let body = dialect.body(name, question, schema);
-            let (error, asked_wait) = match self.send(question, schema, &body).await? {
+            let (error, asked_wait) = match self.send(dialect, question, schema).await? {
                 Err(silence) if silence.may_pass() => (client.silent(silence), None),
                 Err(silence) => return Err(client.silent(silence)),
                 Ok(reply) => {
-                    let Some((status, complaint)) = reply.failure() else {
+                    let Some(complaint) = reply.complaint() else {
                         client.dialects().insert(name.to_owned(), dialect);
                         return Ok(reply);
                     };
-                    if let Some(simpler) = dialect.after(status, &complaint) {
+                    if let Some(simpler) = dialect.after(&complaint) {
                         dialect = simpler;
                         continue;
                     }
-                    let error = failed(status, &complaint, reply.retry_after);
-                    if !is_passing(status) {
+                    let error = complaint.error(reply.retry_after);
+                    if complaint.cause != Cause::Passing {
                         return Err(error);
                     }
                     (error, reply.retry_after)
@@ -114,17 +147,19 @@ impl Loop {
     /// Makes one request, between reserving its cost and settling it.
     async fn send(
         &self,
+        dialect: Dialect,
         question: &Question,
         schema: &Value,
-        body: &Value,
     ) -> Result<Result<Reply, Silence>> {
         let client = self.model.client()?;
         let http = client.http().await?;
-        let (name, prices) = client.model.choose(question.has_images())?;
+        let (name, prices) = client.model.choose(question.is_visual)?;
+        let room = dialect.room(&client.model, question);
+        let body = &client.with_extra_fields(dialect.body(name, room, question, schema));
+        let image_reserve = client.image_reserve.load(Ordering::Relaxed);
         // A server may add the schema to the prompt once more.
-        let input = question.worst_input() + schema.to_string().len();
-        let worst =
-            Tokens { input: input.try_into().unwrap_or(u32::MAX), output: question.max_tokens };
+        let input = question.worst_input(image_reserve).saturating_add(schema.to_string().len());
+        let worst = Tokens { input: input.try_into().unwrap_or(u32::MAX), output: room };
         if self.token().is_cancelled() {
             return Err(Error::interrupted());
         }
@@ -139,6 +174,12 @@ impl Loop {
             Err(_) => None,
         };
         if let Some(spent) = spent {
+            let images = u32::try_from(question.image_sizes().count()).unwrap_or(u32::MAX);
+            if let Some(each) =
+                spent.input.checked_div(images).filter(|_| spent.input > worst.input)
+            {
+                client.image_reserve.fetch_max(each, Ordering::Relaxed);
+            }
             reservation.settle(spent).await?;
         }
         Ok(sent)
@@ -162,8 +203,36 @@ impl Client {
         }
         let keys = model.key.clone().into_iter().chain(endpoint.password().map(str::to_owned));
         let secrets = Secrets::new(keys.filter(|key| key.len() >= MIN_KEY_LENGTH));
-        let (http, dialects) = Default::default();
-        Ok(Self { model, endpoint, headers, secrets, http, dialects })
+        let (extra_fields, image_reserve) = (model.extra_fields()?, model.image_reserve().into());
+        let (http, dialects, image_costs) = Default::default();
+        Ok(Self {
+            model,
+            endpoint,
+            headers,
+            extra_fields,
+            secrets,
+            http,
+            dialects,
+            image_reserve,
+            image_costs,
+        })
+    }
+
+    fn dialect(&self, name: &str) -> Dialect {
+        self.dialects().get(name).copied().unwrap_or_default()
+    }
+
+    pub(super) fn image_costs(&self) -> MutexGuard<'_, HashMap<(Size, u32), u32>> {
+        self.image_costs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A request with the user's fields, which have the last word.
+    fn with_extra_fields(&self, mut body: Value) -> Value {
+        if let Some(fields) = body.as_object_mut() {
+            fields.extend(self.extra_fields.clone());
+            fields.retain(|_, value| !value.is_null());
+        }
+        body
     }
 
     fn dialects(&self) -> MutexGuard<'_, HashMap<String, Dialect>> {
@@ -244,23 +313,9 @@ fn endpoint(base: &str) -> Option<Url> {
     Some(url)
 }
 
-fn is_passing(status: u16) -> bool {
-    matches!(status, 408 | 409 | 429 | 500 | 502..)
-}
-
-fn failed(status: u16, complaint: &str, retry_after: Option<Duration>) -> Error {
-    let mut message = format!("the model's server answered HTTP {status}");
-    if let Some(wait) = retry_after.filter(|wait| *wait > MAX_WAIT) {
-        message += &format!(" and asked for a wait of {} s", wait.as_secs());
-    }
-    if !complaint.trim().is_empty() {
-        message += &format!(": {}", excerpt(complaint));
-    }
-    let (code, hint) = match status {
-        _ if is_passing(status) => ("model_unavailable", "Try again later."),
-        401 | 403 => ("model_rejected", "Check LOOP_MODEL_KEY."),
-        402 => ("model_rejected", "Check the account's credit."),
-        _ => ("model_rejected", "Check the model's name, and that LOOP_MODEL_URL ends in /v1."),
-    };
-    Error::environment(code, message, hint)
+fn cut_off(room: u32, sequel: &str) -> Error {
+    let message = format!("the model's reply was cut off at its limit of {room} tokens{sequel}");
+    let hint = "Set LOOP_MODEL_MAX_TOKENS to what it needs and the server allows, or have it \
+                reason less with LOOP_MODEL_BODY.";
+    Error::environment(BAD_REPLY, message, hint)
 }

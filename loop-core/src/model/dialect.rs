@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::Question;
+use super::complaint::{Cause, Complaint};
+use super::{Model, Question};
 
 /// How to word a request for one model. The default is what most servers take.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -12,6 +13,10 @@ pub(super) struct Dialect {
     /// Ollama ignores `max_completion_tokens` without a word, which would lift the limit.
     counts_completion_tokens: bool,
     rejects_temperature: bool,
+    /// Alibaba's Qwen3 thinks only in a stream, and must be told not to.
+    must_not_think: bool,
+    /// A reply was cut off, as those of models that reason at length are.
+    needs_room: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -24,13 +29,29 @@ enum Format {
 }
 
 impl Dialect {
-    pub(super) fn body(self, model: &str, question: &Question, schema: &Value) -> Value {
-        let mut body = json!({ "model": model, "messages": question.messages(), "stream": false });
+    pub(super) fn with_room(self) -> Self {
+        Self { needs_room: true, ..self }
+    }
+
+    /// The limit on the reply to a question.
+    pub(super) fn room(self, model: &Model, question: &Question) -> u32 {
+        match (self.needs_room, model.max_tokens) {
+            (false, most) => question.max_tokens.min(most.unwrap_or(u32::MAX)),
+            (true, Some(most)) => most,
+            (true, None) => question.max_tokens * 4,
+        }
+    }
+
+    pub(super) fn body(self, name: &str, room: u32, question: &Question, schema: &Value) -> Value {
+        let mut body = json!({ "model": name, "messages": question.messages(), "stream": false });
         let limit =
             if self.counts_completion_tokens { "max_completion_tokens" } else { "max_tokens" };
-        body[limit] = question.max_tokens.into();
+        body[limit] = room.into();
         if !self.rejects_temperature {
             body["temperature"] = 0.into();
+        }
+        if self.must_not_think {
+            body["enable_thinking"] = false.into();
         }
         body["response_format"] = match self.format {
             Format::Schema => json!({
@@ -44,18 +65,21 @@ impl Dialect {
     }
 
     /// What to try after a server has rejected a request, if anything is left.
-    pub(super) fn after(self, status: u16, complaint: &str) -> Option<Self> {
-        let complaint = complaint.to_lowercase();
-        let names = |words: &[&str]| words.iter().any(|word| complaint.contains(word));
-        let is_bad_request = matches!(status, 400 | 422);
-        if is_bad_request && !self.counts_completion_tokens && names(&["max_completion_tokens"]) {
+    pub(super) fn after(self, complaint: &Complaint) -> Option<Self> {
+        let names = |word| complaint.cause == Cause::Wording && complaint.names(&[word]);
+        if !self.counts_completion_tokens && names("max_completion_tokens") {
             return Some(Self { counts_completion_tokens: true, ..self });
         }
-        if is_bad_request && !self.rejects_temperature && names(&["temperature"]) {
+        if !self.rejects_temperature && names("temperature") {
             return Some(Self { rejects_temperature: true, ..self });
         }
+        if !self.must_not_think && names("enable_thinking") {
+            return Some(Self { must_not_think: true, ..self });
+        }
         // Some servers do not say which parameter they lack, and some say it with another status.
-        let is_format = is_bad_request || names(&["response_format", "json_schema", "json_object"]);
+        let is_format = complaint.names(&["response_format", "json_schema", "json_object"])
+            || complaint.cause == Cause::Wording
+                && !complaint.names(&["max_tokens", "max_completion_tokens"]);
         match self.format {
             Format::Schema if is_format => Some(Self { format: Format::Object, ..self }),
             Format::Object if is_format => Some(Self { format: Format::Plain, ..self }),

@@ -3,6 +3,8 @@
 //! Everything that uses a model builds a [`Question`] and calls [`Loop::ask`].
 
 mod client;
+mod complaint;
+mod delivery;
 mod dialect;
 mod frames;
 mod opinion;
@@ -98,7 +100,7 @@ impl Loop {
 
     /// The name of the model that a question goes to.
     pub(crate) fn model_name(&self, question: &Question) -> Result<&str> {
-        Ok(self.model.client()?.model.choose(question.has_images())?.0)
+        Ok(self.model.client()?.model.choose(question.is_visual)?.0)
     }
 
     fn with_access(&self, change: impl FnOnce(&mut Access)) -> Self {
@@ -118,7 +120,8 @@ impl Outage {
             return Err(error.clone());
         }
         let result = call.await;
-        self.0 = result.as_ref().err().filter(|error| error.code() != client::BAD_REPLY).cloned();
+        self.0 =
+            result.as_ref().err().filter(|error| error.code() != complaint::BAD_REPLY).cloned();
         result
     }
 }

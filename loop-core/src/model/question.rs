@@ -1,5 +1,7 @@
 //! What is asked of a model, and the schema that its answer must have.
 
+use std::ops::RangeInclusive;
+
 use base64::Engine;
 use image::codecs::jpeg::JpegEncoder;
 use image::{RgbImage, imageops};
@@ -14,10 +16,11 @@ use crate::{Error, Result};
 const DEFAULT_MAX_TOKENS: u32 = 4096;
 /// A larger image is scaled down to this many pixels.
 const MAX_PIXELS: f64 = 1280.0 * 1024.0;
-/// What is reserved for an image. One token for 28x28 pixels would make it 1,672.
-const IMAGE_TOKENS: usize = 2048;
 /// What is reserved for the marks that a server puts around each message.
 const MESSAGE_TOKENS: usize = 32;
+
+/// The width and the height of a picture, as it is sent.
+pub(super) type Size = (u32, u32);
 
 /// Instructions and a conversation. With an image in it, it goes to the vision model.
 #[derive(Debug, Clone)]
@@ -25,6 +28,8 @@ const MESSAGE_TOKENS: usize = 32;
 pub(crate) struct Question {
     pub(super) purpose: &'static str,
     pub(super) max_tokens: u32,
+    /// Whether it goes to the vision model.
+    pub(super) is_visual: bool,
     messages: Vec<Message>,
 }
 
@@ -38,14 +43,19 @@ struct Message {
 enum Part {
     Text(String),
     /// A `data:` address.
-    Image(String),
+    Image(String, Size),
 }
 
 impl Question {
     /// `purpose` is one lower-case word, under which `loop usage` lists the cost. What comes from
     /// a page or a user belongs in [`user`](Self::user), and never in the instructions.
     pub(crate) fn new(purpose: &'static str, instructions: &str) -> Self {
-        let empty = Self { purpose, max_tokens: DEFAULT_MAX_TOKENS, messages: Vec::new() };
+        let empty = Self {
+            purpose,
+            max_tokens: DEFAULT_MAX_TOKENS,
+            is_visual: false,
+            messages: Vec::new(),
+        };
         empty.with("system", Part::Text(instructions.trim().to_owned()))
     }
 
@@ -65,17 +75,23 @@ impl Question {
         let side = |length: u32| ((f64::from(length) * scale) as u32).max(1);
         let smaller = (scale < 1.0)
             .then(|| imageops::thumbnail(image, side(image.width()), side(image.height())));
+        let image = smaller.as_ref().unwrap_or(image);
         let mut jpeg = Vec::new();
         let mut encoder = JpegEncoder::new_with_quality(&mut jpeg, 85);
-        encoder.encode_image(smaller.as_ref().unwrap_or(image)).map_err(|cause| {
+        encoder.encode_image(image).map_err(|cause| {
             let message = format!("a picture could not be encoded for the model: {cause}");
             Error::environment("no_picture", message, "Use a smaller viewport.")
         })?;
         let data = base64::engine::general_purpose::STANDARD.encode(jpeg);
-        Ok(self.with("user", Part::Image(format!("data:image/jpeg;base64,{data}"))))
+        let part = Part::Image(format!("data:image/jpeg;base64,{data}"), image.dimensions());
+        Ok(self.for_vision().with("user", part))
     }
 
-    /// The most tokens that the answer may take, reasoning included, instead of 4,096.
+    pub(super) fn for_vision(self) -> Self {
+        Self { is_visual: true, ..self }
+    }
+
+    /// The most tokens that the answer may take at the first try, reasoning included, instead of 4,096.
     pub(crate) fn max_tokens(self, max_tokens: u32) -> Self {
         Self { max_tokens, ..self }
     }
@@ -100,17 +116,31 @@ impl Question {
         self.messages.iter().flat_map(|message| &message.parts)
     }
 
-    pub(super) fn has_images(&self) -> bool {
-        self.parts().any(|part| matches!(part, Part::Image(_)))
+    pub(super) fn image_sizes(&self) -> impl Iterator<Item = Size> {
+        self.parts().filter_map(|part| match part {
+            Part::Text(_) => None,
+            Part::Image(_, size) => Some(*size),
+        })
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.parts().filter_map(Part::text)
     }
 
     /// The most input tokens that it can be. No token is shorter than a byte.
-    pub(super) fn worst_input(&self) -> usize {
-        let tokens = |part: &Part| match part {
-            Part::Text(text) => text.len(),
-            Part::Image(_) => IMAGE_TOKENS,
-        };
-        self.parts().map(tokens).sum::<usize>() + MESSAGE_TOKENS * self.messages.len()
+    pub(super) fn worst_input(&self, image_tokens: u32) -> usize {
+        let images = self.image_sizes().count().saturating_mul(image_tokens as usize);
+        let marks = MESSAGE_TOKENS * self.messages.len();
+        images.saturating_add(self.texts().map(str::len).sum::<usize>() + marks)
+    }
+
+    /// Between what a tokenizer will count for its text. Prose and code have 3 or 4 letters and
+    /// digits to a token, and a long run of spaces or dashes may be one.
+    pub(super) fn text_tokens(&self) -> RangeInclusive<u32> {
+        let letters = self.texts().flat_map(str::chars).filter(|it| it.is_alphanumeric()).count();
+        let bytes: usize = self.texts().map(str::len).sum();
+        let tokens = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
+        tokens(letters / 6)..=tokens(bytes / 2)
     }
 
     pub(super) fn messages(&self) -> Value {
@@ -118,16 +148,22 @@ impl Question {
     }
 }
 
+impl Part {
+    fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Image(..) => None,
+        }
+    }
+}
+
 impl Message {
     /// A plain string where there is no image, since not every server takes a list of parts.
     fn content(&self) -> Value {
-        let texts = self.parts.iter().map(|part| match part {
-            Part::Text(text) => Some(text.as_str()),
-            Part::Image(_) => None,
-        });
+        let texts = self.parts.iter().map(Part::text);
         let part = |part: &Part| match part {
             Part::Text(text) => json!({ "type": "text", "text": text }),
-            Part::Image(url) => json!({ "type": "image_url", "image_url": { "url": url } }),
+            Part::Image(url, _) => json!({ "type": "image_url", "image_url": { "url": url } }),
         };
         match texts.collect::<Option<Vec<_>>>() {
             Some(texts) => texts.join("\n\n").into(),

@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::complaint::Complaint;
 use super::spending::Tokens;
 
 /// The most characters of a server's or a model's own words that go into a message.
@@ -36,8 +37,8 @@ impl Reply {
         Self { status, retry_after: retry_after.and_then(wait), body }
     }
 
-    /// The status and the message, if the request failed.
-    pub(super) fn failure(&self) -> Option<(u16, String)> {
+    /// Why the request failed, if it did.
+    pub(super) fn complaint(&self) -> Option<Complaint> {
         let errors = [&self.body["error"], &self.choice()["error"], &self.body[0]["error"]];
         let error = errors.into_iter().find(|error| !error.is_null());
         let status = match error {
@@ -47,9 +48,12 @@ impl Reply {
             None if self.choice()["finish_reason"] == "error" => 502,
             None => return None,
         };
-        let error = error.unwrap_or(&self.body);
-        let said = error["message"].as_str().or(error.as_str());
-        Some((status, said.map_or_else(|| error.to_string(), str::to_owned)))
+        Some(Complaint::new(status, error.unwrap_or(&self.body)))
+    }
+
+    /// Whether the model was stopped at the limit on its reply.
+    pub(super) fn is_cut_off(&self) -> bool {
+        self.choice()["finish_reason"] == "length"
     }
 
     /// What it cost, if that is known.
@@ -91,7 +95,6 @@ impl Reply {
         let why = match refusal {
             _ if !message.is_object() => "the server's reply is not a chat completion".to_owned(),
             Some(refusal) => format!("the model declined to answer: {}", excerpt(refusal)),
-            None if finish == "length" => "the model's reply was cut off at its limit".to_owned(),
             None if finish == "content_filter" => "a content filter withheld the reply".to_owned(),
             None => return parse(&self.content()).map_err(Unusable::Correctable),
         };

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use loop_capture::process::MODEL_KEY;
+use serde_json::{Map, Value};
 
 use crate::{Error, Result};
 
@@ -11,6 +12,13 @@ pub(super) const HOW_TO_SET: &str = "Set LOOP_MODEL_URL to an OpenAI-compatible 
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
+/// What is reserved for an image. One token for 28x28 pixels would make the largest 1,672.
+const IMAGE_TOKENS: u32 = 2048;
+/// Models that count far more, by a part of their names: here 2,833, and 5,667 for each of 8 tiles.
+const DEAR_IMAGES: [(&str, u32); 1] = [("gpt-4o-mini", 48_169)];
+/// The fields of a request on which the reading of its reply, and the budget, depend.
+const OWN_FIELDS: [&str; 6] =
+    ["model", "messages", "stream", "n", "max_tokens", "max_completion_tokens"];
 
 /// A model behind an OpenAI-compatible chat endpoint, for [`Loop::with_model`](crate::Loop::with_model).
 #[derive(Clone)]
@@ -21,6 +29,9 @@ pub struct Model {
     pub(super) vision: Option<String>,
     pub(super) timeout: Duration,
     pub(super) budget: Budget,
+    pub(super) max_tokens: Option<u32>,
+    pub(super) image_tokens: Option<u32>,
+    body: Option<String>,
     name: String,
     prices: Option<Prices>,
     vision_prices: Option<Prices>,
@@ -50,6 +61,9 @@ impl Model {
             vision: None,
             timeout: DEFAULT_TIMEOUT,
             budget: Budget::default(),
+            max_tokens: None,
+            image_tokens: None,
+            body: None,
             name: name.into(),
             prices: None,
             vision_prices: None,
@@ -69,6 +83,24 @@ impl Model {
     /// How long to wait for each reply, instead of 60 seconds.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: timeout.min(MAX_TIMEOUT), ..self }
+    }
+
+    /// A JSON object of further fields for every request, such as `{"reasoning_effort": "low"}`.
+    /// One that is `null` is left out of it.
+    pub fn body(self, json: impl Into<String>) -> Self {
+        Self { body: Some(json.into()), ..self }
+    }
+
+    /// The most tokens that any reply may take. A reply that was cut off is asked for again with
+    /// this much room, instead of four times what it had.
+    pub fn max_tokens(self, tokens: u32) -> Self {
+        Self { max_tokens: Some(tokens), ..self }
+    }
+
+    /// The most tokens that the server counts for a picture, which is what a budget reserves.
+    /// With 0, its count is not checked for pictures that it dropped.
+    pub fn image_tokens(self, tokens: u32) -> Self {
+        Self { image_tokens: Some(tokens), ..self }
     }
 
     /// Its prices, which are the vision model's too unless that has its own.
@@ -114,7 +146,15 @@ impl Model {
             })?,
             cost: setting(get, "LOOP_BUDGET_COST", "an amount, such as 2.50", amount)?,
         };
+        let tokens = |name| {
+            setting(get, name, "a whole number, such as 8192", |it| {
+                it.replace('_', "").parse().ok()
+            })
+        };
         let model = Self {
+            max_tokens: tokens("LOOP_MODEL_MAX_TOKENS")?,
+            image_tokens: tokens("LOOP_MODEL_IMAGE_TOKENS")?,
+            body: get("LOOP_MODEL_BODY"),
             key: get(MODEL_KEY),
             vision,
             budget,
@@ -132,13 +172,44 @@ impl Model {
         if !amounts.all(is_amount) {
             return Err(invalid("a price or a budget is negative, or is not a number"));
         }
+        if self.max_tokens == Some(0) {
+            let message = "LOOP_MODEL_MAX_TOKENS is 0, which leaves no room for a reply";
+            return Err(Error::input("invalid_model", message, "Raise it, or unset it."));
+        }
         self.budget.check(self.prices)
     }
 
+    /// The further fields of a request. An error does not repeat them, since they may hold a key.
+    pub(super) fn extra_fields(&self) -> Result<Map<String, Value>> {
+        let refuse = |fault: String, hint| {
+            Error::input("invalid_model", format!("LOOP_MODEL_BODY {fault}"), hint)
+        };
+        let example = r#"Write it like {"enable_thinking": false}."#;
+        let fields = match serde_json::from_str(self.body.as_deref().unwrap_or("{}")) {
+            Ok(Value::Object(fields)) => fields,
+            Ok(_) => return Err(refuse("is not a JSON object".to_owned(), example)),
+            Err(cause) => return Err(refuse(format!("is not JSON: {cause}"), example)),
+        };
+        match OWN_FIELDS.iter().find(|name| fields.contains_key(**name)) {
+            Some(name) => Err(refuse(
+                format!("has `{name}`, which Loop sets itself"),
+                "Take it out. The limit on a reply is LOOP_MODEL_MAX_TOKENS.",
+            )),
+            None => Ok(fields),
+        }
+    }
+
+    /// What to reserve for a picture, before the server has counted one.
+    pub(super) fn image_reserve(&self) -> u32 {
+        let name = self.vision.as_deref().unwrap_or_default().to_lowercase();
+        let known = DEAR_IMAGES.iter().find(|it| name.contains(it.0)).map(|it| it.1);
+        self.image_tokens.or(known).unwrap_or(IMAGE_TOKENS)
+    }
+
     /// The name and the prices of the model for a question.
-    pub(super) fn choose(&self, has_images: bool) -> Result<(&str, Option<Prices>)> {
+    pub(super) fn choose(&self, is_visual: bool) -> Result<(&str, Option<Prices>)> {
         match &self.vision {
-            _ if !has_images => Ok((&self.name, self.prices)),
+            _ if !is_visual => Ok((&self.name, self.prices)),
             Some(name) => Ok((name, self.vision_prices.or(self.prices))),
             None => Err(Error::input(
                 "no_model",
@@ -255,6 +326,8 @@ mod tests {
             "LOOP_MODEL_PRICES=3",
             "LOOP_MODEL_TIMEOUT=0",
             "LOOP_MODEL_TIMEOUT=1e300",
+            "LOOP_MODEL_MAX_TOKENS=8k",
+            "LOOP_MODEL_IMAGE_TOKENS=-1",
         ] {
             let error = read(&format!("{BASE} {wrong}")).unwrap_err().to_string();
             assert!(error.starts_with(wrong.split('=').next().unwrap()), "{error}");

@@ -2,6 +2,7 @@
 
 mod opinion;
 mod protocol;
+mod providers;
 mod spending;
 mod translation;
 

@@ -78,6 +78,9 @@ fn each_failure_is_named_after_a_bounded_number_of_tries() {
         (now(Reply::raw(200, late)), "HTTP 503: no provider", 3),
         (far, "HTTP 429 and asked for a wait of", 1),
         (Reply::error(401, "who are you"), "HTTP 401: who are you. Check LOOP_MODEL_KEY", 1),
+        (Reply::coded(429, "insufficient_quota", "no more"), "Check the account's credit", 1),
+        (Reply::coded(400, "model_not_found", "no such model"), "Check the model's name", 1),
+        (Reply::coded(400, "context_length_exceeded", "too long"), "a larger context", 1),
         (Reply::error(400, "too long"), "HTTP 400: too long", 3),
         (Reply::raw(307, "").header("Location", "/elsewhere"), "HTTP 307", 1),
         (Reply::raw(200, "<html>Welcome</html>"), "not a chat completion", 1),
@@ -86,7 +89,7 @@ fn each_failure_is_named_after_a_bounded_number_of_tries() {
         (Reply::text(""), "was empty", 2),
         (Reply::text("Sure!"), "not a JSON object: Sure!", 2),
         (Reply::json(json!({ "sentence": 7 })), "does not match the schema", 2),
-        (ended("length"), "cut off", 1),
+        (ended("length"), "cut off at its limit of 8192 tokens", 2),
         (ended("content_filter"), "content filter", 1),
         (Reply::choice(refusal), "declined to answer: I cannot", 1),
     ] {

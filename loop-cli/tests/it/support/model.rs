@@ -50,6 +50,11 @@ impl Reply {
         Self::raw(status, json!({ "error": { "message": message } }))
     }
 
+    /// An error with a code, as OpenAI and those that follow it send.
+    pub(crate) fn coded(status: u16, code: &str, message: &str) -> Self {
+        Self::raw(status, json!({ "error": { "code": code, "message": message } }))
+    }
+
     pub(crate) fn raw(status: u16, body: impl ToString) -> Self {
         Self::Http { status, headers: String::new(), body: body.to_string() }
     }
@@ -79,8 +84,11 @@ impl Request {
     }
 }
 
+type Imitation = Box<dyn Fn(&Request) -> Reply + Send>;
+
 #[derive(Default)]
 struct State {
+    imitation: Option<Imitation>,
     scripts: HashMap<String, VecDeque<Reply>>,
     requests: Vec<Request>,
 }
@@ -106,6 +114,13 @@ impl Model {
             }
         });
         Self { url, state }
+    }
+
+    /// A server whose reply follows from the request, instead of from a script.
+    pub(crate) fn imitating(reply: impl Fn(&Request) -> Reply + Send + 'static) -> Self {
+        let model = Self::start();
+        model.state.lock().unwrap().imitation = Some(Box::new(reply));
+        model
     }
 
     pub(crate) fn url(&self) -> &str {
@@ -148,7 +163,9 @@ impl State {
         let purpose = purpose.unwrap_or_default().to_owned();
         let script = self.scripts.entry(purpose.clone()).or_default();
         let reply = if script.len() > 1 { script.pop_front() } else { script.front().cloned() };
-        self.requests.push(Request { purpose, head, body, at: Instant::now() });
+        let request = Request { purpose, head, body, at: Instant::now() };
+        let reply = self.imitation.as_ref().map(|imitate| imitate(&request)).or(reply);
+        self.requests.push(request);
         reply.unwrap_or_else(|| Reply::error(418, "the test scripted no reply"))
     }
 }
