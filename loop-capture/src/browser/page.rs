@@ -52,9 +52,6 @@ pub trait Page: Send + Sync {
     /// A picture of the viewport or of the whole page, in CSS pixels.
     async fn screenshot(&self, whole_page: bool) -> Result<image::RgbImage, Error>;
 
-    /// What the page shows, as a YAML tree of roles and names.
-    async fn outline(&self) -> Result<String, Error>;
-
     /// Ends the observations and closes the page.
     async fn close(&self);
 }
@@ -381,12 +378,6 @@ impl Page for BrowserPage {
         let png = BASE64_STANDARD.decode(text(&taking.await.map_err(browser_error)?["binary"]));
         let image = image::load_from_memory(&png.unwrap_or_default());
         Ok(image.map_err(|cause| browser_error(Refusal::new(cause.to_string())))?.into_rgb8())
-    }
-
-    async fn outline(&self) -> Result<String, Error> {
-        let params = json!({ "timeout": LOOK_TIMEOUT.as_millis() as u64 });
-        let reading = self.context.unless_broken(self.context.on_frame("ariaSnapshot", params));
-        Ok(text(&reading.await.map_err(browser_error)?["snapshot"]).to_owned())
     }
 
     async fn close(&self) {

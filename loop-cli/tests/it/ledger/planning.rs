@@ -21,18 +21,16 @@ fn coupons() -> Project {
     project
 }
 
-fn click(name: &str) -> Value {
-    json!({ "action": "click", "role": "button", "name": name })
-}
+const OPEN: &str = r#"click the "Use a coupon" button"#;
 
-fn observe(actions: &[Value]) -> Reply {
-    Reply::json(json!({ "tool": "observe", "actions": actions }))
+fn observe(steps: &[&str]) -> Reply {
+    Reply::json(json!({ "tool": "observe", "steps": steps }))
 }
 
 fn propose(code: &str, last_button: &str, criteria: &str) -> Reply {
-    let fill = json!({ "action": "fill", "role": "textbox", "name": "Coupon code", "value": code });
-    let actions = [click("Use a coupon"), fill, click(last_button)];
-    Reply::json(json!({ "tool": "propose", "actions": actions, "criteria": [criteria] }))
+    let fill = format!(r#"enter {code} in the "Coupon code" field"#);
+    let steps = [OPEN, &fill, &format!(r#"click the "{last_button}" button"#)];
+    Reply::json(json!({ "tool": "propose", "steps": steps, "criteria": [criteria] }))
 }
 
 fn bind(project: &Project, replies: impl IntoIterator<Item = Reply>) -> (Output, Model) {
@@ -71,14 +69,17 @@ fn a_description_becomes_a_draft_and_nothing_more() {
 #[test]
 fn the_model_opens_a_dialog_and_its_flow_is_checked_without_it() {
     let project = coupons();
-    let replies = [observe(&[click("Use a coupon")]), propose("TEN", "Apply", "the total is $10")];
+    let replies = [observe(&[OPEN]), propose("TEN", "Apply", "the total is $10")];
     let (output, model) = bind(&project, replies);
     let draft = output.report(PASS);
 
     let asked: Vec<_> = model.requests().iter().map(|it| it.body["messages"].to_string()).collect();
     assert_eq!(asked.len(), 2, "it stops once the draft is saved");
     assert!(asked[0].contains("Use a coupon") && !asked[0].contains("Coupon code"));
-    assert!(asked[1].contains(r#"textbox \"Coupon code\""#), "{}", asked[1]);
+    let look = project.json(&["look", project.url(), "--script", OPEN]).report(PASS);
+    let told = model.requests()[1].body["messages"][3]["content"].take();
+    assert!(text(&told).ends_with(text(&look["outline"])), "{told}");
+    assert!(text(&told).contains(r#"the "Coupon code" field"#), "{told}");
     let change = &draft["changes"][0];
     assert_eq!(change["after"]["flow"]["steps"][1]["target"], r#"the "Coupon code" field"#);
     assert_eq!((&change["trial"]["verdict"], flags(&draft)), (&json!("pass"), vec![]));
@@ -127,12 +128,14 @@ fn a_flow_that_fails_on_the_app_is_drafted_and_not_retried() {
 #[test]
 fn exploring_is_bounded_and_a_failure_keeps_its_trace() {
     let project = coupons();
-    let (output, _) = bind(&project, [observe(&vec![click("Use a coupon"); 7]), observe(&[])]);
+    let (output, _) =
+        bind(&project, [observe(&[OPEN; 7]), observe(&["go to /admin"]), observe(&[])]);
 
     assert_eq!(output.error(ENVIRONMENT), "planning_failed");
     let hint = output.report(ENVIRONMENT)["error"]["hint"].take();
     let turns = turns(text(&hint).rsplit(' ').next().unwrap().trim_end_matches('.'));
-    let outcomes = ["done", "refused", "done", "done", "refused", "refused", "refused", "failed"];
+    let outcomes = ["done", "refused", "refused", "done", "done", "refused", "refused", "failed"];
+    assert!(text(&turns[2]["result"]).contains("uses an address"), "{turns}");
     assert_eq!(each(&turns, "outcome"), outcomes);
     assert_eq!(project.list()["drafts"], json!([]));
 }

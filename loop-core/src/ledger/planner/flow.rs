@@ -6,9 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::moves::{self, Move};
-use super::require_model;
 use super::trace::{Outcome, Trace};
+use super::{require_model, steps};
 use crate::ledger::book::Settings;
 use crate::ledger::edit::Edit;
 use crate::ledger::flow::NOT_UNDERSTOOD;
@@ -68,8 +67,9 @@ impl From<&str> for Plan {
 #[derive(Serialize, Deserialize, JsonSchema)]
 struct Turn {
     tool: Tool,
+    /// To observe or to propose: steps in words, one each.
     #[serde(default)]
-    actions: Vec<Move>,
+    steps: Vec<String>,
     /// To propose: what must hold, one claim each.
     #[serde(default)]
     criteria: Vec<String>,
@@ -130,7 +130,7 @@ impl Ledger {
         let task = json!({
             "requirement": before.map(|requirement| &requirement.text),
             "observations_left": plan.observations - 1,
-            "max_actions_to_observe": plan.actions,
+            "max_steps_to_observe": plan.actions,
         });
         let (ledger, dir) = (self.counting(), self.draft_dir(first.id()));
         let mut trace = Trace::new(&ledger.loops, dir.clone(), task.clone())?;
@@ -159,7 +159,7 @@ impl Planner<'_> {
             self.ledger.loops.stage("asking the model for a flow");
             let turn: Turn = self.ledger.loops.ask(&question).await?;
             let (tool, progress) = match turn.tool {
-                Tool::Observe => ("observe", self.explore(&turn.actions).await?),
+                Tool::Observe => ("observe", self.explore(&turn.steps).await?),
                 Tool::Propose => ("propose", self.attempt(&turn).await?),
                 Tool::GiveUp => {
                     return Err(no_flow(&format!(
@@ -185,11 +185,11 @@ impl Planner<'_> {
         }
     }
 
-    async fn explore(&self, path: &[Move]) -> Result<Progress> {
+    async fn explore(&self, path: &[String]) -> Result<Progress> {
         if self.trace.count("observe") >= self.plan.observations {
             return Ok(refused("no observation is left"));
         }
-        let steps = match moves::script(path, self.plan.actions) {
+        let steps = match steps::read(path, self.plan.actions) {
             Ok(steps) => steps,
             Err(why) => return Ok(refused(why)),
         };
@@ -201,7 +201,8 @@ impl Planner<'_> {
 
     async fn observe(&self, steps: &[Value]) -> Result<(Outcome, String)> {
         self.ledger.loops.stage("looking at the page");
-        let seen = self.ledger.look(&self.preview, steps).await?;
+        let dir = self.dir.join("look");
+        let seen = self.ledger.look(&self.preview, steps, &dir).await?;
         Ok(match seen.failure {
             None => (Outcome::Done, format!("The page:\n{}", seen.outline)),
             Some(why) => (Outcome::Failed, format!("{why}\nThe page then:\n{}", seen.outline)),
@@ -222,20 +223,17 @@ impl Planner<'_> {
         if let Some(error) = &trial.replay.error {
             return Err(error.clone());
         }
-        let mut steps = trial.replay.recording.iter().flat_map(|recording| &recording.steps);
-        let Some((number, why)) = steps.find_map(|it| Some((it.number, it.failure.clone()?)))
-        else {
+        let ran = trial.replay.recording.as_ref();
+        let Some(why) = ran.and_then(|it| steps::failure(it, &trial.replay.issues)) else {
             return Ok(Progress::Found(Box::new((flow, trial))));
         };
         self.fixed.get_or_insert(flow);
-        let hints = trial.replay.issues.iter().filter(|issue| issue.kind == "step_failed");
-        let hints: String = hints.filter_map(|issue| issue.suggestion.as_deref()).collect();
-        Ok(Progress::Told(Outcome::Failed, format!("action {number} failed: {why}\n{hints}")))
+        Ok(Progress::Told(Outcome::Failed, why))
     }
 
     /// The flow of a proposal, or the rule that it breaks.
     fn admit(&self, turn: &Turn) -> Result<Flow, String> {
-        let steps = moves::script(&turn.actions, MAX_ACTIONS)?;
+        let steps = steps::read(&turn.steps, MAX_ACTIONS)?;
         let flow = NewFlow::new(turn.criteria.join("\n")).script(json!(steps).to_string());
         let flow = flow.resolve(&self.ledger.dir).map_err(|error| error.to_string())?;
         if let Some(misread) = flow.reads_as.iter().find(|it| it.starts_with(NOT_UNDERSTOOD)) {
@@ -245,8 +243,8 @@ impl Planner<'_> {
             Some(fixed) if fixed.reads_as != flow.reads_as => {
                 Err(format!("a retry cannot change the criteria, which are {:?}", fixed.criteria))
             }
-            Some(fixed) if !moves::differ_only_in_locators(&fixed.steps, &flow.steps) => {
-                Err("a retry can change only role, name and nth".to_owned())
+            Some(fixed) if !steps::differ_only_in_places(&fixed.steps, &flow.steps) => {
+                Err("a retry can change only how things are named".to_owned())
             }
             _ => Ok(flow),
         }

@@ -3,9 +3,9 @@
 //! The planner holds a [`Ledger`](super::Ledger), so all that it can make is a draft.
 
 mod flow;
-mod moves;
 mod observation;
 mod requirements;
+mod steps;
 mod trace;
 
 pub use self::flow::Plan;
