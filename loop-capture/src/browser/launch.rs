@@ -142,7 +142,10 @@ async fn start(launch: &Launch, cancel: &CancellationToken) -> Result<Running, E
         Error::environment(
             "browser_failed",
             log.quote_after(&format!("{} did not start: {}", chromium.display(), refusal.message)),
-            if launch.headed {
+            if std::env::var_os("CODEX_SANDBOX").is_some() {
+                "Chromium cannot start in Codex's sandbox. Use Loop's MCP tools, or ask the user to \
+                 allow this command outside the sandbox."
+            } else if launch.headed {
                 "A headed browser needs a display. Run `loop doctor` to see what else is missing."
             } else {
                 "Run `loop doctor` to see what is missing."
