@@ -50,7 +50,7 @@ pub(crate) trait Show: Serialize {
 }
 
 /// Why a command has no report.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 pub(crate) struct Failure {
     code: String,
     message: String,

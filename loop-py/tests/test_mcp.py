@@ -14,13 +14,13 @@ from mcp.client.stdio import stdio_client
 TOOLS = {
     *("loop_start", "loop_iterate", "loop_status", "loop_game", "loop_video_gen", "loop_monitor"),
     *("capture", "explain", "audit", "review", "prepare_change", "check_change", "get_result"),
-    *("loop_judge", "loop_look", "loop_record"),
+    *("loop_judge", "loop_look", "loop_record", "loop_search"),
 }
 
 
 @contextlib.asynccontextmanager
-async def connected():
-    server = StdioServerParameters(command=LOOP, args=["mcp"], env=dict(os.environ))
+async def connected(*flags):
+    server = StdioServerParameters(command=LOOP, args=["mcp", *flags], env=dict(os.environ))
     async with stdio_client(server) as streams, ClientSession(*streams) as session:
         await session.initialize()
         yield session
@@ -49,6 +49,10 @@ async def test_the_tools_have_schemas_and_none_can_approve(shop, session):
     assert set(tools) == TOOLS
     assert all(tool.input_schema["properties"] and tool.output_schema for tool in tools.values())
     assert "the total is never NaN" in tools["loop_start"].description
+    # They have 4.1 characters to a token, or 3.3 once spaced out, so this is under 5,000 tokens.
+    told = [[tool.name, tool.description, tool.input_schema] for tool in tools.values()]
+    assert len(json.dumps(told, separators=(",", ":"))) < 15_600
+    assert len(json.dumps([tool.output_schema for tool in tools.values()])) < 12_000
     reading = await report(session, "explain", criteria="the total is never NaN")
     assert reading["clauses"][0]["understood"]
 
@@ -69,7 +73,10 @@ async def test_a_loop_shows_its_frame_and_its_progress(shop, session):
     result = await session.call_tool("loop_start", arguments, progress_callback=listen)
     first = result.structured_content
     assert first["verdict"] == "fail" and result.content[-1].type == "image"
+    assert first["screenshot"] == first["issues"][0]["screenshot"]
     assert any("step 1 of 1" in message for message in news)
+    found = await report(session, "loop_search", loop_id=first["loop_id"], text="nan")
+    assert found["total"] == 1 and "$NaN" in found["matches"][0]["text"]
 
     shop.repair()
     second = await report(session, "loop_iterate", loop_id=first["loop_id"])
@@ -83,9 +90,12 @@ async def test_a_loop_shows_its_frame_and_its_progress(shop, session):
 @scenario
 async def test_a_look_comes_with_its_screenshot(shop, session):
     shop.repair()
-    result = await session.call_tool("loop_look", {"url": shop.url, "script": ADD})
+    with (shop.dir / "shop.js").open("a") as script:
+        script.write(";document.body.append(navigator.userAgent)")
+    arguments = {"url": shop.url, "script": ADD, "device": "iPhone SE"}
+    result = await session.call_tool("loop_look", arguments)
     look, (caption, picture) = result.structured_content, result.content[-2:]
-    assert "Lamp" in look["outline"] and "$20.00" in look["text"]
+    assert "Lamp" in look["outline"] and "$20.00" in look["text"] and "iPhone" in look["text"]
     assert picture.type == "image" and look["screenshot"] in caption.text
     assert (await report(session, "loop_status", loop_id=look["look_id"]))["text"] == look["text"]
 
@@ -119,7 +129,7 @@ async def test_a_reply_is_short_however_bad_the_page(shop, session):
 
 
 @scenario
-async def test_every_other_kind_of_report_fits_its_schema(shop, session):
+async def test_every_other_tool_gives_its_report(shop, session):
     target = {"target": shop.url, "duration": 0.3}
     game = await report(session, "loop_game", pass_criteria="the total is $0.00", **target)
     assert game["verdict"] == "pass"
@@ -168,6 +178,39 @@ async def test_a_cancelled_call_ends_and_the_server_goes_on(shop, session):
 
     await asyncio.to_thread(wait_until, is_idle)
     assert (await report(session, "explain", criteria="no errors"))["clauses"]
+
+
+def test_a_long_call_answers_with_an_id_and_goes_on(shop):
+    held = {"setup": "until test -f go; do sleep 0.05; done", "script": ADD}
+    loop = {"target": shop.url, "pass_criteria": "the total is never NaN"}
+
+    async def main():
+        async with connected("--answer-within", "0.1") as session:
+            job = await report(session, "loop_start", **loop, **held)
+            assert job["status"] == "working" and "verdict" not in job
+            again = await report(session, "get_result", run_id=job["run_id"], wait_seconds=0.1)
+            assert (again["status"], again["tool"]) == ("working", "loop_start")
+
+            unwanted = {"run_id": (await report(session, "audit", url=shop.url, **held))["run_id"]}
+            stopped = await session.call_tool("get_result", unwanted | {"stop": True})
+            assert stopped.structured_content["error"]["code"] == "interrupted"
+            unknown = await session.call_tool("get_result", {"run_id": "job-0-1"})
+            assert unknown.structured_content["error"]["code"] == "unknown_id"
+
+            (shop.dir / "go").touch()
+            patiently = {"run_id": job["run_id"], "wait_seconds": 120}
+            result = await session.call_tool("get_result", patiently)
+            assert result.structured_content["verdict"] == "fail"
+            assert "loop_iterate" in result.structured_content["next"]
+            assert result.content[-1].type == "image"
+            # A call that says how long it takes is waited for.
+            assert (await report(session, "loop_start", **loop, duration=0.3))["verdict"] == "pass"
+            left = await report(session, "loop_look", url=shop.url, setup="sleep 602")
+            assert left["status"] == "working"
+            await asyncio.to_thread(wait_until, lambda: "602" in str(marked_processes(shop)))
+
+    asyncio.run(main())
+    wait_until(lambda: not marked_processes(shop))
 
 
 def test_closing_stdin_in_mid_call_leaves_no_process(shop):

@@ -1,15 +1,44 @@
 //! `mcp` and `skill`: Loop for coding agents.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::Outcome;
 use crate::answer::{Answer, Failure};
 use crate::context::Context;
-use crate::skills;
+use crate::{mcp, skills, values};
 
-pub(super) async fn mcp(context: &Context) -> Outcome {
-    crate::mcp::serve(&context.loops, context.interrupted()).await?;
-    Ok(Answer::silent())
+#[derive(Debug, clap::Args)]
+pub(crate) struct Mcp {
+    /// The project's folder, for a client that starts the server in another
+    #[arg(long, value_name = "DIR")]
+    workdir: Option<PathBuf>,
+
+    /// Send no structured content, for a client that would drop the picture beside it
+    #[arg(long)]
+    plain: bool,
+
+    /// After how long a call answers with an id to wait on, and goes on
+    #[arg(long, value_name = "SECONDS", default_value = "45", value_parser = values::seconds, allow_negative_numbers = true)]
+    answer_within: Duration,
+}
+
+impl Mcp {
+    pub(super) async fn run(self, context: &Context) -> Outcome {
+        if let Some(dir) = &self.workdir {
+            std::env::set_current_dir(dir).map_err(|cause| {
+                let message = format!("could not enter {}: {cause}", dir.display());
+                Failure::refusal(
+                    "folder_not_found",
+                    message,
+                    "Give --workdir the project's folder.",
+                )
+            })?;
+        }
+        let options = mcp::Options { is_plain: self.plain, patience: self.answer_within };
+        mcp::serve(&context.loops, options, context.interrupted()).await?;
+        Ok(Answer::silent())
+    }
 }
 
 #[derive(Debug, clap::Subcommand)]

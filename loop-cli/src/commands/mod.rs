@@ -81,7 +81,7 @@ pub(crate) enum Command {
     /// Catch a bug in a bundled checkout, repair it, and render the proof
     Demo(machine::Demo),
     /// Serve Loop's tools to a coding agent, over MCP on standard input and output
-    Mcp,
+    Mcp(agents::Mcp),
     /// Teach coding agents to use Loop
     #[command(subcommand)]
     Skill(agents::Skill),
@@ -118,7 +118,7 @@ impl Command {
             Self::Doctor => machine::doctor(context).await,
             Self::Setup => machine::setup(context).await,
             Self::Demo(command) => command.run(context).await,
-            Self::Mcp => agents::mcp(context).await,
+            Self::Mcp(command) => command.run(context).await,
             Self::Skill(command) => command.run(context),
             Self::Completions(command) => command.run(context),
         }

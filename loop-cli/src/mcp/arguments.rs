@@ -19,9 +19,9 @@ const SYNONYMS: [&[&str]; 9] = [
     &["pass_criteria", "criteria", "condition"],
     &["script", "steps"],
     &["run_cmd", "run"],
-    &["loop_id", "run_id", "requirement_id", "id"],
+    &["loop_id", "run_id", "look_id", "capture_id", "requirement_id", "id"],
     &["requirement_ids", "requirement_id"],
-    &["text", "requirement"],
+    &["text", "requirement", "query"],
     &["workdir", "project", "cwd"],
 ];
 
@@ -114,7 +114,7 @@ fn text(value: &Value) -> Option<String> {
     }
 }
 
-/// Words, or `@file`.
+// Words, or `@file`. A doc comment would become the description of an argument that has none.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(super) struct Words(String);
@@ -154,7 +154,7 @@ impl JsonSchema for Script {
     }
 }
 
-/// A time that [`fit`] has checked.
+// A time that `fit` has checked.
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(super) struct Seconds(f64);

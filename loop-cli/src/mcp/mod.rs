@@ -2,6 +2,7 @@
 
 mod arguments;
 mod call;
+mod job;
 mod picture;
 mod reply;
 mod schema;
@@ -28,7 +29,15 @@ use crate::answer::Failure;
 /// How long cancelled calls have to end what they started, once the client has gone.
 const GRACE: Duration = Duration::from_secs(10);
 
+pub(crate) struct Options {
+    /// Whether replies have no structured content, and so tools no output schema.
+    pub(crate) is_plain: bool,
+    /// How long a call lasts before it becomes a job.
+    pub(crate) patience: Duration,
+}
+
 struct Server {
+    options: Options,
     session: Arc<Session>,
     tools: Vec<Entry>,
 }
@@ -36,10 +45,11 @@ struct Server {
 /// Serves until standard input is closed or `interrupted` ends, and then ends every call.
 pub(crate) async fn serve(
     loops: &Loop,
+    options: Options,
     interrupted: impl Future<Output = ()>,
 ) -> Result<(), Failure> {
     let session = Arc::new(Session::new(loops));
-    let server = Server { session: Arc::clone(&session), tools: tools::all() };
+    let server = Server { options, session: Arc::clone(&session), tools: tools::all() };
     let transport = (input(session.closing.clone()), tokio::io::stdout());
     let served = async {
         match server.serve(transport).await {
@@ -84,7 +94,11 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.tools.iter().map(|it| it.tool.clone()).collect()))
+        let mut tools = tools::listing(&self.tools);
+        if self.options.is_plain {
+            tools.iter_mut().for_each(|tool| tool.output_schema = None);
+        }
+        Ok(ListToolsResult::with_all_items(tools))
     }
 
     async fn call_tool(
@@ -101,12 +115,18 @@ impl ServerHandler for Server {
         let answer = async {
             let given = request.arguments.unwrap_or_default();
             let arguments = arguments::fit(given, &entry.tool.input_schema)?;
-            let report = self.session.run(&context, |call| (entry.run)(arguments, call)).await?;
+            let patience = (!entry.sets_its_time(&arguments)).then_some(self.options.patience);
+            let tool = |call| (entry.run)(arguments, call);
+            let report = self.session.run(&context, &entry.tool.name, patience, tool).await?;
             let session = Arc::clone(&self.session);
             let reply =
                 tokio::task::spawn_blocking(move || reply::report(report, &session.overflow));
             reply.await.map_err(|cause| Failure::system("write the reply", &cause))
         };
-        Ok(answer.await.unwrap_or_else(|failure| reply::failure(&failure)).into())
+        let mut result = answer.await.unwrap_or_else(|failure| reply::failure(&failure));
+        if self.options.is_plain {
+            result.structured_content = None;
+        }
+        Ok(result.into())
     }
 }

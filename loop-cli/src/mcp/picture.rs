@@ -17,8 +17,15 @@ const SIDE: u32 = 960;
 /// The lists that have pictures, by how much those say.
 const LISTS: [&str; 5] = ["issues", "detections", "frames", "warnings", "screenshots"];
 
-/// A caption and a picture: the report's own screenshot, as a look has, or else its worst thing.
-pub(super) fn of(report: &Value) -> Option<[ContentBlock; 2]> {
+pub(super) struct Picture {
+    /// The file, at full size.
+    pub(super) path: String,
+    /// A caption and the image.
+    pub(super) blocks: [ContentBlock; 2],
+}
+
+/// The report's own screenshot, as a look has, or else its worst thing.
+pub(super) fn of(report: &Value) -> Option<Picture> {
     match report["screenshot"].as_str() {
         Some(path) => captioned("The page at the end", path),
         None => offending(report),
@@ -26,7 +33,7 @@ pub(super) fn of(report: &Value) -> Option<[ContentBlock; 2]> {
 }
 
 /// A pass has none.
-fn offending(report: &Value) -> Option<[ContentBlock; 2]> {
+fn offending(report: &Value) -> Option<Picture> {
     if report["verdict"] == "pass" {
         return None;
     }
@@ -42,12 +49,13 @@ fn offending(report: &Value) -> Option<[ContentBlock; 2]> {
     })
 }
 
-fn captioned(subject: &str, path: &str) -> Option<[ContentBlock; 2]> {
+fn captioned(subject: &str, path: &str) -> Option<Picture> {
     // The evidence of an old check may have been removed.
     let jpeg = downscale(Path::new(path)).ok()?;
     let data = base64::engine::general_purpose::STANDARD.encode(jpeg);
     let caption = format!("{subject}. At full size: {path}");
-    Some([ContentBlock::text(caption), ContentBlock::image(data, "image/jpeg")])
+    let blocks = [ContentBlock::text(caption), ContentBlock::image(data, "image/jpeg")];
+    Some(Picture { path: path.to_owned(), blocks })
 }
 
 /// The entries of every list with this name, at any depth.

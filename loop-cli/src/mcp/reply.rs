@@ -45,8 +45,16 @@ pub(super) fn report(mut report: Value, overflow: &Overflow) -> CallToolResult {
         };
         report = short;
     }
+    let picture = picture::of(&report);
+    if let Some(picture) = &picture {
+        // Some clients drop images, and some all but the structured content.
+        report["screenshot"] = picture.path.as_str().into();
+        let next = report["next"].as_str().unwrap_or_default();
+        report["next"] =
+            format!("{next} If you see no image, open the file in `screenshot`.").into();
+    }
     let mut content = vec![ContentBlock::text(report.to_string())];
-    content.extend(picture::of(&report).into_iter().flatten());
+    content.extend(picture.into_iter().flat_map(|it| it.blocks));
     let mut result = CallToolResult::success(content);
     result.structured_content = Some(report);
     result

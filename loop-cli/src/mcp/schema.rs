@@ -31,36 +31,24 @@ pub(super) fn input<T: JsonSchema>() -> JsonObject {
     })))
 }
 
-/// The schema of a tool's structured content: its report with what a reply adds, or an error.
-/// Some clients hold errors to it too.
+/// The outline of a tool's structured content: the fields of its report, and those that a reply
+/// adds. The whole of a report's schema would be thousands of tokens. No field is required, since
+/// some clients hold errors to it too.
 pub(super) fn output<T: JsonSchema>() -> JsonObject {
     let settings = SchemaSettings::draft2020_12().for_serialize();
-    // The descriptions are the Rust API's, and would be most of the tool list.
-    let mut schema =
-        generate::<T>(settings.with_transform(RecursiveTransform(|it: &mut Schema| {
-            it.remove("description");
-        })));
-    let mut forms = match (schema.shift_remove("anyOf"), schema.shift_remove("required")) {
-        (Some(Value::Array(reports)), _) => reports,
-        (_, required) => vec![json!({ "required": required.unwrap_or_else(|| json!([])) })],
-    };
-    forms.push(json!({ "required": ["error"] }));
-    schema.insert("type".to_owned(), "object".into());
-    schema.insert("anyOf".to_owned(), forms.into());
-    let text = json!({ "type": "string" });
-    let properties = schema.entry("properties").or_insert(Value::Null);
-    properties["next"] = json!({ "type": "string", "description": "What to do now." });
-    properties["left_out"] = json!({
-        "type": "object",
-        "description": "What was cut to keep the reply short, and the file that has all of it.",
-        "properties": { "parts": { "type": "array", "items": text }, "full_report": text },
-    });
-    properties["error"] = json!({
-        "type": ["object", "null"],
-        "properties": { "code": text, "message": text, "hint": text },
-        "required": ["code", "message", "hint"],
-    });
-    schema
+    let report = generate::<T>(settings.with(|it| it.inline_subschemas = true));
+    let fields = report.get("properties").and_then(Value::as_object).into_iter().flatten();
+    let typed =
+        |field: &Value| field.get("type").map_or_else(|| json!({}), |it| json!({ "type": it }));
+    let mut properties: Value = fields.map(|(name, field)| (name, typed(field))).collect();
+    properties["next"] = json!({ "type": "string" });
+    properties["screenshot"] = json!({ "type": ["string", "null"] });
+    properties["left_out"] = json!({ "type": "object" });
+    properties["error"] = json!({ "type": ["object", "null"] });
+    JsonObject::from_iter([
+        ("type".to_owned(), "object".into()),
+        ("properties".to_owned(), properties),
+    ])
 }
 
 fn generate<T: JsonSchema>(settings: SchemaSettings) -> JsonObject {

@@ -22,7 +22,8 @@ const CUTS: [(usize, usize); 12] = [
 ];
 
 /// The lists that hold the answer. The others get a third of the room.
-const ANSWERS: [&str; 6] = ["issues", "clauses", "requirements", "changes", "drafts", "blockers"];
+const ANSWERS: [&str; 7] =
+    ["matches", "issues", "clauses", "requirements", "changes", "drafts", "blockers"];
 /// The further bytes that a look's outline gets, since it is the answer.
 const OUTLINE: usize = 6_000;
 /// Lists of a few bytes an entry, which get more.

@@ -26,7 +26,7 @@ pub struct CaptureReport {
 }
 
 /// When and where a text was on screen.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SearchReport {
     /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
@@ -45,7 +45,7 @@ pub struct SearchReport {
 }
 
 /// A stretch of frames in which a line of text was on screen.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sighting {
     /// The iteration. A capture has only the first.
@@ -63,7 +63,7 @@ pub struct Sighting {
 }
 
 /// A rectangle in CSS pixels, from the top left of the page.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Place {
     /// Its left edge.

@@ -3,7 +3,7 @@
 use loop_core::Report;
 use loop_core::report::{
     AnyReport, CaptureReport, CheckReport, CheckStatus, Explanation, LookReport, MonitorReport,
-    Packet, ReviewStatus, Status,
+    Packet, ReviewStatus, SearchReport, Status,
 };
 
 use super::ledger::Prepared;
@@ -108,6 +108,17 @@ impl Advise for MonitorReport {
 impl Advise for CaptureReport {
     fn advice(&self) -> String {
         "A capture has no verdict. For one, call loop_start with criteria.".to_owned()
+    }
+}
+
+impl Advise for SearchReport {
+    fn advice(&self) -> String {
+        match (self.total, self.unread.is_empty()) {
+            (0, true) => "The text was not seen.",
+            (0, false) => "The text was not seen, but not all was read: see unread.",
+            _ => "To judge it, call loop_judge with criteria.",
+        }
+        .to_owned()
     }
 }
 

@@ -10,37 +10,28 @@ use loop_core::report::{CheckReport, Draft, SCHEMA_VERSION};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CRITERIA, Call, SCRIPT, Tool, With};
+use super::{Call, Tool, With};
 use crate::answer::Failure;
 use crate::mcp::arguments::{Script, Seconds, Words};
 
-/// Within the minute after which many clients give up on a call.
-const WAIT: Duration = Duration::from_secs(30);
-const MAX_WAIT: Duration = Duration::from_secs(300);
-
-/// Draft changes to the project's ledger of what must keep working. Stage "intent" drafts
-/// requirements as sentences, before you build. Stage "bind" gives approved ones a flow (script and
-/// criteria), which gets a trial run. Give your own `proposals`; without them, Loop's optional
-/// model plans. A draft counts only once a person approves it in a terminal: no tool can.
+/// Draft changes to the ledger of what must keep working. Stage "intent" (the default) drafts
+/// sentences before you build; "bind" gives approved ones a script and criteria, as for loop_start.
+/// Only a person can approve a draft.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct PrepareChange {
-    /// What the change is for. Without proposals, the model drafts requirements from it.
+    /// With no proposals, Loop's model drafts from it.
     goal: Option<String>,
-    /// The default is "intent".
     stage: Option<Stage>,
-    /// For "bind": the requirements, such as ["R1"], in the order of the proposals. The model's
-    /// default is every one without a flow.
+    /// To bind, such as ["R1"].
     requirement_ids: Option<Vec<String>>,
-    /// Your own changes, which make one draft: [{"text": "A coupon takes 10% off"}], or
-    /// [{"requirement_id": "R1", "script": [...], "criteria": "the total is $18"}].
     proposals: Option<Vec<Wish>>,
-    /// The preview's address, to connect a project that has no loop.toml yet.
+    /// The app, if there is no loop.toml yet.
     url: Option<String>,
-    /// With url: a shell command that serves the preview.
+    /// Shell command that serves the app.
     run_cmd: Option<String>,
-    /// With `url`: a shell command that resets the app's data before each flow.
+    /// Shell command that resets data first.
     setup: Option<String>,
-    /// The project's folder. The default is the server's.
+    /// The project's folder.
     workdir: Option<PathBuf>,
 }
 
@@ -53,15 +44,12 @@ enum Stage {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 struct Wish {
-    /// By default: add without a requirement_id, bind with criteria, and otherwise revise.
+    /// Inferred, but for retire and restore.
     action: Option<Action>,
-    /// The requirement, unless it is new.
     requirement_id: Option<String>,
-    /// What must keep working, in a sentence.
+    /// The requirement, in a sentence.
     text: Option<String>,
-    /// What must hold in its flow.
     criteria: Option<Words>,
-    /// The steps of its flow.
     script: Option<Script>,
     /// Why it is retired.
     reason: Option<String>,
@@ -90,7 +78,6 @@ pub(super) struct Prepared {
 
 impl Tool for PrepareChange {
     const NAME: &str = "prepare_change";
-    const LESSONS: &[&str] = &[CRITERIA, SCRIPT];
     type Report = Prepared;
 
     async fn run(self, call: Call) -> Result<Prepared, Failure> {
@@ -207,19 +194,19 @@ impl Wish {
     }
 }
 
-/// Start a check of the project as it is now: every approved flow in loop.toml is replayed. Returns
-/// at once with a `run_id` for get_result. Edit nothing until it has ended, or it is stale.
+/// Start replaying every approved flow in loop.toml. Gives a `run_id` for get_result. Edit nothing
+/// until it ends.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct CheckChange {
-    /// A git commit to compare the ledger with. A machine with no record of approvals needs it.
+    /// Git commit to compare the ledger with.
     base: Option<String>,
-    /// How many flows run at once. Give 1 if they share state on the server.
+    /// Flows at once; 1 if they share state.
     jobs: Option<usize>,
-    /// How many times to record. It passes only if all do.
+    /// Recordings that must all pass.
     repeat: Option<usize>,
-    /// Seconds to wait for an app that is still at work. The default is loop.toml's, or 10.
+    /// Seconds to wait for a busy app (10).
     wait_limit: Option<Seconds>,
-    /// The project's folder. The default is the server's.
+    /// The project's folder.
     workdir: Option<PathBuf>,
 }
 
@@ -243,27 +230,6 @@ impl Tool for CheckChange {
             }
         });
         Ok(call.loops.wait_for_check(&id, Duration::ZERO).await?)
-    }
-}
-
-/// Wait for a check, and give its report. While `status` is "running", call it again. A change is
-/// done only if `accepted` is true; `blockers` says why it is not. A later edit makes it `stale`.
-#[derive(Debug, Deserialize, JsonSchema)]
-pub(super) struct GetResult {
-    /// The `run_id` from check_change.
-    run_id: String,
-    /// The longest to wait, in seconds. The default is 30, and the most is 300.
-    wait_seconds: Option<Seconds>,
-}
-
-impl Tool for GetResult {
-    const NAME: &str = "get_result";
-    const READ_ONLY: bool = true;
-    type Report = CheckReport;
-
-    async fn run(self, call: Call) -> Result<CheckReport, Failure> {
-        let patience = self.wait_seconds.map_or(WAIT, Duration::from).min(MAX_WAIT);
-        Ok(call.loops.wait_for_check(&self.run_id, patience).await?)
     }
 }
 

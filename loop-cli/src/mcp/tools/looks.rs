@@ -8,15 +8,18 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::target::Scene;
-use super::{Call, SCRIPT, Tool, With};
+use super::{Call, Tool, With};
 use crate::answer::Failure;
 use crate::mcp::arguments::{Seconds, Words};
 
-/// See a page as Loop does, after a script if you give one: an `outline` in the phrases that criteria
-/// take, and a screenshot. Call it before you write criteria. Write scripts as for loop_start.
+/// As many of a monitor's checks as end within a call, at the usual interval.
+const CHECKS: usize = 4;
+
+/// See a page, after any script: a screenshot, and an `outline` in the phrases that steps and
+/// criteria take. Arguments as for loop_start.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Look {
-    /// A URL, an address such as localhost:3000, or an HTML file.
+    /// A URL or an HTML file.
     url: String,
     #[serde(flatten)]
     scene: Scene,
@@ -31,15 +34,14 @@ impl Tool for Look {
     }
 }
 
-/// Open a window in which your user uses the app, and get their steps in words, with criteria that
-/// held when those were replayed. The call lasts until they close the window.
+/// Open a window for your user, and get what they do there as steps. It ends when they close it.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Record {
-    /// A URL, an address such as localhost:3000, or an HTML file.
+    /// A URL or an HTML file.
     url: String,
-    /// The file to write the steps to.
+    /// File for the steps.
     out: Option<PathBuf>,
-    /// Seconds after which the window closes by itself.
+    /// Seconds until it closes.
     duration: Option<Seconds>,
     #[serde(flatten)]
     scene: Scene,
@@ -55,24 +57,22 @@ impl Tool for Record {
     }
 }
 
-/// Watch a page, a window, the screen or a folder of videos for a condition. The call lasts until
-/// the last check: about interval times max_checks. The condition is an event, as in `an error
-/// toast appears`, or a rule whose breach is one, as in `no black frames`.
+/// Watch for an event (`an error toast appears`) or the breach of a rule (`no black frames`).
+/// Arguments as for loop_start.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Monitor {
-    /// A URL, a folder of videos and images, "screen:" or "window:TITLE".
+    /// A target, or a folder of videos.
     source: String,
-    /// What to watch for, in the words of loop_start's criteria.
     condition: Words,
-    /// Seconds from the start of one check to that of the next. The default is 10.
+    /// Seconds between checks (10).
     interval: Option<Seconds>,
-    /// After how many checks to end. The default is 10.
+    /// 4, or 10 with an interval.
     max_checks: Option<usize>,
-    /// Seconds that a check records. The default is 5.
+    /// Length of a check (5).
     sample_seconds: Option<Seconds>,
     /// End at the first event.
     until_first: Option<bool>,
-    /// Watch a folder's subfolders too.
+    /// Subfolders too.
     recursive: Option<bool>,
     #[serde(flatten)]
     scene: Scene,
@@ -84,24 +84,24 @@ impl Tool for Monitor {
 
     async fn run(self, call: Call) -> Result<MonitorReport, Failure> {
         let source = self.scene.target(self.source, self.sample_seconds)?;
+        let checks = self.max_checks.or(self.interval.is_none().then_some(CHECKS));
         let request = loop_core::Monitor::new(source, self.condition.input()?)
             .with(self.interval.map(Into::into), loop_core::Monitor::interval)
-            .with(self.max_checks, loop_core::Monitor::max_checks)
+            .with(checks, loop_core::Monitor::max_checks)
             .with(self.until_first, loop_core::Monitor::until_first)
             .with(self.recursive, loop_core::Monitor::recursive);
         Ok(call.loops.monitor(request).await?)
     }
 }
 
-/// Record a target with no verdict. Gives the video, and `warnings` for what looked wrong: garbage
-/// text, error toasts, console errors and failed requests.
+/// Record with no verdict. Gives the video and `warnings`. Arguments as for loop_start.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Capture {
     /// A URL, an HTML, video or image file, "screen:" or "window:TITLE".
     target: String,
-    /// Seconds to watch when there is no script. The default is 10.
+    /// Seconds to watch if there is no script.
     duration: Option<Seconds>,
-    /// A folder to copy the video, the screenshots and the report into.
+    /// Folder to copy it to.
     out_dir: Option<PathBuf>,
     #[serde(flatten)]
     scene: Scene,
@@ -109,7 +109,6 @@ pub(super) struct Capture {
 
 impl Tool for Capture {
     const NAME: &str = "capture";
-    const LESSONS: &[&str] = &[SCRIPT];
     type Report = CaptureReport;
 
     async fn run(self, call: Call) -> Result<CaptureReport, Failure> {
@@ -119,12 +118,11 @@ impl Tool for Capture {
     }
 }
 
-/// Find what is broken, cut off, overlapping, unreadable or dead on a page, at desktop and phone
-/// size. Needs no criteria. It clicks the page's controls, so use a development copy. After a fix,
-/// call loop_iterate.
+/// Find what is broken, cut off, unreadable or dead on a page, with no criteria. It clicks
+/// controls, so use a development copy. Arguments as for loop_start.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Audit {
-    /// A URL, an address such as localhost:3000, or an HTML file.
+    /// A URL or an HTML file.
     url: String,
     #[serde(flatten)]
     scene: Scene,
@@ -139,21 +137,19 @@ impl Tool for Audit {
     }
 }
 
-/// Review a page once: the audit, any criteria and any tests. Gives a feedback packet: `status`
-/// (accepted, revise or blocked), what `works`, and the `changes` to make, in order. Write criteria
-/// and scripts as for loop_start. After the changes, call loop_iterate.
+/// The audit, criteria and tests at once. Gives a `status` and the `changes` to make. Arguments as
+/// for loop_start.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Review {
-    /// A URL, an address such as localhost:3000, or an HTML file.
+    /// A URL or an HTML file.
     url: String,
-    /// What the page is meant to be, in any words. Unless Loop has a vision model, judge it
-    /// yourself from the screenshots.
+    /// What the page should be, in any words.
     goal: Option<Words>,
-    /// What must hold, in plain English.
+    /// What must hold.
     criteria: Option<Words>,
-    /// Shell commands that must succeed, such as "npm test".
+    /// Shell commands that must succeed.
     tests: Option<Vec<String>>,
-    /// Seconds to watch for the criteria when there is no script.
+    /// Seconds to watch if there is no script.
     duration: Option<Seconds>,
     #[serde(flatten)]
     scene: Scene,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use loop_core::Report;
-use loop_core::report::{AnyReport, Explanation};
+use loop_core::report::{AnyReport, Explanation, SearchReport};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -12,21 +12,19 @@ use super::{CRITERIA, Call, SCRIPT, Tool, With};
 use crate::answer::Failure;
 use crate::mcp::arguments::{Seconds, Words};
 
-/// Record a running app while a script is replayed, and judge every frame against criteria. Gives
-/// a verdict, the issues and the offending frame. Call it before you fix a bug, then loop_iterate
-/// after each change.
+/// Record an app while a script is replayed, and judge every frame against criteria. Gives a
+/// verdict, issues and the offending frame. Call it before you fix a bug.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Start {
-    /// A URL, an address such as localhost:3000, an HTML, video or image file, "screen:" or
-    /// "window:TITLE".
+    /// A URL, an HTML, video or image file, "screen:" or "window:TITLE".
     target: String,
-    /// What must hold, in plain English.
+    /// What must hold.
     pass_criteria: Words,
-    /// After how many iterations to advise stopping. The default is 5.
+    /// When to advise stopping (5).
     max_iterations: Option<usize>,
-    /// Seconds to watch when there is no script. The default is 8.
+    /// Seconds to watch if there is no script.
     duration: Option<Seconds>,
-    /// Fail on warnings too: garbage text, error toasts, console errors and failed requests.
+    /// Fail on warnings too.
     strict: Option<bool>,
     #[serde(flatten)]
     scene: Scene,
@@ -46,17 +44,15 @@ impl Tool for Start {
     }
 }
 
-/// Replay a loop after you have changed the code, with the same steps and criteria. `diff` says
-/// which issues are fixed, unchanged, new or unverified, and a pass after a failure has a
-/// before-and-after `proof`. It also repeats a game, a video, an audit or a review. To ask
-/// something else, call loop_judge.
+/// Replay a loop, game, audit or review after a change to the code. `diff` says what is fixed,
+/// unchanged or new.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Iterate {
-    /// The `loop_id` of an earlier report.
+    /// The id from an earlier report.
     loop_id: String,
-    /// How many times to record, from now on. It passes only if all do.
+    /// Recordings that must all pass.
     repeat: Option<usize>,
-    /// Seconds to wait, from now on, for an app that is still at work.
+    /// Seconds to wait for a busy app (10).
     wait_limit: Option<Seconds>,
 }
 
@@ -72,16 +68,15 @@ impl Tool for Iterate {
     }
 }
 
-/// Ask something else of a stored recording, at once and with no browser: reword a clause, or add
-/// one. It does not see changes to the code. The report is the first iteration of a new loop: go on
-/// with its `loop_id`. Write criteria as for loop_start.
+/// Ask other criteria of a stored recording, with no browser. It does not see changes to the code.
+/// Go on with the new `loop_id`.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Judge {
-    /// The id of a loop, a game, a video, a capture or a look.
+    /// The id from an earlier report.
     loop_id: String,
-    /// What must hold, in plain English.
+    /// What must hold.
     pass_criteria: Words,
-    /// Which iteration's recording, from 1. The default is the last.
+    /// From 1; by default the last.
     iteration: Option<usize>,
 }
 
@@ -97,12 +92,12 @@ impl Tool for Judge {
     }
 }
 
-/// Give a stored report again. Records nothing, so it does not see changes to the code.
+/// Give a stored report again. Records nothing.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Status {
-    /// The id of a loop, a review, a capture, a look, a monitor or a check.
+    /// The id from an earlier report.
     loop_id: String,
-    /// Which iteration, from 1. The default is the last.
+    /// From 1; by default the last.
     iteration: Option<usize>,
 }
 
@@ -120,21 +115,38 @@ impl Tool for Status {
     }
 }
 
-/// Play a game on a canvas, a page or a window, and judge every frame, with the text that it draws.
-/// Give the keys as a script. Math.random is seeded, so loop_iterate replays the same game.
+/// Find when and where a text was on screen in a stored recording.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct Search {
+    /// The id from an earlier report.
+    loop_id: String,
+    text: String,
+}
+
+impl Tool for Search {
+    const NAME: &str = "loop_search";
+    const READ_ONLY: bool = true;
+    type Report = SearchReport;
+
+    async fn run(self, call: Call) -> Result<SearchReport, Failure> {
+        Ok(tokio::task::block_in_place(|| call.loops.search(&self.loop_id, &self.text))?)
+    }
+}
+
+/// Play a game with the keys of a script, and judge every frame. Arguments as for loop_start.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Game {
-    /// A URL, an HTML file, "screen:" or "window:TITLE".
+    /// A URL, an HTML, video or image file, "screen:" or "window:TITLE".
     target: String,
-    /// What must hold, such as "the score is never negative. the game never freezes".
+    /// What must hold.
     pass_criteria: Words,
-    /// Seconds to watch. The default is 10, or until the script ends.
+    /// Seconds to watch if there is no script.
     duration: Option<Seconds>,
-    /// Fixes Math.random. By default one is drawn, and every iteration reuses it.
+    /// Fixes Math.random.
     seed: Option<u64>,
-    /// The page's clock. A virtual one moves 1/60 s a frame, so every run has the same timeline.
+    /// A virtual one moves 1/60 s a frame.
     clock: Option<Clock>,
-    /// After how many iterations to advise stopping. The default is 5.
+    /// When to advise stopping (5).
     max_iterations: Option<usize>,
     #[serde(flatten)]
     scene: Scene,
@@ -149,7 +161,6 @@ enum Clock {
 
 impl Tool for Game {
     const NAME: &str = "loop_game";
-    const LESSONS: &[&str] = &[CRITERIA, SCRIPT];
     type Report = Report;
 
     async fn run(self, call: Call) -> Result<Report, Failure> {
@@ -166,23 +177,21 @@ impl Tool for Game {
     }
 }
 
-/// Render a video with a shell command, and judge every frame of it. loop_iterate renders it again.
-/// Write criteria as for loop_start: `the clip is 5 seconds long`, `"Sale" appears`, `no black frames`.
+/// Render a video with a shell command, and judge every frame.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct VideoGen {
-    /// What the video must show. It is the criteria, unless pass_criteria is given.
+    /// Criteria, such as `the clip is 5 seconds long`.
     spec: Words,
-    /// The shell command that renders it.
     generator_cmd: String,
-    /// The video or image that the command writes.
+    /// The file that it writes.
     output: PathBuf,
-    /// What to judge instead of the spec.
+    /// Judged instead of the spec.
     pass_criteria: Option<Words>,
-    /// The folder that the command runs in and relative paths start from.
+    /// The project's folder.
     workdir: Option<PathBuf>,
-    /// After how many iterations to advise stopping. The default is 5.
+    /// When to advise stopping (5).
     max_iterations: Option<usize>,
-    /// Seconds that a render may take. The default is 600.
+    /// Seconds for the render (600).
     timeout: Option<Seconds>,
 }
 
@@ -200,17 +209,15 @@ impl Tool for VideoGen {
     }
 }
 
-/// Show how each clause of some criteria is read, and a wording to try for one that is not
-/// understood. Records nothing.
+/// Show how criteria (see loop_start) are read, and what to write instead. Records nothing.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Explain {
-    /// The criteria, in plain English.
+    /// What must hold.
     criteria: Words,
 }
 
 impl Tool for Explain {
     const NAME: &str = "explain";
-    const LESSONS: &[&str] = &[CRITERIA];
     const READ_ONLY: bool = true;
     type Report = Explanation;
 

@@ -4,8 +4,10 @@ mod advice;
 mod ledger;
 mod looks;
 mod loops;
+mod result;
 mod target;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
@@ -22,6 +24,9 @@ use crate::answer::Failure;
 
 const CRITERIA: &str = include_str!("criteria.txt");
 const SCRIPT: &str = include_str!("script.txt");
+/// With one of these, a caller has chosen how long its call takes.
+const TIMES: [&str; 7] =
+    ["duration", "timeout", "wait_limit", "repeat", "interval", "max_checks", "sample_seconds"];
 
 trait Tool: DeserializeOwned + JsonSchema + Send + 'static {
     const NAME: &str;
@@ -40,14 +45,40 @@ pub(super) struct Entry {
     pub(super) run: fn(JsonObject, Call) -> BoxFuture<'static, Result<Value, Failure>>,
 }
 
+impl Entry {
+    /// Whether a call is waited for to its end, however long that is.
+    pub(super) fn sets_its_time(&self, arguments: &JsonObject) -> bool {
+        self.tool.name == result::GetResult::NAME
+            || TIMES.iter().any(|it| arguments.contains_key(*it))
+    }
+}
+
+/// The tools as a client is told them. An argument that several share is described by the first.
+pub(super) fn listing(entries: &[Entry]) -> Vec<rmcp::model::Tool> {
+    let mut described = HashSet::new();
+    let mut tools: Vec<_> = entries.iter().map(|it| it.tool.clone()).collect();
+    for tool in &mut tools {
+        let arguments = Arc::make_mut(&mut tool.input_schema).get_mut("properties");
+        for (name, schema) in arguments.and_then(Value::as_object_mut).into_iter().flatten() {
+            if let Some(schema) = schema.as_object_mut()
+                && !described.insert((name.clone(), schema.get("description").cloned()))
+            {
+                schema.shift_remove("description");
+            }
+        }
+    }
+    tools
+}
+
 pub(super) fn all() -> Vec<Entry> {
     vec![
+        entry::<loops::Start>(),
         entry::<looks::Look>(),
         entry::<looks::Record>(),
-        entry::<loops::Start>(),
         entry::<loops::Iterate>(),
         entry::<loops::Judge>(),
         entry::<loops::Status>(),
+        entry::<loops::Search>(),
         entry::<loops::Game>(),
         entry::<loops::VideoGen>(),
         entry::<looks::Monitor>(),
@@ -57,7 +88,7 @@ pub(super) fn all() -> Vec<Entry> {
         entry::<looks::Review>(),
         entry::<ledger::PrepareChange>(),
         entry::<ledger::CheckChange>(),
-        entry::<ledger::GetResult>(),
+        entry::<result::GetResult>(),
     ]
 }
 

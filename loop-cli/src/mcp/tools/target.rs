@@ -13,37 +13,35 @@ use crate::mcp::arguments::{self, Script, Seconds};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct Scene {
-    /// The steps to replay: lines of words, an array, or a file's path. Recording ends once the
-    /// last has settled.
+    /// Steps, or their file.
     script: Option<Script>,
-    /// A shell command that serves the target, such as "npm run dev". It is ended after each
-    /// recording.
+    /// Shell command that serves the app.
     run_cmd: Option<String>,
-    /// The size of the page, such as "390x844". The default is 1280x720.
+    /// Such as "390x844".
     viewport: Option<String>,
-    /// A Playwright storage-state file with a login to restore.
+    /// Such as "iPhone 15".
+    device: Option<String>,
+    /// Playwright login file to restore.
     storage_state: Option<PathBuf>,
-    /// A file to write the storage state to after the last step.
+    /// File to save the login to.
     save_state: Option<PathBuf>,
-    /// A shell command that resets the app's data before each recording.
+    /// Shell command that resets data first.
     setup: Option<String>,
-    /// Milliseconds by which every fetch and XHR is delayed.
+    /// Milliseconds added to each fetch.
     latency: Option<u64>,
-    /// The time from which the page's clock runs, such as "2027-03-01T09:30".
+    /// The page's time, in ISO 8601.
     now: Option<String>,
-    /// Such as "Europe/Oslo".
     timezone: Option<String>,
-    /// Such as "de-DE".
     locale: Option<String>,
-    /// "light" or "dark".
+    /// light or dark.
     color_scheme: Option<String>,
-    /// For the target's origin alone, each such as "Authorization: Bearer ${TOKEN}".
+    /// Each "Name: value".
     header: Option<Vec<String>>,
-    /// How many times to record. It passes only if all do.
+    /// Recordings that must all pass.
     repeat: Option<usize>,
-    /// Seconds to wait for an app that is still at work. The default is 10, and 30 for a request.
+    /// Seconds to wait for a busy app (10).
     wait_limit: Option<Seconds>,
-    /// The folder that commands run in and relative paths start from. The default is the server's.
+    /// The project's folder.
     workdir: Option<PathBuf>,
 }
 
@@ -69,6 +67,7 @@ impl Scene {
             .with(duration.map(Into::into), Target::duration)
             .with(self.run_cmd, Target::run)
             .with(viewport, |target, (width, height)| target.viewport(width, height))
+            .with(self.device, Target::device)
             .with(self.storage_state, Target::storage_state)
             .with(self.wait_limit.map(Into::into), Target::wait_limit)
             .with(self.repeat, Target::repeat)
