@@ -15,16 +15,18 @@ mod scale;
 mod site;
 mod start;
 mod video;
+mod watch;
 
 use std::process::ExitCode;
 
 use crate::measure::{AS_LOOP, Result};
 use crate::site::Site;
 
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 11] = [
     "start",
     "judge",
     "check",
+    "watch",
     "frame-rate",
     "memory",
     "detection",
@@ -55,6 +57,7 @@ async fn run(names: &[&str]) -> Result<()> {
             "start" => start::run(&site).await?,
             "judge" => judge::run(&site)?,
             "check" => check::run(&site).await?,
+            "watch" => watch::run().await?,
             "frame-rate" => frame_rate::run(&site).await?,
             "memory" => memory::run(&site)?,
             "detection" => detection::run(&site).await?,

@@ -63,6 +63,9 @@ pub(crate) struct Scenario {
     pub(crate) play: Option<Play>,
     #[serde(skip)]
     pub(crate) haste: Haste,
+    /// Whether its target is the address at which Loop serves a file.
+    #[serde(skip)]
+    pub(crate) is_hosted: bool,
 }
 
 /// What a run of many flows saves time by.
@@ -202,6 +205,7 @@ impl Scenario {
             viewport: self.viewport,
             device: self.device.clone(),
             storage_state: self.storage_state.clone(),
+            is_hosted: self.is_hosted,
             game: self.play.map(|play| GameOptions {
                 seed: play.seed,
                 virtual_clock: play.clock == Clock::Virtual,

@@ -169,6 +169,7 @@ impl Target {
             workdir,
             play: None,
             haste: Haste::default(),
+            is_hosted: false,
         })
     }
 }

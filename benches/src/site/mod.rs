@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 
 use crate::measure::Result;
 
+pub(crate) const SHOP: &str = include_str!("shop.html");
 const PAGES: [(&str, &str); 5] = [
     ("/audit", include_str!("audit.html")),
     ("/fault", include_str!("fault.html")),
     ("/game", concat!(include_str!("game.html"), include_str!("meter.html"))),
-    ("/shop", include_str!("shop.html")),
+    ("/shop", SHOP),
     ("/table", concat!(include_str!("table.html"), include_str!("meter.html"))),
 ];
 

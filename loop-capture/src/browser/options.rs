@@ -21,6 +21,8 @@ pub struct PageOptions {
     pub device: Option<String>,
     /// A file of cookies and storage, as Playwright saves it.
     pub storage_state: Option<PathBuf>,
+    /// Whether the page is a file that is served on loopback, on another port each time.
+    pub is_hosted: bool,
     /// How to run it, if it is a game.
     pub game: Option<GameOptions>,
     /// Whether another like it will be asked for soon, so that its tab is worth opening ahead.
@@ -56,7 +58,16 @@ impl PageOptions {
             parameters["viewport"] = json!({ "width": width, "height": height });
         }
         if let Some(path) = &self.storage_state {
-            parameters["storageState"] = storage_state(path)?;
+            let mut state = storage_state(path)?;
+            if let Some(url) = self.conditions.url.as_ref().filter(|_| self.is_hosted) {
+                let origins = state["origins"].as_array_mut().into_iter().flatten();
+                for stored in
+                    origins.filter(|it| text(&it["origin"]).starts_with("http://127.0.0.1:"))
+                {
+                    stored["origin"] = url.origin().ascii_serialization().into();
+                }
+            }
+            parameters["storageState"] = state;
         }
         parameters["selectorEngines"] = json!([{ "name": "loop", "source": ENGINE }]);
         self.conditions.add_to(&mut parameters);

@@ -104,7 +104,7 @@ impl Loop {
         }
         let script = scenario.script.as_ref().map(|it| it.with_steps(steps)).transpose();
         let (target, script) = (Target::Page { url }, script.map_err(Error::capture)?);
-        let scenario = Scenario { target, script, ..scenario.clone() };
+        let scenario = Scenario { target, script, is_hosted: true, ..scenario.clone() };
         Ok(Hosted { scenario, mirror: Some(mirror), note: None, _server: Some(server) })
     }
 }

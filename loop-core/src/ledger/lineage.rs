@@ -45,8 +45,25 @@ impl<'a> Lineage<'a> {
 
     /// Records the sealed tables of a book as approved.
     pub(super) fn approve(&mut self, book: &Book) -> Transacted<()> {
+        self.record(book, self.dir, self.branch())
+    }
+
+    /// The same for what was approved in a folder. What its history had lost by
+    /// then, which is all that is not `kept`, a person had let go.
+    pub(super) fn take_over(
+        &mut self,
+        dir: &Path,
+        book: &Book,
+        kept: &BTreeSet<String>,
+    ) -> Transacted<()> {
+        self.waive(kept)?;
+        self.learn_history()?;
+        self.record(book, dir, self.branch().filter(|_| dir == self.dir))
+    }
+
+    fn record(&mut self, book: &Book, dir: &Path, branch: Option<&str>) -> Transacted<()> {
         for table in book.tables().filter(Table::is_sealed) {
-            self.records.approve((self.project(), self.dir), self.branch(), &table)?;
+            self.records.approve((self.project(), dir), branch, &table)?;
         }
         self.approvals = self.records.approvals(self.project())?;
         Ok(())
@@ -90,10 +107,13 @@ impl<'a> Lineage<'a> {
 
     /// Lets go of all that the checkout owes, but for the versions whose seals are `kept`.
     pub(super) fn let_go(&mut self, kept: &BTreeSet<String>) -> Transacted<()> {
-        for sighting in self.sightings()?.iter().filter(|it| !kept.contains(&it.seal)) {
-            self.records.waive(self.project(), sighting)?;
-        }
+        self.waive(kept)?;
         self.unbind(kept, |_| true, |_| true)
+    }
+
+    fn waive(&self, kept: &BTreeSet<String>) -> Transacted<()> {
+        let mut lost = self.sightings()?.into_iter().filter(|it| !kept.contains(&it.seal));
+        lost.try_for_each(|it| self.records.waive(self.project(), &it))
     }
 
     /// What was approved before a branch was made for it goes with that branch.

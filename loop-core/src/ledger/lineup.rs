@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::named::Named;
-use crate::report::{Flow, Replay};
-use crate::{Error, Result, Verdict};
+use crate::report::Flow;
+use crate::{Error, Result};
 
 /// A flow that is ready to run.
 #[derive(Debug, Clone)]
@@ -78,22 +78,17 @@ impl Lineup {
         Some((index, self.turns[index].clone()))
     }
 
-    /// Notes how a turn ended. No flow starts from a login that was not seen to pass.
-    pub(super) fn end(&mut self, index: usize, replay: &Replay) {
+    /// Notes that a turn has ended. If it has a `fault` as a login, no flow starts from it.
+    pub(super) fn end(&mut self, index: usize, fault: Option<&str>) {
         self.running.retain(|running| *running != index);
-        for turn in self.turns.iter_mut().filter(|_| replay.verdict != Verdict::Pass) {
-            let Ok(Turn { flow, login, .. }) = turn else { continue };
-            if *login == Some(index) {
-                let (name, reason) = (flow.login.take(), replay.reason());
-                *turn = Err(Error::environment(
-                    "login_failed",
-                    format!(
-                        "the login {:?} did not pass: {}",
-                        name.unwrap_or_default(),
-                        reason.unwrap_or_default()
-                    ),
-                    "Mend that flow first. `loop req list` shows which has the name.",
-                ));
+        let Some(fault) = fault else { return };
+        for turn in &mut self.turns {
+            if let Ok(Turn { flow: Flow { login: Some(name), .. }, login, .. }) = turn
+                && *login == Some(index)
+            {
+                let message = format!("the login {name:?} {fault}");
+                let hint = "Mend that flow, or replay its steps with --after. `loop req list` shows which it is.";
+                *turn = Err(Error::environment("login_failed", message, hint));
             }
         }
     }
@@ -118,13 +113,12 @@ mod tests {
     }
 
     /// The turns that run together, if each group ends before the next begins.
-    fn groups(mut lineup: Lineup, verdict: Verdict) -> Vec<Vec<(usize, bool)>> {
-        let replay = Replay { verdict, ..Replay::unobserved(None) };
+    fn groups(mut lineup: Lineup, fault: Option<&str>) -> Vec<Vec<(usize, bool)>> {
         let group = || {
             let begun =
                 std::iter::from_fn(|| lineup.begin()).map(|(index, it)| (index, it.is_ok()));
             let begun: Vec<_> = begun.collect();
-            begun.iter().for_each(|(index, _)| lineup.end(*index, &replay));
+            begun.iter().for_each(|(index, _)| lineup.end(*index, fault));
             (!begun.is_empty()).then_some(begun)
         };
         std::iter::from_fn(group).collect()
@@ -134,7 +128,7 @@ mod tests {
     fn a_flow_that_must_be_alone_has_none_beside_it() {
         let flows = [false, false, true, true, false].map(|alone| flow(None, None, alone));
         let expected = [&[(0, true), (1, true)][..], &[(2, true)], &[(3, true)], &[(4, true)]];
-        assert_eq!(groups(lineup(&flows, &[]), Verdict::Pass), expected);
+        assert_eq!(groups(lineup(&flows, &[]), None), expected);
     }
 
     #[test]
@@ -142,10 +136,10 @@ mod tests {
         let (admin, user) = (flow(Some("admin"), None, false), flow(None, Some("admin"), false));
         let named = [admin.clone()];
         let listed = lineup(&[user.clone(), admin, user.clone()], &named);
-        assert_eq!(groups(listed, Verdict::Pass), [vec![(1, true)], vec![(0, true), (2, true)]]);
+        assert_eq!(groups(listed, None), [vec![(1, true)], vec![(0, true), (2, true)]]);
         let unlisted = lineup(&[user.clone(), user], &named);
         assert_eq!(
-            groups(unlisted, Verdict::Fail),
+            groups(unlisted, Some("fails")),
             [vec![(2, true)], vec![(0, false), (1, false)]]
         );
     }

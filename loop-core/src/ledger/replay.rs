@@ -149,6 +149,7 @@ impl Ledger {
         let logins = tempfile::tempdir().map_err(Error::io("write in", &std::env::temp_dir()))?;
         let (mut running, mut news, mut secrets) =
             (JoinSet::new(), Vec::new(), Some(Secrets::default()));
+        let state = |index: usize| logins.path().join(format!("{index}.json"));
         let is_cancelled = || self.loops.token().is_cancelled();
         loop {
             while !is_cancelled()
@@ -163,7 +164,7 @@ impl Ledger {
                 };
                 let planned = turn.and_then(|turn| {
                     let mut scenario = batch.preview.scenario(&self.dir, &turn.flow.steps)?;
-                    let state = |index: usize| logins.path().join(format!("{index}.json"));
+
                     scenario.storage_state = turn.login.map(state).or(scenario.storage_state);
                     scenario.save_state = turn.is_login.then(|| state(index));
                     Ok((Scenario { haste, repeat: batch.repeat, ..scenario }, turn))
@@ -193,7 +194,7 @@ impl Ledger {
                     unplayed(error)
                 }
             };
-            lineup.end(index, &played.replay);
+            lineup.end(index, login_fault(&played.replay, &state(index)).as_deref());
             secrets.iter_mut().for_each(|all| all.absorb(&played.secrets));
             news.push((index, Event::Ended(played)));
         }
@@ -231,6 +232,16 @@ impl Ledger {
         let seen = Some((flow.to_string(), outcome.conditions.loads));
         Box::new(Played { replay, secrets: outcome.secrets, borrowed: turn.borrowed, seen })
     }
+}
+
+/// Why no flow can start from this one, which has saved its state in a file if any is to.
+fn login_fault(replay: &Replay, state: &Path) -> Option<String> {
+    if replay.verdict != Verdict::Pass {
+        return Some(format!("did not pass: {}", replay.reason().unwrap_or_default()));
+    }
+    let state: serde_json::Value = serde_json::from_slice(&std::fs::read(state).ok()?).ok()?;
+    let is_empty = ["cookies", "origins"].iter().all(|kind| state[kind].get(0).is_none());
+    is_empty.then(|| "leaves no cookie and no local storage".to_owned())
 }
 
 fn unplayed(error: Error) -> Box<Played> {

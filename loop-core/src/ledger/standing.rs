@@ -1,6 +1,7 @@
 //! The ledger's files as they are, beside the ledger that is approved for the checkout.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -126,6 +127,23 @@ fn kept(book: Option<&Book>) -> BTreeSet<String> {
     book::seals_of(&sealed)
 }
 
+/// Takes the ledger that a folder had for approved, where the store knows no more of it: an older
+/// store does not, and nor does one whose repository has moved.
+fn take_over(
+    records: &Records<'_>,
+    dir: &Path,
+    lineage: &mut Lineage<'_>,
+    present: &BTreeSet<String>,
+) -> Transacted<()> {
+    let project = lineage.project();
+    let Some(last) = records.last(dir)?.filter(|it| it.project.as_deref() != Some(project)) else {
+        return Ok(());
+    };
+    let last = Version::recall(&last)?;
+    lineage.take_over(dir, &last.book, &(present | &kept(Some(&last.book))))?;
+    records.set_last((project, dir), &last.texts, &last.digest)
+}
+
 impl Ledger {
     pub(super) fn standing(&self, records: &Records<'_>) -> Transacted<Standing> {
         let texts = book::read_texts(&self.dir)?;
@@ -141,15 +159,10 @@ impl Ledger {
             checkout: checkout.clone(),
         };
 
-        let last = records.last(&self.dir)?;
-        // An older store knows only the folder's ledger, and so does one whose repository has moved.
-        if let Some(last) = last.as_ref().filter(|it| it.project.as_deref() != Some(project)) {
-            let last = Version::recall(last)?;
-            lineage.let_go(&(&kept | &self::kept(Some(&last.book))))?;
-            lineage.approve(&last.book)?;
-            lineage.learn_history()?;
-            records.set_last((project, &self.dir), &last.texts, &last.digest)?;
+        for dir in [project, &self.dir] {
+            take_over(records, dir, &mut lineage, &kept)?;
         }
+        let last = records.last(&self.dir)?;
         if lineage.approved().next().is_none() {
             return Ok(standing);
         }

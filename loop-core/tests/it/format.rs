@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use loop_core::ledger::Check;
-use loop_core::report::{AnyReport, Approval};
+use loop_core::report::{AnyReport, Approval, State};
 use loop_core::{Loop, Verdict};
 use serde_json::json;
 use tempfile::TempDir;
@@ -32,6 +32,12 @@ fn copy_of(name: &str) -> (TempDir, Loop) {
         let (table, column) = place.split_once('.').unwrap();
         let update = format!("UPDATE {table} SET {column} = replace({column}, ?1, ?2)");
         database.execute(&update, [HOME, home]).unwrap();
+    }
+    if database.table_exists(None, "approvals").unwrap() {
+        database.execute("UPDATE projects SET project = dir", []).unwrap();
+        let update =
+            "UPDATE approvals SET project = replace(project, ?1, ?2), dir = replace(dir, ?1, ?2)";
+        database.execute(update, [HOME, home]).unwrap();
     }
     let loops = Loop::open(dir.path().join("store")).unwrap().without_model();
     (dir, loops)
@@ -153,4 +159,47 @@ async fn version_2_of_the_ledgers_database_keeps_approvals_and_checks() {
     assert_eq!(ledger.history(10).unwrap().checks.len(), 1);
     assert!(ledger.check(Check::new()).await.unwrap().accepted);
     loops.close().await;
+}
+
+#[tokio::test]
+async fn format_4_keeps_files_of_their_own_and_flows_that_go_together() {
+    let dir = tempfile::tempdir().unwrap();
+    let app = dir.path().join("app");
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-4"), &app, "");
+    let loops = Loop::open(dir.path().join("store")).unwrap().without_model();
+    let report = loops.ledger(&app).unwrap().check(Check::new()).await.unwrap();
+    assert_eq!((report.verdict, report.requirements.len()), (Verdict::Pass, 3));
+    loops.close().await;
+}
+
+#[test]
+fn version_3_of_the_ledgers_database_keeps_each_approval() {
+    let (dir, loops) = copy_of("ledger-3");
+    let ledger = loops.ledger(dir.path().join("app")).unwrap();
+    let listed = ledger.list().unwrap();
+    assert_eq!(
+        (listed.approval, listed.requirements[0].last_state),
+        (Approval::Approved, Some(State::Passed))
+    );
+    fs::remove_file(dir.path().join("app/loop.toml")).unwrap();
+    assert_eq!(ledger.list().unwrap().requirements, listed.requirements);
+}
+
+#[test]
+fn what_an_older_store_approved_for_a_folder_holds_in_its_worktrees() {
+    let (dir, loops) = copy_of("ledger-2");
+    let (app, worktree) = (dir.path().join("app"), dir.path().join("worktree"));
+    let user = "-c user.name=test -c user.email=test@example.invalid";
+    for line in
+        ["init", "add --all", &format!("{user} commit --message Save"), "worktree add ../worktree"]
+    {
+        let mut git = std::process::Command::new("git");
+        git.args(line.split(' ')).current_dir(&app).env("GIT_CONFIG_GLOBAL", "/dev/null");
+        assert!(git.output().unwrap().status.success(), "{line}");
+    }
+    let approval = |dir: &Path| loops.ledger(dir).unwrap().list().unwrap().approval;
+    assert_eq!([approval(&worktree), approval(&app)], [Approval::Approved; 2]);
+    let ledger = fs::read_to_string(app.join("loop.toml")).unwrap();
+    fs::write(worktree.join("loop.toml"), ledger.split("[[requirement]]").next().unwrap()).unwrap();
+    assert_eq!(approval(&worktree), Approval::Differs);
 }

@@ -51,6 +51,14 @@ struct Wish {
     text: Option<String>,
     criteria: Option<Words>,
     script: Option<Script>,
+    /// For other flows to start from.
+    name: Option<String>,
+    /// Start with this named flow's cookies.
+    login: Option<String>,
+    /// Replay this named flow's steps first.
+    after: Option<String>,
+    /// Run no flow beside it.
+    alone: Option<bool>,
     /// Why it is retired.
     reason: Option<String>,
 }
@@ -159,7 +167,18 @@ impl Wish {
         listed: Option<&String>,
         dir: &Path,
     ) -> Result<Proposal, Failure> {
-        let Self { action, requirement_id, text, criteria, script, reason } = self;
+        let Self {
+            action,
+            requirement_id,
+            text,
+            criteria,
+            script,
+            name,
+            login,
+            after,
+            alone,
+            reason,
+        } = self;
         let is_new = action.map_or(stage == Stage::Intent, |it| it == Action::Add);
         let id = requirement_id.or_else(|| listed.filter(|_| !is_new).cloned());
         let need = |name: &str| {
@@ -170,7 +189,10 @@ impl Wish {
         };
         let flow = match (criteria, script.map(Script::input).transpose()?) {
             (Some(criteria), script) => {
-                Some(NewFlow::new(criteria.input()?).workdir(dir).with(script, NewFlow::script))
+                let flow =
+                    NewFlow::new(criteria.input()?).workdir(dir).with(script, NewFlow::script);
+                let flow = flow.with(name, NewFlow::name).with(alone, NewFlow::alone);
+                Some(flow.with(login, NewFlow::login).with(after, NewFlow::after))
             }
             (None, Some(_)) => return Err(need("criteria")),
             (None, None) => None,
@@ -198,7 +220,11 @@ impl Wish {
 /// until it ends.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(super) struct CheckChange {
-    /// Git commit to compare the ledger with.
+    /// Run only these ids; never accepted.
+    requirements: Option<Vec<String>>,
+    /// Another deployment to check.
+    url: Option<String>,
+    /// Git commit that vouches for teammates' approvals.
     base: Option<String>,
     /// Flows at once; 1 if they share state.
     jobs: Option<usize>,
@@ -217,11 +243,13 @@ impl Tool for CheckChange {
     async fn run(self, call: Call) -> Result<CheckReport, Failure> {
         // The run outlives this call, so it is on the server's handle.
         let ledger = open(&call.session.loops, self.workdir.as_deref())?;
-        let request = Check::new()
-            .with(self.base, Check::base)
-            .with(self.jobs, Check::jobs)
-            .with(self.repeat, Check::repeat)
-            .with(self.wait_limit.map(Into::into), Check::wait_limit);
+        let request =
+            (self.requirements.into_iter().flatten().fold(Check::new(), Check::requirement))
+                .with(self.url, Check::url)
+                .with(self.base, Check::base)
+                .with(self.jobs, Check::jobs)
+                .with(self.repeat, Check::repeat)
+                .with(self.wait_limit.map(Into::into), Check::wait_limit);
         let running = ledger.start_check(request).await?;
         let id = running.id().to_owned();
         call.session.spawn(async move {

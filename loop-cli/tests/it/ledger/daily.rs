@@ -45,6 +45,10 @@ fn a_flow_comes_after_named_steps_and_runs_by_itself() {
         blockers(&project.json(&["status", text(&report["run_id"])]).report(INCONCLUSIVE)),
         ["partial"]
     );
+    let signed_out = project
+        .json(&["req", "add", "Three", "--criteria", "no NaN", "--login", "one lamp"])
+        .report(PASS);
+    assert_eq!(signed_out["changes"][0]["trial"]["error"]["code"], "login_failed");
     assert_eq!(project.json(&["check", "R9"]).error(REFUSED), "unknown_requirement");
     assert_eq!(project.json(&["check", "--url", "index.html"]).error(REFUSED), "invalid_option");
 }
