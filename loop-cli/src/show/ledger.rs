@@ -25,7 +25,13 @@ impl Show for LedgerReport {
             page.gap().table(["draft", "flags", "changes"], &rows);
         }
         match self.drafts.iter().find(|draft| draft.from_file).or(self.drafts.first()) {
-            Some(Draft { draft_id, stale, .. }) => {
+            Some(Draft { draft_id, stale, from_file, .. }) => {
+                if *from_file {
+                    page.next(
+                        "If a teammate approved it, it needs only",
+                        "check --base origin/main",
+                    );
+                }
                 let flag = if *stale { "--redo " } else { "" };
                 page.next("A person decides with", format_args!("req approve {flag}{draft_id}"));
             }

@@ -119,8 +119,10 @@ fn flow_weakenings(old: &Flow, new: &Flow) -> Vec<Flag> {
         let message = "Its name changes, so other flows may start from other steps.";
         flags.push(Flag::weakening("renamed", message));
     }
-    if (flow::conduct(old), &old.login, &old.after) != (flow::conduct(new), &new.login, &new.after)
-    {
+    if (&old.login, &old.after) != (&new.login, &new.after) {
+        let message = "It starts from another login or other steps, and may test something else.";
+        flags.push(Flag::weakening("steps_changed", message));
+    } else if flow::conduct(old) != flow::conduct(new) {
         let message = "The steps differ, so the flow may no longer reach what it tested.";
         flags.push(Flag::weakening("steps_changed", message));
     }

@@ -123,10 +123,14 @@ pub(super) fn apply(before: &Book, edits: &[Edit]) -> Result<Book> {
     let (named_before, named) = (Named::of(before), Named::of(&book));
     for entry in book.active() {
         let Some(flow) = entry.flow() else { continue };
-        if before.entry(&entry.id) != Some(entry) || named_before.check(&flow).is_ok() {
-            named
-                .check(&flow)
-                .map_err(|it| it.within(format_args!("{} could not run", entry.id)))?;
+        match named.check(&flow) {
+            Err(error) if before.entry(&entry.id) != Some(entry) => return Err(error),
+            Err(error) if named_before.check(&flow).is_ok() => {
+                let message = format!("{} could no longer run: {error}", entry.id);
+                let hint = "A new flow keeps its name only with --name. To end one, first change the flows that start from it.";
+                return Err(Error::input(error.code(), message, hint));
+            }
+            _ => {}
         }
     }
     Ok(book)

@@ -18,6 +18,8 @@ pub(super) struct Git<'a>(pub(super) &'a Path);
 pub(super) struct Checkout {
     /// The same in every worktree, and the project's own folder in the main one.
     pub(super) project: PathBuf,
+    /// The same for the top of the repository.
+    pub(super) top: PathBuf,
     pub(super) branch: Option<String>,
     /// The commit that is checked out, and the one that is being merged into it.
     pub(super) heads: Vec<String>,
@@ -52,6 +54,7 @@ impl Git<'_> {
         let branch = self.lines(&["symbolic-ref", "--quiet", "HEAD"]).pop();
         Some(Checkout {
             project: top.join(places.get(1).map_or("", String::as_str)).components().collect(),
+            top: top.to_owned(),
             branch: branch.and_then(|it| Some(it.strip_prefix("refs/heads/")?.to_owned())),
             heads: self.lines(&heads),
         })
@@ -63,18 +66,38 @@ impl Git<'_> {
 
     /// Every seal that the ledger has had in the history of some revisions, also on the side of a
     /// merge that was thrown away.
-    pub(super) fn sightings(self, revisions: &[impl AsRef<str>]) -> io::Result<Vec<Sighting>> {
+    pub(super) fn sightings(self, revisions: &[String]) -> io::Result<Vec<Sighting>> {
+        // There can be more commits than a command has room for.
+        let (options, commits): (Vec<_>, Vec<_>) =
+            revisions.iter().map(String::as_str).partition(|it| it.starts_with("--"));
         let mut arguments = vec!["log", "--full-history", "--root", "--format=commit %H"];
         arguments.extend(["-c", "--patch", "--unified=0", "--full-index", "--text"]);
         arguments.extend(["--no-renames", "--no-color", "--no-ext-diff", "--no-textconv"]);
-        arguments.extend(revisions.iter().map(AsRef::as_ref).chain(["--", FILE, FOLDER]));
+        arguments.extend(options.into_iter().chain(["--stdin", "--", FILE, FOLDER]));
         // A file in UTF-16 has a zero beside each character of a seal.
-        let log = String::from_utf8_lossy(&self.run(&arguments, "")?).replace('\0', "");
+        let log =
+            String::from_utf8_lossy(&self.run(&arguments, &commits.join("\n"))?).replace('\0', "");
         Ok(read_log(&log))
     }
 
+    /// The commits that a branch has been at. With none, those of a detached head since it was checked out.
+    pub(super) fn past_tips(self, branch: Option<&str>) -> Vec<String> {
+        let name = branch.map_or("HEAD".to_owned(), |it| format!("refs/heads/{it}"));
+        let mut moves = self.lines(&["log", "--walk-reflogs", "--format=%H %gs", &name, "--"]);
+        let arrival = moves.iter().position(|it| it.contains(" checkout: moving from "));
+        moves.truncate(arrival.filter(|_| branch.is_none()).map_or(moves.len(), |it| it + 1));
+        moves.iter().filter_map(|it| it.split(' ').next().map(str::to_owned)).collect()
+    }
+
+    /// The revisions of all that has been committed, which a stash has not.
+    pub(super) fn committed(self) -> Vec<String> {
+        let visited = self.lines(&["rev-list", "--walk-reflogs", "HEAD", "--"]);
+        visited.into_iter().chain(["--branches".into(), "--remotes".into()]).collect()
+    }
+
     /// The revisions of every branch but one, here and on remotes.
-    pub(super) fn other_branches(branch: &str) -> Vec<String> {
+    pub(super) fn other_branches(branch: Option<&str>) -> Vec<String> {
+        let branch = branch.unwrap_or("HEAD");
         let exclude = |pattern: &str| format!("--exclude={pattern}");
         let (local, remote) = (exclude(branch), exclude(&format!("*/{branch}")));
         vec![local, "--branches".into(), remote, exclude("*/HEAD"), "--remotes".into()]
@@ -109,12 +132,23 @@ impl Git<'_> {
         !self.lines(&["rev-list", "-1", commit, "^HEAD", "--"]).is_empty()
     }
 
-    /// The ledger's files in a commit.
-    pub(super) fn texts_at(self, commit: &str) -> io::Result<Texts> {
-        let listing = self.run(&["ls-tree", "-r", "-z", commit, "--", FILE, FOLDER], "")?;
+    /// The other folders that have a ledger in a commit. Each is a path from this one, with its slash.
+    pub(super) fn ledgers_at(self, commit: &str) -> io::Result<Vec<String>> {
+        let top = self.lines(&["rev-parse", "--show-cdup"]).concat() + ".";
+        let listing = self.run(&["ls-tree", "-r", "-z", "--name-only", commit, "--", &top], "")?;
+        let listing = String::from_utf8_lossy(&listing);
+        let folders = listing.split('\0').filter_map(|path| path.strip_suffix(FILE));
+        Ok(folders.filter(|it| it.ends_with('/')).map(str::to_owned).collect())
+    }
+
+    /// The files that a ledger has in a commit: this folder's if `folder` is empty.
+    pub(super) fn texts_at(self, commit: &str, folder: &str) -> io::Result<Texts> {
+        let [file, parts] = [FILE, FOLDER].map(|name| format!("{folder}{name}"));
+        let listing = self.run(&["ls-tree", "-r", "-z", commit, "--", &file, &parts], "")?;
         let listing = String::from_utf8_lossy(&listing);
         let files = listing.split('\0').filter_map(|line| {
-            let (about, name) = line.split_once('\t')?;
+            let (about, path) = line.split_once('\t')?;
+            let name = path.strip_prefix(folder)?;
             (name == FILE || is_part(name)).then_some((name, about.rsplit(' ').next()?))
         });
         let (names, blobs): (Vec<_>, Vec<_>) = files.unzip();

@@ -1,10 +1,10 @@
 //! Which ledger a checkout must have. Approval belongs to a version of a table, and so holds on every
 //! branch. What keeps an older or a smaller ledger from being put in its place is what the checkout
-//! *owes*: each version that its commits have had, and each that was approved in it and has gone
-//! nowhere else. The file must have those, or later versions of them, until a person lets them go.
+//! *owes*: each version that its commits have had, and each that was approved here, has been in it,
+//! and has gone nowhere else. The file must have those, or later versions of them, until a person lets them go.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::book::{self, Book, Sealed, Table};
 use super::git::{Checkout, Git, Sighting};
@@ -38,6 +38,18 @@ impl<'a> Lineage<'a> {
         self.checkout.and_then(|it| it.branch.as_deref())
     }
 
+    /// The project in another folder of the repository that a book's requirements were approved in.
+    pub(super) fn origin_of(&self, book: &Book) -> Transacted<Option<PathBuf>> {
+        let Some(checkout) = self.checkout else { return Ok(None) };
+        for seal in book.requirement_seals() {
+            let mut projects = self.records.approvers(&seal)?.into_iter();
+            if let Some(project) = projects.find(|it| it.starts_with(&checkout.top)) {
+                return Ok(Some(project));
+            }
+        }
+        Ok(None)
+    }
+
     /// Every version that was approved, on any branch.
     pub(super) fn approved(&self) -> impl Iterator<Item = &Table> {
         self.approvals.iter().map(|it| &it.table)
@@ -45,7 +57,7 @@ impl<'a> Lineage<'a> {
 
     /// Records the sealed tables of a book as approved.
     pub(super) fn approve(&mut self, book: &Book) -> Transacted<()> {
-        self.record(book, self.dir, self.branch())
+        self.record(book, self.dir)
     }
 
     /// The same for what was approved in a folder. What its history had lost by
@@ -58,12 +70,12 @@ impl<'a> Lineage<'a> {
     ) -> Transacted<()> {
         self.waive(kept)?;
         self.learn_history()?;
-        self.record(book, dir, self.branch().filter(|_| dir == self.dir))
+        self.record(book, dir)
     }
 
-    fn record(&mut self, book: &Book, dir: &Path, branch: Option<&str>) -> Transacted<()> {
+    fn record(&mut self, book: &Book, dir: &Path) -> Transacted<()> {
         for table in book.tables().filter(Table::is_sealed) {
-            self.records.approve((self.project(), dir), branch, &table)?;
+            self.records.approve((self.project(), dir), &table)?;
         }
         self.approvals = self.records.approvals(self.project())?;
         Ok(())
@@ -83,9 +95,9 @@ impl<'a> Lineage<'a> {
 
     /// The versions that the checkout owes, but for those whose seals are `kept`.
     pub(super) fn owed(&mut self, kept: &BTreeSet<String>) -> Transacted<Vec<Table>> {
-        self.release(kept)?;
+        self.release_committed(kept)?;
         let waivers = self.records.waivers(self.project())?;
-        let mut missed = self.sightings()?;
+        let mut missed = [self.sightings()?, self.undone(kept)].concat();
         missed.retain(|it| {
             !kept.contains(&it.seal) && !waivers.contains(&(it.seal.clone(), it.commit.clone()))
         });
@@ -108,51 +120,62 @@ impl<'a> Lineage<'a> {
     /// Lets go of all that the checkout owes, but for the versions whose seals are `kept`.
     pub(super) fn let_go(&mut self, kept: &BTreeSet<String>) -> Transacted<()> {
         self.waive(kept)?;
-        self.unbind(kept, |_| true, |_| true)
+        self.release(kept, |_| true)
     }
 
     fn waive(&self, kept: &BTreeSet<String>) -> Transacted<()> {
-        let mut lost = self.sightings()?.into_iter().filter(|it| !kept.contains(&it.seal));
+        let mut lost = self
+            .sightings()?
+            .into_iter()
+            .chain(self.undone(kept))
+            .filter(|it| !kept.contains(&it.seal));
         lost.try_for_each(|it| self.records.waive(self.project(), &it))
     }
 
-    /// What was approved before a branch was made for it goes with that branch.
-    fn release(&mut self, kept: &BTreeSet<String>) -> Transacted<()> {
+    /// Approvals that the branch has had and lost, as by a reset or a rebase, and that no other has.
+    fn undone(&self, kept: &BTreeSet<String>) -> Vec<Sighting> {
+        let (git, gone) = (Git(self.dir), &book::seals_of(self.approved()) - kept);
+        let Some(checkout) = self.checkout.filter(|_| !gone.is_empty()) else { return Vec::new() };
+        let mut past = git.past_tips(self.branch());
+        past.extend(checkout.heads.iter().map(|head| format!("^{head}")));
+        let mut undone = git.sightings(&past).unwrap_or_default();
+        undone.retain(|it| gone.contains(&it.seal));
+        if !undone.is_empty() {
+            let elsewhere = self.seals(&Git::other_branches(self.branch()));
+            undone.retain(|it| !elsewhere.contains(&it.seal));
+        }
+        undone
+    }
+
+    fn release_committed(&mut self, kept: &BTreeSet<String>) -> Transacted<()> {
         if self.checkout.is_none() || !self.approvals.iter().any(|it| self.is_bound(it, kept)) {
             return Ok(());
         }
-        let seals = |revisions: &[String]| {
-            let sightings = Git(self.dir).sightings(revisions).unwrap_or_default();
-            sightings.into_iter().map(|it| it.seal).collect::<BTreeSet<_>>()
-        };
-        let committed = seals(&["--all".to_owned(), "--reflog".to_owned()]);
-        let elsewhere = self.branch().map(|it| seals(&Git::other_branches(it))).unwrap_or_default();
-        self.unbind(kept, |seal| committed.contains(seal), |seal| elsewhere.contains(seal))
+        let committed = self.seals(&Git(self.dir).committed());
+        self.release(kept, |seal| committed.contains(seal))
     }
 
-    /// Frees this folder and this branch of some approvals that they no longer have.
-    fn unbind(
-        &mut self,
-        kept: &BTreeSet<String>,
-        frees_folder: impl Fn(&str) -> bool,
-        frees_branch: impl Fn(&str) -> bool,
-    ) -> Transacted<()> {
-        let (project, dir, branch) = (self.project(), self.dir, self.branch());
+    /// Frees this folder of some approvals that it no longer has.
+    fn release(&mut self, kept: &BTreeSet<String>, frees: impl Fn(&str) -> bool) -> Transacted<()> {
+        let (project, dir) = (self.project(), self.dir);
         for it in &mut self.approvals {
-            let Some(seal) = it.table.seal().filter(|seal| !kept.contains(*seal)) else { continue };
-            let left_folder = it.dir.take_if(|own| own == dir && frees_folder(seal));
-            let left_branch = it.branch.take_if(|own| Some(&**own) == branch && frees_branch(seal));
-            if left_folder.is_some() || left_branch.is_some() {
-                self.records.bind(project, it)?;
+            if let Some(seal) = it.table.seal().filter(|seal| !kept.contains(*seal) && frees(seal))
+                && it.dir.take_if(|own| own == dir).is_some()
+            {
+                self.records.release(project, seal)?;
             }
         }
         Ok(())
     }
 
     fn is_bound(&self, it: &Approved, kept: &BTreeSet<String>) -> bool {
-        let is_on_branch = it.branch.is_some() && it.branch.as_deref() == self.branch();
-        (is_on_branch || it.dir.as_deref() == Some(self.dir))
+        it.dir.as_deref() == Some(self.dir)
             && it.table.seal().is_some_and(|seal| !kept.contains(seal))
+    }
+
+    fn seals(&self, revisions: &[String]) -> BTreeSet<String> {
+        let sightings = Git(self.dir).sightings(revisions).unwrap_or_default();
+        sightings.into_iter().map(|it| it.seal).collect()
     }
 
     /// None if the history cannot be read. The folder then owes the last ledger that it had.

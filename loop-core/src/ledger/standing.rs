@@ -127,21 +127,16 @@ fn kept(book: Option<&Book>) -> BTreeSet<String> {
     book::seals_of(&sealed)
 }
 
-/// Takes the ledger that a folder had for approved, where the store knows no more of it: an older
-/// store does not, and nor does one whose repository has moved.
+/// Takes a ledger for the one that was approved in a folder. The files now have the seals `present`.
 fn take_over(
     records: &Records<'_>,
-    dir: &Path,
+    (dir, last): (&Path, &Last),
     lineage: &mut Lineage<'_>,
     present: &BTreeSet<String>,
 ) -> Transacted<()> {
-    let project = lineage.project();
-    let Some(last) = records.last(dir)?.filter(|it| it.project.as_deref() != Some(project)) else {
-        return Ok(());
-    };
-    let last = Version::recall(&last)?;
+    let last = Version::recall(last)?;
     lineage.take_over(dir, &last.book, &(present | &kept(Some(&last.book))))?;
-    records.set_last((project, dir), &last.texts, &last.digest)
+    records.set_last((lineage.project(), dir), &last.texts, &last.digest)
 }
 
 impl Ledger {
@@ -159,8 +154,20 @@ impl Ledger {
             checkout: checkout.clone(),
         };
 
+        // An older store knows only each folder's ledger, and so does one whose repository has moved.
         for dir in [project, &self.dir] {
-            take_over(records, dir, &mut lineage, &kept)?;
+            if let Some(last) =
+                records.last(dir)?.filter(|it| it.project.as_deref() != Some(project))
+            {
+                take_over(records, (dir, &last), &mut lineage, &kept)?;
+            }
+        }
+        // A ledger that has moved in its repository takes its approvals along, and what it owes.
+        if let Some(book) = standing.file_book().filter(|_| lineage.approved().next().is_none())
+            && let Some(origin) = lineage.origin_of(book)?
+            && let Some(last) = records.latest(&origin)?
+        {
+            take_over(records, (&self.dir, &last), &mut lineage, &kept)?;
         }
         let last = records.last(&self.dir)?;
         if lineage.approved().next().is_none() {
@@ -171,10 +178,9 @@ impl Ledger {
         // With no history to go by, it owes the ledger that the project had last.
         let knows_history = lineage.knows_history()?;
         if (standing.file.is_some() || checkout.is_none()) && !knows_history {
-            let mut folders = records.folders(Some(project))?.into_iter();
-            let dir = last.as_ref().map_or_else(|| folders.next(), |_| Some(self.dir.clone()));
-            if let Some(last) = dir.map(|dir| records.last(&dir)).transpose()?.flatten() {
-                let tables: Vec<_> = Version::recall(&last)?.book.tables().collect();
+            let latest = records.latest(project)?;
+            if let Some(last) = last.as_ref().or(latest.as_ref()) {
+                let tables: Vec<_> = Version::recall(last)?.book.tables().collect();
                 let is_lost = |it: &Table| it.seal().is_some_and(|seal| !kept.contains(seal));
                 standing.owed.extend(tables.into_iter().filter(is_lost));
             }

@@ -88,13 +88,15 @@ fn an_abandoned_branch_takes_its_approvals_with_it() {
     project.git(&["checkout", "main"]);
     project.git(&["branch", "-D", "idea"]);
     assert_eq!(project.approved(), ["Search works"]);
+    project.git(&["checkout", "-b", "idea"]);
+    assert_eq!(project.approved(), ["Search works"]);
     project.git(&["checkout", "HEAD^"]);
     assert_eq!(project.approved(), NONE);
 }
 
 #[test]
 fn git_does_not_take_an_approval_back() {
-    let shortcuts: [&[&[&str]]; 7] = [
+    let shortcuts: [&[&[&str]]; 10] = [
         &[&["checkout", "HEAD^", "--", "loop.toml"]],
         &[&["revert", "--no-edit", "HEAD"], &["checkout", "-b", "other"]],
         &[&["reset", "--hard", "HEAD^"]],
@@ -108,6 +110,9 @@ fn git_does_not_take_an_approval_back() {
         ],
         &[&["checkout", "--orphan", "new", "HEAD^"], &["commit", "--message", "Anew"]],
         &[&["reset", "HEAD^"], &["stash"]],
+        &[&["branch", "--move", "renamed"], &["reset", "--hard", "HEAD^"]],
+        &[&["branch", "backup"], &["reset", "--hard", "HEAD^"], &["branch", "-D", "backup"]],
+        &[&["checkout", "--detach"], &["branch", "-D", "main"], &["reset", "--hard", "HEAD^"]],
     ];
     for commands in shortcuts {
         let project = Project::versioned();
@@ -124,8 +129,8 @@ fn git_does_not_take_an_approval_back() {
 fn an_approval_that_was_never_committed_stays_with_the_folder() {
     let project = Project::versioned();
     project.change(&["add", "Filters work"]);
-    project.git(&["checkout", "--force", "-b", "other"]);
-    project.git(&["checkout", "--", "loop.toml"]);
+    project.git(&["stash"]);
+    project.git(&["checkout", "-b", "other"]);
     project.assert_weakened("dropped");
 }
 
@@ -137,6 +142,27 @@ fn a_repository_that_is_made_anew_owes_what_the_folder_had() {
     project.commit();
     project.git(&["branch", "--move", "other"]);
     project.assert_weakened("dropped");
+}
+
+#[test]
+fn a_ledger_that_moves_keeps_its_approvals_and_what_it_owes() {
+    let project = Project::versioned();
+    project.settle(&["add", "Filters work"]);
+    let (whole, moved) = (project.ledger(), project.dir().join("web"));
+    fs::create_dir(&moved).unwrap();
+    project.git(&["mv", "loop.toml", "web"]);
+    project.write("web/loop.toml", &whole[..whole.rfind("[[requirement]]").unwrap()]);
+    project.commit();
+    let objections = |args: &[&str]| {
+        let mut check = project.command(&[&["check", "--json", "--shard", "9/9"], args].concat());
+        let printed = project.finish(check.current_dir(&moved).spawn().unwrap()).stdout;
+        super::blockers(&serde_json::from_str(&printed).unwrap())[1..].join(" ")
+    };
+    let ci = tempfile::tempdir().unwrap();
+    let in_ci = ["--base", "HEAD^", "--store", ci.path().to_str().unwrap()];
+    assert_eq!([objections(&["--base", "HEAD"]), objections(&in_ci)], ["unapproved", "weakened"]);
+    project.write("web/loop.toml", whole);
+    assert_eq!([objections(&[]), objections(&in_ci)], ["", ""]);
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod read;
 mod seal;
 mod write;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -134,6 +136,11 @@ impl Book {
     pub(super) fn tables(&self) -> impl Iterator<Item = Table> {
         let entries = self.entries.iter().cloned().map(Table::Requirement);
         [Table::Preview(self.preview.clone())].into_iter().chain(entries)
+    }
+
+    /// Every seal that its requirements have had, by which it is known in another folder.
+    pub(super) fn requirement_seals(&self) -> BTreeSet<String> {
+        seals_of(&Vec::from_iter(self.tables().skip(1)))
     }
 
     /// A hash of what it says, whatever its layout, its comments and the order of its parts.

@@ -144,6 +144,11 @@ fn malformed(text: &str, name: &str, span: Option<Range<usize>>, fault: &str) ->
     let (line, column) = (before.matches('\n').count() + 1, left.chars().count() + 1);
     let left: String = left.chars().skip(column.saturating_sub(QUOTED)).collect();
     let right: String = after.chars().take_while(|c| *c != '\n').take(QUOTED).collect();
+    let fault = if format!("{left}{right}").starts_with("<<<<<<<") {
+        "Git has left a conflict here"
+    } else {
+        fault
+    };
     let indent = " ".repeat(left.chars().count());
     Error::input(
         "malformed_ledger",

@@ -108,8 +108,15 @@ fn of_ledger(report: &CheckReport, is_vouched: bool) -> Vec<Blocker> {
     if let Some(base) = &report.base {
         blockers.extend(base.unrecorded.iter().map(|change| {
             let subject = change.requirement_id.as_deref().unwrap_or("The ledger");
-            let lead =
-                format!("{subject} differs from {} with no approval on record.", base.reference);
+            let lead = match (&change.before, &change.after) {
+                (None, Some(_)) => format!(
+                    "{subject} is new since {}, and is not as a person approved it.",
+                    base.reference
+                ),
+                _ => {
+                    format!("{subject} differs from {} with no approval on record.", base.reference)
+                }
+            };
             let flags = change.flags.iter().filter(|flag| flag.weakens);
             blocker("weakened", flags.fold(lead, |text, flag| format!("{text} {}", flag.message)))
         }));

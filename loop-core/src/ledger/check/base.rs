@@ -19,14 +19,11 @@ impl Ledger {
     pub(super) fn compare(&self, reference: &str, standing: &Standing) -> Result<Comparison> {
         let git = Git(&self.dir);
         let commit = commit(git, reference)?;
-        // Only a listing without the file means that there is none: a read that fails does not.
-        let texts = git.texts_at(&commit).map_err(|cause| {
-            let message = format!("git could not read {FILE} at {reference}: {cause}");
-            Error::environment("git_failed", message, "Fetch the base in full.")
-        })?;
-        let then =
-            texts.contains_key(FILE).then(|| book::parse(&texts, &format!(" at {reference}")));
-        let then = then.transpose()?.map(|book| book.reread());
+        let (then, folder) = self.book_at((&commit, reference), standing.file_book())?.unzip();
+        let then = then.map(|book| book.reread());
+        let moved = folder
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("At {reference}, this ledger is {it}{FILE}."));
         let now = standing.file_book().map(Book::reread);
         let (then, now) = (then.as_ref(), now.as_ref());
         let all = changes::between(then, now).into_iter();
@@ -39,7 +36,7 @@ impl Ledger {
         Ok(Comparison {
             vouches: unrecorded.is_empty()
                 && now.is_some_and(|now| is_teamwork(standing, then, now)),
-            notes: Vec::from_iter(is_behind.then_some(behind)),
+            notes: moved.into_iter().chain(is_behind.then_some(behind)).collect(),
             base: Base {
                 reference: reference.to_owned(),
                 commit,
@@ -48,6 +45,38 @@ impl Ledger {
                 changes,
             },
         })
+    }
+
+    /// The ledger in a commit, and its folder from this one: that of the same requirements, if it has
+    /// moved. Only a listing without the file means that there is none: a read that fails does not.
+    fn book_at(
+        &self,
+        (commit, reference): (&str, &str),
+        now: Option<&Book>,
+    ) -> Result<Option<(Book, String)>> {
+        let unread = |cause| {
+            let message = format!("git could not read {FILE} at {reference}: {cause}");
+            Error::environment("git_failed", message, "Fetch the base in full.")
+        };
+        let (git, origin) = (Git(&self.dir), format!(" at {reference}"));
+        let texts = git.texts_at(commit, "").map_err(unread)?;
+        if texts.contains_key(FILE) {
+            return Ok(Some((book::parse(&texts, &origin)?, String::new())));
+        }
+        let Some(now) = now else { return Ok(None) };
+        for folder in git.ledgers_at(commit).map_err(unread)? {
+            let Ok(book) = book::parse(&git.texts_at(commit, &folder).map_err(unread)?, &origin)
+            else {
+                continue;
+            };
+            // Two apps can have one requirement alike, but then each has kept a preview of its own.
+            let is_other = self.dir.join(&folder).join(FILE).exists()
+                && !now.preview.has_passed(&book.preview);
+            if !is_other && !book.requirement_seals().is_disjoint(&now.requirement_seals()) {
+                return Ok(Some((book, folder)));
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -16,8 +16,6 @@ pub(in crate::ledger) struct Approved {
     pub(in crate::ledger) table: Table,
     /// The folder that must keep it until it is committed.
     pub(in crate::ledger) dir: Option<PathBuf>,
-    /// The branch that must keep it until another has it.
-    pub(in crate::ledger) branch: Option<String>,
 }
 
 /// The ledger that a folder last had while it was approved.
@@ -54,6 +52,11 @@ impl Records<'_> {
         Ok(found.map(|Json(last)| last))
     }
 
+    /// The ledger that a project last had, in whichever worktree.
+    pub(in crate::ledger) fn latest(&self, project: &Path) -> Transacted<Option<Last>> {
+        self.folders(Some(project))?.first().map_or(Ok(None), |dir| self.last(dir))
+    }
+
     pub(in crate::ledger) fn set_last(
         &self,
         (project, dir): (&Path, &Path),
@@ -82,33 +85,35 @@ impl Records<'_> {
     /// A project's approvals, the oldest first.
     pub(in crate::ledger) fn approvals(&self, project: &Path) -> Transacted<Vec<Approved>> {
         self.all_json(
-            "SELECT json_object('table', json(body), 'dir', dir, 'branch', branch)
+            "SELECT json_object('table', json(body), 'dir', dir)
              FROM approvals WHERE project = ?1 ORDER BY seq",
             [key(project)],
         )
     }
 
-    /// Records a table as approved. One that already is keeps its branch, if it has one.
+    /// Records a table as approved, unless it is already.
     pub(in crate::ledger) fn approve(
         &self,
         (project, dir): (&Path, &Path),
-        branch: Option<&str>,
         table: &Table,
     ) -> Transacted<()> {
         self.execute(
-            "INSERT INTO approvals (project, seal, body, dir, branch) VALUES (?1, ?2, ?3, ?4, ?5)
-             ON CONFLICT DO UPDATE SET branch = coalesce(branch, excluded.branch)",
-            params![key(project), table.seal(), json(table), key(dir), branch],
+            "INSERT OR IGNORE INTO approvals (project, seal, body, dir) VALUES (?1, ?2, ?3, ?4)",
+            params![key(project), table.seal(), json(table), key(dir)],
         )
     }
 
-    /// Saves which folder and branch must keep an approval.
-    pub(in crate::ledger) fn bind(&self, project: &Path, approved: &Approved) -> Transacted<()> {
-        let Approved { table, dir, branch } = approved;
-        self.execute(
-            "UPDATE approvals SET dir = ?3, branch = ?4 WHERE project = ?1 AND seal = ?2",
-            params![key(project), table.seal(), dir.as_deref().map(key), branch],
-        )
+    /// Records that no folder must keep an approval any more.
+    pub(in crate::ledger) fn release(&self, project: &Path, seal: &str) -> Transacted<()> {
+        let sql = "UPDATE approvals SET dir = NULL WHERE project = ?1 AND seal = ?2";
+        self.execute(sql, [key(project), seal])
+    }
+
+    /// The projects in which a version was approved.
+    pub(in crate::ledger) fn approvers(&self, seal: &str) -> Transacted<Vec<PathBuf>> {
+        let found: Vec<String> =
+            self.all("SELECT project FROM approvals WHERE seal = ?1", [seal])?;
+        Ok(found.into_iter().map(PathBuf::from).collect())
     }
 
     /// Each seal that was let go, with the commit that had brought it.

@@ -4,14 +4,13 @@ ALTER TABLE projects ADD COLUMN project TEXT;
 ALTER TABLE projects ADD COLUMN parts TEXT NOT NULL DEFAULT '{}';
 
 -- Each version of a requirement or a preview that was approved. `dir` is the folder that must keep
--- it until it is committed, and `branch` the branch that must keep it until another has it.
+-- it until it is committed.
 CREATE TABLE approvals (
     seq     INTEGER PRIMARY KEY,
     project TEXT NOT NULL,
     seal    TEXT NOT NULL,
     body    TEXT NOT NULL,
     dir     TEXT,
-    branch  TEXT,
     UNIQUE (project, seal)
 );
 
