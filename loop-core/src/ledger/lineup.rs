@@ -21,6 +21,7 @@ pub(super) struct Turn {
     pub(super) login: Option<usize>,
     /// Whether another starts with its own.
     pub(super) is_login: bool,
+    is_alone: bool,
 }
 
 /// The turns of a batch's jobs, by the same indexes, and after them the logins that are no job.
@@ -43,7 +44,14 @@ impl Lineup {
                     })
                 });
                 let borrowed = flow.steps.len() - own.steps.len();
-                Ok(Turn { flow, borrowed, dir: evidence, login, is_login: false })
+                Ok(Turn {
+                    is_alone: flow.alone,
+                    flow,
+                    borrowed,
+                    dir: evidence,
+                    login,
+                    is_login: false,
+                })
             }));
         }
         let mut waiting = VecDeque::new();
@@ -61,10 +69,17 @@ impl Lineup {
         Self { turns, waiting, running: Vec::new(), at_once }
     }
 
+    /// Lets the first job have the machine to itself.
+    pub(super) fn give_head_start(&mut self) {
+        if let Some(Ok(turn)) = self.turns.first_mut() {
+            turn.is_alone = true;
+        }
+    }
+
     /// A turn that may begin now, or the reason why one never can.
     pub(super) fn begin(&mut self) -> Option<(usize, Result<Turn>)> {
         let turn = |index: &usize| self.turns[*index].as_ref().ok();
-        let is_alone = |index: &usize| turn(index).is_some_and(|it| it.flow.alone);
+        let is_alone = |index: &usize| turn(index).is_some_and(|it| it.is_alone);
         let is_due = |index: &usize| self.waiting.contains(index) || self.running.contains(index);
         let is_ready =
             |index: &usize| !turn(index).and_then(|it| it.login).is_some_and(|it| is_due(&it));

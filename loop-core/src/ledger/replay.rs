@@ -73,6 +73,8 @@ pub(super) struct Batch<'a> {
     pub(super) named: Named,
     /// Whether the preview's command is running already.
     pub(super) is_served: bool,
+    /// Whether someone waits for the first verdict, and another batch is to come.
+    pub(super) is_watched: bool,
     pub(super) at_once: usize,
     /// How many times each is recorded, instead of once.
     pub(super) repeat: Option<usize>,
@@ -145,6 +147,9 @@ impl Ledger {
         // One flow's set-up would reset the data under another.
         let at_once = if batch.preview.conditions.setup.is_some() { 1 } else { batch.at_once };
         let mut lineup = Lineup::new(&batch.jobs, &batch.named, batch.dir, at_once);
+        if batch.is_watched {
+            lineup.give_head_start();
+        }
         // A login is a secret, and never enters the store.
         let logins = tempfile::tempdir().map_err(Error::io("write in", &std::env::temp_dir()))?;
         let (mut running, mut news, mut secrets) =
@@ -158,7 +163,7 @@ impl Ledger {
                 news.push((index, Event::Began));
                 let haste = Haste {
                     spares_passes: batch.spares_passes,
-                    is_followed: lineup.has_queue(),
+                    is_followed: lineup.has_queue() || batch.is_watched,
                     shares_new_server: batch.preview.run.is_some(),
                     knows_source: true,
                 };

@@ -58,6 +58,7 @@ impl Ledger {
             jobs,
             named: named.with(flows.iter().flatten()),
             is_served: false,
+            is_watched: false,
             at_once: default_jobs(),
             repeat: None,
             spares_passes: false,

@@ -82,6 +82,7 @@ struct Begun {
     first: Vec<String>,
     /// Whether the preview's command is running already.
     is_served: bool,
+    is_watched: bool,
 }
 
 impl Ledger {
@@ -185,6 +186,7 @@ impl Ledger {
             at_once: request.jobs.unwrap_or_else(default_jobs),
             first: Vec::new(),
             is_served: false,
+            is_watched: false,
         })
     }
 
@@ -228,6 +230,7 @@ impl Ledger {
             jobs,
             named: Named::of(book),
             is_served: begun.is_served,
+            is_watched: begun.is_watched,
             at_once: begun.at_once,
             repeat: begun.repeat,
             spares_passes: true,

@@ -76,6 +76,7 @@ impl Ledger {
             Ok(last) => last,
             Err(error) => return (Err(error), None),
         };
+        begun.is_watched = true;
         begun.first = urgent(&begun.run.report.requirements, &last, changed);
         let loaded =
             |file: &str| last.values().any(|it| it.replay.loaded_files.iter().any(|it| it == file));
