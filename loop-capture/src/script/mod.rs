@@ -3,6 +3,7 @@
 mod action;
 mod devtools;
 mod json;
+mod lines;
 mod pointing;
 mod reply;
 mod step;
@@ -16,6 +17,7 @@ use serde_json::Value;
 
 pub use self::action::{Action, Answer, Mock, Place, ScriptStep};
 use self::json::Document;
+pub use self::lines::Line;
 use self::step::Problem;
 pub(crate) use self::variables::escape;
 use crate::Error;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use axum::http::StatusCode;
-use loop_core::ledger::{Check, Ledger, NewFlow, Preset, Preview, Proposal};
+use loop_core::ledger::{Check, Ledger, NewFlow, Preset, Proposal};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::task::block_in_place;
 
 use super::refusal::Refusal;
 use super::workspace::Workspace;
@@ -19,6 +20,8 @@ pub(super) enum Action {
     Retire { id: String, reason: String },
     Restore { id: String },
     Bind { id: String, criteria: String, script: String },
+    Explain { criteria: String, script: String },
+    Look { script: String },
     Propose { goal: String },
     Plan { id: String },
     Approve { drafts: Vec<String> },
@@ -37,12 +40,7 @@ impl Action {
         let approver = || workspace.loops.approver(ledger.dir());
         Ok(match self {
             Self::Connect { url, run } => {
-                let preview = Preview::new(url);
-                json!(ledger.init(if run.trim().is_empty() {
-                    preview
-                } else {
-                    preview.run(run)
-                })?)
+                json!(ledger.reconnect(url.trim(), given(run).as_deref().map(str::trim))?)
             }
             Self::Add { text } => propose(&ledger, Proposal::add(text)).await?,
             Self::Revise { id, text } => propose(&ledger, Proposal::revise(id, text)).await?,
@@ -60,10 +58,16 @@ impl Action {
                 json!({})
             }
             Self::Bind { id, criteria, script } => {
-                let flow = NewFlow::new(criteria);
-                let flow = if script.trim().is_empty() { flow } else { flow.script(script) };
+                let flow = given(script).into_iter().fold(NewFlow::new(criteria), NewFlow::script);
                 let job = workspace.begin().await?;
                 propose(&job.loops.ledger(ledger.dir())?, Proposal::bind(id, flow)).await?
+            }
+            Self::Explain { criteria, script } => {
+                json!(block_in_place(|| workspace.loops.explain_flow(&script, &criteria)))
+            }
+            Self::Look { script } => {
+                let job = workspace.begin().await?;
+                json!(job.loops.ledger(ledger.dir())?.outline(given(script).map(Into::into)).await?)
             }
             Self::Propose { goal } => {
                 let job = workspace.begin().await?;
@@ -83,11 +87,12 @@ impl Action {
             }
             Self::Preset { preset } => {
                 let job = workspace.begin().await?;
-                let sample = workspace.copy(Some(preset))?.0;
-                json!({ "draft": sample.with_handle(&job.loops).apply(preset).await? })
+                let draft = workspace.copy(None)?.0.with_handle(&job.loops).apply(preset).await?;
+                workspace.copy(Some(preset))?;
+                json!({ "draft": draft })
             }
             Self::StartOver => {
-                let _job = workspace.begin().await?;
+                let _floor = workspace.take_floor()?;
                 workspace.discard().map(|()| json!({}))?
             }
         })
@@ -105,14 +110,21 @@ impl Action {
                 "the sample keeps its own preview",
                 "Connect your project instead.",
             ),
-            // A script can name an address or a file.
-            Self::Bind { .. } if workspace.is_visitors() => {
+            // A script can name an address, a file or a variable.
+            Self::Bind { .. } | Self::Explain { .. } | Self::Look { .. }
+                if workspace.is_visitors() =>
+            {
                 ("samples_only", "a public server takes no scripts", "Use the presets.")
             }
             _ => return Ok(()),
         };
         Err(Refusal::new(StatusCode::FORBIDDEN, code, message, hint))
     }
+}
+
+/// What a field of a form holds, unless it was left blank.
+fn given(text: String) -> Option<String> {
+    Some(text).filter(|text| !text.trim().is_empty())
 }
 
 async fn propose(ledger: &Ledger, proposal: Proposal) -> Result<Value, Refusal> {

@@ -89,9 +89,12 @@ fn admit(app: &App, request: &Request) -> Result<(), &'static str> {
     {
         return Err("this server answers only as 127.0.0.1 or localhost");
     }
+    let only_reads = [Method::GET, Method::HEAD].contains(request.method());
     match text(request.headers(), header::ORIGIN) {
         Some(origin) if origin.split_once("://").is_some_and(|(_, from)| from == host) => Ok(()),
-        None if [Method::GET, Method::HEAD].contains(request.method()) => Ok(()),
+        None if only_reads => Ok(()),
+        // The sample's sandbox has no origin. The address of a file is signed, and is proof enough.
+        Some("null") if only_reads && request.uri().path().starts_with("/files/") => Ok(()),
         _ => Err("the request does not come from this server's own page"),
     }
 }

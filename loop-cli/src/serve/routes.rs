@@ -9,13 +9,16 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use loop_core::Loop;
+use loop_core::report::{AnyReport, CheckReport, Flow};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::task::block_in_place;
 
 use super::actions::Action;
 use super::gate::{self, Fingerprint};
 use super::refusal::Refusal;
-use super::workspace::Workspace;
+use super::workspace::{HISTORY, Workspace};
 use super::{App, Audience, assets};
 use crate::answer::Failure;
 
@@ -27,6 +30,7 @@ pub(super) fn router(app: &Arc<App>) -> Router {
         .route("/api/visitors", post(visit))
         .route("/api/loops", get(loops))
         .route("/api/loops/{id}/{iteration}", get(report))
+        .route("/api/viewers/{id}", post(viewer))
         .route("/api/{space}", get(state).post(act))
         .route("/api/{space}/checks/{id}", get(check))
         .route("/files/{grant}/{name}", get(file))
@@ -73,11 +77,28 @@ impl App {
     fn answer(&self, answer: Result<Value, Refusal>) -> Response {
         match answer {
             Ok(mut report) => {
+                add_words(&mut report);
                 self.media.present(&mut report);
                 Json(report).into_response()
             }
             Err(refusal) => self.media.present_refusal(refusal).into_response(),
         }
+    }
+}
+
+/// Gives each flow in a report its steps in words.
+fn add_words(value: &mut Value) {
+    if let Some(flow) = value.get_mut("flow")
+        && let Ok(read) = Flow::deserialize(&*flow)
+    {
+        flow["words"] = json!(read.describe_steps());
+    }
+    match value {
+        Value::Array(entries) => entries.iter_mut().for_each(add_words),
+        Value::Object(fields) => {
+            fields.iter_mut().filter(|(name, _)| *name != "flow").for_each(|(_, it)| add_words(it));
+        }
+        _ => {}
     }
 }
 
@@ -103,7 +124,17 @@ async fn check(
     Path((space, id)): Path<(String, String)>,
     headers: HeaderMap,
 ) -> Response {
-    app.read(&headers, &space, |workspace| Ok(json!(workspace.check(&id)?)))
+    app.read(&headers, &space, |workspace| Ok(with_past(&app.loops, &workspace.check(&id)?)))
+}
+
+/// A check as it stands now, and whether it was accepted when it ended, as the history says.
+fn with_past(loops: &Loop, check: &CheckReport) -> Value {
+    // The project's folder may be gone.
+    let history = loops.ledger(&check.project).and_then(|ledger| ledger.history(HISTORY));
+    let mut rows = history.iter().flat_map(|history| &history.checks);
+    let mut report = json!(check);
+    report["was_accepted"] = rows.any(|it| it.run_id == check.run_id && it.accepted).into();
+    report
 }
 
 /// The store is for whoever has the project.
@@ -111,7 +142,7 @@ async fn loops(State(app): Shared, headers: HeaderMap) -> Response {
     app.read(&headers, "project", |_| Ok(json!(app.loops.list()?)))
 }
 
-/// An iteration of a loop, or with `last`, its status.
+/// An iteration of a loop, or with `last`, the status of anything that has an id.
 async fn report(
     State(app): Shared,
     Path((id, which)): Path<(String, String)>,
@@ -120,8 +151,17 @@ async fn report(
     app.read(&headers, "project", |_| {
         let report =
             which.parse().map_or_else(|_| app.loops.status(&id), |n| app.loops.iteration(&id, n));
-        Ok(json!(report?))
+        match report {
+            Ok(AnyReport::Check(check)) => Ok(with_past(&app.loops, &check)),
+            Ok(report) => Ok(json!(report)),
+            Err(error) => Ok(json!(app.loops.draft_status(&id).map_err(|_| error)?)),
+        }
     })
+}
+
+/// Writes a loop's viewer, for the page to download.
+async fn viewer(State(app): Shared, Path(id): Path<String>, headers: HeaderMap) -> Response {
+    app.read(&headers, "project", |_| Ok(json!(app.loops.viewer(&id, None)?)))
 }
 
 async fn act(

@@ -8,13 +8,17 @@ use loop_core::report::CheckReport;
 use loop_core::{Cancel, Loop};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
+use tokio_util::sync::CancellationToken;
 
 use super::lock;
 use super::media::Media;
 use super::refusal::Refusal;
+use crate::answer::Failure;
 
 /// How many decisions and checks the history shows.
-const HISTORY: usize = 50;
+pub(super) const HISTORY: usize = 50;
+const STARTING: &str = "starting";
+const WAITING: &str = "waiting for your turn, as other visitors are using the browser";
 
 pub(super) struct Workspace {
     pub(super) loops: Loop,
@@ -36,6 +40,8 @@ enum Subject {
 struct Activity {
     doing: String,
     cancel: Cancel,
+    /// Ends its wait for a turn.
+    give_up: CancellationToken,
 }
 
 /// The right to do something slow in a workspace, which shows it until this is dropped.
@@ -120,13 +126,16 @@ impl Workspace {
         let history = ledger.history(HISTORY)?;
         if let Some(last) = history.checks.first() {
             state["check"] = json!(self.loops.check_status(&last.run_id)?);
+            state["check"]["was_accepted"] = last.accepted.into();
         }
         state["history"] = json!(history);
         if self.is_sample() {
             let presets = Preset::ALL.iter().map(|it| json!({ "preset": it, "about": it.about() }));
+            let (sample, preset) = self.copy(None)?;
             state["sample"] = json!({
                 "app": media.address(ledger.dir()).map(|folder| folder + "index.html"),
-                "preset": self.copy(None)?.1,
+                "preset": preset,
+                "next": sample.next_preset()?,
                 "presets": presets.collect::<Value>(),
             });
         }
@@ -139,27 +148,42 @@ impl Workspace {
         report.filter(|it| it.project == ledger.dir()).ok_or_else(Refusal::not_found)
     }
 
-    /// Starts a job, unless one is running.
-    pub(super) async fn begin(&self) -> Result<Job, Refusal> {
-        let floor = self.floor.clone().try_lock_owned().map_err(|_| {
+    /// The right to change the workspace's files, unless a job has it.
+    pub(super) fn take_floor(&self) -> Result<OwnedMutexGuard<()>, Refusal> {
+        self.floor.clone().try_lock_owned().map_err(|_| {
             let (message, hint) = ("something is still running here", "Wait for it, or cancel it.");
             Refusal::new(StatusCode::CONFLICT, "busy", message, hint)
-        })?;
-        let (cancel, activity) = (Cancel::new(), self.activity.clone());
-        *lock(&activity) = Some(Activity { doing: "starting".to_owned(), cancel: cancel.clone() });
-        let loops = self.loops.with_cancel(&cancel).with_progress(move |progress| {
-            lock(&activity).iter_mut().for_each(|it| it.doing = progress.to_string());
-        });
+        })
+    }
+
+    /// Starts a job, unless one is running. A visitor's first waits for its turn.
+    pub(super) async fn begin(&self) -> Result<Job, Refusal> {
+        let floor = self.take_floor()?;
+        let (cancel, give_up) = (Cancel::new(), CancellationToken::new());
+        let activity = self.activity.clone();
+        let say = move |doing: &str| {
+            lock(&activity).iter_mut().for_each(|it| doing.clone_into(&mut it.doing));
+        };
+        let (loops, tell) = (self.loops.with_cancel(&cancel), say.clone());
+        let loops = loops.with_progress(move |progress| tell(&progress.to_string()));
+        let doing = STARTING.to_owned();
+        *lock(&self.activity) = Some(Activity { doing, cancel, give_up: give_up.clone() });
         let mut job = Job { loops, activity: self.activity.clone(), _turn: None, _floor: floor };
         if let Some(turns) = &self.turns {
-            job._turn = turns.clone().acquire_owned().await.ok();
+            say(WAITING);
+            let turn = give_up.run_until_cancelled(turns.clone().acquire_owned()).await;
+            job._turn = turn.ok_or_else(Failure::interrupted)?.ok();
+            say(STARTING);
         }
         Ok(job)
     }
 
-    /// Ends the job that is running, if there is one.
+    /// Ends the job that is running or waiting, if there is one.
     pub(super) fn cancel(&self) {
-        lock(&self.activity).iter().for_each(|activity| activity.cancel.cancel());
+        if let Some(activity) = &*lock(&self.activity) {
+            activity.cancel.cancel();
+            activity.give_up.cancel();
+        }
     }
 
     /// Ends its job, and removes its sample.
@@ -175,5 +199,28 @@ impl Workspace {
 impl Drop for Job {
     fn drop(&mut self) {
         *lock(&self.activity) = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_visitor_who_waits_is_told_so_and_can_give_up() {
+        let store = tempfile::tempdir().unwrap();
+        let (loops, turns) = (Loop::open(store.path()).unwrap(), Arc::new(Semaphore::new(1)));
+        let [ann, bob] = [(); 2].map(|()| Workspace::visitor(loops.clone(), turns.clone()));
+        let media = Media::new(store.path(), true).unwrap();
+        let doing = |visitor: &Workspace| visitor.describe(&media).unwrap()["activity"].take();
+
+        let _running = ann.begin().await.unwrap();
+        let mut waiting = Box::pin(bob.begin());
+        assert!(futures_util::poll!(&mut waiting).is_pending());
+        assert_eq!([doing(&ann), doing(&bob)], [STARTING, WAITING]);
+
+        bob.cancel();
+        assert_eq!(waiting.await.err().unwrap().body["error"]["code"], "interrupted");
+        assert_eq!(doing(&bob), Value::Null);
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the tokens in an address or a storage state: by what a value is called, or by its look.
+//! Finds the tokens in an address, a storage state or a message: by what a value is called, or by its look.
 
 use std::path::Path;
 
@@ -88,6 +88,40 @@ pub(super) fn in_storage_state(path: &Path) -> Vec<String> {
     let text = loop_capture::text::read(path).unwrap_or_default();
     let mut search = Search::default();
     search.json("", &serde_json::from_str(&text).unwrap_or_default(), 0);
+    search.tokens
+}
+
+/// The tokens in a message or a request's body: in its JSON, in its addresses, and after their names.
+pub(crate) fn in_text(text: &str) -> Vec<String> {
+    let mut search = Search::default();
+    search.json("", &serde_json::from_str(text).unwrap_or_default(), 0);
+    let is_gap = |c: char| c.is_whitespace() || "\"'`\\,;{}[]()<>".contains(c);
+    // The word before, and whether it gives the next one a name.
+    let (mut name, mut is_naming) = ("", false);
+    for word in text.split(is_gap).filter(|word| !word.is_empty()) {
+        let bare = word.trim_matches([':', '=']).trim_end_matches('.');
+        let is_named = is_naming || word.starts_with([':', '=']);
+        if is_named {
+            search.text(name, bare, 0);
+        }
+        if word.contains("://") || word.starts_with('/') {
+            search.address(word, 0);
+            Url::parse(word).iter().filter_map(Url::password).for_each(|it| search.add(it));
+        } else if let Some((own, value)) = bare.split_once(['=', ':']) {
+            search.address(&format!("?{own}={value}"), 0);
+        } else if !is_named && (is_mixed(bare) || is_jwt(bare)) {
+            // With no sign between them, "token expired" is a sentence.
+            search.text(name, bare, 0);
+        }
+        let is_scheme =
+            bare.eq_ignore_ascii_case("bearer") || is_named && bare.eq_ignore_ascii_case("basic");
+        is_naming = is_scheme || word.ends_with([':', '=']);
+        name = match bare {
+            "" => name,
+            _ if is_scheme => "bearer",
+            _ => bare,
+        };
+    }
     search.tokens
 }
 
@@ -249,6 +283,27 @@ mod tests {
         }
         assert_eq!(without_tokens("/?t=a1b2c3d4e5f6a7b8c9d0e1&p=2"), "/?t=•••&p=2");
         assert_eq!(without_tokens("/verify/eyJhbGci.eyJzdWIi.c2ln"), "/verify/•••");
+    }
+
+    #[test]
+    fn a_message_gives_its_tokens_and_no_other_word() {
+        for text in [
+            "signed in: {user: alexandra, accessToken: wombat}",
+            r#"sent {"password":"wombat","name":"alexandra"} twice"#,
+            "Authorization: Basic wombat",
+            "with Bearer wombat.",
+            "api_key = wombat",
+            "user=alexandra&password=wombat",
+            "GET https://ada:wombat@shop.test/assets/index-a1b2c3d4e5f6a7b8c9d0e1.js",
+            "could not load (/cart?sid=wombat)",
+        ] {
+            assert_eq!(in_text(text), ["wombat"], "{text}");
+        }
+        assert_eq!(in_text("got eyJhbGci.eyJzdWIi.c2ln1"), ["eyJhbGci.eyJzdWIi.c2ln1"]);
+        for text in ["the token refresh failed", "session: expired", "id: 507f1f77bcf86cd799439011"]
+        {
+            assert_eq!(in_text(text), [""; 0], "{text}");
+        }
     }
 
     #[test]

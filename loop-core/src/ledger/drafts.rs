@@ -118,6 +118,14 @@ impl Ledger {
             stored.draft.draft_id = first.id().to_owned();
             stored.draft.planning.clone_from(&first.draft.planning);
             stored.attach(trials);
+            // Two drafts of one change could not be approved together.
+            let is_twin = |it: &Stored| {
+                let Draft { from_file, changes, .. } = &it.draft;
+                !from_file && !it.is_stale(&standing) && *changes == stored.draft.changes
+            };
+            if let Some(twin) = records.pending_drafts(&self.dir)?.into_iter().find(is_twin) {
+                return Ok(self.present(twin, &standing));
+            }
             records.save_draft(&self.dir, &stored)?;
             Ok(self.present(stored, &standing))
         })

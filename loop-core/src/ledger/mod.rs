@@ -27,6 +27,8 @@ mod check;
 mod drafts;
 mod edit;
 mod flow;
+mod lookup;
+mod outline;
 mod planner;
 mod preview;
 mod proposal;

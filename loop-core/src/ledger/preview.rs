@@ -149,6 +149,21 @@ impl Ledger {
         })?;
         self.list()
     }
+
+    /// Like [`init`](Self::init), but the preview keeps all that it has besides its address and its
+    /// command. An address as [`list`](Self::list) shows it keeps its tokens.
+    ///
+    /// # Errors
+    ///
+    /// As for `init`.
+    pub fn reconnect(&self, address: &str, run: Option<&str>) -> Result<LedgerReport> {
+        let standing = self.write(|records| self.standing(records))?;
+        let old = standing.file_book().map(|book| book.preview.clone()).unwrap_or_default();
+        let url = if without_tokens(&old.url) == address { &old.url } else { address }.to_owned();
+        let storage_state = old.storage_state.clone().map(PathBuf::from);
+        let settings = Settings { url, run: run.map(str::to_owned), history: Vec::new(), ..old };
+        self.init(Preview { settings, storage_state })
+    }
 }
 
 /// A path as `loop.toml` keeps it: from the project's folder, with forward slashes.

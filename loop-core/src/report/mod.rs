@@ -22,6 +22,7 @@ mod packet;
 mod record;
 mod recording;
 mod usage;
+mod writing;
 
 use std::path::PathBuf;
 
@@ -50,6 +51,7 @@ pub use packet::{Layer, Packet, RequestedChange, ReviewCheck, ReviewStatus};
 pub use record::RecordReport;
 pub use recording::{Coverage, Mock, Recording, Step};
 pub use usage::{Spent, UsageLine, UsageReport};
+pub use writing::{FlowExplanation, LineReading, Outline};
 
 /// The `schema_version` of every report.
 pub const SCHEMA_VERSION: u32 = 1;

@@ -103,6 +103,21 @@ impl Timeline {
         Ok(std::iter::from_fn(move || next().transpose()))
     }
 
+    /// What happened between its frames, with every secret masked. The frames are not parsed.
+    pub(crate) fn without_frames(&self) -> Result<impl Iterator<Item = Result<Observation>>> {
+        let path = self.dir.join(FILE);
+        let is_frame = |line: &String| line.starts_with(r#"{"frame""#);
+        let others = begin(&path)?.1.lines().filter(move |it| !it.as_ref().is_ok_and(is_frame));
+        Ok(others.map(move |text| {
+            let line = text.and_then(|text| Ok(serde_json::from_str::<Line>(&text)?));
+            let mut line = line.map_err(|cause| file::damaged(&path, cause))?;
+            for text in line.texts() {
+                masking::restore(text, &Secrets::default(), MASK);
+            }
+            Ok(decode::observation(line, None, &[]))
+        }))
+    }
+
     /// Why it cannot answer a clause with these needs, if it cannot.
     pub(crate) fn lack(&self, needs: &Needs) -> Option<String> {
         let holds = &self.header.holds;

@@ -1,5 +1,7 @@
 //! The viewer: one HTML file with every iteration's video, timeline and issues.
 
+mod log;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +10,10 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use crate::report::{AnyReport, SCHEMA_VERSION, ViewerReport};
+use self::log::Log;
+use crate::engine::Secrets;
+use crate::report::{AnyReport, Event, SCHEMA_VERSION, ViewerReport};
+use crate::spec::Mode;
 use crate::store::{Entry, file};
 use crate::timeline::Timeline;
 use crate::workflow::finished;
@@ -21,6 +26,12 @@ const MAX_MEDIA_BYTES: u64 = 256 << 20;
 #[derive(Serialize)]
 struct Data {
     reports: Vec<AnyReport>,
+    /// What each report is called.
+    titles: Vec<String>,
+    /// The console and the requests of each, if its recording kept them.
+    logs: Vec<Option<Log>>,
+    /// Whether they are a monitor's events, which keep what was seen as warnings.
+    is_monitor: bool,
     media: BTreeMap<PathBuf, String>,
     /// When each picture of a video begins.
     pictures: BTreeMap<PathBuf, Vec<f64>>,
@@ -28,8 +39,8 @@ struct Data {
 
 impl Loop {
     /// Writes one HTML file that shows a loop or capture and needs no other file: the videos, a
-    /// timeline with the steps and issues, and the iterations side by side. Without `out`, it is
-    /// written in the store.
+    /// timeline with the steps, the issues, the console and the requests, and the iterations side
+    /// by side. Without `out`, it is written in the store.
     ///
     /// # Errors
     ///
@@ -61,8 +72,10 @@ fn destination(out: &Path) -> Result<PathBuf> {
 /// The newest iterations come first to the room that there is for media.
 fn gather(entry: &Entry) -> Result<Data> {
     let (mut reports, mut media, mut room) = (Vec::new(), BTreeMap::new(), MAX_MEDIA_BYTES);
-    let mut pictures = BTreeMap::new();
-    for number in finished(entry)?.into_iter().rev() {
+    let (mut pictures, mut logs, numbers) = (BTreeMap::new(), Vec::new(), finished(entry)?);
+    for &number in numbers.iter().rev() {
+        let timeline = Timeline::open(&entry.run_dir(number), Secrets::default());
+        logs.insert(0, timeline.ok().flatten().as_ref().and_then(Log::of));
         let mut report = entry.run(number)?.report;
         if let AnyReport::Loop(report) = &mut report {
             // The page puts the two iterations side by side itself.
@@ -83,7 +96,30 @@ fn gather(entry: &Entry) -> Result<Data> {
         }
         reports.insert(0, report);
     }
-    Ok(Data { reports, media, pictures })
+    let mode = entry.spec().ok().map(|spec| spec.mode);
+    let is_monitor = matches!(mode, Some(Mode::Monitor { .. }));
+    let titles = match mode {
+        Some(Mode::Monitor { .. }) => event_titles(entry, &numbers),
+        Some(Mode::Review(_) | Mode::Match(_)) => numbered("Round", &numbers),
+        _ => numbered("Iteration", &numbers),
+    };
+    Ok(Data { reports, titles, logs, is_monitor, media, pictures })
+}
+
+fn numbered(noun: &str, numbers: &[usize]) -> Vec<String> {
+    numbers.iter().map(|number| format!("{noun} {number}")).collect()
+}
+
+/// A monitor's n-th event is its run n. One check of a folder can have several.
+fn event_titles(entry: &Entry, numbers: &[usize]) -> Vec<String> {
+    let journal = std::fs::read_to_string(entry.events()).unwrap_or_default();
+    let check = |line| serde_json::from_str::<Event>(line).ok().map(|event| event.check);
+    let checks: Vec<_> = journal.lines().map(check).collect();
+    let title = |number: &usize| match checks.get(number.wrapping_sub(1)) {
+        Some(Some(check)) => format!("Event {number}, at check {check}"),
+        _ => format!("Event {number}"),
+    };
+    numbers.iter().map(title).collect()
 }
 
 /// Nothing if the file is gone or too large, which the page then says.

@@ -30,6 +30,16 @@ export {};
  *
  * @typedef {{ number: number, description: string, start_s: number, failure: string | null }} Step
  *
+ * @typedef {object} Entry A message of the console, or a request.
+ * @property {number} start_s
+ * @property {number} end_s
+ * @property {string} label
+ * @property {string} text
+ * @property {string} detail
+ * @property {"fault" | "doubt" | "plain" | "file"} class
+ *
+ * @typedef {{ console: Entry[], requests: Entry[], left_out: number }} Log
+ *
  * @typedef {object} Report An iteration, or a capture, which lacks the optional fields.
  * @property {string} target
  * @property {Issue[]} warnings
@@ -86,7 +96,12 @@ function fields(values) {
   return make("dl", "", ...pairs);
 }
 
-/** @type {{ reports: Report[], media: Record<string, string>, pictures: Record<string, number[]> }} */
+/**
+ * @type {{
+ *   reports: Report[], titles: string[], logs: (Log | null)[], is_monitor: boolean,
+ *   media: Record<string, string>, pictures: Record<string, number[]>,
+ * }}
+ */
 const data = JSON.parse(find(document, "#data", HTMLScriptElement).text);
 
 /** @type {Map<string, string>} */
@@ -127,9 +142,13 @@ class Player {
   /** @type {number[]} When each picture of the video begins. */
   pictures = [];
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {(time: number) => void} ontime Told of each time that is shown.
+   */
+  constructor(root, ontime) {
     this.root = root;
+    this.ontime = ontime;
     this.video = find(root, "video", HTMLVideoElement);
     this.still = find(root, "img", HTMLImageElement);
     this.slider = find(root, "input", HTMLInputElement);
@@ -229,9 +248,13 @@ class Player {
     this.seek(this.pictures[shown + direction] ?? direction * this.duration);
   }
 
+  get isAtEnd() {
+    return this.video.hidden || this.video.ended || this.slider.valueAsNumber > this.duration - 1 / 60;
+  }
+
   toggle() {
     if (!this.video.paused || this.video.hidden) return this.video.pause();
-    if (this.slider.valueAsNumber > this.duration - 1 / 60) this.seek(0);
+    if (this.isAtEnd) this.seek(0);
     this.uncover();
     // Playing is refused only when a pause or another video comes first.
     this.video.play().catch(() => {});
@@ -249,7 +272,84 @@ class Player {
     this.slider.valueAsNumber = time;
     this.part(".step").textContent = step ? `${step.number}. ${step.description}` : "";
     this.part(".time").textContent = `${time.toFixed(3)} / ${this.duration.toFixed(2)} s`;
+    this.root.style.setProperty("--now", this.percent(time));
+    this.ontime(time);
   }
+}
+
+/** The console or the requests: a lane of the timeline, and a list that follows the video. */
+class Track {
+  /** @type {Entry[]} */
+  entries = [];
+  /** @type {HTMLElement[]} */
+  rows = [];
+  /** How many of the entries have begun. */
+  begun = -1;
+
+  /**
+   * @param {HTMLElement} lane
+   * @param {HTMLElement} list
+   */
+  constructor(lane, list) {
+    this.lane = lane;
+    this.list = list;
+  }
+
+  /**
+   * @param {Entry[]} entries In order of time.
+   * @param {Player} player
+   */
+  load(entries, player) {
+    const jump = (/** @type {number} */ index) => {
+      player.seek(entries[index].start_s);
+      this.select(index);
+    };
+    const marks = entries.map((entry, index) => {
+      // The lists are the way for a keyboard, and these are too small to be controls.
+      const mark = Object.assign(make("span", entry.class), { title: `${entry.label} ${entry.text}`, onclick: () => jump(index) });
+      const left = `min(${player.percent(entry.start_s)}, 100% - 5px)`;
+      Object.assign(mark.style, { left, width: player.percent(Math.min(entry.end_s, player.duration) - entry.start_s) });
+      return mark;
+    });
+    this.rows = entries.map(({ start_s, end_s, label, text, detail, class: tone }, index) => {
+      const more = [end_s > start_s && `${Math.round((end_s - start_s) * 1000)} ms`, detail].filter(Boolean).join(", ");
+      const words = make("span", "", text, make("span", "faint", more && ` · ${more}`));
+      return make("li", tone, button(() => jump(index), "", make("span", "faint", `${start_s.toFixed(2)} s`), make("span", "tag", label), words));
+    });
+    [this.entries, this.begun] = [entries, -1];
+    this.lane.replaceChildren(...marks);
+    this.list.replaceChildren(...this.rows);
+    for (const part of [this.lane, this.list.parentElement]) part?.toggleAttribute("hidden", !entries.length);
+  }
+
+  /** @param {number} time */
+  follow(time) {
+    const begun = this.entries.filter(({ start_s }) => start_s <= time + HAIR).length;
+    if (begun === this.begun) return;
+    this.begun = begun;
+    this.rows.forEach((row, index) => row.classList.toggle("later", index >= begun));
+    this.select(begun - 1);
+  }
+
+  /**
+   * Marks a row, and brings it into the list's view without moving the page.
+   * @param {number} index
+   */
+  select(index) {
+    this.rows.forEach((row, own) => (row.ariaCurrent = own === index ? "time" : null));
+    const { offsetTop = 0, offsetHeight = 0 } = this.rows[index] ?? {};
+    const { list } = this;
+    list.scrollTop = Math.min(offsetTop, Math.max(list.scrollTop, offsetTop + offsetHeight - list.clientHeight));
+  }
+}
+
+/**
+ * Requests without the origin of the page, which is that of the first.
+ * @param {Entry[]} requests
+ */
+function relative(requests) {
+  const origin = /^\S+( https?:\/\/[^/]+\/)/.exec(requests[0]?.text ?? "")?.[1];
+  return requests.map((it) => (origin ? { ...it, text: it.text.replace(origin, " /") } : it));
 }
 
 /** One iteration: its player, and its report beside or under it. */
@@ -258,28 +358,44 @@ class Pane {
   constructor(index) {
     const template = find(document, "#pane", HTMLTemplateElement);
     this.root = find(document.importNode(template.content, true), ".pane", HTMLElement);
-    this.player = new Player(find(this.root, ".player", HTMLElement));
+    const part = (/** @type {string} */ selector) => find(this.root, selector, HTMLElement);
+    this.console = new Track(part(".console-marks"), part(".console"));
+    this.requests = new Track(part(".request-marks"), part(".requests"));
+    this.player = new Player(part(".player"), (time) => this.follow(time));
     const choice = find(this.root, "select", HTMLSelectElement);
-    choice.append(...data.reports.map(({ iteration }) => new Option(`Iteration ${iteration ?? 1}`)));
+    choice.append(...data.titles.map((title) => new Option(title)));
     choice.selectedIndex = index;
-    choice.hidden = data.reports.length === 1;
-    choice.onchange = () => this.show(data.reports[choice.selectedIndex]);
-    this.show(data.reports[index]);
+    choice.hidden = data.reports.length === 1 && !data.is_monitor;
+    choice.onchange = () => this.show(choice.selectedIndex);
+    this.show(index);
   }
 
-  /** @param {Report} report */
-  show(report) {
+  /** @param {number} time */
+  follow(time) {
+    for (const track of [this.console, this.requests]) track.follow(time);
+  }
+
+  /** @param {number} index */
+  show(index) {
+    const [stored, log] = [data.reports[index], data.logs[index]];
+    const report = data.is_monitor ? { ...stored, issues: stored.warnings, warnings: [] } : stored;
     const { verdict = "", issues = [], earlier_issues = [], clauses = [], diff } = report;
     const badge = { textContent: verdict, className: `verdict ${verdict}`, hidden: !verdict };
     Object.assign(find(this.root, ".verdict", HTMLElement), badge);
-    find(this.root, ".tally", HTMLElement).textContent = tally(report);
+    find(this.root, ".tally", HTMLElement).textContent = (data.is_monitor ? `${report.target}, ` : "") + tally(report);
     this.player.load(report);
+    this.console.load(log?.console ?? [], this.player);
+    this.requests.load(relative(log?.requests ?? []), this.player);
+    this.follow(this.player.slider.valueAsNumber);
 
     const earlier = earlier_issues.map(({ id, message }) => {
       const [tone, tag] = diff?.fixed.includes(id) ? ["pass", "fixed"] : ["inconclusive", "unverified"];
       return make("li", `card ${tone}`, make("span", "tag", tag), message);
     });
     const notes = [...report.notes, ...report.coverage.unobserved.map((it) => `Not observed: ${it}`)];
+    if (!log && report.recording) notes.push("No console messages or requests were kept with this recording.");
+    if (log?.left_out) notes.push(`${log.left_out} more console messages and requests are left out.`);
+    if (log?.requests.length && !log.console.length) notes.push("Nothing was written to the console.");
     this.list(".issues", issues.map((issue) => this.issueCard(issue, "fail")));
     this.list(".earlier", earlier);
     this.list(".clauses", clauses.map((clause) => this.clauseCard(clause)));
@@ -345,33 +461,50 @@ function main() {
   const compare = find(document, "#compare", HTMLInputElement);
   const playBoth = find(document, "#play-both", HTMLElement);
   let active = panes[0];
+  /** Whether the panes were last played together, so that Space is for both. */
+  let isPaired = false;
   const layOut = () => {
     const shown = compare.checked ? panes : panes.slice(-1);
-    active = shown[0];
+    [active, isPaired] = [shown[0], false];
     playBoth.hidden = shown.length === 1;
     find(document, "main", HTMLElement).replaceChildren(...shown.map((pane) => pane.root));
   };
-  find(document, "#target", HTMLElement).textContent = data.reports[0].target;
+  find(document, "#target", HTMLElement).textContent = data.is_monitor ? "What a monitor saw" : data.reports[0].target;
   find(document, "#compare-label", HTMLElement).hidden = panes.length === 1;
   compare.checked = panes.length > 1;
   compare.onchange = layOut;
   layOut();
 
-  playBoth.onclick = () => {
-    for (const { player } of panes) {
-      player.seek(0);
-      player.toggle();
-    }
+  const players = panes.map(({ player }) => player);
+  const isPlaying = () => isPaired && players.some(({ video }) => !video.paused);
+  const toggleBoth = () => {
+    if (isPlaying()) return players.forEach(({ video }) => video.pause());
+    if (!isPaired || players.every((it) => it.isAtEnd)) players.forEach((it) => it.seek(0));
+    isPaired = true;
+    players.filter((it) => !it.isAtEnd).forEach((it) => it.toggle());
   };
+  const toggle = () => (isPaired ? toggleBoth() : active.player.toggle());
+  const pressesWithSpace = (/** @type {unknown} */ it) => it instanceof HTMLButtonElement || it === compare;
+  playBoth.onclick = toggleBoth;
   for (const pane of panes) {
-    for (const event of ["pointerdown", "focusin"]) pane.root.addEventListener(event, () => (active = pane));
+    const label = () => (playBoth.textContent = isPlaying() ? "Pause both" : "Play both");
+    const activate = () => {
+      [active, isPaired] = [pane, false];
+      label();
+    };
+    for (const event of ["pointerdown", "focusin"]) pane.root.addEventListener(event, activate);
+    for (const event of ["play", "pause"]) pane.player.video.addEventListener(event, label);
   }
+  // What the mouse has pressed does not keep the focus, or Space would press it again.
+  document.onclick = ({ detail }) => {
+    const pressed = document.activeElement;
+    if (detail > 0 && pressed instanceof HTMLElement && pressesWithSpace(pressed)) pressed.blur();
+  };
   document.onkeydown = (event) => {
     if (event.target instanceof HTMLSelectElement || event.altKey || event.ctrlKey || event.metaKey) return;
-    const pressesControl = event.target instanceof HTMLButtonElement || event.target === compare;
     if (event.key === "ArrowLeft") active.player.step(-1);
     else if (event.key === "ArrowRight") active.player.step(1);
-    else if (event.key === " " && !pressesControl) active.player.toggle();
+    else if (event.key === " " && !pressesWithSpace(event.target)) toggle();
     else return;
     event.preventDefault();
   };

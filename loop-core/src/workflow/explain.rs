@@ -1,7 +1,10 @@
 use std::path::Path;
 
-use crate::report::{Explanation, SCHEMA_VERSION};
-use crate::{Error, Input, Loop, Result, criteria};
+use loop_capture::script::{Line, Script};
+use serde_json::Value;
+
+use crate::report::{Explanation, FlowExplanation, LineReading, SCHEMA_VERSION};
+use crate::{Error, Input, Loop, Result, criteria, vocabulary};
 
 impl Loop {
     /// Says how each clause of the criteria is read. It records nothing. If there is a model, it
@@ -19,5 +22,31 @@ impl Loop {
             read.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))?;
         self.translate(clauses.iter_mut().collect()).await?;
         Ok(Explanation { schema_version: SCHEMA_VERSION, clauses })
+    }
+
+    /// Says how each line of a script is read, and each clause of the criteria that go with it, as a
+    /// [ledger](crate::ledger) would read them. A mistake is a part of the answer, and hides no
+    /// other. It opens no file and asks no model, so it can follow a person's typing.
+    pub fn explain_flow(&self, script: &str, criteria: &str) -> FlowExplanation {
+        let lines = Script::read_lines(script);
+        let steps: Vec<Value> = lines.iter().flat_map(|it| &it.read).flatten().cloned().collect();
+        let vocabulary = vocabulary::of_script(&steps);
+        let read = |text: &str| criteria::read_with(text, &vocabulary);
+        let explain = |Line { number: line, read: own }| {
+            let reading = own.and_then(Script::try_from).map_err(Error::capture).and_then(|own| {
+                let expected = own.expectations().into_iter().map(|(_, text)| read(&text));
+                let clauses = expected.collect::<Result<Vec<_>>>()?.concat();
+                Ok((own.steps().map(|step| step.to_string()).collect(), clauses))
+            });
+            let (error, (steps, clauses)) = (reading.clone().err(), reading.unwrap_or_default());
+            LineReading { line, steps, clauses, error }
+        };
+        let clauses = read(criteria.trim());
+        FlowExplanation {
+            schema_version: SCHEMA_VERSION,
+            lines: lines.into_iter().map(explain).collect(),
+            error: clauses.clone().err(),
+            clauses: clauses.unwrap_or_default(),
+        }
     }
 }

@@ -22,6 +22,9 @@ function present(children) {
 export class Region {
   element = h("div", "stack");
   #drawn = "";
+  /** @type {Map<string, HTMLElement>} The pieces that the last drawing asked to keep, by their data. */
+  #pieces = new Map();
+  #earlier = this.#pieces;
 
   /**
    * @param {unknown} data All that `draw` depends on.
@@ -29,8 +32,24 @@ export class Region {
    */
   show(data, draw) {
     const key = JSON.stringify([data]);
-    if (key !== this.#drawn) this.element.replaceChildren(...present(draw()));
+    if (key === this.#drawn) return;
+    const focused = document.activeElement;
+    [this.#earlier, this.#pieces] = [this.#pieces, new Map()];
+    this.element.replaceChildren(...present(draw()));
+    if (focused instanceof HTMLElement && this.element.contains(focused)) focused.focus({ preventScroll: true });
     this.#drawn = key;
+  }
+
+  /**
+   * While it is drawn, a piece that stays the same element for as long as its own data does.
+   * @param {unknown} data
+   * @param {() => HTMLElement} draw
+   */
+  keep(data, draw) {
+    const key = JSON.stringify(data);
+    const piece = this.#earlier.get(key) ?? draw();
+    this.#pieces.set(key, piece);
+    return piece;
   }
 }
 
@@ -55,10 +74,10 @@ export function button(label, press, properties = {}) {
 
 /** @type {Record<string, string[]>} */
 const TONES = {
-  good: ["pass", "passed", "accepted", "approved"],
-  bad: ["fail", "failed", "rejected", "revise", "critical", "major", "weakens", "triggered"],
-  doubt: ["inconclusive", "uncovered", "stale", "interrupted", "blocked", "not accepted", "minor", "may be flaky"],
-  busy: ["running", "preset"],
+  good: ["pass", "passed", "accepted", "approved", "done"],
+  bad: ["fail", "failed", "rejected", "revise", "critical", "major", "weakens", "triggered", "unreadable"],
+  doubt: ["inconclusive", "uncovered", "stale", "interrupted", "blocked", "not accepted", "minor", "may be flaky", "incomplete"],
+  busy: ["running", "preset", "pending", "has a draft"],
 };
 
 /** @param {string} word */
@@ -73,11 +92,6 @@ export function badge(word) {
  */
 export function note(tone, ...content) {
   return h("p", `note ${tone}`, content);
-}
-
-/** @param {Problem} problem */
-export function problem({ message, hint }) {
-  return note("bad", h("strong", "", `${message.charAt(0).toUpperCase()}${message.slice(1)}. `), hint);
 }
 
 /** @param {Record<string, Child>} entries Those with no value are left out. */
@@ -95,14 +109,25 @@ export function rows(items, otherwise) {
   return h("ul", "card rows", items.map((item) => h("li", "stack", item)));
 }
 
+/** The folds that are open, each by its page and its name. */
+const unfolded = new Set();
+
 /**
- * Something to unfold, which is built when it first is.
+ * Something to unfold, which is built when it first is. It stays open when it is drawn again.
  * @param {string} label
  * @param {() => Child} content
+ * @param {string} name What tells it from the page's other folds.
  */
-export function fold(label, content) {
-  const element = h("details", "", h("summary", "", label));
-  element.addEventListener("toggle", () => element.append(content() || ""), { once: true });
+export function fold(label, content, name) {
+  const key = `${location.hash} ${name}`;
+  const element = h("details", { open: unfolded.has(key) }, h("summary", "", label));
+  const follow = () => {
+    if (!element.open) return unfolded.delete(key);
+    if (element.childNodes.length === 1) element.append(content() || "");
+    return unfolded.add(key);
+  };
+  element.addEventListener("toggle", follow);
+  follow();
   return element;
 }
 

@@ -1,6 +1,7 @@
 // What was seen in a recording: its issues, its clauses and its video.
 
-import { badge, count, facts, fold, h, note, problem } from "./dom.js";
+import { badge, count, facts, fold, h } from "./dom.js";
+import { noteList, problem } from "./messages.js";
 
 /**
  * @param {string | null | undefined} address
@@ -25,12 +26,12 @@ export function picture(address, description) {
 }
 
 /** @param {Issue} issue */
-function issue({ severity, message, expected, observed, source, suggestion, screenshot }) {
+function issue({ severity, message, expected, observed, source, suggestion, screenshot, steps }) {
   const words = h(
     "div",
     "stack",
     h("p", "", badge(severity), " ", message),
-    facts({ Expected: expected, Observed: observed, Source: source, Suggestion: suggestion }),
+    facts({ Expected: expected, Observed: observed, Steps: steps?.join("\n"), Source: source, Suggestion: suggestion }),
   );
   return h("div", "pair", words, picture(screenshot, "The offending frame, with the place outlined"));
 }
@@ -43,8 +44,9 @@ function clause({ verdict, text, reason }) {
 /**
  * All but the video.
  * @param {Evidence} evidence
+ * @param {string} [name] What tells it from the page's other evidence.
  */
-export function findings({ error, issues = [], clauses = [], warnings = [], notes = [] }) {
+export function findings({ error, issues = [], clauses = [], warnings = [], notes }, name = "") {
   const others = clauses.filter(({ verdict }) => verdict !== "fail" || issues.length === 0);
   return h(
     "div",
@@ -52,7 +54,7 @@ export function findings({ error, issues = [], clauses = [], warnings = [], note
     error && problem(error),
     issues.map(issue),
     h("ul", "stack", others.map(clause)),
-    warnings.length > 0 && fold(count(warnings.length, "warning"), () => h("div", "stack", warnings.map(issue))),
-    notes.map((text) => note("quiet", text)),
+    warnings.length > 0 && fold(count(warnings.length, "warning"), () => h("div", "stack", warnings.map(issue)), `warnings ${name}`),
+    noteList(notes),
   );
 }

@@ -2,41 +2,36 @@
 
 import { call } from "./api.js";
 import { outcome } from "./check.js";
-import { Region, badge, fold, h, rows, time } from "./dom.js";
-import { change } from "./drafts.js";
-
-/** @param {Draft} draft */
-function decision({ state, changes, decided_at, weakens }) {
-  const gist = changes.map(({ kind, requirement_id }) => `${kind} ${requirement_id ?? ""}`).join(", ");
-  return h(
-    "div",
-    "",
-    h("div", "row", badge(state), h("p", "grow", gist), weakens && badge("weakens"), decided_at && time(decided_at)),
-    fold("What it changed", () => h("div", "stack", changes.map(change))),
-  );
-}
+import { Region, badge, h, rows, time } from "./dom.js";
+import { decision } from "./drafts.js";
 
 /**
  * @param {string} space
+ * @param {boolean} hasProject Whether there is a history besides the walkthrough's.
  * @returns {View}
  */
-export function historyView(space) {
+export function historyView(space, hasProject) {
   const body = new Region();
-  /** @param {CheckSummary} it */
-  const check = (it) => {
-    const link = h("a", { href: `#/${space}/checks/${it.run_id}` }, `${it.passed} of ${it.requirements} passed`);
-    return h("div", "row", badge(outcome(it)), h("p", "grow", link), time(it.started_at));
-  };
+  const tabs = Object.entries({ project: "This project", sample: "The walkthrough" }).map(([name, label]) =>
+    h("a", { href: `#/${name}/history`, ariaCurrent: name === space ? "page" : null }, label),
+  );
+  const head = h("div", "stack", h("h1", "", "History"), hasProject && h("nav", { className: "tabs", ariaLabel: "Whose history" }, tabs));
   return {
-    element: h("div", "page", h("h1", "", "History"), body.element),
+    element: h("div", "page", head, body.element),
     async refresh() {
       /** @type {Workspace} */
-      const { history = { checks: [], decisions: [] } } = await call(space);
-      body.show(history, () => [
+      const { history = { checks: [], decisions: [] }, check: latest } = await call(space);
+      /** @param {CheckSummary} it A row knows only how its check ended, unless that is the latest. */
+      const check = (it) => {
+        const now = it.run_id === latest?.run_id ? latest : { ...it, accepted: false, was_accepted: it.accepted };
+        const link = h("a", { href: `#/${space}/checks/${it.run_id}` }, `${it.passed} of ${it.requirements} passed`);
+        return h("div", "row", badge(outcome(now)), h("p", "grow", link), time(it.started_at));
+      };
+      body.show([history, latest?.accepted], () => [
         h("h2", "", "Checks"),
-        rows(history.checks.map(check), "No check has run yet."),
+        rows(history.checks.map(check), `No check has run in ${space === "sample" ? "the walkthrough" : "this project"} yet.`),
         h("h2", "", "Decisions"),
-        rows(history.decisions.map(decision), "No draft has been decided on yet."),
+        rows(history.decisions.map((it) => body.keep(it, () => decision(it, false))), "No draft has been decided on yet."),
       ]);
       return history.checks.some(({ status }) => status === "running");
     },

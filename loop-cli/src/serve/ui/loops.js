@@ -1,81 +1,132 @@
-// The loops, audits and other recordings in the store.
+// The list of all that is in the store, and the page of one entry.
 
-import { call } from "./api.js";
-import { Region, badge, count, facts, h, note, rows, time } from "./dom.js";
-import { findings, picture, video } from "./evidence.js";
+import { Refused, call } from "./api.js";
+import { Region, badge, button, count, facts, h, rows, time } from "./dom.js";
+import { details } from "./entries.js";
+import { problem, prose } from "./messages.js";
+
+/**
+ * What an entry is called, if it is no plain loop.
+ * @type {Record<string, string>}
+ */
+const NOUNS = {
+  audit: "Audit",
+  capture: "Capture",
+  check: "Check",
+  draft: "Draft",
+  look: "Look",
+  match: "Match",
+  monitor: "Monitor",
+  review: "Review",
+};
+
+/**
+ * What an entry's runs are called, if they are not iterations. Some kinds have only one.
+ * @type {Record<string, string | null>}
+ */
+const RUNS = { capture: null, check: null, draft: null, look: null, match: "round", monitor: "check", review: "round" };
 
 /** @param {LoopSummary} summary */
-function line({ loop_id, mode, target, criteria, iterations, verdict, triggered, updated_at, problem }) {
-  const link = h("a", { href: `#/loops/${loop_id}/last` }, `${mode ?? "unreadable"} ${target ?? loop_id}`);
-  const tally = mode !== "capture" && mode !== "look" && count(iterations, mode === "monitor" ? "check" : "iteration");
+function runNoun({ mode }) {
+  return mode && (Object.hasOwn(RUNS, mode) ? RUNS[mode] : "iteration");
+}
+
+/** @param {LoopSummary} summary */
+function standing({ busy, problem, stop_reason, verdict, triggered }) {
+  if (busy) return "running";
+  if (problem) return "unreadable";
+  if (triggered !== undefined) return triggered ? "triggered" : "not triggered";
+  return stop_reason ?? verdict ?? "no verdict";
+}
+
+/** @param {LoopSummary} summary */
+function line(summary) {
+  const { loop_id, mode, target, criteria, iterations, updated_at, problem } = summary;
+  const link = h("a", { href: `#/loops/${loop_id}/last` }, `${mode ?? "entry"} ${target ?? loop_id}`);
+  const noun = runNoun(summary);
   return h(
     "div",
     "",
-    h("div", "row", badge(verdict ?? (triggered ? "triggered" : "no verdict")), h("p", "grow", link), time(updated_at)),
-    h("p", "faint", [loop_id, tally, problem ?? criteria.join("; ")].filter(Boolean).join(" · ")),
+    h("div", "row", badge(standing(summary)), h("p", "grow", link), time(updated_at)),
+    h("p", "faint", [loop_id, noun && count(iterations, noun), problem ?? criteria.join("; ")].filter(Boolean).join(" · ")),
   );
 }
 
 /** @returns {View} */
 export function loopsView() {
   const body = new Region();
+  const empty = () => h("p", "card faint", prose("The store is empty. Commands such as `loop start` and `loop audit` add to it."));
   return {
-    element: h("div", "page", h("h1", "", "Loops and audits"), body.element),
+    element: h("div", "page", h("h1", "", "Loops and other recordings"), body.element),
     async refresh() {
       /** @type {{ loops: LoopSummary[] }} */
       const { loops } = await call("loops");
-      body.show(loops, () => [rows(loops.map(line), "The store is empty. `loop start` and `loop audit` add to it.")]);
+      body.show(loops, () => [loops.length ? rows(loops.map(line), "") : empty()]);
       return false;
     },
   };
 }
 
 /**
- * @param {LoopReport} report
- * @param {LoopSummary | undefined} summary
- * @returns {Child[]}
+ * Links to an entry's other runs. A match and a monitor have a report of their own, which links to theirs.
+ * @param {LoopSummary} summary
+ * @param {string} which
  */
-function details(report, summary) {
-  const { verdict, status, reason, diff, proof, recording, audit, screenshots, recent_events = [] } = report;
-  const shown = report.iteration ?? report.round;
-  const others = Array.from({ length: summary?.mode === "monitor" ? 0 : (summary?.iterations ?? 0) }, (_, index) =>
-    index + 1 === shown
-      ? h("strong", "", `Iteration ${shown}`)
-      : h("a", { href: `#/loops/${summary?.loop_id}/${index + 1}` }, `Iteration ${index + 1}`),
+function runs(summary, which) {
+  const { loop_id, mode, iterations } = summary;
+  const href = (/** @type {number | string} */ run) => `#/loops/${loop_id}/${run}`;
+  if (mode === "monitor" || mode === "match") return which !== "last" && h("a", { href: href("last") }, `Back to the ${mode}`);
+  const noun = runNoun(summary);
+  if (!noun || iterations < 2) return null;
+  const shown = which === "last" ? iterations : Number(which);
+  const links = Array.from({ length: iterations }, (_, index) =>
+    h("a", { href: href(index + 1), ariaCurrent: index + 1 === shown ? "page" : null }, `${noun} ${index + 1}`),
   );
-  const changes = Object.entries(diff ?? {}).map(([name, ids]) => `${ids.length} ${name}`);
-  const [word, seen] = [verdict ?? status, findings(report)];
-  const detections = recent_events.flatMap((event) => event.detections);
-  return [
-    h("div", "row", word && badge(word), others),
-    facts({ Target: summary?.target, Why: reason, Issues: changes.join(", ") }),
-    seen.textContent && h("div", "card", seen),
-    ...detections.map((it) => h("div", "pair", note("bad", it.description), picture(it.screenshot, it.description))),
-    h(
-      "div",
-      "pair",
-      video(proof?.mp4, "Proof: before and after"),
-      video(recording?.video, "Recording"),
-      (audit?.screenshots ?? screenshots ?? []).map((it) => picture(it.path, `The page at ${it.viewport.join("x")}`)),
-    ),
-  ];
+  return h("nav", { className: "tabs", ariaLabel: `Each ${noun}` }, links);
+}
+
+/** @param {string} id */
+async function downloadViewer(id) {
+  const { path } = await call(`viewers/${id}`, {});
+  h("a", { href: path, download: `loop-${id}.html` }).click();
+}
+
+/** @param {LoopSummary} summary */
+function hasViewer({ mode, iterations, triggered, problem }) {
+  return !problem && mode !== "check" && mode !== "draft" && (triggered ?? iterations > 0);
 }
 
 /**
  * @param {string} id
- * @param {string} iteration
+ * @param {string} which The number of a run, or `last`.
  * @returns {View}
  */
-export function loopView(id, iteration) {
-  const body = new Region();
+export function loopView(id, which) {
+  const [head, body] = [new Region(), new Region()];
+  /** @param {unknown} error An entry that is damaged or has not finished still has a page. */
+  const refusal = (error) => {
+    if (error instanceof Refused && error.isAnswer) return { refused: error.problem };
+    throw error;
+  };
   return {
-    element: h("div", "page", h("h1", "", `Loop ${id}`), body.element),
+    element: h("div", "page", head.element, body.element),
     async refresh() {
-      /** @type {[LoopReport, { loops: LoopSummary[] }]} */
-      const [report, { loops }] = await Promise.all([call(`loops/${id}/${iteration}`), call("loops")]);
+      /** @type {[Entry | { refused: Problem }, { loops: LoopSummary[] }]} */
+      const [entry, { loops }] = await Promise.all([call(`loops/${id}/${which}`).catch(refusal), call("loops")]);
       const summary = loops.find((it) => it.loop_id === id);
-      body.show([report, summary?.iterations], () => details(report, summary));
-      return false;
+      const kind = summary?.mode ?? ("run_id" in entry ? "check" : "from_file" in entry ? "draft" : "");
+      head.show([kind, summary], () => [
+        h(
+          "div",
+          "row",
+          h("h1", "grow", `${NOUNS[kind] ?? "Loop"} ${id}`),
+          summary && hasViewer(summary) && button("Download the viewer", () => downloadViewer(id), { className: "small" }),
+        ),
+        summary && facts({ Target: summary.target, "Last run": time(summary.updated_at) }),
+        summary && runs(summary, which),
+      ]);
+      body.show(entry, () => ("refused" in entry ? [problem(entry.refused)] : details(entry, body)));
+      return "run_id" in entry && entry.status === "running";
     },
   };
 }

@@ -2,20 +2,23 @@
 
 import { connect, problemOf, takeToken } from "./api.js";
 import { checkView } from "./check.js";
-import { button, h, problem } from "./dom.js";
+import { h } from "./dom.js";
 import { historyView } from "./history.js";
 import { ledgerView } from "./ledger.js";
 import { loopView, loopsView } from "./loops.js";
+import { news, problem, trouble } from "./messages.js";
 
 /** Milliseconds between refreshes: while something runs, and otherwise. */
 const SOON = 400;
 const LATER = 4000;
 
 const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const [nav, main, banner] = [part("nav"), part("main"), part("#problem")];
+const [nav, main] = [part("nav"), part("main")];
 
 /** @type {View | undefined} */
 let view;
+/** The workspace that was last shown, whose history the menu leads to. */
+let space = "project";
 let timer = 0;
 let requests = 0;
 /** Refreshes take turns, so that an old answer is never drawn over a newer one. */
@@ -25,9 +28,7 @@ let isPassing = false;
 
 /** @param {unknown} error */
 function complain(error) {
-  const message = problem(problemOf(error));
-  message.append(" ", button("Dismiss", () => banner.replaceChildren(), { className: "small" }));
-  banner.replaceChildren(message);
+  trouble.show(problem(problemOf(error)));
 }
 
 function refresh() {
@@ -35,7 +36,7 @@ function refresh() {
     let isBusy = false;
     try {
       isBusy = !document.hidden && Boolean(await view?.refresh());
-      if (isPassing) banner.replaceChildren();
+      if (isPassing) trouble.clear();
       isPassing = false;
     } catch (error) {
       complain(error);
@@ -47,14 +48,18 @@ function refresh() {
   return queue;
 }
 
-/** @param {Promise<unknown>} request */
+/**
+ * @template T
+ * @param {Promise<T>} request
+ */
 async function follow(request) {
-  banner.replaceChildren();
+  trouble.clear();
+  news.clear();
   requests += 1;
   clearTimeout(timer);
   timer = setTimeout(refresh, SOON / 4);
   try {
-    await request;
+    return await request;
   } finally {
     requests -= 1;
     await refresh();
@@ -65,24 +70,23 @@ async function follow(request) {
 function route(isPublic) {
   takeToken();
   const [first, second, third] = location.hash.slice(2).split("/").map(encodeURIComponent);
-  const space = isPublic || first === "sample" ? "sample" : "project";
+  if (isPublic || first !== "loops") space = isPublic || first === "sample" ? "sample" : "project";
   let section = `#/${space}`;
   if (first === "loops" && !isPublic) {
     [section, view] = ["#/loops", second ? loopView(second, third ?? "last") : loopsView()];
   } else if (second === "history" || second === "checks") {
-    [section, view] = [`${section}/history`, third ? checkView(space, third) : historyView(space)];
+    [section, view] = [`${section}/history`, third ? checkView(space, third) : historyView(space, !isPublic)];
   } else {
     view = ledgerView(space, follow);
   }
-  const own = { "#/project": "Ledger", "#/project/history": "History", "#/loops": "Loops" };
-  const sections = isPublic
-    ? { "#/sample": "Walkthrough", "#/sample/history": "History" }
-    : { ...own, "#/sample": "Walkthrough" };
+  const shared = { "#/sample": "Walkthrough", [`#/${space}/history`]: "History" };
+  const sections = isPublic ? shared : { "#/project": "Ledger", ...shared, "#/loops": "Loops" };
   nav.replaceChildren(
     ...Object.entries(sections).map(([href, label]) => h("a", { href, ariaCurrent: href === section ? "page" : null }, label)),
   );
-  banner.replaceChildren();
+  trouble.clear();
   main.replaceChildren(view.element);
+  document.querySelector("dialog")?.close();
   refresh();
 }
 
@@ -91,6 +95,16 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.problem) event.preventDefault();
   if (event.reason?.problem?.code !== "interrupted") complain(event.reason);
 });
+// The second click of a double click would land on whatever the first has put in its place.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 document.addEventListener("visibilitychange", refresh);
 
 const isPublic = await connect();

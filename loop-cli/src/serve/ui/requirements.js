@@ -2,16 +2,19 @@
 
 import { ask } from "./dialog.js";
 import { badge, button, count, fold, h, rows } from "./dom.js";
-import { flowLines } from "./drafts.js";
+import { editFlow } from "./editor.js";
+import { flowLines } from "./flows.js";
 
 const DRAFT = "Make a draft";
 
 /**
  * @param {Requirement} requirement
- * @param {Workspace} workspace
- * @param {Act} act
+ * @param {boolean} isDrafted Whether a pending draft changes it.
+ * @param {Desk} desk
  */
-function tools({ id, text, flow, retired }, { may_write_flows, has_model }, act) {
+function tools(requirement, isDrafted, desk) {
+  const { id, text, flow, retired } = requirement;
+  const { workspace, act } = desk;
   /**
    * @param {string} label
    * @param {() => unknown} press
@@ -22,31 +25,16 @@ function tools({ id, text, flow, retired }, { may_write_flows, has_model }, act)
    * @param {Omit<Parameters<typeof ask>[0], "verb">} form
    */
   const draft = (action, form) => () => ask({ ...form, verb: DRAFT }, (values) => act({ action, id, ...values }));
-  if (retired) return [tool("Restore", () => act({ action: "restore", id }))];
-  const bind = draft("bind", {
-    title: `A flow for ${id}`,
-    about: "It gets a trial run, with its steps and without.",
-    fields: [
-      {
-        name: "script",
-        label: "Steps, in words or as JSON",
-        value: flow ? JSON.stringify(flow.steps, null, 1) : "",
-        example: 'click "Add to cart"',
-        rows: 6,
-        optional: true,
-      },
-      { name: "criteria", label: "What must hold", value: flow?.criteria, example: "the total is $20.00" },
-    ],
-  });
+  if (retired) return [!isDrafted && tool("Restore", () => act({ action: "restore", id }))];
   const revise = draft("revise", {
     title: `Revise ${id}`,
     about: "A new wording drops the flow.",
-    fields: [{ name: "text", label: "Requirement", value: text }],
+    fields: [{ name: "text", label: "Requirement", value: text, holds: "sentence" }],
   });
   const retire = draft("retire", { title: `Retire ${id}`, fields: [{ name: "reason", label: "Reason" }] });
   return [
-    has_model && tool("Plan a flow", () => act({ action: "plan", id })),
-    may_write_flows && tool(flow ? "Edit flow" : "Write a flow", bind),
+    workspace.has_model && tool("Plan a flow", () => act({ action: "plan", id })),
+    workspace.may_write_flows && tool(flow ? "Edit flow" : "Write a flow", () => editFlow(requirement, desk)),
     tool("Revise", revise),
     tool("Retire", retire),
   ];
@@ -59,33 +47,43 @@ function state({ retired, flow, last_state }) {
 }
 
 /**
- * @param {Requirement[]} all
- * @param {Workspace} workspace
- * @param {Act} act
+ * @param {Ledger} ledger
+ * @param {Desk} desk
  * @returns {Child[]}
  */
-export function requirements(all, workspace, act) {
+export function requirements({ requirements: all, drafts }, desk) {
+  const { workspace, act } = desk;
+  const drafted = drafts.filter((it) => !it.stale).flatMap((it) => it.changes.map((change) => change.requirement_id));
   const active = all.filter((it) => !it.retired);
   const covered = active.filter((it) => it.flow).length;
+  /** @type {Parameters<typeof ask>[0]} */
   const add = {
     title: "Add a requirement",
     about: "It may describe a feature that does not exist yet.",
-    fields: [{ name: "text", label: "Requirement", example: "A coupon takes 10% off the total" }],
+    fields: [{ name: "text", label: "Requirement", example: "A coupon takes 10% off the total", holds: "sentence" }],
     verb: DRAFT,
   };
+  /** @type {Parameters<typeof ask>[0]} */
   const describe = {
     title: "Describe a change",
     about: "The model drafts requirements from it.",
-    fields: [{ name: "goal", label: "What changes, and what must keep working", rows: 5 }],
+    fields: [{ name: "goal", label: "What changes, and what must keep working", holds: "text" }],
     verb: DRAFT,
   };
   const line = (/** @type {Requirement} */ it) =>
     h(
       "div",
       "",
-      h("div", "row", badge(state(it)), h("p", "grow", h("span", "id", `${it.id} `), it.text), tools(it, workspace, act)),
+      h(
+        "div",
+        "row",
+        badge(state(it)),
+        h("p", "grow", h("span", "id", `${it.id} `), it.text),
+        drafted.includes(it.id) && badge("has a draft"),
+        tools(it, drafted.includes(it.id), desk),
+      ),
       it.retired && h("p", "faint", it.retired),
-      it.flow && fold(`Flow of revision ${it.revision}`, () => flowLines(it.flow, null)),
+      it.flow && fold(`Flow of revision ${it.revision}`, () => flowLines(it.flow, null), `flow ${it.id}`),
     );
   return [
     h(

@@ -6,7 +6,7 @@ interface Problem { code: string; message: string; hint: string }
 
 interface Issue {
   id: string; severity: string; message: string; expected: string; observed: string;
-  screenshot: string | null; source: string | null; suggestion: string | null;
+  screenshot: string | null; source: string | null; suggestion: string | null; steps?: string[];
 }
 
 interface Clause { text: string; reads_as: string | null; verdict: string; reason: string }
@@ -14,12 +14,23 @@ interface Clause { text: string; reads_as: string | null; verdict: string; reaso
 /** What a trial, a flow in a check, a loop, an audit, a review and a capture have in common. */
 interface Evidence {
   verdict?: string; clauses?: Clause[]; issues?: Issue[]; warnings?: Issue[]; notes?: string[];
-  recording?: { video: string | null; screenshot?: string | null } | null;
+  recording?: { video: string | null; screenshot?: string | null; duration_s: number; steps: Step[] } | null;
   proof?: { mp4: string } | null;
   error?: Problem | null;
 }
 
-interface Flow { criteria: string; reads_as: string[]; expects?: string[][]; steps: Record<string, unknown>[] }
+interface Step { number: number; description: string; start_s: number; failure: string | null }
+
+interface Flow { criteria: string; reads_as: string[]; expects?: string[][]; steps: object[]; words: string[] }
+
+interface Reading {
+  text: string; reads_as: string | null; ignored?: string[]; readings?: string[];
+  reason: string | null; span: { start: number; end: number } | null; suggestion: string | null;
+}
+
+interface LineReading { line: number; steps: string[]; clauses: Reading[]; error: Problem | null }
+
+interface FlowExplanation { lines: LineReading[]; clauses: Reading[]; error: Problem | null }
 
 interface Requirement {
   id: string; revision: number; text: string; retired: string | null; flow: Flow | null;
@@ -28,7 +39,7 @@ interface Requirement {
 
 interface Change {
   kind: string; requirement_id: string | null; before: Requirement | null; after: Requirement | null;
-  flags: { message: string; weakens: boolean }[];
+  flags: { code: string; message: string; weakens: boolean }[];
   trial: Evidence | null;
 }
 
@@ -44,7 +55,7 @@ interface Checked extends Evidence {
 }
 
 interface Check {
-  run_id: string; status: string; verdict: string; accepted: boolean; stale: boolean;
+  run_id: string; status: string; verdict: string; accepted: boolean; was_accepted: boolean; stale: boolean;
   blockers: { code: string; message: string }[];
   requirements: Checked[]; source_version: string; started_at: string;
 }
@@ -54,9 +65,9 @@ interface CheckSummary {
   passed: number; requirements: number;
 }
 
-interface Ledger { url: string; run: string | null; requirements: Requirement[]; drafts: Draft[] }
+interface Ledger { url: string; run: string | null; approval: string; requirements: Requirement[]; drafts: Draft[] }
 
-interface Sample { app: string; preset: string | null; presets: { preset: string; about: string }[] }
+interface Sample { app: string; preset: string | null; next: string | null; presets: { preset: string; about: string }[] }
 
 interface Workspace {
   name: string; may_approve: boolean; may_write_flows: boolean; has_model: boolean;
@@ -68,20 +79,68 @@ interface Workspace {
 interface LoopSummary {
   loop_id: string; mode: string | null; target: string | null; criteria: string[];
   iterations: number; verdict: string | null; updated_at: string; problem: string | null;
-  triggered?: boolean;
+  busy: boolean; triggered?: boolean; stop_reason?: string;
 }
 
-interface LoopReport extends Evidence {
-  status?: string; reason?: string; iteration?: number; round?: number;
-  diff?: Record<string, string[]>;
-  audit?: { screenshots: Shot[] }; screenshots?: Shot[];
-  recent_events?: { detections: { description: string; screenshot: string | null }[] }[];
+interface Recorded extends Evidence {
+  coverage: { frames_judged: number; frames_missed: number; unobserved: string[] };
 }
+
+interface Omission { what: string; reason: string }
+
+interface Iteration extends Recorded {
+  iteration: number; verdict: string; flaky?: boolean; diff: Record<string, string[]>;
+  repeats?: { runs: number; passed: number };
+  audit?: {
+    viewports: [number, number][]; screenshots: Shot[];
+    controls_tried: number; controls_skipped: Omission[]; ignored: Omission[];
+  };
+}
+
+interface ReviewCheck { name: string; ran: boolean; verdict: string; detail: string }
+
+interface Packet extends Evidence {
+  round: number; goal: string | null; status: string; reason: string; flaky?: boolean;
+  changes: { priority: number; change: string; why: string; required: boolean }[];
+  works: string[]; caveats: string[]; checks: ReviewCheck[]; diff: Record<string, string[]>; screenshots: Shot[];
+}
+
+interface MatchRound { round: number; status: string; reason: string; account: string; diff: Record<string, string[]> }
+
+interface Match {
+  loop_id: string; goal: string; status: string; stop_reason: string | null;
+  summary: {
+    why: string; criteria: string[]; rounds: MatchRound[]; checks: ReviewCheck[];
+    final_version: { commit: string | null; changed_files: string[]; screenshots: Shot[] } | null;
+    biggest_fixes: Issue[]; issues: Issue[]; caveats: string[]; proof: { mp4: string } | null;
+  };
+}
+
+interface Monitor {
+  monitor_id: string; condition: string; clauses: Reading[]; checks: number; files_judged: number | null;
+  triggered: boolean; finished: boolean; event_count: number; notes: string[];
+  recent_events: {
+    check: number; source: string; at: string; detections: { description: string; screenshot: string | null }[];
+  }[];
+  undecided: { check: number; source: string; reason: string }[];
+}
+
+interface Look extends Recorded {
+  look_id: string; url: string; outline: string; text: string; screenshot: string | null; complete: boolean;
+}
+
+interface Capture extends Recorded { capture_id: string }
+
+/** The report of anything that has an id. */
+type Entry = Iteration | Packet | Match | Monitor | Look | Capture | Check | Draft;
 
 interface Shot { path: string | null; viewport: [number, number] }
 
 /** Asks the server to do something in the workspace on the screen, and shows the result. */
 type Act = (action: Record<string, unknown>) => Promise<void>;
+
+/** The workspace on the screen: its name in routes, its state, and the way to change it. */
+interface Desk { space: string; workspace: Workspace; act: Act }
 
 /** A page of the UI. `refresh` tells whether something is running, so that it should come soon again. */
 interface View { element: HTMLElement; refresh(): Promise<boolean> }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Check, Ledger, NewFlow, Preview, Proposal};
-use crate::report::{Draft, SCHEMA_VERSION, Stage, Walkthrough};
+use crate::report::{Draft, DraftState, Requirement, SCHEMA_VERSION, Stage, Walkthrough};
 use crate::store::{file, id};
 use crate::{Error, Loop, Result};
 
@@ -25,18 +25,22 @@ const RIGHT_TOTAL: &str = "price - discount + (quantity - 1) * price";
 type Bundled = (&'static str, &'static str, &'static str);
 
 const BASELINE: [Bundled; 3] = [
-    ("A shopper can put a lamp in the cart", "the quantity is 1", include_str!("flows/add.json")),
-    ("Two lamps cost twice as much as one", "the total is $200.00", include_str!("flows/two.json")),
+    ("A shopper can put a lamp in the cart", "the quantity is 1", include_str!("flows/add.steps")),
+    (
+        "Two lamps cost twice as much as one",
+        "the total is $200.00",
+        include_str!("flows/two.steps"),
+    ),
     (
         "Removing the last lamp empties the cart",
         "the total is $0.00, and the page shows \"Your cart is empty\" at the end",
-        include_str!("flows/remove.json"),
+        include_str!("flows/remove.steps"),
     ),
 ];
 const COUPON_REQUIREMENT: Bundled = (
     "The coupon SAVE10 takes $10 off",
     "the page shows \"Coupon applied\", and the discount is $10.00",
-    include_str!("flows/coupon.json"),
+    include_str!("flows/coupon.steps"),
 );
 
 /// An edit of the cart sample that was written beforehand, in place of a coding agent's.
@@ -66,6 +70,21 @@ impl Preset {
             Self::Coupon => "The coupon arrives with its flow, and the edit breaks the price.",
             Self::Repair => "One line of cart.js is repaired.",
         }
+    }
+
+    /// The requirements that it asks for.
+    fn requirements(self) -> &'static [Bundled] {
+        match self {
+            Self::Baseline => &BASELINE,
+            Self::CouponRequirement | Self::Coupon => &[COUPON_REQUIREMENT],
+            Self::Repair => &[],
+        }
+    }
+
+    /// Whether a requirement is the one with this sentence, and has all that the preset would draft.
+    fn is_met_by(self, text: &str, it: &Requirement) -> bool {
+        let needs_flow = self != Self::CouponRequirement && it.retired.is_none();
+        it.text == text && (it.flow.is_some() || !needs_flow)
     }
 }
 
@@ -130,33 +149,71 @@ impl Sample {
         Self(Ledger { loops, dir: self.0.dir.clone() })
     }
 
-    /// Puts the app's files as a preset has them, and drafts what the preset asks for that the
-    /// ledger lacks. Presets may come in any order and more than once. Nothing is approved.
+    /// The first preset that has yet to take effect, or nothing if all have. One whose draft is
+    /// pending, was rejected or was never made has not.
     ///
     /// # Errors
     ///
-    /// If the copy cannot be written, or the trials are cancelled.
+    /// If the copy cannot be read.
+    pub fn next_preset(&self) -> Result<Option<Preset>> {
+        // What was approved once counts, so that revising a requirement undoes no step.
+        let decided = self.0.write(|records| records.decided_drafts(self.dir(), usize::MAX))?;
+        let drafts = decided.into_iter().map(|stored| stored.draft);
+        let approved = drafts.filter(|draft| draft.state == DraftState::Approved);
+        let known: Vec<_> =
+            approved.flat_map(|draft| draft.changes).filter_map(|it| it.after).collect();
+        let app = self.app()?;
+        Ok(Preset::ALL.iter().copied().find(|preset| {
+            let is_written = match preset {
+                Preset::Baseline | Preset::CouponRequirement => true,
+                Preset::Coupon => app != Preset::Baseline,
+                Preset::Repair => app == Preset::Repair,
+            };
+            let is_met = |(text, ..): &Bundled| known.iter().any(|it| preset.is_met_by(text, it));
+            !(is_written && preset.requirements().iter().all(is_met))
+        }))
+    }
+
+    /// Puts the app's files as a preset has them, and drafts what the preset asks for that the
+    /// ledger lacks, unless a pending draft has it. Presets may come in any order and more than
+    /// once. Nothing is approved.
+    ///
+    /// # Errors
+    ///
+    /// If the copy cannot be written, or the trials are cancelled. The app is then as it was.
     pub async fn apply(&self, preset: Preset) -> Result<Option<Draft>> {
+        let before = self.app()?;
         self.write_app(preset)?;
-        let wanted = match preset {
-            Preset::Baseline => &BASELINE[..],
-            Preset::CouponRequirement | Preset::Coupon => &[COUPON_REQUIREMENT],
-            Preset::Repair => &[],
-        };
-        let known = self.0.list()?.requirements;
-        let mut proposals = Vec::new();
-        for (text, criteria, script) in wanted {
-            let flow = (preset != Preset::CouponRequirement)
-                .then(|| NewFlow::new(*criteria).script(*script));
-            proposals.extend(match (known.iter().find(|it| it.text == *text), flow) {
-                (None, flow) => Some(flow.into_iter().fold(Proposal::add(*text), Proposal::flow)),
-                (Some(it), Some(flow)) if it.flow.is_none() && it.retired.is_none() => {
-                    Some(Proposal::bind(&it.id, flow))
-                }
-                _ => None,
-            });
+        let drafted = self.draft(preset).await;
+        if drafted.is_err() {
+            self.write_app(before)?;
         }
-        if proposals.is_empty() { Ok(None) } else { self.0.propose(proposals).await.map(Some) }
+        drafted
+    }
+
+    async fn draft(&self, preset: Preset) -> Result<Option<Draft>> {
+        let ledger = self.0.list()?;
+        let (mut proposals, mut waiting) = (Vec::new(), None);
+        for (text, criteria, script) in preset.requirements() {
+            let known = ledger.requirements.iter().find(|it| it.text == *text);
+            let is_met = |it: &Requirement| preset.is_met_by(text, it);
+            if known.is_some_and(is_met) {
+                continue;
+            }
+            let has_it = |draft: &&Draft| {
+                !draft.stale && draft.changes.iter().flat_map(|it| &it.after).any(is_met)
+            };
+            let flow = NewFlow::new(*criteria).script(*script);
+            match (ledger.drafts.iter().find(has_it), known) {
+                (Some(draft), _) => waiting = Some(draft.clone()),
+                (None, Some(it)) => proposals.push(Proposal::bind(&it.id, flow)),
+                (None, None) if preset == Preset::CouponRequirement => {
+                    proposals.push(Proposal::add(*text));
+                }
+                (None, None) => proposals.push(Proposal::add(*text).flow(flow)),
+            }
+        }
+        if proposals.is_empty() { Ok(waiting) } else { self.0.propose(proposals).await.map(Some) }
     }
 
     /// Removes the copy, with its drafts, checks and recordings.
@@ -175,6 +232,15 @@ impl Sample {
             let _ = std::fs::remove_dir_all(dir);
         }
         std::fs::remove_dir_all(self.dir()).map_err(Error::io("remove", self.dir()))
+    }
+
+    /// The first preset whose files the app has now.
+    fn app(&self) -> Result<Preset> {
+        let path = self.dir().join("cart.js");
+        let cart = std::fs::read_to_string(&path).map_err(Error::io("read", &path))?;
+        let totals = [(WRONG_TOTAL, Preset::Coupon), (RIGHT_TOTAL, Preset::Repair)];
+        let found = totals.into_iter().find(|(total, _)| cart.contains(total));
+        Ok(found.map_or(Preset::Baseline, |(_, preset)| preset))
     }
 
     fn write_app(&self, preset: Preset) -> Result<()> {

@@ -1,0 +1,37 @@
+//! Looking at the preview, for one who writes a flow.
+
+use super::Ledger;
+use crate::criteria::Criteria;
+use crate::report::{Outline, SCHEMA_VERSION};
+use crate::spec::{Haste, Scenario};
+use crate::{Error, Input, Result, target};
+
+impl Ledger {
+    /// What [`Loop::look`](crate::Loop::look) shows of the preview, after a script if one is given.
+    /// The steps are really taken, under the preview's command and conditions. Nothing is stored.
+    ///
+    /// # Errors
+    ///
+    /// If the script is refused or the preview cannot be opened. A step that cannot run is no error.
+    pub async fn outline(&self, script: Option<Input>) -> Result<Outline> {
+        let preview = self
+            .write(|records| Ok(self.in_force(&self.standing(records)?)?.book.preview.clone()))?;
+        let scenario = Scenario {
+            script: script.map(|it| target::read_script(&it, &self.dir)).transpose()?,
+            run: preview.run.clone(),
+            duration_s: 0.0,
+            haste: Haste { spares_passes: true, knows_source: true, ..Haste::default() },
+            ..preview.scenario(&self.dir, &[])?
+        };
+        let mut criteria = Criteria::new(Vec::new(), scenario.script.as_ref(), false)?;
+        criteria.asks_ending = true;
+        let store = self.loops.store();
+        let dir = tempfile::tempdir_in(store).map_err(Error::io("write in", store))?;
+        let outcome = self.loops.without_model().play(&scenario, &criteria, dir.path()).await?;
+        Ok(Outline {
+            schema_version: SCHEMA_VERSION,
+            outline: outcome.ending.unwrap_or_default().outline,
+            problems: outcome.issues.into_iter().map(|issue| issue.message).collect(),
+        })
+    }
+}
