@@ -88,6 +88,11 @@ check_dev() {
         has xdotool || need xdotool xdotool
         has openbox || need openbox openbox
     fi
+    # The web UI is tested in both, since they do not treat a page alike.
+    if quiet grep -x ID=debian /etc/os-release; then
+        has chromium || need 'full Chromium' chromium
+        has chromium-headless-shell || need "Chromium's headless shell" chromium-headless-shell
+    fi
     quiet cargo fmt --version || rustup component add rustfmt
     quiet cargo clippy --version || rustup component add clippy
 }
@@ -110,6 +115,15 @@ install_pygame() {
     quiet "$folder/bin/python" -c 'import pygame' && return
     python3 -m venv --clear "$folder"
     "$folder/bin/python" -m pip install --quiet 'pygame-ce>=2.5,<3'
+}
+
+# Where the system has no package of it, Playwright's goes under target/.
+install_headless_shell() {
+    folder=$(cd "$(dirname "$0")/.." && pwd)/target/fixtures/browsers
+    has chromium-headless-shell || [ -x "$folder/chromium-headless-shell" ] && return
+    PLAYWRIGHT_BROWSERS_PATH=$folder npx --yes playwright-core@1.64 install --only-shell chromium
+    shell=$(find "$folder" -type f \( -name chrome-headless-shell -o -name headless_shell \) | head -n 1)
+    ln -sf "$shell" "$folder/chromium-headless-shell"
 }
 
 install_missing() {
@@ -139,4 +153,5 @@ if [ -n "$missing" ]; then install_missing; fi
 if [ "${1:-}" = --dev ]; then
     install_fixtures
     install_pygame
+    install_headless_shell
 fi

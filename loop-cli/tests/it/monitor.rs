@@ -38,6 +38,8 @@ fn each_check_that_sees_the_condition_is_an_event() {
     assert_eq!(project.json(&["status", id]).report(FAIL), report);
     assert_eq!(project.json(&["list"]).report(PASS)["loops"][0]["triggered"], true);
     assert_eq!(project.json(&["search", id, "total"]).report(PASS)["total"], 2);
+    let viewer = project.json(&["viewer", id]).report(PASS);
+    assert!(fs::read_to_string(text(&viewer["path"])).unwrap().contains("Event 2, at check 2"));
     project.json(&["viewer", id]).report(PASS);
     assert_eq!(project.json(&["iterate", id]).error(REFUSED), "not_a_loop");
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{FAIL, GLANCE, PASS, Project, text};
+use crate::support::{Browser, FAIL, GLANCE, PASS, Project, text};
 
 #[test]
 fn the_viewer_plays_steps_compares_and_keeps_text_as_text() {
@@ -46,4 +46,42 @@ fn the_viewer_plays_steps_compares_and_keeps_text_as_text() {
         the page never shows \"cannot play\"; there are no console errors; no request fails";
     let script = script.to_string();
     project.json(&["start", "out/viewer.html", criteria, "--script", &script]).report(PASS);
+}
+
+const CHATTY: &str = r#"<input type="password"><button>Pay</button><script>
+    const field = document.querySelector("input"), issued = ["k9", "wombat", "77"].join("-");
+    document.querySelector("button").onclick = async () => {
+        console.log("paying <b>now</b> with", field.value, issued);
+        await fetch(`/api/pay?plan=gold&token=${issued}`);
+        console.error("declined");
+    };
+</script>"#;
+
+#[test]
+fn the_console_and_the_requests_are_on_the_timeline_without_secrets() {
+    let project = Project::with_page(CHATTY);
+    let script = "enter \"open sesame\" in `input`\nclick Pay\nwait 2 s";
+    let first = project.start("\"Pay\" is visible", script).report(PASS);
+    let id = text(&first["loop_id"]);
+    project.json(&["iterate", id]).report(PASS);
+    project.json(&["viewer", id, "--out", "viewer.html"]).report(PASS);
+    let html = std::fs::read_to_string(project.dir().join("viewer.html")).unwrap();
+    assert!(!html.contains("sesame") && !html.contains("wombat"));
+
+    let step = |action: &str, selector: &str| json!({ "action": action, "selector": selector });
+    let space = json!({ "action": "press", "key": "Space" });
+    let script = json!([
+        step("wait_for", ".console :text('paying <b>now</b> with ••• •••')"),
+        step("click", ".requests .fault :text('GET /api/pay?plan=gold&token=•••')"),
+        step("wait_for", ".player:has(.step:text('2. click'))"),
+        step("click", ".console-marks .fault"),
+        step("wait_for", ".console [aria-current]:has-text('declined')"),
+        step("click", "#play-both"),
+        step("wait_for", ".pane:has(.console .fault:not(.later)):has(.play:text-is('Pause'))"),
+        space,
+        step("wait_for", "#play-both:text('Play both')"),
+        step("wait_for", ".pane:first-child .console .fault:not(.later)"),
+    ]);
+    let args = ["start", "viewer.html", "no console errors", "--script", &script.to_string()];
+    project.in_browser(Browser::Full, &args).report(PASS);
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::engine::{Secrets, tokens_in_text};
 use crate::legible::legible;
-use crate::report::seconds;
+use crate::report::{AnyReport, Clause, Issue, Report, seconds};
 use crate::timeline::Timeline;
 
 /// How many are kept of each [`Class`], so that a chatty page crowds out no fault.
@@ -22,6 +22,9 @@ pub(super) struct Log {
     requests: Vec<Entry>,
     /// How many entries there was no room for.
     left_out: usize,
+    /// The tokens that were found in it.
+    #[serde(skip)]
+    tokens: Secrets,
 }
 
 #[derive(Serialize)]
@@ -86,7 +89,26 @@ impl Log {
             }
         }
         log.requests.sort_by(|a, b| a.start_s.total_cmp(&b.start_s));
-        Some(log)
+        Some(Self { tokens: known, ..log })
+    }
+
+    /// Masks its tokens in a report, which quotes the requests and the messages that are faults.
+    pub(super) fn mask(&self, report: &mut AnyReport) {
+        let (issues, clauses, notes): (Vec<_>, &mut [Clause], _) = match report {
+            AnyReport::Loop(it) => {
+                let Report { issues, warnings, earlier_issues, clauses, notes, .. } = &mut **it;
+                (vec![issues, warnings, earlier_issues], clauses, notes)
+            }
+            AnyReport::Capture(it) => (vec![&mut it.warnings], &mut [], &mut it.notes),
+            AnyReport::Look(it) => (vec![&mut it.issues, &mut it.warnings], &mut [], &mut it.notes),
+            // These are made from runs, and are none themselves.
+            AnyReport::Review(_)
+            | AnyReport::Match(_)
+            | AnyReport::Check(_)
+            | AnyReport::Monitor(_) => return,
+        };
+        let found = issues.into_iter().flatten().flat_map(Issue::texts);
+        self.tokens.mask_all(found.chain(clauses.iter_mut().flat_map(Clause::texts)).chain(notes));
     }
 }
 

@@ -96,6 +96,9 @@ fn gather(entry: &Entry) -> Result<Data> {
         }
         reports.insert(0, report);
     }
+    for log in logs.iter().flatten() {
+        reports.iter_mut().for_each(|report| log.mask(report));
+    }
     let mode = entry.spec().ok().map(|spec| spec.mode);
     let is_monitor = matches!(mode, Some(Mode::Monitor { .. }));
     let titles = match mode {

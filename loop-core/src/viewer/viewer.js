@@ -305,8 +305,12 @@ class Track {
       this.select(index);
     };
     const marks = entries.map((entry, index) => {
+      const onclick = () => {
+        jump(index);
+        this.rows[index].scrollIntoView({ block: "nearest" });
+      };
       // The lists are the way for a keyboard, and these are too small to be controls.
-      const mark = Object.assign(make("span", entry.class), { title: `${entry.label} ${entry.text}`, onclick: () => jump(index) });
+      const mark = Object.assign(make("span", entry.class), { title: `${entry.label} ${entry.text}`, onclick });
       const left = `min(${player.percent(entry.start_s)}, 100% - 5px)`;
       Object.assign(mark.style, { left, width: player.percent(Math.min(entry.end_s, player.duration) - entry.start_s) });
       return mark;

@@ -37,6 +37,22 @@ async fn one_handle_runs_loops_side_by_side_on_any_thread() {
     loops.close().await;
 }
 
+#[test]
+fn each_line_of_a_flow_is_read_by_itself() {
+    let (_dir, loops, _) = project("");
+    let script = "# log in\n  clik Pay\ntype Ada in Name and press Enter\nexpect it feels calm";
+    let read = loops.explain_flow(script, "the total is $5");
+    let [wrong, double, expect] = &read.lines[..] else { panic!("{read:#?}") };
+    let message = wrong.error.as_ref().unwrap().to_string();
+    assert!(message.ends_with("(line 2, column 3)\n    clik Pay\n    ^"), "{message}");
+    assert_eq!((double.line, double.steps.len(), &double.error), (3, 2, &None));
+    assert!(!expect.clauses[0].understood && read.clauses[0].understood);
+
+    let read = loops.explain_flow(r#"[{"action": "reload"}]"#, " ");
+    assert_eq!(read.lines[0].steps, ["reload"]);
+    assert_eq!(read.error.unwrap().code(), "empty_criteria");
+}
+
 #[tokio::test]
 async fn a_cancelled_call_stores_nothing_and_the_handle_lives_on() {
     let (_dir, loops, target) = project("Total: 5");

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use loop_core::{Judge, Loop, Verdict};
+use serde_json::{Value, json};
 
 use crate::format::{copy, fixture, id_of};
 
@@ -36,4 +37,21 @@ async fn format_1_has_none_so_nothing_passes() {
         let error = loops.judge(Judge::new(id, "\"Error\" never appears")).await.unwrap_err();
         assert_eq!(error.code(), "not_judgeable", "{error}");
     }
+}
+
+#[test]
+fn the_viewer_has_its_requests_and_opens_without_one() {
+    let dir = tempfile::tempdir().unwrap();
+    let store = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/timeline-1/store");
+    copy(&store, dir.path(), "");
+    let log = |loops: &Loop| {
+        let viewer = loops.viewer(&id_of(loops, "start"), None).unwrap();
+        let html = std::fs::read_to_string(viewer.path).unwrap();
+        let data = html.split_once("application/json\">").unwrap().1.split_once("</script>");
+        serde_json::from_str::<Value>(data.unwrap().0).unwrap()["logs"][0].take()
+    };
+    let old = log(&Loop::open(dir.path()).unwrap());
+    // The browser's echo of the failure is no message of the page's.
+    assert_eq!((&old["requests"][1]["label"], &old["console"]), (&json!("404"), &json!([])));
+    assert_eq!(log(&fixture().1), Value::Null);
 }

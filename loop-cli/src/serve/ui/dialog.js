@@ -23,7 +23,7 @@ import { problem } from "./messages.js";
 export function open({ title, verb, className = "" }, content, submit) {
   const dialog = h("dialog", { ariaLabel: title, className });
   const [refusal, confirm] = [h("div", { role: "alert" }), h("button", "primary", verb)];
-  const buttons = h("div", "row", confirm, button("Close", () => dialog.close()));
+  const buttons = h("div", "row buttons", confirm, button("Close", () => dialog.close()));
   const form = h("form", "stack", h("h2", "", title), content, refusal, buttons);
   dialog.append(form);
   form.addEventListener("submit", async (event) => {
@@ -38,7 +38,7 @@ export function open({ title, verb, className = "" }, content, submit) {
       if (!dialog.open) throw error;
       refusal.replaceChildren(problem(problemOf(error)));
       Object.assign(confirm, { disabled: false, textContent: verb });
-      buttons.scrollIntoView({ block: "nearest" });
+      refusal.scrollIntoView({ block: "nearest" });
     }
   });
   dialog.addEventListener("close", () => dialog.remove());

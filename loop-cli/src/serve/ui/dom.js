@@ -77,7 +77,7 @@ const TONES = {
   good: ["pass", "passed", "accepted", "approved", "done"],
   bad: ["fail", "failed", "rejected", "revise", "critical", "major", "weakens", "triggered", "unreadable"],
   doubt: ["inconclusive", "uncovered", "stale", "interrupted", "blocked", "not accepted", "minor", "may be flaky", "incomplete"],
-  busy: ["running", "preset", "pending", "has a draft"],
+  accent: ["running", "preset", "pending", "has a draft"],
 };
 
 /** @param {string} word */

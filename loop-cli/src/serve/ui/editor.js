@@ -87,8 +87,8 @@ export function editFlow({ id, text, flow }, { space, workspace, act }) {
   const first = typed.get(key) ?? approved;
   const plain = { className: "words", autocapitalize: "off", spellcheck: false };
   const example = 'click "Add to cart"\nenter SAVE10 in the Coupon field';
-  const steps = h("textarea", { ...plain, value: first.script, rows: 6, wrap: "off", placeholder: example });
-  const criteria = h("textarea", { ...plain, value: first.criteria, rows: 2, required: true, placeholder: "the total is $20.00" });
+  const steps = h("textarea", { ...plain, value: first.script, rows: 5, wrap: "off", placeholder: example });
+  const criteria = h("textarea", { ...plain, value: first.criteria, rows: 3, required: true, placeholder: "the total is $20.00" });
   const lines = h("ol", { className: "stack tight", ariaLabel: "How the steps are read" });
   const clauses = h("div", { className: "stack tight", role: "group", ariaLabel: "How the criteria are read" });
   const values = () => ({ script: steps.value, criteria: criteria.value });
@@ -106,14 +106,16 @@ export function editFlow({ id, text, flow }, { space, workspace, act }) {
       clauses.replaceChildren(problem(problemOf(error)));
     }
   });
-  const writing = h("div", "stack", h("label", "", "Steps, one a line", steps), lines, h("label", "", "What must hold", criteria), clauses);
+  const labelled = [h("label", "", "Steps, one a line", steps), lines, h("label", "", "What must hold", criteria), clauses];
+  const writing = h("div", "stack", labelled);
   writing.addEventListener("input", () => {
     typed.set(key, values());
     explain();
   });
 
   const page = outlinePane(space, () => steps.value);
-  const content = [h("p", "", text), h("div", "pair", writing, page.element), h("p", "faint", "The draft gets a trial run, with its steps and without.")];
+  const about = "Under each box is how Loop reads it. The draft gets a trial run, with its steps and without.";
+  const content = [h("p", "", text), h("p", "faint", about), h("div", "pair", writing, page.element)];
   open({ title: `A flow for ${id}`, verb: "Make a draft", className: "wide" }, content, async () => {
     const sent = values();
     // Words that were left alone stand for the steps as they are kept, comments and all.

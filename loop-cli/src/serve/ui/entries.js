@@ -116,7 +116,7 @@ function match({ loop_id, goal, status, stop_reason, summary }) {
       "div",
       "",
       h("div", "row", badge(status), h("a", { href: `#/loops/${loop_id}/${round}` }, `Round ${round}`), h("p", "grow", reason), h("p", "faint", changes(diff))),
-      account && fold("What the generator said, unchecked", () => h("pre", "outline", account), `account ${round}`),
+      account && fold("What the generator said, unchecked", () => h("pre", { className: "outline", tabIndex: 0 }, account), `account ${round}`),
     );
   return [
     h("div", "row", h("h2", "", "Result"), badge(status), stop_reason !== status && badge(stop_reason ?? "running")),

@@ -48,7 +48,7 @@ function line(summary) {
     "div",
     "",
     h("div", "row", badge(standing(summary)), h("p", "grow", link), time(updated_at)),
-    h("p", "faint", [loop_id, noun && count(iterations, noun), problem ?? criteria.join("; ")].filter(Boolean).join(" · ")),
+    h("p", "faint", [loop_id, noun && count(iterations, noun), problem ?? (mode !== "audit" && criteria.join("; "))].filter(Boolean).join(" · ")),
   );
 }
 
@@ -125,7 +125,8 @@ export function loopView(id, which) {
         summary && facts({ Target: summary.target, "Last run": time(summary.updated_at) }),
         summary && runs(summary, which),
       ]);
-      body.show(entry, () => ("refused" in entry ? [problem(entry.refused)] : details(entry, body)));
+      const damage = summary?.problem && { code: "damaged", message: summary.problem, hint: `\`loop prune ${id}\` removes it.` };
+      body.show([entry, damage], () => ("refused" in entry ? [problem(damage || entry.refused)] : details(entry, body)));
       return "run_id" in entry && entry.status === "running";
     },
   };

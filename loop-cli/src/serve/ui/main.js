@@ -85,6 +85,7 @@ function route(isPublic) {
     ...Object.entries(sections).map(([href, label]) => h("a", { href, ariaCurrent: href === section ? "page" : null }, label)),
   );
   trouble.clear();
+  news.clear();
   main.replaceChildren(view.element);
   document.querySelector("dialog")?.close();
   refresh();

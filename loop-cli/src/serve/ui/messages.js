@@ -83,7 +83,7 @@ export const news = new Banner("news");
 
 /** @param {...Child} content */
 export function tell(...content) {
-  news.show(h("div", "note busy row", h("p", "grow", content)));
+  news.show(h("div", "note accent row", h("p", "grow", content)));
 }
 
 /** @param {string[]} [notes] */

@@ -53,7 +53,7 @@ export class Walkthrough {
         const row = h("div", "row", h("span", "id", `${index + 1}`), apply, badge("preset"), index < next && badge("done"));
         return h("li", "stack tight", row, h("p", "faint", about));
       });
-    this.#steps.show([next, words, turn, disabled], () => [h("ol", "card rows", steps()), !disabled && note("busy", words)]);
+    this.#steps.show([next, words, turn, disabled], () => [h("ol", "card rows", steps()), !disabled && note("accent", words)]);
     this.#shop.show([sample.app, sample.preset], () => [h("iframe", { src: sample.app, title: "The sample shop, as it is now" })]);
     this.#caption.show([sample.preset, disabled], () => [
       h(

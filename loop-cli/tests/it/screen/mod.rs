@@ -21,6 +21,14 @@ fn play(desktop: &Desktop, target: &str, criteria: &str, script: &Value) -> Outp
     run(&Project::new(), &desktop.name, &arguments)
 }
 
+/// Leaves a loop on a window in a project's store.
+pub(crate) fn record_a_window(project: &Project) {
+    let desktop = Desktop::new(false);
+    desktop.open("Pong", BLUE);
+    let arguments = ["start", "window:Pong", "no black frames", "--duration", "0.3"];
+    run(project, &desktop.name, &arguments).report(PASS);
+}
+
 fn keys_and_clicks_reach_a_covered_window(has_manager: bool) {
     let desktop = Desktop::new(has_manager);
     let (game, cover) = (desktop.open("My Pong 2", BLUE), desktop.open("Cover", BLACK));

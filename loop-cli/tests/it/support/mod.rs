@@ -5,6 +5,7 @@
 //! let report = project.start("the total is never NaN", "[]").report(FAIL);
 //! ```
 
+mod browsers;
 mod model;
 mod output;
 mod packages;
@@ -20,6 +21,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use self::browsers::Browser;
 pub(crate) use self::model::{Model, Reply};
 pub(crate) use self::output::{Output, text};
 pub(crate) use self::packages::{install, run_in};

@@ -1,5 +1,6 @@
 //! `loop serve`: over HTTP, and in a browser that Loop itself drives.
 
+mod entries;
 mod owner;
 mod public;
 
@@ -11,7 +12,7 @@ use std::process::{Child, Command};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::support::{PASS, Project, text};
+use crate::support::{Browser, PASS, Project, text};
 
 /// A running server, which ends when this is dropped.
 pub(super) struct Served {
@@ -79,14 +80,19 @@ impl Served {
         self.call(&self.token, route, None).json(200)
     }
 
-    /// Takes steps in the page. Nothing may go wrong on the way, a breach of the CSP included.
+    /// Does what the page would, in a workspace.
     #[track_caller]
-    fn drive(&self, project: &Project, page: &str, steps: &[Value], criteria: &str) {
+    fn act(&self, space: &str, action: Value) -> Value {
+        self.call(&self.token, &format!("/api/{space}"), Some(action)).json(200)
+    }
+
+    /// Takes steps in the page. No script may fail on the way, and nothing may breach the CSP.
+    #[track_caller]
+    fn drive(&self, browser: Browser, project: &Project, steps: &[Value], criteria: &str) {
         let script = json!(steps).to_string();
-        let link = format!("{}{page}", self.link);
-        let criteria = format!("{criteria}\nno console errors\nno garbage text");
-        let args = ["start", &link, &criteria, "--script", &script, "--viewport", "800x600"];
-        project.elsewhere(&args).report(PASS);
+        let criteria = format!("{criteria}\n{NO_FAULT}");
+        let args = ["start", &self.link, &criteria, "--script", &script, "--viewport", "800x600"];
+        project.in_browser(browser, &args).report(PASS);
     }
 }
 
@@ -110,6 +116,11 @@ impl Answer {
     }
 }
 
+/// The browser also logs an error for each refusal, which some tests ask for.
+const NO_FAULT: &str = r#"the console never logs an exception
+    the console never logs an error containing "Content Security Policy"
+    "this page has a fault" is never visible"#;
+
 const PATIENCE_MS: u32 = 180_000;
 
 fn press(name: &str) -> Value {
@@ -122,4 +133,28 @@ fn see(words: &str) -> Value {
 
 fn fill(label: &str, value: &str) -> Value {
     json!({ "action": "fill", "selector": format!("role=textbox[name='{label}']"), "value": value })
+}
+
+fn link(name: &str) -> Value {
+    json!({ "action": "click", "selector": format!("role=link[name=/{name}/]") })
+}
+
+fn open(page: &str) -> Value {
+    json!({ "action": "goto", "url": format!("/#/{page}") })
+}
+
+fn key(name: &str) -> Value {
+    json!({ "action": "press", "key": name })
+}
+
+fn in_shop(selector: &str) -> String {
+    format!("iframe >> internal:control=enter-frame >> {selector}")
+}
+
+/// Shows that the sample's script runs in its sandbox.
+fn add_to_cart() -> [Value; 2] {
+    [
+        json!({ "action": "click", "selector": in_shop("#add") }),
+        json!({ "action": "wait_for", "selector": in_shop("#total:text('$100.00')") }),
+    ]
 }

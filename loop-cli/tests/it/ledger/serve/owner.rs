@@ -1,10 +1,14 @@
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::super::{ADD, BROKEN, each};
-use super::{Served, fill, press, see};
-use crate::support::{FAIL, PASS, Project, files, text};
+use super::{Served, fill, key, link, press, see};
+use crate::support::{Browser, FAIL, PASS, Project, files, text};
+
+fn shown(selector: &str) -> Value {
+    json!({ "action": "wait_for", "selector": selector, "timeout_ms": super::PATIENCE_MS })
+}
 
 #[test]
 fn a_person_drafts_approves_and_checks_in_the_page() {
@@ -12,8 +16,6 @@ fn a_person_drafts_approves_and_checks_in_the_page() {
     project.write("shop.js", BROKEN);
     let loop_id = project.start("the total is $20", ADD).report(FAIL)["loop_id"].take();
     let sentence = "A lamp costs <img src=x onerror=alert(1)> $20";
-    let link =
-        |name: &str| json!({ "action": "click", "selector": format!("role=link[name=/{name}/]") });
     let steps = [
         press("Add a requirement"),
         fill("Requirement", sentence),
@@ -21,15 +23,26 @@ fn a_person_drafts_approves_and_checks_in_the_page() {
         press("Approve"),
         see("uncovered"),
         press("Write a flow R1"),
-        fill("Steps, in words or as JSON", ADD),
+        shown(".outline:has-text('Add')"),
+        fill("Steps, one a line", "clik Add\n\nhit Add"),
+        fill("What must hold", "the total is $20\nit feels calm"),
+        shown("li:has-text('Did you mean') pre:has-text('^')"),
+        shown("li:has(.id:text-is('3')) code:text('click')"),
+        shown(".good code:text('the total is $20.00 at the end')"),
+        shown(".doubt pre:has-text('^')"),
+        fill("Steps, one a line", "click Add"),
         fill("What must hold", "the total is $20"),
+        press("Look after the steps"),
+        shown(".outline:has-text('$30')"),
         press("Make a draft"),
         see("Trial run: fail"),
+        see("1. click Add"),
         press("Approve"),
         see("1 of 1 requirement covered"),
         press("Run check"),
         see("not accepted"),
         see("onerror=alert(1)> $20"),
+        json!({ "action": "click", "selector": "text=Recording and steps" }),
         press("Retire R1"),
         fill("Reason", "It is too hard"),
         press("Make a draft"),
@@ -37,6 +50,9 @@ fn a_person_drafts_approves_and_checks_in_the_page() {
         see("This weakens what is checked"),
         press("Close"),
         press("Reject"),
+        press("Run check"),
+        shown(".badge:text('existing issue'), .badge:text('running')"),
+        shown("details[open] video"),
         link("History"),
         see("rejected"),
         link("Loops"),
@@ -45,10 +61,10 @@ fn a_person_drafts_approves_and_checks_in_the_page() {
     ];
 
     Served::at_terminal(&project).drive(
+        Browser::Shell,
         &project,
-        "",
         &steps,
-        "\"$30\" is visible at the end\nno request fails",
+        "\"$30\" is visible at the end\nno console errors\nno request fails\nno garbage text",
     );
 
     let requirement = &project.list()["requirements"][0];
@@ -57,12 +73,86 @@ fn a_person_drafts_approves_and_checks_in_the_page() {
 }
 
 #[test]
+fn a_preview_is_corrected_and_keeps_its_options() {
+    let project = Project::with_page("<p>Lamps</p>");
+    let served = Served::at_terminal(&project);
+    let address = "Address of the preview, or an HTML file";
+    let steps = [
+        press("Connect this project"),
+        fill(address, "missing.html"),
+        key("Enter"),
+        see("Error:"),
+        fill(address, "localhost:1"),
+        key("Enter"),
+        press("Change preview"),
+        fill(address, project.url()),
+        key("Enter"),
+        see(project.url()),
+        press("Run check"),
+        see("There is no requirement. Add one."),
+    ];
+    served.drive(Browser::Full, &project, &steps, "\"`\" never appears");
+    assert_eq!(project.list()["url"], project.url());
+
+    let secret = format!("{}?token=wombat", project.url());
+    project.json(&["req", "init", &secret, "--viewport", "400x300"]).report(PASS);
+    let url = served.get("/api/project")["ledger"]["url"].take();
+    served.act("project", json!({ "action": "connect", "url": url, "run": "npm start" }));
+    for kept in ["token=wombat", "400", "npm start"] {
+        assert!(project.ledger().contains(kept), "{}", project.ledger());
+    }
+}
+
+#[test]
+fn a_slip_of_the_hand_loses_nothing() {
+    let project = Project::connected();
+    let served = Served::at_terminal(&project);
+    let act = |action| served.act("project", action)["draft_id"].take();
+    let approve = |drafts: &[Value]| act(json!({ "action": "approve", "drafts": drafts }));
+    let add = |text: String| act(json!({ "action": "add", "text": text }));
+    let many: Vec<_> = (1..=12).map(|n| add(format!("Lamp {n} shines"))).collect();
+    approve(&many);
+    let id = project.list()["requirements"][11]["id"].take();
+    approve(&[act(json!({ "action": "retire", "id": id, "reason": "It is dim" }))]);
+    let restore = || act(json!({ "action": "restore", "id": id }));
+    approve(&[restore(), restore()]);
+    for text in ["First wish", "Second wish"] {
+        add(text.to_owned());
+    }
+    project.edit("loop.toml", "Lamp 1 shines", "Lamp 1 glows");
+
+    let steps = [
+        json!({ "action": "click", "selector": "article:has-text('as it is now') >> text=Reject" }),
+        press("Reject them"),
+        see("The rejected one is kept as"),
+        press("Dismiss"),
+        json!({ "action": "click", "selector": "article:has-text('First wish') >> text=Reject" }),
+        see("1 draft to decide on"),
+        press(&format!("Retire {}", text(&id))),
+        fill("Reason", "It is too hard"),
+        key("Enter"),
+        json!({ "action": "expect", "criteria": "\"Weakens\" is in the viewport" }),
+        json!({ "action": "dblclick", "selector": "article:has-text('Second wish') >> text=Reject" }),
+        see("1 draft to decide on"),
+    ];
+    served.drive(Browser::Full, &project, &steps, "no request fails");
+
+    assert_eq!(project.list()["drafts"][0]["changes"][0]["kind"], "retire");
+    assert!(project.ledger().contains("Lamp 1 shines"));
+}
+
+#[test]
 fn a_check_shows_its_progress_and_can_be_cancelled() {
     let project = Project::covered();
     project.server.route("/shop.js", 200, "", 600_000);
     let steps = [press("Run check"), see("R1 running"), press("Cancel"), see("interrupted")];
 
-    Served::at_terminal(&project).drive(&project, "", &steps, "\"0 of 1 passed\" appears");
+    Served::at_terminal(&project).drive(
+        Browser::Shell,
+        &project,
+        &steps,
+        "\"0 of 1 passed\" appears",
+    );
 
     assert_eq!(
         each(&project.json(&["req", "history"]).report(PASS)["checks"], "status"),
@@ -115,6 +205,9 @@ fn only_its_own_page_with_the_token_is_answered() {
     let app = served.get("/api/sample")["sample"]["app"].take();
     let app = text(&app);
     assert!(served.call("", app, None).head.contains("sandbox allow-scripts"));
+    let sandboxed = [("Host", host), ("Origin", "null"), ("Authorization", bearer)];
+    let status = |route: &str| served.raw(&format!("GET {route}"), &sandboxed, "").status;
+    assert_eq!((status(&app.replace("index.html", "cart.js")), status("/api/project")), (200, 403));
     for outside in [app.replace("index.html", "..%2F..%2Fledger.db"), app.replacen('.', ".A", 1)] {
         assert_eq!(served.call("", &outside, None).status, 404, "{outside}");
     }

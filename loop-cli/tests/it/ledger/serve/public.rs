@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
-use super::{Answer, Served, press, see};
-use crate::support::{Model, Project, Reply, text};
+use super::{Answer, Served, add_to_cart, in_shop, link, press, see};
+use crate::support::{Browser, Model, Project, Reply, text, wait_until};
 
 const ARGS: [&str; 6] = ["serve", "--public", "--listen", "127.0.0.1", "--port", "0"];
 
@@ -33,8 +33,11 @@ impl Visitor<'_> {
 #[test]
 fn the_walkthrough_in_the_page() {
     let project = Project::new();
-    let in_shop = |selector: &str| format!("iframe >> internal:control=enter-frame >> {selector}");
+    let [add, added] = add_to_cart();
     let steps = [
+        add,
+        added,
+        json!({ "action": "wait_for", "selector": "button:disabled:text('Add the coupon')" }),
         press("Set the baseline"),
         press("Approve"),
         see("3 of 3 requirements covered"),
@@ -56,11 +59,53 @@ fn the_walkthrough_in_the_page() {
         see("the change is accepted"),
         json!({ "action": "fill", "selector": in_shop("#code"), "value": "SAVE10" }),
         json!({ "action": "click", "selector": in_shop("text=Apply") }),
+        json!({ "action": "wait_for", "selector": in_shop("text=Coupon applied") }),
+        link("History"),
+        json!({ "action": "click", "selector": "li:has-text('was accepted') a" }),
+        json!({ "action": "wait_for", "selector": ".row:has(h2:text('Result')) :text('was accepted')" }),
     ];
     let criteria =
-        r#""4 of 4 passed" is visible at the end. "Coupon applied" is visible at the end"#;
+        "\"4 of 4 passed\" appears\nno console errors\nno request fails\nno garbage text";
 
-    Served::public(&project).drive(&project, "", &steps, criteria);
+    Served::public(&project).drive(Browser::Full, &project, &steps, criteria);
+}
+
+#[test]
+fn a_step_of_the_walkthrough_counts_once_it_is_approved() {
+    let project = Project::new();
+    let served = Served::public(&project);
+    let ann = served.visitor();
+    let state = || ann.get("/api/sample").json(200);
+    let preset = |name: &str| ann.act(json!({ "action": "preset", "preset": name }));
+
+    std::thread::scope(|scope| {
+        let early = scope.spawn(|| preset("coupon"));
+        wait_until("the trial begins", || !state()["activity"].is_null());
+        ann.act(json!({ "action": "cancel" })).json(200);
+        assert_eq!(early.join().unwrap().error(422), "interrupted");
+    });
+    let sample = state()["sample"].take();
+    assert_eq!((&sample["preset"], text(&sample["next"])), (&Value::Null, "baseline"));
+    assert!(!ann.get(text(&sample["app"])).body.contains("Coupon"));
+
+    let draft = || preset("coupon_requirement").json(200)["draft"]["draft_id"].take();
+    let first = draft();
+    assert_eq!(draft(), first);
+    ann.act(json!({ "action": "approve", "drafts": [first] })).json(200);
+    assert_eq!(state()["sample"]["next"], "baseline");
+}
+
+#[test]
+fn a_visitor_who_was_forgotten_is_told_so() {
+    let project = Project::new();
+    let body = json!({ "error": { "code": "unauthorized", "message": "old", "hint": "" } });
+    let steps = [
+        json!({ "action": "mock", "url": "/api/sample", "method": "POST", "status": 401, "body": body }),
+        press("Set the baseline"),
+        see("your copy of the shop was removed"),
+    ];
+
+    Served::public(&project).drive(Browser::Shell, &project, &steps, "\"was not done\" appears");
 }
 
 #[test]
@@ -81,10 +126,13 @@ fn visitors_reach_only_their_own_sample() {
     for route in ["/api/project", "/api/loops", &format!("/api/sample/checks/{}", text(&run))] {
         assert_eq!(bob.get(route).status, 404, "{route}");
     }
+    assert_eq!(bob.0.call(&bob.1, "/api/viewers/any", Some(json!({}))).status, 404);
     let script = json!([{ "action": "goto", "url": project.url() }]).to_string();
     for action in [
         json!({ "action": "connect", "url": project.url(), "run": "true" }),
         json!({ "action": "bind", "id": "R1", "criteria": "no errors", "script": script }),
+        json!({ "action": "look", "script": script }),
+        json!({ "action": "explain", "criteria": "no errors", "script": script }),
     ] {
         assert_eq!(ann.act(action).error(403), "samples_only");
     }
