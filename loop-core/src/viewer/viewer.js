@@ -134,6 +134,27 @@ function tally({ diff, iteration, coverage }) {
 /** Less than the millisecond that times are rounded to, so that a seek lands inside its picture. */
 const HAIR = 0.0004;
 
+/** The height in pixels of a row of marks, and the most rows that a lane has. */
+const ROW = 26;
+const MAX_ROWS = 4;
+
+/**
+ * Moves each mark that would lie over another to a further row, while there is one.
+ * @param {HTMLElement} lane
+ */
+function spread(lane) {
+  const marks = [...lane.querySelectorAll("button")].map((mark) => ({ mark, box: mark.getBoundingClientRect() }));
+  /** @type {number[]} Where each row's last mark ends. */
+  const ends = [];
+  for (const { mark, box } of marks.sort((a, b) => a.box.left - b.box.left)) {
+    const free = ends.findIndex((end) => end <= box.left);
+    const row = free >= 0 ? free : ends.length < MAX_ROWS ? ends.length : ends.indexOf(Math.min(...ends));
+    ends[row] = box.right;
+    mark.style.top = `${row * ROW}px`;
+  }
+  lane.style.height = `${ends.length * ROW}px`;
+}
+
 /** A video with its timeline and controls. */
 class Player {
   /** @type {Step[]} */
@@ -158,6 +179,11 @@ class Player {
     this.part(".forward").onclick = () => this.step(1);
     this.video.onplay = this.video.onpause = () => this.follow();
     this.video.onerror = () => this.explain("This browser cannot play the video.");
+    new ResizeObserver(() => this.spreadMarks()).observe(this.slider);
+  }
+
+  spreadMarks() {
+    for (const lane of [".step-marks", ".issue-marks"]) spread(this.part(lane));
   }
 
   /** @param {string} selector */
@@ -183,6 +209,7 @@ class Player {
       ...warnings.map((warning) => this.issueMark(warning, "inconclusive")),
       ...issues.map((issue) => this.issueMark(issue, "fail")),
     );
+    this.spreadMarks();
     if (issues.length) this.showIssue(issues[0]);
     else this.seek(this.duration);
   }
