@@ -133,7 +133,14 @@ fn embed(path: &Path, room: &mut u64) -> Option<String> {
 }
 
 fn render(id: &str, data: &Data) -> Result<String, minijinja::Error> {
-    let (style, script) = (include_str!("viewer.css"), include_str!("viewer.js"));
+    let style = include_str!("viewer.css");
+    let script = concat!(
+        include_str!("dom.js"),
+        include_str!("data.js"),
+        include_str!("player.js"),
+        include_str!("track.js"),
+        include_str!("viewer.js"),
+    );
     let values = context! { id, style, script, data => Serde(data) };
     Environment::new().render_named_str("viewer.html", include_str!("viewer.html"), values)
 }

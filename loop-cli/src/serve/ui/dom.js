@@ -94,10 +94,18 @@ export function note(tone, ...content) {
   return h("p", `note ${tone}`, content);
 }
 
+/**
+ * Marks words as a report's, which may well say `NaN` without this page being at fault.
+ * @param {Child} content
+ */
+export function quoted(content) {
+  return typeof content === "string" ? h("samp", "", content) : content;
+}
+
 /** @param {Record<string, Child>} entries Those with no value are left out. */
 export function facts(entries) {
   const given = Object.entries(entries).filter(([, value]) => value);
-  return h("dl", "", given.flatMap(([name, value]) => [h("dt", "", name), h("dd", "", value)]));
+  return h("dl", "", given.flatMap(([name, value]) => [h("dt", "", name), h("dd", "", quoted(value))]));
 }
 
 /**
@@ -106,7 +114,7 @@ export function facts(entries) {
  */
 export function rows(items, otherwise) {
   if (items.length === 0) return h("p", "card faint", otherwise);
-  return h("ul", "card rows", items.map((item) => h("li", "stack", item)));
+  return h("ul", "card rows", items.map((item) => h("li", "stack", quoted(item))));
 }
 
 /** The folds that are open, each by its page and its name. */

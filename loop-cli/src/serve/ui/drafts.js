@@ -1,7 +1,7 @@
 // Drafts: what each changes, beside its trial, and the decision on it.
 
 import { ask } from "./dialog.js";
-import { badge, button, count, facts, fold, h, note, time } from "./dom.js";
+import { badge, button, count, facts, fold, h, note, quoted, time } from "./dom.js";
 import { findings, video } from "./evidence.js";
 import { flowLines } from "./flows.js";
 import { advised, prose } from "./messages.js";
@@ -24,7 +24,7 @@ function change(it, draft) {
     before && after && before.text !== after.text && facts({ Was: before.text }),
     flowLines(after?.flow, before?.flow),
     flags.map(({ code, weakens, message }) =>
-      note(weakens ? "bad" : "doubt", weakens && h("strong", "", "Weakens: "), advised(code, message)),
+      note(weakens ? "bad" : "doubt", weakens && h("strong", "", "Weakens: "), quoted(advised(code, message))),
     ),
     trial && findings({ ...trial, issues: [], error: null }, `${draft} ${subject(it)}`),
   );

@@ -2,7 +2,7 @@
 
 import { call, problemOf } from "./api.js";
 import { open } from "./dialog.js";
-import { button, h, note } from "./dom.js";
+import { button, h, note, quoted } from "./dom.js";
 import { problem } from "./messages.js";
 import { clauseReading, lineReading } from "./readings.js";
 
@@ -34,7 +34,7 @@ function outlinePane(space, script) {
     /** @param {{ outline: string, problems: string[] }} answer */
     const draw = ({ outline, problems }) => [
       h("p", "faint", steps.trim() ? "After the steps:" : "As it loads:"),
-      ...problems.map((text) => note("bad", text)),
+      ...problems.map((text) => note("bad", quoted(text))),
       h("pre", { className: "outline", tabIndex: 0 }, outline),
     ];
     looking = looking

@@ -1,7 +1,7 @@
 // The report of each kind of entry that the store can hold.
 
 import { report } from "./check.js";
-import { badge, count, facts, fold, h, note, rows, time } from "./dom.js";
+import { badge, count, facts, fold, h, note, quoted, rows, time } from "./dom.js";
 import { decision } from "./drafts.js";
 import { findings, picture, video } from "./evidence.js";
 import { noteList } from "./messages.js";
@@ -92,7 +92,7 @@ function reviewChecks(checks) {
  */
 function review(it) {
   const wish = (/** @type {Packet["changes"][number]} */ { priority, change, why, required }) =>
-    h("div", "", h("p", "", `${priority}. ${change} `, !required && badge("optional")), h("p", "faint", why));
+    h("div", "", h("p", "", `${priority}. `, quoted(change), " ", !required && badge("optional")), h("p", "faint", quoted(why)));
   return [
     h("div", "row", h("h2", "", `Round ${it.round}`), badge(it.status), it.flaky && badge("may be flaky")),
     facts({ Goal: it.goal, Why: it.reason, Issues: changes(it.diff) }),
@@ -115,7 +115,7 @@ function match({ loop_id, goal, status, stop_reason, summary }) {
     h(
       "div",
       "",
-      h("div", "row", badge(status), h("a", { href: `#/loops/${loop_id}/${round}` }, `Round ${round}`), h("p", "grow", reason), h("p", "faint", changes(diff))),
+      h("div", "row", badge(status), h("a", { href: `#/loops/${loop_id}/${round}` }, `Round ${round}`), h("p", "grow", quoted(reason)), h("p", "faint", changes(diff))),
       account && fold("What the generator said, unchecked", () => h("pre", { className: "outline", tabIndex: 0 }, account), `account ${round}`),
     );
   return [
@@ -140,7 +140,7 @@ function monitor(it) {
   const earlier = event_count - recent_events.length;
   const events = recent_events.map(({ check, source, at, detections }, index) => {
     const link = h("a", { href: `#/loops/${monitor_id}/${earlier + index + 1}` }, `Check ${check}`);
-    const seen = detections.map((one) => h("div", "pair", note("bad", one.description), picture(one.screenshot, one.description)));
+    const seen = detections.map((one) => h("div", "pair", note("bad", quoted(one.description)), picture(one.screenshot, one.description)));
     return h("div", "stack", h("div", "row", link, h("p", "grow faint", source), time(at)), seen);
   });
   const doubts = undecided.map(({ check, source, reason }) => `Check ${check}, ${source}: ${reason}`);

@@ -1,6 +1,6 @@
 // What was seen in a recording: its issues, its clauses and its video.
 
-import { badge, count, facts, fold, h } from "./dom.js";
+import { badge, count, facts, fold, h, quoted } from "./dom.js";
 import { noteList, problem } from "./messages.js";
 
 /**
@@ -30,7 +30,7 @@ function issue({ severity, message, expected, observed, source, suggestion, scre
   const words = h(
     "div",
     "stack",
-    h("p", "", badge(severity), " ", message),
+    h("p", "", badge(severity), " ", quoted(message)),
     facts({ Expected: expected, Observed: observed, Steps: steps?.join("\n"), Source: source, Suggestion: suggestion }),
   );
   return h("div", "pair", words, picture(screenshot, "The offending frame, with the place outlined"));
@@ -38,7 +38,7 @@ function issue({ severity, message, expected, observed, source, suggestion, scre
 
 /** @param {Clause} clause */
 function clause({ verdict, text, reason }) {
-  return h("li", "", badge(verdict), ` ${text} `, h("span", "faint", `· ${reason}`));
+  return h("li", "", badge(verdict), " ", quoted(text), h("span", "faint", " · ", quoted(reason)));
 }
 
 /**

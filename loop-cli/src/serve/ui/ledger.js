@@ -9,6 +9,9 @@ import { preview, welcome } from "./preview.js";
 import { requirements } from "./requirements.js";
 import { Walkthrough } from "./walkthrough.js";
 
+/** For how many milliseconds the page takes no click once a draft has gone, and others have moved up. */
+const SETTLING = 400;
+
 /** @param {string | undefined} draft */
 function reveal(draft) {
   const card = document.getElementById(`draft-${draft}`);
@@ -51,8 +54,9 @@ export function ledgerView(space, follow) {
   };
   const guide = space === "sample" ? new Walkthrough(act) : null;
   const parts = [head, guide, bar, pending, latest, list].map((part) => part?.element);
+  const element = h("div", "page", parts);
   return {
-    element: h("div", "page", parts),
+    element,
     async refresh() {
       /** @type {Workspace} */
       const workspace = await call(space);
@@ -89,6 +93,10 @@ export function ledgerView(space, follow) {
       list.show([ledger.requirements, ledger.approval, ids], () => requirements(ledger, desk));
       const fresh = ids.find((id) => known && !known.includes(id));
       if (fresh) (acting ? reveal : announce)(fresh);
+      if (ids.length > 0 && known?.some((id) => !ids.includes(id))) {
+        element.inert = true;
+        setTimeout(() => (element.inert = false), SETTLING);
+      }
       known = ids;
       return isBusy;
     },

@@ -1,7 +1,7 @@
 // The list of all that is in the store, and the page of one entry.
 
 import { Refused, call } from "./api.js";
-import { Region, badge, button, count, facts, h, rows, time } from "./dom.js";
+import { Region, badge, button, count, facts, h, quoted, rows, time } from "./dom.js";
 import { details } from "./entries.js";
 import { problem, prose } from "./messages.js";
 
@@ -44,11 +44,12 @@ function line(summary) {
   const { loop_id, mode, target, criteria, iterations, updated_at, problem } = summary;
   const link = h("a", { href: `#/loops/${loop_id}/last` }, `${mode ?? "entry"} ${target ?? loop_id}`);
   const noun = runNoun(summary);
+  const about = problem ?? (mode !== "audit" && criteria.join("; "));
   return h(
     "div",
     "",
     h("div", "row", badge(standing(summary)), h("p", "grow", link), time(updated_at)),
-    h("p", "faint", [loop_id, noun && count(iterations, noun), problem ?? (mode !== "audit" && criteria.join("; "))].filter(Boolean).join(" · ")),
+    h("p", "faint", loop_id, noun && ` · ${count(iterations, noun)}`, about && [" · ", quoted(about)]),
   );
 }
 

@@ -15,7 +15,7 @@ pub(crate) enum Browser {
 }
 
 impl Browser {
-    fn path(self) -> PathBuf {
+    pub(crate) fn path(self) -> PathBuf {
         match self {
             Self::Full => {
                 let path = loop_capture::tools::chromium(true).expect(ADVICE);

@@ -1,4 +1,5 @@
 use std::fs;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -51,7 +52,7 @@ fn a_person_drafts_approves_and_checks_in_the_page() {
         press("Close"),
         press("Reject"),
         press("Run check"),
-        shown(".badge:text('existing issue'), .badge:text('running')"),
+        shown("button:enabled:text('Run check')"),
         shown("details[open] video"),
         link("History"),
         see("rejected"),
@@ -132,13 +133,18 @@ fn a_slip_of_the_hand_loses_nothing() {
         fill("Reason", "It is too hard"),
         key("Enter"),
         json!({ "action": "expect", "criteria": "\"Weakens\" is in the viewport" }),
-        json!({ "action": "dblclick", "selector": "article:has-text('Second wish') >> text=Reject" }),
-        see("1 draft to decide on"),
     ];
     served.drive(Browser::Full, &project, &steps, "no request fails");
 
-    assert_eq!(project.list()["drafts"][0]["changes"][0]["kind"], "retire");
     assert!(project.ledger().contains("Lamp 1 shines"));
+
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let driver = runtime.block_on(loop_capture::tools::driver(&Default::default())).unwrap();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/ledger/serve/double-click.cjs");
+    let mut clicking = Command::new(driver.node);
+    clicking.arg(script).arg(driver.cli).arg(Browser::Shell.path()).arg(&served.link);
+    assert!(clicking.status().unwrap().success());
+    assert_eq!(project.list()["drafts"][0]["changes"][0]["kind"], "retire");
 }
 
 #[test]
@@ -163,7 +169,7 @@ fn a_check_shows_its_progress_and_can_be_cancelled() {
 #[test]
 fn the_page_passes_the_audit() {
     let project = Project::covered();
-    project.write("shop.js", BROKEN);
+    project.write("shop.js", BROKEN.replace("30", "NaN"));
     project.json(&["check"]).report(FAIL);
     project.draft(&["bind", "R1", "--script", ADD, "--criteria", "the total is $30"]);
     let served = Served::at_terminal(&project);

@@ -19,6 +19,8 @@
   };
 
   element("add").addEventListener("click", () => add(1));
+  // A click before this script has come would be lost.
+  element("add").removeAttribute("disabled");
   element("remove").addEventListener("click", () => add(-1));
   document.addEventListener("discount", (event) => {
     discount = /** @type {CustomEvent<number>} */ (event).detail;
