@@ -5,11 +5,25 @@ use std::path::Path;
 use super::check::{evidence_dir, is_running};
 use super::drafts::draft_dir;
 use super::records;
-use crate::report::{CheckReport, CheckStatus, DraftState, State, Summary};
+use crate::report::{CheckReport, CheckStatus, Draft, DraftState, State, Summary};
 use crate::store::{file, id};
 use crate::{Error, Loop, Result};
 
 impl Loop {
+    /// The draft with this whole id, whichever project of the store it is for.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or its project's folder is gone.
+    pub fn draft_status(&self, id: &str) -> Result<Draft> {
+        let project = records::read(&self.store, |records| records.project_of_draft(id))?;
+        let unknown = || {
+            let hint = "`loop req list` shows a project's drafts.";
+            Error::input("unknown_id", format!("there is no draft {id:?}"), hint)
+        };
+        self.ledger(project.ok_or_else(unknown)?)?.draft(id)
+    }
+
     pub(crate) fn check_summaries(&self) -> Result<Vec<Summary>> {
         let runs = records::read(&self.store, |records| records.runs_in_brief())?;
         let summary = |(report, states): (CheckReport, Vec<State>)| {

@@ -169,6 +169,13 @@ async fn format_4_keeps_files_of_their_own_and_flows_that_go_together() {
     let loops = Loop::open(dir.path().join("store")).unwrap().without_model();
     let report = loops.ledger(&app).unwrap().check(Check::new()).await.unwrap();
     assert_eq!((report.verdict, report.requirements.len()), (Verdict::Pass, 3));
+    let seen =
+        loops.ledger(&app).unwrap().outline(None, None, Some("one item".into())).await.unwrap();
+    assert!(
+        seen.outline.contains("Hello, Ada") && seen.outline.contains("$20"),
+        "{}",
+        seen.outline
+    );
     loops.close().await;
 }
 

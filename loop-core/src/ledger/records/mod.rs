@@ -113,6 +113,10 @@ impl Records<'_> {
         self.all_json("SELECT json_array(project, json(body)) FROM drafts ORDER BY seq DESC", [])
     }
 
+    pub(super) fn project_of_draft(&self, id: &str) -> Transacted<Option<String>> {
+        self.first("SELECT project FROM drafts WHERE id = ?1", [id])
+    }
+
     pub(super) fn draft(&self, id: &str) -> Transacted<Stored> {
         self.one_json("SELECT body FROM drafts WHERE id = ?1", [id])
     }
