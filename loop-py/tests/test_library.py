@@ -145,6 +145,8 @@ def test_a_check_passes_only_if_accepted(shop):
     shop.repair()
     the_loop.check(shop.dir, jobs=1, junit=shop.store / "junit.xml").assert_passed()
     assert "A lamp costs $20" in (shop.store / "junit.xml").read_text()
+    part = the_loop.check(requirements="R1", url=shop.url)
+    assert (part.verdict, part.passed, part.partial, part.url_given) == ("pass", False, True, True)
 
 
 def test_it_runs_inside_an_event_loop_and_releases_the_gil(shop):

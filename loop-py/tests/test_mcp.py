@@ -163,6 +163,8 @@ async def test_an_agent_drafts_and_checks_but_a_person_approves(shop, session):
     assert [it["code"] for it in (await check())["blockers"]] == ["uncovered"]
     shop.approve(bound["draft_id"])
     assert (await check())["accepted"]
+    part = await report(session, "check_change", requirements=["R1"], url=shop.url)
+    assert part["partial"] and part["url_given"]
 
 
 @scenario

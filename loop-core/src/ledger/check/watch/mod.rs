@@ -42,22 +42,24 @@ impl Ledger {
                 Err(error) => (Err(error), None),
             };
             cuts = if saved.is_some() { cuts + 1 } else { 0 };
-            changed = match saved {
+            let saved = match saved {
                 Some(saved) => saved,
                 None if self.loops.token().is_cancelled() => break,
                 None => {
                     listener(ended);
+                    changed.clear();
                     self.loops.stage("waiting for a save");
                     let saved = self.loops.token().run_until_cancelled(saves.next()).await;
                     let Some(saved) = saved else { break };
                     saved
                 }
             };
-            server.note(&changed);
+            server.note(&saved);
             self.loops.tell(Progress::Milestone(format!(
                 "saved: {}",
-                super::acceptance::some_of(&changed)
+                super::acceptance::some_of(&saved)
             )));
+            changed.extend(saved);
             begun = self.begin(&request).await;
         }
         server.stop().await;
