@@ -19,8 +19,8 @@ else:
     import tomli as tomllib
 
 ROOT = Path(__file__).parents[2]
-# Loop sets the first two for its children, and no tool uses a webhook.
-UNUSED = {"LOOP_PACKET", "LOOP_ROUND", "LOOP_WEBHOOK_SECRET"}
+# Loop sets the first three for its children, and no tool uses a webhook.
+UNUSED = {"LOOP_PACKET", "LOOP_ROUND", "LOOP_URL", "LOOP_WEBHOOK_SECRET"}
 SOURCE = "".join(file.read_text() for file in ROOT.glob("loop-c*/src/**/*.rs"))
 NEEDED = set(re.findall(r'"(LOOP_[A-Z_]+)"', SOURCE)) - UNUSED | {"DISPLAY", "XAUTHORITY"}
 

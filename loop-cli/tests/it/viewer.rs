@@ -57,16 +57,22 @@ const CHATTY: &str = r#"<input type="password"><button>Pay</button><script>
     };
 </script>"#;
 
+/// Has each video play only its last three seconds, so slowly that a busy machine can still pause it.
+const LINGERING: &str = r#"<script>addEventListener("play", ({ target: video }) => {
+    Object.assign(video, { playbackRate: 1 / 16, currentTime: video.duration - 3 });
+}, true)</script>"#;
+
 #[test]
 fn the_console_and_the_requests_are_on_the_timeline_without_secrets() {
     let project = Project::with_page(CHATTY);
-    let script = "enter \"open sesame\" in `input`\nclick Pay\nwait 2 s";
+    let script = "enter \"open sesame\" in `input`\nclick Pay\nwait 4 s";
     let first = project.start("\"Pay\" is visible", script).report(PASS);
     let id = text(&first["loop_id"]);
     project.json(&["iterate", id]).report(PASS);
     project.json(&["viewer", id, "--out", "viewer.html"]).report(PASS);
     let html = std::fs::read_to_string(project.dir().join("viewer.html")).unwrap();
     assert!(!html.contains("sesame") && !html.contains("wombat"));
+    project.write("viewer.html", html + LINGERING);
 
     let step = |action: &str, selector: &str| json!({ "action": action, "selector": selector });
     let space = json!({ "action": "press", "key": "Space" });

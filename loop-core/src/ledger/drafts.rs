@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::book::{self, FILE, Settings};
+use super::book::{FILE, Settings};
 use super::edit::{self, Edit};
-use super::git::{Git, Reach};
+
 use super::records::{self, Records, Transacted};
 use super::standing::{Basis, Standing};
 use super::{Ledger, Proposal, changes, now, trial};
@@ -244,42 +244,6 @@ impl Ledger {
 
         let changes = changes::between(Some(&before), Some(&edit::apply(&before, &edits)?));
         Ok(Stored::new(changes, edits, standing))
-    }
-
-    /// Gives each new requirement an id that no branch and no pending draft has, and each other
-    /// edit the whole of the id that was typed.
-    fn number(
-        &self,
-        records: &Records<'_>,
-        edits: &mut [Edit],
-        standing: &Standing,
-    ) -> Transacted<()> {
-        let Some(file) = standing.file_book() else { return Ok(()) };
-        for id in edits.iter_mut().filter_map(Edit::known_id) {
-            *id = file.resolve(id)?;
-        }
-        let lineage = self.lineage(records, standing)?;
-        let mut taken: Vec<_> = file.entries.iter().map(|it| it.id.clone()).collect();
-        taken.extend(
-            lineage.approved().chain(&standing.owed).filter_map(|it| it.id().map(Into::into)),
-        );
-        for dir in records.folders(Some(lineage.project()))?.iter().chain([&self.dir]) {
-            let pending = records.pending_drafts(dir)?;
-            taken.extend(pending.iter().flat_map(|it| &it.edits).map(|it| it.subject().into()));
-        }
-        let reach = self.reach(standing);
-        if reach != Reach::ThisBranch {
-            taken.extend(Git(&self.dir).filed_ids());
-        }
-        for edit in edits {
-            let Edit::Add { id, .. } = edit else { continue };
-            if id.is_empty() || taken.contains(id) {
-                let last = taken.iter().filter_map(|id| book::number(id)).max().unwrap_or(0);
-                *id = book::new_id(last.saturating_add(1), reach == Reach::OtherClones);
-            }
-            taken.push(id.clone());
-        }
-        Ok(())
     }
 
     fn find_draft(&self, records: &Records<'_>, typed: &str) -> Transacted<Stored> {

@@ -1,7 +1,8 @@
 //! Which ledger a checkout must have. Approval belongs to a version of a table, and so holds on every
 //! branch. What keeps an older or a smaller ledger from being put in its place is what the checkout
 //! *owes*: each version that its commits have had, and each that was approved here, has been in it,
-//! and has gone nowhere else. The file must have those, or later versions of them, until a person lets them go.
+//! and has gone nowhere else. The file must have those, or later versions of them, until a person
+//! lets them go.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -60,8 +61,8 @@ impl<'a> Lineage<'a> {
         self.record(book, self.dir)
     }
 
-    /// The same for what was approved in a folder. What its history had lost by
-    /// then, which is all that is not `kept`, a person had let go.
+    /// The same for what was approved in a folder. Whatever its history has had and is not `kept`
+    /// counts as let go.
     pub(super) fn take_over(
         &mut self,
         dir: &Path,

@@ -33,6 +33,7 @@ mod lineage;
 mod lineup;
 mod listing;
 mod named;
+mod numbering;
 mod outline;
 mod planner;
 mod preview;

@@ -13,6 +13,7 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use super::complaint::{BAD_REPLY, Cause, MAX_WAIT, REJECTED};
+use super::delivery::Counts;
 use super::dialect::Dialect;
 use super::question::Size;
 use super::reply::{Reply, Unusable};
@@ -41,7 +42,7 @@ pub(super) struct Client {
     /// What is reserved for a picture. It grows if the server counts more.
     image_reserve: AtomicU32,
     /// What the server counts for a picture, by its size and how many were sent together.
-    image_costs: Mutex<HashMap<(Size, u32), u32>>,
+    image_costs: Mutex<HashMap<(Size, u32), Counts>>,
 }
 
 /// Why a request has no response.
@@ -222,7 +223,7 @@ impl Client {
         self.dialects().get(name).copied().unwrap_or_default()
     }
 
-    pub(super) fn image_costs(&self) -> MutexGuard<'_, HashMap<(Size, u32), u32>> {
+    pub(super) fn image_costs(&self) -> MutexGuard<'_, HashMap<(Size, u32), Counts>> {
         self.image_costs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

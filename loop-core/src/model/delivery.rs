@@ -19,6 +19,13 @@ const AMPLE: u32 = 8192;
 /// The marks around a picture, which a server may count without the picture.
 const MARKS: u32 = 16;
 
+/// The tokens that a server counts for a short question, and for each picture that is added to it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Counts {
+    bare: u32,
+    picture: u32,
+}
+
 #[derive(JsonSchema)]
 struct Receipt {
     #[schemars(rename = "ok")]
@@ -43,7 +50,14 @@ impl Loop {
         let mut least = *text.start();
         if !is_plain {
             for size in &sizes {
-                least = least.saturating_add(self.image_cost(question, *size).await?);
+                match self.measure(question, *size).await? {
+                    // A stand-in gives one figure for any question. A full context would be a larger one.
+                    Counts { bare, .. } if bare == counted && counted < 2 * LEAST_CONTEXT => {
+                        return Ok(());
+                    }
+                    Counts { picture, .. } if picture <= MARKS => return Err(uncounted()),
+                    Counts { picture, .. } => least = least.saturating_add(picture),
+                }
             }
         }
         if counted >= least {
@@ -58,38 +72,33 @@ impl Loop {
 
     /// What the server counts for a picture of a question's, from a short request with pictures of
     /// that size and one without.
-    async fn image_cost(&self, question: &Question, size: Size) -> Result<u32> {
+    async fn measure(&self, question: &Question, size: Size) -> Result<Counts> {
         let client = self.model.client()?;
         // Some models count a picture that comes alone at a higher resolution.
         let copies = if question.image_sizes().count() > 1 { 2 } else { 1 };
-        let known = client.image_costs().get(&(size, copies)).copied();
-        let cost = match known {
-            Some(cost) => cost,
-            None => {
-                self.stage("checking that the model is given every frame");
-                let bare = Question::new("measurement", include_str!("prompts/receipt.txt"));
-                let bare = bare.user("Now.").for_vision();
-                let blank = image::RgbImage::new(size.0, size.1);
-                let full = (0..copies).try_fold(bare.clone(), |it, _| it.image(&blank))?;
-                let (bare, full) = (self.count(&bare).await?, self.count(&full).await?);
-                *client
-                    .image_costs()
-                    .entry((size, copies))
-                    .or_insert(full.saturating_sub(bare) / copies)
-            }
-        };
-        if cost > MARKS {
-            return Ok(cost);
+        if let Some(known) = client.image_costs().get(&(size, copies)) {
+            return Ok(*known);
         }
-        Err(Error::environment(
-            BAD_REPLY,
-            "the model's server counts no tokens for pictures, so it seems to drop them",
-            "Check that LOOP_VISION_MODEL takes images. If it does, set LOOP_MODEL_IMAGE_TOKENS=0.",
-        ))
+        self.stage("checking that the model is given every frame");
+        let bare = Question::new("measurement", include_str!("prompts/receipt.txt"));
+        let bare = bare.user("Now.").for_vision();
+        let blank = image::RgbImage::new(size.0, size.1);
+        let full = (0..copies).try_fold(bare.clone(), |it, _| it.image(&blank))?;
+        let (bare, full) = (self.count(&bare).await?, self.count(&full).await?);
+        let counts = Counts { bare, picture: full.saturating_sub(bare) / copies };
+        Ok(*client.image_costs().entry((size, copies)).or_insert(counts))
     }
 
     async fn count(&self, question: &Question) -> Result<u32> {
         let reply = self.complete(question, &question::schema::<Receipt>()).await?;
         Ok(reply.tokens().unwrap_or_default().input)
     }
+}
+
+fn uncounted() -> Error {
+    Error::environment(
+        BAD_REPLY,
+        "the model's server counts no tokens for pictures, so it seems to drop them",
+        "Check that LOOP_VISION_MODEL takes images. If it does, set LOOP_MODEL_IMAGE_TOKENS=0.",
+    )
 }

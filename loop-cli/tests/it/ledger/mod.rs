@@ -16,6 +16,7 @@ mod watch;
 use std::fs;
 use std::io::Read;
 use std::process::{Child, Command};
+use std::sync::atomic::{AtomicU16, Ordering};
 
 use serde_json::Value;
 
@@ -119,9 +120,12 @@ impl Project {
     }
 }
 
-/// A port that nothing listens on.
+/// A port for a server that comes and goes. It is below those that the system hands out meanwhile.
 fn free_port() -> u16 {
-    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    static TAKEN: AtomicU16 = AtomicU16::new(0);
+    let first = 20_000 + u16::try_from(std::process::id() % 100).unwrap() * 100;
+    let mut ports = std::iter::repeat_with(|| first + TAKEN.fetch_add(1, Ordering::Relaxed));
+    ports.find(|port| std::net::TcpListener::bind(("127.0.0.1", *port)).is_ok()).unwrap()
 }
 
 /// Reads a child's stderr up to the end of a text.

@@ -44,7 +44,9 @@ fn each_save_is_checked_with_the_server_kept_and_the_touched_flow_first() {
     assert_eq!(next()["accepted"], true);
     read_until(&mut watch, "R2 passed\n");
 
-    project.write("shop.js", BROKEN);
+    // In one step, so that it is one save however slow the machine is.
+    project.write("shop.js~", BROKEN);
+    fs::rename(project.dir().join("shop.js~"), project.dir().join("shop.js")).unwrap();
     assert_eq!(read_until(&mut watch, "R1 passed\n"), "saved: shop.js\n✗ R2 failed\n✓ R1 passed\n");
     assert_eq!(each(&next()["requirements"], "state"), ["passed", "failed"]);
     assert_eq!(starts(), 1);

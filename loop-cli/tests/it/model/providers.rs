@@ -86,11 +86,14 @@ fn a_filtered_clause_is_sent_once_and_the_next_has_its_turn() {
 fn viewer(picture: usize, context: usize) -> Model {
     Model::imitating(move |request| {
         let words = request.body["messages"][0]["content"].to_string().len() / 4;
-        let read = context.min(words + picture * request.images());
-        let message = json!({ "content": r#"{"verdict": "pass", "reason": "it is"}"# });
-        let usage = json!({ "prompt_tokens": read, "completion_tokens": 9 });
-        Reply::raw(200, json!({ "choices": [{ "message": message }], "usage": usage }))
+        passes_after_reading(context.min(words + picture * request.images()))
     })
+}
+
+fn passes_after_reading(read: usize) -> Reply {
+    let message = json!({ "content": r#"{"verdict": "pass", "reason": "it is"}"# });
+    let usage = json!({ "prompt_tokens": read, "completion_tokens": 9 });
+    Reply::raw(200, json!({ "choices": [{ "message": message }], "usage": usage }))
 }
 
 /// A project with a clip of four scenes.
@@ -128,6 +131,11 @@ async fn an_opinion_on_frames_that_the_server_dropped_is_not_accepted() {
             assert!(clause.reason.contains(refusal.unwrap_or_default()), "{}", clause.reason);
         }
         assert_eq!((server.requests()[0].images(), server.asked("measurement").len()), (4, 2));
+    }
+    for (figure, is_believed) in [(1000, true), (4096, false)] {
+        let server = Model::imitating(move |_| passes_after_reading(figure));
+        let verdict = clauses(&project, eyes(&server), "it feels lively").await[0].verdict;
+        assert_eq!(verdict == Verdict::Pass, is_believed, "always {figure} tokens");
     }
     let uncounted = eyes(&viewer(0, 4096)).image_tokens(0);
     assert_eq!(clauses(&project, uncounted, "it feels lively").await[0].verdict, Verdict::Pass);

@@ -8,6 +8,7 @@ mod folder;
 mod merge;
 mod request;
 mod status;
+mod unchecked;
 mod watch;
 
 use std::time::Instant;
@@ -19,17 +20,16 @@ pub(super) use self::export::is_report;
 use self::folder::Folder;
 pub(super) use self::folder::{dir as evidence_dir, is_running};
 pub use self::request::Check;
-use super::book::{Book, Entry};
+use self::unchecked::unchecked;
+use super::book::Book;
 use super::deployment::shown;
 use super::named::Named;
 use super::replay::{Batch, Event, default_jobs};
 use super::source::Snapshot;
 use super::standing::Basis;
 use super::{Ledger, now};
-use crate::engine::without_tokens;
-use crate::report::{
-    CheckReport, CheckStatus, Checked, Flow, Replay, SCHEMA_VERSION, State, seconds,
-};
+
+use crate::report::{CheckReport, CheckStatus, SCHEMA_VERSION, State, seconds};
 
 use crate::{Cancel, Error, Progress, Result, Verdict};
 
@@ -288,39 +288,4 @@ impl Ledger {
     fn has_moved(&self, basis: &Basis) -> bool {
         !self.write(|records| self.standing(records)).is_ok_and(|now| now.basis() == *basis)
     }
-}
-
-fn unchecked(entry: &Entry, book: &Book, named: &Named) -> Checked {
-    let flow = entry.flow();
-    let reproduction = flow.as_ref().map(|it| reproduction(it, book, named)).unwrap_or_default();
-    Checked {
-        id: entry.id.clone(),
-        revision: entry.revision,
-        text: entry.text.clone(),
-        state: if flow.is_some() { State::Waiting } else { State::Uncovered },
-        cause: None,
-        replay: Replay::unobserved(None),
-        flow,
-        reproduction,
-        last_pass: None,
-        changed_files: Vec::new(),
-        related_files: Vec::new(),
-    }
-}
-
-/// The lines are a script, so what is no step is a comment.
-fn reproduction(flow: &Flow, Book { preview, .. }: &Book, named: &Named) -> Vec<String> {
-    let commands = preview.run.iter().chain(&preview.conditions.setup);
-    let mut lines: Vec<_> =
-        commands.map(|it| format!("# run {}", it.replace('\n', "; "))).collect();
-    let whole = named.expand(flow).unwrap_or_else(|_| flow.clone());
-    let login = named.login(&whole).ok().flatten().and_then(|login| named.expand(login).ok());
-    for flow in login.iter().chain([&whole]) {
-        let mut steps = flow.describe_steps();
-        let standing =
-            flow.steps.iter().take_while(|it| it["action"] == "mock" || it["action"] == "dialog");
-        steps.insert(standing.count().min(steps.len()), format!("open {}", shown(&preview.url)));
-        lines.extend(steps);
-    }
-    lines.iter().map(|line| without_tokens(line)).collect()
 }
