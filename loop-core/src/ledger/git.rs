@@ -5,6 +5,7 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use loop_capture::process::MODEL_KEY;
 use serde::{Deserialize, Serialize};
 
 use super::book::{FILE, FOLDER, Texts, is_part, seals_in};
@@ -193,7 +194,7 @@ impl Git<'_> {
         command.arg("--no-replace-objects").args(arguments).current_dir(self.0);
         // A hook is given these, for another folder.
         command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
-        command.env("GIT_TERMINAL_PROMPT", "0").stdin(Stdio::null());
+        command.env_remove(MODEL_KEY).env("GIT_TERMINAL_PROMPT", "0").stdin(Stdio::null());
         if !input.is_empty() {
             // Unlike a pipe, a file cannot fill up while Git waits for its output to be read.
             let mut file = tempfile::tempfile()?;
