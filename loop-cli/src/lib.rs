@@ -17,6 +17,7 @@ mod values;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::Parser;
 use tracing_subscriber::EnvFilter;
@@ -107,4 +108,9 @@ fn start_log() {
         // This fails if the host program has a subscriber of its own, which then gets the events.
         let _ = log.try_init();
     }
+}
+
+/// Locks a mutex whose data stays usable after a panic elsewhere.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Conditions;
 use crate::criteria::{Criteria, Subject};
-use crate::engine::without_tokens;
+use crate::engine::without_credentials;
 use crate::matching::Pairing;
 use crate::report::Clock;
 use crate::review::Assignment;
@@ -190,11 +190,7 @@ impl Scenario {
     /// The target for a person to read, without the password and the tokens that a URL can carry.
     pub(crate) fn label(&self) -> String {
         match self.target.url().map(url::Url::parse) {
-            Some(Ok(mut url)) => {
-                // This fails only for addresses that cannot have a password.
-                let _ = url.set_password(None);
-                without_tokens(url.as_str())
-            }
+            Some(Ok(url)) => without_credentials(url.as_str()),
             _ => self.target.to_string(),
         }
     }

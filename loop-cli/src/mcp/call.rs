@@ -13,10 +13,11 @@ use tokio::sync::{RwLock, mpsc};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use super::job::{Job, Jobs, lock};
+use super::job::{Job, Jobs};
 use super::reply::Overflow;
 use super::shorten::clip;
 use crate::answer::Failure;
+use crate::lock;
 
 /// How often a quiet call repeats its progress, for clients that time out on silence.
 const HEARTBEAT: Duration = Duration::from_secs(5);

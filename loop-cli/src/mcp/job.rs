@@ -1,6 +1,6 @@
 //! A tool at work. One that outlasts its call is kept under an id, for `get_result`.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::future::{BoxFuture, Shared};
@@ -9,6 +9,7 @@ use loop_core::report::SCHEMA_VERSION;
 use serde_json::{Value, json};
 
 use crate::answer::Failure;
+use crate::lock;
 
 /// What no id in the store starts with.
 const PREFIX: &str = "job-";
@@ -66,8 +67,4 @@ impl Job {
             "next": "There is no result yet. Call get_result with this run_id. Edit nothing meanwhile.",
         })
     }
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::{Value, json};
@@ -11,6 +11,7 @@ use tempfile::TempPath;
 use super::picture;
 use super::shorten::shorten;
 use crate::answer::Failure;
+use crate::lock;
 
 /// The whole reports of replies that were cut, in files that last as long as the server.
 #[derive(Default)]
@@ -22,12 +23,12 @@ impl Overflow {
         let file = file.into_temp_path();
         std::fs::write(&file, format!("{report:#}\n"))?;
         let path = file.to_path_buf();
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(file);
+        lock(&self.0).push(file);
         Ok(path)
     }
 
     pub(super) fn clear(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        lock(&self.0).clear();
     }
 }
 

@@ -106,8 +106,3 @@ impl Server {
         served.map_err(|cause| Failure::system("serve", &cause))
     }
 }
-
-/// Locks a mutex whose data stays usable after a panic elsewhere.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

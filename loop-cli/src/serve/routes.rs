@@ -11,7 +11,6 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use loop_core::Loop;
 use loop_core::report::{AnyReport, CheckReport};
-
 use serde_json::{Value, json};
 use tokio::task::block_in_place;
 

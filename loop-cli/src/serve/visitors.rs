@@ -9,10 +9,10 @@ use loop_core::{Budget, Loop};
 use tokio::sync::Semaphore;
 
 use super::gate::{self, Fingerprint, Token};
-use super::lock;
 use super::rate::{Rate, Tally};
 use super::refusal::Refusal;
 use super::workspace::Workspace;
+use crate::lock;
 
 const MINUTE: Duration = Duration::from_secs(60);
 /// New visitors from one address.

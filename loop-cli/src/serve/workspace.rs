@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 
-use super::lock;
 use super::media::Media;
 use super::refusal::Refusal;
 use crate::answer::Failure;
+use crate::lock;
 
 /// How many decisions and checks the history shows.
 pub(super) const HISTORY: usize = 50;

@@ -28,7 +28,7 @@ use self::replay::Replay;
 pub(crate) use self::replay::Stored;
 pub(crate) use self::scenario::{keep_log, known_secrets, present_secrets};
 pub(crate) use self::secrets::{MASK, Secrets, TELLING_LENGTH};
-pub(crate) use self::tokens::{in_text as tokens_in_text, without_tokens};
+pub(crate) use self::tokens::{in_text as tokens_in_text, without_credentials, without_tokens};
 use self::traces::Traces;
 use self::watcher::Watcher;
 use crate::criteria::Criteria;

@@ -130,6 +130,18 @@ pub(crate) fn without_tokens(text: &str) -> String {
     Secrets::new(text.split([' ', '"']).flat_map(in_address)).mask(text)
 }
 
+/// An address for a report, without its password and its tokens.
+pub(crate) fn without_credentials(address: &str) -> String {
+    match Url::parse(address) {
+        Ok(mut url) if url.password().is_some() => {
+            // This fails only for addresses that cannot have a password.
+            let _ = url.set_password(None);
+            without_tokens(url.as_str())
+        }
+        _ => without_tokens(address),
+    }
+}
+
 impl Search {
     fn address(&mut self, address: &str, depth: usize) {
         let (path, rest) = address.split_at(address.find(['?', '#']).unwrap_or(address.len()));

@@ -5,7 +5,7 @@ use loop_capture::target::Target;
 use url::Url;
 
 use super::book::Book;
-use crate::engine::without_tokens;
+use crate::engine::without_credentials;
 use crate::{Error, Result};
 
 impl Book {
@@ -15,7 +15,8 @@ impl Book {
         let parsed = Target::parse(typed, std::path::Path::new("")).ok();
         let given = parsed.and_then(|it| Url::parse(it.url()?).ok()).filter(is_web);
         let mut url = given.ok_or_else(|| {
-            let message = format!("{:?} is not the address of a deployment", shown(typed));
+            let message =
+                format!("{:?} is not the address of a deployment", without_credentials(typed));
             Error::input("invalid_option", message, "Give one such as https://pr-12.example.com.")
         })?;
         let mut book = self.clone();
@@ -35,13 +36,6 @@ impl Book {
         (book.preview.url, book.preview.run) = (url.into(), None);
         Ok(book)
     }
-}
-
-/// An address for a report, without its password and its tokens.
-pub(super) fn shown(address: &str) -> String {
-    let mut url = Url::parse(address).ok().filter(|url| url.password().is_some());
-    url.iter_mut().for_each(|url| url.set_password(None).unwrap_or_default());
-    without_tokens(url.as_ref().map_or(address, Url::as_str))
 }
 
 fn is_web(url: &Url) -> bool {

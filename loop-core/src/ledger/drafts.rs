@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::book::{FILE, Settings};
 use super::edit::{self, Edit};
-
 use super::records::{self, Records, Transacted};
 use super::standing::{Basis, Standing};
 use super::{Ledger, Proposal, changes, now, trial};

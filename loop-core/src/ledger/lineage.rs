@@ -74,6 +74,13 @@ impl<'a> Lineage<'a> {
         self.record(book, dir)
     }
 
+    /// Records a book's sealed tables as approved, and lets go of whatever it does not come from.
+    pub(super) fn vouch(&mut self, book: &Book) -> Transacted<()> {
+        self.let_go(&book::seals_of(&Vec::from_iter(book.tables())))?;
+        self.learn_history()?;
+        self.approve(book)
+    }
+
     fn record(&mut self, book: &Book, dir: &Path) -> Transacted<()> {
         for table in book.tables().filter(Table::is_sealed) {
             self.records.approve((self.project(), dir), &table)?;

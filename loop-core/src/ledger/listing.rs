@@ -48,7 +48,7 @@ impl Loop {
     pub(crate) fn draft_summaries(&self) -> Result<Vec<Summary>> {
         let drafts = records::read(&self.store, |records| records.all_drafts())?.into_iter();
         let summaries = drafts.map(|(project, stored)| {
-            let (draft, dir) = (stored.draft.clone(), draft_dir(self.store(), stored.id()));
+            let (dir, draft) = (draft_dir(self.store(), stored.id()), stored.draft);
             let changed = draft.changes.into_iter().filter_map(|it| it.after.or(it.before));
             (draft.state == DraftState::Pending || dir.exists()).then(|| Summary {
                 loop_id: draft.draft_id,

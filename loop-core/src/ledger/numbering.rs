@@ -19,6 +19,9 @@ impl Ledger {
         for id in edits.iter_mut().filter_map(Edit::known_id) {
             *id = file.resolve(id)?;
         }
+        if !edits.iter().any(|edit| matches!(edit, Edit::Add { .. })) {
+            return Ok(());
+        }
         let lineage = self.lineage(records, standing)?;
         let mut taken: Vec<_> = file.entries.iter().map(|it| it.id.clone()).collect();
         taken.extend(

@@ -2,7 +2,6 @@
 
 use super::Ledger;
 use super::named::Named;
-use crate::criteria::Criteria;
 use crate::report::{Flow, Outline, SCHEMA_VERSION};
 use crate::spec::{Haste, Scenario};
 use crate::{Error, Input, Result, target};
@@ -41,15 +40,12 @@ impl Ledger {
         steps.extend(flow.steps);
         let scenario = Scenario {
             run: preview.run.clone(),
-            duration_s: 0.0,
             haste: Haste { spares_passes: true, knows_source: true, ..Haste::default() },
             ..preview.scenario(&self.dir, &steps)?
         };
-        let mut criteria = Criteria::new(Vec::new(), scenario.script.as_ref(), false)?;
-        criteria.asks_ending = true;
         let store = self.loops.store();
         let dir = tempfile::tempdir_in(store).map_err(Error::io("write in", store))?;
-        let outcome = self.loops.without_model().play(&scenario, &criteria, dir.path()).await?;
+        let outcome = self.loops.glance(scenario, dir.path()).await?;
         Ok(Outline {
             schema_version: SCHEMA_VERSION,
             outline: outcome.ending.unwrap_or_default().outline,

@@ -169,7 +169,6 @@ impl Ledger {
                 };
                 let planned = turn.and_then(|turn| {
                     let mut scenario = batch.preview.scenario(&self.dir, &turn.flow.steps)?;
-
                     scenario.storage_state = turn.login.map(state).or(scenario.storage_state);
                     scenario.save_state = turn.is_login.then(|| state(index));
                     Ok((Scenario { haste, repeat: batch.repeat, ..scenario }, turn))
@@ -179,9 +178,9 @@ impl Ledger {
                 running.spawn(async move { (index, async { quiet.play(planned?).await }.await) });
             }
             // Telling waits for the disk, so the next flow has been started first.
-            let mut of_jobs = news.drain(..).filter(|(index, _)| *index < batch.jobs.len());
-            of_jobs.try_for_each(|(index, event)| tell(index, event))?;
-            drop(of_jobs);
+            for (index, event) in news.drain(..).filter(|(index, _)| *index < batch.jobs.len()) {
+                tell(index, event)?;
+            }
             let (index, outcome) = match running.join_next().await {
                 Some(Ok(ended)) => ended,
                 Some(Err(cause)) if cause.is_panic() => {

@@ -244,24 +244,11 @@ impl Ledger {
         standing: &Standing,
     ) -> Transacted<Vec<String>> {
         let version = self.draw_up(book, standing)?;
-        self.vouch(records, &version.book, standing)?;
-        let project = self.lineage(records, standing)?.project();
-        records.set_last((project, &self.dir), &version.texts, &version.digest)?;
+        let mut lineage = self.lineage(records, standing)?;
+        lineage.vouch(&version.book)?;
+        records.set_last((lineage.project(), &self.dir), &version.texts, &version.digest)?;
         // If the process dies before the record is committed, the files are only a draft.
         Ok(book::write_texts(&self.dir, &version.texts)?)
-    }
-
-    /// Records a book's sealed tables as approved, and lets go of whatever it does not come from.
-    pub(super) fn vouch(
-        &self,
-        records: &Records<'_>,
-        book: &Book,
-        standing: &Standing,
-    ) -> Transacted<()> {
-        let mut lineage = self.lineage(records, standing)?;
-        lineage.let_go(&book::seals_of(&Vec::from_iter(book.tables())))?;
-        lineage.learn_history()?;
-        lineage.approve(book)
     }
 
     /// Records that the checkout has no ledger any more. Other branches may still have theirs.

@@ -1,8 +1,10 @@
+use std::path::Path;
 use std::time::Duration;
 
 use loop_capture::script::Script;
 
 use crate::criteria::Criteria;
+use crate::engine::Outcome;
 use crate::report::{AnyReport, Clause, LookReport, Reading, SCHEMA_VERSION};
 use crate::spec::{Mode, Scenario, Spec};
 use crate::store::Run;
@@ -62,9 +64,7 @@ impl Loop {
         scenario: Scenario,
         clauses: Vec<Reading>,
     ) -> Result<(LookReport, Vec<Clause>)> {
-        // `expect` steps still say how long to wait.
-        let mut criteria = Criteria::new(clauses, scenario.script.as_ref(), false)?;
-        criteria.asks_ending = true;
+        let criteria = with_ending(clauses, &scenario)?;
         let spec = Spec { mode: Mode::Look(scenario.clone()), criteria, max_iterations: 1 };
         let lease = self.store.create().await?;
         lease.save_spec(&spec)?;
@@ -105,4 +105,17 @@ impl Loop {
         lease.save_run(number, &Run { conditions, mirror, ..Run::new(stored) })?;
         Ok((report, outcome.clauses))
     }
+
+    /// A look that ends with the scenario's steps, and is not stored. Its recording goes in `dir`.
+    pub(crate) async fn glance(&self, scenario: Scenario, dir: &Path) -> Result<Outcome> {
+        let scenario = Scenario { duration_s: 0.0, ..scenario };
+        self.without_model().play(&scenario, &with_ending(Vec::new(), &scenario)?, dir).await
+    }
+}
+
+/// Criteria that also ask what the page shows at the end. `expect` steps still say how long to wait.
+fn with_ending(clauses: Vec<Reading>, scenario: &Scenario) -> Result<Criteria> {
+    let mut criteria = Criteria::new(clauses, scenario.script.as_ref(), false)?;
+    criteria.asks_ending = true;
+    Ok(criteria)
 }

@@ -22,15 +22,13 @@ pub(super) use self::folder::{dir as evidence_dir, is_running};
 pub use self::request::Check;
 use self::unchecked::unchecked;
 use super::book::Book;
-use super::deployment::shown;
 use super::named::Named;
 use super::replay::{Batch, Event, default_jobs};
 use super::source::Snapshot;
 use super::standing::Basis;
 use super::{Ledger, now};
-
+use crate::engine::without_credentials;
 use crate::report::{CheckReport, CheckStatus, SCHEMA_VERSION, State, seconds};
-
 use crate::{Cancel, Error, Progress, Result, Verdict};
 
 /// A check that goes on by itself, also if this is dropped.
@@ -124,7 +122,7 @@ impl Ledger {
             standing.file.clone().filter(|_| compared.as_ref().is_some_and(|it| it.vouches));
         let draft_id = self.write(|records| {
             if let Some(file) = &vouched {
-                self.vouch(records, &file.book, &standing)?;
+                self.lineage(records, &standing)?.vouch(&file.book)?;
                 let approvals = self.reconcile(records)?;
                 // What was compared is what runs. If the file has moved since, the check is stale.
                 if approvals.basis().file == standing.basis().file {
@@ -163,7 +161,7 @@ impl Ledger {
             base,
             shard: request.shard,
             partial: !request.requirements.is_empty(),
-            url: Some(shown(&book.preview.url)),
+            url: Some(without_credentials(&book.preview.url)),
             url_given: request.url.is_some(),
             requirements,
             notes: notes.unwrap_or_default(),

@@ -1,8 +1,8 @@
 //! A requirement as a check's report has it before its flow runs.
 
+use crate::engine::without_credentials;
 use crate::engine::without_tokens;
 use crate::ledger::book::{Book, Entry};
-use crate::ledger::deployment::shown;
 use crate::ledger::named::Named;
 use crate::report::{Checked, Flow, Replay, State};
 
@@ -35,7 +35,10 @@ fn reproduction(flow: &Flow, Book { preview, .. }: &Book, named: &Named) -> Vec<
         let mut steps = flow.describe_steps();
         let standing =
             flow.steps.iter().take_while(|it| it["action"] == "mock" || it["action"] == "dialog");
-        steps.insert(standing.count().min(steps.len()), format!("open {}", shown(&preview.url)));
+        steps.insert(
+            standing.count().min(steps.len()),
+            format!("open {}", without_credentials(&preview.url)),
+        );
         lines.extend(steps);
     }
     lines.iter().map(|line| without_tokens(line)).collect()

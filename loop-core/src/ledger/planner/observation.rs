@@ -5,10 +5,8 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::steps;
-use crate::criteria::Criteria;
 use crate::ledger::Ledger;
 use crate::ledger::book::Settings;
-use crate::spec::Scenario;
 use crate::store::file;
 use crate::{Error, Result};
 
@@ -27,11 +25,9 @@ impl Ledger {
         steps: &[Value],
         dir: &Path,
     ) -> Result<Observation> {
-        let scenario = Scenario { duration_s: 0.0, ..preview.scenario(&self.dir, steps)? };
-        let mut criteria = Criteria::new(Vec::new(), scenario.script.as_ref(), false)?;
-        criteria.asks_ending = true;
+        let scenario = preview.scenario(&self.dir, steps)?;
         file::create_private_dir(dir, true).map_err(Error::io("create", dir))?;
-        let outcome = self.loops.without_model().play(&scenario, &criteria, dir).await;
+        let outcome = self.loops.glance(scenario, dir).await;
         // The trace keeps all that the model was told of it.
         let _ = std::fs::remove_dir_all(dir);
         let outcome = outcome?;
