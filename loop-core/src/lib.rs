@@ -27,6 +27,7 @@ mod draw;
 mod engine;
 mod error;
 mod evidence;
+mod explore;
 mod flakes;
 mod handle;
 mod hosting;
@@ -59,5 +60,5 @@ pub use report::{Report, Verdict};
 pub use review::Review;
 pub use target::Target;
 pub use workflow::{
-    Audit, Capture, Game, Judge, Look, Monitor, Prune, Record, Resume, Start, VideoGen,
+    Audit, Capture, Explore, Game, Judge, Look, Monitor, Prune, Record, Resume, Start, VideoGen,
 };

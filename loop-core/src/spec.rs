@@ -9,12 +9,13 @@ use loop_capture::target::Target;
 use loop_eval::Medium;
 use serde::{Deserialize, Serialize};
 
-use crate::Conditions;
 use crate::criteria::{Criteria, Subject};
 use crate::engine::without_credentials;
 use crate::matching::Pairing;
 use crate::report::Clock;
 use crate::review::Assignment;
+use crate::{Conditions, Error, Result};
+use loop_capture::http::is_local;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Spec {
@@ -37,6 +38,7 @@ pub(crate) enum Mode {
     Monitor { source: String },
     VideoGen(Render),
     Audit(Inspection),
+    Explore { inspection: Inspection, errand: Errand },
 }
 
 /// A target, and how to drive it. Paths are absolute.
@@ -111,6 +113,43 @@ pub(crate) struct Inspection {
     pub(crate) config: Option<PathBuf>,
 }
 
+/// How an app is explored.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Errand {
+    pub(crate) budget_s: f64,
+    pub(crate) seed: u64,
+    /// Whether data may be changed on hosts other than this machine.
+    pub(crate) allows_remote: bool,
+}
+
+impl Default for Errand {
+    fn default() -> Self {
+        Self { budget_s: 120.0, seed: 0, allows_remote: false }
+    }
+}
+
+impl Errand {
+    /// Refuses a budget out of range, and an app that is not on this machine.
+    pub(crate) fn check(&self, scenario: &Scenario) -> Result<()> {
+        if !(1.0..=86_400.0).contains(&self.budget_s) {
+            let message = format!("a budget of {} s is out of range", self.budget_s);
+            return Err(Error::input("invalid_option", message, "Give from 1 to 86400 seconds."));
+        }
+        let url = scenario.target.url().and_then(|it| url::Url::parse(it).ok());
+        if self.allows_remote || url.is_some_and(|it| it.scheme() == "file" || is_local(&it)) {
+            return Ok(());
+        }
+        Err(Error::input(
+            "not_loopback",
+            format!(
+                "exploring changes an app's data, and {} is not a loopback address",
+                scenario.label()
+            ),
+            "Run a copy on localhost. If its data may be changed, give --allow-remote.",
+        ))
+    }
+}
+
 impl Scenario {
     pub(crate) fn subject(&self) -> Subject {
         let (medium, beside) = match &self.target {
@@ -143,6 +182,7 @@ impl Mode {
             Self::Capture(_) => "capture",
             Self::Look(_) => "look",
             Self::Audit(_) => "audit",
+            Self::Explore { .. } => "explore",
             Self::VideoGen(_) => "video-gen",
         }
     }
@@ -167,7 +207,9 @@ impl Mode {
             Self::Start(scenario) | Self::Game(scenario) => Some(scenario),
             Self::Review(assignment) => Some(&mut assignment.scenario),
             Self::Match(pairing) => Some(&mut pairing.assignment.scenario),
-            Self::Audit(inspection) => Some(&mut inspection.scenario),
+            Self::Audit(inspection) | Self::Explore { inspection, .. } => {
+                Some(&mut inspection.scenario)
+            }
             Self::Capture(_) | Self::Look(_) | Self::Monitor { .. } | Self::VideoGen(_) => None,
         }
     }
@@ -180,7 +222,9 @@ impl Mode {
             Self::Monitor { source } => source.clone(),
             Self::Review(assignment) => assignment.scenario.label(),
             Self::Match(pairing) => pairing.assignment.scenario.label(),
-            Self::Audit(inspection) => inspection.scenario.label(),
+            Self::Audit(inspection) | Self::Explore { inspection, .. } => {
+                inspection.scenario.label()
+            }
             Self::VideoGen(render) => render.output.display().to_string(),
         }
     }

@@ -7,6 +7,7 @@
 
 pub mod audit;
 mod colour;
+pub mod explore;
 mod issue;
 mod judge;
 mod observation;

@@ -146,7 +146,7 @@ pub struct Element {
     /// Its rendered children, in order.
     pub children: Vec<NodeId>,
     /// Those that it has of `id`, `class`, `role`, `name`, `type`, `placeholder`, `title`, `alt`,
-    /// `href`, `for`, `colspan`, `open`, and every short `aria-*` and `data-*`. And those that say
+    /// `href`, `for`, `colspan`, `open`, `min`, `max`, and every short `aria-*` and `data-*`. And those that say
     /// how it is drawn:
     ///
     /// - `uncut`: `index=from-to;` for each child whose text is cut off, with the characters left;

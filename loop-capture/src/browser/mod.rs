@@ -48,4 +48,4 @@ pub use self::routes::Mocked;
 pub use self::scribe::Transcript;
 pub use self::settle::Patience;
 pub use self::steps::StepFailure;
-pub use self::survey::Survey;
+pub use self::survey::{Album, Outing, Survey};

@@ -6,6 +6,7 @@ mod capture;
 mod check;
 mod completions;
 mod conditions;
+mod explore;
 mod game;
 mod look;
 mod machine;
@@ -27,6 +28,8 @@ type Outcome = Result<Answer, Failure>;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
+    /// Use an app as a tester would, and find its bugs; needs no criteria, and changes its data
+    Explore(explore::Explore),
     /// Show what is on a page, in the phrases that criteria take
     Look(look::Look),
     /// Use an app in a window, and have your steps written in words
@@ -92,6 +95,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) async fn run(self, context: &Context) -> Outcome {
         match self {
+            Self::Explore(command) => command.run(context).await,
             Self::Look(command) => command.run(context).await,
             Self::Record(command) => command.run(context).await,
             Self::Start(command) => command.run(context).await,

@@ -23,6 +23,14 @@ pub(crate) enum Req {
         #[arg(value_parser = values::criteria, allow_hyphen_values = true)]
         goal: Text,
     },
+    /// Draft the flows that an exploration saw to work, each with its trial
+    Adopt {
+        /// The id that `loop explore` printed
+        id: String,
+        /// Draft instead the requirements that would settle these warnings
+        #[arg(value_name = "WARNING")]
+        warnings: Vec<String>,
+    },
     /// Draft a new requirement
     Add {
         /// What must keep working, in a sentence
@@ -187,6 +195,9 @@ impl Req {
             Self::Propose { goal } => {
                 let goal = context.input(goal).await?;
                 return Ok(context.answer(&ledger.plan_requirements(goal).await?));
+            }
+            Self::Adopt { id, warnings } => {
+                return Ok(context.answer(&ledger.adopt(&id, &warnings).await?));
             }
             Self::Retire { id, reason } => Proposal::retire(id, reason),
             Self::Restore { id } => Proposal::restore(id),

@@ -1,4 +1,4 @@
-use loop_core::report::{AuditScope, Omission};
+use loop_core::report::{AuditScope, Exploration, Omission};
 
 use super::count;
 use crate::page::{FAINT, PLAIN, Page};
@@ -14,6 +14,21 @@ pub(super) fn scope(page: &mut Page, scope: &AuditScope) {
         .line(FAINT, format_args!("measured at {} px wide; {tried} tried", widths.join(", ")));
     omissions(page, "not tried", &scope.controls_skipped);
     omissions(page, "ignored", &scope.ignored);
+}
+
+/// What an exploration reached.
+pub(super) fn exploration(page: &mut Page, exploration: &Exploration, id: &str) {
+    let Exploration { pages, controls_tried, forms_tried, flows, .. } = exploration;
+    let [pages, controls, forms] =
+        [count(*pages, "page"), count(*controls_tried, "control"), count(*forms_tried, "form")];
+    page.gap().line(FAINT, format_args!("reached {pages}; {controls} and {forms} tried"));
+    if !flows.is_empty() {
+        let flows = count(flows.len(), "flow");
+        page.line(
+            PLAIN,
+            format_args!("{flows} worked; `loop req adopt {id}` drafts them as requirements"),
+        );
+    }
 }
 
 fn omissions(page: &mut Page, label: &str, all: &[Omission]) {

@@ -1,6 +1,8 @@
 use loop_core::report::{
-    Change, ChangeKind, Decision, Draft, DraftState, Flow, Requirement, Trial,
+    Adoption, Change, ChangeKind, Decision, Draft, DraftState, Flow, Requirement, Trial,
 };
+
+use loop_core::Verdict;
 
 use super::{count, mark, notes};
 use crate::answer::Show;
@@ -18,6 +20,33 @@ impl Show for Draft {
                 page.next("The ledger has moved. Make it again", format_args!("req redo {id}"))
             }
             _ => {}
+        }
+    }
+}
+
+impl Show for Adoption {
+    fn show(&self, page: &mut Page) {
+        for draft in &self.drafts {
+            body(page.gap(), draft);
+        }
+        let is_sound = |draft: &&Draft| {
+            let has_passed = |it: &Change| {
+                it.trial.as_ref().is_some_and(|it| it.replay.verdict == Verdict::Pass)
+            };
+            draft.changes.iter().all(|it| it.flags.is_empty() && has_passed(it))
+        };
+        let sound: Vec<&str> =
+            self.drafts.iter().filter(is_sound).map(|it| &*it.draft_id).collect();
+        let drafts = count(self.drafts.len(), "draft");
+        page.gap().line(
+            STRONG,
+            format_args!("{drafts}, of which {} passed a trial with no flag", sound.len()),
+        );
+        if !sound.is_empty() {
+            page.next(
+                "A person approves those with",
+                format_args!("req approve {}", sound.join(" ")),
+            );
         }
     }
 }

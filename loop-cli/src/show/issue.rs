@@ -23,6 +23,7 @@ pub(super) fn issues(page: &mut Page, issues: &[Issue], tag: impl Fn(&Issue) -> 
                 page.field(label, value);
             }
         }
+        steps(page, issue);
     }
     the_rest(page, issues, "more issue");
 }
@@ -31,9 +32,25 @@ pub(super) fn issues(page: &mut Page, issues: &[Issue], tag: impl Fn(&Issue) -> 
 pub(super) fn warnings(page: &mut Page, warnings: &[Issue]) {
     page.gap();
     for warning in warnings.iter().take(SHOWN) {
-        page.put(DOUBT, "warning: ").block(4, PLAIN, &warning.message);
+        let id = warning.requirement.as_ref().map(|_| format!(" {}", warning.id));
+        page.put(DOUBT, format_args!("warning{}: ", id.unwrap_or_default())).block(
+            4,
+            PLAIN,
+            &warning.message,
+        );
+        if let Some(requirement) = &warning.requirement {
+            steps(page, warning);
+            page.field("settled by", &requirement.text);
+        }
     }
     the_rest(page, warnings, "more warning");
+}
+
+/// The steps by which an exploration has shown it.
+fn steps(page: &mut Page, issue: &Issue) {
+    for (index, step) in issue.steps.iter().flatten().enumerate() {
+        page.field(if index == 0 { "steps" } else { "" }, step);
+    }
 }
 
 fn the_rest(page: &mut Page, all: &[Issue], noun: &str) {

@@ -85,6 +85,9 @@ fn body(page: &mut Page, report: &Report) {
     if let Some(scope) = &report.audit {
         super::audit::scope(page, scope);
     }
+    if let Some(exploration) = &report.explore {
+        super::audit::exploration(page, exploration, loop_id);
+    }
     let unobserved = report.coverage.unobserved.iter().map(|it| format!("not observed: {it}"));
     notes(page, report.notes.iter().cloned().chain(unobserved));
     if let Some(cause) = &report.error {

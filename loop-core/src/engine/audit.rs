@@ -19,8 +19,8 @@ use crate::{Error, Loop, Report, Result};
 const MAX_REVISITED: usize = 5;
 
 /// The picture, in an iteration's folder, of the place where an earlier iteration had an issue.
-pub(crate) fn revisit(dir: &Path, issue: &Issue) -> PathBuf {
-    dir.join(format!("after-{}.png", issue.id))
+pub(crate) fn revisit(dir: &Path, id: &str) -> PathBuf {
+    dir.join(format!("after-{id}.png"))
 }
 
 impl Loop {
@@ -96,7 +96,7 @@ impl Loop {
         outcome.notes.extend(hosted.note.clone());
         for issue in open.iter().take(MAX_REVISITED) {
             if let Some(t) = nearest_still(&conclusion, as_earlier(issue).spot) {
-                copy(&survey.still(t), &revisit(dir, issue))?;
+                copy(&survey.still(t), &revisit(dir, &issue.id))?;
             }
         }
         let screenshots = overview(&survey, &conclusion, dir)?;

@@ -14,7 +14,7 @@ use crate::store::file;
 
 /// Evidence takes time and room, so only the first of very many get it.
 const MAX_ISSUES: usize = 100;
-const MAX_WARNINGS: usize = 10;
+const MAX_WARNINGS: usize = 30;
 
 const GARBAGE: &str = "garbage_text";
 

@@ -1,6 +1,6 @@
 //! The file of findings that an audit is to ignore.
 
-use loop_eval::audit::{Ignore, kinds};
+use loop_eval::audit::Ignore;
 use serde::Deserialize;
 
 use crate::spec::Inspection;
@@ -32,6 +32,10 @@ fn parse(text: &str) -> Result<Vec<Ignore>> {
         check(entry).map_err(|error| error.within(format_args!("entry {}", index + 1)))?;
     }
     Ok(config.ignore)
+}
+
+fn kinds() -> impl Iterator<Item = &'static str> {
+    loop_eval::audit::kinds().chain(loop_eval::explore::kind::ALL.map(|it| it.0))
 }
 
 fn check(entry: &Ignore) -> Result<()> {

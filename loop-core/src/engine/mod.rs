@@ -2,6 +2,7 @@
 //! screenshots, sources and text index. Every workflow is a way to call it.
 
 mod audit;
+mod explore;
 mod findings;
 mod ignores;
 mod render;
@@ -84,6 +85,7 @@ pub(crate) struct Outcome {
     /// Whether its repeats had different verdicts, for no reason that Loop saw.
     pub(crate) is_flaky: bool,
     pub(crate) audit: Option<report::AuditScope>,
+    pub(crate) explore: Option<report::Exploration>,
     /// What the page showed at the end, if the criteria ask.
     pub(crate) ending: Option<Ending>,
     /// The criteria, if the recording changed how they are read.
@@ -248,6 +250,7 @@ impl Loop {
             repeats: None,
             is_flaky: false,
             audit: None,
+            explore: None,
             ending,
             reread,
             secrets,

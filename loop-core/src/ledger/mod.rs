@@ -20,6 +20,7 @@
 //! A [`Ledger`] drafts and checks, and is what an agent or a planner is given. Only an [`Approver`]
 //! decides, and there is no way from the first to the second.
 
+mod adoption;
 mod approver;
 mod book;
 mod changes;

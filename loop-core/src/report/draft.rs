@@ -141,6 +141,16 @@ pub struct Decision {
     pub notes: Vec<String>,
 }
 
+/// The drafts that were made from an exploration.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Adoption {
+    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    pub schema_version: u32,
+    /// One for each flow that the ledger does not have yet.
+    pub drafts: Vec<Draft>,
+}
+
 impl Change {
     /// Whether one of its flags says that less may be checked.
     pub fn weakens(&self) -> bool {

@@ -52,6 +52,12 @@ pub struct Issue {
     /// In an audit, the screenful that the screenshot shows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub screen: Option<super::Screen>,
+    /// In an exploration, the fewest steps that show it from a fresh page, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<String>>,
+    /// For an exploration's warning, the requirement that would make it a fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub requirement: Option<super::ExploredFlow>,
 }
 
 /// How much an issue matters.
@@ -97,6 +103,8 @@ impl Issue {
             suggestion: found.suggestion.clone(),
             viewports: Vec::new(),
             screen: None,
+            steps: None,
+            requirement: None,
         }
     }
 
@@ -109,5 +117,7 @@ impl Issue {
             .chain(&mut self.source)
             .chain(&mut self.source_code)
             .chain(&mut self.suggestion)
+            .chain(self.steps.iter_mut().flatten())
+            .chain(self.requirement.iter_mut().flat_map(super::ExploredFlow::texts))
     }
 }

@@ -58,6 +58,9 @@ pub struct Report {
     /// For an audit, what it looked at and what it left alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub audit: Option<super::AuditScope>,
+    /// For an exploration, what it reached and what was seen to work.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explore: Option<super::Exploration>,
     /// Why the target could not be recorded. The verdict is then inconclusive.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Error>,
@@ -205,6 +208,7 @@ impl Report {
             .chain(self.clauses.iter_mut().flat_map(|it| &mut it.frames).map(|it| &mut it.path))
             .chain(self.recording.iter_mut().flat_map(Recording::files).flatten())
             .chain(self.audit.iter_mut().flat_map(|it| &mut it.screenshots).map(|it| &mut it.path))
+            .chain(self.explore.iter_mut().map(|it| &mut it.findings))
             .chain(self.proof.iter_mut().flat_map(|proof| [&mut proof.mp4, &mut proof.gif]))
             .collect()
     }

@@ -8,6 +8,7 @@ mod capture;
 mod check;
 mod draft;
 mod explanation;
+mod explore;
 mod game;
 mod issue;
 mod iteration;
@@ -35,8 +36,9 @@ pub use check::{
     Base, Blocker, Cause, CheckReport, CheckStatus, CheckSummary, Checked, Replay, Stage, State,
     Walkthrough,
 };
-pub use draft::{Change, ChangeKind, Decision, Draft, DraftState, Flag, Planning, Trial};
+pub use draft::{Adoption, Change, ChangeKind, Decision, Draft, DraftState, Flag, Planning, Trial};
 pub use explanation::{Explanation, Reading};
+pub use explore::{Exploration, ExploredFlow};
 pub use game::Clock;
 pub use issue::{Issue, Severity};
 pub use iteration::{Candidate, Clause, DemoReport, Diff, Proof, Repeats, Report, Status, Verdict};

@@ -55,7 +55,8 @@ impl Audit {
         Self { max_iterations, ..self }
     }
 
-    pub(crate) fn into_spec(self) -> Result<Spec> {
+    /// Checks it. Gives the page, its criteria and the most iterations.
+    pub(super) fn resolve(self) -> Result<(Inspection, Criteria, usize)> {
         let Self { target, viewports, config, max_iterations } = self;
         if max_iterations == 0 {
             let message = "a loop cannot have at most 0 iterations";
@@ -72,8 +73,10 @@ impl Audit {
         // An audit lasts as long as it takes.
         let scenario = target.resolve(Duration::from_secs(1))?;
         if scenario.target.url().is_none() {
-            let message =
-                format!("{} is not a page, and only pages can be audited", scenario.target);
+            let message = format!(
+                "{} is not a page, and only pages can be audited or explored",
+                scenario.target
+            );
             return Err(Error::input("unsupported_target", message, "Give a URL or an HTML file."));
         }
         let mut sizes = Vec::new();
@@ -84,8 +87,7 @@ impl Audit {
         }
         let criteria = Criteria::new(Vec::new(), scenario.script.as_ref(), false)?;
         let config = config.map(|path| scenario.workdir.join(path));
-        let mode = Mode::Audit(Inspection { scenario, viewports: sizes, config });
-        Ok(Spec { mode, criteria, max_iterations })
+        Ok((Inspection { scenario, viewports: sizes, config }, criteria, max_iterations))
     }
 }
 
@@ -100,6 +102,7 @@ impl Loop {
     ///
     /// If the request is refused or the page cannot be opened. Nothing is stored then.
     pub async fn audit(&self, request: Audit) -> Result<Report> {
-        self.first_iteration(request.into_spec()?).await
+        let (inspection, criteria, max_iterations) = request.resolve()?;
+        self.first_iteration(Spec { mode: Mode::Audit(inspection), criteria, max_iterations }).await
     }
 }

@@ -124,6 +124,10 @@ impl Loop {
                 "Run `loop monitor` again, or start a loop with `loop start TARGET CRITERIA`.",
             )),
             Mode::Audit(inspection) => self.inspect(inspection, &spec.criteria, earlier, dir).await,
+            Mode::Explore { inspection, errand } => {
+                let last = earlier.iter().rev().find_map(|it| it.explore.as_ref());
+                self.roam(inspection, *errand, last, false, dir).await
+            }
             Mode::Review(_) | Mode::Match(_) => Err(Error::input(
                 "not_a_loop",
                 "a review or a match has a report of another kind",
@@ -173,6 +177,7 @@ pub(crate) fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
         clock: spec.mode.play().map(|play| play.clock),
         model_calls: 0,
         audit: None,
+        explore: None,
         error: None,
     }
 }
@@ -187,7 +192,7 @@ fn fill(report: &mut Report, outcome: Outcome) -> Round {
     report.recording = Some(outcome.recording);
     report.notes = outcome.notes;
     (report.repeats, report.flaky) = (outcome.repeats, outcome.is_flaky);
-    report.audit = outcome.audit;
+    (report.audit, report.explore) = (outcome.audit, outcome.explore);
     outcome.round
 }
 

@@ -54,7 +54,11 @@ impl Loop {
             Mode::Capture(scenario) | Mode::Look(scenario) => {
                 (Mode::Start(scenario), DEFAULT_MAX_ITERATIONS)
             }
-            Mode::Audit(_) | Mode::Review(_) | Mode::Match(_) | Mode::Monitor { .. } => {
+            Mode::Audit(_)
+            | Mode::Explore { .. }
+            | Mode::Review(_)
+            | Mode::Match(_)
+            | Mode::Monitor { .. } => {
                 return Err(refusal(entry.id(), mode.name()));
             }
         };

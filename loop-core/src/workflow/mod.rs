@@ -3,6 +3,7 @@
 mod audit;
 mod capture;
 mod explain;
+mod explore;
 mod game;
 mod iterate;
 mod judge;
@@ -20,6 +21,7 @@ mod video_gen;
 
 pub use audit::Audit;
 pub use capture::Capture;
+pub use explore::Explore;
 pub use game::Game;
 pub(crate) use iterate::{blank_report, compare};
 pub use judge::Judge;

@@ -29,9 +29,9 @@ impl Loop {
             report.notes.push("There is no proof, because an iteration has no video.".to_owned());
             return Ok(true);
         };
-        let (before, after) = match report.audit {
-            Some(_) => in_stills(before, after, failure, dir),
-            None => (before, after),
+        let (before, after) = match report.audit.is_some() || report.explore.is_some() {
+            true => in_stills(before, after, failure, dir),
+            false => (before, after),
         };
         self.stage("rendering the proof");
         match proof::render(before, after, dir, self.token()).await {
@@ -48,7 +48,7 @@ fn in_stills(mut before: Side, mut after: Side, failure: &Report, dir: &Path) ->
     for moment in &mut before.moments {
         let issue =
             failure.issues.iter().find(|it| it.screenshot.as_ref() == Some(&moment.screenshot));
-        (moment.t, moment.mended) = (0.0, issue.map(|issue| revisit(dir, issue)));
+        (moment.t, moment.mended) = (0.0, issue.map(|issue| revisit(dir, &issue.id)));
     }
     if let Some(Moment { screenshot, mended: Some(mended), .. }) = before.moments.first() {
         (before.video, after.video) = (screenshot.clone(), mended.clone());

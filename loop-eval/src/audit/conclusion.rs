@@ -171,20 +171,7 @@ impl Auditor {
                 "the page was blank, or could not be audited to the end".to_owned(),
             ),
         };
-        let text = rule.claim.to_owned();
-        ClauseResult {
-            reads_as: Some(text.clone()),
-            text,
-            verdict,
-            reason,
-            suggestion: None,
-            about: None,
-            candidates: Vec::new(),
-            ignored: Vec::new(),
-            readings: Vec::new(),
-            step: None,
-            is_beyond_rules: false,
-        }
+        ClauseResult::of_rule(rule.claim, verdict, reason)
     }
 
     fn evidence(&self, rule: Rule) -> String {

@@ -22,8 +22,13 @@ const DESTRUCTIVE_PHRASES: [(&str, &str); 2] = [
 ];
 
 pub(super) fn is_destructive(control: &Candidate) -> bool {
-    let said = format!("{} {}", control.part.name, control.hints).to_lowercase();
-    let name = control.part.name.to_lowercase();
+    destroys(&control.part.name, &control.hints)
+}
+
+/// Whether a control's name, or the words of its markup, say that it destroys something.
+pub(crate) fn destroys(name: &str, hints: &str) -> bool {
+    let said = format!("{name} {hints}").to_lowercase();
+    let name = name.to_lowercase();
     let words = |text: &str| -> Vec<String> {
         text.split(|c: char| !c.is_alphabetic())
             .filter(|it| !it.is_empty())

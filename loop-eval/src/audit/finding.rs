@@ -93,7 +93,7 @@ pub(super) struct Defect {
     first: Finding,
     /// The one that shows it best.
     pub(super) best: Sighting,
-    keys: Vec<String>,
+    pub(super) keys: Vec<String>,
     parts: Vec<Part>,
     /// The best sighting's comes first.
     pub(super) viewports: Vec<Viewport>,

@@ -22,7 +22,7 @@ pub struct Ignore {
 
 impl Ignore {
     /// `is_inside` tells whether the page found the element inside the selector.
-    pub(super) fn matches(&self, issue: &Issue, is_inside: bool) -> bool {
+    pub fn matches(&self, issue: &Issue, is_inside: bool) -> bool {
         let says = |text: &String| issue.message.to_lowercase().contains(&text.to_lowercase());
         self.id.as_ref().is_none_or(|id| *id == issue.id)
             && self.kind.as_ref().is_none_or(|kind| *kind == issue.kind)

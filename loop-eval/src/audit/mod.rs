@@ -16,6 +16,7 @@ mod pixels;
 mod polish;
 mod rule;
 mod screen;
+mod states;
 mod tab;
 mod widths;
 
@@ -23,12 +24,15 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 pub use self::conclusion::{Conclusion, Whereabouts};
+pub(crate) use self::controls::destroys;
 use self::finding::{Defects, Finding, Sighting, called};
 pub use self::ignore::Ignore;
 pub use self::measure::{Candidate, Ink, Layout, Part, Spot, Trial, View, Viewport};
 pub use self::rule::kinds;
 use self::screen::Readings;
+pub use self::states::{Flagged, claims};
 use self::tab::Tab;
+pub use self::tab::told;
 use crate::issue::Issue;
 use crate::observation::Observation;
 use crate::scene::Rect;

@@ -103,7 +103,7 @@ impl Tab {
 
 /// One of the engine's warnings without its time and its count, which in an audit tell only how
 /// often the page was loaded.
-pub(super) fn told(fault: &Issue) -> String {
+pub fn told(fault: &Issue) -> String {
     match &fault.kind {
         kind if kind == rule::REQUEST.kind => format!("the request {}", fault.observed),
         kind if kind == rule::CONSOLE.kind => {

@@ -39,6 +39,26 @@ pub struct Candidate {
     pub text: String,
 }
 
+impl ClauseResult {
+    /// The answer for a built-in rule, which says that a claim holds.
+    pub fn of_rule(claim: &str, verdict: Verdict, reason: String) -> Self {
+        let text = claim.to_owned();
+        Self {
+            reads_as: Some(text.clone()),
+            text,
+            verdict,
+            reason,
+            suggestion: None,
+            about: None,
+            candidates: Vec::new(),
+            ignored: Vec::new(),
+            readings: Vec::new(),
+            step: None,
+            is_beyond_rules: false,
+        }
+    }
+}
+
 /// How much of a recording was judged.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Coverage {

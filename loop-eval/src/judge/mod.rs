@@ -405,6 +405,19 @@ impl Judge {
         page.text_in(&page.all()).to_owned()
     }
 
+    pub(crate) fn scene(&self) -> (&Scene, &Surroundings) {
+        (&self.scene, &self.around)
+    }
+
+    pub(crate) fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    /// The warnings so far, and how the target has broken down.
+    pub(crate) fn faults(&self) -> Vec<Issue> {
+        self.warnings.issues().into_iter().chain(self.run.faults.iter().cloned()).collect()
+    }
+
     /// Gives the answer.
     pub fn finish(mut self) -> Judgement {
         self.unfinished.iter().for_each(|what| note(&mut self.coverage, what));
@@ -423,7 +436,7 @@ impl Judge {
         if is_complete {
             decided.extend(warnings::CHECKS.map(|(check, _)| check.to_owned()));
         }
-        let mut warnings = self.warnings.into_issues();
+        let mut warnings = self.warnings.issues();
         if self.strict {
             issues.append(&mut warnings);
         }

@@ -160,7 +160,7 @@ impl Warnings {
         }
     }
 
-    pub(super) fn into_issues(self) -> Vec<Issue> {
+    pub(super) fn issues(&self) -> Vec<Issue> {
         let issue = |warning: &Warning| {
             let expected = CHECKS.iter().find(|(kind, _)| *kind == warning.kind)?.1;
             let finding = Finding::lasting(

@@ -3,7 +3,7 @@
 
 const MAX_TEXT = 100_000;
 const MAX_ATTRIBUTE = 200;
-const NAMED_ATTRIBUTES = /^(id|class|role|name|type|placeholder|title|alt|href|for|colspan|open)$/;
+const NAMED_ATTRIBUTES = /^(id|class|role|name|type|placeholder|title|alt|href|for|colspan|open|min|max)$/;
 const FORM_PARTS = /^(input|textarea|select|progress|meter|button|output|option|optgroup|fieldset)$|-/;
 const FRAMES = /^(iframe|frame|object|embed)$/;
 

@@ -1,8 +1,11 @@
 //! Holds back the requests that could change data, while controls are tried.
 
+use loop_eval::explore::MADE_UP_HOST;
 use serde_json::json;
+use url::{Origin, Url};
 
 use crate::browser::routes::Ending;
+use crate::http::is_local;
 
 /// Words in an address by which even a `GET` tells that it changes something.
 const CHANGING: [&str; 9] =
@@ -23,8 +26,36 @@ pub(super) enum Hold {
 #[derive(Debug, Default)]
 pub(in crate::browser) struct Gate {
     pub(super) hold: Hold,
+    pub(super) bounds: Option<Bounds>,
     /// How many requests it has held back.
     pub(super) held: usize,
+}
+
+/// What an exploration may do, which changes data on purpose.
+#[derive(Debug)]
+pub(super) struct Bounds {
+    origin: Option<Origin>,
+    /// Whether it may send data to a host that is not this machine.
+    reaches_out: bool,
+    pub(super) may_delete: bool,
+}
+
+impl Bounds {
+    pub(super) fn new(url: &str, reaches_out: bool) -> Self {
+        let origin = Url::parse(url).ok().map(|it| it.origin()).filter(Origin::is_tuple);
+        Self { origin, reaches_out, may_delete: false }
+    }
+
+    fn bars(&self, (method, address, navigates): (&str, &str, bool)) -> bool {
+        let Ok(url) = Url::parse(address) else { return true };
+        let is_own = self.origin.as_ref().map_or(url.scheme() == "file", |it| *it == url.origin());
+        let writes = !matches!(method, "GET" | "HEAD" | "OPTIONS");
+        let deletes =
+            method == "DELETE" || could_change_data("GET", address) && (writes || navigates);
+        deletes && !self.may_delete
+            || !is_own && (navigates || url.host_str() == Some(MADE_UP_HOST))
+            || writes && !self.reaches_out && !is_local(&url)
+    }
 }
 
 impl Gate {
@@ -32,7 +63,9 @@ impl Gate {
     /// address and whether it navigates.
     pub(in crate::browser) fn pass(&mut self, request: Option<(&str, &str, bool)>) -> Ending {
         let is_held = match (self.hold, request) {
-            (Hold::Nothing, _) => false,
+            (Hold::Nothing, _) => {
+                self.bounds.as_ref().zip(request).is_some_and(|(it, request)| it.bars(request))
+            }
             (Hold::UntilReloaded, Some(("GET", _, true))) => false,
             (_, Some((method, url, navigates))) => navigates || could_change_data(method, url),
             (_, None) => true,

@@ -41,7 +41,7 @@ impl Tour<'_> {
     }
 
     /// Every size but the first, from the narrowest.
-    async fn other_sizes(&self, tab: &mut Tab<'_, '_>) -> Result<Vec<Viewport>, Error> {
+    pub(super) async fn other_sizes(&self, tab: &mut Tab<'_, '_>) -> Result<Vec<Viewport>, Error> {
         let mut queries: Vec<String> = tab.ask("mediaQueries", Value::Null).await?;
         // A script may not read a style sheet from another origin, or from a file.
         for domain in ["DOM.enable", "CSS.enable"] {
@@ -109,7 +109,7 @@ impl Tour<'_> {
     }
 
     /// Scrolls through the page and the boxes that scroll in it, and back to where it was.
-    async fn look_at_page(
+    pub(super) async fn look_at_page(
         &self,
         tab: &mut Tab<'_, '_>,
         step: Option<usize>,
@@ -129,7 +129,7 @@ impl Tour<'_> {
         tab.tell("endTour", Value::Null).await
     }
 
-    async fn look_at_screen(
+    pub(super) async fn look_at_screen(
         &self,
         tab: &mut Tab<'_, '_>,
         step: Option<usize>,

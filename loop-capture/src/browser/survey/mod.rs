@@ -4,6 +4,7 @@
 mod album;
 mod gate;
 mod looking;
+mod outing;
 mod tab;
 mod trying;
 
@@ -15,9 +16,10 @@ use loop_eval::Needs;
 use loop_eval::audit::{Examiner, Viewport, Visit};
 use tokio_util::sync::CancellationToken;
 
-use self::album::Album;
+pub use self::album::Album;
 pub(super) use self::gate::Gate;
 use self::gate::Hold;
+pub use self::outing::Outing;
 use self::tab::Tab;
 use super::driver::lock;
 use super::{Browser, Page, PageOptions};
@@ -50,14 +52,14 @@ pub struct Survey<'a> {
 struct Tour<'a> {
     survey: &'a Survey<'a>,
     viewports: Vec<Viewport>,
-    album: Mutex<Album>,
+    album: &'a Mutex<Album>,
     cancel: &'a CancellationToken,
 }
 
 impl Survey<'_> {
     /// The PNG file of the still with this time.
     pub fn still(&self, t: f64) -> PathBuf {
-        album::path(self.scratch, t)
+        Album::path(self.scratch, t)
     }
 }
 
@@ -76,7 +78,7 @@ impl Recorder for Survey<'_> {
         lock(&tab.page.secrets).extend(script.secrets.into_iter().filter(|it| !it.is_empty()));
         let viewports = if first.is_some() { self.viewports.clone() } else { vec![tab.viewport] };
         let album = Mutex::new(Album::new(self.scratch, dir, tab.now())?);
-        let tour = Tour { survey: self, viewports, album, cancel };
+        let tour = Tour { survey: self, viewports, album: &album, cancel };
 
         let toured = cancel.run_until_cancelled(Box::pin(tour.run(&mut tab, &script.steps))).await;
         tab.drain();
@@ -93,7 +95,7 @@ impl Recorder for Survey<'_> {
         tab.page.close().await;
         toured.unwrap_or_else(|| Err(Error::interrupted()))?;
 
-        let album = tour.album.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let album = album.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
         let finishing = cancel.run_until_cancelled(album.finish(duration));
         let (video, stills, mut notes) = finishing.await.ok_or_else(Error::interrupted)?;
         notes.append(&mut tab.page.context.watcher().notes);

@@ -48,6 +48,10 @@ pub(super) struct Tab<'a, 's> {
     pub(super) viewport: Viewport,
     seen: UnboundedReceiver<Seen>,
     pub(super) sink: Option<&'s mut dyn Sink>,
+    /// What has been observed, if it is kept until it is asked for.
+    pub(super) kept: Option<Vec<Observation>>,
+    /// How long a sign of loading is waited for, instead of the usual time.
+    pub(super) loading_limit: Option<Duration>,
     /// The step that the sink was last told of.
     last_step: usize,
     /// The address at which the page came to rest when it was opened.
@@ -77,7 +81,19 @@ impl<'a, 's> Tab<'a, 's> {
             .await
             .map_err(browser_error)?;
         let viewport = (page.context.size.0 as u32, page.context.size.1 as u32);
-        Ok(Self { survey, visit, page, viewport, seen, sink, last_step: 0, landing: String::new() })
+        let (kept, loading_limit, landing) = (None, survey.page.wait_limit, String::new());
+        Ok(Self {
+            survey,
+            visit,
+            page,
+            viewport,
+            seen,
+            sink,
+            kept,
+            loading_limit,
+            last_step: 0,
+            landing,
+        })
     }
 
     pub(super) fn now(&self) -> f64 {
@@ -96,6 +112,8 @@ impl<'a, 's> Tab<'a, 's> {
             }
             if let Some(sink) = &mut self.sink {
                 sink.observe(observation);
+            } else if let Some(kept) = &mut self.kept {
+                kept.push(observation);
             }
         }
     }
@@ -170,7 +188,7 @@ impl<'a, 's> Tab<'a, 's> {
         while lock(self.survey.examiner).is_loading(self.visit) {
             let is_asking = self.page.context.watcher().network.is_unanswered();
             let usual = if is_asking { LOADING_WITH_REQUEST } else { LOADING };
-            let limit = self.survey.page.wait_limit.unwrap_or(usual);
+            let limit = self.loading_limit.unwrap_or(usual);
             if began.elapsed() > limit {
                 lock(self.survey.examiner).stop_waiting(self.visit, limit.as_secs_f64());
                 return;

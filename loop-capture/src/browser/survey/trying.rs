@@ -47,7 +47,7 @@ struct Reaction {
 
 /// What a tab's trials have left behind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Wear {
+pub(super) enum Wear {
     None,
     /// What a reload undoes.
     Document,
@@ -142,7 +142,7 @@ impl<'a> Tour<'a> {
         Ok(())
     }
 
-    async fn try_control(
+    pub(super) async fn try_control(
         &self,
         tab: &mut Tab<'_, '_>,
         control: &Candidate,

@@ -7,8 +7,10 @@
 
 mod calendar;
 mod changes;
+mod forms;
 mod handles;
 mod icons;
+mod inventory;
 mod names;
 mod phrase;
 mod places;
@@ -67,7 +69,7 @@ pub struct Aim<'a> {
 
 impl<'a> Aim<'a> {
     /// That of a first step.
-    fn at(phrase: &'a str, purpose: Use) -> Self {
+    pub fn at(phrase: &'a str, purpose: Use) -> Self {
         let today = Today::ANY;
         Self { phrase, purpose, value: None, last: None, last_item: None, stays: false, today }
     }
@@ -141,9 +143,14 @@ impl Snapshot {
 
     /// A phrase that finds a node, or the control that it is in, and nothing else.
     pub fn phrase(&self, node: NodeId, purpose: Use) -> Option<String> {
-        let page = self.page();
-        let aim = Aim::at("", purpose);
-        Search::new(&page, &aim).phrase_at(page.entry_of(node)?)
+        self.phrases(&[node], purpose).pop()?
+    }
+
+    /// The same for several nodes.
+    pub fn phrases(&self, nodes: &[NodeId], purpose: Use) -> Vec<Option<String>> {
+        let (page, aim) = (self.page(), Aim::at("", purpose));
+        let search = Search::new(&page, &aim);
+        nodes.iter().map(|it| search.phrase_at(page.entry_of(*it)?)).collect()
     }
 }
 

@@ -56,6 +56,7 @@ const commands = {
   aimAtControl,
   readTrial,
   rewind,
+  reveal,
   beforeHover: () => (shownBeforeHover = countShown()),
   beginTrial: () => chosen && beginTrial(chosen),
   mediaQueries: () => mediaQueries,

@@ -117,3 +117,12 @@ function visit(screen) {
 function endTour() {
   for (const [scroller, top] of scrolledTo) scroller.scrollTo({ top, behavior: "instant" });
 }
+
+/** Scrolls a place into view. Gives the screen's size, and how far the page moved. @param {{y: number, height: number} | null} place */
+function reveal(place) {
+  const [before, { right, bottom }] = [scrollY, screenBox()];
+  if (place && (place.y < 0 || place.y + Math.min(place.height, 100) > bottom)) {
+    scrollBy({ top: place.y - bottom / 3, behavior: "instant" });
+  }
+  return [right, bottom, scrollY - before];
+}

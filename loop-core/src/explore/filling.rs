@@ -1,0 +1,357 @@
+//! Fills in a form with plausible values, sends it, and looks for what it made.
+
+use std::sync::Arc;
+
+use loop_eval::explore::{Control, Form, Sort, Submission, Symptom, Values, is_everything, kind};
+use loop_eval::{NodeId, Use};
+
+use super::case::{Case, quoted};
+use super::spoiling::BadValue;
+use super::task::{Harvest, Job, Path, Task, rank};
+use super::walk::{Halt, Walk, Went, check, enter, pick, press_enter};
+
+/// The most fields of one form that are filled.
+const MAX_FIELDS: usize = 24;
+/// How the option of a native dropdown begins that only asks for a choice.
+const PROMPTS: [&str; 5] = ["select", "choose", "pick", "please", "-"];
+
+/// One field's value.
+#[derive(Debug, Clone)]
+pub(super) struct Fill {
+    pub(super) step: String,
+    pub(super) phrase: String,
+    pub(super) name: String,
+    pub(super) is_required: bool,
+    /// Whether it is typed and marked as required, or has the mark.
+    pub(super) is_basic: bool,
+    pub(super) is_essential: bool,
+}
+
+/// How a form was sent with success.
+#[derive(Debug, Clone)]
+pub(super) struct Recipe {
+    pub(super) key: String,
+    /// What the form is called.
+    pub(super) name: String,
+    pub(super) fills: Vec<Fill>,
+    pub(super) bad_values: Vec<BadValue>,
+    pub(super) mark: String,
+    /// The steps from there to where the mark is shown, if it is.
+    pub(super) looks: Option<Vec<String>>,
+    /// Whether it makes something new, of which there should be one.
+    pub(super) is_unique: bool,
+}
+
+impl Recipe {
+    pub(super) fn steps(&self) -> Vec<String> {
+        self.fills.iter().map(|it| it.step.clone()).collect()
+    }
+}
+
+fn is_prompt(option: &str) -> bool {
+    option.is_empty() || PROMPTS.iter().any(|it| option.to_lowercase().starts_with(it))
+}
+
+fn gone() -> Halt {
+    Halt("the form is not there".to_owned())
+}
+
+impl Walk<'_> {
+    /// A form by its key, or by its first field, since others may come and go.
+    pub(super) fn form(&self, key: &str) -> Went<&Form> {
+        let page = self.page();
+        let is_like = |it: &&Form| it.key.split('|').next() == key.split('|').next();
+        page.form(key).or_else(|| page.forms.iter().find(is_like)).ok_or_else(gone)
+    }
+
+    /// Sends a form by its button, or by Enter.
+    pub(super) async fn submit(&mut self, key: &str) -> Went<Submission> {
+        let (page, form) = (self.page(), self.form(key)?);
+        if let Some(why) = page.hazard(form) {
+            return Err(Halt(why.to_owned()));
+        }
+        let step = match form.submit {
+            Some(button) => self.click_on(page.controls[button].node)?,
+            None => press_enter(&self.phrase(page.controls[form.fields[0]].node, Use::Fill)?),
+        };
+        self.take(&step).await?;
+        Submission::of(self.before(), self.last()).ok_or_else(gone)
+    }
+
+    /// The step that gives a field a value, if it needs one.
+    async fn fill_for(&mut self, key: &str, at: usize, mark: &str) -> Went<Option<Fill>> {
+        let values = Values { page: self.page(), form: self.form(key)?, mark };
+        let (field, is_title) = (values.field(at).clone(), values.title() == Some(at));
+        let (good, is_essential) =
+            (values.offered(at).or_else(|| values.good(at)), values.is_essential(at));
+        let is_chosen = values.page.controls.iter().any(|it| it.group == field.group && it.is_on);
+        let is_empty = matches!(&*field.value, "" | "0")
+            || field.sort == Sort::Calendar && !field.value.contains(char::is_numeric);
+
+        let (step, phrase) = match (field.sort, good) {
+            _ if field.is_disabled => return Ok(None),
+            (Sort::Field, Some(value)) if is_empty || is_title => {
+                self.phrase(field.node, Use::Fill).map(|it| (enter(&value, &it), it))?
+            }
+            (Sort::Calendar, Some(value)) if is_empty => {
+                self.phrase(field.node, Use::Click).map(|it| (pick(&value, &it), it))?
+            }
+            (Sort::Toggle, Some(_)) if !field.is_on => {
+                self.phrase(field.node, Use::Toggle).map(|it| (check(&it), it))?
+            }
+            (Sort::Radio, _) if !is_chosen => {
+                self.phrase(field.node, Use::Toggle).map(|it| (check(&it), it))?
+            }
+            (Sort::Dropdown, _) if is_prompt(&field.value) => {
+                let (phrase, options) =
+                    (self.phrase(field.node, Use::Click)?, self.options(&field).await?);
+                let is_real = |it: &&String| {
+                    !is_prompt(it) && !is_everything(it) && !it.eq_ignore_ascii_case("none")
+                };
+                let Some(option) = options.iter().find(is_real) else { return Ok(None) };
+                (pick(option, &phrase), phrase)
+            }
+            _ => return Ok(None),
+        };
+        let is_basic = is_title || field.is_required && field.sort == Sort::Field;
+        Ok(Some(Fill {
+            step,
+            phrase,
+            name: field.name,
+            is_required: field.is_required,
+            is_basic,
+            is_essential,
+        }))
+    }
+
+    /// Fills each field that has no value, those too that come meanwhile.
+    async fn fill_in(&mut self, key: &str, mark: &str) -> Went<Vec<Fill>> {
+        let (mut fills, mut done) = (Vec::new(), Vec::<NodeId>::new());
+        while done.len() < MAX_FIELDS {
+            let nodes: Vec<NodeId> =
+                self.form(key)?.fields.iter().map(|it| self.page().controls[*it].node).collect();
+            let Some(at) = nodes.iter().position(|it| !done.contains(it)) else { break };
+            done.push(nodes[at]);
+            // The form may do without a field that cannot be filled.
+            if let Ok(Some(fill)) = self.fill_for(key, at, mark).await {
+                match self.take(&fill.step).await {
+                    Ok(()) => fills.push(fill),
+                    Err(_) => drop(self.steps.pop()),
+                }
+            }
+        }
+        Ok(fills)
+    }
+
+    /// Clicks one of each group of buttons that stands for a field, such as a time or a rating.
+    async fn fill_choices(&mut self, key: &str) -> Went<Vec<Fill>> {
+        let (mut fills, mut done) = (Vec::new(), Vec::new());
+        loop {
+            let page = self.page();
+            let mut choices = self.form(key)?.choices.iter().map(|it| &page.controls[*it]);
+            let Some(choice) =
+                choices.find(|it| !done.contains(&it.group)).filter(|_| done.len() < 4)
+            else {
+                return Ok(fills);
+            };
+            done.push(choice.group);
+            let (name, step) = (choice.name.clone(), self.click_on(choice.node)?);
+            self.take(&step).await?;
+            fills.push(Fill {
+                phrase: step.clone(),
+                step,
+                name,
+                is_required: false,
+                is_basic: false,
+                is_essential: false,
+            });
+        }
+    }
+
+    /// Sends a form with all that it asks for, and plans the rest of its trial.
+    pub(super) async fn send(
+        &mut self,
+        path: &Path,
+        key: &str,
+        seed: u64,
+        harvest: &mut Harvest,
+    ) -> Went {
+        let (start, form) = (self.page().clone(), self.form(key)?.clone());
+        let values = Values { page: &start, form: &form, mark: "" };
+        let is_edit = values.title().is_some_and(|it| !values.field(it).value.is_empty());
+        let mark = if is_edit { self.marks.edited.clone() } else { self.marks.created.clone() };
+        let (name, is_door) = (start.form_name(&form), start.is_door(&form));
+        let mut fills = self.fill_in(key, &mark).await?;
+        let is_live =
+            self.page().count(&mark) > 0 || form.submit.is_none() && form.fields.len() > 1;
+        harvest.forms += 1;
+        let bad_values = self.bad_values(key, &mark)?;
+        let has_mark = fills.iter().any(|it| it.step.contains(&mark));
+        let mut recipe = Recipe {
+            key: key.to_owned(),
+            name,
+            fills: Vec::new(),
+            bad_values,
+            mark,
+            looks: None,
+            is_unique: false,
+        };
+        if is_live {
+            self.spoil_in_place(path, &recipe, harvest).await?;
+        }
+        let mut outcome = self.submit(key).await?;
+        if outcome < Submission::Closed && self.form(key).is_ok_and(|it| !it.choices.is_empty()) {
+            self.steps.pop();
+            fills.extend(self.fill_choices(key).await?);
+            outcome = self.submit(key).await?;
+        }
+        recipe.fills = fills;
+        harvest.checks.extend([kind::MUTE.0, kind::CRASH.0]);
+        let sent = Path {
+            steps: self.steps.clone(),
+            depth: path.depth + 1,
+            is_signed_in: path.is_signed_in || is_door,
+        };
+        if Symptom::Unanswered.shown_by(&self.effects).is_some()
+            && form.submit.is_some()
+            && !is_live
+        {
+            let summary =
+                format!("the form {} gives no sign of what became of it", quoted(&recipe.name));
+            let case = Case::new(kind::MUTE, key, summary, sent.steps.clone(), Symptom::Unanswered)
+                .keeping(sent.steps.len() - path.steps.len());
+            harvest.suspect(case.settled_by(
+                false,
+                format!("The form {} says what became of it", quoted(&recipe.name)),
+                "a message appears".to_owned(),
+            ));
+        }
+        if outcome < Submission::Closed {
+            let why = self
+                .last()
+                .complaint()
+                .map_or("it did not go through".to_owned(), |it| format!("it said {}", quoted(it)));
+            return Err(Halt(format!("with made-up values, {why}")));
+        }
+        let before = self.before().clone();
+        self.survey(&sent, Some(&before), seed, harvest);
+        let confirmation = self
+            .last()
+            .confirmation()
+            .filter(|it| !it.contains(char::is_numeric))
+            .map(str::to_owned);
+        if has_mark && !is_door {
+            recipe.looks = self.seek(&sent, &recipe, start.keeps(&form), seed, harvest).await;
+        }
+        let criteria = match (&recipe.looks, confirmation) {
+            (Some(_), _) => Some(format!("{} is visible at the end", quoted(&recipe.mark))),
+            (None, told) => told.map(|it| format!("{} appears", quoted(&it))),
+        };
+        let steps = [sent.steps, recipe.looks.clone().unwrap_or_default()].concat();
+        criteria.into_iter().for_each(|it| {
+            harvest.flow(
+                format!("The form {} goes through", quoted(&recipe.name)),
+                steps.clone(),
+                it,
+            )
+        });
+        let is_sign_in = is_door && form.fields.len() <= 3 && values.title().is_none();
+        recipe.is_unique = !is_edit && !is_sign_in && values.has_identity();
+        if !is_sign_in {
+            let (what, recipe) =
+                (format!("bad values in the form {}", quoted(&recipe.name)), Arc::new(recipe));
+            let job = if is_edit {
+                Job::Spoil(recipe.clone(), recipe.bad_values.clone())
+            } else {
+                Job::Trim(recipe.clone())
+            };
+            harvest.add(Task::new(
+                format!("trim {key} {is_edit}"),
+                what,
+                rank::FORM + u32::from(is_edit),
+                path,
+                job,
+            ));
+            if is_edit {
+                plan_reload(path, &recipe, harvest);
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for the mark of a form that was sent. Gives the steps to where it is.
+    async fn seek(
+        &mut self,
+        sent: &Path,
+        recipe: &Recipe,
+        keeps: bool,
+        seed: u64,
+        harvest: &mut Harvest,
+    ) -> Option<Vec<String>> {
+        let (mark, says_saved) = (&recipe.mark, self.last().says_saved());
+        let mut looks = Vec::new();
+        if self.page().count(mark) == 0 && keeps {
+            looks = self.look_around(mark).await;
+        }
+        harvest.checks.extend(says_saved.then_some(kind::LOST.0));
+        let symptom = Symptom::Lost { mark: mark.clone(), looks: looks.len() };
+        if keeps && symptom.shown_by(&self.effects).is_some() {
+            let summary = format!("what the form {} saves is shown nowhere", quoted(&recipe.name));
+            let tail = recipe.fills.len() + looks.len() + 1;
+            harvest.suspect(
+                Case::new(
+                    kind::LOST,
+                    &format!("{} {mark}", recipe.key),
+                    summary,
+                    self.steps.clone(),
+                    symptom,
+                )
+                .keeping(tail),
+            );
+        }
+        if self.page().count(mark) == 0 {
+            return None;
+        }
+        // Links of the navigation lead to the same page from anywhere.
+        let is_link = |effect: &loop_eval::explore::Effect| {
+            effect.step.ends_with(" link") || effect.step.contains(" link in the ")
+        };
+        let since = &self.effects[self.effects.len() - looks.len()..];
+        let looks = looks[since.iter().rposition(is_link).unwrap_or(0)..].to_vec();
+        let shown = sent.then(looks.clone());
+        self.survey(&shown, None, seed, harvest);
+        self.reveal_own(&shown, seed, harvest).await;
+        Some(looks)
+    }
+
+    /// Some items show their buttons only under the pointer.
+    async fn reveal_own(&mut self, path: &Path, seed: u64, harvest: &mut Harvest) {
+        let mark = self.marks.created.clone();
+        let is_own_button = |it: &Control| it.is_of(&mark) && it.sort == Sort::Button;
+        let mut items = self.page().lists.iter().flatten();
+        let Some(item) = items
+            .find(|it| it.title.contains(&mark))
+            .filter(|_| !self.page().controls.iter().any(is_own_button))
+        else {
+            return;
+        };
+        let (step, before) = (format!("hover over {}", quoted(&item.title)), self.page().clone());
+        if self.take(&step).await.is_ok() {
+            self.survey(&path.then([step]), Some(&before), seed, harvest);
+        }
+    }
+}
+
+/// Only the first thing that is lost in a reload is told, since the cause is mostly one.
+pub(super) fn plan_reload(path: &Path, recipe: &Arc<Recipe>, harvest: &mut Harvest) {
+    if recipe.looks.is_some() {
+        let what = format!("a reload after the form {}", quoted(&recipe.name));
+        harvest.add(Task::new(
+            format!("reload {}", recipe.key),
+            what,
+            rank::FORM,
+            path,
+            Job::Reload(recipe.clone()),
+        ));
+    }
+}

@@ -1,0 +1,192 @@
+//! Follows one tab, and says what each step has led to.
+
+use rustc_hash::FxHashSet;
+
+use super::inventory::{Condition, Inventory, Message, route};
+use super::values::MADE_UP_HOST;
+use crate::issue::Issue;
+use crate::judge::{Coverage, Judge};
+use crate::observation::{ConsoleLevel, Observation, Request};
+use crate::page::aim::Snapshot;
+use crate::page::{Page, Surroundings};
+use crate::scene::{NodeId, SceneChange};
+
+/// What one step has led to.
+#[derive(Debug, Clone, Default)]
+pub struct Effect {
+    /// The step, in words. Opening the page has none.
+    pub step: String,
+    /// What it acted on.
+    pub target: Option<NodeId>,
+    /// Whether that was disabled, so that it did nothing.
+    pub was_disabled: bool,
+    /// The page, once it had come to rest.
+    pub page: Inventory,
+    /// The requests that scripts and forms made.
+    pub requests: Vec<Request>,
+    /// Whether a request was held back, so that what followed is not the page's fault.
+    pub was_held: bool,
+    /// The garbage, errors and failed requests that were first seen.
+    pub faults: Vec<Issue>,
+    /// Whether the browser's own `confirm` asked a question.
+    pub has_asked: bool,
+    /// The messages that came.
+    pub(super) messages: Vec<Message>,
+    /// Whether anything at all was seen to happen.
+    pub has_effect: bool,
+}
+
+/// Judges every frame of a tab for garbage and errors.
+#[derive(Debug)]
+pub struct Witness {
+    judge: Judge,
+    pending: Effect,
+    last: Inventory,
+    /// What was visible when the page was reached.
+    initial: FxHashSet<NodeId>,
+    told: FxHashSet<String>,
+    /// The first line of the last exception.
+    thrown: Option<String>,
+}
+
+impl Default for Witness {
+    fn default() -> Self {
+        Self {
+            judge: Judge::new(&[], 0, false, Default::default()),
+            pending: Effect::default(),
+            last: Inventory::default(),
+            initial: FxHashSet::default(),
+            told: FxHashSet::default(),
+            thrown: None,
+        }
+    }
+}
+
+impl Effect {
+    /// The first line of the message that came, if it is no complaint.
+    pub fn confirmation(&self) -> Option<&str> {
+        let mut told = self.messages.iter().filter(|it| !it.is_complaint);
+        told.clone().find(|it| it.is_success).or(told.next())?.text.lines().next()
+    }
+
+    /// The first line of the complaint that came.
+    pub fn complaint(&self) -> Option<&str> {
+        self.messages.iter().find(|it| it.is_complaint)?.text.lines().next()
+    }
+
+    /// Whether it sent something to a server that took it.
+    pub fn has_written(&self) -> bool {
+        self.requests.iter().any(|it| it.method != "GET" && it.status.is_some_and(|it| it < 400))
+    }
+}
+
+impl Witness {
+    /// Takes the next observation.
+    pub fn observe(&mut self, observation: &Observation) {
+        self.judge.observe(observation);
+        let pending = &mut self.pending;
+        match observation {
+            Observation::Request(request) if request.is_fetch || request.method != "GET" => {
+                pending.requests.push(request.clone());
+            }
+            Observation::Download { .. } | Observation::Tab { .. } => pending.has_effect = true,
+            Observation::Console(message) if message.level == ConsoleLevel::Exception => {
+                self.thrown = message.text.lines().next().map(str::to_owned);
+            }
+            Observation::Frame(frame) => {
+                let native = |change: &SceneChange| match change {
+                    SceneChange::Put(node) => {
+                        node.element()?.attribute("native").map(|it| it == "alert")
+                    }
+                    SceneChange::Remove(_) | SceneChange::Clear => None,
+                };
+                // The browser's own dialogs last one frame.
+                match frame.changes.iter().find_map(native) {
+                    Some(true) => {
+                        let (scene, around) = self.judge.scene();
+                        let known = &self.last.messages;
+                        let all = Page::new(scene, around).inventory().messages;
+                        pending.messages.extend(all.into_iter().filter(|it| !known.contains(it)));
+                    }
+                    Some(false) => pending.has_asked = true,
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The page as steps find things in it.
+    pub fn snapshot(&self) -> Snapshot {
+        let (scene, around) = self.judge.scene();
+        Snapshot::new(scene.clone(), around.location.clone(), around.viewport)
+    }
+
+    /// Whether the page works, as far as it has been seen.
+    pub fn is_whole(&self) -> bool {
+        let (scene, around) = self.judge.scene();
+        Page::new(scene, around).condition() == Condition::Whole
+    }
+
+    /// The control that a node is, or is a part of.
+    pub fn control_at(&self, node: NodeId) -> Option<NodeId> {
+        let scene = self.judge.scene().0;
+        let mut upwards = std::iter::successors(Some(node), |it| scene.get(*it)?.parent);
+        upwards.find(|it| self.last.control(*it).is_some())
+    }
+
+    /// How many frames have been judged.
+    pub fn coverage(&self) -> &Coverage {
+        self.judge.coverage()
+    }
+
+    /// What has happened since this was last asked. With `is_mocked`, requests are made to fail.
+    pub fn effect(&mut self, was_held: bool, is_mocked: bool) -> Effect {
+        let (scene, around) = self.judge.scene();
+        let visible = || scene.walk().filter(|it| it.0.visible).map(|it| it.0.id);
+        let has_moved = route(&around.location.url) != route(&self.last.address);
+        if has_moved || !visible().any(|it| self.initial.contains(&it)) {
+            self.initial = visible().collect();
+        }
+        let around = Surroundings { initial: Some(self.initial.clone()), ..around.clone() };
+        let page = Page::new(scene, &around).inventory();
+        let mut effect = std::mem::take(&mut self.pending);
+        effect
+            .messages
+            .extend(page.messages.iter().filter(|it| !self.last.messages.contains(it)).cloned());
+        effect.has_effect |= page.fingerprint != self.last.fingerprint
+            || was_held
+            || effect.has_asked
+            || !effect.requests.is_empty()
+            || !effect.messages.is_empty();
+        self.last = page.clone();
+        let faults = self.faults(&effect.requests, was_held || is_mocked);
+        Effect { page, faults, was_held, ..effect }
+    }
+
+    /// The faults that are new, one for each cause, without those that made-up values explain.
+    fn faults(&mut self, requests: &[Request], is_provoked: bool) -> Vec<Issue> {
+        let mut faults = self.judge.faults();
+        faults.retain(|it| self.told.insert(it.id.clone()) && it.kind != "error_message");
+        faults.retain(|it| !it.observed.contains(&format!("//{MADE_UP_HOST}/")));
+        let is_refusal = |it: &&Request| matches!(it.status, Some(400..=403 | 406..=499));
+        let refused: Vec<&Request> = requests.iter().filter(is_refusal).collect();
+        let thrown = self.thrown.take();
+        let is_event = |it: &Issue| matches!(&*it.kind, "failed_request" | "console_error");
+        faults.retain(|it| !is_event(it) || !is_provoked && refused.is_empty());
+        faults.retain(|it| it.kind != "garbage_text" || !is_provoked);
+        // A framework logs an exception again, and a failed request is often logged too.
+        let is_cause = |it: &&Issue| {
+            it.kind == "console_error"
+                && thrown
+                    .as_ref()
+                    .is_some_and(|text| text.starts_with(it.observed.trim_end_matches('…')))
+        };
+        let first =
+            faults.iter().find(is_cause).or(faults.iter().find(|it| it.kind == "console_error"));
+        let has_failed = requests.iter().any(Request::failed);
+        let kept = first.filter(|_| !has_failed).map(|it| it.id.clone());
+        faults.retain(|it| it.kind != "console_error" || Some(&it.id) == kept.as_ref());
+        faults
+    }
+}
