@@ -75,6 +75,9 @@ pub struct Issue {
     pub last_seen: Option<(f64, Rect)>,
     /// The calls that drew or logged it, innermost first.
     pub stack: Vec<CallSite>,
+    /// In an audit, the leads to where its element or its CSS rule is written.
+    #[serde(skip)]
+    pub origin: Option<Box<crate::audit::Origin>>,
     /// What to look at or change.
     pub suggestion: Option<String>,
 }
@@ -101,6 +104,7 @@ impl Issue {
             place: None,
             last_seen: None,
             stack: Vec::new(),
+            origin: None,
             suggestion: None,
         }
     }

@@ -25,7 +25,7 @@ use super::routes::Routes;
 use super::scribe::{Deed, Deeds};
 use super::stage::{DocumentId, node_id};
 use super::steps::INTO_FRAME;
-use super::survey::Gate;
+use super::survey::{Gate, Sheets};
 use super::timeline::{Entry, Timeline};
 use super::work::Limits;
 use super::{PageOptions, console, redirect};
@@ -76,6 +76,7 @@ pub(super) struct Watcher {
     pub(super) clock: Clock,
     pub(super) network: Network,
     pub(super) gate: Gate,
+    pub(super) sheets: Sheets,
     pub(super) routes: Routes,
     pub(super) dialogs: Dialogs,
     pub(super) conditions: PageConditions,
@@ -135,6 +136,7 @@ impl Watcher {
             clock: Clock::starting_at(f64::MAX),
             network: Network::default(),
             gate: Gate::default(),
+            sheets: Sheets::default(),
             routes: Routes { latency: options.conditions.latency, mocks: Vec::new() },
             dialogs: Dialogs::default(),
             conditions: options.conditions.clone(),
@@ -452,6 +454,7 @@ impl Watcher {
                 let deed = Deed::of_browser(event).filter(|it| !is_led || it.deed == "answer");
                 deed.into_iter().for_each(|deed| self.witness(Deed { t: now, ..deed }));
             }
+            "CSS.styleSheetAdded" => self.sheets.add(&params["header"]),
             "Fetch.requestPaused" => {
                 self.driver.tell(session, "send", self.conditions.continuation(params))
             }

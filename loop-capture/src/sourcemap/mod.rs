@@ -1,7 +1,9 @@
-//! Finds the line of the user's own code that a stack trace leads to.
+//! Finds the line of the user's own code that a stack trace, an element or a CSS rule leads to.
 
 mod code;
+mod html;
 mod markup;
+mod origin;
 mod site;
 
 use std::collections::HashMap;
@@ -111,10 +113,7 @@ impl Locator {
         if code::is_library(&call.url) {
             return None;
         }
-        let mirrored = self.mirror.as_ref().and_then(|(address, folder)| {
-            Some(format!("{folder}{}", call.url.strip_prefix(address)?))
-        });
-        let address = mirrored.as_ref().unwrap_or(&call.url);
+        let address = &self.unmirrored(&call.url);
         let module = self.module(address).await?;
         let (line, column) = (call.line.checked_sub(1)?, call.column.saturating_sub(1));
         let (url, line, column, text) = match &module.map {
@@ -142,6 +141,13 @@ impl Locator {
         }
         let (line, column) = (line.checked_add(1)?, column.checked_add(1)?);
         Some(OwnCall { source: Source { file, line, column, code: code.map(excerpt) }, text })
+    }
+
+    /// The address of a file itself, in place of the one at which its folder was served.
+    fn unmirrored(&self, url: &str) -> String {
+        let own = (self.mirror.as_ref())
+            .and_then(|(address, folder)| Some(format!("{folder}{}", url.strip_prefix(address)?)));
+        own.unwrap_or_else(|| url.to_owned())
     }
 
     async fn module(&mut self, url: &str) -> Option<Arc<Module>> {

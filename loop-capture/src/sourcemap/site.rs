@@ -1,4 +1,4 @@
-//! Fetches a page's own scripts and their source maps.
+//! Fetches a page's own scripts and style sheets, and their source maps.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -12,7 +12,7 @@ use crate::http;
 
 const MAX_BYTES: usize = 64 * 1024 * 1024;
 
-/// A script, or a page with scripts in it.
+/// A script, a style sheet or a page.
 pub(super) struct Module {
     pub(super) text: String,
     /// Its source map, and the address that the map's names start from.
@@ -60,7 +60,9 @@ impl Site {
     }
 
     async fn map(&self, script: &str, header: Option<&str>, url: &Url) -> Option<(SourceMap, Url)> {
-        let comment = || script.rsplit_once("//# sourceMappingURL=")?.1.split_whitespace().next();
+        let after = |start| script.rsplit_once(start)?.1.split_whitespace().next();
+        let in_css = || Some(after("/*# sourceMappingURL=")?.trim_end_matches("*/"));
+        let comment = || after("//# sourceMappingURL=").or_else(in_css);
         let address = header.or_else(comment)?;
         let (json, base) = match address.strip_prefix("data:") {
             Some(data) => (BASE64_STANDARD.decode(data.split_once(',')?.1).ok()?, url.clone()),

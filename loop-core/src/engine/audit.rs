@@ -18,6 +18,15 @@ use crate::{Error, Loop, Report, Result};
 /// The first so many issues of an audit get a picture of their place in the next, for the proof.
 const MAX_REVISITED: usize = 5;
 
+/// What an audit's passes do not show.
+#[derive(Debug, Default)]
+pub(crate) struct Gaps {
+    /// Whether a click was kept from doing something.
+    pub(crate) has_held_back: bool,
+    /// The clauses that may pass only because something was held back, skipped or ignored.
+    pub(crate) unproven: Vec<String>,
+}
+
 /// The picture, in an iteration's folder, of the place where an earlier iteration had an issue.
 pub(crate) fn revisit(dir: &Path, issue: &Issue) -> PathBuf {
     dir.join(format!("after-{}.png", issue.id))
@@ -163,8 +172,10 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
 }
 
 fn complete(outcome: &mut Outcome, conclusion: Conclusion, screenshots: Vec<Screenshot>) {
-    let Conclusion { clauses, whereabouts, views, controls_tried, controls_skipped, ignored } =
-        conclusion;
+    outcome.gaps = Gaps { has_held_back: conclusion.has_held_back, unproven: conclusion.unproven };
+    let Conclusion {
+        clauses, whereabouts, views, controls_tried, controls_skipped, ignored, ..
+    } = conclusion;
     outcome.clauses.splice(0..0, clauses.into_iter().map(Clause::new));
     for issue in outcome.issues.iter_mut().chain(&mut outcome.warnings) {
         if let Some(seen) = whereabouts.get(&issue.id) {

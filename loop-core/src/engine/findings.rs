@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use loop_capture::Stills;
 use loop_capture::sourcemap::Locator;
 use loop_eval::Judgement;
+use loop_eval::audit::Origin;
 
 use super::Secrets;
 use super::traces::{CodeLine, Traces};
@@ -79,6 +80,9 @@ impl Findings<'_> {
     }
 
     async fn trace(&mut self, issue: &mut Issue, found: &loop_eval::Issue) {
+        if let Some(origin) = &found.origin {
+            return self.trace_origin(issue, origin).await;
+        }
         let calls = found.stack.iter().map(|it| format!("{}:{}:{} ", it.url, it.line, it.column));
         let source = match &mut self.locator {
             Some(locator) => locator.locate(&found.stack).await,
@@ -95,6 +99,22 @@ impl Findings<'_> {
             if let Some(line) = self.traces.line(selector, source, self.secrets) {
                 attribute(issue, "in the element at", line);
             }
+        }
+    }
+
+    /// For an audit's finding: the line of its CSS rule, or else of its element.
+    async fn trace_origin(&mut self, issue: &mut Issue, origin: &Origin) {
+        let Some(locator) = &mut self.locator else { return };
+        let rule = match &origin.declaration {
+            Some(declaration) => locator.find_declaration(declaration).await,
+            None => None,
+        };
+        let (how, source) = match rule {
+            Some(rule) => ("styled at", Some(rule)),
+            None => ("in the element at", locator.find_tag(origin).await),
+        };
+        if let Some(line) = self.traces.line(&issue.id, source, self.secrets) {
+            attribute(issue, how, line);
         }
     }
 }

@@ -22,7 +22,7 @@ use loop_capture::sourcemap::Locator;
 use loop_diff::Round;
 use loop_eval::Needs;
 
-pub(crate) use self::audit::revisit;
+pub(crate) use self::audit::{Gaps, revisit};
 use self::findings::Findings;
 use self::replay::Replay;
 pub(crate) use self::replay::Stored;
@@ -84,6 +84,7 @@ pub(crate) struct Outcome {
     /// Whether its repeats had different verdicts, for no reason that Loop saw.
     pub(crate) is_flaky: bool,
     pub(crate) audit: Option<report::AuditScope>,
+    pub(crate) gaps: Gaps,
     /// What the page showed at the end, if the criteria ask.
     pub(crate) ending: Option<Ending>,
     /// The criteria, if the recording changed how they are read.
@@ -248,6 +249,7 @@ impl Loop {
             repeats: None,
             is_flaky: false,
             audit: None,
+            gaps: Gaps::default(),
             ending,
             reread,
             secrets,

@@ -25,7 +25,7 @@ pub struct Packet {
     pub reason: String,
     /// What was seen to work, and must be kept.
     pub works: Vec<String>,
-    /// What is wrong, the most severe first.
+    /// What is wrong, by severity, then by kind, then by extent.
     pub issues: Vec<Issue>,
     /// What to change, in order of priority.
     pub changes: Vec<RequestedChange>,
@@ -72,7 +72,7 @@ pub enum ReviewStatus {
 pub struct RequestedChange {
     /// Its place in the order, from 1.
     pub priority: usize,
-    /// What to do.
+    /// What to do, and to what.
     pub change: String,
     /// What is wrong now.
     pub why: String,

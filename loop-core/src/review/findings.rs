@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use loop_diff::{Round, Standing};
 
+use super::priority::ordered;
 use super::record::{Record, is_blocking};
 use crate::engine::{Outcome, Secrets};
 use crate::flakes::Circumstances;
@@ -70,7 +71,10 @@ impl Findings {
         report.notes.extend(outcome.notes);
         let unobserved = outcome.coverage.unobserved.iter();
         self.caveats.extend(unobserved.map(|what| format!("not observed: {what}")));
-        (report.coverage, report.recording) = (outcome.coverage, Some(outcome.recording));
+        let mut earlier = std::mem::replace(&mut report.coverage, outcome.coverage).unobserved;
+        earlier.retain(|what| !report.coverage.unobserved.contains(what));
+        report.coverage.unobserved.splice(0..0, earlier);
+        report.recording = Some(outcome.recording);
         report.audit = report.audit.take().or(outcome.audit);
         report.flaky |= outcome.is_flaky;
         self.conditions.absorb(outcome.conditions);
@@ -151,8 +155,9 @@ impl Findings {
     }
 
     fn answer(&self) -> (ReviewStatus, Standing, String) {
-        let issues = self.report.issues.iter().filter(|issue| is_blocking(issue));
-        let worst = issues.clone().min_by_key(|issue| issue.severity).map(|it| it.message.as_str());
+        let mut issues = ordered(&self.report.issues, &self.report.clauses);
+        issues.retain(is_blocking);
+        let worst = issues.first().map(|it| it.message.as_str());
         // One that no change to the app can end decides how a match goes on.
         let doubt = self.doubts.iter().min_by_key(|doubt| doubt.is_the_apps);
         match (self.sight, worst, doubt) {
@@ -166,7 +171,7 @@ impl Findings {
                 (ReviewStatus::Revise, Standing::Broken, reason)
             }
             (Sight::Seen, Some(worst), _) => {
-                let reason = match issues.count() {
+                let reason = match issues.len() {
                     1 => format!("1 issue to fix: {worst}"),
                     count => format!("{count} issues to fix, first: {worst}"),
                 };
@@ -185,7 +190,10 @@ impl Findings {
         let mut names: Vec<_> = ran.map(|check| check.name.replace('_', " ")).collect();
         names.dedup();
         let found = if self.report.issues.is_empty() { "no issue" } else { "only minor issues" };
-        format!("the page was seen, and these checks found {found}: {}", names.join(", "))
+        let is_whole = self.report.coverage.unobserved.is_empty();
+        let seen =
+            if is_whole { "was seen" } else { "was seen in part (the caveats say what was not)" };
+        format!("the page {seen}, and these checks found {found}: {}", names.join(", "))
     }
 }
 

@@ -9,6 +9,7 @@ mod code;
 mod findings;
 mod goal;
 mod page;
+mod priority;
 mod record;
 mod reply;
 mod request;

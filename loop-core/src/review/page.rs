@@ -5,7 +5,7 @@ use loop_eval::{Issue, Severity};
 use super::findings::{Evidence, Sight, verdict_of};
 use super::round::Pass;
 use crate::criteria::Criteria;
-use crate::engine::Outcome;
+use crate::engine::{Gaps, Outcome};
 use crate::report::{Clause, Layer, Screenshot};
 use crate::spec::Inspection;
 use crate::store::file;
@@ -24,6 +24,8 @@ const FUNCTIONAL: [(&str, &[&str]); 3] = [
     ("console", &["console_error"]),
     ("network", &["failed_request", "stuck_loading"]),
 ];
+const HELD_BACK: &str = "what was held back may be broken: pass --explore, or a --script with those \
+    steps, to have it done for real";
 /// A smaller difference in a colour channel cannot be seen.
 const NOISE: u8 = 6;
 
@@ -49,10 +51,11 @@ impl Pass<'_> {
         let (expectations, earlier) = (criteria.with_clauses(Vec::new()), [self.to_revisit()]);
         let mut audit = self.loops.inspect(&inspection, &expectations, &earlier, self.dir).await?;
         let rules: Vec<_> = audit.clauses.extract_if(.., |clause| clause.step.is_none()).collect();
+        let gaps = std::mem::take(&mut audit.gaps);
         self.found.absorb(audit);
         self.found.decide(REACHED);
         self.weigh_sight();
-        self.weigh_audit(&rules);
+        self.weigh_audit(&rules, &gaps);
         if self.found.sight == Sight::Seen && !criteria.clauses.is_empty() {
             let replay = self.replay(criteria, REPLAY).await?;
             // It has judged the script's `expect` steps again.
@@ -106,7 +109,7 @@ impl Pass<'_> {
         }
     }
 
-    fn weigh_audit(&mut self, rules: &[Clause]) {
+    fn weigh_audit(&mut self, rules: &[Clause], gaps: &Gaps) {
         let found = &mut self.found;
         let undecided = rules.iter().find(|rule| rule.verdict == Verdict::Inconclusive);
         let why_not = match (undecided, found.sight) {
@@ -125,11 +128,12 @@ impl Pass<'_> {
             FUNCTIONAL.iter().find(|(_, kinds)| kinds.contains(&kind)).map_or("audit", |it| it.0)
         };
         let widths: Vec<_> = scope.viewports.iter().map(|(width, _)| width.to_string()).collect();
+        let held = if gaps.has_held_back { ", apart from what was held back" } else { "" };
         for (name, layer, extent) in [
             ("audit", Layer::Visual, format!(", at {} px wide", widths.join(", "))),
-            ("controls", Layer::Functional, format!(", of {} tried", scope.controls_tried)),
-            ("console", Layer::Functional, String::new()),
-            ("network", Layer::Functional, String::new()),
+            ("controls", Layer::Functional, format!(", of {} tried{held}", scope.controls_tried)),
+            ("console", Layer::Functional, held.to_owned()),
+            ("network", Layer::Functional, held.to_owned()),
         ] {
             let own: Vec<_> = of_rules().filter(|issue| check_of(&issue.kind) == name).collect();
             match (verdict_of(own.iter().copied()), why_not) {
@@ -140,10 +144,14 @@ impl Pass<'_> {
         match why_not {
             Some(why) => found.doubt(format!("the audit did not run to its end: {why}"), true),
             None => {
-                let held = rules.iter().filter(|rule| rule.verdict == Verdict::Pass);
-                found.works.extend(held.map(|rule| rule.text.clone()));
+                let is_whole = found.report.coverage.unobserved.is_empty();
+                let extent = if is_whole { "" } else { ", in what was reached" };
+                let passed = rules.iter().filter(|rule| rule.verdict == Verdict::Pass);
+                let proven = passed.filter(|rule| !gaps.unproven.contains(&rule.text));
+                found.works.extend(proven.map(|rule| format!("{}{extent}", rule.text)));
             }
         }
+        found.caveats.extend(gaps.has_held_back.then(|| HELD_BACK.to_owned()));
         let skipped = scope.controls_skipped.iter().map(|it| ("not tried", it));
         let omissions = skipped.chain(scope.ignored.iter().map(|it| ("ignored", it)));
         found

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use loop_diff::{Round, Standing, Turn};
 use serde::{Deserialize, Serialize};
 
+use super::priority::{changes, ordered};
 use super::template::render;
 use crate::flakes::Circumstances;
-use crate::report::{AnyReport, Clause, Issue, Packet, RequestedChange};
+use crate::report::{AnyReport, Issue, Packet};
 use crate::report::{ReviewCheck, ReviewStatus, SCHEMA_VERSION, Severity};
 use crate::store::{Entry, Lease, Run, file};
-use crate::{Report, Result, Verdict};
+use crate::{Report, Result};
 
 const RECORD: &str = "review.json";
 
@@ -83,8 +84,7 @@ impl Reviewed {
 
     pub(crate) fn packet(&self) -> Packet {
         let (report, record) = (self.report.clone(), self.record.clone());
-        let mut issues = report.issues;
-        issues.sort_by_key(|issue| issue.severity);
+        let issues = ordered(&report.issues, &report.clauses);
         Packet {
             schema_version: SCHEMA_VERSION,
             loop_id: report.loop_id,
@@ -124,32 +124,4 @@ impl Reviewed {
 /// Whether an issue stands in the way of acceptance.
 pub(super) fn is_blocking(issue: &Issue) -> bool {
     issue.severity != Severity::Minor
-}
-
-fn changes(issues: &[Issue], clauses: &[Clause]) -> Vec<RequestedChange> {
-    let mend = |issue: &Issue| RequestedChange {
-        priority: 0,
-        change: match (&issue.suggestion, issue.expected.as_str()) {
-            (Some(suggestion), _) => suggestion.clone(),
-            (None, "") => format!("Fix this: {}", issue.message),
-            (None, expected) => format!("Make this hold: {expected}"),
-        },
-        why: issue.message.clone(),
-        issue: Some(issue.id.clone()),
-        required: is_blocking(issue),
-    };
-    let settle = |clause: &Clause| RequestedChange {
-        priority: 0,
-        change: match clause.reads_as {
-            Some(_) => format!("Make this plain to see on the page: {}", clause.text),
-            None => format!("Have this criterion reworded: {}", clause.text),
-        },
-        why: clause.reason.clone(),
-        issue: None,
-        required: true,
-    };
-    let undecided = clauses.iter().filter(|clause| clause.verdict == Verdict::Inconclusive);
-    let mut changes: Vec<_> = issues.iter().map(mend).chain(undecided.map(settle)).collect();
-    changes.sort_by_key(|change| !change.required);
-    (1..).zip(changes).map(|(priority, change)| RequestedChange { priority, ..change }).collect()
 }

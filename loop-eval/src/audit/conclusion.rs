@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::finding::called;
+use super::finding::{addressed, called};
 use super::measure::{Part, Spot, Viewport};
 use super::rule::{self, Rule};
-use super::{Auditor, Earlier, controls, tab};
-use crate::issue::{Issue, Verdict};
+use super::{Auditor, Earlier, controls, harm, tab, withheld};
+use crate::issue::{Issue, Severity, Verdict};
 use crate::judge::{ClauseResult, Judgement};
-use crate::text::counted;
+use crate::text::{counted, excerpt};
 
 /// Where an issue was seen.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,12 +34,18 @@ pub struct Conclusion {
     pub controls_skipped: Vec<(Part, &'static str)>,
     /// The findings that the configuration ignores, each with the reason that it gives.
     pub ignored: Vec<(Issue, String)>,
+    /// Whether a click was kept from doing something that was not seen otherwise.
+    pub has_held_back: bool,
+    /// The clauses that may pass only because something was held back, skipped or ignored.
+    pub unproven: Vec<String>,
 }
 
 impl Auditor {
     /// Adds the audit's answer to the judgement of the tab that was measured.
     pub fn finish(self, judgement: &mut Judgement) -> Conclusion {
+        let held_back = self.withholdings.unobserved();
         let mut conclusion = Conclusion {
+            has_held_back: !held_back.is_empty(),
             views: self.views.clone(),
             controls_tried: self.tried.len(),
             controls_skipped: self.untried(),
@@ -47,7 +53,8 @@ impl Auditor {
         };
         let mut found = self.gather(std::mem::take(&mut judgement.warnings), &mut conclusion);
         self.set_aside(&mut found, &mut conclusion);
-        let place = |issue: &Issue| super::kinds().position(|kind| kind == issue.kind);
+        let place =
+            |issue: &Issue| harm::precedence(&issue.kind, issue.severity == Severity::Critical);
         found.sort_by_key(|issue| (issue.severity, place(issue)));
 
         // The judge has decided its own checks only if the page showed something, and every step ran.
@@ -59,6 +66,14 @@ impl Auditor {
         judgement.decided.extend(settled.map(|issue| check(&issue.kind, &issue.id)));
 
         conclusion.clauses = rule::ISSUES.map(|rule| self.clause(rule, &found, is_whole)).into();
+        for (rule, index) in rule::ISSUES.into_iter().zip(0..) {
+            if let Some(gap) = gap(rule, &conclusion)
+                && conclusion.clauses[index].verdict == Verdict::Pass
+            {
+                conclusion.clauses[index].reason += &format!(", but {gap}");
+                conclusion.unproven.push(rule.claim.to_owned());
+            }
+        }
         for issue in found {
             match rule::ISSUES.iter().find(|rule| rule.kind == issue.kind) {
                 Some(rule) => {
@@ -73,6 +88,7 @@ impl Auditor {
         if !is_whole && judgement.verdict == Verdict::Pass {
             judgement.verdict = Verdict::Inconclusive;
         }
+        judgement.coverage.unobserved.extend(held_back);
         judgement.coverage.unobserved.extend(self.unobserved);
         conclusion
     }
@@ -80,16 +96,17 @@ impl Auditor {
     /// The issues and the warnings, each once.
     fn gather(&self, observed: Vec<Issue>, conclusion: &mut Conclusion) -> Vec<Issue> {
         let only = |spot: Spot| Whereabouts { spot, viewports: vec![spot.viewport] };
-        let observed = observed.into_iter().filter_map(|issue| self.placed(issue));
+        let observed = observed.into_iter().filter_map(|issue| self.placed(harm::graded(issue)));
         let provoked =
             self.provoked.iter().filter(|(issue, _)| self.placed(issue.clone()).is_some());
         let provoked = provoked.map(|(issue, spot)| (issue.clone(), Some(*spot)));
-        let measured = self.defects.0.iter().map(|defect| {
+        let measured = self.defects.by_extent().into_iter().map(|defect| {
             let (spot, viewports) = (defect.best.spot, defect.viewports.clone());
             (defect.issue(), Some(Whereabouts { spot, viewports }))
         });
         let mut found: Vec<Issue> = Vec::new();
-        let events = observed.chain(provoked).map(|(issue, spot)| (issue, spot.map(only)));
+        let events =
+            observed.chain(provoked).map(|(issue, spot)| (with_remedy(issue), spot.map(only)));
         for (issue, whereabouts) in events.chain(measured) {
             if found.iter().all(|known| known.id != issue.id) {
                 conclusion.whereabouts.extend(whereabouts.map(|it| (issue.id.clone(), it)));
@@ -159,6 +176,7 @@ impl Auditor {
             controls::dead(&control).blank_issue().id == issue.id
         };
         !conclusion.controls_skipped.iter().any(is_it)
+            && !self.defects.0.iter().any(|defect| defect.has_absorbed(&issue.id))
             && conclusion.ignored.iter().all(|(ignored, _)| ignored.id != issue.id)
     }
 
@@ -204,6 +222,35 @@ impl Auditor {
             _ => format!("the whole page was watched at {widths}"),
         }
     }
+}
+
+/// Why a rule that found nothing is not known to hold.
+fn gap(rule: Rule, conclusion: &Conclusion) -> Option<&'static str> {
+    if conclusion.has_held_back && withheld::AT_STAKE.contains(&rule) {
+        Some("some of what the controls do was held back")
+    } else if rule == rule::DEAD && !conclusion.controls_skipped.is_empty() {
+        Some("some controls were skipped")
+    } else {
+        let is_ignored = conclusion.ignored.iter().any(|(issue, _)| issue.kind == rule.kind);
+        is_ignored.then_some("a finding was ignored")
+    }
+}
+
+/// One of the judge's warnings, with advice that says what it is for.
+fn with_remedy(fault: Issue) -> Issue {
+    let observed = excerpt(&fault.observed, 120);
+    let (subject, usual) = match &fault.kind {
+        kind if kind == rule::REQUEST.kind => {
+            let request: Vec<_> = fault.observed.split(' ').take(2).collect();
+            (format!("the request {}", request.join(" ")), "Make it succeed, or do not send it.")
+        }
+        kind if kind == rule::CONSOLE.kind => {
+            (format!("the error \"{observed}\""), "Fix its cause.")
+        }
+        _ => (format!("the text \"{observed}\""), "Find out why it is shown."),
+    };
+    let suggestion = Some(addressed(&subject, fault.suggestion.as_deref().unwrap_or(usual)));
+    Issue { suggestion, ..fault }
 }
 
 /// Each issue is its own check, since a control that was skipped leaves only its own issue undecided.

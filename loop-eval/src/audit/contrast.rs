@@ -9,7 +9,7 @@ use super::pixels::{Patch, Rgb, at, difference};
 use super::rule;
 use crate::colour::{Rgba, contrast};
 use crate::scene::Rect;
-use loop_formula::Colour;
+use loop_formula::{Colour, luminance};
 
 /// 18 pt, and 14 pt for bold text, less what rounding takes.
 const LARGE: f32 = 23.95;
@@ -163,12 +163,7 @@ pub(super) fn finding(text: &Writing, pair: Pair) -> Finding {
     let message =
         format!("{} has a contrast of {ratio}:1, and needs {needed}:1", called(&text.part));
     let is_as_declared = |declared: Rgba| (0..3).all(|i| declared.0[i].abs_diff(pair.text[i]) <= 2);
-    let better = Colour::Exact(sufficient(pair.text, pair.behind, needed));
-    let mut advice = format!("On {behind}, the colour {better} would do.");
-    if Colour::of(pair.text) == Colour::White {
-        let darker = Colour::Exact(sufficient(pair.behind, pair.text, needed));
-        advice += &format!(" So would the background {darker}.");
-    }
+    let (mut advice, property) = remedy(pair, needed);
     if !text.colour.is_some_and(is_as_declared) {
         advice += " The text is translucent or under an effect, so take that off it too.";
     } else if text.backdrop.is_none() {
@@ -176,17 +171,33 @@ pub(super) fn finding(text: &Writing, pair: Pair) -> Finding {
     }
     // One text colour on several shades of another, as on a gradient, is mended by one change.
     let cause = format!("{:?} on {}", text.colour, Colour::of(pair.behind));
-    let cause = if text.colour.is_some_and(|it| it.0[3] < 255 || is_as_declared(it)) {
-        cause
-    } else {
-        format!("{colour} on {behind}")
-    };
+    let is_by_colour = text.colour.is_some_and(|it| it.0[3] < 255 || is_as_declared(it));
+    let cause = if is_by_colour { cause } else { format!("{colour} on {behind}") };
     Finding::new(rule::CONTRAST, &text.part, message)
         .measured(format!("{ratio}:1, {colour} on {behind}, in {}", called(&text.part)))
         .advised(advice)
         .at(text.place())
         .caused_by(cause)
+        .set_by(is_by_colour.then_some(property))
+        .short_by(1.0 - pair.ratio / needed)
         .minor_if(pair.ratio >= NEAR * needed)
+}
+
+/// What to change, and the property that sets it. Light text on a colour stays light.
+fn remedy(Pair { text, behind, .. }: Pair, needed: f32) -> (String, &'static str) {
+    let better = sufficient(text, behind, needed);
+    let is_pale =
+        Colour::Light.fits(behind) && matches!(Colour::of(behind), Colour::White | Colour::Grey);
+    let turns_dark = luminance(better) < luminance(behind) && luminance(behind) < luminance(text);
+    let (ground, ink) = (Colour::Exact(behind), Colour::Exact(text));
+    if turns_dark && Colour::Light.fits(text) && !is_pale {
+        let darker = Colour::Exact(sufficient(behind, text, needed));
+        let advice =
+            format!("Darken the background from {ground} to {darker}, and keep the text {ink}.");
+        (advice, "background-color")
+    } else {
+        (format!("On {ground}, the colour {} would do.", Colour::Exact(better)), "color")
+    }
 }
 
 /// The nearest shade of a colour that has enough contrast on another.
@@ -202,6 +213,16 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
+
+    #[test]
+    fn light_text_on_a_colour_gets_a_darker_ground() {
+        let property = |text, behind| remedy(Pair { text, behind, ratio: 1.0 }, 4.5).1;
+        assert_eq!(property([255; 3], [249, 115, 22]), "background-color");
+        assert_eq!(property([254, 243, 199], [59, 130, 246]), "background-color");
+        assert_eq!(property([255; 3], [238; 3]), "color");
+        assert_eq!(property([191, 219, 254], [37, 99, 235]), "color");
+        assert_eq!(property([249, 115, 22], [255; 3]), "color");
+    }
 
     proptest! {
         #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), ..Config::default() })]

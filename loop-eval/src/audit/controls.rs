@@ -3,6 +3,7 @@
 use super::finding::{Finding, called};
 use super::measure::{Candidate, Trial};
 use super::rule;
+use crate::issue::Severity;
 
 /// Words that make a control one to leave alone, whatever else it says.
 const DESTRUCTIVE: &str = "delete remove destroy erase wipe purge discard revoke deactivate \
@@ -47,9 +48,12 @@ pub(super) fn dead(control: &Candidate) -> Finding {
     let name: String = part.name.chars().filter(|c| !c.is_numeric()).collect();
     let subject = format!("{} {name}", part.family);
     let finding = Finding::new(rule::DEAD, part, format!("clicking {} does nothing", called(part)));
-    let cause =
-        if control.link.is_some() { "placeholder links".to_owned() } else { subject.clone() };
-    Finding { subject, ..finding.caused_by(cause) }
+    // A link that leads nowhere is mostly one to a page that has yet to be made.
+    let (cause, severity) = match control.link {
+        Some(_) => ("placeholder links".to_owned(), Severity::Major),
+        None => (control.kin.clone().unwrap_or_else(|| subject.clone()), Severity::Critical),
+    };
+    Finding { subject, severity, ..finding.caused_by(cause) }
 }
 
 pub(super) fn finding(trial: &Trial) -> Option<Finding> {
@@ -66,7 +70,8 @@ pub(super) fn finding(trial: &Trial) -> Option<Finding> {
     let name = called(&trial.control.part);
     let observed =
         format!("no change, request, navigation or other effect after a click on {name}");
-    Some(dead(&trial.control).measured(observed).advised(advice))
+    let finding = dead(&trial.control).measured(observed).advised(advice);
+    Some(Finding { origin: trial.origin.clone(), ..finding })
 }
 
 #[cfg(test)]
@@ -76,7 +81,7 @@ mod tests {
 
     fn control(name: &str, hints: &str) -> Candidate {
         let part = Part { name: name.to_owned(), ..Part::default() };
-        Candidate { part, hints: hints.to_owned(), link: None }
+        Candidate { part, hints: hints.to_owned(), ..Candidate::default() }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What a rule finds in one place, and how findings of one cause become one issue.
 
-use super::measure::{Part, Spot, Viewport};
+use super::measure::{Part, Spot, View, Viewport};
+use super::origin::{Inquiry, Origin};
 use super::rule::Rule;
 use crate::issue::{Issue, Severity};
 use crate::scene::Rect;
@@ -10,6 +11,8 @@ use crate::text::excerpt;
 const NAMED: usize = 4;
 /// How many widths a message lists.
 const NAMED_WIDTHS: usize = 6;
+/// How many defects are traced to their source.
+const MAX_TRACED: usize = 100;
 
 #[derive(Debug, Clone)]
 pub(super) struct Finding {
@@ -24,6 +27,12 @@ pub(super) struct Finding {
     pub(super) message: String,
     pub(super) observed: String,
     pub(super) suggestion: String,
+    /// The share of what its rule asks that is missing.
+    pub(super) shortfall: f32,
+    /// The CSS property whose value is at fault.
+    pub(super) property: Option<&'static str>,
+    /// Nothing until it has been traced.
+    pub(super) origin: Option<Box<Origin>>,
 }
 
 impl Finding {
@@ -39,6 +48,9 @@ impl Finding {
             observed: message.clone(),
             message,
             suggestion: String::new(),
+            shortfall: 0.0,
+            property: None,
+            origin: None,
         }
     }
 
@@ -58,6 +70,14 @@ impl Finding {
         Self { cause, ..self }
     }
 
+    pub(super) fn short_by(self, shortfall: f32) -> Self {
+        Self { shortfall, ..self }
+    }
+
+    pub(super) fn set_by(self, property: Option<&'static str>) -> Self {
+        Self { property, ..self }
+    }
+
     /// Makes it minor if it only just misses its threshold.
     pub(super) fn minor_if(self, is_slight: bool) -> Self {
         Self { severity: if is_slight { Severity::Minor } else { self.severity }, ..self }
@@ -74,6 +94,13 @@ pub(super) fn called(part: &Part) -> String {
         "" => part.selector.clone(),
         name => format!("\"{}\"", excerpt(name, 50)),
     }
+}
+
+/// Advice that says what it is for.
+pub(super) fn addressed(subject: &str, advice: &str) -> String {
+    let mut letters = advice.chars();
+    let first = letters.next().map(|it| it.to_lowercase().to_string()).unwrap_or_default();
+    format!("For {subject}: {first}{}", letters.as_str())
 }
 
 /// A finding, with when and where it was made.
@@ -122,6 +149,28 @@ impl Defects {
         self.0[index].add(keys, sighting);
     }
 
+    /// The defects that a view shows best, and that have yet to be traced.
+    pub(super) fn inquiries(&self, view: &View) -> Vec<Inquiry> {
+        let best = self.0.iter().take(MAX_TRACED).map(|it| &it.best).enumerate();
+        best.filter(|(_, it)| it.t == view.t && it.finding.origin.is_none())
+            .map(|(defect, Sighting { finding, .. })| Inquiry {
+                defect,
+                part: finding.part.clone(),
+                property: finding.property,
+            })
+            .collect()
+    }
+
+    /// Those that miss their rule by most come first, and then those in most places.
+    pub(super) fn by_extent(&self) -> Vec<&Defect> {
+        let extent = |it: &Defect| {
+            ((it.best.finding.shortfall * 100.0) as u32, it.parts.len(), it.viewports.len())
+        };
+        let mut defects: Vec<_> = self.0.iter().collect();
+        defects.sort_by_key(|it| std::cmp::Reverse(extent(it)));
+        defects
+    }
+
     /// Whether the defect of a finding already has a still.
     pub(super) fn shows(&self, finding: &Finding) -> bool {
         let key = format!("subject {}", finding.subject);
@@ -152,6 +201,14 @@ impl Defect {
         self.viewports.sort_by_key(|viewport| (*viewport != shown, *viewport));
     }
 
+    /// Whether it includes a finding that was the issue with this id, and is now a part of another.
+    pub(super) fn has_absorbed(&self, id: &str) -> bool {
+        let subjects = self.keys.iter().filter_map(|key| key.strip_prefix("subject "));
+        let mut others = subjects.filter(|subject| *subject != self.first.subject);
+        let kind = self.first.rule.kind;
+        others.any(|subject| Issue::new(kind, self.first.severity, kind, subject).id == id)
+    }
+
     pub(super) fn issue(&self) -> Issue {
         let Sighting { finding, t, spot, .. } = &self.best;
         let mut widths: Vec<_> = self.viewports.iter().map(|(width, _)| *width).collect();
@@ -171,7 +228,9 @@ impl Defect {
         let others: Vec<_> =
             self.parts.iter().filter(|part| part.selector != finding.part.selector).collect();
         let mut observed = finding.observed.clone();
+        let mut subject = called(&finding.part);
         if !others.is_empty() {
+            subject += &format!(" and {} more like it", others.len());
             message += &format!("; {} more like it", others.len());
             let mut names: Vec<_> = others.iter().take(NAMED).map(|part| called(part)).collect();
             names.extend((others.len() > NAMED).then(|| format!("{} more", others.len() - NAMED)));
@@ -188,7 +247,9 @@ impl Defect {
             occurrences: self.parts.len() as u64,
             selector: Some(finding.part.selector.clone()).filter(|it| !it.is_empty()),
             place: finding.place,
-            suggestion: Some(finding.suggestion.clone()).filter(|it| !it.is_empty()),
+            suggestion: (!finding.suggestion.is_empty())
+                .then(|| addressed(&subject, &finding.suggestion)),
+            origin: finding.origin.clone(),
             ..self.first.blank_issue()
         }
     }

@@ -27,7 +27,9 @@ pub(super) fn too_small(text: &Writing) -> Option<Finding> {
     let message = format!("{} is {size} px, and needs {LEAST_SIZE} px", called(&text.part));
     let finding = Finding::new(rule::SMALL, &text.part, message)
         .measured(format!("{size} px, in {}", called(&text.part)))
-        .advised("Give it a `font-size` of 12px (0.75rem) or more, and do not scale it down.");
+        .advised("Give it a `font-size` of 12px (0.75rem) or more, and do not scale it down.")
+        .set_by(Some("font-size"))
+        .short_by(1.0 - size / LEAST_SIZE);
     Some(finding.at(text.place()).caused_by(size.to_string()).minor_if(size >= LEAST_SIZE - 1.0))
 }
 

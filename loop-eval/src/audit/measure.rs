@@ -210,6 +210,8 @@ pub struct Candidate {
     pub hints: String,
     /// Its `href`, if it is a link that leads nowhere by itself.
     pub link: Option<String>,
+    /// What it shares with its counterparts in the other items of a list, if it is in one.
+    pub kin: Option<String>,
 }
 
 /// What came of clicking a control.
@@ -227,6 +229,10 @@ pub struct Trial {
     pub restyled: bool,
     /// Whether a request was held back, so that what followed is not the page's fault.
     pub held: bool,
+    /// What the click was kept from doing.
+    pub withheld: Vec<super::Withheld>,
+    /// Where the control is written, if the click did nothing.
+    pub origin: Option<Box<super::Origin>>,
     /// Whether fields were filled with made-up values.
     pub filled: bool,
 }

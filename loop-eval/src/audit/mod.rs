@@ -8,9 +8,11 @@ mod conclusion;
 mod contrast;
 mod controls;
 mod finding;
+mod harm;
 mod ignore;
 mod layout;
 mod measure;
+mod origin;
 mod overlap;
 mod pixels;
 mod polish;
@@ -18,17 +20,22 @@ mod rule;
 mod screen;
 mod tab;
 mod widths;
+mod withheld;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 pub use self::conclusion::{Conclusion, Whereabouts};
 use self::finding::{Defects, Finding, Sighting, called};
+pub use self::harm::precedence;
 pub use self::ignore::Ignore;
 pub use self::measure::{Candidate, Ink, Layout, Part, Spot, Trial, View, Viewport};
+pub use self::origin::{Declaration, Inquiry, Jsx, Markup, Origin, Sheet};
 pub use self::rule::kinds;
 use self::screen::Readings;
 use self::tab::Tab;
+pub use self::withheld::Withheld;
+use self::withheld::Withholdings;
 use crate::issue::Issue;
 use crate::observation::Observation;
 use crate::scene::Rect;
@@ -69,6 +76,12 @@ pub trait Examiner: Send {
 
     /// Takes a view with its pictures.
     fn look(&mut self, view: &View);
+
+    /// The elements to trace in the view that it took last: one for each new issue.
+    fn inquiries(&self, view: &View) -> Vec<Inquiry>;
+
+    /// Takes the answer to an inquiry.
+    fn note_origin(&mut self, inquiry: &Inquiry, origin: Origin);
 
     /// Whether a control can be clicked without a risk to the user's data.
     fn is_safe(&self, control: &Candidate) -> bool;
@@ -135,6 +148,7 @@ pub struct Auditor {
     chosen: Vec<Candidate>,
     tried: Vec<Part>,
     skipped: Vec<Candidate>,
+    withholdings: Withholdings,
     unobserved: Vec<String>,
     is_cut_short: bool,
 }
@@ -242,6 +256,7 @@ fn is_in_view(finding: &Finding, view: &View) -> bool {
 impl Examiner for Auditor {
     fn observe(&mut self, visit: Visit, observation: &Observation) {
         self.tabs[visit as usize].observe(observation);
+        self.withholdings.observe(observation);
     }
 
     fn further_viewports(&mut self, queries: &[String]) -> Vec<Viewport> {
@@ -311,6 +326,14 @@ impl Examiner for Auditor {
         }
     }
 
+    fn inquiries(&self, view: &View) -> Vec<Inquiry> {
+        self.defects.inquiries(view)
+    }
+
+    fn note_origin(&mut self, inquiry: &Inquiry, origin: Origin) {
+        self.defects.0[inquiry.defect].best.finding.origin = Some(Box::new(origin));
+    }
+
     fn is_safe(&self, control: &Candidate) -> bool {
         !controls::is_destructive(control)
     }
@@ -345,7 +368,7 @@ impl Examiner for Auditor {
             if trial.held { Vec::new() } else { self.tabs[visit as usize].faults(trial.filled) };
         faults.retain(|fault| self.provoked.iter().all(|(known, _)| known.id != fault.id));
         let wants_still = !faults.is_empty();
-        for fault in faults {
+        for fault in faults.into_iter().map(harm::graded) {
             let what = tab::told(&fault);
             let message = format!("{what} after a click on {}", called(&trial.control.part));
             let place = fault.place.or(Some(trial.control.part.rect));
@@ -357,6 +380,7 @@ impl Examiner for Auditor {
 
     fn end_trial(&mut self, trial: &Trial) {
         self.tried.push(trial.control.part.clone());
+        self.withholdings.note(trial);
         if let Some(dead) = controls::finding(trial) {
             self.record(dead, trial.t, trial.spot, true);
         }

@@ -116,7 +116,7 @@ pub(super) fn logged(message: &ConsoleMessage) -> Reading {
     let words = message.text.split("\n    at ").next().unwrap_or("");
     let text = excerpt(hydration_mismatch(words).as_deref().unwrap_or(words), 300);
     let what = match message.level {
-        ConsoleLevel::Exception => "the page threw",
+        ConsoleLevel::Exception => super::THREW,
         ConsoleLevel::Error => "the console had the error",
         ConsoleLevel::Warning => "the console had the warning",
         ConsoleLevel::Log => "the console had the message",

@@ -62,6 +62,9 @@ use crate::vision::{Cast, Figure, Likeness, Nature, Sight};
 use crate::work::{Bearing, Pending};
 use loop_formula::{Clause, Medium};
 
+/// How the message about an uncaught exception begins.
+pub(crate) const THREW: &str = "the page threw";
+
 /// The most reasons that [`Coverage::unobserved`] lists.
 const UNOBSERVED_LIMIT: usize = 10;
 

@@ -1,5 +1,6 @@
 //! Holds back the requests that could change data, while controls are tried.
 
+use loop_eval::audit::Withheld;
 use serde_json::json;
 
 use crate::browser::routes::Ending;
@@ -25,6 +26,8 @@ pub(in crate::browser) struct Gate {
     pub(super) hold: Hold,
     /// How many requests it has held back.
     pub(super) held: usize,
+    /// Those of them that no trial has yet taken.
+    pub(super) unsent: Vec<Withheld>,
 }
 
 impl Gate {
@@ -39,6 +42,10 @@ impl Gate {
         };
         if is_held {
             self.held += usize::from(request.is_some());
+            self.unsent.extend(request.map(|(method, url, _)| Withheld::Request {
+                method: method.to_owned(),
+                url: url.to_owned(),
+            }));
             ("abort", json!({ "errorCode": "aborted" }))
         } else {
             ("continue", json!({ "isFallback": false }))

@@ -153,6 +153,7 @@ impl Tour<'_> {
             view.layout.mark_moving(&tab.ask::<Vec<usize>>("resume", Value::Null).await?);
         }
         lock(self.survey.examiner).look(&view);
+        super::origin::trace(tab, self.survey.examiner, &view).await;
         Ok(())
     }
 

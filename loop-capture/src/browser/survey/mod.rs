@@ -2,8 +2,10 @@
 //! controls. An [`Examiner`] says what to picture and what to try, and does all the judging.
 
 mod album;
+mod cascade;
 mod gate;
 mod looking;
+mod origin;
 mod tab;
 mod trying;
 
@@ -18,6 +20,7 @@ use tokio_util::sync::CancellationToken;
 use self::album::Album;
 pub(super) use self::gate::Gate;
 use self::gate::Hold;
+pub(super) use self::origin::Sheets;
 use self::tab::Tab;
 use super::driver::lock;
 use super::{Browser, Page, PageOptions};

@@ -30,6 +30,7 @@ const SOURCE: &str = concat!(
     include_str!("page/pictures.js"),
     include_str!("page/effects.js"),
     include_str!("page/controls.js"),
+    include_str!("page/origin.js"),
     include_str!("page/main.js"),
 );
 const COMMAND: &str = include_str!("../scripts/survey.js");

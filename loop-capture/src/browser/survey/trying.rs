@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use loop_eval::audit::{Candidate, Spot, Trial, Viewport, Visit};
+use loop_eval::audit::{Candidate, Spot, Trial, Viewport, Visit, Withheld};
 use loop_eval::{Needs, Rect};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::Instant;
+use url::{Position, Url};
 
 use super::looking::in_css_pixels;
 use super::tab::Tab;
-use super::{Hold, Tour};
+use super::{Hold, Tour, origin};
 use crate::Error;
 use crate::browser::driver::lock;
 use crate::browser::page::browser_error;
@@ -43,6 +44,7 @@ struct Reaction {
     effects: Vec<String>,
     pending: bool,
     restyled: bool,
+    withheld: Vec<Withheld>,
 }
 
 /// What a tab's trials have left behind.
@@ -166,10 +168,15 @@ impl<'a> Tour<'a> {
             lock(&self.album).keep(click.trial.t, &png)?;
         }
         if click.is_idle() {
-            let Ok((acted, worn)) = self.second_chance(tab, control, all).await else {
+            // Its neighbours may take it off the page.
+            click.trial.origin = Some(Box::new(origin::of_element(tab, &control.part).await));
+            let Ok((later, worn)) = self.second_chance(tab, control, all).await else {
                 return Ok(Wear::Profile);
             };
-            click.trial.effects.extend(acted.then(|| "later".to_owned()));
+            if let Some(later) = later {
+                click.trial.effects.push("later".to_owned());
+                click.trial.withheld.extend(later.withheld);
+            }
             wear = wear.max(worn);
         }
         lock(self.survey.examiner).end_trial(&click.trial);
@@ -177,13 +184,14 @@ impl<'a> Tour<'a> {
     }
 
     /// "Reset", "Previous" and "Apply" rightly do nothing on a fresh page. So the fields nearby are
-    /// changed and the neighbours used, and the control is clicked again after each.
+    /// changed and the neighbours used, and the control is clicked again after each. Gives the
+    /// click that had an effect.
     async fn second_chance(
         &self,
         tab: &mut Tab<'_, '_>,
         control: &Candidate,
         all: &[Candidate],
-    ) -> Result<(bool, Wear), Error> {
+    ) -> Result<(Option<Trial>, Wear), Error> {
         let distance = |other: &&Candidate| {
             let ((x, y), (other_x, other_y)) =
                 (control.part.rect.centre(), other.part.rect.centre());
@@ -214,10 +222,11 @@ impl<'a> Tour<'a> {
             }
             wear = wear.max(Wear::Document);
             if let Some(click) = self.press(tab, control, None).await?.filter(|it| !it.is_idle()) {
-                return Ok((true, wear.max(click.wear())));
+                let wear = wear.max(click.wear());
+                return Ok((Some(click.trial), wear));
             }
         }
-        Ok((false, wear))
+        Ok((None, wear))
     }
 
     /// Fills a control's fields, clicks it and waits. Gives nothing if a click cannot reach it.
@@ -228,6 +237,7 @@ impl<'a> Tour<'a> {
         freely: Option<bool>,
     ) -> Result<Option<Click>, Error> {
         let held_at_first = tab.page.context.watcher().gate.held;
+        tab.page.context.watcher().gate.unsent.clear();
         let Some(Preparation { filled }) = prepare(tab, control, freely).await? else {
             return Ok(None);
         };
@@ -252,6 +262,9 @@ impl<'a> Tour<'a> {
         let held = tab.page.context.watcher().gate.held;
         reaction.effects.extend((held > held_before).then(|| "held".to_owned()));
         let was_held = reaction.effects.iter().any(|effect| effect == "held");
+        reaction.withheld.append(&mut tab.page.context.watcher().gate.unsent);
+        let withheld =
+            reaction.withheld.into_iter().filter_map(|it| shortened(it, &self.survey.url));
         let mut control = control.clone();
         control.part.rect = rect;
         let trial = Trial {
@@ -261,10 +274,22 @@ impl<'a> Tour<'a> {
             effects: reaction.effects,
             restyled: reaction.restyled,
             held: was_held || held > held_at_first,
+            withheld: withheld.collect(),
+            origin: None,
             filled,
         };
         Ok(Some(Click { trial, screen }))
     }
+}
+
+/// A request as it is reported. Nothing if it is for no server, as one for a `data:` address is.
+fn shortened(what: Withheld, page: &str) -> Option<Withheld> {
+    let Withheld::Request { method, url } = what else { return Some(what) };
+    let url = Url::parse(&url).ok().filter(|it| matches!(it.scheme(), "http" | "https"))?;
+    let is_own = Url::parse(page).is_ok_and(|page| page.origin() == url.origin());
+    let origin = if is_own { String::new() } else { url.origin().ascii_serialization() };
+    let url = origin + &url[Position::BeforePath..Position::AfterPath];
+    Some(Withheld::Request { method, url })
 }
 
 /// Has every request of a tab's context pass its gate.

@@ -72,7 +72,7 @@ function listControls() {
     .map((element) => {
       const icons = [element, ...element.querySelectorAll("i, svg, span")].map(wordsOf);
       const link = element.localName === "a" ? element.getAttribute("href") : undefined;
-      return { part: partOf(element), hints: [...icons, element.getAttribute("aria-label")].join(" "), link };
+      return { part: partOf(element), hints: [...icons, element.getAttribute("aria-label")].join(" "), link, kin: kinOf(element) };
     });
 }
 

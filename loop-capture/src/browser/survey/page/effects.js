@@ -6,6 +6,7 @@
  * @property {Element} control
  * @property {Set<string>} effects
  * @property {Set<unknown>} timers Those that the click set, and that have yet to fire.
+ * @property {object[]} withheld What the click was kept from doing.
  * @property {string} layout
  * @property {string} looks
  * @property {string} stored
@@ -106,16 +107,25 @@ function watchScheduler(name) {
   };
 }
 
+/** @param {object} what */
+function noteWithheld(what) {
+  if (!isAmbient) trial?.withheld.push(what);
+}
+
+/** @type {(method: string, address: any) => object} */
+const unsent = (method, address) => ({ kind: "request", method: `${method}`.toUpperCase(), url: (address && URL.parse(address, document.baseURI)?.href) || "" });
+
 /**
  * Once requests are held, makes a method do nothing but count as an effect.
- * @type {(owner: any, name: string, effect: string, result?: () => unknown) => void}
+ * @type {(owner: any, name: string, effect: string, result?: () => unknown, what?: (...args: any[]) => object) => void}
  */
-function withhold(owner, name, effect, result) {
+function withhold(owner, name, effect, result, what) {
   const original = owner?.[name];
   if (typeof original !== "function") return;
   owner[name] = function (/** @type {any[]} */ ...args) {
     if (!isHolding) return native.apply(original, this, args);
     noteEffect(effect);
+    if (what) noteWithheld(what(...args));
     return result?.();
   };
 }
@@ -156,13 +166,13 @@ function watchCalls() {
   for (const type of [HTMLAnchorElement, HTMLInputElement]) afterCall(type.prototype, "click", () => noteEffect("file"));
 
   const never = () => new Promise(() => {});
-  withhold(WebSocket.prototype, "send", "held");
-  withhold(global.RTCDataChannel?.prototype, "send", "held");
-  withhold(Navigator.prototype, "sendBeacon", "held", () => true);
-  withhold(window, "open", "tab", () => null);
+  withhold(WebSocket.prototype, "send", "held", undefined, () => ({ kind: "message" }));
+  withhold(global.RTCDataChannel?.prototype, "send", "held", undefined, () => ({ kind: "message" }));
+  withhold(Navigator.prototype, "sendBeacon", "held", () => true, (url) => unsent("POST", url));
+  withhold(window, "open", "tab", () => null, (url) => unsent("GET", url));
   for (const name of ["alert", "print"]) withhold(window, name, "dialog");
-  withhold(window, "confirm", "dialog", () => false);
-  withhold(window, "prompt", "dialog", () => null);
+  withhold(window, "confirm", "dialog", () => false, () => ({ kind: "consent" }));
+  withhold(window, "prompt", "dialog", () => null, () => ({ kind: "consent" }));
   withhold(HTMLInputElement.prototype, "showPicker", "file");
   for (const name of ["showOpenFilePicker", "showSaveFilePicker", "showDirectoryPicker"]) withhold(window, name, "file", never);
   for (const name of ["write", "writeText", "read", "readText"]) withhold(global.Clipboard?.prototype, name, "clipboard", never);
@@ -173,6 +183,8 @@ function watchCalls() {
     const outlives = args[1]?.keepalive || (args[0] instanceof Request && args[0].keepalive);
     if (!isHolding || !(outlives || isLeaving)) return native.apply(send, window, args);
     noteEffect("held");
+    const request = args[0] instanceof Request ? args[0] : { method: "GET", url: args[0] };
+    noteWithheld(unsent(args[1]?.method ?? request.method, request.url));
     return never();
   };
 }
@@ -188,6 +200,7 @@ function watchEffects() {
   /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
     if (!isHolding || isLeaving || event.destination.sameDocument) return;
     noteEffect("navigation");
+    noteWithheld(unsent(event.formData ? "POST" : "GET", event.destination.url));
     event.preventDefault();
   });
 }
@@ -208,7 +221,7 @@ function beginTrial(control) {
   for (const tree of allTrees()) {
     changes.observe(tree, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
   }
-  trial = { control, effects: new native.Set(opens ? ["hover"] : []), timers: new native.Set(), layout, looks: looksNow(), stored: storedNow(), restyled: false, ambient: false };
+  trial = { control, effects: new native.Set(opens ? ["hover"] : []), timers: new native.Set(), withheld: [], layout, looks: looksNow(), stored: storedNow(), restyled: false, ambient: false };
 }
 
 /** What the click has done so far, and whether more is to come. */
@@ -222,5 +235,5 @@ function readTrial() {
   // On a page that changes by itself, a handler may well act through the page's own timers.
   const isHandled = listening.has(control) || !!(/** @type {HTMLElement} */ (control).onclick);
   if (!effects.size && ambient && (isHandled || restyled || control.matches("summary, [popovertarget]"))) effects.add("unclear");
-  return { effects: [...effects], pending: trial.timers.size > 0, restyled };
+  return { effects: [...effects], pending: trial.timers.size > 0, restyled, withheld: trial.withheld };
 }

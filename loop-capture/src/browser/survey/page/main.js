@@ -56,6 +56,7 @@ const commands = {
   aimAtControl,
   readTrial,
   rewind,
+  originOf,
   beforeHover: () => (shownBeforeHover = countShown()),
   beginTrial: () => chosen && beginTrial(chosen),
   mediaQueries: () => mediaQueries,

@@ -86,6 +86,37 @@ function familyOf(/** @type {Element} */ element) {
   return steps.join(" ");
 }
 
+/** React's record of an element. @type {(element: any) => any} */
+const fiberOf = (element) => element[Object.keys(element).find((key) => key.startsWith("__reactFiber$")) ?? "__reactFiber$"];
+
+/** Whether React made an element from an item of an array. @param {Element} element */
+function isKeyed(element) {
+  for (let fiber = fiberOf(element); fiber && fiber.stateNode !== element.parentNode; fiber = fiber.return) {
+    // `Children.map` makes up keys such as ".0" for what has none.
+    if (fiber.key != null && !/^\.[^$]*$/.test(fiber.key)) return true;
+  }
+  return false;
+}
+
+/** What an element shares with its counterparts in the other items of a list, if it is in one. @param {Element} element */
+function kinOf(element) {
+  const chain = lineage(element);
+  const peersOf = (/** @type {Element} */ it) => [...(it.parentNode?.children ?? [])].filter((peer) => peer.localName === it.localName);
+  const item = chain.findIndex((it) => {
+    const peers = peersOf(it);
+    if (peers.length < 2) return false;
+    if (isKeyed(it)) return true;
+    // In React, controls that stand side by side with no keys were each written out.
+    if (it === element && fiberOf(it)) return false;
+    return peers.filter((peer) => stepOf(peer) === stepOf(it)).length >= (it.matches("li, tr") ? 2 : 3);
+  });
+  if (item < 0) return undefined;
+  const inside = chain.slice(0, item).map((it) => `${it.localName}:${peersOf(it).indexOf(it)}`);
+  const around = chain.slice(item + 1).map((it) => lastingId(it) ?? stepOf(it));
+  const handler = element.getAttribute("onclick")?.split("(")[0];
+  return [lastingId(element), handler, ...inside, chain[item].localName, ...around].join(" ");
+}
+
 /** A selector for one element alone. @type {(element: Element) => string} */
 function selectorOf(element) {
   const tree = /** @type {Document | ShadowRoot} */ (element.getRootNode());
