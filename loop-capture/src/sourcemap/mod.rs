@@ -2,6 +2,7 @@
 
 mod code;
 mod html;
+mod jsx;
 mod markup;
 mod origin;
 mod site;

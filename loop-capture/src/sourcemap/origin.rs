@@ -7,7 +7,7 @@ use loop_eval::CallSite;
 use loop_eval::audit::{Declaration, Jsx, Markup, Origin, Sheet};
 use tokio::time::timeout;
 
-use super::{Locator, MAX_LINE, OwnCall, Source, TIME_LIMIT, code, excerpt, html};
+use super::{Locator, MAX_LINE, OwnCall, Source, TIME_LIMIT, code, excerpt, html, jsx};
 
 /// Folders that a build writes.
 const OUTPUT_FOLDERS: [&str; 5] = ["dist", "build", "_next", "_nuxt", "_astro"];
@@ -43,33 +43,28 @@ impl Locator {
         }
     }
 
+    /// The first JSX that is no library's is the element's, whether or not its line can be told.
     async fn search_tags(&mut self, origin: &Origin) -> Option<Source> {
         for jsx in &origin.jsx {
-            let found = match jsx {
-                // A bundle without a source map has a call in place of the tag.
-                Jsx::Call(call) => self.own_call(call).await.map(|it| it.source).filter(has_tag),
-                Jsx::Noted { name, at } => self.noted_tag(name, at),
-            };
-            if found.is_some() {
-                return found;
+            match jsx {
+                Jsx::Call(call) => {
+                    let Some(OwnCall { source, .. }) = self.own_call(call).await else { continue };
+                    // A bundle without a source map has a call in place of the tag.
+                    return Some(source).filter(has_tag);
+                }
+                Jsx::Noted { at, .. } if code::is_library(&at.url) => {}
+                Jsx::Noted { name, at } => return self.noted_tag(name, at).await,
             }
         }
         self.html_tag(origin.markup.as_ref()?).await
     }
 
-    /// Some dev servers put lines before a file's own, and the compiler counts them too.
-    fn noted_tag(&self, name: &str, at: &CallSite) -> Option<Source> {
+    async fn noted_tag(&self, name: &str, at: &CallSite) -> Option<Source> {
         let (file, text) = self.own_file(&at.url)?;
-        let opens = |line: &str| {
-            let tag: String = line.chars().skip(at.column.saturating_sub(1) as usize).collect();
-            let mut names =
-                tag.strip_prefix('<')?.split(|c: char| !c.is_alphanumeric() && c != '.');
-            names.next().filter(|it| *it == name).map(drop)
-        };
-        let all: Vec<_> = (1..).zip(text.lines()).filter(|(_, it)| opens(it).is_some()).collect();
-        let only = all.first().filter(|_| all.len() == 1);
-        let (line, code) = *all.iter().find(|(line, _)| *line == at.line).or(only)?;
-        Some(Source { file, line, column: at.column, code: Some(excerpt(code)) })
+        let compiled = self.site.as_ref()?.fetch_path(&file).await.unwrap_or_default();
+        let line = jsx::line_of(&text, &compiled, name, (at.line, at.column))?;
+        let code = text.lines().nth(line as usize - 1).map(excerpt);
+        Some(Source { file, line, column: at.column, code })
     }
 
     async fn html_tag(&mut self, element: &Markup) -> Option<Source> {
@@ -159,19 +154,5 @@ mod tests {
         for file in ["src/PriceCard.module.css", "css/site-dashboard.css", "index.html"] {
             assert!(!is_generated(file, "p { color: red }"), "{file}");
         }
-    }
-
-    #[test]
-    fn a_noted_tag_must_be_in_the_file() {
-        let dir = tempfile::tempdir().unwrap();
-        std::fs::write(dir.path().join("App.jsx"), "<ul>\n  <li />\n  <li />\n  <link />").unwrap();
-        let locator = Locator::new("http://localhost/", dir.path());
-        let line = |name, line, column| {
-            let url = dir.path().join("App.jsx").to_string_lossy().into_owned();
-            locator.noted_tag(name, &CallSite { url, line, column }).map(|it| it.to_string())
-        };
-        assert_eq!(line("li", 3, 3).as_deref(), Some("App.jsx:3"));
-        assert_eq!(line("ul", 20, 1).as_deref(), Some("App.jsx:1"));
-        assert_eq!(line("li", 4, 3), None);
     }
 }

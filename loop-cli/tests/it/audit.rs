@@ -35,6 +35,15 @@ fn found(list: &Value) -> BTreeSet<String> {
     all(list).iter().map(line).collect()
 }
 
+/// Some fields of each finding, as a line.
+fn each(list: &Value, fields: &[&str]) -> Vec<String> {
+    let line = |it: &Value| {
+        let values = fields.iter().map(|field| it[field].to_string().replace('"', ""));
+        values.collect::<Vec<_>>().join(" ")
+    };
+    all(list).iter().map(line).collect()
+}
+
 fn set<const N: usize>(lines: [&str; N]) -> BTreeSet<String> {
     lines.map(str::to_owned).into()
 }
@@ -73,7 +82,35 @@ fn each_kind_of_defect_is_one_issue_with_its_evidence() {
     assert_eq!(of("text_clipped")["viewports"], json!([[769, 720], [810, 720]]));
     assert_eq!(of("low_contrast")["occurrences"], 3);
     assert!(text(&of("low_contrast")["observed"]).starts_with("2.1:1, #b4b4b4 on #ffffff"));
-    assert!(text(&of("low_contrast")["suggestion"]).contains("#757575 would do"));
+    let remedy = "For \"Apples\" and 2 more like it: on #ffffff, the colour #757575 would do.";
+    assert!(text(&of("low_contrast")["suggestion"]).starts_with(remedy));
+    let mut order = each(&report["issues"], &["severity", "kind"]);
+    order.dedup();
+    let by_harm = [
+        "critical failed_request",
+        "critical stuck_loading",
+        "critical garbage_text",
+        "critical dead_control",
+        "critical control_covered",
+        "major text_clipped",
+        "major text_overlap",
+        "major console_error",
+        "major broken_image",
+        "major horizontal_overflow",
+        "major low_contrast",
+        "major text_too_small",
+    ];
+    assert_eq!(order, by_harm);
+    for (kind, code) in [
+        ("low_contrast", ".pale {"),
+        ("text_too_small", "id=\"legal\""),
+        ("horizontal_overflow", "A row that is wider"),
+        ("stuck_loading", "id=\"spinner\""),
+        ("dead_control", "id=\"idle\""),
+    ] {
+        let line = include_str!("audit/defects.html").lines().position(|it| it.contains(code));
+        assert_eq!(of(kind)["source"], format!("index.html:{}", line.unwrap() + 1), "{kind}");
+    }
     assert!(text(&of("failed_request")["message"]).ends_with("after a click on \"Check stock\""));
 
     let warned: BTreeSet<_> =
@@ -87,6 +124,47 @@ fn each_kind_of_defect_is_one_issue_with_its_evidence() {
         "unnamed_control",
     ];
     assert_eq!(warned, set(kinds));
+}
+
+#[test]
+fn one_cause_is_one_issue_at_the_line_that_was_written() {
+    let project = project(include_str!("audit/sources.html"));
+    project.write(
+        "site.css",
+        "section { color: #aaa }
+         .loud { color: #ccc !important }
+         #loud { color: #111 }
+         section a { color: inherit }
+         .fine { font: 9px sans-serif }
+         .brand { color: #fff;
+           background: #f97316 }",
+    );
+    project.write("made.css", ".mapped{color:#9cf}\n/*# sourceMappingURL=made.css.map */");
+    let map = json!({
+        "version": 3,
+        "sources": ["theme.scss"],
+        "sourcesContent": [".mapped {\n  color: $sky;\n}"],
+        "names": [],
+        "mappings": "AAAA,QACE",
+    });
+    project.write("made.css.map", map.to_string());
+    project.write("utilities.css", ".text-lime { --tw-text-opacity: 1; color: #6b3 }");
+    let report = audit(&project, &ONE_SIZE, FAIL);
+    let expected = [
+        "critical console_error 1 index.html:22",
+        "critical dead_control 4 index.html:20",
+        "critical dead_control 1 index.html:16",
+        "major low_contrast 1 site.css:2",
+        "major low_contrast 1 theme.scss:2",
+        "major low_contrast 1 site.css:1",
+        "major low_contrast 1 index.html:13",
+        "major low_contrast 1 site.css:7",
+        "major text_too_small 1 null",
+        "major text_too_small 1 site.css:5",
+    ];
+    assert_eq!(each(&report["issues"], &["severity", "kind", "occurrences", "source"]), expected);
+    let remedy = text(&report["issues"][7]["suggestion"]);
+    assert!(remedy.starts_with("For \"Buy\": darken the background from #f97316"), "{remedy}");
 }
 
 #[test]
@@ -122,6 +200,11 @@ fn quiet_controls_are_not_dead_and_change_no_data() {
     let skipped: Vec<_> =
         all(&report["audit"]["controls_skipped"]).iter().map(|it| &it["what"]).collect();
     assert_eq!(skipped, ["Delete account"]);
+    let unobserved = report["coverage"]["unobserved"].to_string();
+    let save = format!("the request POST {}, which a click on \\\"Save", api.url());
+    for held in [&save, "items/3/delete", "\"Open the guide", "\"Start\\", "\"Start over"] {
+        assert!(unobserved.contains(held), "{held} is not in {unobserved}");
+    }
 }
 
 #[test]

@@ -68,10 +68,12 @@ pub(super) fn changes(issues: &[Issue], criteria: &[Clause]) -> Vec<RequestedCha
     (1..).zip(changes).map(|(priority, change)| RequestedChange { priority, ..change }).collect()
 }
 
-/// What to do, in words that can be read without the issue. The audit's own name their subject.
+/// What to do, in words that can be read without the issue. Advice that does not name its subject
+/// is put after it.
 fn remedy(issue: &Issue, criteria: &[Clause]) -> String {
     let aim = match (class(issue, criteria), &issue.suggestion) {
-        (Class::Audited(_), Some(suggestion)) => return suggestion.clone(),
+        (Class::Audited(_) | Class::Fatal, Some(suggestion)) => return suggestion.clone(),
+        (_, Some(suggestion)) if issue.kind == "test_failed" => return suggestion.clone(),
         (Class::Asked, _) if !issue.expected.is_empty() => {
             format!("Make this hold: {}", criterion(issue, criteria).unwrap_or(&issue.expected))
         }

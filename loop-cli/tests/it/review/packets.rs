@@ -26,7 +26,12 @@ fn a_packet_has_the_findings_of_every_layer_and_iterate_sees_them_fixed() {
     assert_eq!(packet["status"], "revise");
     let kinds = each(&packet["issues"], "kind");
     assert_eq!(kinds.len(), 4, "{kinds:?}");
-    assert!(["test_failed", "low_contrast", "analyst"].iter().all(|kind| kinds.contains(kind)));
+    assert_eq!([kinds[0], kinds[2], kinds[3]], ["test_failed", "low_contrast", "analyst"]);
+    for (change, subject) in
+        each(&packet["changes"], "change").iter().zip(["grep", "Cart", "Free delivery", "footer"])
+    {
+        assert!(change.contains(subject), "{change}");
+    }
     assert_eq!(each(&packet["changes"], "issue"), each(&packet["issues"], "id"));
     assert_eq!(packet["works"][0], r#"the page shows "Shop""#);
     assert_eq!(check(&packet["checks"], "script")["ran"], false);
@@ -48,6 +53,26 @@ fn a_packet_has_the_findings_of_every_layer_and_iterate_sees_them_fixed() {
     assert_eq!(packet["caveats"], json!(["minor: a dull title"]));
     assert_eq!(packet["diff"]["fixed"].as_array().unwrap().len(), 4);
     assert!(Path::new(text(&packet["proof"]["mp4"])).is_file());
+}
+
+#[test]
+fn what_was_held_back_is_not_said_to_work() {
+    let project =
+        Project::with_page("<form method=post action=/api/join><button>Join</button></form>");
+    let packet = review(&project, &[]).report(PASS);
+    let works = packet["works"].to_string();
+    assert!(works.contains("no text is cut off, in what was reached"), "{works}");
+    assert!(!works.contains("request") && !works.contains("does something"), "{works}");
+    let held = r#"the request POST /api/join, which a click on "Join" sends, was held back"#;
+    let caveats = packet["caveats"].as_array().unwrap();
+    assert!(caveats.contains(&json!(format!("not observed: {held}"))), "{caveats:?}");
+    assert!(caveats.iter().any(|it| text(it).contains("--explore")), "{caveats:?}");
+
+    project.set_page("<button onclick=\"fetch('/api/join', { method: 'POST' })\">Join</button>");
+    project.server.route("/api/join", 200, "{}", 0);
+    let packet = review(&project, &["--script", "click Join"]).report(PASS);
+    assert!(packet["works"].to_string().contains("no request fails"), "{packet}");
+    assert!(!packet["caveats"].to_string().contains("held back"), "{packet}");
 }
 
 #[test]
