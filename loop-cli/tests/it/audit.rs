@@ -196,13 +196,14 @@ fn quiet_controls_are_not_dead_and_change_no_data() {
         format!("{}?api={}&socket=ws://{}", project.url(), api.url(), socket.local_addr().unwrap());
     let report = project.json(&["audit", &url, "--viewport", "800x1000"]).report(PASS);
     assert_eq!(api.server.requests(), 0);
-    assert_eq!(report["audit"]["controls_tried"], 20);
+    assert_eq!(report["audit"]["controls_tried"], 21);
     let skipped: Vec<_> =
         all(&report["audit"]["controls_skipped"]).iter().map(|it| &it["what"]).collect();
     assert_eq!(skipped, ["Delete account"]);
     let unobserved = report["coverage"]["unobserved"].to_string();
     let save = format!("the request POST {}, which a click on \\\"Save", api.url());
-    for held in [&save, "items/3/delete", "\"Open the guide", "\"Start\\", "\"Start over"] {
+    for held in [&save, "items/3/delete", "/late", "\"Open the guide", "\"Start\\", "\"Start over"]
+    {
         assert!(unobserved.contains(held), "{held} is not in {unobserved}");
     }
 }

@@ -44,6 +44,7 @@ struct Reaction {
     effects: Vec<String>,
     pending: bool,
     restyled: bool,
+    submitted: bool,
     withheld: Vec<Withheld>,
 }
 
@@ -316,21 +317,23 @@ async fn prepare(
     Ok(preparation)
 }
 
-/// Waits for what a click does. Its first effect is enough, unless it has asked for something.
+/// Waits for what a click does. Its first effect is enough, unless it has asked for something,
+/// or has submitted a form that may yet.
 async fn react(tab: &mut Tab<'_, '_>) -> Result<Reaction, Error> {
     let began = Instant::now();
-    let mut patience = Patience::Frame;
+    let (mut patience, mut has_asked) = (Patience::Frame, false);
     loop {
         tab.page.settle(patience).await;
         let reaction: Reaction = tab.ask("readTrial", Value::Null).await?;
         let asks = reaction.effects.iter().any(|effect| effect == "request");
-        let goes_on = match patience {
-            Patience::Frame => asks || reaction.effects.is_empty(),
-            _ => reaction.effects.is_empty() && reaction.pending && began.elapsed() < TIMERS,
-        };
+        let is_idle = reaction.effects.is_empty();
+        let may_yet_act = reaction.pending && began.elapsed() < TIMERS;
+        let goes_on = (asks && !has_asked)
+            || (is_idle && matches!(patience, Patience::Frame))
+            || (may_yet_act && (is_idle || (reaction.submitted && !asks)));
         if !goes_on {
             return Ok(reaction);
         }
-        patience = Patience::Brief;
+        (patience, has_asked) = (Patience::Brief, asks);
     }
 }

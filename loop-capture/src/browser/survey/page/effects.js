@@ -11,6 +11,7 @@
  * @property {string} looks
  * @property {string} stored
  * @property {boolean} restyled Whether an attribute changed that shows only if a style depends on it.
+ * @property {boolean} [submitted] Whether a form was submitted.
  * @property {boolean} ambient Whether the page changed for reasons of its own.
  */
 
@@ -193,6 +194,7 @@ function watchEffects() {
   for (const name of /** @type {const} */ (["setTimeout", "setInterval", "requestAnimationFrame"])) watchScheduler(name);
   watchCalls();
   listen(window, ["invalid", "toggle", "copy", "change", "reset"], () => noteEffect("form"));
+  listen(window, ["submit"], () => trial && (trial.submitted = true));
   listen(window, ["focusin"], (/** @type {Event} */ event) => {
     const [target] = /** @type {Element[]} */ (event.composedPath());
     if (trial && !holds(trial.control, target) && !holds(target, trial.control)) noteEffect("focus");
@@ -235,5 +237,5 @@ function readTrial() {
   // On a page that changes by itself, a handler may well act through the page's own timers.
   const isHandled = listening.has(control) || !!(/** @type {HTMLElement} */ (control).onclick);
   if (!effects.size && ambient && (isHandled || restyled || control.matches("summary, [popovertarget]"))) effects.add("unclear");
-  return { effects: [...effects], pending: trial.timers.size > 0, restyled, withheld: trial.withheld };
+  return { effects: [...effects], pending: trial.timers.size > 0, restyled, submitted: trial.submitted, withheld: trial.withheld };
 }
