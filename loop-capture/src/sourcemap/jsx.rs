@@ -1,38 +1,37 @@
-//! Finds the tag that a JSX compiler's note stands for. Vite puts lines before a file's own for hot
-//! reloading, and the compiler counts them too.
+//! Finds the line that a JSX compiler's note stands for. For hot reloading, Vite indents a file anew
+//! and puts lines before its own, and the compiler counts those too.
 
 /// The most lines that a dev server is taken to add.
 const MAX_SHIFT: u32 = 50;
 
-/// A line and a column, from 1.
-type Place = (u32, u32);
-
-/// The line of `source` that has the tag which was noted at a place. `compiled` is what the dev
+/// The line of `source` that has the tag which was `noted` on a line. `compiled` is what the dev
 /// server makes of the file, or empty.
-pub(super) fn line_of(source: &str, compiled: &str, name: &str, noted: Place) -> Option<u32> {
+pub(super) fn line_of(source: &str, compiled: &str, name: &str, noted: u32) -> Option<u32> {
     let lines: Vec<_> = source.lines().collect();
-    let tag_at = |(line, column): Place, shift: u32| {
-        let text = lines.get(line.checked_sub(shift + 1)? as usize)?;
-        let (start, _) = text.char_indices().nth(column.checked_sub(1)? as usize)?;
-        text[start..].strip_prefix('<')?.split(|c: char| !c.is_alphanumeric() && c != '.').next()
+    let tags_on = |line: u32, shift: u32| {
+        let text = line.checked_sub(shift + 1).and_then(|index| lines.get(index as usize));
+        tags(text.copied().unwrap_or_default())
     };
     let notes = notes(compiled);
-    let shift = if notes.contains(&noted) {
-        (0..=MAX_SHIFT).find(|shift| notes.iter().all(|note| tag_at(*note, *shift).is_some()))?
-    } else {
-        (tag_at(noted, 0)? == name).then_some(0)?
-    };
-    Some(noted.0 - shift)
+    if !notes.contains(&noted) {
+        return tags_on(noted, 0).any(|it| it == name).then_some(noted);
+    }
+    let fits = |shift: &u32| notes.iter().all(|line| tags_on(*line, *shift).next().is_some());
+    let mut shifts = (0..=MAX_SHIFT).filter(fits);
+    Some(noted - shifts.next().filter(|_| shifts.next().is_none())?)
 }
 
-/// Each `lineNumber: 7, columnNumber: 5`.
-fn notes(compiled: &str) -> Vec<Place> {
-    let place = |note: &str| {
-        let (line, rest) = note.split_once(',')?;
-        let column = rest.trim_start().strip_prefix("columnNumber:")?.split([',', '}']).next()?;
-        Some((line.trim().parse().ok()?, column.trim().parse().ok()?))
-    };
-    compiled.split("lineNumber:").skip(1).filter_map(place).collect()
+/// The names in the start tags of a line. A fragment's is empty.
+pub(super) fn tags(line: &str) -> impl Iterator<Item = &str> {
+    let starts = line.split('<').skip(1);
+    let starts = starts.filter(|rest| rest.starts_with(|c: char| c.is_alphabetic() || c == '>'));
+    starts.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '.').next())
+}
+
+/// The line in each `lineNumber: 7, columnNumber: 5`.
+fn notes(compiled: &str) -> Vec<u32> {
+    let line = |note: &str| note.split_once(',')?.0.trim().parse().ok();
+    compiled.split("lineNumber:").skip(1).filter_map(line).collect()
 }
 
 #[cfg(test)]
@@ -41,12 +40,15 @@ mod tests {
 
     #[test]
     fn a_note_counts_only_where_the_file_has_its_tag() {
-        let source = "<ul>\n  <li />\n  <li />\n  <link />";
-        assert_eq!(line_of(source, "", "li", (3, 3)), Some(3));
-        assert_eq!(line_of(source, "", "li", (4, 3)), None);
-        let note = |(line, column)| format!("{{ lineNumber: {line},\n columnNumber: {column} }}");
-        let shifted = [(2, 1), (3, 3), (4, 3), (5, 3)].map(note).concat();
-        assert_eq!(line_of(source, &shifted, "li", (3, 3)), Some(2));
-        assert_eq!(line_of("<ul />", &shifted, "li", (3, 3)), None);
+        let source = "<ul>\n  <li />\n  <li />\n  <link />\n</ul>";
+        let compiled = |lines: &[u32]| -> String {
+            let notes = lines.iter().map(|it| format!("{{ lineNumber: {it}, columnNumber: 1 }}"));
+            notes.collect::<Vec<_>>().concat()
+        };
+        assert_eq!(line_of(source, "", "li", 3), Some(3));
+        assert_eq!(line_of(source, "", "li", 4), None);
+        assert_eq!(line_of(source, &compiled(&[2, 3, 4, 5]), "li", 3), Some(2));
+        assert_eq!(line_of(source, &compiled(&[3, 4]), "li", 3), None);
+        assert_eq!(line_of("<ul />", &compiled(&[2, 3, 4, 5]), "li", 3), None);
     }
 }

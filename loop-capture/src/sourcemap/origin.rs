@@ -62,7 +62,7 @@ impl Locator {
     async fn noted_tag(&self, name: &str, at: &CallSite) -> Option<Source> {
         let (file, text) = self.own_file(&at.url)?;
         let compiled = self.site.as_ref()?.fetch_path(&file).await.unwrap_or_default();
-        let line = jsx::line_of(&text, &compiled, name, (at.line, at.column))?;
+        let line = jsx::line_of(&text, &compiled, name, at.line)?;
         let code = text.lines().nth(line as usize - 1).map(excerpt);
         Some(Source { file, line, column: at.column, code })
     }
@@ -100,8 +100,7 @@ fn source_at(file: String, text: &str, offset: usize) -> Option<Source> {
 }
 
 fn has_tag(source: &Source) -> bool {
-    let mut after = source.code.iter().flat_map(|code| code.split('<').skip(1));
-    after.any(|rest| rest.starts_with(char::is_alphabetic))
+    source.code.as_deref().is_some_and(|code| jsx::tags(code).next().is_some())
 }
 
 /// The offset of a property's last declaration in some CSS.
