@@ -23,7 +23,7 @@ use loop_capture::sourcemap::Locator;
 use loop_diff::Round;
 use loop_eval::Needs;
 
-pub(crate) use self::audit::revisit;
+pub(crate) use self::audit::{Gaps, revisit};
 use self::findings::Findings;
 use self::replay::Replay;
 pub(crate) use self::replay::Stored;
@@ -86,6 +86,7 @@ pub(crate) struct Outcome {
     pub(crate) is_flaky: bool,
     pub(crate) audit: Option<report::AuditScope>,
     pub(crate) explore: Option<report::Exploration>,
+    pub(crate) gaps: Gaps,
     /// What the page showed at the end, if the criteria ask.
     pub(crate) ending: Option<Ending>,
     /// The criteria, if the recording changed how they are read.
@@ -251,6 +252,7 @@ impl Loop {
             is_flaky: false,
             audit: None,
             explore: None,
+            gaps: Gaps::default(),
             ending,
             reread,
             secrets,

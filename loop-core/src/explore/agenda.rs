@@ -185,8 +185,15 @@ impl Agenda {
                         }
                     }
                 }
-                for finding in harvest.findings {
-                    if *are_new {
+                for mut finding in harvest.findings {
+                    // A dead control is known by the id that an audit gives it.
+                    match *are_new && finding.case.symptom == Symptom::Dead {
+                        true => finding.case.id.clone_from(&finding.issue.id),
+                        false => finding.issue.id.clone_from(&finding.case.id),
+                    }
+                    if self.results.findings.iter().any(|it| it.case.id == finding.case.id) {
+                        continue;
+                    } else if *are_new {
                         self.shrink(
                             &finding.case,
                             finding.case.steps.len() - finding.case.tail,

@@ -189,7 +189,13 @@ impl Expedition<'_> {
             began.elapsed(),
             task.rank,
             task.what,
-            walk.effects.iter().map(|it| &it.step).collect::<Vec<_>>()
+            walk.effects
+                .iter()
+                .map(|it| format!("{} {:?}{:?}", it.step, it.confirmation(), it.complaint())
+                    .replace("None", "")
+                    .replace('"', ""))
+                .collect::<Vec<_>>()
+                .join("; ")
         );
         harvest.secrets = walk.outing.close();
         Ok(Done { harvest, halt, loading })

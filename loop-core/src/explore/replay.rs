@@ -98,10 +98,7 @@ impl Walk<'_> {
                 _ => self.picture(case).await?,
             };
             match issue {
-                Some(issue) => harvest.findings.push(Finding {
-                    case: case.clone(),
-                    issue: Issue { id: case.id.clone(), ..issue },
-                }),
+                Some(issue) => harvest.findings.push(Finding { case: case.clone(), issue }),
                 None => harvest.cleared.push((case.id.clone(), still)),
             }
         }
@@ -152,12 +149,7 @@ impl Walk<'_> {
                     .map_or(format!("as {} loads", route(&self.page().address)), |it| {
                         format!("after `{it}`")
                     });
-                Issue {
-                    message: format!("{} {after}", loop_eval::audit::told(&fault)),
-                    occurrences: 1,
-                    step: None,
-                    ..fault
-                }
+                loop_eval::audit::worded(fault, &after)
             }
             None => {
                 let severity = match () {
@@ -176,6 +168,7 @@ impl Walk<'_> {
                     observed,
                     frames: 1,
                     suggestion,
+                    id: case.id.clone(),
                     ..Issue::new(&case.kind, severity, "", "")
                 }
             }

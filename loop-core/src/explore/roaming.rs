@@ -79,8 +79,9 @@ impl Walk<'_> {
         for control in &page.controls {
             let is_own = self.owns(control);
             let was_there = before.is_some_and(|it| {
-                it.control(control.node)
-                    .is_some_and(|it| it.family == control.family && !it.is_disabled)
+                it.control(control.node).is_some_and(|it| {
+                    (it.family == control.family || it.sort == Sort::Dropdown) && !it.is_disabled
+                })
             });
             let Some(rank) = rank_of(control, page, is_own, harvest).filter(|_| !was_there) else {
                 continue;

@@ -25,7 +25,7 @@ pub struct Packet {
     pub reason: String,
     /// What was seen to work, and must be kept.
     pub works: Vec<String>,
-    /// What is wrong, the most severe first.
+    /// What is wrong, by severity, then by kind, then by extent.
     pub issues: Vec<Issue>,
     /// What to change, in order of priority.
     pub changes: Vec<RequestedChange>,
@@ -39,6 +39,9 @@ pub struct Packet {
     pub warnings: Vec<Issue>,
     /// How the issues compare with those that were open before.
     pub diff: Diff,
+    /// With an exploration, what it reached and what was seen to work.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explore: Option<super::Exploration>,
     /// The top of the page, at each size.
     pub screenshots: Vec<Screenshot>,
     /// Before and after, on an acceptance that follows a failure.
@@ -72,7 +75,7 @@ pub enum ReviewStatus {
 pub struct RequestedChange {
     /// Its place in the order, from 1.
     pub priority: usize,
-    /// What to do.
+    /// What to do, and to what.
     pub change: String,
     /// What is wrong now.
     pub why: String,

@@ -6,9 +6,11 @@
 mod analyst;
 mod changes;
 mod code;
+mod exploring;
 mod findings;
 mod goal;
 mod page;
+mod priority;
 mod record;
 mod reply;
 mod request;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::criteria::{self, Criteria};
 use crate::engine::known_secrets;
-use crate::spec::Scenario;
+use crate::spec::{Errand, Scenario};
 use crate::{Error, Input, Result, Target};
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(8);
@@ -34,6 +34,8 @@ pub struct Review {
     tests: Vec<String>,
     analyst: Option<String>,
     timeout: Duration,
+    explores: bool,
+    errand: Errand,
 }
 
 /// A review as it is stored.
@@ -48,6 +50,9 @@ pub(crate) struct Assignment {
     pub(crate) base: Option<String>,
     /// Whether the goal has yet to be sharpened into criteria, which only a match does.
     pub(crate) sharpens: bool,
+    /// How the app is explored too, if it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) errand: Option<Errand>,
 }
 
 impl Review {
@@ -60,6 +65,8 @@ impl Review {
             tests: Vec::new(),
             analyst: None,
             timeout: DEFAULT_TIMEOUT,
+            explores: false,
+            errand: Errand::default(),
         }
     }
 
@@ -89,9 +96,26 @@ impl Review {
         Self { timeout, ..self }
     }
 
+    /// Has the app [explored](crate::Loop::explore) too, which changes its data.
+    pub fn explore(self, explores: bool) -> Self {
+        Self { explores, ..self }
+    }
+
+    /// How long each exploration may take, instead of 120 s.
+    pub fn budget(mut self, budget: Duration) -> Self {
+        self.errand.budget_s = budget.as_secs_f64();
+        self
+    }
+
+    /// Lets the exploration change data on hosts other than this machine.
+    pub fn allow_remote(mut self, allows: bool) -> Self {
+        self.errand.allows_remote = allows;
+        self
+    }
+
     /// Checks it. With `is_ahead`, the page may be a file that has yet to be written.
     pub(crate) fn resolve(self, is_ahead: bool) -> Result<(Assignment, Criteria)> {
-        let Self { target, goal, criteria, tests, analyst, timeout } = self;
+        let Self { target, goal, criteria, tests, analyst, timeout, explores, errand } = self;
         let refuse = |message: &str, hint| Err(Error::input("invalid_option", message, hint));
         let scenario = match is_ahead {
             true => target.resolve_ahead(DEFAULT_DURATION)?,
@@ -118,8 +142,12 @@ impl Review {
         let clauses = load(criteria)?.as_deref().map(criteria::read).transpose()?;
         let criteria = Criteria::new(clauses.unwrap_or_default(), scenario.script.as_ref(), false)?;
         known_secrets(&scenario)?;
-        let (base, sharpens) = (None, false);
-        Ok((Assignment { scenario, goal, tests, analyst, timeout, base, sharpens }, criteria))
+        let (base, sharpens, errand) = (None, false, explores.then_some(errand));
+        errand.map(|it| it.check(&scenario)).transpose()?;
+        Ok((
+            Assignment { scenario, goal, tests, analyst, timeout, base, sharpens, errand },
+            criteria,
+        ))
     }
 }
 

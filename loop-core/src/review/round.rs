@@ -73,7 +73,7 @@ impl Loop {
         if before.issues.iter().any(is_filmed) {
             // Without its audit, a report is proved by its video and not by stills.
             before.issues.retain(is_filmed);
-            after.audit = None;
+            (after.audit, after.explore) = (None, None);
         }
         before.issues.truncate(PROVEN);
         let has_changed = self.prove(&mut after, &[before], &last.dir).await?;

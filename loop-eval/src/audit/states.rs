@@ -1,7 +1,7 @@
 //! What an auditor has found in one state of an app, for an exploration to join with the others.
 
 use super::measure::Spot;
-use super::{Auditor, rule};
+use super::{Auditor, conclusion, harm, rule, tab};
 use crate::issue::Issue;
 
 /// A defect of one state.
@@ -51,4 +51,14 @@ impl Auditor {
 /// The kinds of the audit's issues, each with what holds of a page that has none.
 pub fn claims() -> impl Iterator<Item = (&'static str, &'static str)> {
     rule::ISSUES.iter().map(|it| (it.kind, it.claim))
+}
+
+/// Garbage, an error or a failed request as an audit tells of it. `when` completes its message.
+pub fn worded(fault: Issue, when: &str) -> Issue {
+    let fault = harm::graded(fault);
+    let message = match claims().any(|it| it.0 == fault.kind) {
+        true => format!("{} {when}", tab::told(&fault)),
+        false => format!("{} {when}", fault.observed),
+    };
+    conclusion::with_remedy(Issue { message, occurrences: 1, step: None, ..fault })
 }

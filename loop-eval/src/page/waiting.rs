@@ -26,6 +26,13 @@ impl Page<'_> {
         self.subtree(index).take(40).any(|it| is_bar(it) == Some(true))
     }
 
+    /// Whether a bar has a scale and a filling that stands still. Some libraries leave its value out.
+    fn is_gauge(&self, index: usize) -> bool {
+        self.attribute(index, "aria-valuemax").is_some()
+            && self.subtree(index).len() > 1
+            && !self.subtree(index).any(|it| self.element(it).is_some_and(|it| it.animated))
+    }
+
     /// Whether an element that has a spinner's name holds only the page's own content.
     fn wraps_content(&self, index: usize) -> bool {
         let text = self.text_of(index).to_lowercase();
@@ -42,7 +49,8 @@ impl Page<'_> {
             let (element, rect, text) =
                 (self.element(index)?, self.node(index).rect, self.text_of(index));
             let is_endless = self.role(index) == "progressbar"
-                && self.attribute(index, "aria-valuenow").is_none();
+                && self.attribute(index, "aria-valuenow").is_none()
+                && !self.is_gauge(index);
             let is_busy = self.attribute(index, "aria-busy") == Some("true");
             let is_called = self.is_called(index, &SPINNER)
                 && text.len() <= 60

@@ -1,5 +1,6 @@
 //! Holds back the requests that could change data, while controls are tried.
 
+use loop_eval::audit::Withheld;
 use loop_eval::explore::MADE_UP_HOST;
 use serde_json::json;
 use url::{Origin, Url};
@@ -29,6 +30,8 @@ pub(in crate::browser) struct Gate {
     pub(super) bounds: Option<Bounds>,
     /// How many requests it has held back.
     pub(super) held: usize,
+    /// Those of them that no trial has yet taken.
+    pub(super) unsent: Vec<Withheld>,
 }
 
 /// What an exploration may do, which changes data on purpose.
@@ -72,6 +75,10 @@ impl Gate {
         };
         if is_held {
             self.held += usize::from(request.is_some());
+            self.unsent.extend(request.map(|(method, url, _)| Withheld::Request {
+                method: method.to_owned(),
+                url: url.to_owned(),
+            }));
             ("abort", json!({ "errorCode": "aborted" }))
         } else {
             ("continue", json!({ "isFallback": false }))

@@ -166,6 +166,12 @@ impl Page<'_> {
             _ if self.tag(entry) == "option" => return None,
             _ if matches!(attribute("type"), "file" | "color" | "range") => return None,
             Kind::Slider | Kind::Canvas => return None,
+            // The button in it has the words.
+            Kind::Link
+                if name.is_none() && self.subtree(entry).skip(1).any(|it| self.is_control(it)) =>
+            {
+                return None;
+            }
             Kind::Field => Sort::Field,
             Kind::Dropdown => Sort::Dropdown,
             Kind::Tab => Sort::Tab,

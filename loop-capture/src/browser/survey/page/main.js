@@ -57,6 +57,7 @@ const commands = {
   readTrial,
   rewind,
   reveal,
+  originOf,
   beforeHover: () => (shownBeforeHover = countShown()),
   beginTrial: () => chosen && beginTrial(chosen),
   mediaQueries: () => mediaQueries,
