@@ -1,7 +1,7 @@
 //! Text that the edge of a box cuts off.
 
 use super::finding::{Finding, called};
-use super::measure::{Cut, Ink, Side, View, Writing, common};
+use super::measure::{Cut, Ink, Part, Side, View, Writing, common};
 use super::pixels::has_ink;
 use super::rule;
 use crate::scene::Rect;
@@ -38,18 +38,17 @@ pub(super) fn suspects(view: &View) -> impl Iterator<Item = Suspect<'_>> {
 }
 
 fn suspect<'a>(text: &'a Writing, cut: &'a Cut, view: &View) -> Option<Suspect<'a>> {
-    let is_across = matches!(cut.side, Side::Left | Side::Right);
+    let is_across = cut.side.is_across();
     let slack = (text.size * if is_across { SLACK_ACROSS } else { SLACK_DOWN }).max(2.0);
     let lost = text.lines.iter().map(|line| beyond(line, cut)).fold(0.0, f32::max);
     let extent = |line: &Rect| if is_across { line.width } else { line.height };
     let is_gone = text.lines.iter().all(|line| beyond(line, cut) >= extent(line) - 1.0);
     let is_on_screen = if is_gone {
-        // Text that is wholly out of sight was mostly put there, unless it flowed out at the foot.
+        // Text that is wholly out of sight was mostly put there, unless it flowed out at the foot,
+        // or is a control's.
         let is_open = cut.by.rect.height >= 1.5 * text.size;
-        cut.side == Side::Bottom
-            && cut.flows
-            && is_open
-            && (0.0..view.layout.screen.height).contains(&cut.at)
+        let is_in_sight = (0.0..view.layout.screen.height).contains(&cut.at);
+        cut.stranded || (cut.side == Side::Bottom && cut.flows && is_open && is_in_sight)
     } else {
         text.place().is_some()
     };
@@ -65,32 +64,44 @@ fn suspect<'a>(text: &'a Writing, cut: &'a Cut, view: &View) -> Option<Suspect<'
     })
 }
 
+fn is_page(frame: &Part) -> bool {
+    frame.family.starts_with("html")
+}
+
+/// How a box that cuts something is called in a message.
+pub(super) fn frame_name(frame: &Part) -> &str {
+    if is_page(frame) { "the screen" } else { &frame.selector }
+}
+
+fn advice(side: Side) -> &'static str {
+    match side {
+        Side::Left => "Move it right",
+        Side::Top => "Move it down",
+        Side::Right => "Let it wrap, or end it with `text-overflow: ellipsis`, or make room",
+        Side::Bottom => {
+            "Use `min-height` in place of a fixed height, or let it scroll, or make room"
+        }
+    }
+}
+
 impl Suspect<'_> {
     /// The finding, if the pixels show text in the box that cuts it.
     pub(super) fn confirm(&self, view: &View) -> Option<Finding> {
         let Self { text, cut, lost, is_gone } = *self;
         let (plain, bare) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare))?;
         let place = if is_gone { common(cut.by.rect, text.shown) } else { text.place() }?;
-        if !has_ink(plain, bare, place)
+        if !(is_gone && cut.stranded || has_ink(plain, bare, place))
             || text.covers.iter().any(|it| it.reason.as_deref() == Some("popup"))
         {
             return None;
         }
-        let is_page = cut.by.family.starts_with("html");
-        let frame = if is_page { "the screen" } else { &cut.by.selector };
-        let (edge, advice) = match cut.side {
-            Side::Left => ("left", "Move it right"),
-            Side::Top => ("top", "Move it down"),
-            Side::Right => {
-                ("right", "Let it wrap, or end it with `text-overflow: ellipsis`, or make room")
-            }
-            Side::Bottom => (
-                "bottom",
-                "Use `min-height` in place of a fixed height, or let it scroll, or make room",
-            ),
+        let (is_page, frame) = (is_page(&cut.by), frame_name(&cut.by));
+        let (name, edge, advice) = (called(&text.part), cut.side.name(), advice(cut.side));
+        let message = if is_gone {
+            format!("{name} is out of sight, beyond the {edge} of {frame}")
+        } else {
+            format!("{name} is cut off by {lost:.0} px at the {edge} of {frame}")
         };
-        let message =
-            format!("{} is cut off by {lost:.0} px at the {edge} of {frame}", called(&text.part));
         let family = if is_page { &text.part.family } else { &cut.by.family };
         let finding = Finding::new(rule::CLIPPED, &text.part, message)
             .advised(format!("{advice}: it needs {:.0} px more in {frame}.", lost.ceil()))

@@ -74,6 +74,7 @@ impl Auditor {
             judgement.verdict = Verdict::Inconclusive;
         }
         judgement.coverage.unobserved.extend(self.unobserved);
+        judgement.coverage.unobserved.extend(self.doors.unobserved());
         conclusion
     }
 
@@ -198,7 +199,7 @@ impl Auditor {
                 [only] => format!("a click on {} had an effect", called(only)),
                 all => format!("a click on each of {} controls had an effect", all.len()),
             },
-            rule::CLIPPED | rule::OVERLAP | rule::CONTRAST | rule::SMALL => {
+            rule::CLIPPED | rule::OVERLAP | rule::SPILL | rule::CONTRAST | rule::SMALL => {
                 format!("{} measured at {widths}", counted(self.texts.len() as u64, "text"))
             }
             _ => format!("the whole page was watched at {widths}"),

@@ -11,6 +11,9 @@ const LEAST_SIZE: f32 = 12.0;
 const ROUNDING: f32 = 0.05;
 /// A page that is wider by no more than this only wobbles.
 const WOBBLE: f32 = 4.0;
+/// Few phones are narrower. On those, a page that scrolls but has all its content on screen is
+/// only warned of.
+const COMMON_PHONE: f32 = 360.0;
 
 pub(super) fn findings(layout: &Layout) -> impl Iterator<Item = Finding> {
     (layout.overflow.iter().filter_map(|it| overflow(it, layout)))
@@ -31,7 +34,7 @@ pub(super) fn too_small(text: &Writing) -> Option<Finding> {
     Some(finding.at(text.place()).caused_by(size.to_string()).minor_if(size >= LEAST_SIZE - 1.0))
 }
 
-fn overflow(Overflow { part, excess }: &Overflow, layout: &Layout) -> Option<Finding> {
+fn overflow(Overflow { part, excess, loses }: &Overflow, layout: &Layout) -> Option<Finding> {
     let message =
         format!("the page scrolls sideways by {excess:.0} px, because of {}", part.selector);
     let (page, screen) = (layout.screen.width + excess, layout.screen.width);
@@ -40,16 +43,18 @@ fn overflow(Overflow { part, excess }: &Overflow, layout: &Layout) -> Option<Fin
         width: part.rect.width.max(40.0),
         ..part.rect
     };
-    let finding = Finding::new(rule::OVERFLOW, part, message)
-        .measured(format!("{page:.0} px of page on a {screen:.0} px screen, up to {}", called(part)))
+    let is_harmless = page <= COMMON_PHONE && !loses;
+    let rule = if is_harmless { rule::REFLOW } else { rule::OVERFLOW };
+    let finding = Finding::new(rule, part, message)
+        .measured(format!("{page:.0} px of page on a {screen:.0} px screen, with {}", called(part)))
         .advised(format!(
             "Let {} shrink or wrap (`max-width: 100%`, `flex-wrap: wrap`, `overflow-wrap: anywhere`), \
              or put it in a box with `overflow-x: auto`.",
             part.selector
         ))
         .at(common(band, layout.screen).or(Some(band)))
-        .minor_if(*excess <= WOBBLE);
-    // What reaches furthest differs from width to width, and the defect is the same.
+        .minor_if(*excess <= WOBBLE || is_harmless);
+    // What is too wide differs from width to width, and the defect is the same.
     let subject = "the page".to_owned();
     (*excess > 1.0).then(|| Finding { subject: subject.clone(), ..finding.caused_by(subject) })
 }

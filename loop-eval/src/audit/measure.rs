@@ -3,6 +3,8 @@
 use image::RgbImage;
 use serde::Deserialize;
 
+use super::doors::Door;
+use super::strays::Strays;
 use crate::colour::Rgba;
 use crate::scene::Rect;
 
@@ -57,6 +59,8 @@ pub struct Layout {
     pub(super) broken_images: Vec<Image>,
     pub(super) groups: Vec<Group>,
     pub(super) overflow: Option<Overflow>,
+    pub(super) strays: Strays,
+    pub(super) doors: Vec<Door>,
     /// Selectors of the iframes, whose content is not measured.
     pub(super) frames: Vec<String>,
 }
@@ -132,6 +136,8 @@ pub(super) struct Cut {
     pub(super) at: f32,
     /// Whether the text is where the flow put it, and not moved there.
     pub(super) flows: bool,
+    /// Whether it is a control's, and the flow has pushed it out of a box that is in sight.
+    pub(super) stranded: bool,
     /// What shows that it is meant, such as an ellipsis.
     pub(super) reason: Option<String>,
 }
@@ -150,10 +156,12 @@ pub(super) enum Side {
 #[serde(default)]
 pub(super) struct Cover {
     pub(super) by: Part,
-    /// What it covers of the first line that it touches.
+    /// What it covers of the line that it covers most.
     pub(super) area: Rect,
     /// What shows that it is meant, such as that it is a dialog.
     pub(super) reason: Option<String>,
+    /// Whether the flow put both where they are, so that one has outgrown its place.
+    pub(super) flows: bool,
     pub(super) visible: bool,
     pub(super) opaque: bool,
     /// Whether it is one even colour.
@@ -194,10 +202,12 @@ pub(super) struct Group {
 
 #[derive(Debug, Clone, Deserialize)]
 pub(super) struct Overflow {
-    /// What reaches furthest.
+    /// What cannot fit, or else what reaches furthest.
     pub(super) part: Part,
     /// How far the page scrolls sideways.
     pub(super) excess: f32,
+    /// Whether some text or picture is beyond the screen.
+    pub(super) loses: bool,
 }
 
 /// A control that could be tried.
@@ -229,6 +239,21 @@ pub struct Trial {
     pub held: bool,
     /// Whether fields were filled with made-up values.
     pub filled: bool,
+}
+
+impl Side {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Top => "top",
+            Self::Bottom => "bottom",
+        }
+    }
+
+    pub(super) fn is_across(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
 }
 
 impl View {

@@ -7,6 +7,7 @@ mod clipping;
 mod conclusion;
 mod contrast;
 mod controls;
+mod doors;
 mod finding;
 mod ignore;
 mod layout;
@@ -16,6 +17,7 @@ mod pixels;
 mod polish;
 mod rule;
 mod screen;
+mod strays;
 mod tab;
 mod widths;
 
@@ -136,6 +138,7 @@ pub struct Auditor {
     tried: Vec<Part>,
     skipped: Vec<Candidate>,
     unobserved: Vec<String>,
+    doors: doors::Doors,
     is_cut_short: bool,
 }
 
@@ -242,6 +245,9 @@ fn is_in_view(finding: &Finding, view: &View) -> bool {
 impl Examiner for Auditor {
     fn observe(&mut self, visit: Visit, observation: &Observation) {
         self.tabs[visit as usize].observe(observation);
+        if let (Visit::Looking, Observation::Request(request)) = (visit, observation) {
+            self.doors.note_request(request);
+        }
     }
 
     fn further_viewports(&mut self, queries: &[String]) -> Vec<Viewport> {
@@ -254,6 +260,7 @@ impl Examiner for Auditor {
                 counted(left_out as u64, "breakpoint")
             ));
         }
+        viewports.extend(self.brief.viewports.is_empty().then_some(widths::NARROWEST));
         // The breakpoint that led to an issue may be gone, and the issue still be there.
         viewports.extend(self.brief.earlier.iter().filter_map(|issue| Some(issue.spot?.viewport)));
         viewports.retain(|(width, _)| self.brief.principal().iter().all(|it| it.0 != *width));
@@ -306,6 +313,7 @@ impl Examiner for Auditor {
         self.views.push((spot, has_still.then_some(t)));
         self.texts.extend(view.layout.texts.iter().map(|text| text.part.selector.clone()));
         self.broken_images.extend(view.layout.broken_images.iter().map(|it| it.url.clone()));
+        self.doors.note(&view.layout.doors);
         for frame in &view.layout.frames {
             self.miss(format!("the layout and controls inside {frame}"));
         }
@@ -357,6 +365,7 @@ impl Examiner for Auditor {
 
     fn end_trial(&mut self, trial: &Trial) {
         self.tried.push(trial.control.part.clone());
+        self.doors.note_trial(trial);
         if let Some(dead) = controls::finding(trial) {
             self.record(dead, trial.t, trial.spot, true);
         }

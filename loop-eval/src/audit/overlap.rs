@@ -99,7 +99,7 @@ impl Collision<'_> {
 }
 
 /// Gives a finding the same id whichever of two elements is on top.
-fn between(finding: Finding, a: &str, b: &str) -> Finding {
+pub(super) fn between(finding: Finding, a: &str, b: &str) -> Finding {
     let subject = format!("{} and {}", a.min(b), a.max(b));
     Finding { subject: subject.clone(), ..finding.caused_by(subject) }
 }
@@ -135,7 +135,7 @@ pub(super) fn confirm_covered(text: &Writing, cover: &Cover, view: &View) -> Opt
         edges.iter().any(|edge| is_clear(edge) && has_ink(plain, bare, *edge))
     });
     let hides = cover.opaque || !has_ink(plain, bare, cover.area);
-    if !hides || !(peeks_out || cover.pinned) {
+    if !hides || !(peeks_out || cover.pinned || cover.flows) {
         return None;
     }
     let (name, by) = (called(&text.part), called(&cover.by));
@@ -144,20 +144,22 @@ pub(super) fn confirm_covered(text: &Writing, cover: &Cover, view: &View) -> Opt
             "Pad the page by the {:.0} px that {} is high.",
             cover.by.rect.height, cover.by.selector
         )
+    } else if cover.flows {
+        format!("Let the box around {} grow with it, or let the text wrap.", text.part.selector)
     } else {
         format!(
             "Keep {} in the normal flow, or leave room for it beside the text.",
             cover.by.selector
         )
     };
-    let finding =
-        Finding::new(rule::OVERLAP, &text.part, format!("{name} is hidden in part under {by}"))
-            .measured(format!(
-                "{by} covers {:.0}x{:.0} px of {name}",
-                cover.area.width, cover.area.height
-            ))
-            .advised(advice)
-            .at(text.place());
+    let how = if peeks_out || cover.pinned { "hidden in part" } else { "hidden" };
+    let finding = Finding::new(rule::OVERLAP, &text.part, format!("{name} is {how} under {by}"))
+        .measured(format!(
+            "{by} covers {:.0}x{:.0} px of {name}",
+            cover.area.width, cover.area.height
+        ))
+        .advised(advice)
+        .at(text.place());
     Some(between(finding, &text.part.family, &cover.by.family).caused_by(cover.by.family.clone()))
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::contrast::{self, Reading};
 use super::finding::{Finding, called};
 use super::measure::{Ink, View, Writing};
-use super::{clipping, layout, overlap, polish, rule};
+use super::{clipping, layout, overlap, polish, rule, strays};
 
 /// What the pixels have said of texts on plain backgrounds. Like text on the same background
 /// needs no second picture, at this width or another.
@@ -93,6 +93,7 @@ impl Readings {
             overlap::cramped(view)
                 .filter_map(|(text, by)| overlap::confirm_cramped(text, by, view)),
         );
+        found.extend(strays::findings(&view.layout, &found));
         for (text, reading) in readings {
             match reading {
                 Reading::Faint(pair) => found.push(contrast::finding(text, *pair)),

@@ -9,6 +9,8 @@ use super::measure::Viewport;
 const MAX_BREAKPOINTS: usize = 10;
 /// A width up to this gets a phone's height.
 const PHONE: u32 = 600;
+/// The width at which WCAG's "Reflow" asks that nothing be lost.
+pub(super) const NARROWEST: Viewport = (320, 844);
 
 /// The viewports on both sides of the breakpoints in media queries, as far as those are within
 /// `range`, and how many breakpoints were left out.

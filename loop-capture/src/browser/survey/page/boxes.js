@@ -1,5 +1,5 @@
 // @ts-check
-// Measures the controls, images and groups that are on screen, and what widens the page.
+// Measures the controls, images and groups that are on screen.
 
 /** Where a control is tested for being covered, as shares of its width and height. */
 const SAMPLES = [[0.5, 0.5], [0.2, 0.25], [0.8, 0.25], [0.2, 0.75], [0.8, 0.75]];
@@ -22,6 +22,21 @@ function interceptor(control, x, y) {
   return isItsLabel || leadsThereToo || isItsField ? undefined : top;
 }
 
+/** A label that is only out of sight still names its control, and one that is not rendered does not. @param {any} control */
+function renderedLabels(control) {
+  const isRendered = (/** @type {Element} */ label) =>
+    settingOf(label).style.visibility === "visible" && lineage(label).every((it) => settingOf(it).style.display !== "none");
+  return [...(control.labels ?? [])].filter(isRendered);
+}
+
+/** @param {any} control */
+function exposedName(control) {
+  const { labelOf } = /** @type {any} */ (window)[Symbol.for("loop.probe")];
+  const name = nameOf(control);
+  if (!control.labels?.length || name !== tidy(labelOf(control)).slice(0, MAX_NAME)) return name;
+  return tidy(labelOf(control, renderedLabels(control)) || control.title || control.placeholder || (control.localName === "button" ? control.innerText : ""));
+}
+
 /** @param {Element} control */
 function measureControl(control) {
   const { outer, style, moving } = settingOf(control);
@@ -32,11 +47,11 @@ function measureControl(control) {
   );
   const parent = parentOf(control);
   return {
-    part: partOf(control),
+    part: partOf(control, exposedName(control)),
     covered: covers.filter(Boolean).length / SAMPLES.length,
     cover: covers[0] && coverOf(control, face, covers[0]),
     inline: style.display === "inline" && !!parent && ownText(parent).length > 0,
-    labelled: !!(/** @type {HTMLInputElement} */ (control).labels?.length),
+    labelled: renderedLabels(control).length > 0,
   };
 }
 
@@ -68,22 +83,4 @@ function measureGroups(elements) {
     const alike = items.every((it) => stepOf(it) === stepOf(items[0]));
     return { part: partOf(element, ""), items: items.map((it) => rectOf(boundsOf(it))), alike };
   });
-}
-
-/** How far the page scrolls sideways, and the outermost element that reaches furthest. @param {Element[]} elements */
-function measureOverflow(elements) {
-  const page = document.scrollingElement ?? document.documentElement;
-  const excess = page.scrollWidth - page.clientWidth;
-  const { overflowX, direction } = native.style(overflowOwner());
-  if (excess < 1 || /hidden|clip/.test(overflowX)) return undefined;
-  const reach = (/** @type {Box} */ box) => (direction === "rtl" ? -box.left - scrollX : box.right + scrollX - page.clientWidth);
-  let [culprit, furthest] = [/** @type {Element} */ (document.body ?? page), 0];
-  for (const element of elements) {
-    const beyond = Math.max(...[boundsOf(element), ...ownText(element).flatMap(lineBoxes)].map(reach));
-    if (beyond <= furthest + 0.5) continue;
-    const isHeld = (/** @type {Element} */ it) =>
-      settingOf(it).style.position === "fixed" || (it !== element && settingOf(it).inner !== settingOf(it).outer);
-    if (!lineage(element).some(isHeld)) [culprit, furthest] = [element, beyond];
-  }
-  return { part: partOf(culprit), excess };
 }

@@ -204,6 +204,7 @@ function countShown() {
 function beginTrial(control) {
   /** @type {HTMLElement} */ (control).focus({ preventScroll: true });
   const [layout, opens] = [layoutNow(), countShown() > shownBeforeHover];
+  noteDialogs();
   changes.takeRecords();
   for (const tree of allTrees()) {
     changes.observe(tree, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
@@ -216,6 +217,7 @@ function readTrial() {
   if (!trial) return { effects: ["left"], pending: false };
   noteChanges(changes.takeRecords());
   const { control, effects, restyled, ambient } = trial;
+  if (effects.has("content") && hasMadeDialog()) effects.add("new_dialog");
   if (storedNow() !== (effects.size ? storedAtFirst : trial.stored)) effects.add("storage");
   if (!effects.size && !ambient && layoutNow() !== trial.layout) effects.add("layout");
   if (!effects.size && restyled && (beginMeasuring(), looksNow()) !== trial.looks) effects.add("style");

@@ -5,9 +5,11 @@ const POPUP_MARKUP =
   "dialog, [popover], [aria-modal=true], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], " +
   "[role=tooltip], [role=alert], [role=status]";
 const POPUP_WORDS = /\b(modal|dialog|popup|popover|dropdown|submenu|tooltip|toast|snackbar|drawer|offcanvas|lightbox)\b/;
-const CAROUSEL_WORDS = /\b(carousel|slider|slides?|slideshow|swiper|slick|splide|embla|marquee|ticker|odometer)\b/;
+const CAROUSEL_WORDS = /\b(carousel|slider|slides?(?! (in|out|up|down)\b)|slideshow|swiper|slick|splide|embla|marquee|ticker|odometer)\b/;
 const DISMISSAL = /^[×✕✖x]$|\b(close|dismiss|accept|agree|allow|reject|decline|got it|ok|okay|no thanks)\b/i;
 const EXPANSION = /\b(more|expand|show all|see all|view all|show full|continue reading)\b/i;
+const MENU_TOGGLE = /[☰≡]|\b(menu|burger|hamburger|toggler?|navigation)\b/i;
+const MOTION = /transform|translate|top|margin/;
 
 /** @type {WeakSet<Element> | undefined} What was showing before the script's first step. */
 let atFirst;
@@ -32,13 +34,44 @@ function isPopupOver(/** @type {Element} */ element, /** @type {Element | null} 
   );
 }
 
+/** Whether a change to one of these properties is eased in. @type {(style: CSSStyleDeclaration, properties: RegExp) => boolean} */
+const eases = (style, properties) => /[1-9]/.test(style.transitionDuration) && (properties.test(style.transitionProperty) || style.transitionProperty === "all");
+
+/** Whether a box is a window on a column of like things, which take turns in it. @type {(frame: Element, inner: Element) => boolean} */
+function isTicker(frame, inner) {
+  return pathWithin(inner, frame).some((item) => {
+    const [track, box] = [parentOf(item), boundsOf(item)];
+    const twins = [...(track?.children ?? [])].filter((it) => it.localName === item.localName && hasSize(boundsOf(it)));
+    const isColumn = twins.length > 1 && twins.every((it, index) => !index || boundsOf(it).top >= boundsOf(twins[index - 1]).bottom - 1);
+    if (!track || !isColumn) return false;
+    const height = sidesOf(box)[1];
+    const shown = frame.clientHeight / height;
+    const isEven = twins.every((it) => Math.abs(sidesOf(boundsOf(it))[1] - height) < 2);
+    const { style } = settingOf(track);
+    const moves = track !== frame && (eases(style, MOTION) || style.transform !== "none" || style.translate !== "none" || parseFloat(style.marginTop) < 0);
+    const isOneAtATime = Math.abs(shown - 1) < 0.1 && twins.every((it) => it.className === item.className || stepOf(it).split(".")[1] === stepOf(item).split(".")[1]);
+    const isMenu = !!within(inner, "nav, [role=navigation]") || (!!within(inner, CONTROLS) && !!within(frame, "header"));
+    return isEven && ((moves && Math.abs(shown - Math.round(shown)) < 0.1) || (isOneAtATime && !isMenu));
+  });
+}
+
+/** Whether the flow has pushed an element out of a box that is in sight, and nothing is set to bring it back. */
+function isPushedOut(/** @type {Element} */ element, /** @type {Element} */ frame, /** @type {Side} */ side) {
+  const path = pathWithin(element, frame);
+  const port = overlap(boundsOf(frame), settingOf(frame).outer.shown);
+  const slides = path.some((it) => !within(it, CONTROLS) && eases(settingOf(it).style, MOTION)) || eases(settingOf(frame).style, /height|width/);
+  const isInSight = hasSize(port, 20) && stackAt(frame, (port.left + port.right) / 2, (port.top + port.bottom) / 2).some((it) => holds(frame, it));
+  // A card that shows a picture keeps its buttons below it until it is hovered.
+  const isBar = side === "right" || sidesOf(boundsOf(frame))[1] <= 120 || !!within(element, "nav, header, form");
+  return /right|bottom/.test(side) && isBar && !slides && isInSight && shiftAlong(path, side === "right" ? "x" : "y") < 20;
+}
+
 /** Whether a box shows one of several slides at a time. @type {(frame: Element, inner: Element) => boolean} */
 function isCarousel(frame, inner) {
-  const chain = lineage(inner);
-  const between = chain.slice(0, chain.indexOf(frame));
-  const marked = [...between, ...lineage(frame).slice(0, 2)].filter((it) => !/^(html|body)$/.test(it.localName));
+  const between = pathWithin(inner, frame);
+  const marked = [...between, ...lineage(frame).slice(0, 2)].filter((it) => !isRoot(it));
   if (marked.some((it) => CAROUSEL_WORDS.test(wordsOf(it)) || it.hasAttribute("aria-roledescription"))) return true;
-  if (/^(html|body)$/.test(frame.localName)) return false;
+  if (isRoot(frame)) return false;
   const port = boundsOf(frame);
   const hasArrows = () =>
     [...(frame.parentElement ?? frame).querySelectorAll("button, [role=button]")].some((button) =>
@@ -48,10 +81,11 @@ function isCarousel(frame, inner) {
     const [track, box] = [parentOf(slide), boundsOf(slide)];
     const twins = [...(track?.children ?? [])].filter((it) => it.localName === slide.localName);
     const isRow = twins.length > 1 && twins.every((it) => Math.abs(boundsOf(it).top - box.top) < 2);
-    if (!track || !isRow || slide.matches("td, th")) return false;
-    const { transform, transitionProperty, scrollSnapType } = settingOf(track).style;
+    const isAbreast = twins.some((it) => Math.abs(boundsOf(it).left - box.left) > sidesOf(box)[0] / 2);
+    if (!track || !isRow || !isAbreast || slide.matches("td, th")) return false;
+    const { transform, translate, transitionProperty, scrollSnapType } = settingOf(track).style;
     const fills = Math.abs(box.right - box.left - (port.right - port.left)) < 4;
-    return fills || transform !== "none" || /transform|left/.test(transitionProperty) || scrollSnapType !== "none" || hasArrows();
+    return fills || transform !== "none" || translate !== "none" || /transform|left/.test(transitionProperty) || scrollSnapType !== "none" || hasArrows();
   });
 }
 
@@ -72,7 +106,9 @@ function hasExpander(frame) {
   return near.some((control) => {
     const isBelow = Math.abs(boundsOf(control).top - box.bottom) < 80;
     const controlsIt = !!frame.id && control.getAttribute("aria-controls") === frame.id;
-    return controlsIt || (isBelow && (control.matches("[aria-expanded=false]") || EXPANSION.test(nameOf(control))));
+    const isInReach = isShown(control) && boundsOf(control).top < box.bottom && boundsOf(control).right <= box.right + 1;
+    const opensMenu = isInReach && holds(frame, control) && MENU_TOGGLE.test(`${nameOf(control)} ${wordsOf(control)}`);
+    return controlsIt || opensMenu || (isBelow && (control.matches("[aria-expanded=false]") || EXPANSION.test(nameOf(control))));
   });
 }
 
@@ -91,7 +127,7 @@ function reasonToCut(frame, element, axis) {
   const chain = lineage(element);
   const isClamped = chain.slice(0, chain.indexOf(frame) + 1).some((it) => settingOf(it).style.webkitLineClamp !== "none");
   if (axis === "x" ? hasEllipsis(frame, element) : isClamped) return "ellipsis";
-  if (isCarousel(frame, element)) return "carousel";
+  if (isCarousel(frame, element) || (axis === "y" && isTicker(frame, element))) return "carousel";
   const isPage = frame === document.documentElement;
   return axis === "y" && !isPage && (fadesOut(frame) || hasExpander(frame)) ? "expander" : undefined;
 }
@@ -103,9 +139,17 @@ function scrollerOf(element) {
   return lineage(parentOf(element)).find(scrolls) ?? document.scrollingElement ?? document.documentElement;
 }
 
+/** Whether a box scrolls sideways. @param {Element} box */
+function scrollsSideways(box) {
+  return box.scrollWidth > box.clientWidth + 1 && !isRoot(box) && /auto|scroll/.test(settingOf(box).style.overflowX);
+}
+
 /** Whether scrolling can bring a part of an element out from under a cover. */
 function canScrollFree(/** @type {Element} */ element, /** @type {Box} */ box, /** @type {Element} */ cover) {
   const [own, { pin }, scroller] = [settingOf(element).pin, settingOf(cover), scrollerOf(element)];
+  const strip = lineage(parentOf(element)).find(scrollsSideways);
+  const staysPut = !!strip && (holds(strip, cover) ? !!pin && holds(strip, pin) && !holds(pin, element) : sidesOf(boundsOf(cover))[0] < strip.clientWidth / 2);
+  if (staysPut) return true;
   const isPinnedToo = !!own && settingOf(own).style.position === "fixed" && (own === scroller || !holds(own, scroller));
   const movesAlong = holds(scroller, cover) && (!pin || holds(pin, element));
   if (movesAlong || isPinnedToo) return false;
@@ -123,6 +167,12 @@ function paints(element) {
   return isShown(element) && (isFilled || /^(img|video|canvas|iframe|svg)$/.test(element.localName));
 }
 
+/** Whether two like things overlap as faces in a row do, or cards in a deck. @type {(a: Element, b: Element) => boolean} */
+function arePiled(a, b) {
+  const [[width, height], shared] = [sidesOf(boundsOf(b)), sidesOf(overlap(boundsOf(a), boundsOf(b)))];
+  return Math.max(width, height) <= 80 || settingOf(a).tilted || settingOf(b).tilted || (Math.min(...shared) > 0 && shared[0] * shared[1] >= 0.4 * width * height);
+}
+
 /**
  * What lies over a part of an element, and whether the page means it to.
  * @type {(element: Element, box: Box, cover: Element) => object}
@@ -136,19 +186,21 @@ function coverOf(element, box, cover) {
   const hasDialog = () => allElements().some((it) => it.matches(POPUP_MARKUP) && floats(it) && isShown(it) && hasSize(boundsOf(it), 40));
   const top = layers.at(-1);
   const twin = top && lineage(element).find((it) => parentOf(it) === parentOf(top));
-  const isPile = !!top && !!twin && !!top.classList.length && stepOf(top).split(".")[1] === stepOf(twin).split(".")[1];
+  const flows = flowApart(element, cover, overlap(bounds, box));
+  const isPile = !flows && !!top && !!twin && !!top.classList.length && stepOf(top).split(".")[1] === stepOf(twin).split(".")[1] && arePiled(top, twin);
   const inCarousel = layers.some((it) => CAROUSEL_WORDS.test(wordsOf(it))) || !!within(element, "[class*=carousel], [class*=swiper]");
   let reason;
   if (isBackdrop ? isVisible || hasDialog() || (atFirst && !atFirst.has(cover)) : isVisible && isPopupOver(cover, element)) reason = "popup";
   else if (canScrollFree(element, box, cover)) reason = "scrolls_free";
   else if (isVisible && (inCarousel || (isPile && !pin))) reason = "pile";
-  const isSolid = rgba(style.backgroundColor)[3] >= 240 && layers.every((it) => +settingOf(it).style.opacity > 0.94);
+  const isOpaque = rgba(style.backgroundColor)[3] >= 240 && layers.every((it) => +settingOf(it).style.opacity > 0.94);
   return {
     by: partOf(cover),
     area: rectOf(overlap(bounds, box)),
     reason,
+    flows,
     visible: isVisible,
-    opaque: isSolid,
+    opaque: isOpaque,
     flat: style.backgroundImage === "none" && style.backdropFilter === "none",
     pinned: !!pin && !holds(pin, element),
   };

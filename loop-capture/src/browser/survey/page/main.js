@@ -30,6 +30,8 @@ function measureScreen() {
     controls: measureControls(near),
     broken_images: brokenImages(near),
     groups: measureGroups(near),
+    strays: measureStrays(near),
+    doors: listDoors(everything, near),
     overflow: measureOverflow(everything),
     frames: near.filter(isFrame).map(selectorOf),
   };
@@ -77,5 +79,6 @@ function startSurvey(ignored) {
   ignoredSelectors = ignored;
   afterCall(window, "matchMedia", (_, [query]) => mediaQueries.length < 100 && mediaQueries.push(`${query}`));
   watchEffects();
+  watchDoors();
 }
 //# sourceURL=loop-probe.js

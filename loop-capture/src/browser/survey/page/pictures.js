@@ -3,6 +3,8 @@
 
 /** Screens overlap, so that a sticky header hides nothing in all of them. */
 const STRIDE = 0.8;
+/** The most screens that are added, at one stop of a tour, for the boxes that scroll sideways. */
+const MAX_TURNS = 4;
 const SOLO = "data-loop-solo";
 const EVERYTHING = "*, *::before, *::after, *::marker, *::placeholder, *::first-letter";
 const NO_CARET = "* { caret-color: transparent !important }";
@@ -19,9 +21,10 @@ const INKS = {
 };
 
 const sheet = new CSSStyleSheet();
-/** @type {{scroller: Element, top: number}[]} */
+/** @typedef {{scroller: Element, top: number, lefts?: Map<Element, number>}} Stop */
+/** @type {Stop[]} */
 let itinerary = [];
-/** @type {Map<Element, number>} Where each scroller was before the tour. */
+/** @type {Map<Element, {top: number, left: number}>} Where each scroller was before the tour. */
 const scrolledTo = new native.Map();
 /** @type {(Animation | HTMLVideoElement)[]} */
 let paused = [];
@@ -72,11 +75,30 @@ function resume() {
   return changedTexts();
 }
 
-/** @type {(scroller: Element, height: number) => {scroller: Element, top: number}[]} */
+/** @type {(scroller: Element, height: number) => Stop[]} */
 function stopsOf(scroller, height) {
   const spare = scroller.scrollHeight - scroller.clientHeight;
   const count = spare > 1 ? Math.ceil(spare / (STRIDE * height)) : 0;
   return Array.from({ length: count + 1 }, (_, n) => ({ scroller, top: Math.min(spare, Math.round(n * STRIDE * height)) }));
+}
+
+/** The stops that show the rest of the strips which scroll sideways, all those on one screen at once. @type {(stops: Stop[], strips: Element[]) => Stop[]} */
+function turnsOf(stops, strips) {
+  let waiting = strips.map((strip) => {
+    const scroller = stops.some((it) => it.scroller === strip) ? strip : scrollerOf(strip);
+    const origin = (scroller === document.scrollingElement ? 0 : boundsOf(scroller).top) - scroller.scrollTop;
+    const from = scroller === strip ? 0 : boundsOf(strip).top - origin;
+    return { strip, scroller, from, to: from + strip.scrollHeight };
+  });
+  return stops.flatMap(({ scroller, top }) => {
+    const foot = top + Math.min(scroller.clientHeight, innerHeight);
+    const here = waiting.filter((it) => it.scroller === scroller && it.from < foot && (it.to <= foot + 1 || it.from < top + STRIDE * (foot - top)));
+    waiting = waiting.filter((it) => !here.includes(it) || it.to > foot + 1);
+    const spareOf = (/** @type {Element} */ it) => it.scrollWidth - it.clientWidth;
+    const turns = Math.min(MAX_TURNS, Math.max(0, ...here.map(({ strip }) => Math.ceil(spareOf(strip) / (STRIDE * strip.clientWidth)))));
+    const leftOf = (/** @type {Element} */ it, /** @type {number} */ turn) => ((settingOf(it).style.direction === "rtl" ? -turn : turn) * spareOf(it)) / turns;
+    return Array.from({ length: turns }, (_, n) => ({ scroller, top, lefts: new native.Map(here.map(({ strip }) => [strip, leftOf(strip, n + 1)])) }));
+  });
 }
 
 /** Plans a tour of the page and of the boxes that scroll in it. Gives its number of screens. */
@@ -84,36 +106,40 @@ function planTour() {
   beginMeasuring();
   const page = document.scrollingElement ?? document.documentElement;
   const modal = [...document.querySelectorAll(":modal, [aria-modal=true]")].filter(isShown).at(-1);
-  const boxes = allElements().filter(
-    (it) =>
-      it.scrollHeight > it.clientHeight + 20 &&
-      it.clientHeight >= 100 &&
-      ![page, overflowOwner()].includes(it) &&
-      !it.matches("textarea, select") &&
-      /auto|scroll/.test(native.style(it).overflowY) &&
-      isShown(it) &&
-      boundsOf(it).right > 1 &&
-      boundsOf(it).left < innerWidth - 1 &&
-      (!modal || holds(modal, it) || holds(it, modal)),
+  const isToured = (/** @type {Element} */ it) =>
+    ![page, overflowOwner()].includes(it) &&
+    !it.matches("textarea, select") &&
+    isShown(it) &&
+    boundsOf(it).right > 1 &&
+    boundsOf(it).left < innerWidth - 1 &&
+    (!modal || holds(modal, it) || holds(it, modal));
+  const everything = allElements();
+  const boxes = everything.filter(
+    (it) => it.scrollHeight > it.clientHeight + 20 && it.clientHeight >= 100 && /auto|scroll/.test(native.style(it).overflowY) && isToured(it),
   );
-  const inside = boxes.flatMap((box) => stopsOf(box, Math.min(box.clientHeight, innerHeight)).slice(1));
-  itinerary = [...(modal ? [{ scroller: page, top: page.scrollTop }] : stopsOf(page, innerHeight)), ...inside];
+  const strips = everything.filter((it) => it.scrollWidth > it.clientWidth + 20 && it.clientWidth >= 100 && scrollsSideways(it) && isToured(it));
+  const outside = modal ? [{ scroller: page, top: page.scrollTop }] : stopsOf(page, innerHeight);
+  const inside = boxes.map((box) => stopsOf(box, Math.min(box.clientHeight, innerHeight)));
+  itinerary = [...outside, ...inside.flatMap((stops) => stops.slice(1)), ...turnsOf([...outside, ...inside.flat()], strips)];
   scrolledTo.clear();
-  for (const scroller of [page, ...boxes]) scrolledTo.set(scroller, scroller.scrollTop);
+  for (const it of [page, ...boxes, ...strips]) scrolledTo.set(it, { top: it.scrollTop, left: it.scrollLeft });
   return itinerary.length;
 }
 
 /** Scrolls to a screen of the tour, and tells whether anything moved. @param {number} screen From 0. */
 function visit(screen) {
-  const { scroller, top } = itinerary[screen];
-  const before = `${[...scrolledTo.keys()].map((it) => it.scrollTop)}`;
+  const { scroller, top, lefts } = itinerary[screen];
+  const places = () => `${[...scrolledTo.keys()].map((it) => [it.scrollTop, it.scrollLeft])}`;
+  const before = places();
   const isPage = scroller === itinerary[0].scroller;
-  for (const box of scrolledTo.keys()) if (box !== itinerary[0].scroller) box.scrollTo({ top: 0, behavior: "instant" });
+  for (const [box, { left }] of scrolledTo) {
+    if (box !== itinerary[0].scroller) box.scrollTo({ top: 0, left: lefts?.get(box) ?? left, behavior: "instant" });
+  }
   if (!isPage) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
   scroller.scrollTo({ top, behavior: "instant" });
-  return before !== `${[...scrolledTo.keys()].map((it) => it.scrollTop)}`;
+  return before !== places();
 }
 
 function endTour() {
-  for (const [scroller, top] of scrolledTo) scroller.scrollTo({ top, behavior: "instant" });
+  for (const [scroller, place] of scrolledTo) scroller.scrollTo({ ...place, behavior: "instant" });
 }

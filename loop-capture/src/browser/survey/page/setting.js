@@ -79,9 +79,11 @@ function innerPorthole(element, style, outer) {
   const port = { ...outer.shown, ...(overflowX !== "visible" && { left, right }) };
   if (overflowY !== "visible") Object.assign(port, { top, bottom });
   const shown = overlap(outer.shown, port);
+  // No scrolling reaches what is before the start of a box.
+  const hasStart = /auto|scroll/.test(overflowX) && style.direction === "ltr" && style.flexDirection !== "row-reverse" && style.writingMode === "horizontal-tb";
   return {
     shown: hasSize(shown, 2) ? shown : NOWHERE,
-    x: narrowed(outer.x, overflowX, left, right, element),
+    x: hasStart ? { from: left - element.scrollLeft, to: Infinity, start: element } : narrowed(outer.x, overflowX, left, right, element),
     y: narrowed(outer.y, overflowY, top, bottom, element),
   };
 }

@@ -8,6 +8,8 @@ const TEXT_FIELDS = "input:not([type=checkbox], [type=radio], [type=range], [typ
 let measured = [];
 /** @type {string[]} */
 let measuredStates = [];
+/** @type {Box[][]} The lines of each, from the top of the glyphs to their bottom. A field has none. */
+let measuredLines = [];
 
 /** @type {(element: Element) => Text[]} */
 const ownText = (element) =>
@@ -51,23 +53,34 @@ function isSymbol(element, text) {
   return isIconFont || standsIn || !/[\p{L}\p{N}]/u.test(text);
 }
 
+/** The edges of a porthole that some of the boxes are beyond. @type {(port: Porthole, boxes: Box[]) => {side: Side, axis: "x" | "y", at: number, frame: Element}[]} */
+function crossings(port, boxes) {
+  const limits = { left: port.x.from, right: port.x.to, top: port.y.from, bottom: port.y.to };
+  const frames = { left: port.x.start, right: port.x.end, top: port.y.start, bottom: port.y.end };
+  return SIDES.flatMap(([side, axis]) => {
+    const frame = frames[side];
+    return frame && boxes.some((box) => excessOf(box, limits, side) > 1) ? { side, axis, at: limits[side], frame } : [];
+  });
+}
+
 /** The boxes that cut some of an element's lines. @type {(element: Element, lines: Box[]) => object[]} */
 function cutsOf(element, lines) {
-  const { x, y } = settingOf(element).inner;
-  /** @type {[string, "x" | "y", number, Element | undefined, (line: Box) => boolean][]} */
-  const sides = [
-    ["left", "x", x.from, x.start, (line) => line.left < x.from - 1],
-    ["right", "x", x.to, x.end, (line) => line.right > x.to + 1],
-    ["top", "y", y.from, y.start, (line) => line.top < y.from - 1],
-    ["bottom", "y", y.to, y.end, (line) => line.bottom > y.to + 1],
-  ];
-  return sides.flatMap(([side, axis, at, frame, crosses]) => {
-    if (!frame || !lines.some(crosses)) return [];
-    const chain = lineage(element);
-    const isPlaced = (/** @type {Element} */ it) => floats(it) || settingOf(it).style.transform !== "none";
-    const flows = !chain.slice(0, chain.indexOf(frame)).some(isPlaced);
-    return { by: partOf(frame), side, at, flows, reason: reasonToCut(frame, element, axis) };
+  return crossings(settingOf(element).inner, lines).map(({ side, axis, at, frame }) => {
+    const isPlaced = (/** @type {Element} */ it) => shiftOf(it)[axis] === Infinity || settingOf(it).style.transform !== "none";
+    const flows = !pathWithin(element, frame).some(isPlaced);
+    const stranded = !!within(element, CONTROLS) && isPushedOut(element, frame, side);
+    return { by: partOf(frame), side, at, flows, stranded, reason: reasonToCut(frame, element, axis) };
   });
+}
+
+/** Whether a plate is painted over an element's text at a point. @type {(plate: Element, element: Element, x: number, y: number) => boolean} */
+function liesOver(plate, element, x, y) {
+  const stack = stackAt(element, x, y);
+  const [over, own] = [stack.findIndex((it) => holds(it, plate) && !holds(it, element)), stack.indexOf(element)];
+  if (over < 0 || own >= 0) return over >= 0 && over < own;
+  // Text that has run out of its element's box is not in the stack, and is hit only if it is on top.
+  const top = /** @type {Document} */ (element.getRootNode()).elementFromPoint(x, y);
+  return !!top && top !== element && (top === stack[over] || holds(plate, top));
 }
 
 /**
@@ -78,12 +91,12 @@ function layersAround(element, lines, plates) {
   const covers = [];
   let backed = false;
   for (const [plate, bounds] of plates) {
-    const line = lines.find((it) => hasSize(overlap(it, bounds), 1));
-    if (!line || holds(plate, element) || (holds(element, plate) && !floats(plate))) continue;
+    const touched = lines.filter((it) => hasSize(overlap(it, bounds), 1));
+    if (!touched.length || holds(plate, element) || (holds(element, plate) && !floats(plate))) continue;
+    const areaOf = (/** @type {Box} */ line) => sidesOf(overlap(line, bounds)).reduce((a, b) => a * b);
+    const line = touched.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a));
     const { left, top, right, bottom } = overlap(line, bounds);
-    const stack = stackAt(element, (left + right) / 2, (top + bottom) / 2);
-    const [over, own] = [stack.findIndex((it) => holds(it, plate) && !holds(it, element)), stack.indexOf(element)];
-    if (over >= 0 && over < own) covers.push(coverOf(element, line, plate));
+    if (liesOver(plate, element, (left + right) / 2, (top + bottom) / 2)) covers.push(coverOf(element, line, plate));
     else backed = true;
   }
   return { covers, backed };
@@ -114,7 +127,7 @@ function measureTexts(elements) {
     .flatMap((it) => tidy(it.getAttribute("aria-labelledby")).split(" "));
   /** @type {[Element, Box][]} */
   const plates = elements.filter(paints).map((it) => [it, overlap(boundsOf(it), settingOf(it).outer.shown)]);
-  [measured, measuredStates] = [[], []];
+  [measured, measuredStates, measuredLines] = [[], [], []];
   return elements.flatMap((element) => {
     if (!ownText(element).length && !element.matches(TEXT_FIELDS)) return [];
     const boxed = lineage(element).find((it) => settingOf(it).style.display !== "contents");
@@ -134,6 +147,7 @@ function measureTexts(elements) {
     const isOverlaid = lineage(element).some((it) => /absolute|fixed/.test(native.style(it, "::before").position + native.style(it, "::after").position));
     const layer = lineage(element).find((it) => floats(it) && isPopupOver(it, parentOf(it))) ?? pin;
     measuredStates.push(stateOf(element));
+    measuredLines.push(writing.field ? [] : lines);
     return {
       id: measured.push(element) - 1,
       part: partOf(element, text),
