@@ -96,6 +96,64 @@ fn what_a_page_cuts_or_covers_on_purpose_is_no_issue() {
 }
 
 #[test]
+fn what_leaves_its_box_or_meets_a_neighbour_is_an_issue() {
+    let page = include_str!("audit/strays.html");
+    let report = audit(&project(page), &["--viewport", "390x844"], FAIL);
+    let marked = |after: &str| {
+        let words: Vec<_> = after.splitn(4, '"').collect();
+        format!("{} #{}", words[0], words[2])
+    };
+    let expected: BTreeSet<_> = page.split("data-is=\"").skip(1).map(marked).collect();
+    assert_eq!(found(&report["issues"]), expected);
+    assert!(all(&report["issues"]).iter().all(|it| Path::new(text(&it["screenshot"])).is_file()));
+}
+
+#[test]
+fn what_overhangs_or_overlaps_by_design_is_no_issue() {
+    audit(&project(include_str!("audit/designs.html")), &["--viewport", "390x844"], PASS);
+}
+
+#[test]
+fn an_overflow_is_found_from_320_px_and_names_its_cause() {
+    let page = |wide: &str| {
+        format!(
+            "<body style='margin: 0; font: 16px monospace'><main style='display: grid'>
+             <aside style='border: 1px solid'>Stretched</aside><div>{wide}</div></main>"
+        )
+    };
+    let words = "<p id=cause style='white-space: nowrap'>Thirty-six characters on a long line</p>";
+    let project = Project::with_page(&page(words));
+    let first = audit(&project, &[], FAIL);
+    assert_eq!(found(&first["issues"]), set(["horizontal_overflow #cause"]));
+    assert_eq!(first["issues"][0]["viewports"], json!([[320, 844]]));
+
+    // With nothing beyond the screen but the end of a box, it is a warning.
+    project.set_page(&page("<p id=cause style='width: 340px'>Short</p>"));
+    let second = audit(&project, &[], PASS);
+    assert_eq!(found(&second["warnings"]), set(["narrow_overflow #cause"]));
+}
+
+#[test]
+fn links_dialogs_and_forms_that_were_not_entered_are_listed() {
+    let project = project(include_str!("audit/doors.html"));
+    let report = audit(&project, &ONE_SIZE, PASS);
+    let links = r#"2 links within the app, not followed: "Fares" and "Crew""#;
+    let expected = json!([
+        links,
+        r#"2 dialogs that the app can open, not audited: "Refunds" and "Share""#,
+        r#"2 forms that the app can send, not submitted: "Book" and "Look up""#,
+    ]);
+    assert_eq!(report["coverage"]["unobserved"], expected);
+    assert_eq!(found(&report["warnings"]), set(["unnamed_control #seats"]));
+
+    let steps = ["#look", "#book", "#share"].map(|it| json!({ "action": "click", "selector": it }));
+    let script = json!(steps).to_string();
+    let report = audit(&project, &[&ONE_SIZE[..], &["--script", &script]].concat(), PASS);
+    let dialog = r#"1 dialog that the app can open, not audited: "Refunds""#;
+    assert_eq!(report["coverage"]["unobserved"], json!([links, dialog]));
+}
+
+#[test]
 fn contrast_is_measured_on_what_was_rendered() {
     let page = include_str!("audit/contrast.html");
     let report = audit(&project(page), &["--viewport", "1280x720"], FAIL);

@@ -3,6 +3,7 @@
 use super::finding::{Finding, called};
 use super::measure::{Control, Image, Layout, Overflow, Writing, common};
 use super::rule;
+use super::widths::NARROWEST;
 use crate::issue::Severity;
 use crate::text::excerpt;
 
@@ -11,8 +12,8 @@ const LEAST_SIZE: f32 = 12.0;
 const ROUNDING: f32 = 0.05;
 /// A page that is wider by no more than this only wobbles.
 const WOBBLE: f32 = 4.0;
-/// Few phones are narrower. On those, a page that scrolls but has all its content on screen is
-/// only warned of.
+/// Few phones are narrower. A page that fits this, and has all its content on the narrowest
+/// screen, is only warned of.
 const COMMON_PHONE: f32 = 360.0;
 
 pub(super) fn findings(layout: &Layout) -> impl Iterator<Item = Finding> {
@@ -43,7 +44,8 @@ fn overflow(Overflow { part, excess, loses }: &Overflow, layout: &Layout) -> Opt
         width: part.rect.width.max(40.0),
         ..part.rect
     };
-    let is_harmless = page <= COMMON_PHONE && !loses;
+    let is_narrowest = (screen as u32, layout.screen.height as u32) == NARROWEST;
+    let is_harmless = is_narrowest && page <= COMMON_PHONE && !loses;
     let rule = if is_harmless { rule::REFLOW } else { rule::OVERFLOW };
     let finding = Finding::new(rule, part, message)
         .measured(format!("{page:.0} px of page on a {screen:.0} px screen, with {}", called(part)))

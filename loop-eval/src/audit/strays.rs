@@ -157,7 +157,7 @@ fn prompt(Prompt { part, kind, needs, room, labelled, ellipsis }: &Prompt) -> Op
         PromptKind::Caption => ("the button", 0.9),
     };
     // So many pixels hold a few words, which is enough to tell what the rest would be.
-    let enough = if *ellipsis { 48.0 } else { 200.0 };
+    let enough = if *ellipsis { 48.0 } else { (needs / 2.0).clamp(140.0, 200.0) };
     let message = format!("{noun} {} is cut off by {:.0} px", called(part), needs - room);
     let finding = Finding::new(rule::CLIPPED, part, message)
         .measured(format!("{needs:.0} px of text in {room:.0} px of {}", part.selector))

@@ -28,6 +28,7 @@ const SOURCE: &str = concat!(
     include_str!("page/intent.js"),
     include_str!("page/texts.js"),
     include_str!("page/boxes.js"),
+    include_str!("page/prompts.js"),
     include_str!("page/strays.js"),
     include_str!("page/overflow.js"),
     include_str!("page/doors.js"),

@@ -38,8 +38,9 @@ function formDoor(form) {
   const address = `${action?.origin}${action?.pathname}`;
   const field = encodeURIComponent(form.querySelector("[name]")?.getAttribute("name") ?? "");
   const request = /^post$/i.test(form.getAttribute("method") ?? "") ? `POST ${address}` : `GET ${address}?${field}=`;
-  const name = titleOf(form) || (button && nameOf(button)) || selectorOf(form);
-  return { kind: "form", key: `${pageAt(location)} ${familyOf(form)} ${form.querySelector("input, select, textarea")?.getAttribute("name")}`, name, passed: false, request };
+  const first = form.querySelector(TEXT_FIELDS);
+  const name = titleOf(form) || (button && nameOf(button)) || (first && nameOf(first)) || selectorOf(form);
+  return { kind: "form", key: `${pageAt(location)} ${familyOf(form)} ${first?.getAttribute("name")}`, name, passed: false, request };
 }
 
 /** The outermost dialogs that the document holds, open or not. @param {Element[]} elements */
@@ -64,7 +65,7 @@ function listDoors(everything, near) {
   const opener = (/** @type {string} */ name, /** @type {boolean} */ passed) => doors.push({ kind: "dialog", key: name, name, passed });
   for (const it of near) {
     if (it instanceof HTMLAnchorElement && it.origin === location.origin && !it.hasAttribute("download")) {
-      doors.push({ kind: "link", key: pageAt(it), name: nameOf(it) || pageAt(it), passed: false });
+      doors.push({ kind: "link", key: pageAt(it), name: titleOf(it) || nameOf(it) || it.pathname, passed: false });
     } else if (it instanceof HTMLFormElement && isShown(it) && it.getAttribute("method") !== "dialog") {
       doors.push(formDoor(it));
     } else if (it.matches("[aria-haspopup=dialog]") && isShown(it) && !document.getElementById(it.getAttribute("aria-controls") ?? "")) {

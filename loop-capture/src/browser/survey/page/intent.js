@@ -41,17 +41,18 @@ const eases = (style, properties) => /[1-9]/.test(style.transitionDuration) && (
 function isTicker(frame, inner) {
   return pathWithin(inner, frame).some((item) => {
     const [track, box] = [parentOf(item), boundsOf(item)];
-    const twins = [...(track?.children ?? [])].filter((it) => it.localName === item.localName && hasSize(boundsOf(it)));
+    const twins = [...(track?.children ?? [])].filter((it) => it.localName === item.localName && hasSize(boundsOf(it)) && !!tidy(it.textContent) === !!tidy(item.textContent));
     const isColumn = twins.length > 1 && twins.every((it, index) => !index || boundsOf(it).top >= boundsOf(twins[index - 1]).bottom - 1);
     if (!track || !isColumn) return false;
     const height = sidesOf(box)[1];
-    const shown = frame.clientHeight / height;
+    const shown = [height, boundsOf(twins[1]).top - boundsOf(twins[0]).top].map((pitch) => frame.clientHeight / pitch);
     const isEven = twins.every((it) => Math.abs(sidesOf(boundsOf(it))[1] - height) < 2);
     const { style } = settingOf(track);
     const moves = track !== frame && (eases(style, MOTION) || style.transform !== "none" || style.translate !== "none" || parseFloat(style.marginTop) < 0);
-    const isOneAtATime = Math.abs(shown - 1) < 0.1 && twins.every((it) => it.className === item.className || stepOf(it).split(".")[1] === stepOf(item).split(".")[1]);
+    const isOneAtATime = isEven && shown.some((it) => Math.abs(it - 1) < 0.1) && twins.every((it) => it.className === item.className || stepOf(it).split(".")[1] === stepOf(item).split(".")[1]);
     const isMenu = !!within(inner, "nav, [role=navigation]") || (!!within(inner, CONTROLS) && !!within(frame, "header"));
-    return isEven && ((moves && Math.abs(shown - Math.round(shown)) < 0.1) || (isOneAtATime && !isMenu));
+    const isWaiting = !hasSize(overlap(box, boundsOf(frame)), 2);
+    return (moves && (isWaiting || isEven)) || (isOneAtATime && !isMenu);
   });
 }
 
@@ -85,7 +86,8 @@ function isCarousel(frame, inner) {
     if (!track || !isRow || !isAbreast || slide.matches("td, th")) return false;
     const { transform, translate, transitionProperty, scrollSnapType } = settingOf(track).style;
     const fills = Math.abs(box.right - box.left - (port.right - port.left)) < 4;
-    return fills || transform !== "none" || translate !== "none" || /transform|left/.test(transitionProperty) || scrollSnapType !== "none" || hasArrows();
+    const isDriven = /(^|[\s;])(margin-)?left:/.test(track.getAttribute("style") ?? "") || settingOf(frame).style.scrollBehavior === "smooth";
+    return fills || isDriven || transform !== "none" || translate !== "none" || /transform|left/.test(transitionProperty) || scrollSnapType !== "none" || hasArrows();
   });
 }
 
@@ -169,8 +171,9 @@ function paints(element) {
 
 /** Whether two like things overlap as faces in a row do, or cards in a deck. @type {(a: Element, b: Element) => boolean} */
 function arePiled(a, b) {
-  const [[width, height], shared] = [sidesOf(boundsOf(b)), sidesOf(overlap(boundsOf(a), boundsOf(b)))];
-  return Math.max(width, height) <= 80 || settingOf(a).tilted || settingOf(b).tilted || (Math.min(...shared) > 0 && shared[0] * shared[1] >= 0.4 * width * height);
+  const [first, second] = [boundsOf(a), boundsOf(b)];
+  const isDeck = areaOf(overlap(first, second)) >= 0.4 * Math.max(areaOf(first), areaOf(second));
+  return Math.max(...sidesOf(second)) <= 80 || settingOf(a).tilted || settingOf(b).tilted || isDeck;
 }
 
 /**

@@ -1,9 +1,6 @@
 // @ts-check
 // Measures how far the page scrolls sideways, and finds what makes it.
 
-/** @type {(element: Element, ...properties: string[]) => number} */
-const sumOf = (element, ...properties) => properties.reduce((sum, it) => sum + (parseFloat(settingOf(element).style.getPropertyValue(it)) || 0), 0);
-
 /** @type {(element: Element) => number} */
 const insetsOf = (element) => sumOf(element, "padding-left", "padding-right", "border-left-width", "border-right-width");
 
@@ -47,9 +44,9 @@ function rowWidth(element) {
 
 /**
  * The element that cannot fit on the screen. What reaches furthest has often only been stretched or pushed by it.
- * @type {(elements: Element[], screen: number) => Element | undefined}
+ * @type {(elements: Element[], screen: number, isFurthest: (box: Box) => boolean) => Element | undefined}
  */
-function tooWide(elements, screen) {
+function tooWide(elements, screen, isFurthest) {
   const widest = (/** @type {Element[]} */ among, /** @type {(element: Element) => number} */ widthOf, /** @type {number} */ least) => {
     let found;
     for (const element of among) {
@@ -63,8 +60,14 @@ function tooWide(elements, screen) {
   const isLarge = (/** @type {Element} */ it) => Math.max(sidesOf(boundsOf(it))[0], it.scrollWidth) > screen / 2;
   const isFree = (/** @type {Element} */ it) => isShown(it) && !lineage(it).some(floats);
   const large = elements.filter((it) => isLarge(it) && isFree(it));
-  const alone = widest(large, rigidWidth, screen);
-  const row = alone ? undefined : widest(large, rowWidth, screen);
+  const leads = (/** @type {Element} */ it) => {
+    const { left, right, top, bottom } = boundsOf(it);
+    const content = { left: right - it.scrollWidth, right: left + it.scrollWidth, top, bottom };
+    return lineage(it).map(boundsOf).some(isFurthest) || (settingOf(it).style.overflowX === "visible" && isFurthest(content));
+  };
+  const leading = large.filter(leads);
+  const alone = widest(leading, rigidWidth, screen);
+  const row = alone ? undefined : widest(leading, rowWidth, screen);
   return row ? (widest(large.filter((it) => it !== row && holds(row, it)), rigidWidth, 0.6 * rowWidth(row)) ?? row) : alone;
 }
 
@@ -88,5 +91,5 @@ function measureOverflow(elements) {
     loses ||= says && reached > 1 && isShown(element);
     if (reached > furthest + 0.5) [outermost, furthest] = [element, reached];
   }
-  return { part: partOf(tooWide(elements, page.clientWidth) ?? outermost), excess, loses };
+  return { part: partOf(tooWide(elements, page.clientWidth, (box) => reach(box) >= furthest - 2) ?? outermost), excess, loses };
 }

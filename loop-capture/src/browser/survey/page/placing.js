@@ -6,8 +6,8 @@
 /** @type {[Side, "x" | "y"][]} */
 const SIDES = [["left", "x"], ["right", "x"], ["top", "y"], ["bottom", "y"]];
 const PICTURES = "img, svg, video, canvas, iframe";
-/** Fills that differ by less than this, of 255, make no edge. A band across the screen takes more. */
-const [LEAST_STEP, LEAST_STEP_OF_BAND] = [4, 16];
+/** Fills that differ by less than this, of 255, make no edge. One that backs most of the screen takes more. */
+const [LEAST_STEP, LEAST_STEP_OF_GROUND] = [4, 16];
 
 /** Works a thing out once for each element in a measurement. @type {<T>(work: (element: Element) => T) => (element: Element) => T} */
 function remembered(work) {
@@ -28,6 +28,12 @@ function pathWithin(element, outer) {
   return chain.slice(0, chain.indexOf(outer));
 }
 
+/** The sum of some of an element's lengths. @type {(element: Element, ...properties: string[]) => number} */
+const sumOf = (element, ...properties) => properties.reduce((sum, it) => sum + (parseFloat(settingOf(element).style.getPropertyValue(it)) || 0), 0);
+
+/** @type {(box: Box) => number} */
+const areaOf = (box) => (hasSize(box) ? (box.right - box.left) * (box.bottom - box.top) : 0);
+
 /** How far a box reaches past a side of another. @type {(box: Box, frame: Box, side: Side) => number} */
 const excessOf = (box, frame, side) => (side === "left" || side === "top" ? frame[side] - box[side] : box[side] - frame[side]);
 
@@ -36,7 +42,9 @@ const shiftOf = remembered((element) => {
   const { style, moving, tilted } = settingOf(element);
   const matrix = new DOMMatrix(style.transform);
   const isWarped = tilted || !matrix.is2D || matrix.a !== 1 || matrix.d !== 1 || !/^(none|1)$/.test(style.scale);
-  if (moving || isWarped || /absolute|fixed/.test(style.position) || /[1-9]/.test(style.translate)) return { x: Infinity, y: Infinity };
+  // A box that is given no size is a peg to hang things on.
+  const isPeg = ["width", "height"].some((it) => style.getPropertyValue(it) === "0px" && `${element.computedStyleMap().get(it)}` === "0px");
+  if (moving || isWarped || isPeg || /absolute|fixed/.test(style.position) || /[1-9]/.test(style.translate)) return { x: Infinity, y: Infinity };
   const offset = (/** @type {string} */ length) => (style.position === "relative" && Math.abs(parseFloat(length))) || 0;
   const pull = (/** @type {string[]} */ ...lengths) => Math.max(0, ...lengths.map((it) => -parseFloat(it) || 0));
   const [sticksAcross, sticksDown] = [style.left + style.right, style.top + style.bottom].map((it) => style.position === "sticky" && it !== "autoauto");
@@ -56,23 +64,32 @@ const fillOf = remembered((element) => {
   return behind.map((channel, index) => channel + ((own[index] - channel) * own[3]) / 255);
 });
 
-/** The sides at which one sees an element end: by its fill, its border or its shadow. */
+/** The sides at which one sees an element end: by its fill, its border, its outline or its shadow. */
 const edgesOf = remembered((element) => {
   const [{ style }, parent] = [settingOf(element), parentOf(element)];
   if (!parent || isRoot(element) || /^(contents|table-.*(row|group|column))$/.test(style.display)) return [];
-  const isBand = sidesOf(boundsOf(element))[0] >= screenBox().right - 1;
+  const [width, height] = sidesOf(boundsOf(element));
+  const isGround = width >= screenBox().right / 2 && height >= 0.8 * innerHeight;
   const step = Math.max(...fillOf(element).map((channel, index) => Math.abs(channel - fillOf(parent)[index])));
-  const isFilled = step >= (isBand ? LEAST_STEP_OF_BAND : LEAST_STEP) || style.backgroundImage !== "none";
+  const hidesPattern = settingOf(parent).patterned && rgba(style.backgroundColor)[3] > 128;
+  const isFilled = step >= (isGround ? LEAST_STEP_OF_GROUND : LEAST_STEP) || style.backgroundImage !== "none" || hidesPattern;
   const hasShadow = (style.boxShadow.match(/\w+\([^)]*\)/g) ?? []).some((colour) => rgba(colour)[3] > 8);
+  const hasOutline = !/none|auto/.test(style.outlineStyle) && parseFloat(style.outlineWidth) > 0 && rgba(style.outlineColor)[3] > 8;
   const hasBorder = (/** @type {Side} */ side) =>
     parseFloat(style.getPropertyValue(`border-${side}-width`)) > 0 && rgba(style.getPropertyValue(`border-${side}-color`))[3] > 8;
-  return SIDES.map(([side]) => side).filter((side) => (isFilled && style.backgroundClip !== "text") || hasShadow || hasBorder(side));
+  return SIDES.map(([side]) => side).filter((side) => (isFilled && style.backgroundClip !== "text") || hasShadow || hasOutline || hasBorder(side));
 });
 
-/** Whether an element is seen as a box: a picture, or one with edges all round. @param {Element} element */
+/** Whether an element is seen as a box: a picture, a field, or one with edges all round. @param {Element} element */
 function isSolid(element) {
   if (element instanceof SVGElement && element.ownerSVGElement) return false;
-  return isShown(element) && hasSize(boundsOf(element), 8) && (element.matches(PICTURES) || edgesOf(element).length === 4);
+  return isShown(element) && hasSize(boundsOf(element), 8) && (element.matches(PICTURES) || edgesOf(element).length >= (element.matches(TEXT_FIELDS) ? 1 : 4));
+}
+
+/** Whether an element is a disc, as a portrait or an action button is. @param {Element} element */
+function isDisc(element) {
+  const [[width, height], radius] = [sidesOf(boundsOf(element)), settingOf(element).style.borderTopLeftRadius];
+  return Math.abs(width - height) < 2 && parseFloat(radius) >= 0.4 * (radius.endsWith("%") ? 100 : width);
 }
 
 /** Whether the innermost box around two elements lays them out side by side, and so did not mean them to meet. */
@@ -82,6 +99,7 @@ function flowApart(/** @type {Element} */ a, /** @type {Element} */ b, /** @type
   const paths = [pathWithin(a, around), pathWithin(b, around)];
   const [width, height] = sidesOf(shared);
   if (shiftAlong(paths.flat(), "x") >= width - 2 || shiftAlong(paths.flat(), "y") >= height - 2) return false;
+  if (paths.every((path) => path.some(isDisc))) return false;
   const branches = paths.map((path) => settingOf(path[path.length - 1]).style);
   const isGrid = /grid/.test(settingOf(around).style.display);
   if (isGrid && branches.every((it) => /^(?!auto|span)/.test(it.gridRowStart))) {

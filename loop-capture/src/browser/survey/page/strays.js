@@ -12,7 +12,7 @@ const SURFACES = `${TEXT_FIELDS}, button, a[href], [role=button], [role=combobox
 function piecesOf(elements) {
   const modal = [...document.querySelectorAll(":modal")].at(-1);
   const isSeen = (/** @type {Element} */ it) => !settingOf(it).moving && !settingOf(it).tilted && !settingOf(it).faded && (!modal || holds(modal, it));
-  const boxes = elements.filter((it) => isSolid(it) && isSeen(it) && hasSize(settingOf(it).inner.shown));
+  const boxes = elements.filter((it) => isSolid(it) && isSeen(it) && hasSize(settingOf(it).inner.shown) && !within(it, "[aria-hidden=true]"));
   const lines = measured.flatMap((element, id) => (isSeen(element) && !(element instanceof SVGElement) ? measuredLines[id].map((box) => ({ element, box, text: true })) : []));
   const faces = boxes.flatMap((element) => [...element.getClientRects()].map((it) => ({ element, box: boxOf(it), text: false })));
   return [...faces, ...lines].filter(({ box }) => hasSize(overlap(box, screenBox()))).slice(0, MAX_PIECES);
@@ -20,6 +20,18 @@ function piecesOf(elements) {
 
 /** What is on screen of a piece. @type {(piece: Piece) => Box} */
 const seenOf = ({ element, box, text }) => overlap(box, settingOf(element)[text ? "inner" : "outer"].shown);
+
+/** Whether a box is as small and square as an icon. @type {(box: Box) => boolean} */
+const isKnob = (box) => Math.max(...sidesOf(box)) <= Math.min(72, 1.25 * Math.min(...sidesOf(box)));
+
+/** Whether a control is set at a distance inside a box that has no room for it. An overhang is set from the edge that it crosses. */
+function isSetInside(/** @type {Piece} */ { element, box, text }, /** @type {Element} */ frame, /** @type {Side} */ side) {
+  if (text || !/left|right/.test(side) || !element.matches(SURFACES) || isKnob(box)) return false;
+  const { position, transform, translate } = settingOf(element).style;
+  const from = `${element.computedStyleMap().get(side === "right" ? "left" : "right")}`;
+  const isInside = areaOf(overlap(box, boundsOf(frame))) > 0.25 * areaOf(box) && /** @type {HTMLElement} */ (element).offsetParent === frame;
+  return position === "absolute" && transform + translate === "nonenone" && /^[\d.]+px$/.test(from) && isInside;
+}
 
 /** The box with an edge that a piece hangs out over, and by how much. @param {Piece} piece */
 function spillOf(piece) {
@@ -32,9 +44,13 @@ function spillOf(piece) {
     if (!frame) return [];
     const [bounds, path] = [boundsOf(frame), pathWithin(element, frame)];
     const excess = excessOf(box, bounds, side);
-    if (excess < 2 || !hasSize(bounds, THINNEST_FRAME) || excess - shiftAlong(path, axis) < 2) return [];
-    // Text that is indented out of a button leaves it to an icon.
-    return parseFloat(settingOf(frame).style.textIndent) < 0 && side === "left" ? [] : { frame, side, excess };
+    if (excess < 2 || !hasSize(bounds, THINNEST_FRAME)) return [];
+    if (excess - shiftAlong(path, axis) < 2 && !isSetInside(piece, frame, side)) return [];
+    const isOutdented = side === "left" && parseFloat(settingOf(frame).style.textIndent) < 0;
+    // A portrait is lowered over the foot of its banner.
+    const isLowered = !text && side === "bottom" && frame.childElementCount === 1 && path.some((it) => sumOf(it, "margin-top") + sumOf(frame, "padding-top") >= Math.max(excess, 40));
+    const isMedallion = !text && isDisc(element) && axis === "y" && Math.abs(excessOf(box, bounds, "top") - excessOf(box, bounds, "bottom")) < 2;
+    return isOutdented || isLowered || isMedallion ? [] : { frame, side, excess };
   });
   return spills.sort((a, b) => b.excess - a.excess).slice(0, 1).map((spill) => ({ ...spill, piece, box }));
 }
@@ -44,14 +60,14 @@ function controlsClash(/** @type {Piece} */ a, /** @type {Piece} */ b, /** @type
   if (![a, b].every((it) => !it.text && it.element.matches(SURFACES)) || encloses(a.box, b.box, 4) || encloses(b.box, a.box, 4)) return false;
   if (settingOf(a.element).pin !== settingOf(b.element).pin || scrollerOf(a.element) !== scrollerOf(b.element)) return false;
   const fields = [a, b].filter((it) => it.element.matches(TEXT_FIELDS));
-  const isKnob = (/** @type {Piece} */ { box }) => Math.max(...sidesOf(box)) <= 72 && Math.max(...sidesOf(box)) <= 1.25 * Math.min(...sidesOf(box));
   const isCard = (/** @type {Piece} */ it) => !fields.includes(it) && sidesOf(it.box)[1] > 72;
   const isShaped = (/** @type {Piece} */ it) => settingOf(it.element).style.clipPath !== "none";
   // A field leaves room for its button, and tabs tuck in behind each other's corners.
   const room = fields.length === 1 ? Math.max(...["padding-left", "padding-right"].map((it) => parseFloat(settingOf(fields[0].element).style.getPropertyValue(it)))) : 0;
   const isTucked = fields.length < 2 && sidesOf(shared)[0] <= Math.max(room + 1, 16);
+  const isInField = fields.length === 1 && areaOf(shared) >= 0.7 * areaOf((fields[0] === a ? b : a).box);
   const isOver = isPopupOver(a.element, b.element) || isPopupOver(b.element, a.element);
-  return !isTucked && !isOver && ![a, b].some((it) => isKnob(it) || isCard(it) || isShaped(it));
+  return !isTucked && !isInField && !isOver && ![a, b].some((it) => isKnob(it.box) || isCard(it) || isShaped(it));
 }
 
 /** @type {(pieces: Piece[]) => object[]} */
@@ -80,59 +96,30 @@ function isContent(picture) {
   return picture.matches(PICTURES) && isNamed && !picture.matches("[role=presentation], [role=none]");
 }
 
-/** Whether a box is there to crop a picture, as it holds nothing else. @type {(frame: Element, picture: Element) => boolean} */
-function crops(frame, picture) {
+/** Whether a box is there to crop a picture, as it holds nothing else or shows only its top. @type {(frame: Element, picture: Element, axis: "x" | "y") => boolean} */
+function crops(frame, picture, axis) {
   const isBeside = (/** @type {Element} */ it) =>
     !holds(picture, it) && (it.matches(PICTURES) || ownText(it).length > 0) && isShown(it) && !pathWithin(it, frame).some(floats);
-  return settingOf(picture).style.objectFit === "cover" || ![frame, ...frame.querySelectorAll("*")].some(isBeside);
+  const [width, height] = sidesOf(boundsOf(picture));
+  const isBackdrop = axis === "y" ? height > frame.clientHeight : settingOf(picture).style.objectFit === "cover" && width >= frame.clientWidth;
+  return isBackdrop || ![frame, ...frame.querySelectorAll("*")].some(isBeside);
 }
 
-/** The edge that cuts a picture, a field or a control without text. @param {Element} element */
+/** The edge that cuts a picture, a field or a control without text. @type {(element: Element) => object[]} */
 function cropOf(element) {
   const isControl = element.matches(CONTROLS);
   if (!isControl && !isContent(element)) return [];
   const [{ outer, moving, faded }, box] = [settingOf(element), boundsOf(element)];
   if (moving || faded || !hasSize(box, 12) || !isShown(element) || within(element, "[aria-hidden=true], [inert]")) return [];
   if (isControl && !element.matches(TEXT_FIELDS) && tidy(/** @type {HTMLElement} */ (element).innerText)) return [];
+  if (!isControl && within(element, CONTROLS) && cropOf(/** @type {Element} */ (within(element, CONTROLS))).length) return [];
   return crossings(outer, [box]).flatMap(({ side, axis, at, frame }) => {
     const lost = excessOf(box, { ...box, [side]: at }, side) - shiftAlong(pathWithin(element, frame), axis);
     const isGone = !hasSize(overlap(box, outer.shown), 1);
     if (lost < 1 || (isGone && !(isControl && isPushedOut(element, frame, side)))) return [];
-    const isMeant = reasonToCut(frame, element, axis) || (!element.matches(TEXT_FIELDS) && crops(frame, element));
+    const isMeant = reasonToCut(frame, element, axis) || (!element.matches(TEXT_FIELDS) && crops(frame, element, axis));
     return isMeant ? [] : { part: partOf(element), by: partOf(frame, ""), side, lost, shown: rectOf(overlap(isGone ? boundsOf(frame) : box, outer.shown)) };
   });
-}
-
-/** The words that a field shows and that cannot be scrolled to, if they are wider than it. @param {Element} element */
-function promptOf(element) {
-  if (!(element instanceof HTMLInputElement || element instanceof HTMLSelectElement) || !measurable(element)) return [];
-  const isSelect = element instanceof HTMLSelectElement;
-  const isButton = /^(button|submit|reset)$/.test(element.type);
-  const isHint = !isSelect && !isButton;
-  if (isSelect ? element.multiple || element.size > 1 : isHint && !element.matches(":placeholder-shown")) return [];
-  const words = tidy(isSelect ? element.selectedOptions[0]?.label : isButton ? element.value : element.placeholder);
-  const { style } = settingOf(element);
-  const font = isHint ? native.style(element, "::placeholder") : style;
-  if (!words || rgba(font.color)[3] === 0 || font.opacity === "0") return [];
-  const context = scratchContext();
-  context.font = `${font.fontStyle} ${font.fontWeight} ${font.fontSize} ${font.fontFamily}`;
-  const said = words.replace(/[.…\s]+$/, "");
-  const needs = context.measureText(font.textTransform === "uppercase" ? said.toUpperCase() : said).width;
-  const arrow = isSelect && style.appearance !== "none" ? 20 : 0;
-  const room = element.clientWidth - parseFloat(style.paddingRight) * +!isButton - parseFloat(style.paddingLeft) - arrow;
-  if (needs <= room) return [];
-  const labelled = [...(element.labels ?? [])].some((it) => isShown(it) && hasSize(boundsOf(it), 4) && ownTextWithin(it));
-  const kind = isSelect ? "choice" : isButton ? "caption" : "placeholder";
-  return { part: partOf(element, words), kind, needs, room: Math.max(room, 0), labelled, ellipsis: [style, font].some((it) => it.textOverflow === "ellipsis") };
-}
-
-/** @type {(label: Element) => boolean} */
-const ownTextWithin = (label) => [label, ...label.querySelectorAll("*")].some((it) => ownText(it).length > 0 && isShown(it) && hasSize(boundsOf(it), 4));
-
-/** Whether a field is on screen and holds still. A search box that opens out when it is used does not. @param {Element} field */
-function measurable(field) {
-  const { outer, moving, style } = settingOf(field);
-  return !moving && isShown(field) && hasSize(boundsOf(field), 8) && encloses(outer.shown, boundsOf(field)) && !eases(style, /width/);
 }
 
 /** @param {Element[]} elements Those that are near the screen. Their texts have been measured. */
@@ -150,6 +137,6 @@ function measureStrays(elements) {
     })),
     clashes: clashesOf(pieces.filter((piece) => spills.every((it) => it.piece !== piece))),
     crops: elements.flatMap(cropOf),
-    prompts: elements.flatMap(promptOf),
+    prompts: elements.flatMap(measurePrompt),
   };
 }

@@ -93,13 +93,39 @@ function layersAround(element, lines, plates) {
   for (const [plate, bounds] of plates) {
     const touched = lines.filter((it) => hasSize(overlap(it, bounds), 1));
     if (!touched.length || holds(plate, element) || (holds(element, plate) && !floats(plate))) continue;
-    const areaOf = (/** @type {Box} */ line) => sidesOf(overlap(line, bounds)).reduce((a, b) => a * b);
-    const line = touched.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a));
+    const line = touched.reduce((a, b) => (areaOf(overlap(b, bounds)) > areaOf(overlap(a, bounds)) ? b : a));
     const { left, top, right, bottom } = overlap(line, bounds);
     if (liesOver(plate, element, (left + right) / 2, (top + bottom) / 2)) covers.push(coverOf(element, line, plate));
     else backed = true;
   }
   return { covers, backed };
+}
+
+/** The opaque boxes that an element's `::before` and `::after` place on it. @type {(owner: Element) => [Element, Box][]} */
+function markersOf(owner) {
+  const { style, scale, tilted } = settingOf(owner);
+  if (style.position === "static" || scale !== 1 || tilted || !isShown(owner)) return [];
+  return ["::before", "::after"].flatMap((part) => {
+    const marker = native.style(owner, part);
+    const isOpaque = marker.content !== "none" && marker.position === "absolute" && marker.opacity === "1" && rgba(marker.backgroundColor)[3] >= 240;
+    if (!isOpaque || marker.display === "none" || marker.visibility !== "visible") return [];
+    const [{ a, d, e, f }, { left, top }] = [new DOMMatrix(marker.transform), boundsOf(owner)];
+    const [x, y, width, height] = [marker.left, marker.top, marker.width, marker.height].map(parseFloat);
+    const box = boxAt(left + owner.clientLeft + x + e + parseFloat(marker.marginLeft), top + owner.clientTop + y + f + parseFloat(marker.marginTop), width, height);
+    return a === 1 && d === 1 && marker.translate === "none" ? [/** @type {[Element, Box]} */ ([owner, box])] : [];
+  });
+}
+
+/** The markers that lie over an element's lines. A hit on one is a hit on its owner. @type {(element: Element, lines: Box[], markers: [Element, Box][]) => object[]} */
+function markersOver(element, lines, markers) {
+  return markers.flatMap(([owner, bounds]) => {
+    const line = lines.find((it) => hasSize(overlap(it, bounds), 1));
+    if (!line || holds(element, owner)) return [];
+    const area = overlap(line, bounds);
+    const top = /** @type {Document} */ (element.getRootNode()).elementFromPoint((area.left + area.right) / 2, (area.top + area.bottom) / 2);
+    const by = { ...partOf(owner, ""), selector: `a marker of ${selectorOf(owner)}`, rect: rectOf(bounds) };
+    return top === owner ? { ...coverOf(element, line, owner), by, area: rectOf(area), flows: false, visible: true, opaque: true } : [];
+  });
 }
 
 /** Whatever, if it changed while the pictures were taken, would make them tell nothing of a text. */
@@ -127,6 +153,7 @@ function measureTexts(elements) {
     .flatMap((it) => tidy(it.getAttribute("aria-labelledby")).split(" "));
   /** @type {[Element, Box][]} */
   const plates = elements.filter(paints).map((it) => [it, overlap(boundsOf(it), settingOf(it).outer.shown)]);
+  const markers = elements.flatMap(markersOf);
   [measured, measuredStates, measuredLines] = [[], [], []];
   return elements.flatMap((element) => {
     if (!ownText(element).length && !element.matches(TEXT_FIELDS)) return [];
@@ -143,6 +170,7 @@ function measureTexts(elements) {
     if (!text || !lines.length) return [];
     const visible = lines.map((line) => overlap(line, inner.shown)).filter((line) => hasSize(line));
     const { covers, backed } = layersAround(element, visible, plates);
+    covers.push(...markersOver(element, visible, markers));
     const isPlain = style.webkitTextFillColor === style.color && !lineage(element).some((it) => settingOf(it).style.backgroundClip === "text");
     const isOverlaid = lineage(element).some((it) => /absolute|fixed/.test(native.style(it, "::before").position + native.style(it, "::after").position));
     const layer = lineage(element).find((it) => floats(it) && isPopupOver(it, parentOf(it))) ?? pin;
