@@ -98,7 +98,8 @@ fn what_a_page_cuts_or_covers_on_purpose_is_no_issue() {
 #[test]
 fn what_leaves_its_box_or_meets_a_neighbour_is_an_issue() {
     let page = include_str!("audit/strays.html");
-    let report = audit(&project(page), &["--viewport", "390x844"], FAIL);
+    let project = project(page);
+    let report = audit(&project, &["--viewport", "390x844"], FAIL);
     let marked = |after: &str| {
         let words: Vec<_> = after.splitn(4, '"').collect();
         format!("{} #{}", words[0], words[2])

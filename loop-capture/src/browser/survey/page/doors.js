@@ -40,7 +40,7 @@ function formDoor(form) {
   const request = /^post$/i.test(form.getAttribute("method") ?? "") ? `POST ${address}` : `GET ${address}?${field}=`;
   const first = form.querySelector(TEXT_FIELDS);
   const name = titleOf(form) || (button && nameOf(button)) || (first && nameOf(first)) || selectorOf(form);
-  return { kind: "form", key: `${pageAt(location)} ${familyOf(form)} ${first?.getAttribute("name")}`, name, passed: false, request };
+  return { kind: "form", key: `${location.pathname} ${familyOf(form)} ${first?.getAttribute("name")}`, name, passed: false, request };
 }
 
 /** The outermost dialogs that the document holds, open or not. @param {Element[]} elements */
@@ -73,7 +73,7 @@ function listDoors(everything, near) {
     }
   }
   for (const it of dialogsAmong(everything)) {
-    const passed = isShown(it) && hasSize(overlap(boundsOf(it), screenBox()), 20);
+    const passed = isShown(it) && hasSize(overlap(boundsOf(it), screenBox()), 8);
     doors.push({ kind: "dialog", key: titleOf(it) || familyOf(it), name: titleOf(it) || selectorOf(it), passed });
     if (passed && lastPressed) opener(lastPressed, true);
   }

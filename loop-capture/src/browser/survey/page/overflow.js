@@ -27,19 +27,25 @@ function rigidWidth(element) {
   const [width] = sidesOf(boundsOf(element));
   const [declared, least] = ["width", "min-width"].map((it) => `${element.computedStyleMap().get(it)}`);
   const isSet = /^[\d.]+px$/.test(declared) || (least.endsWith("px") && parseFloat(least) >= width - insetsOf(element) - 1);
-  if (isSet || (element.matches(PICTURES) && declared === "auto")) return width;
+  if (isSet || (element.matches(`${PICTURES}, ${TEXT_FIELDS}`) && declared === "auto")) return width;
   const text = unbrokenWidth(element);
   return text && (settingOf(element).style.overflowX === "visible" || text <= width + 1) ? text + insetsOf(element) : 0;
 }
 
-/** The width of a table, or of a row whose items neither wrap nor stretch. @param {Element} element */
+/** The width of a table, of a grid of fixed columns, or of a row whose items neither wrap nor stretch. @param {Element} element */
 function rowWidth(element) {
-  const { display, flexDirection, flexWrap } = settingOf(element).style;
+  const { display, flexDirection, flexWrap, gridTemplateColumns } = settingOf(element).style;
   if (display === "table") return sidesOf(boundsOf(element))[0];
+  const gaps = (/** @type {number} */ count) => insetsOf(element) + (count - 1) * sumOf(element, "column-gap");
+  if (/grid/.test(display) && !/fr|auto|none|%|content/.test(`${element.computedStyleMap().get("grid-template-columns")}`)) {
+    const columns = gridTemplateColumns.split(" ").map(parseFloat).filter(Boolean);
+    return columns.reduce((sum, it) => sum + it, gaps(columns.length));
+  }
   const items = [...element.children].filter((it) => isShown(it) && !floats(it));
   if (!/flex/.test(display) || !/^row/.test(flexDirection) || flexWrap !== "nowrap" || items.length < 2) return 0;
-  const own = (/** @type {Element} */ it) => (settingOf(it).style.flexGrow === "0" ? sidesOf(boundsOf(it))[0] : rigidWidth(it));
-  return items.reduce((sum, it) => sum + own(it), insetsOf(element) + (items.length - 1) * sumOf(element, "column-gap"));
+  const isFull = element.scrollWidth > element.clientWidth + 1;
+  const own = (/** @type {Element} */ it) => (isFull || settingOf(it).style.flexGrow === "0" ? sidesOf(boundsOf(it))[0] : rigidWidth(it));
+  return items.reduce((sum, it) => sum + own(it), gaps(items.length));
 }
 
 /**
@@ -68,7 +74,9 @@ function tooWide(elements, screen, isFurthest) {
   const leading = large.filter(leads);
   const alone = widest(leading, rigidWidth, screen);
   const row = alone ? undefined : widest(leading, rowWidth, screen);
-  return row ? (widest(large.filter((it) => it !== row && holds(row, it)), rigidWidth, 0.6 * rowWidth(row)) ?? row) : alone;
+  if (!row) return alone;
+  const [inside, most] = [large.filter((it) => it !== row && holds(row, it)), 0.6 * rowWidth(row)];
+  return widest(inside, rigidWidth, most) ?? widest(inside.filter(leads), rowWidth, most) ?? row;
 }
 
 /** @param {Element[]} elements */

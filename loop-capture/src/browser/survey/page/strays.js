@@ -135,7 +135,7 @@ function measureStrays(elements) {
       excess,
       size: piece.text ? fontSizeOf(piece.element) : undefined,
     })),
-    clashes: clashesOf(pieces.filter((piece) => spills.every((it) => it.piece !== piece))),
+    clashes: clashesOf(pieces.filter((piece) => spills.every((it) => it.piece !== piece && (it.piece.text || !it.piece.element.contains(piece.element))))),
     crops: elements.flatMap(cropOf),
     prompts: elements.flatMap(measurePrompt),
   };
