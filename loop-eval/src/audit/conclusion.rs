@@ -90,6 +90,7 @@ impl Auditor {
         }
         judgement.coverage.unobserved.extend(held_back);
         judgement.coverage.unobserved.extend(self.unobserved);
+        judgement.coverage.unobserved.extend(self.doors.unobserved());
         conclusion
     }
 
@@ -203,7 +204,7 @@ impl Auditor {
                 [only] => format!("a click on {} had an effect", called(only)),
                 all => format!("a click on each of {} controls had an effect", all.len()),
             },
-            rule::CLIPPED | rule::OVERLAP | rule::CONTRAST | rule::SMALL => {
+            rule::CLIPPED | rule::OVERLAP | rule::SPILL | rule::CONTRAST | rule::SMALL => {
                 format!("{} measured at {widths}", counted(self.texts.len() as u64, "text"))
             }
             _ => format!("the whole page was watched at {widths}"),
