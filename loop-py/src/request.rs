@@ -6,8 +6,8 @@ use std::time::Duration;
 use loop_core::ledger::Check;
 use loop_core::report::Clock;
 use loop_core::{
-    Audit, Capture, Conditions, Game, Input, Judge, Look, Loop, Monitor, Record, Result, Resume,
-    Review, Start, Target, VideoGen,
+    Audit, Capture, Conditions, Explore, Game, Input, Judge, Look, Loop, Monitor, Record, Result,
+    Resume, Review, Start, Target, VideoGen,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -45,6 +45,7 @@ enum Call {
     Look { url: String },
     Record { url: String },
     Explain { criteria: Given },
+    Explore { url: String },
     Audit { url: String },
     Review { url: String },
     Check { project: PathBuf },
@@ -85,6 +86,9 @@ struct Options {
     max_iterations: Option<usize>,
     strict: Option<bool>,
     seed: Option<u64>,
+    budget: Option<Duration>,
+    allow_remote: Option<bool>,
+    explore: Option<bool>,
     clock: Option<Clock>,
     criteria: Option<Given>,
     timeout: Option<Duration>,
@@ -175,14 +179,17 @@ impl Request {
                 json!(loops.record(set!(Record::new(given.target(url)), given: out)).await?)
             }
             Call::Explain { criteria } => json!(loops.explain(criteria).await?),
+            Call::Explore { url } => {
+                let explore = set!(Explore::new(given.target(url)), given: budget, seed, allow_remote, config);
+                json!(loops.explore(explore).await?)
+            }
             Call::Audit { url } => {
                 let audit = set!(Audit::new(given.target(url)), given: config, max_iterations);
                 let audit = given.viewports.into_iter().fold(audit, |it, (w, h)| it.viewport(w, h));
                 json!(loops.audit(audit).await?)
             }
             Call::Review { url } => {
-                let review =
-                    set!(Review::new(given.target(url)), given: goal, criteria, analyst, timeout);
+                let review = set!(Review::new(given.target(url)), given: goal, criteria, analyst, timeout, explore, budget, allow_remote);
                 json!(loops.review(given.test.into_iter().fold(review, Review::test)).await?)
             }
             Call::Check { project } => {

@@ -23,6 +23,18 @@ struct ReviewArgs {
     #[arg(long, value_name = "CMD")]
     analyst: Option<String>,
 
+    /// Explore the app too: send its forms and follow its links, which changes its data
+    #[arg(long)]
+    explore: bool,
+
+    /// How long each exploration may take [default: 120]
+    #[arg(long, value_name = "SECONDS", requires = "explore", value_parser = values::seconds, allow_negative_numbers = true)]
+    budget: Option<Duration>,
+
+    /// Let the exploration change data on hosts other than this machine
+    #[arg(long, requires = "explore")]
+    allow_remote: bool,
+
     /// How long each command may take [default: 1800]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
@@ -34,6 +46,8 @@ struct ReviewArgs {
 impl ReviewArgs {
     async fn into_request(self, context: &Context) -> Result<loop_core::Review, Failure> {
         let request = loop_core::Review::new(self.target.into_target(context).await?);
+        let request = request.explore(self.explore).allow_remote(self.allow_remote);
+        let request = self.budget.into_iter().fold(request, loop_core::Review::budget);
         let mut request = self.tests.into_iter().fold(request, loop_core::Review::test);
         if let Some(criteria) = self.criteria {
             request = request.criteria(context.input(criteria).await?);

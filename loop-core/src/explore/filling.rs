@@ -40,6 +40,8 @@ pub(super) struct Recipe {
     pub(super) looks: Option<Vec<String>>,
     /// Whether it makes something new, of which there should be one.
     pub(super) is_unique: bool,
+    /// The one with every field, if this has only those that it takes.
+    pub(super) whole: Option<Arc<Recipe>>,
 }
 
 impl Recipe {
@@ -195,6 +197,7 @@ impl Walk<'_> {
             mark,
             looks: None,
             is_unique: false,
+            whole: None,
         };
         if is_live {
             self.spoil_in_place(path, &recipe, harvest).await?;

@@ -6,7 +6,7 @@ use loop_eval::explore::{Condition, Control, Purpose, Sort, Submission, Symptom,
 use super::case::{Case, quoted};
 use super::filling::Recipe;
 use super::roaming::is_inward;
-use super::task::{Harvest, Path};
+use super::task::{Harvest, Job, Path};
 use super::walk::{Halt, Walk, Went, escape};
 
 /// The most pages and tabs on which a mark is looked for.
@@ -84,6 +84,10 @@ impl Walk<'_> {
         self.follow(recipe.looks.as_deref().unwrap_or_default()).await?;
         let (mark, before) = (&recipe.mark, self.page().clone());
         if before.count(mark) == 0 {
+            harvest.rest = recipe.whole.clone().map(Job::Reload);
+            if harvest.rest.is_some() {
+                return Ok(());
+            }
             return Err(Halt("what it made was not shown again".to_owned()));
         }
         self.take(&Action::Reload.to_string()).await?;
@@ -139,7 +143,9 @@ impl Walk<'_> {
             } else if let Some(step) =
                 detour.filter(|it| *it == Action::Back || self.page().popup.is_some())
             {
-                self.take(&step.to_string()).await?;
+                if self.take(&step.to_string()).await.is_err() {
+                    break;
+                }
             }
         }
         self.form(&recipe.key).map_err(|_| Halt("there was no way back to it".to_owned()))?;

@@ -42,7 +42,9 @@ impl Walk<'_> {
     ) {
         let (before, page) = (self.before(), self.page());
         let asks = control.href.as_ref().is_none_or(|it| it.contains(['?', '#']));
-        if control.item.is_some() && control.href.is_none()
+        let is_listed =
+            |title: &String| before.lists.iter().take(1).flatten().any(|it| it.title == *title);
+        if control.item.as_ref().is_some_and(is_listed) && control.href.is_none()
             || page.popup.is_some()
             || page.lists.is_empty() && before.lists.is_empty()
         {
@@ -54,6 +56,11 @@ impl Walk<'_> {
         let is_filter = control.purpose() == Purpose::Arrange
             || others.iter().any(|it| is_everything(it))
             || control.href.as_ref().is_some_and(|it| it.contains('?'))
+            || control.sort != Sort::Tab
+                && control.href.is_none()
+                && !control.is_chrome
+                && others.len() > 2
+                && before.lists != page.lists
             || control.sort == Sort::Toggle && others.len() > 2;
         let choice = choice.to_owned();
         let mut symptoms = Vec::new();

@@ -2,7 +2,7 @@
 //! after a fix.
 
 use loop_eval::audit::Flagged;
-use loop_eval::explore::{Condition, MADE_UP_HOST, Symptom, kind, route};
+use loop_eval::explore::{Condition, Control, MADE_UP_HOST, Symptom, kind, route};
 use loop_eval::{Issue, Severity};
 
 use super::case::{Case, Finding};
@@ -35,8 +35,17 @@ impl Walk<'_> {
     fn suspect_flagged(&self, harvest: &mut Harvest) {
         let flagged = self.auditor(|it| it.flagged());
         let is_made_up = |it: &Flagged| it.issue.observed.contains(&format!("//{MADE_UP_HOST}/"));
+        // What a dialog lies over is meant to be covered, whether or not the markup says that it is one.
+        let is_behind = |it: &Flagged| {
+            let is_on_top = |own: &Control| {
+                !own.name.is_empty() && it.issue.message.starts_with(&format!("\"{}", own.name))
+            };
+            it.issue.kind == "control_covered"
+                && self.page().popup.is_some()
+                && !self.page().controls.iter().any(is_on_top)
+        };
         for Flagged { issue, causes, spot, is_issue } in
-            flagged.into_iter().filter(|it| !is_made_up(it))
+            flagged.into_iter().filter(|it| !is_made_up(it) && !is_behind(it))
         {
             // What is struck out is meant to fade, and a near miss may be meant too.
             let is_struck = self.page().struck.iter().any(|it| issue.message.contains(it.as_str()));

@@ -78,14 +78,16 @@ impl Walk<'_> {
         let mut wanted: Vec<(String, u32, &Control)> = Vec::new();
         for control in &page.controls {
             let is_own = self.owns(control);
-            let was_there = before.is_some_and(|it| {
-                it.control(control.node).is_some_and(|it| {
-                    (it.family == control.family || it.sort == Sort::Dropdown) && !it.is_disabled
-                })
-            });
+            let earlier =
+                before.and_then(|it| it.control(control.node)).filter(|it| !it.is_disabled);
+            let was_there =
+                earlier.is_some_and(|it| it.name == control.name || it.sort == Sort::Dropdown);
             let Some(rank) = rank_of(control, page, is_own, harvest).filter(|_| !was_there) else {
                 continue;
             };
+            // One that has only changed its words mostly undoes the last click.
+            let rank =
+                if earlier.is_some() && !control.promises_form() { rank::REST } else { rank };
             let key = match control.purpose() {
                 Purpose::Delete | Purpose::Edit | Purpose::More if is_own => {
                     format!("own {place} {}", control.family)

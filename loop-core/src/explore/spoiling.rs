@@ -90,7 +90,7 @@ impl Walk<'_> {
     pub(super) async fn trim(
         &mut self,
         path: &Path,
-        recipe: &Recipe,
+        recipe: &Arc<Recipe>,
         harvest: &mut Harvest,
     ) -> Went {
         let (basic, mut others): (Vec<&Fill>, Vec<&Fill>) =
@@ -132,7 +132,8 @@ impl Walk<'_> {
         let is_needed = |it: &&Fill| it.is_basic || given.iter().any(|own| own.step == it.step);
         let least = Arc::new(Recipe {
             fills: recipe.fills.iter().filter(is_needed).cloned().collect(),
-            ..recipe.clone()
+            whole: Some(recipe.clone()),
+            ..Recipe::clone(recipe)
         });
         let (key, name) = (&recipe.key, quoted(&recipe.name));
         let job = Job::Spoil(least.clone(), recipe.bad_values.clone());
@@ -172,6 +173,16 @@ impl Walk<'_> {
         let names: Vec<String> = gaps.take(NAMED).map(|it| quoted(&it.name)).collect();
         let symptom = Symptom::Taken { sure: is_certain, value: None };
         if !names.is_empty() && symptom.shown_by(&self.effects).is_some() {
+            let is_told = |it: &&BadValue| {
+                it.flaw == Flaw::Empty && given.iter().all(|own| !it.phrases.contains(&own.phrase))
+            };
+            harvest.settled.extend(
+                recipe
+                    .bad_values
+                    .iter()
+                    .filter(is_told)
+                    .map(|it| format!("bad {} {}", recipe.key, it.what)),
+            );
             let marked = if is_certain { ", though that is marked as required" } else { "" };
             let what = format!("an empty {}{marked}", names.join(", "));
             let case = invalid(

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use loop_core::Report;
 use loop_core::report::{CaptureReport, LookReport, MonitorReport, Packet, RecordReport};
+use loop_core::{Conditions, Report, Target};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -118,6 +118,41 @@ impl Tool for Capture {
     }
 }
 
+/// Use a local app as a tester would, and get its bugs with their steps. No criteria. It changes data.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(super) struct Explore {
+    /// A URL or an HTML file.
+    url: String,
+    /// Seconds (120).
+    budget: Option<Seconds>,
+    seed: Option<u64>,
+    /// Shell command that serves the app.
+    run_cmd: Option<String>,
+    /// Playwright login file to restore.
+    storage_state: Option<PathBuf>,
+    /// Shell command that resets data first.
+    setup: Option<String>,
+    /// The project's folder.
+    workdir: Option<PathBuf>,
+}
+
+impl Tool for Explore {
+    const NAME: &str = "explore";
+    type Report = Report;
+
+    async fn run(self, call: Call) -> Result<Report, Failure> {
+        let target = Target::new(self.url)
+            .conditions(Conditions::new().with(self.setup, Conditions::setup))
+            .with(self.run_cmd, Target::run)
+            .with(self.storage_state, Target::storage_state)
+            .with(self.workdir, Target::workdir);
+        let request = loop_core::Explore::new(target)
+            .with(self.budget.map(Into::into), loop_core::Explore::budget)
+            .with(self.seed, loop_core::Explore::seed);
+        Ok(call.loops.explore(request).await?)
+    }
+}
+
 /// Find what is broken, cut off, unreadable or dead on a page, with no criteria. It clicks
 /// controls, so use a development copy. Arguments as for loop_start.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -149,6 +184,8 @@ pub(super) struct Review {
     criteria: Option<Words>,
     /// Shell commands that must succeed.
     tests: Option<Vec<String>>,
+    /// Explore too.
+    explore: Option<bool>,
     /// Seconds to watch if there is no script.
     duration: Option<Seconds>,
     #[serde(flatten)]
@@ -161,6 +198,7 @@ impl Tool for Review {
 
     async fn run(self, call: Call) -> Result<Packet, Failure> {
         let request = loop_core::Review::new(self.scene.target(self.url, self.duration)?)
+            .with(self.explore, loop_core::Review::explore)
             .with(self.goal.map(Words::input).transpose()?, loop_core::Review::goal)
             .with(self.criteria.map(Words::input).transpose()?, loop_core::Review::criteria);
         let request = self.tests.into_iter().flatten().fold(request, loop_core::Review::test);

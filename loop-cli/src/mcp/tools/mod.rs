@@ -25,8 +25,16 @@ use crate::answer::Failure;
 const CRITERIA: &str = include_str!("criteria.txt");
 const SCRIPT: &str = include_str!("script.txt");
 /// With one of these, a caller has chosen how long its call takes.
-const TIMES: [&str; 7] =
-    ["duration", "timeout", "wait_limit", "repeat", "interval", "max_checks", "sample_seconds"];
+const TIMES: [&str; 8] = [
+    "budget",
+    "duration",
+    "timeout",
+    "wait_limit",
+    "repeat",
+    "interval",
+    "max_checks",
+    "sample_seconds",
+];
 
 trait Tool: DeserializeOwned + JsonSchema + Send + 'static {
     const NAME: &str;
@@ -84,6 +92,7 @@ pub(super) fn all() -> Vec<Entry> {
         entry::<looks::Monitor>(),
         entry::<looks::Capture>(),
         entry::<loops::Explain>(),
+        entry::<looks::Explore>(),
         entry::<looks::Audit>(),
         entry::<looks::Review>(),
         entry::<ledger::PrepareChange>(),

@@ -321,8 +321,8 @@ impl Page<'_> {
         for tone in [Some(Tone::Error), Some(Tone::Warning), Some(Tone::Success), None] {
             for spot in self.messages(Kind::Message, tone, None, &self.all()) {
                 let node = self.node(spot.entry).id;
-                if (spot.sure || tone == Some(Tone::Error)) && all.iter().all(|it| it.node != node)
-                {
+                let may_be = tone == Some(Tone::Error) && self.value(&spot).split(' ').count() > 2;
+                if (spot.sure || may_be) && all.iter().all(|it| it.node != node) {
                     all.push(Message {
                         node,
                         text: self.value(&spot).to_owned(),
