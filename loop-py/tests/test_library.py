@@ -135,6 +135,14 @@ def test_audit_and_review(shop):
     the_loop.iterate(packet).assert_passed()
 
 
+def test_an_exploration_gives_the_steps_of_its_issues(shop):
+    report = the_loop.explore(shop.url, budget=60, seed=3, viewport=(800, 600))
+    assert report.issues[0].kind == "garbage_text" and "steps: click" in str(report)
+    assert (report.explore.seed, report.explore.controls_tried) == (3, 1)
+    with pytest.raises(the_loop.InputError, match="loopback"):
+        the_loop.explore("https://app.invalid")
+
+
 def test_a_check_passes_only_if_accepted(shop):
     subprocess.run([LOOP, "req", "init", shop.url], check=True)
     flow = ["--criteria", "the total is $20", "--script", json.dumps(ADD), "--json"]

@@ -14,7 +14,7 @@ from mcp.client.stdio import stdio_client
 TOOLS = {
     *("loop_start", "loop_iterate", "loop_status", "loop_game", "loop_video_gen", "loop_monitor"),
     *("capture", "explain", "audit", "review", "prepare_change", "check_change", "get_result"),
-    *("loop_judge", "loop_look", "loop_record", "loop_search"),
+    *("loop_judge", "loop_look", "loop_record", "loop_search", "explore"),
 }
 
 
@@ -140,6 +140,8 @@ async def test_every_other_tool_gives_its_report(shop, session):
     clip = {"spec": "the clip is 2 seconds long", "generator_cmd": render, "output": "clip.mp4"}
     assert (await report(session, "loop_video_gen", **clip))["verdict"] == "fail"
     assert (await report(session, "audit", url=shop.url))["verdict"] == "fail"
+    explored = await report(session, "explore", url=shop.url, budget=40)
+    assert explored["verdict"] == "fail" and explored["issues"][0]["steps"]
     assert (await report(session, "review", url=shop.url, goal="A shop"))["status"] == "revise"
 
 

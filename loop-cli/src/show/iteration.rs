@@ -67,7 +67,9 @@ fn body(page: &mut Page, report: &Report) {
     let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let clock = if report.clock == Some(Clock::Virtual) { ", virtual clock" } else { "" };
     page.line(FAINT, format_args!("loop {loop_id}, iteration {iteration}, {target}{seed}{clock}"));
-    for it in &report.clauses {
+    // An exploration has a clause for each kind of finding, and most of them hold.
+    let is_shown = |it: &&Clause| report.explore.is_none() || it.verdict != Verdict::Pass;
+    for it in report.clauses.iter().filter(is_shown) {
         clause(page, it, &report.issues);
     }
     let is_new = |issue: &Issue| *iteration > 1 && report.diff.new.contains(&issue.id);

@@ -6,6 +6,8 @@ mod bad_input;
 mod capture;
 mod ending;
 mod engines;
+#[cfg(unix)]
+mod explore;
 mod first_steps;
 mod flakes;
 mod frameworks;

@@ -271,13 +271,8 @@ impl Agenda {
                     Vec::new()
                 }
                 Job::Replay { cases, are_new } => {
-                    let whats = cases.iter().map(|it| {
-                        format!(
-                            "the replay of a suspected {} after `{}`",
-                            it.kind,
-                            it.steps.join("; ")
-                        )
-                    });
+                    let whats =
+                        cases.iter().map(|it| format!("the replay of a suspected {}", it.kind));
                     let whats = whats.collect();
                     self.results.undecided.extend(cases.into_iter().map(|it| (it, are_new)));
                     whats

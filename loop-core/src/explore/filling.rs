@@ -92,7 +92,7 @@ impl Walk<'_> {
 
         let (step, phrase) = match (field.sort, good) {
             _ if field.is_disabled => return Ok(None),
-            (Sort::Field, Some(value)) if is_empty || is_title => {
+            (Sort::Field, Some(value)) if is_empty || is_title || field.is_invalid => {
                 self.phrase(field.node, Use::Fill).map(|it| (enter(&value, &it), it))?
             }
             (Sort::Calendar, Some(value)) if is_empty => {
@@ -145,9 +145,19 @@ impl Walk<'_> {
         Ok(fills)
     }
 
-    /// Clicks one of each group of buttons that stands for a field, such as a time or a rating.
-    async fn fill_choices(&mut self, key: &str) -> Went<Vec<Fill>> {
+    /// For a form that was refused: replaces the values that it came with and does not take, and
+    /// clicks one of each group of buttons that stands for a field, such as a time or a rating.
+    async fn fill_further(&mut self, key: &str, mark: &str, given: &[Fill]) -> Went<Vec<Fill>> {
         let (mut fills, mut done) = (Vec::new(), Vec::new());
+        for at in 0..self.form(key)?.fields.len() {
+            let field = self.form(key)?.fields.get(at).map(|it| &self.page().controls[*it]);
+            if field.is_some_and(|it| it.is_invalid && given.iter().all(|own| own.name != it.name))
+                && let Some(fill) = self.fill_for(key, at, mark).await?
+            {
+                self.take(&fill.step).await?;
+                fills.push(Fill { is_basic: true, ..fill });
+            }
+        }
         loop {
             let page = self.page();
             let mut choices = self.form(key)?.choices.iter().map(|it| &page.controls[*it]);
@@ -201,12 +211,20 @@ impl Walk<'_> {
         };
         if is_live {
             self.spoil_in_place(path, &recipe, harvest).await?;
+            if form.submit.is_none() && (self.page().count(&recipe.mark) > 0 || !has_mark) {
+                return Ok(());
+            }
         }
         let mut outcome = self.submit(key).await?;
-        if outcome < Submission::Closed && self.form(key).is_ok_and(|it| !it.choices.is_empty()) {
-            self.steps.pop();
-            fills.extend(self.fill_choices(key).await?);
-            outcome = self.submit(key).await?;
+        if outcome < Submission::Closed && self.form(key).is_ok() {
+            let refused = self.steps.pop();
+            let more = self.fill_further(key, &recipe.mark, &fills).await?;
+            if more.is_empty() {
+                self.steps.extend(refused);
+            } else {
+                fills.extend(more);
+                outcome = self.submit(key).await?;
+            }
         }
         recipe.fills = fills;
         harvest.checks.extend([kind::MUTE.0, kind::CRASH.0]);
@@ -229,12 +247,18 @@ impl Walk<'_> {
                 "a message appears".to_owned(),
             ));
         }
-        if outcome < Submission::Closed {
+        if outcome < Submission::Closed && self.page().popup != start.popup {
+            self.survey(&sent, None, seed, harvest);
+        }
+        if outcome < Submission::Closed && !is_live {
             let why = self
                 .last()
                 .complaint()
                 .map_or("it did not go through".to_owned(), |it| format!("it said {}", quoted(it)));
             return Err(Halt(format!("with made-up values, {why}")));
+        }
+        if outcome < Submission::Closed {
+            return Ok(());
         }
         let before = self.before().clone();
         self.survey(&sent, Some(&before), seed, harvest);

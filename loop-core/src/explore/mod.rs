@@ -191,9 +191,14 @@ impl Expedition<'_> {
             task.what,
             walk.effects
                 .iter()
-                .map(|it| format!("{} {:?}{:?}", it.step, it.confirmation(), it.complaint())
-                    .replace("None", "")
-                    .replace('"', ""))
+                .map(|it| format!(
+                    "{} {:?}{:?}",
+                    it.step,
+                    it.confirmation(),
+                    it.complaint().map(|it| format!("!{it}"))
+                )
+                .replace("None", "")
+                .replace('"', ""))
                 .collect::<Vec<_>>()
                 .join("; ")
         );

@@ -9,6 +9,9 @@ use super::case::{Case, Finding};
 use super::task::Harvest;
 use super::walk::{Halt, Walk, Went};
 
+/// At how many further widths a state other than the first is measured, from the narrowest.
+const NARROWEST: usize = 3;
+
 impl Walk<'_> {
     async fn measure(&mut self, viewport: Option<(u32, u32)>) -> Went {
         match self.page().popup.as_ref().is_some_and(|it| it.is_menu) {
@@ -19,13 +22,16 @@ impl Walk<'_> {
 
     /// Gives the state the audit's rules.
     pub(super) async fn audit(&mut self, is_first: bool, harvest: &mut Harvest) -> Went {
-        let sizes = if is_first {
-            vec![None]
+        if is_first {
+            self.measure(None).await?;
         } else {
-            self.outing.other_sizes().await?.into_iter().map(Some).collect()
-        };
-        for size in sizes {
-            self.measure(size).await?;
+            // Each breakpoint of every page would take most of the budget.
+            let sizes = self.outing.other_sizes().await?;
+            let skipped =
+                if self.steps.is_empty() { 0 } else { sizes.len().saturating_sub(NARROWEST) };
+            for size in sizes.into_iter().skip(skipped) {
+                self.measure(Some(size)).await?;
+            }
         }
         harvest.checks.push(AUDITED);
         self.suspect_flagged(harvest);
@@ -130,7 +136,8 @@ impl Walk<'_> {
         let dead =
             self.auditor(|it| it.flagged()).into_iter().find(|it| it.issue.kind == case.kind);
         if let Some(dead) = dead {
-            return Ok((Some(self.located(dead.issue)), None));
+            let message = format!("`{step}` does nothing");
+            return Ok((Some(self.located(Issue { message, ..dead.issue })), None));
         }
         Ok((None, Some(self.outing.still(None).await?.0)))
     }

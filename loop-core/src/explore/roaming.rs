@@ -58,7 +58,13 @@ impl Walk<'_> {
         harvest.routes.push(route(&page.address));
         self.plan_audit(path, harvest);
         let title = page.popup.as_ref().filter(|it| !it.is_menu).map_or("", |it| &it.title);
-        let (place, door) = (format!("{} {title}", page.place()), path.is_signed_in);
+        // The pages of one folder are mostly one piece of code.
+        let here = page.place();
+        let folder = here
+            .rsplit_once('/')
+            .map(|it| it.0)
+            .filter(|it| !it.is_empty() && page.popup.is_none());
+        let (place, door) = (format!("{} {title}", folder.unwrap_or(&here)), path.is_signed_in);
         let before = before.filter(|it| it.place() == page.place());
         for form in &page.forms {
             let is_filled = form.fields.iter().any(|it| {
@@ -89,7 +95,11 @@ impl Walk<'_> {
             let rank =
                 if earlier.is_some() && !control.promises_form() { rank::REST } else { rank };
             let key = match control.purpose() {
-                Purpose::Delete | Purpose::Edit | Purpose::More if is_own => {
+                _ if is_own
+                    && (control.item.is_some() || !control.is_chrome)
+                    && (control.sort == Sort::Link || control.purpose() != Purpose::Other)
+                    && control.purpose() != Purpose::Back =>
+                {
                     format!("own {place} {}", control.family)
                 }
                 _ if control.is_chrome || control.sort == Sort::Link => {
@@ -170,7 +180,7 @@ impl Walk<'_> {
             path,
             Job::Audit { is_first: true },
         ));
-        if is_new_place && page.popup.as_ref().is_none_or(|it| !it.is_menu) {
+        if is_new_place && styles > 0 && page.popup.as_ref().is_none_or(|it| !it.is_menu) {
             let what = format!("the audit of {state} at other widths");
             let rank = if path.steps.is_empty() { rank::REST } else { rank::WIDTHS };
             harvest.add(Task::new(

@@ -168,8 +168,7 @@ impl Walk<'_> {
     fn suspect_gaps(&self, recipe: &Recipe, given: &[&Fill], path: &Path, harvest: &mut Harvest) {
         let left = recipe.fills.iter().filter(|it| given.iter().all(|own| own.step != it.step));
         let is_certain = left.clone().any(|it| it.is_required);
-        let gaps =
-            left.filter(|it| it.is_required || !is_certain && (it.is_essential || it.is_basic));
+        let gaps = left.filter(|it| it.is_required || !is_certain && it.is_essential);
         let names: Vec<String> = gaps.take(NAMED).map(|it| quoted(&it.name)).collect();
         let symptom = Symptom::Taken { sure: is_certain, value: None };
         if !names.is_empty() && symptom.shown_by(&self.effects).is_some() {

@@ -122,8 +122,13 @@ impl<'a> Walk<'a> {
             Action::Check { .. } => (Use::Toggle, None),
             _ => (Use::Click, None),
         };
-        let aim = Aim { value, ..Aim::at(step.action.place()?.words()?, purpose) };
-        match self.witness.snapshot().find(&aim) {
+        let (phrase, snapshot) = (step.action.place()?.words()?, self.witness.snapshot());
+        let found = match snapshot.find(&Aim { value, ..Aim::at(phrase, purpose) }) {
+            // The step itself would look into each for its value.
+            Found::Unnamed(_) => snapshot.find(&Aim::at(phrase, Use::Click)),
+            found => found,
+        };
+        match found {
             Found::It(node)
             | Found::Choice(node)
             | Found::Option(node, _)

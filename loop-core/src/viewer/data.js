@@ -12,6 +12,7 @@
  * @property {string | null} screenshot
  * @property {boolean} [screenshot_exact]
  * @property {string | null} source
+ * @property {string[]} [steps]
  * @property {string | null} suggestion
  *
  * @typedef {object} Clause

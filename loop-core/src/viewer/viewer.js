@@ -81,7 +81,7 @@ class Pane {
       this.player.showIssue(issue);
       this.player.root.scrollIntoView({ block: "nearest" });
     };
-    const facts = fields({ expected, observed, element, source, suggestion });
+    const facts = fields({ expected, observed, element, steps: issue.steps?.join("; ") || null, source, suggestion });
     return make("li", `card ${tone}`, button(reveal, "", quoted(issue.message)), facts);
   }
 

@@ -118,7 +118,8 @@ pub struct Control {
     pub opens: bool,
     /// Whether it shows neither words nor an icon that has a name.
     pub(crate) is_nameless: bool,
-    pub(crate) is_invalid: bool,
+    /// Whether it is shown to hold a value that is not taken.
+    pub is_invalid: bool,
     /// An input's type, or the tag of another field.
     pub(crate) input: String,
     pub(crate) placeholder: String,

@@ -66,8 +66,9 @@ impl Control {
         match self.sort {
             Sort::Field => {
                 let said = [name, words(&self.placeholder)].concat();
-                let is_search =
-                    self.input == "search" || SEARCHING.any(&said) || ARRANGING.any(&said);
+                let is_search = self.input == "search"
+                    || matches!(&*self.input, "text" | "input")
+                        && (SEARCHING.any(&said) || ARRANGING.any(&said));
                 return if is_search { Purpose::Search } else { Purpose::Other };
             }
             Sort::Dropdown => {

@@ -58,7 +58,11 @@ impl Submission {
             () if is_done && (effect.has_written() || effect.confirmation().is_some()) => {
                 Self::Taken
             }
-            () if same.is_none() && after.popup.is_some() => Self::Closed,
+            () if same.is_none() && after.popup.is_some() => {
+                // A dialog with a form of its own was only opened. One without asks, or tells.
+                let is_opened = before.popup.is_none() && !after.forms.is_empty();
+                if is_opened { Self::Unanswered } else { Self::Closed }
+            }
             () if is_done && has_changed => Self::Closed,
             () => Self::Unanswered,
         })

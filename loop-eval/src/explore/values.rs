@@ -120,6 +120,10 @@ fn said(field: &Control) -> Vec<Word> {
     words(if name.is_empty() { &field.hints } else { &name })
 }
 
+fn is_optional(field: &Control) -> bool {
+    format!("{} {}", field.name, field.placeholder).to_lowercase().contains("optional")
+}
+
 fn content(field: &Control) -> Content {
     let (name, example) = (said(field), words(&field.placeholder));
     let by = |said: &[Word]| CONTENTS.iter().find(|it| it.0.any(said)).map(|it| it.1);
@@ -180,15 +184,15 @@ impl Values<'_> {
         self.places().any(|it| self.is_typed(it) && names.contains(&content(self.field(it))))
     }
 
-    /// Whether a field that is left empty leaves a gap, where a text would only be missed.
+    /// Whether a field that is left empty leaves a gap, where a further text would only be missed.
     pub fn is_essential(&self, at: usize) -> bool {
         let field = self.field(at);
         let is_fact = matches!(
             content(field),
             Content::Amount | Content::Date | Content::Moment | Content::Email
         );
-        (field.sort == Sort::Dropdown || self.is_typed(at) && is_fact)
-            && !format!("{} {}", field.name, field.placeholder).to_lowercase().contains("optional")
+        (field.sort == Sort::Dropdown || self.is_typed(at) && is_fact || self.title() == Some(at))
+            && !is_optional(field)
     }
 
     /// Whether a date should be to come, if the field or its form tells.
@@ -347,9 +351,8 @@ impl Values<'_> {
                 }
                 _ => {}
             }
-            if field.sort == Sort::Field
-                && (field.is_required || Some(at) == self.title() && own != Content::Prose)
-            {
+            let is_title = Some(at) == self.title() && own != Content::Prose && !is_optional(field);
+            if field.sort == Sort::Field && (field.is_required || is_title) {
                 add(Flaw::Empty, "", "an empty", field.is_required);
             }
         }

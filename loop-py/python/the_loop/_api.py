@@ -292,6 +292,34 @@ def explain(criteria: Words, *, store: StrPath | None = None) -> Explanation:
     return decode(Explanation, call("explain", ("criteria",), locals()))
 
 
+def explore(
+    url: StrPath,
+    *,
+    budget: Seconds | None = None,
+    seed: int = 0,
+    allow_remote: bool = False,
+    config: StrPath | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    storage_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
+    headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    workdir: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> Report:
+    """Uses an app as a tester would, and finds its bugs with no criteria. It changes its data."""
+    return decode(Report, call("explore", ("url",), locals()))
+
+
 def audit(
     url: StrPath,
     *,
@@ -328,6 +356,9 @@ def review(
     criteria: Words | None = None,
     test: str | Sequence[str] = (),
     analyst: str | None = None,
+    explore: bool = False,
+    budget: Seconds | None = None,
+    allow_remote: bool = False,
     timeout: Seconds | None = None,
     script: Script | None = None,
     duration: Seconds | None = None,

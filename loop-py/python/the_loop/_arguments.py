@@ -85,7 +85,7 @@ def _clock(value: Any) -> Any:
 _KINDS: dict[Callable[[Any], Any], tuple[str, ...]] = {
     _words: ("criteria", "condition", "spec", "goal"),
     _script: ("script",),
-    _seconds: ("duration", "timeout", "interval", "sample_seconds", "wait_limit"),
+    _seconds: ("duration", "timeout", "interval", "sample_seconds", "wait_limit", "budget"),
     _count: ("max_iterations", "max_checks", "seed", "jobs", "iteration", "repeat"),
     _pair: ("viewport", "shard"),
     _pairs: ("viewports",),

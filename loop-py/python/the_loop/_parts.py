@@ -10,6 +10,36 @@ Verdict: TypeAlias = Literal["pass", "fail", "inconclusive"]
 
 
 @dataclass(frozen=True)
+class ExploredFlow(Record):
+    """A requirement, with the steps and the criteria that check it."""
+
+    text: str
+    steps: list[str]
+    criteria: str
+
+
+@dataclass(frozen=True)
+class Omission(Record):
+    """Something that was left out, and why."""
+
+    what: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Exploration(Record):
+    """What an exploration reached, and what it did not."""
+
+    pages: int
+    routes: list[str]
+    controls_tried: int
+    forms_tried: int
+    flows: list[ExploredFlow]
+    not_reached: list[Omission]
+    seed: int
+
+
+@dataclass(frozen=True)
 class Issue(Record):
     """Something that is wrong, with the evidence for it."""
 
@@ -32,6 +62,8 @@ class Issue(Record):
     source_code: str | None
     suggestion: str | None
     viewports: list[tuple[int, int]]
+    steps: list[str] | None = None
+    requirement: ExploredFlow | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ._parts import (
     Coverage,
     Diff,
     Event,
+    Exploration,
     Issue,
     Problem,
     Proof,
@@ -65,7 +66,7 @@ class _Judged(_Shown):
 
 @dataclass(frozen=True)
 class Report(_Judged):
-    """The answer for one iteration of a loop or an audit."""
+    """The answer for one iteration of a loop, an audit or an exploration."""
 
     loop_id: str
     iteration: int
@@ -86,6 +87,7 @@ class Report(_Judged):
     error: Problem | None
     repeats: Repeats | None = None
     flaky: bool = False
+    explore: Exploration | None = None
 
     @property
     def passed(self) -> bool:
@@ -130,6 +132,7 @@ class Packet(_Judged):
     json: Path
     markdown: Path
     flaky: bool = False
+    explore: Exploration | None = None
 
     @property
     def passed(self) -> bool:

@@ -22,7 +22,8 @@ def issues(found: Iterable[Issue], label: str = "issue") -> Iterator[Line]:
     for it in found:
         names = ("expected", "observed", "suggestion")
         details = tuple((name, getattr(it, name)) for name in names)
-        yield Line(f"{label}: {it.message}", details, it.screenshot)
+        steps = (("steps", "; ".join(it.steps)),) if it.steps else ()
+        yield Line(f"{label}: {it.message}", details + steps, it.screenshot)
 
 
 def clauses(judged: Iterable[Clause]) -> Iterator[Line]:

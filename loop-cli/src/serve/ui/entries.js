@@ -56,12 +56,12 @@ function recorded({ recording, coverage }) {
 }
 
 /**
- * An iteration of a loop on a page, a game, a video or a screen, or of an audit.
+ * An iteration of a loop on a page, a game, a video or a screen, or of an audit or an exploration.
  * @param {Iteration} it
  * @returns {Child[]}
  */
 function iteration(it) {
-  const { verdict, flaky, repeats, diff, audit } = it;
+  const { verdict, flaky, repeats, diff, audit, explore } = it;
   const omissions = [...(audit?.controls_skipped ?? []), ...(audit?.ignored ?? [])];
   return [
     h("div", "row", h("h2", "", `Iteration ${it.iteration}`), badge(verdict), flaky && badge("may be flaky")),
@@ -70,9 +70,11 @@ function iteration(it) {
       Repeats: repeats && `${repeats.passed} of ${repeats.runs} passed`,
       Sizes: audit?.viewports.map((size) => size.join(" × ")).join(", "),
       Tried: audit && count(audit.controls_tried, "control"),
+      Reached: explore && `${count(explore.pages, "page")}, ${count(explore.controls_tried, "control")} and ${count(explore.forms_tried, "form")}`,
     }),
     found(it),
     media(it, audit?.screenshots),
+    section("Seen to work", (explore?.flows ?? []).map(({ text }) => text)),
     section("Left alone", omissions.map(({ what, reason }) => h("p", "", what, h("span", "faint", ` · ${reason}`)))),
     ...recorded(it),
   ];

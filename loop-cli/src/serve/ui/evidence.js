@@ -26,12 +26,12 @@ export function picture(address, description) {
 }
 
 /** @param {Issue} issue */
-function issue({ severity, message, expected, observed, source, suggestion, screenshot, steps }) {
+function issue({ severity, message, expected, observed, source, suggestion, screenshot, steps, requirement }) {
   const words = h(
     "div",
     "stack",
     h("p", "", badge(severity), " ", quoted(message)),
-    facts({ Expected: expected, Observed: observed, Steps: steps?.join("\n"), Source: source, Suggestion: suggestion }),
+    facts({ Expected: expected, Observed: observed, Steps: steps?.join("\n"), Source: source, Suggestion: suggestion, "Settled by": requirement?.text }),
   );
   return h("div", "pair", words, picture(screenshot, "The offending frame, with the place outlined"));
 }

@@ -11,6 +11,7 @@ import { problem, prose } from "./messages.js";
  */
 const NOUNS = {
   audit: "Audit",
+  explore: "Exploration",
   capture: "Capture",
   check: "Check",
   draft: "Draft",
@@ -44,7 +45,7 @@ function line(summary) {
   const { loop_id, mode, target, criteria, iterations, updated_at, problem } = summary;
   const link = h("a", { href: `#/loops/${loop_id}/last` }, `${mode ?? "entry"} ${target ?? loop_id}`);
   const noun = runNoun(summary);
-  const about = problem ?? (mode !== "audit" && criteria.join("; "));
+  const about = problem ?? (mode !== "audit" && mode !== "explore" && criteria.join("; "));
   return h(
     "div",
     "",

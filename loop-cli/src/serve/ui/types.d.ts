@@ -7,6 +7,7 @@ interface Problem { code: string; message: string; hint: string }
 interface Issue {
   id: string; severity: string; message: string; expected: string; observed: string;
   screenshot: string | null; source: string | null; suggestion: string | null; steps?: string[];
+  requirement?: { text: string };
 }
 
 interface Clause { text: string; reads_as: string | null; verdict: string; reason: string }
@@ -100,6 +101,7 @@ interface Iteration extends Recorded {
     viewports: [number, number][]; screenshots: Shot[];
     controls_tried: number; controls_skipped: Omission[]; ignored: Omission[];
   };
+  explore?: { pages: number; controls_tried: number; forms_tried: number; flows: { text: string }[] };
 }
 
 interface ReviewCheck { name: string; ran: boolean; verdict: string; detail: string }

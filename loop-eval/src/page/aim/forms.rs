@@ -19,7 +19,7 @@ impl Page<'_> {
     pub(super) fn forms(&self, entries: &[usize], controls: &mut [Control]) -> Vec<Form> {
         let inside =
             |root: usize| (0..entries.len()).filter(move |it| self.holds(root, entries[*it]));
-        let submit_in = |root: usize, controls: &[Control]| {
+        let submit_in = |root: usize, field: usize, controls: &[Control]| {
             let rank = |at: &usize| {
                 let (control, is_marked) = (&controls[*at], self.tag(root) == "form");
                 let is_sender = control.input == "submit"
@@ -28,7 +28,11 @@ impl Page<'_> {
                         && self.attribute(entries[*at], "type").is_none();
                 let is_own =
                     self.record_at(entries[*at], &self.subtree(root)).is_none_or(|it| it == root);
-                let strength = control.sending().filter(|_| is_own || is_sender);
+                // An "Add" over a list's filters opens a form, and sends none.
+                let opens = self.attribute(entries[*at], "aria-haspopup").is_some();
+                let is_placed = |strength: &usize| *strength > 0 || *at > field;
+                let strength =
+                    control.sending().filter(|it| is_sender || is_own && !opens && is_placed(it));
                 (control.sort == Sort::Button && (is_sender || strength.is_some()))
                     .then_some((is_sender, strength))
             };
@@ -51,7 +55,8 @@ impl Page<'_> {
                     .filter(|it| self.layer_of(*it) == self.layer_of(entry))
             };
             // The button of a box for tags must not hide that of the form around it.
-            let root = marked.or_else(|| around().find(|it| submit_in(*it, controls).is_some()));
+            let root =
+                marked.or_else(|| around().find(|it| submit_in(*it, at, controls).is_some()));
             let is_alone =
                 control.sort == Sort::Field && matches!(&*control.input, "text" | "input");
             // Fields that act as they are changed have no button.
@@ -63,7 +68,7 @@ impl Page<'_> {
             match found.iter_mut().find(|it| it.0 == root) {
                 Some((_, form)) => form.fields.push(at),
                 None => {
-                    let submit = submit_in(root, controls);
+                    let submit = submit_in(root, at, controls);
                     found.push((root, Form { fields: vec![at], submit, ..Form::default() }));
                 }
             }

@@ -280,6 +280,9 @@ impl Page<'_> {
                 _ if is_data || control.is_nameless => {
                     format!("{:x}", digest(self.styling(*entry)))
                 }
+                _ if control.sort == Sort::Dropdown && control.item.is_none() => {
+                    format!("{name} {}", control.value)
+                }
                 _ => format!("{:?} {name}", control.sort),
             };
         }
@@ -320,12 +323,24 @@ impl Page<'_> {
         let mut all: Vec<Message> = Vec::new();
         for tone in [Some(Tone::Error), Some(Tone::Warning), Some(Tone::Success), None] {
             for spot in self.messages(Kind::Message, tone, None, &self.all()) {
-                let node = self.node(spot.entry).id;
-                let may_be = tone == Some(Tone::Error) && self.value(&spot).split(' ').count() > 2;
-                if (spot.sure || may_be) && all.iter().all(|it| it.node != node) {
+                let text = self.value(&spot);
+                // A stack of toasts shows only the one in front, whatever the tones of the others.
+                let is_front = |it: &usize| self.is_whole_message(*it) && self.text_of(*it) == text;
+                let front = self
+                    .subtree(spot.entry)
+                    .take(80)
+                    .rfind(is_front)
+                    .filter(|it| *it != spot.entry);
+                let tone = front.map_or(tone, |it| self.tone(it).map(|it| it.0));
+                let node = self.node(front.unwrap_or(spot.entry)).id;
+                let may_be = tone == Some(Tone::Error) && text.split(' ').count() > 2;
+                let is_choice = |it: usize| matches!(self.role(it), "option" | "menuitem" | "grid");
+                let is_offer = self.layer_of(spot.entry) == Layer::Menu
+                    || self.subtree(spot.entry).any(is_choice);
+                if (spot.sure || may_be) && !is_offer && all.iter().all(|it| it.node != node) {
                     all.push(Message {
                         node,
-                        text: self.value(&spot).to_owned(),
+                        text: text.to_owned(),
                         is_complaint: matches!(tone, Some(Tone::Error | Tone::Warning)),
                         is_success: tone == Some(Tone::Success),
                     });

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Served, add_to_cart, link, open, see};
 use crate::support::{Browser, PASS, Project, files, text};
 
-/// Puts the entries that format 1 wrote in the project's store: all kinds but a look.
+/// Puts the entries that format 1 wrote in the project's store: all kinds but a look and an exploration.
 fn add_old_entries(project: &Project) {
     let old =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../loop-core/tests/fixtures/format-1/store");
@@ -24,6 +24,7 @@ fn marks(mode: &Value) -> &'static [&'static str] {
     match mode.as_str() {
         Some("start" | "game" | "video-gen") => &["Iteration 1", "observed in", "Recording"],
         Some("audit") => &["Sizes", "The page at"],
+        Some("explore") => &["Reached", "1 page"],
         Some("review") => &["What to change", "Checks"],
         Some("match") => &["Goal", "Round 1", "Issues that are left"],
         Some("monitor") => &["Watches for", "Check 1"],
@@ -41,6 +42,7 @@ fn every_kind_of_entry_opens() {
     let project = Project::with_page("<h1>&lt;i&gt;Lamp&lt;/i&gt;</h1>");
     add_old_entries(&project);
     project.json(&["look", project.url()]).report(PASS);
+    project.json(&["explore", project.url(), "--viewport", "800x600"]).report(PASS);
     #[cfg(target_os = "linux")]
     crate::screen::record_a_window(&project);
     let damaged = project.store().join("loops/zzzzzzzz");
