@@ -29,7 +29,8 @@ const OUTLINE: usize = 6_000;
 /// Lists of a few bytes an entry, which get more.
 const IDS: [&str; 4] = ["fixed", "unchanged", "new", "unverified"];
 /// Texts that are of no use unless they are whole.
-const PATHS: [&str; 10] = [
+const PATHS: [&str; 11] = [
+    "findings",
     "path",
     "screenshot",
     "video",
@@ -107,6 +108,14 @@ impl Cut {
             }
             // A pair of numbers is a size, and not a list.
             Value::Array(pair) if pair.len() == 2 && pair[0].is_number() => value.clone(),
+            // A finding's steps are of no use unless they are all there.
+            Value::Array(steps)
+                if name == "steps"
+                    && steps.iter().all(Value::is_string)
+                    && steps.len() <= 4 * self.entries =>
+            {
+                value.clone()
+            }
             Value::Array(entries) => self.list(name, entries),
             Value::Object(fields) => {
                 let is_passed = name == "requirements" && value["state"] == "passed";

@@ -25,6 +25,8 @@ pub(crate) struct Gaps {
     pub(crate) has_held_back: bool,
     /// The clauses that may pass only because something was held back, skipped or ignored.
     pub(crate) unproven: Vec<String>,
+    /// What was not observed, and an exploration would do.
+    pub(crate) unfollowed: Vec<String>,
 }
 
 /// The picture, in an iteration's folder, of the place where an earlier iteration had an issue.
@@ -172,7 +174,12 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
 }
 
 fn complete(outcome: &mut Outcome, conclusion: Conclusion, screenshots: Vec<Screenshot>) {
-    outcome.gaps = Gaps { has_held_back: conclusion.has_held_back, unproven: conclusion.unproven };
+    outcome.gaps = Gaps {
+        has_held_back: conclusion.has_held_back,
+        unproven: conclusion.unproven,
+        unfollowed: conclusion.unfollowed,
+    };
+    outcome.secrets.mask_all(&mut outcome.gaps.unfollowed);
     let Conclusion {
         clauses, whereabouts, views, controls_tried, controls_skipped, ignored, ..
     } = conclusion;

@@ -179,7 +179,7 @@ impl Agenda {
                         None => {
                             missed.push((
                                 format!("the replay of {}", case.id),
-                                halt.clone().unwrap_or_default(),
+                                halt.clone().unwrap_or("its steps no longer tell".to_owned()),
                             ));
                             results.undecided.push((case.clone(), false));
                         }

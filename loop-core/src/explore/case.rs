@@ -62,10 +62,15 @@ impl Case {
     pub(super) fn of(issue: &Issue, steps: Vec<String>, symptom: Symptom) -> Self {
         let Issue { id, kind, expected, .. } = issue.clone();
         let summary = issue.message.clone();
+        // Another host may only be out of this machine's reach.
+        let mut addresses = issue.observed.split(' ').filter_map(|it| url::Url::parse(it).ok());
+        let is_remote = matches!(&*kind, "failed_request" | "broken_image")
+            && addresses
+                .any(|it| it.scheme().starts_with("http") && !loop_capture::http::is_local(&it));
         Self {
             id,
             kind,
-            is_issue: true,
+            is_issue: !is_remote,
             summary,
             expected,
             steps,

@@ -9,6 +9,8 @@ use super::walk::{Halt, Walk, Went, click, enter, pick, press_enter};
 /// How many of a dropdown's orders are tried, and how many of its other choices.
 const ORDERS: usize = 6;
 const CHOICES: usize = 2;
+/// What is wrong with a page's search is one finding.
+const SEARCH: &str = "search";
 
 impl Walk<'_> {
     /// Suspects the last step of the first symptom that it shows. Tells whether there is one.
@@ -58,10 +60,13 @@ impl Walk<'_> {
             || control.href.as_ref().is_some_and(|it| it.contains('?'))
             || control.sort != Sort::Tab
                 && control.href.is_none()
-                && !control.is_chrome
                 && others.len() > 2
-                && before.lists != page.lists
-            || control.sort == Sort::Toggle && others.len() > 2;
+                && (before.lists != page.lists || control.sort == Sort::Toggle);
+        // A button beside the filters may be for something else.
+        let is_filter = is_filter
+            && (matches!(control.sort, Sort::Dropdown | Sort::Link)
+                || before.is_tag(choice)
+                || page.is_tag(choice));
         let choice = choice.to_owned();
         let mut symptoms = Vec::new();
         if is_sorter && asks {
@@ -145,6 +150,51 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// Suspects a search by which none of an item's words finds it. Tells whether the list answers as one types.
+    async fn search_for(
+        &mut self,
+        title: &str,
+        words: &[String],
+        phrase: &str,
+        harvest: &mut Harvest,
+    ) -> Went<bool> {
+        let (start, way, mut suspicion) =
+            (self.page().clone(), self.steps.clone(), Harvest::default());
+        for word in words {
+            self.steps.clone_from(&way);
+            self.take(&enter(word, phrase)).await?;
+            let summary = format!("a search for {} loses what has it", quoted(word));
+            self.suspect_list(
+                SEARCH,
+                summary,
+                vec![Symptom::Unfound { title: title.to_owned() }],
+                1,
+                &mut suspicion,
+            );
+            if self.page().count(title) == 0 && self.page().place() == start.place() {
+                continue;
+            }
+            harvest.checks.push(kind::LIST.0);
+            let Some(gone) = start.lists[0].iter().find(|it| self.page().count(&it.title) == 0)
+            else {
+                return Ok(false);
+            };
+            let criteria = format!(
+                "{} is visible at the end; {} is not visible at the end",
+                quoted(title),
+                quoted(&gone.title)
+            );
+            harvest.flow(
+                format!("A search for {} narrows the list", quoted(word)),
+                self.steps.clone(),
+                criteria,
+            );
+            return Ok(true);
+        }
+        harvest.suspects.append(&mut suspicion.suspects);
+        Ok(true)
+    }
+
     /// Searches for a word of one item, and for what none has.
     pub(super) async fn search(
         &mut self,
@@ -158,30 +208,13 @@ impl Walk<'_> {
             .ok_or_else(|| Halt("it is not there again".to_owned()))?;
         let start = self.page().clone();
         harvest.controls += 1;
-        let subject = "search";
-        if let Some((word, title)) = start.telling_word().filter(|_| field.searches_titles()) {
-            self.take(&enter(&word, phrase)).await?;
-            let symptoms = vec![Symptom::Unfound { title: title.to_owned() }];
-            let summary = format!("a search for {} loses what has it", quoted(&word));
-            let gone = start.lists[0].iter().find(|it| self.page().count(&it.title) == 0);
-            if !self.suspect_list(subject, summary, symptoms, 1, harvest)
-                && let Some(gone) = gone
-            {
-                let criteria = format!(
-                    "{} is visible at the end; {} is not visible at the end",
-                    quoted(title),
-                    quoted(&gone.title)
-                );
-                harvest.flow(
-                    format!("A search for {} narrows the list", quoted(&word)),
-                    self.steps.clone(),
-                    criteria,
-                );
-                self.steps.clone_from(&path.steps);
-                return self.take(&enter(Symptom::NONSENSE, phrase)).await;
-            }
+        if let Some((title, words)) = start.telling_words().filter(|_| field.searches_titles())
+            && self.search_for(title, &words, phrase, harvest).await?
+        {
             self.steps.clone_from(&path.steps);
+            return self.take(&enter(Symptom::NONSENSE, phrase)).await;
         }
+        self.steps.clone_from(&path.steps);
         self.take(&enter(Symptom::NONSENSE, phrase)).await?;
         if Symptom::Unsearched.shown_by(&self.effects).is_none() && !start.lists.is_empty() {
             return Ok(());
@@ -197,7 +230,7 @@ impl Walk<'_> {
         };
         self.take(&send).await?;
         let summary = format!("a search for {} changes nothing", quoted(Symptom::NONSENSE));
-        self.suspect_list(subject, summary, vec![Symptom::Unsearched], 2, harvest);
+        self.suspect_list(SEARCH, summary, vec![Symptom::Unsearched], 2, harvest);
         Ok(())
     }
 }

@@ -61,7 +61,11 @@ impl Walk<'_> {
                 self.steps.clone(),
                 Symptom::Drawn { causes, viewport: spot.viewport },
             );
-            harvest.suspect(Case { is_issue, screen: spot.screen, ..case });
+            harvest.suspect(Case {
+                is_issue: is_issue && case.is_issue,
+                screen: spot.screen,
+                ..case
+            });
         }
     }
 
@@ -114,7 +118,10 @@ impl Walk<'_> {
             };
             match issue {
                 Some(issue) => harvest.findings.push(Finding { case: case.clone(), issue }),
-                None => harvest.cleared.push((case.id.clone(), still)),
+                None if case.symptom.is_refuted_by(&self.effects) => {
+                    harvest.cleared.push((case.id.clone(), still))
+                }
+                None => {}
             }
         }
         if !measured.is_empty() {
@@ -138,6 +145,10 @@ impl Walk<'_> {
         if let Some(dead) = dead {
             let message = format!("`{step}` does nothing");
             return Ok((Some(self.located(Issue { message, ..dead.issue })), None));
+        }
+        // What has become a link with an address is no control to the audit.
+        if self.auditor(|it| it.trials()) == 0 && control.href.is_none() && !control.is_disabled {
+            return Err(Halt(format!("`{step}` could not be tried")));
         }
         Ok((None, Some(self.outing.still(None).await?.0)))
     }

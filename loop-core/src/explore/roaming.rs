@@ -260,10 +260,12 @@ impl Walk<'_> {
             it.starts_with("javascript:") || it.starts_with('#') && !it.contains('/')
         });
         if !effect.has_effect && is_placeholder && !control.is_on && effect.faults.is_empty() {
-            let subject = if control.sort == Sort::Link {
-                "links".to_owned()
-            } else {
-                control.family.clone()
+            // The dead links of a footer have one cause, whatever their markup.
+            let beside = before.alternatives(control);
+            let subject = match control.sort {
+                Sort::Link => "links".to_owned(),
+                _ if control.is_chrome && beside.len() > 2 => beside.join(" "),
+                _ => control.family.clone(),
             };
             let kind = ("dead_control", "every control does something");
             harvest.suspect(Case::new(
@@ -363,7 +365,7 @@ fn rank_of(
         _ if control.is_disabled || control.form.is_some() && control.sort != Sort::Link => None,
         (_, Purpose::Pay) => spare("it may pay"),
         (_, Purpose::Leave) => spare("it signs out"),
-        (_, Purpose::Delete) if is_own => Some(rank::BUTTON),
+        (_, Purpose::Delete) if is_own => Some(rank::LEAD),
         (_, Purpose::Delete) => spare("it may delete what was there before"),
         (Sort::Link, _) if !is_inward(control.href.as_deref()?, page) => {
             spare("it leads out of the app's pages")

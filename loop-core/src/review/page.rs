@@ -56,6 +56,9 @@ impl Pass<'_> {
         let mut audit = self.loops.inspect(&inspection, &expectations, &earlier, self.dir).await?;
         let rules: Vec<_> = audit.clauses.extract_if(.., |clause| clause.step.is_none()).collect();
         let gaps = std::mem::take(&mut audit.gaps);
+        if self.assignment.errand.is_some() {
+            audit.coverage.unobserved.retain(|it| !gaps.unfollowed.contains(it));
+        }
         self.found.absorb(audit);
         self.found.decide(REACHED);
         self.weigh_sight();
@@ -151,7 +154,8 @@ impl Pass<'_> {
         match why_not {
             Some(why) => found.doubt(format!("the audit did not run to its end: {why}"), true),
             None => {
-                let is_whole = found.report.coverage.unobserved.is_empty();
+                let is_whole =
+                    found.report.coverage.unobserved.is_empty() && gaps.unfollowed.is_empty();
                 let extent = if is_whole { "" } else { ", in what was reached" };
                 let passed = rules.iter().filter(|rule| rule.verdict == Verdict::Pass);
                 let proven = passed.filter(|rule| !gaps.unproven.contains(&rule.text));

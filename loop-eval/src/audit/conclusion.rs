@@ -38,6 +38,8 @@ pub struct Conclusion {
     pub has_held_back: bool,
     /// The clauses that may pass only because something was held back, skipped or ignored.
     pub unproven: Vec<String>,
+    /// What was not observed because it was held back or not followed.
+    pub unfollowed: Vec<String>,
 }
 
 impl Auditor {
@@ -88,9 +90,9 @@ impl Auditor {
         if !is_whole && judgement.verdict == Verdict::Pass {
             judgement.verdict = Verdict::Inconclusive;
         }
-        judgement.coverage.unobserved.extend(held_back);
+        conclusion.unfollowed = held_back.into_iter().chain(self.doors.unobserved()).collect();
+        judgement.coverage.unobserved.extend(conclusion.unfollowed.clone());
         judgement.coverage.unobserved.extend(self.unobserved);
-        judgement.coverage.unobserved.extend(self.doors.unobserved());
         conclusion
     }
 

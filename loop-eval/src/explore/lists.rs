@@ -126,21 +126,31 @@ fn columns<'a>(list: &[&'a Item], choice: &str) -> Vec<Vec<&'a str>> {
     }
 }
 
+/// How each column of each list stands to the order that was chosen.
+fn sortings<'a>(page: &'a Inventory, choice: &str) -> Vec<(Vec<&'a str>, Sorting)> {
+    let is_free = |it: &&Item| !it.texts().any(|it| it.len() < 12 && PINNED.any(&words(it)));
+    let all = page
+        .lists
+        .iter()
+        .flat_map(|list| columns(&list.iter().filter(is_free).collect::<Vec<_>>(), choice));
+    let judged = |column: Vec<&'a str>| {
+        let sorting = sorting(&column, direction(choice), false);
+        (column, sorting)
+    };
+    all.filter(|it| it.len() >= FEWEST).map(judged).collect()
+}
+
+pub(super) fn is_ordered(page: &Inventory, choice: &str) -> bool {
+    sortings(page, choice).iter().any(|it| it.1 == Sorting::InOrder)
+}
+
 /// What shows that no list on a page is in the order that was chosen.
 pub(super) fn disorder(page: &Inventory, choice: &str) -> Option<String> {
-    let mut broken = None;
-    for list in &page.lists {
-        let is_free = |it: &&Item| !it.texts().any(|it| it.len() < 12 && PINNED.any(&words(it)));
-        let list: Vec<&Item> = list.iter().filter(is_free).collect();
-        for column in columns(&list, choice).into_iter().filter(|it| it.len() >= FEWEST) {
-            let Sorting::Broken(a, b) = sorting(&column, direction(choice), false) else {
-                return None;
-            };
-            broken
-                .get_or_insert_with(|| format!("\"{}\" comes before \"{}\"", column[a], column[b]));
-        }
-    }
-    broken
+    let told = |(column, sorting): (Vec<&str>, Sorting)| match sorting {
+        Sorting::Broken(a, b) => Some(format!("\"{}\" comes before \"{}\"", column[a], column[b])),
+        Sorting::InOrder | Sorting::Unsure(_) => None,
+    };
+    sortings(page, choice).into_iter().map(told).collect::<Option<Vec<_>>>()?.into_iter().next()
 }
 
 /// The prices that a choice such as "Under $50" or "$50 - $100" lets through.
@@ -208,17 +218,30 @@ pub(super) fn misfit(
 }
 
 impl Inventory {
-    /// A word that only one item of the main list has in its title, and that title.
-    pub fn telling_word(&self) -> Option<(String, &str)> {
+    /// Whether a choice is what some item says of itself.
+    pub fn is_tag(&self, choice: &str) -> bool {
+        bounds(choice).is_some()
+            || self.lists.iter().flatten().any(|it| it.is_tagged(&bare(choice)))
+    }
+
+    /// The title of an item of the main list, with words that few others have: one of that title,
+    /// then one of each of its two longest other texts. Which of them a search reads is not known.
+    pub fn telling_words(&self) -> Option<(&str, Vec<String>)> {
         let list = self.lists.first().filter(|it| it.len() >= 2)?;
+        let rarest = |text: &str| {
+            let words =
+                text.split(' ').filter(|it| it.len() >= 4 && it.chars().all(char::is_alphabetic));
+            words
+                .min_by_key(|it| self.count(it))
+                .filter(|it| self.count(it) < list.len())
+                .map(str::to_lowercase)
+        };
         list.iter().rev().find_map(|item| {
-            let words = item
-                .title
-                .split(' ')
-                .filter(|it| it.len() >= 4 && it.chars().all(char::is_alphabetic));
-            let word = words.min_by_key(|it| self.count(it))?;
-            Some((word.to_lowercase(), item.title.as_str()))
-                .filter(|_| self.count(word) < list.len())
+            let mut others: Vec<&str> =
+                item.texts().filter(|it| *it != item.title && it.contains(' ')).collect();
+            others.sort_by_key(|it| std::cmp::Reverse(it.len()));
+            let more = others.into_iter().filter_map(rarest).take(2);
+            Some((item.title.as_str(), std::iter::once(rarest(&item.title)?).chain(more).collect()))
         })
     }
 }

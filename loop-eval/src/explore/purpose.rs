@@ -21,6 +21,7 @@ static BACKING: WordSet = WordSet::new("cancel close back previous dismiss x res
 static AGREEING: WordSet = WordSet::new("yes ok confirm continue");
 static OTHERWISE: WordSet = WordSet::new("by location city where tag ingredient skill date");
 static TITLES: WordSet = WordSet::new("name title keyword");
+static TURNING: WordSet = WordSet::new("month year week page slide");
 static MORE: WordSet = WordSet::new("more ellipsis actions options");
 /// The words of a button that sends a form, from the weaker to the stronger.
 static SENDING: [WordSet; 2] = [
@@ -136,7 +137,7 @@ impl Control {
     /// How surely it sends a form, if it may.
     pub(crate) fn sending(&self) -> Option<usize> {
         let name = words(&self.name);
-        let is_plain = name.len() <= 5 && !self.opens && !BACKING.any(&name);
+        let is_plain = name.len() <= 5 && !self.opens && !BACKING.any(&name) && !TURNING.any(&name);
         let lead = &name[..name.len().min(2)];
         SENDING
             .iter()

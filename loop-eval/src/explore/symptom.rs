@@ -231,6 +231,34 @@ impl Symptom {
         }
     }
 
+    /// Whether effects that do not show it show that it is gone. A list that has no items is in
+    /// no wrong order, and what was never saved is not lost.
+    pub fn is_refuted_by(&self, effects: &[Effect]) -> bool {
+        let Some(last) = effects.last() else { return false };
+        let is_shown = |mark: &str, looks: usize| {
+            effects.iter().rev().take(looks + 1).any(|it| it.page.shows(mark))
+        };
+        let is_whole = last.page.condition == Condition::Whole;
+        match self {
+            Self::Lost { mark, looks } | Self::Forgotten { mark, looks } => is_shown(mark, *looks),
+            Self::Untold => last.requests.iter().any(|it| it.failed()),
+            Self::Unsorted { choice } => lists::is_ordered(&last.page, choice),
+            Self::Unfiltered { .. } | Self::Unmoved { .. } => {
+                is_whole && effects.iter().any(|it| !it.page.lists.is_empty())
+            }
+            Self::Unfound { title } => last.page.count(title) > 0,
+            Self::Breakdown => is_whole && !last.was_held,
+            Self::Fault { .. } => true,
+            Self::Taken { .. }
+            | Self::Unchallenged
+            | Self::Unanswered
+            | Self::Unasked { .. }
+            | Self::Unsearched
+            | Self::Dead
+            | Self::Drawn { .. } => is_whole,
+        }
+    }
+
     /// Every field that can hold the page's words.
     pub fn texts(&mut self) -> Vec<&mut String> {
         match self {

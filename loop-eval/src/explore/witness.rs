@@ -184,7 +184,12 @@ impl Witness {
         };
         let first =
             faults.iter().find(is_cause).or(faults.iter().find(|it| it.kind == "console_error"));
-        let has_failed = requests.iter().any(Request::failed);
+        let has_failed = faults
+            .iter()
+            .any(|it| it.kind == "failed_request" && !it.observed.contains("favicon"))
+            && first.is_none_or(|it| {
+                !is_cause(&it) || requests.iter().any(Request::failed) || !it.observed.contains(' ')
+            });
         let kept = first.filter(|_| !has_failed).map(|it| it.id.clone());
         faults.retain(|it| it.kind != "console_error" || Some(&it.id) == kept.as_ref());
         faults

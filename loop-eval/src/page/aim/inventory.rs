@@ -161,7 +161,12 @@ impl Page<'_> {
         let name =
             shown(Rank::Own).next().or(handle.icon.as_deref()).or(shown(Rank::Detail).next());
         let icons: Vec<_> = self.subtree(entry).take(8).filter_map(|it| self.icon_of(it)).collect();
-        let is_dated = icons.iter().any(|it| it.starts_with("calendar"));
+        let said = name.unwrap_or_default().to_lowercase();
+        let is_dated = icons.iter().any(|it| it.starts_with("calendar"))
+            || said.split(' ').any(|it| it == "date");
+        let asks_for_form = ["book", "schedule", "add", "new", "reserve"]
+            .iter()
+            .any(|it| said.split(' ').next() == Some(it));
         let sort = match handle.kind {
             _ if self.tag(entry) == "option" => return None,
             _ if matches!(attribute("type"), "file" | "color" | "range") => return None,
@@ -181,7 +186,9 @@ impl Page<'_> {
             Kind::Link if self.attribute(entry, "href").is_some() => Sort::Link,
             // A label only stands for its control.
             _ if self.upwards(entry).take(3).any(|it| self.tag(it) == "label") => return None,
-            _ if is_dated && attribute("aria-haspopup") == "dialog" => Sort::Calendar,
+            _ if is_dated && attribute("aria-haspopup") == "dialog" && !asks_for_form => {
+                Sort::Calendar
+            }
             _ => Sort::Button,
         };
         let spot = self.control_spot(entry);
