@@ -283,7 +283,8 @@ impl Walk<'_> {
             )
         });
         let is_sign_in = is_door && form.fields.len() <= 3 && values.title().is_none();
-        recipe.is_unique = !is_edit && !is_sign_in && values.has_identity();
+        let is_part = form.submit.is_some_and(|it| start.controls[it].advances());
+        recipe.is_unique = !is_edit && !is_part && !is_sign_in && values.has_identity();
         if !is_sign_in {
             let (what, recipe) =
                 (format!("bad values in the form {}", quoted(&recipe.name)), Arc::new(recipe));

@@ -15,6 +15,8 @@ const MAX_DEPTH: u32 = 8;
 /// Of more alternatives than this, such as a calendar's days, only a few are tried.
 const MANY: usize = 7;
 const FEW: usize = 2;
+/// The most parts of one form.
+const MAX_PARTS: usize = 6;
 
 /// A control, for the list of what was not reached.
 fn called(control: &Control, page: &Inventory) -> String {
@@ -84,8 +86,14 @@ impl Walk<'_> {
         let mut wanted: Vec<(String, u32, &Control)> = Vec::new();
         for control in &page.controls {
             let is_own = self.owns(control);
-            let earlier =
-                before.and_then(|it| it.control(control.node)).filter(|it| !it.is_disabled);
+            // The parts of a long form share one button.
+            let parts = path.steps.iter().filter(|it| it.contains(&quoted(&control.name))).count();
+            let goes_on = control.advances()
+                && (1..MAX_PARTS).contains(&parts)
+                && before.is_some_and(|it| it.lines != page.lines);
+            let earlier = before
+                .and_then(|it| it.control(control.node))
+                .filter(|it| !it.is_disabled && !goes_on);
             let was_there =
                 earlier.is_some_and(|it| it.name == control.name || it.sort == Sort::Dropdown);
             let Some(rank) = rank_of(control, page, is_own, harvest).filter(|_| !was_there) else {
@@ -95,6 +103,7 @@ impl Walk<'_> {
             let rank =
                 if earlier.is_some() && !control.promises_form() { rank::REST } else { rank };
             let key = match control.purpose() {
+                _ if goes_on => format!("{place} {} {parts}", control.family),
                 _ if is_own
                     && (control.item.is_some() || !control.is_chrome)
                     && (control.sort == Sort::Link || control.purpose() != Purpose::Other)
@@ -334,11 +343,11 @@ impl Walk<'_> {
                 !is_missing
                     || it.kind == "failed_request" && effect.requests.iter().any(|it| it.failed())
             }) {
-                harvest.suspect(Case::of(
-                    fault,
-                    steps.clone(),
-                    Symptom::Fault { id: fault.id.clone() },
-                ));
+                let case = Case::of(fault, steps.clone(), Symptom::Fault { id: fault.id.clone() });
+                harvest.suspect(Case {
+                    is_issue: case.is_issue && !effect.does_without(fault),
+                    ..case
+                });
             }
             harvest.has_written |= effect.has_written();
             if (at == 0 || effect.target.is_some())

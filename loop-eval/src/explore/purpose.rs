@@ -22,6 +22,7 @@ static AGREEING: WordSet = WordSet::new("yes ok confirm continue");
 static OTHERWISE: WordSet = WordSet::new("by location city where tag ingredient skill date");
 static TITLES: WordSet = WordSet::new("name title keyword");
 static TURNING: WordSet = WordSet::new("month year week page slide");
+static ADVANCING: WordSet = WordSet::new("next continue");
 static MORE: WordSet = WordSet::new("more ellipsis actions options");
 /// The words of a button that sends a form, from the weaker to the stronger.
 static SENDING: [WordSet; 2] = [
@@ -116,6 +117,11 @@ impl Control {
     /// Whether its words are those of a button that leads to a form.
     pub fn promises_form(&self) -> bool {
         self.sending().is_some()
+    }
+
+    /// Whether it leads to the next part of a form.
+    pub fn advances(&self) -> bool {
+        self.sending().is_some() && ADVANCING.any(&words(&self.name))
     }
 
     /// Whether it says yes to a question.

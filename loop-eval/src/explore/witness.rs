@@ -28,6 +28,8 @@ pub struct Effect {
     pub was_held: bool,
     /// The garbage, errors and failed requests that were first seen.
     pub faults: Vec<Issue>,
+    /// Whether the page threw an exception.
+    pub(super) has_thrown: bool,
     /// Whether the browser's own `confirm` asked a question.
     pub has_asked: bool,
     /// The messages that came.
@@ -74,6 +76,20 @@ impl Effect {
         self.messages.iter().find(|it| it.is_complaint)?.text.lines().next()
     }
 
+    /// Whether a fault is only that a settings file is missing, which the page looked for as it
+    /// loaded, and did without.
+    pub fn does_without(&self, fault: &Issue) -> bool {
+        let is_it = |it: &Request| {
+            it.status == Some(404)
+                && it.method == "GET"
+                && it.url.ends_with(".json")
+                && fault.observed.contains(&it.url)
+        };
+        let is_usable =
+            self.page.forms.len() + self.page.lists.len() > 0 && self.complaint().is_none();
+        self.step.is_empty() && !self.has_thrown && is_usable && self.requests.iter().any(is_it)
+    }
+
     /// Whether it sent something to a server that took it.
     pub fn has_written(&self) -> bool {
         self.requests.iter().any(|it| it.method != "GET" && it.status.is_some_and(|it| it < 400))
@@ -92,6 +108,7 @@ impl Witness {
             Observation::Download { .. } | Observation::Tab { .. } => pending.has_effect = true,
             Observation::Console(message) if message.level == ConsoleLevel::Exception => {
                 self.thrown = message.text.lines().next().map(str::to_owned);
+                pending.has_thrown = true;
             }
             Observation::Frame(frame) => {
                 let native = |change: &SceneChange| match change {
