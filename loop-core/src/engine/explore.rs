@@ -150,7 +150,7 @@ fn judge(judgement: &mut Judgement, results: &mut Results, only_replays: bool) {
     }
     judgement.decided.extend(results.cleared.iter().map(|it| it.0.clone()));
     judgement.coverage.frames_judged = results.frames;
-    let is_open = results.undecided.iter().any(|it| it.0.is_issue);
+    let is_open = results.has_lost_app || results.undecided.iter().any(|it| it.0.is_issue);
     judgement.verdict = match judgement.verdict {
         _ if !judgement.issues.is_empty() => Verdict::Fail,
         Verdict::Pass if !is_open && (only_replays || results.checks.contains_key(AUDITED)) => {
@@ -163,7 +163,7 @@ fn judge(judgement: &mut Judgement, results: &mut Results, only_replays: bool) {
 /// One for each kind that was found as an issue, or that was looked for and not found at all.
 fn clauses(outcome: &Outcome, results: &Results, earlier: &[Case]) -> Vec<Clause> {
     let clause = |(kind, claim): (&str, &str)| {
-        let is_measured = claims().any(|it| it.0 == kind) && kind != "dead_control";
+        let is_measured = claims().any(|it| it.0 == kind) && kind != kind::DEAD.0;
         let count = results.checks.get(if is_measured { AUDITED } else { kind }).copied();
         let was_found = earlier.iter().any(|it| {
             it.kind == kind && it.is_issue && results.cleared.iter().any(|gone| gone.0 == it.id)
@@ -277,4 +277,18 @@ fn summary(missed: &[(String, String)]) -> Vec<String> {
         format!("{}{more} ({reason})", all[..all.len().min(NAMED)].join(", "))
     };
     reasons.into_iter().map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stored_findings_of_format_1_open_whole() {
+        let path =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/findings-1/findings.json");
+        let written: serde_json::Value = file::read_json(&path).unwrap();
+        let stored: Stored = file::read_json(&path).unwrap();
+        assert_eq!(serde_json::json!(stored.cases), written["cases"]);
+    }
 }

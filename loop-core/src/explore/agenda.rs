@@ -31,8 +31,8 @@ pub(crate) struct Results {
     pub(crate) controls: usize,
     pub(crate) forms: usize,
     pub(crate) frames: u64,
-    /// Whether the budget ended before the work did.
-    pub(crate) is_cut_short: bool,
+    /// Whether the app could not be opened for some task.
+    pub(crate) has_lost_app: bool,
     /// Whether some steps could still have been shortened.
     pub(crate) is_unshrunk: bool,
 }
@@ -236,6 +236,12 @@ impl Agenda {
         }
     }
 
+    /// Takes a task whose page could not be opened, or whose set-up failed.
+    pub(super) fn lose(&mut self, task: Task, why: String) {
+        self.results.has_lost_app = true;
+        self.absorb(task, Harvest::default(), Some(why));
+    }
+
     /// Plans a replay without the step before a place, or at `first` without any that types.
     fn shrink(&mut self, case: &Case, place: usize, is_first: bool) {
         if place == 0 || matches!(case.symptom, Symptom::Drawn { .. } | Symptom::Dead) {
@@ -264,7 +270,6 @@ impl Agenda {
     /// Ends it. `unfinished` tasks had begun.
     pub(super) fn finish(mut self, unfinished: Vec<Task>) -> Results {
         for task in unfinished.into_iter().chain(std::mem::take(&mut self.queue)) {
-            self.results.is_cut_short = true;
             let whats = match task.job {
                 Job::Shrink(..) => {
                     self.results.is_unshrunk = true;

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use loop_eval::explore::{Control, Form, Sort, Submission, Symptom, Values, is_everything, kind};
+use loop_eval::explore::{
+    Control, Form, Purpose, Sort, Submission, Symptom, Values, is_everything, kind,
+};
 use loop_eval::{NodeId, Use};
 
 use super::case::{Case, quoted};
@@ -190,7 +192,9 @@ impl Walk<'_> {
     ) -> Went {
         let (start, form) = (self.page().clone(), self.form(key)?.clone());
         let values = Values { page: &start, form: &form, mark: "" };
-        let is_edit = values.title().is_some_and(|it| !values.field(it).value.is_empty());
+        let opener = self.last().target.and_then(|it| self.before().control(it));
+        let is_edit = values.title().is_some_and(|it| !values.field(it).value.is_empty())
+            || opener.is_some_and(|it| it.purpose() == Purpose::Edit && it.item.is_some());
         let mark = if is_edit { self.marks.edited.clone() } else { self.marks.created.clone() };
         let (name, is_door) = (start.form_name(&form), start.is_door(&form));
         let mut fills = self.fill_in(key, &mark).await?;

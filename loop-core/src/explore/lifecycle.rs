@@ -142,10 +142,9 @@ impl Walk<'_> {
                 break;
             } else if let Some(step) =
                 detour.filter(|it| *it == Action::Back || self.page().popup.is_some())
+                && self.take(&step.to_string()).await.is_err()
             {
-                if self.take(&step.to_string()).await.is_err() {
-                    break;
-                }
+                break;
             }
         }
         self.form(&recipe.key).map_err(|_| Halt("there was no way back to it".to_owned()))?;
@@ -210,9 +209,8 @@ impl Walk<'_> {
             let Some(yes) = self.page().controls.iter().rfind(agrees) else { return Ok(()) };
             self.take(&self.click_on(yes.node)?).await?;
         } else if !self.last().has_effect {
-            let kind = ("dead_control", "every control does something");
             harvest.suspect(Case::new(
-                kind,
+                kind::DEAD,
                 &format!("{at} delete"),
                 String::new(),
                 self.steps.clone(),

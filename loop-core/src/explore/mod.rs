@@ -6,17 +6,19 @@
 
 mod agenda;
 mod case;
+mod clicking;
 mod filling;
 mod lifecycle;
 mod listing;
 mod marks;
+mod noticing;
 mod replay;
 mod roaming;
 mod spoiling;
 mod task;
 mod walk;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -36,6 +38,7 @@ use self::agenda::Agenda;
 pub(crate) use self::agenda::Results;
 pub(crate) use self::case::{Case, Finding};
 use self::marks::Marks;
+pub(crate) use self::replay::AUDITED;
 use self::task::{Harvest, Job, Task};
 use self::walk::{Walk, Went};
 use crate::Loop;
@@ -47,9 +50,6 @@ const LANES: usize = 3;
 const LATE: f64 = 0.85;
 /// The share that is left for the evidence.
 const SPARE: f64 = 0.04;
-
-/// Among [`Results::checks`], the states that the audit has measured.
-pub(crate) const AUDITED: &str = replay::AUDITED;
 
 /// Records an exploration. Its sink observes the first page as it loads, and its video shows the
 /// states that were audited and the findings.
@@ -138,7 +138,7 @@ impl Expedition<'_> {
             let Some(task) = begun.pop_front() else { continue };
             match done {
                 Ok(done) => agenda.absorb(task, done.harvest, done.halt),
-                Err(error) => agenda.absorb(task, Harvest::default(), Some(error.message)),
+                Err(error) => agenda.lose(task, error.message),
             }
         }
     }
@@ -146,7 +146,7 @@ impl Expedition<'_> {
     async fn perform(
         &self,
         task: Task,
-        known: std::collections::HashSet<String>,
+        known: HashSet<String>,
         is_shared: bool,
         album: &Mutex<Album>,
         cancel: &CancellationToken,
@@ -179,29 +179,11 @@ impl Expedition<'_> {
         let is_unique = scenario.conditions.setup.is_none() && (is_shared || !is_shown);
         let (mut walk, loading) =
             Walk::begin(outing, &auditor, Marks::new(self.errand.seed, is_unique)).await;
-        let loaded = began.elapsed();
         let mut harvest = Harvest { known, ..Harvest::default() };
         let halt = Box::pin(self.do_job(&mut walk, &task, &mut harvest)).await.err().map(|it| it.0);
         walk.notice(&mut harvest);
         harvest.frames = walk.witness.coverage().frames_judged;
-        tracing::debug!(
-            "{:.1?} (load {loaded:.1?}) rank {} {}: {:?} {halt:?}",
-            began.elapsed(),
-            task.rank,
-            task.what,
-            walk.effects
-                .iter()
-                .map(|it| format!(
-                    "{} {:?}{:?}",
-                    it.step,
-                    it.confirmation(),
-                    it.complaint().map(|it| format!("!{it}"))
-                )
-                .replace("None", "")
-                .replace('"', ""))
-                .collect::<Vec<_>>()
-                .join("; ")
-        );
+        tracing::debug!(rank = task.rank, steps = walk.effects.len() - 1, took = ?began.elapsed(), halted = halt.is_some());
         harvest.secrets = walk.outing.close();
         Ok(Done { harvest, halt, loading })
     }
@@ -212,7 +194,10 @@ impl Expedition<'_> {
             walk.follow(&path.steps).await?;
         }
         match &task.job {
-            Job::Arrive => Ok(walk.survey(path, None, seed, harvest)),
+            Job::Arrive => {
+                walk.survey(path, None, seed, harvest);
+                Ok(())
+            }
             Job::Click(clicks) => walk.click_each(path, clicks, seed, harvest).await,
             Job::Choose(phrase) => walk.choose_each(path, phrase, seed, harvest).await,
             Job::Search(phrase) => walk.search(path, phrase, harvest).await,

@@ -42,13 +42,14 @@ impl Walk<'_> {
         let flagged = self.auditor(|it| it.flagged());
         let is_made_up = |it: &Flagged| it.issue.observed.contains(&format!("//{MADE_UP_HOST}/"));
         // What a dialog lies over is meant to be covered, whether or not the markup says that it is one.
-        let is_behind = |it: &Flagged| {
+        let is_behind = |Flagged { issue, .. }: &Flagged| {
             let is_on_top = |own: &Control| {
-                !own.name.is_empty() && it.issue.message.starts_with(&format!("\"{}", own.name))
+                !own.name.is_empty() && issue.message.starts_with(&format!("\"{}", own.name))
             };
-            it.issue.kind == "control_covered"
-                && self.page().popup.is_some()
-                && !self.page().controls.iter().any(is_on_top)
+            self.page().popup.as_ref().is_some_and(|popup| match &*issue.kind {
+                "control_covered" => !self.page().controls.iter().any(is_on_top),
+                _ => issue.message.contains(&format!("under \"{}", popup.title)),
+            })
         };
         for Flagged { issue, causes, spot, is_issue } in
             flagged.into_iter().filter(|it| !is_made_up(it) && !is_behind(it))
@@ -207,4 +208,4 @@ impl Walk<'_> {
 }
 
 /// Stands, among the kinds that were looked for, for all of the audit's measures.
-pub(super) const AUDITED: &str = "audit";
+pub(crate) const AUDITED: &str = "audit";

@@ -1,14 +1,11 @@
-//! Reaches an app's pages, tabs, menus and dialogs: finds the work that a state offers, and clicks.
+//! Finds the work that a state offers: its forms, one of each kind of its controls, and its audit.
 
-use loop_capture::script::{Action, Mock};
 use loop_eval::Use;
-use loop_eval::explore::{
-    Condition, Control, Effect, Inventory, Purpose, Sort, Symptom, kind, route,
-};
+use loop_eval::explore::{Condition, Control, Inventory, Purpose, Sort, route};
 
-use super::case::{Case, quoted};
+use super::case::quoted;
 use super::task::{Harvest, Job, Path, Task, rank};
-use super::walk::{Halt, Walk, Went, click, escape};
+use super::walk::{Walk, click};
 
 /// The most clicks that lead to a state.
 const MAX_DEPTH: u32 = 8;
@@ -119,7 +116,8 @@ impl Walk<'_> {
             let alternatives = || page.controls.iter().filter(|it| it.group == control.group);
             let is_one_of_many = control.sort != Sort::Link
                 && !control.is_chrome
-                && page.popup.as_ref().is_none_or(|it| !it.is_menu)
+                && (control.sort == Sort::Choice
+                    || page.popup.as_ref().is_none_or(|it| !it.is_menu))
                 && alternatives().count() > MANY
                 && alternatives()
                     .filter(|it| !it.is_on)
@@ -201,162 +199,6 @@ impl Walk<'_> {
             ));
         }
     }
-
-    /// Tries clicks one after the other, for as long as the state can be got back.
-    pub(super) async fn click_each(
-        &mut self,
-        path: &Path,
-        clicks: &[String],
-        seed: u64,
-        harvest: &mut Harvest,
-    ) -> Went {
-        let start = self.page().clone();
-        for (at, line) in clicks.iter().enumerate() {
-            harvest.rest =
-                Some(clicks[at + 1..].to_vec()).filter(|it| !it.is_empty()).map(Job::Click);
-            if at > 0 && !self.return_to(&start, line).await {
-                harvest.rest = Some(Job::Click(clicks[at..].to_vec()));
-                return Ok(());
-            }
-            self.steps.clone_from(&path.steps);
-            let (before, control) = (self.page().clone(), self.aim(line).cloned());
-            self.take(line).await.map_err(|Halt(why)| Halt(format!("`{line}` failed: {why}")))?;
-            harvest.controls += 1;
-            self.survey(&path.then([line.clone()]), Some(&before), seed, harvest);
-            if let Some(control) = control {
-                self.weigh_click(&control, &before, harvest);
-                self.follow_to_cart(&control, &path.then([line.clone()]), harvest);
-            }
-        }
-        Ok(())
-    }
-
-    async fn return_to(&mut self, start: &Inventory, next: &str) -> bool {
-        if self.page().condition != Condition::Whole {
-            return false;
-        }
-        if self.page().popup.is_some()
-            && self.page().popup != start.popup
-            && self.undo(escape()).await.is_err()
-        {
-            return false;
-        }
-        let leads_away = |it: &Control| {
-            it.sort == Sort::Link
-                && it.is_chrome
-                && it.href.as_ref().is_some_and(|it| {
-                    it.starts_with('/') && route(it) != route(&self.page().address)
-                })
-        };
-        if self.page().address != start.address {
-            if self.page().popup.is_none() && self.aim(next).is_some_and(leads_away) {
-                return true;
-            } else if self.undo(Action::Back).await.is_err() {
-                return false;
-            }
-        }
-        let page = self.page();
-        page.address == start.address
-            && page.popup == start.popup
-            && page.heading == start.heading
-            && self.aim(next).is_some()
-    }
-
-    fn weigh_click(&self, control: &Control, before: &Inventory, harvest: &mut Harvest) {
-        let (effect, page) = (self.last(), self.page());
-        harvest.checks.extend(["dead_control", kind::CRASH.0]);
-        let is_placeholder = control.href.as_ref().is_none_or(|it| {
-            it.starts_with("javascript:") || it.starts_with('#') && !it.contains('/')
-        });
-        if !effect.has_effect && is_placeholder && !control.is_on && effect.faults.is_empty() {
-            // The dead links of a footer have one cause, whatever their markup.
-            let beside = before.alternatives(control);
-            let subject = match control.sort {
-                Sort::Link => "links".to_owned(),
-                _ if control.is_chrome && beside.len() > 2 => beside.join(" "),
-                _ => control.family.clone(),
-            };
-            let kind = ("dead_control", "every control does something");
-            harvest.suspect(Case::new(
-                kind,
-                &subject,
-                String::new(),
-                self.steps.clone(),
-                Symptom::Dead,
-            ));
-        }
-        if page.condition == Condition::Whole && route(&page.address) != route(&before.address) {
-            harvest.checks.push(kind::LINK.0);
-            if !page.heading.is_empty()
-                && page.heading != before.heading
-                && !page.heading.contains(char::is_numeric)
-            {
-                let heading = quoted(&page.heading);
-                let text = format!("{} leads to the page {heading}", quoted(&control.name));
-                harvest.flow(
-                    text,
-                    self.steps.clone(),
-                    format!("the heading is {heading} at the end"),
-                );
-            }
-        }
-        self.weigh_choice(control, &control.name, &before.alternatives(control), harvest);
-    }
-
-    /// A cart is another page once something is in it.
-    fn follow_to_cart(&self, control: &Control, path: &Path, harvest: &mut Harvest) {
-        let name = control.name.to_lowercase();
-        let Some(holder) = name.strip_prefix("add to ").and_then(|it| it.split(' ').next_back())
-        else {
-            return;
-        };
-        let leads = |it: &&Control| {
-            it.is_chrome && format!("{} {:?}", it.name, it.href).to_lowercase().contains(holder)
-        };
-        let Some(step) =
-            self.page().controls.iter().find(leads).and_then(|it| self.click_on(it.node).ok())
-        else {
-            return;
-        };
-        harvest.add(Task::new(
-            format!("filled {holder}"),
-            format!("the {holder}"),
-            rank::REVEAL,
-            path,
-            Job::Click(vec![step]),
-        ));
-    }
-
-    /// Suspects what any step may show, whatever it was taken for.
-    pub(super) fn notice(&self, harvest: &mut Harvest) {
-        for (at, (effect, steps)) in self.effects.iter().zip(&self.trails).enumerate() {
-            let before = self.effects[..at].last().map(|it| &it.page);
-            // What was only in memory is rightly missing after a reload.
-            let acts = effect.target.is_some()
-                && before.is_some_and(|it| it.condition == Condition::Whole);
-            let has_broken = acts && Symptom::Breakdown.shown_by(&self.effects[..=at]).is_some();
-            if has_broken && let Some(before) = before {
-                harvest.suspect(breakdown(before, effect, steps));
-            }
-            let is_missing = effect.page.condition == Condition::NotFound && at > 0;
-            for fault in effect.faults.iter().filter(|it| {
-                !is_missing
-                    || it.kind == "failed_request" && effect.requests.iter().any(|it| it.failed())
-            }) {
-                let case = Case::of(fault, steps.clone(), Symptom::Fault { id: fault.id.clone() });
-                harvest.suspect(Case {
-                    is_issue: case.is_issue && !effect.does_without(fault),
-                    ..case
-                });
-            }
-            harvest.has_written |= effect.has_written();
-            if (at == 0 || effect.target.is_some())
-                && !steps.iter().any(|it| it.starts_with("mock "))
-            {
-                plan_failures(before, effect, steps, harvest);
-            }
-        }
-    }
 }
 
 /// How soon a control is tried, if it is.
@@ -375,12 +217,13 @@ fn rank_of(
         (_, Purpose::Pay) => spare("it may pay"),
         (_, Purpose::Leave) => spare("it signs out"),
         (_, Purpose::Delete) if is_own => Some(rank::LEAD),
-        (_, Purpose::Delete) => spare("it may delete what was there before"),
+        (_, Purpose::Delete | Purpose::Wipe) => spare("it may delete what was there before"),
         (Sort::Link, _) if !is_inward(control.href.as_deref()?, page) => {
             spare("it leads out of the app's pages")
         }
         (Sort::Field, Purpose::Search) | (Sort::Dropdown, Purpose::Arrange) => Some(rank::LIST),
-        (Sort::Field | Sort::Calendar | Sort::Choice, _) => None,
+        (Sort::Field | Sort::Calendar, _) => None,
+        (Sort::Choice, _) => Some(rank::LIST).filter(|_| !control.is_on),
         (Sort::Dropdown, _) => Some(rank::BUTTON),
         (Sort::Tab | Sort::Radio, _) if control.is_on => None,
         (_, Purpose::Back) => Some(rank::REST),
@@ -390,81 +233,5 @@ fn rank_of(
         (Sort::Tab, _) | (_, Purpose::More) => Some(rank::REVEAL),
         _ if control.is_chrome || control.item.is_some() => Some(rank::REVEAL),
         _ => Some(rank::BUTTON),
-    }
-}
-
-fn breakdown(before: &Inventory, effect: &Effect, steps: &[String]) -> Case {
-    let control = effect.target.and_then(|it| before.control(it));
-    let name = quoted(control.map_or("", |it| &it.name));
-    let at = route(&effect.page.address);
-    if effect.page.condition == Condition::NotFound
-        && control.is_some_and(|it| it.form.is_none() || it.href.is_some())
-    {
-        let summary = format!("{name} leads to a page that is missing");
-        return Case::new(kind::LINK, &at, summary, steps.to_vec(), Symptom::Breakdown);
-    }
-    // One error may break the page by several ways.
-    let error = effect.faults.iter().find(|it| it.kind == "console_error").map(|it| it.id.clone());
-    let subject = error
-        .unwrap_or_else(|| if at == route(&before.address) { format!("{at} {name}") } else { at });
-    Case::new(
-        kind::CRASH,
-        &subject,
-        format!("the app breaks down after `{}`", effect.step),
-        steps.to_vec(),
-        Symptom::Breakdown,
-    )
-}
-
-/// Each kind of request that a step has made with success is to fail once.
-fn plan_failures(
-    before: Option<&Inventory>,
-    effect: &Effect,
-    steps: &[String],
-    harvest: &mut Harvest,
-) {
-    let control = before.zip(effect.target).and_then(|(page, node)| page.control(node));
-    let is_asked_for =
-        control.is_some_and(|it| it.form.is_some() || it.purpose() == Purpose::Delete);
-    for request in
-        effect.requests.iter().filter(|it| it.is_fetch && !it.failed() && it.status.is_some())
-    {
-        let (method, url) = (request.method.clone(), route(&request.url));
-        let name = format!("{method} {url}");
-        let is_certain = is_asked_for && method != "GET";
-        let url =
-            if request.url.split('?').next().is_some_and(|it| it.ends_with('/')) && url.len() > 1 {
-                url + "/"
-            } else {
-                url
-            };
-        let mock = Mock { url, method: Some(method), status: Some(500), ..Mock::default() };
-        let (last, way) = steps
-            .split_last()
-            .map_or((Action::Reload.to_string(), steps), |it| (it.0.clone(), it.1));
-        let steps = [way, &[Action::Mock(mock).to_string(), last]].concat();
-        let case = Case::new(
-            kind::SILENT,
-            &name,
-            format!("a failure of {name} goes untold"),
-            steps.clone(),
-            Symptom::Untold,
-        );
-        let case = case.keeping(2).settled_by(
-            is_certain,
-            format!("A failure of {name} is shown"),
-            "an error message appears".to_owned(),
-        );
-        let (path, rank) = (
-            Path { steps, ..Path::default() },
-            if is_certain { rank::REVEAL } else { rank::AUDIT },
-        );
-        harvest.add(Task::new(
-            format!("fail {name}"),
-            format!("a failure of {name}"),
-            rank,
-            &path,
-            Job::Provoke(case),
-        ));
     }
 }

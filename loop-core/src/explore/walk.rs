@@ -142,7 +142,11 @@ impl<'a> Walk<'a> {
         let (page, mark) = (self.page(), &self.marks.created);
         control.is_of(mark)
             || control.item.is_none()
-                && if page.popup.is_some() { self.is_on_own } else { page.heading.contains(mark) }
+                && if page.popup.is_some() {
+                    self.is_on_own
+                } else {
+                    !control.is_chrome && page.heading.starts_with(mark)
+                }
     }
 
     /// Takes a step, and notes its effect even if it fails.
@@ -154,7 +158,7 @@ impl<'a> Walk<'a> {
             let is_own = self.owns(control);
             match control.purpose() {
                 Purpose::Delete if is_own => self.outing.allow_deleting(),
-                Purpose::Delete | Purpose::Pay | Purpose::Leave => {
+                Purpose::Delete | Purpose::Wipe | Purpose::Pay | Purpose::Leave => {
                     return Err(Halt(format!("`{line}` may delete, pay or sign out")));
                 }
                 _ => {}

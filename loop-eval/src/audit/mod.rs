@@ -37,6 +37,7 @@ pub use self::measure::{Candidate, Ink, Layout, Part, Spot, Trial, View, Viewpor
 pub use self::origin::{Declaration, Inquiry, Jsx, Markup, Origin, Sheet};
 pub use self::rule::kinds;
 use self::screen::Readings;
+pub(crate) use self::states::DEAD_CONTROL;
 pub use self::states::{Flagged, claims, worded};
 use self::tab::Tab;
 pub use self::withheld::Withheld;

@@ -4,6 +4,8 @@ use super::measure::Spot;
 use super::{Auditor, conclusion, harm, rule, tab};
 use crate::issue::Issue;
 
+pub(crate) const DEAD_CONTROL: (&str, &str) = (rule::DEAD.kind, rule::DEAD.claim);
+
 /// A defect of one state.
 #[derive(Debug, Clone)]
 pub struct Flagged {

@@ -73,9 +73,13 @@ impl Item {
         self.figures(|_, _, unit| unit.is_some_and(loop_formula::number::is_currency))
     }
 
-    /// Whether one of its texts is a choice, or has it between marks: `Design · Remote`.
+    /// Its texts, cut at the marks between several: `Design · Remote`.
+    fn tags(&self) -> impl Iterator<Item = &str> {
+        self.texts().flat_map(|it| it.split(['·', '•', '|', ',']))
+    }
+
     fn is_tagged(&self, choice: &[Word]) -> bool {
-        self.texts().flat_map(|it| it.split(['·', '•', '|', ','])).any(|it| bare(it) == choice)
+        self.tags().any(|it| bare(it) == choice)
     }
 
     fn mentions(&self, choice: &[Word]) -> bool {
@@ -128,7 +132,7 @@ fn columns<'a>(list: &[&'a Item], choice: &str) -> Vec<Vec<&'a str>> {
 
 /// How each column of each list stands to the order that was chosen.
 fn sortings<'a>(page: &'a Inventory, choice: &str) -> Vec<(Vec<&'a str>, Sorting)> {
-    let is_free = |it: &&Item| !it.texts().any(|it| it.len() < 12 && PINNED.any(&words(it)));
+    let is_free = |it: &&Item| !it.tags().any(|it| it.len() < 14 && PINNED.any(&words(it)));
     let all = page
         .lists
         .iter()

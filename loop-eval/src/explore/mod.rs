@@ -40,6 +40,9 @@ pub mod kind {
     pub const UNASKED: Kind = ("unconfirmed_delete", "a deletion is confirmed, or can be undone");
     pub const MUTE: Kind = ("no_feedback", "a form says what became of it");
 
+    /// The audit's kind, which an exploration suspects by itself.
+    pub const DEAD: Kind = crate::audit::DEAD_CONTROL;
+
     /// What to do about a finding of one of them.
     pub fn advice(kind: &str) -> Option<&'static str> {
         let all = [

@@ -23,6 +23,8 @@ static OTHERWISE: WordSet = WordSet::new("by location city where tag ingredient 
 static TITLES: WordSet = WordSet::new("name title keyword");
 static TURNING: WordSet = WordSet::new("month year week page slide");
 static ADVANCING: WordSet = WordSet::new("next continue");
+static WHOLES: WordSet =
+    WordSet::new("account profile all everything data workspace team completed history");
 static MORE: WordSet = WordSet::new("more ellipsis actions options");
 /// The words of a button that sends a form, from the weaker to the stronger.
 static SENDING: [WordSet; 2] = [
@@ -44,6 +46,8 @@ pub enum Purpose {
     Pay,
     /// It signs out.
     Leave,
+    /// It deletes an account, or all of something.
+    Wipe,
     /// It deletes something, or may.
     Delete,
     /// It edits something.
@@ -103,7 +107,11 @@ impl Control {
                     && is_command
                 || is_in_item && self.is_nameless && !self.opens =>
             {
-                Purpose::Delete
+                if WHOLES.any(&name) {
+                    Purpose::Wipe
+                } else {
+                    Purpose::Delete
+                }
             }
             () if is_command && EDITING.any(&name) => Purpose::Edit,
             () if self.opens || name.len() <= 2 && MORE.any(&name[..name.len().min(1)]) => {
@@ -168,7 +176,9 @@ impl Inventory {
         match form.submit.map(|it| self.controls[it].purpose()) {
             Some(Purpose::Pay) => Some("it may pay"),
             _ if fields().any(is_card) => Some("it may pay"),
-            Some(Purpose::Delete | Purpose::Leave) => Some("it may delete something"),
+            Some(Purpose::Delete | Purpose::Wipe | Purpose::Leave) => {
+                Some("it may delete something")
+            }
             _ if fields().any(renews) => Some("it may change a password"),
             _ => None,
         }
@@ -200,7 +210,8 @@ mod tests {
             ("Place order", None, Purpose::Pay),
             ("Buy now", None, Purpose::Pay),
             ("Log out", None, Purpose::Leave),
-            ("Clear completed", None, Purpose::Delete),
+            ("Clear completed", None, Purpose::Wipe),
+            ("Delete account", None, Purpose::Wipe),
             ("Clear filters", None, Purpose::Back),
             ("Cancel", Some("Table for two"), Purpose::Delete),
             ("Cancel", None, Purpose::Back),

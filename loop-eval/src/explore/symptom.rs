@@ -130,8 +130,12 @@ impl Symptom {
                     .iter()
                     .find(|it| last.page.heading.is_empty() || **it == last.page.heading);
                 let at = route(&last.page.address);
+                // An article may be about errors.
+                let link = before.zip(last.target).and_then(|(page, node)| page.control(node));
+                let is_promised =
+                    link.is_some_and(|it| it.name.len() > 3 && it.name == last.page.heading);
                 match last.page.condition {
-                    _ if last.was_held => None,
+                    _ if last.was_held || is_promised => None,
                     Condition::Whole => None,
                     Condition::Blank => Some(format!("the page at {at} is blank")),
                     Condition::Broken | Condition::NotFound => Some(format!(

@@ -114,7 +114,7 @@ impl Tour<'_> {
             Err(error) if error.kind == crate::ErrorKind::Environment => {
                 lock(self.survey.examiner).give_up(&error.message);
                 if let Ok(png) = tab.capture("png").await {
-                    lock(&self.album).keep(tab.now(), &png)?;
+                    lock(self.album).keep(tab.now(), &png)?;
                 }
                 Ok(())
             }

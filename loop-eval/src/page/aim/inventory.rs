@@ -179,6 +179,7 @@ impl Page<'_> {
             }
             Kind::Field => Sort::Field,
             Kind::Dropdown => Sort::Dropdown,
+            Kind::Button if attribute("aria-haspopup") == "listbox" => Sort::Dropdown,
             Kind::Tab => Sort::Tab,
             Kind::Checkbox => Sort::Toggle,
             Kind::Radio => Sort::Radio,
