@@ -157,6 +157,19 @@ impl Agenda {
                     .filter(|case| harvest.findings.iter().all(|it| it.case.id != case.id))
                 {
                     match harvest.cleared.iter().find(|it| it.0 == case.id) {
+                        // It was neither shown again nor ruled out.
+                        None if *are_new
+                            && case.is_issue
+                            && halt.is_some()
+                            && case.symptom != Symptom::Dead =>
+                        {
+                            missed.push((
+                                format!("the replay of a suspected {}", case.kind),
+                                halt.clone().unwrap_or_default(),
+                            ));
+                            results.undecided.push((case.clone(), true));
+                        }
+
                         _ if *are_new
                             && matches!(
                                 case.symptom,

@@ -237,19 +237,8 @@ impl Walk<'_> {
             depth: path.depth + 1,
             is_signed_in: path.is_signed_in || is_door,
         };
-        if Symptom::Unanswered.shown_by(&self.effects).is_some()
-            && form.submit.is_some()
-            && !is_live
-        {
-            let summary =
-                format!("the form {} gives no sign of what became of it", quoted(&recipe.name));
-            let case = Case::new(kind::MUTE, key, summary, sent.steps.clone(), Symptom::Unanswered)
-                .keeping(sent.steps.len() - path.steps.len());
-            harvest.suspect(case.settled_by(
-                false,
-                format!("The form {} says what became of it", quoted(&recipe.name)),
-                "a message appears".to_owned(),
-            ));
+        if form.submit.is_some() && !is_live {
+            self.weigh_feedback(&recipe, sent.steps.len() - path.steps.len(), harvest);
         }
         if outcome < Submission::Closed && self.page().popup != start.popup {
             self.survey(&sent, None, seed, harvest);
@@ -309,6 +298,23 @@ impl Walk<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Suspects a form that was sent in so many steps, and said nothing. An app that confirms
+    /// nothing has that one habit, so only the first such dialog is told.
+    fn weigh_feedback(&self, recipe: &Recipe, steps: usize, harvest: &mut Harvest) {
+        let all = [(Symptom::Unanswered, recipe.key.as_str()), (Symptom::Unannounced, "dialogs")];
+        let Some((symptom, subject)) =
+            all.into_iter().find(|it| it.0.shown_by(&self.effects).is_some())
+        else {
+            return;
+        };
+        let name = quoted(&recipe.name);
+        let summary = format!("the form {name} does not say what became of it");
+        let case =
+            Case::new(kind::MUTE, subject, summary, self.steps.clone(), symptom).keeping(steps);
+        let text = format!("The form {name} says what became of it");
+        harvest.suspect(case.settled_by(false, text, "a message appears".to_owned()));
     }
 
     /// Looks for the mark of a form that was sent. Gives the steps to where it is.

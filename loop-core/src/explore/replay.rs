@@ -41,15 +41,16 @@ impl Walk<'_> {
     fn suspect_flagged(&self, harvest: &mut Harvest) {
         let flagged = self.auditor(|it| it.flagged());
         let is_made_up = |it: &Flagged| it.issue.observed.contains(&format!("//{MADE_UP_HOST}/"));
-        // What a dialog lies over is meant to be covered, whether or not the markup says that it is one.
+        // What a toast or a dialog lies over is meant to be covered, whatever their markup.
         let is_behind = |Flagged { issue, .. }: &Flagged| {
             let is_on_top = |own: &Control| {
                 !own.name.is_empty() && issue.message.starts_with(&format!("\"{}", own.name))
             };
-            self.page().popup.as_ref().is_some_and(|popup| match &*issue.kind {
-                "control_covered" => !self.page().controls.iter().any(is_on_top),
-                _ => issue.message.contains(&format!("under \"{}", popup.title)),
-            })
+            self.page().has_toast && issue.kind == "control_covered"
+                || self.page().popup.as_ref().is_some_and(|popup| match &*issue.kind {
+                    "control_covered" => !self.page().controls.iter().any(is_on_top),
+                    _ => issue.message.contains(&format!("under \"{}", popup.title)),
+                })
         };
         for Flagged { issue, causes, spot, is_issue } in
             flagged.into_iter().filter(|it| !is_made_up(it) && !is_behind(it))

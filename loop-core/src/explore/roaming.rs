@@ -12,6 +12,8 @@ const MAX_DEPTH: u32 = 8;
 /// Of more alternatives than this, such as a calendar's days, only a few are tried.
 const MANY: usize = 7;
 const FEW: usize = 2;
+/// How much later what is much like something else is tried.
+const AGAIN: u32 = 14;
 /// The most parts of one form.
 const MAX_PARTS: usize = 6;
 
@@ -113,18 +115,11 @@ impl Walk<'_> {
                 }
                 _ => format!("{door} {place} {}", control.family),
             };
-            let alternatives = || page.controls.iter().filter(|it| it.group == control.group);
-            let is_one_of_many = control.sort != Sort::Link
-                && !control.is_chrome
-                && (control.sort == Sort::Choice
-                    || page.popup.as_ref().is_none_or(|it| !it.is_menu))
-                && alternatives().count() > MANY
-                && alternatives()
-                    .filter(|it| !it.is_on)
-                    .take(FEW)
-                    .all(|it| it.node != control.node);
-            if !harvest.known.contains(&key) && !is_one_of_many {
-                wanted.push((key, rank, control));
+            let is_again = door
+                && harvest.known.contains(&key.replacen("true", "false", 1))
+                && !control.promises_form();
+            if let Some(delay) = delay(control, page).filter(|_| !harvest.known.contains(&key)) {
+                wanted.push((key, rank + delay + if is_again { AGAIN } else { 0 }, control));
             }
         }
         // The seed says which of each kind is tried.
@@ -201,6 +196,36 @@ impl Walk<'_> {
     }
 }
 
+/// How much later a control is tried for being one of several alike. Of very many, it may not be at all.
+fn delay(control: &Control, page: &Inventory) -> Option<u32> {
+    let folder = |it: &Control| Some(route(it.href.as_deref()?).rsplit_once('/')?.0.to_owned());
+    let is_distinct = match control.sort {
+        Sort::Link => folder(control).is_none_or(|it| it.is_empty()),
+        Sort::Button => {
+            control.is_chrome
+                || control.item.is_some()
+                || page.popup.as_ref().is_some_and(|it| it.is_menu)
+        }
+        Sort::Tab | Sort::Dropdown | Sort::Field | Sort::Calendar => true,
+        Sort::Toggle | Sort::Radio | Sort::Choice => false,
+    };
+    let is_alike =
+        |it: &&Control| it.group == control.group && !it.is_on && folder(it) == folder(control);
+    let alike: Vec<_> = page.controls.iter().filter(is_alike).collect();
+    match alike.iter().position(|it| it.node == control.node) {
+        _ if is_distinct
+            || alike.len() <= FEW + 1
+            || control.promises_form() && control.sort == Sort::Button =>
+        {
+            Some(0)
+        }
+        Some(place) if place >= FEW => {
+            (alike.len() <= MANY || control.sort == Sort::Link).then_some(AGAIN)
+        }
+        _ => Some(0),
+    }
+}
+
 /// How soon a control is tried, if it is.
 fn rank_of(
     control: &Control,
@@ -224,12 +249,12 @@ fn rank_of(
         (Sort::Field, Purpose::Search) | (Sort::Dropdown, Purpose::Arrange) => Some(rank::LIST),
         (Sort::Field | Sort::Calendar, _) => None,
         (Sort::Choice, _) => Some(rank::LIST).filter(|_| !control.is_on),
-        (Sort::Dropdown, _) => Some(rank::BUTTON),
+        (Sort::Dropdown, _) => Some(if control.item.is_some() { rank::BUTTON } else { rank::LIST }),
         (Sort::Tab | Sort::Radio, _) if control.is_on => None,
         (_, Purpose::Back) => Some(rank::REST),
         (Sort::Link, _) if control.href.as_deref() == Some("#") => Some(rank::BUTTON),
         (Sort::Link, _) | (_, Purpose::Edit) => Some(rank::LEAD),
-        _ if control.promises_form() => Some(rank::LEAD),
+        (Sort::Button, _) if control.promises_form() => Some(rank::LEAD),
         (Sort::Tab, _) | (_, Purpose::More) => Some(rank::REVEAL),
         _ if control.is_chrome || control.item.is_some() => Some(rank::REVEAL),
         _ => Some(rank::BUTTON),

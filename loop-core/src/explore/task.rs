@@ -80,7 +80,7 @@ pub(super) mod rank {
     pub(in super::super) const LEAD: u32 = 10;
     pub(in super::super) const FORM: u32 = 12;
     pub(in super::super) const REVEAL: u32 = 14;
-    pub(in super::super) const LIST: u32 = 16;
+    pub(in super::super) const LIST: u32 = 14;
     pub(in super::super) const BUTTON: u32 = 18;
     pub(in super::super) const AUDIT: u32 = 24;
     pub(in super::super) const REST: u32 = 34;

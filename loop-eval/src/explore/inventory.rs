@@ -28,6 +28,8 @@ pub struct Inventory {
     /// Those that are struck out.
     pub struck: Vec<String>,
     pub(crate) messages: Vec<Message>,
+    /// Whether a toast lies over it.
+    pub has_toast: bool,
     /// Stands for each way in which it styles a text.
     pub styles: BTreeSet<u64>,
     /// Stands for all that it shows.

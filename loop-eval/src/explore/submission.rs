@@ -38,7 +38,8 @@ impl Submission {
         let is_done = same.is_none() || is_emptied;
         let has_changed = before.content != after.content;
         // What comes with a new view may be red without being a complaint about the form.
-        let complains = effect.complaint().is_some() && !(is_success && is_done);
+        let complains = effect.complaint().is_some()
+            && !(is_done && (is_success || items(after) > items(before)));
         Some(match () {
             () if effect.was_disabled
                 || effect.was_held

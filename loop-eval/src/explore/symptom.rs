@@ -33,6 +33,9 @@ pub enum Symptom {
     Unchallenged,
     /// The last step sends a form, and nothing shows what became of it.
     Unanswered,
+    /// It sends a form in a dialog, which closes with no message.
+    Unannounced,
+
     /// A form is said to be saved, and neither then nor in the `looks` after is the mark shown.
     Lost { mark: String, looks: usize },
     /// The mark is shown, and neither after a reload nor in the `looks` after that.
@@ -166,6 +169,14 @@ impl Symptom {
                 (submission()? == Submission::Unanswered && is_mute)
                     .then(|| "nothing on the page changed".to_owned())
             }
+            Self::Unannounced => {
+                let has_closed = before?.popup.is_some()
+                    && last.page.popup.is_none()
+                    && route(&before?.address) == route(&last.page.address);
+                let is_mute = last.messages.is_empty() && !last.page.has_toast;
+                (has_closed && is_mute && submission()? >= Submission::Closed)
+                    .then(|| "its dialog closed with no message".to_owned())
+            }
             Self::Lost { mark, looks } => {
                 let (_, since) = from_end(*looks)?;
                 let is_nowhere = since.iter().all(|it| !it.page.shows(mark) && !it.page.has_more());
@@ -210,7 +221,8 @@ impl Symptom {
             Self::Unmoved { choice } => {
                 let (was, is) = (before?.control(last.target?)?, last.page.control(last.target?)?);
                 let is_same = was.value == is.value
-                    && before?.lines == last.page.lines
+                    && before?.lists == last.page.lists
+                    && last.page.count(choice) <= before?.count(choice)
                     && !is.value.contains(choice.as_str());
                 (is_same
                     && !is.value.is_empty()
@@ -256,6 +268,7 @@ impl Symptom {
             Self::Taken { .. }
             | Self::Unchallenged
             | Self::Unanswered
+            | Self::Unannounced
             | Self::Unasked { .. }
             | Self::Unsearched
             | Self::Dead

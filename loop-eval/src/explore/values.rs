@@ -189,7 +189,7 @@ impl Values<'_> {
         let field = self.field(at);
         let is_fact = matches!(
             content(field),
-            Content::Amount | Content::Date | Content::Moment | Content::Email
+            Content::Amount | Content::Date | Content::Moment | Content::Email | Content::Phone
         );
         (field.sort == Sort::Dropdown || self.is_typed(at) && is_fact || self.title() == Some(at))
             && !is_optional(field)

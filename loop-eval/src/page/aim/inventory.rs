@@ -96,6 +96,7 @@ impl Page<'_> {
                 .map(|it| self.read(it).to_owned())
                 .collect(),
             messages: self.all_messages(),
+            has_toast: self.roots_of(Layer::Toast).next().is_some(),
             styles: drawn.map(|it| style(it.entry)).collect(),
             fingerprint: self.fingerprint(),
         }
@@ -345,7 +346,29 @@ impl Page<'_> {
                 let is_choice = |it: usize| matches!(self.role(it), "option" | "menuitem" | "grid");
                 let is_offer = self.layer_of(spot.entry) == Layer::Menu
                     || self.subtree(spot.entry).any(is_choice);
-                if (spot.sure || may_be) && !is_offer && all.iter().all(|it| it.node != node) {
+                // A status or a column's title has a colour too.
+                let is_announced = self.layer_of(spot.entry) == Layer::Toast
+                    || self.subtree(spot.entry).take(8).any(|it| {
+                        self.is_whole_message(it) || self.attribute(it, "aria-live").is_some()
+                    });
+                let is_beside_field = self
+                    .upwards(spot.entry)
+                    .skip(1)
+                    .take(2)
+                    .any(|it| self.subtree(it).take(60).any(|it| self.is_field(it)));
+                let is_sentence =
+                    text.split(' ').filter(|it| it.contains(char::is_alphabetic)).count() > 2
+                        || text.ends_with(['!', '.'])
+                        || text.starts_with("Thank");
+                let is_data = self.record_at(spot.entry, &self.all()).is_some();
+                let tells = is_announced
+                    || is_beside_field && tone.is_some() && tone != Some(Tone::Warning)
+                    || is_sentence && !is_data;
+                if (spot.sure || may_be)
+                    && tells
+                    && !is_offer
+                    && all.iter().all(|it| it.node != node)
+                {
                     all.push(Message {
                         node,
                         text: text.to_owned(),
