@@ -61,7 +61,7 @@ impl Walk<'_> {
             || control.sort != Sort::Tab
                 && control.href.is_none()
                 && others.len() > 2
-                && (before.lists != page.lists || control.sort == Sort::Toggle);
+                && (before.titles() != page.titles() || control.sort == Sort::Toggle);
         // A button beside the filters may be for something else.
         let is_filter = is_filter
             && (matches!(control.sort, Sort::Dropdown | Sort::Link)
@@ -89,17 +89,13 @@ impl Walk<'_> {
         {
             return;
         }
-        let titles = |at: &'_ loop_eval::explore::Inventory| {
-            at.lists.iter().take(1).flatten().map(|it| it.title.clone()).collect::<Vec<_>>()
-        };
-        let kept = titles(page).into_iter().find(|it| before.count(it) > 0);
-        if let Some((kept, gone)) =
-            kept.zip(titles(before).into_iter().find(|it| page.count(it) == 0))
-        {
+        let kept = page.titles().into_iter().take(1).flatten().find(|it| before.count(it) > 0);
+        let gone = before.titles().into_iter().take(1).flatten().find(|it| page.count(it) == 0);
+        if let Some((kept, gone)) = kept.zip(gone) {
             let criteria = format!(
                 "{} is visible at the end; {} is not visible at the end",
-                quoted(&kept),
-                quoted(&gone)
+                quoted(kept),
+                quoted(gone)
             );
             harvest.flow(
                 format!("The filter {} narrows the list", quoted(&choice)),

@@ -170,6 +170,10 @@ pub(crate) struct Message {
     pub(crate) is_success: bool,
 }
 
+pub(super) fn titles(list: &[Item]) -> Vec<&str> {
+    list.iter().map(|it| it.title.as_str()).collect()
+}
+
 fn has(text: &str, part: &str) -> bool {
     text.to_lowercase().contains(&part.to_lowercase())
 }
@@ -219,6 +223,11 @@ impl Inventory {
             own.contains(' ') && !own.contains(char::is_numeric) || form.submit.is_none();
         let name = if is_telling || form.title.is_empty() { own } else { &form.title };
         crate::text::excerpt(name, 50)
+    }
+
+    /// The titles of each list's items. The rest of an item may change under the pointer.
+    pub fn titles(&self) -> Vec<Vec<&str>> {
+        self.lists.iter().map(|list| titles(list)).collect()
     }
 
     /// Whether a table has a column of a name.

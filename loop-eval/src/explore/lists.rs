@@ -3,7 +3,7 @@
 
 use loop_formula::Order;
 
-use super::inventory::{Inventory, Item};
+use super::inventory::{Inventory, Item, titles};
 use crate::text::excerpt;
 use crate::text::figure::figures;
 use crate::text::moment::{self, Custom};
@@ -207,7 +207,8 @@ pub(super) fn misfit(
         })
     };
     // A second list may have nothing to do with the filter, and one that follows it shows which is meant.
-    let follows = |list: &Vec<Item>| !before.lists.contains(list) && stray(list).is_none();
+    let follows =
+        |list: &Vec<Item>| !before.titles().contains(&titles(list)) && stray(list).is_none();
     let has_shrunk = after.lists.len() < before.lists.len() && before.address == after.address;
     let strays: Option<Vec<String>> = after.lists.iter().filter(is_judged).map(stray).collect();
     let is_followed =

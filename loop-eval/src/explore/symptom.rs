@@ -221,7 +221,7 @@ impl Symptom {
             Self::Unmoved { choice } => {
                 let (was, is) = (before?.control(last.target?)?, last.page.control(last.target?)?);
                 let is_same = was.value == is.value
-                    && before?.lists == last.page.lists
+                    && before?.titles() == last.page.titles()
                     && last.page.count(choice) <= before?.count(choice)
                     && !is.value.contains(choice.as_str());
                 (is_same
@@ -232,8 +232,9 @@ impl Symptom {
             }
             Self::Unsearched => {
                 let page = &effects.iter().rev().take(3).find(|it| !it.page.shows(NONSENSE))?.page;
-                let is_same =
-                    page.lists == last.page.lists && page.lines.len() == last.page.lines.len();
+                let is_same = page.titles() == last.page.titles()
+                    && page.lines.len().abs_diff(last.page.lines.len()) <= 1
+                    && last.page.count(NONSENSE) == 0;
                 let count = last.page.lists.first()?.len();
                 (is_same && last.page.popup.is_none() && last.messages.is_empty())
                     .then(|| format!("all {count} items are still listed"))
