@@ -217,7 +217,9 @@ fn links_dialogs_and_forms_that_were_not_entered_are_listed() {
     let project = project(include_str!("audit/doors.html"));
     let report = audit(&project, &ONE_SIZE, PASS);
     let links = r#"2 links within the app, not followed: "Fares" and "Crew""#;
+    let held = r#"the request GET /, which a click on "Look up" sends, was held back"#;
     let expected = json!([
+        held,
         links,
         r#"2 dialogs that the app can open, not audited: "Refunds" and "Share""#,
         r#"2 forms that the app can send, not submitted: "Book" and "Look up""#,
@@ -229,7 +231,7 @@ fn links_dialogs_and_forms_that_were_not_entered_are_listed() {
     let script = json!(steps).to_string();
     let report = audit(&project, &[&ONE_SIZE[..], &["--script", &script]].concat(), PASS);
     let dialog = r#"1 dialog that the app can open, not audited: "Refunds""#;
-    assert_eq!(report["coverage"]["unobserved"], json!([links, dialog]));
+    assert_eq!(report["coverage"]["unobserved"], json!([held, links, dialog]));
 }
 
 #[test]

@@ -90,7 +90,7 @@ _KINDS: dict[Callable[[Any], Any], tuple[str, ...]] = {
     _pair: ("viewport", "shard"),
     _pairs: ("viewports",),
     _clock: ("clock",),
-    bool: ("headed", "strict", "until_first", "recursive"),
+    bool: ("headed", "explore", "allow_remote", "strict", "until_first", "recursive"),
     _milliseconds: ("latency",),
     _lines: ("test", "header", "requirements"),
     _time: ("now",),
