@@ -136,8 +136,10 @@ def test_audit_and_review(shop):
 
 
 def test_an_exploration_gives_the_steps_of_its_issues(shop):
-    report = the_loop.explore(shop.url, budget=60, seed=3, viewport=(800, 600))
-    assert report.issues[0].kind == "garbage_text" and "steps: click" in str(report)
+    with pytest.warns(the_loop.LoopWarning, match="changes its data"):
+        report = the_loop.explore(shop.url, budget=60, seed=3, viewport=(800, 600))
+    [issue] = report.issues
+    assert (issue.kind, issue.steps) == ("garbage_text", ['click the "Add" button'])
     assert (report.explore.seed, report.explore.controls_tried) == (3, 1)
     with pytest.raises(the_loop.InputError, match="loopback"):
         the_loop.explore("https://app.invalid")
