@@ -28,10 +28,11 @@ impl Walk<'_> {
             let (before, control) = (self.page().clone(), self.aim(line).cloned());
             self.take(line).await.map_err(|Halt(why)| Halt(format!("`{line}` failed: {why}")))?;
             harvest.controls += 1;
-            self.survey(&path.then([line.clone()]), Some(&before), seed, harvest);
+            let next = path.then([line.clone()]);
+            self.survey(&next, Some(&before), seed, harvest);
             if let Some(control) = control {
                 self.weigh_click(&control, &before, harvest);
-                self.follow_to_cart(&control, &path.then([line.clone()]), harvest);
+                self.follow_to_cart(&control, &next, harvest);
             }
         }
         Ok(())

@@ -101,19 +101,20 @@ impl Walk<'_> {
             // One that has only changed its words mostly undoes the last click.
             let rank =
                 if earlier.is_some() && !control.promises_form() { rank::REST } else { rank };
-            let key = match control.purpose() {
-                _ if goes_on => format!("{place} {} {parts}", control.family),
-                _ if is_own
+            let purpose = control.purpose();
+            let key = match () {
+                () if goes_on => format!("{place} {} {parts}", control.family),
+                () if is_own
                     && (control.item.is_some() || !control.is_chrome)
-                    && (control.sort == Sort::Link || control.purpose() != Purpose::Other)
-                    && control.purpose() != Purpose::Back =>
+                    && (control.sort == Sort::Link || purpose != Purpose::Other)
+                    && purpose != Purpose::Back =>
                 {
                     format!("own {place} {}", control.family)
                 }
-                _ if control.is_chrome || control.sort == Sort::Link => {
+                () if control.is_chrome || control.sort == Sort::Link => {
                     format!("{door} {}", control.family)
                 }
-                _ => format!("{door} {place} {}", control.family),
+                () => format!("{door} {place} {}", control.family),
             };
             let is_again = door
                 && harvest.known.contains(&key.replacen("true", "false", 1))

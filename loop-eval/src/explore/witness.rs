@@ -28,8 +28,8 @@ pub struct Effect {
     pub was_held: bool,
     /// The garbage, errors and failed requests that were first seen.
     pub faults: Vec<Issue>,
-    /// Whether the page threw an exception.
-    pub(super) has_thrown: bool,
+    /// The first line of the last exception that the page threw.
+    thrown: Option<String>,
     /// Whether the browser's own `confirm` asked a question.
     pub has_asked: bool,
     /// The messages that came.
@@ -47,8 +47,6 @@ pub struct Witness {
     /// What was visible when the page was reached.
     initial: FxHashSet<NodeId>,
     told: FxHashSet<String>,
-    /// The first line of the last exception.
-    thrown: Option<String>,
 }
 
 impl Default for Witness {
@@ -59,7 +57,6 @@ impl Default for Witness {
             last: Inventory::default(),
             initial: FxHashSet::default(),
             told: FxHashSet::default(),
-            thrown: None,
         }
     }
 }
@@ -87,7 +84,10 @@ impl Effect {
         };
         let is_usable =
             self.page.forms.len() + self.page.lists.len() > 0 && self.complaint().is_none();
-        self.step.is_empty() && !self.has_thrown && is_usable && self.requests.iter().any(is_it)
+        self.step.is_empty()
+            && self.thrown.is_none()
+            && is_usable
+            && self.requests.iter().any(is_it)
     }
 
     /// Whether it sent something to a server that took it.
@@ -107,8 +107,7 @@ impl Witness {
             }
             Observation::Download { .. } | Observation::Tab { .. } => pending.has_effect = true,
             Observation::Console(message) if message.level == ConsoleLevel::Exception => {
-                self.thrown = message.text.lines().next().map(str::to_owned);
-                pending.has_thrown = true;
+                pending.thrown = Some(message.text.lines().next().unwrap_or_default().to_owned());
             }
             Observation::Frame(frame) => {
                 let native = |change: &SceneChange| match change {
@@ -177,18 +176,19 @@ impl Witness {
             || !effect.requests.is_empty()
             || !effect.messages.is_empty();
         self.last = page.clone();
-        let faults = self.faults(&effect.requests, was_held || is_mocked);
+        let faults = self.faults(&effect, was_held || is_mocked);
         Effect { page, faults, was_held, ..effect }
     }
 
     /// The faults that are new, one for each cause, without those that made-up values explain.
-    fn faults(&mut self, requests: &[Request], is_provoked: bool) -> Vec<Issue> {
+    fn faults(&mut self, effect: &Effect, is_provoked: bool) -> Vec<Issue> {
+        let Effect { requests, thrown, .. } = effect;
         let mut faults = self.judge.faults();
         faults.retain(|it| self.told.insert(it.id.clone()) && it.kind != "error_message");
         faults.retain(|it| !it.observed.contains(&format!("//{MADE_UP_HOST}/")));
         let is_refusal = |it: &&Request| matches!(it.status, Some(400..=403 | 406..=499));
         let refused: Vec<&Request> = requests.iter().filter(is_refusal).collect();
-        let thrown = self.thrown.take();
+
         let is_event = |it: &Issue| matches!(&*it.kind, "failed_request" | "console_error");
         faults.retain(|it| !is_event(it) || !is_provoked && refused.is_empty());
         faults.retain(|it| it.kind != "garbage_text" || !is_provoked);
