@@ -189,9 +189,16 @@ impl Witness {
         let is_refusal = |it: &&Request| matches!(it.status, Some(400..=403 | 406..=499));
         let refused: Vec<&Request> = requests.iter().filter(is_refusal).collect();
 
-        let is_event = |it: &Issue| matches!(&*it.kind, "failed_request" | "console_error");
-        faults.retain(|it| !is_event(it) || !is_provoked && refused.is_empty());
-        faults.retain(|it| it.kind != "garbage_text" || !is_provoked);
+        let is_refused = |fault: &Issue| {
+            let mut statuses = refused.iter().filter_map(|it| it.status);
+            statuses.any(|it| fault.observed.ends_with(&format!("status {it}")))
+        };
+        faults.retain(|it| match &*it.kind {
+            "failed_request" => !is_provoked && !is_refused(it),
+            "console_error" => !is_provoked && refused.is_empty(),
+            "garbage_text" => !is_provoked,
+            _ => true,
+        });
         // A framework logs an exception again, and a failed request is often logged too.
         let is_cause = |it: &&Issue| {
             it.kind == "console_error"
@@ -210,5 +217,24 @@ impl Witness {
         let kept = first.filter(|_| !has_failed).map(|it| it.id.clone());
         faults.retain(|it| it.kind != "console_error" || Some(&it.id) == kept.as_ref());
         faults
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_does_not_excuse_another_request_that_fails() {
+        let mut witness = Witness::default();
+        for (path, status) in [("me", 401), ("orders", 500)] {
+            let (method, url) = ("GET".to_owned(), format!("http://localhost/{path}"));
+            let request =
+                Request { method, url, status: Some(status), is_fetch: true, ..Request::default() };
+            witness.observe(&Observation::Request(request));
+        }
+        let seen: Vec<_> =
+            witness.effect(false, false).faults.into_iter().map(|it| it.observed).collect();
+        assert_eq!(seen, ["GET http://localhost/orders failed with status 500"]);
     }
 }
