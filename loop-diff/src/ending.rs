@@ -65,7 +65,7 @@ pub enum Ending {
 /// A round is an improvement if it fixes a blocking issue for the first time. The first round that
 /// can be judged is one too, since it has nothing to be compared with.
 pub fn ending(turns: &[Turn], max_rounds: usize) -> Option<Ending> {
-    let mut tally = Tally::default();
+    let mut tally = MatchTally::default();
     for turn in turns {
         if let Turn::Reviewed { standing, round, blocking } = turn {
             tally.add(*standing, round, blocking);
@@ -86,7 +86,7 @@ pub fn ending(turns: &[Turn], max_rounds: usize) -> Option<Ending> {
 }
 
 #[derive(Default)]
-struct Tally<'a> {
+struct MatchTally<'a> {
     history: History,
     rounds: usize,
     has_baseline: bool,
@@ -100,7 +100,7 @@ struct Tally<'a> {
     has_relapsed: bool,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> MatchTally<'a> {
     fn add(&mut self, standing: Standing, round: &Round, blocking: &'a [String]) {
         self.rounds += 1;
         if standing == Standing::Broken {

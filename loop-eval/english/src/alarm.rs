@@ -5,7 +5,8 @@
 
 use loop_formula::Tone;
 use loop_formula::{
-    Anchor, Claim, Comparison, Condition, Outcome, Pattern, Predicate, Rule, Subject, What,
+    Anchor, Claim, Comparison, Condition, Description, Pattern, Predicate, RequestOutcome, Rule,
+    Subject,
 };
 use loop_formula::{Clause, Formula, Misreading};
 
@@ -74,12 +75,12 @@ fn is_fault(condition: &Condition) -> bool {
         Condition::Any(all) | Condition::All(all) => all.iter().any(is_fault),
         Condition::Not(_) | Condition::Every(..) => false,
         Condition::Is(Subject::Thing(thing), Predicate::Visible) => match &thing.what {
-            What::Text(pattern) => is_junk(pattern),
-            What::Named(named) => named.tone == Some(Tone::Error),
-            What::Selector(_) | What::Page(_) | What::It => false,
+            Description::Text(pattern) => is_junk(pattern),
+            Description::Named(named) => named.tone == Some(Tone::Error),
+            Description::Selector(_) | Description::Page(_) | Description::It => false,
         },
         Condition::Is(_, Predicate::Text(_, pattern)) => is_junk(pattern),
-        Condition::Is(_, Predicate::Requests(filter)) => filter.outcome == Outcome::Fails,
+        Condition::Is(_, Predicate::Requests(filter)) => filter.outcome == RequestOutcome::Fails,
         Condition::Is(_, predicate) => matches!(
             predicate,
             Predicate::Black

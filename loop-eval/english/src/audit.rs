@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::grammar::literal;
 use super::meaning::Mark;
-use super::token::{Class, Token, sentences};
+use super::token::{Token, TokenClass, sentences};
 use super::words::{NEGATIONS, NUMBER_WORDS, STATES, has, is_plain_word};
 use loop_formula::number;
 use loop_formula::{Claim, Pattern};
@@ -43,7 +43,7 @@ pub(super) fn keeps_everything(
     if places.is_empty() {
         return true;
     }
-    let kept = Kept::of(claims);
+    let kept = FormulaContents::of(claims);
     places.into_iter().all(|at| match value(&tokens[at]) {
         Some(value) => kept.has_number(value, tokens, at),
         None if tokens[at].is_quoted() || is_share(&tokens[at]) => kept.has_text(&tokens[at].text),
@@ -62,7 +62,7 @@ pub(super) fn left_out(
     step: Range<usize>,
     claims: &[Claim],
 ) -> Option<Range<usize>> {
-    let kept = Kept::of(claims);
+    let kept = FormulaContents::of(claims);
     let is_lost = |at: &usize| {
         let token = &tokens[*at];
         let stem: String = token.key.chars().take(3).collect();
@@ -85,15 +85,15 @@ pub(super) fn left_out(
 
 /// Whether a token is like `2/3`.
 fn is_share(token: &Token) -> bool {
-    token.class == Class::Code
+    token.class == TokenClass::Code
         && token.text.split_once('/').is_some_and(|(part, _)| part.trim().parse::<u32>().is_ok())
 }
 
 /// The number that a token is. "One" is more often a pronoun, and zero a "no".
 fn value(token: &Token) -> Option<f64> {
     match &token.class {
-        Class::Number(quantity) => Some(quantity.value).filter(|value| *value != 0.0),
-        Class::Word if has(NUMBER_WORDS, &token.key) => NUMBER_WORDS
+        TokenClass::Number(quantity) => Some(quantity.value).filter(|value| *value != 0.0),
+        TokenClass::Word if has(NUMBER_WORDS, &token.key) => NUMBER_WORDS
             .split_whitespace()
             .position(|word| word == token.key)
             .filter(|n| *n > 1)
@@ -103,13 +103,13 @@ fn value(token: &Token) -> Option<f64> {
 }
 
 /// What the formulas of some claims hold.
-struct Kept {
+struct FormulaContents {
     text: String,
     tokens: Vec<Token>,
     numbers: Vec<f64>,
 }
 
-impl Kept {
+impl FormulaContents {
     fn of(claims: &[Claim]) -> Self {
         let text =
             claims.iter().map(Claim::to_string).collect::<Vec<_>>().join("; ").to_lowercase();
@@ -117,10 +117,10 @@ impl Kept {
         let mut numbers = Vec::new();
         for token in &tokens {
             match &token.class {
-                Class::Number(quantity) => numbers.push(quantity.value.abs()),
-                Class::Ordinal(n) => numbers.push(*n as f64),
-                Class::Word if token.key == "once" => numbers.push(1.0),
-                Class::Word | Class::Punctuation => numbers.extend(value(token)),
+                TokenClass::Number(quantity) => numbers.push(quantity.value.abs()),
+                TokenClass::Ordinal(n) => numbers.push(*n as f64),
+                TokenClass::Word if token.key == "once" => numbers.push(1.0),
+                TokenClass::Word | TokenClass::Punctuation => numbers.extend(value(token)),
                 _ => numbers.extend(
                     sentences(&token.text).iter().flatten().filter_map(value).map(f64::abs),
                 ),

@@ -4,21 +4,25 @@
 //! whether it holds.
 
 use loop_formula::{
-    Anchor, Claim, Condition, Kind, Predicate, Rule, State, StepRef, Subject, TextOp, Verb, What,
-    Window,
+    Anchor, Claim, Condition, Description, Kind, Predicate, Rule, State, StepRef, Subject, TextOp,
+    Verb, Window,
 };
 
-use super::reader::Part;
-use super::ticket::Reading;
+use super::reader::CriteriaPart;
+use super::ticket::TicketReading;
 use super::vocabulary::Vocabulary;
 
-pub(super) fn grammar_wins(parts: &[Part], ticket: &Reading, vocabulary: &Vocabulary) -> bool {
+pub(super) fn grammar_wins(
+    parts: &[CriteriaPart],
+    ticket: &TicketReading,
+    vocabulary: &Vocabulary,
+) -> bool {
     let read = || parts.iter().filter(|it| it.claims.is_some() || it.exact.is_some());
     let is_read = read().count() == parts.len();
     // Several claims about names with no quotes are a ticket, though the grammar can read them.
     let is_short = parts.len() == 1 || !ticket.has_bare_names;
     let is_plain = read().all(|it| it.is_plain && is_short || it.exact.is_some());
-    let is_sure = |it: &Part| it.is_plain && !ticket.has_bare_names;
+    let is_sure = |it: &CriteriaPart| it.is_plain && !ticket.has_bare_names;
     let is_strict = read().all(|it| it.is_strict);
     let is_grounded = read().all(|it| is_grounded(it, is_sure(it), vocabulary));
     // An item that is said to be listed must be so in the end, and not just on the way.
@@ -43,7 +47,7 @@ pub(super) fn grammar_wins(parts: &[Part], ticket: &Reading, vocabulary: &Vocabu
 }
 
 /// Whether the names and the moments in a part are ones that the recording has.
-fn is_grounded(part: &Part, is_plain: bool, vocabulary: &Vocabulary) -> bool {
+fn is_grounded(part: &CriteriaPart, is_plain: bool, vocabulary: &Vocabulary) -> bool {
     let fits = |claim: &Claim| {
         !is_prose_flow(claim)
             && !claim.rule.conditions().iter().any(is_list_as_text)
@@ -53,7 +57,7 @@ fn is_grounded(part: &Part, is_plain: bool, vocabulary: &Vocabulary) -> bool {
     part.exact.is_some() || part.claims.iter().flatten().all(fits)
 }
 
-fn is_anchored(part: &Part, vocabulary: &Vocabulary) -> bool {
+fn is_anchored(part: &CriteriaPart, vocabulary: &Vocabulary) -> bool {
     // What follows the last step is the end.
     let is_last = |anchor: &Anchor| match anchor {
         Anchor::Step(StepRef::Described { words: Some(words), which: None, .. }) => {
@@ -73,7 +77,7 @@ fn is_anchored(part: &Part, vocabulary: &Vocabulary) -> bool {
 }
 
 /// A ticket is only ever about what is on the page, and not about how much of it shows.
-fn is_beyond_tickets(part: &Part) -> bool {
+fn is_beyond_tickets(part: &CriteriaPart) -> bool {
     use State::{InView, ShownInFull, WhollyInView};
     use Subject::{Background, Clip, Console, Network};
     let is_beyond = |it: &Condition| {
@@ -87,10 +91,15 @@ fn is_beyond_tickets(part: &Part) -> bool {
 }
 
 /// A ticket's parts, with the grammar's in place of those that say what no ticket can.
-pub(super) fn mended(mut ticket: Vec<Part>, grammar: Vec<Part>) -> Vec<Part> {
+pub(super) fn mended(
+    mut ticket: Vec<CriteriaPart>,
+    grammar: Vec<CriteriaPart>,
+) -> Vec<CriteriaPart> {
     for own in grammar.into_iter().filter(|it| it.is_plain && is_beyond_tickets(it)) {
-        let is_apart = |it: &Part| it.span.end <= own.span.start || own.span.end <= it.span.start;
-        let is_inside = |it: &Part| own.span.start <= it.span.start && it.span.end <= own.span.end;
+        let is_apart =
+            |it: &CriteriaPart| it.span.end <= own.span.start || own.span.end <= it.span.start;
+        let is_inside =
+            |it: &CriteriaPart| own.span.start <= it.span.start && it.span.end <= own.span.end;
         if ticket.iter().all(|it| is_apart(it) || is_inside(it)) {
             ticket.retain(is_apart);
             ticket.insert(ticket.partition_point(|it| it.span.start < own.span.start), own);
@@ -99,10 +108,10 @@ pub(super) fn mended(mut ticket: Vec<Part>, grammar: Vec<Part>) -> Vec<Part> {
     ticket
 }
 
-fn is_text_at_end(part: &Part) -> bool {
+fn is_text_at_end(part: &CriteriaPart) -> bool {
     let fits = |claim: &Claim| match &claim.rule {
         Rule::AtEnd(Condition::Is(Subject::Thing(thing), Predicate::Visible)) => {
-            matches!(thing.what, What::Text(_))
+            matches!(thing.what, Description::Text(_))
                 && thing.within.is_none()
                 && claim.window == Window::default()
         }
@@ -111,7 +120,7 @@ fn is_text_at_end(part: &Part) -> bool {
     part.claims.as_ref().is_some_and(|all| all.iter().all(fits))
 }
 
-fn is_passing(part: &Part) -> bool {
+fn is_passing(part: &CriteriaPart) -> bool {
     part.claims.iter().flatten().any(|it| matches!(it.rule, Rule::Sometime(_)))
 }
 
@@ -120,7 +129,7 @@ fn is_list_as_text(condition: &Condition) -> bool {
     let Condition::Is(Subject::Thing(thing), Predicate::Text(TextOp::Is, _)) = condition else {
         return false;
     };
-    matches!(&thing.what, What::Named(it) if it.kind == Some(Kind::List))
+    matches!(&thing.what, Description::Named(it) if it.kind == Some(Kind::List))
 }
 
 fn is_prose_flow(claim: &Claim) -> bool {

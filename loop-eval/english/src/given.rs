@@ -1,10 +1,10 @@
 //! What a scenario takes as given. Most of it is the script's business; what can be seen is checked.
 
 use super::meaning::negation;
-use super::reader::Part;
+use super::reader::CriteriaPart;
 use loop_formula::Kind;
 use loop_formula::{
-    Anchor, Claim, Condition, Named, Predicate, Rule, StepRef, Subject, Thing, What, Window,
+    Anchor, Claim, Condition, Description, Named, Predicate, Rule, StepRef, Subject, Thing, Window,
 };
 
 /// A given claim as one about how things stand at first, if the screen can tell.
@@ -28,7 +28,7 @@ fn is_checkable(condition: &Condition) -> bool {
         // "I am on the cart page" and "there is a user" set the scene.
         Condition::Is(
             Subject::Thing(Thing {
-                what: What::Named(Named { kind: None | Some(Kind::Section), .. }),
+                what: Description::Named(Named { kind: None | Some(Kind::Section), .. }),
                 ..
             }),
             Predicate::Visible,
@@ -41,7 +41,7 @@ fn is_checkable(condition: &Condition) -> bool {
 }
 
 /// Lets a premise hold anywhere before its scenario's step, since earlier steps may be what brings it about.
-pub(super) fn place(premise: &mut Part, later: &[Part]) {
+pub(super) fn place(premise: &mut CriteriaPart, later: &[CriteriaPart]) {
     let mut claims = later.iter().flat_map(|part| part.claims.iter().flatten());
     let step = claims.find_map(|claim| match &claim.window.after {
         Some(Anchor::Step(step)) => Some(step.clone()),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexicon::find;
-use super::token::{Line, Token};
+use super::token::{Token, TokenizedSentence};
 use super::words::{NEGATIONS, has};
 
 /// What stands for each of the lines.
@@ -22,7 +22,7 @@ const RULING_OUT: &str =
     "forbidden prohibited disallowed unacceptable fail fails failure hidden gone removed";
 
 /// A sentence to read.
-pub(super) struct Sentence {
+pub(super) struct SentenceWordings {
     /// Its wordings, the likeliest first.
     pub(super) wordings: Vec<Vec<Token>>,
     /// For a line under a heading: its own bytes. It is one clause, or is not understood.
@@ -30,7 +30,7 @@ pub(super) struct Sentence {
 }
 
 /// The sentences of some lines, with each heading that governs others said of each of those.
-pub(super) fn distribute(lines: Vec<Line>) -> Vec<Sentence> {
+pub(super) fn distribute(lines: Vec<TokenizedSentence>) -> Vec<SentenceWordings> {
     let (mut sentences, mut lines) =
         (Vec::new(), lines.into_iter().flat_map(split_list).peekable());
     while let Some(line) = lines.next() {
@@ -40,11 +40,11 @@ pub(super) fn distribute(lines: Vec<Line>) -> Vec<Sentence> {
             && (denies(&line.tokens) || placeholder(&line.tokens).is_some())
             && !has("after when once if while given before", &line.tokens[0].key);
         if !governs {
-            sentences.push(Sentence { wordings: vec![line.tokens], under_heading: None });
+            sentences.push(SentenceWordings { wordings: vec![line.tokens], under_heading: None });
             continue;
         }
         let mut is_first = true;
-        let mut is_under = |next: &Line| {
+        let mut is_under = |next: &TokenizedSentence| {
             let belongs = if is_bulleted {
                 next.is_bullet || !next.starts_line
             } else {
@@ -52,9 +52,9 @@ pub(super) fn distribute(lines: Vec<Line>) -> Vec<Sentence> {
             };
             !next.is_heading && (std::mem::take(&mut is_first) || belongs)
         };
-        while let Some(Line { tokens, .. }) = lines.next_if(&mut is_under) {
+        while let Some(TokenizedSentence { tokens, .. }) = lines.next_if(&mut is_under) {
             let span = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
-            sentences.push(Sentence {
+            sentences.push(SentenceWordings {
                 wordings: wordings(&line.tokens, tokens),
                 under_heading: Some(span),
             });
@@ -87,7 +87,7 @@ fn placeholder(heading: &[Token]) -> Option<Range<usize>> {
 }
 
 /// A heading with its list on the same line, as a heading and a line for each item.
-fn split_list(line: Line) -> Vec<Line> {
+fn split_list(line: TokenizedSentence) -> Vec<TokenizedSentence> {
     let colon = line.tokens.iter().position(|it| it.key == ":");
     let Some(colon) =
         colon.filter(|at| *at > 0 && denies(&line.tokens[..*at]) && is_open(&line.tokens[..*at]))
@@ -96,14 +96,17 @@ fn split_list(line: Line) -> Vec<Line> {
     };
     let items =
         line.tokens[colon + 1..].split(|it| has(", and or", &it.key)).filter(|it| !it.is_empty());
-    let items = items.map(|it| Line {
+    let items = items.map(|it| TokenizedSentence {
         tokens: it.to_vec(),
         is_bullet: true,
         starts_line: true,
-        ..Line::default()
+        ..TokenizedSentence::default()
     });
-    let heading =
-        Line { tokens: line.tokens[..colon].to_vec(), is_heading: true, ..Line::default() };
+    let heading = TokenizedSentence {
+        tokens: line.tokens[..colon].to_vec(),
+        is_heading: true,
+        ..TokenizedSentence::default()
+    };
     [heading].into_iter().chain(items).collect()
 }
 

@@ -100,7 +100,7 @@ pub fn parse_with(criteria: &str, vocabulary: &Vocabulary) -> Result<Vec<Clause>
     if clauses.is_empty() { Err(CriteriaError::Empty) } else { Ok(clauses) }
 }
 
-fn misreading(text: &str, part: &reader::Part, fuel: &Cell<u64>) -> Misreading {
+fn misreading(text: &str, part: &reader::CriteriaPart, fuel: &Cell<u64>) -> Misreading {
     if part.is_too_long {
         return Misreading {
             span: 0..text.len(),

@@ -3,7 +3,7 @@
 use loop_formula::Misreading;
 
 use super::lexicon::find;
-use super::token::{Class, Token, sentences};
+use super::token::{Token, TokenClass, sentences};
 use super::words::{TASTE, UNSEEN, has, is_plain_word};
 
 const EXAMPLES: &str = "Say what can be seen, and put exact text in quotes: `\"Thank you\" appears`, \
@@ -136,9 +136,9 @@ fn capability(tokens: &[Token]) -> Option<std::ops::Range<usize>> {
             tokens,
             at,
         )?;
-        let verb = tokens
-            .get(end)
-            .filter(|it| it.class == Class::Word && (is_plain_word(&it.key) || it.key == "be"))?;
+        let verb = tokens.get(end).filter(|it| {
+            it.class == TokenClass::Word && (is_plain_word(&it.key) || it.key == "be")
+        })?;
         Some(tokens[at].span.start..verb.span.end)
     })
 }

@@ -3,12 +3,12 @@
 //! The original is not understood, so only its words can be compared. Every doubt is a refusal:
 //! that leaves a clause inconclusive, where a wrong rewrite would give a wrong verdict.
 
-use super::token::{Class, Token, sentences};
+use super::token::{Token, TokenClass, sentences};
 use super::words::{
     FUNCTION_WORDS, NEGATIONS, NUMBER_WORDS, STATES, TASTE, TENS, VERBS, has, is_plain_word,
 };
 use loop_formula::inflect::singular;
-use loop_formula::{Claim, Condition, Predicate, Rule, Subject, Thing, What};
+use loop_formula::{Claim, Condition, Description, Predicate, Rule, Subject, Thing};
 use loop_formula::{Clause, Formula};
 
 /// Words for exceptions, degrees and impressions, which the language cannot say.
@@ -49,7 +49,7 @@ const TIME_UNITS: &[&str] =
 
 /// A piece of a text that can be looked for in another.
 #[derive(Debug, Clone, PartialEq)]
-enum Term {
+enum SearchTerm {
     Quote(String),
     /// Its value with its unit, whichever way it was written.
     Number(String),
@@ -106,14 +106,16 @@ fn adds_nothing(before: &[Token], after: &[Token], canonical: &[Token]) -> Resul
                 return adds(token);
             }
         }
-        let is_new = |term: Term| written.contains(&term) && !known.contains(&term);
+        let is_new = |term: SearchTerm| written.contains(&term) && !known.contains(&term);
         if let Some(at) = names(text).into_iter().find(|at| is_new(term(text, *at))) {
             return adds(&text[at]);
         }
     }
     let is_new_value = |at: &usize| match term(after, *at) {
-        Term::Word(word) if !has(GARBAGE, &word) && after[*at].class != Class::Code => false,
-        Term::Quote(_) => false,
+        SearchTerm::Word(word) if !has(GARBAGE, &word) && after[*at].class != TokenClass::Code => {
+            false
+        }
+        SearchTerm::Quote(_) => false,
         value => !known.contains(&value),
     };
     (0..after.len()).find(is_new_value).map_or(Ok(()), |at| adds(&after[at]))
@@ -125,7 +127,7 @@ fn is_copied(quote: &Token, before: &[Token], names_a_step: bool) -> bool {
     let words = tokens(&quote.text);
     let is_here = |at: usize| {
         let same = |(a, b): (&Token, &Token)| !a.is_quoted() && a.key == b.key;
-        let is_label = is_label(before, at) || matches!(before[at].class, Class::Number(_));
+        let is_label = is_label(before, at) || matches!(before[at].class, TokenClass::Number(_));
         (names_a_step || is_label) && before[at..].iter().zip(&words).all(same)
     };
     !words.is_empty() && (0..(before.len() + 1).saturating_sub(words.len())).any(is_here)
@@ -135,13 +137,13 @@ fn is_copied(quote: &Token, before: &[Token], names_a_step: bool) -> bool {
 fn keeps_its_terms(before: &[Token], after: &[Token]) -> Result<(), String> {
     let known = terms(before);
     let unquoted = |(at, token): (usize, &Token)| match term(after, at) {
-        quote @ Term::Quote(_) if !known.contains(&quote) => terms(&tokens(&token.text)),
+        quote @ SearchTerm::Quote(_) if !known.contains(&quote) => terms(&tokens(&token.text)),
         term => vec![term],
     };
-    let written: Vec<Term> = after.iter().enumerate().flat_map(unquoted).collect();
+    let written: Vec<SearchTerm> = after.iter().enumerate().flat_map(unquoted).collect();
     let (names, mut rest) = (names(before), written.iter());
     for (at, term) in known.iter().enumerate() {
-        let is_needed = !matches!(term, Term::Word(_)) || names.contains(&at);
+        let is_needed = !matches!(term, SearchTerm::Word(_)) || names.contains(&at);
         if is_needed && !known[..at].contains(term) && !rest.any(|other| other == term) {
             let fault = if written.contains(term) { "moves" } else { "loses" };
             return Err(format!("it {fault} \"{}\"", before[at].text));
@@ -186,7 +188,7 @@ fn is_trivial(claim: &Claim, before: &[Token], after: &[Token]) -> bool {
         | Rule::Stays(it)
         | Rule::AtEnd(it)
         | Rule::Captioned(it) => match it {
-            Condition::Is(Subject::Thing(Thing { what: What::Text(_), .. }), _) => false,
+            Condition::Is(Subject::Thing(Thing { what: Description::Text(_), .. }), _) => false,
             Condition::Is(_, predicate) => *predicate == Predicate::Visible,
             _ => false,
         },
@@ -200,29 +202,29 @@ fn tokens(text: &str) -> Vec<Token> {
     sentences(text).concat()
 }
 
-fn terms(text: &[Token]) -> Vec<Term> {
+fn terms(text: &[Token]) -> Vec<SearchTerm> {
     (0..text.len()).map(|at| term(text, at)).collect()
 }
 
-fn term(text: &[Token], at: usize) -> Term {
+fn term(text: &[Token], at: usize) -> SearchTerm {
     let token = &text[at];
     let next = text.get(at + 1).map_or("", |next| &next.key);
     let time_unit = TIME_UNITS.iter().position(|unit| has(unit, next));
     match (&token.class, quantity(token)) {
-        (Class::Quoted | Class::Backticked, _) => Term::Quote(token.text.clone()),
-        (_, Some(quantity)) => Term::Number(format!("{quantity} {time_unit:?}")),
+        (TokenClass::Quoted | TokenClass::Backticked, _) => SearchTerm::Quote(token.text.clone()),
+        (_, Some(quantity)) => SearchTerm::Number(format!("{quantity} {time_unit:?}")),
         // "Second" after a number is its unit.
-        (Class::Ordinal(n), _) if at == 0 || quantity(&text[at - 1]).is_none() => {
-            Term::Number(format!("{n}th"))
+        (TokenClass::Ordinal(n), _) if at == 0 || quantity(&text[at - 1]).is_none() => {
+            SearchTerm::Number(format!("{n}th"))
         }
-        _ => Term::Word(stem(token)),
+        _ => SearchTerm::Word(stem(token)),
     }
 }
 
 fn quantity(token: &Token) -> Option<String> {
     let place = |list: &str| list.split_whitespace().position(|word| word == token.key);
     match &token.class {
-        Class::Number(it) => Some(format!("{} {:?}", it.value, it.unit)),
+        TokenClass::Number(it) => Some(format!("{} {:?}", it.value, it.unit)),
         _ => Some(format!("{} None", place(NUMBER_WORDS).or(place(TENS).map(|n| 20 + 10 * n))?)),
     }
 }
@@ -234,7 +236,7 @@ fn stem(token: &Token) -> String {
 /// Whether a token is written as a label or a code is, and not as prose.
 fn is_label(text: &[Token], at: usize) -> bool {
     let token = &text[at];
-    token.class == Class::Code || (at > 0 && token.is_capitalised() && token.key != "i")
+    token.class == TokenClass::Code || (at > 0 && token.is_capitalised() && token.key != "i")
 }
 
 /// The places of the words that name things: labels, and the words after a determiner or at the
@@ -248,7 +250,7 @@ fn names(text: &[Token]) -> Vec<usize> {
         let is_before_verb = has(LINKING, next) || has(VERBS, next);
         let looks_like_verb = key.ends_with("ing")
             || (run != Some(0) && (key.ends_with("ed") || singular(key).is_some()));
-        let is_noun = token.class == Class::Word
+        let is_noun = token.class == TokenClass::Word
             && is_plain_word(key)
             && (is_before_verb || !looks_like_verb || (at > 0 && run == Some(0)));
         run = match run {
@@ -257,7 +259,8 @@ fn names(text: &[Token]) -> Vec<usize> {
             _ => None,
         };
         let is_name = (run.is_some() && is_noun) || has(GARBAGE, key);
-        let is_label = is_label(text, at) && (token.class == Class::Code || is_plain_word(key));
+        let is_label =
+            is_label(text, at) && (token.class == TokenClass::Code || is_plain_word(key));
         if (is_name || is_label) && !has(GENERAL, &stem(token)) {
             names.push(at);
         }

@@ -9,7 +9,7 @@ use loop_formula::number::{self, Quantity};
 
 /// What a token is.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Class {
+pub(super) enum TokenClass {
     Word,
     Quoted,
     /// A CSS selector in backticks.
@@ -23,7 +23,7 @@ pub(super) enum Class {
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Token {
-    pub(super) class: Class,
+    pub(super) class: TokenClass,
     /// What word tables match: in lower case, and empty for quoted text.
     pub(super) key: String,
     /// The verbs that it may be a form of.
@@ -37,7 +37,7 @@ pub(super) struct Token {
 }
 
 impl Token {
-    fn new(class: Class, key: &str, text: String, span: Range<usize>) -> Self {
+    fn new(class: TokenClass, key: &str, text: String, span: Range<usize>) -> Self {
         Self {
             class,
             key: key.to_owned(),
@@ -51,7 +51,7 @@ impl Token {
     /// Some tokens as one quoted text.
     pub(super) fn quoting(words: &[Self]) -> Self {
         let span = words[0].span.start..words[words.len() - 1].span.end;
-        Self::new(Class::Quoted, "", typed(words), span)
+        Self::new(TokenClass::Quoted, "", typed(words), span)
     }
 
     /// What it has in common with each regular verb that it may be a form of.
@@ -64,7 +64,7 @@ impl Token {
 
     /// A word that stands in this token's place.
     pub(super) fn respelt(&self, word: &str) -> Self {
-        let class = if has(", :", word) { Class::Punctuation } else { Class::Word };
+        let class = if has(", :", word) { TokenClass::Punctuation } else { TokenClass::Word };
         Self::new(class, word, word.to_owned(), self.span.clone())
     }
 
@@ -74,7 +74,7 @@ impl Token {
     }
 
     pub(super) fn is_quoted(&self) -> bool {
-        matches!(self.class, Class::Quoted | Class::Backticked)
+        matches!(self.class, TokenClass::Quoted | TokenClass::Backticked)
     }
 
     pub(super) fn is_arrow(&self) -> bool {
@@ -82,7 +82,7 @@ impl Token {
     }
 
     pub(super) fn is_capitalised(&self) -> bool {
-        self.class == Class::Word && self.text.starts_with(char::is_uppercase)
+        self.class == TokenClass::Word && self.text.starts_with(char::is_uppercase)
     }
 }
 
@@ -110,7 +110,7 @@ pub(super) fn typed(tokens: &[Token]) -> String {
 
 /// A sentence, and how it stands in the text.
 #[derive(Debug, Default)]
-pub(super) struct Line {
+pub(super) struct TokenizedSentence {
     pub(super) tokens: Vec<Token>,
     /// Whether it ends in a colon, or has the `#` of a Markdown heading.
     pub(super) is_heading: bool,
@@ -200,7 +200,7 @@ const SIGNS: &[(&str, &str)] = &[
 ];
 
 /// Splits criteria into sentences, none of them empty.
-pub(super) fn lines(text: &str) -> Vec<Line> {
+pub(super) fn lines(text: &str) -> Vec<TokenizedSentence> {
     let mut lexer = Lexer { text, at: 0, tokens: Vec::new(), marker: None, lines: Vec::new() };
     while let Some(next) = lexer.rest().chars().next() {
         lexer.step(next);
@@ -220,7 +220,7 @@ struct Lexer<'a> {
     tokens: Vec<Token>,
     /// The list marker before these tokens.
     marker: Option<&'a str>,
-    lines: Vec<Line>,
+    lines: Vec<TokenizedSentence>,
 }
 
 impl<'a> Lexer<'a> {
@@ -248,8 +248,11 @@ impl<'a> Lexer<'a> {
             }
             self.at += 1;
         } else if let Some((content, length)) = quoted(rest) {
-            let class =
-                if next == '`' && is_selector(content) { Class::Backticked } else { Class::Quoted };
+            let class = if next == '`' && is_selector(content) {
+                TokenClass::Backticked
+            } else {
+                TokenClass::Quoted
+            };
             let text = content.split_whitespace().collect::<Vec<_>>().join(" ");
             let span = self.at..self.at + length;
             self.tokens.push(Token::new(class, "", text, span));
@@ -285,7 +288,7 @@ impl<'a> Lexer<'a> {
         }
         match self.tokens.last_mut().filter(|last| goes_on && last.span.end == self.at) {
             Some(word) if alone => {
-                *word = Token::new(Class::Quoted, "", word.text.clone(), word.span.clone())
+                *word = Token::new(TokenClass::Quoted, "", word.text.clone(), word.span.clone())
             }
             Some(_) => {}
             None => self.end_sentence(),
@@ -295,7 +298,7 @@ impl<'a> Lexer<'a> {
 
     fn end_sentence(&mut self) {
         let has_colon = self.tokens.last().is_some_and(|last| last.key == ":");
-        while self.tokens.last().is_some_and(|last| last.class == Class::Punctuation) {
+        while self.tokens.last().is_some_and(|last| last.class == TokenClass::Punctuation) {
             self.tokens.pop();
         }
         let Some(first) = self.tokens.first() else { return };
@@ -303,7 +306,7 @@ impl<'a> Lexer<'a> {
             self.lines.last().and_then(|line| line.tokens.last()).map_or(0, |it| it.span.end);
         let breaks = self.text[since..first.span.start].matches('\n').count();
         let is_title = self.marker.is_some_and(|marker| marker.starts_with('#'));
-        self.lines.push(Line {
+        self.lines.push(TokenizedSentence {
             tokens: std::mem::take(&mut self.tokens),
             is_heading: has_colon || is_title,
             is_bullet: self.marker.take().is_some() && !is_title,
@@ -343,7 +346,7 @@ impl<'a> Lexer<'a> {
             .then_some(word.len())
     }
 
-    fn push(&mut self, class: Class, key: &str, length: usize) {
+    fn push(&mut self, class: TokenClass, key: &str, length: usize) {
         let span = self.at..self.at + length;
         let text = self.text[span.clone()].to_owned();
         self.tokens.push(Token::new(class, key, text, span));
@@ -352,7 +355,7 @@ impl<'a> Lexer<'a> {
     /// Adds the words that the next `length` bytes stand for.
     fn push_words(&mut self, words: &str, length: usize) {
         for word in words.split_whitespace() {
-            let class = if has(", :", word) { Class::Punctuation } else { Class::Word };
+            let class = if has(", :", word) { TokenClass::Punctuation } else { TokenClass::Word };
             self.push(class, word, length);
         }
         self.at += length;
@@ -376,7 +379,7 @@ impl<'a> Lexer<'a> {
         if let Some(length) =
             share.map(|digits| length + 3 + digits).or(is_padded.then_some(length))
         {
-            self.push(Class::Code, &rest[..length], length);
+            self.push(TokenClass::Code, &rest[..length], length);
             self.at += length;
             return true;
         }
@@ -384,7 +387,11 @@ impl<'a> Lexer<'a> {
         let by = tail.strip_prefix(['x', 'X']).is_some_and(|h| h.parse::<u32>().is_ok());
         if has("st nd rd th", &unit) && found.quantity.value >= 1.0 {
             let n = found.quantity.value as usize;
-            self.push(Class::Ordinal(n), ORDINALS.get(n - 1).unwrap_or(&""), length + tail.len());
+            self.push(
+                TokenClass::Ordinal(n),
+                ORDINALS.get(n - 1).unwrap_or(&""),
+                length + tail.len(),
+            );
             self.at += length + tail.len();
             return true;
         }
@@ -396,7 +403,7 @@ impl<'a> Lexer<'a> {
         if !(tail.is_empty() || by || range.is_some() || has(UNITS, &unit)) {
             return false;
         }
-        self.push(Class::Number(found.quantity), &rest[..length], length);
+        self.push(TokenClass::Number(found.quantity), &rest[..length], length);
         self.at += length;
         if by {
             self.push_words("x", 1);
@@ -422,8 +429,9 @@ impl<'a> Lexer<'a> {
             self.push_words(",", length);
         } else if chunk == "/" && !rest[1..].trim().is_empty() && !self.expects_path() {
             // "Open 2 / Done 1" are two notes.
-            let is_note = matches!(self.tokens.last(), Some(Token { class: Class::Number(_), .. }))
-                && rest[1..].trim_start().starts_with(char::is_uppercase);
+            let is_note =
+                matches!(self.tokens.last(), Some(Token { class: TokenClass::Number(_), .. }))
+                    && rest[1..].trim_start().starts_with(char::is_uppercase);
             self.push_words(if is_note { "," } else { "or" }, length);
         } else if let Some(words) = expansion(&key) {
             self.push_words(&words, length);
@@ -442,9 +450,9 @@ impl<'a> Lexer<'a> {
             self.push_words("'s", length - owner.len());
         } else {
             let class = match ORDINALS.iter().position(|word| *word == key) {
-                Some(index) => Class::Ordinal(index + 1),
-                None if wordy(&key) || key == "h1" => Class::Word,
-                None => Class::Code,
+                Some(index) => TokenClass::Ordinal(index + 1),
+                None if wordy(&key) || key == "h1" => TokenClass::Word,
+                None => TokenClass::Code,
             };
             self.push(class, &key, length);
             self.at += length;

@@ -1,6 +1,6 @@
 //! Typos in the words that carry a sentence.
 
-use super::token::{Class, Token};
+use super::token::{Token, TokenClass};
 use super::words::{has, is_plain_word};
 
 /// Words so much more common than their neighbours that a near miss is taken for a typo even where
@@ -46,7 +46,7 @@ pub(super) fn corrections(tokens: &[Token]) -> [Vec<Token>; 2] {
 fn nearest(token: &Token, lists: &[&'static str]) -> Option<&'static str> {
     let word = token.key.as_str();
     let known = !is_plain_word(word) && !word.ends_with("ly");
-    if token.class != Class::Word
+    if token.class != TokenClass::Word
         || known
         || has(REAL_WORDS, word)
         || lists.iter().any(|list| has(list, word))

@@ -7,7 +7,7 @@ use loop_formula::{KIND_NOUNS, Kind, Medium};
 
 use super::meaning::NounClass;
 use super::ticket::Glossary;
-use super::token::{Class, Token, sentences};
+use super::token::{Token, TokenClass, sentences};
 use super::words::{COPULAS, NEGATIONS, has, is_plain_word};
 
 /// The most words in a phrase that could be a name or a value.
@@ -119,8 +119,8 @@ impl Vocabulary {
             let is_part =
                 !words.iter().any(is_logic) && (is_marked(last) || is_plain_word(&last.key));
             (is_whole || is_part)
-                && last.class != Class::Punctuation
-                && words[0].class != Class::Punctuation
+                && last.class != TokenClass::Punctuation
+                && words[0].class != TokenClass::Punctuation
                 && (self.named.contains(&spelling(words)) || is_whole && is_marked(&words[0]))
         };
         let plain = tokens.iter().take(MAX_WORDS).take_while(|it| !it.is_quoted()).count();
@@ -134,7 +134,7 @@ impl Vocabulary {
         while let Some(first) = tokens.get(at) {
             let is_title = |end: &usize| {
                 let words = &tokens[at..at + end];
-                let is_small = |it: &Token| it.class == Class::Word && !is_plain_word(&it.key);
+                let is_small = |it: &Token| it.class == TokenClass::Word && !is_plain_word(&it.key);
                 let last = &words[end - 1];
                 let has_capitals = last.is_capitalised() && words.iter().any(is_small);
                 // "Search results" are things, whether or not a heading says so.
@@ -149,14 +149,14 @@ impl Vocabulary {
                     && is_plain_word(&last.key)
                     && !last.key.ends_with("ed")
                     && !is_noun
-                    && words.iter().all(|it| it.class == Class::Word);
+                    && words.iter().all(|it| it.class == TokenClass::Word);
                 *end > 1
                     && first.is_capitalised()
                     && (has_capitals || is_sentence_case && !has("the a an my your", &first.key))
                     && !words.iter().any(|it| has(NEGATIONS, &it.key) || has(COPULAS, &it.key))
                     && self.shows(words)
             };
-            let is_handle = first.class == Class::Word
+            let is_handle = first.class == TokenClass::Word
                 && first.text.contains('_')
                 && self.shows(&tokens[at..=at]);
             let length =
@@ -173,14 +173,14 @@ impl Vocabulary {
 /// Whether a token is written as a name or a code is, and not as prose.
 pub(crate) fn is_marked(token: &Token) -> bool {
     match token.class {
-        Class::Word | Class::Ordinal(_) => token.text.contains(char::is_uppercase),
-        Class::Code | Class::Number(_) => true,
-        Class::Quoted | Class::Backticked | Class::Punctuation => false,
+        TokenClass::Word | TokenClass::Ordinal(_) => token.text.contains(char::is_uppercase),
+        TokenClass::Code | TokenClass::Number(_) => true,
+        TokenClass::Quoted | TokenClass::Backticked | TokenClass::Punctuation => false,
     }
 }
 
 fn spelling(tokens: &[Token]) -> String {
-    let words = tokens.iter().filter(|it| it.class != Class::Punctuation);
+    let words = tokens.iter().filter(|it| it.class != TokenClass::Punctuation);
     words.map(|it| it.text.replace('’', "'")).collect::<Vec<_>>().join(" ")
 }
 

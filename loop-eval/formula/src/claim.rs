@@ -168,7 +168,7 @@ pub enum Condition {
     Any(Vec<Condition>),
     /// All in the same frame.
     All(Vec<Condition>),
-    /// There is at least one of the thing, and the condition holds with each as [`What::It`].
+    /// There is at least one of the thing, and the condition holds with each as [`Description::It`].
     Every(Thing, Box<Condition>),
 }
 

@@ -68,6 +68,11 @@ pub fn ordinal(n: usize) -> String {
     if let Some(word) = n.checked_sub(1).and_then(|index| ORDINALS.get(index)) {
         return (*word).to_owned();
     }
+    ordinal_in_digits(n)
+}
+
+/// "2nd", "21st".
+pub fn ordinal_in_digits(n: usize) -> String {
     let suffix = match (n % 100, n % 10) {
         (11..=13, _) => "th",
         (_, 1) => "st",

@@ -27,7 +27,9 @@ pub use colour::{COLOUR_WORDS, Colour, luminance};
 pub use kind::{KIND_NOUNS, Kind, Tone};
 pub use medium::Medium;
 pub use predicate::{
-    Comparison, Direction, Level, Listing, Manner, Operand, Operator, Order, Outcome, Predicate,
-    Reach, Region, Relation, RequestFilter, Sound, State, TextOp, Trend,
+    Comparison, ConsoleFilter, Direction, ListMatch, Manner, Operand, Operator, Order, Predicate,
+    Region, Relation, RequestFilter, RequestOutcome, Sound, State, TextOp, TravelExtent, Trend,
 };
-pub use thing::{Form, Garbage, Named, Pattern, Pick, Subject, Thing, What, is_bystander};
+pub use thing::{
+    Description, Garbage, Named, Pattern, Pick, Subject, TextForm, Thing, is_bystander,
+};

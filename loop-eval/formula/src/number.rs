@@ -9,7 +9,7 @@ pub struct Quantity {
 
 /// A number found in a text.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Found {
+pub struct FoundNumber {
     pub quantity: Quantity,
     /// The bytes that it takes, with its sign and unit.
     pub span: std::ops::Range<usize>,
@@ -50,7 +50,7 @@ pub fn parse(text: &str) -> Option<Quantity> {
 
 /// Finds the numbers in a text. A lone `,` or `.` before exactly three digits groups thousands if
 /// it is a comma (`1,200`) or a euro sign follows (`1.200 €`), and is otherwise a decimal mark.
-pub fn find_all(text: &str) -> Vec<Found> {
+pub fn find_all(text: &str) -> Vec<FoundNumber> {
     let mut found = Vec::new();
     let mut from = 0;
     while let Some(offset) = text[from..].find(|c: char| c.is_ascii_digit()) {
@@ -62,7 +62,7 @@ pub fn find_all(text: &str) -> Vec<Found> {
             Some(_) => (end, None),
         };
         if let Some((value, decimals)) = value_of(&text[start..end], trailing == Some('€')) {
-            found.push(Found {
+            found.push(FoundNumber {
                 quantity: Quantity {
                     value: if negative { -value } else { value },
                     unit: leading.or(trailing),

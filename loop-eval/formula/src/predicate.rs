@@ -17,7 +17,7 @@ pub enum Predicate {
     /// is enough that it shows this under no other label.
     Field(String, Pattern),
     /// Its items, or the things that it names, show these texts.
-    Lists(Listing, Vec<Pattern>),
+    Lists(ListMatch, Vec<Pattern>),
     /// Its number against another.
     Compares(Comparison, Operand),
     /// Its number is from the first to the second, both included.
@@ -62,7 +62,7 @@ pub enum Predicate {
     /// It gives way to another thing, in its place.
     Becomes(Thing),
     /// It has come so far in one go, and has not gone much further the other way.
-    Travels(Reach, Option<Direction>),
+    Travels(TravelExtent, Option<Direction>),
     /// It has become clearly larger than it was.
     Grows,
     Shrinks,
@@ -81,7 +81,7 @@ pub enum Predicate {
     /// It stands still.
     Frozen,
     /// The console gets a message: "no console errors" is `Never` this.
-    Logs(Level, Option<String>),
+    Logs(ConsoleFilter, Option<String>),
     /// A request ends: "no request fails" is `Never` this.
     Requests(RequestFilter),
     /// The page starts a download, with this in the file's name.
@@ -114,7 +114,7 @@ pub enum Manner {
 
 /// How far a thing travels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum TravelExtent {
     /// Far enough to notice.
     Noticeable,
     /// From one half of the picture into the other.
@@ -149,7 +149,7 @@ impl Predicate {
 
 /// How the items of a collection are held against some texts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Listing {
+pub enum ListMatch {
     /// Each text is shown, after the one before it in reading order.
     InOrder,
     /// There is one item for each text, and no other.
@@ -210,7 +210,7 @@ pub enum Operand {
     Measure(f64, String),
     /// Beside `Times`, a percentage is so many hundredths.
     Arithmetic(Box<Operand>, Operator, Box<Operand>),
-    /// The operand added up over all that the thing picks, with each as [`What::It`](crate::What::It).
+    /// The operand added up over all that the thing picks, with each as [`It`](crate::Description::It).
     Total(Thing, Box<Operand>),
     /// Its value just before the step.
     Before(Box<Operand>, StepRef),
@@ -336,7 +336,7 @@ impl std::fmt::Display for Direction {
 
 /// Which console messages are meant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Level {
+pub enum ConsoleFilter {
     /// Any message.
     Any,
     Warning,
@@ -358,19 +358,19 @@ pub struct RequestFilter {
     pub whole_path: bool,
     /// A part of what it sends.
     pub body: Option<String>,
-    pub outcome: Outcome,
+    pub outcome: RequestOutcome,
 }
 
 impl RequestFilter {
     /// Every request that ends so.
-    pub const fn ending(outcome: Outcome) -> Self {
+    pub const fn ending(outcome: RequestOutcome) -> Self {
         Self { api: false, method: None, url: None, whole_path: false, body: None, outcome }
     }
 }
 
 /// How a request ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
+pub enum RequestOutcome {
     Any,
     Succeeds,
     Fails,

@@ -25,10 +25,10 @@ pub enum Subject {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Thing {
     pub pick: Pick,
-    pub what: What,
+    pub what: Description,
     /// What it is in, or belongs to: "X in the sidebar", "the price of X", "the list's items".
     pub within: Option<Box<Thing>>,
-    /// What must hold with it as [`What::It`]. Those that fit are narrowed before one is picked.
+    /// What must hold with it as [`Description::It`]. Those that fit are narrowed before one is picked.
     pub such_that: Option<Box<Condition>>,
 }
 
@@ -43,19 +43,19 @@ pub fn is_bystander(name: &str) -> bool {
 
 impl Thing {
     /// A thing anywhere, of which nothing more is asked.
-    pub fn new(pick: Pick, what: What) -> Self {
+    pub fn new(pick: Pick, what: Description) -> Self {
         Self { pick, what, within: None, such_that: None }
     }
 
     /// The thing that the nearest [`Thing::such_that`], [`Condition::Every`] or [`Operand::Total`]
     /// around it is about.
     pub fn it() -> Self {
-        Self::new(Pick::The, What::It)
+        Self::new(Pick::The, Description::It)
     }
 
     /// Whether it names text by the part that it plays, and by nothing else: "the caption".
     pub fn is_wording(&self) -> bool {
-        let What::Named(named) = &self.what else { return false };
+        let Description::Named(named) = &self.what else { return false };
         let name = named.name.as_deref().map(str::to_lowercase);
         let name = name
             .as_deref()
@@ -90,7 +90,7 @@ pub enum Pick {
 
 /// A description of a thing.
 #[derive(Debug, Clone, PartialEq)]
-pub enum What {
+pub enum Description {
     /// Text, wherever it is: `"Thank you"`, NaN, a price like $5.00. That the page shows a text is
     /// written as this being visible.
     Text(Pattern),
@@ -138,7 +138,7 @@ pub enum Pattern {
     /// Text with the shape of this example: "like $29.00".
     Like(String),
     /// Any valid text of this form.
-    Form(Form),
+    Form(TextForm),
 }
 
 /// What a bug prints in place of a value.
@@ -157,7 +157,7 @@ pub enum Garbage {
 
 /// A form of text that needs no example.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum TextForm {
     Number,
     WholeNumber,
     TwoDecimals,

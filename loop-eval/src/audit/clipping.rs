@@ -1,7 +1,7 @@
 //! Text that the edge of a box cuts off.
 
-use super::finding::{Finding, called};
-use super::measure::{Cut, Ink, Part, Side, View, Writing, common};
+use super::finding::{AuditFinding, called};
+use super::measure::{CuttingEdge, Ink, Part, Side, View, Writing, common};
 use super::pixels::has_ink;
 use super::rule;
 use crate::scene::Rect;
@@ -14,16 +14,16 @@ const SLACK_DOWN: f32 = 0.18;
 const SLIGHT: f32 = 0.3;
 
 /// A text that the DOM says is cut.
-pub(super) struct Suspect<'a> {
+pub(super) struct ClippedText<'a> {
     text: &'a Writing,
-    cut: &'a Cut,
+    cut: &'a CuttingEdge,
     /// How many pixels of it are beyond the edge.
     lost: f32,
     /// Whether all of it is.
     is_gone: bool,
 }
 
-fn beyond(line: &Rect, cut: &Cut) -> f32 {
+fn beyond(line: &Rect, cut: &CuttingEdge) -> f32 {
     match cut.side {
         Side::Left => cut.at - line.x,
         Side::Right => line.right() - cut.at,
@@ -32,12 +32,12 @@ fn beyond(line: &Rect, cut: &Cut) -> f32 {
     }
 }
 
-pub(super) fn suspects(view: &View) -> impl Iterator<Item = Suspect<'_>> {
+pub(super) fn suspects(view: &View) -> impl Iterator<Item = ClippedText<'_>> {
     let texts = view.layout.texts.iter().filter(|text| text.is_measurable() && !text.decorative);
     texts.filter_map(|text| text.cuts.iter().find_map(|cut| suspect(text, cut, view)))
 }
 
-fn suspect<'a>(text: &'a Writing, cut: &'a Cut, view: &View) -> Option<Suspect<'a>> {
+fn suspect<'a>(text: &'a Writing, cut: &'a CuttingEdge, view: &View) -> Option<ClippedText<'a>> {
     let is_across = cut.side.is_across();
     let slack = (text.size * if is_across { SLACK_ACROSS } else { SLACK_DOWN }).max(2.0);
     let lost = text.lines.iter().map(|line| beyond(line, cut)).fold(0.0, f32::max);
@@ -56,7 +56,7 @@ fn suspect<'a>(text: &'a Writing, cut: &'a Cut, view: &View) -> Option<Suspect<'
         .cuts
         .iter()
         .any(|cut| cut.reason.is_some() && (is_gone || cut.side == Side::Right && is_across));
-    (cut.reason.is_none() && !is_meant && lost > slack && is_on_screen).then_some(Suspect {
+    (cut.reason.is_none() && !is_meant && lost > slack && is_on_screen).then_some(ClippedText {
         text,
         cut,
         lost,
@@ -84,9 +84,9 @@ fn advice(side: Side) -> &'static str {
     }
 }
 
-impl Suspect<'_> {
+impl ClippedText<'_> {
     /// The finding, if the pixels show text in the box that cuts it.
-    pub(super) fn confirm(&self, view: &View) -> Option<Finding> {
+    pub(super) fn confirm(&self, view: &View) -> Option<AuditFinding> {
         let Self { text, cut, lost, is_gone } = *self;
         let (plain, bare) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare))?;
         let place = if is_gone { common(cut.by.rect, text.shown) } else { text.place() }?;
@@ -103,10 +103,10 @@ impl Suspect<'_> {
             format!("{name} is cut off by {lost:.0} px at the {edge} of {frame}")
         };
         let family = if is_page { &text.part.family } else { &cut.by.family };
-        let finding = Finding::new(rule::CLIPPED, &text.part, message)
+        let finding = AuditFinding::new(rule::CLIPPED, &text.part, message)
             .advised(format!("{advice}: it needs {:.0} px more in {frame}.", lost.ceil()))
             .at(Some(place))
             .minor_if(lost < SLIGHT * text.size);
-        Some(Finding { subject: family.clone(), ..finding.caused_by(family.clone()) })
+        Some(AuditFinding { subject: family.clone(), ..finding.caused_by(family.clone()) })
     }
 }

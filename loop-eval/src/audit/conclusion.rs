@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::finding::{addressed, called};
 use super::measure::{Part, Spot, Viewport};
-use super::rule::{self, Rule};
+use super::rule::{self, AuditRule};
 use super::{Auditor, Earlier, controls, harm, tab, withheld};
 use crate::issue::{Issue, Severity, Verdict};
 use crate::judge::{ClauseResult, Judgement};
@@ -183,7 +183,7 @@ impl Auditor {
             && conclusion.ignored.iter().all(|(ignored, _)| ignored.id != issue.id)
     }
 
-    fn clause(&self, rule: Rule, found: &[Issue], is_whole: bool) -> ClauseResult {
+    fn clause(&self, rule: AuditRule, found: &[Issue], is_whole: bool) -> ClauseResult {
         let (verdict, reason) = match found.iter().find(|issue| issue.kind == rule.kind) {
             Some(issue) => (Verdict::Fail, issue.message.clone()),
             None if is_whole => (Verdict::Pass, self.evidence(rule)),
@@ -195,7 +195,7 @@ impl Auditor {
         ClauseResult::of_rule(rule.claim, verdict, reason)
     }
 
-    fn evidence(&self, rule: Rule) -> String {
+    fn evidence(&self, rule: AuditRule) -> String {
         let mut widths: Vec<_> = self.views.iter().map(|(spot, _)| spot.viewport.0).collect();
         widths.sort_unstable();
         widths.dedup();
@@ -215,7 +215,7 @@ impl Auditor {
 }
 
 /// Why a rule that found nothing is not known to hold.
-fn gap(rule: Rule, conclusion: &Conclusion) -> Option<&'static str> {
+fn gap(rule: AuditRule, conclusion: &Conclusion) -> Option<&'static str> {
     if conclusion.has_held_back && withheld::AT_STAKE.contains(&rule) {
         Some("some of what the controls do was held back")
     } else if rule == rule::DEAD && !conclusion.controls_skipped.is_empty() {

@@ -3,7 +3,7 @@
 
 use image::RgbImage;
 
-use super::finding::{Finding, called};
+use super::finding::{AuditFinding, called};
 use super::measure::{Cover, Ink, View, Writing};
 use super::pixels::{Patch, Rgb, at, difference};
 use super::rule;
@@ -23,19 +23,19 @@ const NEAR: f32 = 0.9;
 
 /// What the pixels say of a text.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Reading {
+pub(super) enum TextContrast {
     /// None of it could be seen.
     Unseen,
     /// It has enough contrast, or needs none.
     Legible,
-    Faint(Pair),
+    Faint(ColourPair),
     /// It takes the bold picture to tell.
     Doubtful,
 }
 
 /// A character's colour, and the colour behind it that it stands out from most.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Pair {
+pub(super) struct ColourPair {
     text: Rgb,
     behind: Rgb,
     ratio: f32,
@@ -76,13 +76,13 @@ impl Character {
         Some(Self { core, darkest, brightest })
     }
 
-    fn against(&self, text: Rgb) -> Pair {
-        let pair = |behind| Pair { text, behind, ratio: contrast(text, behind) };
+    fn against(&self, text: Rgb) -> ColourPair {
+        let pair = |behind| ColourPair { text, behind, ratio: contrast(text, behind) };
         higher(pair(self.darkest), pair(self.brightest))
     }
 }
 
-fn higher(a: Pair, b: Pair) -> Pair {
+fn higher(a: ColourPair, b: ColourPair) -> ColourPair {
     if b.ratio > a.ratio { b } else { a }
 }
 
@@ -116,19 +116,19 @@ pub(super) fn cells(text: &Writing) -> impl Iterator<Item = Rect> {
     text.visible_lines().filter(is_whole).flat_map(split).filter(is_clear)
 }
 
-pub(super) fn read(text: &Writing, view: &View) -> Reading {
+pub(super) fn read(text: &Writing, view: &View) -> TextContrast {
     let Some((plain, bare)) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare)) else {
-        return Reading::Unseen;
+        return TextContrast::Unseen;
     };
     let characters: Vec<_> =
         cells(text).filter_map(|cell| Character::find(plain, bare, cell)).collect();
     let needed = needed(text);
     let as_painted = |it: &Character| it.against(at(plain, it.core));
     if characters.is_empty() {
-        return Reading::Unseen;
+        return TextContrast::Unseen;
     }
     if is_exempt(text) || characters.iter().all(|it| as_painted(it).ratio >= needed) {
-        return Reading::Legible;
+        return TextContrast::Legible;
     }
     let pairs: Vec<_> = match (text.colour, view.picture(&Ink::Bold)) {
         (Some(_), Some(bold)) => (characters.iter())
@@ -139,7 +139,7 @@ pub(super) fn read(text: &Writing, view: &View) -> Reading {
             let as_declared = |it: &Character| it.against(colour.over(at(bare, it.core)));
             let is_undimmed = characters.iter().any(|it| as_painted(it).ratio >= needed);
             let passes = is_undimmed && characters.iter().all(|it| as_declared(it).ratio >= needed);
-            return if passes { Reading::Legible } else { Reading::Doubtful };
+            return if passes { TextContrast::Legible } else { TextContrast::Doubtful };
         }
         (None, _) => characters.iter().map(as_painted).collect(),
     };
@@ -148,10 +148,14 @@ pub(super) fn read(text: &Writing, view: &View) -> Reading {
     faint.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     // One cell may hold a neighbour's ink, and an emoji or a gradient has no bold picture.
     let least = if text.emoji || text.colour.is_none() { total / 2 + 1 } else { total.clamp(1, 2) };
-    if faint.len() >= least { Reading::Faint(faint[faint.len() / 2]) } else { Reading::Legible }
+    if faint.len() >= least {
+        TextContrast::Faint(faint[faint.len() / 2])
+    } else {
+        TextContrast::Legible
+    }
 }
 
-pub(super) fn finding(text: &Writing, pair: Pair) -> Finding {
+pub(super) fn finding(text: &Writing, pair: ColourPair) -> AuditFinding {
     let needed = needed(text);
     // Rounding up could print a contrast that passes.
     let ratio = if needed - pair.ratio < 0.1 {
@@ -173,7 +177,7 @@ pub(super) fn finding(text: &Writing, pair: Pair) -> Finding {
     let cause = format!("{:?} on {}", text.colour, Colour::of(pair.behind));
     let is_by_colour = text.colour.is_some_and(|it| it.0[3] < 255 || is_as_declared(it));
     let cause = if is_by_colour { cause } else { format!("{colour} on {behind}") };
-    Finding::new(rule::CONTRAST, &text.part, message)
+    AuditFinding::new(rule::CONTRAST, &text.part, message)
         .measured(format!("{ratio}:1, {colour} on {behind}, in {}", called(&text.part)))
         .advised(advice)
         .at(text.place())
@@ -184,7 +188,7 @@ pub(super) fn finding(text: &Writing, pair: Pair) -> Finding {
 }
 
 /// What to change, and the property that sets it. Light text on a colour stays light.
-fn remedy(Pair { text, behind, .. }: Pair, needed: f32) -> (String, &'static str) {
+fn remedy(ColourPair { text, behind, .. }: ColourPair, needed: f32) -> (String, &'static str) {
     let better = sufficient(text, behind, needed);
     let is_pale =
         Colour::Light.fits(behind) && matches!(Colour::of(behind), Colour::White | Colour::Grey);
@@ -216,7 +220,7 @@ mod tests {
 
     #[test]
     fn light_text_on_a_colour_gets_a_darker_ground() {
-        let property = |text, behind| remedy(Pair { text, behind, ratio: 1.0 }, 4.5).1;
+        let property = |text, behind| remedy(ColourPair { text, behind, ratio: 1.0 }, 4.5).1;
         assert_eq!(property([255; 3], [249, 115, 22]), "background-color");
         assert_eq!(property([254, 243, 199], [59, 130, 246]), "background-color");
         assert_eq!(property([255; 3], [238; 3]), "color");

@@ -1,6 +1,6 @@
 //! Which controls may be tried, and what a trial says of one.
 
-use super::finding::{Finding, called};
+use super::finding::{AuditFinding, called};
 use super::measure::{Candidate, Trial};
 use super::rule;
 use crate::issue::Severity;
@@ -48,20 +48,21 @@ pub(crate) fn destroys(name: &str, hints: &str) -> bool {
 }
 
 /// The finding that a control would be if it did nothing. Numbers in its name are values.
-pub(super) fn dead(control: &Candidate) -> Finding {
+pub(super) fn dead(control: &Candidate) -> AuditFinding {
     let part = &control.part;
     let name: String = part.name.chars().filter(|c| !c.is_numeric()).collect();
     let subject = format!("{} {name}", part.family);
-    let finding = Finding::new(rule::DEAD, part, format!("clicking {} does nothing", called(part)));
+    let finding =
+        AuditFinding::new(rule::DEAD, part, format!("clicking {} does nothing", called(part)));
     // A link that leads nowhere is mostly one to a page that has yet to be made.
     let (cause, severity) = match control.link {
         Some(_) => ("placeholder links".to_owned(), Severity::Major),
         None => (control.kin.clone().unwrap_or_else(|| subject.clone()), Severity::Critical),
     };
-    Finding { subject, severity, ..finding.caused_by(cause) }
+    AuditFinding { subject, severity, ..finding.caused_by(cause) }
 }
 
-pub(super) fn finding(trial: &Trial) -> Option<Finding> {
+pub(super) fn finding(trial: &Trial) -> Option<AuditFinding> {
     if !trial.effects.is_empty() {
         return None;
     }
@@ -76,7 +77,7 @@ pub(super) fn finding(trial: &Trial) -> Option<Finding> {
     let observed =
         format!("no change, request, navigation or other effect after a click on {name}");
     let finding = dead(&trial.control).measured(observed).advised(advice);
-    Some(Finding { origin: trial.origin.clone(), ..finding })
+    Some(AuditFinding { origin: trial.origin.clone(), ..finding })
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ const NAMED: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Kind {
+enum DoorKind {
     Link,
     Dialog,
     Form,
@@ -21,7 +21,7 @@ enum Kind {
 /// A way to more of an app than is on screen.
 #[derive(Debug, Clone, Deserialize)]
 pub(super) struct Door {
-    kind: Kind,
+    kind: DoorKind,
     /// The same for all that lead to one place.
     key: String,
     name: String,
@@ -59,16 +59,16 @@ impl Doors {
         if trial.effects.iter().any(|effect| effect == "new_dialog") {
             let name = if part.name.is_empty() { &part.selector } else { &part.name };
             let (key, name) = (name.clone(), name.clone());
-            self.note(&[Door { kind: Kind::Dialog, key, name, passed: false, request: None }]);
+            self.note(&[Door { kind: DoorKind::Dialog, key, name, passed: false, request: None }]);
         }
     }
 
     /// A line for each kind of which some were not passed.
     pub(super) fn unobserved(&self) -> impl Iterator<Item = String> {
         let kinds = [
-            (Kind::Link, "link", "within the app, not followed"),
-            (Kind::Dialog, "dialog", "that the app can open, not audited"),
-            (Kind::Form, "form", "that the app can send, not submitted"),
+            (DoorKind::Link, "link", "within the app, not followed"),
+            (DoorKind::Dialog, "dialog", "that the app can open, not audited"),
+            (DoorKind::Form, "form", "that the app can send, not submitted"),
         ];
         kinds.into_iter().filter_map(|(kind, noun, how)| {
             let shut: Vec<_> = self.0.iter().filter(|it| it.kind == kind && !it.passed).collect();

@@ -2,7 +2,7 @@
 
 use super::measure::{Part, Spot, View, Viewport};
 use super::origin::{Inquiry, Origin};
-use super::rule::Rule;
+use super::rule::AuditRule;
 use crate::issue::{Issue, Severity};
 use crate::scene::Rect;
 use crate::text::excerpt;
@@ -15,8 +15,8 @@ const NAMED_WIDTHS: usize = 6;
 const MAX_TRACED: usize = 100;
 
 #[derive(Debug, Clone)]
-pub(super) struct Finding {
-    pub(super) rule: Rule,
+pub(super) struct AuditFinding {
+    pub(super) rule: AuditRule,
     pub(super) severity: Severity,
     pub(super) part: Part,
     /// What the issue's id comes from.
@@ -35,9 +35,9 @@ pub(super) struct Finding {
     pub(super) origin: Option<Box<Origin>>,
 }
 
-impl Finding {
+impl AuditFinding {
     /// A major finding in an element, which those like it share.
-    pub(super) fn new(rule: Rule, part: &Part, message: String) -> Self {
+    pub(super) fn new(rule: AuditRule, part: &Part, message: String) -> Self {
         Self {
             rule,
             severity: Severity::Major,
@@ -105,8 +105,8 @@ pub(super) fn addressed(subject: &str, advice: &str) -> String {
 
 /// A finding, with when and where it was made.
 #[derive(Debug, Clone)]
-pub(super) struct Sighting {
-    pub(super) finding: Finding,
+pub(super) struct DefectSighting {
+    pub(super) finding: AuditFinding,
     pub(super) t: f64,
     pub(super) spot: Spot,
     /// Whether there is a still that shows its place.
@@ -117,9 +117,9 @@ pub(super) struct Sighting {
 #[derive(Debug)]
 pub(super) struct Defect {
     /// The first, which gives the id.
-    first: Finding,
+    first: AuditFinding,
     /// The one that shows it best.
-    pub(super) best: Sighting,
+    pub(super) best: DefectSighting,
     pub(super) keys: Vec<String>,
     parts: Vec<Part>,
     /// The best sighting's comes first.
@@ -130,8 +130,8 @@ pub(super) struct Defect {
 pub(super) struct Defects(pub(super) Vec<Defect>);
 
 impl Defects {
-    pub(super) fn add(&mut self, sighting: Sighting) {
-        let Finding { rule, subject, cause, .. } = &sighting.finding;
+    pub(super) fn add(&mut self, sighting: DefectSighting) {
+        let AuditFinding { rule, subject, cause, .. } = &sighting.finding;
         let keys = [format!("subject {subject}"), format!("cause {cause}")];
         let shares = |key: &String| {
             self.0.iter().position(|it| it.first.rule == *rule && it.keys.contains(key))
@@ -153,7 +153,7 @@ impl Defects {
     pub(super) fn inquiries(&self, view: &View) -> Vec<Inquiry> {
         let best = self.0.iter().take(MAX_TRACED).map(|it| &it.best).enumerate();
         best.filter(|(_, it)| it.t == view.t && it.finding.origin.is_none())
-            .map(|(defect, Sighting { finding, .. })| Inquiry {
+            .map(|(defect, DefectSighting { finding, .. })| Inquiry {
                 defect,
                 part: finding.part.clone(),
                 property: finding.property,
@@ -172,7 +172,7 @@ impl Defects {
     }
 
     /// Whether the defect of a finding already has a still.
-    pub(super) fn shows(&self, finding: &Finding) -> bool {
+    pub(super) fn shows(&self, finding: &AuditFinding) -> bool {
         let key = format!("subject {}", finding.subject);
         self.0
             .iter()
@@ -181,7 +181,7 @@ impl Defects {
 }
 
 impl Defect {
-    fn add(&mut self, keys: [String; 2], sighting: Sighting) {
+    fn add(&mut self, keys: [String; 2], sighting: DefectSighting) {
         for key in keys {
             if !self.keys.contains(&key) {
                 self.keys.push(key);
@@ -193,7 +193,7 @@ impl Defect {
         if !self.viewports.contains(&sighting.spot.viewport) {
             self.viewports.push(sighting.spot.viewport);
         }
-        let rank = |it: &Sighting| (!it.pictured, it.finding.severity);
+        let rank = |it: &DefectSighting| (!it.pictured, it.finding.severity);
         if rank(&sighting) < rank(&self.best) {
             self.best = sighting;
         }
@@ -210,7 +210,7 @@ impl Defect {
     }
 
     pub(super) fn issue(&self) -> Issue {
-        let Sighting { finding, t, spot, .. } = &self.best;
+        let DefectSighting { finding, t, spot, .. } = &self.best;
         let mut widths: Vec<_> = self.viewports.iter().map(|(width, _)| *width).collect();
         widths.sort_unstable();
         widths.dedup();

@@ -1,10 +1,10 @@
 //! How much a finding harms a user, and so what is to be mended first.
 
-use super::rule::{self, Rule};
+use super::rule::{self, AuditRule};
 use crate::issue::{Issue, Severity};
 
 /// What stops a user, and then what hides text.
-const FIRST: [Rule; 8] = [
+const FIRST: [AuditRule; 8] = [
     rule::CONSOLE,
     rule::REQUEST,
     rule::STUCK,
@@ -15,7 +15,7 @@ const FIRST: [Rule; 8] = [
     rule::OVERLAP,
 ];
 /// What only makes text hard to read.
-const LAST: [Rule; 2] = [rule::CONTRAST, rule::SMALL];
+const LAST: [AuditRule; 2] = [rule::CONTRAST, rule::SMALL];
 /// A page goes on working without a file of these types.
 const ORNAMENTS: [&str; 12] =
     ["woff", "woff2", "ttf", "otf", "png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "ico"];
@@ -23,7 +23,7 @@ const ORNAMENTS: [&str; 12] =
 /// The place of a kind of finding among those of one severity, from 0. Nothing if no rule finds it.
 pub fn precedence(kind: &str, is_critical: bool) -> Option<usize> {
     let usual = FIRST.len() + super::kinds().position(|it| it == kind)?;
-    let among = |rules: &[Rule]| rules.iter().position(|rule| rule.kind == kind);
+    let among = |rules: &[AuditRule]| rules.iter().position(|rule| rule.kind == kind);
     // An error that was only logged may do no harm at all.
     let first = among(&FIRST).filter(|_| is_critical || kind != rule::CONSOLE.kind);
     let last = among(&LAST).map(|place| FIRST.len() + super::kinds().count() + place);

@@ -55,7 +55,7 @@ pub struct Layout {
     /// The viewport. A phone lays out a desktop page wider than its screen.
     pub screen: Rect,
     pub(super) texts: Vec<Writing>,
-    pub(super) controls: Vec<Control>,
+    pub(super) controls: Vec<MeasuredControl>,
     pub(super) broken_images: Vec<Image>,
     pub(super) groups: Vec<Group>,
     pub(super) overflow: Option<Overflow>,
@@ -107,7 +107,7 @@ pub(super) struct Writing {
     pub(super) backdrop: Option<String>,
     /// The popup or the pinned bar that it is in.
     pub(super) layer: Option<String>,
-    pub(super) cuts: Vec<Cut>,
+    pub(super) cuts: Vec<CuttingEdge>,
     pub(super) covers: Vec<Cover>,
     /// Whether it is a field's value, whose one line is the whole field.
     pub(super) field: bool,
@@ -130,7 +130,7 @@ pub(super) struct Writing {
 
 /// An edge of a box that some of a text is beyond.
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Cut {
+pub(super) struct CuttingEdge {
     pub(super) by: Part,
     pub(super) side: Side,
     pub(super) at: f32,
@@ -173,7 +173,7 @@ pub(super) struct Cover {
 /// A control that is enabled, and wholly on screen.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Control {
+pub(super) struct MeasuredControl {
     pub(super) part: Part,
     /// The share of it in which a click reaches something else.
     pub(super) covered: f32,

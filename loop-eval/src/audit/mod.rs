@@ -30,13 +30,13 @@ use std::ops::RangeInclusive;
 
 pub use self::conclusion::{Conclusion, Whereabouts};
 pub(crate) use self::controls::destroys;
-use self::finding::{Defects, Finding, Sighting, called};
+use self::finding::{AuditFinding, DefectSighting, Defects, called};
 pub use self::harm::precedence;
 pub use self::ignore::Ignore;
 pub use self::measure::{Candidate, Ink, Layout, Part, Spot, Trial, View, Viewport};
 pub use self::origin::{Declaration, Inquiry, Jsx, Markup, Origin, Sheet};
 pub use self::rule::kinds;
-use self::screen::Readings;
+use self::screen::ContrastCache;
 pub(crate) use self::states::DEAD_CONTROL;
 pub use self::states::{Flagged, claims, worded};
 use self::tab::Tab;
@@ -138,16 +138,16 @@ pub struct Brief {
 pub struct Auditor {
     brief: Brief,
     tabs: [Tab; 2],
-    readings: Readings,
+    readings: ContrastCache,
     defects: Defects,
     /// What is ignored, by the index of the entry that ignores it.
     ignored: Vec<(usize, Issue)>,
     /// The loaders that each tab no longer waits for.
-    stuck: [Vec<Finding>; 2],
+    stuck: [Vec<AuditFinding>; 2],
     /// Each view, and its time if it has a still.
     views: Vec<(Spot, Option<f64>)>,
     texts: HashSet<String>,
-    garbage: Vec<Garbage>,
+    garbage: Vec<GarbageText>,
     broken_images: HashSet<String>,
     /// What the engine's checks found after clicks.
     provoked: Vec<(Issue, Spot)>,
@@ -162,7 +162,7 @@ pub struct Auditor {
 
 /// A text that looks like garbage, where a still shows it.
 #[derive(Debug)]
-struct Garbage {
+struct GarbageText {
     text: String,
     is_code: bool,
     place: Rect,
@@ -177,7 +177,7 @@ impl Auditor {
     }
 
     /// The entry that ignores a finding.
-    fn ignoring(&self, finding: &Finding) -> Option<(usize, Issue)> {
+    fn ignoring(&self, finding: &AuditFinding) -> Option<(usize, Issue)> {
         let (message, selector) = (finding.message.clone(), Some(finding.part.selector.clone()));
         let issue = Issue { message, selector, ..finding.blank_issue() };
         let mut entries = self.brief.ignore.iter().enumerate();
@@ -188,21 +188,21 @@ impl Auditor {
         Some((index?, issue))
     }
 
-    fn record(&mut self, finding: Finding, t: f64, spot: Spot, pictured: bool) {
+    fn record(&mut self, finding: AuditFinding, t: f64, spot: Spot, pictured: bool) {
         match self.ignoring(&finding) {
             Some((_, issue)) if self.ignored.iter().any(|(_, known)| known.id == issue.id) => {}
             Some(ignored) => self.ignored.push(ignored),
-            None => self.defects.add(Sighting { finding, t, spot, pictured }),
+            None => self.defects.add(DefectSighting { finding, t, spot, pictured }),
         }
     }
 
     /// The loaders on screen that have outlasted the wait for them.
-    fn stuck_loaders(&self) -> Vec<Finding> {
+    fn stuck_loaders(&self) -> Vec<AuditFinding> {
         let stuck = &self.stuck[Visit::Looking as usize];
         if stuck.is_empty() {
             return Vec::new();
         }
-        let still = |loader: Finding| {
+        let still = |loader: AuditFinding| {
             let observed = stuck.iter().find(|it| it.subject == loader.subject)?.observed.clone();
             Some(loader.measured(observed))
         };
@@ -224,7 +224,7 @@ impl Auditor {
         let is_overview = view.spot.screen == 1 && self.brief.is_principal(view.spot.viewport);
         let is_filmed =
             self.views.first().is_some_and(|(first, _)| first.viewport == view.spot.viewport);
-        let lacks_still = |finding: &Finding| {
+        let lacks_still = |finding: &AuditFinding| {
             is_in_view(finding, view)
                 && !self.defects.shows(finding)
                 && self.ignoring(finding).is_none()
@@ -253,7 +253,7 @@ impl Brief {
     }
 }
 
-fn is_in_view(finding: &Finding, view: &View) -> bool {
+fn is_in_view(finding: &AuditFinding, view: &View) -> bool {
     let seen = |place| measure::common(place, view.layout.screen);
     finding.place.is_some_and(|place| {
         seen(place).is_some_and(|it| it.height >= place.height.min(100.0) - 1.0)
@@ -289,7 +289,7 @@ impl Examiner for Auditor {
     }
 
     fn is_loading(&self, visit: Visit) -> bool {
-        let is_known = |loader: &Finding| {
+        let is_known = |loader: &AuditFinding| {
             self.stuck[visit as usize].iter().any(|it| it.subject == loader.subject)
         };
         let loaders = self.tabs[visit as usize].loaders();
@@ -297,7 +297,7 @@ impl Examiner for Auditor {
     }
 
     fn stop_waiting(&mut self, visit: Visit, seconds: f64) {
-        let measured = |loader: Finding| {
+        let measured = |loader: AuditFinding| {
             let observed = format!("{} for over {seconds:.0} s", called(&loader.part));
             loader.measured(observed)
         };
@@ -320,7 +320,7 @@ impl Examiner for Auditor {
             let pictured = has_still && is_in_view(&finding, view);
             self.record(finding, t, spot, pictured);
         }
-        let garbage = self.new_garbage(view).map(|(text, place)| Garbage {
+        let garbage = self.new_garbage(view).map(|(text, place)| GarbageText {
             text: text.part.name.clone(),
             is_code: text.code,
             place,

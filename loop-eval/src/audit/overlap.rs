@@ -1,6 +1,6 @@
 //! Text that is printed over other text, or that a box hides a part of.
 
-use super::finding::{Finding, called};
+use super::finding::{AuditFinding, called};
 use super::measure::{Cover, Ink, View, Writing, common};
 use super::pixels::{Patch, difference, has_ink};
 use super::rule;
@@ -59,7 +59,7 @@ pub(super) fn layers(collisions: &[Collision<'_>]) -> Vec<Ink> {
 
 impl Collision<'_> {
     /// The finding, if the ink of both texts is in the same pixels.
-    pub(super) fn confirm(&self, view: &View) -> Option<Finding> {
+    pub(super) fn confirm(&self, view: &View) -> Option<AuditFinding> {
         let [a, b] = self.texts;
         let alone = |text: &Writing| {
             let shows = |ink: &Ink| matches!(ink, Ink::Only(ids) if ids.contains(&text.id));
@@ -78,7 +78,7 @@ impl Collision<'_> {
         let area = self.areas.iter().copied().reduce(|a, b| a.union(&b))?;
         let message =
             format!("{} and {} are printed over each other", called(&a.part), called(&b.part));
-        let finding = Finding::new(rule::OVERLAP, &a.part, message)
+        let finding = AuditFinding::new(rule::OVERLAP, &a.part, message)
             .measured(format!(
                 "{} and {} share {:.0}x{:.0} px",
                 called(&a.part),
@@ -99,9 +99,9 @@ impl Collision<'_> {
 }
 
 /// Gives a finding the same id whichever of two elements is on top.
-pub(super) fn between(finding: Finding, a: &str, b: &str) -> Finding {
+pub(super) fn between(finding: AuditFinding, a: &str, b: &str) -> AuditFinding {
     let subject = format!("{} and {}", a.min(b), a.max(b));
-    Finding { subject: subject.clone(), ..finding.caused_by(subject) }
+    AuditFinding { subject: subject.clone(), ..finding.caused_by(subject) }
 }
 
 /// The texts that a box lies over for no reason that the page shows.
@@ -119,7 +119,7 @@ pub(super) fn covered(view: &View) -> impl Iterator<Item = (&Writing, &Cover)> {
 }
 
 /// The finding, if the cover hides the text's ink and the rest of the text can be seen.
-pub(super) fn confirm_covered(text: &Writing, cover: &Cover, view: &View) -> Option<Finding> {
+pub(super) fn confirm_covered(text: &Writing, cover: &Cover, view: &View) -> Option<AuditFinding> {
     let (plain, bare) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare))?;
     // What is wholly under something that scrolls with it is the back of a card, or the like.
     let is_clear = |cell: &Rect| !cell.intersects(&cover.by.rect);
@@ -153,13 +153,14 @@ pub(super) fn confirm_covered(text: &Writing, cover: &Cover, view: &View) -> Opt
         )
     };
     let how = if peeks_out || cover.pinned { "hidden in part" } else { "hidden" };
-    let finding = Finding::new(rule::OVERLAP, &text.part, format!("{name} is {how} under {by}"))
-        .measured(format!(
-            "{by} covers {:.0}x{:.0} px of {name}",
-            cover.area.width, cover.area.height
-        ))
-        .advised(advice)
-        .at(text.place());
+    let finding =
+        AuditFinding::new(rule::OVERLAP, &text.part, format!("{name} is {how} under {by}"))
+            .measured(format!(
+                "{by} covers {:.0}x{:.0} px of {name}",
+                cover.area.width, cover.area.height
+            ))
+            .advised(advice)
+            .at(text.place());
     Some(between(finding, &text.part.family, &cover.by.family).caused_by(cover.by.family.clone()))
 }
 
@@ -177,10 +178,10 @@ pub(super) fn cramped(view: &View) -> impl Iterator<Item = (&Writing, f32)> {
     })
 }
 
-pub(super) fn confirm_cramped(text: &Writing, pitch: f32, view: &View) -> Option<Finding> {
+pub(super) fn confirm_cramped(text: &Writing, pitch: f32, view: &View) -> Option<AuditFinding> {
     let (plain, bare) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare))?;
     let message = format!("the lines of {} are printed over each other", called(&text.part));
-    let finding = Finding::new(rule::OVERLAP, &text.part, message)
+    let finding = AuditFinding::new(rule::OVERLAP, &text.part, message)
         .measured(format!("{:.0} px text on lines {pitch:.0} px apart", text.size))
         .advised("Give it a `line-height` of 1.2 or more, with no unit.")
         .at(text.place());

@@ -1,7 +1,7 @@
 //! What a designer would frown at, and no user is stopped by. These are warnings.
 
-use super::finding::{Finding, called};
-use super::measure::{Control, Group, Layout, Writing};
+use super::finding::{AuditFinding, called};
+use super::measure::{Group, Layout, MeasuredControl, Writing};
 use super::rule;
 use crate::scene::Rect;
 
@@ -12,7 +12,7 @@ const PHONE: f32 = 600.0;
 /// Edges that are apart by this much look like a mistake, and not like an indent.
 const NEAR_MISS: std::ops::RangeInclusive<f32> = 1.5..=4.0;
 
-pub(super) fn findings(layout: &Layout) -> impl Iterator<Item = Finding> {
+pub(super) fn findings(layout: &Layout) -> impl Iterator<Item = AuditFinding> {
     let controls = layout.controls.iter().filter(|it| it.cover.is_none());
     (controls.clone().filter_map(unnamed))
         .chain(controls.filter_map(|control| small_target(control, layout)))
@@ -21,22 +21,22 @@ pub(super) fn findings(layout: &Layout) -> impl Iterator<Item = Finding> {
         .map(|finding| finding.minor_if(true))
 }
 
-fn unnamed(Control { part, .. }: &Control) -> Option<Finding> {
+fn unnamed(MeasuredControl { part, .. }: &MeasuredControl) -> Option<AuditFinding> {
     part.name.is_empty().then(|| {
-        Finding::new(rule::UNNAMED, part, format!("the control {} has no name", part.selector))
+        AuditFinding::new(rule::UNNAMED, part, format!("the control {} has no name", part.selector))
             .advised("Give it text, a `<label>` or an `aria-label`.")
     })
 }
 
 /// A small control is fine if a finger on its middle touches no other.
-fn small_target(control: &Control, layout: &Layout) -> Option<Finding> {
+fn small_target(control: &MeasuredControl, layout: &Layout) -> Option<AuditFinding> {
     let rect = control.part.rect;
     let is_small = rect.width.min(rect.height) < LEAST_TARGET - 0.5;
     if layout.screen.width > PHONE || !is_small || control.inline || control.labelled {
         return None;
     }
     let (x, y) = rect.centre();
-    let is_close = |other: &Control| {
+    let is_close = |other: &MeasuredControl| {
         let near = other.part.rect;
         let gap = (x - x.clamp(near.x, near.right())).hypot(y - y.clamp(near.y, near.bottom()));
         let (other_x, other_y) = near.centre();
@@ -46,11 +46,11 @@ fn small_target(control: &Control, layout: &Layout) -> Option<Finding> {
     layout.controls.iter().any(is_close).then(|| {
         let (name, width, height) = (called(&control.part), rect.width, rect.height);
         let message = format!("{name} is {width:.0}x{height:.0} px, and close to another control");
-        Finding::new(rule::TAP, &control.part, message).advised("Pad it to 24x24 px or more.")
+        AuditFinding::new(rule::TAP, &control.part, message).advised("Pad it to 24x24 px or more.")
     })
 }
 
-fn oversized(text: &Writing, layout: &Layout) -> Option<Finding> {
+fn oversized(text: &Writing, layout: &Layout) -> Option<AuditFinding> {
     let whole = text.lines.iter().copied().reduce(|a, b| a.union(&b))?;
     let is_huge = text.size >= 40.0 && text.size >= layout.screen.width / 10.0;
     let fills = text.lines.len() > 1 && whole.height > layout.screen.height / 2.0;
@@ -60,7 +60,7 @@ fn oversized(text: &Writing, layout: &Layout) -> Option<Finding> {
             called(&text.part),
             text.size
         );
-        Finding::new(rule::OVERSIZED, &text.part, message)
+        AuditFinding::new(rule::OVERSIZED, &text.part, message)
             .advised("Let its size follow the screen's, as `clamp(2rem, 6vw, 4rem)` does.")
             .at(text.place())
     })
@@ -89,7 +89,7 @@ fn odd_one_out(values: &[f32]) -> Option<(usize, f32)> {
     odd.next().filter(|_| odd.next().is_none()).map(|index| (index, usual))
 }
 
-fn misaligned(Group { part, items, .. }: &Group) -> Option<Finding> {
+fn misaligned(Group { part, items, .. }: &Group) -> Option<AuditFinding> {
     let line = lined_up(items)?;
     let (index, usual) = odd_one_out(&line.iter().map(|it| it[2]).collect::<Vec<_>>())?;
     let [_, _, side, breadth] = line[index];
@@ -101,13 +101,13 @@ fn misaligned(Group { part, items, .. }: &Group) -> Option<Finding> {
     let off = (side - usual).abs();
     (NEAR_MISS.contains(&off) && !is_lined_up).then(|| {
         let message = format!("item {} of {} is {off:.0} px out of line", index + 1, part.selector);
-        Finding::new(rule::ALIGNMENT, part, message)
+        AuditFinding::new(rule::ALIGNMENT, part, message)
             .advised("Give it the same margin as its neighbours.")
             .at(Some(items[index]))
     })
 }
 
-fn uneven(Group { part, items, alike }: &Group) -> Option<Finding> {
+fn uneven(Group { part, items, alike }: &Group) -> Option<AuditFinding> {
     let line = lined_up(items).filter(|_| *alike)?;
     let gaps: Vec<_> = line.windows(2).map(|pair| pair[1][0] - pair[0][0] - pair[0][1]).collect();
     let (index, usual) = odd_one_out(&gaps)?;
@@ -119,7 +119,7 @@ fn uneven(Group { part, items, alike }: &Group) -> Option<Finding> {
             part.selector,
             gaps[index]
         );
-        Finding::new(rule::SPACING, part, message)
+        AuditFinding::new(rule::SPACING, part, message)
             .advised("Space the items with one `gap` on their container.")
             .at(Some(items[index].union(&items[index + 1])))
     })

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::contrast::{self, Reading};
-use super::finding::{Finding, called};
+use super::contrast::{self, TextContrast};
+use super::finding::{AuditFinding, called};
 use super::measure::{Ink, View, Writing};
 use super::{clipping, layout, overlap, polish, rule, strays};
 
 /// What the pixels have said of texts on plain backgrounds. Like text on the same background
 /// needs no second picture, at this width or another.
 #[derive(Debug, Default)]
-pub(super) struct Readings(HashMap<String, Reading>);
+pub(super) struct ContrastCache(HashMap<String, TextContrast>);
 
 fn likeness(text: &Writing) -> Option<String> {
     let demand = (contrast::needed(text), contrast::is_exempt(text), text.emoji);
@@ -22,13 +22,13 @@ fn readable(view: &View) -> impl Iterator<Item = &Writing> {
     view.layout.texts.iter().filter(|text| !text.moving && contrast::cells(text).next().is_some())
 }
 
-impl Readings {
-    fn recall(&self, text: &Writing) -> Option<Reading> {
+impl ContrastCache {
+    fn recall(&self, text: &Writing) -> Option<TextContrast> {
         self.0.get(&likeness(text)?).copied()
     }
 
     /// Reads the texts of a view, each likeness once.
-    fn read<'a>(&self, view: &'a View) -> Vec<(&'a Writing, Reading)> {
+    fn read<'a>(&self, view: &'a View) -> Vec<(&'a Writing, TextContrast)> {
         let mut fresh = Self::default();
         let read = |text| {
             let reading = self.recall(text).or_else(|| fresh.recall(text));
@@ -39,8 +39,8 @@ impl Readings {
         readable(view).map(read).collect()
     }
 
-    fn remember(&mut self, text: &Writing, reading: Reading) {
-        if reading != Reading::Unseen {
+    fn remember(&mut self, text: &Writing, reading: TextContrast) {
+        if reading != TextContrast::Unseen {
             self.0.extend(likeness(text).map(|likeness| (likeness, reading)));
         }
     }
@@ -56,27 +56,31 @@ impl Readings {
 
     /// The pictures that the plain and the bare one leave a need for.
     pub(super) fn further_pictures(&self, view: &View) -> Vec<Ink> {
-        let is_doubtful = self.read(view).iter().any(|(_, it)| *it == Reading::Doubtful);
+        let is_doubtful = self.read(view).iter().any(|(_, it)| *it == TextContrast::Doubtful);
         let mut wanted = overlap::layers(&overlap::collisions(view));
         wanted.extend(is_doubtful.then_some(Ink::Bold));
         wanted
     }
 
     /// What the rules find with the pictures that a view has.
-    pub(super) fn findings(&self, view: &View) -> Vec<Finding> {
+    pub(super) fn findings(&self, view: &View) -> Vec<AuditFinding> {
         self.findings_from(view, &self.read(view))
     }
 
     /// The same, once the view has all that it will get.
-    pub(super) fn conclude(&mut self, view: &View) -> Vec<Finding> {
+    pub(super) fn conclude(&mut self, view: &View) -> Vec<AuditFinding> {
         let readings = self.read(view);
-        for (text, reading) in readings.iter().filter(|(_, it)| *it != Reading::Doubtful) {
+        for (text, reading) in readings.iter().filter(|(_, it)| *it != TextContrast::Doubtful) {
             self.remember(text, *reading);
         }
         self.findings_from(view, &readings)
     }
 
-    fn findings_from(&self, view: &View, readings: &[(&Writing, Reading)]) -> Vec<Finding> {
+    fn findings_from(
+        &self,
+        view: &View,
+        readings: &[(&Writing, TextContrast)],
+    ) -> Vec<AuditFinding> {
         let mut found: Vec<_> = layout::findings(&view.layout).collect();
         found.extend(clipping::suspects(view).filter_map(|it| it.confirm(view)));
         found.extend(overlap::collisions(view).iter().filter_map(|it| it.confirm(view)));
@@ -96,11 +100,11 @@ impl Readings {
         found.extend(strays::findings(&view.layout, &found));
         for (text, reading) in readings {
             match reading {
-                Reading::Faint(pair) => found.push(contrast::finding(text, *pair)),
-                Reading::Unseen => found.extend(invisible(text, view)),
+                TextContrast::Faint(pair) => found.push(contrast::finding(text, *pair)),
+                TextContrast::Unseen => found.extend(invisible(text, view)),
                 _ => {}
             }
-            found.extend(layout::too_small(text).filter(|_| *reading != Reading::Unseen));
+            found.extend(layout::too_small(text).filter(|_| *reading != TextContrast::Unseen));
         }
         found.extend(polish::findings(&view.layout));
         found
@@ -108,14 +112,14 @@ impl Readings {
 }
 
 /// The ACT rule leaves out text that has exactly its background's colour, as it may be hidden on purpose.
-fn invisible(text: &Writing, view: &View) -> Option<Finding> {
+fn invisible(text: &Writing, view: &View) -> Option<AuditFinding> {
     let bare = view.picture(&Ink::Bare)?;
     let (x, y) = text.place()?.centre();
     let behind = super::pixels::at(bare, (x as u32, y as u32));
     let is_meant = text.decorative || contrast::is_exempt(text) || !text.covers.is_empty();
     (text.colour?.solid()? == behind && !is_meant).then(|| {
         let message = format!("{} has the colour of its background", called(&text.part));
-        Finding::new(rule::INVISIBLE, &text.part, message)
+        AuditFinding::new(rule::INVISIBLE, &text.part, message)
             .advised("Give it another colour, or hide it with `hidden` if it is not to be seen.")
             .at(text.place())
             .minor_if(true)

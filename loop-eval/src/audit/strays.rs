@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::clipping::frame_name;
-use super::finding::{Finding, called};
+use super::finding::{AuditFinding, called};
 use super::measure::{Layout, Part, Side, common};
 use super::overlap::between;
 use super::rule;
@@ -80,7 +80,7 @@ enum PromptKind {
 }
 
 /// The findings, but for those of a defect that is `told` by another rule.
-pub(super) fn findings(layout: &Layout, told: &[Finding]) -> Vec<Finding> {
+pub(super) fn findings(layout: &Layout, told: &[AuditFinding]) -> Vec<AuditFinding> {
     let Strays { spills, clashes, crops, prompts } = &layout.strays;
     let is_overflow = |spill: &Spill| {
         let is_beyond = spill.side.is_across() && spill.place.right() >= layout.screen.width - 1.0;
@@ -97,7 +97,7 @@ pub(super) fn findings(layout: &Layout, told: &[Finding]) -> Vec<Finding> {
         .collect()
 }
 
-fn spill(Spill { part, frame, place, side, excess, size }: &Spill) -> Option<Finding> {
+fn spill(Spill { part, frame, place, side, excess, size }: &Spill) -> Option<AuditFinding> {
     let (rule, verb, slack) = match size {
         Some(size) => (rule::SPILL, "runs", (TEXT_SLACK * size).max(3.0)),
         None => (rule::PROTRUSION, "hangs", SLACK),
@@ -109,23 +109,23 @@ fn spill(Spill { part, frame, place, side, excess, size }: &Spill) -> Option<Fin
         (false, _) => format!("Let {around} grow: `min-height` in place of a fixed height."),
     };
     let message = format!("{name} {verb} {excess:.0} px out over the {edge} edge of {around}");
-    let finding = Finding::new(rule, part, message)
+    let finding = AuditFinding::new(rule, part, message)
         .measured(format!("{} is {excess:.0} px outside {around}", part.selector))
         .advised(advice)
         .at(Some(*place))
         .minor_if(*excess < SLIGHT)
         .caused_by(frame.family.clone());
-    (*excess > slack).then(|| Finding { subject: frame.family.clone(), ..finding })
+    (*excess > slack).then(|| AuditFinding { subject: frame.family.clone(), ..finding })
 }
 
-fn clash(Clash { part, other, area, text }: &Clash) -> Option<Finding> {
+fn clash(Clash { part, other, area, text }: &Clash) -> Option<AuditFinding> {
     let (name, other_name, depth) = (called(part), called(other), area.width.min(area.height));
     let (rule, message) = match text {
         true => (rule::SPILL, format!("{name} runs out of its place and into {other_name}")),
         false => (rule::COLLISION, format!("{other_name} and {name} lie over each other")),
     };
     let (first, second) = (&other.selector, &part.selector);
-    let finding = Finding::new(rule, part, message)
+    let finding = AuditFinding::new(rule, part, message)
         .measured(format!("{first} and {second} share {:.0}x{:.0} px", area.width, area.height))
         .advised(format!(
             "Let them shrink or wrap, or move {first} and {second} {:.0} px apart.",
@@ -136,19 +136,19 @@ fn clash(Clash { part, other, area, text }: &Clash) -> Option<Finding> {
     (depth > SLACK).then(|| between(finding, &part.family, &other.family))
 }
 
-fn crop(Crop { part, by, side, lost, shown }: &Crop) -> Option<Finding> {
+fn crop(Crop { part, by, side, lost, shown }: &Crop) -> Option<AuditFinding> {
     let extent = if side.is_across() { part.rect.width } else { part.rect.height };
     let (lost, frame) = (lost.min(extent), frame_name(by));
     let message =
         format!("{} is cut off by {lost:.0} px at the {} of {frame}", called(part), side.name());
-    let finding = Finding::new(rule::CROPPED, part, message)
+    let finding = AuditFinding::new(rule::CROPPED, part, message)
         .measured(format!("{lost:.0} of the {extent:.0} px of {} are lost", part.selector))
         .advised(format!("Let it wrap or shrink (`max-width: 100%`), or make room in {frame}."))
         .at(Some(*shown));
     (lost > SLACK.max(CROP_SLACK * extent)).then_some(finding)
 }
 
-fn prompt(Prompt { part, kind, needs, room, labelled, ellipsis }: &Prompt) -> Option<Finding> {
+fn prompt(Prompt { part, kind, needs, room, labelled, ellipsis }: &Prompt) -> Option<AuditFinding> {
     // The share of the words that must show. The end of a long hint is seldom missed.
     let (noun, least) = match kind {
         PromptKind::Placeholder if *labelled => return None,
@@ -159,7 +159,7 @@ fn prompt(Prompt { part, kind, needs, room, labelled, ellipsis }: &Prompt) -> Op
     // So many pixels hold a few words, which is enough to tell what the rest would be.
     let enough = if *ellipsis { 48.0 } else { (needs / 2.0).clamp(140.0, 200.0) };
     let message = format!("{noun} {} is cut off by {:.0} px", called(part), needs - room);
-    let finding = Finding::new(rule::CLIPPED, part, message)
+    let finding = AuditFinding::new(rule::CLIPPED, part, message)
         .measured(format!("{needs:.0} px of text in {room:.0} px of {}", part.selector))
         .advised(format!("Widen {}, or shorten its text.", part.selector));
     (*room < (least * needs).min(enough) && needs - room > SLIGHT).then_some(finding)

@@ -1,6 +1,6 @@
 //! What the engine's own checks say of a page that is being surveyed.
 
-use super::finding::{Finding, called};
+use super::finding::{AuditFinding, called};
 use super::measure::Part;
 use super::rule;
 use crate::issue::{Issue, Severity};
@@ -41,7 +41,7 @@ impl Tab {
     }
 
     /// The signs of loading that are on screen, each as the finding that it is if it stays.
-    pub(super) fn loaders(&self) -> Vec<Finding> {
+    pub(super) fn loaders(&self) -> Vec<AuditFinding> {
         let (page, screen) = (Page::new(&self.scene, &self.around), self.around.viewport);
         let is_waiting = |text: &str| {
             let text = text.to_lowercase();
@@ -64,8 +64,9 @@ impl Tab {
                 ignored: Vec::new(),
             };
             let message = format!("{} is still showing that the page is loading", called(&part));
-            let finding = Finding::new(rule::STUCK, &part, message).caused_by("loading".to_owned());
-            Some(Finding { severity: Severity::Critical, ..finding }.advised(
+            let finding =
+                AuditFinding::new(rule::STUCK, &part, message).caused_by("loading".to_owned());
+            Some(AuditFinding { severity: Severity::Critical, ..finding }.advised(
                 "Find the request or promise that it waits for, and end the loading state when that fails too.",
             ))
         };

@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use super::finding::called;
 use super::measure::Trial;
-use super::rule::{self, Rule};
+use super::rule::{self, AuditRule};
 use crate::observation::Observation;
 use crate::text::{counted, excerpt};
 
 /// The rules that a server's answer, or what the page does with it, could break.
-pub(super) const AT_STAKE: [Rule; 4] = [rule::REQUEST, rule::DEAD, rule::CONSOLE, rule::STUCK];
+pub(super) const AT_STAKE: [AuditRule; 4] = [rule::REQUEST, rule::DEAD, rule::CONSOLE, rule::STUCK];
 const MAX_NAMED: usize = 10;
 
 /// Something that a click would have done.

@@ -6,7 +6,7 @@ use loop_formula::Order;
 use super::inventory::{Inventory, Item, titles};
 use crate::text::excerpt;
 use crate::text::figure::figures;
-use crate::text::moment::{self, Custom};
+use crate::text::moment::{self, DateOrder};
 use crate::text::order::{Sorting, sorting};
 use crate::text::word::{Word, WordSet, content_words, words};
 
@@ -123,7 +123,7 @@ fn columns<'a>(list: &[&'a Item], choice: &str) -> Vec<Vec<&'a str>> {
         () if NAME.any(&said) => each(&|item| vec![&item.title]),
         () if DATE.any(&said) => {
             let is_date =
-                |it: &&str| it.len() <= 30 && moment::moment(it, Custom::MonthFirst).is_some();
+                |it: &&str| it.len() <= 30 && moment::moment(it, DateOrder::MonthFirst).is_some();
             each(&|item| item.texts().filter(is_date).collect())
         }
         () => Vec::new(),

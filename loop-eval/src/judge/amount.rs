@@ -6,14 +6,14 @@ use loop_formula::{Comparison, Operand, Operator, Pick, Predicate, Thing};
 use super::count;
 use super::doubt::unseen;
 use super::presence::{NAME_IT, absent};
-use super::reading::Reading;
+use super::reading::ConditionReading;
 use super::scope::Scope;
 use super::value::{numbers, numbers_at};
-use crate::page::{Purpose, Spot};
+use crate::page::{SearchPurpose, Spot};
 use crate::text::excerpt;
 
 /// A number, or the reading that says why there is none.
-type Amount = Result<Quantity, Box<Reading>>;
+type MeasuredAmount = Result<Quantity, Box<ConditionReading>>;
 
 /// Sums of prices differ from the page's own by what binary fractions lose.
 pub(super) fn round(value: f64) -> f64 {
@@ -27,7 +27,7 @@ pub(super) fn compares(seen: f64, how: Comparison, wanted: f64, operands: [&Oper
     how.holds(round(if is_rounded { wanted } else { seen }), round(wanted))
 }
 
-pub(super) fn amount(scope: &Scope<'_>, operand: &Operand) -> Amount {
+pub(super) fn amount(scope: &Scope<'_>, operand: &Operand) -> MeasuredAmount {
     let plain = |value| Quantity { value, unit: None };
     match operand {
         Operand::Number(quantity) => Ok(quantity.clone()),
@@ -63,21 +63,21 @@ pub(super) fn amount(scope: &Scope<'_>, operand: &Operand) -> Amount {
             let all = scope.each(thing)?;
             all_drawn(scope, thing)?;
             let terms = all.iter().map(|item| Ok(amount(&scope.bind(item), each)?.value));
-            Ok(plain(terms.sum::<Result<f64, Box<Reading>>>()?))
+            Ok(plain(terms.sum::<Result<f64, Box<ConditionReading>>>()?))
         }
         Operand::Before(..) | Operand::LastSeen(_) => scope.history.amount(operand),
     }
 }
 
-fn all_drawn(scope: &Scope<'_>, thing: &Thing) -> Result<(), Box<Reading>> {
+fn all_drawn(scope: &Scope<'_>, thing: &Thing) -> Result<(), Box<ConditionReading>> {
     unseen::list_of(scope, thing).map_or(Ok(()), |list| Err(Box::new(unseen::undrawn(scope, list))))
 }
 
-fn unknown(why: String) -> Box<Reading> {
-    Box::new(Reading::unknown(why, NAME_IT))
+fn unknown(why: String) -> Box<ConditionReading> {
+    Box::new(ConditionReading::unknown(why, NAME_IT))
 }
 
-fn values(scope: &Scope<'_>, thing: &Thing) -> Result<Vec<Quantity>, Box<Reading>> {
+fn values(scope: &Scope<'_>, thing: &Thing) -> Result<Vec<Quantity>, Box<ConditionReading>> {
     let of_spot = |spot: &Spot| {
         if scope.has_cut_digits(&spot.value) {
             return Err(Box::new(unseen::cut_short(scope, spot)));
@@ -86,7 +86,7 @@ fn values(scope: &Scope<'_>, thing: &Thing) -> Result<Vec<Quantity>, Box<Reading
             unknown(format!("{thing} is not one number (\"{}\")", excerpt(scope.value(spot), 60)))
         })
     };
-    let spots = scope.find(thing, Purpose::Number);
+    let spots = scope.find(thing, SearchPurpose::Number);
     if thing.pick == Pick::Every {
         all_drawn(scope, thing)?;
     }
@@ -110,7 +110,11 @@ fn only(mut all: Vec<Quantity>) -> Option<Quantity> {
 }
 
 /// What is said of a number that is worked out.
-pub(super) fn read(scope: &Scope<'_>, subject: &Operand, predicate: &Predicate) -> Reading {
+pub(super) fn read(
+    scope: &Scope<'_>,
+    subject: &Operand,
+    predicate: &Predicate,
+) -> ConditionReading {
     let judged = || {
         let seen = amount(scope, subject)?.value;
         let said = format!("{subject} was {}", round(seen));
@@ -128,7 +132,7 @@ pub(super) fn read(scope: &Scope<'_>, subject: &Operand, predicate: &Predicate) 
             }
             _ => return Err(unknown(format!("this cannot be told of {subject} in one frame"))),
         };
-        Ok(Reading::new(holds, "wrong_value", said).valued(round(seen).to_string()))
+        Ok(ConditionReading::new(holds, "wrong_value", said).valued(round(seen).to_string()))
     };
-    scope.qualify(judged().unwrap_or_else(|undecided: Box<Reading>| *undecided), false)
+    scope.qualify(judged().unwrap_or_else(|undecided: Box<ConditionReading>| *undecided), false)
 }

@@ -1,18 +1,18 @@
 //! Which items a collection has, and in what order.
 
-use loop_formula::{Listing, Pattern, Pick, Predicate, Thing};
+use loop_formula::{ListMatch, Pattern, Pick, Predicate, Thing};
 
 use super::presence::{NAME_IT, absent};
-use super::reading::Reading;
+use super::reading::ConditionReading;
 use super::scope::Scope;
 use super::sorting::{names_amount, sorted};
-use crate::page::{Purpose, Spot};
+use crate::page::{SearchPurpose, Spot};
 use crate::text::excerpt;
 use crate::text::pattern::Find;
 
 /// Whether a list's items, or the things that a plural names, are sorted, or all different.
-pub(super) fn read(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Reading {
-    let mut members = page.find(thing, Purpose::Text);
+pub(super) fn read(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> ConditionReading {
+    let mut members = page.find(thing, SearchPurpose::Text);
     if let [list] = &members[..] {
         members = page.item_spots(list);
     }
@@ -28,14 +28,14 @@ pub(super) fn read(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Re
     }
 }
 
-fn unique(page: &Scope<'_>, thing: &Thing, members: &[Spot]) -> Reading {
+fn unique(page: &Scope<'_>, thing: &Thing, members: &[Spot]) -> ConditionReading {
     let texts: Vec<String> = members.iter().map(|it| page.value(it).to_lowercase()).collect();
     let Some(at) = (1..texts.len()).find(|at| texts[..*at].contains(&texts[*at])) else {
         let said = format!("the {} of {thing} were all different", texts.len());
-        return Reading::new(true, "duplicate", said);
+        return ConditionReading::new(true, "duplicate", said);
     };
     let shown = excerpt(page.value(&members[at]), 40);
-    Reading::new(false, "duplicate", format!("\"{shown}\" was in {thing} twice"))
+    ConditionReading::new(false, "duplicate", format!("\"{shown}\" was in {thing} twice"))
         .valued(shown)
         .at(page, &members[at])
 }
@@ -45,9 +45,9 @@ pub(super) fn out_of_order(
     thing: &Thing,
     earlier: &str,
     later: &Spot,
-) -> Reading {
+) -> ConditionReading {
     let pair = format!("\"{earlier}\" came before \"{}\"", excerpt(page.value(later), 40));
-    Reading::new(false, "wrong_order", format!("{thing} was out of order: {pair}"))
+    ConditionReading::new(false, "wrong_order", format!("{thing} was out of order: {pair}"))
         .valued(pair)
         .at(page, later)
 }
@@ -56,11 +56,11 @@ pub(super) fn out_of_order(
 pub(super) fn lists(
     page: &Scope<'_>,
     thing: &Thing,
-    listing: Listing,
+    listing: ListMatch,
     texts: &[Pattern],
-) -> Reading {
+) -> ConditionReading {
     let items = match (listing, thing.pick) {
-        (Listing::InOrder, Pick::The | Pick::At(_)) => return in_order(page, thing, texts),
+        (ListMatch::InOrder, Pick::The | Pick::At(_)) => return in_order(page, thing, texts),
         _ => match page.collection(thing) {
             Ok(items) => items,
             Err(undecided) => return *undecided,
@@ -80,38 +80,47 @@ pub(super) fn lists(
             return items
                 .first()
                 .into_iter()
-                .fold(Reading::new(false, "missing_text", said), |it, at| it.at(page, at));
+                .fold(ConditionReading::new(false, "missing_text", said), |it, at| {
+                    it.at(page, at)
+                });
         };
         taken.push(at);
     }
     let stranger = (0..items.len()).find(|at| !taken.contains(at));
-    if let Some(at) = stranger.filter(|_| listing != Listing::InOrder) {
+    if let Some(at) = stranger.filter(|_| listing != ListMatch::InOrder) {
         let text = excerpt(page.value(&items[at]), 60);
-        return Reading::new(false, "unexpected_text", format!("{thing} also had \"{text}\""))
-            .valued(text)
-            .at(page, &items[at]);
+        return ConditionReading::new(
+            false,
+            "unexpected_text",
+            format!("{thing} also had \"{text}\""),
+        )
+        .valued(text)
+        .at(page, &items[at]);
     }
-    match taken.windows(2).find(|pair| pair[0] > pair[1] && listing != Listing::Only) {
+    match taken.windows(2).find(|pair| pair[0] > pair[1] && listing != ListMatch::Only) {
         Some(pair) => {
             out_of_order(page, thing, &excerpt(page.value(&items[pair[1]]), 40), &items[pair[0]])
         }
-        None => {
-            Reading::new(true, "wrong_order", format!("{thing} had these {} items", texts.len()))
-        }
+        None => ConditionReading::new(
+            true,
+            "wrong_order",
+            format!("{thing} had these {} items", texts.len()),
+        ),
     }
 }
 
 /// Whether texts stand in this order in a place.
-fn in_order(page: &Scope<'_>, thing: &Thing, texts: &[Pattern]) -> Reading {
-    let places = page.find(thing, Purpose::Container);
-    let readings: Vec<Reading> =
+fn in_order(page: &Scope<'_>, thing: &Thing, texts: &[Pattern]) -> ConditionReading {
+    let places = page.find(thing, SearchPurpose::Container);
+    let readings: Vec<ConditionReading> =
         places.iter().map(|it| in_order_at(page, thing, it, texts)).collect();
     match readings.first() {
         None => absent(thing),
         Some(first) if readings.iter().all(|it| it.truth == first.truth) => first.clone(),
-        Some(_) => {
-            Reading::unknown(format!("{thing} could be several things, which disagree"), NAME_IT)
-        }
+        Some(_) => ConditionReading::unknown(
+            format!("{thing} could be several things, which disagree"),
+            NAME_IT,
+        ),
     }
 }
 
@@ -120,21 +129,29 @@ pub(super) fn in_order_at(
     name: &impl std::fmt::Display,
     place: &Spot,
     texts: &[Pattern],
-) -> Reading {
+) -> ConditionReading {
     let found: Vec<Vec<Spot>> =
         texts.iter().map(|text| page.mentions(text, &place.scope)).collect();
     if let Some(at) = found.iter().position(Vec::is_empty) {
-        return Reading::new(false, "missing_text", format!("{name} did not show {}", texts[at]))
-            .at(page, place);
+        return ConditionReading::new(
+            false,
+            "missing_text",
+            format!("{name} did not show {}", texts[at]),
+        )
+        .at(page, place);
     }
     let starts = |spots: &[Spot]| spots.iter().map(|it| it.value.start).collect::<Vec<_>>();
     let mut reached = None;
     for (at, spots) in found.iter().enumerate() {
         let Some(next) = starts(spots).into_iter().find(|start| Some(*start) > reached) else {
             let pair = format!("{} came before {}", texts[at], texts[at - 1]);
-            return Reading::new(false, "wrong_order", format!("{name} was out of order: {pair}"))
-                .valued(pair)
-                .at(page, &spots[0]);
+            return ConditionReading::new(
+                false,
+                "wrong_order",
+                format!("{name} was out of order: {pair}"),
+            )
+            .valued(pair)
+            .at(page, &spots[0]);
         };
         reached = Some(next);
     }
@@ -142,11 +159,13 @@ pub(super) fn in_order_at(
         texts[..at].contains(&texts[at]) || found[at - 1][0].value.start < found[at][0].value.start
     };
     match (1..found.len()).find(|at| !is_plain(*at)) {
-        Some(at) => Reading::unknown(
+        Some(at) => ConditionReading::unknown(
             format!("{name} showed {} both before and after {}", texts[at], texts[at - 1]),
             "Name the list that they are in.",
         ),
-        None => Reading::new(true, "wrong_order", format!("{name} showed them in this order"))
-            .at(page, place),
+        None => {
+            ConditionReading::new(true, "wrong_order", format!("{name} showed them in this order"))
+                .at(page, place)
+        }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::change::Change;
+use super::change::ChangeWatch;
 use super::condition::Stance;
 use super::doubt::{self, unseen};
 use super::follow::{self, Follower, as_file, is_about_motion};
-use super::history::History;
+use super::history::FrameHistory;
 use super::pace::Pace;
 use super::picture::{self, PictureWatch};
-use super::reading::{Input, Reading, Truth, View};
+use super::reading::{ConditionInput, ConditionReading, FrameView, Truth};
 use super::scope::Scope;
 use super::sound::SoundWatch;
 use super::{
@@ -21,13 +21,13 @@ use crate::text::excerpt;
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 use loop_formula::{
-    Comparison, Condition, Listing, Manner, Medium, Operand, Pattern, Predicate, State, Subject,
-    Thing, Trend, What,
+    Comparison, Condition, Description, ListMatch, Manner, Medium, Operand, Pattern, Predicate,
+    State, Subject, Thing, Trend,
 };
 
 /// What looks at each frame, whether or not its page changed.
 #[derive(Debug)]
-enum Eye {
+enum FrameWatch {
     None,
     Picture(Box<PictureWatch>),
     Thing(Box<Follower>),
@@ -35,7 +35,7 @@ enum Eye {
     Pace(Pace),
 }
 
-impl Eye {
+impl FrameWatch {
     fn new(subject: &Subject, predicate: &Predicate, stance: Stance) -> Self {
         match (subject, predicate) {
             (Subject::Thing(thing), _) if follow::takes(thing, predicate, stance.medium) => {
@@ -71,7 +71,7 @@ pub(super) struct Atom {
     pub(super) stance: Stance,
     /// What must hold with each of the subject as "it". The predicate is then only that they are there.
     each: Option<Condition>,
-    history: History,
+    history: FrameHistory,
     /// For `Reaches`: which way the number has to go, once it has been seen.
     heading: Option<Comparison>,
     /// Whether the subject has been found in any frame.
@@ -80,11 +80,11 @@ pub(super) struct Atom {
     container_seen: bool,
     /// The most things that have fitted its subject at once.
     most_copies: u64,
-    change: Option<Change>,
-    eye: Eye,
+    change: Option<ChangeWatch>,
+    frame_watch: FrameWatch,
     /// Whether the page's styles, or its lack of content, have answered, so that its picture need not.
     is_settled_by_page: bool,
-    last: Arc<Reading>,
+    last: Arc<ConditionReading>,
     /// The latest element that it was about, and the latest that it could not choose between.
     pub(super) about: Option<String>,
     pub(super) candidates: Vec<Candidate>,
@@ -93,15 +93,17 @@ pub(super) struct Atom {
 impl Atom {
     pub(super) fn new(subject: &Subject, predicate: &Predicate, stance: Stance) -> Self {
         let change = match predicate {
-            Predicate::Changes(trend, by) => Some(Change::new(*trend, by.clone(), stance.stepwise)),
+            Predicate::Changes(trend, by) => {
+                Some(ChangeWatch::new(*trend, by.clone(), stance.stepwise))
+            }
             _ => None,
         };
         let last = match predicate {
-            measure if measure.is_clip_measure() => Reading::unknown(
+            measure if measure.is_clip_measure() => ConditionReading::unknown(
                 "only a video file has a length, a resolution, a frame rate and sound",
                 "Write what is on screen instead.",
             ),
-            _ => Reading::unknown(
+            _ => ConditionReading::unknown(
                 "no picture of the target could be had",
                 "Write what is on screen as a text or a value.",
             ),
@@ -113,10 +115,10 @@ impl Atom {
             _ => (subject.clone(), predicate.clone()),
         };
         Self {
-            eye: Eye::new(&subject, &predicate, stance),
+            frame_watch: FrameWatch::new(&subject, &predicate, stance),
             is_settled_by_page: false,
             each: None,
-            history: History::new(&Condition::Is(subject.clone(), predicate.clone())),
+            history: FrameHistory::new(&Condition::Is(subject.clone(), predicate.clone())),
             heading: None,
             subject,
             predicate,
@@ -135,8 +137,8 @@ impl Atom {
     pub(super) fn every(thing: &Thing, each: &Condition, stance: Stance) -> Self {
         Self {
             each: Some(each.clone()),
-            history: History::new(&Condition::Every(thing.clone(), Box::new(each.clone()))),
-            eye: Eye::None,
+            history: FrameHistory::new(&Condition::Every(thing.clone(), Box::new(each.clone()))),
+            frame_watch: FrameWatch::None,
             ..Self::new(&Subject::Thing(thing.clone()), &Predicate::Visible, stance)
         }
     }
@@ -154,21 +156,26 @@ impl Atom {
     }
 
     pub(super) fn is_about_clip(&self) -> bool {
-        self.predicate.is_clip_measure() && matches!(self.eye, Eye::None)
+        self.predicate.is_clip_measure() && matches!(self.frame_watch, FrameWatch::None)
     }
 
     /// Why its readings do not make a pass, and what to write instead.
     pub(super) fn misgiving(&self) -> Option<(&str, &'static str)> {
-        if let Eye::Thing(follower) = &self.eye { follower.misgiving() } else { None }
+        if let FrameWatch::Thing(follower) = &self.frame_watch {
+            follower.misgiving()
+        } else {
+            None
+        }
     }
 
     /// The text that it looks for, if that is what it does.
     pub(super) fn pattern(&self) -> Option<&Pattern> {
         match (&self.subject, &self.predicate) {
             (_, Predicate::Text(_, pattern))
-            | (Subject::Thing(Thing { what: What::Text(pattern), .. }), Predicate::Visible) => {
-                Some(pattern)
-            }
+            | (
+                Subject::Thing(Thing { what: Description::Text(pattern), .. }),
+                Predicate::Visible,
+            ) => Some(pattern),
             _ => None,
         }
     }
@@ -176,8 +183,8 @@ impl Atom {
     /// The texts that it quotes.
     pub(super) fn quoted(&self) -> impl Iterator<Item = &String> {
         let named = match &self.subject {
-            Subject::Thing(Thing { what: What::Text(pattern), .. }) => Some(pattern),
-            Subject::Thing(Thing { what: What::Named(named), .. }) => named.saying.as_ref(),
+            Subject::Thing(Thing { what: Description::Text(pattern), .. }) => Some(pattern),
+            Subject::Thing(Thing { what: Description::Named(named), .. }) => named.saying.as_ref(),
             _ => None,
         };
         named.into_iter().chain(self.pattern()).filter_map(|pattern| match pattern {
@@ -190,12 +197,12 @@ impl Atom {
         matches!(self.pattern(), Some(Pattern::Garbage(_)))
     }
 
-    pub(super) fn last(&self) -> &Arc<Reading> {
+    pub(super) fn last(&self) -> &Arc<ConditionReading> {
         &self.last
     }
 
     /// Its reading, if its subject has never been found.
-    pub(super) fn never_found(&self) -> Option<&Arc<Reading>> {
+    pub(super) fn never_found(&self) -> Option<&Arc<ConditionReading>> {
         (!self.seen && self.last.is(Truth::Absent)).then_some(&self.last)
     }
 
@@ -253,7 +260,7 @@ impl Atom {
         needs.geometry |= narrowing.chain(&self.each).any(is_about_place);
         needs.text |= matches!(self.predicate, Predicate::Lists(..));
         for thing in things {
-            let is_followed = matches!(self.eye, Eye::Thing(_));
+            let is_followed = matches!(self.frame_watch, FrameWatch::Thing(_));
             let is_text = !is_followed
                 || follow::may_be_text(thing)
                 || self.stance.medium == Medium::Page && follow::as_shape(thing).is_none();
@@ -267,29 +274,31 @@ impl Atom {
             let file = as_file(thing).filter(|_| is_pictured).map(str::to_owned);
             needs.files.extend(file.filter(|it| !needs.files.contains(it)));
             match &thing.what {
-                What::Selector(selector) if !needs.selectors.contains(selector) => {
+                Description::Selector(selector) if !needs.selectors.contains(selector) => {
                     needs.selectors.push(selector.clone())
                 }
                 _ => {}
             }
         }
-        needs.pixels |= matches!(self.eye, Eye::Picture(_));
+        needs.pixels |= matches!(self.frame_watch, FrameWatch::Picture(_));
         needs.sound |= self.predicate == Predicate::HasSound;
-        needs.levels |= matches!(self.eye, Eye::Sound(_));
-        needs.geometry |= matches!(self.eye, Eye::Thing(_)) || compares_places(&self.predicate);
+        needs.levels |= matches!(self.frame_watch, FrameWatch::Sound(_));
+        needs.geometry |=
+            matches!(self.frame_watch, FrameWatch::Thing(_)) || compares_places(&self.predicate);
     }
 
-    pub(super) fn read(&mut self, input: Input<'_>) -> Arc<Reading> {
+    pub(super) fn read(&mut self, input: ConditionInput<'_>) -> Arc<ConditionReading> {
         let reading = match input {
-            Input::Event(Observation::Clip(clip)) if self.is_about_clip() => {
+            ConditionInput::Event(Observation::Clip(clip)) if self.is_about_clip() => {
                 picture::of_clip(&self.predicate, clip)
             }
             _ if self.is_about_clip() => None,
             _ if self.is_event() => Some(events::read(&self.predicate, self.stance, input)),
-            Input::Frame(view) => self.read_frame(view),
-            Input::Event(_) | Input::Lull => None,
+            ConditionInput::Frame(view) => self.read_frame(view),
+            ConditionInput::Event(_) | ConditionInput::Lull => None,
         };
-        let Some(reading) = reading.or_else(|| self.change.as_mut().and_then(Change::rest)) else {
+        let Some(reading) = reading.or_else(|| self.change.as_mut().and_then(ChangeWatch::rest))
+        else {
             return Arc::clone(&self.last);
         };
         self.seen |= match self.predicate {
@@ -308,10 +317,10 @@ impl Atom {
     }
 
     /// Nothing if the last reading still stands.
-    fn read_frame(&mut self, view: &View<'_>) -> Option<Reading> {
-        match &mut self.eye {
-            Eye::None => view.page.map(|page| self.read_page(page)),
-            Eye::Thing(follower) => {
+    fn read_frame(&mut self, view: &FrameView<'_>) -> Option<ConditionReading> {
+        match &mut self.frame_watch {
+            FrameWatch::None => view.page.map(|page| self.read_page(page)),
+            FrameWatch::Thing(follower) => {
                 let reading = follower.read(&self.predicate, view);
                 match view.page {
                     _ if is_about_motion(&self.predicate)
@@ -330,15 +339,15 @@ impl Atom {
                     _ => reading,
                 }
             }
-            Eye::Sound(watch) => match self.predicate {
+            FrameWatch::Sound(watch) => match self.predicate {
                 Predicate::Sounds(sound) => watch.read(sound, view),
                 _ => None,
             },
-            Eye::Pace(pace) => match self.predicate {
+            FrameWatch::Pace(pace) => match self.predicate {
                 Predicate::FrameRate(how, rate) => pace.read(how, rate, self.stance.required, view),
                 _ => None,
             },
-            Eye::Picture(watch) => {
+            FrameWatch::Picture(watch) => {
                 let seen = watch.read(&self.predicate, view);
                 let Some(page) = view.page else {
                     return seen.filter(|_| !self.is_settled_by_page);
@@ -354,7 +363,7 @@ impl Atom {
         }
     }
 
-    fn read_page(&mut self, page: &Page<'_>) -> Reading {
+    fn read_page(&mut self, page: &Page<'_>) -> ConditionReading {
         let mut history = std::mem::take(&mut self.history);
         history.see(page);
         let reading = self.read_scope(&Scope::new(page, &history));
@@ -362,7 +371,7 @@ impl Atom {
         reading
     }
 
-    fn read_scope(&mut self, page: &Scope<'_>) -> Reading {
+    fn read_scope(&mut self, page: &Scope<'_>) -> ConditionReading {
         let location = &page.around.location;
         if let (Subject::Thing(thing), Some(each)) = (&self.subject, &self.each) {
             return page.every(thing, each);
@@ -389,7 +398,7 @@ impl Atom {
                 Some(change) => page.qualify(change.read_amount(page, operand), false),
                 None => amount::read(page, operand, predicate),
             },
-            (Subject::Page, Predicate::Lists(Listing::InOrder, texts)) => {
+            (Subject::Page, Predicate::Lists(ListMatch::InOrder, texts)) => {
                 arrangement::in_order_at(page, &self.subject, &page.whole(), texts)
             }
             (Subject::Thing(thing), _) => {
@@ -405,7 +414,7 @@ impl Atom {
                 let has_content = page.has_content() || !page.is_document();
                 let said =
                     if has_content { "the page showed content" } else { "the page was blank" };
-                Reading::new(
+                ConditionReading::new(
                     has_content == (self.predicate == Predicate::Visible),
                     "blank_frame",
                     said,
@@ -417,7 +426,7 @@ impl Atom {
             (Subject::Page | Subject::Background, Predicate::Coloured(colour)) => {
                 match page.background() {
                     Some(rgb) => picture::background(*colour, rgb),
-                    None => Reading::unknown(
+                    None => ConditionReading::unknown(
                         "the background is an image or a gradient",
                         "Name an element of one colour.",
                     ),
@@ -427,10 +436,14 @@ impl Atom {
         }
     }
 
-    fn read_text(&mut self, name: &str, text: &str) -> Reading {
+    fn read_text(&mut self, name: &str, text: &str) -> ConditionReading {
         let said = |holds: bool| {
-            Reading::new(holds, "wrong_value", format!("{name} was \"{}\"", excerpt(text, 160)))
-                .valued(text)
+            ConditionReading::new(
+                holds,
+                "wrong_value",
+                format!("{name} was \"{}\"", excerpt(text, 160)),
+            )
+            .valued(text)
         };
         match (&self.predicate, &mut self.change) {
             (_, Some(change)) => change.read(said(false), name, text, None),
@@ -445,17 +458,17 @@ impl Atom {
         }
     }
 
-    fn read_thing(&mut self, page: &Scope<'_>, thing: &Thing) -> Reading {
+    fn read_thing(&mut self, page: &Scope<'_>, thing: &Thing) -> ConditionReading {
         let containers = page.containers(thing);
         self.container_seen |= !containers.is_empty();
-        let memory = presence::Memory {
+        let memory = presence::PresenceMemory {
             seen: self.seen,
             container_seen: self.container_seen,
             is_unwanted: self.stance.negated,
             is_awaited: !self.stance.negated && !self.stance.required,
         };
         if self.stance.lingers && !page.is_document() && self.last.is(Truth::True) {
-            return Reading::clone(&self.last);
+            return ConditionReading::clone(&self.last);
         }
         match &mut self.change {
             Some(change) => doubt::of_value(page, thing)
@@ -470,14 +483,18 @@ impl Atom {
 }
 
 /// What is said of a thing, with no memory of it from earlier frames.
-pub(super) fn read_statically(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Reading {
+pub(super) fn read_statically(
+    page: &Scope<'_>,
+    thing: &Thing,
+    predicate: &Predicate,
+) -> ConditionReading {
     let containers = page.containers(thing);
-    let memory = presence::Memory {
+    let memory = presence::PresenceMemory {
         container_seen: !containers.is_empty(),
         is_unwanted: true,
         ..Default::default()
     };
-    Reading { rows: None, ..read_with(page, thing, &containers, predicate, memory) }
+    ConditionReading { rows: None, ..read_with(page, thing, &containers, predicate, memory) }
 }
 
 fn read_with(
@@ -485,8 +502,8 @@ fn read_with(
     thing: &Thing,
     containers: &[Spot],
     predicate: &Predicate,
-    memory: presence::Memory,
-) -> Reading {
+    memory: presence::PresenceMemory,
+) -> ConditionReading {
     if let Some(reading) = super::wording::read(page, thing, predicate, memory) {
         return reading;
     }
@@ -512,8 +529,8 @@ fn read_with(
     unseen::unless_undrawn(page, thing, predicate, reading)
 }
 
-fn unobservable(subject: &impl std::fmt::Display) -> Reading {
-    Reading::unknown(
+fn unobservable(subject: &impl std::fmt::Display) -> ConditionReading {
+    ConditionReading::unknown(
         format!("this cannot be observed of {subject} in this recording"),
         "Write what would be on screen: a text in quotes, or a value.",
     )

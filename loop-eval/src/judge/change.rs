@@ -5,38 +5,38 @@ use super::count;
 use super::doubt::unseen;
 use super::presence::absent;
 use super::property::reads;
-use super::reading::{Reading, Truth};
+use super::reading::{ConditionReading, Truth};
 use super::scope::Scope;
 use super::value::numbers;
-use crate::page::Purpose;
+use crate::page::SearchPurpose;
 use crate::text::word::{WordSet, words};
 use crate::text::{excerpt, garbage};
 use loop_formula::number::{self, Quantity};
-use loop_formula::{Operand, Pick, Thing, Trend, What};
+use loop_formula::{Description, Operand, Pick, Thing, Trend};
 
 static COSTS: WordSet = WordSet::new("expense spending spent outflow");
 
 #[derive(Debug, Clone, PartialEq)]
-struct Value {
+struct WatchedValue {
     text: String,
     number: Option<f64>,
 }
 
 /// Follows one value through the frames.
 #[derive(Debug)]
-pub(super) struct Change {
+pub(super) struct ChangeWatch {
     trend: Trend,
     by: Option<Quantity>,
     stepwise: bool,
     /// What the value is compared with.
-    base: Option<Value>,
+    base: Option<WatchedValue>,
     /// The value now, with the reading that says it has not changed.
-    now: Option<(Value, Reading)>,
+    now: Option<(WatchedValue, ConditionReading)>,
     /// Whether the last reading given has gone out of date without the page changing.
     is_stale: bool,
 }
 
-impl Change {
+impl ChangeWatch {
     pub(super) fn new(trend: Trend, by: Option<Quantity>, stepwise: bool) -> Self {
         Self { trend, by, stepwise, base: None, now: None, is_stale: false }
     }
@@ -49,39 +49,41 @@ impl Change {
     }
 
     /// The reading for a frame in which the page did not change, if it differs from the last.
-    pub(super) fn rest(&mut self) -> Option<Reading> {
+    pub(super) fn rest(&mut self) -> Option<ConditionReading> {
         let (_, unchanged) = self.now.as_ref().filter(|_| std::mem::take(&mut self.is_stale))?;
         Some(unchanged.clone())
     }
 
-    pub(super) fn read_amount(&mut self, page: &Scope<'_>, operand: &Operand) -> Reading {
+    pub(super) fn read_amount(&mut self, page: &Scope<'_>, operand: &Operand) -> ConditionReading {
         self.is_stale = false;
         match amount(page, operand).map(|it| round(it.value)) {
             Ok(value) => {
-                let evidence = Reading::new(false, "wrong_count", "");
+                let evidence = ConditionReading::new(false, "wrong_count", "");
                 self.read(evidence, &operand.to_string(), &value.to_string(), Some(value))
             }
-            Err(undecided) => Reading { truth: Truth::Absent, ..*undecided },
+            Err(undecided) => ConditionReading { truth: Truth::Absent, ..*undecided },
         }
     }
 
-    pub(super) fn read_thing(&mut self, page: &Scope<'_>, thing: &Thing) -> Reading {
+    pub(super) fn read_thing(&mut self, page: &Scope<'_>, thing: &Thing) -> ConditionReading {
         self.is_stale = false;
         let name = thing.to_string();
         let is_plural = thing.pick != Pick::The
-            && matches!(&thing.what, What::Named(named) if named.kind.is_some());
+            && matches!(&thing.what, Description::Named(named) if named.kind.is_some());
         if is_plural && let Ok((count, _)) = count::of(page, thing, &page.containers(thing)) {
             return self.read(
-                Reading::new(false, "wrong_count", ""),
+                ConditionReading::new(false, "wrong_count", ""),
                 &Operand::CountOf(Thing { pick: Pick::Any, ..thing.clone() }).to_string(),
                 &count.to_string(),
                 Some(count),
             );
         }
-        let spots = page
-            .find(thing, if self.trend == Trend::Any { Purpose::Text } else { Purpose::Number });
+        let spots = page.find(
+            thing,
+            if self.trend == Trend::Any { SearchPurpose::Text } else { SearchPurpose::Number },
+        );
         let Some(spot) = spots.first().filter(|spot| page.is_shown(spot.entry)) else {
-            return page.absent(thing, Purpose::Number);
+            return page.absent(thing, SearchPurpose::Number);
         };
         let number_of = |text: &str| match &numbers(text, None)[..] {
             [only] => Some(only.value),
@@ -112,7 +114,7 @@ impl Change {
             let has_no_value =
                 !text.contains(char::is_numeric) && garbage::find(text, None).is_empty();
             let truth = if has_no_value { Truth::Absent } else { Truth::Unknown };
-            return Reading {
+            return ConditionReading {
                 said: format!("{name} was not one number (\"{}\")", excerpt(text, 60)),
                 truth,
                 ..absent(thing)
@@ -124,16 +126,16 @@ impl Change {
     /// Takes the next value. `evidence` is a reading that says where it is.
     pub(super) fn read(
         &mut self,
-        evidence: Reading,
+        evidence: ConditionReading,
         name: &str,
         text: &str,
         number: Option<f64>,
-    ) -> Reading {
-        let value = Value { text: excerpt(text, 2000), number };
+    ) -> ConditionReading {
+        let value = WatchedValue { text: excerpt(text, 2000), number };
         let base = self.base.get_or_insert_with(|| value.clone()).clone();
         let (from, to) = (excerpt(&base.text, 60), excerpt(text, 60));
-        let evidence = Reading { instances: Vec::new(), ..evidence };
-        let unchanged = Reading {
+        let evidence = ConditionReading { instances: Vec::new(), ..evidence };
+        let unchanged = ConditionReading {
             truth: Truth::False,
             said: format!("{name} stayed at \"{to}\""),
             ..evidence.clone()
@@ -174,7 +176,7 @@ impl Change {
             self.base = Some(value);
             self.is_stale = true;
         }
-        Reading {
+        ConditionReading {
             truth: holds.into(),
             said: format!("{name} {verb} from \"{from}\" to \"{to}\""),
             ..evidence

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::events::route;
-use super::outcome::Outcome;
-use super::reading::{Moment, Reading, Sighting};
+use super::outcome::CheckOutcome;
+use super::reading::{ConditionReading, Moment, TimedReading};
 use super::steps::words_fit;
 use crate::observation::Step;
 use crate::page::{Page, Spot};
@@ -34,7 +34,7 @@ static MAY_SIGN_OUT: WordSet =
 
 /// What was on screen in one frame, to tell later what is new.
 #[derive(Debug, Clone, Default)]
-struct Snapshot {
+struct ScreenSummary {
     lines: HashSet<String>,
     confirmations: HashSet<NodeId>,
     route: String,
@@ -50,16 +50,16 @@ pub(super) struct Completion {
     /// Whether it is to be refused, and not to complete.
     is_to_fail: bool,
     /// The first error since the step that was to complete it.
-    refusal: Option<Sighting>,
+    refusal: Option<TimedReading>,
     /// Whether a step has been named like the flow, so that later ones do not start it anew.
     is_named: bool,
-    before: Option<Snapshot>,
-    now: Snapshot,
-    confirmation: Option<Sighting>,
+    before: Option<ScreenSummary>,
+    now: ScreenSummary,
+    confirmation: Option<TimedReading>,
     /// In the latest frame: a page that is new since the last step, an error or spinner that is
     /// left, and the first text that is new.
-    new_page: Option<Arc<Reading>>,
-    obstacle: Option<Arc<Reading>>,
+    new_page: Option<Arc<ConditionReading>>,
+    obstacle: Option<Arc<ConditionReading>>,
     new_text: Option<String>,
     /// In the latest frame, what keeps a new page from being evidence.
     doubt: Option<String>,
@@ -76,7 +76,7 @@ impl Completion {
             flow: flow.to_owned(),
             is_named: false,
             before: None,
-            now: Snapshot::default(),
+            now: ScreenSummary::default(),
             confirmation: None,
             new_page: None,
             obstacle: None,
@@ -104,8 +104,9 @@ impl Completion {
     pub(super) fn on_download(&mut self, at: &Moment, name: &str) {
         let name = excerpt(name, 80);
         if SAVES_FILE.any(&words(&self.flow)) {
-            let reading = Arc::new(Reading::new(true, "", format!("\"{name}\" was downloaded")));
-            self.confirmation.get_or_insert_with(|| Sighting { at: at.clone(), reading });
+            let reading =
+                Arc::new(ConditionReading::new(true, "", format!("\"{name}\" was downloaded")));
+            self.confirmation.get_or_insert_with(|| TimedReading { at: at.clone(), reading });
         }
         self.download = Some(name);
     }
@@ -124,7 +125,7 @@ impl Completion {
         let errors = page.messages(Kind::Message, Some(Tone::Error), None, &page.all());
         let (errors, complaints): (Vec<Spot>, Vec<Spot>) =
             errors.into_iter().partition(|it| it.sure);
-        self.now = Snapshot {
+        self.now = ScreenSummary {
             is_sign_in,
             errors: errors.iter().flat_map(|error| page.ids(error)).collect(),
             items: if self.is_to_fail { page.items(&page.all()).len() } else { 0 },
@@ -142,11 +143,13 @@ impl Completion {
             let text = excerpt(page.value(spot), 100);
             let said =
                 if text.is_empty() { what.to_owned() } else { format!("{what} (\"{text}\")") };
-            Arc::new(Reading::new(true, "incomplete_flow", said).valued(text).at(page, spot))
+            Arc::new(
+                ConditionReading::new(true, "incomplete_flow", said).valued(text).at(page, spot),
+            )
         };
         if let Some(line) = confirming.into_iter().find(|line| is_new(line) || is_shown_anew(line))
         {
-            self.confirmation.get_or_insert_with(|| Sighting {
+            self.confirmation.get_or_insert_with(|| TimedReading {
                 at: at.clone(),
                 reading: quoting("a confirmation came", line),
             });
@@ -158,7 +161,7 @@ impl Completion {
             Some(quoting("a field was marked invalid", &page.element_spot(invalid()?)))
         });
         if let Some(reading) = refusal {
-            self.refusal.get_or_insert_with(|| Sighting { at: at.clone(), reading });
+            self.refusal.get_or_insert_with(|| TimedReading { at: at.clone(), reading });
         }
         let kept = before.lines.intersection(&self.now.lines).count();
         let heading = lines.iter().filter(is_new).find(|line| page.is_heading_line(line));
@@ -167,7 +170,7 @@ impl Completion {
                 && self.now.lines != before.lines
                 && page.has_content() =>
             {
-                Some(Arc::new(Reading::new(
+                Some(Arc::new(ConditionReading::new(
                     true,
                     "",
                     format!("a new page came ({})", self.now.route),
@@ -192,7 +195,8 @@ impl Completion {
             self.doubt = Some(said.to_owned());
             let is_wrong =
                 !before.is_sign_in && self.confirmation.is_none() && !MAY_SIGN_OUT.any(&flow);
-            sign_in = is_wrong.then(|| Arc::new(Reading::new(false, "incomplete_flow", said)));
+            sign_in =
+                is_wrong.then(|| Arc::new(ConditionReading::new(false, "incomplete_flow", said)));
         }
         let sure = |spots: Vec<Spot>| spots.into_iter().find(|spot| spot.sure);
         let error = errors.first().map(|spot| quoting("an error was left on screen", spot));
@@ -207,38 +211,44 @@ impl Completion {
         self.is_to_fail && self.confirmation.is_some()
     }
 
-    pub(super) fn conclude(&self) -> Outcome {
+    pub(super) fn conclude(&self) -> CheckOutcome {
         if self.is_to_fail { self.conclude_refused() } else { self.conclude_completed() }
     }
 
-    fn conclude_refused(&self) -> Outcome {
+    fn conclude_refused(&self) -> CheckOutcome {
         let has_grown = self.before.as_ref().is_some_and(|before| self.now.items > before.items);
-        let grown = has_grown.then(|| Arc::new(Reading::new(true, "", "an item was added")));
+        let grown =
+            has_grown.then(|| Arc::new(ConditionReading::new(true, "", "an item was added")));
         let change = self.new_page.clone().or(grown).filter(|_| self.refusal.is_none());
-        let change = change.map(|reading| Sighting { at: self.at.clone(), reading });
+        let change = change.map(|reading| TimedReading { at: self.at.clone(), reading });
         let advice = "Quote the error that it is refused with, or say what must not appear.";
         match (&self.refusal, self.confirmation.as_ref().or(change.as_ref())) {
             (Some(error), None) => {
-                Outcome::Pass(format!("{}, and no confirmation did", error.told()))
+                CheckOutcome::Pass(format!("{}, and no confirmation did", error.told()))
             }
             (None, Some(seen)) => {
-                let reading =
-                    Arc::new(Reading { kind: "not_refused", ..Reading::clone(&seen.reading) });
+                let reading = Arc::new(ConditionReading {
+                    kind: "not_refused",
+                    ..ConditionReading::clone(&seen.reading)
+                });
                 let message =
                     format!("the {} was accepted with no error: {}", self.flow, seen.told());
-                Outcome::fail_at(&Sighting { reading, at: seen.at.clone() }, message)
+                CheckOutcome::fail_at(&TimedReading { reading, at: seen.at.clone() }, message)
             }
-            (Some(error), Some(seen)) => {
-                Outcome::undecided(format!("{}, but also {}", error.told(), seen.told()), advice)
+            (Some(error), Some(seen)) => CheckOutcome::undecided(
+                format!("{}, but also {}", error.told(), seen.told()),
+                advice,
+            ),
+            (None, None) => {
+                CheckOutcome::undecided("neither an error nor a confirmation came", advice)
             }
-            (None, None) => Outcome::undecided("neither an error nor a confirmation came", advice),
         }
     }
 
-    fn conclude_completed(&self) -> Outcome {
-        let last = |reading: Arc<Reading>| Sighting { at: self.at.clone(), reading };
-        let fail = |sighting: Sighting| {
-            Outcome::fail_at(
+    fn conclude_completed(&self) -> CheckOutcome {
+        let last = |reading: Arc<ConditionReading>| TimedReading { at: self.at.clone(), reading };
+        let fail = |sighting: TimedReading| {
+            CheckOutcome::fail_at(
                 &sighting,
                 format!("the {} did not complete: {}", self.flow, sighting.told()),
             )
@@ -249,16 +259,18 @@ impl Completion {
         let saved = self.download.as_ref().map(|name| format!("\"{name}\" was downloaded"));
         match (&self.obstacle, evidence, self.doubt.clone().or(saved).or(changed)) {
             (Some(obstacle), ..) => fail(last(Arc::clone(obstacle))),
-            (None, Some(evidence), _) => Outcome::Pass(format!(
+            (None, Some(evidence), _) => CheckOutcome::Pass(format!(
                 "every step ran, {}, and no error or spinner was left",
                 evidence.told()
             )),
-            (None, None, None) if self.at.step.is_some() => fail(last(Arc::new(Reading::new(
-                false,
-                "incomplete_flow",
-                "no confirmation and no new page had come",
-            )))),
-            (None, None, new) => Outcome::undecided(
+            (None, None, None) if self.at.step.is_some() => {
+                fail(last(Arc::new(ConditionReading::new(
+                    false,
+                    "incomplete_flow",
+                    "no confirmation and no new page had come",
+                ))))
+            }
+            (None, None, new) => CheckOutcome::undecided(
                 match new {
                     Some(change) => format!("{change}, and nothing is plainly a confirmation"),
                     None => "nothing was done that could complete it".to_owned(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::atom::Atom;
-use super::reading::{Input, Reading, Rows, Truth, decisive};
+use super::reading::{ConditionInput, ConditionReading, Rows, Truth, decisive};
 use loop_formula::{Condition, Medium};
 
 /// How the rule around a condition takes it.
@@ -27,7 +27,7 @@ pub(super) struct Stance {
 pub(super) enum Test {
     Atom(Box<Atom>),
     /// With the last reading of the inner test and its opposite, so that a still page costs nothing.
-    Not(Box<Test>, Option<(Arc<Reading>, Arc<Reading>)>),
+    Not(Box<Test>, Option<(Arc<ConditionReading>, Arc<ConditionReading>)>),
     /// "Or" with the truth `True` and "and" with `False`: the one that is enough by itself. And
     /// whether a part is skipped while its subject is absent, as it would be in a rule of its own.
     Joined {
@@ -58,7 +58,7 @@ impl Test {
         }
     }
 
-    pub(super) fn read(&mut self, input: Input<'_>) -> Arc<Reading> {
+    pub(super) fn read(&mut self, input: ConditionInput<'_>) -> Arc<ConditionReading> {
         match self {
             Self::Atom(atom) => atom.read(input),
             Self::Not(inner, last) => {
@@ -66,12 +66,16 @@ impl Test {
                 last.take_if(|(known, _)| !Arc::ptr_eq(known, &reading));
                 let opposite = || {
                     let rows = reading.rows.map(|it| Rows { holds: !it.holds, ..it });
-                    Arc::new(Reading { truth: !reading.truth, rows, ..Reading::clone(&reading) })
+                    Arc::new(ConditionReading {
+                        truth: !reading.truth,
+                        rows,
+                        ..ConditionReading::clone(&reading)
+                    })
                 };
                 Arc::clone(&last.get_or_insert_with(|| (Arc::clone(&reading), opposite())).1)
             }
             Self::Joined { parts, enough, skips } => {
-                let mut readings: Vec<Arc<Reading>> =
+                let mut readings: Vec<Arc<ConditionReading>> =
                     parts.iter_mut().map(|part| part.read(input)).collect();
                 if *skips && readings.iter().any(|it| !it.is(Truth::Absent)) {
                     readings.retain(|it| !it.is(Truth::Absent));
@@ -79,7 +83,7 @@ impl Test {
                 match decisive(&readings, *enough).cloned().unwrap_or_default() {
                     // The rows say nothing of the other parts.
                     it if it.rows.is_some() => {
-                        Arc::new(Reading { rows: None, ..Reading::clone(&it) })
+                        Arc::new(ConditionReading { rows: None, ..ConditionReading::clone(&it) })
                     }
                     it => it,
                 }

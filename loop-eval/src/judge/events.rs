@@ -2,13 +2,17 @@
 
 use super::condition::Stance;
 use super::pending::WAIT_LONGER;
-use super::reading::{Input, Past, Reading, Truth};
+use super::reading::{ConditionInput, ConditionReading, PastFrames, Truth};
 use crate::observation::{ConsoleLevel, ConsoleMessage, Observation, Request};
 use crate::text::excerpt;
-use loop_formula::{Level, Outcome, Predicate, RequestFilter, TextOp};
+use loop_formula::{ConsoleFilter, Predicate, RequestFilter, RequestOutcome, TextOp};
 
-pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> Reading {
-    let event = if let Input::Event(event) = input { Some(event) } else { None };
+pub(super) fn read(
+    predicate: &Predicate,
+    stance: Stance,
+    input: ConditionInput<'_>,
+) -> ConditionReading {
+    let event = if let ConditionInput::Event(event) = input { Some(event) } else { None };
     let (reading, otherwise) = match (predicate, event) {
         (Predicate::Logs(level, text), Some(Observation::Console(message)))
             if is_logged(message, *level, text.as_deref()) =>
@@ -21,7 +25,7 @@ pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> R
             return logged(message);
         }
         (Predicate::Crashes, Some(Observation::Fault(fault))) => {
-            return Reading::new(true, fault.kind, &fault.message);
+            return ConditionReading::new(true, fault.kind, &fault.message);
         }
         (Predicate::Requests(filter), Some(Observation::Request(request)))
             if is_addressed(filter, request) =>
@@ -30,7 +34,7 @@ pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> R
             if sends(request, filter.body.as_deref()) {
                 return ended(filter.outcome, request);
             } else if is_cut {
-                return Reading::unknown(
+                return ConditionReading::unknown(
                     "only the start of a long request's body is kept",
                     "Quote a text near its start.",
                 );
@@ -40,7 +44,7 @@ pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> R
         (Predicate::Downloads(wanted), Some(Observation::Download { name, .. }))
             if has(name, wanted.as_deref()) =>
         {
-            return Reading::new(
+            return ConditionReading::new(
                 true,
                 "unexpected_download",
                 format!("\"{}\" was downloaded", excerpt(name, 100)),
@@ -50,7 +54,7 @@ pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> R
         (Predicate::OpensTab(wanted), Some(Observation::Tab { url, .. }))
             if has(url, wanted.as_deref()) =>
         {
-            return Reading::new(
+            return ConditionReading::new(
                 true,
                 "unexpected_tab",
                 format!("a new tab opened at {}", excerpt(url, 200)),
@@ -67,15 +71,17 @@ pub(super) fn read(predicate: &Predicate, stance: Stance, input: Input<'_>) -> R
     let is_about_each =
         stance.required && !stance.negated && matches!(predicate, Predicate::Requests(_));
     let truth = if is_about_each { Truth::Absent } else { Truth::False };
-    Reading::new(truth, reading, otherwise)
+    ConditionReading::new(truth, reading, otherwise)
 }
 
-fn is_logged(message: &ConsoleMessage, level: Level, text: Option<&str>) -> bool {
+fn is_logged(message: &ConsoleMessage, level: ConsoleFilter, text: Option<&str>) -> bool {
     let is_of_level = match level {
-        Level::Any => true,
-        Level::Warning => message.level == ConsoleLevel::Warning,
-        Level::Error => matches!(message.level, ConsoleLevel::Error | ConsoleLevel::Exception),
-        Level::Exception => message.level == ConsoleLevel::Exception,
+        ConsoleFilter::Any => true,
+        ConsoleFilter::Warning => message.level == ConsoleLevel::Warning,
+        ConsoleFilter::Error => {
+            matches!(message.level, ConsoleLevel::Error | ConsoleLevel::Exception)
+        }
+        ConsoleFilter::Exception => message.level == ConsoleLevel::Exception,
     };
     is_of_level && has(&message.text, text)
 }
@@ -112,7 +118,7 @@ fn hydration_mismatch(words: &str) -> Option<String> {
     Some(format!("{lead}: server {}, client {}{place}", side('-'), side('+')))
 }
 
-pub(super) fn logged(message: &ConsoleMessage) -> Reading {
+pub(super) fn logged(message: &ConsoleMessage) -> ConditionReading {
     let words = message.text.split("\n    at ").next().unwrap_or("");
     let text = excerpt(hydration_mismatch(words).as_deref().unwrap_or(words), 300);
     let what = match message.level {
@@ -121,13 +127,13 @@ pub(super) fn logged(message: &ConsoleMessage) -> Reading {
         ConsoleLevel::Warning => "the console had the warning",
         ConsoleLevel::Log => "the console had the message",
     };
-    Reading {
+    ConditionReading {
         stack: message.stack.clone(),
-        ..Reading::new(true, "console_error", format!("{what} \"{text}\"")).valued(text)
+        ..ConditionReading::new(true, "console_error", format!("{what} \"{text}\"")).valued(text)
     }
 }
 
-pub(super) fn requested(request: &Request) -> Reading {
+pub(super) fn requested(request: &Request) -> ConditionReading {
     let result = match (&request.error, request.status) {
         (Some(error), _) => format!("failed with {error}"),
         (None, Some(status)) if request.failed() => format!("failed with status {status}"),
@@ -135,7 +141,8 @@ pub(super) fn requested(request: &Request) -> Reading {
         (None, None) => "was not answered".to_owned(),
     };
     let told = format!("{} {} {result}", request.method, excerpt(&request.url, 200));
-    let reading = Reading::new(true, "failed_request", format!("the request {told}")).valued(told);
+    let reading =
+        ConditionReading::new(true, "failed_request", format!("the request {told}")).valued(told);
     match request.status {
         Some(404 | 405) => {
             reading.advised("Check the path and the method against the server's routes.")
@@ -158,23 +165,23 @@ fn is_addressed(filter: &RequestFilter, request: &Request) -> bool {
 }
 
 /// Whether a request ended in some way. That it was made at all is so from when it was sent.
-fn ended(outcome: Outcome, request: &Request) -> Reading {
+fn ended(outcome: RequestOutcome, request: &Request) -> ConditionReading {
     let reading = requested(request);
     let holds = match outcome {
-        Outcome::Any => {
-            let past = request.sent.map(|t| Past { start: t, end: t, frames: 1 });
-            return Reading { past, ..reading };
+        RequestOutcome::Any => {
+            let past = request.sent.map(|t| PastFrames { start: t, end: t, frames: 1 });
+            return ConditionReading { past, ..reading };
         }
         _ if request.is_open => {
-            return Reading::unknown(format!("{} by the end", reading.said), WAIT_LONGER);
+            return ConditionReading::unknown(format!("{} by the end", reading.said), WAIT_LONGER);
         }
-        Outcome::Succeeds => request.status.is_some() && !request.failed(),
-        Outcome::Fails => request.failed(),
-        Outcome::Status(low, high) => {
+        RequestOutcome::Succeeds => request.status.is_some() && !request.failed(),
+        RequestOutcome::Fails => request.failed(),
+        RequestOutcome::Status(low, high) => {
             request.status.is_some_and(|status| (low..=high).contains(&status))
         }
     };
-    Reading { truth: holds.into(), ..reading }
+    ConditionReading { truth: holds.into(), ..reading }
 }
 
 pub(super) fn without_origin(url: &str) -> &str {

@@ -10,11 +10,11 @@ use loop_formula::{Condition, Operand, Predicate, State, StepRef, Subject, Thing
 use super::amount::amount;
 use super::events::route;
 use super::presence::absent;
-use super::reading::{Reading, Truth};
+use super::reading::{ConditionReading, Truth};
 use super::scope::Scope;
-use super::steps::{Match, StepMatcher};
+use super::steps::{StepMatch, StepMatcher};
 use crate::observation::Step;
-use crate::page::{Page, Purpose, Spot};
+use crate::page::{Page, SearchPurpose, Spot};
 use crate::scene::NodeId;
 use crate::text::excerpt;
 
@@ -23,7 +23,7 @@ const MAX_VIEWS: usize = 16;
 
 /// Something as it is now, and as it was just before a step.
 #[derive(Debug)]
-struct Kept<K, V> {
+struct BeforeAndNow<K, V> {
     key: K,
     /// Without one, what is asked for is the last that there was.
     step: Option<StepMatcher>,
@@ -31,7 +31,7 @@ struct Kept<K, V> {
     then: Option<V>,
 }
 
-impl<K, V: Clone> Kept<K, V> {
+impl<K, V: Clone> BeforeAndNow<K, V> {
     fn new(key: K, step: Option<&StepRef>) -> Self {
         Self { key, step: step.map(StepMatcher::new), now: None, then: None }
     }
@@ -44,7 +44,7 @@ impl<K, V: Clone> Kept<K, V> {
     }
 
     fn on_step(&mut self, step: &Step) {
-        if self.step.as_mut().is_some_and(|matcher| matcher.take(step) != Match::No) {
+        if self.step.as_mut().is_some_and(|matcher| matcher.take(step) != StepMatch::No) {
             self.then.clone_from(&self.now);
         }
     }
@@ -52,7 +52,7 @@ impl<K, V: Clone> Kept<K, V> {
 
 /// A page, as far as is needed to tell later which items are new.
 #[derive(Debug)]
-struct View {
+struct PageSummary {
     route: String,
     text: String,
     /// Each element's text, hashed, and how many children it has.
@@ -60,17 +60,17 @@ struct View {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct History {
-    amounts: Vec<Kept<Operand, Quantity>>,
-    looks: Vec<Kept<(Thing, StepRef), String>>,
+pub(super) struct FrameHistory {
+    amounts: Vec<BeforeAndNow<Operand, Quantity>>,
+    looks: Vec<BeforeAndNow<(Thing, StepRef), String>>,
     asks_for_new: bool,
-    view: Option<Arc<View>>,
+    view: Option<Arc<PageSummary>>,
     /// The page before each step; until one is made, the first.
-    views: Vec<Arc<View>>,
+    views: Vec<Arc<PageSummary>>,
     has_acted: bool,
 }
 
-impl History {
+impl FrameHistory {
     pub(super) fn new(condition: &Condition) -> Self {
         let mut history = Self::default();
         history.plan(condition);
@@ -91,7 +91,8 @@ impl History {
                         self.plan_amount(it)
                     }
                     (Subject::Thing(thing), Predicate::AsBefore(step)) => {
-                        self.looks.push(Kept::new((thing.clone(), step.clone()), Some(step)));
+                        self.looks
+                            .push(BeforeAndNow::new((thing.clone(), step.clone()), Some(step)));
                     }
                     _ => self.asks_for_new |= *predicate == Predicate::New,
                 }
@@ -103,8 +104,10 @@ impl History {
 
     fn plan_amount(&mut self, operand: &Operand) {
         match operand {
-            Operand::Before(_, step) => self.amounts.push(Kept::new(operand.clone(), Some(step))),
-            Operand::LastSeen(_) => self.amounts.push(Kept::new(operand.clone(), None)),
+            Operand::Before(_, step) => {
+                self.amounts.push(BeforeAndNow::new(operand.clone(), Some(step)))
+            }
+            Operand::LastSeen(_) => self.amounts.push(BeforeAndNow::new(operand.clone(), None)),
             Operand::Arithmetic(left, _, right) => {
                 self.plan_amount(left);
                 self.plan_amount(right);
@@ -135,7 +138,7 @@ impl History {
         self.amounts.iter_mut().zip(amounts).for_each(|(kept, now)| kept.see(now));
         self.looks.iter_mut().zip(looks).for_each(|(kept, now)| kept.see(now));
         if self.asks_for_new {
-            self.view = Some(Arc::new(View::of(page)));
+            self.view = Some(Arc::new(PageSummary::of(page)));
             if self.views.is_empty() {
                 self.views.extend(self.view.clone());
             }
@@ -162,12 +165,17 @@ impl History {
     }
 
     /// The value of an operand that is about the past.
-    pub(super) fn amount(&self, operand: &Operand) -> Result<Quantity, Box<Reading>> {
+    pub(super) fn amount(&self, operand: &Operand) -> Result<Quantity, Box<ConditionReading>> {
         let kept = self.amounts.iter().find(|kept| kept.key == *operand);
         kept.and_then(|kept| kept.then.clone()).ok_or_else(|| Box::new(unseen(operand)))
     }
 
-    pub(super) fn is_as_before(&self, scope: &Scope<'_>, thing: &Thing, step: &StepRef) -> Reading {
+    pub(super) fn is_as_before(
+        &self,
+        scope: &Scope<'_>,
+        thing: &Thing,
+        step: &StepRef,
+    ) -> ConditionReading {
         let kept = self.looks.iter().find(|kept| kept.key.0 == *thing && kept.key.1 == *step);
         let Some(then) = kept.and_then(|kept| kept.then.as_deref()) else {
             return unseen(format_args!("{thing} before {step}"));
@@ -175,21 +183,27 @@ impl History {
         let Some(now) = look(scope, thing) else { return absent(thing) };
         let (from, to) = (excerpt(then, 80), excerpt(&now, 80));
         let said = format!("{thing} was \"{to}\", and before {step} it had been \"{from}\"");
-        let reading = Reading::new(now == then, "wrong_value", said).valued(to);
-        let place = scope.find(thing, Purpose::Text).into_iter().next();
+        let reading = ConditionReading::new(now == then, "wrong_value", said).valued(to);
+        let place = scope.find(thing, SearchPurpose::Text).into_iter().next();
         place.into_iter().fold(reading, |reading, spot| reading.at(scope, &spot))
     }
 
     /// Whether an item is one that its collection did not have.
-    pub(super) fn is_new(&self, page: &Page<'_>, item: &Spot) -> Reading {
+    pub(super) fn is_new(&self, page: &Page<'_>, item: &Spot) -> ConditionReading {
         let (text, node) = (page.value(item), page.node(item.entry));
         let told = |is_new: bool| {
             let said = if is_new { "was new" } else { "had been there before" };
-            Reading::new(is_new, "missing_element", format!("\"{}\" {said}", excerpt(text, 60)))
+            ConditionReading::new(
+                is_new,
+                "missing_element",
+                format!("\"{}\" {said}", excerpt(text, 60)),
+            )
         };
-        let doubt = |why| Reading::unknown(why, "Quote a text that only the new one shows.");
+        let doubt =
+            |why| ConditionReading::unknown(why, "Quote a text that only the new one shows.");
         let Some(now) = &self.view else { return doubt("no page was seen") };
-        let parent = |view: &View| view.elements.get(&node.parent?).map(|(_, children)| *children);
+        let parent =
+            |view: &PageSummary| view.elements.get(&node.parent?).map(|(_, children)| *children);
         let mut views = self.views.iter();
         let Some(then) =
             views.find(|view| parent(view).is_some() && view.goes_on_as(now)).or_else(|| {
@@ -214,7 +228,7 @@ impl History {
     }
 }
 
-impl View {
+impl PageSummary {
     fn of(page: &Page<'_>) -> Self {
         let element = |index| {
             let node = page.node(index);
@@ -241,8 +255,8 @@ fn hashed(text: &str) -> u64 {
     hasher.finish()
 }
 
-fn unseen(what: impl std::fmt::Display) -> Reading {
-    Reading::new(Truth::Absent, "missing", format!("{what} was not seen"))
+fn unseen(what: impl std::fmt::Display) -> ConditionReading {
+    ConditionReading::new(Truth::Absent, "missing", format!("{what} was not seen"))
         .advised("Name a step before which it is on screen.")
 }
 
@@ -258,6 +272,6 @@ fn look(scope: &Scope<'_>, thing: &Thing) -> Option<String> {
         let parts: Vec<&str> = [scope.value(spot)].into_iter().chain(typed).collect();
         format!("{}{tick}", parts.join(" ")).trim().to_owned()
     };
-    let looks: Vec<String> = scope.find(thing, Purpose::Text).iter().map(of).collect();
+    let looks: Vec<String> = scope.find(thing, SearchPurpose::Text).iter().map(of).collect();
     (!looks.is_empty()).then(|| looks.join("\n"))
 }

@@ -1,8 +1,8 @@
 //! What colour a thing is, and whether a pointer can reach it.
 
-use loop_formula::{Colour, Thing, What};
+use loop_formula::{Colour, Description, Thing};
 
-use super::reading::Reading;
+use super::reading::ConditionReading;
 use super::scope::Scope;
 use crate::colour::describe;
 use crate::page::Spot;
@@ -10,10 +10,15 @@ use crate::text::word::{WordSet, words};
 
 static LETTERING: WordSet = WordSet::new("text label font caption word letter title heading");
 
-pub(super) fn coloured(page: &Scope<'_>, thing: &Thing, spot: &Spot, colour: Colour) -> Reading {
+pub(super) fn coloured(
+    page: &Scope<'_>,
+    thing: &Thing,
+    spot: &Spot,
+    colour: Colour,
+) -> ConditionReading {
     let Some(holds) = page.has_colour(spot, colour) else {
         let why = format!("{thing} is an image or a gradient");
-        return Reading::unknown(why, "Name an element of one colour.");
+        return ConditionReading::unknown(why, "Name an element of one colour.");
     };
     let mut seen = page.colours(spot);
     let by_ink = page.inks(spot).into_iter().find(|rgb| !holds && colour.fits(*rgb));
@@ -24,18 +29,18 @@ pub(super) fn coloured(page: &Scope<'_>, thing: &Thing, spot: &Spot, colour: Col
             seen = vec![ink];
             true
         }
-        (Some(_), What::Text(_)) => {
+        (Some(_), Description::Text(_)) => {
             let why = format!("the letters of {thing} are {colour}, but what they are on is not");
-            return Reading::unknown(why, "Name the element, as in \"the Pay button\".");
+            return ConditionReading::unknown(why, "Name the element, as in \"the Pay button\".");
         }
         _ => holds,
     };
     let seen = seen.into_iter().map(describe).collect::<Vec<_>>().join(" and ");
-    Reading::new(holds, "wrong_colour", format!("{thing} was {seen}")).valued(seen)
+    ConditionReading::new(holds, "wrong_colour", format!("{thing} was {seen}")).valued(seen)
 }
 
 /// The doubt about a button that is not disabled, and yet cannot be clicked.
-pub(super) fn out_of_reach(page: &Scope<'_>, name: &str, spot: &Spot) -> Option<Reading> {
+pub(super) fn out_of_reach(page: &Scope<'_>, name: &str, spot: &Spot) -> Option<ConditionReading> {
     let why = format!("{name} was not disabled, but {}", page.obstruction(spot)?);
-    Some(Reading::unknown(why, "Click it in a step, and say what follows."))
+    Some(ConditionReading::unknown(why, "Click it in a step, and say what follows."))
 }

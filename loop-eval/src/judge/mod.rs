@@ -47,18 +47,18 @@ use std::cell::OnceCell;
 
 pub use judgement::{Candidate, ClauseResult, Coverage, Judgement};
 
-use self::check::{Check, End};
-use self::outcome::Outcome;
-use self::pending::Signs;
-use self::reading::{Input, Moment, Truth, View};
-use self::run::Run;
+use self::check::{ClaimCheck, End};
+use self::outcome::CheckOutcome;
+use self::pending::ProgressSigns;
+use self::reading::{ConditionInput, FrameView, Moment, Truth};
+use self::run::ScriptRun;
 use self::verdict::Finish;
 use self::warnings::{Claimed, Warnings};
 use crate::issue::{Issue, Verdict};
 use crate::observation::{Frame, Gap, Needs, Observation, Sense, StepPhase};
 use crate::page::{Page, Surroundings};
 use crate::scene::{Scene, SceneChange};
-use crate::vision::{Cast, Figure, Likeness, Nature, Sight};
+use crate::vision::{Figure, FigureKind, Likeness, PictureMetrics, Tracker};
 use crate::work::{Bearing, Pending};
 use loop_formula::{Clause, Medium};
 
@@ -75,7 +75,7 @@ struct Question {
     /// The `expect` step that asks it.
     step: Option<usize>,
     /// One for each claim of its formula, and none if it is not understood.
-    checks: Vec<Check>,
+    checks: Vec<ClaimCheck>,
     /// Why the recording cannot answer it, and what to do about that.
     lack: Option<(String, String)>,
 }
@@ -87,7 +87,7 @@ pub struct Judge {
     strict: bool,
     medium: Medium,
     /// The things in the picture, if any clause follows them.
-    cast: Option<Cast>,
+    tracker: Option<Tracker>,
 
     has_steps: bool,
     scene: Scene,
@@ -102,12 +102,12 @@ pub struct Judge {
     has_shown_content: bool,
     is_clip: bool,
     /// What the page says of work in progress, once that has been asked of this frame.
-    signs: OnceCell<Signs>,
+    signs: OnceCell<ProgressSigns>,
     /// Whether a loading state has outlasted a wait, so that no further step waits for it.
     is_ever_loading: bool,
     /// What the recording lacks, if it ends before the app does.
     unfinished: Option<String>,
-    run: Run,
+    run: ScriptRun,
     warnings: Warnings,
     coverage: Coverage,
 }
@@ -119,7 +119,7 @@ impl Judge {
             questions: Vec::new(),
             strict,
             medium,
-            cast: None,
+            tracker: None,
 
             has_steps: steps > 0,
             scene: Scene::default(),
@@ -133,7 +133,7 @@ impl Judge {
             signs: OnceCell::new(),
             is_ever_loading: false,
             unfinished: None,
-            run: Run::new(steps),
+            run: ScriptRun::new(steps),
             warnings: Warnings::default(),
             coverage: Coverage::default(),
         };
@@ -154,7 +154,7 @@ impl Judge {
                     .reading
                     .iter()
                     .flat_map(|it| it.claims())
-                    .map(|it| Check::new(it, step, self.medium))
+                    .map(|it| ClaimCheck::new(it, step, self.medium))
                     .collect(),
                 clause: clause.clone(),
                 step,
@@ -162,23 +162,23 @@ impl Judge {
             }
         }));
         let needs = self.needs();
-        (self.around.selectors, self.cast) =
-            (needs.selectors, needs.things.then(|| Cast::new(self.medium == Medium::Game)));
-        let quoted = self.checks().flat_map(Check::atoms).flat_map(|atom| atom.quoted());
+        (self.around.selectors, self.tracker) =
+            (needs.selectors, needs.things.then(|| Tracker::new(self.medium == Medium::Game)));
+        let quoted = self.checks().flat_map(ClaimCheck::atoms).flat_map(|atom| atom.quoted());
         self.around.quoted = quoted.cloned().collect();
     }
 
-    fn checks(&self) -> impl Iterator<Item = &Check> {
+    fn checks(&self) -> impl Iterator<Item = &ClaimCheck> {
         self.questions.iter().flat_map(|question| &question.checks)
     }
 
     /// What the recording must provide.
     pub fn needs(&self) -> Needs {
         let mut needs = Needs {
-            text: self.strict || self.checks().any(Check::is_completion),
+            text: self.strict || self.checks().any(ClaimCheck::is_completion),
             ..Needs::default()
         };
-        self.checks().flat_map(Check::atoms).for_each(|atom| atom.add_needs(&mut needs));
+        self.checks().flat_map(ClaimCheck::atoms).for_each(|atom| atom.add_needs(&mut needs));
         needs
     }
 
@@ -190,8 +190,8 @@ impl Judge {
         for (place, question) in asked {
             let checks = &mut question.checks;
             let mut needs =
-                Needs { text: checks.iter().any(Check::is_completion), ..Needs::default() };
-            checks.iter().flat_map(Check::atoms).for_each(|atom| atom.add_needs(&mut needs));
+                Needs { text: checks.iter().any(ClaimCheck::is_completion), ..Needs::default() };
+            checks.iter().flat_map(ClaimCheck::atoms).for_each(|atom| atom.add_needs(&mut needs));
             question.lack = lack(place, &needs);
             checks.retain(|_| question.lack.is_none());
         }
@@ -199,7 +199,9 @@ impl Judge {
 
     /// Gives it one of the pictures that [`Needs::files`] names, before the first observation.
     pub fn show(&mut self, name: &str, picture: &image::RgbaImage) {
-        self.cast.iter_mut().for_each(|cast| cast.likenesses.push(Likeness::new(name, picture)));
+        self.tracker
+            .iter_mut()
+            .for_each(|tracker| tracker.likenesses.push(Likeness::new(name, picture)));
     }
 
     /// Takes the next observation.
@@ -208,7 +210,7 @@ impl Judge {
             Observation::Frame(frame) => self.on_frame(frame),
             Observation::Step(event) => {
                 self.run.on_step(event);
-                self.cast.iter_mut().for_each(|cast| cast.control.on_step(event));
+                self.tracker.iter_mut().for_each(|tracker| tracker.player_finder.on_step(event));
                 if event.phase == StepPhase::Started && event.step.acts() {
                     self.remember();
                 }
@@ -222,7 +224,7 @@ impl Judge {
                 let signs = if is_read && !pending.work.is_empty() {
                     self.signs()
                 } else {
-                    Signs::default()
+                    ProgressSigns::default()
                 };
                 checks_mut(&mut self.questions).for_each(|check| check.on_pending(pending, signs));
                 self.is_ever_loading |= signs.is_loading
@@ -291,17 +293,17 @@ impl Judge {
 
         let at = self.moment(frame.t);
         let page = has_changed.then(|| Page::new(&self.scene, &self.around));
-        let sight = frame.picture.as_ref().and_then(Sight::new);
-        if let Some(cast) = self.cast.as_mut().filter(|_| frame.ready) {
+        let sight = frame.picture.as_ref().and_then(PictureMetrics::new);
+        if let Some(tracker) = self.tracker.as_mut().filter(|_| frame.ready) {
             let lines = page.as_ref().map(drawn_lines);
-            cast.see(frame.t, at.viewport, sight.as_ref(), lines, frame.is_last);
+            tracker.see(frame.t, at.viewport, sight.as_ref(), lines, frame.is_last);
         }
-        let view = View {
+        let view = FrameView {
             t: frame.t,
             viewport: at.viewport,
             page: page.as_ref(),
             sight: sight.as_ref(),
-            cast: self.cast.as_ref(),
+            tracker: self.tracker.as_ref(),
             sound: frame.sound.as_deref(),
             left: frame.left,
             is_last: frame.is_last,
@@ -310,7 +312,12 @@ impl Judge {
             has_steps: self.has_steps,
         };
         for check in checks_mut(&mut self.questions) {
-            check.feed(&at, self.began.unwrap_or(frame.t), frame.ready, Input::Frame(&view));
+            check.feed(
+                &at,
+                self.began.unwrap_or(frame.t),
+                frame.ready,
+                ConditionInput::Frame(&view),
+            );
         }
         let claimed = page.as_ref().map(|_| claimed(&self.questions));
         self.warnings.on_frame(&at, page.as_ref().zip(claimed.as_ref()));
@@ -331,10 +338,10 @@ impl Judge {
         let began = self.began.unwrap_or(at.t);
         let mut is_claimed = false;
         for check in checks_mut(&mut self.questions) {
-            check.feed(&at, began, self.is_ready, Input::Event(event));
+            check.feed(&at, began, self.is_ready, ConditionInput::Event(event));
             is_claimed |=
                 check.own_atoms().any(|atom| atom.is_event() && atom.last().is(Truth::True));
-            check.feed(&at, began, self.is_ready, Input::Lull);
+            check.feed(&at, began, self.is_ready, ConditionInput::Lull);
         }
         if !is_claimed {
             self.warnings.on_event(&at, event);
@@ -372,8 +379,8 @@ impl Judge {
             || self.checks().any(|check| check.awaits(pending, || self.signs()))
     }
 
-    fn signs(&self) -> Signs {
-        *self.signs.get_or_init(|| Signs::of(&Page::new(&self.scene, &self.around)))
+    fn signs(&self) -> ProgressSigns {
+        *self.signs.get_or_init(|| ProgressSigns::of(&Page::new(&self.scene, &self.around)))
     }
 
     /// The time up to which the recording should go on, if a clause has a deadline that is still open.
@@ -462,18 +469,18 @@ impl Judge {
         let clause = &question.clause;
         let is_unasked = question.step.is_some_and(|step| step > self.run.finished);
         let outcome = match (&clause.reading, &question.lack) {
-            (Err(misreading), _) => Outcome::undecided(
+            (Err(misreading), _) => CheckOutcome::undecided(
                 format!("not understood: {}", misreading.reason),
                 &misreading.suggestion,
             ),
-            (_, Some((why, advice))) => Outcome::undecided(why, advice),
-            _ if is_unasked => Outcome::Undecided("its step did not run".to_owned(), None),
+            (_, Some((why, advice))) => CheckOutcome::undecided(why, advice),
+            _ if is_unasked => CheckOutcome::Undecided("its step did not run".to_owned(), None),
             (Ok(formula), None) => {
                 let mut claims = question.checks.iter().map(|check| check.conclude(end));
                 let finish = Finish { at: &self.moment(self.now), cut_short: end.cut_short };
                 match verdict::combine(formula, &mut claims, &finish) {
-                    Outcome::Fail(finding) => Outcome::Fail(finding),
-                    _ if !self.has_shown_content => Outcome::undecided(
+                    CheckOutcome::Fail(finding) => CheckOutcome::Fail(finding),
+                    _ if !self.has_shown_content => CheckOutcome::undecided(
                         "the page showed nothing at all",
                         "Check that the app starts: see the warnings and the video.",
                     ),
@@ -482,19 +489,21 @@ impl Judge {
             }
         };
         let reads_as = clause.reads_as();
-        let atoms = || question.checks.iter().flat_map(Check::own_atoms);
+        let atoms = || question.checks.iter().flat_map(ClaimCheck::own_atoms);
         let (about, candidates) = match &outcome {
-            Outcome::Fail(finding) => (finding.stretch.first.reading.about.clone(), Vec::new()),
-            Outcome::Pass(_) => (atoms().find_map(|it| it.about.clone()), Vec::new()),
-            Outcome::Undecided(..) => {
+            CheckOutcome::Fail(finding) => {
+                (finding.stretch.first.reading.about.clone(), Vec::new())
+            }
+            CheckOutcome::Pass(_) => (atoms().find_map(|it| it.about.clone()), Vec::new()),
+            CheckOutcome::Undecided(..) => {
                 let mut all = atoms().map(|it| &it.candidates);
                 (None, all.find(|it| !it.is_empty()).cloned().unwrap_or_default())
             }
         };
         let (verdict, reason, suggestion, issue) = match outcome {
-            Outcome::Pass(evidence) => (Verdict::Pass, evidence, None, None),
-            Outcome::Undecided(why, advice) => (Verdict::Inconclusive, why, advice, None),
-            Outcome::Fail(finding) => {
+            CheckOutcome::Pass(evidence) => (Verdict::Pass, evidence, None, None),
+            CheckOutcome::Undecided(why, advice) => (Verdict::Inconclusive, why, advice, None),
+            CheckOutcome::Fail(finding) => {
                 let issue = finding.into_issue(
                     &question.name().unwrap_or_default(),
                     "",
@@ -512,7 +521,7 @@ impl Judge {
             && question.lack.is_none()
             && end.cut_short.is_none()
             && self.has_shown_content
-            && question.checks.iter().all(Check::is_beyond_rules);
+            && question.checks.iter().all(ClaimCheck::is_beyond_rules);
         (
             ClauseResult {
                 text: clause.text.clone(),
@@ -544,20 +553,20 @@ impl Question {
 fn drawn_lines(page: &Page<'_>) -> Vec<Figure> {
     let line = |spot| {
         let confidence = doubt::drawn_confidence(page, &spot)?;
-        let nature = Nature::Line { text: page.value(&spot).into(), confidence };
-        Some(Figure::boxed(nature, page.rect(&spot)))
+        let kind = FigureKind::Line { text: page.value(&spot).into(), confidence };
+        Some(Figure::boxed(kind, page.rect(&spot)))
     };
     page.lines().filter_map(line).collect()
 }
 
-fn checks_mut(questions: &mut [Question]) -> impl Iterator<Item = &mut Check> {
+fn checks_mut(questions: &mut [Question]) -> impl Iterator<Item = &mut ClaimCheck> {
     questions.iter_mut().flat_map(|question| &mut question.checks)
 }
 
 /// What the clauses have found on the page, and so needs no warning.
 fn claimed(questions: &[Question]) -> Claimed {
     let mut claimed = Claimed::default();
-    for atom in questions.iter().flat_map(|question| &question.checks).flat_map(Check::atoms) {
+    for atom in questions.iter().flat_map(|question| &question.checks).flat_map(ClaimCheck::atoms) {
         let reading = atom.last();
         let is_failure = reading.is(if atom.stance.negated { Truth::True } else { Truth::False });
         if reading.kind == "garbage_text" && atom.stance.required && is_failure {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::outcome::{Finding, Outcome};
-use super::reading::{Reading, Rows, Sighting, Truth};
+use super::outcome::{CheckOutcome, FaultFrames};
+use super::reading::{ConditionReading, Rows, TimedReading, Truth};
 use super::trace::{Stretch, Trace};
 use crate::text::counted;
 use loop_formula::Comparison;
@@ -47,7 +47,7 @@ impl Mode {
 
 /// How a window ended.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Ending {
+pub(super) struct WindowEnd {
     /// Whether nothing can follow: the window has closed, or the clip is over.
     pub(super) is_final: bool,
     /// Whether the condition is about events, which have no length.
@@ -55,27 +55,27 @@ pub(super) struct Ending {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Monitor {
+pub(super) struct ConditionMonitor {
     pub(super) mode: Mode,
     pub(super) trace: Trace,
     /// What was already so when the window opened, and has been so in every frame since. It
     /// proves nothing about the step that opened the window.
-    leftover: Option<(Arc<Reading>, Option<Stretch>)>,
+    leftover: Option<(Arc<ConditionReading>, Option<Stretch>)>,
     opened: f64,
     /// When the clock of `Within` started.
     origin: f64,
     /// The first frame past its deadline.
-    overdue: Option<Sighting>,
+    overdue: Option<TimedReading>,
     /// For `AtStart`: the frame that stands in for the first.
-    arrival: Option<Sighting>,
+    arrival: Option<TimedReading>,
     has_begun: bool,
     /// For `Always`: the first frame with rows that have yet to be drawn.
-    undrawn: Option<Sighting>,
+    undrawn: Option<TimedReading>,
 }
 
-impl Monitor {
+impl ConditionMonitor {
     /// A monitor for a window that opens at `t`, after a frame with the reading `before`.
-    pub(super) fn new(mode: Mode, t: f64, before: Option<&Arc<Reading>>) -> Self {
+    pub(super) fn new(mode: Mode, t: f64, before: Option<&Arc<ConditionReading>>) -> Self {
         let trace = Trace::new(if mode.is_universal() { Truth::False } else { Truth::True });
         let leftover = before.filter(|before| {
             before.is(trace.sought) && (mode == Mode::Always || mode.is_existential())
@@ -100,7 +100,7 @@ impl Monitor {
         }
     }
 
-    pub(super) fn feed(&mut self, sighting: &Sighting) {
+    pub(super) fn feed(&mut self, sighting: &TimedReading) {
         let reading = &sighting.reading;
         if let Some(rows) = reading.rows.filter(|it| it.holds && self.mode == Mode::Always) {
             return self.feed_rows(sighting, rows);
@@ -123,9 +123,12 @@ impl Monitor {
                     || past.start < self.opened - EARLY_START && reading.kind == "wrong_transition"
             })
         {
-            return self.trace.feed(&Sighting {
+            return self.trace.feed(&TimedReading {
                 at: sighting.at.clone(),
-                reading: Arc::new(Reading { truth: Truth::False, ..Reading::clone(reading) }),
+                reading: Arc::new(ConditionReading {
+                    truth: Truth::False,
+                    ..ConditionReading::clone(reading)
+                }),
             });
         }
         self.has_begun |= reading.is(Truth::True);
@@ -144,18 +147,23 @@ impl Monitor {
     }
 
     /// Takes a frame whose drawn rows hold. The others are in doubt until each has been drawn too.
-    fn feed_rows(&mut self, sighting: &Sighting, rows: Rows) {
+    fn feed_rows(&mut self, sighting: &TimedReading, rows: Rows) {
         let outdated = self.undrawn.take_if(|it| it.at.step != sighting.at.step);
         self.trace.doubt = self.trace.doubt.take().or(outdated);
         let first = self.undrawn.take().unwrap_or_else(|| sighting.clone());
         self.undrawn = Some(first).filter(|_| !rows.are_all_seen);
-        let held = Reading { truth: Truth::True, rows: None, ..Reading::clone(&sighting.reading) };
-        self.feed(&Sighting { at: sighting.at.clone(), reading: Arc::new(held) });
+        let held = ConditionReading {
+            truth: Truth::True,
+            rows: None,
+            ..ConditionReading::clone(&sighting.reading)
+        };
+        self.feed(&TimedReading { at: sighting.at.clone(), reading: Arc::new(held) });
     }
 
     /// The step that opened the window has had its effect: what is still left over is its result.
     pub(super) fn settle(&mut self) {
-        let is_result = |(before, _): &mut (Arc<Reading>, Option<Stretch>)| match self.mode {
+        let is_result = |(before, _): &mut (Arc<ConditionReading>, Option<Stretch>)| match self.mode
+        {
             Mode::Always => true,
             Mode::Newly => false,
             _ => !before.is_message,
@@ -198,14 +206,14 @@ impl Monitor {
         }
     }
 
-    pub(super) fn conclude(&self, ending: Ending) -> Outcome {
+    pub(super) fn conclude(&self, ending: WindowEnd) -> CheckOutcome {
         let mut settled = self.clone();
         settled.settle();
         settled.trace.doubt = settled.trace.doubt.or(settled.undrawn.take());
         settled.decide(ending)
     }
 
-    fn decide(&self, ending: Ending) -> Outcome {
+    fn decide(&self, ending: WindowEnd) -> CheckOutcome {
         let trace = &self.trace;
         if let Some((before, Some(stretch))) = &self.leftover {
             let told = format!(
@@ -214,9 +222,9 @@ impl Monitor {
             );
             return match self.mode {
                 Mode::Newly | Mode::Within(_) if before.is_message => {
-                    Outcome::fail_at(&stretch.first, told)
+                    CheckOutcome::fail_at(&stretch.first, told)
                 }
-                _ => Outcome::undecided(
+                _ => CheckOutcome::undecided(
                     told,
                     "If it need only be there, write that it \"is still visible\".",
                 ),
@@ -224,7 +232,7 @@ impl Monitor {
         }
         let Some(last) = trace.last.as_ref().or(trace.earliest().map(|stretch| &stretch.first))
         else {
-            return Outcome::undecided(
+            return CheckOutcome::undecided(
                 "no frame was painted in the part of the recording that this is about",
                 "Add a wait step there.",
             );
@@ -232,7 +240,11 @@ impl Monitor {
         match (self.mode, trace.earliest()) {
             (Mode::Always | Mode::Stays, Some(earliest)) => {
                 let stretch = trace.most_telling().unwrap_or(earliest);
-                Outcome::Fail(Box::new(Finding::lasting(stretch, trace.stretches, ending.is_event)))
+                CheckOutcome::Fail(Box::new(FaultFrames::lasting(
+                    stretch,
+                    trace.stretches,
+                    ending.is_event,
+                )))
             }
             (Mode::Stays, None) if !self.has_begun => self.never_came(last),
             (Mode::Always | Mode::Stays, None) => self.unless_doubted(
@@ -240,7 +252,9 @@ impl Monitor {
                 format!("held in each of {}", counted(trace.decided, "frame")),
                 ending,
             ),
-            (Mode::Sometime | Mode::Newly, Some(stretch)) => Outcome::Pass(stretch.first.told()),
+            (Mode::Sometime | Mode::Newly, Some(stretch)) => {
+                CheckOutcome::Pass(stretch.first.told())
+            }
             (Mode::Sometime | Mode::Newly, None) => self.never_came(last),
             (Mode::AtStart, _) => at_one_frame(
                 [&self.arrival, &trace.first_decided, &trace.first]
@@ -261,14 +275,14 @@ impl Monitor {
                 {
                     at_one_frame(seen, "when it was last seen")
                 }
-                Some(seen) if last.reading.is(Truth::Absent) => Outcome::undecided(
+                Some(seen) if last.reading.is(Truth::Absent) => CheckOutcome::undecided(
                     format!("{}, but at the end {}", seen.told(), last.reading.said),
                     "Say when it must hold: \"at some point\", or \"after step N\".",
                 ),
                 _ => at_one_frame(last, "at the end"),
             },
             (Mode::Within(seconds), hit) => self.within(seconds, hit, last, ending),
-            (Mode::GoneWithin(_), None) if trace.doubt.is_none() => Outcome::undecided(
+            (Mode::GoneWithin(_), None) if trace.doubt.is_none() => CheckOutcome::undecided(
                 format!("{} in any frame, so it was not seen to go", last.reading.said),
                 "If it need not appear at all, write that it \"is never visible for more than\" that long.",
             ),
@@ -277,10 +291,10 @@ impl Monitor {
             }
             (Mode::AtLeast(seconds), _) => match trace.longest() {
                 Some(longest) if longest.seconds() >= seconds - 2.0 * SLACK => {
-                    Outcome::Pass(lasted(longest))
+                    CheckOutcome::Pass(lasted(longest))
                 }
                 Some(_) if trace.doubt.is_some() => {
-                    Outcome::doubted(trace.doubt.as_ref().unwrap_or(last))
+                    CheckOutcome::doubted(trace.doubt.as_ref().unwrap_or(last))
                 }
                 Some(_) if trace.current.is_some() && !ending.is_final => ended_early(last),
                 Some(longest) => {
@@ -304,7 +318,7 @@ impl Monitor {
     }
 
     /// Whether a frame shows the arrival of what the first one lacked, because it was only loading or fading in.
-    fn is_arrival(&self, now: &Sighting) -> bool {
+    fn is_arrival(&self, now: &TimedReading) -> bool {
         self.trace.first_decided.as_ref().is_some_and(|first| {
             let (kind, value) = (first.reading.kind, first.reading.value.as_deref());
             (kind.starts_with("missing") || (kind == "wrong_count" && value == Some("0")))
@@ -315,18 +329,23 @@ impl Monitor {
     }
 
     /// A pass, unless a frame could not be decided or the subject was in none.
-    fn unless_doubted(&self, last: &Sighting, evidence: String, ending: Ending) -> Outcome {
+    fn unless_doubted(
+        &self,
+        last: &TimedReading,
+        evidence: String,
+        ending: WindowEnd,
+    ) -> CheckOutcome {
         match &self.trace.doubt {
-            Some(doubt) => Outcome::doubted(doubt),
-            None if self.trace.decided == 0 => Outcome::doubted(last),
+            Some(doubt) => CheckOutcome::doubted(doubt),
+            None if self.trace.decided == 0 => CheckOutcome::doubted(last),
             None if ending.is_event && self.mode == Mode::Always => {
-                Outcome::Pass("held for the whole recording".to_owned())
+                CheckOutcome::Pass("held for the whole recording".to_owned())
             }
-            None => Outcome::Pass(evidence),
+            None => CheckOutcome::Pass(evidence),
         }
     }
 
-    fn never_came(&self, last: &Sighting) -> Outcome {
+    fn never_came(&self, last: &TimedReading) -> CheckOutcome {
         let decided = self
             .trace
             .last_decided
@@ -338,9 +357,12 @@ impl Monitor {
                 let shown = Stretch::of(shown.unwrap_or(seen)).first;
                 let is_last = shown.at.t == last.at.t && shown.reading.past.is_none();
                 let until = if is_last { " up to the end," } else { "" };
-                Outcome::fail_at(&shown, format!("{}{until} {}", shown.reading.said, shown.when()))
+                CheckOutcome::fail_at(
+                    &shown,
+                    format!("{}{until} {}", shown.reading.said, shown.when()),
+                )
             }
-            (doubt, _) => Outcome::doubted(doubt.as_ref().unwrap_or(last)),
+            (doubt, _) => CheckOutcome::doubted(doubt.as_ref().unwrap_or(last)),
         }
     }
 
@@ -348,28 +370,29 @@ impl Monitor {
         &self,
         seconds: f64,
         hit: Option<&Stretch>,
-        last: &Sighting,
-        ending: Ending,
-    ) -> Outcome {
+        last: &TimedReading,
+        ending: WindowEnd,
+    ) -> CheckOutcome {
         let took = hit.map(|hit| (hit.first.at.t - self.origin).max(0.0));
         match (hit, took, &self.overdue) {
             (Some(hit), Some(took), _) if took <= seconds + SLACK => {
-                Outcome::Pass(format!("{}: it took {took:.2} s", hit.first.told()))
+                CheckOutcome::Pass(format!("{}: it took {took:.2} s", hit.first.told()))
             }
             _ if self.trace.doubt.is_some() || self.trace.decided == 0 => self.never_came(last),
-            (_, Some(took), Some(overdue)) => Outcome::fail_at(
+            (_, Some(took), Some(overdue)) => CheckOutcome::fail_at(
                 overdue,
                 format!("it took {took:.2} s, more than {seconds} s: {}", overdue.told()),
             ),
-            (_, _, Some(overdue)) if overdue.reading.is(Truth::False) => {
-                Outcome::fail_at(overdue, format!("{seconds} s had passed, and {}", overdue.told()))
-            }
+            (_, _, Some(overdue)) if overdue.reading.is(Truth::False) => CheckOutcome::fail_at(
+                overdue,
+                format!("{seconds} s had passed, and {}", overdue.told()),
+            ),
             (_, _, None) if !ending.is_final => ended_early(last),
             _ => self.never_came(last),
         }
     }
 
-    fn at_most(&self, seconds: f64, last: &Sighting, ending: Ending) -> Outcome {
+    fn at_most(&self, seconds: f64, last: &TimedReading, ending: WindowEnd) -> CheckOutcome {
         match self.trace.longest() {
             Some(longest) if longest.seconds() > seconds + SLACK => {
                 fail_over(longest, format!("{}, more than {seconds} s", lasted(longest)))
@@ -387,12 +410,12 @@ impl Monitor {
     }
 }
 
-fn at_one_frame(sighting: &Sighting, when: &str) -> Outcome {
+fn at_one_frame(sighting: &TimedReading, when: &str) -> CheckOutcome {
     let told = format!("{} {when}, {}", sighting.reading.said, sighting.when());
     match sighting.reading.truth {
-        Truth::True => Outcome::Pass(told),
-        Truth::False => Outcome::fail_at(sighting, told),
-        Truth::Absent | Truth::Unknown => Outcome::doubted(sighting),
+        Truth::True => CheckOutcome::Pass(told),
+        Truth::False => CheckOutcome::fail_at(sighting, told),
+        Truth::Absent | Truth::Unknown => CheckOutcome::doubted(sighting),
     }
 }
 
@@ -405,12 +428,12 @@ fn lasted(stretch: &Stretch) -> String {
     )
 }
 
-fn fail_over(stretch: &Stretch, message: String) -> Outcome {
-    Outcome::Fail(Box::new(Finding { stretch: stretch.clone(), occurrences: 1, message }))
+fn fail_over(stretch: &Stretch, message: String) -> CheckOutcome {
+    CheckOutcome::Fail(Box::new(FaultFrames { stretch: stretch.clone(), occurrences: 1, message }))
 }
 
-fn ended_early(last: &Sighting) -> Outcome {
-    Outcome::undecided(
+fn ended_early(last: &TimedReading) -> CheckOutcome {
+    CheckOutcome::undecided(
         format!("the recording ended before the time was up: {}", last.told()),
         "Record for longer: add a wait step, or raise --duration.",
     )

@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use super::outcome::Outcome;
-use super::reading::{Reading, Sighting, Truth};
+use super::outcome::CheckOutcome;
+use super::reading::{ConditionReading, TimedReading, Truth};
 use super::trace::Trace;
 use loop_formula::Condition;
 
 #[derive(Debug, Clone)]
-pub(super) struct Order {
+pub(super) struct OrderMonitor {
     /// For each condition, whether an earlier one is the same, so that it may come early too.
     repeats: Vec<bool>,
     traces: Vec<Trace>,
     /// When each began in its turn, as far as they have.
-    begun: Vec<Sighting>,
+    begun: Vec<TimedReading>,
     /// The first that began out of turn.
-    early: Option<(usize, Sighting)>,
+    early: Option<(usize, TimedReading)>,
 }
 
-impl Order {
+impl OrderMonitor {
     pub(super) fn new(conditions: &[Condition]) -> Self {
         Self {
             repeats: (0..conditions.len())
@@ -30,7 +30,7 @@ impl Order {
         }
     }
 
-    pub(super) fn feed(&mut self, sightings: &[Sighting]) {
+    pub(super) fn feed(&mut self, sightings: &[TimedReading]) {
         let turn = self.begun.len();
         for (at, (trace, sighting)) in self.traces.iter_mut().zip(sightings).enumerate() {
             let begins = trace.current.is_none() && sighting.reading.is(Truth::True);
@@ -47,7 +47,7 @@ impl Order {
         self.early.is_some()
     }
 
-    pub(super) fn conclude(&self) -> Outcome {
+    pub(super) fn conclude(&self) -> CheckOutcome {
         if let Some(outcome) = self.by_place() {
             return outcome;
         }
@@ -55,7 +55,7 @@ impl Order {
             let awaited = self.traces[at - 1].earliest().map(|stretch| &stretch.first);
             return match (awaited, self.traces[..*at].iter().find_map(|trace| trace.doubt.as_ref()))
             {
-                (_, Some(doubt)) => Outcome::doubted(doubt),
+                (_, Some(doubt)) => CheckOutcome::doubted(doubt),
                 (Some(awaited), None) => out_of_turn(
                     early,
                     format!(
@@ -72,8 +72,8 @@ impl Order {
             all if all == self.traces.len() => match self.traces.iter().skip(1).find_map(|trace| {
                 trace.doubt.as_ref().filter(|doubt| doubt.at.t <= self.begun[0].at.t)
             }) {
-                Some(doubt) => Outcome::doubted(doubt),
-                None => Outcome::Pass(
+                Some(doubt) => CheckOutcome::doubted(doubt),
+                None => CheckOutcome::Pass(
                     self.begun
                         .iter()
                         .map(|begun| format!("{} at {:.2} s", begun.reading.said, begun.at.t))
@@ -85,20 +85,20 @@ impl Order {
         }
     }
 
-    fn missing(&self, at: usize) -> Outcome {
+    fn missing(&self, at: usize) -> CheckOutcome {
         let trace = &self.traces[at];
         match (&trace.doubt, &trace.last_decided, &trace.last) {
-            (None, Some(last), _) => Outcome::fail_at(
+            (None, Some(last), _) => CheckOutcome::fail_at(
                 last,
                 format!("part {} never came in its turn: {}", at + 1, last.told()),
             ),
-            (Some(undecided), ..) | (_, _, Some(undecided)) => Outcome::doubted(undecided),
-            _ => Outcome::Undecided("no frame was painted".to_owned(), None),
+            (Some(undecided), ..) | (_, _, Some(undecided)) => CheckOutcome::doubted(undecided),
+            _ => CheckOutcome::Undecided("no frame was painted".to_owned(), None),
         }
     }
 
     /// Things that came at once and are all still there can only be in order on the page.
-    fn by_place(&self) -> Option<Outcome> {
+    fn by_place(&self) -> Option<CheckOutcome> {
         let began = self
             .traces
             .iter()
@@ -110,11 +110,11 @@ impl Order {
                 .clone()
                 .filter(|last| last.reading.is(Truth::True) && last.reading.rect.is_some())
         };
-        let last: Vec<Sighting> = self.traces.iter().map(shown).collect::<Option<_>>()?;
+        let last: Vec<TimedReading> = self.traces.iter().map(shown).collect::<Option<_>>()?;
         if began.iter().any(|t| *t != began[0]) {
             return None;
         }
-        let is_reversed = |pair: &&[Sighting]| {
+        let is_reversed = |pair: &&[TimedReading]| {
             pair[0].reading.rect.zip(pair[1].reading.rect).is_some_and(|(a, b)| {
                 b.bottom() <= a.centre().1 || (b.y < a.centre().1 && b.x < a.x)
             })
@@ -129,14 +129,17 @@ impl Order {
                     pair[1].when()
                 ),
             ),
-            None => {
-                Outcome::Pass("they came at once, and stand in this order on the page".to_owned())
-            }
+            None => CheckOutcome::Pass(
+                "they came at once, and stand in this order on the page".to_owned(),
+            ),
         })
     }
 }
 
-fn out_of_turn(sighting: &Sighting, message: String) -> Outcome {
-    let reading = Arc::new(Reading { kind: "wrong_order", ..Reading::clone(&sighting.reading) });
-    Outcome::fail_at(&Sighting { reading, at: sighting.at.clone() }, message)
+fn out_of_turn(sighting: &TimedReading, message: String) -> CheckOutcome {
+    let reading = Arc::new(ConditionReading {
+        kind: "wrong_order",
+        ..ConditionReading::clone(&sighting.reading)
+    });
+    CheckOutcome::fail_at(&TimedReading { reading, at: sighting.at.clone() }, message)
 }

@@ -1,45 +1,49 @@
 //! What a check comes to, and the issue that a failure makes.
 
-use super::reading::Sighting;
+use super::reading::TimedReading;
 use super::trace::Stretch;
 use crate::issue::{Issue, Severity};
 use crate::scene::Rect;
 use crate::text::counted;
 
 #[derive(Debug, Clone)]
-pub(super) enum Outcome {
+pub(super) enum CheckOutcome {
     /// With the evidence.
     Pass(String),
-    Fail(Box<Finding>),
+    Fail(Box<FaultFrames>),
     /// With why, and what to write instead.
     Undecided(String, Option<String>),
 }
 
-impl Outcome {
+impl CheckOutcome {
     pub(super) fn undecided(why: impl Into<String>, advice: &str) -> Self {
         Self::Undecided(why.into(), Some(advice.to_owned()))
     }
 
     /// Undecided for the reason that a reading gives.
-    pub(super) fn doubted(sighting: &Sighting) -> Self {
+    pub(super) fn doubted(sighting: &TimedReading) -> Self {
         Self::Undecided(sighting.reading.said.clone(), sighting.reading.advice.clone())
     }
 
     /// A failure that one frame shows.
-    pub(super) fn fail_at(sighting: &Sighting, message: String) -> Self {
-        Self::Fail(Box::new(Finding { stretch: Stretch::of(sighting), occurrences: 1, message }))
+    pub(super) fn fail_at(sighting: &TimedReading, message: String) -> Self {
+        Self::Fail(Box::new(FaultFrames {
+            stretch: Stretch::of(sighting),
+            occurrences: 1,
+            message,
+        }))
     }
 }
 
 /// The frames that show a fault.
 #[derive(Debug, Clone)]
-pub(super) struct Finding {
+pub(super) struct FaultFrames {
     pub(super) stretch: Stretch,
     pub(super) occurrences: u64,
     pub(super) message: String,
 }
 
-impl Finding {
+impl FaultFrames {
     /// `the total read "$NaN" for 7 frames at 1.42 s, after step 2 (click "Pay")`.
     pub(super) fn lasting(stretch: &Stretch, occurrences: u64, is_event: bool) -> Self {
         let length = match stretch.seconds() {
@@ -61,7 +65,7 @@ impl Finding {
             0 | 1 => String::new(),
             more => format!(", and {} more", counted(more - 1, "time")),
         };
-        let Sighting { reading, .. } = &stretch.first;
+        let TimedReading { reading, .. } = &stretch.first;
         let excuse = reading.excuse.as_ref().and_then(|it| it.get());
         let excuse = excuse.map_or(String::new(), |why| format!(", {why}"));
         let message = format!("{}{length} {}{again}{excuse}", reading.said, stretch.first.when());
@@ -69,7 +73,7 @@ impl Finding {
     }
 
     pub(super) fn into_issue(self, check: &str, subject: &str, expected: &str) -> Issue {
-        let Sighting { at, reading } = self.stretch.first;
+        let TimedReading { at, reading } = self.stretch.first;
         let severity = match reading.kind {
             "garbage_text" | "incomplete_flow" | "blank_frame" => Severity::Critical,
             _ => Severity::Major,

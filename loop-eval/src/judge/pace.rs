@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::reading::{Past, Reading, Truth, View};
+use super::reading::{ConditionReading, FrameView, PastFrames, Truth};
 use loop_formula::Comparison;
 
 /// How long a game may take to get going, and over how long a rate at one moment is measured.
@@ -25,8 +25,8 @@ impl Pace {
         how: Comparison,
         wanted: f64,
         is_momentary: bool,
-        view: &View<'_>,
-    ) -> Option<Reading> {
+        view: &FrameView<'_>,
+    ) -> Option<ConditionReading> {
         let t = view.t;
         if view.is_redrawn == Some(true) && t - *self.began.get_or_insert(t) >= WARM_UP {
             self.counted = Some(self.counted.map_or((t, 0), |(first, count)| (first, count + 1)));
@@ -36,7 +36,7 @@ impl Pace {
         let Some((first, count)) = self.counted.filter(|(first, _)| t - first >= WINDOW) else {
             let why = "no frame rate was measured: that takes 1.5 s of a page's canvas, on the real clock";
             return Some(
-                Reading::new(Truth::Absent, "", why)
+                ConditionReading::new(Truth::Absent, "", why)
                     .advised("Leave out `--clock virtual`, and record for longer."),
             );
         };
@@ -50,12 +50,16 @@ impl Pace {
         let holds = how.holds(if (rate - wanted).abs() <= slack { wanted } else { rate }, wanted);
         let (value, past) = (
             format!("{rate:.0} fps"),
-            Some(Past { start, end: t, frames: 1 }).filter(|_| is_momentary),
+            Some(PastFrames { start, end: t, frames: 1 }).filter(|_| is_momentary),
         );
-        Some(Reading {
+        Some(ConditionReading {
             past,
-            ..Reading::new(holds, "wrong_frame_rate", format!("the game's frame rate was {value}"))
-                .valued(value)
+            ..ConditionReading::new(
+                holds,
+                "wrong_frame_rate",
+                format!("the game's frame rate was {value}"),
+            )
+            .valued(value)
         })
     }
 }

@@ -9,13 +9,13 @@ pub(super) const WAIT_LONGER: &str =
 
 /// What a page says about work in progress.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Signs {
+pub(super) struct ProgressSigns {
     pub(super) is_loading: bool,
     /// A toast has a timer of its own, to take it away. That of one which offers to undo does more.
     pub(super) has_toast: bool,
 }
 
-impl Signs {
+impl ProgressSigns {
     pub(super) fn of(page: &Page<'_>) -> Self {
         let all = page.all();
         let only_leaves =

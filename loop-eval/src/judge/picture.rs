@@ -1,6 +1,6 @@
 //! Claims about the picture as a whole, and about a clip.
 
-use super::reading::{Past, Reading, Truth, View};
+use super::reading::{ConditionReading, FrameView, PastFrames, Truth};
 use super::transition::Transitions;
 use crate::colour::describe;
 use crate::observation::Clip;
@@ -34,7 +34,7 @@ impl Freeze {
     }
 
     /// The freeze that is going on at this frame, or that it ends after a time without frames.
-    pub(super) fn see(&mut self, t: f64, has_moved: bool) -> Option<Past> {
+    pub(super) fn see(&mut self, t: f64, has_moved: bool) -> Option<PastFrames> {
         let is_first = self.still.is_none();
         let (since, frames) = *self.still.get_or_insert((t, 0));
         let interval = t - std::mem::replace(&mut self.last_t, t);
@@ -44,18 +44,22 @@ impl Freeze {
         self.still = Some(if has_moved { (t, 1) } else { (since, frames + 1) });
         let limit = self.patience.max(2.5 * self.pace);
         let is_frozen = t - since > limit && (!has_moved || interval > limit);
-        is_frozen.then_some(Past { start: since, end: t, frames: frames + u64::from(!has_moved) })
+        is_frozen.then_some(PastFrames {
+            start: since,
+            end: t,
+            frames: frames + u64::from(!has_moved),
+        })
     }
 }
 
 /// The reading for a freeze, or for none.
-pub(super) fn frozen(name: &str, freeze: Option<Past>) -> Reading {
+pub(super) fn frozen(name: &str, freeze: Option<PastFrames>) -> ConditionReading {
     let said = if freeze.is_some() {
         format!("{name} froze, and stood still")
     } else {
         format!("{name} kept moving")
     };
-    Reading { past: freeze, ..Reading::new(freeze.is_some(), "frozen", said) }
+    ConditionReading { past: freeze, ..ConditionReading::new(freeze.is_some(), "frozen", said) }
 }
 
 /// What a claim about the whole picture remembers.
@@ -81,10 +85,14 @@ impl PictureWatch {
         }
     }
 
-    pub(super) fn read(&mut self, predicate: &Predicate, view: &View<'_>) -> Option<Reading> {
+    pub(super) fn read(
+        &mut self,
+        predicate: &Predicate,
+        view: &FrameView<'_>,
+    ) -> Option<ConditionReading> {
         let (t, sight) = (view.t, view.sight?);
-        let in_hindsight = |reading: Reading, flash: Flash| Reading {
-            past: Some(Past { start: flash.start, end: flash.end, frames: flash.frames }),
+        let in_hindsight = |reading: ConditionReading, flash: Flash| ConditionReading {
+            past: Some(PastFrames { start: flash.start, end: flash.end, frames: flash.frames }),
             rect: flash.part,
             ..reading
         };
@@ -98,14 +106,14 @@ impl PictureWatch {
                 self.was_black = is_black;
                 let is_plain = *predicate == Predicate::Black;
                 let holds = flash.is_some() || if is_plain { is_black } else { fault.is_some() };
-                let reading = Reading::new(
+                let reading = ConditionReading::new(
                     holds,
                     "black_frame",
                     if holds { "the picture was black" } else { "the picture was not black" },
                 );
                 let (past, excuse) =
                     if is_plain { (None, excuse.filter(|_| is_black)) } else { (fault, None) };
-                flash.into_iter().fold(Reading { past, excuse, ..reading }, in_hindsight)
+                flash.into_iter().fold(ConditionReading { past, excuse, ..reading }, in_hindsight)
             }
             Predicate::Blank | Predicate::Empty | Predicate::Visible => {
                 let is_blank = sight.is_blank();
@@ -114,7 +122,11 @@ impl PictureWatch {
                 } else {
                     "the picture showed something".to_owned()
                 };
-                Reading::new(is_blank != (*predicate == Predicate::Visible), "blank_frame", said)
+                ConditionReading::new(
+                    is_blank != (*predicate == Predicate::Visible),
+                    "blank_frame",
+                    said,
+                )
             }
             Predicate::Flickers(colour) => {
                 let is_meant = |flash: &Flash| {
@@ -128,7 +140,7 @@ impl PictureWatch {
                 };
                 match flash.filter(is_meant) {
                     Some(flash) if flash.part.is_some() => in_hindsight(
-                        Reading::new(
+                        ConditionReading::new(
                             true,
                             "flicker",
                             "a part of the picture flickered: it was missing",
@@ -136,14 +148,14 @@ impl PictureWatch {
                         flash,
                     ),
                     Some(flash) => in_hindsight(
-                        Reading::new(
+                        ConditionReading::new(
                             true,
                             "flicker",
                             format!("the picture flickered, flashing {}", describe(flash.colour)),
                         ),
                         flash,
                     ),
-                    None => Reading::new(false, "flicker", "the picture did not flicker"),
+                    None => ConditionReading::new(false, "flicker", "the picture did not flicker"),
                 }
             }
             Predicate::Frozen | Predicate::Moves(None) => {
@@ -152,12 +164,15 @@ impl PictureWatch {
                 let freeze = self.freeze.see(t, has_moved);
                 match (predicate, freeze) {
                     (Predicate::Frozen, _) => frozen("the picture", freeze),
-                    (_, None) if !self.has_moved => {
-                        Reading::new(Truth::Absent, "frozen", "nothing in the picture moved")
-                    }
-                    _ => {
-                        Reading { truth: freeze.is_none().into(), ..frozen("the picture", freeze) }
-                    }
+                    (_, None) if !self.has_moved => ConditionReading::new(
+                        Truth::Absent,
+                        "frozen",
+                        "nothing in the picture moved",
+                    ),
+                    _ => ConditionReading {
+                        truth: freeze.is_none().into(),
+                        ..frozen("the picture", freeze)
+                    },
                 }
             }
             Predicate::Enters(Manner::Fade) | Predicate::Exits(Manner::Fade) | Predicate::Cuts => {
@@ -165,20 +180,24 @@ impl PictureWatch {
             }
             Predicate::Coloured(colour) => match sight.background() {
                 Some(rgb) => background(*colour, rgb),
-                None => Reading::unknown(
+                None => ConditionReading::unknown(
                     "no one colour prevails in the picture",
                     "Name a shape by its colour instead.",
                 ),
             },
             _ => return None,
         };
-        Some(Reading { rect: reading.rect.or(Some(sight.picture.area)), ..reading })
+        Some(ConditionReading { rect: reading.rect.or(Some(sight.picture.area)), ..reading })
     }
 }
 
-pub(super) fn background(wanted: Colour, rgb: [u8; 3]) -> Reading {
-    Reading::new(wanted.fits(rgb), "wrong_colour", format!("the background was {}", describe(rgb)))
-        .valued(describe(rgb))
+pub(super) fn background(wanted: Colour, rgb: [u8; 3]) -> ConditionReading {
+    ConditionReading::new(
+        wanted.fits(rgb),
+        "wrong_colour",
+        format!("the background was {}", describe(rgb)),
+    )
+    .valued(describe(rgb))
 }
 
 /// A number, without decimals that are zero.
@@ -186,7 +205,7 @@ fn plain(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()
 }
 
-pub(super) fn of_clip(predicate: &Predicate, clip: &Clip) -> Option<Reading> {
+pub(super) fn of_clip(predicate: &Predicate, clip: &Clip) -> Option<ConditionReading> {
     // No file is exactly 5 s long, or has exactly 30 frames a second.
     let roughly = |comparison: &Comparison, seen: f64, wanted: f64, slack: f64| {
         comparison.holds(if (seen - wanted).abs() <= slack { wanted } else { seen }, wanted)
@@ -237,5 +256,5 @@ pub(super) fn of_clip(predicate: &Predicate, clip: &Clip) -> Option<Reading> {
         ),
         _ => return None,
     };
-    Some(Reading::new(holds, kind, format!("the clip was {value}")).valued(value))
+    Some(ConditionReading::new(holds, kind, format!("the clip was {value}")).valued(value))
 }

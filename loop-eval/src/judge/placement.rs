@@ -3,9 +3,9 @@
 use loop_formula::{Ordinal, Pick, Predicate, Region, Relation, Thing};
 
 use super::presence::{NAME_IT, absent};
-use super::reading::Reading;
+use super::reading::ConditionReading;
 use super::scope::Scope;
-use crate::page::{Purpose, Spot};
+use crate::page::{SearchPurpose, Spot};
 use crate::scene::Rect;
 
 /// Whether a box is in a part of an area.
@@ -85,9 +85,10 @@ pub(super) fn read(
     name: &str,
     spot: &Spot,
     predicate: &Predicate,
-) -> Option<Reading> {
+) -> Option<ConditionReading> {
     let placed = |holds: bool, whereabouts: String| {
-        Reading::new(holds, "wrong_place", format!("{name} was {whereabouts}")).valued(whereabouts)
+        ConditionReading::new(holds, "wrong_place", format!("{name} was {whereabouts}"))
+            .valued(whereabouts)
     };
     Some(match predicate {
         Predicate::Ranks(wanted) => match page.rank(spot) {
@@ -95,13 +96,14 @@ pub(super) fn read(
                 let wanted = if let Ordinal::Nth(n) = wanted { *n } else { count };
                 placed(place + 1 == wanted, format!("item {} of {count}", place + 1))
             }
-            None => {
-                Reading::unknown(format!("{name} is not one of several that are alike"), NAME_IT)
-            }
+            None => ConditionReading::unknown(
+                format!("{name} is not one of several that are alike"),
+                NAME_IT,
+            ),
         },
         Predicate::Beside(relation, other) => {
             let others: Vec<Rect> = page
-                .find(other, Purpose::Control)
+                .find(other, SearchPurpose::Control)
                 .iter()
                 .filter(|other| other.value != spot.value || other.entry != spot.entry)
                 .map(|other| page.rect(other))
@@ -113,7 +115,10 @@ pub(super) fn read(
             if others.iter().any(|other| is_beside(*relation, own, *other) != holds)
                 && other.pick != Pick::Every
             {
-                return Some(Reading::unknown(format!("{other} is in several places"), NAME_IT));
+                return Some(ConditionReading::unknown(
+                    format!("{other} is in several places"),
+                    NAME_IT,
+                ));
             }
             let holds = others.iter().all(|other| is_beside(*relation, own, *other));
             placed(holds, format!("{} {other}", bearing(own, *first)))

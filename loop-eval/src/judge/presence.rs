@@ -1,16 +1,16 @@
 //! Whether a thing is there.
 
 use super::doubt::{self, unseen};
-use super::reading::{Reading, Truth};
+use super::reading::{ConditionReading, Truth};
 use super::scope::Scope;
-use crate::page::{Cut, Purpose, Spot};
+use crate::page::{SearchPurpose, Spot, Truncation};
 use crate::text::{excerpt, garbage};
+use loop_formula::{Description, Named, Pattern, Pick, Thing};
 use loop_formula::{Kind, Tone};
-use loop_formula::{Named, Pattern, Pick, Thing, What};
 
 /// What earlier frames showed of a thing.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Memory {
+pub(super) struct PresenceMemory {
     pub(super) seen: bool,
     pub(super) container_seen: bool,
     /// Whether its absence would make the claim hold, which a missing container must not do.
@@ -24,13 +24,15 @@ pub(super) const NAME_IT: &str =
 
 /// A text, anywhere.
 pub(super) fn text(pattern: &Pattern) -> Thing {
-    Thing::new(Pick::Any, What::Text(pattern.clone()))
+    Thing::new(Pick::Any, Description::Text(pattern.clone()))
 }
 
 /// The text that a thing is, or is said to show.
 pub(super) fn quoted(thing: &Thing) -> Option<&Pattern> {
     match &thing.what {
-        What::Text(text) | What::Named(Named { saying: Some(text), .. }) => Some(text),
+        Description::Text(text) | Description::Named(Named { saying: Some(text), .. }) => {
+            Some(text)
+        }
         _ => None,
     }
 }
@@ -40,22 +42,30 @@ pub(super) fn is_recognisable(thing: &Thing) -> bool {
     thing.such_that.is_some()
         || !matches!(
             &thing.what,
-            What::Page(_)
-                | What::Named(Named { kind: None, tone: None, quoted: false, saying: None, .. })
+            Description::Page(_)
+                | Description::Named(Named {
+                    kind: None,
+                    tone: None,
+                    quoted: false,
+                    saying: None,
+                    ..
+                })
         )
 }
 
 /// The reading of a property whose subject is not there.
-pub(super) fn absent(thing: &Thing) -> Reading {
-    Reading::new(Truth::Absent, "missing", format!("{thing} was not found")).advised(NAME_IT)
+pub(super) fn absent(thing: &Thing) -> ConditionReading {
+    ConditionReading::new(Truth::Absent, "missing", format!("{thing} was not found"))
+        .advised(NAME_IT)
 }
 
 /// Marks a reading about a text that has garbage in it as such.
-pub(super) fn with_garbage_advice(reading: Reading, text: &str) -> Reading {
+pub(super) fn with_garbage_advice(reading: ConditionReading, text: &str) -> ConditionReading {
     match garbage::find(text, None).first() {
-        Some((kind, _)) => {
-            Reading { kind: "garbage_text", ..reading.advised(garbage::advice(*kind, text)) }
-        }
+        Some((kind, _)) => ConditionReading {
+            kind: "garbage_text",
+            ..reading.advised(garbage::advice(*kind, text))
+        },
         None => reading,
     }
 }
@@ -64,12 +74,13 @@ pub(super) fn visible(
     page: &Scope<'_>,
     thing: &Thing,
     containers: &[Spot],
-    memory: Memory,
-) -> Reading {
+    memory: PresenceMemory,
+) -> ConditionReading {
     let in_each = thing.within.as_ref().is_some_and(|container| container.pick == Pick::Every);
     if in_each {
         let lacks = |container: &&Spot| {
-            page.find_among(thing, std::slice::from_ref(container), Purpose::Presence).is_empty()
+            page.find_among(thing, std::slice::from_ref(container), SearchPurpose::Presence)
+                .is_empty()
         };
         match containers.iter().find(lacks) {
             Some(container)
@@ -78,7 +89,7 @@ pub(super) fn visible(
                     || containers.iter().any(|other| !lacks(&other)) =>
             {
                 let text = excerpt(page.value(container), 80);
-                return Reading::new(
+                return ConditionReading::new(
                     false,
                     "missing",
                     format!("{} was not in \"{text}\"", bare(thing)),
@@ -95,32 +106,32 @@ pub(super) fn visible(
     if let Some(line) = page.denial(thing, containers) {
         let text = excerpt(page.value(&line), 80);
         let said = format!("{thing} was not visible (the page said \"{text}\")");
-        return Reading::new(false, "missing_element", said).valued(text).at(page, &line);
+        return ConditionReading::new(false, "missing_element", said).valued(text).at(page, &line);
     }
-    let mut spots = page.find_among(thing, containers, Purpose::Presence);
+    let mut spots = page.find_among(thing, containers, SearchPurpose::Presence);
     spots.retain(|spot| page.is_shown(spot.entry));
     let cut = |spot: &Spot| match &thing.what {
-        What::Text(_) => page.cut_of(&spot.value),
-        What::Named(Named { saying: Some(pattern), .. }) => page.cut_in(pattern, spot),
-        _ if page.may_be_hidden(spot.entry) => Cut::Part,
+        Description::Text(_) => page.cut_of(&spot.value),
+        Description::Named(Named { saying: Some(pattern), .. }) => page.cut_in(pattern, spot),
+        _ if page.may_be_hidden(spot.entry) => Truncation::Part,
         // A name that shows in part still names it.
-        What::Named(Named { name: Some(name), quoted: true, .. })
-            if page.cut_in(&Pattern::Literal(name.clone()), spot) == Cut::All =>
+        Description::Named(Named { name: Some(name), quoted: true, .. })
+            if page.cut_in(&Pattern::Literal(name.clone()), spot) == Truncation::All =>
         {
-            Cut::All
+            Truncation::All
         }
-        _ => Cut::None,
+        _ => Truncation::None,
     };
     match spots.iter().map(|it| (cut(it), it)).min_by_key(|it| it.0) {
-        Some((Cut::All, spot)) if !page.is_bound() => {
+        Some((Truncation::All, spot)) if !page.is_bound() => {
             let said = format!(
                 "{thing} was not visible (it was cut off, covered, or the colour of its ground)"
             );
-            let reading = Reading::new(false, "missing_text", said).at(page, spot);
-            return Reading { instances: Vec::new(), ..reading };
+            let reading = ConditionReading::new(false, "missing_text", said).at(page, spot);
+            return ConditionReading { instances: Vec::new(), ..reading };
         }
-        Some((Cut::Part | Cut::All, spot)) => return unseen::cut_short(page, spot),
-        Some((Cut::None, _)) | None => spots.retain(|it| cut(it) == Cut::None),
+        Some((Truncation::Part | Truncation::All, spot)) => return unseen::cut_short(page, spot),
+        Some((Truncation::None, _)) | None => spots.retain(|it| cut(it) == Truncation::None),
     }
     // `Order number: undefined` is no order number.
     let is_garbage = |spot: &Spot| {
@@ -133,13 +144,13 @@ pub(super) fn visible(
         return super::property::reads(page, &thing.to_string(), spot, false).at(page, spot);
     }
     match spots.first() {
-        Some(spot) if spot.sure => Reading {
+        Some(spot) if spot.sure => ConditionReading {
             instances: spots.iter().take(64).flat_map(|spot| page.ids(spot)).collect(),
             copies: spots.len() as u64,
             ..found(page, thing, spot)
         },
         Some(_) if memory.seen => missing(page, thing, containers),
-        Some(spot) => Reading::unknown(
+        Some(spot) => ConditionReading::unknown(
             format!("\"{}\" may or may not be {thing}", excerpt(page.value(spot), 60)),
             NAME_IT,
         )
@@ -150,14 +161,23 @@ pub(super) fn visible(
 }
 
 /// A reading of "the Acme invoice", which is in doubt once some of several that show "Acme" have gone.
-pub(super) fn of_namesakes(thing: &Thing, reading: Reading, most_copies: u64) -> Reading {
+pub(super) fn of_namesakes(
+    thing: &Thing,
+    reading: ConditionReading,
+    most_copies: u64,
+) -> ConditionReading {
     let is_partly_named = matches!(
         &thing.what,
-        What::Named(Named { name: Some(_), kind: None, saying: Some(Pattern::Literal(_)), .. })
+        Description::Named(Named {
+            name: Some(_),
+            kind: None,
+            saying: Some(Pattern::Literal(_)),
+            ..
+        })
     );
     if thing.pick == Pick::The && is_partly_named && (1..most_copies).contains(&reading.copies) {
         let why = format!("{thing} could be several things, of which some have gone");
-        return Reading::unknown(why, "Give more of its text, so that only one has it.");
+        return ConditionReading::unknown(why, "Give more of its text, so that only one has it.");
     }
     reading
 }
@@ -167,15 +187,18 @@ fn bare(thing: &Thing) -> Thing {
     Thing { within: None, ..thing.clone() }
 }
 
-fn found(page: &Scope<'_>, thing: &Thing, spot: &Spot) -> Reading {
+fn found(page: &Scope<'_>, thing: &Thing, spot: &Spot) -> ConditionReading {
     let reading = match &thing.what {
-        What::Text(pattern) => {
+        Description::Text(pattern) => {
             let line = excerpt(page.drawn_at(spot), 120);
             let whole = if page.is_document() { "the page" } else { "the picture" };
             let place = thing.within.as_ref().map_or(whole.to_owned(), ToString::to_string);
-            let reading =
-                Reading::new(true, "unexpected_text", format!("{place} showed \"{line}\""))
-                    .valued(line);
+            let reading = ConditionReading::new(
+                true,
+                "unexpected_text",
+                format!("{place} showed \"{line}\""),
+            )
+            .valued(line);
             if matches!(pattern, Pattern::Garbage(_)) {
                 with_garbage_advice(reading, page.stand_in(spot.entry).unwrap_or(page.value(spot)))
             } else {
@@ -184,35 +207,46 @@ fn found(page: &Scope<'_>, thing: &Thing, spot: &Spot) -> Reading {
         }
         what => {
             let kind = match what {
-                What::Named(Named { tone: Some(Tone::Error), .. }) => "error_message",
-                What::Named(Named { kind: Some(Kind::Spinner), .. }) => "stuck_loading",
+                Description::Named(Named { tone: Some(Tone::Error), .. }) => "error_message",
+                Description::Named(Named { kind: Some(Kind::Spinner), .. }) => "stuck_loading",
                 _ => "unexpected_element",
             };
             match excerpt(page.value(spot), 120) {
-                text if text.is_empty() && kind == "stuck_loading" => {
-                    Reading::new(true, kind, format!("{thing} or loading skeleton was visible"))
+                text if text.is_empty() && kind == "stuck_loading" => ConditionReading::new(
+                    true,
+                    kind,
+                    format!("{thing} or loading skeleton was visible"),
+                ),
+                text if text.is_empty() => {
+                    ConditionReading::new(true, kind, format!("{thing} was visible"))
                 }
-                text if text.is_empty() => Reading::new(true, kind, format!("{thing} was visible")),
-                text => Reading::new(true, kind, format!("{thing} was visible (\"{text}\")"))
-                    .valued(text),
+                text => {
+                    ConditionReading::new(true, kind, format!("{thing} was visible (\"{text}\")"))
+                        .valued(text)
+                }
             }
         }
     };
     reading.at(page, spot)
 }
 
-fn not_found(page: &Scope<'_>, thing: &Thing, containers: &[Spot], memory: Memory) -> Reading {
+fn not_found(
+    page: &Scope<'_>,
+    thing: &Thing,
+    containers: &[Spot],
+    memory: PresenceMemory,
+) -> ConditionReading {
     if let Some(container) = thing.within.as_deref().filter(|container| {
         let is_doubted = || {
             containers.is_empty()
-                && !page.absent(container, Purpose::Container).candidates.is_empty()
+                && !page.absent(container, SearchPurpose::Container).candidates.is_empty()
         };
         !memory.container_seen
             && (memory.is_unwanted || !is_recognisable(container) || is_doubted())
     }) {
-        return page.absent(container, Purpose::Container);
+        return page.absent(container, SearchPurpose::Container);
     }
-    if let What::Page(name) = &thing.what
+    if let Description::Page(name) = &thing.what
         && page.is_page(name) == Some(false)
     {
         return missing(page, thing, containers);
@@ -223,22 +257,22 @@ fn not_found(page: &Scope<'_>, thing: &Thing, containers: &[Spot], memory: Memor
     if let Some(reading) = containers.iter().find_map(|it| in_other_words(page, thing, it)) {
         return reading;
     }
-    if let What::Text(pattern @ Pattern::Literal(_)) = &thing.what
+    if let Description::Text(pattern @ Pattern::Literal(_)) = &thing.what
         && let Some(field) =
             containers.iter().find_map(|it| page.find_coded(pattern, &it.scope).pop())
         && page.element(field.entry).is_some_and(|it| !it.typed)
     {
         let why = format!("a field held {pattern}, and showed it as \"{}\"", page.value(&field));
-        return Reading::unknown(why, "Quote it as it is shown, or name the field.")
+        return ConditionReading::unknown(why, "Quote it as it is shown, or name the field.")
             .at(page, &field);
     }
     let unread = containers.iter().find_map(|container| page.unread(&container.scope));
     match (&thing.what, unread) {
-        (What::Text(_), Some(why)) => Reading::unknown(
+        (Description::Text(_), Some(why)) => ConditionReading::unknown(
             format!("some of the text could not be read: {why}"),
             "Name the element that the text would be in.",
         ),
-        (What::Named(_), _)
+        (Description::Named(_), _)
             if thing.within.is_some()
                 && containers
                     .iter()
@@ -247,7 +281,7 @@ fn not_found(page: &Scope<'_>, thing: &Thing, containers: &[Spot], memory: Memor
             missing(page, thing, containers)
         }
         _ if is_recognisable(thing) || memory.seen => missing(page, thing, containers),
-        _ => Reading {
+        _ => ConditionReading {
             said: format!("nothing on screen could be recognised as {thing}"),
             ..absent(thing)
         },
@@ -255,9 +289,9 @@ fn not_found(page: &Scope<'_>, thing: &Thing, containers: &[Spot], memory: Memor
 }
 
 /// The doubt about a message that was not found, where another may mean the same.
-fn in_other_words(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Option<Reading> {
-    let (What::Text(Pattern::Gist(gist))
-    | What::Named(Named {
+fn in_other_words(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Option<ConditionReading> {
+    let (Description::Text(Pattern::Gist(gist))
+    | Description::Named(Named {
         saying: Some(Pattern::Gist(gist)),
         kind: None | Some(Kind::Message | Kind::Toast | Kind::Banner),
         ..
@@ -269,28 +303,29 @@ fn in_other_words(page: &Scope<'_>, thing: &Thing, container: &Spot) -> Option<R
     Some(unsure_of_sense(page, gist, &spot))
 }
 
-pub(super) fn unsure_of_sense(page: &Scope<'_>, gist: &str, spot: &Spot) -> Reading {
+pub(super) fn unsure_of_sense(page: &Scope<'_>, gist: &str, spot: &Spot) -> ConditionReading {
     let why = format!("\"{}\" may or may not mean \"{gist}\"", excerpt(page.value(spot), 100));
-    Reading::unknown(why, "Quote the words that the page should use.").at(page, spot)
+    ConditionReading::unknown(why, "Quote the words that the page should use.").at(page, spot)
 }
 
-fn missing(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> Reading {
-    let kind = if matches!(thing.what, What::Text(_)) { "missing_text" } else { "missing_element" };
-    let mut reading = Reading::new(false, kind, format!("{thing} was not visible"));
+fn missing(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> ConditionReading {
+    let kind =
+        if matches!(thing.what, Description::Text(_)) { "missing_text" } else { "missing_element" };
+    let mut reading = ConditionReading::new(false, kind, format!("{thing} was not visible"));
     let nearest = quoted(thing).and_then(|pattern| nearest_line(page, pattern, containers));
     // An item that lacks a detail is better shown than called missing.
     let plain = thing.such_that.as_ref().map(|_| Thing { such_that: None, ..thing.clone() });
     let is_named = matches!(
         thing.what,
-        What::Named(Named { quoted: true, .. } | Named { saying: Some(_), .. })
+        Description::Named(Named { quoted: true, .. } | Named { saying: Some(_), .. })
     );
     if let Some(item) = plain
         .filter(|_| is_named)
-        .and_then(|it| page.find(&it, Purpose::Container).into_iter().next())
+        .and_then(|it| page.find(&it, SearchPurpose::Container).into_iter().next())
     {
         let text = excerpt(page.value(&item), 100);
         reading.said = format!("{} read \"{text}\"", page.wording(&item));
-        return Reading { instances: Vec::new(), ..reading.valued(text).at(page, &item) };
+        return ConditionReading { instances: Vec::new(), ..reading.valued(text).at(page, &item) };
     }
     match (nearest, containers) {
         (Some(line), _) => {
@@ -309,7 +344,7 @@ fn missing(page: &Scope<'_>, thing: &Thing, containers: &[Spot]) -> Reading {
         }
         _ => {}
     }
-    Reading { instances: Vec::new(), ..reading }
+    ConditionReading { instances: Vec::new(), ..reading }
 }
 
 /// The line that is most like a text that is missing, if any is at all.
@@ -361,19 +396,19 @@ pub(super) fn gone(
     page: &Scope<'_>,
     thing: &Thing,
     containers: &[Spot],
-    memory: Memory,
-) -> Reading {
+    memory: PresenceMemory,
+) -> ConditionReading {
     let reading = visible(page, thing, containers, memory);
     match reading.truth {
-        Truth::True => Reading {
+        Truth::True => ConditionReading {
             truth: Truth::False,
             said: reading.said.replacen(" was visible", " was still visible", 1),
             ..reading
         },
         Truth::False if memory.seen => {
-            Reading::new(true, reading.kind, format!("{thing} had disappeared"))
+            ConditionReading::new(true, reading.kind, format!("{thing} had disappeared"))
         }
-        Truth::False | Truth::Absent => Reading::new(
+        Truth::False | Truth::Absent => ConditionReading::new(
             Truth::Absent,
             "",
             format!("{thing} was never seen, so it was not seen to go"),

@@ -1,29 +1,31 @@
 //! The properties of a thing in one frame: which of its places they are read from, its amounts and its state.
 
 use super::amount::{amount, compares, round};
-use super::presence::{Memory, quoted, with_garbage_advice};
-use super::reading::{Reading, Truth};
+use super::presence::{PresenceMemory, quoted, with_garbage_advice};
+use super::reading::{ConditionReading, Truth};
 use super::saying::{self, in_field, says, told_by_text};
 use super::scope::Scope;
 use super::value::{compare, numbers};
 use super::{legibility, looks, placement};
-use crate::page::{Fit, Purpose, Spot};
+use crate::page::{Fit, SearchPurpose, Spot};
 use crate::text::{excerpt, garbage, measure};
 use loop_formula::number::{self, Quantity};
-use loop_formula::{Comparison, Operand, Pattern, Pick, Predicate, State, TextOp, Thing, What};
+use loop_formula::{
+    Comparison, Description, Operand, Pattern, Pick, Predicate, State, TextOp, Thing,
+};
 use loop_formula::{Kind, Named};
 
 /// How many characters of a value a reading quotes.
 pub(super) const QUOTED_LENGTH: usize = 120;
 
-fn purpose(thing: &Thing, predicate: &Predicate) -> Purpose {
+fn purpose(thing: &Thing, predicate: &Predicate) -> SearchPurpose {
     match predicate {
-        Predicate::State(State::ShownInFull) if quoted(thing).is_none() => Purpose::Text,
-        Predicate::Compares(..) | Predicate::Between(..) => Purpose::Number,
+        Predicate::State(State::ShownInFull) if quoted(thing).is_none() => SearchPurpose::Text,
+        Predicate::Compares(..) | Predicate::Between(..) => SearchPurpose::Number,
         Predicate::Text(_, Pattern::Literal(text)) if number::parse(text).is_none() => {
-            Purpose::Text
+            SearchPurpose::Text
         }
-        Predicate::Text(..) => Purpose::Number,
+        Predicate::Text(..) => SearchPurpose::Number,
         Predicate::State(
             State::Disabled
             | State::Checked
@@ -32,10 +34,10 @@ fn purpose(thing: &Thing, predicate: &Predicate) -> Purpose {
             | State::Invalid
             | State::Required
             | State::ReadOnly,
-        ) => Purpose::Control,
-        Predicate::Empty => Purpose::Text,
-        Predicate::Field(..) | Predicate::Ranks(_) => Purpose::Container,
-        _ => Purpose::Presence,
+        ) => SearchPurpose::Control,
+        Predicate::Empty => SearchPurpose::Text,
+        Predicate::Field(..) | Predicate::Ranks(_) => SearchPurpose::Container,
+        _ => SearchPurpose::Presence,
     }
 }
 
@@ -44,17 +46,17 @@ pub(super) fn read(
     page: &Scope<'_>,
     thing: &Thing,
     predicate: &Predicate,
-    memory: Memory,
-) -> Option<Reading> {
+    memory: PresenceMemory,
+) -> Option<ConditionReading> {
     let mut spots = match told_by_text(page, thing, predicate) {
         Some(spot) => vec![spot],
         // An item can have a place in several lists.
         None if matches!(predicate, Predicate::Ranks(_))
             && thing.pick == Pick::The
-            && matches!(thing.what, What::Named(Named { quoted: true, .. })) =>
+            && matches!(thing.what, Description::Named(Named { quoted: true, .. })) =>
         {
             let mut all =
-                page.find(&Thing { pick: Pick::Any, ..thing.clone() }, Purpose::Container);
+                page.find(&Thing { pick: Pick::Any, ..thing.clone() }, SearchPurpose::Container);
             let best = all.iter().map(|it| it.fit).max().unwrap_or(Fit::Full).min(Fit::Near);
             all.retain(|it| it.fit >= best);
             all
@@ -85,7 +87,7 @@ pub(super) fn read(
         }
     }
     let name = thing.to_string();
-    let readings: Vec<Reading> = spots
+    let readings: Vec<ConditionReading> = spots
         .iter()
         .map(|spot| read_spot(page, thing, &name, spot, predicate))
         .collect::<Option<_>>()?;
@@ -94,7 +96,7 @@ pub(super) fn read(
             *predicate == Predicate::Empty && memory.seen && is_collection(thing);
         let is_message = matches!(
             thing.what,
-            What::Named(Named { kind: Some(Kind::Toast | Kind::Message), .. })
+            Description::Named(Named { kind: Some(Kind::Toast | Kind::Message), .. })
         );
         let is_awaited = thing.pick == Pick::Any
             && memory.is_awaited
@@ -103,13 +105,13 @@ pub(super) fn read(
             if is_message
                 && is_awaited
                 && !page
-                    .find_among(thing, &page.containers(thing), Purpose::Presence)
+                    .find_among(thing, &page.containers(thing), SearchPurpose::Presence)
                     .iter()
                     .any(|it| !it.sure)
             {
-                Reading::new(false, "missing_element", format!("{thing} was not visible"))
+                ConditionReading::new(false, "missing_element", format!("{thing} was not visible"))
             } else if has_gone_with_its_items {
-                Reading::new(true, "wrong_count", format!("{name} was gone"))
+                ConditionReading::new(true, "wrong_count", format!("{name} was gone"))
             } else {
                 unlabelled(page, thing, predicate)
                     .unwrap_or_else(|| page.absent(thing, purpose(thing, predicate)))
@@ -123,7 +125,7 @@ pub(super) fn read(
         _ if is_fault_anywhere => [Truth::True, Truth::Unknown, Truth::False],
         (Pick::Every, ..) => [Truth::False, Truth::Unknown, Truth::True],
         (Pick::Any, ..)
-            if !matches!(thing.what, What::Text(_))
+            if !matches!(thing.what, Description::Text(_))
                 || *predicate == Predicate::State(State::ShownInFull) =>
         {
             [Truth::True, Truth::Unknown, Truth::False]
@@ -137,9 +139,9 @@ pub(super) fn read(
 }
 
 /// "The status of X is Paid", where X labels no status: it shows that under no other label.
-fn unlabelled(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Option<Reading> {
+fn unlabelled(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Option<ConditionReading> {
     let (
-        What::Named(Named {
+        Description::Named(Named {
             name: Some(field),
             kind: None | Some(Kind::Badge | Kind::Label),
             saying: None,
@@ -159,26 +161,35 @@ fn unlabelled(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Option<
         _ => return None,
     };
     let [item] = &page.owners(thing, &page.containers(thing))[..] else { return None };
-    let is_item = page.rank(item).is_some() || matches!(owner.what, What::Text(_) | What::It);
+    let is_item =
+        page.rank(item).is_some() || matches!(owner.what, Description::Text(_) | Description::It);
     is_item.then(|| in_field(page, &owner.to_string(), item, field, &pattern).at(page, item))
 }
 
 fn is_collection(thing: &Thing) -> bool {
     matches!(
         thing.what,
-        What::Named(Named { kind: None | Some(Kind::List | Kind::Table), saying: None, .. })
+        Description::Named(Named { kind: None | Some(Kind::List | Kind::Table), saying: None, .. })
     )
 }
 
 /// `the total read "$5"`.
-pub(super) fn reads(page: &Scope<'_>, name: &str, spot: &Spot, holds: impl Into<Truth>) -> Reading {
+pub(super) fn reads(
+    page: &Scope<'_>,
+    name: &str,
+    spot: &Spot,
+    holds: impl Into<Truth>,
+) -> ConditionReading {
     let value = excerpt(page.value(spot), QUOTED_LENGTH);
     let said = if value.is_empty() {
         format!("{name} was empty")
     } else {
         format!("{name} read \"{value}\"")
     };
-    with_garbage_advice(Reading::new(holds, "wrong_value", said).valued(value), page.value(spot))
+    with_garbage_advice(
+        ConditionReading::new(holds, "wrong_value", said).valued(value),
+        page.value(spot),
+    )
 }
 
 fn read_spot(
@@ -187,7 +198,7 @@ fn read_spot(
     name: &str,
     spot: &Spot,
     predicate: &Predicate,
-) -> Option<Reading> {
+) -> Option<ConditionReading> {
     Some(match predicate {
         Predicate::Text(op, pattern) => saying::read(page, thing, name, spot, *op, pattern),
         Predicate::Field(field, pattern) => in_field(page, name, spot, field, pattern),
@@ -201,7 +212,7 @@ fn read_spot(
                 None if !page.value(spot).contains(char::is_numeric) => {
                     reads(page, name, spot, Truth::Absent)
                 }
-                None => Reading::unknown(
+                None => ConditionReading::unknown(
                     format!(
                         "{name} is not one amount of {unit} (\"{}\")",
                         excerpt(page.value(spot), 60)
@@ -218,20 +229,20 @@ fn read_spot(
                 let reading = compare(page, name, spot, None, |seen| {
                     compares(seen, *comparison, wanted.value, [operand; 2])
                 });
-                Reading {
+                ConditionReading {
                     said: format!("{}, and {operand} was {}", reading.said, round(wanted.value)),
                     ..reading
                 }
             }
             (Err(_), Operand::Value(other))
                 if *comparison == Comparison::Equal
-                    && !page.find(other, Purpose::Text).is_empty() =>
+                    && !page.find(other, SearchPurpose::Text).is_empty() =>
             {
-                let wanted = page.value(page.find(other, Purpose::Text).first()?).to_owned();
+                let wanted = page.value(page.find(other, SearchPurpose::Text).first()?).to_owned();
                 let holds = garbage::find(&wanted, None).is_empty()
                     && says(page, spot, TextOp::Is, &Pattern::Literal(wanted.clone()));
                 let reading = reads(page, name, spot, holds);
-                Reading {
+                ConditionReading {
                     said: format!(
                         "{}, and {other} read \"{}\"",
                         reading.said,
@@ -269,7 +280,7 @@ fn read_spot(
     })
 }
 
-fn empty(page: &Scope<'_>, name: &str, spot: &Spot) -> Reading {
+fn empty(page: &Scope<'_>, name: &str, spot: &Spot) -> ConditionReading {
     let is_entry =
         |it: &usize| page.is_field(*it) && page.is_entry_field(*it) && page.node(*it).visible;
     let is_typed = |it: &usize| page.element(*it).is_some_and(|it| it.tag != "select");
@@ -287,19 +298,19 @@ fn empty(page: &Scope<'_>, name: &str, spot: &Spot) -> Reading {
             "" => format!("{name} was empty"),
             _ => format!("{name} was not empty: it read \"{}\"", excerpt(value, 80)),
         };
-        return Reading::new(value.trim().is_empty(), "wrong_value", said)
+        return ConditionReading::new(value.trim().is_empty(), "wrong_value", said)
             .valued(excerpt(value, 120));
     }
     let is_zero = matches!(numbers(value, None)[..], [Quantity { value: 0.0, .. }]);
     let says_so = page.says_none(&spot.scope) || is_zero;
     if page.has_list(&spot.scope) || (items > 0 && !says_so) {
         let said = format!("{name} had {}", crate::text::counted(items as u64, "item"));
-        return Reading::new(items == 0, "wrong_count", said).valued(items.to_string());
+        return ConditionReading::new(items == 0, "wrong_count", said).valued(items.to_string());
     }
     reads(page, name, spot, says_so)
 }
 
-fn in_state(page: &Scope<'_>, name: &str, spot: &Spot, state: State) -> Reading {
+fn in_state(page: &Scope<'_>, name: &str, spot: &Spot, state: State) -> ConditionReading {
     let (yes, no) = match state {
         State::Disabled => ("disabled", "enabled"),
         State::Checked => ("checked", "unchecked"),
@@ -318,12 +329,12 @@ fn in_state(page: &Scope<'_>, name: &str, spot: &Spot, state: State) -> Reading 
     match page.is_in_state(spot, state) {
         Some(holds) => {
             let word = if holds { yes } else { no };
-            Reading::new(holds, "wrong_state", format!("{name} was {word}")).valued(word)
+            ConditionReading::new(holds, "wrong_state", format!("{name} was {word}")).valued(word)
         }
         None if state == State::Broken => {
-            Reading::new(Truth::Absent, "", format!("{name} had not loaded"))
+            ConditionReading::new(Truth::Absent, "", format!("{name} had not loaded"))
         }
-        None => Reading::unknown(
+        None => ConditionReading::unknown(
             format!("nothing in the markup of {name} says whether it is {yes}"),
             "Name the control itself, or write what changes on screen.",
         ),

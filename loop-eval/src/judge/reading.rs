@@ -11,7 +11,7 @@ use crate::observation::{Level, Observation};
 use crate::page::{Page, Spot};
 use crate::scene::{CallSite, NodeId, Rect};
 use crate::text::excerpt;
-use crate::vision::{Cast, Sight};
+use crate::vision::{PictureMetrics, Tracker};
 
 const MAX_CANDIDATES: usize = 6;
 
@@ -54,7 +54,7 @@ pub(super) struct Rows {
 
 /// A condition's truth, with the evidence for it.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Reading {
+pub(super) struct ConditionReading {
     pub(super) truth: Truth,
     /// What was seen, as a sentence: `the total read "$NaN"`.
     pub(super) said: String,
@@ -82,7 +82,7 @@ pub(super) struct Reading {
     /// Where it is unknown only because some rows are not drawn, and can be settled row by row.
     pub(super) rows: Option<Rows>,
     /// For what can only be told in hindsight, such as a flicker: when it was.
-    pub(super) past: Option<Past>,
+    pub(super) past: Option<PastFrames>,
     /// For a thing that is missing: when and where it was last seen.
     pub(super) last_seen: Option<(f64, Rect)>,
     pub(super) excuse: Option<Excuse>,
@@ -93,13 +93,13 @@ pub(super) type Excuse = Arc<OnceLock<&'static str>>;
 
 /// The frames that a reading is about, where those are not the present one.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Past {
+pub(super) struct PastFrames {
     pub(super) start: f64,
     pub(super) end: f64,
     pub(super) frames: u64,
 }
 
-impl Reading {
+impl ConditionReading {
     pub(super) fn new(
         truth: impl Into<Truth>,
         kind: &'static str,
@@ -176,20 +176,20 @@ fn candidate(page: &Page<'_>, spot: &Spot) -> Candidate {
 }
 
 /// The reading that decides some: one that is `enough` by itself, else one that leaves it open.
-pub(super) fn decisive<R: Borrow<Reading>>(readings: &[R], enough: Truth) -> Option<&R> {
+pub(super) fn decisive<R: Borrow<ConditionReading>>(readings: &[R], enough: Truth) -> Option<&R> {
     let order = [enough, Truth::Unknown, Truth::Absent, !enough];
     order.iter().find_map(|truth| readings.iter().find(|it| (*it).borrow().is(*truth)))
 }
 
 /// A frame, as conditions see it.
-pub(super) struct View<'a> {
+pub(super) struct FrameView<'a> {
     pub(super) t: f64,
     pub(super) viewport: Rect,
     /// Its page, if that changed.
     pub(super) page: Option<&'a Page<'a>>,
-    pub(super) sight: Option<&'a Sight<'a>>,
+    pub(super) sight: Option<&'a PictureMetrics<'a>>,
     /// Its things, if any clause follows them.
-    pub(super) cast: Option<&'a Cast>,
+    pub(super) tracker: Option<&'a Tracker>,
     pub(super) sound: Option<&'a [Level]>,
     /// How many seconds are left of a clip, and whether this is its last frame.
     pub(super) left: Option<f64>,
@@ -202,8 +202,8 @@ pub(super) struct View<'a> {
 
 /// What conditions are read against.
 #[derive(Clone, Copy)]
-pub(super) enum Input<'a> {
-    Frame(&'a View<'a>),
+pub(super) enum ConditionInput<'a> {
+    Frame(&'a FrameView<'a>),
     /// Something that happened between frames.
     Event(&'a Observation),
     /// The instant after an event, which keeps two events apart.
@@ -221,12 +221,12 @@ pub(super) struct Moment {
 
 /// A reading and when it was made.
 #[derive(Debug, Clone)]
-pub(super) struct Sighting {
+pub(super) struct TimedReading {
     pub(super) at: Moment,
-    pub(super) reading: Arc<Reading>,
+    pub(super) reading: Arc<ConditionReading>,
 }
 
-impl Sighting {
+impl TimedReading {
     /// `at 1.42 s, after step 2 (click "Pay")`.
     pub(super) fn when(&self) -> String {
         match &self.at.step {

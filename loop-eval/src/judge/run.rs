@@ -9,7 +9,7 @@ use crate::observation::{Fault, StepEvent, StepPhase};
 const LISTED: usize = 12;
 
 #[derive(Debug, Default)]
-pub(super) struct Run {
+pub(super) struct ScriptRun {
     /// How many steps the script has.
     planned: usize,
     pub(super) finished: usize,
@@ -20,7 +20,7 @@ pub(super) struct Run {
     pub(super) faults: Vec<Issue>,
 }
 
-impl Run {
+impl ScriptRun {
     pub(super) fn new(planned: usize) -> Self {
         Self { planned, ..Self::default() }
     }

@@ -1,15 +1,15 @@
 //! Whether a thing, or a field of it, shows a text.
 
 use loop_formula::number::{self, Quantity};
-use loop_formula::{Kind, Named, Pattern, Pick, Predicate, TextOp, Thing, What};
+use loop_formula::{Description, Kind, Named, Pattern, Pick, Predicate, TextOp, Thing};
 
 use super::doubt::unseen::unless_cut;
 use super::presence::{NAME_IT, unsure_of_sense, with_garbage_advice};
 use super::property::{QUOTED_LENGTH, reads};
-use super::reading::{Reading, Truth};
+use super::reading::{ConditionReading, Truth};
 use super::scope::Scope;
 use super::value::{compare, is_amount_like, numbers};
-use crate::page::{Fit, Purpose, Spot};
+use crate::page::{Fit, SearchPurpose, Spot};
 use crate::text::excerpt;
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
@@ -22,7 +22,7 @@ pub(super) fn read(
     spot: &Spot,
     op: TextOp,
     pattern: &Pattern,
-) -> Reading {
+) -> ConditionReading {
     let seeks_text = op == TextOp::Shows && !matches!(pattern, Pattern::Number(_));
     let item = if seeks_text { numbered_item(page, thing, spot) } else { None };
     let spot = item.as_ref().unwrap_or(spot);
@@ -30,14 +30,15 @@ pub(super) fn read(
         && let Some(field) = page.find_stand_ins(pattern, &spot.scope).first()
     {
         let text = page.drawn_at(field);
-        let reading = Reading::new(true, "wrong_value", format!("{name} showed \"{text}\""));
+        let reading =
+            ConditionReading::new(true, "wrong_value", format!("{name} showed \"{text}\""));
         return with_garbage_advice(reading.valued(text), text);
     }
     unless_cut(page, name, spot, pattern, read_whole(page, thing, name, spot, op, pattern))
 }
 
 fn is_noun(thing: &Thing) -> bool {
-    matches!(&thing.what, What::Named(Named { kind: None, name: Some(it), .. }) if it.starts_with(char::is_lowercase))
+    matches!(&thing.what, Description::Named(Named { kind: None, name: Some(it), .. }) if it.starts_with(char::is_lowercase))
 }
 
 fn is_bare_number(text: &str) -> bool {
@@ -67,7 +68,7 @@ fn read_whole(
     spot: &Spot,
     op: TextOp,
     pattern: &Pattern,
-) -> Reading {
+) -> ConditionReading {
     let is_tallied = || {
         let is_count = match pattern {
             Pattern::Number(_) => !page.value(spot).contains(char::is_numeric),
@@ -80,7 +81,8 @@ fn read_whole(
     match (op, pattern) {
         _ if is_tallied() => {
             let tally = page.tally_of(spot).unwrap_or_default();
-            Reading::new(true, "wrong_value", format!("{name} stood by \"{tally}\"")).valued(tally)
+            ConditionReading::new(true, "wrong_value", format!("{name} stood by \"{tally}\""))
+                .valued(tally)
         }
         (_, Pattern::Number(wanted))
             if page.value(spot).lines().count() <= 2 && is_amount_like(page, spot) =>
@@ -109,7 +111,7 @@ fn read_whole(
                 )
                 && wanted.value > 0.0 =>
         {
-            Reading::unknown(
+            ConditionReading::unknown(
                 format!("{name} showed {wanted} with a minus"),
                 "Write the minus too, if it should be there.",
             )
@@ -123,7 +125,7 @@ fn read_whole(
             Some(place) if place.value.end > spot.value.start + QUOTED_LENGTH => {
                 let line = excerpt(page.context(place), QUOTED_LENGTH);
                 let reading =
-                    Reading::new(true, "wrong_value", format!("{name} showed \"{line}\""));
+                    ConditionReading::new(true, "wrong_value", format!("{name} showed \"{line}\""));
                 with_garbage_advice(reading.valued(line), page.value(place))
             }
             _ => reads(page, name, spot, true),
@@ -134,7 +136,7 @@ fn read_whole(
 /// Of the many buttons or headings on a page, "the button" that reads something is the one that does.
 pub(super) fn told_by_text(page: &Scope<'_>, thing: &Thing, predicate: &Predicate) -> Option<Spot> {
     let (
-        What::Named(Named { name: None, kind: Some(kind), .. }),
+        Description::Named(Named { name: None, kind: Some(kind), .. }),
         Predicate::Text(op, text @ Pattern::Literal(_)),
     ) = (&thing.what, predicate)
     else {
@@ -151,8 +153,8 @@ pub(super) fn told_by_text(page: &Scope<'_>, thing: &Thing, predicate: &Predicat
             | Kind::Message
     );
     let any = Thing { pick: Pick::Any, ..thing.clone() };
-    let all =
-        (is_one_of_many && thing.pick == Pick::The).then(|| page.find(&any, Purpose::Text))?;
+    let all = (is_one_of_many && thing.pick == Pick::The)
+        .then(|| page.find(&any, SearchPurpose::Text))?;
     all.into_iter().find(|it| it.fit > Fit::Implied && says(page, it, *op, text))
 }
 
@@ -164,7 +166,7 @@ fn unsaid(
     spot: &Spot,
     op: TextOp,
     text: &str,
-) -> Reading {
+) -> ConditionReading {
     // "High priority" is "High" under the header "Priority".
     let under_header =
         text.rsplit_once(' ').filter(|_| op == TextOp::Shows).and_then(|(value, field)| {
@@ -193,7 +195,10 @@ fn unsaid(
         && (has_value || is_noun(thing) && (is_count || is_on_its_card()))
     {
         let said = reads(page, name, spot, false).said;
-        return Reading::unknown(format!("{said}, which may be only a part of it"), NAME_IT);
+        return ConditionReading::unknown(
+            format!("{said}, which may be only a part of it"),
+            NAME_IT,
+        );
     }
     reads(page, name, spot, under_header.is_some())
 }
@@ -212,7 +217,7 @@ pub(super) fn in_field(
     item: &Spot,
     field: &str,
     pattern: &Pattern,
-) -> Reading {
+) -> ConditionReading {
     let shows = |spot: &Spot| page.with_value(spot, |value| pattern.holds(TextOp::Shows, value));
     if let Some(spot) = page.field(item, field) {
         let reading = reads(page, &format!("the {field} of {name}"), &spot, shows(&spot));
@@ -271,7 +276,7 @@ pub(super) fn in_field(
     places.retain(|it| !is_measured(it));
     if !places.is_empty() && !places.iter().any(|it| is_its_own(it) && !is_anothers(it)) {
         let why = format!("{name} showed {pattern}, but nothing says that this is its {field}");
-        return Reading::unknown(why, "Name the field as its column or its label does.");
+        return ConditionReading::unknown(why, "Name the field as its column or its label does.");
     }
     unless_cut(page, name, item, pattern, reads(page, name, item, !places.is_empty()))
 }
@@ -294,12 +299,17 @@ fn is_only_label(page: &Scope<'_>, spot: &Spot, pattern: &Pattern) -> bool {
 }
 
 /// "The page title" is the document's, but people also say it of the main heading.
-pub(super) fn doubt_title(page: &Scope<'_>, predicate: &Predicate, reading: Reading) -> Reading {
+pub(super) fn doubt_title(
+    page: &Scope<'_>,
+    predicate: &Predicate,
+    reading: ConditionReading,
+) -> ConditionReading {
     let Predicate::Text(op, pattern @ Pattern::Literal(_)) = predicate else { return reading };
     let heading = loop_formula::Named { kind: Some(Kind::Heading), ..Default::default() };
-    let headings = page.find(&Thing::new(Pick::The, What::Named(heading)), Purpose::Text);
+    let headings =
+        page.find(&Thing::new(Pick::The, Description::Named(heading)), SearchPurpose::Text);
     if reading.is(Truth::False) && headings.iter().any(|spot| says(page, spot, *op, pattern)) {
-        return Reading::unknown(
+        return ConditionReading::unknown(
             format!("{}, though the main heading fits", reading.said),
             "Write \"the heading\" if that is what is meant.",
         );

@@ -4,24 +4,24 @@ use std::cell::RefCell;
 use std::ops::Deref;
 
 use loop_formula::{
-    Condition, Kind, Named, Pattern, Pick, Predicate, Subject, TextOp, Thing, What,
+    Condition, Description, Kind, Named, Pattern, Pick, Predicate, Subject, TextOp, Thing,
 };
 
 use super::atom::read_statically;
 use super::doubt::unseen;
-use super::history::History;
+use super::history::FrameHistory;
 use super::presence::{NAME_IT, absent};
-use super::reading::{Reading, Truth, decisive};
-use crate::page::{Page, Purpose, Spot, pick};
+use super::reading::{ConditionReading, Truth, decisive};
+use crate::page::{Page, SearchPurpose, Spot, pick};
 use crate::text::excerpt;
 
 /// Finds things as [`Page`] does, and also those that a condition narrows or that are "it".
 pub(super) struct Scope<'a> {
     page: &'a Page<'a>,
-    pub(super) history: &'a History,
+    pub(super) history: &'a FrameHistory,
     it: Option<&'a Spot>,
     /// Why something that was left out may belong to a thing after all.
-    doubt: RefCell<Option<Reading>>,
+    doubt: RefCell<Option<ConditionReading>>,
 }
 
 impl<'a> Deref for Scope<'a> {
@@ -33,7 +33,7 @@ impl<'a> Deref for Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn new(page: &'a Page<'a>, history: &'a History) -> Self {
+    pub(super) fn new(page: &'a Page<'a>, history: &'a FrameHistory) -> Self {
         Self { page, history, it: None, doubt: RefCell::default() }
     }
 
@@ -50,30 +50,30 @@ impl<'a> Scope<'a> {
     /// The things that a thing is said to be in; the whole page if it names none.
     pub(super) fn containers(&self, thing: &Thing) -> Vec<Spot> {
         match &thing.within {
-            Some(container) => self.find(container, Purpose::Container),
+            Some(container) => self.find(container, SearchPurpose::Container),
             None => vec![self.whole()],
         }
     }
 
     /// The places that a thing surely picks, in document order.
-    pub(super) fn find(&self, thing: &Thing, purpose: Purpose) -> Vec<Spot> {
+    pub(super) fn find(&self, thing: &Thing, purpose: SearchPurpose) -> Vec<Spot> {
         let mut spots = self.find_among(thing, &self.containers(thing), purpose);
         spots.retain(|it| it.sure);
         spots
     }
 
     /// The reading of a property whose subject is not there, with what fits its name in part.
-    pub(super) fn absent(&self, thing: &Thing, purpose: Purpose) -> Reading {
+    pub(super) fn absent(&self, thing: &Thing, purpose: SearchPurpose) -> ConditionReading {
         let containers = self.containers(thing);
         let near = self.find_among(thing, &containers, purpose);
         match (near.first(), thing.within.as_deref()) {
             (Some(spot), _) => {
                 let said =
                     format!("{thing} was not found ({} may or may not be it)", self.wording(spot));
-                Reading { said, ..absent(thing) }.among(self, &near)
+                ConditionReading { said, ..absent(thing) }.among(self, &near)
             }
             (None, Some(container)) if containers.is_empty() => {
-                self.absent(container, Purpose::Container)
+                self.absent(container, SearchPurpose::Container)
             }
             (None, _) => absent(thing),
         }
@@ -84,9 +84,9 @@ impl<'a> Scope<'a> {
         &self,
         thing: &Thing,
         containers: &[Spot],
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
-        if thing.what == What::It {
+        if thing.what == Description::It {
             return self.it.cloned().into_iter().collect();
         }
         let fitting = match thing.such_that {
@@ -106,7 +106,7 @@ impl<'a> Scope<'a> {
             Condition::Is(
                 Subject::Thing(it),
                 Predicate::Text(TextOp::Shows, text) | Predicate::Field(_, text),
-            ) => it.what == What::It && matches!(text, Pattern::Literal(_)),
+            ) => it.what == Description::It && matches!(text, Pattern::Literal(_)),
             _ => false,
         };
         let text = match thing.such_that.as_deref() {
@@ -115,7 +115,7 @@ impl<'a> Scope<'a> {
         };
         let showing = match (&thing.what, text) {
             (
-                What::Named(Named {
+                Description::Named(Named {
                     kind: kind @ (None | Some(Kind::Item | Kind::Card | Kind::Row)),
                     quoted: false,
                     saying: None,
@@ -131,7 +131,7 @@ impl<'a> Scope<'a> {
         let is_noun = is_noun(thing);
         let is_bare = |named: &Named| named.saying.is_none() && !named.quoted;
         let members = match &thing.what {
-            What::Named(named) if !is_bare(named) && thing.such_that.is_some() => None,
+            Description::Named(named) if !is_bare(named) && thing.such_that.is_some() => None,
             _ => self.page.members(thing, container),
         };
         let members = match members {
@@ -151,8 +151,9 @@ impl<'a> Scope<'a> {
         };
         let Some(condition) = &thing.such_that else { return members };
         let named = || {
-            let is_told = matches!(&thing.what, What::Named(named) if !is_bare(named));
-            let fitting = self.fitting(thing, std::slice::from_ref(container), Purpose::Container);
+            let is_told = matches!(&thing.what, Description::Named(named) if !is_bare(named));
+            let fitting =
+                self.fitting(thing, std::slice::from_ref(container), SearchPurpose::Container);
             let found = pick(
                 if is_told && thing.pick != Pick::The { Pick::Any } else { Pick::The },
                 fitting,
@@ -182,46 +183,48 @@ impl<'a> Scope<'a> {
     }
 
     /// All that a plural stands for, or the reading that says why there are none.
-    pub(super) fn each(&self, thing: &Thing) -> Result<Vec<Spot>, Box<Reading>> {
+    pub(super) fn each(&self, thing: &Thing) -> Result<Vec<Spot>, Box<ConditionReading>> {
         match self.each_in(thing, &self.containers(thing)) {
             Some(all) if !all.is_empty() => Ok(all),
             Some(_) => Err(Box::new(absent(thing))),
-            None => Err(Box::new(Reading { truth: Truth::Absent, ..unrecognised(thing) })),
+            None => Err(Box::new(ConditionReading { truth: Truth::Absent, ..unrecognised(thing) })),
         }
     }
 
     /// The items of the collection that a thing names, or the things themselves if it is a plural.
-    pub(super) fn collection(&self, thing: &Thing) -> Result<Vec<Spot>, Box<Reading>> {
+    pub(super) fn collection(&self, thing: &Thing) -> Result<Vec<Spot>, Box<ConditionReading>> {
         if thing.pick == Pick::Every {
             return self.each(thing);
         }
-        match &self.find(thing, Purpose::Container)[..] {
-            [] => Err(Box::new(self.absent(thing, Purpose::Container))),
+        match &self.find(thing, SearchPurpose::Container)[..] {
+            [] => Err(Box::new(self.absent(thing, SearchPurpose::Container))),
             [list] => Ok(self.item_spots(list)),
             several => Err(Box::new(self.ambiguous(thing, several))),
         }
     }
 
     /// The reading of a name that fits several things.
-    pub(super) fn ambiguous(&self, thing: &Thing, spots: &[Spot]) -> Reading {
-        let reading = Reading::unknown("", "").among(self, spots);
+    pub(super) fn ambiguous(&self, thing: &Thing, spots: &[Spot]) -> ConditionReading {
+        let reading = ConditionReading::unknown("", "").among(self, spots);
         let names: Vec<&str> =
             reading.candidates.iter().take(3).map(|it| it.wording.as_str()).collect();
         let said =
             format!("{thing} could be several things, which disagree ({})", names.join("; "));
-        Reading { said, ..reading }.advised("Say which, in the words of one of the candidates.")
+        ConditionReading { said, ..reading }
+            .advised("Say which, in the words of one of the candidates.")
     }
 
     /// A reading, unless it rests on what is not there and something was left out in doubt.
-    pub(super) fn qualify(&self, reading: Reading, is_sighting: bool) -> Reading {
+    pub(super) fn qualify(&self, reading: ConditionReading, is_sighting: bool) -> ConditionReading {
         let doubt = self.doubt.take();
         doubt.filter(|_| !(is_sighting && reading.is(Truth::True))).unwrap_or(reading)
     }
 
     /// A condition in this frame alone.
-    pub(super) fn read(&self, condition: &Condition) -> Reading {
+    pub(super) fn read(&self, condition: &Condition) -> ConditionReading {
         let parts = |parts: &[Condition], wanted| {
-            let readings: Vec<Reading> = parts.iter().map(|part| self.read(part)).collect();
+            let readings: Vec<ConditionReading> =
+                parts.iter().map(|part| self.read(part)).collect();
             decisive(&readings, wanted).cloned().unwrap_or_default()
         };
         match condition {
@@ -231,13 +234,13 @@ impl<'a> Scope<'a> {
             Condition::Is(Subject::Amount(amount), predicate) => {
                 super::amount::read(self, amount, predicate)
             }
-            Condition::Is(subject, _) => Reading::unknown(
+            Condition::Is(subject, _) => ConditionReading::unknown(
                 format!("{subject} is no part of an item"),
                 "Say this in a clause of its own.",
             ),
             Condition::Not(inner) => {
                 let reading = self.read(inner);
-                Reading { truth: !reading.truth, ..reading }
+                ConditionReading { truth: !reading.truth, ..reading }
             }
             Condition::Any(all) => parts(all, Truth::True),
             Condition::All(all) => parts(all, Truth::False),
@@ -246,7 +249,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether a condition holds of each of some things.
-    pub(super) fn every(&self, thing: &Thing, condition: &Condition) -> Reading {
+    pub(super) fn every(&self, thing: &Thing, condition: &Condition) -> ConditionReading {
         let all = match self.each(thing) {
             Ok(all) => all,
             Err(none) => return self.qualify(*none, false),
@@ -259,7 +262,7 @@ impl<'a> Scope<'a> {
                 Truth::False => {
                     let item = excerpt(self.value(spot), 80);
                     let said = format!("in \"{item}\", {}", reading.said);
-                    return Reading { said, ..reading.at(self, spot) };
+                    return ConditionReading { said, ..reading.at(self, spot) };
                 }
                 Truth::Absent | Truth::Unknown => {
                     doubt.get_or_insert_with(|| self.undecided(spot, reading));
@@ -270,13 +273,13 @@ impl<'a> Scope<'a> {
         let partial = all.iter().find_map(|it| unseen::list_around(self, it, &containers));
         let doubt = doubt.or_else(|| partial.map(|list| unseen::undrawn(self, list)));
         let said = format!("it held for each of the {} found as {thing}", all.len());
-        let held = Reading::new(true, "wrong_value", said).at(self, &all[0]);
+        let held = ConditionReading::new(true, "wrong_value", said).at(self, &all[0]);
         doubt.unwrap_or_else(|| self.qualify(held, false))
     }
 
-    fn undecided(&self, item: &Spot, reading: Reading) -> Reading {
+    fn undecided(&self, item: &Spot, reading: ConditionReading) -> ConditionReading {
         let said = format!("in \"{}\", {}", excerpt(self.value(item), 60), reading.said);
-        Reading { truth: Truth::Unknown, said, ..reading }
+        ConditionReading { truth: Truth::Unknown, said, ..reading }
     }
 }
 
@@ -284,14 +287,14 @@ impl<'a> Scope<'a> {
 pub(super) fn is_noun(thing: &Thing) -> bool {
     matches!(
         thing.what,
-        What::Named(
+        Description::Named(
             Named { kind: None, .. }
                 | Named { kind: Some(Kind::Item), name: Some(_), quoted: false, .. }
         )
     )
 }
 
-fn unrecognised(thing: &Thing) -> Reading {
+fn unrecognised(thing: &Thing) -> ConditionReading {
     let bare = Thing { such_that: None, ..thing.clone() };
-    Reading::unknown(format!("there is no telling which elements are {bare}"), NAME_IT)
+    ConditionReading::unknown(format!("there is no telling which elements are {bare}"), NAME_IT)
 }

@@ -1,11 +1,11 @@
 //! Whether values are in order.
 
-use loop_formula::{Form, Named, Order, Pattern, Thing, What};
+use loop_formula::{Description, Named, Order, Pattern, TextForm, Thing};
 
 use super::amount::one_number;
 use super::arrangement::out_of_order;
 use super::presence::absent;
-use super::reading::Reading;
+use super::reading::ConditionReading;
 use super::scope::Scope;
 use crate::page::Spot;
 use crate::text::excerpt;
@@ -21,7 +21,7 @@ pub(super) fn sorted_by(
     thing: &Thing,
     key: &str,
     order: Option<Order>,
-) -> Reading {
+) -> ConditionReading {
     let items = match page.collection(thing) {
         Ok(items) if items.is_empty() => return absent(thing),
         Ok(items) => items,
@@ -31,13 +31,16 @@ pub(super) fn sorted_by(
     for item in &items {
         let Some(field) = page.field(item, key).or_else(|| page.evident_field(item, key)) else {
             let why = format!("\"{}\" shows no one {key}", excerpt(page.value(item), 60));
-            return Reading::unknown(why, "Name the field as its column or its label does.");
+            return ConditionReading::unknown(
+                why,
+                "Name the field as its column or its label does.",
+            );
         };
         keys.push(field);
     }
     let is_amount = keys
         .iter()
-        .all(|it| page.with_value(it, |it| !Pattern::Form(Form::Price).find(it).is_empty()))
+        .all(|it| page.with_value(it, |it| !Pattern::Form(TextForm::Price).find(it).is_empty()))
         && keys.iter().all(|it| one_number(page.value(it)).is_some_and(|it| it.unit.is_some()));
     sorted(page, thing, &keys, order, is_amount)
 }
@@ -48,10 +51,10 @@ pub(super) fn sorted(
     keys: &[Spot],
     order: Option<Order>,
     is_amount: bool,
-) -> Reading {
+) -> ConditionReading {
     let texts: Vec<&str> = keys.iter().map(|it| page.value(it)).collect();
     match sorting(&texts, order, is_amount) {
-        Sorting::InOrder => Reading::new(
+        Sorting::InOrder => ConditionReading::new(
             true,
             "wrong_order",
             format!("the {} of {thing} were in order", keys.len()),
@@ -59,12 +62,13 @@ pub(super) fn sorted(
         Sorting::Broken(earlier, later) => {
             out_of_order(page, thing, &excerpt(texts[earlier], 40), &keys[later])
         }
-        Sorting::Unsure(why) => {
-            Reading::unknown(format!("the order of {thing} cannot be told: {why}"), NAME_THE_KEY)
-        }
+        Sorting::Unsure(why) => ConditionReading::unknown(
+            format!("the order of {thing} cannot be told: {why}"),
+            NAME_THE_KEY,
+        ),
     }
 }
 
 pub(super) fn names_amount(thing: &Thing) -> bool {
-    matches!(&thing.what, What::Named(Named { name: Some(name), .. }) if content_words(name).contains(&Word::new("price")))
+    matches!(&thing.what, Description::Named(Named { name: Some(name), .. }) if content_words(name).contains(&Word::new("price")))
 }

@@ -1,6 +1,6 @@
 //! Claims about a clip's sound, moment by moment.
 
-use super::reading::{Past, Reading, Truth, View};
+use super::reading::{ConditionReading, FrameView, PastFrames, Truth};
 use crate::observation::Level;
 use crate::vision::Ramp;
 use loop_formula::Sound;
@@ -26,9 +26,9 @@ pub(super) struct SoundWatch {
 }
 
 impl SoundWatch {
-    pub(super) fn read(&mut self, wanted: Sound, view: &View<'_>) -> Option<Reading> {
+    pub(super) fn read(&mut self, wanted: Sound, view: &FrameView<'_>) -> Option<ConditionReading> {
         let Some(levels) = view.sound else {
-            return Some(Reading::unknown(
+            return Some(ConditionReading::unknown(
                 "only a video file's sound is recorded",
                 "Write what is on screen instead.",
             ));
@@ -42,16 +42,16 @@ impl SoundWatch {
             self.silent = self.silent.or(Some(t)).filter(|_| is_silent);
             is_heard |= !is_silent;
             let found = self.follow(wanted, t, *level, view.is_last && n + 1 == levels.len());
-            fade = fade.filter(|it: &Reading| it.is(Truth::True)).or(found);
+            fade = fade.filter(|it: &ConditionReading| it.is(Truth::True)).or(found);
         }
         let last = levels.last()?;
         Some(match wanted {
             Sound::Silent => match self.silent.filter(|_| !is_heard) {
-                Some(start) => Reading {
-                    past: Some(Past { start, end: view.t, frames: 1 }),
-                    ..Reading::new(true, "silence", "the sound was silent, a gap")
+                Some(start) => ConditionReading {
+                    past: Some(PastFrames { start, end: view.t, frames: 1 }),
+                    ..ConditionReading::new(true, "silence", "the sound was silent, a gap")
                 },
-                None => Reading::new(
+                None => ConditionReading::new(
                     false,
                     "silence",
                     format!(
@@ -61,27 +61,39 @@ impl SoundWatch {
                 ),
             },
             Sound::Clipped => match levels.iter().any(|it| it.is_saturated) {
-                true => Reading::new(true, "sound_clipped", "the sound clipped at full scale"),
-                false if self.loudest < Some(SILENCE.0) => {
-                    Reading::new(Truth::Absent, "sound_clipped", "the clip was silent")
+                true => {
+                    ConditionReading::new(true, "sound_clipped", "the sound clipped at full scale")
                 }
-                false => Reading::new(false, "sound_clipped", "the sound did not clip"),
+                false if self.loudest < Some(SILENCE.0) => {
+                    ConditionReading::new(Truth::Absent, "sound_clipped", "the clip was silent")
+                }
+                false => ConditionReading::new(false, "sound_clipped", "the sound did not clip"),
             },
             Sound::FadesIn | Sound::FadesOut => fade.unwrap_or_else(|| {
                 let truth =
                     if self.loudest < Some(SILENCE.0) { Truth::False } else { Truth::Absent };
-                Reading::new(truth, "wrong_sound", "the sound neither began nor ended")
+                ConditionReading::new(truth, "wrong_sound", "the sound neither began nor ended")
             }),
         })
     }
 
     /// Takes a moment, and tells how the sound began or ended once that is known.
-    fn follow(&mut self, wanted: Sound, t: f64, level: Level, is_last: bool) -> Option<Reading> {
+    fn follow(
+        &mut self,
+        wanted: Sound,
+        t: f64,
+        level: Level,
+        is_last: bool,
+    ) -> Option<ConditionReading> {
         let told = |start: Option<f64>, otherwise: f64, words: [&str; 2]| {
-            let past = Some(Past { start: start.unwrap_or(otherwise), end: t, frames: 1 });
-            Reading {
+            let past = Some(PastFrames { start: start.unwrap_or(otherwise), end: t, frames: 1 });
+            ConditionReading {
                 past,
-                ..Reading::new(start.is_some(), "wrong_sound", words[usize::from(start.is_none())])
+                ..ConditionReading::new(
+                    start.is_some(),
+                    "wrong_sound",
+                    words[usize::from(start.is_none())],
+                )
             }
         };
         if self.silent.is_none() && !std::mem::replace(&mut self.is_sounding, true) {

@@ -159,7 +159,7 @@ pub(super) fn words_fit(phrase: &str, step: &Step, in_full: bool) -> f32 {
 
 /// What a step is to a reference.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Match {
+pub(super) enum StepMatch {
     No,
     /// The step that is meant, whatever was taken for it before.
     Instead,
@@ -185,10 +185,10 @@ impl StepMatcher {
         matches!(self.reference, StepRef::Described { verb: None, words: Some(_), which: None })
     }
 
-    pub(super) fn take(&mut self, step: &Step) -> Match {
+    pub(super) fn take(&mut self, step: &Step) -> StepMatch {
         let (verb, phrase, which) = match &self.reference {
             StepRef::Number(number) => {
-                return if *number == step.number { Match::Instead } else { Match::No };
+                return if *number == step.number { StepMatch::Instead } else { StepMatch::No };
             }
             StepRef::Described { verb, words, which } => (*verb, words.as_deref(), *which),
         };
@@ -218,16 +218,16 @@ impl StepMatcher {
             None => by_words,
         };
         if fit == 0.0 || fit < self.best - 0.01 {
-            return Match::No;
+            return StepMatch::No;
         }
         if fit > self.best + 0.01 {
             (self.best, self.count) = (fit, 0);
         }
         self.count += 1;
         match which {
-            Some(Ordinal::Nth(n)) if n != self.count => Match::No,
-            None if self.count > 1 => Match::Also,
-            _ => Match::Instead,
+            Some(Ordinal::Nth(n)) if n != self.count => StepMatch::No,
+            None if self.count > 1 => StepMatch::Also,
+            _ => StepMatch::Instead,
         }
     }
 }

@@ -1,19 +1,19 @@
 //! A summary of a condition's readings that takes the same room however many there are.
 
-use super::reading::{Sighting, Truth};
+use super::reading::{TimedReading, Truth};
 
 const EARLY: usize = 3;
 
 /// A run of frames with the truth that a rule looks for.
 #[derive(Debug, Clone)]
 pub(super) struct Stretch {
-    pub(super) first: Sighting,
+    pub(super) first: TimedReading,
     pub(super) end: f64,
     pub(super) frames: u64,
 }
 
 impl Stretch {
-    pub(super) fn of(sighting: &Sighting) -> Self {
+    pub(super) fn of(sighting: &TimedReading) -> Self {
         let mut first = sighting.clone();
         let past = sighting.reading.past;
         first.at.t = past.map_or(sighting.at.t, |past| past.start);
@@ -33,17 +33,17 @@ impl Stretch {
 pub(super) struct Trace {
     /// The truth whose stretches are kept.
     pub(super) sought: Truth,
-    pub(super) first: Option<Sighting>,
-    pub(super) last: Option<Sighting>,
+    pub(super) first: Option<TimedReading>,
+    pub(super) last: Option<TimedReading>,
     /// The first and the last reading that was true or false.
-    pub(super) first_decided: Option<Sighting>,
-    pub(super) last_decided: Option<Sighting>,
+    pub(super) first_decided: Option<TimedReading>,
+    pub(super) last_decided: Option<TimedReading>,
     /// Of those that were false, the one that best shows what was there instead.
-    pub(super) likeliest: Option<Sighting>,
+    pub(super) likeliest: Option<TimedReading>,
     /// How many readings were true or false.
     pub(super) decided: u64,
     /// The first reading that was unknown.
-    pub(super) doubt: Option<Sighting>,
+    pub(super) doubt: Option<TimedReading>,
     pub(super) stretches: u64,
     /// The most places that it was in at once.
     pub(super) copies: u64,
@@ -73,7 +73,7 @@ impl Trace {
         }
     }
 
-    pub(super) fn feed(&mut self, sighting: &Sighting) {
+    pub(super) fn feed(&mut self, sighting: &TimedReading) {
         let reading = &sighting.reading;
         self.copies = self.copies.max(reading.copies);
         match &mut self.current {
@@ -158,6 +158,6 @@ impl Trace {
 }
 
 /// A frame that has something in place of what is awaited shows more than a later one that has not.
-fn is_likelier(new: &Sighting, old: &Sighting) -> bool {
+fn is_likelier(new: &TimedReading, old: &TimedReading) -> bool {
     new.reading.rect.is_some() || old.reading.rect.is_none()
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::reading::{Excuse, Past, Reading, Truth, View};
+use super::reading::{ConditionReading, Excuse, FrameView, PastFrames, Truth};
 use crate::observation::Picture;
-use crate::vision::{Ramp, Sight};
+use crate::vision::{PictureMetrics, Ramp};
 use loop_formula::Predicate;
 
 /// The most black that belongs to a fade, in seconds.
@@ -16,7 +16,7 @@ const OF_A_FADE: &str = "as part of a fade; to allow that, add \"except during f
 /// Black frames, until it is known whether they are those of a fade.
 #[derive(Debug)]
 struct Darkness {
-    past: Past,
+    past: PastFrames,
     /// The brightness just before them, and whether a fade led from there.
     before: f32,
     has_faded: bool,
@@ -41,10 +41,10 @@ impl Transitions {
     /// no fade's, and what will say of the present ones whether they are.
     pub(super) fn darkness(
         &mut self,
-        view: &View<'_>,
-        sight: &Sight<'_>,
+        view: &FrameView<'_>,
+        sight: &PictureMetrics<'_>,
         is_black: bool,
-    ) -> (Option<Past>, Option<Excuse>) {
+    ) -> (Option<PastFrames>, Option<Excuse>) {
         let (t, level) = (view.t, if is_black { 0.0 } else { sight.brightness() });
         let before = self.brightness.last();
         self.brightness.push(t, level);
@@ -52,7 +52,7 @@ impl Transitions {
             self.darkness.take_if(|it| is_black && it.after.is_some()).filter(|it| !it.has_faded);
         if is_black && self.darkness.is_none() {
             let (past, has_faded) =
-                (Past { start: t, end: t, frames: 0 }, self.brightness.sunk(0.1).is_some());
+                (PastFrames { start: t, end: t, frames: 0 }, self.brightness.sunk(0.1).is_some());
             self.darkness =
                 Some(Darkness { past, before, has_faded, after: None, excuse: Arc::default() });
         }
@@ -83,16 +83,16 @@ impl Transitions {
     pub(super) fn read(
         &mut self,
         predicate: &Predicate,
-        view: &View<'_>,
-        sight: &Sight<'_>,
-    ) -> Reading {
+        view: &FrameView<'_>,
+        sight: &PictureMetrics<'_>,
+    ) -> ConditionReading {
         let t = view.t;
         if *predicate == Predicate::Cuts {
-            let before = self.last.as_ref().and_then(|(picture, ..)| Sight::new(picture));
+            let before = self.last.as_ref().and_then(|(picture, ..)| PictureMetrics::new(picture));
             let change = before.map_or(0.0, |before| sight.change_from(&before));
             let earlier = self.last.replace((sight.picture.clone(), change)).map_or(0.0, |it| it.1);
             let is_cut = change >= 0.6 && earlier < 0.25 * change;
-            return Reading::new(
+            return ConditionReading::new(
                 is_cut,
                 "hard_cut",
                 if is_cut {
@@ -111,7 +111,7 @@ impl Transitions {
             .or(start(&self.contrast))
             .filter(|start| self.told.replace(t).is_none_or(|told| *start > told));
         let way = if is_entrance { "in" } else { "out" };
-        let past = start.map(|start| Past { start, end: t, frames: 1 });
+        let past = start.map(|start| PastFrames { start, end: t, frames: 1 });
         // The end shows no fade in that is missing, and so the first frame speaks for that.
         let is_first = self.last.replace((sight.picture.clone(), 0.0)).is_none();
         let truth = if past.is_none() && is_entrance && !is_first {
@@ -124,6 +124,6 @@ impl Transitions {
         } else {
             format!("the picture did not fade {way}")
         };
-        Reading { past, ..Reading::new(truth, "wrong_transition", said) }
+        ConditionReading { past, ..ConditionReading::new(truth, "wrong_transition", said) }
     }
 }

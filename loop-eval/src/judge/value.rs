@@ -4,10 +4,10 @@ use loop_formula::number::{self, Quantity};
 
 use super::presence::NAME_IT;
 use super::property::reads;
-use super::reading::{Reading, Truth};
+use super::reading::{ConditionReading, Truth};
 use super::scope::Scope;
 use crate::page::Spot;
-use crate::text::figure::{Figure, figures};
+use crate::text::figure::{WrittenNumber, figures};
 use crate::text::word::{WordSet, words};
 use crate::text::{excerpt, garbage, moment};
 
@@ -36,7 +36,10 @@ pub(super) fn numbers_at(page: &Scope<'_>, spot: &Spot) -> Vec<Quantity> {
 }
 
 /// A spot's line, the figures on it, and which of them are the spot's.
-fn on_line<'a>(page: &'a Scope<'_>, spot: &Spot) -> (&'a str, Vec<Figure>, std::ops::Range<usize>) {
+fn on_line<'a>(
+    page: &'a Scope<'_>,
+    spot: &Spot,
+) -> (&'a str, Vec<WrittenNumber>, std::ops::Range<usize>) {
     let (text, line) = (page.value(spot), page.context(spot));
     // A field's value is no part of the page's text.
     let start = text.as_ptr().addr().checked_sub(line.as_ptr().addr());
@@ -49,7 +52,7 @@ fn on_line<'a>(page: &'a Scope<'_>, spot: &Spot) -> (&'a str, Vec<Figure>, std::
 }
 
 /// Whether a price is labelled as one that no longer holds.
-fn is_former(text: &str, all: &[Figure], at: usize) -> bool {
+fn is_former(text: &str, all: &[WrittenNumber], at: usize) -> bool {
     let from = at.checked_sub(1).map_or(0, |before| all[before].span.end);
     let label = text.get(from..all[at].span.start).and_then(|it| it.rsplit('\n').next());
     let label = words(label.unwrap_or(""));
@@ -59,8 +62,13 @@ fn is_former(text: &str, all: &[Figure], at: usize) -> bool {
 }
 
 /// The readings of each figure that could be the value.
-fn values(text: &str, mut found: Vec<Figure>, like: Option<&Quantity>) -> Vec<Vec<Quantity>> {
-    let joint = |pair: &[Figure]| text.get(pair[0].span.end..pair[1].span.start).map(str::trim);
+fn values(
+    text: &str,
+    mut found: Vec<WrittenNumber>,
+    like: Option<&Quantity>,
+) -> Vec<Vec<Quantity>> {
+    let joint =
+        |pair: &[WrittenNumber]| text.get(pair[0].span.end..pair[1].span.start).map(str::trim);
     if found.len() == 2 && matches!(joint(&found), Some("/" | "of" | "out of")) {
         found.truncate(1);
     }
@@ -71,7 +79,7 @@ fn values(text: &str, mut found: Vec<Figure>, like: Option<&Quantity>) -> Vec<Ve
         let value = clock.seconds / if clock.is_short { 60.0 } else { 1.0 };
         return vec![vec![Quantity { value: value.copysign(first.readings[0].value), unit: None }]];
     }
-    let mut narrow = |keep: &dyn Fn(&Figure) -> bool| {
+    let mut narrow = |keep: &dyn Fn(&WrittenNumber) -> bool| {
         if found.iter().any(keep) {
             found.retain(keep);
         }
@@ -88,10 +96,13 @@ pub(super) fn compare(
     spot: &Spot,
     like: Option<&Quantity>,
     holds: impl Fn(f64) -> bool,
-) -> Reading {
+) -> ConditionReading {
     let text = page.value(spot);
     let unsure = |what: &str, advice: &str| {
-        Reading::unknown(format!("{name} {what} (\"{}\")", excerpt(page.context(spot), 60)), advice)
+        ConditionReading::unknown(
+            format!("{name} {what} (\"{}\")", excerpt(page.context(spot), 60)),
+            advice,
+        )
     };
     if !garbage::find(text, None).is_empty() {
         return reads(page, name, spot, false);
@@ -102,7 +113,8 @@ pub(super) fn compare(
     let (line, all, own) = on_line(page, spot);
     let wants_former = FORMER.any(&words(name));
     let is_meant = |at: &usize| is_former(line, &all, *at) == wants_former;
-    let mut meant: Vec<Figure> = own.clone().filter(is_meant).map(|at| all[at].clone()).collect();
+    let mut meant: Vec<WrittenNumber> =
+        own.clone().filter(is_meant).map(|at| all[at].clone()).collect();
     let mut shown = None;
     if meant.is_empty() && !own.is_empty() && !wants_former {
         let is_price = |at: &usize| all[*at].readings[0].unit == all[own.start].readings[0].unit;
@@ -139,9 +151,8 @@ pub(super) fn compare(
         () => return unsure("has several numbers, or can be read in several ways", NAME_IT),
     };
     match shown.map(|it| excerpt(it, 60)) {
-        Some(now) => {
-            Reading::new(truth, "wrong_value", format!("{name} read \"{now}\"")).valued(now)
-        }
+        Some(now) => ConditionReading::new(truth, "wrong_value", format!("{name} read \"{now}\""))
+            .valued(now),
         None => reads(page, name, spot, truth),
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use loop_formula::Formula;
 
-use super::outcome::Outcome;
+use super::outcome::CheckOutcome;
 use super::reading::Moment;
-use super::reading::{Reading, Sighting};
+use super::reading::{ConditionReading, TimedReading};
 
 /// How a recording ended.
 pub(super) struct Finish<'a> {
@@ -18,14 +18,14 @@ pub(super) struct Finish<'a> {
 /// The answer for a formula, given those of its claims in the order of [`Formula::claims`].
 pub(super) fn combine(
     formula: &Formula,
-    claims: &mut impl Iterator<Item = Outcome>,
+    claims: &mut impl Iterator<Item = CheckOutcome>,
     finish: &Finish<'_>,
-) -> Outcome {
-    let mut each = |parts: &[Formula]| -> Vec<Outcome> {
+) -> CheckOutcome {
+    let mut each = |parts: &[Formula]| -> Vec<CheckOutcome> {
         parts.iter().map(|part| combine(part, claims, finish)).collect()
     };
     match formula {
-        Formula::Claim(_) => claims.next().unwrap_or(Outcome::Undecided(String::new(), None)),
+        Formula::Claim(_) => claims.next().unwrap_or(CheckOutcome::Undecided(String::new(), None)),
         Formula::Not(inner) => opposite(combine(inner, claims, finish), finish),
         Formula::All(parts) => worst(each(parts)),
         Formula::Any(parts) => best(each(parts)),
@@ -38,14 +38,14 @@ pub(super) fn combine(
             if outcomes.iter().all(|it| rank(it) == rank(&outcomes[0])) {
                 return worst(outcomes);
             }
-            let told = |(part, outcome): (&Formula, &Outcome)| match outcome {
-                Outcome::Pass(_) => format!("`{part}` passes"),
-                Outcome::Fail(_) => format!("`{part}` fails"),
-                Outcome::Undecided(..) => format!("`{part}` is inconclusive"),
+            let told = |(part, outcome): (&Formula, &CheckOutcome)| match outcome {
+                CheckOutcome::Pass(_) => format!("`{part}` passes"),
+                CheckOutcome::Fail(_) => format!("`{part}` fails"),
+                CheckOutcome::Undecided(..) => format!("`{part}` is inconclusive"),
             };
             let told: Vec<String> = parts.iter().zip(&outcomes).map(told).collect();
             let exact: Vec<String> = parts.iter().map(|part| format!("`{part}`")).collect();
-            Outcome::Undecided(
+            CheckOutcome::Undecided(
                 format!("it can be read in ways that disagree: {}", told.join(", and ")),
                 Some(format!("Write the one that is meant: {}.", exact.join(" or "))),
             )
@@ -53,33 +53,37 @@ pub(super) fn combine(
     }
 }
 
-fn rank(outcome: &Outcome) -> u8 {
+fn rank(outcome: &CheckOutcome) -> u8 {
     match outcome {
-        Outcome::Fail(_) => 0,
-        Outcome::Undecided(..) => 1,
-        Outcome::Pass(_) => 2,
+        CheckOutcome::Fail(_) => 0,
+        CheckOutcome::Undecided(..) => 1,
+        CheckOutcome::Pass(_) => 2,
     }
 }
 
 /// The first failure, or else the first that is undecided.
-pub(super) fn worst(outcomes: Vec<Outcome>) -> Outcome {
-    outcomes.into_iter().min_by_key(rank).unwrap_or(Outcome::Undecided(String::new(), None))
+pub(super) fn worst(outcomes: Vec<CheckOutcome>) -> CheckOutcome {
+    outcomes.into_iter().min_by_key(rank).unwrap_or(CheckOutcome::Undecided(String::new(), None))
 }
 
-fn best(outcomes: Vec<Outcome>) -> Outcome {
-    outcomes.into_iter().rev().max_by_key(rank).unwrap_or(Outcome::Undecided(String::new(), None))
+fn best(outcomes: Vec<CheckOutcome>) -> CheckOutcome {
+    outcomes
+        .into_iter()
+        .rev()
+        .max_by_key(rank)
+        .unwrap_or(CheckOutcome::Undecided(String::new(), None))
 }
 
-fn opposite(outcome: Outcome, finish: &Finish<'_>) -> Outcome {
+fn opposite(outcome: CheckOutcome, finish: &Finish<'_>) -> CheckOutcome {
     match (outcome, finish.cut_short) {
-        (Outcome::Pass(evidence), _) => {
-            let reading = Arc::new(Reading::new(false, "", evidence.clone()));
-            Outcome::fail_at(&Sighting { at: finish.at.clone(), reading }, evidence)
+        (CheckOutcome::Pass(evidence), _) => {
+            let reading = Arc::new(ConditionReading::new(false, "", evidence.clone()));
+            CheckOutcome::fail_at(&TimedReading { at: finish.at.clone(), reading }, evidence)
         }
-        (Outcome::Fail(_), Some(why)) => {
-            Outcome::Undecided(format!("it held so far, but {why}"), None)
+        (CheckOutcome::Fail(_), Some(why)) => {
+            CheckOutcome::Undecided(format!("it held so far, but {why}"), None)
         }
-        (Outcome::Fail(finding), None) => Outcome::Pass(finding.message),
-        (undecided @ Outcome::Undecided(..), _) => undecided,
+        (CheckOutcome::Fail(finding), None) => CheckOutcome::Pass(finding.message),
+        (undecided @ CheckOutcome::Undecided(..), _) => undecided,
     }
 }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::events;
-use super::outcome::Finding;
+use super::outcome::FaultFrames;
 use super::presence::with_garbage_advice;
-use super::reading::{Moment, Reading, Sighting, Truth};
+use super::reading::{ConditionReading, Moment, TimedReading, Truth};
 use super::trace::Trace;
 use crate::issue::Issue;
 use crate::observation::{ConsoleLevel, Observation};
@@ -41,7 +41,7 @@ struct Warning {
     subject: String,
     trace: Trace,
     /// Its reading while it is on screen.
-    showing: Option<Arc<Reading>>,
+    showing: Option<Arc<ConditionReading>>,
     is_event: bool,
 }
 
@@ -80,9 +80,12 @@ impl Warnings {
                 .take(4 * LIMIT)
                 .map(|spot| {
                     let line = excerpt(page.drawn_at(&spot), 120);
-                    let reading =
-                        Reading::new(true, "garbage_text", format!("the page showed \"{line}\""))
-                            .valued(line);
+                    let reading = ConditionReading::new(
+                        true,
+                        "garbage_text",
+                        format!("the page showed \"{line}\""),
+                    )
+                    .valued(line);
                     (
                         with_garbage_advice(
                             reading,
@@ -99,7 +102,7 @@ impl Warnings {
                 .map(|spot| {
                     let text = excerpt(page.value(&spot), 120);
                     (
-                        Reading::new(
+                        ConditionReading::new(
                             true,
                             "error_message",
                             format!("an error was shown (\"{text}\")"),
@@ -123,9 +126,9 @@ impl Warnings {
         }
         for warning in &mut self.0 {
             match &warning.showing {
-                Some(reading) => {
-                    warning.trace.feed(&Sighting { at: at.clone(), reading: Arc::clone(reading) })
-                }
+                Some(reading) => warning
+                    .trace
+                    .feed(&TimedReading { at: at.clone(), reading: Arc::clone(reading) }),
                 None => warning.trace.interrupt(at.t),
             }
         }
@@ -155,7 +158,7 @@ impl Warnings {
             _ => return,
         };
         if let Some(warning) = self.entry(reading.kind, subject, true) {
-            warning.trace.feed(&Sighting { at: at.clone(), reading: Arc::new(reading) });
+            warning.trace.feed(&TimedReading { at: at.clone(), reading: Arc::new(reading) });
             warning.trace.interrupt(at.t);
         }
     }
@@ -163,7 +166,7 @@ impl Warnings {
     pub(super) fn issues(&self) -> Vec<Issue> {
         let issue = |warning: &Warning| {
             let expected = CHECKS.iter().find(|(kind, _)| *kind == warning.kind)?.1;
-            let finding = Finding::lasting(
+            let finding = FaultFrames::lasting(
                 warning.trace.earliest()?,
                 warning.trace.stretches,
                 warning.is_event,

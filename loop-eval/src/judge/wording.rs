@@ -1,7 +1,7 @@
 //! "The title" and "the caption" in a picture, where no markup says which text is which.
 
-use super::presence::{self, Memory};
-use super::reading::{Reading, Truth};
+use super::presence::{self, PresenceMemory};
+use super::reading::{ConditionReading, Truth};
 use super::scope::Scope;
 use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
@@ -12,8 +12,8 @@ pub(super) fn read(
     page: &Scope<'_>,
     thing: &Thing,
     predicate: &Predicate,
-    memory: Memory,
-) -> Option<Reading> {
+    memory: PresenceMemory,
+) -> Option<ConditionReading> {
     if page.is_document() || !thing.is_wording() {
         return None;
     }
@@ -21,7 +21,12 @@ pub(super) fn read(
     Some(says(page, *op, pattern, memory))
 }
 
-fn says(page: &Scope<'_>, op: TextOp, pattern: &Pattern, memory: Memory) -> Reading {
+fn says(
+    page: &Scope<'_>,
+    op: TextOp,
+    pattern: &Pattern,
+    memory: PresenceMemory,
+) -> ConditionReading {
     let text = presence::text(pattern);
     let reading = presence::visible(page, &text, &page.containers(&text), memory);
     if !reading.is(Truth::True) || !matches!(pattern, Pattern::Literal(_)) {
@@ -31,5 +36,9 @@ fn says(page: &Scope<'_>, op: TextOp, pattern: &Pattern, memory: Memory) -> Read
         let text = page.context(spot);
         pattern.holds(op, Passage { text, tokens: &tokenise(text) })
     });
-    if fits { reading } else { Reading { truth: Truth::False, kind: "wrong_value", ..reading } }
+    if fits {
+        reading
+    } else {
+        ConditionReading { truth: Truth::False, kind: "wrong_value", ..reading }
+    }
 }

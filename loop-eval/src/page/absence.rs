@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use loop_formula::{Kind, Named, Pick, Thing, What};
+use loop_formula::{Description, Kind, Named, Pick, Thing};
 
 use super::fit::Query;
 use super::{Page, Spot};
@@ -57,7 +57,7 @@ impl Page<'_> {
 
     /// The place that says there are none of a thing, "No results", if none are to be seen either.
     pub(crate) fn denial(&self, thing: &Thing, containers: &[Spot]) -> Option<Spot> {
-        let What::Named(Named {
+        let Description::Named(Named {
             name: Some(name),
             kind: None | Some(Kind::Item),
             tone: None,

@@ -7,8 +7,8 @@ use loop_formula::{Kind, Named, Pattern, State};
 use super::containers::COLLECTIVE;
 use super::families::ANY_ITEM;
 use super::fit::{Fit, OPTIONAL, Query};
-use super::layers::Layer;
-use super::{Page, Purpose, Spot};
+use super::layers::PageLayer;
+use super::{Page, SearchPurpose, Spot};
 use crate::text::word::{Word, WordSet};
 
 static JOINING: WordSet = WordSet::new("signup create join");
@@ -36,7 +36,7 @@ impl Page<'_> {
         &self,
         named: &Named,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
         several: bool,
     ) -> Vec<Spot> {
         let query = named.name.as_deref().map(|name| Query::new(name, named.quoted));
@@ -107,7 +107,7 @@ impl Page<'_> {
                     && query.words.iter().all(|word| self.words_of(it).contains(word))
             });
             let texts =
-                lines.filter(|it| self.layer_of(it.entry) != Layer::Toast).filter_map(|it| {
+                lines.filter(|it| self.layer_of(it.entry) != PageLayer::Toast).filter_map(|it| {
                     let item = self.record_at(it.entry, scope)?;
                     (self.title_of(item)?.bytes == it.bytes)
                         .then(|| self.element_spot(item).fitting(Fit::Implied))
@@ -140,12 +140,12 @@ impl Page<'_> {
 
     /// "The status options": those of the dropdown that has the name.
     fn options_of(&self, query: &Query, scope: &Range<usize>) -> Vec<Spot> {
-        let (any, purpose) = (Named::default(), Purpose::Control);
+        let (any, purpose) = (Named::default(), SearchPurpose::Control);
         let mut owners = self.of_kinds(query, &[Kind::Dropdown], &any, scope, purpose);
         owners.retain(|it| it.sure && it.fit > Fit::Implied);
         let options = |owner: &Spot| {
             let list = match self.attribute(owner.entry, "aria-expanded") {
-                Some("true") => self.roots_of(Layer::Menu).last()?,
+                Some("true") => self.roots_of(PageLayer::Menu).last()?,
                 _ => owner.entry,
             };
             Some(self.find_kind(Kind::Option, &any, &self.subtree(list), purpose))
@@ -160,7 +160,7 @@ impl Page<'_> {
         kinds: &[Kind],
         named: &Named,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let called = |kind: &Kind| {
             let fitted = |it: Spot| {
@@ -189,7 +189,7 @@ impl Page<'_> {
         kind: Kind,
         named: &Named,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let kinds = [&[kind], super::kinds::cousins(kind)].concat();
         let name = named.name.clone().unwrap_or_default();
@@ -202,7 +202,7 @@ impl Page<'_> {
                     || !self.is_control(it.entry)
                     || self.is_entry_field(it.entry)
             });
-            if kind == Kind::Tab && purpose == Purpose::Container {
+            if kind == Kind::Tab && purpose == SearchPurpose::Container {
                 found = found.into_iter().filter_map(|it| self.opened_by(it)).collect();
             }
             found
@@ -219,7 +219,7 @@ impl Page<'_> {
         };
         let regions = || {
             let mut found = self.containers_called(query, scope, purpose);
-            found.retain(|it| self.layer_of(it.entry) != Layer::Toast);
+            found.retain(|it| self.layer_of(it.entry) != PageLayer::Toast);
             found
         };
         let doubted =
@@ -227,9 +227,9 @@ impl Page<'_> {
         // "The details page" is a section too, and a line that has its name may be about it or on it.
         let as_page = || match self.is_page(&name) {
             Some(true) if *scope == self.all() => vec![self.whole()],
-            Some(false) if purpose == Purpose::Presence => Vec::new(),
+            Some(false) if purpose == SearchPurpose::Presence => Vec::new(),
             _ => {
-                let mut found = self.values_called(query, scope, Purpose::Presence);
+                let mut found = self.values_called(query, scope, SearchPurpose::Presence);
                 // "Signed in as Ada" tells of a state, and is no name of the login page.
                 let tells_state =
                     |text: &str| ["signed in", "logged in"].iter().any(|it| text.contains(it));
@@ -245,7 +245,8 @@ impl Page<'_> {
                     || self.marked_as(query, it.entry) > Some(Fit::Partial)
             };
             found.iter_mut().for_each(|it| {
-                it.sure &= it.scope != self.all() && (purpose != Purpose::Presence || lists(it))
+                it.sure &=
+                    it.scope != self.all() && (purpose != SearchPurpose::Presence || lists(it))
             });
             found
         };
@@ -266,7 +267,7 @@ impl Page<'_> {
                 let lines = || {
                     let mut found = self.mentions(&Pattern::Literal(name.clone()), scope);
                     found.retain(|it| {
-                        purpose == Purpose::Container
+                        purpose == SearchPurpose::Container
                             && self.is_whole(it)
                             && !self.is_in_control(it.entry)
                     });
@@ -310,17 +311,17 @@ impl Page<'_> {
                         && self.lines_in(&it.value).len() == 1
                 };
                 doubted(
-                    self.values_called(query, scope, Purpose::Control)
+                    self.values_called(query, scope, SearchPurpose::Control)
                         .into_iter()
                         .filter(is_it)
                         .collect(),
                 )
             }]),
-            Kind::Field | Kind::Dropdown | Kind::Slider if purpose == Purpose::Presence => {
+            Kind::Field | Kind::Dropdown | Kind::Slider if purpose == SearchPurpose::Presence => {
                 first_sure(&[&marked, &by_setting, &|| doubted(values())])
             }
             // "The shipping options" may be the title of what holds them.
-            Kind::Option if matches!(purpose, Purpose::Text | Purpose::Container) => {
+            Kind::Option if matches!(purpose, SearchPurpose::Text | SearchPurpose::Container) => {
                 first_sure(&[&marked, &values, &by_setting, &|| {
                     self.regions_called(&Query::new(&format!("{name} option"), true), scope)
                 }])
@@ -336,7 +337,7 @@ impl Page<'_> {
         kind: Kind,
         named: &Named,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let mut all = self.find_kind(kind, named, scope, purpose);
         if query.quoted {
@@ -373,7 +374,7 @@ impl Page<'_> {
         // The one field with no label of its own is any field that is asked for.
         let is_nameless = |it: &Spot| {
             is_control
-                && purpose != Purpose::Presence
+                && purpose != SearchPurpose::Presence
                 && self.element(it.entry).is_some_and(|it| it.label.is_none())
         };
         all.iter_mut().for_each(|it| {
@@ -411,7 +412,7 @@ impl Page<'_> {
         &self,
         query: &Query,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
         several: bool,
     ) -> Vec<Spot> {
         let values = || self.values_called(query, scope, purpose);
@@ -425,8 +426,9 @@ impl Page<'_> {
             } else {
                 Vec::new()
             };
-            let sure =
-                groups.len() == 1 && !query.quoted && (is_named || purpose != Purpose::Presence);
+            let sure = groups.len() == 1
+                && !query.quoted
+                && (is_named || purpose != SearchPurpose::Presence);
             groups
                 .concat()
                 .into_iter()
@@ -451,7 +453,7 @@ impl Page<'_> {
             }
             let is_field =
                 |it: &Spot| it.sure && it.fit == Fit::Full && self.is_entry_field(it.entry);
-            if purpose == Purpose::Text && found.iter().any(is_field) {
+            if purpose == SearchPurpose::Text && found.iter().any(is_field) {
                 found.retain(|it| {
                     is_field(it) || self.context(it).contains(':') && self.label_of(it).is_some()
                 });
@@ -459,19 +461,19 @@ impl Page<'_> {
             found
         };
         match (purpose, several) {
-            (Purpose::Text | Purpose::Number, true) => {
+            (SearchPurpose::Text | SearchPurpose::Number, true) => {
                 first_sure(&[&fields, &|| members(true), &values, &implied, &|| members(false)])
             }
-            (Purpose::Container | Purpose::Presence, true) => {
+            (SearchPurpose::Container | SearchPurpose::Presence, true) => {
                 first_sure(&[&|| members(true), &values, &implied, &containers, &|| members(false)])
             }
-            (Purpose::Container, false) => first_sure(&[&containers, &values, &implied]),
-            (Purpose::Text, false)
+            (SearchPurpose::Container, false) => first_sure(&[&containers, &values, &implied]),
+            (SearchPurpose::Text, false)
                 if query.head().is_some_and(|it| ANY_ITEM.has(it) || COLLECTIVE.has(it)) =>
             {
                 first_sure(&[&containers, &values, &implied])
             }
-            (Purpose::Text, false) => first_sure(&[&one, &implied, &containers]),
+            (SearchPurpose::Text, false) => first_sure(&[&one, &implied, &containers]),
             _ => first_sure(&[&one, &implied]),
         }
     }

@@ -4,8 +4,8 @@ use loop_formula::Kind;
 use loop_formula::number::is_currency;
 
 use super::Page;
-use super::layers::Layer;
-use super::lines::Line;
+use super::layers::PageLayer;
+use super::lines::TextLine;
 use super::template::Template;
 
 /// The most sorts of item that are told apart on one page.
@@ -15,7 +15,7 @@ const SAMPLE: usize = 6;
 
 /// What a collection's items are, from the least to the most likely to be what a page lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(super) enum CollectionRole {
     /// Links, tabs, buttons or options to choose from.
     Choices,
     /// Numbers with their labels.
@@ -33,7 +33,7 @@ pub(super) enum Role {
 pub(super) struct Collection {
     pub(super) holder: usize,
     pub(super) items: Vec<usize>,
-    pub(super) role: Role,
+    pub(super) role: CollectionRole,
     pub(super) is_table: bool,
     /// Which of [`Collections::sorts`] its items are. A board's cards are one sort in several collections.
     pub(super) sort: Option<usize>,
@@ -83,7 +83,7 @@ impl Page<'_> {
         (is_marked || self.subtree(index).len() > 2 && !self.text_of(index).is_empty())
             && !is_inside_table
             && !matches!(self.tag(index), "slot" | "svg" | "p" | "label")
-            && self.layer_of(index) != Layer::Toast
+            && self.layer_of(index) != PageLayer::Toast
     }
 
     fn collection(&self, holder: usize) -> Option<Collection> {
@@ -103,11 +103,14 @@ impl Page<'_> {
             return None;
         }
         let role = match self.tag(holder) {
-            "select" => Role::Choices,
-            _ if is_table && self.layer_of(holder) == Layer::Dialog && self.is_calendar(holder) => {
-                Role::Choices
+            "select" => CollectionRole::Choices,
+            _ if is_table
+                && self.layer_of(holder) == PageLayer::Dialog
+                && self.is_calendar(holder) =>
+            {
+                CollectionRole::Choices
             }
-            _ if is_table => Role::Records,
+            _ if is_table => CollectionRole::Records,
             _ => self.role_of(holder, &items, is_marked)?,
         };
         Some(Collection { holder, items, role, is_table, sort: None, owner: None })
@@ -178,7 +181,7 @@ impl Page<'_> {
     }
 
     /// What some items are. Nothing for the fields of a form.
-    fn role_of(&self, holder: usize, items: &[usize], is_marked: bool) -> Option<Role> {
+    fn role_of(&self, holder: usize, items: &[usize], is_marked: bool) -> Option<CollectionRole> {
         let all = |test: &dyn Fn(usize) -> bool| items.iter().take(SAMPLE).all(|it| test(*it));
         let has = |item: usize, test: &dyn Fn(usize) -> bool| self.subtree(item).any(test);
         let lines = |item: usize| self.lines_of(item).len();
@@ -191,9 +194,10 @@ impl Page<'_> {
         };
         let is_figure = |item: usize| {
             let own = self.lines_of(item);
-            let stands_out = |value: &Line, label: &Line| self.size_of(value) > self.size_of(label);
+            let stands_out =
+                |value: &TextLine, label: &TextLine| self.size_of(value) > self.size_of(label);
             // A name over its price is a product, unless the price is the larger.
-            let is_one = |value: &Line, label: &Line| match self.is_figure(value) {
+            let is_one = |value: &TextLine, label: &TextLine| match self.is_figure(value) {
                 true => stands_out(value, label) || !self.read(value).contains(is_currency),
                 false => {
                     own.len() == 2
@@ -227,7 +231,7 @@ impl Page<'_> {
         };
         let are_copies = (0..templates.len()).filter(has_copy).count() * 2 > templates.len();
         let is_for_choosing = self.is_chrome(holder)
-            || self.layer_of(holder) == Layer::Menu
+            || self.layer_of(holder) == PageLayer::Menu
             || matches!(self.role(holder), "tablist" | "radiogroup" | "listbox" | "menu");
         let is_marked = is_marked
             || all(&|it| {
@@ -236,28 +240,32 @@ impl Page<'_> {
                     || self.attribute(it, "draggable") == Some("true")
             });
         Some(match () {
-            () if is_for_choosing => Role::Choices,
+            () if is_for_choosing => CollectionRole::Choices,
             // The numbers of pages.
             () if all(&|it| {
                 is_choice(it) && self.lines_of(it).iter().all(|it| self.is_figure(it))
             }) && !items.is_empty() =>
             {
-                Role::Choices
+                CollectionRole::Choices
             }
-            () if is_marked => Role::Records,
-            () if all(&is_choice) => Role::Choices,
+            () if is_marked => CollectionRole::Records,
+            () if all(&is_choice) => CollectionRole::Choices,
             () if items.iter().any(|it| is_labelled_field(*it)) => return None,
-            () if all(&is_figure) => Role::Figures,
+            () if all(&is_figure) => CollectionRole::Figures,
             () if all(&is_filter) || !are_copies && items.iter().any(|it| lines(*it) > 4) => {
-                Role::Groups
+                CollectionRole::Groups
             }
             () if all(&|it| lines(it) == 1 && !has(it, &|it| self.tag(it) == "img")) => {
                 let is_card = all(&|it| is_boxed(it) && !self.is_marked(it, Kind::Badge));
-                if is_card && self.are_stacked(items) { Role::Records } else { Role::Lines }
+                if is_card && self.are_stacked(items) {
+                    CollectionRole::Records
+                } else {
+                    CollectionRole::Lines
+                }
             }
-            () if items.iter().take(2).any(|it| is_boxed(*it)) => Role::Records,
-            () if are_copies && all(&|it| lines(it) > 2) => Role::Records,
-            () => Role::Blocks,
+            () if items.iter().take(2).any(|it| is_boxed(*it)) => CollectionRole::Records,
+            () if are_copies && all(&|it| lines(it) > 2) => CollectionRole::Records,
+            () => CollectionRole::Blocks,
         })
     }
 
@@ -268,25 +276,26 @@ impl Page<'_> {
 
     /// Adds each item that has no neighbour, and is made as records elsewhere or earlier are.
     fn add_lone_items(&self, all: &mut Vec<Collection>) {
-        let mut models: Vec<(Template, Role)> = self.around.memory.templates().collect();
+        let mut models: Vec<(Template, CollectionRole)> = self.around.memory.templates().collect();
         let mut is_taken = vec![false; self.entries.len()];
         for it in all.iter() {
             for item in &it.items {
                 is_taken[*item..=self.core(*item)].fill(true);
             }
-            let is_model = it.role >= Role::Blocks && !it.is_table && models.len() < MAX_SORTS;
+            let is_model =
+                it.role >= CollectionRole::Blocks && !it.is_table && models.len() < MAX_SORTS;
             let template = it.items.first().filter(|_| is_model).map(|it| self.template(*it));
             let is_new = |it: &Template| !models.iter().any(|(known, _)| known.is_same(it));
             let template = template.filter(is_new);
             models.extend(template.map(|template| (template, it.role)));
         }
-        models.retain(|(template, role)| template.is_telling() && *role != Role::Groups);
+        models.retain(|(template, role)| template.is_telling() && *role != CollectionRole::Groups);
         for index in self.elements(&self.all()) {
             let Some(holder) = self.parent(index) else { continue };
             if is_taken[index]
                 || self.text_of(index).is_empty()
                 || self.text_of(index).len() < self.text_of(holder).len() / 2
-                || !matches!(self.layer_of(index), Layer::Content | Layer::Dialog)
+                || !matches!(self.layer_of(index), PageLayer::Content | PageLayer::Dialog)
             {
                 continue;
             }
@@ -334,10 +343,10 @@ impl Page<'_> {
         for at in (0..found.all.len()).rev() {
             let it = &mut found.all[at];
             let is_single = own[at] <= it.items.len() && self.is_list(it.holder);
-            if it.role >= Role::Blocks && !it.is_table && held[at] * 5 > own[at] * 2 {
-                it.role = Role::Groups;
+            if it.role >= CollectionRole::Blocks && !it.is_table && held[at] * 5 > own[at] * 2 {
+                it.role = CollectionRole::Groups;
             }
-            if (it.role == Role::Records || held[at] > 0)
+            if (it.role == CollectionRole::Records || held[at] > 0)
                 && !is_single
                 && let Some((_, outer)) = outer(found, at)
             {
@@ -347,7 +356,8 @@ impl Page<'_> {
         for at in 0..found.all.len() {
             let mut above = self.upwards(found.all[at].holder);
             let is_record = |it: &usize| {
-                found.places[*it].is_some_and(|(outer, _)| found.all[outer].role == Role::Records)
+                found.places[*it]
+                    .is_some_and(|(outer, _)| found.all[outer].role == CollectionRole::Records)
             };
             found.all[at].owner = above.find(is_record);
         }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use loop_formula::Kind;
 
 use super::binding::{distinct, first_sure};
-use super::collections::Role;
+use super::collections::CollectionRole;
 use super::families::ANY_ITEM;
 use super::fit::{Fit, Query};
-use super::layers::Layer;
-use super::{Page, Purpose, Spot};
+use super::layers::PageLayer;
+use super::{Page, SearchPurpose, Spot};
 use crate::text::word::WordSet;
 
 /// What people call the main collection of a page, whatever the page calls it.
@@ -24,14 +24,14 @@ impl Page<'_> {
         &self,
         query: &Query,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let own = || {
             let is_it = |it: usize| {
                 let is_holder = !self.is_control(it)
                     && !self.is_heading(it)
                     && self.serves(it, purpose)
-                    && self.layer_of(it) != Layer::Toast;
+                    && self.layer_of(it) != PageLayer::Toast;
                 let fit = self.marked_as(query, it).filter(|_| is_holder)?;
                 // A badge that counts the cart is not the cart.
                 let is_small = self.lines_of(it).len() == 1 && self.subtree(it).len() <= 2;
@@ -47,7 +47,7 @@ impl Page<'_> {
             let is_tile = |it: &Spot| {
                 self.item_at(it.entry, scope)
                     .and_then(|it| self.collection_of(it))
-                    .is_some_and(|it| it.role == Role::Figures)
+                    .is_some_and(|it| it.role == CollectionRole::Figures)
             };
             if query.head().is_some_and(|it| COLLECTIVE.has(it)) {
                 found.retain(|it| it.fit > Fit::Implied || self.has_list(&it.scope));
@@ -77,8 +77,8 @@ impl Page<'_> {
                     [own.own, own.heading].concat()
                 };
                 (is_any || is_named)
-                    && it.role >= Role::Blocks
-                    && purpose != Purpose::Presence
+                    && it.role >= CollectionRole::Blocks
+                    && purpose != SearchPurpose::Presence
                     && (!query.quoted || query.is_in(&naming()))
             });
             families.iter().map(|it| self.element_spot(it.holder)).collect()

@@ -1,10 +1,10 @@
 //! Where a spot is and what to call it, for a report.
 
-use loop_formula::{Kind, Named, Pattern, Pick, Thing, What};
+use loop_formula::{Description, Kind, Named, Pattern, Pick, Thing};
 
-use super::layers::Layer;
-use super::lines::Line;
-use super::{Page, Purpose, Spot};
+use super::layers::PageLayer;
+use super::lines::TextLine;
+use super::{Page, SearchPurpose, Spot};
 use crate::scene::{CallSite, NodeId, Rect};
 use crate::text::word::pieces;
 
@@ -88,14 +88,15 @@ impl Page<'_> {
             self.core(*it) < spot.entry
                 && self.lines_of(*it).len() > self.lines_in(&spot.value).len()
         });
-        let dialog =
-            self.roots_of(Layer::Dialog).any(|it| it != spot.entry && self.holds(it, spot.entry));
+        let dialog = self
+            .roots_of(PageLayer::Dialog)
+            .any(|it| it != spot.entry && self.holds(it, spot.entry));
         match (item, self.heading_over(spot.entry).filter(|it| !self.main_headings().contains(it)))
         {
             _ if is_whole => "the page".to_owned(),
             (Some(item), _) => format!("{own} in {}", self.bare_wording(&self.element_spot(item))),
             _ if dialog => format!("{own} in the dialog"),
-            (_, Some(heading)) if self.layer_of(spot.entry) == Layer::Content => {
+            (_, Some(heading)) if self.layer_of(spot.entry) == PageLayer::Content => {
                 format!("{own} in {}", self.called_so(self.text_of(heading), Some(Kind::Section)))
             }
             _ => own,
@@ -142,8 +143,8 @@ impl Page<'_> {
         let paired = || {
             let around =
                 self.upwards(index).take(4).map(|it| self.lines_of(it)).find(|it| it.len() > 1)?;
-            let labels = |it: &&Line| {
-                self.beside(it, Purpose::Text).is_some_and(|it| it.value == spot.value)
+            let labels = |it: &&TextLine| {
+                self.beside(it, SearchPurpose::Text).is_some_and(|it| it.value == spot.value)
                     && !self.is_bare_value(&it.bytes)
             };
             around.iter().take(12).find(labels).map(|it| self.read(it))
@@ -161,7 +162,8 @@ impl Page<'_> {
                 self.called_so(text, Some(Kind::Heading))
             }
             Some(label) => self.called_so(label, None),
-            None => Thing::new(Pick::The, What::Text(Pattern::Literal(clipped(text)))).to_string(),
+            None => Thing::new(Pick::The, Description::Text(Pattern::Literal(clipped(text))))
+                .to_string(),
         }
     }
 
@@ -177,7 +179,7 @@ impl Page<'_> {
             _ => name,
         };
         let named = Named { name: Some(clipped(name)), quoted: true, kind, ..Named::default() };
-        Thing::new(Pick::The, What::Named(named)).to_string()
+        Thing::new(Pick::The, Description::Named(named)).to_string()
     }
 
     pub(super) fn control_kind(&self, control: usize) -> Kind {

@@ -12,7 +12,7 @@ use crate::text::token::{Passage, tokenise};
 
 /// How much of a text an ellipsis, a line clamp, an edge or a cover has cut off.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Cut {
+pub(crate) enum Truncation {
     None,
     /// Some of it, or what only may be hidden.
     Part,
@@ -100,12 +100,12 @@ impl<'a> Page<'a> {
     }
 
     /// How much of some bytes of the page's text is cut off.
-    pub(crate) fn cut_of(&self, bytes: &Range<usize>) -> Cut {
+    pub(crate) fn cut_of(&self, bytes: &Range<usize>) -> Truncation {
         match self.cuts.get(self.cuts.partition_point(|cut| cut.end <= bytes.start)) {
-            Some(cut) if cut.start <= bytes.start && bytes.end <= cut.end => Cut::All,
-            Some(cut) if cut.start < bytes.end => Cut::Part,
-            _ if self.is_doubted(bytes) => Cut::Part,
-            _ => Cut::None,
+            Some(cut) if cut.start <= bytes.start && bytes.end <= cut.end => Truncation::All,
+            Some(cut) if cut.start < bytes.end => Truncation::Part,
+            _ if self.is_doubted(bytes) => Truncation::Part,
+            _ => Truncation::None,
         }
     }
 
@@ -154,14 +154,16 @@ impl<'a> Page<'a> {
     }
 
     /// How much is cut off of the place in a spot where a pattern is best seen.
-    pub(crate) fn cut_in(&self, pattern: &Pattern, spot: &Spot) -> Cut {
-        if self.cut_of(&spot.value) == Cut::None {
-            return Cut::None;
+    pub(crate) fn cut_in(&self, pattern: &Pattern, spot: &Spot) -> Truncation {
+        if self.cut_of(&spot.value) == Truncation::None {
+            return Truncation::None;
         }
         let within = |bytes: &Range<usize>| {
             pattern.find(self.passage().within(bytes)).iter().map(|it| self.cut_of(it)).min()
         };
-        within(&spot.value).or_else(|| within(&self.bytes_of(&spot.scope))).unwrap_or(Cut::None)
+        within(&spot.value)
+            .or_else(|| within(&self.bytes_of(&spot.scope)))
+            .unwrap_or(Truncation::None)
     }
 
     /// The words that are drawn in place of what an entry lacks: a placeholder, or a broken image's.

@@ -5,10 +5,10 @@ use std::ops::Range;
 use loop_formula::{Kind, number};
 
 use super::Page;
-use super::collections::{Collection, Role};
+use super::collections::{Collection, CollectionRole};
 use super::fit::Query;
-use super::layers::Layer;
-use super::memory::Known;
+use super::layers::PageLayer;
+use super::memory::KnownFamily;
 use super::views::path_of;
 use crate::text::word::{Word, WordSet, words};
 
@@ -23,7 +23,7 @@ pub(super) struct Family {
     pub(super) items: Vec<usize>,
     /// The smallest entry that holds them all, or that they were in.
     pub(super) holder: usize,
-    pub(super) role: Role,
+    pub(super) role: CollectionRole,
     pub(super) is_table: bool,
     /// Whether its items are details of records, as tags are.
     pub(super) is_detail: bool,
@@ -74,7 +74,7 @@ impl Page<'_> {
                 sort.is_some()
                     && other == sort
                     && family.is_detail == is_detail
-                    && (family.role >= Role::Blocks) == (*role >= Role::Blocks)
+                    && (family.role >= CollectionRole::Blocks) == (*role >= CollectionRole::Blocks)
                     && self.layer_of(family.holder) == self.layer_of(*holder)
             };
             let is_full = found.len() >= 64;
@@ -115,7 +115,7 @@ impl Page<'_> {
         let head = family.is_table.then(|| self.header_row(family.holder)).flatten();
         let start = self.entries[head.unwrap_or(first)].text.start;
         let headers = head.into_iter().flat_map(|it| self.lines_of(it)).take(1);
-        let is_caption = |it: &&super::lines::Line| {
+        let is_caption = |it: &&super::lines::TextLine| {
             (self.words_of(it).len() <= 5
                 || self.words_of(it).len() <= 8 && self.read(it).contains(char::is_numeric))
                 && !self.is_in_control(it.entry)
@@ -143,14 +143,14 @@ impl Page<'_> {
     /// The families of a scope, and those that it had on this page and has no more.
     fn contenders(&self, scope: &Range<usize>) -> Vec<Contender> {
         let path = path_of(&self.around.location.url);
-        let mut known: Vec<&Known> =
+        let mut known: Vec<&KnownFamily> =
             self.around.memory.families.iter().filter(|it| it.path == path).collect();
         let mut all: Vec<Contender> = Vec::new();
         let is_whole = *scope == self.all();
         for mut family in self.families(scope) {
             let template = family.items.first().map(|it| self.template(*it));
             let id = self.node(family.holder).id;
-            let is_it = |it: &Known| {
+            let is_it = |it: &KnownFamily| {
                 template.as_ref().map_or(it.places[0] == id, |own| it.template.is_same(own))
             };
             let earlier = known.iter().position(|it| is_it(it)).map(|at| known.remove(at));
@@ -167,13 +167,13 @@ impl Page<'_> {
             });
         }
         let has_records =
-            all.iter().any(|it| it.family.role == Role::Records && !it.family.is_detail);
-        for it in known.into_iter().filter(|it| it.role == Role::Records) {
+            all.iter().any(|it| it.family.role == CollectionRole::Records && !it.family.is_detail);
+        for it in known.into_iter().filter(|it| it.role == CollectionRole::Records) {
             let place = |id| scope.clone().find(|at| self.node(*at).id == id);
             let Some(holder) = it.places.iter().find_map(|id| place(*id)) else { continue };
             let is_home = self.node(holder).id == it.places[0] && self.lines_of(holder).len() <= 3;
             if is_home || !has_records || self.says_none(&self.subtree(holder)) {
-                let Known { role, is_table, weight, .. } = *it;
+                let KnownFamily { role, is_table, weight, .. } = *it;
                 let family =
                     Family { items: Vec::new(), holder, role, is_table, is_detail: false, weight };
                 all.push(Contender {
@@ -205,11 +205,13 @@ impl Page<'_> {
         };
         match kind {
             Some(Kind::Row | Kind::Table) => {
-                keep(&|it| it.family.is_table && it.family.role == Role::Records)
+                keep(&|it| it.family.is_table && it.family.role == CollectionRole::Records)
             }
             Some(Kind::Card) => {
                 keep(&|it| {
-                    !it.family.is_table && it.family.role != Role::Choices && !it.family.is_detail
+                    !it.family.is_table
+                        && it.family.role != CollectionRole::Choices
+                        && !it.family.is_detail
                 }) && keep(&|it| {
                     it.family.items.iter().take(2).all(|it| self.is_box(self.core(*it)))
                 })
@@ -218,20 +220,23 @@ impl Page<'_> {
         };
         let is_called = |it: &Contender| {
             head.is_some_and(|head| it.naming.own.contains(head))
-                || it.family.role >= Role::Blocks
+                || it.family.role >= CollectionRole::Blocks
                     && (counts.contains(&it.family.items.len()) || counts.contains(&it.first_count))
         };
         let is_headed = |it: &Contender| {
             !it.family.is_detail && head.is_some_and(|head| it.naming.heading.contains(head))
         };
-        let is_listed = |it: &Contender| it.family.role == Role::Records && !it.family.is_detail;
+        let is_listed =
+            |it: &Contender| it.family.role == CollectionRole::Records && !it.family.is_detail;
         let is_named = keep(&|it| is_listed(it) && (is_called(it) || is_headed(it)))
             || keep(&|it| {
-                it.family.role != Role::Figures
+                it.family.role != CollectionRole::Figures
                     && is_called(it)
                     && self.is_labelled_as(&it.family, head)
             })
-            || keep(&|it| it.family.role == Role::Blocks && (is_called(it) || is_headed(it)))
+            || keep(&|it| {
+                it.family.role == CollectionRole::Blocks && (is_called(it) || is_headed(it))
+            })
             || keep(&|it| {
                 noun.and_then(Query::head)
                     .is_some_and(|it_is| self.is_counted_above(&it.family, it_is))
@@ -243,9 +248,9 @@ impl Page<'_> {
         keep(&|it| !it.family.is_detail);
         // What an open dialog lists is what is being looked at.
         keep(&|it| {
-            it.family.role == Role::Records
+            it.family.role == CollectionRole::Records
                 && it.family.items.len() > 1
-                && self.layer_of(it.family.holder) == Layer::Dialog
+                && self.layer_of(it.family.holder) == PageLayer::Dialog
                 && it
                     .family
                     .items
@@ -253,7 +258,8 @@ impl Page<'_> {
                     .all(|it| !self.subtree(*it).any(|it| self.is_entry_field(it)))
         });
         keep(&|it| {
-            it.family.role >= Role::Blocks && self.layer_of(it.family.holder) == Layer::Content
+            it.family.role >= CollectionRole::Blocks
+                && self.layer_of(it.family.holder) == PageLayer::Content
         });
         let best = all.iter().map(|it| it.family.role).max();
         all.retain(|it| Some(it.family.role) == best);
@@ -264,9 +270,9 @@ impl Page<'_> {
         }
         let is_page = *scope == self.all();
         let least = match kind {
-            _ if is_named || !is_page => Role::Choices,
-            Some(Kind::Card) => Role::Figures,
-            _ => Role::Lines,
+            _ if is_named || !is_page => CollectionRole::Choices,
+            Some(Kind::Card) => CollectionRole::Figures,
+            _ => CollectionRole::Lines,
         };
         (all.into_iter().map(|it| it.family).filter(|it| it.role >= least).collect(), is_named)
     }
@@ -285,7 +291,7 @@ impl Page<'_> {
         [*first, family.holder].into_iter().any(is_marked)
             || above.enumerate().any(|(at, it)| {
                 self.words_of(it).contains(noun)
-                    && (at == 0 || family.role > Role::Lines)
+                    && (at == 0 || family.role > CollectionRole::Lines)
                     && self.is_title(it)
             })
     }
@@ -297,8 +303,9 @@ impl Page<'_> {
         above.find(|it| !self.is_in_control(it.entry)).is_some_and(|line| {
             let numbers = number::find_all(self.read(line));
             // Buttons under a count are as often its filters.
-            let fits = |it: &number::Found| {
-                family.role != Role::Choices || it.quantity.value == family.items.len() as f64
+            let fits = |it: &number::FoundNumber| {
+                family.role != CollectionRole::Choices
+                    || it.quantity.value == family.items.len() as f64
             };
             self.words_of(line).contains(noun)
                 && numbers.iter().any(fits)
@@ -312,11 +319,11 @@ impl Page<'_> {
         let lines = lines.filter(|it| {
             self.words_of(it).contains(noun) && self.record_at(it.entry, scope).is_none()
         });
-        let text = |it: &super::lines::Line| match self.read(it).contains(char::is_numeric)
+        let text = |it: &super::lines::TextLine| match self.read(it).contains(char::is_numeric)
             || self.words_of(it).len() > 3
         {
             true => self.read(it),
-            false => self.beside(it, super::Purpose::Number).map_or("", |it| self.value(&it)),
+            false => self.beside(it, super::SearchPurpose::Number).map_or("", |it| self.value(&it)),
         };
         let numbers = lines.take(32).flat_map(|it| number::find_all(text(it)));
         numbers

@@ -2,24 +2,24 @@
 
 use std::ops::Range;
 
-use loop_formula::{Form, Pattern, number};
+use loop_formula::{Pattern, TextForm, number};
 
 use super::fit::Query;
-use super::{Page, Purpose, Spot};
+use super::{Page, SearchPurpose, Spot};
 use crate::text::word::{Word, WordSet, content_words};
 
 /// Names of the field that tells an item from the others, which is seldom labelled.
 static TITLES: WordSet = WordSet::new("name title");
 /// Names of values that their form shows, with no label.
-pub(super) const FORMS: &[(&str, Form)] = &[
-    ("price", Form::Price),
-    ("amount", Form::Price),
-    ("date", Form::Date),
-    ("time", Form::Time),
-    ("timer", Form::Time),
-    ("clock", Form::Time),
-    ("percentage", Form::Percentage),
-    ("email", Form::Email),
+pub(super) const FORMS: &[(&str, TextForm)] = &[
+    ("price", TextForm::Price),
+    ("amount", TextForm::Price),
+    ("date", TextForm::Date),
+    ("time", TextForm::Time),
+    ("timer", TextForm::Time),
+    ("clock", TextForm::Time),
+    ("percentage", TextForm::Percentage),
+    ("email", TextForm::Email),
 ];
 
 impl Page<'_> {
@@ -28,7 +28,7 @@ impl Page<'_> {
         let query = Query::new(name, false);
         let found = match self.is_row(item.entry) {
             true => self.cells_called(item.entry, &query),
-            false => self.values_called(&query, &item.scope, Purpose::Text),
+            false => self.values_called(&query, &item.scope, SearchPurpose::Text),
         };
         let is_part = |it: &Spot| {
             it.sure
@@ -49,7 +49,7 @@ impl Page<'_> {
         let (_, form) = FORMS.iter().find(|(word, _)| Word::new(word) == head)?;
         let [only] = <[Spot; 1]>::try_from(self.values_of_form(*form, &item.scope)).ok()?;
         // The form of a date ends before its year.
-        if *form == Form::Date {
+        if *form == TextForm::Date {
             self.text_spot(self.line_at(only.value.start))
         } else {
             Some(only)
@@ -57,13 +57,13 @@ impl Page<'_> {
     }
 
     /// The texts of a form, without those that are struck out.
-    pub(super) fn values_of_form(&self, form: Form, scope: &Range<usize>) -> Vec<Spot> {
+    pub(super) fn values_of_form(&self, form: TextForm, scope: &Range<usize>) -> Vec<Spot> {
         let mut found = self.find_text(&Pattern::Form(form), scope);
         found.retain(|it| {
             !self.upwards(it.entry).take(2).any(|up| self.element(up).is_some_and(|up| up.struck))
         });
         let has_currency = |it: &Spot| self.text[it.value.clone()].contains(number::is_currency);
-        if form == Form::Price && found.iter().any(has_currency) {
+        if form == TextForm::Price && found.iter().any(has_currency) {
             found.retain(has_currency);
         }
         found

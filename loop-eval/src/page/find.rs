@@ -8,7 +8,7 @@ use crate::text::pattern::Find;
 use crate::text::token::{Passage, tokenise};
 use crate::text::word::{WordSet, words};
 use loop_formula::Kind;
-use loop_formula::{Named, Ordinal, Pattern, Pick, Thing, What};
+use loop_formula::{Description, Named, Ordinal, Pattern, Pick, Thing};
 
 /// What people call a placeholder.
 static HINTS: WordSet = WordSet::new("hint placeholder prompt");
@@ -42,7 +42,7 @@ impl Spot {
 /// What a thing is wanted for, which tells between things of one name: the cart that holds
 /// items is not the link to it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub(crate) enum SearchPurpose {
     Presence,
     Container,
     Text,
@@ -97,7 +97,7 @@ impl Page<'_> {
         &self,
         thing: &Thing,
         containers: &[Spot],
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let mut spots = Vec::new();
         for container in containers.iter().filter(|it| !it.scope.is_empty()) {
@@ -106,18 +106,19 @@ impl Page<'_> {
                 inside.into_iter().map(|spot| Spot { sure: spot.sure && container.sure, ..spot }),
             );
         }
-        if purpose == Purpose::Number {
+        if purpose == SearchPurpose::Number {
             spots.iter_mut().for_each(|spot| self.leave_out_struck(spot));
         }
         spots
     }
 
     /// The places in one container, or beside it if it is only a text that tells whose they are.
-    fn find_part(&self, thing: &Thing, container: &Spot, purpose: Purpose) -> Vec<Spot> {
+    fn find_part(&self, thing: &Thing, container: &Spot, purpose: SearchPurpose) -> Vec<Spot> {
         let is_beside = is_beside(thing);
         let record = self.record_at(container.entry, &self.all()).filter(|_| is_beside);
         let row = Some(record.unwrap_or(container.entry)).filter(|it| self.is_row(*it));
-        if let What::Named(named @ Named { name: Some(name), kind, quoted, .. }) = &thing.what
+        if let Description::Named(named @ Named { name: Some(name), kind, quoted, .. }) =
+            &thing.what
             && let query = Query::new(name, *quoted)
         {
             // "The order of Ada" is her row, though a column may be called so too.
@@ -125,7 +126,7 @@ impl Page<'_> {
                 let scope =
                     self.collection_of(*item).map_or(self.all(), |it| self.subtree(it.holder));
                 kind.is_none()
-                    && purpose != Purpose::Number
+                    && purpose != SearchPurpose::Number
                     && !quoted
                     && self.families_for(Some(&query), None, &scope).1
             };
@@ -141,7 +142,7 @@ impl Page<'_> {
             if cells.iter().any(|it| it.sure) {
                 // A dash stands where a row has none.
                 let is_there = |it: &Spot| {
-                    purpose != Purpose::Presence || !matches!(self.value(it), "-" | "–" | "—")
+                    purpose != SearchPurpose::Presence || !matches!(self.value(it), "-" | "–" | "—")
                 };
                 return cells
                     .into_iter()
@@ -208,12 +209,12 @@ impl Page<'_> {
         &self,
         thing: &Thing,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         match &thing.what {
-            What::Text(pattern) => {
+            Description::Text(pattern) => {
                 let mut spots = match purpose {
-                    Purpose::Presence => self.find_text(pattern, scope),
+                    SearchPurpose::Presence => self.find_text(pattern, scope),
                     _ => self.mentions(pattern, scope),
                 };
                 spots.retain(|it| thing.within.is_none() || !self.is_offer(it));
@@ -221,7 +222,7 @@ impl Page<'_> {
                 let is_form = |it: &Thing| {
                     matches!(
                         it.what,
-                        What::Named(Named {
+                        Description::Named(Named {
                             kind: Some(Kind::Field | Kind::Form | Kind::Dialog),
                             ..
                         })
@@ -243,16 +244,16 @@ impl Page<'_> {
                     pattern,
                     Pattern::Literal(_) | Pattern::Verbatim(_) | Pattern::Garbage(_)
                 );
-                if spots.is_empty() && purpose == Purpose::Presence && is_quoted && !is_held {
+                if spots.is_empty() && purpose == SearchPurpose::Presence && is_quoted && !is_held {
                     spots = self.find_stand_ins(pattern, scope);
                 }
                 let is_listed = |it: &Spot| self.record_at(it.entry, scope).is_some();
-                if purpose == Purpose::Container && spots.iter().any(is_listed) {
+                if purpose == SearchPurpose::Container && spots.iter().any(is_listed) {
                     spots.retain(is_listed);
                 }
                 spots
             }
-            What::Selector(selector) => {
+            Description::Selector(selector) => {
                 let wanted = self.around.selectors.iter().position(|known| known == selector);
                 let matches = |index: &usize| {
                     self.element(*index)
@@ -266,10 +267,10 @@ impl Page<'_> {
                     .map(|index| self.element_spot(index))
                     .collect()
             }
-            What::Page(name) if self.is_page(name) == Some(true) => vec![self.whole()],
-            What::Page(_) => Vec::new(),
-            What::It => Vec::new(),
-            What::Named(named) => {
+            Description::Page(name) if self.is_page(name) == Some(true) => vec![self.whole()],
+            Description::Page(_) => Vec::new(),
+            Description::It => Vec::new(),
+            Description::Named(named) => {
                 let items = self.items_saying(named, scope);
                 if !items.is_empty() {
                     return items;
@@ -285,7 +286,7 @@ impl Page<'_> {
                         saying: Some(text @ Pattern::Literal(_)),
                         name,
                         ..
-                    } if spots.iter().all(|it| !it.sure) && purpose == Purpose::Presence => {
+                    } if spots.iter().all(|it| !it.sure) && purpose == SearchPurpose::Presence => {
                         let alone = self.standing_for(name.as_deref().unwrap_or(""), text, scope);
                         // A comment is not the field in which it was typed.
                         spots.retain(|it| !self.is_entry_field(it.entry));
@@ -349,7 +350,7 @@ impl Page<'_> {
 
     /// Whether an element is there to be found for a purpose. An empty one has no size, and a
     /// styled checkbox hides the real one.
-    pub(super) fn serves(&self, index: usize, purpose: Purpose) -> bool {
+    pub(super) fn serves(&self, index: usize, purpose: SearchPurpose) -> bool {
         let is_hollow = || {
             self.subtree(index)
                 .all(|inner| self.node(inner).text().is_none_or(|text| text.text.trim().is_empty()))
@@ -358,12 +359,12 @@ impl Page<'_> {
             || self.role(index) == "combobox"
                 && self.parent(index).is_some_and(|it| self.is_shown(it))
             || match purpose {
-                Purpose::Presence => false,
-                Purpose::Control => {
+                SearchPurpose::Presence => false,
+                SearchPurpose::Control => {
                     self.element(index).is_some_and(|element| element.checked.is_some())
                         || self.tag(index) == "option"
                 }
-                Purpose::Container | Purpose::Text | Purpose::Number => {
+                SearchPurpose::Container | SearchPurpose::Text | SearchPurpose::Number => {
                     is_hollow() && !self.is_control(index)
                 }
             }
@@ -401,17 +402,21 @@ impl Page<'_> {
 fn is_beside(thing: &Thing) -> bool {
     let Some(owner) = thing.within.as_deref() else { return false };
     match (&thing.what, &owner.what) {
-        (What::Selector(_) | What::Page(_) | What::It, _) => false,
-        (_, What::Text(_)) => true,
-        (What::Named(Named { kind: Some(Kind::Item | Kind::Row | Kind::Card), .. }), _) => false,
-        (What::Text(pattern), _) if !matches!(pattern, Pattern::Form(_) | Pattern::Like(_)) => {
+        (Description::Selector(_) | Description::Page(_) | Description::It, _) => false,
+        (_, Description::Text(_)) => true,
+        (Description::Named(Named { kind: Some(Kind::Item | Kind::Row | Kind::Card), .. }), _) => {
             false
         }
-        (_, What::Named(named)) => {
+        (Description::Text(pattern), _)
+            if !matches!(pattern, Pattern::Form(_) | Pattern::Like(_)) =>
+        {
+            false
+        }
+        (_, Description::Named(named)) => {
             matches!(named.kind, None | Some(Kind::Field | Kind::Dropdown))
                 && owner.pick != Pick::Every
         }
-        (_, What::Selector(_) | What::Page(_) | What::It) => false,
+        (_, Description::Selector(_) | Description::Page(_) | Description::It) => false,
     }
 }
 

@@ -2,11 +2,11 @@
 
 use loop_formula::Kind;
 
-use super::collections::Role;
-use super::layers::Layer;
-use super::lines::Line;
+use super::collections::CollectionRole;
+use super::layers::PageLayer;
+use super::lines::TextLine;
 use super::views::path_of;
-use super::{Page, Purpose};
+use super::{Page, SearchPurpose};
 
 impl Page<'_> {
     /// An item's title is an `Item` and its other lines are `Cell`s. What says which page this is
@@ -30,7 +30,7 @@ impl Page<'_> {
         said.chain(named).chain(page).collect()
     }
 
-    fn parts_of(&self, line: &Line, main: &[usize]) -> Vec<Kind> {
+    fn parts_of(&self, line: &TextLine, main: &[usize]) -> Vec<Kind> {
         let entry = line.entry;
         let is_heading = self.heading_at(entry).is_some();
         let labels = || {
@@ -40,7 +40,7 @@ impl Page<'_> {
                 .is_some_and(|it| it.0.len() < 30 && !it.0.ends_with(char::is_numeric));
             self.words_of(line).len() <= 6
                 && (is_inline
-                    || self.beside(line, Purpose::Number).is_some_and(|it| {
+                    || self.beside(line, SearchPurpose::Number).is_some_and(|it| {
                         self.is_bare_value(&it.value)
                             && self.lines_in(&self.bytes_of(&it.scope)).len() > 1
                     }))
@@ -49,12 +49,13 @@ impl Page<'_> {
         let label = labels().then_some(Kind::Label);
         let record = self.record_at(entry, &self.all()).or_else(|| {
             let item = self.item_at(entry, &self.all())?;
-            (self.collection_of(item)?.role == Role::Blocks && self.lines_of(item).len() > 2)
+            (self.collection_of(item)?.role == CollectionRole::Blocks
+                && self.lines_of(item).len() > 2)
                 .then_some(item)
         });
         match (self.layer_of(entry), record) {
-            (Layer::Toast, _) => vec![Kind::Toast],
-            (Layer::Menu, _) => vec![Kind::Option],
+            (PageLayer::Toast, _) => vec![Kind::Toast],
+            (PageLayer::Menu, _) => vec![Kind::Option],
             (_, Some(item)) if self.title_of(item).is_some_and(|it| it.bytes == line.bytes) => {
                 [Kind::Item]
                     .into_iter()
@@ -63,7 +64,7 @@ impl Page<'_> {
             }
             (_, Some(_)) => [Kind::Cell].into_iter().chain(label.map(|_| Kind::Column)).collect(),
             _ if self.row_at(entry).is_some() => vec![Kind::Column],
-            (Layer::Dialog, _) if is_heading => vec![Kind::Dialog, Kind::Section],
+            (PageLayer::Dialog, _) if is_heading => vec![Kind::Dialog, Kind::Section],
             _ if self.heading_at(entry).is_some_and(|it| main.contains(&it)) => {
                 vec![Kind::Navigation]
             }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use loop_formula::{Form, Kind, Pattern};
+use loop_formula::{Kind, Pattern, TextForm};
 
-use super::collections::Role;
+use super::collections::CollectionRole;
 use super::fit::{Fit, Query};
-use super::layers::Layer;
-use super::lines::Line;
+use super::layers::PageLayer;
+use super::lines::TextLine;
 use super::{Page, Spot};
 use crate::scene::NodeId;
 use crate::text::word::{WordSet, content_words, words};
@@ -22,7 +22,7 @@ impl Page<'_> {
         &self,
         index: usize,
         scope: &Range<usize>,
-    ) -> impl Iterator<Item = (usize, Role)> {
+    ) -> impl Iterator<Item = (usize, CollectionRole)> {
         let start = scope.start;
         let around = self.upwards(index).take_while(move |it| *it >= start);
         around.filter_map(|it| Some((it, self.collection_of(it)?.role)))
@@ -35,14 +35,18 @@ impl Page<'_> {
             self.lines_of(item).len() <= 1 && owner.is_some_and(|it| it > scope.start)
         };
         let mut items = self.items_over(index, scope);
-        items.find(|(it, role)| *role == Role::Records && !is_detail(*it)).map(|(it, _)| it)
+        items
+            .find(|(it, role)| *role == CollectionRole::Records && !is_detail(*it))
+            .map(|(it, _)| it)
     }
 
     /// The item that an entry is in, of whatever collection is most like a list.
     pub(super) fn item_at(&self, index: usize, scope: &Range<usize>) -> Option<usize> {
-        let of =
-            |wanted: &[Role]| self.items_over(index, scope).find(|(_, it)| wanted.contains(it));
-        self.record_at(index, scope).or_else(|| Some(of(&[Role::Blocks, Role::Figures])?.0))
+        let of = |wanted: &[CollectionRole]| {
+            self.items_over(index, scope).find(|(_, it)| wanted.contains(it))
+        };
+        self.record_at(index, scope)
+            .or_else(|| Some(of(&[CollectionRole::Blocks, CollectionRole::Figures])?.0))
     }
 
     /// The box of a few lines that an entry is in, which is a card though it has no neighbours.
@@ -74,7 +78,8 @@ impl Page<'_> {
         };
         // A card's title stands for the card, and one of its tags or choices for itself.
         let is_title = |it: &usize| self.title_of(*it).is_some_and(|it| it.bytes == line.bytes);
-        let choice = self.items_over(text.entry, scope).next().filter(|it| it.1 == Role::Choices);
+        let choice =
+            self.items_over(text.entry, scope).next().filter(|it| it.1 == CollectionRole::Choices);
         let card =
             card.filter(|it| !holds_list(it) && (choice.is_none() || is_title(it) && is_heading));
         let found = item.filter(|_| !is_part).or(card);
@@ -95,14 +100,14 @@ impl Page<'_> {
     }
 
     /// The line that tells an item from the others: its heading, or its largest words.
-    pub(super) fn title_of(&self, item: usize) -> Option<&Line> {
-        let has_words = |it: &&Line| {
+    pub(super) fn title_of(&self, item: usize) -> Option<&TextLine> {
+        let has_words = |it: &&TextLine| {
             let text = self.read(it);
             text.chars().filter(|c| c.is_alphabetic()).count() > 2 && !self.is_bare_value(&it.bytes)
         };
         let lines = || self.lines_of(item).iter().take(8);
-        let is_dated = |it: &&Line| {
-            !self.find_text(&Pattern::Form(Form::Date), &self.subtree(it.entry)).is_empty()
+        let is_dated = |it: &&TextLine| {
+            !self.find_text(&Pattern::Form(TextForm::Date), &self.subtree(it.entry)).is_empty()
         };
         let largest = || {
             lines()
@@ -138,7 +143,7 @@ impl Page<'_> {
         let item = |text: Spot| {
             let layer = self.layer_of(text.entry);
             let is_record = self.record_at(text.entry, scope).is_some();
-            let is_passing = layer == Layer::Toast
+            let is_passing = layer == PageLayer::Toast
                 || !is_record
                     && self.upwards(text.entry).take(4).any(|it| self.is_whole_message(it));
             let is_chosen = self.control_at(text.entry).is_some_and(|it| self.is_entry_field(it));
@@ -148,7 +153,7 @@ impl Page<'_> {
             let item = self.owner_of(&text, scope)?;
             let role = self.collection_of(item.entry).map(|it| it.role);
             let is_of_kind = match kind {
-                _ if role == Some(Role::Choices) => {
+                _ if role == Some(CollectionRole::Choices) => {
                     // Choices side by side are filters, and one above another may be a list.
                     let is_list = self
                         .collection_of(item.entry)
@@ -162,7 +167,7 @@ impl Page<'_> {
                 Some(Kind::Card) => {
                     (role.is_some() || self.is_box(item.entry))
                         && item.scope != self.all()
-                        && (layer != Layer::Dialog || role.is_some())
+                        && (layer != PageLayer::Dialog || role.is_some())
                 }
                 _ => true,
             };
@@ -186,9 +191,9 @@ impl Page<'_> {
         let is_own = |it: &Spot| match kind {
             Some(Kind::Row) => self.is_row(it.entry),
             Some(Kind::Card) => self.collection_of(it.entry).is_some() && !self.is_row(it.entry),
-            _ => self
-                .collection_of(it.entry)
-                .is_some_and(|it| it.role >= Role::Figures && it.role != Role::Lines),
+            _ => self.collection_of(it.entry).is_some_and(|it| {
+                it.role >= CollectionRole::Figures && it.role != CollectionRole::Lines
+            }),
         };
         if items.iter().any(is_own) {
             items.retain(is_own);
@@ -249,12 +254,12 @@ impl Page<'_> {
     pub(super) fn lone_item(&self, scope: &Range<usize>) -> Option<usize> {
         let lines = self.lines_in(&self.bytes_of(scope));
         let is_page = *scope == self.all();
-        let is_bar = |(at, it): &(usize, &Line)| {
+        let is_bar = |(at, it): &(usize, &TextLine)| {
             *at == 0 && self.heading_at(it.entry).is_some()
                 || self.is_figure(it)
                 || self.is_in_control(it.entry)
         };
-        let body: Vec<&Line> =
+        let body: Vec<&TextLine> =
             lines.iter().enumerate().skip_while(is_bar).map(|(_, it)| it).collect();
         let only = match body[..] {
             [only] if !is_page && lines.len() > 1 => Some(only.entry),
@@ -291,7 +296,7 @@ impl Page<'_> {
         let all = &self.collections().all;
         let inside = all[all.partition_point(|it| it.holder < scope.start)..].iter();
         let mut inside = inside.take_while(|it| it.holder < scope.end);
-        inside.any(|it| it.role == Role::Records || self.is_list(it.holder))
+        inside.any(|it| it.role == CollectionRole::Records || self.is_list(it.holder))
     }
 
     /// Which item of its collection a spot is or is in, from 0, and how many there are.

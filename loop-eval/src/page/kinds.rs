@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::collections::Role;
+use super::collections::CollectionRole;
 use super::families::Family;
 use super::fit::Fit;
-use super::layers::Layer;
-use super::{Page, Purpose, Spot};
+use super::layers::PageLayer;
+use super::{Page, SearchPurpose, Spot};
 use crate::text::word::{Word, WordSet};
 use loop_formula::Kind;
 use loop_formula::Named;
@@ -241,7 +241,7 @@ impl Page<'_> {
         kind: Kind,
         named: &Named,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let marked = || {
             let is_it = |it: &usize| self.is_kind(*it, kind) && self.serves(*it, purpose);
@@ -271,8 +271,8 @@ impl Page<'_> {
                 let groups: Vec<usize> = groups.flat_map(|it| it.items).collect();
                 if groups.is_empty() { self.innermost(marked()) } else { groups }
             }
-            Kind::Dialog => layers(Layer::Dialog),
-            Kind::Menu if !layers(Layer::Menu).is_empty() => layers(Layer::Menu),
+            Kind::Dialog => layers(PageLayer::Dialog),
+            Kind::Menu if !layers(PageLayer::Menu).is_empty() => layers(PageLayer::Menu),
             Kind::Badge => {
                 let mut all = marked();
                 all.extend(self.elements(scope).filter(|it| self.is_pill(*it)));
@@ -284,7 +284,7 @@ impl Page<'_> {
             Kind::Sidebar if marked().is_empty() => {
                 self.outermost(self.elements(scope).filter(|it| self.is_side_strip(*it)).collect())
             }
-            Kind::Header if named.name.is_none() && purpose == Purpose::Container => {
+            Kind::Header if named.name.is_none() && purpose == SearchPurpose::Container => {
                 let titles = self.main_headings().into_iter().filter(|it| scope.contains(it));
                 let block = |title: usize| {
                     self.upwards(title)
@@ -335,7 +335,7 @@ impl Page<'_> {
         families: &[Family],
         kind: Kind,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let has_had_table = self.around.memory.families.iter().any(|it| it.is_table);
         let is_it = |it: &&Family| {
@@ -343,7 +343,7 @@ impl Page<'_> {
                 || self.is_shown(it.holder)
                     && (self.is_list(it.holder) || self.is_table(it.holder));
             (kind != Kind::Table || it.is_table || !has_had_table)
-                && (is_there || purpose != Purpose::Presence)
+                && (is_there || purpose != SearchPurpose::Presence)
         };
         let found: Vec<Spot> =
             families.iter().filter(is_it).map(|it| self.element_spot(it.holder)).collect();
@@ -353,10 +353,10 @@ impl Page<'_> {
         let is_marked = |it: &usize| {
             self.is_called_kind(*it, kind)
                 && self.serves(*it, purpose)
-                && self.layer_of(*it) != Layer::Toast
+                && self.layer_of(*it) != PageLayer::Toast
         };
         let mut marked = self.innermost(self.elements(scope).filter(is_marked).collect());
-        if marked.is_empty() && kind == Kind::List && purpose != Purpose::Presence {
+        if marked.is_empty() && kind == Kind::List && purpose != SearchPurpose::Presence {
             marked.extend(self.lone_item(scope).and_then(|it| self.parent(it)));
         }
         marked.into_iter().map(|it| self.element_spot(it)).collect()
@@ -368,8 +368,8 @@ impl Page<'_> {
             .clone()
             .filter(|it| self.is_field(*it) && self.is_entry_field(*it) && self.node(*it).visible)
             .collect();
-        if fields.iter().any(|it| self.layer_of(*it) == Layer::Dialog) {
-            fields.retain(|it| self.layer_of(*it) == Layer::Dialog);
+        if fields.iter().any(|it| self.layer_of(*it) == PageLayer::Dialog) {
+            fields.retain(|it| self.layer_of(*it) == PageLayer::Dialog);
         }
         let [first, .., last] = fields[..] else { return None };
         let has_button =
@@ -400,9 +400,9 @@ impl Page<'_> {
             && !self.is_chrome(family.holder)
             && !family.is_detail
             && family.items.windows(2).take(1).all(is_beside)
-            && (family.role == Role::Groups
+            && (family.role == CollectionRole::Groups
                 && family.items.iter().any(|it| self.has_list(&self.subtree(*it)))
-                || family.role >= Role::Figures
+                || family.role >= CollectionRole::Figures
                     && family.items.iter().all(is_titled)
                     && self.node(family.items[0]).rect.height
                         > self.node(family.items[0]).rect.width)

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::fit::{Fit, Query};
-use super::layers::Layer;
-use super::lines::{Line, is_value};
+use super::layers::PageLayer;
+use super::lines::{TextLine, is_value};
 use super::members::ADDING;
-use super::{Page, Purpose, Spot, is_drawn};
+use super::{Page, SearchPurpose, Spot, is_drawn};
 use crate::text::token::Passage;
 use crate::text::word::{Word, words};
 
@@ -100,14 +100,19 @@ impl Page<'_> {
         &self,
         query: &Query,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let lines = self.lines_in(&self.bytes_of(scope)).iter();
         let lines = lines.filter(|it| query.touches(self.words_of(it)));
         lines.filter_map(|it| self.labelled_by(it, query, purpose)).flatten().collect()
     }
 
-    fn labelled_by(&self, line: &Line, query: &Query, purpose: Purpose) -> Option<Vec<Spot>> {
+    fn labelled_by(
+        &self,
+        line: &TextLine,
+        query: &Query,
+        purpose: SearchPurpose,
+    ) -> Option<Vec<Spot>> {
         let passage = self.passage().within(&line.bytes);
         let at =
             Self::naming_token(query, passage).filter(|_| passage.tokens.len() <= LONGEST_LINE)?;
@@ -118,7 +123,7 @@ impl Page<'_> {
                 own.or_else(|| query.fit(&label_words(label), || self.setting(line.entry)))?;
             Some(if query.is_spelt(label) { fit } else { fit.min(Fit::Implied) })
         };
-        let is_passing = self.layer_of(line.entry) == Layer::Toast;
+        let is_passing = self.layer_of(line.entry) == PageLayer::Toast;
         let graded = |spot: Spot, fit: Fit| {
             let fit = fit.min(spot.fit).min(if is_passing { Fit::Implied } else { Fit::Full });
             Spot { sure: spot.sure && fit > Fit::Partial, fit, ..spot }
@@ -154,7 +159,7 @@ impl Page<'_> {
         let is_label = is_all_name || label_words(self.read(line)).len() <= LONGEST_LABEL;
         let found = if is_label { self.led_to(line, purpose) } else { vec![whole] };
         // What a heading is about is there, whatever else the heading says.
-        let is_topic = purpose == Purpose::Presence
+        let is_topic = purpose == SearchPurpose::Presence
             && self.heading_at(line.entry).is_some()
             && query.is_in(self.words_of(line))
             && !self.words_of(line).first().is_some_and(|it| ADDING.has(it));
@@ -179,10 +184,11 @@ impl Page<'_> {
     }
 
     /// What a label on a line of its own is the label of.
-    fn led_to(&self, line: &Line, purpose: Purpose) -> Vec<Spot> {
+    fn led_to(&self, line: &TextLine, purpose: SearchPurpose) -> Vec<Spot> {
         let label = self.line_spot(line);
         if is_drawn(self.node(line.entry)) {
-            let value = self.drawn_beside(line.entry).filter(|_| purpose != Purpose::Presence);
+            let value =
+                self.drawn_beside(line.entry).filter(|_| purpose != SearchPurpose::Presence);
             return vec![value.map_or(label, |value| self.element_spot(value))];
         } else if let Some(cells) = self.column_under(line.entry) {
             return cells.into_iter().map(|it| it.fitting(Fit::Near)).collect();
@@ -191,7 +197,7 @@ impl Page<'_> {
         // A cell under a header is a value, and no label of the next cell.
         let cells = self.row_at(line.entry).map(|it| self.headed_cells(it)).unwrap_or_default();
         if cells.iter().skip(2).any(|(_, cell)| self.holds(*cell, line.entry))
-            && purpose == Purpose::Number
+            && purpose == SearchPurpose::Number
         {
             return Vec::new();
         }
@@ -203,16 +209,16 @@ impl Page<'_> {
         });
         let is_for_value = |value: &Spot| match purpose {
             _ if self.is_settable(value.entry) => !is_link && !is_heading,
-            Purpose::Container | Purpose::Control => false,
-            Purpose::Presence => !is_heading && !is_link && self.is_bare_value(&value.value),
-            Purpose::Text | Purpose::Number => {
+            SearchPurpose::Container | SearchPurpose::Control => false,
+            SearchPurpose::Presence => !is_heading && !is_link && self.is_bare_value(&value.value),
+            SearchPurpose::Text | SearchPurpose::Number => {
                 item.is_none() && (!is_heading && !is_link || self.is_bare_value(&value.value))
             }
         };
         match (self.beside(line, purpose).filter(is_for_value), item) {
             // Words where a number is looked for may as well be the next label.
             (Some(value), _)
-                if purpose == Purpose::Number
+                if purpose == SearchPurpose::Number
                     && !self.shows_value(&value)
                     && !self.is_settable(value.entry)
                     && !self.value(&value).is_empty() =>
@@ -221,15 +227,15 @@ impl Page<'_> {
                 vec![Spot { sure: is_pair, ..value }]
             }
             (Some(value), _) => vec![value],
-            _ if matches!(purpose, Purpose::Control | Purpose::Presence) => vec![label],
+            _ if matches!(purpose, SearchPurpose::Control | SearchPurpose::Presence) => vec![label],
             (_, Some(item)) => vec![self.element_spot(item).fitting(Fit::Near)],
             _ if is_link || !self.is_title(line) => {
-                vec![Spot { sure: purpose != Purpose::Number, ..label.fitting(Fit::Implied) }]
+                vec![Spot { sure: purpose != SearchPurpose::Number, ..label.fitting(Fit::Implied) }]
             }
             _ => {
                 let region = self.region(line, &self.all());
                 vec![Spot {
-                    sure: purpose != Purpose::Number
+                    sure: purpose != SearchPurpose::Number
                         || self.lines_in(&region.value).len() <= 4
                         || self.has_list(&region.scope),
                     ..region.fitting(Fit::Implied)
@@ -239,7 +245,7 @@ impl Page<'_> {
     }
 
     /// The value that goes with a label: the next thing in its group, or the figure above it.
-    pub(super) fn beside(&self, label: &Line, purpose: Purpose) -> Option<Spot> {
+    pub(super) fn beside(&self, label: &TextLine, purpose: SearchPurpose) -> Option<Spot> {
         let own = self.control_at(label.entry);
         let mut found: Option<Spot> = None;
         for group in self.upwards(label.entry).take(6) {
@@ -261,8 +267,8 @@ impl Page<'_> {
                 break;
             }
             let is_content =
-                |it: &&Line| self.control_at(it.entry).is_none_or(|it| Some(it) == own);
-            let is_value = |it: &&Line| self.is_bare_value(&it.bytes);
+                |it: &&TextLine| self.control_at(it.entry).is_none_or(|it| Some(it) == own);
+            let is_value = |it: &&TextLine| self.is_bare_value(&it.bytes);
             let mut after = lines.iter().skip(at + 1).filter(is_content);
             let last = (self.tag(group) == "tr" && !self.read(label).ends_with(':'))
                 .then(|| after.clone().rfind(is_value))
@@ -273,7 +279,7 @@ impl Page<'_> {
             // A tile may explain its title before it gives its figure.
             let only = after
                 .find(is_value)
-                .filter(|_| purpose == Purpose::Number && lines.len() <= 4 && at == 0);
+                .filter(|_| purpose == SearchPurpose::Number && lines.len() <= 4 && at == 0);
             let Some(line) = above.or(last).or(only).or(next) else {
                 return found.or(hollow.map(|it| self.element_spot(it)));
             };
@@ -286,7 +292,7 @@ impl Page<'_> {
             let scope = if lines.len() <= 3 { self.subtree(group) } else { value.scope.clone() };
             let value =
                 Spot { scope, ..value.fitting(if is_pair { Fit::Full } else { Fit::Implied }) };
-            if purpose != Purpose::Number || self.shows_value(&value) {
+            if purpose != SearchPurpose::Number || self.shows_value(&value) {
                 return Some(value);
             }
             found.get_or_insert(value);

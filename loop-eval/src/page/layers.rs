@@ -8,7 +8,7 @@ use crate::text::word::WordSet;
 static TOAST: WordSet = WordSet::new("toast toaster snackbar notification message flash growl");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layer {
+pub(super) enum PageLayer {
     Content,
     Dialog,
     Menu,
@@ -16,7 +16,7 @@ pub(super) enum Layer {
     Toast,
 }
 
-impl Layer {
+impl PageLayer {
     pub(super) fn kind(self) -> Kind {
         match self {
             Self::Content => Kind::Section,
@@ -30,12 +30,12 @@ impl Layer {
 
 impl Page<'_> {
     /// The layers over the content, each with the entry that it is, in document order.
-    pub(super) fn layers(&self) -> &[(usize, Layer)] {
+    pub(super) fn layers(&self) -> &[(usize, PageLayer)] {
         self.layers.get_or_init(|| {
-            let mut layers: Vec<(usize, Layer)> = Vec::new();
+            let mut layers: Vec<(usize, PageLayer)> = Vec::new();
             for index in self.elements(&self.all()) {
                 let around = layers.iter().rev().find(|(root, _)| self.holds(*root, index));
-                let around = around.map_or(Layer::Content, |(_, layer)| *layer);
+                let around = around.map_or(PageLayer::Content, |(_, layer)| *layer);
                 let layer = self.begins_layer(index, around).filter(|it| *it != around);
                 layers.extend(layer.map(|it| (index, it)));
             }
@@ -43,15 +43,15 @@ impl Page<'_> {
         })
     }
 
-    pub(super) fn layer_of(&self, index: usize) -> Layer {
+    pub(super) fn layer_of(&self, index: usize) -> PageLayer {
         let layers = self.layers();
         let before = &layers[..layers.partition_point(|(root, _)| *root <= index)];
         let around = before.iter().rev().take(8).find(|(root, _)| self.holds(*root, index));
-        around.map_or(Layer::Content, |(_, layer)| *layer)
+        around.map_or(PageLayer::Content, |(_, layer)| *layer)
     }
 
     /// The entries that are a layer of this sort.
-    pub(super) fn roots_of(&self, wanted: Layer) -> impl Iterator<Item = usize> {
+    pub(super) fn roots_of(&self, wanted: PageLayer) -> impl Iterator<Item = usize> {
         self.layers().iter().filter(move |(_, layer)| *layer == wanted).map(|(root, _)| *root)
     }
 
@@ -61,26 +61,26 @@ impl Page<'_> {
             && self.parent(index).is_none_or(|list| self.attribute(list, "undrawn").is_none())
     }
 
-    fn begins_layer(&self, index: usize, around: Layer) -> Option<Layer> {
-        if self.text_of(index).is_empty() || around == Layer::Toast {
+    fn begins_layer(&self, index: usize, around: PageLayer) -> Option<PageLayer> {
+        if self.text_of(index).is_empty() || around == PageLayer::Toast {
             return None;
         }
         let buttons = || self.subtree(index).filter(|it| self.is_kind(*it, Kind::Button)).count();
         match self.role(index) {
-            "dialog" | "alertdialog" => return Some(Layer::Dialog),
-            "tooltip" if buttons() > 1 => return Some(Layer::Dialog),
-            "tooltip" => return Some(Layer::Tooltip),
+            "dialog" | "alertdialog" => return Some(PageLayer::Dialog),
+            "tooltip" if buttons() > 1 => return Some(PageLayer::Dialog),
+            "tooltip" => return Some(PageLayer::Tooltip),
             "menu" | "listbox" if self.upwards(index).take(4).any(|it| self.floats(it)) => {
-                return (!self.is_chrome(index)).then_some(Layer::Menu);
+                return (!self.is_chrome(index)).then_some(PageLayer::Menu);
             }
             _ if self.tag(index) == "dialog"
                 || self.attribute(index, "aria-modal") == Some("true") =>
             {
-                return Some(Layer::Dialog);
+                return Some(PageLayer::Dialog);
             }
             _ if !self.floats(index) => {
-                let is_called = around == Layer::Content && self.is_marked(index, Kind::Dialog);
-                return (is_called && !self.is_control(index)).then_some(Layer::Dialog);
+                let is_called = around == PageLayer::Content && self.is_marked(index, Kind::Dialog);
+                return (is_called && !self.is_control(index)).then_some(PageLayer::Dialog);
             }
             _ => {}
         }
@@ -94,24 +94,24 @@ impl Page<'_> {
         }) {
             None
         } else if self.is_tray(index) {
-            Some(Layer::Toast)
+            Some(PageLayer::Toast)
         } else if self.is_marked(index, Kind::Menu) {
-            Some(Layer::Menu)
+            Some(PageLayer::Menu)
         } else if self.is_marked(index, Kind::Tooltip) {
-            Some(Layer::Tooltip)
+            Some(PageLayer::Tooltip)
         } else if self.is_marked(index, Kind::Dialog)
             || self.has_come_up(index)
                 && self.lines_of(index).iter().any(|it| self.is_in_control(it.entry))
         {
-            Some(Layer::Dialog)
+            Some(PageLayer::Dialog)
         } else {
             // A badge floats over its card, and a toast over the page.
             let is_pinned = self
                 .upwards(index)
                 .skip(1)
                 .any(|it| self.is_box(it) && self.text_of(it).len() * 2 < self.text.len());
-            (around == Layer::Content && self.has_popped_up(index) && !is_pinned)
-                .then_some(Layer::Toast)
+            (around == PageLayer::Content && self.has_popped_up(index) && !is_pinned)
+                .then_some(PageLayer::Toast)
         }
     }
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::{Page, Spot};
 use crate::text::garbage;
-use crate::text::token::{Passage, Token};
+use crate::text::token::{Passage, TextToken};
 use crate::text::word::{Word, words};
 
-pub(super) struct Line {
+pub(super) struct TextLine {
     pub(super) bytes: Range<usize>,
     /// The smallest entry that holds it.
     pub(super) entry: usize,
@@ -16,16 +16,16 @@ pub(super) struct Line {
 }
 
 /// Whether a token can be a value: a number, or the garbage that stands in for one.
-pub(super) fn is_value(line: Passage<'_>, token: &Token) -> bool {
+pub(super) fn is_value(line: Passage<'_>, token: &TextToken) -> bool {
     token.quantity().is_some()
         || (token.is_word() && !garbage::find(line.of(token), None).is_empty())
 }
 
 impl Page<'_> {
-    fn line_table(&self) -> &[Line] {
+    fn line_table(&self) -> &[TextLine] {
         self.lines.get_or_init(|| {
             let line = |bytes: Range<usize>| {
-                Some(Line { entry: self.holder(&bytes)?, bytes, words: OnceCell::new() })
+                Some(TextLine { entry: self.holder(&bytes)?, bytes, words: OnceCell::new() })
             };
             self.passage().lines().filter_map(|it| line(it.span())).collect()
         })
@@ -36,12 +36,12 @@ impl Page<'_> {
         self.line_table().iter().map(|line| self.line_spot(line))
     }
 
-    pub(super) fn line_spot(&self, line: &Line) -> Spot {
+    pub(super) fn line_spot(&self, line: &TextLine) -> Spot {
         Spot { value: line.bytes.clone(), ..self.element_spot(line.entry) }
     }
 
     /// The lines that have a part in these bytes.
-    pub(super) fn lines_in(&self, bytes: &Range<usize>) -> &[Line] {
+    pub(super) fn lines_in(&self, bytes: &Range<usize>) -> &[TextLine] {
         let all = self.line_table();
         let start = all.partition_point(|line| line.bytes.end <= bytes.start);
         let end = all.partition_point(|line| line.bytes.start < bytes.end);
@@ -49,15 +49,15 @@ impl Page<'_> {
     }
 
     /// An entry's lines.
-    pub(super) fn lines_of(&self, index: usize) -> &[Line] {
+    pub(super) fn lines_of(&self, index: usize) -> &[TextLine] {
         self.lines_in(&self.entries[index].text)
     }
 
-    pub(super) fn read(&self, line: &Line) -> &str {
+    pub(super) fn read(&self, line: &TextLine) -> &str {
         &self.text[line.bytes.clone()]
     }
 
-    pub(super) fn words_of<'l>(&self, line: &'l Line) -> &'l [Word] {
+    pub(super) fn words_of<'l>(&self, line: &'l TextLine) -> &'l [Word] {
         line.words.get_or_init(|| words(self.read(line)))
     }
 
@@ -71,9 +71,9 @@ impl Page<'_> {
     }
 
     /// Whether a line is a number, with at most a short unit.
-    pub(super) fn is_figure(&self, line: &Line) -> bool {
+    pub(super) fn is_figure(&self, line: &TextLine) -> bool {
         let passage = self.passage().within(&line.bytes);
-        let is_long = |it: &Token| it.is_word() && !is_value(passage, it) && it.span.len() > 3;
+        let is_long = |it: &TextToken| it.is_word() && !is_value(passage, it) && it.span.len() > 3;
         self.is_bare_value(&line.bytes) && !passage.tokens.iter().any(is_long)
     }
 
@@ -98,7 +98,7 @@ impl Page<'_> {
     }
 
     /// The size of a line's first letters.
-    pub(super) fn size_of(&self, line: &Line) -> f32 {
+    pub(super) fn size_of(&self, line: &TextLine) -> f32 {
         let first = self.runs_in(&line.bytes).first().copied().unwrap_or(line.entry);
         self.upwards(first).find_map(|it| self.element(it)).map_or(0.0, |it| it.font_size)
     }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use loop_formula::{Kind, Named, Pick, Thing, What};
+use loop_formula::{Description, Kind, Named, Pick, Thing};
 
-use super::collections::Role;
+use super::collections::CollectionRole;
 use super::families::{ANY_ITEM, Family};
 use super::fit::{OPTIONAL, Query};
-use super::layers::Layer;
-use super::{Page, Purpose, Spot, pick};
+use super::layers::PageLayer;
+use super::{Page, SearchPurpose, Spot, pick};
 use crate::text::word::{Word, WordSet, content_words, pieces, words};
 
 /// Words that a label can do without, but that pick some of a list's items.
@@ -26,14 +26,16 @@ impl Page<'_> {
         let found = || {
             pick(
                 Pick::Any,
-                self.fitting(&every, std::slice::from_ref(container), Purpose::Presence),
+                self.fitting(&every, std::slice::from_ref(container), SearchPurpose::Presence),
             )
         };
         // People call many things options that no markup does.
-        let is_loose =
-            matches!(thing.what, What::Named(Named { kind: Some(Kind::Option), name: None, .. }));
+        let is_loose = matches!(
+            thing.what,
+            Description::Named(Named { kind: Some(Kind::Option), name: None, .. })
+        );
         let named = match &thing.what {
-            What::Named(
+            Description::Named(
                 named @ Named {
                     kind: None | Some(Kind::Item | Kind::Row | Kind::Card),
                     tone: None,
@@ -94,7 +96,7 @@ impl Page<'_> {
         let query = Query::new(name, false);
         let Some(head) = query.head() else { return false };
         let (families, is_named) = self.families_for(Some(&query), None, &container.scope);
-        let is_listed = families.iter().all(|it| it.role == Role::Records);
+        let is_listed = families.iter().all(|it| it.role == CollectionRole::Records);
         let is_elsewhere = || {
             self.lines_in(&(0..self.text.len()))
                 .iter()
@@ -113,7 +115,7 @@ impl Page<'_> {
     pub(crate) fn has_rival(&self, name: &str, count: usize, container: &Spot) -> bool {
         let is_it = |it: &Family| {
             it.items.len() == count
-                && it.role != Role::Choices
+                && it.role != CollectionRole::Choices
                 && !it.is_detail
                 && !self.is_chrome(it.holder)
         };
@@ -128,7 +130,7 @@ impl Page<'_> {
         scope: &Range<usize>,
     ) -> Vec<Vec<usize>> {
         let (families, is_named) = self.families_for(noun, kind, scope);
-        let is_listed = families.iter().any(|it| it.role == Role::Records);
+        let is_listed = families.iter().any(|it| it.role == CollectionRole::Records);
         let own = kind.filter(|it| *it == Kind::Card).map(|_| Word::new("card"));
         let word = noun
             .filter(|it| it.words.len() == 1)
@@ -154,7 +156,7 @@ impl Page<'_> {
         let is_plain = noun.is_none_or(|it| it.words.len() == 1 || it.is_descriptive());
         let lone = || self.lone_item(scope).filter(|_| is_plain && !is_one());
         match families.iter().map(|it| it.role).max() {
-            Some(Role::Records | Role::Groups) => {}
+            Some(CollectionRole::Records | CollectionRole::Groups) => {}
             _ if is_named => {}
             // The lines of a card are not the guests that it holds.
             _ if noun.is_some()
@@ -241,7 +243,7 @@ impl Page<'_> {
             self.title_words(line).last() == Some(noun) && {
                 let part = self.region(line, &self.all()).scope;
                 !items().any(|it| part.contains(it) || self.holds(*it, *heading))
-                    && (family.role < Role::Blocks || self.says_none(&part))
+                    && (family.role < CollectionRole::Blocks || self.says_none(&part))
             }
         };
         let has_own_heading = || !self.naming(family).heading.is_empty();
@@ -273,7 +275,7 @@ impl Page<'_> {
             let is_figure = || {
                 !self.is_in_control(line.entry)
                     && self
-                        .beside(line, Purpose::Number)
+                        .beside(line, SearchPurpose::Number)
                         .is_some_and(|it| self.is_bare_value(&it.value))
             };
             own == [*noun]
@@ -306,7 +308,7 @@ impl Page<'_> {
                 && names.flat_map(str::split_whitespace).any(is_it)
                 && self.is_shown(*index)
                 && !self.is_field(*index)
-                && self.layer_of(*index) != Layer::Toast
+                && self.layer_of(*index) != PageLayer::Toast
         };
         self.outermost(self.elements(scope).filter(is_called).collect())
     }

@@ -2,7 +2,7 @@
 //! collection, and so is none.
 
 use super::Page;
-use super::collections::Role;
+use super::collections::CollectionRole;
 use super::families::{Family, Naming};
 use super::template::{Template, hashed};
 use super::views::path_of;
@@ -15,10 +15,10 @@ const MAX_VIEWS: usize = 16;
 
 /// A family as it was first seen on one page.
 #[derive(Debug, Clone)]
-pub(super) struct Known {
+pub(super) struct KnownFamily {
     pub(super) template: Template,
     pub(super) naming: Naming,
-    pub(super) role: Role,
+    pub(super) role: CollectionRole,
     pub(super) is_table: bool,
     pub(super) weight: usize,
     pub(super) count: usize,
@@ -30,15 +30,15 @@ pub(super) struct Known {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Memory {
-    pub(super) families: Vec<Known>,
+pub(crate) struct StructureMemory {
+    pub(super) families: Vec<KnownFamily>,
     /// The titles of items.
     titles: Vec<Vec<Word>>,
     /// The names of each page.
     views: Vec<Vec<Vec<Word>>>,
 }
 
-impl Memory {
+impl StructureMemory {
     /// This, with what a page adds to it.
     pub(crate) fn with(&self, page: &Page<'_>) -> Self {
         let mut next = self.clone();
@@ -48,7 +48,9 @@ impl Memory {
         }
         let path = path_of(&page.around.location.url);
         for family in page.families(&page.all()) {
-            let Some(first) = family.items.first().filter(|_| family.role >= Role::Blocks) else {
+            let Some(first) =
+                family.items.first().filter(|_| family.role >= CollectionRole::Blocks)
+            else {
                 continue;
             };
             for title in family.items.iter().filter_map(|it| page.title_of(*it)).take(MAX_TITLES) {
@@ -68,7 +70,7 @@ impl Memory {
                 Some(known) => {
                     (known.weight, known.places) = (known.weight.max(family.weight), places)
                 }
-                None if room && !family.is_detail => next.families.push(Known {
+                None if room && !family.is_detail => next.families.push(KnownFamily {
                     template,
                     naming: page.naming(&family),
                     role: family.role,
@@ -86,7 +88,7 @@ impl Memory {
     }
 
     /// How records have been made, other than rows.
-    pub(super) fn templates(&self) -> impl Iterator<Item = (Template, Role)> {
+    pub(super) fn templates(&self) -> impl Iterator<Item = (Template, CollectionRole)> {
         self.families.iter().filter(|it| !it.is_table).map(|it| (it.template.clone(), it.role))
     }
 

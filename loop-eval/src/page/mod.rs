@@ -44,14 +44,14 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use drawing::Cut;
-pub(crate) use find::{Purpose, Spot, pick};
+pub(crate) use drawing::Truncation;
+pub(crate) use find::{SearchPurpose, Spot, pick};
 pub(crate) use fit::Fit;
 
 use crate::observation::Location;
 use crate::scene::{Element, Node, NodeId, Rect, Scene, TextSource};
 use crate::text::ocr;
-use crate::text::token::{Passage, Token, tokenise};
+use crate::text::token::{Passage, TextToken, tokenise};
 
 /// What is known of a page beyond its scene.
 #[derive(Debug, Clone, Default)]
@@ -64,11 +64,11 @@ pub(crate) struct Surroundings {
     pub(crate) selectors: Vec<String>,
     /// The texts that criteria quote, which settle what OCR leaves ambiguous.
     pub(crate) quoted: Vec<String>,
-    pub(crate) memory: memory::Memory,
+    pub(crate) memory: memory::StructureMemory,
 }
 
 /// A node in its place in the page.
-struct Entry<'a> {
+struct PageEntry<'a> {
     node: &'a Node,
     element: Option<&'a Element>,
     /// A [`bit_of`] for each of its attributes. Most that are asked for are not there, and on a
@@ -97,7 +97,7 @@ struct Entry<'a> {
 /// One frame's scene, laid out in document order. A node is known by its index, and a subtree is
 /// a range of them.
 pub(crate) struct Page<'a> {
-    entries: Vec<Entry<'a>>,
+    entries: Vec<PageEntry<'a>>,
     /// All that can be read, with a line break between blocks. Text that was typed is left out.
     text: String,
     /// The entries that the text is made of, in order.
@@ -111,10 +111,10 @@ pub(crate) struct Page<'a> {
     doubts: Vec<Range<usize>>,
     /// The entries whose rows have others that are not drawn.
     partial_lists: Vec<usize>,
-    tokens: OnceCell<Vec<Token>>,
-    lines: OnceCell<Vec<lines::Line>>,
+    tokens: OnceCell<Vec<TextToken>>,
+    lines: OnceCell<Vec<lines::TextLine>>,
     headings: OnceCell<Vec<usize>>,
-    layers: OnceCell<Vec<(usize, layers::Layer)>>,
+    layers: OnceCell<Vec<(usize, layers::PageLayer)>>,
     parts: OnceCell<Vec<u128>>,
     classes: RefCell<FxHashMap<String, names::Phrases>>,
     collections: OnceCell<collections::Collections>,
@@ -181,7 +181,7 @@ impl<'a> Page<'a> {
         } else if let (Some(field), Some(_)) = (node.element(), shown) {
             self.note_value_cuts(field, start);
         }
-        self.entries.push(Entry {
+        self.entries.push(PageEntry {
             node,
             element: node.element(),
             attributes: node

@@ -6,7 +6,7 @@ use loop_formula::Kind;
 
 use super::Page;
 use super::fit::{Fit, Query};
-use super::lines::Line;
+use super::lines::TextLine;
 use crate::text::word::{Word, WordSet, pieces, words};
 
 /// The ends of utility classes, such as `items-center`, which name no thing.
@@ -161,7 +161,7 @@ impl Page<'_> {
     pub(super) fn naming_texts(&self, index: usize, kind: Kind) -> Vec<(&str, Fit)> {
         let (text, bytes) = (self.text_of(index), &self.entries[index].text);
         // What stands before a field is its label only if nothing else could be that label's.
-        let is_its = |line: &&Line| {
+        let is_its = |line: &&TextLine| {
             !self.is_settable(index)
                 || !self.is_bare_value(&line.bytes)
                     && self

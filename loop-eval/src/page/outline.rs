@@ -2,11 +2,11 @@
 
 use loop_formula::{Kind, Pattern, State, Tone};
 
-use super::collections::{Collection, Role};
-use super::layers::Layer;
-use super::lines::Line;
+use super::collections::{Collection, CollectionRole};
+use super::layers::PageLayer;
+use super::lines::TextLine;
 use super::views::path_of;
-use super::{Page, Purpose};
+use super::{Page, SearchPurpose};
 use crate::text::{counted, excerpt};
 
 /// The most characters in an outline: about 1,400 tokens.
@@ -15,7 +15,7 @@ const BUDGET: usize = 5_000;
 /// characters of a text.
 const DETAIL: [(usize, usize); 4] = [(6, 90), (3, 70), (2, 50), (1, 36)];
 
-struct Outline<'a> {
+struct OutlineWriter<'a> {
     page: &'a Page<'a>,
     items: usize,
     width: usize,
@@ -31,8 +31,14 @@ impl Page<'_> {
     pub(crate) fn outline(&self) -> String {
         let mut text = String::new();
         for (items, width) in DETAIL {
-            let mut outline =
-                Outline { page: self, items, width, lines: Vec::new(), open: Vec::new(), told: 0 };
+            let mut outline = OutlineWriter {
+                page: self,
+                items,
+                width,
+                lines: Vec::new(),
+                open: Vec::new(),
+                told: 0,
+            };
             outline.tell_page();
             let lines =
                 outline.lines.iter().map(|(depth, it)| format!("{}{it}\n", "  ".repeat(*depth)));
@@ -51,7 +57,7 @@ impl Page<'_> {
     }
 }
 
-impl Outline<'_> {
+impl OutlineWriter<'_> {
     fn say(&mut self, line: String) {
         self.lines.push((self.open.len(), line));
     }
@@ -91,11 +97,11 @@ impl Outline<'_> {
                 Some(Tone::Success) => "the success",
                 None => "the",
             };
-            if page.layer_of(message.entry) == Layer::Toast {
+            if page.layer_of(message.entry) == PageLayer::Toast {
                 self.say(format!("{tone} toast shows {}", self.cells(message.entry)));
             }
         }
-        for (root, layer) in page.layers().iter().filter(|(_, it)| *it != Layer::Toast) {
+        for (root, layer) in page.layers().iter().filter(|(_, it)| *it != PageLayer::Toast) {
             self.say(format!("the {}:", layer.kind().nouns()[0]));
             (self.open, self.told) = (vec![usize::MAX], 0);
             self.tell(*root);
@@ -105,7 +111,7 @@ impl Outline<'_> {
         self.open.push(usize::MAX);
         page.all()
             .filter(|it| page.parent(*it).is_none())
-            .filter(|it| page.layer_of(*it) == Layer::Content)
+            .filter(|it| page.layer_of(*it) == PageLayer::Content)
             .for_each(|it| self.tell(it));
     }
 
@@ -123,11 +129,11 @@ impl Outline<'_> {
                     && page.subtree(index).len() == 1
             {
             } else if let Some((collection, place)) =
-                listed.filter(|(it, _)| it.role == Role::Records)
+                listed.filter(|(it, _)| it.role == CollectionRole::Records)
             {
                 self.tell_item(collection, place);
-            } else if let Some((collection, place)) =
-                listed.filter(|(it, place)| it.role != Role::Groups && *place >= self.items * 4)
+            } else if let Some((collection, place)) = listed
+                .filter(|(it, place)| it.role != CollectionRole::Groups && *place >= self.items * 4)
             {
                 if place == self.items * 4 {
                     self.say(format!("… and {} more like these", collection.items.len() - place));
@@ -161,7 +167,7 @@ impl Outline<'_> {
     fn cells(&self, index: usize) -> String {
         let page = self.page;
         let is_own = |it: &usize| *it > page.core(index) && page.lines_of(*it).len() <= 1;
-        let text = |line: &Line| match page.control_at(line.entry).filter(is_own) {
+        let text = |line: &TextLine| match page.control_at(line.entry).filter(is_own) {
             Some(_) => None,
             None => Some((line.entry, self.quote(page.read(line)))),
         };
@@ -258,7 +264,7 @@ impl Outline<'_> {
         }
     }
 
-    fn tell_line(&mut self, line: &Line) {
+    fn tell_line(&mut self, line: &TextLine) {
         let page = self.page;
         if line.bytes.end <= self.told {
             return;
@@ -266,7 +272,7 @@ impl Outline<'_> {
         self.told = line.bytes.end;
         let text = page.read(line);
         let next = page.lines_in(&(line.bytes.end..page.text.len())).first();
-        let is_pair = |label: &Line, value: &Line| {
+        let is_pair = |label: &TextLine, value: &TextLine| {
             page.words_of(label).len() <= 5
                 && !page.is_bare_value(&label.bytes)
                 && !page.read(value).ends_with(':')
@@ -283,7 +289,7 @@ impl Outline<'_> {
                         <= 4
                     || page.read(label).ends_with(':')
                     || page.tag(label.entry) == "dt")
-                && page.beside(label, Purpose::Text).is_some_and(|it| it.value == value.bytes)
+                && page.beside(label, SearchPurpose::Text).is_some_and(|it| it.value == value.bytes)
         };
         let pair = next
             .and_then(|next| [(line, next), (next, line)].into_iter().find(|(a, b)| is_pair(a, b)));

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::fit::{Fit, Query};
-use super::layers::Layer;
-use super::lines::Line;
+use super::layers::PageLayer;
+use super::lines::TextLine;
 use super::{Page, Spot};
 use crate::text::word::{Word, WordSet, words};
 
@@ -15,7 +15,7 @@ static DENIALS: WordSet = WordSet::new("not no non");
 
 impl Page<'_> {
     /// A title's words, without the count that often follows them: "Reviews (2)".
-    pub(super) fn title_words(&self, line: &Line) -> Vec<Word> {
+    pub(super) fn title_words(&self, line: &TextLine) -> Vec<Word> {
         let text = self.read(line);
         let bare = text.trim_end_matches(|c: char| c.is_numeric() || "()/: ".contains(c));
         let is_count = text[bare.len()..].contains('(') || self.runs_in(&line.bytes).len() > 1;
@@ -23,7 +23,7 @@ impl Page<'_> {
     }
 
     /// Whether a line heads what follows it: a heading, or the short first line of a block.
-    pub(super) fn is_title(&self, line: &Line) -> bool {
+    pub(super) fn is_title(&self, line: &TextLine) -> bool {
         let leads = || {
             let group = self.upwards(line.entry).take(5).find(|it| self.lines_of(*it).len() > 1);
             group.is_some_and(|it| self.lines_of(it)[0].bytes == line.bytes)
@@ -38,7 +38,7 @@ impl Page<'_> {
     }
 
     /// Whether a line stands among the items of a collection, just before the first.
-    fn heads_run(&self, line: &Line) -> bool {
+    fn heads_run(&self, line: &TextLine) -> bool {
         let block = self.block_of(line);
         let next =
             block.filter(|it| self.collection_of(*it).is_none()).map(|it| self.subtree(it).end);
@@ -48,7 +48,7 @@ impl Page<'_> {
     }
 
     /// Whether a line is set as the one that opens its group, with links or buttons under each.
-    fn is_like_first(&self, line: &Line) -> bool {
+    fn is_like_first(&self, line: &TextLine) -> bool {
         let is_like = |own: usize| {
             let lines = self.lines_of(self.parent(own)?);
             let first = self.block_of(lines.first()?)?;
@@ -73,7 +73,7 @@ impl Page<'_> {
     }
 
     /// The outermost element that holds a line and no other.
-    fn block_of(&self, line: &Line) -> Option<usize> {
+    fn block_of(&self, line: &TextLine) -> Option<usize> {
         self.upwards(line.entry).take_while(|it| self.lines_of(*it).len() == 1).last()
     }
 
@@ -83,7 +83,7 @@ impl Page<'_> {
 
     /// The parts of a scope whose titles have a name.
     pub(super) fn regions_called(&self, query: &Query, scope: &Range<usize>) -> Vec<Spot> {
-        let called = |line: &Line| {
+        let called = |line: &TextLine| {
             let is_heading = self.heading_at(line.entry).is_some();
             let whole = query.fit(self.words_of(line), Vec::new).filter(|it| *it == Fit::Full);
             let title = self.title_words(line);
@@ -102,7 +102,7 @@ impl Page<'_> {
                 Fit::Full if !is_heading => Fit::Near,
                 fit => fit,
             };
-            let is_over = matches!(self.layer_of(line.entry), Layer::Toast | Layer::Menu);
+            let is_over = matches!(self.layer_of(line.entry), PageLayer::Toast | PageLayer::Menu);
             let is_detail = !is_heading && self.record_at(line.entry, scope).is_some();
             let fit = if is_detail { fit.min(Fit::Implied) } else { fit };
             match self.card_subtitled(line, scope) {
@@ -118,7 +118,7 @@ impl Page<'_> {
     }
 
     /// The card whose heading a line follows, with nothing but single details after it.
-    fn card_subtitled(&self, line: &Line, scope: &Range<usize>) -> Option<usize> {
+    fn card_subtitled(&self, line: &TextLine, scope: &Range<usize>) -> Option<usize> {
         let card = self.card_at(line.entry, scope)?;
         let [title, own, rest @ ..] = self.lines_of(card) else { return None };
         let is_subtitle = own.bytes == line.bytes
@@ -156,7 +156,7 @@ impl Page<'_> {
     }
 
     /// What a title heads: its box, or else all up to the next title of its rank.
-    pub(super) fn region(&self, title: &Line, within: &Range<usize>) -> Spot {
+    pub(super) fn region(&self, title: &TextLine, within: &Range<usize>) -> Spot {
         let heading = self.heading_at(title.entry);
         let own = heading.unwrap_or(title.entry);
         let (previous, next) = self.rivals(title, heading);
@@ -205,13 +205,13 @@ impl Page<'_> {
     }
 
     /// The titles before and after one that are of its rank, or above it.
-    fn rivals(&self, title: &Line, heading: Option<usize>) -> (Option<usize>, Option<usize>) {
+    fn rivals(&self, title: &TextLine, heading: Option<usize>) -> (Option<usize>, Option<usize>) {
         let own = heading.unwrap_or(title.entry);
         let look = |it: usize| self.look(it);
         let Some(heading) = heading else {
             let depth = |it: usize| self.upwards(it).count();
             let are_alike = |a: usize, b: usize| look(a) == look(b) && depth(a) == depth(b);
-            let is_rival = |it: &&Line| {
+            let is_rival = |it: &&TextLine| {
                 let blocks = self.block_of(it).zip(self.block_of(title));
                 (are_alike(it.entry, own) || blocks.is_some_and(|(a, b)| are_alike(a, b)))
                     && self.is_title(it)

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use loop_formula::{Form, Kind, Named, Pattern};
+use loop_formula::{Kind, Named, Pattern, TextForm};
 
 use super::binding::distinct;
-use super::collections::Role;
+use super::collections::CollectionRole;
 use super::fields::FORMS;
 use super::fit::{Fit, GENERIC, OPTIONAL, Query};
-use super::lines::Line;
-use super::{Page, Purpose, Spot};
+use super::lines::TextLine;
+use super::{Page, SearchPurpose, Spot};
 use crate::text::word::{Word, words};
 
 impl Page<'_> {
@@ -18,7 +18,7 @@ impl Page<'_> {
         &self,
         query: &Query,
         scope: &Range<usize>,
-        purpose: Purpose,
+        purpose: SearchPurpose,
     ) -> Vec<Spot> {
         let marked = self.elements(scope).filter_map(|index| {
             let is_named_by_text = self.is_control(index) && !self.is_entry_field(index);
@@ -36,10 +36,13 @@ impl Page<'_> {
                 && !self.shows_value(spot)
                 && !self.is_entry_field(spot.entry);
             spot.sure &= !is_link
-                || purpose != Purpose::Number && (purpose != Purpose::Presence || query.quoted);
+                || purpose != SearchPurpose::Number
+                    && (purpose != SearchPurpose::Presence || query.quoted);
         }
         for test in [&(|it: &Spot| self.suits(it, purpose)) as &dyn Fn(&Spot) -> bool, &|it| {
-            self.is_shown(it.entry) || purpose == Purpose::Control || self.is_settable(it.entry)
+            self.is_shown(it.entry)
+                || purpose == SearchPurpose::Control
+                || self.is_settable(it.entry)
         }] {
             if spots.iter().any(|it| it.sure && test(it)) {
                 spots.retain(test);
@@ -49,15 +52,17 @@ impl Page<'_> {
     }
 
     /// Whether a spot is the sort of thing that a purpose asks for.
-    fn suits(&self, spot: &Spot, purpose: Purpose) -> bool {
+    fn suits(&self, spot: &Spot, purpose: SearchPurpose) -> bool {
         let control = self.control_at(spot.entry);
         match purpose {
-            Purpose::Presence | Purpose::Container => true,
-            Purpose::Text => {
+            SearchPurpose::Presence | SearchPurpose::Container => true,
+            SearchPurpose::Text => {
                 control.is_none_or(|it| self.is_entry_field(it)) || self.shows_value(spot)
             }
-            Purpose::Number => self.shows_value(spot) && self.lines_in(&spot.value).len() <= 2,
-            Purpose::Control => control.is_some(),
+            SearchPurpose::Number => {
+                self.shows_value(spot) && self.lines_in(&spot.value).len() <= 2
+            }
+            SearchPurpose::Control => control.is_some(),
         }
     }
 
@@ -77,7 +82,7 @@ impl Page<'_> {
             let size =
                 |it: &Spot| self.lines_in(&it.value).first().map_or(0.0, |it| self.size_of(it));
             let largest = found.iter().map(size).fold(0.0, f32::max);
-            for spot in found.iter_mut().filter(|_| *form == Form::Price) {
+            for spot in found.iter_mut().filter(|_| *form == TextForm::Price) {
                 let is_own = size(spot) >= largest && self.record_at(spot.entry, scope).is_none();
                 spot.fit = if is_own { Fit::Near } else { Fit::Implied };
             }
@@ -87,7 +92,7 @@ impl Page<'_> {
                 self.text_of(it).starts_with(['★', '⭐'])
                     || self.names(it).classes.iter().any(|it| it.contains(&Word::new("star")))
             };
-            let is_starred = |line: &&Line| {
+            let is_starred = |line: &&TextLine| {
                 let own =
                     self.upwards(line.entry).take(3).filter(|it| self.lines_of(*it).len() == 1);
                 self.is_bare_value(&line.bytes)
@@ -97,7 +102,7 @@ impl Page<'_> {
             let lines = self.lines_in(&self.bytes_of(scope)).iter().filter(is_starred);
             lines.map(|it| self.line_spot(it).fitting(Fit::Implied)).collect()
         } else if is("title") {
-            self.find_kind(Kind::Heading, &Named::default(), scope, Purpose::Text)
+            self.find_kind(Kind::Heading, &Named::default(), scope, SearchPurpose::Text)
         } else if is("chat") || is("conversation") || is("transcript") {
             shown(&|index| self.role(index) == "log")
         } else if is("hud") {
@@ -126,7 +131,7 @@ impl Page<'_> {
             return Some(self.line_spot(only)).filter(|it| is_set(it.entry)).into_iter().collect();
         }
         let above = |family: super::families::Family| {
-            if family.role != Role::Records {
+            if family.role != CollectionRole::Records {
                 return None;
             }
             let says_none = lines.iter().find(|it| {
@@ -140,7 +145,7 @@ impl Page<'_> {
                 .unwrap_or(family.holder);
             let before =
                 self.lines_in(&(self.bytes_of(scope).start..self.entries[first].text.start));
-            let counts = |it: &&Line| {
+            let counts = |it: &&TextLine| {
                 let tokens = self.passage().within(&it.bytes).tokens;
                 let is_plural = |it: &str| {
                     loop_formula::inflect::singular(it).is_some()

@@ -2,7 +2,7 @@
 
 use super::Page;
 use super::fit::Query;
-use super::layers::Layer;
+use super::layers::PageLayer;
 use crate::text::word::{Word, WordSet, content_words, words};
 
 /// What people call the page of one item, which seldom says so itself.
@@ -18,7 +18,7 @@ impl Page<'_> {
     /// The headings that say what the page is about.
     pub(super) fn main_headings(&self) -> Vec<usize> {
         let mut own = self.headings().to_vec();
-        own.retain(|it| self.layer_of(*it) == Layer::Content && !self.is_in_control(*it));
+        own.retain(|it| self.layer_of(*it) == PageLayer::Content && !self.is_in_control(*it));
         let is_aside =
             |it: &usize| self.is_chrome(*it) || self.upwards(*it).any(|up| self.tag(up) == "aside");
         let (aside, main): (Vec<usize>, Vec<usize>) = own.into_iter().partition(is_aside);

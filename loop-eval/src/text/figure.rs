@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use loop_formula::number::{self, Found, Quantity};
+use loop_formula::number::{self, FoundNumber, Quantity};
 use unicode_general_category::{GeneralCategory, get_general_category};
 
 use super::token::is_invisible;
@@ -72,7 +72,7 @@ const MARKS: &[(char, char)] = &[
 
 /// A number in a text.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Figure {
+pub(crate) struct WrittenNumber {
     /// Its bytes, with its scale.
     pub(crate) span: Range<usize>,
     /// What it may amount to, the likeliest first. There is at least one.
@@ -102,7 +102,7 @@ pub(crate) fn plain(text: &str) -> String {
 }
 
 /// The numbers of a text as they are written, in any script.
-pub(crate) fn written(text: &str) -> Vec<Found> {
+pub(crate) fn written(text: &str) -> Vec<FoundNumber> {
     if text.chars().all(|c| plain_char(c) == Some(c)) {
         return number::find_all(text);
     }
@@ -111,7 +111,7 @@ pub(crate) fn written(text: &str) -> Vec<Found> {
         copy.extend(plain_char(c));
         origins.resize(copy.len(), at..at + c.len_utf8());
     }
-    let restore = |found: Found| Found {
+    let restore = |found: FoundNumber| FoundNumber {
         span: origins[found.span.start].start..origins[found.span.end - 1].end,
         ..found
     };
@@ -135,8 +135,8 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// The numbers of a text, as its reader takes them.
-pub(crate) fn figures(text: &str) -> Vec<Figure> {
-    let (mut all, mut from, mut depth) = (Vec::<Figure>::new(), 0, 0_usize);
+pub(crate) fn figures(text: &str) -> Vec<WrittenNumber> {
+    let (mut all, mut from, mut depth) = (Vec::<WrittenNumber>::new(), 0, 0_usize);
     for found in written(text) {
         let between = &text[from..found.span.start];
         depth = between.chars().fold(depth, |depth, c| match c {
@@ -154,7 +154,13 @@ pub(crate) fn figures(text: &str) -> Vec<Figure> {
 }
 
 /// `before` is what lies between the number and the last on its line, or that line's start.
-fn figure(text: &str, found: &Found, before: &str, is_first: bool, in_brackets: bool) -> Figure {
+fn figure(
+    text: &str,
+    found: &FoundNumber,
+    before: &str,
+    is_first: bool,
+    in_brackets: bool,
+) -> WrittenNumber {
     let Quantity { value, mut unit } = found.quantity;
     let is_in_name = unit.is_none() && before.ends_with(|c: char| c.is_ascii_alphabetic());
     let mut before = before.trim_end_matches(is_gap);
@@ -176,7 +182,7 @@ fn figure(text: &str, found: &Found, before: &str, is_first: bool, in_brackets: 
         (unit, after) = (unit.or(Some(sign)), rest);
     }
     let unit = unit.or(outer);
-    let setting = Setting { before, after, is_first, unit, decimals: found.decimals };
+    let setting = NumberContext { before, after, is_first, unit, decimals: found.decimals };
     let signs = if value < 0.0 { POSITIVE } else { setting.signs() };
     let amounts = signs.iter().flat_map(|sign| scales.iter().map(move |scale| (sign, scale)));
     let amount = |(sign, scale): (&f64, &f64)| Quantity {
@@ -184,7 +190,7 @@ fn figure(text: &str, found: &Found, before: &str, is_first: bool, in_brackets: 
         value: sign * if *scale > 1.0 { (value * scale * 1e3).round() / 1e3 } else { value },
         unit,
     };
-    Figure {
+    WrittenNumber {
         span: found.span.start..end,
         readings: amounts.map(amount).collect(),
         is_aside: in_brackets && signs != NEGATIVE,
@@ -218,7 +224,7 @@ const NEGATIVE: &[f64] = &[-1.0];
 const EITHER: &[f64] = &[1.0, -1.0];
 
 /// What stands around a number that has no minus of its own.
-struct Setting<'a> {
+struct NumberContext<'a> {
     before: &'a str,
     after: &'a str,
     is_first: bool,
@@ -226,7 +232,7 @@ struct Setting<'a> {
     decimals: usize,
 }
 
-impl Setting<'_> {
+impl NumberContext<'_> {
     fn signs(&self) -> &'static [f64] {
         let ends = |rest: &str| {
             let rest = rest.trim_start_matches(|c| is_gap(c) || number::is_currency(c));

@@ -1,6 +1,6 @@
 //! Numbers whose unit is a word.
 
-use super::figure::{Figure, figures};
+use super::figure::{WrittenNumber, figures};
 use super::moment;
 use super::word::Word;
 
@@ -55,11 +55,11 @@ pub(crate) fn measure(text: &str, unit: &str) -> Option<f64> {
         return Some(seconds * factor("s")?).filter(|_| !rest.contains(char::is_numeric));
     }
     let found = figures(text);
-    let word_after = |found: &Figure| {
+    let word_after = |found: &WrittenNumber| {
         let rest = text[found.span.end..].trim_start();
         &rest[..rest.find(|c: char| !c.is_alphabetic() && c != '°').unwrap_or(rest.len())]
     };
-    let part = |it: &Figure| {
+    let part = |it: &WrittenNumber| {
         // In "under 5k" or "under 5M", the scale is the unit that is asked for.
         let own = text[it.span.clone()]
             .strip_suffix(|c: char| unit.eq_ignore_ascii_case(c.encode_utf8(&mut [0; 4])));

@@ -39,14 +39,14 @@ const DISTANCES: &[(&str, &str)] = &[
 
 /// Which of `01/02/2026` is the day.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Custom {
+pub(crate) enum DateOrder {
     DayFirst,
     MonthFirst,
 }
 
 /// What a moment is counted from. Only those with one origin can be compared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(crate) enum TimeOrigin {
     Calendar,
     NewYear,
     Now,
@@ -55,14 +55,14 @@ pub(crate) enum Origin {
 
 /// A stretch of time, in seconds: a day is all of its moments.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Moment {
-    pub(crate) origin: Origin,
+pub(crate) struct TimeSpan {
+    pub(crate) origin: TimeOrigin,
     pub(crate) first: f64,
     pub(crate) last: f64,
 }
 
 /// A time or a duration with colons.
-pub(crate) struct Clock {
+pub(crate) struct ClockTime {
     /// Its value if it is `h:mm`, which is 60 times that of `m:ss`.
     pub(crate) seconds: f64,
     /// Whether it may be `m:ss`.
@@ -70,7 +70,7 @@ pub(crate) struct Clock {
 }
 
 /// The first clock reading in a text, and the text without it, in lower case.
-pub(crate) fn clock(text: &str) -> (Option<Clock>, String) {
+pub(crate) fn clock(text: &str) -> (Option<ClockTime>, String) {
     let text = plain(text).to_lowercase().replace("a.m.", "am").replace("p.m.", "pm");
     let is_part = |c: char| c.is_ascii_digit() || c == ':';
     let starts = text.char_indices().filter(|(at, c)| {
@@ -95,14 +95,14 @@ pub(crate) fn clock(text: &str) -> (Option<Clock>, String) {
             _ => return None,
         };
         let seconds = f64::from(hours) * 3600.0 + f64::from(minutes) * 60.0 + f64::from(seconds);
-        let clock = Clock { seconds, is_short: half.is_none() && parts.len() == 2 };
+        let clock = ClockTime { seconds, is_short: half.is_none() && parts.len() == 2 };
         Some((Some(clock), format!("{} {}", &text[..start], half.map_or(after, |it| it.1))))
     };
     starts.take(16).find_map(|(at, _)| read(at)).unwrap_or_else(|| (None, text.clone()))
 }
 
 /// The moment that a short text gives.
-pub(crate) fn moment(text: &str, custom: Custom) -> Option<Moment> {
+pub(crate) fn moment(text: &str, custom: DateOrder) -> Option<TimeSpan> {
     if text.len() > 80 || text.lines().count() > 2 {
         return None;
     }
@@ -113,40 +113,40 @@ pub(crate) fn moment(text: &str, custom: Custom) -> Option<Moment> {
         .collect();
     let named = DAYS.iter().find(|row| words.contains(&row.1)).filter(|_| words.len() <= 3);
     // Today ends now, so that what was some hours ago is not before it.
-    let named = named.map(|(days, _)| (Origin::Now, (days - 1.0) * DAY + 1.0));
+    let named = named.map(|(days, _)| (TimeOrigin::Now, (days - 1.0) * DAY + 1.0));
     let (origin, start) = match date(&words, custom).or(named) {
         Some(day) => day,
         None if clock.is_some() => {
             let is_alone = words.len() <= 1 && !rest.contains(char::is_numeric);
-            is_alone.then_some((Origin::Midnight, 0.0))?
+            is_alone.then_some((TimeOrigin::Midnight, 0.0))?
         }
         None => return distance(&words.join(" ")),
     };
     let (first, last) = clock.map_or((0.0, DAY - 1.0), |it| (it.seconds, it.seconds));
-    Some(Moment { origin, first: start + first, last: start + last })
+    Some(TimeSpan { origin, first: start + first, last: start + last })
 }
 
 /// `2 days ago`, `in an hour`.
-fn distance(text: &str) -> Option<Moment> {
+fn distance(text: &str) -> Option<TimeSpan> {
     let text = DISTANCES.iter().fold(format!(" {text}"), |text, (from, to)| {
         text.replace(&format!(" {from}"), &format!(" {to}"))
     });
     let words: Vec<&str> = text.split(' ').collect();
     let sign = [(-1.0, "ago"), (1.0, "in")].into_iter().find(|row| words.contains(&row.1))?.0;
     let seconds = sign * measure(&text, "s").filter(|_| text.ends_with(char::is_alphabetic))?;
-    Some(Moment { origin: Origin::Now, first: seconds, last: seconds })
+    Some(TimeSpan { origin: TimeOrigin::Now, first: seconds, last: seconds })
 }
 
 /// The start of the first date among some words.
-fn date(words: &[&str], custom: Custom) -> Option<(Origin, f64)> {
+fn date(words: &[&str], custom: DateOrder) -> Option<(TimeOrigin, f64)> {
     let (year, month, day) =
         words.iter().find_map(|it| in_digits(it, custom)).or_else(|| in_words(words))?;
     let date = Date::new(year.unwrap_or(ANY_YEAR), month, day).ok()?;
     let seconds = date.duration_since(Date::new(ANY_YEAR, 1, 1).ok()?).as_secs_f64();
-    Some((if year.is_some() { Origin::Calendar } else { Origin::NewYear }, seconds))
+    Some((if year.is_some() { TimeOrigin::Calendar } else { TimeOrigin::NewYear }, seconds))
 }
 
-pub(crate) fn in_digits(word: &str, custom: Custom) -> Option<(Option<i16>, i8, i8)> {
+pub(crate) fn in_digits(word: &str, custom: DateOrder) -> Option<(Option<i16>, i8, i8)> {
     let parts: Vec<&str> =
         word.trim_end_matches(['t', '日']).split(['/', '-', '.', '年', '月']).collect();
     let (year, first, second) = match parts[..] {
@@ -161,7 +161,7 @@ pub(crate) fn in_digits(word: &str, custom: Custom) -> Option<(Option<i16>, i8, 
         _ => return None,
     };
     let (first, second) = (first.parse().ok()?, second.parse().ok()?);
-    let is_day_first = custom == Custom::DayFirst || word.contains('.');
+    let is_day_first = custom == DateOrder::DayFirst || word.contains('.');
     Some(if is_day_first { (Some(year), second, first) } else { (Some(year), first, second) })
 }
 
@@ -195,5 +195,5 @@ pub(crate) fn is_moment(text: &str) -> bool {
     };
     text.len() <= 30
         && (text.split_whitespace().all(is_part) || text.ends_with(" ago") || text == "just now")
-        && [Custom::DayFirst, Custom::MonthFirst].iter().any(|it| moment(text, *it).is_some())
+        && [DateOrder::DayFirst, DateOrder::MonthFirst].iter().any(|it| moment(text, *it).is_some())
 }

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::figure::{figures, plain};
-use super::moment::{self, Custom, Moment, Origin};
+use super::moment::{self, DateOrder, TimeOrigin, TimeSpan};
 use super::word::content_words;
 use super::{garbage, measure};
 
@@ -83,7 +83,7 @@ fn known<T>(keys: &[Option<T>]) -> usize {
 
 fn by_time(texts: &[&str], order: Option<Order>) -> Option<Sorting> {
     let read = |custom| texts.iter().map(|it| moment::moment(it, custom)).collect::<Vec<_>>();
-    let (mut days, mut months) = (read(Custom::DayFirst), read(Custom::MonthFirst));
+    let (mut days, mut months) = (read(DateOrder::DayFirst), read(DateOrder::MonthFirst));
     if known(&days).max(known(&months)) * 2 <= texts.len() {
         return None;
     }
@@ -93,7 +93,7 @@ fn by_time(texts: &[&str], order: Option<Order>) -> Option<Sorting> {
         for keys in [&mut days, &mut months] {
             let short = keys.iter_mut().zip(texts).filter(|(_, text)| is_short(text));
             for key in
-                short.filter_map(|it| it.0.as_mut()).filter(|it| it.origin == Origin::Midnight)
+                short.filter_map(|it| it.0.as_mut()).filter(|it| it.origin == TimeOrigin::Midnight)
             {
                 (key.first, key.last) = (key.first / 60.0, key.last / 60.0);
             }
@@ -109,20 +109,20 @@ fn by_time(texts: &[&str], order: Option<Order>) -> Option<Sorting> {
     })
 }
 
-fn by_moments(keys: &[Option<Moment>], order: Option<Order>) -> Sorting {
-    let compare = |a: &Moment, b: &Moment| match () {
+fn by_moments(keys: &[Option<TimeSpan>], order: Option<Order>) -> Sorting {
+    let compare = |a: &TimeSpan, b: &TimeSpan| match () {
         () if a.last < b.first => Ordering::Less,
         () if a.first > b.last => Ordering::Greater,
         () => Ordering::Equal,
     };
-    let from = |origin: Origin| {
+    let from = |origin: TimeOrigin| {
         let own: Vec<_> = keys.iter().map(|key| key.filter(|it| it.origin == origin)).collect();
         let sorting = judge(&own, order, compare);
-        if origin != Origin::NewYear || !matches!(sorting, Sorting::Broken(..)) {
+        if origin != TimeOrigin::NewYear || !matches!(sorting, Sorting::Broken(..)) {
             return sorting;
         }
-        let next_year = |it: Moment| match it.first < YEAR / 2.0 {
-            true => Moment { first: it.first + YEAR, last: it.last + YEAR, ..it },
+        let next_year = |it: TimeSpan| match it.first < YEAR / 2.0 {
+            true => TimeSpan { first: it.first + YEAR, last: it.last + YEAR, ..it },
             false => it,
         };
         let turned: Vec<_> = own.iter().map(|key| key.map(next_year)).collect();
@@ -131,7 +131,8 @@ fn by_moments(keys: &[Option<Moment>], order: Option<Order>) -> Sorting {
         let other = if is_wintry { judge(&turned, order, compare) } else { sorting };
         agreed(sorting, other, "its dates have no year, and may run over a new year")
     };
-    let all = [Origin::Calendar, Origin::NewYear, Origin::Now, Origin::Midnight].map(from);
+    let all = [TimeOrigin::Calendar, TimeOrigin::NewYear, TimeOrigin::Now, TimeOrigin::Midnight]
+        .map(from);
     let is_decided = |it: &Sorting| !matches!(it, Sorting::Unsure(_));
     all.into_iter().find(is_decided).unwrap_or(all[1])
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::figure::{Figure, currency, figures};
+use super::figure::{WrittenNumber, currency, figures};
 use super::garbage;
-use super::token::{Passage, Token, TokenKind, tokenise};
+use super::token::{Passage, TextToken, TokenKind, tokenise};
 use super::word::{Word, WordSet};
 use loop_formula::number::{self, Quantity};
-use loop_formula::{Form, Pattern, TextOp};
+use loop_formula::{Pattern, TextForm, TextOp};
 
 static MONTHS: WordSet = WordSet::new(
     "january february march april may june july august september october november december \
@@ -51,7 +51,8 @@ impl Find for Pattern {
             }
             Self::Gist(gist) => super::gist::find(gist, passage),
             Self::Number(wanted) => {
-                let fits = |it: &Figure| it.readings.iter().any(|seen| is_amount(wanted, seen));
+                let fits =
+                    |it: &WrittenNumber| it.readings.iter().any(|seen| is_amount(wanted, seen));
                 figures(passage.as_str())
                     .into_iter()
                     .filter(fits)
@@ -65,7 +66,9 @@ impl Find for Pattern {
             Self::Placeholder => {
                 garbage::placeholders(passage.as_str()).into_iter().map(shift).collect()
             }
-            Self::Like(example) if example.contains('@') => Self::Form(Form::Email).find(passage),
+            Self::Like(example) if example.contains('@') => {
+                Self::Form(TextForm::Email).find(passage)
+            }
             Self::Like(example) => {
                 let tokens = tokenise(example);
                 let example = Passage { text: example, tokens: &tokens };
@@ -122,7 +125,7 @@ fn find_runs(
 
 fn find_literal(literal: &str, passage: Passage<'_>) -> Vec<Range<usize>> {
     let wanted = tokenise(literal);
-    if wanted.iter().all(Token::is_symbol) {
+    if wanted.iter().all(TextToken::is_symbol) {
         let (offset, literal) = (passage.span().start, literal.trim());
         let places = passage.as_str().match_indices(literal).filter(|_| !literal.is_empty());
         return places.map(|(at, _)| offset + at..offset + at + literal.len()).collect();
@@ -139,7 +142,7 @@ fn find_literal(literal: &str, passage: Passage<'_>) -> Vec<Range<usize>> {
 /// Punctuation that people add or leave out when they quote a page.
 const LOOSE_PUNCTUATION: &str = ":,.!…-";
 
-fn literal_length(wanted: &[Token], seen: &[Token]) -> Option<usize> {
+fn literal_length(wanted: &[TextToken], seen: &[TextToken]) -> Option<usize> {
     let (mut w, mut s) = (0, 0);
     while let Some(token) = wanted.get(w) {
         let same = seen.get(s).is_some_and(|other| match (token.quantity(), other.quantity()) {
@@ -175,8 +178,8 @@ fn is_denied(before: &str, is_code: bool) -> bool {
 }
 
 /// Whether a match has a number that is equal in value, but another as a name.
-fn is_numbered_otherwise(wanted: &[Token], seen: Passage<'_>) -> bool {
-    let decimals = |token: &Token| match &token.kind {
+fn is_numbered_otherwise(wanted: &[TextToken], seen: Passage<'_>) -> bool {
+    let decimals = |token: &TextToken| match &token.kind {
         TokenKind::Number { decimals, .. } => Some(*decimals),
         _ => None,
     };
@@ -194,7 +197,7 @@ fn is_numbered_otherwise(wanted: &[Token], seen: Passage<'_>) -> bool {
 fn shape_length(example: Passage<'_>, seen: Passage<'_>) -> Option<usize> {
     let candidate = seen.tokens.get(..example.tokens.len())?;
     let numbers = example.tokens.iter().filter(|token| token.quantity().is_some()).count();
-    let alike = |(model, token): (&Token, &Token)| {
+    let alike = |(model, token): (&TextToken, &TextToken)| {
         let (written, text) = (example.of(model), seen.of(token));
         match (&model.kind, &token.kind) {
             (
@@ -238,9 +241,9 @@ fn words_alike(model: &str, word: &str, beside_number: bool) -> bool {
     }
 }
 
-fn form_length(form: Form, rest: Passage<'_>) -> Option<usize> {
+fn form_length(form: TextForm, rest: Passage<'_>) -> Option<usize> {
     let text = |i: usize| rest.tokens.get(i).map_or("", |token| rest.of(token));
-    let quantity = |i: usize| rest.tokens.get(i).and_then(Token::quantity);
+    let quantity = |i: usize| rest.tokens.get(i).and_then(TextToken::quantity);
     let is_code = |i: usize| currency(text(i)).is_some();
     let is_month =
         |i: usize| text(i).starts_with(char::is_uppercase) && MONTHS.has(&Word::new(text(i)));
@@ -249,24 +252,24 @@ fn form_length(form: Form, rest: Passage<'_>) -> Option<usize> {
         _ => None,
     };
     match form {
-        Form::Number => quantity(0).map(|_| 1),
-        Form::WholeNumber => (decimals == Some(0)).then_some(1),
-        Form::TwoDecimals => (decimals == Some(2)).then_some(1),
-        Form::Percentage => (quantity(0)?.unit == Some('%')).then_some(1),
-        Form::Price if is_code(0) => quantity(1).map(|_| 2),
-        Form::Price if is_code(1) => quantity(0).map(|_| 2),
-        Form::Price => match quantity(0)?.unit {
+        TextForm::Number => quantity(0).map(|_| 1),
+        TextForm::WholeNumber => (decimals == Some(0)).then_some(1),
+        TextForm::TwoDecimals => (decimals == Some(2)).then_some(1),
+        TextForm::Percentage => (quantity(0)?.unit == Some('%')).then_some(1),
+        TextForm::Price if is_code(0) => quantity(1).map(|_| 2),
+        TextForm::Price if is_code(1) => quantity(0).map(|_| 2),
+        TextForm::Price => match quantity(0)?.unit {
             Some(unit) => {
                 (number::is_currency(unit) && matches!(decimals, Some(0 | 2))).then_some(1)
             }
             None => (decimals == Some(2)).then_some(1),
         },
-        Form::Time => (quantity(0).is_some()
+        TextForm::Time => (quantity(0).is_some()
             && text(1) == ":"
             && text(2).len() == 2
             && quantity(2)?.value < 60.0)
             .then_some(3),
-        Form::Date => {
+        TextForm::Date => {
             let digits = |i: usize| text(i).starts_with(|c: char| c.is_ascii_digit());
             let separated = matches!(text(1), "/" | "-" | ".") && text(1) == text(3);
             let after_ordinal = 1 + usize::from(matches!(text(1), "st" | "nd" | "rd" | "th"));
@@ -278,7 +281,7 @@ fn form_length(form: Form, rest: Passage<'_>) -> Option<usize> {
                 (is_month(0) && digits(1)).then_some(2)
             }
         }
-        Form::Email => {
+        TextForm::Email => {
             let joined = rest
                 .tokens
                 .windows(2)

@@ -69,18 +69,6 @@ impl Term {
         format!("`{}`", escaped(text, "`"))
     }
 
-    /// `2nd`.
-    pub fn ordinal(n: usize) -> String {
-        let ending = match (n % 100, n % 10) {
-            (11..=13, _) => "th",
-            (_, 1) => "st",
-            (_, 2) => "nd",
-            (_, 3) => "rd",
-            _ => "th",
-        };
-        format!("{n}{ending}")
-    }
-
     /// Whether it is one of some words, in any case. They are separated by spaces.
     pub fn is_any(&self, words: &str) -> bool {
         self.quoting == Quoting::Bare

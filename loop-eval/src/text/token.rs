@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use loop_formula::number::Quantity;
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Token {
+pub(crate) struct TextToken {
     pub(crate) span: Range<usize>,
     pub(crate) kind: TokenKind,
 }
@@ -24,7 +24,7 @@ pub(crate) enum TokenKind {
     Symbol(char),
 }
 
-impl Token {
+impl TextToken {
     pub(crate) fn quantity(&self) -> Option<&Quantity> {
         match &self.kind {
             TokenKind::Number { quantity, .. } => Some(quantity),
@@ -45,14 +45,14 @@ impl Token {
     }
 }
 
-pub(crate) fn tokenise(text: &str) -> Vec<Token> {
+pub(crate) fn tokenise(text: &str) -> Vec<TextToken> {
     let mut tokens = Vec::new();
     let mut from = 0;
     for found in super::figure::written(text) {
         push_words(text, from..found.span.start, &mut tokens);
         from = found.span.end;
         let kind = TokenKind::Number { quantity: found.quantity, decimals: found.decimals };
-        tokens.push(Token { span: found.span, kind });
+        tokens.push(TextToken { span: found.span, kind });
     }
     push_words(text, from..text.len(), &mut tokens);
     tokens
@@ -78,7 +78,7 @@ fn continues_word(c: char) -> bool {
         || (!c.is_ascii() && unicode_normalization::char::is_combining_mark(c) && !is_invisible(c))
 }
 
-fn push_words(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
+fn push_words(text: &str, range: Range<usize>, tokens: &mut Vec<TextToken>) {
     let mut at = range.start;
     while let Some(c) = text[at..range.end].chars().next() {
         let rest = &text[at..range.end];
@@ -98,7 +98,7 @@ fn push_words(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
             '‐' | '‑' | '–' | '—' | '−' => Some(TokenKind::Symbol('-')),
             _ => Some(TokenKind::Symbol(c)),
         };
-        tokens.extend(kind.map(|kind| Token { span: at..at + length, kind }));
+        tokens.extend(kind.map(|kind| TextToken { span: at..at + length, kind }));
         at += length;
     }
 }
@@ -118,7 +118,7 @@ fn fold(word: &str) -> u64 {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Passage<'a> {
     pub(crate) text: &'a str,
-    pub(crate) tokens: &'a [Token],
+    pub(crate) tokens: &'a [TextToken],
 }
 
 impl<'a> Passage<'a> {
@@ -134,7 +134,7 @@ impl<'a> Passage<'a> {
         &self.text[self.span()]
     }
 
-    pub(crate) fn of(&self, token: &Token) -> &'a str {
+    pub(crate) fn of(&self, token: &TextToken) -> &'a str {
         &self.text[token.span.clone()]
     }
 

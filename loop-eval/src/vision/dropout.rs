@@ -1,7 +1,7 @@
 //! Flicker in a part of the picture: something that stood still is missing for a moment.
 
 use super::flicker::Flash;
-use super::{FINE_SAMPLES, Sight, commonest, distance};
+use super::{FINE_SAMPLES, PictureMetrics, commonest, distance};
 use crate::scene::Rect;
 
 /// The longest that it is missing, in seconds or, where frames are slow, in frames.
@@ -16,7 +16,7 @@ const REACH: i32 = 3;
 
 /// A part that has changed at a stroke: each of its samples, with what that was.
 #[derive(Debug)]
-struct Part {
+struct ChangedPart {
     samples: Vec<(usize, [u8; 3])>,
     flash: Flash,
 }
@@ -26,7 +26,7 @@ pub(super) struct DropoutWatch {
     last: Vec<[u8; 3]>,
     /// When each sample last changed.
     changed: Vec<f64>,
-    parts: Vec<Part>,
+    parts: Vec<ChangedPart>,
 }
 
 fn cell(at: usize) -> (i32, i32) {
@@ -35,14 +35,14 @@ fn cell(at: usize) -> (i32, i32) {
 
 impl DropoutWatch {
     /// Takes the next picture, and gives the flash that it ends.
-    pub(super) fn see(&mut self, t: f64, sight: &Sight<'_>) -> Option<Flash> {
+    pub(super) fn see(&mut self, t: f64, sight: &PictureMetrics<'_>) -> Option<Flash> {
         let now = sight.fine_samples();
         if self.last.is_empty() {
             (self.last, self.changed) = (now.to_vec(), vec![t - STOOD / 2.0; now.len()]);
         }
         let is_changed = |at: usize| distance(now[at], self.last[at]) >= CHANGE;
         self.parts.retain(|it| t - it.flash.start <= LONGEST.0 || it.flash.frames <= LONGEST.1);
-        let is_back = |part: &&Part| {
+        let is_back = |part: &&ChangedPart| {
             let back = part
                 .samples
                 .iter()
@@ -73,7 +73,7 @@ impl DropoutWatch {
     }
 
     /// A part, if something has gone from it. What passes by or flares up leaves it as it was too.
-    fn emptied(&self, part: &[usize], t: f64, sight: &Sight<'_>) -> Option<Part> {
+    fn emptied(&self, part: &[usize], t: f64, sight: &PictureMetrics<'_>) -> Option<ChangedPart> {
         let (now, (columns, rows)) =
             (sight.fine_samples(), (FINE_SAMPLES.0 as i32, FINE_SAMPLES.1 as i32));
         let cells = || part.iter().copied().map(cell);
@@ -109,7 +109,7 @@ impl DropoutWatch {
             width: (right - left + 1) as f32 * across,
             height: (bottom - top + 1) as f32 * down,
         };
-        (is_empty && mostly(&|at| !is_around(self.last[at]))).then(|| Part {
+        (is_empty && mostly(&|at| !is_around(self.last[at]))).then(|| ChangedPart {
             samples: part.iter().map(|at| (*at, self.last[*at])).collect(),
             flash: Flash { start: t, end: t, frames: 1, colour, is_black: false, part: Some(rect) },
         })

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::outline::{Form, Outline};
+use super::outline::{ConvexOutline, ShapeForm};
 use crate::scene::Rect;
 use loop_formula::Colour;
 
 /// How a figure was found.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Nature {
+pub(crate) enum FigureKind {
     /// Pixels of one ink, and whether they touch those of another.
     Piece { is_part: bool },
     /// Several pieces that touch, as those of a sprite or a logo do.
@@ -28,10 +28,10 @@ pub(crate) enum Nature {
 /// Its places are in the units of the observations.
 #[derive(Debug, Clone)]
 pub(crate) struct Figure {
-    pub(crate) nature: Nature,
+    pub(crate) kind: FigureKind,
     pub(crate) rect: Rect,
-    pub(crate) outline: Outline,
-    pub(crate) form: Option<Form>,
+    pub(crate) outline: ConvexOutline,
+    pub(crate) form: Option<ShapeForm>,
     /// Its colours, the commonest first, and the one behind it.
     pub(crate) inks: Vec<[u8; 3]>,
     pub(crate) ground: [u8; 3],
@@ -45,10 +45,10 @@ pub(crate) struct Figure {
 
 impl Figure {
     /// One of which only the box is known.
-    pub(crate) fn boxed(nature: Nature, rect: Rect) -> Self {
-        let (outline, area) = (Outline::of_box(rect), rect.width * rect.height);
+    pub(crate) fn boxed(kind: FigureKind, rect: Rect) -> Self {
+        let (outline, area) = (ConvexOutline::of_box(rect), rect.width * rect.height);
         Self {
-            nature,
+            kind,
             rect,
             outline,
             form: None,
@@ -61,15 +61,15 @@ impl Figure {
     }
 
     pub(crate) fn text(&self) -> Option<&str> {
-        if let Nature::Line { text, .. } = &self.nature { Some(text) } else { None }
+        if let FigureKind::Line { text, .. } = &self.kind { Some(text) } else { None }
     }
 
     pub(crate) fn is_text(&self) -> bool {
-        matches!(self.nature, Nature::Line { .. } | Nature::Writing)
+        matches!(self.kind, FigureKind::Line { .. } | FigureKind::Writing)
     }
 
     pub(crate) fn is_part(&self) -> bool {
-        self.nature == Nature::Piece { is_part: true }
+        self.kind == FigureKind::Piece { is_part: true }
     }
 
     pub(crate) fn size(&self) -> f32 {

@@ -4,7 +4,7 @@
 //! picture comes back as it was, or the flash itself is empty.
 
 use super::dropout::DropoutWatch;
-use super::{Sight, distance};
+use super::{PictureMetrics, distance};
 use crate::scene::Rect;
 
 /// The longest that a flash lasts, in seconds or, where frames are slow, in frames.
@@ -34,7 +34,7 @@ pub(crate) struct Flash {
 
 /// What is kept of a picture.
 #[derive(Debug, Clone)]
-struct Summary {
+struct PictureSummary {
     t: f64,
     samples: Vec<[u8; 3]>,
     mean: [f32; 3],
@@ -44,7 +44,7 @@ struct Summary {
     rate: f32,
 }
 
-impl Summary {
+impl PictureSummary {
     fn shift(&self, other: &Self) -> f32 {
         (0..3).map(|channel| (self.mean[channel] - other.mean[channel]).abs()).fold(0.0, f32::max)
     }
@@ -66,27 +66,27 @@ impl Summary {
 
 #[derive(Debug, Default)]
 pub(crate) struct FlickerWatch {
-    last: Option<Summary>,
+    last: Option<PictureSummary>,
     /// The picture before a jump that may be a flash, the one that it jumped to, and the flash so far.
-    pending: Option<(Summary, Summary, Flash)>,
+    pending: Option<(PictureSummary, PictureSummary, Flash)>,
     dropouts: DropoutWatch,
 }
 
 impl FlickerWatch {
     /// The same as [`see`](Self::see), where a flash may also be in a small part of the picture.
-    pub(crate) fn see_closely(&mut self, t: f64, sight: &Sight<'_>) -> Option<Flash> {
+    pub(crate) fn see_closely(&mut self, t: f64, sight: &PictureMetrics<'_>) -> Option<Flash> {
         let dropout = self.dropouts.see(t, sight);
         self.see(t, sight).or(dropout)
     }
 
     /// Takes the next picture, and gives the flash that it ends.
-    pub(crate) fn see(&mut self, t: f64, sight: &Sight<'_>) -> Option<Flash> {
+    pub(crate) fn see(&mut self, t: f64, sight: &PictureMetrics<'_>) -> Option<Flash> {
         let samples = sight.samples().to_vec();
         let mean = std::array::from_fn(|channel| {
             samples.iter().map(|rgb| f32::from(rgb[channel])).sum::<f32>() / samples.len() as f32
         });
         let is_vivid = sight.has_contrast(VIVID);
-        let mut now = Summary {
+        let mut now = PictureSummary {
             t,
             samples,
             mean,

@@ -1,14 +1,14 @@
 //! The colours of what is known by its box: a sprite, a line of text, an element.
 
 use super::figure::Figure;
-use super::outline::{Form, Spans};
-use super::{Sight, commonest, distance, main_colours};
+use super::outline::{ShapeForm, Spans};
+use super::{PictureMetrics, commonest, distance, main_colours};
 use crate::scene::Rect;
 
 /// How near two colours are that count as one.
 const ALIKE: u8 = 30;
 
-impl Sight<'_> {
+impl PictureMetrics<'_> {
     /// A box in the picture's pixels, as far as it is in the picture: left, top, right and bottom.
     fn bounds(&self, rect: Rect) -> [u32; 4] {
         let (area, unit, (width, height)) =
@@ -53,7 +53,7 @@ impl Sight<'_> {
     }
 
     /// The form of what has a sprite's colours.
-    pub(super) fn form_of(&self, figure: &Figure) -> Option<Form> {
+    pub(super) fn form_of(&self, figure: &Figure) -> Option<ShapeForm> {
         let ([left, top, right, bottom], width) = (self.bounds(figure.rect), self.image().width());
         let is_own = |&(x, y): &(u32, u32)| {
             let colour = self.pixels()[(y * width + x) as usize];

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 
-use super::figure::{Figure, Nature, dot, tint};
-use super::{Sight, distance};
+use super::figure::{Figure, FigureKind, dot, tint};
+use super::{PictureMetrics, distance};
 use crate::scene::Rect;
 
 /// The shortest side, in the frame's pixels, at which it is looked for, and the step between sizes.
@@ -65,7 +65,7 @@ impl Likeness {
         Self { name: name.into(), shape, grids, is_patterned, margin, last: None }
     }
 
-    pub(super) fn find(&mut self, sight: &Sight<'_>) -> Option<Figure> {
+    pub(super) fn find(&mut self, sight: &PictureMetrics<'_>) -> Option<Figure> {
         let sums = &Sums::of(sight);
         let best = |places: Vec<Rect>| {
             let refined =
@@ -75,7 +75,7 @@ impl Likeness {
         let found = best(self.last.into_iter().collect()).or_else(|| best(self.search(sums)));
         self.last = found.map(|(_, rect)| rect).or(self.last);
         let figure =
-            sight.on_page(Figure::boxed(Nature::Picture(Arc::clone(&self.name)), found?.1));
+            sight.on_page(Figure::boxed(FigureKind::Picture(Arc::clone(&self.name)), found?.1));
         Some(sight.as_text(figure))
     }
 
@@ -190,7 +190,7 @@ struct Sums {
 }
 
 impl Sums {
-    fn of(sight: &Sight<'_>) -> Self {
+    fn of(sight: &PictureMetrics<'_>) -> Self {
         let (width, height) = (sight.image().width() as usize, sight.image().height() as usize);
         let mut sums = vec![[0; 3]; width + 1];
         for row in sight.pixels().chunks(width) {

@@ -2,8 +2,6 @@
 //!
 //! Pictures are small (at most 480x270), and the loops over them run on raw bytes so that they vectorise.
 
-mod cast;
-mod control;
 mod dropout;
 mod figure;
 mod flicker;
@@ -11,23 +9,25 @@ mod inks;
 mod likeness;
 mod outline;
 mod pieces;
+mod player;
 mod ramp;
 mod shapes;
 mod stillness;
 mod track;
+mod tracker;
 
 use std::cell::OnceCell;
 
 use image::RgbImage;
 
-pub(crate) use self::cast::{Cast, is_same_line};
-pub(crate) use self::figure::{Figure, Nature, gap};
+pub(crate) use self::figure::{Figure, FigureKind, gap};
 pub(crate) use self::flicker::{Flash, FlickerWatch};
 pub(crate) use self::likeness::Likeness;
-pub(crate) use self::outline::Form;
+pub(crate) use self::outline::ShapeForm;
 pub(crate) use self::ramp::Ramp;
 pub(crate) use self::stillness::Stillness;
-pub(crate) use self::track::{Absence, Passage, Track, along, room, side};
+pub(crate) use self::track::{Absence, EntryOrExit, Track, along, room, side};
+pub(crate) use self::tracker::{Tracker, is_same_line};
 use crate::observation::Picture;
 use loop_formula::Colour;
 
@@ -43,7 +43,7 @@ const SAMPLES: (u32, u32) = (48, 27);
 const FINE_SAMPLES: (u32, u32) = (96, 54);
 
 /// One frame's picture, with each metric worked out when it is first asked for.
-pub(crate) struct Sight<'a> {
+pub(crate) struct PictureMetrics<'a> {
     pub(crate) picture: &'a Picture,
     lit: OnceCell<f32>,
     commonest: OnceCell<[u8; 3]>,
@@ -51,7 +51,7 @@ pub(crate) struct Sight<'a> {
     fine_samples: OnceCell<Vec<[u8; 3]>>,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> PictureMetrics<'a> {
     /// Nothing for a picture without pixels.
     pub(crate) fn new(picture: &'a Picture) -> Option<Self> {
         (!picture.image.is_empty()).then(|| Self {
@@ -150,7 +150,7 @@ impl<'a> Sight<'a> {
     }
 
     /// The share of all that it or another picture shows which differs between them.
-    pub(crate) fn change_from(&self, other: &Sight<'_>) -> f32 {
+    pub(crate) fn change_from(&self, other: &PictureMetrics<'_>) -> f32 {
         let (own, theirs) = (self.commonest(), other.commonest());
         let pairs = || self.fine_samples().iter().zip(other.fine_samples());
         // A step of a fade takes each only a part of the way.

@@ -7,13 +7,13 @@ use imageproc::point::Point;
 
 use crate::scene::Rect;
 
-type Place = (f32, f32);
+type Vector = (f32, f32);
 
 /// Below so many pixels across, a square cannot be told from a circle.
 const TINY: f32 = 7.5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum ShapeForm {
     Circle,
     Ellipse,
     Square,
@@ -27,7 +27,7 @@ pub(crate) enum Form {
     Speck,
 }
 
-impl Form {
+impl ShapeForm {
     pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Circle => "circle",
@@ -46,7 +46,7 @@ impl Form {
 
 /// The corners of a convex polygon, in order.
 #[derive(Debug, Clone)]
-pub(crate) struct Outline(Arc<[Place]>);
+pub(crate) struct ConvexOutline(Arc<[Vector]>);
 
 /// The first and the last pixel of each row and each column of a figure.
 pub(super) struct Spans {
@@ -86,23 +86,25 @@ impl Spans {
         sum(&self.rows).min(sum(&self.columns)) as f32
     }
 
-    pub(super) fn outline(&self) -> Outline {
+    pub(super) fn outline(&self) -> ConvexOutline {
         let rows = (self.rect.y as i32..).zip(&self.rows).filter(|(_, (low, high))| low <= high);
         let ends = rows.flat_map(|(y, (low, high))| [Point::new(*low, y), Point::new(*high, y)]);
         let mut ends: Vec<_> = ends.collect();
         ends.dedup();
-        Outline(convex_hull(ends).iter().map(|it| (it.x as f32 + 0.5, it.y as f32 + 0.5)).collect())
+        ConvexOutline(
+            convex_hull(ends).iter().map(|it| (it.x as f32 + 0.5, it.y as f32 + 0.5)).collect(),
+        )
     }
 
     /// Nothing for a letter, a drawing, or a shape of which a part is missing.
-    pub(super) fn form(&self, outline: &Outline) -> Option<Form> {
+    pub(super) fn form(&self, outline: &ConvexOutline) -> Option<ShapeForm> {
         let (count, solid) = (self.count as f32, self.area());
         let (long, short) = outline.least_box();
         if short <= 4.0 && long >= 12.0 && long >= 5.0 * (short + 1.0) {
-            return (count >= 0.3 * long * (short + 1.0)).then_some(Form::Line);
+            return (count >= 0.3 * long * (short + 1.0)).then_some(ShapeForm::Line);
         } else if long + 1.0 < TINY {
             return (count >= 0.6 * self.rect.width * self.rect.height && short * 2.0 >= long)
-                .then_some(Form::Speck);
+                .then_some(ShapeForm::Speck);
         }
         // The outline runs through the middle of its pixels.
         let (hull, perimeter) = (area(&outline.0), outline.perimeter());
@@ -114,34 +116,34 @@ impl Spans {
             () if !(is_hollow || count >= 0.75 * solid) => None,
             () if convexity < 0.85 => {
                 (is_even && convexity > 0.4 && corners(5) > 0.88 && corners(4) < 0.82)
-                    .then_some(Form::Star)
+                    .then_some(ShapeForm::Star)
             }
-            () if corners(3) >= 0.84 => Some(Form::Triangle),
+            () if corners(3) >= 0.84 => Some(ShapeForm::Triangle),
             () if hull >= 0.89 * long * short => {
-                Some(if is_even { Form::Square } else { Form::Rectangle })
+                Some(if is_even { ShapeForm::Square } else { ShapeForm::Rectangle })
             }
             // A diamond that is no square, or a trapezium.
             () if corners(4) >= 0.86 => None,
-            () if corners(5) >= 0.92 && short >= 20.0 => is_even.then_some(Form::Pentagon),
-            () if corners(6) >= 0.93 && short >= 20.0 => is_even.then_some(Form::Hexagon),
+            () if corners(5) >= 0.92 && short >= 20.0 => is_even.then_some(ShapeForm::Pentagon),
+            () if corners(6) >= 0.93 && short >= 20.0 => is_even.then_some(ShapeForm::Hexagon),
             // A circle with a slice cut off has a long straight side.
             () if short >= 20.0 && outline.longest_side() > 0.5 * long => None,
-            () if is_even => Some(Form::Circle),
-            () => (hull < 0.85 * long * short).then_some(Form::Ellipse),
+            () if is_even => Some(ShapeForm::Circle),
+            () => (hull < 0.85 * long * short).then_some(ShapeForm::Ellipse),
         }
     }
 }
 
-fn sides(corners: &[Place]) -> impl Iterator<Item = (Place, Place)> {
+fn sides(corners: &[Vector]) -> impl Iterator<Item = (Vector, Vector)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
-fn area(corners: &[Place]) -> f32 {
+fn area(corners: &[Vector]) -> f32 {
     sides(corners).map(|(a, b)| a.0 * b.1 - b.0 * a.1).sum::<f32>().abs() / 2.0
 }
 
 /// A polygon without the corners that add least to it.
-fn simplified(corners: &[Place], count: usize) -> Vec<Place> {
+fn simplified(corners: &[Vector], count: usize) -> Vec<Vector> {
     let mut left = corners.to_vec();
     while left.len() > count {
         let worth =
@@ -153,7 +155,7 @@ fn simplified(corners: &[Place], count: usize) -> Vec<Place> {
     left
 }
 
-impl Outline {
+impl ConvexOutline {
     pub(super) fn of_box(it: Rect) -> Self {
         Self(
             [(it.x, it.y), (it.right(), it.y), (it.right(), it.bottom()), (it.x, it.bottom())]
@@ -161,7 +163,7 @@ impl Outline {
         )
     }
 
-    pub(super) fn map(&self, change: impl Fn(Place) -> Place) -> Self {
+    pub(super) fn map(&self, change: impl Fn(Vector) -> Vector) -> Self {
         Self(self.0.iter().copied().map(change).collect())
     }
 
@@ -174,13 +176,13 @@ impl Outline {
     }
 
     /// The direction of each side.
-    fn axes(&self) -> impl Iterator<Item = Place> {
+    fn axes(&self) -> impl Iterator<Item = Vector> {
         let sides = sides(&self.0).filter(|(a, b)| a != b);
         sides.map(|(a, b)| ((b.0 - a.0) / super::gap(a, b), (b.1 - a.1) / super::gap(a, b)))
     }
 
     /// Where it begins and ends along a direction.
-    fn shadow(&self, (x, y): Place) -> Place {
+    fn shadow(&self, (x, y): Vector) -> Vector {
         let along = self.0.iter().map(|it| it.0 * x + it.1 * y);
         along.fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)))
     }
@@ -205,7 +207,7 @@ impl Outline {
 
     /// How far apart they are, which is less than nothing if they overlap.
     pub(crate) fn clearance(&self, other: &Self) -> f32 {
-        let apart = |(x, y): Place| {
+        let apart = |(x, y): Vector| {
             let (own, theirs) = (self.shadow((-y, x)), other.shadow((-y, x)));
             (own.0 - theirs.1).max(theirs.0 - own.1)
         };

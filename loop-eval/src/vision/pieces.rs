@@ -4,7 +4,7 @@
 //! half-transparent fill and its soft edge are one piece, and two shapes that overlap are two.
 
 use super::figure::{dot, tint};
-use super::{Sight, distance};
+use super::{PictureMetrics, distance};
 
 /// How far from the ground's colour a piece's is.
 const APART: u8 = 22;
@@ -23,7 +23,7 @@ pub(super) struct Piece {
     pub(super) contacts: Vec<usize>,
 }
 
-pub(super) fn find(sight: &Sight<'_>, is_game: bool) -> Vec<Piece> {
+pub(super) fn find(sight: &PictureMetrics<'_>, is_game: bool) -> Vec<Piece> {
     let (colours, width) = (sight.pixels(), sight.image().width() as usize);
     let grounds = grounds(sight);
     // The outermost pixels take part too, so a neighbour must be checked for being one.
@@ -78,7 +78,7 @@ pub(super) fn find(sight: &Sight<'_>, is_game: bool) -> Vec<Piece> {
 }
 
 /// The colour of the ground at each pixel. Where something lies on it, that is its colour further left.
-fn grounds(sight: &Sight<'_>) -> Vec<[u8; 3]> {
+fn grounds(sight: &PictureMetrics<'_>) -> Vec<[u8; 3]> {
     let (colours, plain) = (sight.pixels(), sight.commonest());
     let (width, height) = (sight.image().width() as usize, sight.image().height() as usize);
     let shares =

@@ -1,9 +1,9 @@
 //! The figures of a picture of which nothing but the pixels is known.
 
-use super::figure::{Figure, Nature};
-use super::outline::{Form, Spans};
+use super::figure::{Figure, FigureKind};
+use super::outline::{ShapeForm, Spans};
 use super::pieces::{self, Piece};
-use super::{Sight, distance};
+use super::{PictureMetrics, distance};
 use crate::scene::Rect;
 
 /// The fewest pixels in a piece.
@@ -12,31 +12,33 @@ const LEAST_AREA: usize = 5;
 const MOST_PIECES: usize = 400;
 
 /// A figure in the picture's pixels, with the piece that it is.
-struct Shape {
+struct PixelShape {
     figure: Figure,
     piece: usize,
 }
 
-pub(super) fn find(sight: &Sight<'_>, is_game: bool) -> Vec<Figure> {
+pub(super) fn find(sight: &PictureMetrics<'_>, is_game: bool) -> Vec<Figure> {
     let pieces = pieces::find(sight, is_game);
     let mut order: Vec<usize> =
         (0..pieces.len()).filter(|at| pieces[*at].pixels.len() >= LEAST_AREA).collect();
     order.sort_by_key(|at| std::cmp::Reverse(pieces[*at].pixels.len()));
     order.truncate(MOST_PIECES);
-    let mut shapes: Vec<Shape> = Vec::new();
+    let mut shapes: Vec<PixelShape> = Vec::new();
     for piece in order {
         let figure = measure(
             sight,
             &pieces[piece].pixels,
             pieces[piece].ground,
-            Nature::Piece { is_part: false },
+            FigureKind::Piece { is_part: false },
         );
         // An outline in another colour than its fill.
-        let is_twin = |it: &&mut Shape| {
+        let is_twin = |it: &&mut PixelShape| {
             let (a, b) = (it.figure.rect, figure.rect);
             let slack = 2.5 + 0.08 * a.width.min(a.height);
             it.figure.form == figure.form
-                && figure.form.is_some_and(|form| form != Form::Line && form != Form::Speck)
+                && figure
+                    .form
+                    .is_some_and(|form| form != ShapeForm::Line && form != ShapeForm::Speck)
                 && a.share_in(&b.grown(slack)) > 0.99
                 && b.share_in(&a.grown(slack)) > 0.99
         };
@@ -52,7 +54,7 @@ pub(super) fn find(sight: &Sight<'_>, is_game: bool) -> Vec<Figure> {
                     Figure { inks: std::mem::take(&mut twin.figure.inks), fill: 1.0, ..figure };
             }
         } else if !is_fringe(&pieces, piece, &figure) {
-            shapes.push(Shape { figure, piece });
+            shapes.push(PixelShape { figure, piece });
         }
     }
     let mut figures = take_writing(&mut shapes, sight.image().height() as f32, is_game);
@@ -61,7 +63,12 @@ pub(super) fn find(sight: &Sight<'_>, is_game: bool) -> Vec<Figure> {
     figures.into_iter().map(|it| sight.on_page(it)).collect()
 }
 
-fn measure(sight: &Sight<'_>, pixels: &[u32], ground: [u8; 3], nature: Nature) -> Figure {
+fn measure(
+    sight: &PictureMetrics<'_>,
+    pixels: &[u32],
+    ground: [u8; 3],
+    kind: FigureKind,
+) -> Figure {
     let (colours, width) = (sight.pixels(), sight.image().width());
     let spans = Spans::of(pixels.iter().map(|at| ((at % width) as i32, (at / width) as i32)));
     let mut own: Vec<[u8; 3]> =
@@ -72,12 +79,12 @@ fn measure(sight: &Sight<'_>, pixels: &[u32], ground: [u8; 3], nature: Nature) -
     let is_thin =
         own.iter().filter(|it| distance(**it, own[own.len() / 2]) < 12).count() * 2 < own.len();
     let mut inks = if is_thin { vec![strongest] } else { vec![own[own.len() / 2], strongest] };
-    if nature == Nature::Group {
+    if kind == FigureKind::Group {
         inks = super::main_colours(own.clone());
     }
     let (form, strength) = (spans.form(&outline), f32::from(distance(strongest, ground)));
     Figure {
-        nature,
+        kind,
         rect: spans.rect,
         outline,
         form,
@@ -93,17 +100,17 @@ fn measure(sight: &Sight<'_>, pixels: &[u32], ground: [u8; 3], nature: Nature) -
 fn is_fringe(pieces: &[Piece], own: usize, figure: &Figure) -> bool {
     let Piece { pixels, contacts, .. } = &pieces[own];
     let larger = contacts.iter().filter(|it| pieces[**it].pixels.len() > pixels.len()).count();
-    let is_outline = figure.form.is_some_and(|it| it != Form::Line)
+    let is_outline = figure.form.is_some_and(|it| it != ShapeForm::Line)
         && figure.rect.width.min(figure.rect.height) > 5.0;
     let is_faint = figure.strength < 60.0 && larger * 2 >= pixels.len();
     (larger * 10 >= pixels.len() * 13 || is_faint) && !is_outline
 }
 
 /// Takes out the shapes that stand in a row as letters do, and gives each row.
-fn take_writing(shapes: &mut Vec<Shape>, height: f32, is_game: bool) -> Vec<Figure> {
+fn take_writing(shapes: &mut Vec<PixelShape>, height: f32, is_game: bool) -> Vec<Figure> {
     shapes.sort_by(|a, b| a.figure.rect.x.total_cmp(&b.figure.rect.x));
     let mut rows: Vec<(Figure, Vec<usize>)> = Vec::new();
-    for (at, Shape { figure, .. }) in
+    for (at, PixelShape { figure, .. }) in
         shapes.iter().enumerate().filter(|(_, it)| it.figure.rect.height < height / 4.0)
     {
         let goes_on = |(row, _): &&mut (Figure, Vec<usize>)| {
@@ -128,7 +135,8 @@ fn take_writing(shapes: &mut Vec<Shape>, height: f32, is_game: bool) -> Vec<Figu
     rows.retain(|(row, members)| {
         let is_letter = |at: &&usize| {
             let figure = &shapes[**at].figure;
-            figure.form.is_none_or(|it| it == Form::Star) || (0.45..0.92).contains(&figure.fill)
+            figure.form.is_none_or(|it| it == ShapeForm::Star)
+                || (0.45..0.92).contains(&figure.fill)
         };
         let (letters, is_small) =
             (members.iter().filter(is_letter).count(), row.rect.height <= 16.0);
@@ -140,7 +148,7 @@ fn take_writing(shapes: &mut Vec<Shape>, height: f32, is_game: bool) -> Vec<Figu
                 || is_word && shapes[members[0]].figure.inks.len() == 1 && members.len() > 1)
     });
     // The dot of an i, and the hole of an o.
-    let is_written = |it: &Shape| {
+    let is_written = |it: &PixelShape| {
         rows.iter().any(|(row, _)| {
             it.figure.rect.share_in(&row.rect.grown(row.rect.height / 3.0)) > 0.95
                 && it.figure.rect.height <= row.rect.height
@@ -151,14 +159,19 @@ fn take_writing(shapes: &mut Vec<Shape>, height: f32, is_game: bool) -> Vec<Figu
         inks: row.inks,
         ground: row.ground,
         strength: row.strength,
-        ..Figure::boxed(Nature::Writing, row.rect)
+        ..Figure::boxed(FigureKind::Writing, row.rect)
     };
     rows.into_iter().map(writing).collect()
 }
 
 /// Each set of shapes that touch, which are marked as its parts. In a game one shape is a set too,
 /// since the next frame of its sprite may have more inks.
-fn groups(sight: &Sight<'_>, pieces: &[Piece], shapes: &mut [Shape], is_game: bool) -> Vec<Figure> {
+fn groups(
+    sight: &PictureMetrics<'_>,
+    pieces: &[Piece],
+    shapes: &mut [PixelShape],
+    is_game: bool,
+) -> Vec<Figure> {
     let (mut clusters, mut groups) = (vec![usize::MAX; pieces.len()], Vec::new());
     for first in 0..shapes.len() {
         let start = shapes[first].piece;
@@ -178,17 +191,17 @@ fn groups(sight: &Sight<'_>, pieces: &[Piece], shapes: &mut [Shape], is_game: bo
         let mut parts: Vec<_> =
             shapes.iter_mut().filter(|it| clusters[it.piece] == start).collect();
         if parts.len() > 1 || is_game {
-            parts.iter_mut().for_each(|it| it.figure.nature = Nature::Piece { is_part: true });
+            parts.iter_mut().for_each(|it| it.figure.kind = FigureKind::Piece { is_part: true });
             let pixels: Vec<u32> =
                 members.iter().flat_map(|it| &pieces[*it].pixels).copied().collect();
-            groups.push(measure(sight, &pixels, pieces[start].ground, Nature::Group));
+            groups.push(measure(sight, &pixels, pieces[start].ground, FigureKind::Group));
         }
     }
     groups.retain(|it| it.rect.width < 0.95 * sight.image().width() as f32);
     groups
 }
 
-impl Sight<'_> {
+impl PictureMetrics<'_> {
     /// A figure that was measured in the picture's pixels, in the units of the observations.
     pub(super) fn on_page(&self, figure: Figure) -> Figure {
         let (area, unit) = (self.picture.area, self.unit());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
-use super::{NOISE, Sight, differing};
+use super::{NOISE, PictureMetrics, differing};
 
 /// How many channel values must differ for a picture to have changed.
 const LEAST_CHANGE: usize = 6;
@@ -17,7 +17,7 @@ pub(crate) struct Stillness {
 
 impl Stillness {
     /// Takes the next picture, and says whether it has changed. Nothing for the first.
-    pub(crate) fn has_moved(&mut self, sight: &Sight<'_>) -> Option<bool> {
+    pub(crate) fn has_moved(&mut self, sight: &PictureMetrics<'_>) -> Option<bool> {
         let image = &sight.picture.image;
         let has_moved =
             self.anchor.as_ref().map(|anchor| !Arc::ptr_eq(anchor, image) && differ(anchor, image));

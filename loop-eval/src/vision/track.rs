@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::figure::{Figure, Nature, gap};
-use super::outline::Form;
+use super::figure::{Figure, FigureKind, gap};
+use super::outline::ShapeForm;
 use crate::scene::Rect;
 use loop_formula::Direction;
 
@@ -21,7 +21,7 @@ const CLEAN: f32 = 0.7;
 
 /// What is remembered of a figure.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Glimpse {
+pub(crate) struct PastFigure {
     pub(crate) t: f64,
     pub(crate) rect: Rect,
     /// Where it is, by its movement alone: growing or being written does not change this.
@@ -32,7 +32,7 @@ pub(crate) struct Glimpse {
 
 /// How a thing came or went. It can do so in several ways at once.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Passage {
+pub(crate) struct EntryOrExit {
     pub(crate) start: f64,
     pub(crate) end: f64,
     pub(crate) fades: bool,
@@ -95,9 +95,9 @@ pub(crate) struct Track {
     /// Whether it cannot be made out, though its colour is still where it should be.
     pub(crate) is_merged: bool,
     /// Oldest first, and never empty.
-    glimpses: VecDeque<Glimpse>,
-    pub(crate) entrance: Option<Passage>,
-    pub(crate) exit: Option<Passage>,
+    glimpses: VecDeque<PastFigure>,
+    pub(crate) entrance: Option<EntryOrExit>,
+    pub(crate) exit: Option<EntryOrExit>,
     /// The one that is going on, or that has just ended.
     pub(crate) absence: Option<Absence>,
     /// In the order of [`Direction::ALL`].
@@ -108,7 +108,7 @@ pub(crate) struct Track {
     /// How many degrees it has turned.
     pub(crate) turned: f32,
     /// The form that its latest figures have had, and since when.
-    sighted: (Option<Form>, f64),
+    sighted: (Option<ShapeForm>, f64),
     /// How often the number in its text has changed.
     pub(crate) recounts: u32,
     /// When its text was last read for sure.
@@ -148,7 +148,7 @@ impl Track {
             born: t,
             is_shown: true,
             is_merged: false,
-            glimpses: [Glimpse { t, rect, place: rect.centre(), strength, area }].into(),
+            glimpses: [PastFigure { t, rect, place: rect.centre(), strength, area }].into(),
             entrance: None,
             exit: None,
             absence: None,
@@ -163,7 +163,7 @@ impl Track {
         }
     }
 
-    pub(crate) fn last(&self) -> Glimpse {
+    pub(crate) fn last(&self) -> PastFigure {
         self.glimpses[self.glimpses.len() - 1]
     }
 
@@ -182,7 +182,7 @@ impl Track {
     }
 
     pub(crate) fn is_element(&self) -> bool {
-        self.figure.nature == Nature::Element
+        self.figure.kind == FigureKind::Element
     }
 
     /// The greatest strength that it has lately had.
@@ -191,7 +191,7 @@ impl Track {
     }
 
     pub(crate) fn can_be_seen_to_turn(&self) -> bool {
-        matches!(self.figure.nature, Nature::Piece { .. }) && symmetry(self.figure.form).is_some()
+        matches!(self.figure.kind, FigureKind::Piece { .. }) && symmetry(self.figure.form).is_some()
     }
 
     pub(crate) fn leg(&self, way: Direction) -> Leg {
@@ -209,7 +209,7 @@ impl Track {
     /// Whether it is surely one thing between two times: pixels can be taken for those of another.
     pub(super) fn is_steady(&self, from: f64, to: f64) -> bool {
         let seen = || self.glimpses.iter().filter(|it| (from..=to).contains(&it.t));
-        matches!(self.figure.nature, Nature::Sprite { .. })
+        matches!(self.figure.kind, FigureKind::Sprite { .. })
             || seen().zip(seen().skip(1)).all(|(a, b)| {
                 a.area.max(b.area) < 2.0 * a.area.min(b.area)
                     && gap(a.place, b.place) < 1.5 * a.rect.width.max(a.rect.height)
@@ -276,12 +276,12 @@ impl Track {
             |it: &Figure| it.text().map(|text| text.replace(|c: char| !c.is_numeric(), ""));
         self.recounts +=
             u32::from(digits(&figure) != digits(&self.figure) && t - self.born > SETTLED);
-        if matches!(figure.nature, Nature::Line { confidence, .. } if confidence >= CLEAN)
+        if matches!(figure.kind, FigureKind::Line { confidence, .. } if confidence >= CLEAN)
             || rect != last.rect
         {
             self.sure = t;
         }
-        self.glimpses.push_back(Glimpse {
+        self.glimpses.push_back(PastFigure {
             t,
             rect,
             place,
@@ -318,7 +318,7 @@ impl Track {
 
     fn is_settled(&self, t: f64) -> bool {
         let now = self.last();
-        let is_alike = |it: &Glimpse| {
+        let is_alike = |it: &PastFigure| {
             gap(it.place, now.place) < 1.0
                 && it.strength >= 0.97 * now.strength
                 && it.rect.width * it.rect.height >= 0.97 * now.rect.width * now.rect.height
@@ -329,13 +329,13 @@ impl Track {
 
     /// Ends its entrance, if that is still going on.
     pub(crate) fn settle(&mut self, area: Rect) {
-        let seen: Vec<Glimpse> = self.glimpses.iter().copied().collect();
+        let seen: Vec<PastFigure> = self.glimpses.iter().copied().collect();
         self.entrance.get_or_insert_with(|| passage(&seen, area));
     }
 
     /// How it would have gone, if this were its last frame.
-    pub(crate) fn departure(&self, area: Rect) -> Passage {
-        let mut seen: Vec<Glimpse> = self.glimpses.iter().rev().copied().collect();
+    pub(crate) fn departure(&self, area: Rect) -> EntryOrExit {
+        let mut seen: Vec<PastFigure> = self.glimpses.iter().rev().copied().collect();
         let is_rest = |from: usize| {
             let (now, mut earlier) = (
                 seen[from],
@@ -349,7 +349,7 @@ impl Track {
         };
         seen.truncate((0..seen.len()).position(is_rest).map_or(seen.len(), |at| at + 1));
         let way = passage(&seen, area);
-        Passage {
+        EntryOrExit {
             start: way.end,
             end: way.start,
             slides: way.slides.map(Direction::opposite),
@@ -361,16 +361,16 @@ impl Track {
     pub(crate) fn is_leaving(&self, t: f64, area: Rect) -> bool {
         let (last, velocity) = (self.last(), self.velocity());
         // Pictures that are sampled come unevenly.
-        let least = if self.figure.nature == Nature::Group { 0.1 } else { 0.0 };
+        let least = if self.figure.kind == FigureKind::Group { 0.1 } else { 0.0 };
         let next = self.expected(t + ((t - last.t) / 2.0).max(least));
         let is_going_out = |way: Direction| {
             along(way, velocity) > 0.01 * area.width && room(way, next, area) <= 0.005 * area.width
         };
         // A sprite's box is known past the edge, so there most of it must be out.
         let is_out = Direction::ALL.into_iter().any(is_going_out)
-            && (!matches!(self.figure.nature, Nature::Sprite { .. })
+            && (!matches!(self.figure.kind, FigureKind::Sprite { .. })
                 || next.share_in(&area) < 0.75);
-        let most = |of: fn(&Glimpse) -> f32| {
+        let most = |of: fn(&PastFigure) -> f32| {
             self.glimpses.iter().filter(|it| it.t > t - 2.0).map(of).fold(0.0, f32::max)
         };
         is_out
@@ -388,10 +388,10 @@ impl Track {
 
 /// How large a figure is, in a way that writing it or hiding a sprite does not change.
 fn extent(figure: &Figure) -> f32 {
-    match figure.nature {
-        Nature::Piece { .. } | Nature::Group => figure.area,
-        Nature::Line { .. } | Nature::Writing => figure.rect.height * figure.rect.height,
-        Nature::Sprite { .. } | Nature::Picture(_) | Nature::Element => {
+    match figure.kind {
+        FigureKind::Piece { .. } | FigureKind::Group => figure.area,
+        FigureKind::Line { .. } | FigureKind::Writing => figure.rect.height * figure.rect.height,
+        FigureKind::Sprite { .. } | FigureKind::Picture(_) | FigureKind::Element => {
             figure.rect.width * figure.rect.height
         }
     }
@@ -409,9 +409,9 @@ fn shift((low, is_low_cut): (f32, bool), (high, is_high_cut): (f32, bool)) -> f3
 }
 
 /// How a thing came, from its first glimpse to its last.
-fn passage(seen: &[Glimpse], area: Rect) -> Passage {
+fn passage(seen: &[PastFigure], area: Rect) -> EntryOrExit {
     let (first, last) = (seen[0], seen[seen.len() - 1]);
-    let rises = |of: &dyn Fn(&Glimpse) -> f32, from: f32| {
+    let rises = |of: &dyn Fn(&PastFigure) -> f32, from: f32| {
         let most = seen.iter().map(of).fold(0.0, f32::max);
         of(&first) <= from * most && seen.iter().take_while(|it| of(it) < 0.92 * most).count() >= 2
     };
@@ -425,12 +425,12 @@ fn passage(seen: &[Glimpse], area: Rect) -> Passage {
             && slides.is_some();
     let (widens, heightens) = (rises(&|it| it.rect.width, 0.55), rises(&|it| it.rect.height, 0.55));
     let unfolds = widens && !heightens && !is_at_edge;
-    let is_done = |it: &&Glimpse| {
+    let is_done = |it: &&PastFigure| {
         gap(it.place, last.place) < 1.0
             && it.strength >= 0.92 * last.strength
             && it.area >= 0.92 * last.area
     };
-    Passage {
+    EntryOrExit {
         start: first.t,
         end: seen.iter().find(is_done).map_or(last.t, |it| it.t),
         fades: rises(&|it| it.strength, 0.7) && !unfolds,
@@ -441,13 +441,13 @@ fn passage(seen: &[Glimpse], area: Rect) -> Passage {
 }
 
 /// How often a form looks the same in one turn.
-fn symmetry(form: Option<Form>) -> Option<f32> {
+fn symmetry(form: Option<ShapeForm>) -> Option<f32> {
     match form? {
-        Form::Line => Some(2.0),
-        Form::Triangle => Some(3.0),
-        Form::Square | Form::Rectangle => Some(4.0),
-        Form::Pentagon | Form::Star => Some(5.0),
-        Form::Hexagon => Some(6.0),
-        Form::Circle | Form::Ellipse | Form::Speck => None,
+        ShapeForm::Line => Some(2.0),
+        ShapeForm::Triangle => Some(3.0),
+        ShapeForm::Square | ShapeForm::Rectangle => Some(4.0),
+        ShapeForm::Pentagon | ShapeForm::Star => Some(5.0),
+        ShapeForm::Hexagon => Some(6.0),
+        ShapeForm::Circle | ShapeForm::Ellipse | ShapeForm::Speck => None,
     }
 }

@@ -1,7 +1,7 @@
 //! The numbers of a spec: counts, times, sizes and rates.
 
-use super::marks::{Sense, eat};
-use crate::token::{Class, Token};
+use super::marks::{MarkSense, eat};
+use crate::token::{Token, TokenClass};
 use crate::words::{NUMBER_WORDS, has};
 use loop_formula::{Comparison, Predicate};
 
@@ -12,7 +12,7 @@ pub(super) fn number(tokens: &[Token], at: usize) -> Option<(f64, usize)> {
     let spelt =
         NUMBER_WORDS.split_whitespace().take(20).position(|it| it == token.key).map(|it| it as f64);
     match &token.class {
-        Class::Number(quantity) => Some((quantity.value, at + 1)),
+        TokenClass::Number(quantity) => Some((quantity.value, at + 1)),
         _ => spelt
             .or([("twenty", 20.0), ("thirty", 30.0), ("sixty", 60.0)]
                 .iter()
@@ -22,7 +22,7 @@ pub(super) fn number(tokens: &[Token], at: usize) -> Option<(f64, usize)> {
     }
 }
 
-pub(super) fn seconds(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
+pub(super) fn seconds(tokens: &[Token], at: usize) -> Option<(MarkSense, usize)> {
     let at = eat("the|t =", tokens, at).unwrap_or(at);
     let key = tokens.get(at)?.key.as_str();
     let clock = key
@@ -38,7 +38,10 @@ pub(super) fn seconds(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     });
     if let Some(time) = clock.filter(|_| key.starts_with('0') || key.starts_with("1:")).or(hyphened)
     {
-        return Some((Sense::Seconds(time), eat("mark/point", tokens, at + 1).unwrap_or(at + 1)));
+        return Some((
+            MarkSense::Seconds(time),
+            eat("mark/point", tokens, at + 1).unwrap_or(at + 1),
+        ));
     }
     let fractions = [
         ("a? half of? a?", 0.5),
@@ -66,22 +69,24 @@ pub(super) fn seconds(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     let end = end
         - usize::from(
             tokens[end - 1].key == "in"
-                && tokens.get(end).is_some_and(|it| it.class == Class::Word && it.key != "and")
+                && tokens
+                    .get(end)
+                    .is_some_and(|it| it.class == TokenClass::Word && it.key != "and")
                 || tokens[end - 1].key == "long",
         );
     let (count, end) =
         eat("and a half", tokens, end).map_or((count, end), |end| (count + 0.5, end));
     let (count, end) =
         eat("or two", tokens, end).filter(|_| count == 1.0).map_or((count, end), |end| (2.0, end));
-    Some((Sense::Seconds(count * size), end))
+    Some((MarkSense::Seconds(count * size), end))
 }
 
-pub(super) fn measure(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
+pub(super) fn measure(tokens: &[Token], at: usize) -> Option<(MarkSense, usize)> {
     let (key, same) = (tokens.get(at)?.key.as_str(), Comparison::Equal);
     if let Some((Ok(width @ 1..=32), Ok(height @ 1..=32))) =
         key.split_once(':').map(|(a, b)| (a.parse(), b.parse()))
     {
-        return Some((Sense::Measure(Predicate::Proportions(same, width, height)), at + 1));
+        return Some((MarkSense::Measure(Predicate::Proportions(same, width, height)), at + 1));
     }
     let (first, end) = number(tokens, at)?;
     let second = eat("x/by", tokens, end).and_then(|end| number(tokens, end));
@@ -93,5 +98,5 @@ pub(super) fn measure(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
         (_, Some(end)) => (Predicate::Resolution(same, None, first as u32), end),
         _ => (Predicate::FrameRate(same, first), eat("fps|frames per/a second", tokens, end)?),
     };
-    Some((Sense::Measure(measure), end))
+    Some((MarkSense::Measure(measure), end))
 }

@@ -1,21 +1,21 @@
 //! From a statement to claims: its facts, each with when it must hold.
 
 use loop_formula::{
-    Anchor, Claim, Comparison, Condition, Medium, Pattern, Pick, Predicate, Relation, Rule,
-    Subject, TextOp, Thing, What, is_bystander,
+    Anchor, Claim, Comparison, Condition, Description, Medium, Pattern, Pick, Predicate, Relation,
+    Rule, Subject, TextOp, Thing, is_bystander,
 };
 
-use super::cues::{Act, Fault, When, Whole};
-use super::facts::{Aspect, Fact, amount, is, picked};
-use super::marks::{Noun, named};
-use super::statement::Statement;
+use super::cues::{Act, ClipElement, FaultCue, When};
+use super::facts::{FootageAspect, FootageFact, amount, is, picked};
+use super::marks::{FootageNoun, named};
+use super::statement::FootageStatement;
 use super::timing::claim;
 
-impl Statement {
+impl FootageStatement {
     /// Nothing if some word would be lost.
     pub(super) fn claims(&self, medium: Medium) -> Option<Vec<Claim>> {
-        let is_heard = |it: &Fault| {
-            matches!(it, Fault::Silence | Fault::Gap | Fault::Dropout | Fault::Clipping)
+        let is_heard = |it: &FaultCue| {
+            matches!(it, FaultCue::Silence | FaultCue::Gap | FaultCue::Dropout | FaultCue::Clipping)
         };
         let mut claims = match self.whole {
             _ if self.is_widened
@@ -27,12 +27,16 @@ impl Statement {
             _ if !self.garbage.is_empty() => {
                 self.of_garbage(medium).filter(|_| medium != Medium::Page)?
             }
-            Some(Whole::Sound | Whole::Speech) if self.is_widened && !self.is_denied => {
+            Some(ClipElement::Sound | ClipElement::Speech)
+                if self.is_widened && !self.is_denied =>
+            {
                 return None;
             }
-            Some(Whole::Sound | Whole::Speech) if self.subjects.is_empty() => self.of_sound()?,
-            Some(Whole::Background) => self.of_background()?,
-            Some(Whole::Sound | Whole::Speech) => return None,
+            Some(ClipElement::Sound | ClipElement::Speech) if self.subjects.is_empty() => {
+                self.of_sound()?
+            }
+            Some(ClipElement::Background) => self.of_background()?,
+            Some(ClipElement::Sound | ClipElement::Speech) => return None,
             _ if !self.subjects.is_empty() => self.of_things(medium)?,
             _ if self.faults.iter().any(is_heard) => self.of_sound()?,
             _ if self.does(Act::Moves)
@@ -79,15 +83,15 @@ impl Statement {
 
     /// What happens in it, for an order or a window: the most telling condition for each subject.
     pub(super) fn stages(&self, medium: Medium) -> Option<Vec<Condition>> {
-        let stage = |noun: &Noun| {
+        let stage = |noun: &FootageNoun| {
             let facts = self.facts(noun, medium)?;
-            let fact = facts
-                .iter()
-                .find(|it| !matches!(it.aspect, Aspect::State | Aspect::Bound) && !it.is_opposite);
+            let fact = facts.iter().find(|it| {
+                !matches!(it.aspect, FootageAspect::State | FootageAspect::Bound) && !it.is_opposite
+            });
             let is_arriving = self.does(Act::Comes)
                 || !self.is_other
                     && (self.does(Act::Shows) || !self.is_ending() && self.colour.is_none());
-            if self.is_other && self.does(Act::Ends) && facts[0].aspect == Aspect::Presence {
+            if self.is_other && self.does(Act::Ends) && facts[0].aspect == FootageAspect::Presence {
                 return None;
             }
             Some(
@@ -122,10 +126,11 @@ impl Statement {
         let garbage = self
             .garbage
             .iter()
-            .map(|kind| Thing::new(Pick::Any, What::Text(Pattern::Garbage(*kind))));
+            .map(|kind| Thing::new(Pick::Any, Description::Text(Pattern::Garbage(*kind))));
         // Most renderers are written in Python, which has this for a missing value.
-        let none = (medium == Medium::Clip && self.garbage.contains(&None))
-            .then(|| Thing::new(Pick::Any, What::Text(Pattern::Verbatim("None".to_owned()))));
+        let none = (medium == Medium::Clip && self.garbage.contains(&None)).then(|| {
+            Thing::new(Pick::Any, Description::Text(Pattern::Verbatim("None".to_owned())))
+        });
         let never = garbage
             .chain(none)
             .chain(quoted)
@@ -139,19 +144,22 @@ impl Statement {
             return None;
         }
         // The picture's own flicker takes in that of a caption, with no need to read it.
-        if let ([noun], Medium::Clip, [Fault::Flicker]) =
+        if let ([noun], Medium::Clip, [FaultCue::Flicker]) =
             (&self.subjects[..], medium, &self.faults[..])
             && self.is_denied
             && noun.thing == named(Pick::Any, "thing", None)
         {
-            let shapes =
-                Self { subjects: vec![Noun::of(named(Pick::Any, "shape", None))], ..self.clone() };
+            let shapes = Self {
+                subjects: vec![FootageNoun::of(named(Pick::Any, "shape", None))],
+                ..self.clone()
+            };
             let picture = self.each(self.picture_facts()?, None, medium)?;
             return Some([picture, shapes.of_things(medium)?].concat());
         }
         // What a key moves is the player, whatever it is called.
-        let is_steered = |noun: &Noun| {
-            let is_plain = matches!(&noun.thing.what, What::Named(it) if it.colour.is_none());
+        let is_steered = |noun: &FootageNoun| {
+            let is_plain =
+                matches!(&noun.thing.what, Description::Named(it) if it.colour.is_none());
             is_plain
                 && noun.thing.pick == Pick::The
                 && !noun.is_text()
@@ -163,7 +171,7 @@ impl Statement {
             && is_steered(noun)
             && self.acts.iter().any(|it| matches!(it, Act::Moves | Act::Jumps | Act::Falls))
         {
-            let subjects = vec![Noun::of(named(Pick::The, "player", None))];
+            let subjects = vec![FootageNoun::of(named(Pick::The, "player", None))];
             return Self { subjects, ..self.clone() }.of_things(medium);
         }
         if let ([noun], [_, ..], true) =
@@ -195,11 +203,15 @@ impl Statement {
             );
             let is_plain = self.subjects.iter().all(|it| {
                 self.facts(it, medium)
-                    .is_some_and(|all| all.iter().all(|it| it.aspect == Aspect::Presence))
+                    .is_some_and(|all| all.iter().all(|it| it.aspect == FootageAspect::Presence))
             });
             return self
                 .each(
-                    vec![Fact { condition: all, aspect: Aspect::Presence, is_opposite: false }],
+                    vec![FootageFact {
+                        condition: all,
+                        aspect: FootageAspect::Presence,
+                        is_opposite: false,
+                    }],
                     None,
                     medium,
                 )
@@ -215,7 +227,7 @@ impl Statement {
             facts.retain(|it| {
                 claims.is_empty()
                     || !self.is(When::InOrder)
-                    || it.aspect != Aspect::Presence
+                    || it.aspect != FootageAspect::Presence
                     || self.timing.is_some()
             });
             claims.extend(self.each(facts, Some(noun), medium)?);
@@ -245,7 +257,7 @@ impl Statement {
     }
 
     /// `The title reads "X"`, and "the sun is a yellow circle".
-    fn of_reading(&self, noun: &Noun, medium: Medium) -> Option<Vec<Claim>> {
+    fn of_reading(&self, noun: &FootageNoun, medium: Medium) -> Option<Vec<Claim>> {
         let object = self.objects.first()?;
         let is_saying = self.does(Act::Reads)
             || object.is_quoted()
@@ -262,7 +274,7 @@ impl Statement {
             Self { subjects: self.objects.clone(), objects: Vec::new(), acts, ..self.clone() };
         let mut claims = plain.of_things(medium)?;
         if let (
-            What::Text(Pattern::Literal(text)),
+            Description::Text(Pattern::Literal(text)),
             [own @ Claim { rule: Rule::Sometime(Condition::Is(_, Predicate::Visible)), .. }],
             true,
         ) = (

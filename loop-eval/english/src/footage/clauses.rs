@@ -1,34 +1,37 @@
 //! Cuts the marks of a sentence into clauses.
 
-use super::cues::{self, Act, Cue, Joint, Time, When};
-use super::marks::{Mark, Noun, Sense};
-use super::statement::Statement;
+use super::cues::{self, Act, FootageCue, Joint, Time, When};
+use super::marks::{FootageMark, FootageNoun, MarkSense};
+use super::statement::FootageStatement;
 use std::ops::Range;
 
 /// A clause, with the joint before it.
-pub(super) struct Clause {
+pub(super) struct FootageClause {
     pub(super) joint: Option<Joint>,
     pub(super) tokens: Range<usize>,
-    pub(super) statement: Option<Statement>,
+    pub(super) statement: Option<FootageStatement>,
     /// Whether it is "not" and a few words, after a comma.
     pub(super) is_contrast: bool,
     /// Whether it allows something: "going behind a cloud is fine".
     pub(super) is_excuse: bool,
 }
 
-pub(super) fn split(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Vec<Clause> {
+pub(super) fn split(
+    marks: &[FootageMark],
+    is_circumstance: &dyn Fn(&FootageMark) -> bool,
+) -> Vec<FootageClause> {
     let (mut clauses, mut joint, mut start) = (Vec::new(), None, 0);
     for at in 0..=marks.len() {
-        let is_range = at >= 2 && marks[at - 2].is(Cue::Time(Time::Between));
+        let is_range = at >= 2 && marks[at - 2].is(FootageCue::Time(Time::Between));
         // "Fades in and out" and "except the fade-in and the fade-out" are no two clauses.
         let next = match marks.get(at).map(|it| &it.sense) {
-            Some(Sense::Cue(Cue::Joint(joint))) if !is_range => Some(*joint),
+            Some(MarkSense::Cue(FootageCue::Joint(joint))) if !is_range => Some(*joint),
             None => None,
             Some(_) => continue,
         };
         if at == start && joint == Some(Joint::Without) {
             let tokens = marks[at - 1].tokens.clone();
-            clauses.push(Clause {
+            clauses.push(FootageClause {
                 joint,
                 tokens,
                 statement: None,
@@ -38,24 +41,28 @@ pub(super) fn split(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> 
         }
         if at > start {
             let own = &marks[start..at];
-            let is_nominal = own.iter().any(|it| it.is(Cue::Article(cues::Article::No)));
-            let is_quoted = |it: &Mark| matches!(&it.sense, Sense::Noun(it) if it.is_quoted());
+            let is_nominal = own.iter().any(|it| it.is(FootageCue::Article(cues::Article::No)));
+            let is_quoted =
+                |it: &FootageMark| matches!(&it.sense, MarkSense::Noun(it) if it.is_quoted());
             let is_contrast = joint == Some(Joint::Comma)
-                && own[0].is(Cue::Not)
+                && own[0].is(FootageCue::Not)
                 && own[0].tokens.len() == 1
                 && own.len() <= 5
                 && !own.iter().any(is_quoted)
                 && own.iter().any(|it| {
-                    matches!(it.sense, Sense::Colour(_) | Sense::Number(_) | Sense::Noun(_))
+                    matches!(
+                        it.sense,
+                        MarkSense::Colour(_) | MarkSense::Number(_) | MarkSense::Noun(_)
+                    )
                 });
-            let statement =
-                Statement::read(own, is_circumstance).map(|it| Statement { is_nominal, ..it });
-            clauses.push(Clause {
+            let statement = FootageStatement::read(own, is_circumstance)
+                .map(|it| FootageStatement { is_nominal, ..it });
+            clauses.push(FootageClause {
                 joint,
                 tokens: own[0].tokens.start..own[own.len() - 1].tokens.end,
                 statement,
                 is_contrast,
-                is_excuse: own[own.len() - 1].is(Cue::Allowed),
+                is_excuse: own[own.len() - 1].is(FootageCue::Allowed),
             });
         }
         (joint, start) =
@@ -65,8 +72,8 @@ pub(super) fn split(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> 
 }
 
 /// Joins what is no clause by itself to its neighbour: a list of things, a time, an exception.
-pub(super) fn gather(clauses: Vec<Clause>) -> Option<Vec<Clause>> {
-    let mut all: Vec<Clause> = Vec::new();
+pub(super) fn gather(clauses: Vec<FootageClause>) -> Option<Vec<FootageClause>> {
+    let mut all: Vec<FootageClause> = Vec::new();
     for mut clause in clauses {
         let Some((last, before)) =
             all.last_mut().and_then(|it| Some((&mut it.tokens, it.statement.as_mut()?)))
@@ -118,11 +125,11 @@ pub(super) fn gather(clauses: Vec<Clause>) -> Option<Vec<Clause>> {
             Some(own)
                 if is_list
                     && before.ends_in_subject
-                    && before.objects.last().is_some_and(Noun::is_quoted)
+                    && before.objects.last().is_some_and(FootageNoun::is_quoted)
                     && !before.does(Act::Becomes)
                     && own.subjects.len() == 1
                     && own.subjects[0].is_quoted()
-                    && Statement {
+                    && FootageStatement {
                         subjects: Vec::new(),
                         ends_in_subject: false,
                         ..own.clone()

@@ -4,7 +4,7 @@ use loop_formula::{Comparison, Direction, Garbage, Manner, Region, Relation};
 
 /// What a phrase says.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Cue {
+pub(super) enum FootageCue {
     /// It adds nothing.
     Empty,
     OnScreen,
@@ -14,13 +14,13 @@ pub(super) enum Cue {
     Article(Article),
     /// A word before a noun that is not judged.
     Quality,
-    Whole(Whole),
+    Whole(ClipElement),
     It,
     EachOther,
     Act(Act),
-    Fault(Fault),
+    Fault(FaultCue),
     /// A word that denies a fault: "stable".
-    Free(Fault),
+    Free(FaultCue),
     /// "Is fine".
     Allowed,
     /// Words that deny garbage.
@@ -74,7 +74,7 @@ pub(super) enum Article {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Whole {
+pub(super) enum ClipElement {
     Picture,
     Background,
     Sound,
@@ -112,7 +112,7 @@ pub(super) enum Act {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum FaultCue {
     Black,
     Blank,
     Flicker,
@@ -170,7 +170,7 @@ pub(super) enum Time {
     FromEnd,
 }
 
-use self::{Act as A, Cue as C, Fault as F, Time as T, When as W};
+use self::{Act as A, FaultCue as F, FootageCue as C, Time as T, When as W};
 use Direction::{Down, Left, Right, Up};
 
 /// Nouns for what is drawn, each row with the one that a formula has.
@@ -198,7 +198,7 @@ pub(super) const PLAIN_NOUNS: &str = "circle disc disk ring dot ellipse oval squ
     arrow curve line heart logo watermark icon character hero avatar ship spaceship rocket car \
     paddle runner knight snake bird enemy coin bullet";
 
-pub(super) const CUES: &[(Cue, &str)] = &[
+pub(super) const CUES: &[(FootageCue, &str)] = &[
     (
         C::Empty,
         "please|should|must|shall|will|would|may|can|could|do/does/did|has/have/had to|need~ to|ought to|has/have/had|get~|also|just|clearly|plainly|properly|nicely|really|actually|simply|itself|themselves|smoothly|gently|gradually|slowly|steadily|briefly|neatly|directly|exactly|dead|very|right away?|somewhere|anywhere|there|all|both|that|which|to be|of|as|still",
@@ -241,16 +241,16 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         "big/large/small/little/tiny/thin/thick/bold/solid/filled/outlined/plain/simple/bright/main/opening/closing/end/final/intro/outro/whole/entire/moving/bouncing/random/stray/sudden/visible/audible/long/awkward/noticeable/unexpected/python/raw/spoken/italic/faint/smaller/larger/bigger/brief/gradual/slow/smooth/gentle/quick/straight/curved/dashed/dotted/weird/odd/unwanted",
     ),
     (
-        C::Whole(Whole::Picture),
+        C::Whole(ClipElement::Picture),
         "the/this/my? whole/entire/rendered/finished/final? video/clip/screen/picture/image/game/animation/film/footage/render/output/file/scene/canvas/display/gameplay/spot/piece/composition/lesson/demo/movie|the whole thing|any/every? frame/frames|deliver~ at/in?|rendered? output",
     ),
-    (C::Whole(Whole::Background), "background/bg/backdrop colour/color?"),
+    (C::Whole(ClipElement::Background), "background/bg/backdrop colour/color?"),
     (
-        C::Whole(Whole::Sound),
+        C::Whole(ClipElement::Sound),
         "background/piano/backing? sound/audio/music/soundtrack/song/jingle/mix/tone/melody/tune/bed/track track/bed/level/levels?",
     ),
     (
-        C::Whole(Whole::Speech),
+        C::Whole(ClipElement::Speech),
         "narration/narrator/voice/voiceover/voice-over/vo/speech/commentary/dialogue/speaker track/audio?|voice over",
     ),
     (C::It, "it/they/them/he/she/him/one/ones"),

@@ -2,20 +2,20 @@
 
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Colour, Comparison, Condition, Direction, Manner, Medium, Operand, Order, Pick, Predicate,
-    Reach, Region, Relation, State, Subject, Thing, Trend, What,
+    Colour, Comparison, Condition, Description, Direction, Manner, Medium, Operand, Order, Pick,
+    Predicate, Region, Relation, State, Subject, Thing, TravelExtent, Trend,
 };
 
-use super::cues::{Act, Fault, Framing, When};
-use super::marks::{Noun, named};
-use super::statement::Statement;
+use super::cues::{Act, FaultCue, Framing, When};
+use super::marks::{FootageNoun, named};
+use super::statement::FootageStatement;
 use crate::words::has;
 
 const NUMBERS: &str = "counter score timer number count total";
 
 /// How a condition stands in time, which decides when it must hold if nothing says so.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aspect {
+pub(super) enum FootageAspect {
     Presence,
     Departure,
     /// A place or a colour.
@@ -29,9 +29,9 @@ pub(super) enum Aspect {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Fact {
+pub(super) struct FootageFact {
     pub(super) condition: Condition,
-    pub(super) aspect: Aspect,
+    pub(super) aspect: FootageAspect,
     /// Whether it is the opposite of the condition, whatever the statement denies.
     pub(super) is_opposite: bool,
 }
@@ -43,7 +43,7 @@ pub(super) fn is(thing: &Thing, predicate: Predicate) -> Condition {
 pub(super) fn picked(thing: &Thing, pick: Pick) -> Thing {
     if thing.pick == Pick::The
         || matches!(thing.pick, Pick::At(_))
-        || matches!(thing.what, What::Text(_))
+        || matches!(thing.what, Description::Text(_))
     {
         thing.clone()
     } else {
@@ -55,9 +55,9 @@ pub(super) fn amount(value: f64) -> Operand {
     Operand::Number(Quantity { value, unit: None })
 }
 
-impl Statement {
+impl FootageStatement {
     /// What is said of one subject. Nothing if some word would be lost.
-    pub(super) fn facts(&self, noun: &Noun, medium: Medium) -> Option<Vec<Fact>> {
+    pub(super) fn facts(&self, noun: &FootageNoun, medium: Medium) -> Option<Vec<FootageFact>> {
         // "The text" and "the caption" are whichever there is.
         let is_mass = noun.thing.pick == Pick::The
             && noun.name().is_some_and(|it| it == "text")
@@ -71,12 +71,12 @@ impl Statement {
         let mut say = |predicate, aspect, is_opposite: bool| {
             // What is denied of all is denied of each, and what must hold of any must hold of all.
             let pick = match (self.is_denied != is_opposite, aspect) {
-                (true, _) | (_, Aspect::Presence | Aspect::Departure) => Pick::Any,
+                (true, _) | (_, FootageAspect::Presence | FootageAspect::Departure) => Pick::Any,
                 _ if matches!(predicate, Predicate::Count(..)) => Pick::Any,
-                (false, Aspect::Bound) => Pick::Every,
+                (false, FootageAspect::Bound) => Pick::Every,
                 (false, _) => thing.pick,
             };
-            facts.push(Fact {
+            facts.push(FootageFact {
                 condition: is(&picked(thing, pick), predicate),
                 aspect,
                 is_opposite,
@@ -112,8 +112,8 @@ impl Statement {
             && (self.does(Act::Stays) || self.is(When::Always))
             && self.timing.is_none();
         if is_kept && medium == Medium::Game && !noun.is_text() && !self.is_denied {
-            say(Predicate::State(State::InView), Aspect::Bound, false);
-            say(Predicate::Vanishes, Aspect::Event, true);
+            say(Predicate::State(State::InView), FootageAspect::Bound, false);
+            say(Predicate::Vanishes, FootageAspect::Event, true);
         }
         let slides_in = does(Act::Enters(Manner::Slide(None)))
             || self.from.is_some()
@@ -123,84 +123,88 @@ impl Statement {
                     || does(Act::Jumps)
                     || !self.is_across && self.way.is_none() && does(Act::Moves));
         if slides_in {
-            say(Predicate::Enters(Manner::Slide(way.take())), Aspect::Event, false);
+            say(Predicate::Enters(Manner::Slide(way.take())), FootageAspect::Event, false);
         }
         if does(Act::Exits(Manner::Slide(None)))
             || !self.is_denied && framing == Some(Framing::Off) && (is_sliding || does(Act::Moves))
         {
             framing = None;
-            say(Predicate::Exits(Manner::Slide(way.take())), Aspect::Event, false);
+            say(Predicate::Exits(Manner::Slide(way.take())), FootageAspect::Event, false);
         } else if does(Act::Moves) && framing.is_none()
             || is_sliding && !slides_in && framing.is_none()
             || self.is_across
             || self.path.is_some() && !slides_in && !self.does(Act::Grows) && !self.is_rising
         {
             let reach = if self.is_across {
-                Reach::Across
+                TravelExtent::Across
             } else if self.path.is_some() {
-                Reach::Sides
+                TravelExtent::Sides
             } else {
-                Reach::Noticeable
+                TravelExtent::Noticeable
             };
             match way.take() {
                 None if self.does(Act::Stays) || self.is(When::Always) => {
-                    say(Predicate::Frozen, Aspect::Bound, true)
+                    say(Predicate::Frozen, FootageAspect::Bound, true)
                 }
                 Some(way)
-                    if reach == Reach::Noticeable && (medium == Medium::Game || self.is_denied) =>
+                    if reach == TravelExtent::Noticeable
+                        && (medium == Medium::Game || self.is_denied) =>
                 {
-                    say(Predicate::Moves(Some(way)), Aspect::Event, false)
+                    say(Predicate::Moves(Some(way)), FootageAspect::Event, false)
                 }
-                way => say(Predicate::Travels(reach, way), Aspect::Feat, false),
+                way => say(Predicate::Travels(reach, way), FootageAspect::Feat, false),
             }
         }
         for (act, way) in [(Act::Jumps, Direction::Up), (Act::Falls, Direction::Down)] {
             if does(act) && framing.is_none() {
-                say(Predicate::Moves(Some(way)), Aspect::Event, false);
+                say(Predicate::Moves(Some(way)), FootageAspect::Event, false);
             }
         }
         for manner in [Manner::Fade, Manner::Scale] {
-            does(Act::Enters(manner)).then(|| say(Predicate::Enters(manner), Aspect::Event, false));
-            does(Act::Exits(manner)).then(|| say(Predicate::Exits(manner), Aspect::Event, false));
+            does(Act::Enters(manner))
+                .then(|| say(Predicate::Enters(manner), FootageAspect::Event, false));
+            does(Act::Exits(manner))
+                .then(|| say(Predicate::Exits(manner), FootageAspect::Event, false));
         }
         for (act, predicate) in [
             (Act::Grows, Predicate::Grows),
             (Act::Shrinks, Predicate::Shrinks),
             (Act::Rotates, Predicate::Rotates),
         ] {
-            does(act).then(|| say(predicate, Aspect::Feat, false));
+            does(act).then(|| say(predicate, FootageAspect::Feat, false));
         }
         way = way.filter(|_| !self.does(Act::Grows) && !self.is_rising);
-        does(Act::Rests)
-            .then(|| say(Predicate::Travels(Reach::Noticeable, None), Aspect::Bound, true));
+        does(Act::Rests).then(|| {
+            say(Predicate::Travels(TravelExtent::Noticeable, None), FootageAspect::Bound, true)
+        });
         let mut objects = &self.objects[..];
         if does(Act::Becomes) && self.colour.is_none() {
             let ([object], rest) = objects.split_at_checked(1)? else { return None };
             objects = rest;
-            say(Predicate::Becomes(picked(&object.thing, Pick::Any)), Aspect::Event, false);
+            say(Predicate::Becomes(picked(&object.thing, Pick::Any)), FootageAspect::Event, false);
         }
         for fault in &self.faults {
             match fault {
-                Fault::Flicker => say(Predicate::Flickers(None), Aspect::Event, false),
-                Fault::Freeze => say(Predicate::Frozen, Aspect::Event, false),
-                Fault::Vanishing | Fault::Dropout if self.is_denied => {
-                    say(Predicate::Vanishes, Aspect::Event, false)
+                FaultCue::Flicker => say(Predicate::Flickers(None), FootageAspect::Event, false),
+                FaultCue::Freeze => say(Predicate::Frozen, FootageAspect::Event, false),
+                FaultCue::Vanishing | FaultCue::Dropout if self.is_denied => {
+                    say(Predicate::Vanishes, FootageAspect::Event, false)
                 }
-                Fault::Vanishing => say(Predicate::Gone, Aspect::Departure, false),
-                Fault::Clipping if framing.is_none() => framing = Some(Framing::CutOff),
+                FaultCue::Vanishing => say(Predicate::Gone, FootageAspect::Departure, false),
+                FaultCue::Clipping if framing.is_none() => framing = Some(Framing::CutOff),
                 _ => return None,
             }
         }
         if does(Act::Goes) {
             match self.is_denied && self.timing.is_none() && self.other.is_none() {
-                true => say(Predicate::Vanishes, Aspect::Event, false),
-                false => say(Predicate::Gone, Aspect::Departure, false),
+                true => say(Predicate::Vanishes, FootageAspect::Event, false),
+                false => say(Predicate::Gone, FootageAspect::Departure, false),
             }
         }
         if let Some(framing) = framing {
             let is_all = framing != Framing::Off || medium == Medium::Clip;
             let state = Predicate::State(if is_all { State::WhollyInView } else { State::InView });
-            say(state, Aspect::Bound, framing != Framing::Inside);
+            say(state, FootageAspect::Bound, framing != Framing::Inside);
         }
         let is_level = self.is_centred
             && (noun.is_text() || !self.places.is_empty() || self.relation.is_some());
@@ -214,19 +218,20 @@ impl Statement {
         let places = self.places.iter().map(|it| {
             if *it == Region::Centre && self.places.iter().any(is_row) { Region::Axis } else { *it }
         });
-        let aspect = if does(Act::Arrives) { Aspect::Event } else { Aspect::State };
+        let aspect = if does(Act::Arrives) { FootageAspect::Event } else { FootageAspect::State };
         centred
             .filter(|_| !matches!(self.relation, Some((Relation::Inside, ..))))
             .chain(places)
             .for_each(|region| say(Predicate::At(region), aspect, false));
         self.colour
             .into_iter()
-            .for_each(|colour| say(Predicate::Coloured(colour), Aspect::State, false));
-        self.is_rising.then(|| say(Predicate::Sorted(Order::Ascending), Aspect::State, false));
+            .for_each(|colour| say(Predicate::Coloured(colour), FootageAspect::State, false));
+        self.is_rising
+            .then(|| say(Predicate::Sorted(Order::Ascending), FootageAspect::State, false));
         if let Some(relation) = self.most {
             say(
                 Predicate::Beside(relation, named(Pick::Every, noun.name()?, None)),
-                Aspect::State,
+                FootageAspect::State,
                 false,
             );
         }
@@ -236,14 +241,14 @@ impl Statement {
         {
             let trend = if trend == Direction::Up { Trend::Up } else { Trend::Down };
             (noun.name()? == "counter" && medium == Medium::Clip)
-                .then(|| say(Predicate::Changes(trend, None), Aspect::Event, false))?;
+                .then(|| say(Predicate::Changes(trend, None), FootageAspect::Event, false))?;
         }
         if let Some(count) = noun.count.filter(|_| noun.thing.pick == Pick::Any) {
             let how = self.how.filter(|_| self.timing.is_none()).unwrap_or(Comparison::Equal);
             let aspect = if matches!(how, Comparison::AtMost | Comparison::Less) {
-                Aspect::Bound
+                FootageAspect::Bound
             } else {
-                Aspect::State
+                FootageAspect::State
             };
             (noun.is_known && !noun.is_text())
                 .then(|| say(Predicate::Count(how, amount(count)), aspect, false))?;
@@ -267,16 +272,16 @@ impl Statement {
                 || !self.acts.is_empty()
                 || self.is_other)
                 .then_some(())?;
-            facts.push(Fact {
+            facts.push(FootageFact {
                 condition: is(&picked(thing, Pick::Any), Predicate::Visible),
-                aspect: Aspect::Presence,
+                aspect: FootageAspect::Presence,
                 is_opposite: false,
             });
         }
         Some(facts)
     }
 
-    fn related(&self, thing: &Thing) -> Option<Option<Fact>> {
+    fn related(&self, thing: &Thing) -> Option<Option<FootageFact>> {
         let Some((relation, is_unlike, others)) = &self.relation else { return Some(None) };
         let is_overlap = *relation == Relation::Overlaps;
         let other = match (&others[..], &self.subjects[..]) {
@@ -302,7 +307,7 @@ impl Statement {
         let is_denied = self.is_denied != (*is_unlike && is_overlap);
         let [own, other] = [thing, &other].map(|it| {
             let is_mass =
-                matches!(&it.what, What::Named(named) if named.name.as_deref() == Some("text"));
+                matches!(&it.what, Description::Named(named) if named.name.as_deref() == Some("text"));
             let it = if is_mass && it.pick == Pick::The {
                 Thing { pick: Pick::Every, ..it.clone() }
             } else {
@@ -311,8 +316,8 @@ impl Statement {
             if is_denied { picked(&it, Pick::Any) } else { it }
         });
         let (own, other) = if *is_unlike && !is_overlap { (other, own) } else { (own, other) };
-        let aspect = if is_denied { Aspect::Bound } else { Aspect::State };
-        Some(Some(Fact {
+        let aspect = if is_denied { FootageAspect::Bound } else { FootageAspect::State };
+        Some(Some(FootageFact {
             condition: is(&own, Predicate::Beside(*relation, other)),
             aspect,
             is_opposite: *is_unlike && is_overlap,
@@ -320,38 +325,38 @@ impl Statement {
     }
 
     /// What is said of the picture as a whole.
-    pub(super) fn picture_facts(&self) -> Option<Vec<Fact>> {
-        let fact = |predicate, aspect| Fact {
+    pub(super) fn picture_facts(&self) -> Option<Vec<FootageFact>> {
+        let fact = |predicate, aspect| FootageFact {
             condition: Condition::Is(Subject::Page, predicate),
             aspect,
             is_opposite: false,
         };
-        let is_flash = self.faults.contains(&Fault::Flicker);
+        let is_flash = self.faults.contains(&FaultCue::Flicker);
         let black = if self.excuses_fades { Predicate::BlacksOut } else { Predicate::Black };
         let mut facts = Vec::new();
         for fault in &self.faults {
             facts.push(match fault {
-                Fault::Black => fact(black.clone(), Aspect::State),
-                Fault::Blank => fact(Predicate::Blank, Aspect::State),
-                Fault::Flicker => fact(Predicate::Flickers(self.colour), Aspect::Event),
-                Fault::Freeze => fact(Predicate::Frozen, Aspect::Event),
-                Fault::Cut => fact(Predicate::Cuts, Aspect::Event),
+                FaultCue::Black => fact(black.clone(), FootageAspect::State),
+                FaultCue::Blank => fact(Predicate::Blank, FootageAspect::State),
+                FaultCue::Flicker => fact(Predicate::Flickers(self.colour), FootageAspect::Event),
+                FaultCue::Freeze => fact(Predicate::Frozen, FootageAspect::Event),
+                FaultCue::Cut => fact(Predicate::Cuts, FootageAspect::Event),
                 _ => return None,
             });
         }
         match self.colour {
-            Some(Colour::Black) if !is_flash => facts.push(fact(black, Aspect::State)),
+            Some(Colour::Black) if !is_flash => facts.push(fact(black, FootageAspect::State)),
             colour => (colour.is_none() || is_flash).then_some(())?,
         }
         for act in &self.acts {
             match act {
                 Act::Enters(Manner::Fade) | Act::FadesFromBlack => {
-                    facts.push(fact(Predicate::Enters(Manner::Fade), Aspect::Event))
+                    facts.push(fact(Predicate::Enters(Manner::Fade), FootageAspect::Event))
                 }
                 Act::Exits(Manner::Fade) | Act::FadesToBlack => {
-                    facts.push(fact(Predicate::Exits(Manner::Fade), Aspect::Event))
+                    facts.push(fact(Predicate::Exits(Manner::Fade), FootageAspect::Event))
                 }
-                Act::Rests => facts.push(fact(Predicate::Frozen, Aspect::Event)),
+                Act::Rests => facts.push(fact(Predicate::Frozen, FootageAspect::Event)),
                 Act::Shows | Act::Comes | Act::Begins | Act::Ends | Act::Stays | Act::Becomes => {}
                 _ => return None,
             }

@@ -2,21 +2,23 @@
 
 use std::ops::Range;
 
-use loop_formula::{COLOUR_WORDS, Colour, Named, Pick, Predicate, StepRef, Thing, Verb, What};
+use loop_formula::{
+    COLOUR_WORDS, Colour, Description, Named, Pick, Predicate, StepRef, Thing, Verb,
+};
 
 use super::amounts::{measure, number, seconds};
-use super::cues::{Act, CUES, Cue, Fault, Time, When, Whole};
+use super::cues::{Act, CUES, ClipElement, FaultCue, FootageCue, Time, When};
 use super::nouns::noun;
 use crate::lexicon::find;
-use crate::token::{Class, Token};
+use crate::token::{Token, TokenClass};
 use crate::words::has;
 
 const KEYS: &str = "the? left/right/up/down arrow? key/arrow?|the? arrowleft/arrowright/arrowup/arrowdown/space/spacebar/enter/escape/w/a/s/d key/bar?";
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Sense {
-    Cue(Cue),
-    Noun(Noun),
+pub(super) enum MarkSense {
+    Cue(FootageCue),
+    Noun(FootageNoun),
     Colour(Colour),
     Seconds(f64),
     Number(f64),
@@ -30,7 +32,7 @@ pub(super) enum Sense {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Noun {
+pub(super) struct FootageNoun {
     pub(super) thing: Thing,
     pub(super) is_denied: bool,
     pub(super) is_plural: bool,
@@ -42,30 +44,30 @@ pub(super) struct Noun {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Mark {
-    pub(super) sense: Sense,
+pub(super) struct FootageMark {
+    pub(super) sense: MarkSense,
     pub(super) tokens: Range<usize>,
     /// The words in it that are not judged.
     pub(super) ignored: Vec<Range<usize>>,
 }
 
-impl Mark {
-    pub(super) fn is(&self, cue: Cue) -> bool {
-        self.sense == Sense::Cue(cue)
+impl FootageMark {
+    pub(super) fn is(&self, cue: FootageCue) -> bool {
+        self.sense == MarkSense::Cue(cue)
     }
 }
 
-impl Noun {
+impl FootageNoun {
     pub(super) fn of(thing: Thing) -> Self {
         Self { thing, is_denied: false, is_plural: false, count: None, alias: None, is_known: true }
     }
 
     pub(super) fn name(&self) -> Option<&str> {
-        if let What::Named(named) = &self.thing.what { named.name.as_deref() } else { None }
+        if let Description::Named(named) = &self.thing.what { named.name.as_deref() } else { None }
     }
 
     pub(super) fn is_quoted(&self) -> bool {
-        matches!(self.thing.what, What::Text(_))
+        matches!(self.thing.what, Description::Text(_))
     }
 
     pub(super) fn is_text(&self) -> bool {
@@ -75,7 +77,10 @@ impl Noun {
 }
 
 pub(super) fn named(pick: Pick, name: &str, colour: Option<Colour>) -> Thing {
-    Thing::new(pick, What::Named(Named { name: Some(name.to_owned()), colour, ..Named::default() }))
+    Thing::new(
+        pick,
+        Description::Named(Named { name: Some(name.to_owned()), colour, ..Named::default() }),
+    )
 }
 
 /// The end of the longest of some phrases that starts at a token.
@@ -87,10 +92,10 @@ pub(super) fn eat(phrases: &str, tokens: &[Token], at: usize) -> Option<usize> {
     longest
 }
 
-pub(super) fn read(tokens: &[Token]) -> Vec<Mark> {
-    let (mut marks, mut at) = (Vec::<Mark>::new(), 0);
+pub(super) fn read(tokens: &[Token]) -> Vec<FootageMark> {
+    let (mut marks, mut at) = (Vec::<FootageMark>::new(), 0);
     while at < tokens.len() {
-        let mark = |(sense, end)| Mark { sense, tokens: at..end, ignored: Vec::new() };
+        let mark = |(sense, end)| FootageMark { sense, tokens: at..end, ignored: Vec::new() };
         let others = [
             style(tokens, at),
             step(tokens, at),
@@ -101,20 +106,21 @@ pub(super) fn read(tokens: &[Token]) -> Vec<Mark> {
         ];
         let other = others.into_iter().flatten().rev().max_by_key(|(_, end)| *end).map(mark);
         let is_opening = marks.last().is_none_or(|it| {
-            matches!(it.sense, Sense::Cue(Cue::Joint(_) | Cue::Empty)) && it.tokens.len() <= 2
+            matches!(it.sense, MarkSense::Cue(FootageCue::Joint(_) | FootageCue::Empty))
+                && it.tokens.len() <= 2
         });
         let noun = noun(tokens, at, is_opening).filter(|it| {
             other.as_ref().is_none_or(|other| {
                 it.tokens.end > other.tokens.end
-                    || it.tokens.end == other.tokens.end && other.is(Cue::Quality)
+                    || it.tokens.end == other.tokens.end && other.is(FootageCue::Quality)
             })
         });
         let rest = || {
-            let plain = colour(tokens, at).map(|(it, end)| (Sense::Colour(it), end));
+            let plain = colour(tokens, at).map(|(it, end)| (MarkSense::Colour(it), end));
             mark(
                 plain
-                    .or(number(tokens, at).map(|(it, end)| (Sense::Number(it), end)))
-                    .unwrap_or((Sense::Unknown, at + 1)),
+                    .or(number(tokens, at).map(|(it, end)| (MarkSense::Number(it), end)))
+                    .unwrap_or((MarkSense::Unknown, at + 1)),
             )
         };
         marks.push(noun.or(other).unwrap_or_else(rest));
@@ -124,18 +130,27 @@ pub(super) fn read(tokens: &[Token]) -> Vec<Mark> {
 }
 
 /// The longest cue. Of several as long, the first that can stand here.
-pub(super) fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense, usize)> {
-    let is_motion = |it: &Mark| {
+pub(super) fn cue(
+    tokens: &[Token],
+    at: usize,
+    before: &[FootageMark],
+) -> Option<(MarkSense, usize)> {
+    let is_motion = |it: &FootageMark| {
         matches!(
             it.sense,
-            Sense::Cue(Cue::Act(Act::Moves | Act::Slides | Act::Enters(_) | Act::Exits(_)))
+            MarkSense::Cue(FootageCue::Act(
+                Act::Moves | Act::Slides | Act::Enters(_) | Act::Exits(_)
+            ))
         )
     };
     let has_moved = before.iter().rev().take(4).any(is_motion);
     let has_subject = before.iter().any(|it| {
         matches!(
             it.sense,
-            Sense::Noun(_) | Sense::Cue(Cue::Whole(Whole::Sound | Whole::Speech) | Cue::It)
+            MarkSense::Noun(_)
+                | MarkSense::Cue(
+                    FootageCue::Whole(ClipElement::Sound | ClipElement::Speech) | FootageCue::It
+                )
         )
     });
     let is_amount = |end: usize| {
@@ -152,63 +167,84 @@ pub(super) fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense
             || seconds(tokens, end).is_some()
             || eat("second/minute", tokens, end).is_some()
     };
-    let can_stand = |cue: Cue, end: usize| match cue {
-        Cue::Relation(_) | Cue::Unlike(_) | Cue::Act(Act::Falls) => !is_amount(end),
-        Cue::Act(Act::Moves | Act::Ends) if eat("run~/last~", tokens, at).is_some() => {
+    let can_stand = |cue: FootageCue, end: usize| match cue {
+        FootageCue::Relation(_) | FootageCue::Unlike(_) | FootageCue::Act(Act::Falls) => {
+            !is_amount(end)
+        }
+        FootageCue::Act(Act::Moves | Act::Ends) if eat("run~/last~", tokens, at).is_some() => {
             !is_amount(eat("for/at/between", tokens, end).unwrap_or(end))
         }
-        Cue::Act(Act::Shows) | Cue::Empty if has("up right", &tokens[at].key) && end == at + 1 => {
+        FootageCue::Act(Act::Shows) | FootageCue::Empty
+            if has("up right", &tokens[at].key) && end == at + 1 =>
+        {
             !has_moved
         }
-        Cue::Whole(Whole::Picture) if has("clip clips", &tokens[at].key) => !has_subject,
-        Cue::When(When::First) | Cue::Quality
+        FootageCue::Whole(ClipElement::Picture) if has("clip clips", &tokens[at].key) => {
+            !has_subject
+        }
+        FootageCue::When(When::First) | FootageCue::Quality
             if has("first opening final closing", &tokens[at].key) =>
         {
             !is_amount(end)
         }
-        Cue::Quality => {
-            tokens.get(end).is_some_and(|it| it.class == Class::Word)
+        FootageCue::Quality => {
+            tokens.get(end).is_some_and(|it| it.class == TokenClass::Word)
                 && !has("visible long end", &tokens[at].key)
                 && (before.is_empty()
                     || matches!(
                         before[before.len() - 1].sense,
-                        Sense::Cue(Cue::Article(_) | Cue::Quality | Cue::Joint(_))
+                        MarkSense::Cue(
+                            FootageCue::Article(_) | FootageCue::Quality | FootageCue::Joint(_)
+                        )
                     ))
         }
-        Cue::Act(Act::Goes) if tokens[at].key == "left" => {
+        FootageCue::Act(Act::Goes) if tokens[at].key == "left" => {
             at > 0 && has("has have had", &tokens[at - 1].key)
         }
-        Cue::Act(Act::Stays) if tokens[at].key == "leave" => !has_subject,
-        Cue::How(_) if has("up over above under below beyond around", &tokens[at].key) => {
+        FootageCue::Act(Act::Stays) if tokens[at].key == "leave" => !has_subject,
+        FootageCue::How(_) if has("up over above under below beyond around", &tokens[at].key) => {
             is_amount(end)
         }
-        Cue::Time(Time::In) => !has("over", &tokens[at].key) || seconds(tokens, end).is_none(),
-        Cue::Act(Act::Shows) if has("go goes", &tokens[at].key) => {
+        FootageCue::Time(Time::In) => {
+            !has("over", &tokens[at].key) || seconds(tokens, end).is_none()
+        }
+        FootageCue::Act(Act::Shows) if has("go goes", &tokens[at].key) => {
             eat("in/at/on the|above/below/under", tokens, end).is_some()
         }
-        Cue::Article(_) if has("that both", &tokens[at].key) => false,
-        Cue::Free(Fault::Clipping) => before
-            .iter()
-            .any(|it| matches!(it.sense, Sense::Cue(Cue::Whole(Whole::Sound | Whole::Speech)))),
-        Cue::Returns => {
-            before
-                .iter()
-                .any(|it| matches!(it.sense, Sense::Cue(Cue::Fault(_) | Cue::Act(Act::Goes))))
-                && before.iter().any(|it| {
-                    it.is(Cue::Not) || matches!(&it.sense, Sense::Noun(noun) if noun.is_denied)
-                })
+        FootageCue::Article(_) if has("that both", &tokens[at].key) => false,
+        FootageCue::Free(FaultCue::Clipping) => before.iter().any(|it| {
+            matches!(
+                it.sense,
+                MarkSense::Cue(FootageCue::Whole(ClipElement::Sound | ClipElement::Speech))
+            )
+        }),
+        FootageCue::Returns => {
+            before.iter().any(|it| {
+                matches!(
+                    it.sense,
+                    MarkSense::Cue(FootageCue::Fault(_) | FootageCue::Act(Act::Goes))
+                )
+            }) && before.iter().any(|it| {
+                it.is(FootageCue::Not)
+                    || matches!(&it.sense, MarkSense::Noun(noun) if noun.is_denied)
+            })
         }
         _ => true,
     };
     // The "on" of "stays on the left" is not the verb's.
-    let takes_more = |cue: Cue, end: usize| {
-        let is_next = |(next, words): &(Cue, &str)| {
-            matches!(next, Cue::Place(_) | Cue::OnScreen | Cue::InFrame(_) | Cue::When(_))
-                && eat(words, tokens, end - 1).is_some_and(|it| it > end)
+    let takes_more = |cue: FootageCue, end: usize| {
+        let is_next = |(next, words): &(FootageCue, &str)| {
+            matches!(
+                next,
+                FootageCue::Place(_)
+                    | FootageCue::OnScreen
+                    | FootageCue::InFrame(_)
+                    | FootageCue::When(_)
+            ) && eat(words, tokens, end - 1).is_some_and(|it| it > end)
         };
         matches!(
             cue,
-            Cue::Act(
+            FootageCue::Act(
                 Act::Shows
                     | Act::Stays
                     | Act::Comes
@@ -228,20 +264,20 @@ pub(super) fn cue(tokens: &[Token], at: usize, before: &[Mark]) -> Option<(Sense
         .filter(|(cue, end)| can_stand(*cue, *end) && !takes_more(*cue, *end))
         .rev()
         .max_by_key(|(_, end)| *end)
-        .map(|(cue, end)| (Sense::Cue(cue), end))
+        .map(|(cue, end)| (MarkSense::Cue(cue), end))
 }
 
 /// "For the entire swim", whatever the run is called.
-fn whole_time(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
+fn whole_time(tokens: &[Token], at: usize) -> Option<(MarkSense, usize)> {
     let end = eat("for/during/through/throughout the whole/entire/full", tokens, at)?;
-    let is_name = tokens.get(end)?.class == Class::Word
+    let is_name = tokens.get(end)?.class == TokenClass::Word
         && seconds(tokens, end).is_none()
         && eat("second/minute", tokens, end).is_none();
-    is_name.then_some((Sense::Cue(Cue::When(When::Always)), end + 1))
+    is_name.then_some((MarkSense::Cue(FootageCue::When(When::Always)), end + 1))
 }
 
 /// A key of the script, with the words that say it is pressed.
-fn step(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
+fn step(tokens: &[Token], at: usize) -> Option<(MarkSense, usize)> {
     let opening =
         eat("when/while/after/as/on/with/upon/if/whenever/once", tokens, at).unwrap_or(at);
     let actor = eat("i/you/we|the player/user", tokens, opening).unwrap_or(opening);
@@ -269,7 +305,11 @@ fn step(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
         _ => word.text.clone(),
     };
     Some((
-        Sense::Step(StepRef::Described { verb: Some(Verb::Click), words: Some(name), which: None }),
+        MarkSense::Step(StepRef::Described {
+            verb: Some(Verb::Click),
+            words: Some(name),
+            which: None,
+        }),
         eat("make~", tokens, end).unwrap_or(end),
     ))
 }
@@ -292,7 +332,7 @@ pub(super) fn colour(tokens: &[Token], at: usize) -> Option<(Colour, usize)> {
 }
 
 /// How a text is set: "in gold letters". Only its colour is judged.
-pub(super) fn style(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
+pub(super) fn style(tokens: &[Token], at: usize) -> Option<(MarkSense, usize)> {
     let sizes =
         "a? big/large/small/smaller/larger/bigger/tiny/bold/italic/capital/plain/block bold?|a";
     let start = eat("in", tokens, at)?;
@@ -301,5 +341,5 @@ pub(super) fn style(tokens: &[Token], at: usize) -> Option<(Sense, usize)> {
     let is_whole = tint.is_none() && has("bold italic", &tokens[end - 1].key);
     let end = eat("letters/lettering/type/font/text/print/capitals/caps", tokens, end)
         .or(is_whole.then_some(end))?;
-    Some((tint.map_or(Sense::Unjudged, Sense::Colour), end))
+    Some((tint.map_or(MarkSense::Unjudged, MarkSense::Colour), end))
 }

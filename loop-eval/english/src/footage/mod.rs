@@ -18,12 +18,12 @@ mod wholes;
 
 use std::ops::Range;
 
-use loop_formula::{Condition, Formula, Medium, Pick, Predicate, Rule, Thing, What};
+use loop_formula::{Condition, Description, Formula, Medium, Pick, Predicate, Rule, Thing};
 
-use self::clauses::{Clause, gather, split};
-use self::cues::{Act, CUES, Cue, Joint};
-use self::marks::{Mark, Noun, Sense};
-use self::statement::Statement;
+use self::clauses::{FootageClause, gather, split};
+use self::cues::{Act, CUES, FootageCue, Joint};
+use self::marks::{FootageMark, FootageNoun, MarkSense};
+use self::statement::FootageStatement;
 use self::timing::claim;
 use crate::lexicon::find;
 use crate::token::Token;
@@ -35,7 +35,7 @@ const MAX_TOKENS: usize = 90;
 const ORDERS: &str = "keep leave make please show put no do never hold";
 
 /// A stretch of a sentence, and its formulas if it is understood.
-pub(crate) struct Said {
+pub(crate) struct FootagePart {
     pub(crate) tokens: Range<usize>,
     pub(crate) formulas: Vec<Formula>,
     pub(crate) ignored: Vec<Range<usize>>,
@@ -45,17 +45,17 @@ pub(crate) struct Said {
 
 /// What earlier sentences leave for later ones.
 #[derive(Default)]
-pub(crate) struct Footage {
+pub(crate) struct FootageReader {
     /// The nouns that have been given to texts and shapes: "the formula".
     aliases: Vec<(String, Thing)>,
-    previous: Option<Statement>,
+    previous: Option<FootageStatement>,
 }
 
-impl Footage {
+impl FootageReader {
     /// Nothing if no clause is understood, or one that is not may govern the others.
-    pub(crate) fn read(&mut self, tokens: &[Token], medium: Medium) -> Option<Vec<Said>> {
+    pub(crate) fn read(&mut self, tokens: &[Token], medium: Medium) -> Option<Vec<FootagePart>> {
         let mut marks = marks::read(Some(tokens).filter(|it| it.len() <= MAX_TOKENS)?);
-        let reason = marks.iter().skip(1).position(|it| it.is(Cue::Reason)).map(|at| at + 1);
+        let reason = marks.iter().skip(1).position(|it| it.is(FootageCue::Reason)).map(|at| at + 1);
         let is_cause = |at: &usize| {
             tokens[marks[*at].tokens.end - 1].key == "so"
                 && tokens.get(marks[*at].tokens.end).is_some_and(|it| has(ORDERS, &it.key))
@@ -64,10 +64,12 @@ impl Footage {
             Some(at) if is_cause(&at) => {
                 let (end, mut earlier) = (marks[at].tokens.end, marks.drain(..=at).rev());
                 let noun = earlier.find_map(|it| {
-                    if let Sense::Noun(noun) = it.sense { Some(noun) } else { None }
+                    if let MarkSense::Noun(noun) = it.sense { Some(noun) } else { None }
                 });
-                let mut topic =
-                    Statement { subjects: noun.into_iter().collect(), ..Statement::default() };
+                let mut topic = FootageStatement {
+                    subjects: noun.into_iter().collect(),
+                    ..FootageStatement::default()
+                };
                 self.resolve(&mut topic);
                 self.previous = Some(topic);
                 Some(0..end)
@@ -79,9 +81,9 @@ impl Footage {
         if context.clone().is_some_and(|it| quotes_or_counts(&tokens[it])) {
             return None;
         }
-        let is_circumstance = |mark: &Mark| {
+        let is_circumstance = |mark: &FootageMark| {
             let (mut is_so, rows) =
-                (false, CUES.iter().filter(|(cue, _)| *cue == Cue::Circumstance));
+                (false, CUES.iter().filter(|(cue, _)| *cue == FootageCue::Circumstance));
             rows.for_each(|(_, words)| {
                 find(words, tokens, mark.tokens.start, &mut |_| is_so = true)
             });
@@ -93,14 +95,14 @@ impl Footage {
         // "Flying across the meadow, the screen never flashes" holds wherever it flies.
         let comma = marks
             .iter()
-            .position(|it| it.is(Cue::Joint(Joint::Comma)))
+            .position(|it| it.is(FootageCue::Joint(Joint::Comma)))
             .filter(|_| medium == Medium::Game && context.is_none());
         let is_setting = |at: &usize| {
             let (own, rest) = marks.split_at(*at);
             tokens[0].key.ends_with("ing")
-                && matches!(own[0].sense, Sense::Cue(Cue::Act(_)) | Sense::Unknown)
-                && !own.iter().any(|it| it.is(Cue::Not) || it.is(Cue::Is))
-                && rest.iter().any(|it| it.is(Cue::Not))
+                && matches!(own[0].sense, MarkSense::Cue(FootageCue::Act(_)) | MarkSense::Unknown)
+                && !own.iter().any(|it| it.is(FootageCue::Not) || it.is(FootageCue::Is))
+                && rest.iter().any(|it| it.is(FootageCue::Not))
                 && !quotes_or_counts(&tokens[..rest[0].tokens.start])
         };
         let setting = comma.filter(|at| *at > 0).filter(is_setting);
@@ -120,7 +122,7 @@ impl Footage {
     }
 
     /// Puts the things in place of the nouns that were given to them.
-    fn resolve(&mut self, statement: &mut Statement) {
+    fn resolve(&mut self, statement: &mut FootageStatement) {
         if let ([noun], [object], false) =
             (&statement.subjects[..], &statement.objects[..], statement.does(Act::Becomes))
         {
@@ -135,7 +137,7 @@ impl Footage {
         let others = statement.relation.iter_mut().flat_map(|(.., others)| others);
         for noun in statement.subjects.iter_mut().chain(&mut statement.objects).chain(others) {
             let is_definite = noun.thing.pick == Pick::The
-                && matches!(&noun.thing.what, What::Named(it) if it.colour.is_none());
+                && matches!(&noun.thing.what, Description::Named(it) if it.colour.is_none());
             match (
                 noun.alias.take(),
                 self.aliases
@@ -145,22 +147,22 @@ impl Footage {
                 (Some(alias), _) if !matches!(alias.as_str(), "text" | "caption" | "label") => {
                     self.aliases.push((alias, noun.thing.clone()))
                 }
-                (None, Some((_, thing))) => *noun = Noun::of(thing.clone()),
+                (None, Some((_, thing))) => *noun = FootageNoun::of(thing.clone()),
                 _ => {}
             }
         }
         statement.other.iter_mut().for_each(|(_, other)| self.resolve(other));
     }
 
-    fn judge(&mut self, clauses: Vec<Clause>, medium: Medium) -> Option<Vec<Said>> {
-        let mut all: Vec<Said> = Vec::new();
+    fn judge(&mut self, clauses: Vec<FootageClause>, medium: Medium) -> Option<Vec<FootagePart>> {
+        let mut all: Vec<FootagePart> = Vec::new();
         // The stages so far of an order that "then" makes, and the clause that has it.
         let mut order: Option<(Vec<Condition>, usize)> = None;
-        for (at, Clause { joint, tokens, statement, is_contrast, is_excuse }) in
+        for (at, FootageClause { joint, tokens, statement, is_contrast, is_excuse }) in
             clauses.into_iter().enumerate()
         {
             // A few words with no verb belong to the clause before, and are lost with it.
-            let is_orphan = |it: &Statement| {
+            let is_orphan = |it: &FootageStatement| {
                 it.is_fragment() && all.last().is_some_and(|it| it.formulas.is_empty())
             };
             let whole = statement
@@ -171,7 +173,7 @@ impl Footage {
             let mut claims =
                 statement.as_ref().and_then(|it| it.claims(medium)).unwrap_or_default();
             let is_vanishing = self.previous.as_ref().is_some_and(|it| {
-                it.is_denied && (it.does(Act::Goes) || it.faults == [cues::Fault::Vanishing])
+                it.is_denied && (it.does(Act::Goes) || it.faults == [cues::FaultCue::Vanishing])
             });
             // "Blue, not the default black" says no more than "blue".
             if let Some(last) = all.last_mut().filter(|it| {
@@ -222,7 +224,7 @@ impl Footage {
                 .filter(|last| last.formulas.is_empty() && formulas.is_empty() && order.is_none())
             {
                 Some(last) => last.tokens.end = tokens.end,
-                None => all.push(Said {
+                None => all.push(FootagePart {
                     tokens,
                     formulas,
                     ignored: statement.map(|it| it.ignored).unwrap_or_default(),
@@ -237,17 +239,17 @@ impl Footage {
     /// A statement with what it takes over from the clause before: its subject, or its denial.
     fn completed(
         &self,
-        mut own: Statement,
+        mut own: FootageStatement,
         joint: Option<Joint>,
         is_first: bool,
-    ) -> Option<Statement> {
+    ) -> Option<FootageStatement> {
         let previous = self.previous.as_ref();
         let is_single = own.subjects.len() == 1
             && own.subjects[0].thing.pick != Pick::Every
             && own.subjects[0].count.is_none();
         let latest = || previous.and_then(|it| it.objects.last().or(it.subjects.last())).cloned();
         for noun in own.relation.iter_mut().flat_map(|(.., others)| others) {
-            if noun.thing.what == What::It {
+            if noun.thing.what == Description::It {
                 *noun = own
                     .other
                     .as_ref()
@@ -272,7 +274,7 @@ impl Footage {
         for noun in
             own.subjects.iter_mut().chain(own.other.iter_mut().flat_map(|(_, it)| &mut it.subjects))
         {
-            if let What::Named(named) = &mut noun.thing.what {
+            if let Description::Named(named) = &mut noun.thing.what {
                 named.name.take_if(|it| it == "one").inspect(|_| {
                     named.name = Some(
                         latest()
@@ -286,7 +288,7 @@ impl Footage {
         if own.refers
             && previous.is_none()
             && own.acts == [Act::Reads]
-            && own.objects.iter().all(Noun::is_quoted)
+            && own.objects.iter().all(FootageNoun::is_quoted)
             && !own.objects.is_empty()
         {
             (own.subjects, own.acts, own.refers) =
@@ -326,11 +328,14 @@ impl Footage {
             match previous {
                 Some(previous) if !is_apart || previous.subjects.is_empty() => {
                     let is_seen = own.faults.iter().any(|it| {
-                        matches!(it, cues::Fault::Black | cues::Fault::Blank | cues::Fault::Cut)
-                            || is_apart && matches!(it, cues::Fault::Flicker | cues::Fault::Freeze)
+                        matches!(
+                            it,
+                            cues::FaultCue::Black | cues::FaultCue::Blank | cues::FaultCue::Cut
+                        ) || is_apart
+                            && matches!(it, cues::FaultCue::Flicker | cues::FaultCue::Freeze)
                     });
                     let became = previous.objects.last().cloned().map(|it| {
-                        vec![Noun {
+                        vec![FootageNoun {
                             thing: Thing {
                                 pick: if it.is_quoted() { Pick::Any } else { Pick::The },
                                 ..it.thing.clone()
@@ -365,7 +370,7 @@ fn quotes_or_counts(tokens: &[Token]) -> bool {
 }
 
 /// "Plays throughout" rules out any silence, unless another clause says how long one may be.
-fn allow_stated_gaps(all: &mut [Said]) {
+fn allow_stated_gaps(all: &mut [FootagePart]) {
     let limit = |formula: &Formula| match formula.claims()[0].rule {
         Rule::AtMost(seconds, Condition::Is(_, Predicate::Sounds(_))) => Some(seconds),
         _ => None,
@@ -388,7 +393,7 @@ fn allow_stated_gaps(all: &mut [Said]) {
     }
 }
 
-impl Statement {
+impl FootageStatement {
     /// Whether it says more than that a text or a value is there, which the grammar reads as well.
     fn is_its_own(&self, medium: Medium) -> bool {
         let is_plain = |act: &Act| {
@@ -403,7 +408,7 @@ impl Statement {
                     | Act::Reads
             )
         };
-        let is_drawn = |noun: &Noun| noun.is_known && !noun.is_text();
+        let is_drawn = |noun: &FootageNoun| noun.is_known && !noun.is_text();
         let is_visual = !self.faults.is_empty()
             || !self.acts.iter().all(is_plain)
             || self.framing.is_some()
@@ -413,7 +418,7 @@ impl Statement {
             Medium::Clip if self.is_titling() => false,
             Medium::Clip => {
                 self.garbage.is_empty()
-                    || self.ignored.is_empty() && self.subjects.iter().all(Noun::is_quoted)
+                    || self.ignored.is_empty() && self.subjects.iter().all(FootageNoun::is_quoted)
             }
             Medium::Game => {
                 self.subjects.iter().all(|it| it.is_known) && is_visual

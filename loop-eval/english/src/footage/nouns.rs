@@ -1,30 +1,30 @@
 //! The things that a spec names, with their articles, colours and texts.
 
 use super::amounts::{number, seconds};
-use super::cues::{Article, CUES, Cue, NOUNS, PLAIN_NOUNS};
-use super::marks::{Mark, Noun, Sense, colour, cue, eat, named, style};
-use crate::token::{Class, Token};
+use super::cues::{Article, CUES, FootageCue, NOUNS, PLAIN_NOUNS};
+use super::marks::{FootageMark, FootageNoun, MarkSense, colour, cue, eat, named, style};
+use crate::token::{Token, TokenClass};
 use crate::words::{TASTE, has, is_plain_word};
 use loop_formula::inflect::singular;
-use loop_formula::{Ordinal, Pattern, Pick, Thing, What};
+use loop_formula::{Description, Ordinal, Pattern, Pick, Thing};
 use std::ops::Range;
 
 /// The text that a token is: quoted, a picture's file, or a code such as `Q4`.
 fn text(token: &Token) -> Option<Thing> {
     let is_code = token.text == "None"
-        || token.class == Class::Code
+        || token.class == TokenClass::Code
             && !token.text.ends_with("px")
             && token.text.contains(char::is_alphabetic)
             && token.text.contains(['.', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])
             && !token.text.starts_with('#');
     let text = if token.text == "None" { Pattern::Verbatim } else { Pattern::Literal };
     (token.is_quoted() || is_code)
-        .then(|| Thing::new(Pick::Any, What::Text(text(token.text.clone()))))
+        .then(|| Thing::new(Pick::Any, Description::Text(text(token.text.clone()))))
 }
 
 /// A noun of the tables, with whether it is plural.
 fn head(tokens: &[Token], at: usize) -> Option<(String, bool, usize)> {
-    let token = tokens.get(at).filter(|it| it.class == Class::Word)?;
+    let token = tokens.get(at).filter(|it| it.class == TokenClass::Word)?;
     let one = singular(&token.key).filter(|it| *it != token.key);
     let mut rest = tokens[at..tokens.len().min(at + 4)].to_vec();
     rest[0] = token.respelt(one.as_deref().unwrap_or(&token.key));
@@ -40,30 +40,34 @@ fn head(tokens: &[Token], at: usize) -> Option<(String, bool, usize)> {
 }
 
 /// A thing with its article, its colour, and any text that it is said to be.
-pub(super) fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark> {
+pub(super) fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<FootageMark> {
     let articles = CUES.iter().filter_map(|(cue, words)| {
-        if let Cue::Article(it) = cue { Some((*it, eat(words, tokens, at)?)) } else { None }
+        if let FootageCue::Article(it) = cue { Some((*it, eat(words, tokens, at)?)) } else { None }
     });
     let (article, mut end) =
         articles.max_by_key(|(_, end)| *end).map_or((None, at), |(it, end)| (Some(it), end));
     let all = [("nothing", Article::No), ("everything", Article::Every), ("anything", Article::A)];
     if let Some((_, article)) = all.iter().find(|(word, _)| *word == tokens[at].key) {
-        let noun = Noun {
+        let noun = FootageNoun {
             is_denied: *article == Article::No,
-            ..Noun::of(named(
+            ..FootageNoun::of(named(
                 if *article == Article::Every { Pick::Every } else { Pick::Any },
                 "thing",
                 None,
             ))
         };
-        return Some(Mark { sense: Sense::Noun(noun), tokens: at..at + 1, ignored: Vec::new() });
+        return Some(FootageMark {
+            sense: MarkSense::Noun(noun),
+            tokens: at..at + 1,
+            ignored: Vec::new(),
+        });
     }
     let count = number(tokens, end)
         .filter(|_| seconds(tokens, end).is_none())
         .inspect(|(_, next)| end = *next)
         .map(|(count, _)| count);
     let which = match tokens.get(end).map(|it| &it.class) {
-        Some(Class::Ordinal(n)) if article == Some(Article::The) => Some(Ordinal::Nth(*n)),
+        Some(TokenClass::Ordinal(n)) if article == Some(Article::The) => Some(Ordinal::Nth(*n)),
         _ => None,
     };
     end += usize::from(which.is_some());
@@ -71,8 +75,8 @@ pub(super) fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark
         (Vec::new(), None, None::<(String, bool, Range<usize>, bool)>);
     while let Some(token) = tokens.get(end) {
         let (start, is_known) = (end, name.as_ref().is_some_and(|it| it.3));
-        let cued =
-            cue(tokens, end, &[]).map(|(sense, next)| (sense == Sense::Cue(Cue::Quality), next));
+        let cued = cue(tokens, end, &[])
+            .map(|(sense, next)| (sense == MarkSense::Cue(FootageCue::Quality), next));
         let is_verb = name.is_some()
             && (token.key.ends_with("ed")
                 || token.key.ends_with("ing")
@@ -80,7 +84,7 @@ pub(super) fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark
         let is_bare_verb = article.is_none()
             && tint.is_none()
             && (token.key.ends_with("ed") || token.key.ends_with("ing"));
-        let is_other = token.class == Class::Word
+        let is_other = token.class == TokenClass::Word
             && !is_bare_verb
             && seconds(tokens, end).is_none()
             && style(tokens, end).is_none()
@@ -110,7 +114,7 @@ pub(super) fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark
         } else if name.is_none() && tint.is_some() && has("one ones", &token.key) {
             end += 1;
             Some(("one".to_owned(), false, start..end, true))
-        } else if (is_other || token.class == Class::Code && head(tokens, end + 1).is_some())
+        } else if (is_other || token.class == TokenClass::Code && head(tokens, end + 1).is_some())
             && !is_known
             && !is_verb
             && ignored.len() < 3
@@ -173,16 +177,16 @@ pub(super) fn noun(tokens: &[Token], at: usize, is_opening: bool) -> Option<Mark
                         && !it.key.ends_with('s')
                 });
             end = after.unwrap_or(next + usize::from(is_named));
-            Noun {
+            FootageNoun {
                 alias: name.map(|it| it.0).or((end > next).then(|| tokens[next].key.clone())),
-                ..Noun::of(thing)
+                ..FootageNoun::of(thing)
             }
         }
         (_, Some((name, _, _, is_known))) => {
-            Noun { count, is_plural, is_known, ..Noun::of(named(pick, &name, tint)) }
+            FootageNoun { count, is_plural, is_known, ..FootageNoun::of(named(pick, &name, tint)) }
         }
         (_, None) => return None,
     };
     noun.is_denied = article == Some(Article::No);
-    Some(Mark { sense: Sense::Noun(noun), tokens: at..end, ignored })
+    Some(FootageMark { sense: MarkSense::Noun(noun), tokens: at..end, ignored })
 }

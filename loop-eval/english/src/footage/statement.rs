@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use loop_formula::{Colour, Comparison, Direction, Garbage, Predicate, Region, Relation, StepRef};
 
-use super::cues::{Act, Article, Cue, Fault, Framing, Time, When, Whole};
-use super::marks::{Mark, Noun, Sense};
+use super::cues::{Act, Article, ClipElement, FaultCue, FootageCue, Framing, Time, When};
+use super::marks::{FootageMark, FootageNoun, MarkSense};
 
 /// A time, with the words before it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Timing {
+pub(super) enum StatedTime {
     Within(f64),
     At(f64),
     After(f64),
@@ -26,9 +26,9 @@ pub(super) enum Timing {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Statement {
-    pub(super) subjects: Vec<Noun>,
-    pub(super) whole: Option<Whole>,
+pub(super) struct FootageStatement {
+    pub(super) subjects: Vec<FootageNoun>,
+    pub(super) whole: Option<ClipElement>,
     pub(super) refers: bool,
     pub(super) is_denied: bool,
     pub(super) has_copula: bool,
@@ -40,24 +40,24 @@ pub(super) struct Statement {
     /// Whether its last words are a subject, so that a list of them may go on.
     pub(super) ends_in_subject: bool,
     pub(super) acts: Vec<Act>,
-    pub(super) faults: Vec<Fault>,
+    pub(super) faults: Vec<FaultCue>,
     pub(super) garbage: Vec<Option<Garbage>>,
     pub(super) places: Vec<Region>,
     pub(super) is_centred: bool,
     pub(super) framing: Option<Framing>,
     /// With whether it is the opposite, and what it is to. Nothing there is "each other".
-    pub(super) relation: Option<(Relation, bool, Vec<Noun>)>,
+    pub(super) relation: Option<(Relation, bool, Vec<FootageNoun>)>,
     pub(super) most: Option<Relation>,
     pub(super) is_rising: bool,
     /// What the subject turns into, reads or is.
-    pub(super) objects: Vec<Noun>,
+    pub(super) objects: Vec<FootageNoun>,
     pub(super) colour: Option<Colour>,
     pub(super) way: Option<Direction>,
     pub(super) from: Option<Direction>,
     pub(super) path: Option<Direction>,
     pub(super) is_across: bool,
     pub(super) whens: Vec<When>,
-    pub(super) timing: Option<Timing>,
+    pub(super) timing: Option<StatedTime>,
     pub(super) how: Option<Comparison>,
     pub(super) tolerance: Option<f64>,
     pub(super) is_length: bool,
@@ -67,7 +67,7 @@ pub(super) struct Statement {
     pub(super) excuses_fades: bool,
     pub(super) step: Option<StepRef>,
     /// What it comes after or before, or goes on until or while.
-    pub(super) other: Option<(Time, Box<Statement>)>,
+    pub(super) other: Option<(Time, Box<FootageStatement>)>,
     /// The tokens that are not judged, and whether that makes the claim a wider one.
     pub(super) ignored: Vec<Range<usize>>,
     pub(super) is_widened: bool,
@@ -78,9 +78,12 @@ fn fill<T: PartialEq>(slot: &mut Option<T>, value: T) -> Option<()> {
     slot.as_ref().is_none_or(|old| *old == value).then(|| *slot = Some(value))
 }
 
-impl Statement {
+impl FootageStatement {
     /// Nothing if a word has no place in it. Where it ends in a circumstance, that is left out.
-    pub(super) fn read(marks: &[Mark], is_circumstance: &dyn Fn(&Mark) -> bool) -> Option<Self> {
+    pub(super) fn read(
+        marks: &[FootageMark],
+        is_circumstance: &dyn Fn(&FootageMark) -> bool,
+    ) -> Option<Self> {
         let cuts = (1..marks.len()).rev().filter(|at| is_circumstance(&marks[*at]));
         let widened = cuts.filter_map(|at| {
             let mut own = Self::read_all(&marks[..at])?;
@@ -101,15 +104,15 @@ impl Statement {
     }
 
     /// "Picking up a coin never turns the score into NaN" is covered by "no NaN".
-    fn read_garbage(marks: &[Mark]) -> Option<Self> {
+    fn read_garbage(marks: &[FootageMark]) -> Option<Self> {
         let (last, earlier) = marks.split_last()?;
-        let Sense::Cue(Cue::Garbage(kind)) = last.sense else { return None };
-        let mut denials = earlier.iter().filter(|it| it.is(Cue::Not));
+        let MarkSense::Cue(FootageCue::Garbage(kind)) = last.sense else { return None };
+        let mut denials = earlier.iter().filter(|it| it.is(FootageCue::Not));
         let (denial, is_plain) = (
             denials.next()?,
-            earlier
-                .iter()
-                .all(|it| !matches!(it.sense, Sense::Cue(Cue::Fault(_) | Cue::Garbage(_)))),
+            earlier.iter().all(|it| {
+                !matches!(it.sense, MarkSense::Cue(FootageCue::Fault(_) | FootageCue::Garbage(_)))
+            }),
         );
         let ignored =
             [earlier[0].tokens.start..denial.tokens.start, denial.tokens.end..last.tokens.start];
@@ -122,20 +125,21 @@ impl Statement {
         })
     }
 
-    fn read_all(marks: &[Mark]) -> Option<Self> {
+    fn read_all(marks: &[FootageMark]) -> Option<Self> {
         let (mut own, mut at) = (Self::default(), 0);
         while let Some(mark) = marks.get(at) {
             at += 1;
-            own.ends_in_subject = matches!(mark.sense, Sense::Noun(_));
+            own.ends_in_subject = matches!(mark.sense, MarkSense::Noun(_));
             own.ignored.extend(mark.ignored.iter().cloned());
             let is_at_fault = own.subjects.is_empty()
                 && !own.faults.is_empty()
                 && mark.tokens.len() == 1
-                && matches!(marks.get(at).map(|it| &it.sense), Some(Sense::Noun(noun)) if noun.is_known);
+                && matches!(marks.get(at).map(|it| &it.sense), Some(MarkSense::Noun(noun)) if noun.is_known);
             match &mark.sense {
                 // "No flicker on the player" is about the player.
-                Sense::Cue(Cue::Circumstance | Cue::Time(Time::In)) if is_at_fault => {}
-                Sense::Cue(Cue::Time(time)) => match own.timed(*time, &marks[at..]) {
+                MarkSense::Cue(FootageCue::Circumstance | FootageCue::Time(Time::In))
+                    if is_at_fault => {}
+                MarkSense::Cue(FootageCue::Time(time)) => match own.timed(*time, &marks[at..]) {
                     Some(used) => at += used,
                     None if matches!(
                         time,
@@ -154,119 +158,127 @@ impl Statement {
                         (
                             Time::In,
                             Some(
-                                Sense::Colour(_)
-                                | Sense::Cue(
-                                    Cue::Whole(_) | Cue::Shape(_) | Cue::Article(Article::The),
+                                MarkSense::Colour(_)
+                                | MarkSense::Cue(
+                                    FootageCue::Whole(_)
+                                    | FootageCue::Shape(_)
+                                    | FootageCue::Article(Article::The),
                                 ),
                             ),
                         ) => {}
-                        (Time::In, Some(Sense::Noun(place)))
+                        (Time::In, Some(MarkSense::Noun(place)))
                             if !own.subjects.is_empty() && place.is_known && !place.is_text() =>
                         {
-                            own.take(Cue::Relation(Relation::Inside))?
+                            own.take(FootageCue::Relation(Relation::Inside))?
                         }
                         (
                             Time::At | Time::In,
-                            Some(Sense::Measure(_) | Sense::Cue(Cue::How(_))),
+                            Some(MarkSense::Measure(_) | MarkSense::Cue(FootageCue::How(_))),
                         )
-                        | (Time::To, Some(Sense::Cue(Cue::Act(_) | Cue::Fault(_) | Cue::Is))) => {}
+                        | (
+                            Time::To,
+                            Some(MarkSense::Cue(
+                                FootageCue::Act(_) | FootageCue::Fault(_) | FootageCue::Is,
+                            )),
+                        ) => {}
                         _ => return None,
                     },
                 },
-                Sense::Cue(Cue::Tolerance) => {
-                    let (Sense::Seconds(time) | Sense::Number(time)) = marks.get(at)?.sense else {
+                MarkSense::Cue(FootageCue::Tolerance) => {
+                    let (MarkSense::Seconds(time) | MarkSense::Number(time)) = marks.get(at)?.sense
+                    else {
                         return None;
                     };
                     (own.tolerance, at) = (Some(time), at + 1);
                 }
-                Sense::Cue(cue) => own.take(*cue)?,
-                Sense::Noun(noun) => own.take_noun(noun)?,
-                Sense::Colour(colour) => fill(&mut own.colour, *colour)?,
-                Sense::Seconds(time)
-                    if marks.get(at).is_some_and(|it| it.is(Cue::Time(Time::FromEnd))) =>
+                MarkSense::Cue(cue) => own.take(*cue)?,
+                MarkSense::Noun(noun) => own.take_noun(noun)?,
+                MarkSense::Colour(colour) => fill(&mut own.colour, *colour)?,
+                MarkSense::Seconds(time)
+                    if marks.get(at).is_some_and(|it| it.is(FootageCue::Time(Time::FromEnd))) =>
                 {
-                    fill(&mut own.timing, Timing::FromEnd(*time))?;
+                    fill(&mut own.timing, StatedTime::FromEnd(*time))?;
                     at += 1;
                 }
-                Sense::Seconds(time) => fill(&mut own.timing, Timing::Lasting(*time))?,
-                Sense::Number(number) => {
+                MarkSense::Seconds(time) => fill(&mut own.timing, StatedTime::Lasting(*time))?,
+                MarkSense::Number(number) => {
                     own.numbers.push((*number, own.acts.last() == Some(&Act::Begins)))
                 }
-                Sense::Measure(measure) => own.measures.push(measure.clone()),
-                Sense::Step(step) => fill(&mut own.step, step.clone())?,
-                Sense::Unjudged => own.ignored.push(mark.tokens.clone()),
-                Sense::Unknown => return None,
+                MarkSense::Measure(measure) => own.measures.push(measure.clone()),
+                MarkSense::Step(step) => fill(&mut own.step, step.clone())?,
+                MarkSense::Unjudged => own.ignored.push(mark.tokens.clone()),
+                MarkSense::Unknown => return None,
             }
         }
         Some(own)
     }
 
-    fn take(&mut self, cue: Cue) -> Option<()> {
+    fn take(&mut self, cue: FootageCue) -> Option<()> {
         match cue {
-            Cue::Empty
-            | Cue::Returns
-            | Cue::Quality
-            | Cue::Article(Article::The | Article::A | Article::Every) => {}
-            Cue::Is => self.has_copula = true,
-            Cue::OnScreen => self.is_on_screen = true,
-            Cue::Not | Cue::Article(Article::No) => {
+            FootageCue::Empty
+            | FootageCue::Returns
+            | FootageCue::Quality
+            | FootageCue::Article(Article::The | Article::A | Article::Every) => {}
+            FootageCue::Is => self.has_copula = true,
+            FootageCue::OnScreen => self.is_on_screen = true,
+            FootageCue::Not | FootageCue::Article(Article::No) => {
                 (!std::mem::replace(&mut self.is_denied, true)).then_some(())?
             }
-            Cue::Whole(whole) => {
-                self.whole = self.whole.filter(|it| *it != Whole::Picture).or(Some(whole))
+            FootageCue::Whole(whole) => {
+                self.whole = self.whole.filter(|it| *it != ClipElement::Picture).or(Some(whole))
             }
-            Cue::It => match &mut self.relation {
-                Some((.., others)) => others.push(Noun::of(loop_formula::Thing::it())),
+            FootageCue::It => match &mut self.relation {
+                Some((.., others)) => others.push(FootageNoun::of(loop_formula::Thing::it())),
                 None => self.refers = self.subjects.is_empty().then_some(true)?,
             },
-            Cue::EachOther => self.relation.as_ref().map(drop)?,
-            Cue::Act(act) => self.acts.push(act),
-            Cue::Fault(fault) => self.faults.push(fault),
-            Cue::Free(fault) => {
+            FootageCue::EachOther => self.relation.as_ref().map(drop)?,
+            FootageCue::Act(act) => self.acts.push(act),
+            FootageCue::Fault(fault) => self.faults.push(fault),
+            FootageCue::Free(fault) => {
                 self.faults.push(fault);
-                self.take(Cue::Not)?
+                self.take(FootageCue::Not)?
             }
-            Cue::Valid => {
+            FootageCue::Valid => {
                 self.garbage.push(None);
-                self.take(Cue::Not)?
+                self.take(FootageCue::Not)?
             }
-            Cue::Garbage(kind) => self.garbage.push(kind),
-            Cue::Place(region) => self.places.push(region),
-            Cue::Centred => self.is_centred = true,
-            Cue::InFrame(framing) => self.framing = self.framing.or(Some(framing)),
-            Cue::Relation(it) | Cue::Unlike(it) => {
-                fill(&mut self.relation, (it, matches!(cue, Cue::Unlike(_)), Vec::new()))?
+            FootageCue::Garbage(kind) => self.garbage.push(kind),
+            FootageCue::Place(region) => self.places.push(region),
+            FootageCue::Centred => self.is_centred = true,
+            FootageCue::InFrame(framing) => self.framing = self.framing.or(Some(framing)),
+            FootageCue::Relation(it) | FootageCue::Unlike(it) => {
+                fill(&mut self.relation, (it, matches!(cue, FootageCue::Unlike(_)), Vec::new()))?
             }
-            Cue::Most(relation) => fill(&mut self.most, relation)?,
-            Cue::Rising => self.is_rising = true,
-            Cue::Way(way) => fill(&mut self.way, way)?,
-            Cue::From(way) => fill(&mut self.from, way)?,
-            Cue::Path(way) => fill(&mut self.path, way)?,
-            Cue::Across => self.is_across = true,
+            FootageCue::Most(relation) => fill(&mut self.most, relation)?,
+            FootageCue::Rising => self.is_rising = true,
+            FootageCue::Way(way) => fill(&mut self.way, way)?,
+            FootageCue::From(way) => fill(&mut self.from, way)?,
+            FootageCue::Path(way) => fill(&mut self.path, way)?,
+            FootageCue::Across => self.is_across = true,
             // "Except the fade at the end" says where that is.
-            Cue::When(When::Start | When::End)
+            FootageCue::When(When::Start | When::End)
                 if self.excuses_fades && (self.is_denied || self.faults.is_empty()) => {}
-            Cue::When(when) => self.whens.push(when),
-            Cue::How(Comparison::About) if self.how.is_some() => {}
-            Cue::How(how) => fill(&mut self.how, how)?,
-            Cue::Length => self.is_length = true,
-            Cue::Shape(how) => self.measures.push(Predicate::Proportions(how, 1, 1)),
-            Cue::ExceptFades => self.excuses_fades = true,
-            Cue::Allowed
-            | Cue::Joint(_)
-            | Cue::Time(_)
-            | Cue::Tolerance
-            | Cue::Reason
-            | Cue::Circumstance => {
+            FootageCue::When(when) => self.whens.push(when),
+            FootageCue::How(Comparison::About) if self.how.is_some() => {}
+            FootageCue::How(how) => fill(&mut self.how, how)?,
+            FootageCue::Length => self.is_length = true,
+            FootageCue::Shape(how) => self.measures.push(Predicate::Proportions(how, 1, 1)),
+            FootageCue::ExceptFades => self.excuses_fades = true,
+            FootageCue::Allowed
+            | FootageCue::Joint(_)
+            | FootageCue::Time(_)
+            | FootageCue::Tolerance
+            | FootageCue::Reason
+            | FootageCue::Circumstance => {
                 return None;
             }
         }
         Some(())
     }
 
-    fn take_noun(&mut self, noun: &Noun) -> Option<()> {
+    fn take_noun(&mut self, noun: &FootageNoun) -> Option<()> {
         if noun.is_denied {
-            self.take(Cue::Not)?;
+            self.take(FootageCue::Not)?;
         }
         // In "and turns into a square", the subject is left out.
         let is_object =
@@ -280,70 +292,77 @@ impl Statement {
     }
 
     /// Takes the time that follows a preposition, and says how many marks that was.
-    fn timed(&mut self, time: Time, marks: &[Mark]) -> Option<usize> {
-        let senses: Vec<&Sense> = marks.iter().take(5).map(|it| &it.sense).collect();
-        let (how, skipped) = if let Some(Sense::Cue(Cue::How(how))) = senses.first() {
+    fn timed(&mut self, time: Time, marks: &[FootageMark]) -> Option<usize> {
+        let senses: Vec<&MarkSense> = marks.iter().take(5).map(|it| &it.sense).collect();
+        let (how, skipped) = if let Some(MarkSense::Cue(FootageCue::How(how))) = senses.first() {
             (Some(*how), 1)
         } else {
             (None, 0)
         };
         let is_all = time == Time::For;
         let (timing, used) = match (time, &senses[skipped..]) {
-            (Time::Opening, [Sense::Seconds(span), ..]) => (Timing::First(*span, false), 1),
-            (Time::Closing, [Sense::Seconds(span), ..]) => (Timing::Last(*span, false), 1),
-            (Time::After, [Sense::Cue(Cue::Time(Time::Opening)), Sense::Seconds(span), ..]) => {
-                (Timing::After(*span), 2)
-            }
+            (Time::Opening, [MarkSense::Seconds(span), ..]) => (StatedTime::First(*span, false), 1),
+            (Time::Closing, [MarkSense::Seconds(span), ..]) => (StatedTime::Last(*span, false), 1),
+            (
+                Time::After,
+                [MarkSense::Cue(FootageCue::Time(Time::Opening)), MarkSense::Seconds(span), ..],
+            ) => (StatedTime::After(*span), 2),
             (
                 Time::Before | Time::Until,
-                [Sense::Cue(Cue::Time(Time::Closing)), Sense::Seconds(span), ..],
-            ) => (Timing::BeforeLast(*span), 2),
-            (_, [Sense::Cue(Cue::Time(Time::Opening)), Sense::Seconds(span), ..]) => {
-                (Timing::First(*span, is_all), 2)
-            }
-            (_, [Sense::Cue(Cue::Time(Time::Closing)), Sense::Seconds(span), ..]) => {
-                (Timing::Last(*span, is_all), 2)
-            }
+                [MarkSense::Cue(FootageCue::Time(Time::Closing)), MarkSense::Seconds(span), ..],
+            ) => (StatedTime::BeforeLast(*span), 2),
+            (
+                _,
+                [MarkSense::Cue(FootageCue::Time(Time::Opening)), MarkSense::Seconds(span), ..],
+            ) => (StatedTime::First(*span, is_all), 2),
+            (
+                _,
+                [MarkSense::Cue(FootageCue::Time(Time::Closing)), MarkSense::Seconds(span), ..],
+            ) => (StatedTime::Last(*span, is_all), 2),
             (
                 Time::Within,
                 [
-                    Sense::Seconds(span),
-                    Sense::Cue(Cue::Empty),
-                    Sense::Cue(Cue::Article(_)),
-                    Sense::Cue(Cue::Act(Act::Begins)),
+                    MarkSense::Seconds(span),
+                    MarkSense::Cue(FootageCue::Empty),
+                    MarkSense::Cue(FootageCue::Article(_)),
+                    MarkSense::Cue(FootageCue::Act(Act::Begins)),
                     ..,
                 ],
-            ) => (Timing::Within(*span), 4),
+            ) => (StatedTime::Within(*span), 4),
             (
                 Time::Within,
                 [
-                    Sense::Seconds(span),
-                    Sense::Cue(Cue::Empty),
-                    Sense::Cue(Cue::Article(_)),
-                    Sense::Cue(Cue::Act(Act::Ends)),
+                    MarkSense::Seconds(span),
+                    MarkSense::Cue(FootageCue::Empty),
+                    MarkSense::Cue(FootageCue::Article(_)),
+                    MarkSense::Cue(FootageCue::Act(Act::Ends)),
                     ..,
                 ],
-            ) => (Timing::Last(*span, false), 4),
+            ) => (StatedTime::Last(*span, false), 4),
             (
                 Time::Between | Time::From,
                 [
-                    Sense::Seconds(from) | Sense::Number(from),
-                    Sense::Cue(Cue::Time(Time::To | Time::Until) | Cue::Joint(_)),
-                    Sense::Seconds(to),
+                    MarkSense::Seconds(from) | MarkSense::Number(from),
+                    MarkSense::Cue(FootageCue::Time(Time::To | Time::Until) | FootageCue::Joint(_)),
+                    MarkSense::Seconds(to),
                     ..,
                 ],
-            ) => (Timing::Span(*from, *to, time == Time::From), 3),
+            ) => (StatedTime::Span(*from, *to, time == Time::From), 3),
             (
                 Time::At | Time::Within | Time::From,
-                [Sense::Seconds(at), Sense::Cue(Cue::Time(Time::FromEnd)), ..],
-            ) => (Timing::FromEnd(*at), 2),
-            (Time::Within | Time::In, [Sense::Seconds(at), ..]) => (Timing::Within(*at), 1),
-            (Time::At, [Sense::Seconds(at), ..]) => (Timing::At(*at), 1),
-            (Time::After | Time::From, [Sense::Seconds(at), ..]) => (Timing::After(*at), 1),
-            (Time::Before, [Sense::Seconds(at), ..]) => (Timing::Before(*at), 1),
-            (Time::Until, [Sense::Seconds(at), ..]) => (Timing::Until(*at), 1),
-            (Time::For | Time::To, [Sense::Seconds(span), ..]) => (Timing::Lasting(*span), 1),
-            (Time::From | Time::To | Time::At, [Sense::Number(number), ..]) if how.is_none() => {
+                [MarkSense::Seconds(at), MarkSense::Cue(FootageCue::Time(Time::FromEnd)), ..],
+            ) => (StatedTime::FromEnd(*at), 2),
+            (Time::Within | Time::In, [MarkSense::Seconds(at), ..]) => (StatedTime::Within(*at), 1),
+            (Time::At, [MarkSense::Seconds(at), ..]) => (StatedTime::At(*at), 1),
+            (Time::After | Time::From, [MarkSense::Seconds(at), ..]) => (StatedTime::After(*at), 1),
+            (Time::Before, [MarkSense::Seconds(at), ..]) => (StatedTime::Before(*at), 1),
+            (Time::Until, [MarkSense::Seconds(at), ..]) => (StatedTime::Until(*at), 1),
+            (Time::For | Time::To, [MarkSense::Seconds(span), ..]) => {
+                (StatedTime::Lasting(*span), 1)
+            }
+            (Time::From | Time::To | Time::At, [MarkSense::Number(number), ..])
+                if how.is_none() =>
+            {
                 self.numbers
                     .push((*number, time == Time::From || self.acts.last() == Some(&Act::Begins)));
                 return Some(1);
@@ -391,7 +410,7 @@ impl Statement {
 
     /// Whether it only says when, or how exactly.
     pub(super) fn is_aside(&self) -> bool {
-        let is_length = matches!(self.timing, Some(Timing::Lasting(_)))
+        let is_length = matches!(self.timing, Some(StatedTime::Lasting(_)))
             && self.how.is_some()
             && self.other.is_none();
         let mut taken = Self::default();

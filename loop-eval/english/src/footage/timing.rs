@@ -1,9 +1,9 @@
 //! When a fact must hold, or must not, by the times that its statement has.
 
 use super::cues::{Act, Time, When};
-use super::facts::{Aspect, Fact, is, picked};
-use super::marks::Noun;
-use super::statement::{Statement, Timing};
+use super::facts::{FootageAspect, FootageFact, is, picked};
+use super::marks::FootageNoun;
+use super::statement::{FootageStatement, StatedTime};
 use loop_formula::{
     Anchor, Claim, Comparison, Condition, Medium, Pick, Predicate, Rule, Subject, Window,
 };
@@ -48,17 +48,17 @@ pub(super) fn not(condition: Condition) -> Condition {
     Condition::Not(Box::new(condition))
 }
 
-impl Statement {
+impl FootageStatement {
     pub(super) fn each(
         &self,
-        facts: Vec<Fact>,
-        noun: Option<&Noun>,
+        facts: Vec<FootageFact>,
+        noun: Option<&FootageNoun>,
         medium: Medium,
     ) -> Option<Vec<Claim>> {
         let mut claims = Vec::new();
         for (at, fact) in facts.iter().enumerate() {
             // How long a thing is there, and what it follows, is said once of it.
-            let is_timed = at == 0 || !matches!(self.timing, Some(Timing::Lasting(_)));
+            let is_timed = at == 0 || !matches!(self.timing, Some(StatedTime::Lasting(_)));
             let own = Self {
                 timing: self.timing.filter(|_| is_timed),
                 other: self.other.clone().filter(|_| at == 0 || self.is_denied),
@@ -74,7 +74,7 @@ impl Statement {
     }
 
     /// The claims that a fact is not so.
-    fn forbidding(&self, fact: &Fact, medium: Medium) -> Option<Vec<Claim>> {
+    fn forbidding(&self, fact: &FootageFact, medium: Medium) -> Option<Vec<Claim>> {
         let (it, never) = (|| fact.condition.clone(), Rule::Never(fact.condition.clone()));
         let mut own = match self.timing {
             None if self.is(When::End) || self.is(When::LastFrame) || self.does(Act::Ends) => {
@@ -87,20 +87,23 @@ impl Statement {
                 between(Some(Anchor::Condition(not(it()))), None, never)
             }
             None => claim(never),
-            Some(Timing::Lasting(seconds))
+            Some(StatedTime::Lasting(seconds))
                 if !matches!(self.how, Some(Comparison::Less | Comparison::AtMost)) =>
             {
                 claim(Rule::AtMost(seconds, it()))
             }
-            Some(Timing::After(at)) => between(from(at), None, never),
+            Some(StatedTime::After(at)) => between(from(at), None, never),
             Some(
-                Timing::Before(at) | Timing::Until(at) | Timing::First(at, _) | Timing::Within(at),
+                StatedTime::Before(at)
+                | StatedTime::Until(at)
+                | StatedTime::First(at, _)
+                | StatedTime::Within(at),
             ) => between(None, Some(at), never),
-            Some(Timing::Span(start, end, _)) => between(from(start), Some(end), never),
-            Some(Timing::Last(span, _)) => between(last(span), None, never),
-            Some(Timing::BeforeLast(span)) => before_last(span + EDGE, never),
-            Some(Timing::At(at)) => between(from(at), Some(at + EDGE), never),
-            Some(Timing::Lasting(_) | Timing::FromEnd(_)) => return None,
+            Some(StatedTime::Span(start, end, _)) => between(from(start), Some(end), never),
+            Some(StatedTime::Last(span, _)) => between(last(span), None, never),
+            Some(StatedTime::BeforeLast(span)) => before_last(span + EDGE, never),
+            Some(StatedTime::At(at)) => between(from(at), Some(at + EDGE), never),
+            Some(StatedTime::Lasting(_) | StatedTime::FromEnd(_)) => return None,
         };
         if let Some((word, other)) = &self.other {
             let anchor = Some(Anchor::Condition(other.stages(medium)?.pop()?));
@@ -115,18 +118,26 @@ impl Statement {
     }
 
     /// The claims that a fact is so.
-    fn requiring(&self, fact: &Fact, noun: Option<&Noun>, medium: Medium) -> Option<Vec<Claim>> {
+    fn requiring(
+        &self,
+        fact: &FootageFact,
+        noun: Option<&FootageNoun>,
+        medium: Medium,
+    ) -> Option<Vec<Claim>> {
         let (it, aspect) = (|| fact.condition.clone(), fact.aspect);
         let there = noun.map(|noun| is(&picked(&noun.thing, Pick::Any), Predicate::Visible));
         let is_of_all = matches!(&fact.condition, Condition::Is(Subject::Thing(thing), predicate) if thing.pick == Pick::Every && !matches!(predicate, Predicate::Sorted(_) | Predicate::Count(..)));
-        let is_standing = aspect == Aspect::Bound
-            || self.is(When::Always) && !matches!(aspect, Aspect::Event | Aspect::Feat);
-        let is_staying = self.does(Act::Stays) && !matches!(aspect, Aspect::Event | Aspect::Feat);
-        let comes = aspect == Aspect::Presence && (self.does(Act::Comes) || self.does(Act::Begins));
+        let is_standing = aspect == FootageAspect::Bound
+            || self.is(When::Always)
+                && !matches!(aspect, FootageAspect::Event | FootageAspect::Feat);
+        let is_staying =
+            self.does(Act::Stays) && !matches!(aspect, FootageAspect::Event | FootageAspect::Feat);
+        let comes =
+            aspect == FootageAspect::Presence && (self.does(Act::Comes) || self.does(Act::Begins));
         let slack =
             self.tolerance.unwrap_or(SLACK[usize::from(self.how == Some(Comparison::About))]);
         let held = |is_all: bool| {
-            if is_all && !matches!(aspect, Aspect::Event | Aspect::Feat)
+            if is_all && !matches!(aspect, FootageAspect::Event | FootageAspect::Feat)
                 || is_standing
                 || is_staying
             {
@@ -138,23 +149,25 @@ impl Statement {
         let not_before =
             |at: f64| (comes && at > 0.0).then(|| between(None, Some(at), Rule::Never(it())));
         // An event is told once it is over.
-        let lag = if aspect == Aspect::Event { 1.5 } else { 0.0 };
-        if let (Aspect::Departure, Some(there)) = (aspect, &there) {
+        let lag = if aspect == FootageAspect::Event { 1.5 } else { 0.0 };
+        if let (FootageAspect::Departure, Some(there)) = (aspect, &there) {
             return self.departing(it(), there.clone(), slack, medium);
         }
         let mut claims: Vec<Claim> = match self.timing {
-            Some(Timing::Lasting(_)) if matches!(aspect, Aspect::Event | Aspect::Feat) => {
+            Some(StatedTime::Lasting(_))
+                if matches!(aspect, FootageAspect::Event | FootageAspect::Feat) =>
+            {
                 return None;
             }
-            Some(Timing::Lasting(seconds))
-                if aspect == Aspect::Presence
+            Some(StatedTime::Lasting(seconds))
+                if aspect == FootageAspect::Presence
                     && noun.is_some_and(|it| it.thing.pick == Pick::Every) =>
             {
                 let how =
                     self.how.filter(|it| *it != Comparison::Equal).unwrap_or(Comparison::AtLeast);
                 vec![claim(Rule::Always(is(&noun?.thing, Predicate::Lasts(how, seconds))))]
             }
-            Some(Timing::Lasting(seconds)) => match self.how {
+            Some(StatedTime::Lasting(seconds)) => match self.how {
                 Some(Comparison::Less | Comparison::AtMost) => {
                     vec![claim(Rule::Sometime(it())), claim(Rule::AtMost(seconds, it()))]
                 }
@@ -164,23 +177,25 @@ impl Statement {
                 ],
                 _ => vec![claim(Rule::AtLeast(seconds, it()))],
             },
-            Some(Timing::First(span, is_all)) if is_all || is_standing || is_staying => {
+            Some(StatedTime::First(span, is_all)) if is_all || is_standing || is_staying => {
                 vec![between(
                     from(if is_standing { 0.0 } else { 2.0 * EDGE }),
                     Some(span - EDGE),
                     Rule::Always(it()),
                 )]
             }
-            Some(Timing::Within(span) | Timing::Before(span) | Timing::First(span, _)) => {
+            Some(
+                StatedTime::Within(span) | StatedTime::Before(span) | StatedTime::First(span, _),
+            ) => {
                 vec![claim(Rule::Within(span, it()))]
             }
-            Some(Timing::Last(span, is_all)) => {
+            Some(StatedTime::Last(span, is_all)) => {
                 vec![between(last(if is_all { span - EDGE } else { span }), None, held(is_all))]
             }
-            Some(Timing::BeforeLast(span)) => {
+            Some(StatedTime::BeforeLast(span)) => {
                 vec![before_last(span + EDGE, held(false))]
             }
-            Some(Timing::FromEnd(span)) => {
+            Some(StatedTime::FromEnd(span)) => {
                 let early = before_last(span + slack, Rule::Never(it()));
                 let window = Window {
                     after: last(span + slack),
@@ -193,7 +208,7 @@ impl Statement {
                     .chain([Claim { window, rule: Rule::Sometime(it()) }])
                     .collect()
             }
-            Some(Timing::At(at)) if comes || self.does(Act::Comes) || lag > 0.0 => {
+            Some(StatedTime::At(at)) if comes || self.does(Act::Comes) || lag > 0.0 => {
                 not_before(at - slack)
                     .into_iter()
                     .chain([between(
@@ -203,10 +218,10 @@ impl Statement {
                     )])
                     .collect()
             }
-            Some(Timing::At(at)) => {
+            Some(StatedTime::At(at)) => {
                 vec![between(from(at - 0.4 * slack), Some(at + 0.4 * slack), Rule::Sometime(it()))]
             }
-            Some(Timing::After(at)) => not_before(at - slack)
+            Some(StatedTime::After(at)) => not_before(at - slack)
                 .into_iter()
                 .chain([between(
                     from(at + if is_standing || is_staying { EDGE } else { 0.0 }),
@@ -214,11 +229,13 @@ impl Statement {
                     held(self.is(When::ToEnd)),
                 )])
                 .collect(),
-            Some(Timing::Until(at)) => vec![between(None, Some(at - EDGE), Rule::Stays(it()))],
-            Some(Timing::Span(start, end, true)) if lag == 0.0 && aspect != Aspect::Feat => {
+            Some(StatedTime::Until(at)) => vec![between(None, Some(at - EDGE), Rule::Stays(it()))],
+            Some(StatedTime::Span(start, end, true))
+                if lag == 0.0 && aspect != FootageAspect::Feat =>
+            {
                 vec![between(from(start + EDGE), Some(end - EDGE), Rule::Always(it()))]
             }
-            Some(Timing::Span(start, end, _)) => not_before(start - EDGE)
+            Some(StatedTime::Span(start, end, _)) => not_before(start - EDGE)
                 .into_iter()
                 .chain([between(from(start), Some(end + lag.min(slack)), held(false))])
                 .collect(),
@@ -227,7 +244,10 @@ impl Statement {
             }
             None if self.is(When::Once) => vec![claim(Rule::Times(Comparison::Equal, 1, it()))],
             None if is_standing
-                || is_staying && aspect == Aspect::State && !self.is(When::ToEnd) && is_of_all =>
+                || is_staying
+                    && aspect == FootageAspect::State
+                    && !self.is(When::ToEnd)
+                    && is_of_all =>
             {
                 vec![claim(Rule::Always(it()))]
             }
@@ -240,8 +260,8 @@ impl Statement {
                 vec![claim(Rule::Within(OPENING, it())), claim(Rule::Stays(it()))]
             }
             None if (self.is(When::Start) || self.does(Act::Begins))
-                && aspect == Aspect::State
-                && !noun.is_some_and(Noun::is_text) =>
+                && aspect == FootageAspect::State
+                && !noun.is_some_and(FootageNoun::is_text) =>
             {
                 vec![claim(Rule::AtStart(it()))]
             }
@@ -256,8 +276,8 @@ impl Statement {
                 vec![between(last(3.0 * CLOSE), None, Rule::Sometime(it()))]
             }
             None if (self.is(When::End) || self.does(Act::Ends))
-                && (aspect == Aspect::Event
-                    || aspect == Aspect::Presence && self.does(Act::Ends))
+                && (aspect == FootageAspect::Event
+                    || aspect == FootageAspect::Presence && self.does(Act::Ends))
                 && medium == Medium::Clip =>
             {
                 vec![between(
@@ -270,21 +290,23 @@ impl Statement {
                 || self.is(When::LastFrame)
                 || self.is_ending()
                     && !matches!(&fact.condition, Condition::Is(_, Predicate::Sorted(_)))
-                    && !noun.is_some_and(Noun::is_quoted) =>
+                    && !noun.is_some_and(FootageNoun::is_quoted) =>
             {
                 vec![claim(Rule::AtEnd(it()))]
             }
-            None if aspect == Aspect::Feat
+            None if aspect == FootageAspect::Feat
                 && self.step.is_none()
                 && !is_of_all
                 && self.other.is_none() =>
             {
                 vec![claim(Rule::AtEnd(it()))]
             }
-            None if is_of_all && (aspect == Aspect::Event || noun.is_some_and(Noun::is_text)) => {
+            None if is_of_all
+                && (aspect == FootageAspect::Event || noun.is_some_and(FootageNoun::is_text)) =>
+            {
                 vec![claim(Rule::Always(it()))]
             }
-            None if aspect == Aspect::Event
+            None if aspect == FootageAspect::Event
                 && matches!(&fact.condition, Condition::Is(_, Predicate::At(_))) =>
             {
                 vec![claim(Rule::Times(Comparison::AtLeast, 1, it()))]
@@ -292,7 +314,7 @@ impl Statement {
             None => vec![claim(Rule::Sometime(it()))],
         };
         // What is in its place the whole time is there the whole time.
-        if let (Aspect::State, true, Some(noun)) =
+        if let (FootageAspect::State, true, Some(noun)) =
             (aspect, self.is(When::Always) && medium == Medium::Clip, noun)
             && (noun.is_quoted() || noun.thing.pick == Pick::The && !noun.is_text())
         {
@@ -318,13 +340,13 @@ impl Statement {
         let after = |at: f64| between(from(at), None, Rule::Never(there.clone()));
         let seen = |at: Option<Anchor>| between(at, None, Rule::Sometime(there.clone()));
         let claims = match self.timing {
-            Some(Timing::Within(at) | Timing::Before(at) | Timing::First(at, _)) => {
+            Some(StatedTime::Within(at) | StatedTime::Before(at) | StatedTime::First(at, _)) => {
                 vec![seen(None), after(at + 0.05)]
             }
-            Some(Timing::At(at) | Timing::After(at) | Timing::Lasting(at)) => {
+            Some(StatedTime::At(at) | StatedTime::After(at) | StatedTime::Lasting(at)) => {
                 vec![seen(from(at - slack)), after(at + slack)]
             }
-            Some(Timing::Last(span, _)) => {
+            Some(StatedTime::Last(span, _)) => {
                 vec![seen(None), between(last(span), None, Rule::Never(there))]
             }
             None if self.other.is_some() => Vec::new(),
@@ -338,7 +360,7 @@ impl Statement {
     fn following(
         &self,
         mut claims: Vec<Claim>,
-        noun: Option<&Noun>,
+        noun: Option<&FootageNoun>,
         medium: Medium,
     ) -> Option<Vec<Claim>> {
         let Some((word, other)) = &self.other else { return Some(claims) };

@@ -1,8 +1,8 @@
 //! The claims about a recording as a whole: its background, its measures and its sound.
 
-use super::cues::{Act, Fault, When, Whole};
-use super::facts::{Aspect, Fact};
-use super::statement::{Statement, Timing};
+use super::cues::{Act, ClipElement, FaultCue, When};
+use super::facts::{FootageAspect, FootageFact};
+use super::statement::{FootageStatement, StatedTime};
 use super::timing::{SLACK, between, claim, last, not, time};
 use loop_formula::{Anchor, Claim, Comparison, Condition, Medium, Predicate, Rule, Sound, Subject};
 
@@ -10,10 +10,10 @@ fn sounds(sound: Sound) -> Condition {
     Condition::Is(Subject::Clip, Predicate::Sounds(sound))
 }
 
-impl Statement {
+impl FootageStatement {
     /// The claims that a condition of the clip holds, or does not, at the times that are said.
-    fn timed_in_clip(&self, condition: Condition, aspect: Aspect) -> Option<Vec<Claim>> {
-        self.each(vec![Fact { condition, aspect, is_opposite: false }], None, Medium::Clip)
+    fn timed_in_clip(&self, condition: Condition, aspect: FootageAspect) -> Option<Vec<Claim>> {
+        self.each(vec![FootageFact { condition, aspect, is_opposite: false }], None, Medium::Clip)
     }
 
     pub(super) fn of_background(&self) -> Option<Vec<Claim>> {
@@ -33,7 +33,7 @@ impl Statement {
                 claim(Rule::AtMost(SLACK[1], not(condition))),
             ]);
         }
-        self.timed_in_clip(condition, Aspect::State)
+        self.timed_in_clip(condition, FootageAspect::State)
     }
 
     pub(super) fn of_measures(&self, medium: Medium) -> Option<Vec<Claim>> {
@@ -82,12 +82,14 @@ impl Statement {
             || self.how.is_some()
             || self.refers;
         match (self.timing, self.tolerance) {
-            (Some(Timing::Lasting(seconds)), Some(slack)) => all.extend([
+            (Some(StatedTime::Lasting(seconds)), Some(slack)) => all.extend([
                 lasts(Comparison::AtLeast, seconds - slack),
                 lasts(Comparison::AtMost, seconds + slack),
             ]),
-            (Some(Timing::Lasting(seconds)), None) if is_length => all.push(lasts(how, seconds)),
-            (Some(Timing::Span(least, most, _)), _) if is_length => {
+            (Some(StatedTime::Lasting(seconds)), None) if is_length => {
+                all.push(lasts(how, seconds))
+            }
+            (Some(StatedTime::Span(least, most, _)), _) if is_length => {
                 all.extend([lasts(Comparison::AtLeast, least), lasts(Comparison::AtMost, most)])
             }
             (timing, _) => timing.is_none().then_some(())?,
@@ -106,11 +108,11 @@ impl Statement {
     }
 
     pub(super) fn of_sound(&self) -> Option<Vec<Claim>> {
-        let (silent, is_speech) = (sounds(Sound::Silent), self.whole == Some(Whole::Speech));
+        let (silent, is_speech) = (sounds(Sound::Silent), self.whole == Some(ClipElement::Speech));
         let has_sound = Condition::Is(Subject::Clip, Predicate::HasSound);
         let usual = |fault| match fault {
             _ if is_speech => 1.5,
-            Fault::Dropout => 0.15,
+            FaultCue::Dropout => 0.15,
             _ => 0.4,
         };
         (self.places.is_empty()
@@ -124,44 +126,45 @@ impl Statement {
         for fault in self.faults.iter().copied().chain(
             (self.framing.is_some()
                 || self.is_denied && (self.does(Act::Ends) || self.does(Act::Goes)))
-            .then_some(Fault::Dropout),
+            .then_some(FaultCue::Dropout),
         ) {
             let is_limit =
                 matches!(self.how, Some(Comparison::Less | Comparison::AtMost)) != self.is_denied;
             claims.extend(match (fault, self.timing) {
-                (Fault::Clipping, _) => {
-                    self.timed_in_clip(sounds(Sound::Clipped), Aspect::Event)?
+                (FaultCue::Clipping, _) => {
+                    self.timed_in_clip(sounds(Sound::Clipped), FootageAspect::Event)?
                 }
-                (Fault::Silence | Fault::Gap | Fault::Dropout, None | Some(Timing::Lasting(_)))
-                    if is_limit && !self.is(When::Start) && !self.is(When::End) =>
-                {
-                    let limit = if let Some(Timing::Lasting(seconds)) = self.timing {
+                (
+                    FaultCue::Silence | FaultCue::Gap | FaultCue::Dropout,
+                    None | Some(StatedTime::Lasting(_)),
+                ) if is_limit && !self.is(When::Start) && !self.is(When::End) => {
+                    let limit = if let Some(StatedTime::Lasting(seconds)) = self.timing {
                         seconds
                     } else {
                         usual(fault)
                     };
                     // The quiet before it begins is no gap in it.
-                    let after =
-                        (fault != Fault::Silence).then(|| Anchor::Condition(not(silent.clone())));
+                    let after = (fault != FaultCue::Silence)
+                        .then(|| Anchor::Condition(not(silent.clone())));
                     let heard = after.is_some().then(|| claim(Rule::AtEnd(has_sound.clone())));
                     heard
                         .into_iter()
                         .chain([between(after, None, Rule::AtMost(limit, silent.clone()))])
                         .collect()
                 }
-                (Fault::Silence, None) if is_limit && self.is(When::Start) => {
+                (FaultCue::Silence, None) if is_limit && self.is(When::Start) => {
                     vec![claim(Rule::Within(0.5, not(silent.clone())))]
                 }
-                (Fault::Silence, None) if is_limit => {
+                (FaultCue::Silence, None) if is_limit => {
                     vec![between(last(0.5), None, Rule::Sometime(not(silent.clone())))]
                 }
-                (Fault::Silence, None)
+                (FaultCue::Silence, None)
                     if self.whole.is_some() && self.whens.iter().all(|it| *it == When::Always) =>
                 {
                     vec![claim(Rule::AtEnd(not(has_sound.clone())))]
                 }
-                (Fault::Silence | Fault::Gap, _) => {
-                    self.timed_in_clip(silent.clone(), Aspect::Presence)?
+                (FaultCue::Silence | FaultCue::Gap, _) => {
+                    self.timed_in_clip(silent.clone(), FootageAspect::Presence)?
                 }
                 _ => return None,
             });
@@ -177,11 +180,11 @@ impl Statement {
                 Act::Ends | Act::Goes if self.is_denied => continue,
                 _ => return None,
             };
-            claims.extend(self.timed_in_clip(sounds(sound), Aspect::Event)?);
+            claims.extend(self.timed_in_clip(sounds(sound), FootageAspect::Event)?);
         }
         if is_continuous && !self.is_denied {
             let after = (!self.is(When::Always)).then(|| Anchor::Condition(not(silent.clone())));
-            claims.push(between(after, None, Rule::AtMost(usual(Fault::Gap), silent)));
+            claims.push(between(after, None, Rule::AtMost(usual(FaultCue::Gap), silent)));
         } else if claims.is_empty()
             && self.timing.is_none()
             && self.whens.iter().all(|it| matches!(it, When::Sometime | When::Always))
@@ -201,7 +204,8 @@ impl Statement {
             } else {
                 self.acts.clone()
             };
-            claims = Self { acts, ..self.clone() }.timed_in_clip(not(silent), Aspect::Presence)?;
+            claims = Self { acts, ..self.clone() }
+                .timed_in_clip(not(silent), FootageAspect::Presence)?;
         }
         Some(claims)
     }

@@ -6,7 +6,7 @@ use super::predicate::is;
 use super::{Parser, Reads, map};
 use crate::meaning::{Aspect, Said};
 use crate::words::has;
-use loop_formula::{Kind, Pick, What};
+use loop_formula::{Description, Kind, Pick};
 
 const EQUALS: &str = "equal~ to?|match~|read~|come~/add/adds/tally~/sum~ up? to|added up to|total~|=|:|set to|at|\
     have~ a/the value of|amount~ to|cost~|work~ out to/at/as|come~ out to/at/as|stand~/sit~ at|\
@@ -165,7 +165,7 @@ impl Parser<'_> {
                     && self.key(at) == "the"
                     && self.follows(at, "is|are|be|was")
 // "Is the last message" tells which one it is, and no amount.
-&& !matches!(&operand, Operand::Value(it) if it.pick != Pick::The || matches!(&it.what, What::Named(it) if matches!(it.kind, Some(Kind::Item | Kind::Row | Kind::Card | Kind::Message)))))
+&& !matches!(&operand, Operand::Value(it) if it.pick != Pick::The || matches!(&it.what, Description::Named(it) if matches!(it.kind, Some(Kind::Item | Kind::Row | Kind::Card | Kind::Message)))))
             {
                 reads.push((compares(how, operand), end));
             }

@@ -1,12 +1,12 @@
 //! Nouns that stand for what an earlier clause named: "them", "each one", "the top one".
 
 use loop_formula::number::Quantity;
-use loop_formula::{Comparison, Pick, Predicate, Subject, What};
+use loop_formula::{Comparison, Description, Pick, Predicate, Subject};
 
 use super::determiner::Determiner;
 use super::statement::Statement;
 use super::{Memos, Parser, Reads};
-use crate::meaning::{Fact, Noun, Role};
+use crate::meaning::{Fact, Noun, NounRole};
 
 /// What the clauses so far have named.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -28,17 +28,17 @@ impl Referents {
         let mut next = self.clone();
         let subject = statement.subject.referent();
         let owner = subject.as_thing().and_then(|it| match it.within?.what {
-            What::Text(name) => Some(Noun::text(name)),
+            Description::Text(name) => Some(Noun::text(name)),
             _ => None,
         });
         next.person = owner.or(next.person);
-        let is_one = subject.role == Role::Plain
+        let is_one = subject.role == NounRole::Plain
             && !subject.plural
             && matches!(&subject.subject, Subject::Thing(it) if it.pick != Pick::Every);
         next.one = Some(subject).filter(|_| is_one).or(next.one);
         for (thing, predicate) in statement.facts.iter().filter_map(Fact::topic) {
-            let noun = |thing| Noun::new(Subject::Thing(thing), Role::Plain);
-            if matches!(thing.what, What::Named(_))
+            let noun = |thing| Noun::new(Subject::Thing(thing), NounRole::Plain);
+            if matches!(thing.what, Description::Named(_))
                 && (thing.pick == Pick::Every || matches!(predicate, Some(Predicate::Count(..))))
             {
                 let all = loop_formula::Thing { pick: Pick::Every, ..thing.clone() };
@@ -48,7 +48,7 @@ impl Referents {
                 .within
                 .clone()
                 .map(|place| match &place.what {
-                    What::Text(text) => Noun::text(text.clone()),
+                    Description::Text(text) => Noun::text(text.clone()),
                     _ => noun(*place),
                 })
                 .or(next.place);

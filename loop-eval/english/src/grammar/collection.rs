@@ -1,12 +1,12 @@
 //! What is said of a collection: its order, its only items, and an item's place in it.
 
-use loop_formula::{Comparison, Kind, Listing, Ordinal, Pattern};
+use loop_formula::{Comparison, Kind, ListMatch, Ordinal, Pattern};
 
-use super::detail::Lead;
-use super::statement::{Shape, Statement};
+use super::detail::DetailOpener;
+use super::statement::{ClauseShape, Statement};
 use super::{Parser, Reads, Table, map};
-use crate::meaning::{Details, Noun, Nouns, Role, Said};
-use crate::token::{Class, Token};
+use crate::meaning::{Details, Noun, NounRole, Nouns, Said};
+use crate::token::{Token, TokenClass};
 use crate::words::has;
 
 const IN_ORDER: &str = ",? in that/this/the? exact/following/same? order|,? from? top to bottom|,? from? left to right";
@@ -61,7 +61,7 @@ impl Parser<'_> {
             let from =
                 self.eat(from, "the").filter(|at| self.capitals(*at).is_some()).unwrap_or(from);
             let Some((text, after)) = self.field_values(from).into_iter().next() else { break };
-            if matches!(text, Pattern::Number(_)) && self.tokens[from].class == Class::Word {
+            if matches!(text, Pattern::Number(_)) && self.tokens[from].class == TokenClass::Word {
                 break;
             }
             texts.push(text);
@@ -95,7 +95,7 @@ impl Parser<'_> {
                     list,
                     self.eat(end, NO_OTHERS).filter(|end| {
                         self.token(*end)
-                            .is_none_or(|it| it.class == Class::Punctuation || it.key == "and")
+                            .is_none_or(|it| it.class == TokenClass::Punctuation || it.key == "and")
                     })?,
                 ))
             })
@@ -130,9 +130,9 @@ impl Parser<'_> {
                     || is_told
                     || exact.is_none() && self.follows(at, "is|be"),
             ) {
-                (true, true) => Listing::OnlyInOrder,
-                (false, true) => Listing::InOrder,
-                (true, false) => Listing::Only,
+                (true, true) => ListMatch::OnlyInOrder,
+                (false, true) => ListMatch::InOrder,
+                (true, false) => ListMatch::Only,
                 (false, false) => continue,
             };
             // "Is 10, then 20" is about time.
@@ -144,9 +144,9 @@ impl Parser<'_> {
                 continue;
             }
             let is_counting = texts.iter().all(|it| matches!(it, Pattern::Number(_)))
-                && listing == Listing::InOrder;
+                && listing == ListMatch::InOrder;
             let is_placed =
-                listing == Listing::InOrder && self.eat(at, "list~|ordered|sorted").is_some();
+                listing == ListMatch::InOrder && self.eat(at, "list~|ordered|sorted").is_some();
             let said = if is_placed { Said::Listed(texts) } else { Said::Lists(listing, texts) };
             reads.extend((!is_counting || is_placed).then(|| (said, late.unwrap_or(next))));
         }
@@ -319,7 +319,7 @@ impl Parser<'_> {
         let mut reads = Vec::new();
         for (list, verb) in self.eat(at, "only|just").map_or(Vec::new(), |at| self.enumerations(at))
         {
-            if matches!(list.nouns[0].role, Role::Counted(..)) {
+            if matches!(list.nouns[0].role, NounRole::Counted(..)) {
                 continue;
             }
             reads.extend(self.sole_bearer(&list, verb));
@@ -337,7 +337,7 @@ impl Parser<'_> {
             let subject = items.map(|(all, _)| {
                 Nouns::from(Noun {
                     plural: true,
-                    ..Noun::new(loop_formula::Subject::Thing(all), Role::Plain)
+                    ..Noun::new(loop_formula::Subject::Thing(all), NounRole::Plain)
                 })
             });
             let subject = subject.or(Some(list.clone()).filter(|it| it.nouns.len() == 1));
@@ -356,10 +356,10 @@ impl Parser<'_> {
             .filter(|next| self.key(at) == "the" || self.capitals(*next).is_none())
             .map_or(Vec::new(), |at| self.sole_nouns(at))
         {
-            let all = Nouns::from(Noun { role: Role::All(1), ..noun });
+            let all = Nouns::from(Noun { role: NounRole::All(1), ..noun });
             let details = self
                 .eat(verb, "is|:|=")
-                .map_or(Vec::new(), |at| self.details(self.skip(at, "the"), Lead::Listed));
+                .map_or(Vec::new(), |at| self.details(self.skip(at, "the"), DetailOpener::Listed));
             reads.extend(Self::state(&all, &[], map(details, Said::Such)));
             reads.extend(
                 self.verb_phrases(verb, &all, false).into_iter().filter(|_| self.key(at) == "the"),
@@ -384,30 +384,36 @@ impl Parser<'_> {
         };
         let mut saids = Vec::new();
         if noun.plural
-            || matches!(noun.role, Role::Counted(_, 2..))
+            || matches!(noun.role, NounRole::Counted(_, 2..))
             || matches!(noun.kind(), Some(Kind::List | Kind::Table | Kind::Dropdown | Kind::Menu))
         {
-            let listing = if order.is_some() { Listing::OnlyInOrder } else { Listing::Only };
+            let listing = if order.is_some() { ListMatch::OnlyInOrder } else { ListMatch::Only };
             for (texts, end) in self.series_of_texts(next) {
                 let late = self.eat(end, IN_ORDER);
                 saids.push((
-                    Said::Lists(late.map_or(listing, |_| Listing::OnlyInOrder), texts),
+                    Said::Lists(late.map_or(listing, |_| ListMatch::OnlyInOrder), texts),
                     late.unwrap_or(end),
                 ));
             }
         } else if order.is_none()
             && (noun.is_item() && noun.text.is_none()
-                || matches!(noun.role, Role::Counted(..))
-                || self.details(next, Lead::Listed).iter().any(|(it, _)| it.conditions.len() > 1))
+                || matches!(noun.role, NounRole::Counted(..))
+                || self
+                    .details(next, DetailOpener::Listed)
+                    .iter()
+                    .any(|(it, _)| it.conditions.len() > 1))
         {
-            saids = map(self.details(next, Lead::Listed), Said::Such);
+            saids = map(self.details(next, DetailOpener::Listed), Said::Such);
         }
         let subject = match noun.role {
-            Role::Counted(Comparison::Equal, count) => {
-                Noun { role: Role::All(count), ..noun.clone() }
+            NounRole::Counted(Comparison::Equal, count) => {
+                Noun { role: NounRole::All(count), ..noun.clone() }
             }
             _ => noun.clone(),
         };
-        map(Self::state(&subject.into(), &[], saids), |it| Statement { shape: Shape::Whole, ..it })
+        map(Self::state(&subject.into(), &[], saids), |it| Statement {
+            shape: ClauseShape::Whole,
+            ..it
+        })
     }
 }

@@ -3,7 +3,7 @@
 use super::statement::Statement;
 use super::{Parser, Reads};
 use crate::meaning::Mark;
-use crate::token::Class;
+use crate::token::TokenClass;
 use crate::words::{COPULAS, VERBS, has, is_plain_word};
 
 /// What opens a reason or a concession, which is never the claim.
@@ -50,7 +50,7 @@ impl Parser<'_> {
         let stop = (at..limit).find(|at| {
             let is_dated =
                 (at.saturating_sub(2)..*at).any(|from| self.date_end(from) > Some(*at + 1));
-            self.tokens[*at].class == Class::Punctuation && !is_dated
+            self.tokens[*at].class == TokenClass::Punctuation && !is_dated
         });
         stop.unwrap_or(limit)
     }

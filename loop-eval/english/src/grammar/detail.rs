@@ -1,13 +1,13 @@
 //! What an item shows: "with priority 4 and due date Mar 5, 2026", "rated 4.5 or higher".
 
 use loop_formula::{
-    Comparison, Condition, Kind, Listing, Operand, Pattern, Predicate as P, TextOp,
+    Comparison, Condition, Kind, ListMatch, Operand, Pattern, Predicate as P, TextOp,
 };
 
 use super::value::literal;
 use super::{Parser, Reads, Table, map};
 use crate::meaning::{Details, Noun, NounClass, Said, TITLE, field};
-use crate::token::Class;
+use crate::token::TokenClass;
 use crate::words::{has, is_plain_word};
 
 /// Verbs whose object is a detail of their subject.
@@ -38,7 +38,7 @@ const MAX_DETAILS: usize = 8;
 
 /// How a detail is announced, which says how little it may consist of.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Lead {
+pub(super) enum DetailOpener {
     /// By "with" or "has": a field and its value.
     Having,
     /// By nothing: a participle or a preposition opens it.
@@ -80,7 +80,7 @@ impl Parser<'_> {
     }
 
     /// One detail or several, the fewest first.
-    pub(super) fn details(&self, at: usize, lead: Lead) -> Reads<Details> {
+    pub(super) fn details(&self, at: usize, lead: DetailOpener) -> Reads<Details> {
         self.memos.details[lead as usize].at(at, || {
             let (mut reads, mut from) = (self.detail(at, lead), 0);
             for _ in 1..MAX_DETAILS {
@@ -99,24 +99,25 @@ impl Parser<'_> {
         })
     }
 
-    fn next_detail(&self, at: usize, lead: Lead) -> Reads<Details> {
+    fn next_detail(&self, at: usize, lead: DetailOpener) -> Reads<Details> {
         let after =
             |words, lead| self.eat(at, words).map_or(Vec::new(), |at| self.detail(at, lead));
-        let listed = if lead == Lead::Listed { lead } else { Lead::Having };
-        let mut reads = [after(",? and|,", listed), after(",? and|,", Lead::Attached)].concat();
-        reads.extend(self.detail(at, Lead::Attached));
+        let listed = if lead == DetailOpener::Listed { lead } else { DetailOpener::Having };
+        let mut reads =
+            [after(",? and|,", listed), after(",? and|,", DetailOpener::Attached)].concat();
+        reads.extend(self.detail(at, DetailOpener::Attached));
         // A comma before "and" ends a clause, unless it ends a list.
         let is_listing =
-            lead == Lead::Listed || (0..at).rev().take(6).any(|at| self.key(at) == ",");
+            lead == DetailOpener::Listed || (0..at).rev().take(6).any(|at| self.key(at) == ",");
         reads.retain(|_| is_listing || self.eat(at, ", and").is_none());
         reads
     }
 
-    fn detail(&self, at: usize, lead: Lead) -> Reads<Details> {
+    fn detail(&self, at: usize, lead: DetailOpener) -> Reads<Details> {
         let mut reads = match lead {
-            Lead::Having => self.had(at),
-            Lead::Attached => self.attached(at),
-            Lead::Listed => {
+            DetailOpener::Having => self.had(at),
+            DetailOpener::Attached => self.attached(at),
+            DetailOpener::Listed => {
                 [self.had(at), self.attached(at), map(self.field_values(at), Details::showing)]
                     .concat()
             }
@@ -144,7 +145,7 @@ impl Parser<'_> {
         }
         let word = self
             .token(at)
-            .filter(|it| it.class == Class::Word && is_plain_word(&it.key) && it.key != "new");
+            .filter(|it| it.class == TokenClass::Word && is_plain_word(&it.key) && it.key != "new");
         let word = word
             .filter(|_| self.tells_word(at + 1) || self.tells_word(at + 2))
             .map(|it| (literal(it.text.clone()), at + 1));
@@ -337,7 +338,7 @@ impl Parser<'_> {
                 .filter(|_| self.key(at) == "from")
                 .map_or(Vec::new(), |at| self.field_values(at));
             reads.extend(map(last, |last| {
-                P::Lists(Listing::InOrder, vec![value.clone(), last]).into()
+                P::Lists(ListMatch::InOrder, vec![value.clone(), last]).into()
             }));
             reads.push((Details::showing(value), end));
         }
@@ -368,24 +369,25 @@ impl Parser<'_> {
     pub(super) fn detailed(&self, at: usize, copula: bool) -> Reads<Details> {
         let mut reads = Vec::new();
         if let Some(next) = self.eat(at, HAVING) {
-            reads.extend(self.details(next, Lead::Having));
+            reads.extend(self.details(next, DetailOpener::Having));
             // `Shows "Paid" and a total of $5`, "shows $210 per night".
             let more = |(it, _): &(Details, usize)| {
                 !it.ignored.is_empty()
                     || it.conditions.iter().any(|it| matches!(it, Condition::Is(_, P::Field(..))))
             };
-            reads.extend(self.details(next, Lead::Listed).into_iter().filter(more));
+            reads.extend(self.details(next, DetailOpener::Listed).into_iter().filter(more));
             // `Shows both "Paid" and "Overdue"` asks it of one item.
             reads.extend(
-                self.eat(next, "both").map_or(Vec::new(), |at| self.details(at, Lead::Listed)),
+                self.eat(next, "both")
+                    .map_or(Vec::new(), |at| self.details(at, DetailOpener::Listed)),
             );
         }
         if copula || self.eat(at, "show~/appear~/display~ up? as|belong~ to|cost~|mention~|marked|labelled|labeled|named|called").is_some() {
-            reads.extend(self.details(at, Lead::Attached));
+            reads.extend(self.details(at, DetailOpener::Attached));
         }
         if copula {
             // "Is Team Salaries with an amount of $5".
-            let listed = self.details(at, Lead::Listed).into_iter();
+            let listed = self.details(at, DetailOpener::Listed).into_iter();
             reads.extend(listed.filter(|(it, _)| {
                 matches!(
                     it.conditions[..],
@@ -407,7 +409,7 @@ impl Parser<'_> {
         {
             return Vec::new();
         }
-        let mut details = self.details(at, Lead::Attached);
+        let mut details = self.details(at, DetailOpener::Attached);
         if let Some(verb) = self.eat(at, "that|which|whose") {
             let it = Noun::it();
             let clauses = self.nested(|| match self.key(at) {
@@ -422,9 +424,9 @@ impl Parser<'_> {
         }
         // "Marketing Software ($800)".
         if self.token(at).is_some_and(|it| it.text == "(") && noun.is_labelled() {
-            details.extend(self.details(at + 1, Lead::Listed).into_iter().filter(|(_, end)| {
-                (at..*end).find(|at| self.tokens[*at].closes_bracket) == Some(end - 1)
-            }));
+            details.extend(self.details(at + 1, DetailOpener::Listed).into_iter().filter(
+                |(_, end)| (at..*end).find(|at| self.tokens[*at].closes_bracket) == Some(end - 1),
+            ));
         }
         details.into_iter().filter_map(|(it, end)| Some((noun.such_that(&it)?, end))).collect()
     }
@@ -433,7 +435,7 @@ impl Parser<'_> {
     pub(super) fn accompanied(&self, said: &Said, at: usize) -> Reads<Said> {
         let details = self.details(
             self.eat(at, ",").filter(|at| self.key(*at) == "with").unwrap_or(at),
-            Lead::Attached,
+            DetailOpener::Attached,
         );
         map(details, |it| Said::With(Box::new(said.clone()), it))
     }

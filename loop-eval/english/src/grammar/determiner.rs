@@ -1,7 +1,7 @@
 //! What stands before a noun: "the", "no", "every", "the second", "at least 3".
 
 use super::{Parser, Reads, Table, map};
-use crate::meaning::{Noun, Role};
+use crate::meaning::{Noun, NounRole};
 use crate::words::has;
 use loop_formula::Kind;
 use loop_formula::{Comparison, Ordinal, Pick, Trend};
@@ -114,7 +114,7 @@ impl Determiner {
     /// The noun with this before it, if that makes sense.
     pub(super) fn apply(self, mut noun: Noun, plural: bool) -> Option<Noun> {
         if self == Self::Zero {
-            let counted = noun.role == Role::Plain
+            let counted = noun.role == NounRole::Plain
                 && noun.text.is_none()
                 && noun
                     .as_named()
@@ -136,7 +136,7 @@ impl Determiner {
             | Self::Trending(..) => Pick::Any,
         };
         noun.denied = self == Self::No;
-        let is_request = matches!(noun.role, Role::Request { .. });
+        let is_request = matches!(noun.role, NounRole::Request { .. });
         noun.plural = if is_request {
             noun.plural || self == Self::Every
         } else {
@@ -144,23 +144,25 @@ impl Determiner {
         };
         let kind = noun.kind();
         match (self, &mut noun.role) {
-            (Self::Counted(how, count), Role::Plain | Role::Errors) => {
-                noun.role = Role::Counted(how, count);
+            (Self::Counted(how, count), NounRole::Plain | NounRole::Errors) => {
+                noun.role = NounRole::Counted(how, count);
             }
-            (Self::NumberOf, Role::Plain | Role::Errors) => noun.role = Role::NumberOf,
-            (Self::Trending(trend, by), Role::Plain) if plural || by.is_some() => {
-                noun.role = Role::Trending(trend, by)
+            (Self::NumberOf, NounRole::Plain | NounRole::Errors) => noun.role = NounRole::NumberOf,
+            (Self::Trending(trend, by), NounRole::Plain) if plural || by.is_some() => {
+                noun.role = NounRole::Trending(trend, by)
             }
-            (Self::All(count), Role::Plain) => noun.role = Role::All(count),
+            (Self::All(count), NounRole::Plain) => noun.role = NounRole::All(count),
             // One more of what comes and goes is its second coming.
-            (Self::Another, Role::Plain)
+            (Self::Another, NounRole::Plain)
                 if matches!(kind, Some(Kind::Toast | Kind::Message | Kind::Dialog)) =>
             {
-                noun.role = Role::Counted(Comparison::AtLeast, 2);
+                noun.role = NounRole::Counted(Comparison::AtLeast, 2);
             }
-            (Self::Another, Role::Plain) => noun.role = Role::Trending(Trend::Up, None),
+            (Self::Another, NounRole::Plain) => noun.role = NounRole::Trending(Trend::Up, None),
             (Self::Counted(Comparison::AtLeast, 1), _) => {}
-            (Self::Counted(how, count), Role::Request { times, .. }) => *times = Some((how, count)),
+            (Self::Counted(how, count), NounRole::Request { times, .. }) => {
+                *times = Some((how, count))
+            }
             (
                 Self::Counted(..)
                 | Self::All(_)
@@ -169,8 +171,8 @@ impl Determiner {
                 | Self::Trending(..),
                 _,
             ) => return None,
-            (_, Role::Request { all, .. }) => *all = pick != Pick::Any,
-            (Self::At(_) | Self::Every, Role::Event(_)) => return None,
+            (_, NounRole::Request { all, .. }) => *all = pick != Pick::Any,
+            (Self::At(_) | Self::Every, NounRole::Event(_)) => return None,
             _ => {}
         }
         if matches!(self, Self::At(_) | Self::Every) {

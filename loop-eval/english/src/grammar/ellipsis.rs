@@ -1,8 +1,8 @@
 //! Clauses that leave something out, and lean on the clause before or on the page.
 
-use super::statement::{Shape, Statement};
+use super::statement::{ClauseShape, Statement};
 use super::{Parser, Reads, map};
-use crate::meaning::{Aspect, Fact, Mark, Noun, NounClass, Nouns, Role, Said};
+use crate::meaning::{Aspect, Fact, Mark, Noun, NounClass, NounRole, Nouns, Said};
 use loop_formula::Kind;
 use loop_formula::{Comparison, Operand, Ordinal, Pattern, Predicate, Subject};
 
@@ -27,7 +27,7 @@ impl Parser<'_> {
                 vec![(Said::Is(Predicate::Visible, false, aspect), end)],
             ));
         }
-        map(reads, |statement| Statement { shape: Shape::Complement, ..statement })
+        map(reads, |statement| Statement { shape: ClauseShape::Complement, ..statement })
     }
 
     /// A clause that leaves out its subject, or its verb too.
@@ -52,7 +52,7 @@ impl Parser<'_> {
                 && self.eat(at, "still/back on/at").is_some()
                 && previous.facts.iter().all(Fact::is_presence)
             || self.eat(at, "fail/fails if/when").is_some()
-            || previous.shape == Shape::Noun
+            || previous.shape == ClauseShape::Noun
             || self.key(at) == "on" && self.colour(at + 2).is_some()
             || self.eat(at, "with").is_some() && previous.subject.nouns[0].as_thing().is_some()
         {
@@ -72,11 +72,11 @@ impl Parser<'_> {
                 && !lacked.is_empty()
                 && previous.subject.nouns[0].as_thing().is_some()
             {
-                return map(lacked, |s| Statement { shape: Shape::Subjectless, ..s });
+                return map(lacked, |s| Statement { shape: ClauseShape::Subjectless, ..s });
             }
         }
         let mut reads = map(self.verb_phrases(at, &previous.subject, false), |s| Statement {
-            shape: Shape::Subjectless,
+            shape: ClauseShape::Subjectless,
             ..s
         });
         let opens_sentence = at == 0 && self.eat(at, "never|not|always").is_none();
@@ -85,7 +85,7 @@ impl Parser<'_> {
                 .subject
                 .nouns
                 .iter()
-                .all(|noun| noun.text.is_none() && noun.role != Role::There);
+                .all(|noun| noun.text.is_none() && noun.role != NounRole::There);
         let complements = self.verb_phrases(at, &previous.subject, true).into_iter();
         let complements = complements.filter(|(s, _)| {
             // A bare name is another value only after a value.
@@ -105,16 +105,18 @@ impl Parser<'_> {
                 && !matches!(s.said.as_deref(), Some(Said::Lists(..)))
                 && !s.facts.iter().any(Fact::compares_things)
         });
-        reads.extend(map(complements, |s| Statement { shape: Shape::Complement, ..s }));
+        reads.extend(map(complements, |s| Statement { shape: ClauseShape::Complement, ..s }));
         reads.retain_mut(|(statement, _)| {
-            if let (Shape::Complement, Some(before)) = (statement.shape, previous.facts.last()) {
+            if let (ClauseShape::Complement, Some(before)) =
+                (statement.shape, previous.facts.last())
+            {
                 statement.facts.iter_mut().for_each(|fact| fact.follow(before));
             }
             let own = statement
                 .marks
                 .iter()
                 .any(|mark| !matches!(mark, Mark::Filler | Mark::Properly | Mark::Become));
-            let finite = self.key(at).ends_with('s') && statement.shape == Shape::Subjectless
+            let finite = self.key(at).ends_with('s') && statement.shape == ClauseShape::Subjectless
                 || self.key(at) == "should"
                 || self.key(at) == "must";
             let fault = statement.facts.iter().all(Fact::is_fault);
@@ -226,16 +228,16 @@ impl Parser<'_> {
             return Vec::new();
         }
         if let Some(Said::Shows(shown, aspect)) = previous.said.as_deref()
-            && matches!(shown.nouns[0].role, Role::Counted(..))
+            && matches!(shown.nouns[0].role, NounRole::Counted(..))
         {
             let counted = self
                 .noun_lists(at)
                 .into_iter()
-                .filter(|(it, _)| matches!(it.nouns[0].role, Role::Counted(..)));
+                .filter(|(it, _)| matches!(it.nouns[0].role, NounRole::Counted(..)));
             saids.extend(map(counted, |list| Said::Shows(list, aspect.clone())));
         }
         map(Self::state(&previous.subject, &[], saids), |it| Statement {
-            shape: Shape::Complement,
+            shape: ClauseShape::Complement,
             ..it
         })
     }
@@ -328,7 +330,7 @@ impl Parser<'_> {
         reads.retain(|(statement, _)| loads || !statement.facts.iter().any(Fact::is_idle));
         // What each of several does is not said of the page.
         reads.retain(|_| self.eat(at, "each|all|both").is_none());
-        reads.iter_mut().for_each(|(statement, _)| statement.shape = Shape::Subjectless);
+        reads.iter_mut().for_each(|(statement, _)| statement.shape = ClauseShape::Subjectless);
         // "A 6 second clip".
         for (statement, end) in
             self.eat(at, "a|an").map_or(Vec::new(), |at| self.verb_phrases(at, &page, false))
@@ -337,7 +339,7 @@ impl Parser<'_> {
         }
         if let Some(end) = self.eat(at, "with? a? clean/quiet console") {
             reads.extend(Self::state(
-                &Noun::new(Subject::Console, Role::Plain).into(),
+                &Noun::new(Subject::Console, NounRole::Plain).into(),
                 &[],
                 vec![(Said::Clean, end)],
             ));
@@ -347,7 +349,7 @@ impl Parser<'_> {
         {
             let coloured = Said::Is(Predicate::Coloured(colour), false, Aspect::State);
             reads.extend(Self::state(
-                &Noun::new(Subject::Background, Role::Plain).into(),
+                &Noun::new(Subject::Background, NounRole::Plain).into(),
                 &[],
                 vec![(coloured, end)],
             ));
@@ -380,7 +382,7 @@ impl Parser<'_> {
                 self.key(at) == "with"
                     && it.nouns.iter().any(|it| {
                         it.denied
-                            && it.role == Role::Plain
+                            && it.role == NounRole::Plain
                             && it.kind().is_none()
                             && it.text.is_none()
                             && !it.is_of(NounClass::Outcome)
@@ -391,7 +393,10 @@ impl Parser<'_> {
             };
             let said = Said::Is(Predicate::Visible, false, Aspect::Event);
             let alone = Self::state(&list, &[], vec![(said, end)]);
-            reads.extend(map(alone, |statement| Statement { shape: Shape::Noun, ..statement }));
+            reads.extend(map(alone, |statement| Statement {
+                shape: ClauseShape::Noun,
+                ..statement
+            }));
         }
         reads
     }

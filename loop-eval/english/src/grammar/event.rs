@@ -2,10 +2,10 @@
 
 use super::vocabulary::EVENTS;
 use super::{Parser, Reads, map};
-use crate::meaning::{Noun, Role};
+use crate::meaning::{Noun, NounRole};
 use crate::words::has;
 use loop_formula::Colour;
-use loop_formula::{Outcome, Predicate, RequestFilter, Subject};
+use loop_formula::{Predicate, RequestFilter, RequestOutcome, Subject};
 
 impl Parser<'_> {
     /// Nouns for things that happen: flicker, console errors, requests.
@@ -17,7 +17,7 @@ impl Parser<'_> {
             single-frame|one-frame|stray|completely|fully|entirely|totally|long|obvious|\
             continuous|constant|all|solid|pure|full|momentary|quick|weird|visual",
         );
-        let event = |subject, predicate| Noun::new(subject, Role::Event(predicate));
+        let event = |subject, predicate| Noun::new(subject, NounRole::Event(predicate));
         let mut reads =
             map(self.rows(at, EVENTS), |(subject, predicate)| event(subject, predicate));
         if let Some((colour, next)) = self.colour(at) {
@@ -41,7 +41,7 @@ impl Parser<'_> {
         }
         if let Some(((low, high), next)) = self.status(self.skip(at, "http")) {
             let noun = self.eat(next, "s|error/errors/response/responses/status/statuses");
-            let filter = RequestFilter::ending(Outcome::Status(low, high));
+            let filter = RequestFilter::ending(RequestOutcome::Status(low, high));
             let end = noun.or((low != high || has("404 500", self.key(at))).then_some(next));
             reads
                 .extend(end.map(|end| (event(Subject::Network, Predicate::Requests(filter)), end)));

@@ -1,9 +1,9 @@
 //! The end of a name, which says what kind of thing it is: "button", "error toast".
 
-use super::name::Head;
+use super::name::HeadNoun;
 use super::value::literal;
 use super::{Parser, Reads, Table};
-use crate::meaning::{Noun, Role};
+use crate::meaning::{Noun, NounRole};
 use crate::words::has;
 use loop_formula::Named;
 use loop_formula::inflect::singular;
@@ -43,7 +43,7 @@ impl Parser<'_> {
     }
 
     /// The end of a name: a tone, a kind, or both.
-    pub(super) fn with_kind(&self, at: usize, base: &Named) -> Reads<Head> {
+    pub(super) fn with_kind(&self, at: usize, base: &Named) -> Reads<HeadNoun> {
         let mut reads = Vec::new();
         for (tone, next) in self.rows(at, TONES) {
             let toned = Named { tone: Some(tone), ..base.clone() };
@@ -63,7 +63,7 @@ impl Parser<'_> {
                 let mut noun = self.of_kind(&toned, Kind::Message, next);
                 let is_bare = Named { name: None, ..base.clone() } == Named::default();
                 if next == at + 1 && tone == Tone::Error && is_bare {
-                    noun.role = Role::Errors;
+                    noun.role = NounRole::Errors;
                 }
                 reads.push(((noun, singular(word).is_some()), next));
             }
@@ -120,7 +120,7 @@ impl Parser<'_> {
         }
         let mut noun = Noun::named(named);
         if has("page screen", self.key(end - 1)) && kind == Kind::Section {
-            noun.role = Role::NamedPage;
+            noun.role = NounRole::NamedPage;
         }
         noun
     }

@@ -5,7 +5,7 @@ use loop_formula::{Claim, Condition, Pattern, Predicate};
 
 use super::value::CITING;
 use super::{Parser, Reads, Statement, map};
-use crate::token::{Class, Token};
+use crate::token::{Token, TokenClass};
 use crate::vocabulary::{Vocabulary, is_marked};
 use crate::words::{MONTHS, NEGATIONS, STANDINGS, STATES, VERBS, has, is_plain_word};
 
@@ -75,7 +75,7 @@ impl Parser<'_> {
                 || words.len() > 1 && known.contains(end)
                 || words.iter().flat_map(|it| it.text.chars()).skip(1).any(char::is_uppercase);
             // "3 results:" counts what follows it.
-            let counts = matches!(first.class, Class::Number(_)) && self.key(*end) == ":";
+            let counts = matches!(first.class, TokenClass::Number(_)) && self.key(*end) == ":";
             is_marked
                 && !counts
                 && !self.splits_name(at, *end)
@@ -104,7 +104,7 @@ impl Parser<'_> {
         while let Some(token) = self.token(end) {
             let joins = (has(JOINS, &token.key) || token.text == "&") && is_capital(end + 1);
 
-            let is_numbered = matches!(&token.class, Class::Number(it) if it.unit.is_none())
+            let is_numbered = matches!(&token.class, TokenClass::Number(it) if it.unit.is_none())
                 && (is_capital(end + 1)
                     || self.token(end + 1).is_some_and(|it| !it.is_quoted())
                         && self.eat(end + 1, "is|has|was|shows|appears|row|card|now").is_some());
@@ -177,9 +177,9 @@ impl Parser<'_> {
         let pair = at.checked_sub(1).and_then(|before| self.tokens.get(before..=at));
         pair.is_some_and(|it| {
             it[0].span.end == it[1].span.start
-                && it
-                    .iter()
-                    .all(|it| it.class != Class::Punctuation && !it.is_quoted() && it.key != "'s")
+                && it.iter().all(|it| {
+                    it.class != TokenClass::Punctuation && !it.is_quoted() && it.key != "'s"
+                })
         })
     }
 
@@ -188,7 +188,7 @@ impl Parser<'_> {
         let is_shown = |end: &usize| {
             let words = &self.tokens[at..*end];
             let is_word = |it: &crate::token::Token| {
-                it.class == Class::Word
+                it.class == TokenClass::Word
                     && !has(NEGATIONS, &it.key)
                     && !has("and or is are a an the", &it.key)
             };
@@ -228,7 +228,7 @@ impl Parser<'_> {
             .token(at)
             .filter(|it| self.is_loose() && it.text.starts_with(|c: char| c.is_ascii_digit()))?;
         let end = match first.class {
-            Class::Code if first.text.contains('/') => self.common_nouns(at + 1).pop()?.1,
+            TokenClass::Code if first.text.contains('/') => self.common_nouns(at + 1).pop()?.1,
             _ if first.text.ends_with('%') => self.eat(at + 1, "off|complete|completed|done")?,
             _ => {
                 let (_, next) = self.whole(self.eat(at + 1, "of")?)?;
@@ -244,7 +244,7 @@ impl Parser<'_> {
             |at| self.token(at).is_some_and(|it| it.is_capitalised() && has(MONTHS, &it.key));
         let day = |at| {
             self.token(at).is_some_and(|it| match it.class {
-                Class::Ordinal(day) => day <= 31,
+                TokenClass::Ordinal(day) => day <= 31,
                 _ => it.text.len() <= 2 && it.text.parse::<u8>().is_ok(),
             })
         };
@@ -264,7 +264,7 @@ impl Parser<'_> {
     fn figure_end(&self, at: usize) -> Option<usize> {
         let first = self.token(at)?;
         let is_signed = first.text == "+" && self.is_glued(at + 1);
-        let is_figure = matches!(first.class, Class::Code | Class::Number(_))
+        let is_figure = matches!(first.class, TokenClass::Code | TokenClass::Number(_))
             && first.text.contains(|c: char| c.is_ascii_digit());
         let end = (is_signed || is_figure).then_some(at + 1 + usize::from(is_signed))?;
         let is_clock = self.token(end).is_some_and(|it| {
@@ -295,7 +295,7 @@ impl Parser<'_> {
     pub(super) fn common_nouns(&self, at: usize) -> Reads<(String, bool)> {
         let is_common = |at: &usize| {
             self.token(*at).is_some_and(|it| {
-                it.class == Class::Word
+                it.class == TokenClass::Word
                     && is_plain_word(&it.key)
                     && self.eat(*at, "leads with").is_none()
                     && (*at == 0 || !it.is_capitalised() || it.text == "ID")

@@ -1,10 +1,10 @@
 //! What is said of the members of a collection that was just named, or is named with them.
 
-use loop_formula::{Comparison, Kind, Listing, Ordinal, Pattern, Pick, Predicate as P};
+use loop_formula::{Comparison, Kind, ListMatch, Ordinal, Pattern, Pick, Predicate as P};
 
-use super::detail::Lead;
-use super::{Parser, Reads, Shape, Statement, Table, map};
-use crate::meaning::{Aspect, Details, Fact, Mark, Noun, Nouns, Role, Said};
+use super::detail::DetailOpener;
+use super::{ClauseShape, Parser, Reads, Statement, Table, map};
+use crate::meaning::{Aspect, Details, Fact, Mark, Noun, NounRole, Nouns, Said};
 use std::ops::Range;
 
 const ENDS: Table<Ordinal> = &[
@@ -23,7 +23,7 @@ impl Parser<'_> {
         for (which, next) in self.rows(at, ENDS) {
             let mut one = Noun { plural: false, ..many.clone() };
             one.thing_mut().into_iter().for_each(|it| it.pick = Pick::At(which));
-            let details = self.details(self.skip(next, "the"), Lead::Listed);
+            let details = self.details(self.skip(next, "the"), DetailOpener::Listed);
             // What follows is said of them all again.
             let said = Self::state(&one.into(), &[], map(details, Said::Such));
             reads.extend(map(said, |it| Statement { subject: many.clone().into(), ..it }));
@@ -36,18 +36,18 @@ impl Parser<'_> {
                 .labels(at)
                 .iter()
                 .any(|(_, end)| self.token(*end).is_none_or(|it| it.key == ","));
-            let details = self.details(at, Lead::Listed).into_iter().filter(|_| is_named);
+            let details = self.details(at, DetailOpener::Listed).into_iter().filter(|_| is_named);
             reads.extend(Self::state(&all, &[], map(details, Said::Such)));
         }
         let attached = self
-            .details(at, Lead::Attached)
+            .details(at, DetailOpener::Attached)
             .into_iter()
             .filter(|_| count == Some(1) && self.eat(at, "by|from").is_some());
         reads.extend(Self::state(&all, &[], map(attached, Said::Such)));
         let series = self.series_of_texts(at).into_iter().filter(|(it, _)| {
             Some(it.len()) == count && it.iter().all(|it| matches!(it, Pattern::Literal(_)))
         });
-        reads.extend(Self::state(&all, &[], map(series, |it| Said::Lists(Listing::Only, it))));
+        reads.extend(Self::state(&all, &[], map(series, |it| Said::Lists(ListMatch::Only, it))));
         reads
     }
 
@@ -78,7 +78,7 @@ impl Parser<'_> {
             .into_iter()
             .filter(|(_, end)| self.is_loose() && self.key(at) == "the" && self.key(*end) == ",")
         {
-            let Role::Counted(Comparison::Equal, count) = noun.role else { continue };
+            let NounRole::Counted(Comparison::Equal, count) = noun.role else { continue };
             for (names, end) in self.series_of_texts(comma + 1) {
                 let nouns = names.into_iter().map(|it| Noun::text(it).ignoring(at..comma));
                 let nouns = Nouns { nouns: nouns.collect(), either: false };
@@ -108,7 +108,7 @@ impl Parser<'_> {
         let names = series
             .into_iter()
             .filter(|(it, _)| it.iter().all(|it| matches!(it, Pattern::Literal(_))));
-        Self::state(&all.into(), &[], map(names, |it| Said::Lists(Listing::InOrder, it)))
+        Self::state(&all.into(), &[], map(names, |it| Said::Lists(ListMatch::InOrder, it)))
     }
 
     /// "Nothing from Mike in the thread".
@@ -126,7 +126,7 @@ impl Parser<'_> {
                 vec![(said, self.skip(end, "is? shown/listed/visible"))],
             )
         };
-        map(texts.flat_map(absent), |it| Statement { shape: Shape::Noun, ..it })
+        map(texts.flat_map(absent), |it| Statement { shape: ClauseShape::Noun, ..it })
     }
 
     /// The rest of "only A is marked Featured": it is, and no other item is.

@@ -36,7 +36,7 @@ mod when;
 use std::cell::{Cell, RefCell};
 
 pub(super) use self::anaphor::Referents;
-pub(super) use self::statement::{Previous, Shape, Statement};
+pub(super) use self::statement::{ClauseShape, PreviousClause, Statement};
 pub(super) use self::value::literal;
 use super::lexicon::find;
 use super::meaning::{Details, Mark, Noun, Nouns, Said};

@@ -4,9 +4,10 @@ use super::noun::SAYING;
 use super::step::KEYS;
 use super::value::{BOUNDS_AFTER, LIKE};
 use super::{Parser, Reads, map};
-use crate::meaning::{Aspect, Details, Noun, NounClass, Role, Said};
+use crate::meaning::{Aspect, Details, Noun, NounClass, NounRole, Said};
 use loop_formula::{
-    Comparison, Named, Outcome, Pattern, Pick, Predicate, Region, RequestFilter, Subject, What,
+    Comparison, Description, Named, Pattern, Pick, Predicate, Region, RequestFilter,
+    RequestOutcome, Subject,
 };
 use loop_formula::{Kind, Tone};
 
@@ -31,8 +32,8 @@ impl Parser<'_> {
             let title =
                 owner.subject == Subject::Page && end == next + 1 && self.key(next) == "title";
             let owned = if title {
-                Some(Noun::new(Subject::Title, Role::Plain))
-            } else if matches!(owner.role, Role::Player | Role::Viewer) {
+                Some(Noun::new(Subject::Title, NounRole::Plain))
+            } else if matches!(owner.role, NounRole::Player | NounRole::Viewer) {
                 // A person owns things, but holds none of them on the screen.
                 Some(noun)
             } else {
@@ -57,7 +58,7 @@ impl Parser<'_> {
             reads.extend(self.eat(at, everywhere).map(|end| (noun.clone(), end)));
             reads.extend(self.topic(&noun, at));
             let logged = self.eat(at, "to the? browser? console").and_then(|end| {
-                Some((noun.clone().within(&Noun::new(Subject::Console, Role::Plain))?, end))
+                Some((noun.clone().within(&Noun::new(Subject::Console, NounRole::Plain))?, end))
             });
             reads.extend(logged);
             // "The price shown is …".
@@ -123,7 +124,7 @@ impl Parser<'_> {
             {
                 let mut error = noun.clone();
                 if let Some(thing) = error.thing_mut() {
-                    thing.what = What::Named(Named {
+                    thing.what = Description::Named(Named {
                         kind: Some(kind),
                         tone: Some(Tone::Error),
                         ..Named::default()
@@ -216,8 +217,8 @@ impl Parser<'_> {
             let lacks = |text: &String| Details::showing(Pattern::Literal(text.clone())).negated();
             let others = texts.iter().map(lacks).fold(Details::default(), Details::and);
             let narrowed = match noun.role {
-                Role::Event(Predicate::Logs(..)) => Some(noun.clone()),
-                _ => Noun { role: Role::Plain, ..noun.clone() }
+                NounRole::Event(Predicate::Logs(..)) => Some(noun.clone()),
+                _ => Noun { role: NounRole::Plain, ..noun.clone() }
                     .such_that(&others)
                     .map(|it| Noun { role: noun.role.clone(), ..it }),
             };
@@ -229,8 +230,9 @@ impl Parser<'_> {
 
     /// A noun that says what follows, in the writer's own words.
     fn paraphrased(&self, noun: &Noun, at: usize) -> Reads<Noun> {
-        let saying =
-            |(gist, end)| Some((Noun { text: None, role: Role::Plain, ..noun.saying(gist)? }, end));
+        let saying = |(gist, end)| {
+            Some((Noun { text: None, role: NounRole::Plain, ..noun.saying(gist)? }, end))
+        };
         self.gists(at).into_iter().filter_map(saying).collect()
     }
 
@@ -239,7 +241,7 @@ impl Parser<'_> {
         let mut control = control.clone();
         let is_any = control.head().is_some_and(|it| it == "way") || self.follows(at, "option");
         if let Some(thing) = control.thing_mut().filter(|_| is_any) {
-            thing.what = What::Named(Named { kind: Some(Kind::Button), ..Named::default() });
+            thing.what = Description::Named(Named { kind: Some(Kind::Button), ..Named::default() });
         }
         let is_bare = control.as_named().is_some_and(|it| {
             it.name.is_none() && matches!(it.kind, Some(Kind::Button | Kind::Link))
@@ -273,7 +275,9 @@ impl Parser<'_> {
         reads.extend(
             self.eat(at, "left|remaining|found/offered/available :")
                 .map(|_| at + 1)
-                .filter(|_| matches!(noun.role, Role::Counted(..)) && !self.follows(at, "lives"))
+                .filter(|_| {
+                    matches!(noun.role, NounRole::Counted(..)) && !self.follows(at, "lives")
+                })
                 .map(|end| (noun.clone(), end)),
         );
         if let Some(end) = self
@@ -289,17 +293,19 @@ impl Parser<'_> {
         );
         reads.extend(self.purposed(noun, at));
         // "Any request that fails".
-        if let Some(end) =
-            self.eat(at, "that/which fail~").filter(|_| matches!(noun.role, Role::Request { .. }))
-            && let Role::Request { filter, .. } = noun.role.clone()
+        if let Some(end) = self
+            .eat(at, "that/which fail~")
+            .filter(|_| matches!(noun.role, NounRole::Request { .. }))
+            && let NounRole::Request { filter, .. } = noun.role.clone()
         {
-            let failed = Predicate::Requests(RequestFilter { outcome: Outcome::Fails, ..filter });
-            reads.push((Noun { role: Role::Event(failed), ..noun.clone() }, end));
+            let failed =
+                Predicate::Requests(RequestFilter { outcome: RequestOutcome::Fails, ..filter });
+            reads.push((Noun { role: NounRole::Event(failed), ..noun.clone() }, end));
         }
-        if let Role::Counted(Comparison::Equal, count) = noun.role
+        if let NounRole::Counted(Comparison::Equal, count) = noun.role
             && let Some((how, end)) = self.row(at, BOUNDS_AFTER).filter(|_| self.key(at) != "plus")
         {
-            reads.push((Noun { role: Role::Counted(how, count), ..noun.clone() }, end));
+            reads.push((Noun { role: NounRole::Counted(how, count), ..noun.clone() }, end));
         }
         let texts = |at| {
             let mut texts = self.patterns(at);
@@ -354,7 +360,7 @@ impl Parser<'_> {
                 noun.called(Pattern::Literal(text)).map(|noun| (noun, self.skip(next, ","))),
             );
         }
-        if self.key(at) == ":" && matches!(noun.role, Role::Counted(_, 2..)) {
+        if self.key(at) == ":" && matches!(noun.role, NounRole::Counted(_, 2..)) {
             return reads;
         }
         let is_told = called > at && self.key(at) != ":";

@@ -4,8 +4,8 @@ use super::determiner::Determiner;
 use super::value::GENUINE;
 use super::vocabulary::ZERO;
 use super::{Parser, Reads, Table};
-use crate::meaning::{Noun, NounClass, Role};
-use crate::token::Class;
+use crate::meaning::{Noun, NounClass, NounRole};
+use crate::token::TokenClass;
 use crate::words::{NEGATIONS, TALLIES, has, is_plain_word};
 use loop_formula::Kind;
 use loop_formula::inflect::singular;
@@ -13,7 +13,7 @@ use loop_formula::inflect::singular;
 use loop_formula::{Comparison, Named, Pattern, Predicate, State};
 
 /// A noun, and whether it is in the plural.
-pub(super) type Head = (Noun, bool);
+pub(super) type HeadNoun = (Noun, bool);
 
 const MAX_NAME_WORDS: usize = 6;
 
@@ -74,7 +74,7 @@ const LABELLED: &[Kind] = &[
 
 impl Parser<'_> {
     /// A thing by its name, kind, tone and colour, the shortest reading first.
-    pub(super) fn named(&self, at: usize, determiner: Determiner) -> Reads<Head> {
+    pub(super) fn named(&self, at: usize, determiner: Determiner) -> Reads<HeadNoun> {
         let mut reads = Vec::new();
         if let Some(next) = self.eat(at, NEW) {
             for ((noun, plural), end) in self.nested(|| self.named(next, determiner)) {
@@ -96,7 +96,7 @@ impl Parser<'_> {
             .filter(|_| self.eat(at, "empty state").is_none() && !self.opens_label(at))
         {
             for ((mut noun, plural), end) in self.described(next, determiner) {
-                noun.role = Role::Qualified(predicate.0.clone(), predicate.1);
+                noun.role = NounRole::Qualified(predicate.0.clone(), predicate.1);
                 noun.text = None;
                 reads.push(((noun, plural), end));
             }
@@ -151,7 +151,7 @@ impl Parser<'_> {
         self.capitals(at).is_some_and(|end| at > 0 || end > at + 1)
     }
 
-    fn described(&self, at: usize, determiner: Determiner) -> Reads<Head> {
+    fn described(&self, at: usize, determiner: Determiner) -> Reads<HeadNoun> {
         let mut reads = Vec::new();
         if let Some((colour, next)) =
             self.colour(at).filter(|_| self.capitals(at).is_none_or(|end| end == at + 1))
@@ -168,7 +168,7 @@ impl Parser<'_> {
         reads
     }
 
-    fn with_name(&self, at: usize, base: &Named, determiner: Determiner) -> Reads<Head> {
+    fn with_name(&self, at: usize, base: &Named, determiner: Determiner) -> Reads<HeadNoun> {
         let mut reads = self.with_kind(at, base);
         for (text, next) in self.labels(at) {
             let named = Named { name: Some(text.clone()), quoted: true, ..base.clone() };
@@ -262,9 +262,9 @@ impl Parser<'_> {
     }
 
     /// A note that gives a toast by its words, whatever they are: "user not found toast".
-    fn worded(&self, at: usize) -> Option<(Head, usize)> {
+    fn worded(&self, at: usize) -> Option<(HeadNoun, usize)> {
         let is_word = |at: &usize| {
-            self.token(*at).is_some_and(|it| it.class == Class::Word && !it.is_arrow())
+            self.token(*at).is_some_and(|it| it.class == TokenClass::Word && !it.is_arrow())
         };
         let last = (at..at + 7).take_while(is_word).find(|at| self.key(*at) == "toast")?;
         let is_note = self.is_loose()
@@ -279,7 +279,7 @@ impl Parser<'_> {
     }
 
     /// A name after its kind: "the button Send", "the field email".
-    fn kind_first(&self, at: usize, end: usize, base: &Named) -> Option<Head> {
+    fn kind_first(&self, at: usize, end: usize, base: &Named) -> Option<HeadNoun> {
         let ((kind, _), next) =
             self.kinds(at).into_iter().find(|((_, plural), next)| !plural && *next < end)?;
         let quoted = self.tokens[next].is_capitalised()
@@ -299,7 +299,7 @@ impl Parser<'_> {
     fn name_ends(&self, at: usize, determiner: Determiner) -> Vec<usize> {
         let (mut ends, mut end) = (Vec::new(), at);
         while let Some(token) = self.token(end).filter(|_| ends.len() < MAX_NAME_WORDS) {
-            let word = token.class == Class::Word
+            let word = token.class == TokenClass::Word
                 && is_plain_word(&token.key)
                 && token.text.to_lowercase() == token.key;
             // A capital after small words opens something else: "due date Mar 5".
@@ -351,7 +351,7 @@ impl Parser<'_> {
         if self.is_shouted || (from == 0 && only_first) { text.to_lowercase() } else { text }
     }
 
-    fn kindless(&self, at: usize, end: usize, base: &Named, determiner: Determiner) -> Head {
+    fn kindless(&self, at: usize, end: usize, base: &Named, determiner: Determiner) -> HeadNoun {
         let valued = end > at + 1 && has(VALUE_NOUNS, self.key(end - 1));
         let end = if valued && !has(VALUE_NOUNS, self.key(end - 2)) { end - 1 } else { end };
         let mut name = self.name_text(at, end);
@@ -376,20 +376,20 @@ impl Parser<'_> {
         }
         let mut noun = Noun::named(Named { name: Some(name), ..base.clone() });
         if noun.is_of(NounClass::Film) {
-            noun.role = Role::NamedPage;
+            noun.role = NounRole::NamedPage;
         }
         (noun, one.is_some())
     }
 
     /// A control by a capitalised label that may hold any word: "the Go to checkout button".
-    fn labelled(&self, at: usize) -> Reads<Head> {
+    fn labelled(&self, at: usize) -> Reads<HeadNoun> {
         if !self.token(at).is_some_and(|token| token.is_capitalised()) {
             return Vec::new();
         }
         let fits = |end: &usize| {
             let token = &self.tokens[end - 1];
             let denies = has(NEGATIONS, &token.key) && !token.is_capitalised();
-            token.class == Class::Word
+            token.class == TokenClass::Word
                 && !denies
                 && !has("the is are or", &token.key)
                 && (token.is_capitalised()

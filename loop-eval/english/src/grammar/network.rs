@@ -1,9 +1,9 @@
 //! Requests, downloads and new tabs.
 
-use loop_formula::{Outcome, Predicate, RequestFilter, Subject};
+use loop_formula::{Predicate, RequestFilter, RequestOutcome, Subject};
 
 use super::{Parser, Reads, map};
-use crate::meaning::{Noun, Role, Said};
+use crate::meaning::{Noun, NounRole, Said};
 use crate::words::has;
 
 const REQUESTS: &str = "network/api/http/xhr/ajax/fetch/backend/server? \
@@ -58,14 +58,14 @@ impl Parser<'_> {
             api: (next..end).any(|at| has(OF_SCRIPTS, self.key(at))),
             method: verb.map(|verb| verb.key.trim_end_matches('s').to_uppercase()),
             url,
-            ..RequestFilter::ending(Outcome::Any)
+            ..RequestFilter::ending(RequestOutcome::Any)
         };
         let is_plural = self.key(end - 1).ends_with('s') && self.path(end - 1).is_none();
         let mut reads = self.addressed(filter, end);
         reads.splice(..0, part(end).map(|end| (reads[0].0.clone(), end)));
         let noun = |filter| Noun {
             plural: is_plural,
-            ..Noun::new(Subject::Network, Role::Request { filter, all: false, times: None })
+            ..Noun::new(Subject::Network, NounRole::Request { filter, all: false, times: None })
         };
         let mut nouns = map(reads.clone(), noun);
         nouns
@@ -93,7 +93,7 @@ impl Parser<'_> {
 
     /// "Is sent to /api/save", "is POSTed", "is downloaded", "opens in a new tab".
     pub(super) fn traffic(&self, at: usize) -> Reads<Said> {
-        let any = RequestFilter::ending(Outcome::Any);
+        let any = RequestFilter::ending(RequestOutcome::Any);
         let sent = self.eat(at, "made|sent|fired|issued|called|triggered|go~ out?");
         let mut reads =
             map(sent.map_or(Vec::new(), |at| self.addressed(any.clone(), at)), Said::Sent);
@@ -116,7 +116,7 @@ impl Parser<'_> {
 
     /// "Download", "new tab at /help".
     pub(super) fn browser_events(&self, at: usize) -> Reads<Noun> {
-        let event = |predicate| Noun::new(Subject::Page, Role::Event(predicate));
+        let event = |predicate| Noun::new(Subject::Page, NounRole::Event(predicate));
         let mut reads = Vec::new();
         if let Some(next) = self.eat(at, "new/separate browser? tab/tabs/window/windows") {
             let address = self.eat(next, "at|with|to|for|on").and_then(|at| self.path(at));

@@ -1,15 +1,15 @@
 //! Noun phrases, and lists of them.
 
 use super::determiner::Determiner;
-use super::name::Head;
+use super::name::HeadNoun;
 use super::value::LIKE;
 use super::vocabulary::{PAGE, SUBJECTS};
 use super::{COPY, Parser, Reads, map};
-use crate::meaning::{Noun, Nouns, Role};
-use crate::token::Class;
+use crate::meaning::{Noun, NounRole, Nouns};
+use crate::token::TokenClass;
 use crate::words::{has, is_plain_word};
 use loop_formula::inflect::singular;
-use loop_formula::{Pattern, Subject, Thing, What};
+use loop_formula::{Description, Pattern, Subject, Thing};
 
 /// Nouns that announce a text.
 const TEXT_NOUNS: &str = "exact? text/word/words/phrase/string/message/title/caption/captions/\
@@ -41,7 +41,7 @@ impl Parser<'_> {
                 let mut reads = Vec::new();
                 for (noun, end) in self.anaphors(at) {
                     // Only a number alone goes on: "one called Work".
-                    let is_open = matches!(noun.role, Role::Counted(..))
+                    let is_open = matches!(noun.role, NounRole::Counted(..))
                         && self.eat(end, "called|named|titled|with|for").is_some()
                         || self.follows(end, "ones");
                     reads.extend(if is_open {
@@ -65,7 +65,7 @@ impl Parser<'_> {
     }
 
     /// Whether all of the tokens can be a noun phrase for this.
-    pub(crate) fn names(&self, what: &What) -> bool {
+    pub(crate) fn names(&self, what: &Description) -> bool {
         let is_it = |noun: &Noun| {
             matches!(&noun.subject, Subject::Thing(it) if it.what == *what)
                 && noun.fresh.is_none()
@@ -88,13 +88,13 @@ impl Parser<'_> {
             // Where the recording tells of applications or videos, "the application" is one of those.
             let is_listed = self.is_loose()
                 && subject == Subject::Page
-                && role == Role::Plain
+                && role == NounRole::Plain
                 && self.eat(end - 1, "page|screen|app|site").is_none()
                 && self.vocabulary.knows(self.key(end - 1));
             if is_listed {
                 continue;
             }
-            reserved.extend((role != Role::Player).then_some(end));
+            reserved.extend((role != NounRole::Player).then_some(end));
             let plays = has(
                 "game gameplay video clip animation gif picture playback movie simulation",
                 self.key(end - 1),
@@ -107,7 +107,7 @@ impl Parser<'_> {
         ];
         for (denied, end) in self.rows(at, frames) {
             reserved.push(end);
-            reads.push((Noun { denied, ..Noun::new(Subject::Page, Role::Plain) }, end));
+            reads.push((Noun { denied, ..Noun::new(Subject::Page, NounRole::Plain) }, end));
         }
         // "In my favorites" is under that heading, and in no one favorite.
         let headings = self.standings(self.skip(at, "the|my|our|their|his|her|your")).into_iter();
@@ -125,7 +125,7 @@ impl Parser<'_> {
         for (text, end) in self.capitalised_texts(at) {
             let mut noun = Noun::text(text);
             // As a thing, "Thermostat target" is a target, and no label word for word.
-            if let Some(Thing { what: What::Named(named), .. }) = noun.thing_mut() {
+            if let Some(Thing { what: Description::Named(named), .. }) = noun.thing_mut() {
                 named.quoted = !(at..end).all(|at| is_plain_word(self.key(at)))
                     || self.tokens[end - 1].is_capitalised()
                     || self.key(end - 1).ends_with("ed");
@@ -151,19 +151,17 @@ impl Parser<'_> {
             let id = self.quoted(next).map_or(self.key(next).to_owned(), |(id, _)| id);
             let plain =
                 !id.is_empty() && id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-            reads.extend(
-                plain.then(|| {
-                    (Noun::thing(What::Selector(format!("[data-testid={id}]"))), next + 1)
-                }),
-            );
+            reads.extend(plain.then(|| {
+                (Noun::thing(Description::Selector(format!("[data-testid={id}]"))), next + 1)
+            }));
         }
         if let Some((css, end)) = self.selector(at) {
-            reads.insert(0, (Noun::thing(What::Selector(css)), end));
+            reads.insert(0, (Noun::thing(Description::Selector(css)), end));
         }
         for (determiner, next) in self.determiners(at) {
             for ((noun, plural), end) in self.heads(next, determiner) {
                 let is_one = !plural
-                    && noun.role == Role::Plain
+                    && noun.role == NounRole::Plain
                     && noun.text.is_none()
                     && noun.as_named().is_some_and(|it| !it.quoted && it.saying.is_none())
                     && singular(self.key(end - 1)).is_none()
@@ -222,7 +220,7 @@ impl Parser<'_> {
                 && self.common_nouns(*next).len() == 1
                 && self.measure_of(at).is_none()
         });
-        let is_figure = self.token(at).is_some_and(|it| it.class != Class::Word);
+        let is_figure = self.token(at).is_some_and(|it| it.class != TokenClass::Word);
         reads.extend(
             cited.filter(|_| is_figure).map(|(_, next)| {
                 (Noun::text(Pattern::Literal(self.typed(at, next + 1))), next + 1)
@@ -247,12 +245,12 @@ impl Parser<'_> {
         let sums = self
             .eat(at, "the sum/product/difference")
             .map_or(Vec::new(), |_| self.nested(|| self.sums(at)));
-        reads.splice(..0, map(sums, |sum| Noun::new(Subject::Amount(sum), Role::Plain)));
+        reads.splice(..0, map(sums, |sum| Noun::new(Subject::Amount(sum), NounRole::Plain)));
         reads
     }
 
     /// What follows a determiner.
-    fn heads(&self, at: usize, determiner: Determiner) -> Reads<Head> {
+    fn heads(&self, at: usize, determiner: Determiner) -> Reads<HeadNoun> {
         let mut reads = map(self.events(at), |noun| (noun, false));
         if determiner != Determiner::Bare {
             let at = self.skip(
@@ -264,7 +262,7 @@ impl Parser<'_> {
             reads.extend(map(patterns, |pattern| (Noun::text(pattern), false)));
             let is_last = |end: usize| {
                 determiner == Determiner::A
-                    && self.token(end).is_none_or(|it| it.class == Class::Punctuation)
+                    && self.token(end).is_none_or(|it| it.class == TokenClass::Punctuation)
             };
             let amount = self
                 .quantity(at)
@@ -277,7 +275,7 @@ impl Parser<'_> {
             self.quoted(element)
                 .filter(|_| element > at && has("matching selector", self.key(element - 1)))
         }) {
-            let noun = Noun::thing(What::Selector(css));
+            let noun = Noun::thing(Description::Selector(css));
             reads.insert(0, ((noun, false), self.skip(end, "element|elements")));
         }
         let taken: Vec<usize> = reads.iter().map(|(_, end)| *end).collect();
@@ -290,14 +288,15 @@ impl Parser<'_> {
     }
 
     fn selector(&self, at: usize) -> Option<(String, usize)> {
-        let token =
-            self.token(at).filter(|t| matches!(t.class, Class::Code | Class::Backticked))?;
+        let token = self
+            .token(at)
+            .filter(|t| matches!(t.class, TokenClass::Code | TokenClass::Backticked))?;
         let named = token
             .text
             .strip_prefix(['#', '.'])
             .is_some_and(|name| name.starts_with(char::is_alphabetic) && self.colour(at).is_none());
         let attribute = token.text.contains('[') && token.text.contains('=');
-        (named || attribute || token.class == Class::Backticked)
+        (named || attribute || token.class == TokenClass::Backticked)
             .then(|| (token.text.clone(), at + 1))
     }
 
@@ -369,7 +368,7 @@ impl Parser<'_> {
                     && self.quoted(next).is_none()
                     && match self.tokens[end].text.as_str() {
                         "," => {
-                            matches!(nouns[0].role, Role::Counted(..) | Role::All(_))
+                            matches!(nouns[0].role, NounRole::Counted(..) | NounRole::All(_))
                                 || self.key(at) == "both" && nouns[0].text.is_none()
                         }
                         "&" => nouns[0].kind().is_some() && self.capitals(end - 1) > Some(end),
@@ -429,7 +428,7 @@ impl Parser<'_> {
                     Parser::new(&tokens, self.fuel, self.vocabulary, false).heads(0, determiner);
                 let ((noun, plural), _) = reads.into_iter().find(|(_, end)| *end == 2)?;
                 let known = (plural && noun.kind().is_some() && self.kinds(word).is_empty())
-                    || matches!(noun.role, Role::Event(_));
+                    || matches!(noun.role, NounRole::Event(_));
                 determiner.apply(noun, false).filter(|_| known)
             };
             if let (Some(one), Some(other)) = (name(first), name(second)) {

@@ -1,6 +1,6 @@
 //! What a number is compared with: another number, a thing's, or one that is worked out.
 
-use loop_formula::{Operand, Operator, Pick, Thing, What, number};
+use loop_formula::{Description, Operand, Operator, Pick, Thing, number};
 
 use super::{Parser, Reads, Table, map};
 use crate::meaning::field;
@@ -80,9 +80,9 @@ impl Parser<'_> {
         reads.extend(self.sums(at));
         let things = self.nouns(at).into_iter().filter(|(noun, _)| noun.ignored.is_empty());
         let is_one = |(it, _): &(Operand, usize)| match it {
-            Operand::Value(Thing { what: What::Named(named), pick: Pick::Every, .. }) => {
-                named.kind.is_none()
-            }
+            Operand::Value(Thing {
+                what: Description::Named(named), pick: Pick::Every, ..
+            }) => named.kind.is_none(),
             Operand::Value(thing) => thing.pick != Pick::Any,
             _ => true,
         };

@@ -6,7 +6,7 @@ use super::predicate::is;
 use super::statement::Statement;
 use super::{Parser, Reads, map};
 use crate::meaning::{Aspect, Mark, Noun, Said};
-use crate::token::Class;
+use crate::token::TokenClass;
 use crate::words::{COPULAS, STATES, has, is_plain_word};
 
 /// What only a person does, whatever that person is called.
@@ -186,7 +186,7 @@ impl Parser<'_> {
         let mut reads = Vec::new();
         for (end, token) in (at + 1..).zip(self.tokens.iter().skip(at).take(MAX_PARAPHRASE)) {
             if token.is_quoted()
-                || token.class == Class::Punctuation
+                || token.class == TokenClass::Punctuation
                 || has(ENDS_PARAPHRASE, &token.key)
             {
                 break;
@@ -194,9 +194,9 @@ impl Parser<'_> {
             let is_telling = self.tokens[at..end]
                 .iter()
                 .any(|it| is_plain_word(&it.key) || has(STATES, &it.key));
-            let is_whole = self
-                .token(end)
-                .is_none_or(|it| it.class == Class::Punctuation || has(ENDS_PARAPHRASE, &it.key));
+            let is_whole = self.token(end).is_none_or(|it| {
+                it.class == TokenClass::Punctuation || has(ENDS_PARAPHRASE, &it.key)
+            });
             let goes_on = self.eat(end, "appear~|show~ up?|pop~ up|is/are/should/must be? shown/displayed/visible|within|at the").is_some();
             if is_telling && (is_whole || goes_on) {
                 reads.push((Pattern::Gist(self.typed(at, end)), end));

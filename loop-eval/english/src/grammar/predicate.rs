@@ -3,12 +3,12 @@
 use super::value::LIKE;
 use super::vocabulary::{ADJECTIVES, REGIONS, RELATIONS, VERBS};
 use super::{Parser, Reads, Table, map};
-use crate::meaning::{Aspect, Details, Noun, Role, Said};
+use crate::meaning::{Aspect, Details, Noun, NounRole, Said};
 use crate::words::{has, is_plain_word};
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Comparison, Condition, Form, Kind, Operand, Outcome, Pattern, Predicate as P, State, Subject,
-    TextOp,
+    Comparison, Condition, Kind, Operand, Pattern, Predicate as P, RequestOutcome, State, Subject,
+    TextForm, TextOp,
 };
 
 pub(super) const SHOWING: Table<Aspect> = &[
@@ -65,7 +65,10 @@ impl Parser<'_> {
                     .filter(|_| self.place(end).is_some())
                     .map_or(Vec::new(), |next| self.things(next));
                 reads.extend(map(places, |place| {
-                    Said::In(Box::new(said.clone()), Noun::new(Subject::Thing(place), Role::Plain))
+                    Said::In(
+                        Box::new(said.clone()),
+                        Noun::new(Subject::Thing(place), NounRole::Plain),
+                    )
                 }));
             }
             for (first, end) in reads.clone() {
@@ -170,7 +173,7 @@ impl Parser<'_> {
             let mut requests = self.noun_lists(next);
             requests.retain(|(list, _)| {
                 list.nouns.iter().all(|noun| {
-                    matches!(noun.role, Role::Event(_) | Role::Errors)
+                    matches!(noun.role, NounRole::Event(_) | NounRole::Errors)
                         || noun.as_named().is_some_and(|named| named.tone.is_some())
                 })
             });
@@ -178,7 +181,7 @@ impl Parser<'_> {
             let sent = self
                 .noun_lists(next)
                 .into_iter()
-                .filter(|(it, _)| matches!(it.nouns[0].role, Role::Request { .. }));
+                .filter(|(it, _)| matches!(it.nouns[0].role, NounRole::Request { .. }));
             reads.extend(map(sent, |list| Said::Of(list, Box::new(is(P::Visible, Aspect::Event)))));
         }
         if let Some(next) = self.eat(at, "free/clear of/from") {
@@ -405,7 +408,7 @@ impl Parser<'_> {
         let cents = self
             .eat(at, "have~/show~/display~/use~|shown/displayed/formatted/written/rounded with/to")
             .and_then(|at| self.eat(at, "exactly? 2/two decimal/decimals place/places?"));
-        let form = is(P::Text(TextOp::Is, Pattern::Form(Form::TwoDecimals)), Aspect::State);
+        let form = is(P::Text(TextOp::Is, Pattern::Form(TextForm::TwoDecimals)), Aspect::State);
         reads.extend(cents.map(|end| (form, end)));
         reads
     }
@@ -444,7 +447,7 @@ impl Parser<'_> {
             .extend(map(self.standings(at), |it| Said::text(Pattern::Literal(it), aspect.clone())));
         let quoting = self.follows(at, "say~|read~");
         if quoting {
-            reads.retain(|(said, _)| matches!(said, Said::Shows(list, _) if list.nouns.iter().all(|n| n.text.is_some() || matches!(n.role, Role::Qualified(..)))));
+            reads.retain(|(said, _)| matches!(said, Said::Shows(list, _) if list.nouns.iter().all(|n| n.text.is_some() || matches!(n.role, NounRole::Qualified(..)))));
             if reads.is_empty() {
                 reads = map(self.unquoted(at), |text| Said::text(text, aspect.clone()));
             }
@@ -480,12 +483,12 @@ impl Parser<'_> {
                 .map_or((high, end), |((_, to), end)| (to, end));
             if let Some(((from, to), end)) = self.eat(end, "or").and_then(|at| self.status(at)) {
                 let either = [(low, high), (from, to)]
-                    .map(|(low, high)| Said::Ends(Outcome::Status(low, high)));
+                    .map(|(low, high)| Said::Ends(RequestOutcome::Status(low, high)));
                 reads
                     .push((Said::Either(either.to_vec()), self.skip(end, "error|status|response")));
             }
             reads.push((
-                Said::Ends(Outcome::Status(low, high)),
+                Said::Ends(RequestOutcome::Status(low, high)),
                 self.skip(end, "ok|error|status|response"),
             ));
         }

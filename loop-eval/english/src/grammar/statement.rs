@@ -7,13 +7,13 @@ use super::people::GETTING;
 use super::vocabulary::TRENDS;
 use super::when::PREAMBLE;
 use super::{COPY, Parser, Reads, map};
-use crate::meaning::{Aspect, Fact, Mark, Noun, Nouns, Role, Said, combine, facts};
+use crate::meaning::{Aspect, Fact, Mark, Noun, NounRole, Nouns, Said, combine, facts};
 use crate::words::is_plain_word;
 use loop_formula::{Anchor, Condition, Pick, Predicate, Subject, Thing};
 
 /// How much of a clause was there.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Shape {
+pub(crate) enum ClauseShape {
     Whole,
     /// Its subject is that of the clause before.
     Subjectless,
@@ -38,12 +38,12 @@ pub(crate) struct Statement {
     pub(crate) cause: Vec<Mark>,
     /// Marks of the clause before, which hold unless it says when itself.
     pub(crate) inherited: Vec<Mark>,
-    pub(crate) shape: Shape,
+    pub(crate) shape: ClauseShape,
 }
 
 /// The clause before, which pronouns and ellipsis refer to.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Previous<'a> {
+pub(crate) enum PreviousClause<'a> {
     Nothing,
     Clause(&'a Statement),
     /// It was not understood, so nothing can lean on it.
@@ -79,7 +79,7 @@ impl Statement {
 
     /// Whether its subject is one row, card or item.
     pub(super) fn is_about_item(&self) -> bool {
-        matches!(&self.subject.nouns[..], [it] if it.is_item() && it.kind().is_some() && !it.denied && it.role == Role::Plain)
+        matches!(&self.subject.nouns[..], [it] if it.is_item() && it.kind().is_some() && !it.denied && it.role == NounRole::Plain)
     }
 
     pub(crate) fn is_negated(&self) -> bool {
@@ -91,17 +91,17 @@ const MAX_MARKS: usize = 5;
 
 impl Parser<'_> {
     /// A clause with all that says when.
-    pub(crate) fn statements(&self, at: usize, previous: Previous<'_>) -> Reads<Statement> {
+    pub(crate) fn statements(&self, at: usize, previous: PreviousClause<'_>) -> Reads<Statement> {
         let it = match previous {
-            Previous::Nothing => Noun::page(),
-            Previous::Clause(statement) => statement.subject.referent(),
-            Previous::Unread => Noun::unknown(),
+            PreviousClause::Nothing => Noun::page(),
+            PreviousClause::Clause(statement) => statement.subject.referent(),
+            PreviousClause::Unread => Noun::unknown(),
         };
         let mut reads = Vec::new();
         for (front, start) in self.fronts(at, &it) {
             let it = self.antecedent(&front).unwrap_or_else(|| it.clone());
             let mut cores = self.cores(start, &it);
-            if let Previous::Clause(previous) = previous
+            if let PreviousClause::Clause(previous) = previous
                 && let Some(object) = previous.object().filter(|_| self.key(start) == "it")
             {
                 cores.extend(self.cores(start, &object));
@@ -110,7 +110,7 @@ impl Parser<'_> {
                 && self.eat(start + 1, "should/must? complete~/succeed~/work~").is_none();
             let place = if acts { 0 } else { cores.len() };
             cores.splice(place..place, self.caused(start));
-            if let Previous::Clause(previous) = previous {
+            if let PreviousClause::Clause(previous) = previous {
                 cores.splice(..0, self.contrasts(start, previous));
                 cores.extend(self.elliptical(start, previous));
                 cores.splice(..0, self.echoes(start, previous));
@@ -123,13 +123,13 @@ impl Parser<'_> {
             cores.extend(self.brought_about(start));
             // With no comma, "when the spinner is visible" must not leave "is visible" over.
             if !front.iter().any(Mark::is_anchor) || self.follows(start, ",|:|then") {
-                let orphan = matches!(previous, Previous::Unread)
+                let orphan = matches!(previous, PreviousClause::Unread)
                     && self.eat(start, "is|are|does|has").is_some();
                 // After an item and a comma, a bare value is that item's and not the page's.
                 let is_detail = |it: &Statement| {
-                    matches!(previous, Previous::Clause(it) if it.is_about_item() )
+                    matches!(previous, PreviousClause::Clause(it) if it.is_about_item() )
                         && self.follows(start, ",")
-                        && it.shape == Shape::Noun
+                        && it.shape == ClauseShape::Noun
                         && it.subject.nouns[0].text.is_some()
                         && !it.subject.is_denied()
                 };
@@ -145,7 +145,7 @@ impl Parser<'_> {
                     &own
                 };
                 let is_message = |fact: &Fact| {
-                    fact.topic().is_some_and(|(it, _)| matches!(&it.what, loop_formula::What::Named(named) if named.tone.is_some() || matches!(named.kind, Some(loop_formula::Kind::Message | loop_formula::Kind::Toast))))
+                    fact.topic().is_some_and(|(it, _)| matches!(&it.what, loop_formula::Description::Named(named) if named.tone.is_some() || matches!(named.kind, Some(loop_formula::Kind::Message | loop_formula::Kind::Toast))))
                 };
                 let is_about_message =
                     core.facts.iter().all(|it| is_message(it) || it.is_completion());
@@ -188,7 +188,7 @@ impl Parser<'_> {
                 }),
             Mark::After(Anchor::Condition(Condition::Is(subject, _)))
             | Mark::When(Anchor::Condition(Condition::Is(subject, _))) => {
-                Some(Noun::new(subject.clone(), Role::Plain))
+                Some(Noun::new(subject.clone(), NounRole::Plain))
             }
             _ => None,
         })
@@ -321,7 +321,7 @@ impl Parser<'_> {
         // "Their" is a person's, unless several things were named, and "his" is never a thing's.
         let owner = match self.key(at) {
             "its" => Some(it.owner()),
-            "their" => Some(it.owner()).filter(|_| it.plural || it.role == Role::Unknown),
+            "their" => Some(it.owner()).filter(|_| it.plural || it.role == NounRole::Unknown),
             "his" | "her" => {
                 self.referents().person.or(Some(it.owner()).filter(|it| it.text.is_some()))
             }
@@ -421,7 +421,7 @@ impl Parser<'_> {
                         && self.key(*verb) != "seen"
                 })
             };
-            if subject.nouns[0].role == Role::Plain
+            if subject.nouns[0].role == NounRole::Plain
                 && subject.nouns[0].as_thing().is_some()
                 && is_personal()
             {
@@ -452,8 +452,8 @@ impl Parser<'_> {
             }
             reads.extend(self.introduced(&subject, next));
             // "Products: A and B" lists them, and says of none that it is A.
-            let are_several =
-                subject.nouns[0].plural || matches!(subject.nouns[0].role, Role::Counted(_, 2..));
+            let are_several = subject.nouns[0].plural
+                || matches!(subject.nouns[0].role, NounRole::Counted(_, 2..));
             let names = self.eat(next, "shown/listed? :").filter(|at| self.capitals(*at).is_some());
             if are_several
                 && names.is_some_and(|at| {
@@ -498,7 +498,7 @@ impl Parser<'_> {
                 next == at + 1 && self.key(at).contains('/') && !self.common_nouns(next).is_empty();
             if is_note
                 && !is_share
-                && subject.nouns[0].role != Role::Viewer
+                && subject.nouns[0].role != NounRole::Viewer
                 && !(subject.is_denied() && self.quantity(next).is_some())
             {
                 let noted = self.verb_phrases(next, &subject, true).into_iter();
@@ -598,7 +598,7 @@ impl Parser<'_> {
                 continue;
             }
             // In "2 rows remain", it is the outcome that is counted.
-            let is_counted = matches!(subject.nouns[0].role, Role::Counted(..));
+            let is_counted = matches!(subject.nouns[0].role, NounRole::Counted(..));
             let mut saids =
                 self.predicates(verb, copula || is || (terse && subject.nouns[0].text.is_none()));
             let words: usize =
@@ -643,7 +643,7 @@ impl Parser<'_> {
             subject: subject.clone(),
             cause: Vec::new(),
             inherited: Vec::new(),
-            shape: Shape::Whole,
+            shape: ClauseShape::Whole,
         };
         saids
             .into_iter()

@@ -3,13 +3,13 @@
 use super::{Parser, Reads, Table, map};
 use loop_formula::{Ordinal, StepRef, Verb};
 
-use crate::token::Class;
+use crate::token::TokenClass;
 use crate::words::{FUNCTION_WORDS, NEGATIONS, VERBS, has, is_plain_word};
 
 /// A step's verb: one that scripts have, or a word to look for in the step.
-type Doing = Result<Verb, &'static str>;
+type StepVerb = Result<Verb, &'static str>;
 
-const DOINGS: Table<Doing> = &[
+const DOINGS: Table<StepVerb> = &[
     (
         Ok(Verb::Click),
         "click~/tap~ on/in/at/outside/away/elsewhere?|press~|hit~|push~|hold~ down?|keypress",
@@ -63,9 +63,9 @@ const PREPOSITIONS: &str = "in into on onto to from with as of for over by out u
 const ARTICLES: &str = "the a an my their your its another some";
 
 impl Parser<'_> {
-    fn doings(&self, at: usize) -> Reads<Doing> {
+    fn doings(&self, at: usize) -> Reads<StepVerb> {
         let mut reads = self.rows(at, DOINGS);
-        let token = self.token(at).filter(|it| it.class == Class::Word);
+        let token = self.token(at).filter(|it| it.class == TokenClass::Word);
         let forms = token.into_iter().flat_map(|it| [&it.key].into_iter().chain(&it.bases));
         let mut known = forms.filter(|form| has(LABEL_VERBS, form));
         let verb = known.next().and_then(|form| LABEL_VERBS.split(' ').find(|verb| verb == form));
@@ -241,7 +241,8 @@ impl Parser<'_> {
             );
             if has(PREPOSITIONS, key) || (has(ARTICLES, key) && opens) {
                 ends.extend(has("in out up", key).then_some(index + 1));
-            } else if token.class == Class::Punctuation || (reserved && !(label && opens) && !free)
+            } else if token.class == TokenClass::Punctuation
+                || (reserved && !(label && opens) && !free)
             {
                 break;
             } else {
@@ -253,7 +254,7 @@ impl Parser<'_> {
 
     fn described_step(
         &self,
-        doing: Doing,
+        doing: StepVerb,
         object: std::ops::Range<usize>,
         which: Option<Ordinal>,
     ) -> StepRef {
@@ -340,7 +341,7 @@ impl Parser<'_> {
                         || has(ARTICLES, self.key(from))
                 };
                 let plain = ends
-                    .filter(|to| self.tokens[from..*to].iter().all(|t| t.class == Class::Word))
+                    .filter(|to| self.tokens[from..*to].iter().all(|t| t.class == TokenClass::Word))
                     .filter(is_one);
                 reads.extend(plain.map(|to| (self.typed(at, to), to)));
             }

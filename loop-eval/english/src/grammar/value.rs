@@ -1,11 +1,11 @@
 //! Numbers, durations, colours and descriptions of text.
 
 use super::{Parser, Reads, Table, map};
-use crate::token::Class;
+use crate::token::TokenClass;
 use crate::words::{MONTHS, NEGATIONS, NUMBER_WORDS, TENS, has, is_plain_word};
 use loop_formula::number::Quantity;
 use loop_formula::{COLOUR_WORDS, Colour};
-use loop_formula::{Comparison, Form, Garbage, Operand, Ordinal, Pattern};
+use loop_formula::{Comparison, Garbage, Operand, Ordinal, Pattern, TextForm};
 
 const COMPARISONS: Table<Comparison> = &[
     (Comparison::Less, "<|less/fewer/lower/smaller/shorter/cheaper than/then|below|under|beneath"),
@@ -83,19 +83,19 @@ const NAMED_TEXTS: Table<Pattern> = &[
     ),
 ];
 
-const FORMS: Table<Form> = &[
-    (Form::Number, "number|numeric|numerical|numeric/numerical value|decimal"),
-    (Form::WholeNumber, "whole number|integer|int"),
+const FORMS: Table<TextForm> = &[
+    (TextForm::Number, "number|numeric|numerical|numeric/numerical value|decimal"),
+    (TextForm::WholeNumber, "whole number|integer|int"),
     (
-        Form::Price,
+        TextForm::Price,
         "price|currency/dollar/money/monetary/euro amount/value/figure/price|currency|\
          amount of money|amount",
     ),
-    (Form::TwoDecimals, "number/price/amount with/to 2/two decimal/decimals place/places?"),
-    (Form::Percentage, "percentage|percent"),
-    (Form::Date, "date"),
-    (Form::Time, "time|timestamp"),
-    (Form::Email, "email/e-mail address?"),
+    (TextForm::TwoDecimals, "number/price/amount with/to 2/two decimal/decimals place/places?"),
+    (TextForm::Percentage, "percentage|percent"),
+    (TextForm::Date, "date"),
+    (TextForm::Time, "time|timestamp"),
+    (TextForm::Email, "email/e-mail address?"),
 ];
 
 /// Words that add nothing to a form: a price that is not "real" is not a price.
@@ -135,7 +135,7 @@ impl Parser<'_> {
         let prefixed = self.row(at, UNIT_WORDS);
         let at = prefixed.map_or(at, |(_, end)| end);
         let (mut quantity, end) = match &self.token(at)?.class {
-            Class::Number(quantity) => (quantity.clone(), at + 1),
+            TokenClass::Number(quantity) => (quantity.clone(), at + 1),
             _ => self
                 .number_in_words(at)
                 .map(|(value, end)| (Quantity { value, unit: None }, end))?,
@@ -177,7 +177,7 @@ impl Parser<'_> {
     pub(super) fn ordinal(&self, at: usize) -> Option<(Ordinal, usize)> {
         let at = self.skip(at, "very");
         match self.token(at)?.class {
-            Class::Ordinal(n) => Some((Ordinal::Nth(n), at + 1)),
+            TokenClass::Ordinal(n) => Some((Ordinal::Nth(n), at + 1)),
             _ => self.eat(at, "last").map(|end| (Ordinal::Last, end)),
         }
     }
@@ -251,7 +251,7 @@ impl Parser<'_> {
     /// Quoted text, or a path, address or code, which needs no quotes.
     pub(super) fn verbatim(&self, at: usize) -> Option<(String, usize)> {
         self.quoted(at).or_else(|| {
-            let token = self.token(at).filter(|token| token.class == Class::Code)?;
+            let token = self.token(at).filter(|token| token.class == TokenClass::Code)?;
             let plain = !token.text.contains(['"', '“', '”', '`', '«', '»'])
                 && !token.text.starts_with(['\'', '‘'])
                 && (token.text.contains(char::is_alphanumeric) || has("-- --- /", &token.text));
@@ -320,7 +320,7 @@ impl Parser<'_> {
         // A date in words: "12 Mar 2025", "March 3, 2025".
         let part = |at: &usize| {
             self.token(*at).is_some_and(|token| {
-                matches!(token.class, Class::Number(_)) || has(MONTHS, &token.key)
+                matches!(token.class, TokenClass::Number(_)) || has(MONTHS, &token.key)
             })
         };
         let end = (at..).find(|at| !(part(at) || self.key(*at) == "," && part(&(at + 1))))?;
@@ -333,12 +333,12 @@ impl Parser<'_> {
         {
             return Some((self.typed(at, end), end));
         }
-        let number = matches!(self.token(at)?.class, Class::Number(_));
+        let number = matches!(self.token(at)?.class, TokenClass::Number(_));
         self.verbatim(at).or_else(|| number.then(|| (self.typed(at, at + 1), at + 1)))
     }
 
     /// "A valid price".
-    pub(super) fn form(&self, at: usize) -> Option<(Form, usize)> {
+    pub(super) fn form(&self, at: usize) -> Option<(TextForm, usize)> {
         let at = self.skip(self.skip(at, "a|an|some"), GENUINE);
         self.row(self.skip(at, GENUINE), FORMS)
     }
@@ -390,7 +390,7 @@ impl Parser<'_> {
                     || has(NUMBER_WORDS, key)
                     || !cited && self.is_finite(end - 1));
             let foreign =
-                token.is_quoted() || token.class == Class::Punctuation || goes_on_as_prose;
+                token.is_quoted() || token.class == TokenClass::Punctuation || goes_on_as_prose;
             if foreign
                 || has(NEGATIONS, key)
                 || has(ENDS_TEXT, key)

@@ -3,7 +3,7 @@
 use super::predicate::{SHOWING, is};
 use super::{Parser, Reads, Table, map};
 use crate::meaning::FIRST_ACTION;
-use loop_formula::{Comparison, Operand, Outcome, Pattern, Predicate as P, State, TextOp};
+use loop_formula::{Comparison, Operand, Pattern, Predicate as P, RequestOutcome, State, TextOp};
 
 use crate::meaning::{Aspect, Nouns, Said};
 use crate::words::has;
@@ -34,7 +34,7 @@ impl Parser<'_> {
         reads.extend(spelt.map(|end| (is(P::Visible, Aspect::Appearance), end)));
         // "Should not 500".
         let status = self.status(at).filter(|_| self.follows(at, "not|never"));
-        reads.extend(map(status, |(low, high)| Said::Ends(Outcome::Status(low, high))));
+        reads.extend(map(status, |(low, high)| Said::Ends(RequestOutcome::Status(low, high))));
         reads
     }
 

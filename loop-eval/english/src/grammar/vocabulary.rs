@@ -1,12 +1,12 @@
 //! The phrases for subjects and predicates, in the notation of [`crate::lexicon`].
 
 use super::Table;
-use crate::meaning::{Aspect as A, Role, Said};
+use crate::meaning::{Aspect as A, NounRole, Said};
 use loop_formula::Colour;
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Comparison, Direction, Level, Operand, Order, Outcome, Predicate as P, Region, Relation,
-    RequestFilter, State, Subject, Trend,
+    Comparison, ConsoleFilter, Direction, Operand, Order, Predicate as P, Region, Relation,
+    RequestFilter, RequestOutcome, State, Subject, Trend,
 };
 
 pub(super) const PAGE: &str = "whole/entire? page/screen/app/application/site/website/webpage/ui/\
@@ -19,40 +19,43 @@ pub(super) const PAGE: &str = "whole/entire? page/screen/app/application/site/we
 /// Nouns that open a tester's note, whose capital is the sentence's and marks no name.
 pub(super) const OPENING_NOUNS: &str = "error|success|warning|single|new|url|result/results|user/users|count|status|title|remaining|top|bottom|exactly|both";
 
-pub(super) const SUBJECTS: Table<(Subject, Role)> = &[
-    ((Subject::Page, Role::Plain), PAGE),
+pub(super) const SUBJECTS: Table<(Subject, NounRole)> = &[
+    ((Subject::Page, NounRole::Plain), PAGE),
     (
-        (Subject::Page, Role::Viewer),
+        (Subject::Page, NounRole::Viewer),
         "i|we|you|a? user/visitor/customer/shopper/viewer/buyer|\
          users/visitors/customers/shoppers/viewers/players/people",
     ),
-    ((Subject::Page, Role::Player), "player"),
-    ((Subject::Page, Role::There), "there"),
+    ((Subject::Page, NounRole::Player), "player"),
+    ((Subject::Page, NounRole::There), "there"),
     (
-        (Subject::Background, Role::Plain),
+        (Subject::Background, NounRole::Plain),
         "page/video? background/backdrop/bg colour/color?|colour/color of the? background",
     ),
     (
-        (Subject::Console, Role::Plain),
+        (Subject::Console, NounRole::Plain),
         "browser/js/javascript/dev/devtools? console log/logs/output?",
     ),
-    ((Subject::Network, Role::Plain), "network tab/log/panel?"),
+    ((Subject::Network, NounRole::Plain), "network tab/log/panel?"),
     (
-        (Subject::Url, Role::Plain),
+        (Subject::Url, NounRole::Plain),
         "page/current/browser? url path/hash?|a url|address bar|path|route",
     ),
-    ((Subject::Title, Role::Plain), "page/tab/document/window/browser title|browser tab title?"),
-    ((Subject::Clip, Role::Plain), "file|output file?|mp4|webm|video file"),
     (
-        (Subject::Clip, Role::Measure),
+        (Subject::Title, NounRole::Plain),
+        "page/tab/document/window/browser title|browser tab title?",
+    ),
+    ((Subject::Clip, NounRole::Plain), "file|output file?|mp4|webm|video file"),
+    (
+        (Subject::Clip, NounRole::Measure),
         "video/clip/total/output? duration/length/runtime/resolution/dimensions|video/frame size|\
          size of the video/clip|running time|video/clip? aspect ratio|orientation",
     ),
-    ((Subject::Clip, Role::FrameRate), "video/clip? framerate/fps|video/clip? frame rate"),
+    ((Subject::Clip, NounRole::FrameRate), "video/clip? framerate/fps|video/clip? frame rate"),
 ];
 
-const FAILED: RequestFilter = RequestFilter::ending(Outcome::Fails);
-const SERVER_ERROR: RequestFilter = RequestFilter::ending(Outcome::Status(500, 599));
+const FAILED: RequestFilter = RequestFilter::ending(RequestOutcome::Fails);
+const SERVER_ERROR: RequestFilter = RequestFilter::ending(RequestOutcome::Status(500, 599));
 
 pub(super) const EVENTS: Table<(Subject, P)> = &[
     (
@@ -79,14 +82,17 @@ pub(super) const EVENTS: Table<(Subject, P)> = &[
     ((Subject::Page, P::Crashes), "crash/crashes/crashing"),
     ((Subject::Clip, P::HasSound), "sound/audio track/stream?|soundtrack"),
     (
-        (Subject::Console, P::Logs(Level::Error, None)),
+        (Subject::Console, P::Logs(ConsoleFilter::Error, None)),
         "browser/js/javascript? console error/errors|js/javascript/script/runtime error/errors|\
          console.error/console.errors calls?",
     ),
-    ((Subject::Console, P::Logs(Level::Warning, None)), "browser? console warning/warnings"),
-    ((Subject::Console, P::Logs(Level::Any, None)), "console messages/logs/output"),
     (
-        (Subject::Console, P::Logs(Level::Exception, None)),
+        (Subject::Console, P::Logs(ConsoleFilter::Warning, None)),
+        "browser? console warning/warnings",
+    ),
+    ((Subject::Console, P::Logs(ConsoleFilter::Any, None)), "console messages/logs/output"),
+    (
+        (Subject::Console, P::Logs(ConsoleFilter::Exception, None)),
         "uncaught/unhandled? js/javascript? exception/exceptions|\
          uncaught/unhandled js/javascript? error/errors|page errors|\
          unhandled promise? rejection/rejections",
@@ -158,7 +164,7 @@ pub(super) const ADJECTIVES: Table<Said> = &[
         "a/an real/actual/proper/valid/genuine/meaningful value/text/name/string|\
          real/actual data/content",
     ),
-    (Said::Ends(Outcome::Fails), "rejected|refused|declined|denied|blocked|unsuccessful"),
+    (Said::Ends(RequestOutcome::Fails), "rejected|refused|declined|denied|blocked|unsuccessful"),
     (Said::Smooth, "smooth|continuous|fluid"),
     (
         is(P::Visible, A::Final),
@@ -372,7 +378,7 @@ pub(super) const VERBS: Table<Said> = &[
          run~ to completion",
     ),
     (
-        Said::Ends(Outcome::Fails),
+        Said::Ends(RequestOutcome::Fails),
         "fail~|fail~ with an? error message?|fail~ on the network|\
          end~/result~ in an? error/failure|error~ out|\
          return~/give~/get~ an? error/errors status/code/response?|\

@@ -1,8 +1,8 @@
 //! The words that say when: adverbs, auxiliaries, and phrases such as `after clicking "Save"`.
 
 use super::{Parser, Reads, Table, map};
-use crate::meaning::{Aspect, Mark, Noun, Role, condition, negation, with_slack};
-use crate::token::{Class, Token};
+use crate::meaning::{Aspect, Mark, Noun, NounRole, condition, negation, with_slack};
+use crate::token::{Token, TokenClass};
 use crate::words::{COPULAS, NEGATIONS, TASTE, VERBS, has, is_plain_word};
 use loop_formula::Kind;
 use loop_formula::{Anchor, Comparison, StepRef, Verb};
@@ -417,7 +417,7 @@ impl Parser<'_> {
         }
         let from = self.eat(at, opener)?;
         let goes_on = |token: &&Token| {
-            matches!(token.class, Class::Word | Class::Ordinal(_))
+            matches!(token.class, TokenClass::Word | TokenClass::Ordinal(_))
                 && !has(NEGATIONS, &token.key)
                 && !has(TASTE, &token.key)
                 && !has("and or but then so unless except until should must", &token.key)
@@ -573,7 +573,7 @@ impl Parser<'_> {
                 })
             };
             clauses.retain(|(it, end)| {
-                it.subject.nouns[0].role != Role::Viewer
+                it.subject.nouns[0].role != NounRole::Viewer
                     && self.eat(at, "returning|going|navigating|switching").is_none()
                     || !is_deed(*end)
             });

@@ -8,7 +8,7 @@ use loop_formula::{
 
 use super::fact::alternatives;
 use super::property::property;
-use super::{Aspect, Details, Fact, Mark, Noun, Role};
+use super::{Aspect, Details, Fact, Mark, Noun, NounRole};
 
 /// The last step that acts, until a clause's own step takes its place.
 pub(crate) const LAST_ACTION: StepRef = StepRef::Described { verb: None, words: None, which: None };
@@ -50,10 +50,10 @@ pub(super) fn added(noun: &Noun) -> Option<Vec<Fact>> {
         && noun.text.is_none()
         && (noun.is_item() || noun.kind().is_none());
     match noun.role {
-        Role::Counted(Comparison::Equal, count) => {
+        NounRole::Counted(Comparison::Equal, count) => {
             head_count(noun, P::Changes(Trend::Up, by(count)), false, Aspect::State)
         }
-        Role::Plain
+        NounRole::Plain
             if (is_indefinite_item(noun) || is_unknown)
                 && noun.as_item().is_some_and(|it| it.such_that.is_none()) =>
         {
@@ -67,10 +67,10 @@ pub(super) fn added(noun: &Noun) -> Option<Vec<Fact>> {
 /// That something is removed. Of any one item, that is told by their number.
 pub(super) fn removed(noun: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
     match noun.role {
-        Role::Counted(Comparison::Equal, count) => {
+        NounRole::Counted(Comparison::Equal, count) => {
             head_count(noun, P::Changes(Trend::Down, by(count)), false, Aspect::State)
         }
-        Role::Plain
+        NounRole::Plain
             if is_indefinite_item(noun)
                 && noun.is_item()
                 && *aspect == Aspect::Departure
@@ -88,7 +88,7 @@ pub(super) fn settle_new(noun: &Noun, has_value: bool) -> Noun {
     let mut noun = Noun { fresh: None, ..noun.clone() };
     let is_definite = matches!(&noun.subject, Subject::Thing(it) if it.pick == Pick::The);
     let is_known = is_definite && (noun.is_labelled() || has_value && noun.kind().is_none());
-    let is_told = is_known || noun.text.is_some() || matches!(noun.role, Role::Trending(..));
+    let is_told = is_known || noun.text.is_some() || matches!(noun.role, NounRole::Trending(..));
     match noun.such_that(&Details::from(P::New)).filter(|_| !is_told) {
         Some(new) => new,
         None => {
@@ -116,12 +116,12 @@ pub(super) fn kept(noun: &Noun) -> Option<Vec<Fact>> {
     let is_owned = noun
         .as_thing()
         .and_then(|it| it.within)
-        .is_some_and(|it| matches!(it.what, loop_formula::What::Text(_)));
+        .is_some_and(|it| matches!(it.what, loop_formula::Description::Text(_)));
     if noun.text.is_some()
         || noun.kind().is_none()
             && (is_owned || noun.as_named().is_some_and(|it| it.saying.is_some()))
         || !holds_value
-        || noun.role != Role::Plain
+        || noun.role != NounRole::Plain
     {
         return property(noun, P::Visible, false, Aspect::Final);
     }

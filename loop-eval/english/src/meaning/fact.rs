@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::change::settle_new;
 use super::said::of_noun;
-use super::{Aspect, Noun, Nouns, Role, Said};
+use super::{Aspect, Noun, NounRole, Nouns, Said};
 use loop_formula::Tone;
 use loop_formula::{
-    Comparison, Condition, Operand, Pattern, Pick, Predicate as P, State, Subject, TextOp, Thing,
-    Trend, What,
+    Comparison, Condition, Description, Operand, Pattern, Pick, Predicate as P, State, Subject,
+    TextOp, Thing, Trend,
 };
 
 /// A statement that lacks only its when.
@@ -45,9 +45,9 @@ impl Fact {
     pub(crate) fn within(mut self, place: &Noun) -> Option<Self> {
         for (condition, _) in &mut self.atoms {
             let Condition::Is(subject, _) = condition else { return None };
-            *subject = Noun::new(subject.clone(), Role::Plain)
+            *subject = Noun::new(subject.clone(), NounRole::Plain)
                 .within(place)
-                .filter(|noun| noun.role == Role::Plain)?
+                .filter(|noun| noun.role == NounRole::Plain)?
                 .subject;
         }
         Some(self)
@@ -93,10 +93,10 @@ impl Fact {
         };
         match subject {
             // After "no NaN in the badge", it is the badge.
-            Subject::Thing(Thing { what: What::Text(_), within: Some(place), .. }) => {
-                Some(Noun::new(Subject::Thing((**place).clone()), Role::Plain))
+            Subject::Thing(Thing { what: Description::Text(_), within: Some(place), .. }) => {
+                Some(Noun::new(Subject::Thing((**place).clone()), NounRole::Plain))
             }
-            _ => Some(Noun::new(subject.clone(), Role::Plain)).filter(|_| !self.denied),
+            _ => Some(Noun::new(subject.clone(), NounRole::Plain)).filter(|_| !self.denied),
         }
     }
 
@@ -110,7 +110,7 @@ impl Fact {
         let fact = match subject {
             _ if self.denied => return None,
             Subject::Page => Self::never(Subject::Thing(Noun::text(garbage).any()?), P::Visible),
-            Subject::Thing(thing @ Thing { what: What::Named(_), .. }) => {
+            Subject::Thing(thing @ Thing { what: Description::Named(_), .. }) => {
                 let pick = if thing.pick == Pick::Any { Pick::Every } else { thing.pick };
                 Self::never(
                     Subject::Thing(Thing { pick, ..thing.clone() }),
@@ -157,7 +157,8 @@ impl Fact {
 
     /// Whether it is about something with a name and no kind, as an item of a list is.
     pub(crate) fn is_about_item(&self) -> bool {
-        self.topic().is_some_and(|(it, _)| matches!(&it.what, What::Named(it) if it.kind.is_none()))
+        self.topic()
+            .is_some_and(|(it, _)| matches!(&it.what, Description::Named(it) if it.kind.is_none()))
     }
 
     /// The exact number of things that it asks for.
@@ -191,7 +192,7 @@ impl Fact {
                 )) => true,
                 Some((
                     Condition::Is(
-                        Subject::Thing(Thing { what: What::Named(named), .. }),
+                        Subject::Thing(Thing { what: Description::Named(named), .. }),
                         P::Visible,
                     ),
                     false,

@@ -3,8 +3,8 @@
 use super::change::{LAST_ACTION, since};
 use super::{Aspect, Fact, Mark, Noun};
 use loop_formula::{
-    Anchor, Comparison, Condition, Named, Pattern, Pick, Predicate as P, StepRef, Subject, Thing,
-    Trend, Verb, What,
+    Anchor, Comparison, Condition, Description, Named, Pattern, Pick, Predicate as P, StepRef,
+    Subject, Thing, Trend, Verb,
 };
 use loop_formula::{Kind, Tone};
 
@@ -72,7 +72,7 @@ fn widen(marks: &mut Vec<Mark>, fact: &Fact, ruled_out: bool) {
                         && matches!(
                             subject,
                             Subject::Thing(Thing {
-                                what: What::Named(Named { kind: None, .. }),
+                                what: Description::Named(Named { kind: None, .. }),
                                 ..
                             })
                         )

@@ -6,8 +6,8 @@ use super::{Aspect, Mark};
 use crate::words::has;
 use loop_formula::Kind;
 use loop_formula::{
-    Anchor, Comparison, Condition, Pattern, Pick, Predicate as P, Rule, StepRef, Subject, Thing,
-    Trend, What, Window,
+    Anchor, Comparison, Condition, Description, Pattern, Pick, Predicate as P, Rule, StepRef,
+    Subject, Thing, Trend, Window,
 };
 
 /// Steps after which "is not there" describes the outcome, not every frame.
@@ -205,11 +205,11 @@ impl Timing<'_> {
         match condition {
             _ if self.fact.aspect == Aspect::Fault => false,
             Condition::Is(
-                Subject::Thing(Thing { what: What::Text(Pattern::Literal(_)), .. }),
+                Subject::Thing(Thing { what: Description::Text(Pattern::Literal(_)), .. }),
                 P::Visible,
             ) => removal,
             Condition::Is(
-                Subject::Thing(Thing { what: What::Named(named), pick, .. }),
+                Subject::Thing(Thing { what: Description::Named(named), pick, .. }),
                 P::Visible,
             ) => {
                 named.tone.is_none()

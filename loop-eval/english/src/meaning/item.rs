@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Comparison, Condition, Kind, Listing, Named, Operand, Ordinal, Pattern, Pick, Predicate as P,
-    Subject, TextOp, Thing, What,
+    Comparison, Condition, Description, Kind, ListMatch, Named, Operand, Ordinal, Pattern, Pick,
+    Predicate as P, Subject, TextOp, Thing,
 };
 
 use super::condition::condition;
 use super::said::of_noun;
-use super::{Aspect, Fact, Mark, Noun, NounClass, Nouns, Role, Said};
+use super::{Aspect, Fact, Mark, Noun, NounClass, NounRole, Nouns, Said};
 
 /// The field that "is titled" tells.
 pub(crate) const TITLE: &str = "title";
@@ -44,7 +44,7 @@ impl Details {
     pub(crate) fn of_clause(marks: &[Mark], facts: &[Fact]) -> Option<Self> {
         let marks: Vec<Mark> = marks.iter().filter(|it| **it != Mark::AtEnd).cloned().collect();
         let (condition, _) = condition(&marks, facts)?;
-        let is_bound = condition.things().iter().any(|thing| thing.what == What::It);
+        let is_bound = condition.things().iter().any(|thing| thing.what == Description::It);
         let is_lasting = |fact: &Fact| {
             fact.atoms.iter().all(|(it, _)| {
                 !matches!(
@@ -124,7 +124,10 @@ fn parts(condition: Condition) -> Vec<Condition> {
 /// The field of "it" that has a name.
 pub(crate) fn field(name: &str) -> Thing {
     let named = Named { name: Some(name.to_owned()), quoted: true, ..Named::default() };
-    Thing { within: Some(Box::new(Thing::it())), ..Thing::new(Pick::The, What::Named(named)) }
+    Thing {
+        within: Some(Box::new(Thing::it())),
+        ..Thing::new(Pick::The, Description::Named(named))
+    }
 }
 
 pub(crate) fn number(count: usize) -> Operand {
@@ -134,14 +137,14 @@ pub(crate) fn number(count: usize) -> Operand {
 impl Noun {
     /// The item that a condition is about.
     pub(crate) fn it() -> Self {
-        Self::thing(What::It)
+        Self::thing(Description::It)
     }
 
     /// Whether it is one of a collection by its kind or its label, or stands for several.
     pub(crate) fn is_item(&self) -> bool {
         let Subject::Thing(thing) = &self.subject else { return false };
         matches!(self.kind(), Some(Kind::Item | Kind::Row | Kind::Card))
-            || thing.what == What::It
+            || thing.what == Description::It
             || thing.such_that.is_some()
             || self.kind().is_none()
                 && (matches!(self.text, Some(Pattern::Literal(_)))
@@ -161,14 +164,16 @@ impl Noun {
     /// It as something with parts. A bare text is the item that shows it.
     pub(crate) fn as_item(&self) -> Option<Thing> {
         let Subject::Thing(thing) = &self.subject else { return None };
-        let is_plain =
-            matches!(self.role, Role::Plain | Role::Counted(..) | Role::All(_) | Role::NumberOf);
+        let is_plain = matches!(
+            self.role,
+            NounRole::Plain | NounRole::Counted(..) | NounRole::All(_) | NounRole::NumberOf
+        );
         let mut thing = Some(thing.clone()).filter(|_| is_plain)?;
         match (&mut thing.what, &self.text) {
-            (What::Named(named @ Named { quoted: true, kind: None, .. }), Some(_)) => {
+            (Description::Named(named @ Named { quoted: true, kind: None, .. }), Some(_)) => {
                 named.kind = Some(Kind::Item)
             }
-            (What::Text(_), _) => return None,
+            (Description::Text(_), _) => return None,
             _ => {}
         }
         Some(thing)
@@ -176,7 +181,7 @@ impl Noun {
 
     /// Those of it of which some details hold.
     pub(crate) fn such_that(&self, details: &Details) -> Option<Self> {
-        let mut thing = self.as_item().filter(|thing| thing.what != What::It)?;
+        let mut thing = self.as_item().filter(|thing| thing.what != Description::It)?;
         let earlier = thing.such_that.take().map_or(Vec::new(), |it| parts(*it));
         let all =
             Details { conditions: earlier, ignored: self.ignored.clone() }.and(details.clone());
@@ -196,11 +201,11 @@ impl Noun {
             conditions: thing.such_that.take().map_or(Vec::new(), |it| parts(*it)),
             ignored: Vec::new(),
         };
-        if let Some(What::Text(owner)) = thing.within.as_ref().map(|it| it.what.clone()) {
+        if let Some(Description::Text(owner)) = thing.within.as_ref().map(|it| it.what.clone()) {
             details = details.and(Details::showing(owner));
             thing.within = thing.within.and_then(|it| it.within);
         }
-        if let What::Named(named) = &mut thing.what {
+        if let Description::Named(named) = &mut thing.what {
             let name = named.name.take().unwrap_or_default();
             let common = name
                 .split(' ')
@@ -236,7 +241,7 @@ pub(super) fn such(noun: &Noun, details: &Details) -> Option<Vec<Fact>> {
     let narrowed = || Some(Thing { pick: Pick::Any, ..noun.such_that(details)?.as_item()? });
     let mut facts = match (&noun.subject, &noun.role) {
         // "Two doctors, A and B" counts them, and is no field.
-        (Subject::Page, Role::Viewer)
+        (Subject::Page, NounRole::Viewer)
             if matches!(
                 &details.conditions[..],
                 [
@@ -248,11 +253,11 @@ pub(super) fn such(noun: &Noun, details: &Details) -> Option<Vec<Fact>> {
         {
             return None;
         }
-        (Subject::Page, Role::Plain | Role::Viewer) | (_, Role::NamedPage) => {
+        (Subject::Page, NounRole::Plain | NounRole::Viewer) | (_, NounRole::NamedPage) => {
             details.conditions.iter().map(on_page).collect::<Option<_>>()?
         }
-        (_, Role::Counted(how, wanted)) => vec![count(&narrowed()?, *how, *wanted)],
-        (Subject::Thing(thing), Role::Plain) => {
+        (_, NounRole::Counted(how, wanted)) => vec![count(&narrowed()?, *how, *wanted)],
+        (Subject::Thing(thing), NounRole::Plain) => {
             let passing = matches!(noun.kind(), Some(Kind::Toast | Kind::Message | Kind::Tooltip));
             let aspect = if passing { Aspect::Appearance } else { Aspect::State };
             // A total after the details of several is that of them all.
@@ -282,16 +287,16 @@ fn on_page(detail: &Condition) -> Option<Fact> {
     let Condition::Is(Subject::Thing(thing), predicate) = detail else { return None };
     let free = |thing: &Thing| Thing { within: None, ..thing.clone() };
     let condition = match (&thing.what, predicate) {
-        (What::It, P::Text(TextOp::Shows, text)) => {
-            Noun::visible(Thing::new(Pick::Any, What::Text(text.clone())))
+        (Description::It, P::Text(TextOp::Shows, text)) => {
+            Noun::visible(Thing::new(Pick::Any, Description::Text(text.clone())))
         }
-        (What::It, P::Field(name, text)) if name == TITLE => {
+        (Description::It, P::Field(name, text)) if name == TITLE => {
             Noun::visible(Noun::of_kind(Kind::Heading, None).saying(text.clone())?.any()?)
         }
-        (What::It, P::Field(name, text)) => {
+        (Description::It, P::Field(name, text)) => {
             is(free(&field(name)), P::Text(TextOp::Shows, text.clone()))
         }
-        (What::It, _) => return None,
+        (Description::It, _) => return None,
         _ => is(free(thing), predicate.clone()),
     };
     Some(Fact::of(condition, Aspect::State))
@@ -301,7 +306,7 @@ fn on_page(detail: &Condition) -> Option<Fact> {
 fn about(condition: Condition, item: &Thing) -> Condition {
     fn put(thing: Thing, item: &Thing) -> Thing {
         match thing.what {
-            What::It => item.clone(),
+            Description::It => item.clone(),
             _ => Thing { within: thing.within.map(|place| Box::new(put(*place, item))), ..thing },
         }
     }
@@ -352,7 +357,7 @@ pub(super) fn all_of(
 ) -> Option<Vec<Fact>> {
     let thing = Thing { pick: Pick::Every, ..noun.as_item()? };
     let counted = count(&thing, how, wanted).beside(false);
-    let each = Noun { subject: Subject::Thing(thing), role: Role::Plain, ..noun.clone() };
+    let each = Noun { subject: Subject::Thing(thing), role: NounRole::Plain, ..noun.clone() };
     Some([vec![counted], of_noun(&each, said)?].concat())
 }
 
@@ -369,15 +374,15 @@ pub(super) fn only(place: Option<&Noun>, list: &Nouns) -> Option<Vec<Fact>> {
             let within = list.nouns.last()?.as_item()?.within;
             let items = every(&placed(&Noun::of_kind(part, None))?)?;
             let items = Thing { within: items.within.clone().or(within), ..items };
-            vec![Fact::of(is(items, P::Lists(Listing::Only, texts)), Aspect::State)]
+            vec![Fact::of(is(items, P::Lists(ListMatch::Only, texts)), Aspect::State)]
         }
         ([noun], _) => {
             let (mut all, details) =
                 placed(noun)?.split().filter(|(_, it)| !it.conditions.is_empty())?;
-            if let (What::Named(named), Some(_)) = (&mut all.what, &noun.text) {
+            if let (Description::Named(named), Some(_)) = (&mut all.what, &noun.text) {
                 named.kind = Some(part);
             }
-            let counted = if let Role::Counted(how, n) = noun.role {
+            let counted = if let NounRole::Counted(how, n) = noun.role {
                 Some(count(&all, how, n))
             } else {
                 None
@@ -409,7 +414,7 @@ pub(super) fn sole(noun: &Noun, among: &Noun) -> Option<Vec<Fact>> {
 
 /// That a noun has a place among the items of its collection.
 pub(super) fn ranks(noun: &Noun, place: Ordinal) -> Option<Vec<Fact>> {
-    let thing = noun.as_item().filter(|_| noun.role == Role::Plain && !noun.plural)?;
+    let thing = noun.as_item().filter(|_| noun.role == NounRole::Plain && !noun.plural)?;
     Some(vec![Fact::of(is(thing, P::Ranks(place)), Aspect::State)])
 }
 

@@ -24,14 +24,14 @@ pub(super) use self::condition::{combine, condition, negation, stage};
 pub(super) use self::fact::{Fact, facts};
 pub(super) use self::idiom::with_slack;
 pub(super) use self::item::{Details, TITLE, field};
-pub(super) use self::noun::{Noun, Role};
+pub(super) use self::noun::{Noun, NounRole};
 pub(super) use self::nouns::Nouns;
 pub(super) use self::readings::{as_outcome, brought_about, formula, has_moved, moved};
 pub(super) use self::timing::claims;
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Anchor, Comparison, Condition, Listing, Operand, Operator, Order, Ordinal, Outcome, Pattern,
-    Predicate, RequestFilter,
+    Anchor, Comparison, Condition, ListMatch, Operand, Operator, Order, Ordinal, Pattern,
+    Predicate, RequestFilter, RequestOutcome,
 };
 
 /// What kind of statement a fact is, which decides when it must hold if no word says.
@@ -92,7 +92,7 @@ pub(super) enum Said {
     OfItem(Box<Said>, bool),
     /// The first, of one that has these details: "appears with a price of $5".
     With(Box<Said>, Details),
-    Lists(Listing, Vec<Pattern>),
+    Lists(ListMatch, Vec<Pattern>),
     /// "Lists these in order", which even of the whole page is about place and not time.
     Listed(Vec<Pattern>),
     /// "Is listed twice".
@@ -121,7 +121,7 @@ pub(super) enum Said {
     Logged,
     /// "Goes wrong in the console".
     Errs,
-    Ends(Outcome),
+    Ends(RequestOutcome),
     Completes,
     Can(String),
     /// Something said of the verb's object: "cannot click the button".

@@ -1,8 +1,8 @@
 //! What is said of requests, downloads and new tabs.
 
-use loop_formula::{Condition, Outcome, Pattern, Predicate as P, RequestFilter, Subject};
+use loop_formula::{Condition, Pattern, Predicate as P, RequestFilter, RequestOutcome, Subject};
 
-use super::{Aspect, Fact, Mark, Noun, Role};
+use super::{Aspect, Fact, Mark, Noun, NounRole};
 use crate::words::has;
 
 /// Sorts of file that are known by their extension.
@@ -21,9 +21,9 @@ fn path(noun: &Noun) -> Option<String> {
 /// That some requests, narrowed by `more`, end so. A path stands for the requests to it.
 pub(super) fn request(noun: &Noun, more: &RequestFilter) -> Option<Vec<Fact>> {
     let (own, all, times) = match &noun.role {
-        Role::Request { filter, all, times } => (filter.clone(), *all, *times),
+        NounRole::Request { filter, all, times } => (filter.clone(), *all, *times),
         _ => (
-            RequestFilter { url: Some(path(noun)?), ..RequestFilter::ending(Outcome::Any) },
+            RequestFilter { url: Some(path(noun)?), ..RequestFilter::ending(RequestOutcome::Any) },
             false,
             None,
         ),
@@ -31,14 +31,14 @@ pub(super) fn request(noun: &Noun, more: &RequestFilter) -> Option<Vec<Fact>> {
     let url = own.url.or(more.url.clone());
     let (method, outcome) = (own.method.or(more.method.clone()), more.outcome);
     // What is ruled out, or asked of all, is asked of everything under the path.
-    let is_sweeping = all && noun.plural || noun.denied && outcome != Outcome::Any;
+    let is_sweeping = all && noun.plural || noun.denied && outcome != RequestOutcome::Any;
     let is_unnamed = url.is_none() && method.is_none();
     let filter = RequestFilter {
         // The page's own document is no evidence that something was sent.
         api: url.is_none() && own.api
             || is_unnamed
                 && !is_sweeping
-                && !matches!(outcome, Outcome::Fails | Outcome::Status(400.., _)),
+                && !matches!(outcome, RequestOutcome::Fails | RequestOutcome::Status(400.., _)),
         whole_path: !is_sweeping && url.as_ref().is_some_and(|url| url.starts_with('/')),
         body: own.body.or(more.body.clone()),
         method,
@@ -50,15 +50,17 @@ pub(super) fn request(noun: &Noun, more: &RequestFilter) -> Option<Vec<Fact>> {
         times.map_or(Aspect::Event, |(how, times)| Aspect::Marked(Mark::Times(how, times)));
     let main = Fact::new(Subject::Network, ends(outcome), false, aspect);
     let others = match outcome {
-        Outcome::Succeeds | Outcome::Status(..400, _)
-            if all && (outcome == Outcome::Succeeds || !noun.plural) =>
+        RequestOutcome::Succeeds | RequestOutcome::Status(..400, _)
+            if all && (outcome == RequestOutcome::Succeeds || !noun.plural) =>
         {
-            Some(Fact::never(Subject::Network, ends(Outcome::Fails)))
+            Some(Fact::never(Subject::Network, ends(RequestOutcome::Fails)))
         }
-        Outcome::Status(..) | Outcome::Fails if all && noun.plural => {
+        RequestOutcome::Status(..) | RequestOutcome::Fails if all && noun.plural => {
             let other = Condition::Not(Box::new(Condition::Is(Subject::Network, ends(outcome))));
-            let other =
-                Condition::All(vec![Condition::Is(Subject::Network, ends(Outcome::Any)), other]);
+            let other = Condition::All(vec![
+                Condition::Is(Subject::Network, ends(RequestOutcome::Any)),
+                other,
+            ]);
             Some(Fact {
                 atoms: vec![(other, true)],
                 ..Fact::never(Subject::Network, ends(outcome))
@@ -102,5 +104,5 @@ pub(super) fn new_tab(noun: &Noun) -> Option<Vec<Fact>> {
     );
     let fact =
         Fact { ignored, ..Fact::new(Subject::Page, P::OpensTab(address), false, Aspect::Event) };
-    (noun.role == Role::Plain || noun.role == Role::NamedPage).then(|| vec![fact])
+    (noun.role == NounRole::Plain || noun.role == NounRole::NamedPage).then(|| vec![fact])
 }

@@ -1,8 +1,8 @@
 //! Noun phrases, whose meaning can depend on what is said of them.
 
 use loop_formula::{
-    Comparison, Condition, Level, Named, Operand, Pattern, Pick, Predicate, RequestFilter, Subject,
-    TextOp, Thing, Trend, What,
+    Comparison, Condition, ConsoleFilter, Description, Named, Operand, Pattern, Pick, Predicate,
+    RequestFilter, Subject, TextOp, Thing, Trend,
 };
 use loop_formula::{Kind, Tone};
 use std::ops::Range;
@@ -11,7 +11,7 @@ use super::{Details, Nouns};
 
 /// What a noun is besides its subject.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Role {
+pub(crate) enum NounRole {
     Plain,
     /// "I", "the user": sees things and goes to pages.
     Viewer,
@@ -49,7 +49,7 @@ pub(crate) enum Role {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Noun {
     pub(crate) subject: Subject,
-    pub(crate) role: Role,
+    pub(crate) role: NounRole,
     /// The text that it stands for where it is said to be seen. Elsewhere `"Save"` is the thing
     /// with that label, and "a price" is a thing with that name.
     pub(crate) text: Option<Pattern>,
@@ -73,7 +73,7 @@ pub(crate) struct Noun {
 }
 
 impl Noun {
-    pub(crate) fn new(subject: Subject, role: Role) -> Self {
+    pub(crate) fn new(subject: Subject, role: NounRole) -> Self {
         Self {
             subject,
             role,
@@ -91,23 +91,23 @@ impl Noun {
     }
 
     pub(crate) fn page() -> Self {
-        Self::new(Subject::Page, Role::Plain)
+        Self::new(Subject::Page, NounRole::Plain)
     }
 
     pub(crate) fn viewer() -> Self {
-        Self::new(Subject::Page, Role::Viewer)
+        Self::new(Subject::Page, NounRole::Viewer)
     }
 
     pub(crate) fn unknown() -> Self {
-        Self::new(Subject::Page, Role::Unknown)
+        Self::new(Subject::Page, NounRole::Unknown)
     }
 
-    pub(crate) fn thing(what: What) -> Self {
-        Self::new(Subject::Thing(Thing::new(Pick::The, what)), Role::Plain)
+    pub(crate) fn thing(what: Description) -> Self {
+        Self::new(Subject::Thing(Thing::new(Pick::The, what)), NounRole::Plain)
     }
 
     pub(crate) fn named(named: Named) -> Self {
-        Self::thing(What::Named(named))
+        Self::thing(Description::Named(named))
     }
 
     pub(crate) fn of_kind(kind: Kind, tone: Option<Tone>) -> Self {
@@ -121,10 +121,12 @@ impl Noun {
 
     pub(crate) fn text(pattern: Pattern) -> Self {
         let what = match &pattern {
-            Pattern::Literal(name) => {
-                What::Named(Named { name: Some(name.clone()), quoted: true, ..Named::default() })
-            }
-            other => What::Text(other.clone()),
+            Pattern::Literal(name) => Description::Named(Named {
+                name: Some(name.clone()),
+                quoted: true,
+                ..Named::default()
+            }),
+            other => Description::Text(other.clone()),
         };
         Self { text: Some(pattern), ..Self::thing(what) }
     }
@@ -148,7 +150,7 @@ impl Noun {
 
     pub(crate) fn as_named(&self) -> Option<&Named> {
         match &self.subject {
-            Subject::Thing(Thing { what: What::Named(named), .. }) => Some(named),
+            Subject::Thing(Thing { what: Description::Named(named), .. }) => Some(named),
             _ => None,
         }
     }
@@ -159,10 +161,10 @@ impl Noun {
 
     /// The thing that it names, if it is no more than that.
     pub(crate) fn as_thing(&self) -> Option<Thing> {
-        let plain =
-            matches!(self.role, Role::Plain | Role::NamedPage | Role::Errors) && !self.denied;
+        let plain = matches!(self.role, NounRole::Plain | NounRole::NamedPage | NounRole::Errors)
+            && !self.denied;
         match &self.subject {
-            Subject::Thing(thing) if plain && !matches!(thing.what, What::Text(_)) => {
+            Subject::Thing(thing) if plain && !matches!(thing.what, Description::Text(_)) => {
                 Some(thing.clone())
             }
             _ => None,
@@ -175,7 +177,7 @@ impl Noun {
         Some(match &self.text {
             Some(text) => Thing {
                 within: thing.within.clone(),
-                ..Thing::new(Pick::Any, What::Text(text.clone()))
+                ..Thing::new(Pick::Any, Description::Text(text.clone()))
             },
             None if self.plural => Thing { pick: Pick::Any, ..thing.clone() },
             None => thing.clone(),
@@ -184,16 +186,16 @@ impl Noun {
 
     /// It as something that another is in or beside.
     pub(crate) fn as_landmark(&self) -> Option<Thing> {
-        let plain =
-            matches!(self.role, Role::Plain | Role::NamedPage | Role::Errors) && !self.denied;
+        let plain = matches!(self.role, NounRole::Plain | NounRole::NamedPage | NounRole::Errors)
+            && !self.denied;
         self.as_seen().filter(|thing| {
-            plain && !matches!(thing.what, What::Text(Pattern::Number(_) | Pattern::Like(_)))
+            plain && !matches!(thing.what, Description::Text(Pattern::Number(_) | Pattern::Like(_)))
         })
     }
 
     pub(crate) fn operand(&self) -> Option<Operand> {
         match self.role {
-            Role::NumberOf => self.as_seen().map(Operand::CountOf),
+            NounRole::NumberOf => self.as_seen().map(Operand::CountOf),
             _ if self.page_name().is_some() => None,
             _ => self.as_thing().filter(|_| self.text.is_none()).map(Operand::Value),
         }
@@ -202,7 +204,7 @@ impl Noun {
     /// What "its" means after it. A field of a labelled thing has no parts: that thing has.
     pub(crate) fn owner(&self) -> Self {
         let thing = self.as_thing();
-        if let Some(Thing { what: What::Text(label), .. }) =
+        if let Some(Thing { what: Description::Text(label), .. }) =
             thing.as_ref().and_then(|it| it.within.as_deref())
         {
             return Self::text(label.clone());
@@ -230,7 +232,7 @@ impl Noun {
     fn page_name(&self) -> Option<String> {
         let named = self
             .as_named()
-            .filter(|_| self.role == Role::NamedPage && self.kind() == Some(Kind::Section))?;
+            .filter(|_| self.role == NounRole::NamedPage && self.kind() == Some(Kind::Section))?;
         named
             .name
             .clone()
@@ -241,7 +243,7 @@ impl Noun {
     pub(crate) fn within(self, place: &Self) -> Option<Self> {
         match &place.text {
             Some(Pattern::Literal(path)) if path.starts_with('/') => None,
-            Some(Pattern::Literal(name)) if place.role == Role::Plain && !place.denied => {
+            Some(Pattern::Literal(name)) if place.role == NounRole::Plain && !place.denied => {
                 let named = Named {
                     name: Some(name.clone()),
                     quoted: true,
@@ -249,7 +251,7 @@ impl Noun {
                     ..Named::default()
                 };
                 let mut section = Self { text: None, ..place.clone() };
-                section.thing_mut()?.what = What::Named(named);
+                section.thing_mut()?.what = Description::Named(named);
                 self.of(&section)
             }
             _ => self.of(place),
@@ -259,18 +261,18 @@ impl Noun {
     /// It, as a part of a place or as what belongs to the thing with a label.
     pub(crate) fn of(mut self, place: &Self) -> Option<Self> {
         let whole =
-            matches!(place.subject, Subject::Page | Subject::Clip) && place.role == Role::Plain;
+            matches!(place.subject, Subject::Page | Subject::Clip) && place.role == NounRole::Plain;
         if place.denied
             || place.head().is_some_and(|head| head == "background")
-            || matches!(place.role, Role::Viewer | Role::There)
+            || matches!(place.role, NounRole::Viewer | NounRole::There)
         {
             return None;
         } else if whole
-            || place.role == Role::NamedPage
+            || place.role == NounRole::NamedPage
                 && (place.page_name().is_none() || self.thing_mut().is_none())
         {
-            if self.role == Role::Errors {
-                self.role = Role::Plain;
+            if self.role == NounRole::Errors {
+                self.role = NounRole::Plain;
             }
             return Some(self);
         }
@@ -281,13 +283,13 @@ impl Noun {
                 let shows = Predicate::Text(TextOp::Shows, self.text?);
                 return Some(Self {
                     denied: self.denied,
-                    ..Self::new(place.subject.clone(), Role::Event(shows))
+                    ..Self::new(place.subject.clone(), NounRole::Event(shows))
                 });
             }
             _ => {}
         }
-        if self.role == Role::Errors {
-            self.role = Role::Plain;
+        if self.role == NounRole::Errors {
+            self.role = NounRole::Plain;
         }
         // Details after a place are those of what is in it, unless that place is plainly an item.
         if place.as_thing().is_some_and(|it| it.such_that.is_some())
@@ -297,11 +299,11 @@ impl Noun {
         }
         let place = &super::change::settle_new(place, false);
         self.ignored.extend(place.ignored.clone());
-        let mut innermost = self.thing_mut().filter(|thing| thing.what != What::It)?;
+        let mut innermost = self.thing_mut().filter(|thing| thing.what != Description::It)?;
         while let Some(ref mut outer) = innermost.within {
             innermost = outer;
         }
-        let page = place.page_name().map(|name| Thing::new(Pick::The, What::Page(name)));
+        let page = place.page_name().map(|name| Thing::new(Pick::The, Description::Page(name)));
         innermost.within = Some(Box::new(page.or_else(|| place.as_landmark())?));
         Some(self)
     }
@@ -315,19 +317,19 @@ impl Noun {
             None => Some(None),
         };
         let logs = match (&self.role, self.as_named()) {
-            (Role::Event(Predicate::Logs(..)), _) => return Some(self),
-            (Role::Plain, _) if self.text.is_some() => {
-                Predicate::Logs(Level::Any, words(&self.text)?)
+            (NounRole::Event(Predicate::Logs(..)), _) => return Some(self),
+            (NounRole::Plain, _) if self.text.is_some() => {
+                Predicate::Logs(ConsoleFilter::Any, words(&self.text)?)
             }
             (
-                Role::Plain | Role::Errors,
+                NounRole::Plain | NounRole::Errors,
                 Some(Named { name, kind: Some(Kind::Message), tone, saying, .. }),
             ) => {
                 let level = match tone {
-                    Some(Tone::Error) => Level::Error,
-                    Some(Tone::Warning) => Level::Warning,
+                    Some(Tone::Error) => ConsoleFilter::Error,
+                    Some(Tone::Warning) => ConsoleFilter::Warning,
                     Some(Tone::Success) => return None,
-                    None => Level::Any,
+                    None => ConsoleFilter::Any,
                 };
                 Predicate::Logs(level, words(saying)?.or(name.clone()))
             }
@@ -336,18 +338,18 @@ impl Noun {
         Some(Self {
             denied: self.denied,
             except: self.except,
-            ..Self::new(Subject::Console, Role::Event(logs))
+            ..Self::new(Subject::Console, NounRole::Event(logs))
         })
     }
 
     /// It, holding a text.
     pub(crate) fn saying(&self, text: Pattern) -> Option<Self> {
         let mut noun = self.clone();
-        if self.subject == Subject::Url && self.role == Role::Plain {
-            noun.role = Role::Event(Predicate::Text(TextOp::Shows, text));
+        if self.subject == Subject::Url && self.role == NounRole::Plain {
+            noun.role = NounRole::Event(Predicate::Text(TextOp::Shows, text));
             return Some(noun);
         }
-        if let (Role::Event(Predicate::Logs(_, words @ None)), Pattern::Literal(text)) =
+        if let (NounRole::Event(Predicate::Logs(_, words @ None)), Pattern::Literal(text)) =
             (&mut noun.role, &text)
         {
             *words = Some(text.clone());
@@ -358,8 +360,12 @@ impl Noun {
             .filter(|_| self.text.is_none() || !self.as_named().is_some_and(|n| n.quoted))?
             .what
         {
-            What::Named(named) if named.saying.is_none() => named.saying = Some(text.clone()),
-            What::Named(_) if self.is_item() => return self.such_that(&Details::showing(text)),
+            Description::Named(named) if named.saying.is_none() => {
+                named.saying = Some(text.clone())
+            }
+            Description::Named(_) if self.is_item() => {
+                return self.such_that(&Details::showing(text));
+            }
             _ => return None,
         }
         // Any text is a message, whether or not the page marks it as one.
@@ -381,8 +387,11 @@ impl Noun {
                 return Self { text: None, ..self.clone() }.saying(label);
             }
             Named { name: None, tone: None, .. } => {
-                noun.thing_mut()?.what =
-                    What::Named(Named { name: Some(name.clone()), quoted: true, ..named.clone() });
+                noun.thing_mut()?.what = Description::Named(Named {
+                    name: Some(name.clone()),
+                    quoted: true,
+                    ..named.clone()
+                });
             }
             _ => return self.saying(label),
         }
@@ -391,19 +400,19 @@ impl Noun {
 
     /// "The list of users" is the user list, and "a list of 3 users" counts them.
     pub(crate) fn listing(&self, of: Self) -> Option<Self> {
-        if matches!(of.role, Role::Counted(..)) && !self.denied {
+        if matches!(of.role, NounRole::Counted(..)) && !self.denied {
             return Some(of);
         }
         let name = of
             .as_named()
-            .filter(|named| !named.quoted && of.role == Role::Plain && !of.denied)?
+            .filter(|named| !named.quoted && of.role == NounRole::Plain && !of.denied)?
             .name
             .clone();
         let mut noun = self.clone();
         let (list, within) = (self.as_named()?.clone(), of.as_seen()?.within);
         let thing = noun.thing_mut()?;
         (thing.what, thing.within) =
-            (What::Named(Named { name: name.or(list.name.clone()), ..list }), within);
+            (Description::Named(Named { name: name.or(list.name.clone()), ..list }), within);
         Some(noun)
     }
 }

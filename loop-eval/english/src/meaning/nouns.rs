@@ -1,7 +1,7 @@
 //! Several nouns, and how far a "no" or a place reaches among them.
 
-use super::{Noun, Role};
-use loop_formula::{Condition, Named, Pattern, Pick, Predicate, Subject, Thing, What};
+use super::{Noun, NounRole};
+use loop_formula::{Condition, Description, Named, Pattern, Pick, Predicate, Subject, Thing};
 use loop_formula::{Kind, Tone};
 
 /// Nouns joined by "and" or by "or"; never none.
@@ -23,7 +23,7 @@ impl Nouns {
     pub(crate) fn join(mut nouns: Vec<Noun>, or: Option<bool>, neither: bool) -> Option<Self> {
         let fault = |noun: &Noun| {
             matches!(noun.text, Some(Pattern::Garbage(_) | Pattern::Placeholder))
-                || matches!(noun.role, Role::Event(_) | Role::Errors)
+                || matches!(noun.role, NounRole::Event(_) | NounRole::Errors)
                 || noun.as_named().is_some_and(|named| named.tone == Some(Tone::Warning))
         };
         if neither && nouns.iter().any(|noun| noun.denied) {
@@ -45,7 +45,7 @@ impl Nouns {
             [nouns.first()?, nouns.last()?].iter().any(|noun| noun.subject == Subject::Console);
         for noun in &mut nouns {
             noun.denied |= covered;
-            let bare = noun.role == Role::Errors
+            let bare = noun.role == NounRole::Errors
                 || noun.as_named().is_some_and(|named| named.tone == Some(Tone::Warning));
             if logged && bare {
                 *noun = noun.clone().logged()?;
@@ -53,7 +53,7 @@ impl Nouns {
             // "No error banners or toasts" are all errors.
             if let Some(Thing {
                 what:
-                    What::Named(
+                    Description::Named(
                         named @ Named {
                             name: None,
                             tone: None,
@@ -87,7 +87,10 @@ impl Nouns {
                     },
                 )
             };
-            noun.text.clone().or_else(label).filter(|_| !noun.denied && noun.role == Role::Plain)
+            noun.text
+                .clone()
+                .or_else(label)
+                .filter(|_| !noun.denied && noun.role == NounRole::Plain)
         };
         self.nouns.iter().map(text).collect()
     }
@@ -116,14 +119,14 @@ impl Nouns {
             _ if noun.text.is_some() => {
                 !matches!(noun.text, Some(Pattern::Number(_))) || noun.denied
             }
-            (Role::Event(_) | Role::Qualified(..), _) => true,
+            (NounRole::Event(_) | NounRole::Qualified(..), _) => true,
             (_, Some(named)) => {
                 // Of "no scrolling" and "no text wraps", neither is a thing that could be looked for.
                 let one_word = !named
                     .name
                     .as_ref()
                     .is_some_and(|name| name.contains(' ') || name.ends_with("ing"));
-                let counted = noun.denied || matches!(noun.role, Role::Counted(..));
+                let counted = noun.denied || matches!(noun.role, NounRole::Counted(..));
                 noun.as_item().is_some_and(|it| it.such_that.is_some())
                     || noun.fresh.is_some() && noun.is_item()
                     || named.tone.is_some()
@@ -132,7 +135,7 @@ impl Nouns {
                     || (counted
                         && (named.kind.is_some()
                             || one_word
-                            || matches!(noun.role, Role::Counted(_, 2..))))
+                            || matches!(noun.role, NounRole::Counted(_, 2..))))
             }
             _ => false,
         })
@@ -143,18 +146,18 @@ impl Nouns {
         match self.nouns.as_slice() {
             [noun]
                 if matches!(noun.subject, Subject::Page | Subject::Clip)
-                    && noun.role != Role::Unknown =>
+                    && noun.role != NounRole::Unknown =>
             {
                 Noun { plays: noun.plays, ..Noun::page() }
             }
-            [noun @ Noun { role: Role::Counted(..) | Role::All(_), .. }]
+            [noun @ Noun { role: NounRole::Counted(..) | NounRole::All(_), .. }]
                 if noun.as_item().is_some() =>
             {
                 let all =
                     noun.as_item().map(|it| Subject::Thing(Thing { pick: Pick::Every, ..it }));
                 all.map_or_else(Noun::unknown, |all| Noun {
                     plural: true,
-                    ..Noun::new(all, Role::Plain)
+                    ..Noun::new(all, NounRole::Plain)
                 })
             }
             [noun] if !noun.denied => {

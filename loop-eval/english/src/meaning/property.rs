@@ -2,15 +2,15 @@
 
 use super::change::head_count;
 use super::item::{bound, number};
-use super::{Aspect, Fact, Mark, Noun, NounClass, Role, Said};
+use super::{Aspect, Fact, Mark, Noun, NounClass, NounRole, Said};
 use crate::words::{TALLIES, has};
 use loop_formula::Colour;
 use loop_formula::Kind;
 use loop_formula::inflect::{plural, singular};
 use loop_formula::number::Quantity;
 use loop_formula::{
-    Comparison, Condition, Level, Named, Operand, Outcome, Pattern, Pick, Predicate as P,
-    RequestFilter, State, Subject, TextOp, Thing, What,
+    Comparison, Condition, ConsoleFilter, Description, Named, Operand, Pattern, Pick,
+    Predicate as P, RequestFilter, RequestOutcome, State, Subject, TextOp, Thing,
 };
 
 const NOTATION: &str = "decimal decimals digit digits place places figure figures";
@@ -20,8 +20,8 @@ const COLLECTIONS: &[Kind] = &[Kind::List, Kind::Table, Kind::Dropdown];
 pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<Fact>> {
     let seen = |object: &Noun, aspect| property(object, P::Visible, false, aspect);
     let held = if *aspect == Aspect::Appearance { Aspect::Bound } else { Aspect::State };
-    let bare =
-        object.as_seen().is_some_and(|thing| thing.within.is_none()) && object.role == Role::Plain;
+    let bare = object.as_seen().is_some_and(|thing| thing.within.is_none())
+        && object.role == NounRole::Plain;
     match (&noun.subject, &noun.role) {
         // "The search returns no results" is about its outcome.
         _ if noun.kind().is_none()
@@ -31,16 +31,19 @@ pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<F
         {
             seen(object, Aspect::State)
         }
-        (Subject::Network, Role::Request { .. }) => match &object.text {
+        (Subject::Network, NounRole::Request { .. }) => match &object.text {
             Some(Pattern::Literal(text)) => super::network::request(
                 noun,
-                &RequestFilter { body: Some(text.clone()), ..RequestFilter::ending(Outcome::Any) },
+                &RequestFilter {
+                    body: Some(text.clone()),
+                    ..RequestFilter::ending(RequestOutcome::Any)
+                },
             ),
             _ => None,
         },
-        (Subject::Page | Subject::Clip, Role::Plain | Role::Viewer | Role::Player)
-        | (_, Role::NamedPage) => {
-            let placed = object.clone().within(noun).filter(|_| noun.role == Role::NamedPage);
+        (Subject::Page | Subject::Clip, NounRole::Plain | NounRole::Viewer | NounRole::Player)
+        | (_, NounRole::NamedPage) => {
+            let placed = object.clone().within(noun).filter(|_| noun.role == NounRole::NamedPage);
             let object = placed.as_ref().unwrap_or(object);
             if let Some(Named { colour: Some(colour), kind: None, .. }) = object
                 .as_named()
@@ -55,11 +58,11 @@ pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<F
             }
             seen(object, if *aspect == Aspect::State { Aspect::Presence } else { aspect.clone() })
         }
-        (Subject::Network, Role::Plain) if object.role == Role::Errors => {
-            let failed = RequestFilter::ending(Outcome::Fails);
+        (Subject::Network, NounRole::Plain) if object.role == NounRole::Errors => {
+            let failed = RequestFilter::ending(RequestOutcome::Fails);
             Some(vec![Fact::new(Subject::Network, P::Requests(failed), false, Aspect::Fault)])
         }
-        (Subject::Console | Subject::Network, Role::Plain) => {
+        (Subject::Console | Subject::Network, NounRole::Plain) => {
             seen(&object.clone().within(noun)?, Aspect::Event)
         }
         _ if bare && object.text.is_some() => {
@@ -67,9 +70,10 @@ pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<F
         }
         // "Shows a negative value" is said of the thing itself.
         (Subject::Thing(_), _)
-            if object.is_of(NounClass::Content) && matches!(object.role, Role::Qualified(..)) =>
+            if object.is_of(NounClass::Content)
+                && matches!(object.role, NounRole::Qualified(..)) =>
         {
-            let Role::Qualified(quality, opposed) = &object.role else { return None };
+            let NounRole::Qualified(quality, opposed) = &object.role else { return None };
             property(noun, quality.clone(), *opposed, Aspect::Bound)
         }
         (Subject::Thing(_), _) => {
@@ -88,20 +92,20 @@ pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<F
                 && object.as_named().is_some_and(|it| it.name.as_deref() == Some("place"));
             match object.role {
                 // These say how a value is written, and are no things to count.
-                Role::Counted(..)
+                NounRole::Counted(..)
                     if object.head().is_some_and(|it| has(NOTATION, &it)) && !lists_places =>
                 {
                     None
                 }
                 // "The results show 3 products" counts the results.
-                Role::Counted(..)
+                NounRole::Counted(..)
                     if noun.plural
                         && noun.is_of(NounClass::Outcome)
                         && object.as_named().is_some_and(|named| named.tone.is_none()) =>
                 {
                     seen(&Noun { role: object.role.clone(), ..noun.clone() }, Aspect::State)
                 }
-                Role::Counted(Comparison::Equal, count) if caption => property(
+                NounRole::Counted(Comparison::Equal, count) if caption => property(
                     noun,
                     P::Text(
                         TextOp::Shows,
@@ -120,7 +124,7 @@ pub(super) fn shows(noun: &Noun, object: &Noun, aspect: &Aspect) -> Option<Vec<F
                     } else {
                         object.clone().of(&Noun { denied: false, ..noun.clone() })?
                     },
-                    if *aspect == Aspect::State && object.role != Role::Errors {
+                    if *aspect == Aspect::State && object.role != NounRole::Errors {
                         Aspect::State
                     } else {
                         aspect.clone()
@@ -143,35 +147,42 @@ pub(super) fn property(
         |subject, predicate, aspect| Some(vec![Fact::new(subject, predicate, opposite, aspect)]);
     let counted = || noun.as_seen().map(|thing| Subject::Thing(Thing { pick: Pick::Any, ..thing }));
     match (&noun.role, predicate) {
-        (Role::Event(P::HasSound), P::Visible) => one(Subject::Clip, P::HasSound, Aspect::State),
-        (Role::Event(moves @ P::Moves(_)), P::Visible) => {
+        (NounRole::Event(P::HasSound), P::Visible) => {
+            one(Subject::Clip, P::HasSound, Aspect::State)
+        }
+        (NounRole::Event(moves @ P::Moves(_)), P::Visible) => {
             one(Subject::Page, moves.clone(), Aspect::Event)
         }
-        (Role::Event(logs @ P::Logs(..)), P::Visible) if !noun.except.is_empty() && !opposite => {
+        (NounRole::Event(logs @ P::Logs(..)), P::Visible)
+            if !noun.except.is_empty() && !opposite =>
+        {
             let is = |predicate| Condition::Is(Subject::Console, predicate);
             let other = |text: &String| {
-                Condition::Not(Box::new(is(P::Logs(Level::Any, Some(text.clone())))))
+                Condition::Not(Box::new(is(P::Logs(ConsoleFilter::Any, Some(text.clone())))))
             };
             let parts = [is(logs.clone())].into_iter().chain(noun.except.iter().map(other));
             Some(vec![Fact::of(Condition::All(parts.collect()), Aspect::Fault)])
         }
-        (Role::Event(event), P::Visible) => one(noun.subject.clone(), event.clone(), Aspect::Fault),
-        (Role::Event(event), P::Lasts(how, time)) => {
+        (NounRole::Event(event), P::Visible) => {
+            one(noun.subject.clone(), event.clone(), Aspect::Fault)
+        }
+        (NounRole::Event(event), P::Lasts(how, time)) => {
             one(noun.subject.clone(), event.clone(), Aspect::Marked(Mark::For(how, time)))
         }
-        (Role::Qualified(quality, opposed), P::Visible) if !opposite => {
+        (NounRole::Qualified(quality, opposed), P::Visible) if !opposite => {
             let mut thing = noun.as_seen()?;
             thing.pick = if *quality == P::Unique { Pick::Every } else { Pick::Any };
             Some(vec![Fact::new(Subject::Thing(thing), quality.clone(), *opposed, Aspect::Fault)])
         }
-        (Role::Qualified(quality @ P::State(_), opposed), P::Text(TextOp::Is, label))
+        (NounRole::Qualified(quality @ P::State(_), opposed), P::Text(TextOp::Is, label))
             if !opposite =>
         {
-            let named = Noun { role: Role::Plain, ..noun.clone() }.called(label)?;
+            let named = Noun { role: NounRole::Plain, ..noun.clone() }.called(label)?;
             property(&named, quality.clone(), *opposed, aspect)
         }
-        (Role::Counted(how, count), P::Visible) if !opposite => {
-            let (number, mut thing) = (number(*count), Noun { role: Role::Plain, ..noun.clone() });
+        (NounRole::Counted(how, count), P::Visible) if !opposite => {
+            let (number, mut thing) =
+                (number(*count), Noun { role: NounRole::Plain, ..noun.clone() });
             if noun.head().is_some_and(|it| has(TALLIES, &it))
                 && thing.thing_mut()?.within.is_none()
             {
@@ -183,7 +194,7 @@ pub(super) fn property(
                 return one(counted()?, P::Visible, Aspect::Marked(Mark::Times(*how, *count)));
             }
             if let Some(Thing {
-                what: What::Named(Named { name: Some(name), kind: None, quoted: false, .. }),
+                what: Description::Named(Named { name: Some(name), kind: None, quoted: false, .. }),
                 ..
             }) = thing.thing_mut()
             {
@@ -193,46 +204,46 @@ pub(super) fn property(
             one(Subject::Thing(thing.as_seen()?), P::Count(*how, number), aspect)
         }
         // "The results end at 8" counts them.
-        (Role::Plain, P::Compares(how, number @ Operand::Number(_)))
+        (NounRole::Plain, P::Compares(how, number @ Operand::Number(_)))
             if noun.plural
                 && noun.is_of(NounClass::Outcome)
                 && matches!(&number, Operand::Number(it) if it.unit.is_none()) =>
         {
             one(counted()?, P::Count(how, number), aspect)
         }
-        (Role::NumberOf, predicate) if tally(noun).is_some() => {
+        (NounRole::NumberOf, predicate) if tally(noun).is_some() => {
             property(&tally(noun)?, predicate, opposite, aspect)
         }
-        (Role::NumberOf, change @ P::Changes(..)) => head_count(noun, change, opposite, aspect),
-        (Role::NumberOf, P::AsBefore(step)) => {
+        (NounRole::NumberOf, change @ P::Changes(..)) => head_count(noun, change, opposite, aspect),
+        (NounRole::NumberOf, P::AsBefore(step)) => {
             let earlier = Operand::Before(Box::new(noun.operand()?), step);
             one(counted()?, P::Count(Comparison::Equal, earlier), aspect)
         }
-        (Role::Trending(trend, by), P::Visible) => {
+        (NounRole::Trending(trend, by), P::Visible) => {
             let (aspect, by) = (
                 if by.is_some() { Aspect::State } else { Aspect::Event },
                 by.map(|it| Quantity { value: it as f64, unit: None }),
             );
             head_count(noun, P::Changes(*trend, by), opposite, aspect)
         }
-        (Role::Plain, predicate @ (P::Compares(..) | P::Between(..) | P::Changes(..)))
+        (NounRole::Plain, predicate @ (P::Compares(..) | P::Between(..) | P::Changes(..)))
             if matches!(noun.subject, Subject::Amount(_)) =>
         {
             one(noun.subject.clone(), predicate, aspect)
         }
-        (Role::All(count), P::Visible) => property(
-            &Noun { role: Role::Counted(Comparison::Equal, *count), ..noun.clone() },
+        (NounRole::All(count), P::Visible) => property(
+            &Noun { role: NounRole::Counted(Comparison::Equal, *count), ..noun.clone() },
             P::Visible,
             opposite,
             aspect,
         ),
         // "Two cards match the search" compares no amounts.
-        (Role::Counted(..), P::Compares(Comparison::Equal, Operand::Value(_))) => None,
-        (Role::Counted(..), predicate) => bound(noun, &Said::Is(predicate, opposite, aspect)),
-        (Role::NumberOf, P::Text(_, Pattern::Number(number))) => {
+        (NounRole::Counted(..), P::Compares(Comparison::Equal, Operand::Value(_))) => None,
+        (NounRole::Counted(..), predicate) => bound(noun, &Said::Is(predicate, opposite, aspect)),
+        (NounRole::NumberOf, P::Text(_, Pattern::Number(number))) => {
             one(counted()?, P::Count(Comparison::Equal, Operand::Number(number)), Aspect::State)
         }
-        (Role::Plain, P::Compares(how, number @ Operand::Number(_)))
+        (NounRole::Plain, P::Compares(how, number @ Operand::Number(_)))
             if matches!(noun.kind(), Some(Kind::List | Kind::Table)) =>
         {
             let part = if noun.kind() == Some(Kind::List) { Kind::Item } else { Kind::Row };
@@ -242,19 +253,19 @@ pub(super) fn property(
                 aspect,
             )
         }
-        (Role::NumberOf, P::Compares(how, operand)) => {
+        (NounRole::NumberOf, P::Compares(how, operand)) => {
             one(counted()?, P::Count(how, operand), aspect)
         }
-        (Role::FrameRate, P::Compares(how, Operand::Number(rate))) => {
+        (NounRole::FrameRate, P::Compares(how, Operand::Number(rate))) => {
             one(Subject::Clip, P::FrameRate(how, rate.value), Aspect::State)
         }
-        (Role::Plain | Role::Measure | Role::FrameRate, measure)
+        (NounRole::Plain | NounRole::Measure | NounRole::FrameRate, measure)
             if measure.is_clip_measure()
                 && matches!(noun.subject, Subject::Page | Subject::Clip) =>
         {
             one(Subject::Clip, measure, Aspect::State)
         }
-        (Role::Errors, P::Visible) if aspect == Aspect::Event => {
+        (NounRole::Errors, P::Visible) if aspect == Aspect::Event => {
             let logged =
                 property(&noun.clone().logged()?, P::Visible, opposite, Aspect::Fault)?.pop()?;
             Some(vec![
@@ -262,13 +273,13 @@ pub(super) fn property(
                 logged.beside(true),
             ])
         }
-        (Role::Plain, P::Visible) if noun.whole && !opposite && is_text(noun) => {
+        (NounRole::Plain, P::Visible) if noun.whole && !opposite && is_text(noun) => {
             let noun = Noun { whole: false, ..noun.clone() };
             let in_full = property(&noun, P::State(State::ShownInFull), false, aspect.clone())?;
             let in_full = in_full.into_iter().map(|fact| fact.beside(false));
             Some(property(&noun, P::Visible, false, aspect)?.into_iter().chain(in_full).collect())
         }
-        (Role::Plain | Role::Errors | Role::NamedPage, predicate) => {
+        (NounRole::Plain | NounRole::Errors | NounRole::NamedPage, predicate) => {
             let (subject, predicate, aspect) = fit(noun, predicate, aspect)?;
             one(subject, predicate, aspect)
         }
@@ -348,7 +359,7 @@ fn fit(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, Aspect)
             | P::Flickers(_)
             | P::Frozen
             | P::Crashes
-            | P::Lists(loop_formula::Listing::InOrder, _)
+            | P::Lists(loop_formula::ListMatch::InOrder, _)
             | P::Readable),
         ) => Some((subject, predicate, aspect)),
         (Subject::Page, P::Changes(loop_formula::Trend::Any, None)) => {
@@ -409,5 +420,5 @@ fn fit_thing(noun: &Noun, predicate: P, aspect: Aspect) -> Option<(Subject, P, A
 }
 
 fn is_on_page(thing: &Thing) -> bool {
-    thing.things().iter().any(|it| matches!(it.what, What::Page(_)))
+    thing.things().iter().any(|it| matches!(it.what, Description::Page(_)))
 }

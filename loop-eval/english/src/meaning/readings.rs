@@ -4,9 +4,9 @@ use super::{FIRST_ACTION, Noun};
 use crate::lexicon::find;
 use crate::token::sentences;
 use loop_formula::{
-    Anchor, Claim, Comparison, Condition, Formula, Kind, Operand, Outcome, Pattern, Pick,
-    Predicate as P, RequestFilter, Rule, State, Subject, TextOp, Thing, Trend, What, Window,
-    number,
+    Anchor, Claim, Comparison, Condition, Description, Formula, Kind, Operand, Pattern, Pick,
+    Predicate as P, RequestFilter, RequestOutcome, Rule, State, Subject, TextOp, Thing, Trend,
+    Window, number,
 };
 
 const MOVES_TO: &str =
@@ -55,12 +55,12 @@ fn sharpened(claim: &Claim, text: &str) -> Option<Rule> {
 
 /// Whether a subject is a part of a page that one scrolls to, and nothing that a game draws.
 fn is_place(subject: &Subject) -> bool {
-    matches!(subject, Subject::Thing(Thing { what: What::Named(it), .. })
+    matches!(subject, Subject::Thing(Thing { what: Description::Named(it), .. })
         if matches!(it.kind, Some(Kind::Heading | Kind::Section | Kind::Row)))
 }
 
 fn is_text(subject: &Subject) -> bool {
-    matches!(subject, Subject::Thing(Thing { what: What::Text(_), .. }))
+    matches!(subject, Subject::Thing(Thing { what: Description::Text(_), .. }))
 }
 
 /// A rule that something remains visible, as one that it remains in the viewport.
@@ -130,7 +130,9 @@ pub(crate) fn formula(claim: Claim, text: &str, is_last_stop: bool) -> Formula {
         // No request to a path may mean none to any path under it either.
         Rule::Never(Condition::Is(
             subject,
-            P::Requests(filter @ RequestFilter { whole_path: true, outcome: Outcome::Any, .. }),
+            P::Requests(
+                filter @ RequestFilter { whole_path: true, outcome: RequestOutcome::Any, .. },
+            ),
         )) => {
             let under = RequestFilter { whole_path: false, ..filter.clone() };
             Some(Rule::Never(Condition::Is(subject.clone(), P::Requests(under))))
@@ -147,9 +149,9 @@ pub(crate) fn formula(claim: Claim, text: &str, is_last_stop: bool) -> Formula {
 /// message comes and goes, and a quoted text may be one.
 pub(crate) fn as_outcome(claim: &mut Claim, is_quoted: impl Fn(&str) -> bool) {
     let is_passing = |thing: &&Thing| match &thing.what {
-        What::Text(Pattern::Literal(text)) => thing.within.is_none() && is_quoted(text),
-        What::Text(_) | What::Selector(_) => true,
-        What::Named(named) => {
+        Description::Text(Pattern::Literal(text)) => thing.within.is_none() && is_quoted(text),
+        Description::Text(_) | Description::Selector(_) => true,
+        Description::Named(named) => {
             named.tone.is_some()
                 || matches!(
                     named.kind,
@@ -165,7 +167,7 @@ pub(crate) fn as_outcome(claim: &mut Claim, is_quoted: impl Fn(&str) -> bool) {
                     )
                 )
         }
-        What::Page(_) | What::It => false,
+        Description::Page(_) | Description::It => false,
     };
     if let Rule::Sometime(seen) | Rule::Never(seen) = &claim.rule
         && matches!(seen, Condition::Is(Subject::Thing(_), P::Visible))
@@ -186,7 +188,7 @@ pub(crate) fn brought_about(claim: &Claim) -> Option<Formula> {
     };
     let after = Window { after: Some(Anchor::Step(FIRST_ACTION)), ..Window::default() };
     let ways = [(Window::default(), Rule::AtEnd(seen.clone())), (after, Rule::Newly(seen.clone()))];
-    let is_text = matches!(thing.what, What::Text(Pattern::Literal(_)));
+    let is_text = matches!(thing.what, Description::Text(Pattern::Literal(_)));
     (is_text && claim.window == Window::default())
         .then(|| Formula::Any(ways.map(|(window, rule)| Claim { window, rule }.into()).to_vec()))
 }
@@ -209,7 +211,7 @@ pub(crate) fn moved(claim: &Claim, text: &str) -> Option<Formula> {
 /// That there is a change at some point, if the value was so before the first step.
 pub(crate) fn has_moved(end: &Condition, value: Pattern, change: Condition) -> Formula {
     // A value that was nowhere at first decides this, even where its subject was out of sight.
-    let shown = Noun::visible(Thing::new(Pick::Any, What::Text(value)));
+    let shown = Noun::visible(Thing::new(Pick::Any, Description::Text(value)));
     let before = Window { before: Some(Anchor::Step(FIRST_ACTION)), ..Window::default() };
     let was_there =
         Claim { window: before, rule: Rule::AtEnd(Condition::All(vec![shown, end.clone()])) };

@@ -1,20 +1,20 @@
 //! What a verb means for the sort of subject that it is said of.
 
 use loop_formula::{
-    Comparison, Condition, Kind, Level, Listing, Operand, Ordinal, Outcome, Pattern, Pick,
-    Predicate as P, RequestFilter, State, Subject, TextOp,
+    Comparison, Condition, ConsoleFilter, Kind, ListMatch, Operand, Ordinal, Pattern, Pick,
+    Predicate as P, RequestFilter, RequestOutcome, State, Subject, TextOp,
 };
 
 use super::fact::{Fact, alternatives, facts, over};
 use super::item::{self, bound, such};
 use super::network::request;
 use super::property::{property, shows};
-use super::{Aspect, Details, Noun, NounClass, Nouns, Role, Said, change, network};
+use super::{Aspect, Details, Noun, NounClass, NounRole, Nouns, Said, change, network};
 
 pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
     let is = |predicate, aspect| property(noun, predicate, false, aspect);
-    let page = noun.subject == Subject::Page && noun.role == Role::Plain;
-    let viewer = matches!(noun.role, Role::Viewer | Role::Player);
+    let page = noun.subject == Subject::Page && noun.role == NounRole::Plain;
+    let viewer = matches!(noun.role, NounRole::Viewer | NounRole::Player);
     let spinner = || Noun::of_kind(Kind::Spinner, None);
     let spins =
         matches!(noun.kind(), Some(Kind::Spinner)) || noun.head().is_some_and(|it| it == "loading");
@@ -24,11 +24,11 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         return Some(facts);
     }
     match (said, &noun.role) {
-        (_, Role::Unknown) => None,
-        (_, Role::All(count)) => item::all_of(noun, Comparison::Equal, *count, said),
+        (_, NounRole::Unknown) => None,
+        (_, NounRole::All(count)) => item::all_of(noun, Comparison::Equal, *count, said),
         (
             Said::SortedBy(..) | Said::Lists(..) | Said::Loads | Said::Is(P::Sorted(_), ..),
-            Role::Counted(how, count),
+            NounRole::Counted(how, count),
         ) => item::all_of(noun, *how, *count, said),
         (Said::OfItem(inner, is_loose), _) => {
             let is_plain = noun.kind().is_some() || pick != Some(Pick::The) && noun.text.is_none();
@@ -77,8 +77,8 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             let thrown = matches!(**inner, Said::Is(_, _, Aspect::Event));
             of_noun(noun, if thrown { &Said::Errs } else { &Said::Logged })
         }
-        (Said::Ends(Outcome::Fails), _) if page && noun.denied => {
-            let failed = RequestFilter::ending(Outcome::Fails);
+        (Said::Ends(RequestOutcome::Fails), _) if page && noun.denied => {
+            let failed = RequestFilter::ending(RequestOutcome::Fails);
             Some(vec![Fact::new(Subject::Network, P::Requests(failed), false, Aspect::Fault)])
         }
         (Said::In(inner, place), _)
@@ -99,7 +99,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             property(&item, P::Text(TextOp::Shows, noun.text.clone()?), false, Aspect::State)
         }
         // That all of them are in a place leaves none outside it.
-        (Said::In(inner, place), Role::Plain)
+        (Said::In(inner, place), NounRole::Plain)
             if matches!(**inner, Said::Is(P::Visible, false, Aspect::State))
                 && pick == Some(Pick::Every)
                 && !noun.plural
@@ -112,7 +112,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             Some([of_noun(&noun.clone().within(place)?, inner)?, vec![counted]].concat())
         }
         // What is among some things is one of them.
-        (Said::In(inner, place), Role::Plain)
+        (Said::In(inner, place), NounRole::Plain)
             if matches!(**inner, Said::Is(P::Visible, false, _))
                 && place.plural
                 && place.fresh.is_none()
@@ -133,26 +133,26 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             facts(objects, &if page || viewer { (**inner).clone() } else { held(inner, &holder)? })
         }
         (Said::Of(objects, inner), _) if !noun.denied => facts(objects, inner),
-        (Said::Ends(outcome), Role::Request { .. }) => {
+        (Said::Ends(outcome), NounRole::Request { .. }) => {
             request(noun, &RequestFilter::ending(*outcome))
         }
-        (Said::Ends(outcome @ Outcome::Status(..)), _) => {
+        (Said::Ends(outcome @ RequestOutcome::Status(..)), _) => {
             request(noun, &RequestFilter::ending(*outcome))
         }
-        (Said::Completes, Role::Request { .. }) => {
-            request(noun, &RequestFilter::ending(Outcome::Succeeds))
+        (Said::Completes, NounRole::Request { .. }) => {
+            request(noun, &RequestFilter::ending(RequestOutcome::Succeeds))
         }
         (Said::Sent(more), _) => request(noun, more),
-        (Said::Is(P::Visible, false, Aspect::Event), Role::Request { .. }) => {
-            request(noun, &RequestFilter::ending(Outcome::Any))
+        (Said::Is(P::Visible, false, Aspect::Event), NounRole::Request { .. }) => {
+            request(noun, &RequestFilter::ending(RequestOutcome::Any))
         }
         (Said::Downloaded, _) => network::download(noun),
         (Said::InNewTab, _) => network::new_tab(noun),
-        (Said::Exists(list), Role::There) => {
+        (Said::Exists(list), NounRole::There) => {
             over(list, |object| of_noun(object, &Said::Is(P::Visible, false, Aspect::Event)))
         }
         // "Include" asks it of one of them, and so do several texts, which are one for each.
-        (Said::Shows(list, aspect), Role::Plain)
+        (Said::Shows(list, aspect), NounRole::Plain)
             if noun.plural
                 && pick == Some(Pick::Every)
                 && (*aspect == Aspect::Presence
@@ -173,19 +173,22 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         }
         (Said::Errs, _) if page => Some(vec![Fact::new(
             Subject::Console,
-            P::Logs(Level::Error, None),
+            P::Logs(ConsoleFilter::Error, None),
             false,
             Aspect::Fault,
         )]),
-        (Said::Logged, _) if noun.subject == Subject::Page && noun.denied => {
-            Some(vec![Fact::new(Subject::Console, P::Logs(Level::Any, None), false, Aspect::Fault)])
-        }
+        (Said::Logged, _) if noun.subject == Subject::Page && noun.denied => Some(vec![Fact::new(
+            Subject::Console,
+            P::Logs(ConsoleFilter::Any, None),
+            false,
+            Aspect::Fault,
+        )]),
         (Said::Logged, _) => property(&noun.clone().logged()?, P::Visible, false, Aspect::Event),
         (Said::Is(P::Empty, false, _), _) if noun.subject == Subject::Console => {
-            Some(vec![Fact::never(Subject::Console, P::Logs(Level::Any, None))])
+            Some(vec![Fact::never(Subject::Console, P::Logs(ConsoleFilter::Any, None))])
         }
         (Said::Clean, _) if noun.subject == Subject::Console => {
-            Some(vec![Fact::never(Subject::Console, P::Logs(Level::Error, None))])
+            Some(vec![Fact::never(Subject::Console, P::Logs(ConsoleFilter::Error, None))])
         }
         (Said::Arrives(place, aspect), _) if page || viewer || is_process => match &place.text {
             Some(Pattern::Literal(path)) if path.contains(['/', '#']) => Some(vec![Fact::new(
@@ -200,7 +203,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             _ if place.subject == Subject::Url => property(place, P::Visible, false, Aspect::State),
             _ => place.as_thing().and_then(|_| property(place, P::Visible, false, aspect.clone())),
         },
-        (Said::Arrives(value, _), Role::Plain)
+        (Said::Arrives(value, _), NounRole::Plain)
             if matches!(noun.kind(), Some(Kind::Section | Kind::Dialog)) =>
         {
             is(P::Text(TextOp::Shows, value.text.clone()?), Aspect::State)
@@ -208,8 +211,8 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         (Said::Arrives(value, Aspect::State), _) if noun.kind() == Some(Kind::Dropdown) => {
             is(P::Text(TextOp::Is, value.text.clone()?), Aspect::State)
         }
-        (Said::Can(flow), Role::Viewer) => Some(vec![completion(flow.clone(), false)]),
-        (Said::Completes, Role::Viewer) => {
+        (Said::Can(flow), NounRole::Viewer) => Some(vec![completion(flow.clone(), false)]),
+        (Said::Completes, NounRole::Viewer) => {
             Some(vec![completion("login".to_owned(), false).beside(false)])
         }
         (Said::Completes | Said::Settles, _) if spins => {
@@ -235,7 +238,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             }
         }
         (Said::Completes, _) => Some(vec![completion(flow(noun)?, false)]),
-        (Said::Ends(Outcome::Fails), _) => Some(vec![completion(flow(noun)?, true)]),
+        (Said::Ends(RequestOutcome::Fails), _) => Some(vec![completion(flow(noun)?, true)]),
         (Said::Settles, _) if page => property(&spinner(), P::Visible, true, Aspect::Final),
         (Said::Stuck, _)
             if spins
@@ -262,7 +265,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         }
         (Said::Sole(among), _) => item::sole(noun, among),
         (Said::Ranks(which), _) => item::ranks(noun, *which),
-        (Said::Precedes(later), Role::Plain) => {
+        (Said::Precedes(later), NounRole::Plain) => {
             let own = Nouns::from(noun.clone()).texts()?;
             let before = |it: &Pattern| {
                 of_noun(&Noun::page(), &Said::Listed([&own[..], std::slice::from_ref(it)].concat()))
@@ -270,11 +273,16 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             Some(later.iter().map(before).collect::<Option<Vec<_>>>()?.concat())
         }
         (Said::Occurs(how, times), _) => item::occurs(noun, *how, *times),
-        (Said::Listed(texts), _) if page || viewer => {
-            property(&Noun::page(), P::Lists(Listing::InOrder, texts.clone()), false, Aspect::State)
-        }
-        (Said::Listed(texts), _) => of_noun(noun, &Said::Lists(Listing::InOrder, texts.clone())),
-        (Said::Lists(listing, texts), _) if noun.text.is_none() || *listing == Listing::InOrder => {
+        (Said::Listed(texts), _) if page || viewer => property(
+            &Noun::page(),
+            P::Lists(ListMatch::InOrder, texts.clone()),
+            false,
+            Aspect::State,
+        ),
+        (Said::Listed(texts), _) => of_noun(noun, &Said::Lists(ListMatch::InOrder, texts.clone())),
+        (Said::Lists(listing, texts), _)
+            if noun.text.is_none() || *listing == ListMatch::InOrder =>
+        {
             // What has one text at a time shows several one after the other.
             let has_items = match noun.kind() {
                 None => {
@@ -300,7 +308,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             is(P::Lists(*listing, texts.clone()), Aspect::State)
                 .filter(|_| has_items && pick.is_some())
         }
-        (Said::Amounts(how, _, Some(measure)), Role::Plain)
+        (Said::Amounts(how, _, Some(measure)), NounRole::Plain)
             if pick.is_some()
                 && noun.text.is_none()
                 && matches!(
@@ -324,7 +332,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             false,
             Aspect::Appearance,
         ),
-        (Said::Told(text), _) if page || viewer || noun.role == Role::NamedPage => {
+        (Said::Told(text), _) if page || viewer || noun.role == NounRole::NamedPage => {
             of_noun(noun, &Said::text(text.clone(), Aspect::Appearance))
         }
         (Said::Told(text), _)
@@ -334,7 +342,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
             ) =>
         {
             property(
-                &Noun { text: None, role: Role::Plain, ..noun.saying(text.clone())? },
+                &Noun { text: None, role: NounRole::Plain, ..noun.saying(text.clone())? },
                 P::Visible,
                 false,
                 Aspect::Appearance,
@@ -343,12 +351,12 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         (Said::Told(text), _) => is(P::Text(TextOp::Shows, text.clone()), Aspect::State)
             .filter(|_| pick.is_some() && !noun.plural),
         (Said::Added, _) => change::added(noun),
-        (Said::Is(P::Gone, false, aspect), Role::Plain | Role::Counted(..)) => {
+        (Said::Is(P::Gone, false, aspect), NounRole::Plain | NounRole::Counted(..)) => {
             change::removed(noun, aspect)
         }
         (Said::Limited(limit, beyond), _) => change::limited(noun, limit, *beyond),
         (Said::Scales(operator, by), _) => change::scales(noun, *operator, by),
-        (Said::Stops, Role::Event(P::Moves(_))) => of_noun(&Noun::page(), said),
+        (Said::Stops, NounRole::Event(P::Moves(_))) => of_noun(&Noun::page(), said),
         (Said::Stops, _) if spins => of_noun(noun, &Said::Settles),
         (Said::Stops, _) => is(P::Frozen, Aspect::Bound),
         (Said::Kept, _) if spins => of_noun(noun, &Said::Stuck),
@@ -380,7 +388,7 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
                 .map(|fact| fact.beside(false));
             Some(is(P::Visible, Aspect::Appearance)?.into_iter().chain(whole).collect())
         }
-        (Said::As(form, aspect), Role::Plain) if form.text.is_none() => {
+        (Said::As(form, aspect), NounRole::Plain) if form.text.is_none() => {
             // A name that is listed "as an admin" has a role, whereas a sentence has a form.
             let is_prose =
                 |text: &str| text.split(' ').skip(2).any(|it| it.starts_with(char::is_lowercase));
@@ -425,8 +433,8 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
         // An item "is" what it shows.
         (Said::Is(P::Text(TextOp::Is, text @ Pattern::Literal(_)), false, Aspect::State), _)
             if matches!(noun.kind(), Some(Kind::Row | Kind::Card))
-                || noun.as_item().is_some_and(|it| it.what == loop_formula::What::It)
-                || matches!(noun.role, Role::Counted(..)) =>
+                || noun.as_item().is_some_and(|it| it.what == loop_formula::Description::It)
+                || matches!(noun.role, NounRole::Counted(..)) =>
         {
             such(noun, &Details::showing(text.clone()))
         }
@@ -459,9 +467,9 @@ pub(super) fn of_noun(noun: &Noun, said: &Said) -> Option<Vec<Fact>> {
 fn is_of_one_item(noun: &Noun, said: &Said) -> bool {
     let Subject::Thing(thing) = &noun.subject else { return false };
     match (said, &noun.role, thing.pick) {
-        (Said::Either(_) | Said::Shows(..), Role::Counted(..), _)
-        | (Said::Either(_), Role::Plain, Pick::Every) => true,
-        (Said::Shows(list, _), Role::Plain, pick) if list.nouns.len() > 1 && noun.is_item() => {
+        (Said::Either(_) | Said::Shows(..), NounRole::Counted(..), _)
+        | (Said::Either(_), NounRole::Plain, Pick::Every) => true,
+        (Said::Shows(list, _), NounRole::Plain, pick) if list.nouns.len() > 1 && noun.is_item() => {
             pick == if list.either { Pick::Every } else { Pick::Any }
         }
         _ => false,

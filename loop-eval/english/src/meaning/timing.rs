@@ -2,10 +2,11 @@
 
 use super::condition::{negation, signed, stage};
 use super::idiom::plain;
-use super::{Aspect, Details, Fact, Mark, Noun, Role};
+use super::{Aspect, Details, Fact, Mark, Noun, NounRole};
 use loop_formula::Kind;
 use loop_formula::{
-    Anchor, Claim, Comparison, Condition, Pick, Predicate as P, Rule, Subject, Thing, What, Window,
+    Anchor, Claim, Comparison, Condition, Description, Pick, Predicate as P, Rule, Subject, Thing,
+    Window,
 };
 
 /// How far from "for 2 seconds" a stretch may be.
@@ -77,7 +78,7 @@ fn separate(rule: Rule) -> Vec<Rule> {
 
 /// Nobody asks for a spinner: a limit on it holds if it never comes.
 fn is_spinner(subject: &Subject) -> bool {
-    matches!(subject, Subject::Thing(Thing { what: What::Named(named), .. }) if named.kind == Some(Kind::Spinner))
+    matches!(subject, Subject::Thing(Thing { what: Description::Named(named), .. }) if named.kind == Some(Kind::Spinner))
 }
 
 fn window(marks: &[Mark], state: bool) -> Option<Window> {
@@ -132,7 +133,7 @@ impl Timing<'_> {
             if let (Condition::Every(thing, each), true) =
                 (&*condition, self.negated && !self.has(Mark::NotAll))
             {
-                let all = Noun::new(Subject::Thing(thing.clone()), Role::Plain);
+                let all = Noun::new(Subject::Thing(thing.clone()), NounRole::Plain);
                 let details = Details { conditions: vec![(**each).clone()], ignored: Vec::new() };
                 *condition = Noun::visible(all.such_that(&details)?.any()?);
             }
@@ -164,7 +165,7 @@ impl Timing<'_> {
                 Pick::Any
                     if *opposite
                         && *predicate != P::Visible
-                        && !matches!(thing.what, What::Text(_)) =>
+                        && !matches!(thing.what, Description::Text(_)) =>
                 {
                     Pick::Every
                 }

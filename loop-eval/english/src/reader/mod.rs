@@ -5,17 +5,17 @@ mod spec;
 use std::cell::Cell;
 use std::ops::Range;
 
-use loop_formula::{Claim, Condition, Formula, Predicate, Rule, What, Window};
+use loop_formula::{Claim, Condition, Description, Formula, Predicate, Rule, Window};
 
 use super::choice::{grammar_wins, mended};
-use super::footage::Footage;
+use super::footage::FootageReader;
 use super::given::{place, premise};
 use super::grammar::Parser;
 use super::heading::distribute;
 use super::meaning::{brought_about, formula, moved};
-use super::sentence::{Context, Piece, Reading, pieces};
-use super::ticket::Ticket;
-use super::token::{Line, Token, sentences};
+use super::sentence::{Context, PieceMeaning, SentencePiece, pieces};
+use super::ticket::TicketReader;
+use super::token::{Token, TokenizedSentence, sentences};
 use super::vocabulary::Vocabulary;
 use super::words::{NEGATIONS, has};
 
@@ -38,7 +38,7 @@ const EXACT_WORDS: &[&str] = &[
 
 /// A stretch of the criteria, and its claims if it is understood.
 #[derive(Default)]
-pub(super) struct Part {
+pub(super) struct CriteriaPart {
     pub(super) span: Range<usize>,
     pub(super) claims: Option<Vec<Claim>>,
     /// The formula that it is, word for word.
@@ -62,7 +62,7 @@ pub(super) struct Part {
     is_first: bool,
 }
 
-impl Part {
+impl CriteriaPart {
     /// Its formulas, as they will be read back from the store. Nothing if it is not understood.
     pub(super) fn formulas(&self, text: &str) -> Option<Vec<Formula>> {
         let stored = |claim: &Claim| {
@@ -91,10 +91,10 @@ fn bytes(criteria: &str, tokens: &[Token]) -> Range<usize> {
 /// Reads criteria, spending at most the fuel that is left.
 pub(super) fn read(
     criteria: &str,
-    lines: Vec<Line>,
+    lines: Vec<TokenizedSentence>,
     vocabulary: &Vocabulary,
     fuel: &Cell<u64>,
-) -> Vec<Part> {
+) -> Vec<CriteriaPart> {
     let scenario = lines.iter().flat_map(|line| &line.tokens).any(|token| token.key == "then");
     let mut reader = Reader {
         criteria,
@@ -102,8 +102,8 @@ pub(super) fn read(
         parts: Vec::new(),
         context: Context::default(),
         waiting: None,
-        ticket: Ticket::default(),
-        footage: Footage::default(),
+        ticket: TicketReader::default(),
+        footage: FootageReader::default(),
     };
     let (mut given, mut premises_at) = (false, Vec::new());
     for sentence in distribute(lines) {
@@ -131,7 +131,7 @@ pub(super) fn read(
         fuel.set(fuel.get() - (share - own.get()));
     }
     let Reader { mut parts, waiting, .. } = reader;
-    parts.extend(waiting.map(|span| Part { span, ..Part::default() }));
+    parts.extend(waiting.map(|span| CriteriaPart { span, ..CriteriaPart::default() }));
     // Without what follows it, a "first" would be lost.
     parts.iter_mut().filter(|it| it.is_first).for_each(|it| it.claims = None);
     allow_stated_pauses(&mut parts);
@@ -146,12 +146,12 @@ pub(super) fn read(
 struct Reader<'a> {
     criteria: &'a str,
     vocabulary: &'a Vocabulary,
-    parts: Vec<Part>,
+    parts: Vec<CriteriaPart>,
     context: Context,
     /// A step that stood alone, and that no clause has followed yet.
     waiting: Option<Range<usize>>,
-    ticket: Ticket,
-    footage: Footage,
+    ticket: TicketReader,
+    footage: FootageReader,
 }
 
 impl Reader<'_> {
@@ -164,11 +164,11 @@ impl Reader<'_> {
             return;
         }
         let grammar = self.parts.split_off(from);
-        let told = ticket.said.into_iter().map(|it| Part {
+        let told = ticket.said.into_iter().map(|it| CriteriaPart {
             span: bytes(self.criteria, &raw[it.tokens]),
             exact: it.formula.and_then(|it| Formula::parse(&it.to_string())),
             ignored: it.ignored.into_iter().map(|it| bytes(self.criteria, &raw[it])).collect(),
-            ..Part::default()
+            ..CriteriaPart::default()
         });
         self.parts.extend(mended(told.collect(), grammar));
     }
@@ -178,7 +178,8 @@ impl Reader<'_> {
         let span = bytes(self.criteria, tokens);
         let exact = typed(&self.criteria[span.clone()]).filter(|it| has_plain_names(it, fuel));
         let pieces = pieces(tokens, &self.context, self.vocabulary, fuel);
-        let is_read = pieces.iter().all(|piece| matches!(piece.reading, Reading::Clause { .. }));
+        let is_read =
+            pieces.iter().all(|piece| matches!(piece.reading, PieceMeaning::Clause { .. }));
         // English has idioms that the exact language lacks, so it goes first where it can read all
         // of a sentence. It has no brackets, though, and takes an address for a whole path.
         let goes_first = |exact: &Formula| {
@@ -197,20 +198,24 @@ impl Reader<'_> {
                 .filter(|_| is_read)
                 .map_or_else(|| self.context.clone(), |it| it.context.clone());
             self.waiting = None;
-            return self.parts.push(Part { span, exact: Some(exact), ..Part::default() });
+            return self.parts.push(CriteriaPart {
+                span,
+                exact: Some(exact),
+                ..CriteriaPart::default()
+            });
         }
         for piece in pieces {
             let span = bytes(self.criteria, &tokens[piece.tokens.clone()]);
             let follows = piece.then && self.waiting.is_none();
 
             match piece.reading {
-                Reading::Setting if piece.context.setting == self.context.setting => {}
-                Reading::Setting => self.waiting = Some(span),
-                Reading::Unread => {
+                PieceMeaning::Setting if piece.context.setting == self.context.setting => {}
+                PieceMeaning::Setting => self.waiting = Some(span),
+                PieceMeaning::Unread => {
                     self.waiting = None;
-                    self.parts.push(Part { span, ..Part::default() });
+                    self.parts.push(CriteriaPart { span, ..CriteriaPart::default() });
                 }
-                Reading::Clause { claims, stage, retold, is_outcome, .. } => {
+                PieceMeaning::Clause { claims, stage, retold, is_outcome, .. } => {
                     let mut ignored: Vec<_> = piece
                         .ignored
                         .iter()
@@ -226,7 +231,7 @@ impl Reader<'_> {
                         && piece.context.has_arrived();
                     add(
                         &mut self.parts,
-                        Part {
+                        CriteriaPart {
                             span,
                             claims: Some(claims),
                             is_plain: piece.is_plain && ignored.is_empty(),
@@ -237,7 +242,7 @@ impl Reader<'_> {
                             has_script: self.vocabulary.has_steps(),
                             stages,
                             is_first: piece.is_first,
-                            ..Part::default()
+                            ..CriteriaPart::default()
                         },
                         follows,
                     );
@@ -255,13 +260,13 @@ impl Reader<'_> {
         fuel: &Cell<u64>,
     ) {
         let context = Context::under(&self.context);
-        let read = |tokens: &Vec<Token>| match <[Piece; 1]>::try_from(pieces(
+        let read = |tokens: &Vec<Token>| match <[SentencePiece; 1]>::try_from(pieces(
             tokens,
             &context,
             self.vocabulary,
             fuel,
         )) {
-            Ok([Piece { reading: Reading::Clause { claims, .. }, ignored, .. }])
+            Ok([SentencePiece { reading: PieceMeaning::Clause { claims, .. }, ignored, .. }])
                 if ignored.is_empty() =>
             {
                 Some(claims)
@@ -269,23 +274,31 @@ impl Reader<'_> {
             _ => None,
         };
         self.waiting = None;
-        self.parts.push(Part { span, claims: wordings.iter().find_map(read), ..Part::default() });
+        self.parts.push(CriteriaPart {
+            span,
+            claims: wordings.iter().find_map(read),
+            ..CriteriaPart::default()
+        });
     }
 
     /// The parts of a `Given` that can be checked, or that deny something and so must not go unseen.
     fn premises(&mut self, tokens: &[Token], fuel: &Cell<u64>) {
         let tokens = &tokens
             [..tokens.len() - usize::from(tokens.last().is_some_and(|last| last.key == ","))];
-        let part = |piece: Piece| {
+        let part = |piece: SentencePiece| {
             let own = &tokens[piece.tokens];
             let claims: Vec<Claim> = match &piece.reading {
-                Reading::Clause { claims, .. } => claims.iter().filter_map(premise).collect(),
+                PieceMeaning::Clause { claims, .. } => claims.iter().filter_map(premise).collect(),
                 _ => Vec::new(),
             };
             let denies = own.iter().any(|token| has(NEGATIONS, &token.key));
             let span = own.first()?.span.start..own.last()?.span.end;
             let claims = Some(claims).filter(|claims| !claims.is_empty());
-            (claims.is_some() || denies).then(|| Part { span, claims, ..Part::default() })
+            (claims.is_some() || denies).then(|| CriteriaPart {
+                span,
+                claims,
+                ..CriteriaPart::default()
+            })
         };
         let pieces = pieces(tokens, &Context::default(), &Vocabulary::default(), fuel);
         self.parts.extend(pieces.into_iter().filter_map(part));
@@ -299,9 +312,9 @@ fn typed(sentence: &str) -> Option<Formula> {
 
 /// Whether English takes each name for a name too. To the exact language "the modal" would be one.
 fn has_plain_names(formula: &Formula, fuel: &Cell<u64>) -> bool {
-    let is_plain = |what: &What| match what {
-        What::Named(named) if named.name.is_some() && !named.quoted => {
-            let bare = What::Named(loop_formula::Named { saying: None, ..named.clone() });
+    let is_plain = |what: &Description| match what {
+        Description::Named(named) if named.name.is_some() && !named.quoted => {
+            let bare = Description::Named(loop_formula::Named { saying: None, ..named.clone() });
             let phrase =
                 loop_formula::Thing::new(loop_formula::Pick::The, bare.clone()).to_string();
             Parser::new(&sentences(&phrase).concat(), fuel, &Vocabulary::default(), false)
@@ -313,7 +326,7 @@ fn has_plain_names(formula: &Formula, fuel: &Cell<u64>) -> bool {
 }
 
 /// "Keeps moving" rules out any freeze, unless another clause says how long one may be.
-fn allow_stated_pauses(parts: &mut [Part]) {
+fn allow_stated_pauses(parts: &mut [CriteriaPart]) {
     let exact = parts.iter().flat_map(|part| part.exact.iter().flat_map(Formula::claims));
     let claims = parts.iter().flat_map(|part| part.claims.iter().flatten()).chain(exact);
     let limited: Vec<Rule> = claims
@@ -334,9 +347,9 @@ fn allow_stated_pauses(parts: &mut [Part]) {
 }
 
 /// Adds a part, as the next stage of the one before if "then" joins them.
-fn add(parts: &mut Vec<Part>, part: Part, then: bool) {
+fn add(parts: &mut Vec<CriteriaPart>, part: CriteriaPart, then: bool) {
     let window =
-        |part: &Part| part.claims.iter().flatten().next().map(|claim| claim.window.clone());
+        |part: &CriteriaPart| part.claims.iter().flatten().next().map(|claim| claim.window.clone());
     if let (true, Some(last), Some([stage])) = (then, parts.last_mut(), part.stages.as_deref())
         && let (Some(shared), true) = (
             window(last),

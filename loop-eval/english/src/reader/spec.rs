@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use loop_formula::{
-    Claim, Condition, Formula, Medium, Named, Pattern, Predicate, Rule, Subject, Thing, What,
+    Claim, Condition, Description, Formula, Medium, Named, Pattern, Predicate, Rule, Subject, Thing,
 };
 
-use super::{Part, Reader, bytes, has_plain_names, typed};
+use super::{CriteriaPart, Reader, bytes, has_plain_names, typed};
 use crate::token::Token;
 use crate::words::{VERBS, has};
 
@@ -30,7 +30,11 @@ impl Reader<'_> {
             && let Some(exact) = typed(text).filter(|it| goes_before_english(it, medium, fuel))
         {
             self.waiting = None;
-            return self.parts.push(Part { span, exact: Some(exact), ..Part::default() });
+            return self.parts.push(CriteriaPart {
+                span,
+                exact: Some(exact),
+                ..CriteriaPart::default()
+            });
         }
         let (context, waiting) = (self.context.clone(), self.waiting.clone());
         self.either_way(tokens, raw, fuel);
@@ -62,18 +66,18 @@ impl Reader<'_> {
                 let ignored: Vec<_> =
                     own.ignored.iter().map(|it| bytes(self.criteria, &raw[it.clone()])).collect();
                 let unread = own.formulas.is_empty().then_some(None);
-                let part = |exact| Part {
+                let part = |exact| CriteriaPart {
                     span: span.clone(),
                     exact,
                     ignored: ignored.clone(),
-                    ..Part::default()
+                    ..CriteriaPart::default()
                 };
                 self.parts.extend(own.formulas.into_iter().map(Some).chain(unread).map(part));
             }
         }
         self.waiting = None;
         // A clause that is not understood may govern those that are.
-        let governs = |part: &Part| {
+        let governs = |part: &CriteriaPart| {
             raw.iter().any(|word| word.span.start == part.span.start && has(GOVERNING, &word.key))
         };
         let is_governed = self.parts[from..].iter().any(|it| !is_understood(it) && governs(it));
@@ -94,11 +98,11 @@ impl Reader<'_> {
     }
 }
 
-fn is_understood(part: &Part) -> bool {
+fn is_understood(part: &CriteriaPart) -> bool {
     part.claims.is_some() || part.exact.is_some()
 }
 
-fn is_whole(parts: &[Part]) -> bool {
+fn is_whole(parts: &[CriteriaPart]) -> bool {
     parts.iter().all(is_understood)
 }
 
@@ -145,9 +149,13 @@ fn is_prose(thing: &Thing) -> bool {
     if thing.such_that.is_some() || thing.within.is_some() {
         return true;
     }
-    let What::Named(named @ Named { name: Some(name), .. }) = &thing.what else { return false };
-    let silent =
-        Thing { what: What::Named(Named { saying: None, ..named.clone() }), ..thing.clone() };
+    let Description::Named(named @ Named { name: Some(name), .. }) = &thing.what else {
+        return false;
+    };
+    let silent = Thing {
+        what: Description::Named(Named { saying: None, ..named.clone() }),
+        ..thing.clone()
+    };
     has(HEARD, name)
         || named.colour.is_some() && name.contains(' ')
         || named.saying.is_some() && !silent.is_wording()

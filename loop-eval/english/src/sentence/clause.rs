@@ -1,30 +1,30 @@
 //! From a statement to its claims, with what it takes over from the clauses before it.
 
-use super::{Context, Piece, Reading, Sentence};
+use super::{Context, PieceMeaning, SentencePiece, SentenceReader};
 use crate::audit::{keeps_everything, left_out};
 use crate::grammar::COPY;
-use crate::grammar::{Shape, Statement};
-use crate::meaning::Role;
+use crate::grammar::{ClauseShape, Statement};
+use crate::meaning::NounRole;
 use crate::meaning::{Fact, Mark, as_outcome, claims, stage};
 use crate::token::Token;
 use crate::words::{UNSEEN, has};
-use loop_formula::{Claim, Kind, Rule, What, Window};
+use loop_formula::{Claim, Description, Kind, Rule, Window};
 use std::ops::Range;
 
-impl Sentence<'_> {
+impl SentenceReader<'_> {
     pub(super) fn clause(
         &self,
         statement: Statement,
         tokens: Range<usize>,
         then: bool,
         context: &Context,
-    ) -> Option<Piece> {
+    ) -> Option<SentencePiece> {
         if !self.parser.spend(COPY * (20 + 4 * tokens.len())) {
             return None;
         }
         // "In the dialog, A and B": a message is in no place but its own.
         let is_placeable = |it: &Statement| {
-            it.place.is_none() && it.facts.iter().all(|it| it.topic().is_some_and(|(it, _)| it.within.is_none() && !matches!(&it.what, What::Named(it) if matches!(it.kind, Some(Kind::Toast | Kind::Dialog)))))
+            it.place.is_none() && it.facts.iter().all(|it| it.topic().is_some_and(|(it, _)| it.within.is_none() && !matches!(&it.what, Description::Named(it) if matches!(it.kind, Some(Kind::Toast | Kind::Dialog)))))
         };
         let statement = match &context.place {
             Some(place) if is_placeable(&statement) => statement.within(place)?,
@@ -39,7 +39,7 @@ impl Sentence<'_> {
         let statement =
             match holder.filter(|it| matches!(it.kind(), Some(Kind::Dialog | Kind::Menu))) {
                 Some(holder)
-                    if statement.shape != Shape::Whole
+                    if statement.shape != ClauseShape::Whole
                         && statement.facts.iter().all(|it| it.is_presence() && !it.is_denied())
                         && is_placeable(&statement) =>
                 {
@@ -48,7 +48,7 @@ impl Sentence<'_> {
                 _ => statement,
             };
         // "2 pets: Luna and Max" says which they are.
-        let is_heading = matches!(statement.subject.nouns[0].role, Role::Counted(_, 2..))
+        let is_heading = matches!(statement.subject.nouns[0].role, NounRole::Counted(_, 2..))
             && self.parser.eat(tokens.end, ":").is_some();
         if is_heading
             && !self.parser.is_loose()
@@ -59,7 +59,7 @@ impl Sentence<'_> {
         // `A first, B last`, with no quotes and no verb, is about places in a list.
         let is_ranked = statement.marks.iter().any(|it| matches!(it, Mark::First | Mark::Later));
         if is_ranked
-            && (statement.shape == Shape::Noun
+            && (statement.shape == ClauseShape::Noun
                 || tokens.clone().any(|at| self.parser.eat(at, "come~ first/last").is_some())
                     && statement.facts.iter().all(Fact::is_about_item))
             && (!self.tokens[tokens.clone()].iter().any(Token::has_quotes)
@@ -87,7 +87,7 @@ impl Sentence<'_> {
                 if matches!(mark, Mark::Ignored(_) | Mark::Told(_)) {
                     false
                 } else if mark.is_adverb() {
-                    !timed && !mark.negates() && statement.shape != Shape::Noun
+                    !timed && !mark.negates() && statement.shape != ClauseShape::Noun
                 } else {
                     !anchored
                 }
@@ -112,10 +112,10 @@ impl Sentence<'_> {
             || self.parser.is_loose()
             // "… and sees Ada" goes on about a person.
             || (1..tokens.end).any(|at| self.parser.eat(at, "and can? see~/find~").is_some())
-            || statement.shape == Shape::Noun && self.parser.eat(tokens.end, ":").is_some()
+            || statement.shape == ClauseShape::Noun && self.parser.eat(tokens.end, ":").is_some()
             || own.iter().any(|it| matches!(it, Mark::Ignored(_)));
         // Names that follow a result say what it is.
-        let is_naming = statement.shape == Shape::Noun
+        let is_naming = statement.shape == ClauseShape::Noun
             && tokens.start > 0
             && statement.subject.nouns.iter().all(|it| it.text.is_some() && !it.denied);
         let is_outcome = (is_ticket || is_naming) && self.parser.has_script() && !is_timed;
@@ -175,9 +175,9 @@ impl Sentence<'_> {
         let is_strained = is_naming && (is_counted || is_cut) && self.parser.has_script()
             || self.is_strained(&statement, &tokens);
         let is_first = own.contains(&Mark::First);
-        let verbless = statement.shape != Shape::Whole
+        let verbless = statement.shape != ClauseShape::Whole
             && !statement.subject.is_denied()
-            && statement.shape != Shape::Subjectless;
+            && statement.shape != ClauseShape::Subjectless;
         let (stage, shape) = (stage(&marks, &statement.facts).map(Box::new), statement.shape);
         let opened = statement
             .front
@@ -193,8 +193,8 @@ impl Sentence<'_> {
             governing,
             setting: context.setting.clone(),
         };
-        Some(Piece {
-            reading: Reading::Clause { claims, stage, shape, verbless, retold, is_outcome },
+        Some(SentencePiece {
+            reading: PieceMeaning::Clause { claims, stage, shape, verbless, retold, is_outcome },
             ignored,
             tokens,
             then,

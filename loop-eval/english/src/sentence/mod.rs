@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use loop_formula::{Anchor, Claim, Condition};
 
-use super::grammar::{Parser, Previous, Referents, Shape, Statement};
+use super::grammar::{ClauseShape, Parser, PreviousClause, Referents, Statement};
 use super::meaning::{Mark, Noun, Said};
-use super::token::{Class, Token};
+use super::token::{Token, TokenClass};
 use super::typo::corrections;
 use super::vocabulary::Vocabulary;
 use super::words::{COPULAS, NEGATIONS, NUMBER_WORDS, TASTE, UNSEEN, VERBS, has, is_plain_word};
@@ -86,11 +86,11 @@ impl Context {
 }
 
 #[derive(Clone)]
-pub(super) enum Reading {
+pub(super) enum PieceMeaning {
     Clause {
         claims: Vec<Claim>,
         stage: Option<Box<Condition>>,
-        shape: Shape,
+        shape: ClauseShape,
         verbless: bool,
         /// The tokens that describe a step, and that its formula has no need of.
         retold: Vec<Range<usize>>,
@@ -102,8 +102,8 @@ pub(super) enum Reading {
 }
 
 #[derive(Clone)]
-pub(super) struct Piece {
-    pub(super) reading: Reading,
+pub(super) struct SentencePiece {
+    pub(super) reading: PieceMeaning,
     pub(super) tokens: Range<usize>,
     /// The tokens that are context.
     pub(super) ignored: Vec<Range<usize>>,
@@ -137,13 +137,13 @@ pub(super) fn pieces(
     context: &Context,
     vocabulary: &Vocabulary,
     fuel: &Cell<u64>,
-) -> Vec<Piece> {
+) -> Vec<SentencePiece> {
     if tokens.len() > MAX_TOKENS {
         fuel.set(0);
         let (context, tokens) =
             (Context { lost: true, ..Context::under(context) }, 0..tokens.len());
-        return vec![Piece {
-            reading: Reading::Unread,
+        return vec![SentencePiece {
+            reading: PieceMeaning::Unread,
             tokens,
             ignored: Vec::new(),
             then: false,
@@ -156,9 +156,9 @@ pub(super) fn pieces(
     let [plain, corrected] = corrections(tokens);
     let tries = [(&plain, false), (&plain, true), (&corrected, false)];
     let tries = &tries[..if corrected == plain { 2 } else { 3 }];
-    let sentences: Vec<Sentence<'_>> = tries
+    let sentences: Vec<SentenceReader<'_>> = tries
         .iter()
-        .map(|(tokens, is_loose)| Sentence {
+        .map(|(tokens, is_loose)| SentenceReader {
             tokens,
             parser: Parser::new(tokens, fuel, vocabulary, *is_loose),
         })
@@ -177,10 +177,10 @@ pub(super) fn pieces(
             .or_else(|| sentences[..2].iter().find_map(|it| it.after_summary(context)))
     };
     loose.after_input(context).or(whole).or_else(last_resorts).unwrap_or_else(|| {
-        let unread = |pieces: &Vec<Piece>| {
+        let unread = |pieces: &Vec<SentencePiece>| {
             pieces
                 .iter()
-                .filter(|it| matches!(it.reading, Reading::Unread))
+                .filter(|it| matches!(it.reading, PieceMeaning::Unread))
                 .map(|it| it.tokens.len())
                 .sum::<usize>()
         };
@@ -188,14 +188,14 @@ pub(super) fn pieces(
     })
 }
 
-struct Sentence<'a> {
+struct SentenceReader<'a> {
     tokens: &'a [Token],
     parser: Parser<'a>,
 }
 
-impl Sentence<'_> {
+impl SentenceReader<'_> {
     /// The pieces after a label such as "Checkout:", which is context.
-    fn after_label(&self, context: &Context) -> Option<Vec<Piece>> {
+    fn after_label(&self, context: &Context) -> Option<Vec<SentencePiece>> {
         // A name of the recording says whose the rest is.
         let is_name = self.parser.is_loose() && self.parser.vocabulary.has_run(&self.tokens[..1]);
         let colon = label_end(self.tokens).filter(|_| !is_name)?;
@@ -208,26 +208,26 @@ impl Sentence<'_> {
         (is_loose
             || matches!(
                 first.reading,
-                Reading::Clause { shape: Shape::Whole, .. } | Reading::Setting
+                PieceMeaning::Clause { shape: ClauseShape::Whole, .. } | PieceMeaning::Setting
             ))
         .then_some(pieces)
     }
 
     /// The pieces after the input that a note opens with: "Unknown email -> error toast".
-    fn after_input(&self, context: &Context) -> Option<Vec<Piece>> {
+    fn after_input(&self, context: &Context) -> Option<Vec<SentencePiece>> {
         let arrow = self.tokens.iter().position(Token::is_arrow).filter(|at| *at > 0)?;
         let is_input = |at: usize| {
             let token = &self.tokens[at];
             !self.parser.is_foreign_to_script(at)
-                && token.class != Class::Punctuation
+                && token.class != TokenClass::Punctuation
                 && (at + 1 < arrow || !token.text.contains(|c: char| c.is_ascii_digit()))
                 && (at > 0
                     || !self.parser.vocabulary.shows(&self.tokens[..1])
                     || self.parser.vocabulary.is_in_step(&token.key))
         };
-        let is_claim = |it: &Piece| {
+        let is_claim = |it: &SentencePiece| {
             it.tokens.end == arrow
-                && matches!(it.reading, Reading::Clause { .. })
+                && matches!(it.reading, PieceMeaning::Clause { .. })
                 && self.tokens[..arrow]
                     .iter()
                     .any(|it| it.is_quoted() || has(VERBS, &it.key) || has(COPULAS, &it.key))
@@ -247,10 +247,10 @@ impl Sentence<'_> {
 
     /// The pieces after a summary that they spell out: "The search ignores case, so …". The summary
     /// is context, if it is one clause and names nothing that could be looked for.
-    fn after_summary(&self, context: &Context) -> Option<Vec<Piece>> {
+    fn after_summary(&self, context: &Context) -> Option<Vec<SentencePiece>> {
         let end = (1..self.tokens.len()).find(|at| self.separator(*at).is_some())?;
         let is_vague = |(at, it): (usize, &Token)| {
-            it.class == Class::Word
+            it.class == TokenClass::Word
                 && (at == 0 || !it.is_capitalised() || it.key == "i")
                 && !has(TASTE, &it.key)
                 && (it.key == "one" || !has(NUMBER_WORDS, &it.key))
@@ -267,7 +267,7 @@ impl Sentence<'_> {
         let mut pieces = self.whole(end, &Context { previous: None, ..context.clone() })?;
         let first = pieces
             .first_mut()
-            .filter(|it| matches!(it.reading, Reading::Clause { verbless: false, .. }))?;
+            .filter(|it| matches!(it.reading, PieceMeaning::Clause { verbless: false, .. }))?;
         first.ignored.insert(0, 0..end);
         first.tokens.start = 0;
         Some(pieces)
@@ -299,7 +299,7 @@ impl Sentence<'_> {
     }
 
     /// The first way to read all the rest.
-    fn whole(&self, at: usize, context: &Context) -> Option<Vec<Piece>> {
+    fn whole(&self, at: usize, context: &Context) -> Option<Vec<SentencePiece>> {
         self.rest(at, context, true, &mut HashSet::new())
     }
 
@@ -309,7 +309,7 @@ impl Sentence<'_> {
         context: &Context,
         may_strain: bool,
         dead_ends: &mut HashSet<usize>,
-    ) -> Option<Vec<Piece>> {
+    ) -> Option<Vec<SentencePiece>> {
         if at == self.tokens.len() {
             return Some(Vec::new());
         } else if dead_ends.contains(&at) {
@@ -318,11 +318,12 @@ impl Sentence<'_> {
         let mut pieces = self.pieces_at(at, context);
         pieces.retain(|it| may_strain || !it.is_strained);
         // In "the cart updates and the total is 5", "the cart updates" is no noun of a list.
-        let is_whole =
-            |piece: &Piece| matches!(piece.reading, Reading::Clause { shape: Shape::Whole, .. });
+        let is_whole = |piece: &SentencePiece| {
+            matches!(piece.reading, PieceMeaning::Clause { shape: ClauseShape::Whole, .. })
+        };
         let longest = pieces.first().map_or(0, |piece| piece.tokens.end);
-        let ends_clause = |piece: &Piece| {
-            let verb = matches!(piece.reading, Reading::Clause { verbless: false, shape, .. } if shape != Shape::Noun);
+        let ends_clause = |piece: &SentencePiece| {
+            let verb = matches!(piece.reading, PieceMeaning::Clause { verbless: false, shape, .. } if shape != ClauseShape::Noun);
             let end = piece.tokens.end;
             verb && end < longest
                 && self.parser.eat(end, ",? and").is_some()
@@ -342,11 +343,11 @@ impl Sentence<'_> {
     }
 
     /// Reads what can be read of a sentence that cannot be read whole.
-    fn in_part(&self, context: &Context) -> Vec<Piece> {
-        let (mut pieces, mut context, mut at) = (Vec::<Piece>::new(), context.clone(), 0);
+    fn in_part(&self, context: &Context) -> Vec<SentencePiece> {
+        let (mut pieces, mut context, mut at) = (Vec::<SentencePiece>::new(), context.clone(), 0);
         let sound = |at: usize, context: &Context| {
             let mut pieces = self.pieces_at(at, context).into_iter();
-            pieces.find(|piece| matches!(&piece.reading, Reading::Clause { verbless: false, claims, .. } if !piece.is_strained && !self.names_prose(claims, &piece.tokens)))
+            pieces.find(|piece| matches!(&piece.reading, PieceMeaning::Clause { verbless: false, claims, .. } if !piece.is_strained && !self.names_prose(claims, &piece.tokens)))
         };
         while at < self.tokens.len() {
             let piece = sound(at, &context).unwrap_or_else(|| {
@@ -357,18 +358,21 @@ impl Sentence<'_> {
                 let narrows = self.parser.eat(at, "with").is_some()
                     && matches!(
                         pieces.last(),
-                        Some(Piece { reading: Reading::Clause { shape: Shape::Noun, .. }, .. })
+                        Some(SentencePiece {
+                            reading: PieceMeaning::Clause { shape: ClauseShape::Noun, .. },
+                            ..
+                        })
                     );
                 let conditional = narrows || self.parser.eat(start, CONDITIONS).is_some();
                 let resumes = |at: &usize| {
                     // What has no subject of its own may belong to what was not understood, and to its "not".
                     let denies =
                         self.tokens[start..*at].iter().any(|token| has(NEGATIONS, &token.key));
-                    let stands = |piece: Piece| {
+                    let stands = |piece: SentencePiece| {
                         !denies
                             || !matches!(
                                 piece.reading,
-                                Reading::Clause { shape: Shape::Subjectless, .. }
+                                PieceMeaning::Clause { shape: ClauseShape::Subjectless, .. }
                             )
                     };
                     self.separator(*at).is_some() && sound(*at, &context).is_some_and(stands)
@@ -377,8 +381,8 @@ impl Sentence<'_> {
                 if conditional && let Some(last) = pieces.pop() {
                     start = last.tokens.start;
                 }
-                Piece {
-                    reading: Reading::Unread,
+                SentencePiece {
+                    reading: PieceMeaning::Unread,
                     ignored: Vec::new(),
                     tokens: start..end.unwrap_or(self.tokens.len()),
                     then: false,
@@ -407,7 +411,7 @@ impl Sentence<'_> {
     }
 
     /// The ways to read one piece from here, the longest first.
-    fn pieces_at(&self, at: usize, context: &Context) -> Vec<Piece> {
+    fn pieces_at(&self, at: usize, context: &Context) -> Vec<SentencePiece> {
         if self.parser.is_spent() {
             return Vec::new();
         }
@@ -422,11 +426,11 @@ impl Sentence<'_> {
         let then = self.parser.eat(at, THEN).is_some_and(|next| !is_name(&next));
         self.parser.refer_to(&context.referents);
         let previous = match &context.previous {
-            Some(statement) => Previous::Clause(statement),
-            None if context.lost => Previous::Unread,
-            None => Previous::Nothing,
+            Some(statement) => PreviousClause::Clause(statement),
+            None if context.lost => PreviousClause::Unread,
+            None => PreviousClause::Nothing,
         };
-        let mut pieces: Vec<Piece> = Vec::new();
+        let mut pieces: Vec<SentencePiece> = Vec::new();
         if self.parser.opens_reason(start) && self.tokens[start..].iter().all(|it| it.key != ",") {
             return pieces;
         }
@@ -450,7 +454,7 @@ impl Sentence<'_> {
             }
         }
         // Context must not take in what could be read as a clause of its own.
-        let judged = |piece: &Piece| {
+        let judged = |piece: &SentencePiece| {
             piece
                 .ignored
                 .iter()
@@ -471,7 +475,7 @@ impl Sentence<'_> {
             settings.into_iter().filter(|(_, end)| self.is_boundary(*end) && *end > start)
         {
             // `After reload "A" is shown` is a step and a claim, and no moment of its own.
-            let is_after_step = |it: &Piece| matches!(&it.reading, Reading::Clause { claims, shape: Shape::Whole, .. } if it.tokens.end == end && matches!(claims[0].window.after, Some(Anchor::Step(_))));
+            let is_after_step = |it: &SentencePiece| matches!(&it.reading, PieceMeaning::Clause { claims, shape: ClauseShape::Whole, .. } if it.tokens.end == end && matches!(claims[0].window.after, Some(Anchor::Step(_))));
             let is_claim = marks.iter().any(|it| matches!(it, Mark::After(Anchor::Condition(_))))
                 && pieces.iter().any(is_after_step);
             let setting =
@@ -480,9 +484,11 @@ impl Sentence<'_> {
             let plainly = end == self.tokens.len()
                 && !is_claim
                 && self.parser.eat(start, INSTRUCTIONS).is_some()
-                && !pieces.first().is_some_and(|piece| matches!(piece.reading, Reading::Setting));
-            let piece = Piece {
-                reading: Reading::Setting,
+                && !pieces
+                    .first()
+                    .is_some_and(|piece| matches!(piece.reading, PieceMeaning::Setting));
+            let piece = SentencePiece {
+                reading: PieceMeaning::Setting,
                 ignored: Vec::new(),
                 tokens: start..end,
                 then,

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use loop_formula::{Anchor, Claim, Condition, Kind, Named, Predicate, StepRef, Thing, What};
+use loop_formula::{Anchor, Claim, Condition, Description, Kind, Named, Predicate, StepRef, Thing};
 
-use super::{Sentence, THEN};
+use super::{SentenceReader, THEN};
 use crate::grammar::Statement;
 use crate::meaning::{Fact, Mark};
 use crate::token::Token;
 use crate::words::{COPULAS, has};
 
-impl Sentence<'_> {
+impl SentenceReader<'_> {
     /// Whether any other reading is to be preferred.
     pub(super) fn is_strained(&self, statement: &Statement, tokens: &Range<usize>) -> bool {
         let marks = || statement.front.iter().chain(&statement.marks);
@@ -54,7 +54,7 @@ impl Sentence<'_> {
                         has(COPULAS, &it[0].key)
                             && (it[1].key.ends_with("ed") || it[1].key == "paid")
                     });
-                let has_kind = |it: &&Thing| matches!(&it.what, What::Named(it) if it.kind.is_some_and(|it| it != Kind::Section));
+                let has_kind = |it: &&Thing| matches!(&it.what, Description::Named(it) if it.kind.is_some_and(|it| it != Kind::Section));
                 is_passive
                     && !matches!(condition, Condition::Is(_, Predicate::Visible | Predicate::Gone))
                     && !condition.things().iter().any(has_kind)
@@ -77,7 +77,7 @@ impl Sentence<'_> {
     /// are not understood, that is likely to be more of them.
     pub(super) fn names_prose(&self, claims: &[Claim], tokens: &Range<usize>) -> bool {
         let vocabulary = self.parser.vocabulary;
-        let is_unknown = |thing: &Thing| matches!(&thing.what, What::Named(Named { name: Some(name), kind: None, quoted: false, saying: None, .. }) if !vocabulary.knows(name));
+        let is_unknown = |thing: &Thing| matches!(&thing.what, Description::Named(Named { name: Some(name), kind: None, quoted: false, saying: None, .. }) if !vocabulary.knows(name));
         let is_fragment = self.tokens[tokens.clone()].iter().all(|it| !has("the a an", &it.key));
         vocabulary.is_of_recording()
             && is_fragment

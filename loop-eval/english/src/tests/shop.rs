@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::table;
-use crate::ticket::{Reading, Said, Ticket};
-use crate::token::{Class, Token, sentences};
+use crate::ticket::{TicketPart, TicketReader, TicketReading};
+use crate::token::{Token, TokenClass, sentences};
 use crate::{Vocabulary, parse_with};
 
 /// Sentences about the shop, laid out as the corpus is.
@@ -63,7 +63,7 @@ fn tickets_are_read_as_reviewed() {
 fn a_word_that_cannot_be_kept_refuses_its_clause() {
     let shop = shop();
     for text in section("Refused") {
-        let reading = Ticket::default().read(&sentences(text).concat(), &shop).unwrap();
+        let reading = TicketReader::default().read(&sentences(text).concat(), &shop).unwrap();
         assert!(reading.said.iter().any(|it| it.formula.is_none()), "{text}");
     }
 }
@@ -101,15 +101,15 @@ fn mutants() -> impl Strategy<Value = String> {
 const DENIALS: [&str; 8] = ["not ", "no ", "never", " 0", "gone", "abled", "checked", "collapsed"];
 
 /// The first token that a sentence loses, though all of it is said to be understood.
-fn lost<'a>(tokens: &'a [Token], said: &[Said]) -> Option<&'a Token> {
+fn lost<'a>(tokens: &'a [Token], said: &[TicketPart]) -> Option<&'a Token> {
     let prints = said.iter().map(|it| it.formula.as_ref().map(ToString::to_string));
     let print = prints.collect::<Option<Vec<_>>>()?.join(" ").to_lowercase();
     let is_ignored = |at: &usize| said.iter().flat_map(|it| &it.ignored).any(|it| it.contains(at));
     let is_kept = |token: &Token| match &token.class {
-        Class::Number(it) => {
+        TokenClass::Number(it) => {
             print.contains(&it.value.abs().to_string()) || print.contains(&token.key)
         }
-        Class::Quoted => print.contains(&token.text.to_lowercase()),
+        TokenClass::Quoted => print.contains(&token.text.to_lowercase()),
         _ => token.key != "not" || DENIALS.iter().any(|it| print.contains(it)),
     };
     tokens.iter().enumerate().find(|(at, it)| !is_ignored(at) && !is_kept(it)).map(|it| it.1)
@@ -120,9 +120,9 @@ fn no_ticket_loses_a_number_a_text_or_a_denial() {
     let (shop, rng_seed) = (shop(), RngSeed::Fixed(7));
     let config = Config { cases: 2_000, rng_seed, failure_persistence: None, ..Config::default() };
     proptest!(config, |(text in mutants())| {
-        let mut ticket = Ticket::default();
+        let mut ticket = TicketReader::default();
         for tokens in sentences(&text) {
-            let Some(Reading { said, .. }) = ticket.read(&tokens, &shop) else { continue };
+            let Some(TicketReading { said, .. }) = ticket.read(&tokens, &shop) else { continue };
             for span in said.iter().flat_map(|it| it.ignored.iter().chain([&it.tokens])) {
                 prop_assert!(!span.is_empty() && span.end <= tokens.len());
             }

@@ -8,27 +8,28 @@ use super::cues::{
     PERSONAL_VERBS, RELOADS, SETTINGS, SUBJECTS,
 };
 use super::glossary::{Glossary, words};
-use super::marks::{Mark, Name, Sort};
+use super::marks::{MarkSort, Name, TicketMark};
 use crate::token::Token;
 use crate::vocabulary::Vocabulary;
 use crate::words::has;
 
-fn key(marks: &[Mark], at: usize) -> &str {
+fn key(marks: &[TicketMark], at: usize) -> &str {
     marks.get(at).map_or("", |it| &it.key)
 }
 
 /// Whether a mark tells of something that the recording does not have, and so is no context.
-pub(super) fn is_news(mark: &Mark, vocabulary: &Vocabulary) -> bool {
+pub(super) fn is_news(mark: &TicketMark, vocabulary: &Vocabulary) -> bool {
     let is_known =
         |text: &str| vocabulary.glossary.knows(text) || vocabulary.is_in_step(&text.to_lowercase());
-    matches!(mark.sort, Sort::Share(_)) || mark.name().is_some_and(|it| !is_known(&it.text))
+    matches!(mark.sort, MarkSort::Share(_)) || mark.name().is_some_and(|it| !is_known(&it.text))
 }
 
 /// How many marks at the start of a sentence tell what was done: "After saving,", "Bad code ->".
-pub(super) fn opening(marks: &[Mark], tokens: &[Token]) -> usize {
+pub(super) fn opening(marks: &[TicketMark], tokens: &[Token]) -> usize {
     let Some(first) = marks.first() else { return 0 };
-    let is_arrow =
-        |it: &Mark| it.is(Cue::Context) && tokens.get(it.tokens.start).is_some_and(Token::is_arrow);
+    let is_arrow = |it: &TicketMark| {
+        it.is(Cue::Context) && tokens.get(it.tokens.start).is_some_and(Token::is_arrow)
+    };
     if let Some(arrow) = marks.iter().position(is_arrow) {
         return arrow + 1;
     }
@@ -55,7 +56,7 @@ pub(super) fn opening(marks: &[Mark], tokens: &[Token]) -> usize {
 }
 
 /// Where "after a reload" ends, if the main clause follows at once.
-fn reload_end(marks: &[Mark]) -> Option<usize> {
+fn reload_end(marks: &[TicketMark]) -> Option<usize> {
     let end = marks.iter().take(3).position(|it| has(RELOADS, &it.key))? + 1;
     let goes_on = marks.get(end)?.as_break().is_some() || has("page app", key(marks, end + 1));
     (!goes_on && key(marks, end) != "of").then_some(end)
@@ -66,18 +67,18 @@ fn is_pause(sort: Break) -> bool {
 }
 
 /// "Back in the buyer role".
-fn is_role(marks: &[Mark]) -> bool {
+fn is_role(marks: &[TicketMark]) -> bool {
     marks.iter().take(5).any(|it| has("role mode", &it.key))
 }
 
 /// Where the first noun after a word such as "after" ends.
-fn past_noun(marks: &[Mark]) -> usize {
+fn past_noun(marks: &[TicketMark]) -> usize {
     let noun = marks.iter().skip(1).position(|it| !matches!(it.cue(), Some(Cue::The | Cue::A)));
     noun.map_or(0, |it| it + 2)
 }
 
 /// Where the main clause begins when no comma says so: "After a refresh the list is back".
-fn main_clause(marks: &[Mark]) -> Option<usize> {
+fn main_clause(marks: &[TicketMark]) -> Option<usize> {
     let begins = |at: &usize| {
         let (before, own) = (&marks[at - 1], &marks[*at]);
         let is_subject = own.is(Cue::Person) && has(SUBJECTS, &own.key)
@@ -91,33 +92,33 @@ fn main_clause(marks: &[Mark]) -> Option<usize> {
     (2..marks.len()).take_while(|at| !marks[*at].as_break().is_some_and(is_pause)).find(begins)
 }
 
-fn is_finite(mark: &Mark) -> bool {
+fn is_finite(mark: &TicketMark) -> bool {
     mark.is_verb() && !mark.key.ends_with("ing") && !mark.key.ends_with("ed")
 }
 
 /// How many marks head a note with what was done: "Tag filter: 3 results", "No date picked: …".
-fn note(marks: &[Mark]) -> Option<usize> {
+fn note(marks: &[TicketMark]) -> Option<usize> {
     let colon = marks.iter().position(|it| it.as_break().is_some_and(is_pause))?;
     let head = &marks[..colon];
-    let is_claim = |it: &Mark| {
-        it.is_verb() || matches!(it.sort, Sort::Kind(..)) || has(HITS, &words(&it.key).concat())
+    let is_claim = |it: &TicketMark| {
+        it.is_verb() || matches!(it.sort, MarkSort::Kind(..)) || has(HITS, &words(&it.key).concat())
     };
     let is_input = head.first()?.is(Cue::No) || head.last()?.is(Cue::Only);
-    let is_plain = !head.iter().any(|it| matches!(it.sort, Sort::Number(_)) || it.is_title());
+    let is_plain = !head.iter().any(|it| matches!(it.sort, MarkSort::Number(_)) || it.is_title());
     let is_done = head.iter().any(|it| has(DOINGS, &it.key)) || is_input && is_plain;
     let is_head = marks[colon].as_break() == Some(Break::Colon) && !head.iter().any(is_claim);
     (is_done && is_head).then_some(colon + 1)
 }
 
 /// The item that a sentence's context names, which a later "it" may stand for.
-pub(super) fn antecedent(marks: &[Mark], glossary: &Glossary) -> Option<Name> {
-    let mut titles = marks.iter().filter(|it| it.is_title()).filter_map(Mark::name);
+pub(super) fn antecedent(marks: &[TicketMark], glossary: &Glossary) -> Option<Name> {
+    let mut titles = marks.iter().filter(|it| it.is_title()).filter_map(TicketMark::name);
     let is_one = |it: &&Name| glossary.title_with(&it.text).is_some();
     titles.next().filter(|it| is_one(it) && titles.next().is_none()).cloned()
 }
 
 /// How many marks are a subject that tells what was done: "Filtering on Ada".
-pub(super) fn doing(marks: &[Mark]) -> usize {
+pub(super) fn doing(marks: &[TicketMark]) -> usize {
     let start = usize::from(has("just simply", key(marks, 0)));
     let is_doing = marks.get(start).is_some_and(|it| {
         it.key.ends_with("ing")
@@ -139,7 +140,7 @@ pub(super) fn doing(marks: &[Mark]) -> usize {
 }
 
 /// Takes out what only says which thing is meant: "the pets I saved" are the pets.
-pub(super) fn take_relatives(marks: &mut Vec<Mark>) -> Vec<Mark> {
+pub(super) fn take_relatives(marks: &mut Vec<TicketMark>) -> Vec<TicketMark> {
     let (mut taken, mut at) = (Vec::new(), 1);
     while at < marks.len() {
         let from = at - usize::from(key(marks, at - 1) == "that");
@@ -168,15 +169,15 @@ pub(super) fn take_relatives(marks: &mut Vec<Mark>) -> Vec<Mark> {
 
 /// Whether a first clause has no name or number of its own, and the rest spells it out:
 /// "The search ignores case, so …".
-pub(super) fn sums_up(own: &[Mark], later: &[Mark], vocabulary: &Vocabulary) -> bool {
+pub(super) fn sums_up(own: &[TicketMark], later: &[TicketMark], vocabulary: &Vocabulary) -> bool {
     let is_spelt_out =
-        matches!(later.first().and_then(Mark::as_break), Some(Break::Colon | Break::So));
-    let is_claimed = |it: &Mark| match &it.sort {
-        Sort::Name(name) => {
+        matches!(later.first().and_then(TicketMark::as_break), Some(Break::Colon | Break::So));
+    let is_claimed = |it: &TicketMark| match &it.sort {
+        MarkSort::Name(name) => {
             let is_done = name.text.to_lowercase().split(' ').all(|it| vocabulary.is_in_step(it));
             !is_done && (it.tokens.start > 0 || name.is_quoted || it.tokens.len() > 1)
         }
-        Sort::Number(_) | Sort::Share(_) | Sort::Path(_) | Sort::Place(_) => true,
+        MarkSort::Number(_) | MarkSort::Share(_) | MarkSort::Path(_) | MarkSort::Place(_) => true,
         _ => false,
     };
     is_spelt_out && later.len() > 1 && !own.iter().any(is_claimed)
@@ -184,10 +185,10 @@ pub(super) fn sums_up(own: &[Mark], later: &[Mark], vocabulary: &Vocabulary) -> 
 
 /// Parts a clause into a subject that is not judged, and the marks that are left to read.
 pub(super) fn without_subject<'a>(
-    marks: &'a [Mark],
+    marks: &'a [TicketMark],
     after: Break,
     tokens: &[Token],
-) -> (&'a [Mark], Vec<Mark>) {
+) -> (&'a [TicketMark], Vec<TicketMark>) {
     // "Registration is refused with …" is spelt out by its message.
     let refused = marks.iter().position(|it| it.is(Cue::Refused));
     let is_plain = |at: &usize| !marks[..*at].iter().any(|it| it.is(Cue::Not) || it.is(Cue::No));
@@ -197,22 +198,23 @@ pub(super) fn without_subject<'a>(
         let (subject, rest) = marks.split_at(subject.len() + length);
         return (subject, rest.to_vec());
     }
-    let stand_in = subject.first().map(|it| Mark { sort: Sort::Cue(Cue::Person), ..it.clone() });
+    let stand_in =
+        subject.first().map(|it| TicketMark { sort: MarkSort::Cue(Cue::Person), ..it.clone() });
     (subject, stand_in.into_iter().chain(rest.iter().cloned()).collect())
 }
 
 /// How many marks say that someone sees a whole clause: "can see that", "finds".
-fn looking(marks: &[Mark]) -> Option<usize> {
+fn looking(marks: &[TicketMark]) -> Option<usize> {
     let verb = usize::from(key(marks, 0) == "they");
     let is_looking = marks.get(verb)?.is(Cue::Has)
         && (has(LOOKING, key(marks, verb)) || key(marks, verb) == "can");
     let length = verb + 1 + usize::from(key(marks, verb + 1) == "that");
-    let is_main = |it: &Mark| is_finite(it) && !has(NOT_FINITE, &it.key);
+    let is_main = |it: &TicketMark| is_finite(it) && !has(NOT_FINITE, &it.key);
     let mut clause = marks.iter().skip(length + 1).take_while(|it| it.key != "that");
     (is_looking && clause.any(is_main)).then_some(length)
 }
 
-fn is_person(mark: &Mark, tokens: &[Token]) -> bool {
+fn is_person(mark: &TicketMark, tokens: &[Token]) -> bool {
     let own = tokens.get(mark.tokens.clone()).unwrap_or_default();
     let (Some(first), Some(last)) = (own.first(), own.last()) else { return false };
     let noun = singular(&last.key).unwrap_or_else(|| last.key.clone());
@@ -223,12 +225,13 @@ fn is_person(mark: &Mark, tokens: &[Token]) -> bool {
 }
 
 /// Where the verb is of a clause that opens with a person: "A shopper who searches for lamps".
-fn person_end(marks: &[Mark], tokens: &[Token]) -> Option<usize> {
+fn person_end(marks: &[TicketMark], tokens: &[Token]) -> Option<usize> {
     if marks.first()?.name().is_some() && has(PERSONAL_VERBS, key(marks, 1)) {
         return Some(1);
     }
-    let is_part =
-        |it: &Mark| matches!(it.sort, Sort::Word(_) | Sort::Cue(Cue::The | Cue::A | Cue::Filler));
+    let is_part = |it: &TicketMark| {
+        matches!(it.sort, MarkSort::Word(_) | MarkSort::Cue(Cue::The | Cue::A | Cue::Filler))
+    };
     let head = marks.iter().take(5).position(|it| is_person(it, tokens))?;
     let is_relative = has("who that whose", key(marks, head + 1));
     let is_described = is_relative

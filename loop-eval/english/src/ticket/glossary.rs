@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use loop_formula::inflect::singular;
-use loop_formula::{Kind, Named, Pick, Thing, What};
+use loop_formula::{Description, Kind, Named, Pick, Thing};
 
 use super::cues::SMALL_WORDS;
 use crate::words::has;
@@ -30,7 +30,7 @@ pub(super) const HOLDERS: &[Kind] = &[
 ];
 
 #[derive(Debug, Clone)]
-pub(super) struct Entry {
+pub(super) struct GlossaryEntry {
     pub(super) text: String,
     words: Vec<String>,
     pub(super) kinds: Vec<Kind>,
@@ -38,7 +38,7 @@ pub(super) struct Entry {
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Glossary {
-    entries: Vec<Entry>,
+    entries: Vec<GlossaryEntry>,
     by_words: HashMap<Vec<String>, usize>,
     /// The entries that have each word.
     by_word: HashMap<String, Vec<usize>>,
@@ -82,7 +82,7 @@ impl Glossary {
                 let having = self.by_word.entry(word.clone()).or_default();
                 having.extend((having.last() != Some(&new)).then_some(new));
             }
-            self.entries.push(Entry { text: text.to_owned(), words, kinds: Vec::new() });
+            self.entries.push(GlossaryEntry { text: text.to_owned(), words, kinds: Vec::new() });
         }
         let kinds = &mut self.entries[at].kinds;
         kinds.extend(kind.filter(|it| !kinds.contains(it)));
@@ -121,7 +121,7 @@ impl Glossary {
     }
 
     /// The phrases that have all of a text's words.
-    fn having(&self, text: &str) -> impl Iterator<Item = &Entry> + use<'_> {
+    fn having(&self, text: &str) -> impl Iterator<Item = &GlossaryEntry> + use<'_> {
         let wanted = words(text);
         let lists = wanted.iter().map(|it| self.by_word.get(it).map_or(&[][..], Vec::as_slice));
         let rarest = lists.min_by_key(|it| it.len()).unwrap_or_default();
@@ -130,9 +130,10 @@ impl Glossary {
     }
 
     /// The phrases that have a text's words side by side.
-    pub(super) fn containing(&self, text: &str) -> Vec<&Entry> {
+    pub(super) fn containing(&self, text: &str) -> Vec<&GlossaryEntry> {
         let wanted = words(text);
-        let has_run = |it: &&Entry| it.words.windows(wanted.len().max(1)).any(|it| it == wanted);
+        let has_run =
+            |it: &&GlossaryEntry| it.words.windows(wanted.len().max(1)).any(|it| it == wanted);
         self.having(text).filter(has_run).collect()
     }
 
@@ -187,7 +188,7 @@ impl Glossary {
 
     /// The texts that say that there is nothing to list: "No orders yet".
     pub(super) fn empty_notices(&self) -> Vec<String> {
-        let is_notice = |it: &&Entry| {
+        let is_notice = |it: &&GlossaryEntry| {
             let is_page_text =
                 |it: &Kind| matches!(it, Kind::Message | Kind::Heading | Kind::Section);
             it.words.len() > 1 && it.words[0] == "no" && it.kinds.iter().any(is_page_text)
@@ -208,7 +209,8 @@ impl Glossary {
 
     /// Whether a thing's name is one that the page gives to such a thing.
     pub(crate) fn grounds(&self, thing: &Thing) -> bool {
-        let What::Named(Named { name: Some(name), kind, quoted, saying, .. }) = &thing.what else {
+        let Description::Named(Named { name: Some(name), kind, quoted, saying, .. }) = &thing.what
+        else {
             return true;
         };
         let is = |kind| self.has_part(name, &[kind]);

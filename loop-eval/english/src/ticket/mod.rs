@@ -25,8 +25,8 @@ use loop_formula::{Formula, Kind};
 
 use self::cues::{APPEARING, Cue};
 pub(crate) use self::glossary::Glossary;
-use self::marks::{Mark, Name};
-use self::topics::{Outcome, Topics};
+use self::marks::{Name, TicketMark};
+use self::topics::{ClauseUptake, Topics};
 use crate::token::Token;
 use crate::vocabulary::Vocabulary;
 use crate::words::has;
@@ -35,13 +35,13 @@ use crate::words::has;
 const MAX_TOKENS: usize = 90;
 
 /// A stretch of a sentence, and what it says if that is understood.
-pub(crate) struct Said {
+pub(crate) struct TicketPart {
     pub(crate) tokens: Range<usize>,
     pub(crate) formula: Option<Formula>,
     pub(crate) ignored: Vec<Range<usize>>,
 }
 
-impl Said {
+impl TicketPart {
     fn new(tokens: Range<usize>, formula: Option<Formula>) -> Self {
         Self { tokens, formula, ignored: Vec::new() }
     }
@@ -52,8 +52,8 @@ impl Said {
 }
 
 /// A sentence, read as a ticket.
-pub(crate) struct Reading {
-    pub(crate) said: Vec<Said>,
+pub(crate) struct TicketReading {
+    pub(crate) said: Vec<TicketPart>,
     /// Whether it has words about time, the console or the network, which only the grammar knows.
     pub(crate) is_foreign: bool,
     /// Whether it has a text of an item or a toast with no quotes, which only the page makes known.
@@ -64,25 +64,29 @@ pub(crate) struct Reading {
 
 /// Reads sentences in turn, since "it" may be of the one before.
 #[derive(Default)]
-pub(crate) struct Ticket {
+pub(crate) struct TicketReader {
     topics: Topics,
 }
 
-impl Ticket {
+impl TicketReader {
     /// Nothing if there is no page to go by.
-    pub(crate) fn read(&mut self, tokens: &[Token], vocabulary: &Vocabulary) -> Option<Reading> {
+    pub(crate) fn read(
+        &mut self,
+        tokens: &[Token],
+        vocabulary: &Vocabulary,
+    ) -> Option<TicketReading> {
         let (glossary, mut topics) = (&vocabulary.glossary, std::mem::take(&mut self.topics));
         let is_for_it = glossary.has_names() && tokens.len() <= MAX_TOKENS;
         let marks = is_for_it.then(|| marks::of(tokens, glossary))?;
         let is_foreign = marks.iter().any(|it| it.is(Cue::Foreign));
         let is_bare =
             |it: &Name| !it.is_quoted && it.is_any(&[Kind::Item, Kind::Cell, Kind::Toast]);
-        let has_bare_names = marks.iter().filter_map(Mark::name).any(is_bare);
+        let has_bare_names = marks.iter().filter_map(TicketMark::name).any(is_bare);
         let is_event = marks.iter().any(|it| has(APPEARING, &it.key));
         let clauses = clauses::of(marks, tokens, vocabulary);
         let outcomes = topics.read(&clauses, tokens, glossary);
         // Words about time that are not understood may put the rest at any moment.
-        let is_timeless = is_foreign && outcomes.iter().any(|it| matches!(it, Outcome::Lost));
+        let is_timeless = is_foreign && outcomes.iter().any(|it| matches!(it, ClauseUptake::Lost));
         for topic in &mut topics.all {
             topic.is_past |= is_timeless;
             topic.is_still_so =
@@ -90,6 +94,6 @@ impl Ticket {
         }
         let said = report::of(&clauses, &outcomes, &topics.all, vocabulary);
         self.topics = topics;
-        (!said.is_empty()).then_some(Reading { said, is_foreign, has_bare_names, is_event })
+        (!said.is_empty()).then_some(TicketReading { said, is_foreign, has_bare_names, is_event })
     }
 }

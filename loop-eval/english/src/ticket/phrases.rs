@@ -7,7 +7,7 @@ use loop_formula::number::Quantity;
 use loop_formula::{Comparison, Kind, Ordinal};
 
 use super::cues::{Cue, IMPLIED_FIELDS, Link};
-use super::marks::{Mark, Name, Sort};
+use super::marks::{MarkSort, Name, TicketMark};
 use crate::token::Token;
 use crate::words::has;
 
@@ -95,9 +95,10 @@ impl Phrase {
     }
 
     /// Takes a cue that belongs in a noun phrase here.
-    fn take_cue(&mut self, cue: Cue, mark: &Mark, next: Option<&Sort>) -> Option<()> {
+    fn take_cue(&mut self, cue: Cue, mark: &TicketMark, next: Option<&MarkSort>) -> Option<()> {
         let is_open = !self.has_head() && !self.has_amount();
-        let has_noun_next = matches!(next, Some(Sort::Word(_) | Sort::Kind(..) | Sort::Name(_)));
+        let has_noun_next =
+            matches!(next, Some(MarkSort::Word(_) | MarkSort::Kind(..) | MarkSort::Name(_)));
         let is_inside = mark.tokens.start > self.tokens.start;
         // Elsewhere an adjective is said of the phrase before it.
         let is_attribute = is_inside || has_noun_next && mark.tokens.start == 0;
@@ -116,7 +117,7 @@ impl Phrase {
                 self.opener = self.opener.filter(is_quantifier).or(Some(cue));
             }
             Cue::Only => self.is_only = true,
-            Cue::First | Cue::Last if is_attribute || matches!(next, Some(Sort::Kind(..))) => {
+            Cue::First | Cue::Last if is_attribute || matches!(next, Some(MarkSort::Kind(..))) => {
                 self.place = Some(if cue == Cue::First { Ordinal::Nth(1) } else { Ordinal::Last });
             }
             Cue::Empty if has_noun_next => self.state = Some(cue),
@@ -128,26 +129,28 @@ impl Phrase {
     }
 
     /// Takes a value, a name or a noun that goes on with it.
-    fn take(&mut self, mark: &Mark, how: Comparison) -> Option<()> {
+    fn take(&mut self, mark: &TicketMark, how: Comparison) -> Option<()> {
         let is_open = !self.has_head() && !self.has_amount();
         let has_unit = self.number.as_ref().is_some_and(|(_, it)| it.unit.is_some());
         match &mark.sort {
             _ if self.path.is_some() => return None,
-            Sort::Place(n) if is_open => self.place = Some(Ordinal::Nth(*n)),
-            Sort::Number(number) if is_open => self.number = Some((how, number.clone())),
-            Sort::Share(ways) if is_open => self.share.clone_from(ways),
-            Sort::Path(path) if is_open => self.path = Some(path.clone()),
-            Sort::Name(name) if !self.has_head() && self.share.is_empty() && !has_unit => {
+            MarkSort::Place(n) if is_open => self.place = Some(Ordinal::Nth(*n)),
+            MarkSort::Number(number) if is_open => self.number = Some((how, number.clone())),
+            MarkSort::Share(ways) if is_open => self.share.clone_from(ways),
+            MarkSort::Path(path) if is_open => self.path = Some(path.clone()),
+            MarkSort::Name(name) if !self.has_head() && self.share.is_empty() && !has_unit => {
                 self.name = Some(name.clone());
             }
             // "The only one offline".
-            Sort::Word(_) if self.kind_word == "one" => return None,
-            Sort::Word(word) if !self.is_plural || self.kind.is_none() && !word.ends_with("ed") => {
+            MarkSort::Word(_) if self.kind_word == "one" => return None,
+            MarkSort::Word(word)
+                if !self.is_plural || self.kind.is_none() && !word.ends_with("ed") =>
+            {
                 self.demote_kind();
                 self.words.push(word.clone());
                 self.is_plural = singular(word).is_some();
             }
-            Sort::Kind(kind, is_plural)
+            MarkSort::Kind(kind, is_plural)
                 if !self.is_plural || self.kind.is_none() && self.number.is_none() =>
             {
                 self.demote_kind();
@@ -190,8 +193,8 @@ pub(super) fn implied_field(tokens: &[Token], own: &Range<usize>) -> Option<&'st
     IMPLIED_FIELDS.iter().find(|it| is_said(it.1)).map(|it| it.0)
 }
 
-pub(super) fn of(marks: &[Mark], tokens: &[Token]) -> Vec<Unit> {
-    let marks: Vec<&Mark> = marks.iter().filter(|it| !it.is(Cue::Filler)).collect();
+pub(super) fn of(marks: &[TicketMark], tokens: &[Token]) -> Vec<Unit> {
+    let marks: Vec<&TicketMark> = marks.iter().filter(|it| !it.is(Cue::Filler)).collect();
     let (mut units, mut rest) = (Vec::new(), &marks[..]);
     while let Some(mark) = rest.first() {
         let (unit, length) = match phrase(rest, tokens) {
@@ -205,20 +208,22 @@ pub(super) fn of(marks: &[Mark], tokens: &[Token]) -> Vec<Unit> {
 }
 
 /// The phrase that some marks begin with, and how many it takes.
-fn phrase(marks: &[&Mark], tokens: &[Token]) -> Option<(Phrase, usize)> {
+fn phrase(marks: &[&TicketMark], tokens: &[Token]) -> Option<(Phrase, usize)> {
     let mut it = Phrase { tokens: marks.first()?.tokens.clone(), ..Phrase::default() };
     let (mut how, mut length) = (Comparison::Equal, 0);
     for mark in marks {
         let next = marks.get(length + 1).map(|it| &it.sort);
         let is_open = !it.has_head() && !it.has_amount();
         match &mark.sort {
-            Sort::Cue(Cue::Compares(cue)) if is_open && matches!(next, Some(Sort::Number(_))) => {
+            MarkSort::Cue(Cue::Compares(cue))
+                if is_open && matches!(next, Some(MarkSort::Number(_))) =>
+            {
                 how = *cue;
             }
-            Sort::Cue(Cue::Extreme(cue)) if is_open => {
+            MarkSort::Cue(Cue::Extreme(cue)) if is_open => {
                 it.extreme = Some((*cue, implied_field(tokens, &mark.tokens)));
             }
-            Sort::Cue(cue) if it.take_cue(*cue, mark, next).is_some() => {}
+            MarkSort::Cue(cue) if it.take_cue(*cue, mark, next).is_some() => {}
             _ if it.take(mark, how).is_some() => {}
             _ => break,
         }

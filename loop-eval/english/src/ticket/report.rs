@@ -4,21 +4,21 @@ use std::ops::Range;
 
 use loop_formula::Comparison;
 
-use super::clauses::Clause;
+use super::clauses::TicketClause;
 use super::cues::{Cue, Link};
-use super::marks::{Mark, Sort};
-use super::things::Value;
+use super::marks::{MarkSort, TicketMark};
+use super::things::ShownValue;
 use super::topic::Topic;
-use super::topics::Outcome;
-use super::{Said, audit, claims};
+use super::topics::ClauseUptake;
+use super::{TicketPart, audit, claims};
 use crate::vocabulary::Vocabulary;
 
 pub(super) fn of(
-    clauses: &[Clause],
-    outcomes: &[Outcome],
+    clauses: &[TicketClause],
+    outcomes: &[ClauseUptake],
     topics: &[Topic],
     vocabulary: &Vocabulary,
-) -> Vec<Said> {
+) -> Vec<TicketPart> {
     let mut said = Vec::new();
     for (at, topic) in topics.iter().enumerate() {
         let later = &topics[at + 1..];
@@ -27,24 +27,24 @@ pub(super) fn of(
             Some(formulas) => formulas.into_iter().map(Some).collect(),
             None => vec![None],
         };
-        said.extend(formulas.into_iter().map(|it| Said::new(tokens.clone(), it)));
+        said.extend(formulas.into_iter().map(|it| TicketPart::new(tokens.clone(), it)));
     }
     for (clause, outcome) in clauses.iter().zip(outcomes) {
         let is_read = match outcome {
-            Outcome::Read(ignored) => {
+            ClauseUptake::Read(ignored) => {
                 ignore(&mut said, clause, [&clause.ignored[..], ignored].concat());
                 account_for(clause, &mut said, vocabulary)
             }
-            Outcome::SetAside => {
+            ClauseUptake::SetAside => {
                 ignore(&mut said, clause, Vec::from([clause.tokens.clone()]));
                 !said.is_empty()
             }
-            Outcome::Lost => false,
+            ClauseUptake::Lost => false,
         };
         if !is_read {
-            said.push(Said::new(clause.tokens.clone(), None));
+            said.push(TicketPart::new(clause.tokens.clone(), None));
             let needed = affirmed(clause).filter_map(|it| claims::ever_seen(&it));
-            said.extend(needed.map(|it| Said::new(clause.tokens.clone(), Some(it))));
+            said.extend(needed.map(|it| TicketPart::new(clause.tokens.clone(), Some(it))));
         }
     }
     said.iter_mut().for_each(|it| it.ignored.sort_by_key(|it| it.start));
@@ -58,18 +58,23 @@ pub(super) fn of(
 }
 
 /// The tokens of a topic's own clause, and of those after it that only comment on it.
-fn span(topic: &Topic, later: &[Topic], clauses: &[Clause], outcomes: &[Outcome]) -> Range<usize> {
+fn span(
+    topic: &Topic,
+    later: &[Topic],
+    clauses: &[TicketClause],
+    outcomes: &[ClauseUptake],
+) -> Range<usize> {
     let next = later.iter().map(|it| it.clause).find(|it| *it > topic.clause);
     let is_own =
-        |at: &usize| Some(*at) != next && matches!(outcomes.get(*at), Some(Outcome::Read(_)));
+        |at: &usize| Some(*at) != next && matches!(outcomes.get(*at), Some(ClauseUptake::Read(_)));
     let last = (topic.clause + 1..clauses.len()).take_while(is_own).last().unwrap_or(topic.clause);
     let tokens = |at: usize| clauses.get(at).map_or(0..0, |it| it.tokens.clone());
     tokens(topic.clause).start..tokens(last).end
 }
 
 /// Lists words as ignored beside the formula that is nearest to their clause.
-fn ignore(said: &mut [Said], clause: &Clause, tokens: Vec<Range<usize>>) {
-    let distance = |it: &&mut Said| {
+fn ignore(said: &mut [TicketPart], clause: &TicketClause, tokens: Vec<Range<usize>>) {
+    let distance = |it: &&mut TicketPart| {
         (it.formula.is_none(), !it.overlaps(&clause.tokens), it.tokens.end <= clause.tokens.start)
     };
     said.iter_mut()
@@ -79,7 +84,7 @@ fn ignore(said: &mut [Said], clause: &Clause, tokens: Vec<Range<usize>>) {
 }
 
 /// Whether a clause lost nothing. If it did, its formulas are taken back.
-fn account_for(clause: &Clause, said: &mut Vec<Said>, vocabulary: &Vocabulary) -> bool {
+fn account_for(clause: &TicketClause, said: &mut Vec<TicketPart>, vocabulary: &Vocabulary) -> bool {
     // A clause that only sets the scene must be followed by one that says something.
     let is_used = said.iter().any(|it| it.tokens.end > clause.tokens.start);
     let spare = audit::spare(clause, said, &vocabulary.glossary).filter(|_| is_used);
@@ -91,20 +96,23 @@ fn account_for(clause: &Clause, said: &mut Vec<Said>, vocabulary: &Vocabulary) -
 }
 
 /// The texts and sums of money that a clause can only be true with, whatever else it says.
-fn affirmed(clause: &Clause) -> impl Iterator<Item = Value> {
+fn affirmed(clause: &TicketClause) -> impl Iterator<Item = ShownValue> {
     let is_affirmed =
         !clause.has(|it| it.may_deny() || matches!(it, Cue::Unread | Cue::Compares(_)));
-    let value = |mark: &Mark| match &mark.sort {
-        Sort::Name(name) if name.kinds.is_empty() && (name.is_quoted || mark.tokens.len() > 1) => {
-            Some(Value::of(name))
+    let value = |mark: &TicketMark| match &mark.sort {
+        MarkSort::Name(name)
+            if name.kinds.is_empty() && (name.is_quoted || mark.tokens.len() > 1) =>
+        {
+            Some(ShownValue::of(name))
         }
-        Sort::Share(ways) => Some(Value::texts(ways)),
-        Sort::Number(number) if number.unit.is_some() => {
-            Some(Value::amount((Comparison::Equal, number.clone())))
+        MarkSort::Share(ways) => Some(ShownValue::texts(ways)),
+        MarkSort::Number(number) if number.unit.is_some() => {
+            Some(ShownValue::amount((Comparison::Equal, number.clone())))
         }
         _ => None,
     };
     // What something changes by need not be shown.
-    let is_measure = |it: &Mark| matches!(it.cue(), Some(Cue::Moves(_) | Cue::Link(Link::By)));
+    let is_measure =
+        |it: &TicketMark| matches!(it.cue(), Some(Cue::Moves(_) | Cue::Link(Link::By)));
     clause.marks.iter().take_while(move |it| is_affirmed && !is_measure(it)).filter_map(value)
 }

@@ -3,10 +3,10 @@
 use loop_formula::number::Quantity;
 use loop_formula::{Comparison, Named, Order, Ordinal, State, Thing, Trend};
 
-use super::things::{Amount, Value, name_of};
+use super::things::{Amount, ShownValue, name_of};
 
 #[derive(Debug, Clone)]
-pub(super) enum Subject {
+pub(super) enum TopicSubject {
     /// The page, with the name that it must have.
     Scene(Option<String>),
     Path(String),
@@ -17,10 +17,10 @@ pub(super) enum Subject {
     Figure(Thing),
     Control(Thing),
     Message(Named),
-    Text(Value),
+    Text(ShownValue),
 }
 
-impl Subject {
+impl TopicSubject {
     /// The text that it is known by.
     pub(super) fn title(&self) -> Option<&str> {
         match self {
@@ -39,16 +39,16 @@ impl Subject {
 pub(super) enum Comment {
     Present,
     Gone,
-    Shows(Value),
+    Shows(ShownValue),
     /// Each of some items shows this.
-    Each(Value),
+    Each(ShownValue),
     /// So many of them do.
-    Some(Value, Amount),
+    Some(ShownValue, Amount),
     Count(Amount),
     /// It holds so many of a thing.
     Holds(Thing, Amount),
     /// There is no other, or no other that shows this.
-    Only(Option<Value>),
+    Only(Option<ShownValue>),
     Ranks(Ordinal),
     /// How a field of every item compares with its own.
     Extreme(String, Comparison),
@@ -56,9 +56,9 @@ pub(super) enum Comment {
     Before(String),
     State(State, bool),
     Empty,
-    Was(Value),
+    Was(ShownValue),
     /// It did not show this all along.
-    Became(Value),
+    Became(ShownValue),
     Moves(Trend, Option<Quantity>),
     Same,
     /// A field has what was typed into it.
@@ -80,7 +80,7 @@ impl From<Comment> for Remark {
 
 impl Remark {
     /// The value that it says is shown.
-    pub(super) fn detail(&self) -> Option<&Value> {
+    pub(super) fn detail(&self) -> Option<&ShownValue> {
         match &self.comment {
             Comment::Shows(value) if !self.is_denied => Some(value),
             _ => None,
@@ -90,7 +90,7 @@ impl Remark {
 
 #[derive(Debug, Clone)]
 pub(super) struct Topic {
-    pub(super) subject: Subject,
+    pub(super) subject: TopicSubject,
     pub(super) place: Option<Thing>,
     pub(super) remarks: Vec<Remark>,
     /// Whether it only says where the next thing is, unless something is said of it.

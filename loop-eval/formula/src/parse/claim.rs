@@ -2,7 +2,7 @@
 
 use super::condition::plain;
 use super::value::{comparisons, ordinal, quoted, seconds, whole};
-use super::{Parser, Reads, after, before, map, one_of, optional, then};
+use super::{FormulaParser, Parses, after, before, map, one_of, optional, then};
 use crate::print::{Adverb, gerund, is_about_clip};
 use crate::{Anchor, Claim, Condition, Formula, Predicate, Rule, StepRef, Subject, Verb, Window};
 
@@ -22,8 +22,8 @@ const VERBS: [Verb; 13] = [
     Verb::Visit,
 ];
 
-impl Parser {
-    pub(super) fn formulas<'a>(&self, text: &'a str) -> Reads<'a, Formula> {
+impl FormulaParser {
+    pub(super) fn formulas<'a>(&self, text: &'a str) -> Parses<'a, Formula> {
         let part = |text| before(after(text, "[", |text| self.nested(|| self.formulas(text))), "]");
         let parts = |opening, joint| after(text, opening, |text| self.joined(text, joint, &part));
         let implied = then(after(text, "if ", part), |premise, rest| {
@@ -42,7 +42,7 @@ impl Parser {
         .concat()
     }
 
-    fn windows<'a>(&self, text: &'a str) -> Reads<'a, Window> {
+    fn windows<'a>(&self, text: &'a str) -> Parses<'a, Window> {
         let edge = |text, reads| optional(text, before(reads, ", "));
         let anchors = |text, word| after(text, word, |text| self.anchors(text));
         let each = map(after(text, "after each time ", steps), Anchor::EachStep);
@@ -58,7 +58,7 @@ impl Parser {
         })
     }
 
-    fn anchors<'a>(&self, text: &'a str) -> Reads<'a, Anchor> {
+    fn anchors<'a>(&self, text: &'a str) -> Parses<'a, Anchor> {
         [
             map(seconds(text), Anchor::Time),
             map(before(seconds(text), " from the end"), Anchor::FromEnd),
@@ -68,7 +68,7 @@ impl Parser {
         .concat()
     }
 
-    fn rules<'a>(&self, text: &'a str) -> Reads<'a, Rule> {
+    fn rules<'a>(&self, text: &'a str) -> Parses<'a, Rule> {
         let seen = |thing| Condition::Is(Subject::Thing(thing), Predicate::Visible);
         let things = map(self.things(text), seen);
         let stages = |text| self.joined(text, ", then ", &|text| self.conditions(text));
@@ -99,7 +99,7 @@ impl Parser {
 }
 
 /// A condition with the words after it that say when.
-fn timed(condition: Condition, text: &str) -> Reads<'_, Rule> {
+fn timed(condition: Condition, text: &str) -> Parses<'_, Rule> {
     let it = || condition.clone();
     let endings = [
         (Rule::Stays as fn(Condition) -> Rule, " from some point on"),
@@ -129,7 +129,7 @@ fn timed(condition: Condition, text: &str) -> Reads<'_, Rule> {
     .concat()
 }
 
-pub(super) fn steps(text: &str) -> Reads<'_, StepRef> {
+pub(super) fn steps(text: &str) -> Parses<'_, StepRef> {
     let described = |verb, words, which| StepRef::Described { verb, words, which };
     let done = then(one_of(text, VERBS, |verb| gerund(*verb)), |verb, rest| {
         then(optional(rest, after(rest, " ", quoted)), |words, rest| {

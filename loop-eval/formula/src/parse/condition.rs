@@ -2,14 +2,14 @@
 
 use super::predicate::{VERBS, with_opposites};
 use super::value::quoted;
-use super::{Parser, Reads, after, before, map, one_of, optional, printed, then};
+use super::{FormulaParser, Parses, after, before, map, one_of, optional, printed, then};
 use crate::inflect::with_s;
 use crate::print::Adverb;
 use crate::print::predicate::opposite;
-use crate::print::thing::Number;
+use crate::print::thing::GrammaticalNumber;
 use crate::{
-    Colour, Condition, Named, Operand, Outcome, Pattern, Pick, Predicate as P, RequestFilter,
-    Subject, Thing, What,
+    Colour, Condition, Description, Named, Operand, Pattern, Pick, Predicate as P, RequestFilter,
+    RequestOutcome, Subject, Thing,
 };
 
 const ADVERBS: [Adverb; 6] =
@@ -29,7 +29,7 @@ const METHODS: [&str; 5] = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 
 /// A subject as it is printed, which can say a part of what the predicate means.
 #[derive(Clone)]
-enum Topic {
+enum PrintedSubject {
     Plain(Subject),
     /// "The number of rows".
     NumberOf(Thing),
@@ -38,7 +38,7 @@ enum Topic {
     Requests(RequestFilter),
 }
 
-impl Topic {
+impl PrintedSubject {
     /// The condition that a predicate makes of it, if it can have that predicate.
     fn with(&self, predicate: P) -> Option<Condition> {
         let (subject, predicate) = match (self, predicate) {
@@ -50,7 +50,7 @@ impl Topic {
             }
             (
                 Self::NumberOf(
-                    thing @ Thing { what: What::Named(Named { kind: Some(_), .. }), .. },
+                    thing @ Thing { what: Description::Named(Named { kind: Some(_), .. }), .. },
                 ),
                 change @ P::Changes(..),
             ) => (Subject::Thing(Thing { pick: Pick::Every, ..thing.clone() }), change),
@@ -78,7 +78,7 @@ fn can_have(subject: &Subject, predicate: &P) -> bool {
         }
         // Where a value is asked of it, "a price" is a thing with that name.
         (
-            Subject::Thing(Thing { what: What::Text(Pattern::Form(_)), .. }),
+            Subject::Thing(Thing { what: Description::Text(Pattern::Form(_)), .. }),
             P::Compares(..) | P::Between(..) | P::Text(..) | P::Changes(..) | P::Empty,
         ) => false,
         (Subject::Thing(_), P::Blank) => false,
@@ -92,28 +92,28 @@ pub(super) fn not(condition: Condition) -> Condition {
     Condition::Not(Box::new(condition))
 }
 
-impl Parser {
+impl FormulaParser {
     /// A condition with no adverb but "not".
-    pub(super) fn conditions<'a>(&self, text: &'a str) -> Reads<'a, Condition> {
+    pub(super) fn conditions<'a>(&self, text: &'a str) -> Parses<'a, Condition> {
         self.sentences(text).into_iter().filter_map(plain).collect()
     }
 
     /// The conditions that are printed here as parts of something else.
-    pub(super) fn parts<'a>(&self, text: &'a str) -> Reads<'a, Condition> {
+    pub(super) fn parts<'a>(&self, text: &'a str) -> Parses<'a, Condition> {
         self.once(&self.parts, text, || printed(text, self.nested(|| self.conditions(text))))
     }
 
     /// A condition, and the adverb that is said of it.
-    pub(super) fn sentences<'a>(&self, text: &'a str) -> Reads<'a, (Condition, Adverb)> {
+    pub(super) fn sentences<'a>(&self, text: &'a str) -> Parses<'a, (Condition, Adverb)> {
         self.once(&self.sentences, text, || self.read_sentences(text))
     }
 
-    fn read_sentences<'a>(&self, text: &'a str) -> Reads<'a, (Condition, Adverb)> {
+    fn read_sentences<'a>(&self, text: &'a str) -> Parses<'a, (Condition, Adverb)> {
         let conditions = |text| self.parts(text);
         let framed = before(after(text, "it is ", adverbs), "true that ");
         let part = |text| [before(after(text, "(", conditions), ")"), conditions(text)].concat();
         let parts = |opening, joint| after(text, opening, |text| self.joined(text, joint, &part));
-        let every = |text| self.noun_phrases(text, Pick::Every, Number::One);
+        let every = |text| self.noun_phrases(text, Pick::Every, GrammaticalNumber::One);
         let each = then(after(text, "for every ", every), |thing, rest| {
             let holds = before(after(rest, " (", |text| self.binding(|| conditions(text))), ")");
             map(holds, |holds| Condition::Every(thing.clone(), Box::new(holds)))
@@ -138,25 +138,31 @@ impl Parser {
     }
 
     /// A subject, and whether it takes the negation: "no toast", "not every row".
-    fn topics<'a>(&self, text: &'a str) -> Reads<'a, (Topic, bool)> {
+    fn topics<'a>(&self, text: &'a str) -> Parses<'a, (PrintedSubject, bool)> {
         let phrases =
             |words, pick, number| after(text, words, |text| self.noun_phrases(text, pick, number));
-        let things = |reads| map(reads, |thing| Topic::Plain(Subject::Thing(thing)));
+        let things = |reads| map(reads, |thing| PrintedSubject::Plain(Subject::Thing(thing)));
         let sums = |text| self.run(text, " plus ", &|text| self.things(text));
         let amounts = [self.worked_out(text), map(after(text, "the sum of ", sums), Operand::Sum)];
         let affirmed = [
-            map(one_of(text, WHOLES, Subject::to_string), Topic::Plain),
+            map(one_of(text, WHOLES, Subject::to_string), PrintedSubject::Plain),
             after(text, "a ", requests),
             after(text, "an ", requests),
-            map(phrases("the number of ", Pick::Any, Number::Many), Topic::NumberOf),
-            map(phrases("the set of ", Pick::Every, Number::Many), Topic::SetOf),
-            map(amounts.concat(), |amount| Topic::Plain(Subject::Amount(amount))),
+            map(
+                phrases("the number of ", Pick::Any, GrammaticalNumber::Many),
+                PrintedSubject::NumberOf,
+            ),
+            map(
+                phrases("the set of ", Pick::Every, GrammaticalNumber::Many),
+                PrintedSubject::SetOf,
+            ),
+            map(amounts.concat(), |amount| PrintedSubject::Plain(Subject::Amount(amount))),
             things(self.things(text)),
         ];
         let denied = [
             after(text, "no ", requests),
-            things(phrases("no ", Pick::Any, Number::One)),
-            things(phrases("not every ", Pick::Every, Number::One)),
+            things(phrases("no ", Pick::Any, GrammaticalNumber::One)),
+            things(phrases("not every ", Pick::Every, GrammaticalNumber::One)),
         ];
         [map(affirmed.concat(), |it| (it, false)), map(denied.concat(), |it| (it, true))].concat()
     }
@@ -164,10 +170,10 @@ impl Parser {
     /// What is said of one subject.
     fn simple<'a>(
         &self,
-        topic: &Topic,
+        topic: &PrintedSubject,
         denied: bool,
         text: &'a str,
-    ) -> Reads<'a, (Condition, Adverb)> {
+    ) -> Parses<'a, (Condition, Adverb)> {
         then(after(text, " ", verbs), |(verb, adverb), rest| {
             let adverb = match (denied, adverb) {
                 (true, Adverb::None) => Adverb::Not,
@@ -201,12 +207,12 @@ pub(super) fn plain(read: ((Condition, Adverb), &str)) -> Option<(Condition, &st
     }
 }
 
-fn adverbs(text: &str) -> Reads<'_, Adverb> {
+fn adverbs(text: &str) -> Parses<'_, Adverb> {
     one_of(text, ADVERBS, |adverb| adverb.word())
 }
 
 /// A verb in its base form, with the adverb beside it.
-fn verbs(text: &str) -> Reads<'_, (&'static str, Adverb)> {
+fn verbs(text: &str) -> Parses<'_, (&'static str, Adverb)> {
     let spaced = |adverb: &Adverb| format!(" {}", adverb.word()).trim_end().to_owned();
     let copulas = after(text, "is", |text| one_of(text, ADVERBS, spaced));
     let verbs = || VERBS.iter().copied();
@@ -224,7 +230,7 @@ fn verbs(text: &str) -> Reads<'_, (&'static str, Adverb)> {
 }
 
 /// `API POST request to the path "/a" sending "b"`.
-fn requests(text: &str) -> Reads<'_, Topic> {
+fn requests(text: &str) -> Parses<'_, PrintedSubject> {
     let (api, text) = text.strip_prefix("API ").map_or((false, text), |rest| (true, rest));
     let methods = optional(text, before(one_of(text, METHODS, |it| *it), " "));
     then(before(methods, "request"), |method, rest| {
@@ -232,13 +238,13 @@ fn requests(text: &str) -> Reads<'_, Topic> {
         let part = map(after(rest, " to ", quoted), |part| (part, false));
         then(optional(rest, [whole, part].concat()), |address, rest| {
             map(optional(rest, after(rest, " sending ", quoted)), |body| {
-                Topic::Requests(RequestFilter {
+                PrintedSubject::Requests(RequestFilter {
                     api,
                     method: method.map(str::to_owned),
                     url: address.clone().map(|(url, _)| url),
                     whole_path: address.as_ref().is_some_and(|(_, whole)| *whole),
                     body,
-                    outcome: Outcome::Any,
+                    outcome: RequestOutcome::Any,
                 })
             })
         })

@@ -17,7 +17,7 @@ use crate::print::Adverb;
 use crate::{Condition, Formula, Thing};
 
 /// Readings, each with the text after it.
-type Reads<'a, T> = Vec<(T, &'a str)>;
+type Parses<'a, T> = Vec<(T, &'a str)>;
 
 /// The longest formula, in bytes.
 const MAX_LENGTH: usize = 80_000;
@@ -29,7 +29,7 @@ const FUEL: usize = 10_000;
 impl Formula {
     /// Reads a sentence that [`Display`](std::fmt::Display) prints. Nothing for any other text.
     pub fn parse(text: &str) -> Option<Self> {
-        let parser = Parser { fuel: Cell::new(FUEL), ..Parser::default() };
+        let parser = FormulaParser { fuel: Cell::new(FUEL), ..FormulaParser::default() };
         let reads = if text.len() <= MAX_LENGTH { parser.formulas(text) } else { Vec::new() };
         let whole = reads.into_iter().filter(|(_, rest)| rest.is_empty());
         let found = whole.map(|(formula, _)| formula).find(|it| it.to_string() == text);
@@ -39,27 +39,27 @@ impl Formula {
 
 /// A rule's readings, by the length of the text and whether "it" is bound there. Each has the
 /// length of what it leaves.
-type Memo<T> = RefCell<HashMap<(usize, bool), Vec<(T, usize)>>>;
+type RuleMemo<T> = RefCell<HashMap<(usize, bool), Vec<(T, usize)>>>;
 
 #[derive(Default)]
-struct Parser {
+struct FormulaParser {
     depth: Cell<usize>,
     fuel: Cell<usize>,
     /// How many parts around this one bind "it".
     binders: Cell<usize>,
-    sentences: Memo<(Condition, Adverb)>,
-    parts: Memo<Condition>,
-    things: Memo<Thing>,
+    sentences: RuleMemo<(Condition, Adverb)>,
+    parts: RuleMemo<Condition>,
+    things: RuleMemo<Thing>,
 }
 
-impl Parser {
+impl FormulaParser {
     /// Runs a rule once for each place, however many readings lead there.
     fn once<'a, T: Clone>(
         &self,
-        memo: &Memo<T>,
+        memo: &RuleMemo<T>,
         text: &'a str,
-        rule: impl FnOnce() -> Reads<'a, T>,
-    ) -> Reads<'a, T> {
+        rule: impl FnOnce() -> Parses<'a, T>,
+    ) -> Parses<'a, T> {
         let place = (text.len(), self.binders.get() > 0);
         if let Some(known) = memo.borrow().get(&place) {
             return known
@@ -73,7 +73,7 @@ impl Parser {
         reads
     }
     /// Runs a rule that can contain itself.
-    fn nested<'a, T>(&self, rule: impl FnOnce() -> Reads<'a, T>) -> Reads<'a, T> {
+    fn nested<'a, T>(&self, rule: impl FnOnce() -> Parses<'a, T>) -> Parses<'a, T> {
         if self.depth.get() >= MAX_DEPTH || self.fuel.get() == 0 {
             return Vec::new();
         }
@@ -98,8 +98,8 @@ impl Parser {
         &self,
         text: &'a str,
         joint: &str,
-        part: &dyn Fn(&'a str) -> Reads<'a, T>,
-    ) -> Reads<'a, Vec<T>> {
+        part: &dyn Fn(&'a str) -> Parses<'a, T>,
+    ) -> Parses<'a, Vec<T>> {
         let mut runs = self.run(text, joint, part);
         runs.retain(|(parts, _)| parts.len() > 1);
         runs
@@ -110,8 +110,8 @@ impl Parser {
         &self,
         text: &'a str,
         joint: &str,
-        part: &dyn Fn(&'a str) -> Reads<'a, T>,
-    ) -> Reads<'a, Vec<T>> {
+        part: &dyn Fn(&'a str) -> Parses<'a, T>,
+    ) -> Parses<'a, Vec<T>> {
         let (mut runs, mut open) = (Vec::new(), map(part(text), |first| vec![first]));
         while !open.is_empty() {
             let longer = then(open.clone(), |parts, rest| {
@@ -126,7 +126,7 @@ impl Parser {
 
 /// The first reading up to each place that prints as the text up to there. Left in, the others would
 /// multiply with those of the parts that follow.
-fn printed<'a, T: ToString>(text: &'a str, mut reads: Reads<'a, T>) -> Reads<'a, T> {
+fn printed<'a, T: ToString>(text: &'a str, mut reads: Parses<'a, T>) -> Parses<'a, T> {
     let mut ends = HashSet::new();
     reads.retain(|(it, rest)| {
         it.to_string() == text[..text.len() - rest.len()] && ends.insert(rest.len())
@@ -138,15 +138,15 @@ fn printed<'a, T: ToString>(text: &'a str, mut reads: Reads<'a, T>) -> Reads<'a,
 fn map<'a, T, U>(
     reads: impl IntoIterator<Item = (T, &'a str)>,
     change: impl Fn(T) -> U,
-) -> Reads<'a, U> {
+) -> Parses<'a, U> {
     reads.into_iter().map(|(meaning, rest)| (change(meaning), rest)).collect()
 }
 
 /// Reads on from each reading.
 fn then<'a, T, U>(
     reads: impl IntoIterator<Item = (T, &'a str)>,
-    rule: impl Fn(T, &'a str) -> Reads<'a, U>,
-) -> Reads<'a, U> {
+    rule: impl Fn(T, &'a str) -> Parses<'a, U>,
+) -> Parses<'a, U> {
     reads.into_iter().flat_map(|(meaning, rest)| rule(meaning, rest)).collect()
 }
 
@@ -155,17 +155,17 @@ fn after<'a, T, I: IntoIterator<Item = (T, &'a str)>>(
     text: &'a str,
     words: &str,
     rule: impl FnOnce(&'a str) -> I,
-) -> Reads<'a, T> {
+) -> Parses<'a, T> {
     text.strip_prefix(words).map(rule).into_iter().flatten().collect()
 }
 
 /// The readings that some words follow, with those words.
-fn before<'a, T>(reads: impl IntoIterator<Item = (T, &'a str)>, words: &str) -> Reads<'a, T> {
+fn before<'a, T>(reads: impl IntoIterator<Item = (T, &'a str)>, words: &str) -> Parses<'a, T> {
     reads.into_iter().filter_map(|(it, rest)| Some((it, rest.strip_prefix(words)?))).collect()
 }
 
 /// The readings of a rule, and then that of nothing.
-fn optional<'a, T>(text: &'a str, reads: Reads<'a, T>) -> Reads<'a, Option<T>> {
+fn optional<'a, T>(text: &'a str, reads: Parses<'a, T>) -> Parses<'a, Option<T>> {
     let mut reads = map(reads, Some);
     reads.push((None, text));
     reads
@@ -176,7 +176,7 @@ fn one_of<'a, T, W: AsRef<str>>(
     text: &'a str,
     values: impl IntoIterator<Item = T>,
     words: impl Fn(&T) -> W,
-) -> Reads<'a, T> {
+) -> Parses<'a, T> {
     let read = |value| text.strip_prefix(words(&value).as_ref()).map(|rest| (value, rest));
     values.into_iter().filter_map(read).collect()
 }

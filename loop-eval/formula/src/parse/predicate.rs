@@ -6,11 +6,11 @@ use super::claim::steps;
 use super::value::{
     colour, comparisons, decimal, ordinal, patterns, quantity, quoted, seconds, whole,
 };
-use super::{Parser, Reads, after, before, map, one_of, optional, then};
+use super::{FormulaParser, Parses, after, before, map, one_of, optional, then};
 use crate::print::predicate::{relation_words, wording};
 use crate::{
-    Comparison, Direction, Level, Listing, Manner, Order, Outcome, Predicate as P, Reach, Region,
-    Relation, RequestFilter, Sound, State, TextOp, Trend,
+    Comparison, ConsoleFilter, Direction, ListMatch, Manner, Order, Predicate as P, Region,
+    Relation, RequestFilter, RequestOutcome, Sound, State, TextOp, TravelExtent, Trend,
 };
 
 /// Every verb of a predicate.
@@ -68,10 +68,10 @@ static FIXED: LazyLock<Vec<(P, &str, String)>> = LazyLock::new(|| {
     let ways: Vec<_> = Direction::ALL.map(Some).into_iter().chain([None]).collect();
     let slides = ways.iter().map(|way| Manner::Slide(*way));
     let manners = slides.chain([Manner::Fade, Manner::Scale]);
-    let reaches = [Reach::Noticeable, Reach::Sides, Reach::Across];
+    let reaches = [TravelExtent::Noticeable, TravelExtent::Sides, TravelExtent::Across];
     let paths = ways.iter().flat_map(|way| reaches.map(|reach| P::Travels(reach, *way)));
     let changes = manners.flat_map(|it| [P::Enters(it), P::Exits(it)]).chain(paths);
-    let outcomes = [Outcome::Any, Outcome::Succeeds, Outcome::Fails];
+    let outcomes = [RequestOutcome::Any, RequestOutcome::Succeeds, RequestOutcome::Fails];
     let all = [
         &[P::Visible, P::Gone, P::Empty, P::Readable, P::Unique, P::New, P::Vanishes, P::Black][..],
         &[P::Blank, P::Frozen, P::Crashes, P::HasSound, P::Moves(None), P::Flickers(None)],
@@ -84,7 +84,13 @@ static FIXED: LazyLock<Vec<(P, &str, String)>> = LazyLock::new(|| {
         &[P::Grows, P::Shrinks, P::Rotates, P::BlacksOut, P::Cuts],
         &[Sound::Silent, Sound::Clipped, Sound::FadesIn, Sound::FadesOut].map(P::Sounds),
         &[Trend::Up, Trend::Down, Trend::Any].map(|trend| P::Changes(trend, None)),
-        &[Level::Any, Level::Warning, Level::Error, Level::Exception].map(|it| P::Logs(it, None)),
+        &[
+            ConsoleFilter::Any,
+            ConsoleFilter::Warning,
+            ConsoleFilter::Error,
+            ConsoleFilter::Exception,
+        ]
+        .map(|it| P::Logs(it, None)),
         &[Comparison::Less, Comparison::More].map(|how| P::Proportions(how, 1, 1)),
         &outcomes.map(|outcome| P::Requests(RequestFilter::ending(outcome))),
     ];
@@ -100,9 +106,9 @@ pub(super) fn with_opposites() -> impl Iterator<Item = P> {
     STATES.map(P::State).into_iter()
 }
 
-impl Parser {
+impl FormulaParser {
     /// The predicates of a verb, in the text right after that verb or its adverb.
-    pub(super) fn predicates<'a>(&self, verb: &str, text: &'a str) -> Reads<'a, P> {
+    pub(super) fn predicates<'a>(&self, verb: &str, text: &'a str) -> Parses<'a, P> {
         let spaced = text.strip_prefix(' ');
         let mut reads = spaced.map_or(Vec::new(), |text| self.filled(verb, text));
         for (predicate, _, words) in FIXED.iter().filter(|(_, own, _)| *own == verb) {
@@ -116,7 +122,7 @@ impl Parser {
         reads
     }
 
-    fn filled<'a>(&self, verb: &str, text: &'a str) -> Reads<'a, P> {
+    fn filled<'a>(&self, verb: &str, text: &'a str) -> Parses<'a, P> {
         let against = |op, words| map(after(text, words, patterns), |it| P::Text(op, it));
         match verb {
             "be" => [self.described(text), measures(text), against(TextOp::Is, "")].concat(),
@@ -133,9 +139,9 @@ impl Parser {
                 let only = after(text, "only ", texts);
                 let listed = |reads, listing| map(reads, |texts| P::Lists(listing, texts));
                 [
-                    listed(before(texts(text), " in this order"), Listing::InOrder),
-                    listed(before(only.clone(), " in this order"), Listing::OnlyInOrder),
-                    listed(only, Listing::Only),
+                    listed(before(texts(text), " in this order"), ListMatch::InOrder),
+                    listed(before(only.clone(), " in this order"), ListMatch::OnlyInOrder),
+                    listed(only, ListMatch::Only),
                 ]
                 .concat()
             }
@@ -145,7 +151,10 @@ impl Parser {
             "flash" => map(colour(text), |colour| P::Flickers(Some(colour))),
             "return" => then(after(text, "status ", whole), |low, rest| {
                 map(optional(rest, after(rest, " to ", whole)), |high| {
-                    P::Requests(RequestFilter::ending(Outcome::Status(low, high.unwrap_or(low))))
+                    P::Requests(RequestFilter::ending(RequestOutcome::Status(
+                        low,
+                        high.unwrap_or(low),
+                    )))
                 })
             }),
             "run" => then(after(text, "at ", comparisons), |how, rest| {
@@ -156,7 +165,7 @@ impl Parser {
     }
 
     /// What follows "is", other than a text or a measure.
-    fn described<'a>(&self, text: &'a str) -> Reads<'a, P> {
+    fn described<'a>(&self, text: &'a str) -> Parses<'a, P> {
         let compared = then(comparisons(text), |how, rest| {
             let rest = rest.strip_prefix("equal to ").unwrap_or(rest);
             map(self.operands(rest), |operand| P::Compares(how, operand))
@@ -178,7 +187,7 @@ impl Parser {
 }
 
 /// A predicate with what may follow it: an amount, or a text.
-fn detailed<'a>(predicate: &P, text: &'a str) -> Reads<'a, P> {
+fn detailed<'a>(predicate: &P, text: &'a str) -> Parses<'a, P> {
     let part = |name| before(after(text, " with ", quoted), &format!(" in its {name}"));
     match predicate {
         P::Changes(trend, _) => {
@@ -194,7 +203,7 @@ fn detailed<'a>(predicate: &P, text: &'a str) -> Reads<'a, P> {
 }
 
 /// The length, the resolution or the proportions of a clip.
-fn measures(text: &str) -> Reads<'_, P> {
+fn measures(text: &str) -> Parses<'_, P> {
     then(comparisons(text), |how, rest| {
         let sized = then(whole(rest), |first: u32, rest| {
             let second = |mark| after(rest, mark, whole);

@@ -1,10 +1,10 @@
 //! Things.
 
 use super::value::{colour, ordinal, patterns, quantity, quoted};
-use super::{Parser, Reads, after, before, map, optional, printed, then};
+use super::{FormulaParser, Parses, after, before, map, optional, printed, then};
 use crate::inflect::{plural, singular};
-use crate::print::thing::Number;
-use crate::{KIND_NOUNS, Kind, Named, Pattern, Pick, Thing, Tone, What};
+use crate::print::thing::GrammaticalNumber;
+use crate::{Description, KIND_NOUNS, Kind, Named, Pattern, Pick, Thing, Tone};
 
 /// The most words in a name without quotes, with its colour, tone and kind.
 const MAX_WORDS: usize = 14;
@@ -18,18 +18,18 @@ const RESERVED: &[&str] = &[
 const TONES: [(Tone, &str); 3] =
     [(Tone::Error, "error"), (Tone::Warning, "warning"), (Tone::Success, "success")];
 
-impl Parser {
-    pub(super) fn things<'a>(&self, text: &'a str) -> Reads<'a, Thing> {
+impl FormulaParser {
+    pub(super) fn things<'a>(&self, text: &'a str) -> Parses<'a, Thing> {
         self.once(&self.things, text, || printed(text, self.read_things(text)))
     }
 
-    fn read_things<'a>(&self, text: &'a str) -> Reads<'a, Thing> {
-        let picked = |pick| move |text| self.noun_phrases(text, pick, Number::One);
+    fn read_things<'a>(&self, text: &'a str) -> Parses<'a, Thing> {
+        let picked = |pick| move |text| self.noun_phrases(text, pick, GrammaticalNumber::One);
         let ranked = then(before(after(text, "the ", ordinal), " "), |which, rest| {
             picked(Pick::At(which))(rest)
         });
         let mut texts = picked(Pick::Any)(text);
-        texts.retain(|(thing, _)| matches!(thing.what, What::Text(_)));
+        texts.retain(|(thing, _)| matches!(thing.what, Description::Text(_)));
         let it = before([(Thing::it(), text)], "it").into_iter().filter(|_| self.binders.get() > 0);
         [
             it.collect(),
@@ -48,8 +48,8 @@ impl Parser {
         &self,
         text: &'a str,
         pick: Pick,
-        number: Number,
-    ) -> Reads<'a, Thing> {
+        number: GrammaticalNumber,
+    ) -> Parses<'a, Thing> {
         let asked = |text| before(self.binding(|| self.parts(text)), ")");
         let placed = |text| self.nested(|| self.things(text));
         let heads = then(heads(text, number), |what, rest| {
@@ -68,30 +68,30 @@ impl Parser {
     }
 }
 
-fn heads(text: &str, number: Number) -> Reads<'_, What> {
+fn heads(text: &str, number: GrammaticalNumber) -> Parses<'_, Description> {
     let (texts, elements) = match number {
-        Number::Many => (after(text, "occurrences of ", patterns), "elements matching "),
-        Number::One => {
+        GrammaticalNumber::Many => (after(text, "occurrences of ", patterns), "elements matching "),
+        GrammaticalNumber::One => {
             let numbers = map(after(text, "the number ", quantity), Pattern::Number);
             ([numbers, patterns(text)].concat(), "element matching ")
         }
     };
     let named = then(names(text, number), |named, rest| {
         map(optional(rest, after(rest, " showing ", patterns)), |saying| {
-            What::Named(Named { saying, ..named.clone() })
+            Description::Named(Named { saying, ..named.clone() })
         })
     });
     [
-        map(after(text, elements, quoted), What::Selector),
-        map(before(quoted(text), " page"), What::Page),
-        map(texts, What::Text),
+        map(after(text, elements, quoted), Description::Selector),
+        map(before(quoted(text), " page"), Description::Page),
+        map(texts, Description::Text),
         named,
     ]
     .concat()
 }
 
 /// A colour, a name, a tone and a kind, as far as each is there.
-fn names(text: &str, number: Number) -> Reads<'_, Named> {
+fn names(text: &str, number: GrammaticalNumber) -> Parses<'_, Named> {
     // "Dark mode" is a name.
     let is_colour = |(_, rest): &(_, &str)| !matches!(first_word(rest), "mode" | "theme");
     let coloured = before(colour(text), " ").into_iter().filter(is_colour).collect();
@@ -118,7 +118,7 @@ fn first_word(text: &str) -> &str {
 }
 
 /// Each run of words that could be a name, in the singular, the shortest first.
-fn phrases(text: &str, number: Number) -> Reads<'_, String> {
+fn phrases(text: &str, number: GrammaticalNumber) -> Parses<'_, String> {
     let (mut reads, mut end) = (Vec::new(), 0);
     for _ in 0..MAX_WORDS {
         let word = first_word(&text[end..]);
@@ -126,7 +126,11 @@ fn phrases(text: &str, number: Number) -> Reads<'_, String> {
             break;
         }
         let (leading, rest) = (&text[..end], &text[end + word.len()..]);
-        let last = if number == Number::Many { one_of_many(word) } else { Some(word.to_owned()) };
+        let last = if number == GrammaticalNumber::Many {
+            one_of_many(word)
+        } else {
+            Some(word.to_owned())
+        };
         reads.extend(last.map(|last| (format!("{leading}{last}"), rest)));
         if !rest.starts_with(' ') {
             break;

@@ -1,12 +1,12 @@
 //! Texts, numbers and operands.
 
-use super::{Parser, Reads, after, before, map, one_of, then};
+use super::{FormulaParser, Parses, after, before, map, one_of, then};
 use crate::inflect::ORDINALS;
 use crate::number::{Quantity, is_currency};
 use crate::print::predicate::comparison;
-use crate::print::thing::Number;
+use crate::print::thing::GrammaticalNumber;
 use crate::{
-    COLOUR_WORDS, Colour, Comparison, Form, Garbage, Operand, Operator, Ordinal, Pattern, Pick,
+    COLOUR_WORDS, Colour, Comparison, Garbage, Operand, Operator, Ordinal, Pattern, Pick, TextForm,
 };
 
 const GARBAGE: [Garbage; 7] = [
@@ -19,15 +19,15 @@ const GARBAGE: [Garbage; 7] = [
     Garbage::Template,
 ];
 
-const FORMS: [Form; 8] = [
-    Form::TwoDecimals,
-    Form::Number,
-    Form::WholeNumber,
-    Form::Price,
-    Form::Percentage,
-    Form::Date,
-    Form::Time,
-    Form::Email,
+const FORMS: [TextForm; 8] = [
+    TextForm::TwoDecimals,
+    TextForm::Number,
+    TextForm::WholeNumber,
+    TextForm::Price,
+    TextForm::Percentage,
+    TextForm::Date,
+    TextForm::Time,
+    TextForm::Email,
 ];
 
 const COMPARISONS: [Comparison; 6] = [
@@ -83,7 +83,7 @@ pub(super) fn ordinal(text: &str) -> Option<(Ordinal, &str)> {
     })
 }
 
-pub(super) fn comparisons(text: &str) -> Reads<'_, Comparison> {
+pub(super) fn comparisons(text: &str) -> Parses<'_, Comparison> {
     one_of(text, COMPARISONS, |how| comparison(*how))
 }
 
@@ -97,7 +97,7 @@ pub(super) fn colour(text: &str) -> Option<(Colour, &str)> {
     )
 }
 
-pub(super) fn patterns(text: &str) -> Reads<'_, Pattern> {
+pub(super) fn patterns(text: &str) -> Parses<'_, Pattern> {
     let garbage = GARBAGE.map(Some).into_iter().chain([None]).map(Pattern::Garbage);
     let named = garbage.chain(FORMS.map(Pattern::Form)).chain([Pattern::Placeholder]);
     [
@@ -111,8 +111,8 @@ pub(super) fn patterns(text: &str) -> Reads<'_, Pattern> {
     .concat()
 }
 
-impl Parser {
-    pub(super) fn operands<'a>(&self, text: &'a str) -> Reads<'a, Operand> {
+impl FormulaParser {
+    pub(super) fn operands<'a>(&self, text: &'a str) -> Parses<'a, Operand> {
         let measures = then(decimal(text), |value, rest| {
             map(after(rest, " ", quoted), |unit| Operand::Measure(value, unit))
         });
@@ -128,18 +128,18 @@ impl Parser {
     }
 
     /// The operands that are not a thing's own number, and can be a subject too.
-    pub(super) fn worked_out<'a>(&self, text: &'a str) -> Reads<'a, Operand> {
-        let counted = |text| self.noun_phrases(text, Pick::Any, Number::Many);
+    pub(super) fn worked_out<'a>(&self, text: &'a str) -> Parses<'a, Operand> {
+        let counted = |text| self.noun_phrases(text, Pick::Any, GrammaticalNumber::Many);
         let mut reads = map(after(text, "the number of ", counted), Operand::CountOf);
         reads.extend(before(after(text, "(", |text| self.nested(|| self.bracketed(text))), ")"));
         reads
     }
 
-    fn bracketed<'a>(&self, text: &'a str) -> Reads<'a, Operand> {
+    fn bracketed<'a>(&self, text: &'a str) -> Parses<'a, Operand> {
         then(before(self.binding(|| self.operands(text)), " "), |first, rest| {
             let first = || Box::new(first.clone());
             let operators = before(one_of(rest, OPERATORS, Operator::to_string), " ");
-            let every = |text| self.noun_phrases(text, Pick::Every, Number::One);
+            let every = |text| self.noun_phrases(text, Pick::Every, GrammaticalNumber::One);
             [
                 then(operators, |operator, rest| {
                     map(self.operands(rest), |right| {

@@ -6,11 +6,11 @@ pub(crate) mod thing;
 use std::fmt::{self, Display, Formatter};
 
 use self::predicate::{comparison, opposite, request, wording};
-use self::thing::{Number, noun_phrase, quote};
+use self::thing::{GrammaticalNumber, noun_phrase, quote};
 use crate::inflect::with_s;
 use crate::{
-    Anchor, Claim, Comparison, Condition, Formula, Named, Pick, Predicate, Rule, StepRef, Subject,
-    Thing, Verb, What,
+    Anchor, Claim, Comparison, Condition, Description, Formula, Named, Pick, Predicate, Rule,
+    StepRef, Subject, Thing, Verb,
 };
 
 impl Display for Formula {
@@ -175,7 +175,7 @@ fn sentence(condition: &Condition, adverb: Adverb) -> String {
             .unwrap_or_else(|| compound(format!("either {}", joined(parts, " or ")))),
         Condition::All(parts) => compound(format!("both {}", joined(parts, " and "))),
         Condition::Every(thing, each) => {
-            compound(format!("for every {} ({each})", noun_phrase(thing, Number::One)))
+            compound(format!("for every {} ({each})", noun_phrase(thing, GrammaticalNumber::One)))
         }
     }
 }
@@ -195,7 +195,7 @@ fn repeats(whole: &Condition, part: &Condition) -> bool {
 /// The pick of a thing that takes a determiner.
 fn pick(subject: &Subject) -> Option<Pick> {
     match subject {
-        Subject::Thing(thing) if !matches!(thing.what, What::Text(_)) => Some(thing.pick),
+        Subject::Thing(thing) if !matches!(thing.what, Description::Text(_)) => Some(thing.pick),
         _ => None,
     }
 }
@@ -222,13 +222,15 @@ fn subject_words(subject: &Subject, predicate: &Predicate, adverb: Adverb) -> (S
             (format!("{article} {}", request(filter)), left.unwrap_or(adverb))
         }
         (
-            Subject::Thing(thing @ Thing { what: What::Named(Named { kind: Some(_), .. }), .. }),
+            Subject::Thing(
+                thing @ Thing { what: Description::Named(Named { kind: Some(_), .. }), .. },
+            ),
             Predicate::Changes(..),
             Some(Pick::Every),
             _,
         )
         | (Subject::Thing(thing), Predicate::Count(..), _, _) => {
-            (format!("the number of {}", noun_phrase(thing, Number::Many)), adverb)
+            (format!("the number of {}", noun_phrase(thing, GrammaticalNumber::Many)), adverb)
         }
         (
             Subject::Thing(thing),
@@ -238,9 +240,9 @@ fn subject_words(subject: &Subject, predicate: &Predicate, adverb: Adverb) -> (S
             | Predicate::Unique,
             Some(Pick::Every),
             _,
-        ) => (format!("the set of {}", noun_phrase(thing, Number::Many)), adverb),
+        ) => (format!("the set of {}", noun_phrase(thing, GrammaticalNumber::Many)), adverb),
         (Subject::Thing(thing), _, Some(Pick::Any), Some(left)) => {
-            (format!("no {}", noun_phrase(thing, Number::One)), left)
+            (format!("no {}", noun_phrase(thing, GrammaticalNumber::One)), left)
         }
         (_, _, Some(Pick::Every), Some(Adverb::None)) => (format!("not {subject}"), Adverb::None),
         _ => (subject.to_string(), adverb),

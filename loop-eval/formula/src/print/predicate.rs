@@ -3,8 +3,8 @@
 use super::seconds;
 use super::thing::quote;
 use crate::{
-    Comparison, Direction, Level, Listing, Manner, Operand, Order, Outcome, Predicate, Reach,
-    Region, Relation, RequestFilter, Sound, State, TextOp, Trend,
+    Comparison, ConsoleFilter, Direction, ListMatch, Manner, Operand, Order, Predicate, Region,
+    Relation, RequestFilter, RequestOutcome, Sound, State, TextOp, TravelExtent, Trend,
 };
 
 /// A predicate's verb, in its base form, and the words that follow it.
@@ -20,8 +20,8 @@ pub(crate) fn wording(predicate: &Predicate) -> (&'static str, String) {
         Predicate::Text(TextOp::EndsWith, text) => ("end", format!("with {text}")),
         Predicate::Field(name, text) => ("show", format!("{text} as its {}", quote(name))),
         Predicate::Lists(listing, texts) => {
-            let only = if *listing == Listing::InOrder { "" } else { "only " };
-            let order = if *listing == Listing::Only { "" } else { " in this order" };
+            let only = if *listing == ListMatch::InOrder { "" } else { "only " };
+            let order = if *listing == ListMatch::Only { "" } else { " in this order" };
             let texts: Vec<String> = texts.iter().map(ToString::to_string).collect();
             ("list", format!("{only}{}{order}", texts.join(", ")))
         }
@@ -74,13 +74,13 @@ pub(crate) fn wording(predicate: &Predicate) -> (&'static str, String) {
             ("slide", format!("out{}", side.unwrap_or_default()))
         }
         Predicate::Becomes(other) => ("turn", format!("into {other}")),
-        Predicate::Travels(Reach::Noticeable, way) => {
+        Predicate::Travels(TravelExtent::Noticeable, way) => {
             ("travel", way.map(|it| it.to_string()).unwrap_or_default())
         }
-        Predicate::Travels(Reach::Sides, way) => {
+        Predicate::Travels(TravelExtent::Sides, way) => {
             ("travel", way.map_or("from side to side".to_owned(), path))
         }
-        Predicate::Travels(Reach::Across, way) => {
+        Predicate::Travels(TravelExtent::Across, way) => {
             let path = way.map(|it| format!(" {}", path(it)));
             ("travel", format!("across the picture{}", path.unwrap_or_default()))
         }
@@ -104,11 +104,11 @@ pub(crate) fn wording(predicate: &Predicate) -> (&'static str, String) {
             ("log", level_words(*level).to_owned() + &text.unwrap_or_default())
         }
         Predicate::Requests(filter) => match filter.outcome {
-            Outcome::Any => be("made"),
-            Outcome::Succeeds => alone("succeed"),
-            Outcome::Fails => alone("fail"),
-            Outcome::Status(low, high) if low == high => ("return", format!("status {low}")),
-            Outcome::Status(low, high) => ("return", format!("status {low} to {high}")),
+            RequestOutcome::Any => be("made"),
+            RequestOutcome::Succeeds => alone("succeed"),
+            RequestOutcome::Fails => alone("fail"),
+            RequestOutcome::Status(low, high) if low == high => ("return", format!("status {low}")),
+            RequestOutcome::Status(low, high) => ("return", format!("status {low} to {high}")),
         },
         Predicate::Downloads(name) => ("download", having("a file", name, "name")),
         Predicate::OpensTab(address) => ("open", having("a new tab", address, "address")),
@@ -219,11 +219,11 @@ fn path(way: Direction) -> String {
     format!("from {} to {}", way.opposite().edge(), way.edge())
 }
 
-fn level_words(level: Level) -> &'static str {
+fn level_words(level: ConsoleFilter) -> &'static str {
     match level {
-        Level::Any => "a message",
-        Level::Warning => "a warning",
-        Level::Error => "an error",
-        Level::Exception => "an exception",
+        ConsoleFilter::Any => "a message",
+        ConsoleFilter::Warning => "a warning",
+        ConsoleFilter::Error => "an error",
+        ConsoleFilter::Exception => "an exception",
     }
 }

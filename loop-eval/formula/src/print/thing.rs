@@ -6,12 +6,13 @@ use crate::Tone;
 use crate::inflect::{ordinal, plural};
 use crate::number::Quantity;
 use crate::{
-    Form, Garbage, Named, Operand, Operator, Ordinal, Pattern, Pick, Subject, Thing, What,
+    Description, Garbage, Named, Operand, Operator, Ordinal, Pattern, Pick, Subject, TextForm,
+    Thing,
 };
 
 /// Singular or plural.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Number {
+pub(crate) enum GrammaticalNumber {
     One,
     Many,
 }
@@ -45,10 +46,12 @@ impl Display for Subject {
 
 impl Display for Thing {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let phrase = noun_phrase(self, Number::One);
+        let phrase = noun_phrase(self, GrammaticalNumber::One);
         let vowel = phrase.trim_start_matches('"').starts_with(|c| "aeioAEIO".contains(c));
         match (self.pick, &self.what) {
-            (Pick::The | Pick::Any, What::Text(_)) | (_, What::It) => f.write_str(&phrase),
+            (Pick::The | Pick::Any, Description::Text(_)) | (_, Description::It) => {
+                f.write_str(&phrase)
+            }
             (Pick::The, _) => write!(f, "the {phrase}"),
             (Pick::Any, _) => write!(f, "{} {phrase}", if vowel { "an" } else { "a" }),
             (Pick::Every, _) => write!(f, "every {phrase}"),
@@ -58,16 +61,19 @@ impl Display for Thing {
 }
 
 /// A thing without its determiner.
-pub(crate) fn noun_phrase(thing: &Thing, number: Number) -> String {
-    let inflect = |noun: &str| if number == Number::Many { plural(noun) } else { noun.to_owned() };
+pub(crate) fn noun_phrase(thing: &Thing, number: GrammaticalNumber) -> String {
+    let inflect =
+        |noun: &str| if number == GrammaticalNumber::Many { plural(noun) } else { noun.to_owned() };
     let head = match &thing.what {
-        What::Text(pattern) if number == Number::Many => format!("occurrences of {pattern}"),
-        What::Text(Pattern::Number(quantity)) => format!("the number {quantity}"),
-        What::Text(pattern) => pattern.to_string(),
-        What::Selector(css) => format!("{} matching {}", inflect("element"), quote(css)),
-        What::Page(name) => format!("{} page", quote(name)),
-        What::It => "it".to_owned(),
-        What::Named(named) => {
+        Description::Text(pattern) if number == GrammaticalNumber::Many => {
+            format!("occurrences of {pattern}")
+        }
+        Description::Text(Pattern::Number(quantity)) => format!("the number {quantity}"),
+        Description::Text(pattern) => pattern.to_string(),
+        Description::Selector(css) => format!("{} matching {}", inflect("element"), quote(css)),
+        Description::Page(name) => format!("{} page", quote(name)),
+        Description::It => "it".to_owned(),
+        Description::Named(named) => {
             let saying = named.saying.as_ref().map(|text| format!(" showing {text}"));
             inflect(&name(named)) + &saying.unwrap_or_default()
         }
@@ -77,7 +83,7 @@ pub(crate) fn noun_phrase(thing: &Thing, number: Number) -> String {
         None => head,
     };
     match thing.within.as_deref() {
-        Some(owner @ Thing { what: What::Text(_), .. }) => format!("{head} of {owner}"),
+        Some(owner @ Thing { what: Description::Text(_), .. }) => format!("{head} of {owner}"),
         Some(place) => format!("{head} in {place}"),
         None => head,
     }
@@ -125,14 +131,14 @@ impl Display for Pattern {
             Self::Garbage(Some(Garbage::InvalidDate)) => "Invalid Date",
             Self::Garbage(Some(Garbage::Template)) => "an unfilled template",
             Self::Placeholder => "placeholder text",
-            Self::Form(Form::Number) => "a number",
-            Self::Form(Form::WholeNumber) => "a whole number",
-            Self::Form(Form::TwoDecimals) => "a number with two decimals",
-            Self::Form(Form::Price) => "a price",
-            Self::Form(Form::Percentage) => "a percentage",
-            Self::Form(Form::Date) => "a date",
-            Self::Form(Form::Time) => "a time",
-            Self::Form(Form::Email) => "an email address",
+            Self::Form(TextForm::Number) => "a number",
+            Self::Form(TextForm::WholeNumber) => "a whole number",
+            Self::Form(TextForm::TwoDecimals) => "a number with two decimals",
+            Self::Form(TextForm::Price) => "a price",
+            Self::Form(TextForm::Percentage) => "a percentage",
+            Self::Form(TextForm::Date) => "a date",
+            Self::Form(TextForm::Time) => "a time",
+            Self::Form(TextForm::Email) => "an email address",
         })
     }
 }
@@ -155,7 +161,9 @@ impl Display for Operand {
         match self {
             Self::Number(quantity) => quantity.fmt(f),
             Self::Value(thing) => thing.fmt(f),
-            Self::CountOf(thing) => write!(f, "the number of {}", noun_phrase(thing, Number::Many)),
+            Self::CountOf(thing) => {
+                write!(f, "the number of {}", noun_phrase(thing, GrammaticalNumber::Many))
+            }
             Self::Sum(things) => {
                 let terms: Vec<String> = things.iter().map(Thing::to_string).collect();
                 write!(f, "the sum of {}", terms.join(" plus "))
@@ -163,7 +171,11 @@ impl Display for Operand {
             Self::Measure(value, unit) => write!(f, "{value} {}", quote(unit)),
             Self::Arithmetic(left, operator, right) => write!(f, "({left} {operator} {right})"),
             Self::Total(thing, each) => {
-                write!(f, "({each} summed over every {})", noun_phrase(thing, Number::One))
+                write!(
+                    f,
+                    "({each} summed over every {})",
+                    noun_phrase(thing, GrammaticalNumber::One)
+                )
             }
             Self::Before(operand, step) => write!(f, "({operand} before {step})"),
             Self::LastSeen(operand) => write!(f, "({operand} as last seen)"),

@@ -38,7 +38,7 @@ fn patterns() -> BoxedStrategy<Pattern> {
         3 => texts().prop_map(Pattern::Literal),
         1 => texts().prop_map(Pattern::Verbatim),
         1 => texts().prop_map(Pattern::Gist),
-        1 => select(vec![Pattern::Garbage(None), Pattern::Garbage(Some(Garbage::NaN)), Pattern::Placeholder, Pattern::Form(Form::Date), Pattern::Like("$29.00".into())]),
+        1 => select(vec![Pattern::Garbage(None), Pattern::Garbage(Some(Garbage::NaN)), Pattern::Placeholder, Pattern::Form(TextForm::Date), Pattern::Like("$29.00".into())]),
     ]
     .boxed()
 }
@@ -75,9 +75,9 @@ fn plain_things() -> BoxedStrategy<Thing> {
         ..Named::default()
     });
     let whats = prop_oneof![
-        named.prop_map(What::Named),
-        labelled.prop_map(What::Named),
-        Just(What::Selector("ul > li:not(.done)".into()))
+        named.prop_map(Description::Named),
+        labelled.prop_map(Description::Named),
+        Just(Description::Selector("ul > li:not(.done)".into()))
     ];
     (picks, whats).prop_map(|(pick, what)| Thing::new(pick, what)).boxed()
 }
@@ -95,7 +95,7 @@ fn details() -> BoxedStrategy<Condition> {
 fn things() -> BoxedStrategy<Thing> {
     let places = prop_oneof![
         plain_things(),
-        texts().prop_map(|name| Thing::new(Pick::The, What::Page(name)))
+        texts().prop_map(|name| Thing::new(Pick::The, Description::Page(name)))
     ];
     (plain_things(), prop::option::of(places), prop::option::weighted(0.3, details()))
         .prop_map(|(thing, within, such_that)| Thing {
@@ -130,7 +130,7 @@ fn operands() -> BoxedStrategy<Operand> {
 }
 
 fn predicates() -> BoxedStrategy<Predicate> {
-    let listings = select(vec![Listing::InOrder, Listing::Only, Listing::OnlyInOrder]);
+    let listings = select(vec![ListMatch::InOrder, ListMatch::Only, ListMatch::OnlyInOrder]);
     let orders = select(vec![None, Some(Order::Ascending), Some(Order::Descending)]);
     prop_oneof![
         select(vec![
@@ -147,9 +147,9 @@ fn predicates() -> BoxedStrategy<Predicate> {
             Predicate::Enters(Manner::Slide(Some(Direction::Up))),
             Predicate::Exits(Manner::Scale),
             Predicate::Exits(Manner::Slide(None)),
-            Predicate::Travels(Reach::Noticeable, None),
-            Predicate::Travels(Reach::Sides, Some(Direction::Right)),
-            Predicate::Travels(Reach::Across, Some(Direction::Down)),
+            Predicate::Travels(TravelExtent::Noticeable, None),
+            Predicate::Travels(TravelExtent::Sides, Some(Direction::Right)),
+            Predicate::Travels(TravelExtent::Across, Some(Direction::Down)),
             Predicate::Grows,
             Predicate::Rotates,
             Predicate::At(Region::Axis),
@@ -169,7 +169,8 @@ fn predicates() -> BoxedStrategy<Predicate> {
 }
 
 fn events() -> BoxedStrategy<Condition> {
-    let outcomes = select(vec![Outcome::Any, Outcome::Fails, Outcome::Status(201, 201)]);
+    let outcomes =
+        select(vec![RequestOutcome::Any, RequestOutcome::Fails, RequestOutcome::Status(201, 201)]);
     let request = (any::<bool>(), any::<bool>(), prop::option::of(texts()), outcomes).prop_map(
         |(posts, whole_path, body, outcome)| RequestFilter {
             method: posts.then(|| "POST".into()),
@@ -181,8 +182,10 @@ fn events() -> BoxedStrategy<Condition> {
     );
     prop_oneof![
         request.prop_map(|it| Condition::Is(Subject::Network, Predicate::Requests(it))),
-        prop::option::of(texts())
-            .prop_map(|it| Condition::Is(Subject::Console, Predicate::Logs(Level::Error, it))),
+        prop::option::of(texts()).prop_map(|it| Condition::Is(
+            Subject::Console,
+            Predicate::Logs(ConsoleFilter::Error, it)
+        )),
         prop::option::of(texts())
             .prop_map(|it| Condition::Is(Subject::Page, Predicate::Downloads(it))),
         prop::option::of(texts())

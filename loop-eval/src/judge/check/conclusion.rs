@@ -1,9 +1,9 @@
 //! A claim's answer, from what its rule saw and from what could not be seen.
 
-use super::{Body, Check, Phase};
+use super::{ClaimCheck, Phase, RuleMonitor};
 use crate::judge::atom::Atom;
-use crate::judge::monitor::{Ending, Mode};
-use crate::judge::outcome::Outcome;
+use crate::judge::monitor::{Mode, WindowEnd};
+use crate::judge::outcome::CheckOutcome;
 use crate::judge::pending::WAIT_LONGER;
 use crate::judge::reading::Truth;
 use crate::judge::verdict::worst;
@@ -21,7 +21,7 @@ pub(in crate::judge) struct End<'a> {
     pub(in crate::judge) steps: &'a str,
 }
 
-impl Check {
+impl ClaimCheck {
     /// Whether all of its window was observed, and it is about something that no rule recognises.
     pub(in crate::judge) fn is_beyond_rules(&self) -> bool {
         let mut gates = [&self.after, &self.before, &self.during].into_iter().flatten();
@@ -35,78 +35,83 @@ impl Check {
     /// Whether waiting longer could turn its answer into a pass.
     pub(in crate::judge) fn could_improve(&self) -> bool {
         match self.conclude_observed(End::default()) {
-            Outcome::Pass(_) => false,
-            Outcome::Fail(_) => !self.is_beyond_repair(),
-            Outcome::Undecided(..) => true,
+            CheckOutcome::Pass(_) => false,
+            CheckOutcome::Fail(_) => !self.is_beyond_repair(),
+            CheckOutcome::Undecided(..) => true,
         }
     }
 
-    pub(in crate::judge) fn conclude(&self, end: End<'_>) -> Outcome {
+    pub(in crate::judge) fn conclude(&self, end: End<'_>) -> CheckOutcome {
         worst(self.earlier.iter().cloned().chain([self.conclude_latest(end)]).collect())
     }
 
     /// The answer for the window that opened last. What did not come is no fault if the app was
     /// not given its time, or the steps that were to bring it.
-    fn conclude_latest(&self, end: End<'_>) -> Outcome {
+    fn conclude_latest(&self, end: End<'_>) -> CheckOutcome {
         let has_had_steps = !self.has_lost_step && (self.is_pinned() || !self.is_running());
         let cut_short = end.cut_short.filter(|_| !has_had_steps);
         // A deadline counts from the last step, which may be the one that did not run.
         let is_misdated = cut_short.is_some() && matches!(self.mode(), Some(Mode::Within(_)));
         match (self.conclude_observed(end), cut_short, &self.unfinished) {
-            (failure @ Outcome::Fail(_), ..) if self.is_beyond_repair() && !is_misdated => failure,
-            (Outcome::Fail(finding), Some(why), _) => {
-                Outcome::Undecided(format!("{}, but {why}", finding.stretch.first.told()), None)
+            (failure @ CheckOutcome::Fail(_), ..) if self.is_beyond_repair() && !is_misdated => {
+                failure
             }
-            (Outcome::Fail(finding), _, Some(work)) => Outcome::undecided(
+            (CheckOutcome::Fail(finding), Some(why), _) => CheckOutcome::Undecided(
+                format!("{}, but {why}", finding.stretch.first.told()),
+                None,
+            ),
+            (CheckOutcome::Fail(finding), _, Some(work)) => CheckOutcome::undecided(
                 format!("{}, but {work}", finding.stretch.first.told()),
                 WAIT_LONGER,
             ),
-            (Outcome::Pass(_), _, Some(work)) if self.could_lapse() => {
-                Outcome::undecided(format!("it held so far, but {work}"), WAIT_LONGER)
+            (CheckOutcome::Pass(_), _, Some(work)) if self.could_lapse() => {
+                CheckOutcome::undecided(format!("it held so far, but {work}"), WAIT_LONGER)
             }
-            (Outcome::Undecided(why, advice), _, Some(work)) => {
-                Outcome::Undecided(format!("{why}; {work}"), advice)
+            (CheckOutcome::Undecided(why, advice), _, Some(work)) => {
+                CheckOutcome::Undecided(format!("{why}; {work}"), advice)
             }
             (outcome, ..) => outcome,
         }
     }
 
     /// The answer for the window that opened last, by what was seen in it.
-    pub(super) fn conclude_observed(&self, end: End<'_>) -> Outcome {
+    pub(super) fn conclude_observed(&self, end: End<'_>) -> CheckOutcome {
         if let Some(gate) =
             [&self.after, &self.during].into_iter().flatten().find(|gate| !gate.has_come)
         {
             return never_came(gate, end);
         }
-        let ending = Ending {
+        let ending = WindowEnd {
             // A picture that has just come to rest is not waited for.
             is_final: end.is_whole
                 || self.phase == Phase::Closed
                 || self.own_atoms().all(|atom| atom.predicate == Predicate::Frozen),
             is_event: self.own_atoms().all(Atom::is_event),
         };
-        let outcome = match &self.body {
-            Body::Monitor(monitor) => monitor.conclude(ending),
-            Body::Order(order) => order.conclude(),
-            Body::Remaining(remaining) => remaining.conclude(),
-            Body::Completion(completion) => completion.conclude(),
+        let outcome = match &self.rule_monitor {
+            RuleMonitor::Condition(monitor) => monitor.conclude(ending),
+            RuleMonitor::Order(order) => order.conclude(),
+            RuleMonitor::Remaining(remaining) => remaining.conclude(),
+            RuleMonitor::Completion(completion) => completion.conclude(),
         };
         let is_unclosed = self
             .before
             .as_ref()
             .filter(|gate| !(gate.has_come || end.is_whole && gate.due(0.0).is_some()));
         match (outcome, is_unclosed) {
-            (Outcome::Pass(evidence), _) => self.qualify(end).unwrap_or(Outcome::Pass(evidence)),
+            (CheckOutcome::Pass(evidence), _) => {
+                self.qualify(end).unwrap_or(CheckOutcome::Pass(evidence))
+            }
             // A fault is one only if it was before what never came, or on the way to it.
-            (Outcome::Fail(_), Some(gate))
+            (CheckOutcome::Fail(_), Some(gate))
                 if gate.is_step() || gate.doubt.is_some() || self.mode() == Some(Mode::AtEnd) =>
             {
                 never_came(gate, end)
             }
-            (Outcome::Fail(_), _)
+            (CheckOutcome::Fail(_), _)
                 if self.gap.is_some() && self.mode().is_some_and(Mode::is_existential) =>
             {
-                Outcome::Undecided(
+                CheckOutcome::Undecided(
                     format!(
                         "it was in no frame that was seen, but some were not: {}",
                         self.gap.as_deref().unwrap_or("")
@@ -114,22 +119,22 @@ impl Check {
                     None,
                 )
             }
-            (Outcome::Fail(mut finding), _) => {
+            (CheckOutcome::Fail(mut finding), _) => {
                 // What was seen instead says nothing of what was awaited.
                 if !self.mode().is_some_and(Mode::is_universal) && !self.is_completion() {
                     finding.message += &format!("; expected: {}", self.claim);
                 }
-                Outcome::Fail(finding)
+                CheckOutcome::Fail(finding)
             }
             (undecided, _) => undecided,
         }
     }
 
     /// What stands in the way of a pass that the rule alone would give.
-    fn qualify(&self, end: End<'_>) -> Option<Outcome> {
+    fn qualify(&self, end: End<'_>) -> Option<CheckOutcome> {
         let is_existential = self.mode().is_some_and(Mode::is_existential);
         if let Some((why, advice)) = self.atoms().find_map(Atom::misgiving) {
-            return Some(Outcome::undecided(why, advice));
+            return Some(CheckOutcome::undecided(why, advice));
         }
         if let Some(gate) = self.before.as_ref().filter(|gate| {
             !(gate.has_come || gate.due(0.0).is_some() && (end.is_whole || is_existential))
@@ -141,7 +146,7 @@ impl Check {
                         && last.reading.kind.starts_with("missing")
                         && gate.doubt.is_none() =>
                 {
-                    Outcome::fail_at(
+                    CheckOutcome::fail_at(
                         last,
                         format!("what it was waiting for never came: {}", last.told()),
                     )
@@ -154,7 +159,7 @@ impl Check {
             .as_ref()
             .filter(|_| self.asks_for_release() && !self.released && end.cut_short.is_none())
         {
-            return Some(Outcome::fail_at(
+            return Some(CheckOutcome::fail_at(
                 latest,
                 format!("it went on after it should have ended: {}", latest.told()),
             ));
@@ -165,10 +170,10 @@ impl Check {
         if let Some(doubt) =
             after.chain(&self.before).chain(&self.during).find_map(|gate| gate.doubt.as_ref())
         {
-            return Some(Outcome::doubted(doubt));
+            return Some(CheckOutcome::doubted(doubt));
         }
-        if let (Body::Monitor(monitor), Some((step, t)), true) =
-            (&self.body, &self.successor, is_existential)
+        if let (RuleMonitor::Condition(monitor), Some((step, t)), true) =
+            (&self.rule_monitor, &self.successor, is_existential)
         {
             let is_pinned =
                 self.after.as_ref().is_some_and(|gate| gate.is_step() && !gate.is_loose())
@@ -177,7 +182,7 @@ impl Check {
                 monitor.trace.earliest().filter(|hit| is_pinned && hit.first.at.t > *t)
             {
                 let why = format!("{}, so step {} may be its cause", hit.first.told(), step.number);
-                return Some(Outcome::undecided(
+                return Some(CheckOutcome::undecided(
                     why,
                     "Name the step that it follows, or add a wait step before the next one.",
                 ));
@@ -191,7 +196,7 @@ impl Check {
             .find_map(Atom::never_found)
             .filter(|_| self.mode().is_some_and(Mode::is_universal))
         {
-            return Some(Outcome::Undecided(reading.said.clone(), reading.advice.clone()));
+            return Some(CheckOutcome::Undecided(reading.said.clone(), reading.advice.clone()));
         }
         let is_constant = |atom: &&Atom| {
             atom.predicate == Predicate::Changes(Trend::Any, None) && atom.stance.negated
@@ -204,18 +209,18 @@ impl Check {
                 "it did not change while it was there, but at the end {}",
                 atom.last().said
             );
-            return Some(Outcome::undecided(
+            return Some(CheckOutcome::undecided(
                 why,
                 "Say until when it must hold: \"before step 3\".",
             ));
         }
         match (&self.gap, end.cut_short) {
-            (Some(gap), _) if self.mode() != Some(Mode::AtEnd) => Some(Outcome::Undecided(
+            (Some(gap), _) if self.mode() != Some(Mode::AtEnd) => Some(CheckOutcome::Undecided(
                 format!("it held in every frame that was seen, but some were not: {gap}"),
                 None,
             )),
             (_, Some(why)) if self.phase != Phase::Closed => {
-                Some(Outcome::Undecided(format!("it held so far, but {why}"), None))
+                Some(CheckOutcome::Undecided(format!("it held so far, but {why}"), None))
             }
             _ => None,
         }
@@ -240,33 +245,34 @@ impl Check {
 }
 
 /// The outcome of a claim whose window has an edge that never came.
-fn never_came(gate: &Gate, end: End<'_>) -> Outcome {
+fn never_came(gate: &Gate, end: End<'_>) -> CheckOutcome {
     match (&gate.anchor, end.cut_short, gate.doubt.as_ref().or(gate.last.as_ref())) {
-        (anchor, Some(why), _) => {
-            Outcome::Undecided(format!("the recording did not get as far as {anchor}: {why}"), None)
-        }
+        (anchor, Some(why), _) => CheckOutcome::Undecided(
+            format!("the recording did not get as far as {anchor}: {why}"),
+            None,
+        ),
         (Anchor::Step(step) | Anchor::EachStep(step), ..) if end.steps.is_empty() => {
-            Outcome::undecided(
+            CheckOutcome::undecided(
                 format!("no step was made, so there was no {step}"),
                 "Give the steps with --script.",
             )
         }
-        (Anchor::Step(step) | Anchor::EachStep(step), ..) => Outcome::undecided(
+        (Anchor::Step(step) | Anchor::EachStep(step), ..) => CheckOutcome::undecided(
             format!("no step of the script is {step}"),
             &format!(
                 "Name the step by its number, as in \"after step 2\". The steps were: {}.",
                 end.steps
             ),
         ),
-        (Anchor::Time(seconds), ..) => Outcome::undecided(
+        (Anchor::Time(seconds), ..) => CheckOutcome::undecided(
             format!("the recording ended before {seconds} s"),
             "Record for longer.",
         ),
-        (Anchor::FromEnd(_), ..) => Outcome::undecided(
+        (Anchor::FromEnd(_), ..) => CheckOutcome::undecided(
             "only a clip has an end that is known beforehand",
             "Count the time from the start, or write \"at the end\".",
         ),
-        (anchor, _, last) => Outcome::Undecided(
+        (anchor, _, last) => CheckOutcome::Undecided(
             format!(
                 "it depends on when {anchor}, which was not seen{}",
                 last.map_or(String::new(), |last| format!(": {}", last.reading.said))

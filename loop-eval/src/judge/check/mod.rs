@@ -12,12 +12,12 @@ use self::patience::Drift;
 use super::atom::Atom;
 use super::completion::Completion;
 use super::condition::{Stance, Test};
-use super::monitor::{Mode, Monitor};
-use super::order::Order;
-use super::outcome::Outcome;
-use super::reading::{Input, Moment, Reading, Sighting, Truth};
-use super::remaining::Remaining;
-use super::steps::Match;
+use super::monitor::{ConditionMonitor, Mode};
+use super::order::OrderMonitor;
+use super::outcome::CheckOutcome;
+use super::reading::{ConditionInput, ConditionReading, Moment, TimedReading, Truth};
+use super::remaining::RemainsMonitor;
+use super::steps::StepMatch;
 use super::window::Gate;
 use crate::observation::{Observation, Request, Step, StepPhase};
 use loop_formula::{Anchor, Claim, Medium, Rule};
@@ -27,10 +27,10 @@ const SETTLING: f64 = 1.5;
 
 /// What applies a rule.
 #[derive(Debug, Clone)]
-enum Body {
-    Monitor(Box<Monitor>),
-    Order(Order),
-    Remaining(Box<Remaining>),
+enum RuleMonitor {
+    Condition(Box<ConditionMonitor>),
+    Order(OrderMonitor),
+    Remaining(Box<RemainsMonitor>),
     Completion(Box<Completion>),
 }
 
@@ -42,10 +42,10 @@ enum Phase {
 }
 
 #[derive(Debug)]
-pub(super) struct Check {
+pub(super) struct ClaimCheck {
     claim: Claim,
     tests: Vec<Test>,
-    body: Body,
+    rule_monitor: RuleMonitor,
     phase: Phase,
     after: Option<Gate>,
     before: Option<Gate>,
@@ -57,14 +57,14 @@ pub(super) struct Check {
     opener: Option<Step>,
     /// The first step after it that could have effects of its own.
     successor: Option<(Step, f64)>,
-    previous: Option<Arc<Reading>>,
+    previous: Option<Arc<ConditionReading>>,
     /// For "until": the first frame after the window in which the condition had ended.
     released: bool,
-    latest: Option<Sighting>,
+    latest: Option<TimedReading>,
     /// Why frames of the window were not observed.
     gap: Option<String>,
     /// For a window that opens at each of several steps: the worst answer of those that are over.
-    earlier: Option<Outcome>,
+    earlier: Option<CheckOutcome>,
     /// Whether a step has acted, and whether the reading changed before that and after [`SETTLING`].
     has_acted: bool,
     is_restless: bool,
@@ -78,10 +78,10 @@ pub(super) struct Check {
     closed: Option<f64>,
 }
 
-impl Check {
+impl ClaimCheck {
     pub(super) fn new(claim: &Claim, expect: Option<usize>, medium: Medium) -> Self {
         let plain = Stance { medium, ..Stance::default() };
-        let (tests, body) = match (simplify(claim, expect.is_some(), plain), &claim.rule) {
+        let (tests, rule_monitor) = match (simplify(claim, expect.is_some(), plain), &claim.rule) {
             (Some((mode, condition)), _) => {
                 let stepwise = matches!(mode, Mode::Always | Mode::Times(..));
                 let limit = if let Mode::AtMost(seconds) = mode { Some(seconds) } else { None };
@@ -97,32 +97,32 @@ impl Check {
                 };
                 (
                     vec![Test::new(&condition, stance)],
-                    Body::Monitor(Box::new(Monitor::new(mode, 0.0, None))),
+                    RuleMonitor::Condition(Box::new(ConditionMonitor::new(mode, 0.0, None))),
                 )
             }
             (None, Rule::InOrder(conditions)) => {
                 let stance = Stance { stepwise: true, ..plain };
                 (
                     conditions.iter().map(|condition| Test::new(condition, stance)).collect(),
-                    Body::Order(Order::new(conditions)),
+                    RuleMonitor::Order(OrderMonitor::new(conditions)),
                 )
             }
             (None, Rule::Remains(condition)) => {
                 let stance = Stance { required: true, ..plain };
-                (vec![Test::new(condition, stance)], Body::Remaining(Box::default()))
+                (vec![Test::new(condition, stance)], RuleMonitor::Remaining(Box::default()))
             }
             (None, rule) => {
                 let flow =
                     if let Rule::Completes(flow) | Rule::Refused(flow) = rule { flow } else { "" };
                 let completion = Completion::new(flow, matches!(rule, Rule::Refused(_)));
-                (Vec::new(), Body::Completion(Box::new(completion)))
+                (Vec::new(), RuleMonitor::Completion(Box::new(completion)))
             }
         };
         let (window, gate) = (&claim.window, |anchor| Gate::new(anchor, medium));
         Self {
             claim: claim.clone(),
             tests,
-            body,
+            rule_monitor,
             phase: if window.after.is_some() { Phase::Pending } else { Phase::Open },
             after: window.after.as_ref().map(gate),
             before: window.before.as_ref().map(gate),
@@ -146,7 +146,11 @@ impl Check {
     }
 
     fn mode(&self) -> Option<Mode> {
-        if let Body::Monitor(monitor) = &self.body { Some(monitor.mode) } else { None }
+        if let RuleMonitor::Condition(monitor) = &self.rule_monitor {
+            Some(monitor.mode)
+        } else {
+            None
+        }
     }
 
     /// The atoms of its rule.
@@ -161,7 +165,7 @@ impl Check {
     }
 
     pub(super) fn is_completion(&self) -> bool {
-        matches!(self.body, Body::Completion(_))
+        matches!(self.rule_monitor, RuleMonitor::Completion(_))
     }
 
     /// Whether it is judged from the first paint, without waiting for the page to load.
@@ -181,13 +185,18 @@ impl Check {
         // Garbage is a fault whatever put it there, and a change is measured afresh.
         let excuses = has_leftovers
             && !self.own_atoms().any(|it| it.is_about_garbage() || it.is_measured_from_opening());
-        match (&mut self.body, &self.claim.rule) {
-            (Body::Monitor(monitor), _) => {
-                **monitor =
-                    Monitor::new(monitor.mode, t, self.previous.as_ref().filter(|_| excuses))
+        match (&mut self.rule_monitor, &self.claim.rule) {
+            (RuleMonitor::Condition(monitor), _) => {
+                **monitor = ConditionMonitor::new(
+                    monitor.mode,
+                    t,
+                    self.previous.as_ref().filter(|_| excuses),
+                )
             }
-            (Body::Order(order), Rule::InOrder(conditions)) => *order = Order::new(conditions),
-            (Body::Remaining(remaining), _) => **remaining = Remaining::default(),
+            (RuleMonitor::Order(order), Rule::InOrder(conditions)) => {
+                *order = OrderMonitor::new(conditions)
+            }
+            (RuleMonitor::Remaining(remaining), _) => **remaining = RemainsMonitor::default(),
             _ => {}
         }
     }
@@ -210,7 +219,7 @@ impl Check {
                     self.opener.as_ref().is_some_and(|opener| opener.number == step.number);
                 if is_opener && !step.acts() {
                     self.open(t, false);
-                } else if let Body::Monitor(monitor) = &mut self.body
+                } else if let RuleMonitor::Condition(monitor) = &mut self.rule_monitor
                     && (is_opener || (self.after.is_none() && step.acts()))
                 {
                     monitor.restart_clock(t);
@@ -229,8 +238,8 @@ impl Check {
         }
         let opens = match (&mut self.after, self.expect) {
             (Some(gate), _) => gate.on_step(step),
-            (None, Some(expect)) if step.acts() && step.number < expect => Match::Instead,
-            _ => Match::No,
+            (None, Some(expect)) if step.acts() && step.number < expect => StepMatch::Instead,
+            _ => StepMatch::No,
         };
         let is_universal = self
             .mode()
@@ -239,17 +248,19 @@ impl Check {
             || self.expect.is_some_and(|expect| step.number > expect);
         let is_each = matches!(self.claim.window.after, Some(Anchor::EachStep(_)));
         if !is_shut
-            && (opens == Match::Instead || (opens == Match::Also && (is_each || !is_universal)))
+            && (opens == StepMatch::Instead
+                || (opens == StepMatch::Also && (is_each || !is_universal)))
         {
             self.phase = Phase::Closed;
-            self.earlier = (is_each && opens == Match::Also).then(|| self.conclude(End::default()));
+            self.earlier =
+                (is_each && opens == StepMatch::Also).then(|| self.conclude(End::default()));
             (self.opener, self.opened) = (Some(step.clone()), Some(t));
             // In an `expect`, what is already there is what was asked for.
             self.open(t, self.after.is_some() || is_universal);
         } else if self.phase == Phase::Open && step.acts() {
             self.on_later_step(t, step);
         }
-        if self.before.as_mut().is_some_and(|gate| gate.on_step(step) != Match::No)
+        if self.before.as_mut().is_some_and(|gate| gate.on_step(step) != StepMatch::No)
             && self.phase == Phase::Open
         {
             (self.phase, self.closed) = (Phase::Closed, Some(t));
@@ -257,9 +268,9 @@ impl Check {
         if let Some(gate) = &mut self.during {
             gate.on_step(step);
         }
-        match &mut self.body {
-            Body::Completion(completion) if step.acts() => completion.on_step(step),
-            Body::Remaining(remaining) if step.acts() && self.phase == Phase::Open => {
+        match &mut self.rule_monitor {
+            RuleMonitor::Completion(completion) if step.acts() => completion.on_step(step),
+            RuleMonitor::Remaining(remaining) if step.acts() && self.phase == Phase::Open => {
                 remaining.on_step()
             }
             _ => {}
@@ -277,7 +288,7 @@ impl Check {
 
     /// Another step acts while the window is open, so the opener has had its effect.
     fn on_later_step(&mut self, t: f64, step: &Step) {
-        let Body::Monitor(monitor) = &mut self.body else { return };
+        let RuleMonitor::Condition(monitor) = &mut self.rule_monitor else { return };
         let Some(after) = &self.after else { return monitor.restart_clock(t) };
         let holds = self.latest.as_ref().is_some_and(|latest| latest.reading.is(Truth::True));
         // What was typed may show its effect only once it is handed in.
@@ -322,14 +333,22 @@ impl Check {
     }
 
     /// Takes a frame or an event. `began` is when the page was first ready, and `is_ready` whether it is now.
-    pub(super) fn feed(&mut self, at: &Moment, began: f64, is_ready: bool, input: Input<'_>) {
-        if let (Body::Completion(completion), Input::Event(Observation::Download { name, .. })) =
-            (&mut self.body, input)
+    pub(super) fn feed(
+        &mut self,
+        at: &Moment,
+        began: f64,
+        is_ready: bool,
+        input: ConditionInput<'_>,
+    ) {
+        if let (
+            RuleMonitor::Completion(completion),
+            ConditionInput::Event(Observation::Download { name, .. }),
+        ) = (&mut self.rule_monitor, input)
             && self.phase != Phase::Closed
         {
             completion.on_download(at, name);
         }
-        let is_event = !matches!(input, Input::Frame(_));
+        let is_event = !matches!(input, ConditionInput::Frame(_));
         if (is_event && !self.atoms().any(Atom::is_event)) || !(is_ready || self.is_early()) {
             return;
         }
@@ -344,10 +363,10 @@ impl Check {
         if self.phase == Phase::Open && before == Some(true) && is_timed(&self.before) {
             self.phase = Phase::Closed;
         }
-        let sightings: Vec<Sighting> = self
+        let sightings: Vec<TimedReading> = self
             .tests
             .iter_mut()
-            .map(|test| Sighting { at: at.clone(), reading: test.read(input) })
+            .map(|test| TimedReading { at: at.clone(), reading: test.read(input) })
             .collect();
         let truths = self.previous.as_ref().zip(sightings.first());
         self.is_restless |= at.t > began + SETTLING
@@ -360,17 +379,20 @@ impl Check {
         self.released |= self.phase == Phase::Closed
             && self.previous.as_ref().is_some_and(|reading| !reading.is(Truth::True));
         let counts = self.takes(input) && during != Some(false);
-        match (&mut self.body, input) {
-            (Body::Monitor(monitor), _) if counts => monitor.feed(&sightings[0]),
-            (Body::Monitor(monitor), _) => monitor.trace.interrupt(at.t),
-            (Body::Remaining(remaining), _) if counts => remaining.feed(&sightings[0]),
-            (Body::Order(order), _) if counts => order.feed(&sightings),
-            (Body::Completion(completion), Input::Frame(view)) if self.phase != Phase::Closed => {
+        match (&mut self.rule_monitor, input) {
+            (RuleMonitor::Condition(monitor), _) if counts => monitor.feed(&sightings[0]),
+            (RuleMonitor::Condition(monitor), _) => monitor.trace.interrupt(at.t),
+            (RuleMonitor::Remaining(remaining), _) if counts => remaining.feed(&sightings[0]),
+            (RuleMonitor::Order(order), _) if counts => order.feed(&sightings),
+            (RuleMonitor::Completion(completion), ConditionInput::Frame(view))
+                if self.phase != Phase::Closed =>
+            {
                 completion.feed(at, view.page)
             }
             _ => {}
         }
-        if let (Body::Monitor(monitor), Input::Frame(view)) = (&mut self.body, input)
+        if let (RuleMonitor::Condition(monitor), ConditionInput::Frame(view)) =
+            (&mut self.rule_monitor, input)
             && let Some(left) = view.left.filter(|_| view.is_last)
         {
             monitor.trace.interrupt(at.t + left);
@@ -378,9 +400,9 @@ impl Check {
     }
 
     /// Whether something is in the window. Between steps, a request is where it was sent.
-    fn takes(&self, input: Input<'_>) -> bool {
+    fn takes(&self, input: ConditionInput<'_>) -> bool {
         match input {
-            Input::Event(Observation::Request(Request { sent: Some(sent), .. })) => {
+            ConditionInput::Event(Observation::Request(Request { sent: Some(sent), .. })) => {
                 self.opened.is_none_or(|opened| opened <= *sent)
                     && self.closed.map_or(self.phase == Phase::Open, |closed| *sent < closed)
             }
@@ -394,11 +416,11 @@ impl Check {
             .into_iter()
             .flatten()
             .filter_map(|gate| Some(gate.due(began)? + 0.1));
-        let by_rule = match &self.body {
-            Body::Monitor(monitor) if self.phase == Phase::Open => monitor.wanted_until(),
+        let by_rule = match &self.rule_monitor {
+            RuleMonitor::Condition(monitor) if self.phase == Phase::Open => monitor.wanted_until(),
             _ => None,
         };
-        let is_met = matches!(&self.body, Body::Monitor(monitor) if monitor.mode.is_existential() && monitor.trace.stretches > 0);
+        let is_met = matches!(&self.rule_monitor, RuleMonitor::Condition(monitor) if monitor.mode.is_existential() && monitor.trace.stretches > 0);
         by_gates.chain(by_rule).reduce(f64::max).filter(|_| !is_met)
     }
 }

@@ -3,7 +3,7 @@
 use crate::judge::condition::{Stance, Test};
 use crate::judge::monitor::Mode;
 use loop_formula::Kind;
-use loop_formula::{Claim, Condition, Predicate, Rule, Subject, Thing, What};
+use loop_formula::{Claim, Condition, Description, Predicate, Rule, Subject, Thing};
 
 /// A rule as a mode and one condition, if it has only one.
 pub(super) fn simplify(
@@ -58,11 +58,11 @@ pub(super) fn simplify(
 }
 
 fn is_kind(subject: &Subject, kinds: &[Kind]) -> bool {
-    matches!(subject, Subject::Thing(Thing { what: What::Named(named), .. }) if named.kind.is_some_and(|kind| kinds.contains(&kind)))
+    matches!(subject, Subject::Thing(Thing { what: Description::Named(named), .. }) if named.kind.is_some_and(|kind| kinds.contains(&kind)))
 }
 
 /// Whether a thing is of the sort that shows for a while, as opposed to one that a step dismisses.
 fn comes_by_itself(subject: &Subject) -> bool {
     is_kind(subject, &[Kind::Spinner, Kind::Toast, Kind::Message, Kind::Banner, Kind::ProgressBar])
-        || matches!(subject, Subject::Thing(Thing { what: What::Text(_), .. }))
+        || matches!(subject, Subject::Thing(Thing { what: Description::Text(_), .. }))
 }

@@ -2,12 +2,12 @@
 
 use loop_formula::{Comparison, Predicate};
 
-use super::{Body, Check, End, Phase};
+use super::{ClaimCheck, End, Phase, RuleMonitor};
 use crate::judge::atom::Atom;
 use crate::judge::monitor::Mode;
-use crate::judge::outcome::Outcome;
-use crate::judge::pending::Signs;
-use crate::judge::reading::Sighting;
+use crate::judge::outcome::CheckOutcome;
+use crate::judge::pending::ProgressSigns;
+use crate::judge::reading::TimedReading;
 use crate::judge::window::Gate;
 use crate::text::token::tokenise;
 use crate::work::{Bearing, Pending, Work, named};
@@ -30,11 +30,11 @@ pub(super) struct Drift {
 }
 
 impl Drift {
-    pub(super) fn feed(&mut self, before: &Sighting, now: &Sighting) {
+    pub(super) fn feed(&mut self, before: &TimedReading, now: &TimedReading) {
         if before.reading.value != now.reading.value {
             (self.stood, self.changed) = (now.at.t - self.changed, now.at.t);
             self.moves += 1;
-            let number = |it: &Sighting| {
+            let number = |it: &TimedReading| {
                 let tokens = tokenise(it.reading.value.as_deref()?);
                 tokens.iter().find_map(|token| Some(token.quantity()?.value))
             };
@@ -64,7 +64,7 @@ fn asks_absence(atom: &Atom) -> bool {
     atom.stance.negated || atom.predicate == Predicate::Gone
 }
 
-impl Check {
+impl ClaimCheck {
     /// Whether its window is open, or waits for something other than a step.
     pub(super) fn is_running(&self) -> bool {
         self.phase == Phase::Open
@@ -80,11 +80,11 @@ impl Check {
 
     /// Whether a failure would stand whatever came later.
     pub(super) fn is_beyond_repair(&self) -> bool {
-        match &self.body {
-            Body::Monitor(monitor) => monitor.is_beyond_repair(),
-            Body::Order(order) => order.is_out_of_turn(),
-            Body::Remaining(remaining) => remaining.has_lapsed(),
-            Body::Completion(completion) => completion.is_beyond_repair(),
+        match &self.rule_monitor {
+            RuleMonitor::Condition(monitor) => monitor.is_beyond_repair(),
+            RuleMonitor::Order(order) => order.is_out_of_turn(),
+            RuleMonitor::Remaining(remaining) => remaining.has_lapsed(),
+            RuleMonitor::Completion(completion) => completion.is_beyond_repair(),
         }
     }
 
@@ -93,8 +93,8 @@ impl Check {
             return Prospect::Final;
         }
         match (self.conclude_observed(End::default()), self.mode()) {
-            (Outcome::Fail(_), _) if self.is_beyond_repair() => Prospect::Final,
-            (Outcome::Fail(_) | Outcome::Undecided(..), _) => Prospect::Unmet,
+            (CheckOutcome::Fail(_), _) if self.is_beyond_repair() => Prospect::Final,
+            (CheckOutcome::Fail(_) | CheckOutcome::Undecided(..), _) => Prospect::Unmet,
             (_, Some(Mode::AtEnd) | None) => Prospect::Met,
             (_, Some(mode)) if mode.is_existential() => Prospect::Final,
             (_, Some(Mode::AtStart | Mode::AtLeast(_))) => Prospect::Final,
@@ -130,7 +130,11 @@ impl Check {
     }
 
     /// Whether the recording should go on for its sake, and not take a step or end.
-    pub(in crate::judge) fn awaits(&self, pending: &Pending, signs: impl Fn() -> Signs) -> bool {
+    pub(in crate::judge) fn awaits(
+        &self,
+        pending: &Pending,
+        signs: impl Fn() -> ProgressSigns,
+    ) -> bool {
         if !(pending.is_last || self.is_pinned() && self.successor.is_none()) {
             return false;
         }
@@ -164,7 +168,7 @@ impl Check {
     }
 
     /// Takes what the app is still doing. If nothing follows it, that is how its window ends.
-    pub(in crate::judge) fn on_pending(&mut self, pending: &Pending, signs: Signs) {
+    pub(in crate::judge) fn on_pending(&mut self, pending: &Pending, signs: ProgressSigns) {
         if !self.is_running() {
             return;
         }

@@ -1,28 +1,28 @@
 //! What cannot be decided because a part of the page is not drawn: text that is cut off or
 //! covered, and the rows that a virtual list leaves out.
 
-use loop_formula::{Kind, Listing, Named, Ordinal, Pattern, Pick, Predicate, Thing, What};
+use loop_formula::{Description, Kind, ListMatch, Named, Ordinal, Pattern, Pick, Predicate, Thing};
 
-use crate::judge::reading::{Reading, Rows, Truth};
+use crate::judge::reading::{ConditionReading, Rows, Truth};
 use crate::judge::scope::Scope;
-use crate::page::{Cut, Purpose, Spot};
+use crate::page::{SearchPurpose, Spot, Truncation};
 use crate::text::excerpt;
 
 /// The reading of a text that is there, and cannot be read to its end.
-pub(in crate::judge) fn cut_short(page: &Scope<'_>, spot: &Spot) -> Reading {
+pub(in crate::judge) fn cut_short(page: &Scope<'_>, spot: &Spot) -> ConditionReading {
     let text = excerpt(page.context(spot), 80);
     let reading = if page.is_in_stray_rows(spot) {
-        Reading::unknown(
+        ConditionReading::unknown(
             format!("\"{text}\" was drawn outside the part of its list that was in view"),
             "Look at the screenshot: the list's pane showed no rows.",
         )
     } else if page.is_doubted(&spot.value) || page.may_be_hidden(spot.entry) {
-        Reading::unknown(
+        ConditionReading::unknown(
             format!("\"{text}\" was under a cover or a mask that could not be read"),
             "Look at the screenshot. An image can be read if it comes from the page's own origin.",
         )
     } else {
-        Reading::unknown(
+        ConditionReading::unknown(
             format!("a part of \"{text}\" was cut off or covered"),
             "Quote only the part that shows, or use a wider viewport.",
         )
@@ -36,23 +36,23 @@ pub(in crate::judge) fn unless_cut(
     name: &str,
     spot: &Spot,
     pattern: &Pattern,
-    reading: Reading,
-) -> Reading {
+    reading: ConditionReading,
+) -> ConditionReading {
     match page.cut_in(pattern, spot) {
         _ if !reading.is(Truth::True) => reading,
-        Cut::None => reading,
+        Truncation::None => reading,
         // An item of a filtered list may well fit by what it does not show.
-        Cut::All if !page.is_bound() => {
+        Truncation::All if !page.is_bound() => {
             let said = format!("{name} had {pattern} only in the part that was cut off");
-            Reading { truth: Truth::False, said, ..reading }
+            ConditionReading { truth: Truth::False, said, ..reading }
         }
-        Cut::Part | Cut::All => cut_short(page, spot),
+        Truncation::Part | Truncation::All => cut_short(page, spot),
     }
 }
 
 /// The reading of what depends on rows that a list has not drawn.
-pub(in crate::judge) fn undrawn(page: &Scope<'_>, list: usize) -> Reading {
-    Reading::unknown(
+pub(in crate::judge) fn undrawn(page: &Scope<'_>, list: usize) -> ConditionReading {
+    ConditionReading::unknown(
         "the list draws only the rows that are in view, so the others were not seen",
         "Check a count that the page states, or filter the list until all of it is drawn.",
     )
@@ -76,23 +76,24 @@ pub(in crate::judge) fn list_of(page: &Scope<'_>, thing: &Thing) -> Option<usize
     let containers = page.containers(thing);
     let first = containers.iter().find_map(|it| page.partial_lists(&it.scope).next())?;
     let what = match &thing.what {
-        What::Text(_) => return thing.within.as_ref().map(|_| first),
-        What::Named(Named { kind: kind @ Some(Kind::Row | Kind::Item | Kind::Card), .. }) => {
-            What::Named(Named { kind: *kind, ..Named::default() })
-        }
-        What::Named(named) => What::Named(Named { saying: None, ..named.clone() }),
+        Description::Text(_) => return thing.within.as_ref().map(|_| first),
+        Description::Named(Named {
+            kind: kind @ Some(Kind::Row | Kind::Item | Kind::Card),
+            ..
+        }) => Description::Named(Named { kind: *kind, ..Named::default() }),
+        Description::Named(named) => Description::Named(Named { saying: None, ..named.clone() }),
         other => other.clone(),
     };
     let alike = Thing { what, pick: Pick::Every, such_that: None, ..thing.clone() };
     let members = containers.iter().flat_map(|it| page.groups(&alike, it)).flatten();
-    let mut all = members.chain(page.find_among(&alike, &containers, Purpose::Text));
+    let mut all = members.chain(page.find_among(&alike, &containers, SearchPurpose::Text));
     all.find_map(|spot| list_around(page, &spot, &containers))
 }
 
 /// The list with rows that are not drawn which a thing is, or holds.
 pub(in crate::judge) fn list_in(page: &Scope<'_>, thing: &Thing) -> Option<usize> {
     page.partial_lists(&page.all()).next()?;
-    let places = page.find(thing, Purpose::Container);
+    let places = page.find(thing, SearchPurpose::Container);
     places.iter().find_map(|it| page.partial_lists(&it.scope).next())
 }
 
@@ -101,8 +102,8 @@ pub(in crate::judge) fn unless_undrawn(
     page: &Scope<'_>,
     thing: &Thing,
     predicate: &Predicate,
-    reading: Reading,
-) -> Reading {
+    reading: ConditionReading,
+) -> ConditionReading {
     if page.partial_lists(&page.all()).next().is_none()
         || !matches!(reading.truth, Truth::True | Truth::False)
     {
@@ -112,7 +113,7 @@ pub(in crate::judge) fn unless_undrawn(
     let own = || list_of(page, thing).or_else(|| list_in(page, thing));
     let by_predicate = match predicate {
         Predicate::Sorted(_) | Predicate::SortedBy(..) | Predicate::Unique if holds => own(),
-        Predicate::Lists(Listing::InOrder, _) if holds => None,
+        Predicate::Lists(ListMatch::InOrder, _) if holds => None,
         Predicate::Lists(..) if holds || reading.kind == "missing_text" => own(),
         Predicate::Ranks(Ordinal::Last) if holds => list_of(page, thing),
         Predicate::Visible if !holds => list_of(page, thing),
@@ -138,5 +139,5 @@ pub(in crate::judge) fn unless_undrawn(
         Predicate::Visible | Predicate::Text(..) | Predicate::Field(..) | Predicate::Compares(..)
     ) && thing.things().iter().all(|it| !matches!(it.pick, Pick::At(_)));
     let rows = is_by_row.then(|| Rows { holds, are_all_seen: page.has_drawn_all_rows() });
-    Reading { rows, ..undrawn(page, list) }
+    ConditionReading { rows, ..undrawn(page, list) }
 }

@@ -1,9 +1,9 @@
 //! What one thing does over time: how it comes, moves, changes and goes.
 
-use crate::judge::reading::{Past, Reading, Truth};
+use crate::judge::reading::{ConditionReading, PastFrames, Truth};
 use crate::scene::Rect;
-use crate::vision::{Absence, Passage, Track, along, side};
-use loop_formula::{Direction, Manner, Reach};
+use crate::vision::{Absence, EntryOrExit, Track, along, side};
+use loop_formula::{Direction, Manner, TravelExtent};
 
 /// Over how long a direction is measured, in seconds.
 const SPAN: f64 = 0.25;
@@ -32,11 +32,15 @@ pub(super) fn moves(
     t: f64,
     area: Rect,
     scroll: (f32, f32),
-) -> Reading {
+) -> ConditionReading {
     let Some(((across, down), time)) =
         track.drift(t - SPAN - 0.01, t).filter(|(_, time)| *time >= SPAN * 0.7)
     else {
-        return Reading::new(Truth::Absent, "wrong_motion", format!("{name} was seen too briefly"));
+        return ConditionReading::new(
+            Truth::Absent,
+            "wrong_motion",
+            format!("{name} was seen too briefly"),
+        );
     };
     let drift = (across - scroll.0 * time as f32, down - scroll.1 * time as f32);
     let least =
@@ -47,16 +51,16 @@ pub(super) fn moves(
         words if words.is_empty() => format!("{name} stood still"),
         words => format!("{name} moved {words}"),
     };
-    Reading::new(going.contains(&wanted), "wrong_motion", said)
+    ConditionReading::new(going.contains(&wanted), "wrong_motion", said)
 }
 
 pub(super) fn travels(
     name: &str,
     track: &Track,
-    reach: Reach,
+    reach: TravelExtent,
     wanted: Option<Direction>,
     area: Rect,
-) -> Reading {
+) -> ConditionReading {
     let share = |way: Direction| track.leg(way).length / side(way, area);
     let is_enough = |way: Direction| {
         let [from, to] = track
@@ -67,14 +71,14 @@ pub(super) fn travels(
         let free = (1.0 - side(way, track.figure.rect) / side(way, area)).max(0.4);
         share(way) * 2.0 >= share(way.opposite())
             && match reach {
-                Reach::Noticeable => share(way) >= 0.025,
-                Reach::Sides => share(way) >= 0.3 * free || from < -0.05 && to > 0.05,
-                Reach::Across => share(way) >= 0.5 * free && from < 0.0 && to > 0.2 * free,
+                TravelExtent::Noticeable => share(way) >= 0.025,
+                TravelExtent::Sides => share(way) >= 0.3 * free || from < -0.05 && to > 0.05,
+                TravelExtent::Across => share(way) >= 0.5 * free && from < 0.0 && to > 0.2 * free,
             }
     };
     let ways = match (wanted, reach) {
         (Some(way), _) => vec![way],
-        (None, Reach::Sides) => vec![Direction::Left, Direction::Right],
+        (None, TravelExtent::Sides) => vec![Direction::Left, Direction::Right],
         (None, _) => Direction::ALL.to_vec(),
     };
     let went = Direction::ALL.into_iter().filter(|way| share(*way) >= 0.02);
@@ -85,11 +89,16 @@ pub(super) fn travels(
     } else {
         format!("{name} had moved {}", went.join(", and "))
     };
-    Reading::new(ways.into_iter().any(is_enough), "wrong_motion", said)
+    ConditionReading::new(ways.into_iter().any(is_enough), "wrong_motion", said)
 }
 
 /// The reading of an entrance or an exit.
-pub(super) fn passes(name: &str, passage: Passage, wanted: Manner, is_entrance: bool) -> Reading {
+pub(super) fn passes(
+    name: &str,
+    passage: EntryOrExit,
+    wanted: Manner,
+    is_entrance: bool,
+) -> ConditionReading {
     let holds = match wanted {
         Manner::Fade => passage.fades,
         Manner::Slide(way) => passage.slides.is_some_and(|own| way.is_none_or(|way| way == own)),
@@ -116,18 +125,26 @@ pub(super) fn passes(name: &str, passage: Passage, wanted: Manner, is_entrance: 
             "disappeared at once, with no fade or slide,",
         )
     });
-    let past = Some(Past { start: passage.start, end: passage.end, frames: 1 });
-    Reading { past, ..Reading::new(holds, "wrong_transition", format!("{name} {how}")) }
+    let past = Some(PastFrames { start: passage.start, end: passage.end, frames: 1 });
+    ConditionReading {
+        past,
+        ..ConditionReading::new(holds, "wrong_transition", format!("{name} {how}"))
+    }
 }
 
 /// The reading of an absence, which is going on or has just ended.
-pub(super) fn absent(kind: &'static str, said: String, absence: Absence, t: f64) -> Reading {
-    let past = Some(Past { start: absence.start, end: t, frames: absence.frames });
-    let reading = Reading {
+pub(super) fn absent(
+    kind: &'static str,
+    said: String,
+    absence: Absence,
+    t: f64,
+) -> ConditionReading {
+    let past = Some(PastFrames { start: absence.start, end: t, frames: absence.frames });
+    let reading = ConditionReading {
         past,
         rect: Some(absence.rect),
         last_seen: Some(absence.last_seen),
-        ..Reading::new(true, kind, said)
+        ..ConditionReading::new(true, kind, said)
     };
     if absence.is_general { reading.excused("and so was all else") } else { reading }
 }
@@ -154,9 +171,9 @@ pub(super) fn lapse(track: &Track, longest: f64) -> Option<Absence> {
     track.absence.filter(is_lapse)
 }
 
-pub(super) fn flickers(name: &str, track: &Track, t: f64) -> Reading {
+pub(super) fn flickers(name: &str, track: &Track, t: f64) -> ConditionReading {
     match lapse(track, BLINK) {
         Some(absence) => absent("flicker", format!("{name} flickered: it was missing"), absence, t),
-        None => Reading::new(false, "flicker", format!("{name} did not flicker")),
+        None => ConditionReading::new(false, "flicker", format!("{name} did not flicker")),
     }
 }

@@ -1,18 +1,18 @@
 //! Finds a thing in each frame: on the page if it is there, and otherwise in the picture.
 
-use super::role::{Class, Role, as_shape};
+use super::matcher::{ThingClass, ThingMatcher, as_shape};
 use crate::judge::doubt;
-use crate::judge::history::History;
-use crate::judge::reading::View;
+use crate::judge::history::FrameHistory;
+use crate::judge::reading::FrameView;
 use crate::judge::scope::Scope;
-use crate::page::{Page, Purpose, Spot};
+use crate::page::{Page, SearchPurpose, Spot};
 use crate::scene::TextSource;
-use crate::vision::{Absence, Figure, Nature, Track};
+use crate::vision::{Absence, Figure, FigureKind, Track};
 use loop_formula::Thing;
 
 #[derive(Debug)]
 pub(super) struct Finder {
-    pub(super) role: Role,
+    pub(super) matcher: ThingMatcher,
     /// The element that it is, once the page has had one, and where that is now.
     element: Option<Track>,
     on_page: Option<Figure>,
@@ -26,7 +26,7 @@ pub(super) struct Finder {
 impl Finder {
     pub(super) fn new(thing: &Thing) -> Self {
         Self {
-            role: Role::new(thing),
+            matcher: ThingMatcher::new(thing),
             element: None,
             on_page: None,
             text: None,
@@ -40,7 +40,7 @@ impl Finder {
     }
 
     /// Takes a frame, and gives the things that it stands for, with those that have lately gone.
-    pub(super) fn find<'a>(&'a mut self, view: &View<'a>) -> Vec<&'a Track> {
+    pub(super) fn find<'a>(&'a mut self, view: &FrameView<'a>) -> Vec<&'a Track> {
         view.page.inspect(|page| self.look_on(page));
         let (t, area) = (view.t, view.viewport);
         let figure = self.on_page.clone().map(|it| match view.sight {
@@ -60,14 +60,14 @@ impl Finder {
             (Some(track), None) => track.absence.iter_mut().for_each(|it| it.frames += 1),
             (None, figure) => self.element = figure.map(|it| Track::new(0, t, it)),
         }
-        match (&self.element, view.cast) {
-            (None, Some(cast)) => self.role.cast(cast),
+        match (&self.element, view.tracker) {
+            (None, Some(tracker)) => self.matcher.fitting(tracker),
             (element, _) => element.iter().collect(),
         }
     }
 
     fn look_on(&mut self, page: &Page<'_>) {
-        let Role { thing, class, .. } = &self.role;
+        let ThingMatcher { thing, class, .. } = &self.matcher;
         let is_shape = as_shape(thing).is_some();
         let is_drawn = |spot: &Spot| {
             page.node(spot.entry).text().is_some_and(|it| it.source != TextSource::Dom)
@@ -78,9 +78,9 @@ impl Finder {
                 || page.value(spot).len() <= 4
                     && page.element(spot.entry).is_some_and(|it| it.tag != "canvas")
         };
-        let history = History::default();
+        let history = FrameHistory::default();
         let scope = Scope::new(page, &history);
-        let found = scope.find(thing, Purpose::Presence).into_iter().filter(is_it);
+        let found = scope.find(thing, SearchPurpose::Presence).into_iter().filter(is_it);
         self.is_doubted |= class.is_text()
             && (doubt::of_absence(&scope, thing).is_some() || page.unread(&page.all()).is_some());
         let (lines, elements): (Vec<Spot>, Vec<Spot>) = found.partition(is_drawn);
@@ -89,12 +89,12 @@ impl Finder {
         }
         self.on_page = elements.first().map(|spot| Figure {
             inks: page.colours(spot).first().copied().into_iter().collect(),
-            ..Figure::boxed(Nature::Element, page.rect(spot))
+            ..Figure::boxed(FigureKind::Element, page.rect(spot))
         });
         // "The score" is the line that is labelled so.
-        if *class == Class::Unknown && !lines.is_empty() {
-            self.role.become_text();
+        if *class == ThingClass::Unknown && !lines.is_empty() {
+            self.matcher.become_text();
         }
-        self.role.places = lines.iter().map(|it| page.rect(it)).collect();
+        self.matcher.places = lines.iter().map(|it| page.rect(it)).collect();
     }
 }

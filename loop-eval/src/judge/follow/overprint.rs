@@ -1,15 +1,19 @@
 //! Lines of text that lie on each other, which OCR reads as one line or as none.
 
-use super::watch::{Scene, name_of};
-use crate::judge::reading::Reading;
-use crate::vision::{Absence, Nature, Track, distance};
+use super::watch::{WatchedFrame, name_of};
+use crate::judge::reading::ConditionReading;
+use crate::vision::{Absence, FigureKind, Track, distance};
 
 /// For how many seconds a line must have been there, and then something else, to be two things.
 const APART: f64 = 0.3;
 
 /// Two lines that have run into each other are read as one, so the other is lost where they met.
-pub(super) fn collision(name: &str, track: &Track, scene: &Scene<'_>) -> Option<Reading> {
-    let (other, others, _) = scene.other?;
+pub(super) fn collision(
+    name: &str,
+    track: &Track,
+    frame: &WatchedFrame<'_>,
+) -> Option<ConditionReading> {
+    let (other, others, _) = frame.other?;
     let has_run_into = |lost: &Track, kept: &Track| {
         let is_met = |it: Absence| {
             it.back.is_none()
@@ -24,19 +28,19 @@ pub(super) fn collision(name: &str, track: &Track, scene: &Scene<'_>) -> Option<
     };
     let met = others.iter().find(|it| has_run_into(track, it) || has_run_into(it, track))?;
     let said = format!("{name} was overlapping {}", name_of(other, met, true));
-    Some(Reading {
+    Some(ConditionReading {
         rect: Some(track.figure.rect.union(&met.figure.rect)),
-        ..Reading::new(true, "overlap", said)
+        ..ConditionReading::new(true, "overlap", said)
     })
 }
 
 /// A line that was there has had writing put over it, or can no longer be read.
-pub(super) fn overprint(line: &Track, scene: &Scene<'_>) -> Option<Reading> {
-    let (own, t) = (&line.figure, scene.view.t);
+pub(super) fn overprint(line: &Track, frame: &WatchedFrame<'_>) -> Option<ConditionReading> {
+    let (own, t) = (&line.figure, frame.view.t);
     let (text, ink) = (own.text().filter(|_| line.is_shown)?, *own.inks.first()?);
     let is_over = |it: &&Track| {
         let figure = &it.figure;
-        figure.nature == Nature::Writing
+        figure.kind == FigureKind::Writing
             && !it.is_merged
             && it.born > line.born + APART
             && t - it.born > APART / 2.0
@@ -45,19 +49,21 @@ pub(super) fn overprint(line: &Track, scene: &Scene<'_>) -> Option<Reading> {
             && figure.strength > 80.0
             && figure.inks.first().is_some_and(|other| distance(*other, ink) > 70)
     };
-    let reading = match scene.view.cast?.shown().find(is_over) {
-        Some(_) => {
-            Reading::new(true, "overlap", format!("other writing was overlapping \"{text}\""))
-        }
+    let reading = match frame.view.tracker?.shown().find(is_over) {
+        Some(_) => ConditionReading::new(
+            true,
+            "overlap",
+            format!("other writing was overlapping \"{text}\""),
+        ),
         None if own.strength > 0.9 * line.strongest()
             && (line.is_unread() || t - line.last().t > 2.0 * APART) =>
         {
-            Reading::unknown(
+            ConditionReading::unknown(
                 format!("\"{text}\" is hard to read, and may have other text on top of it"),
                 "Look at the screenshot.",
             )
         }
         None => return None,
     };
-    Some(Reading { rect: Some(own.rect), ..reading })
+    Some(ConditionReading { rect: Some(own.rect), ..reading })
 }

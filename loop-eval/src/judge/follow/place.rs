@@ -1,21 +1,21 @@
 //! Where one thing is: in the frame, and beside another.
 
-use super::role::is_cut;
+use super::matcher::is_cut;
 use crate::judge::placement::{bearing, is_beside};
-use crate::judge::reading::{Reading, Truth};
+use crate::judge::reading::{ConditionReading, Truth};
 use crate::scene::Rect;
-use crate::vision::{Form, Nature, Track, room};
+use crate::vision::{FigureKind, ShapeForm, Track, room};
 use loop_formula::{Direction, Relation};
 
 /// Whether it is in the frame: all of it, or else most.
-pub(super) fn in_frame(name: &str, track: &Track, is_all: bool, area: Rect) -> Reading {
+pub(super) fn in_frame(name: &str, track: &Track, is_all: bool, area: Rect) -> ConditionReading {
     let figure = &track.figure;
     let edge = Direction::ALL
         .into_iter()
         .min_by(|a, b| room(*a, figure.rect, area).total_cmp(&room(*b, figure.rect, area)));
     let edge = edge.map_or("", Direction::edge);
     let is_mostly_out = figure.rect.share_in(&area) < 0.5
-        || figure.area < 0.5 * track.areas.1 && !matches!(figure.nature, Nature::Sprite { .. });
+        || figure.area < 0.5 * track.areas.1 && !matches!(figure.kind, FigureKind::Sprite { .. });
     let (truth, said) = match (is_cut(figure, area), track.is_shown) {
         (true, false) => {
             (Truth::False, format!("had left by the {edge} edge, and was outside the frame"))
@@ -26,7 +26,7 @@ pub(super) fn in_frame(name: &str, track: &Track, is_all: bool, area: Rect) -> R
         }
         (_, true) => (Truth::True, "was inside the frame".to_owned()),
     };
-    Reading::new(truth, "out_of_frame", format!("{name} {said}"))
+    ConditionReading::new(truth, "out_of_frame", format!("{name} {said}"))
 }
 
 /// Nothing if the two are one thing, or one is a part of the other.
@@ -36,10 +36,10 @@ pub(super) fn beside(
     relation: Relation,
     other: &Track,
     unit: f32,
-) -> Option<Reading> {
+) -> Option<ConditionReading> {
     let ([name, other_name], a, b) = (names, &own.figure, &other.figure);
     let is_whole_of = |whole: &Track, part: &Track| {
-        whole.figure.nature == Nature::Group
+        whole.figure.kind == FigureKind::Group
             && part.figure.is_part()
             && part.figure.rect.share_in(&whole.figure.rect) > 0.95
     };
@@ -50,7 +50,7 @@ pub(super) fn beside(
     if own.id == other.id {
         let why = format!("{name} is hard to read, and may be two lines on top of each other");
         return (relation == Relation::Overlaps && is_garbled)
-            .then(|| Reading::unknown(why, "Quote each of the texts."));
+            .then(|| ConditionReading::unknown(why, "Quote each of the texts."));
     }
     let size = |more: bool, words: [&str; 2]| (more, format!("{} than", words[usize::from(!more)]));
     let (holds, how) = match relation {
@@ -66,8 +66,8 @@ pub(super) fn beside(
                     && inner.figure.rect.grown(unit).share_in(&it.figure.rect) > 0.99
             };
             let is_open = |it: &Track| {
-                matches!(it.figure.nature, Nature::Piece { .. } | Nature::Group)
-                    && matches!(it.figure.form, None | Some(Form::Star))
+                matches!(it.figure.kind, FigureKind::Piece { .. } | FigureKind::Group)
+                    && matches!(it.figure.form, None | Some(ShapeForm::Star))
                     && it.figure.area < 0.5 * it.figure.rect.width * it.figure.rect.height
             };
             let holds = (clearance < -2.0
@@ -78,7 +78,7 @@ pub(super) fn beside(
                 && !is_frame(own, other)
                 && !is_frame(other, own);
             if holds && (is_open(own) || is_open(other)) && !(a.is_part() && b.is_part()) {
-                return Some(Reading::unknown(
+                return Some(ConditionReading::unknown(
                     format!(
                         "{name} was within the outline of {other_name}, and may or may not touch it"
                     ),
@@ -96,7 +96,7 @@ pub(super) fn beside(
         }
         _ => (is_beside(relation, a.rect, b.rect), bearing(a.rect, b.rect)),
     };
-    Some(Reading::new(
+    Some(ConditionReading::new(
         holds,
         if relation == Relation::Overlaps { "overlap" } else { "wrong_place" },
         format!("{name} was {how} {other_name}"),

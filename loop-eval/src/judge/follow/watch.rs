@@ -2,21 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
+use super::counter::CounterWatch;
 use super::course::{self, LEAST_MOVE};
+use super::matcher::{ThingClass, is_cut};
 use super::overprint::{collision, overprint};
 use super::place;
-use super::role::{Class, is_cut};
-use super::tally::Tally;
 use crate::colour::describe;
 use crate::judge::condition::Stance;
 use crate::judge::picture::{Freeze, frozen};
 use crate::judge::placement::{is_at, whereabouts};
 use crate::judge::presence::absent;
-use crate::judge::reading::{Past, Reading, Truth, View, decisive};
+use crate::judge::reading::{ConditionReading, FrameView, PastFrames, Truth, decisive};
 use crate::scene::Rect;
 use crate::text::excerpt;
 use crate::vision::{Track, gap};
-use loop_formula::{Colour, Manner, Pick, Predicate, Relation, State, Thing, What};
+use loop_formula::{Colour, Description, Manner, Pick, Predicate, Relation, State, Thing};
 
 /// For how many seconds after its text changed a thing is still running: a clock ticks once a second.
 const TICK: f64 = 1.1;
@@ -28,8 +28,8 @@ const DWELL: f64 = 0.7;
 const SUCCESSION: (f64, f32) = (1.5, 0.15);
 
 /// A frame, and what else is asked of it.
-pub(super) struct Scene<'a> {
-    pub(super) view: &'a View<'a>,
+pub(super) struct WatchedFrame<'a> {
+    pub(super) view: &'a FrameView<'a>,
     pub(super) area: Rect,
     pub(super) thing: &'a Thing,
     /// Whether the name stands for one thing alone, which has no business going.
@@ -42,7 +42,7 @@ pub(super) struct Scene<'a> {
 
 /// What is remembered of one track.
 #[derive(Debug, Default)]
-struct Memory {
+struct TrackMemory {
     freeze: Option<Freeze>,
     /// Where it was when it last moved, whether it ever has, and when its text last changed.
     rest: Option<(f32, f32)>,
@@ -53,12 +53,12 @@ struct Memory {
     is_told: bool,
     /// Since when the predicate has held of it.
     since: Option<f64>,
-    tally: Tally,
+    counter: CounterWatch,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Watch {
-    memories: FxHashMap<u64, Memory>,
+pub(super) struct TrackWatch {
+    memories: FxHashMap<u64, TrackMemory>,
     /// The things that have fitted the name lately: when each came, and when and where it last did.
     former: FxHashMap<u64, (f64, f64, Rect)>,
     /// When each thing first fitted the other name.
@@ -76,9 +76,9 @@ pub(super) fn name_of(thing: &Thing, track: &Track, is_one: bool) -> String {
     };
     let figure = &track.figure;
     match (figure.text(), &thing.what) {
-        (Some(_), What::Text(_)) => one.to_string(),
+        (Some(_), Description::Text(_)) => one.to_string(),
         (Some(text), _) => format!("{one} (\"{}\")", excerpt(text, 60)),
-        (None, What::Named(named))
+        (None, Description::Named(named))
             if !is_one && named.colour.is_none() && !figure.inks.is_empty() =>
         {
             format!(
@@ -91,7 +91,7 @@ pub(super) fn name_of(thing: &Thing, track: &Track, is_one: bool) -> String {
     }
 }
 
-impl Watch {
+impl TrackWatch {
     pub(super) fn misgiving(&self) -> Option<&str> {
         self.lost.iter().min().map(|(_, why)| why.as_str())
     }
@@ -101,65 +101,79 @@ impl Watch {
         &mut self,
         predicate: &Predicate,
         tracks: &[Track],
-        scene: &Scene<'_>,
-    ) -> Vec<(u64, Reading)> {
+        frame: &WatchedFrame<'_>,
+    ) -> Vec<(u64, ConditionReading)> {
         if let Predicate::Becomes(_) = predicate {
-            return self.becomes(tracks, scene).into_iter().map(|it| (0, it)).collect();
+            return self.becomes(tracks, frame).into_iter().map(|it| (0, it)).collect();
         }
         self.memories.retain(|id, _| tracks.iter().any(|it| it.id == *id));
         // Others may have gone while it was not known which is the one.
-        if scene.is_one
-            && scene.view.cast.is_some_and(|it| tracks.iter().any(|own| it.control.has(own.id)))
+        if frame.is_one
+            && frame
+                .view
+                .tracker
+                .is_some_and(|it| tracks.iter().any(|own| it.player_finder.has(own.id)))
         {
             self.lost.clear();
         }
         let read = |track: &Track| {
-            let name = name_of(scene.thing, track, scene.is_one);
+            let name = name_of(frame.thing, track, frame.is_one);
             let reading = match predicate {
-                Predicate::Vanishes => self.vanishes(&name, track, scene),
+                Predicate::Vanishes => self.vanishes(&name, track, frame),
                 _ => self
                     .memories
                     .entry(track.id)
                     .or_default()
-                    .read(&name, predicate, track, scene)?,
+                    .read(&name, predicate, track, frame)?,
             };
             let about = (!track.is_element())
-                .then(|| format!("{name}, {}", whereabouts(track.figure.rect, scene.area)));
+                .then(|| format!("{name}, {}", whereabouts(track.figure.rect, frame.area)));
             Some((
                 track.id,
-                Reading { rect: reading.rect.or(Some(track.figure.rect)), about, ..reading },
+                ConditionReading {
+                    rect: reading.rect.or(Some(track.figure.rect)),
+                    about,
+                    ..reading
+                },
             ))
         };
         let mut readings: Vec<_> = tracks.iter().filter_map(read).collect();
         if let (Predicate::Beside(Relation::Overlaps, _), Some((other, others, _))) =
-            (predicate, scene.other)
+            (predicate, frame.other)
         {
-            let is_text = |it: &Thing| Class::of(it).is_text() || Class::of(it) == Class::Anything;
+            let is_text = |it: &Thing| {
+                ThingClass::of(it).is_text() || ThingClass::of(it) == ThingClass::Anything
+            };
             let lines =
-                tracks.iter().chain(others).filter(|_| is_text(scene.thing) && is_text(other));
-            readings.extend(lines.filter_map(|it| Some((it.id, overprint(it, scene)?))));
+                tracks.iter().chain(others).filter(|_| is_text(frame.thing) && is_text(other));
+            readings.extend(lines.filter_map(|it| Some((it.id, overprint(it, frame)?))));
         }
         readings
     }
 
-    fn vanishes(&mut self, name: &str, track: &Track, scene: &Scene<'_>) -> Reading {
-        let (t, said) = (scene.view.t, format!("{name} vanished, and was missing"));
-        let is_player = scene.view.cast.is_some_and(|it| it.control.has(track.id));
+    fn vanishes(
+        &mut self,
+        name: &str,
+        track: &Track,
+        frame: &WatchedFrame<'_>,
+    ) -> ConditionReading {
+        let (t, said) = (frame.view.t, format!("{name} vanished, and was missing"));
+        let is_player = frame.view.tracker.is_some_and(|it| it.player_finder.has(track.id));
         let going = track.absence.filter(|it| it.back.is_none());
-        let missed = going.filter(|it| scene.is_one || is_player && !it.is_on_contact);
-        if let Some(absence) = missed.or(course::lapse(track, LAPSE).filter(|_| !scene.is_one)) {
+        let missed = going.filter(|it| frame.is_one || is_player && !it.is_on_contact);
+        if let Some(absence) = missed.or(course::lapse(track, LAPSE).filter(|_| !frame.is_one)) {
             self.lost.remove(&track.id);
             return course::absent("vanished", said, absence, t);
         }
         // A coin that is taken and a spark that dies are meant to go, and so may any other.
         let is_notable = track.last().t - track.born >= 0.75
-            && track.figure.size() >= 0.02 * scene.area.width
+            && track.figure.size() >= 0.02 * frame.area.width
             && !track.figure.is_part();
         match going.filter(|it| {
             is_notable
                 && !it.is_on_contact
                 && !it.is_general
-                && (scene.thing.pick == Pick::The || course::has_moved(track, scene.area))
+                && (frame.thing.pick == Pick::The || course::has_moved(track, frame.area))
         }) {
             Some(absence) if self.lost.len() < 16 => {
                 let why = format!(
@@ -171,7 +185,7 @@ impl Watch {
             None if track.is_shown => drop(self.lost.remove(&track.id)),
             _ => {}
         }
-        Reading::new(
+        ConditionReading::new(
             false,
             "vanished",
             format!(
@@ -181,8 +195,8 @@ impl Watch {
         )
     }
 
-    fn becomes(&mut self, tracks: &[Track], scene: &Scene<'_>) -> Option<Reading> {
-        let ((other, others, is_guess), t) = (scene.other?, scene.view.t);
+    fn becomes(&mut self, tracks: &[Track], frame: &WatchedFrame<'_>) -> Option<ConditionReading> {
+        let ((other, others, is_guess), t) = (frame.other?, frame.view.t);
         let is_other = |id: u64| others.iter().any(|it| it.id == id && it.is_shown);
         for track in tracks.iter().filter(|it| it.is_shown && !it.is_merged && !is_other(it.id)) {
             self.former.insert(track.id, (track.born, t, track.figure.rect));
@@ -192,7 +206,7 @@ impl Watch {
             let came = *self.successors.entry(next.id).or_insert(t);
             self.former.iter().any(|(id, (born, last, rect))| {
                 let is_near = gap(rect.centre(), next.figure.rect.centre())
-                    <= SUCCESSION.1 * scene.area.width + rect.width / 2.0;
+                    <= SUCCESSION.1 * frame.area.width + rect.width / 2.0;
                 *last < t
                     && (*id == next.id
                         || is_near && came > *born && (came - last).abs() <= SUCCESSION.0)
@@ -200,19 +214,23 @@ impl Watch {
         };
         let next = others.iter().filter(|it| it.is_shown).find(is_successor);
         let (_, _, place) = *self.former.values().max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let thing = scene.thing;
+        let thing = frame.thing;
         Some(match next {
-            Some(_) if is_guess => Reading::unknown(
+            Some(_) if is_guess => ConditionReading::unknown(
                 format!("{thing} turned into something that may or may not be {other}"),
                 super::NAME_IT,
             ),
-            Some(next) => Reading {
+            Some(next) => ConditionReading {
                 rect: Some(next.figure.rect),
-                ..Reading::new(true, "wrong_transition", format!("{thing} turned into {other}"))
+                ..ConditionReading::new(
+                    true,
+                    "wrong_transition",
+                    format!("{thing} turned into {other}"),
+                )
             },
-            None => Reading {
+            None => ConditionReading {
                 rect: Some(place),
-                ..Reading::new(
+                ..ConditionReading::new(
                     false,
                     "wrong_transition",
                     format!("{thing} had not turned into {other}"),
@@ -222,25 +240,25 @@ impl Watch {
     }
 }
 
-impl Memory {
+impl TrackMemory {
     fn read(
         &mut self,
         name: &str,
         predicate: &Predicate,
         track: &Track,
-        scene: &Scene<'_>,
-    ) -> Option<Reading> {
-        let (view, area, figure) = (scene.view, scene.area, &track.figure);
+        frame: &WatchedFrame<'_>,
+    ) -> Option<ConditionReading> {
+        let (view, area, figure) = (frame.view, frame.area, &track.figure);
         let (t, grown) = (view.t, track.growth);
         let quiet = || {
-            Some(Reading::new(
+            Some(ConditionReading::new(
                 Truth::Absent,
                 "wrong_transition",
                 format!("{name} was neither coming nor going"),
             ))
         };
         if matches!(predicate, Predicate::Beside(Relation::Overlaps, _))
-            && let Some(reading) = collision(name, track, scene)
+            && let Some(reading) = collision(name, track, frame)
         {
             return Some(reading);
         }
@@ -249,14 +267,14 @@ impl Memory {
             Predicate::Enters(manner) => {
                 match track
                     .entrance
-                    .filter(|_| !std::mem::replace(&mut self.is_told, true) || scene.stance.awaits)
+                    .filter(|_| !std::mem::replace(&mut self.is_told, true) || frame.stance.awaits)
                 {
                     Some(entrance) => course::passes(name, entrance, *manner, true),
                     None => return quiet(),
                 }
             }
             Predicate::Exits(manner) => {
-                return self.exits(name, *manner, track, scene).or_else(quiet);
+                return self.exits(name, *manner, track, frame).or_else(quiet);
             }
             Predicate::Lasts(how, seconds) => {
                 let end = if track.is_shown {
@@ -270,32 +288,36 @@ impl Memory {
                 };
                 let Some(end) = end.filter(is_due) else { return quiet() };
                 let (lasted, past) =
-                    (end - track.born, Some(Past { start: track.born, end, frames: 1 }));
+                    (end - track.born, Some(PastFrames { start: track.born, end, frames: 1 }));
                 let holds = how.holds(
                     if (lasted - seconds).abs() <= 0.1 { *seconds } else { lasted },
                     *seconds,
                 );
-                Reading {
+                ConditionReading {
                     past,
-                    ..Reading::new(holds, "wrong_duration", format!("{name} stayed {lasted:.2} s"))
+                    ..ConditionReading::new(
+                        holds,
+                        "wrong_duration",
+                        format!("{name} stayed {lasted:.2} s"),
+                    )
                 }
             }
             Predicate::Travels(reach, way) => course::travels(name, track, *reach, *way, area),
-            Predicate::Grows => Reading::new(
+            Predicate::Grows => ConditionReading::new(
                 grown.0 >= 1.3,
                 "wrong_size",
                 format!("{name} had grown by {:.0}%", (grown.0 - 1.0) * 100.0),
             ),
-            Predicate::Shrinks => Reading::new(
+            Predicate::Shrinks => ConditionReading::new(
                 grown.1 >= 1.3,
                 "wrong_size",
                 format!("{name} had shrunk by {:.0}%", (1.0 - 1.0 / grown.1) * 100.0),
             ),
-            Predicate::Rotates if !track.can_be_seen_to_turn() => Reading::unknown(
+            Predicate::Rotates if !track.can_be_seen_to_turn() => ConditionReading::unknown(
                 format!("{name} has no corners by which to see it turn"),
                 "Name a polygon or a line.",
             ),
-            Predicate::Rotates => Reading::new(
+            Predicate::Rotates => ConditionReading::new(
                 track.turned.abs() >= 15.0,
                 "wrong_motion",
                 format!("{name} had turned by {:.0} degrees", track.turned.abs()),
@@ -311,8 +333,9 @@ impl Memory {
                 let is_born_so = !self.has_been_whole
                     && !course::has_moved(track, area)
                     && reading.is(Truth::False);
-                let past = is_born_so.then_some(Past { start: track.born, end: t, frames: 1 });
-                Reading {
+                let past =
+                    is_born_so.then_some(PastFrames { start: track.born, end: t, frames: 1 });
+                ConditionReading {
                     truth: if is_arriving { Truth::Absent } else { reading.truth },
                     past,
                     ..reading
@@ -322,27 +345,33 @@ impl Memory {
                 self.freeze = None;
                 let last_seen = track.absence.map(|it| it.last_seen);
                 return Some(match predicate {
-                    Predicate::Visible => Reading {
+                    Predicate::Visible => ConditionReading {
                         last_seen,
                         rect: track.absence.map(|it| it.rect),
-                        ..Reading::new(false, "missing_element", format!("{name} was missing"))
+                        ..ConditionReading::new(
+                            false,
+                            "missing_element",
+                            format!("{name} was missing"),
+                        )
                     },
                     Predicate::Gone => {
-                        Reading::new(true, "vanished", format!("{name} had disappeared"))
+                        ConditionReading::new(true, "vanished", format!("{name} had disappeared"))
                     }
                     _ => return None,
                 });
             }
-            Predicate::Visible => Reading::new(
+            Predicate::Visible => ConditionReading::new(
                 true,
                 "unexpected_element",
                 format!("{name} was {}", whereabouts(figure.rect, area)),
             ),
-            Predicate::Gone => {
-                Reading::new(false, "unexpected_element", format!("{name} was still visible"))
-            }
+            Predicate::Gone => ConditionReading::new(
+                false,
+                "unexpected_element",
+                format!("{name} was still visible"),
+            ),
             Predicate::Frozen | Predicate::Moves(None) => {
-                self.motion(name, predicate, track, scene)
+                self.motion(name, predicate, track, frame)
             }
             Predicate::Moves(Some(way)) => course::moves(
                 name,
@@ -350,26 +379,26 @@ impl Memory {
                 *way,
                 t,
                 area,
-                view.cast.map_or((0.0, 0.0), |it| it.control.scrolling()),
+                view.tracker.map_or((0.0, 0.0), |it| it.player_finder.scrolling()),
             ),
             Predicate::At(region) => {
-                let reading = Reading::new(
+                let reading = ConditionReading::new(
                     is_at(*region, figure.rect, area),
                     "wrong_place",
                     format!("{name} was {}", whereabouts(figure.rect, area)),
                 );
-                self.at_rest(reading, track, scene)
+                self.at_rest(reading, track, frame)
             }
             Predicate::Beside(relation, _) => {
-                let reading = beside(name, *relation, track, scene)?;
+                let reading = beside(name, *relation, track, frame)?;
                 if *relation == Relation::Overlaps {
                     reading
                 } else {
-                    self.at_rest(reading, track, scene)
+                    self.at_rest(reading, track, frame)
                 }
             }
             Predicate::Coloured(colour) => {
-                let reading = Reading::new(
+                let reading = ConditionReading::new(
                     figure.is(*colour),
                     "wrong_colour",
                     format!("{name} was {}", describe(*figure.inks.first()?)),
@@ -377,30 +406,35 @@ impl Memory {
                 let is_fading =
                     figure.strength < 0.85 * track.strongest() || track.entrance.is_none();
                 if is_fading && !figure.is(*colour) {
-                    Reading { truth: Truth::Absent, ..reading }
+                    ConditionReading { truth: Truth::Absent, ..reading }
                 } else {
-                    self.at_rest(reading, track, scene)
+                    self.at_rest(reading, track, frame)
                 }
             }
-            _ => self.tally.read(name, track, predicate, scene.stance.stepwise)?,
+            _ => self.counter.read(name, track, predicate, frame.stance.stepwise)?,
         })
     }
 
     /// A thing is not in a place that it only passes through, nor out of place while it arrives.
-    fn at_rest(&mut self, reading: Reading, track: &Track, scene: &Scene<'_>) -> Reading {
-        let (t, stance) = (scene.view.t, scene.stance);
+    fn at_rest(
+        &mut self,
+        reading: ConditionReading,
+        track: &Track,
+        frame: &WatchedFrame<'_>,
+    ) -> ConditionReading {
+        let (t, stance) = (frame.view.t, frame.stance);
         self.since = self.since.or(Some(t)).filter(|_| reading.is(Truth::True));
-        let is_passing = !course::is_resting(track, t, scene.area)
+        let is_passing = !course::is_resting(track, t, frame.area)
             && self.since.is_some_and(|since| t - since < DWELL);
         let is_arriving = track.entrance.is_none()
             && t - track.born < DWELL + DWELL
-            && track.born > scene.view.began;
+            && track.born > frame.view.began;
         match reading.truth {
-            Truth::True if stance.awaits && is_passing && !scene.view.is_last => {
-                Reading { truth: Truth::Absent, ..reading }
+            Truth::True if stance.awaits && is_passing && !frame.view.is_last => {
+                ConditionReading { truth: Truth::Absent, ..reading }
             }
             Truth::False if stance.required && !stance.negated && is_arriving => {
-                Reading { truth: Truth::Absent, ..reading }
+                ConditionReading { truth: Truth::Absent, ..reading }
             }
             _ => reading,
         }
@@ -411,19 +445,19 @@ impl Memory {
         name: &str,
         manner: Manner,
         track: &Track,
-        scene: &Scene<'_>,
-    ) -> Option<Reading> {
-        let leaving = scene.view.is_last.then(|| track.departure(scene.area));
+        frame: &WatchedFrame<'_>,
+    ) -> Option<ConditionReading> {
+        let leaving = frame.view.is_last.then(|| track.departure(frame.area));
         self.is_told &= !track.is_shown;
         let exit =
             track.exit.or(leaving).filter(|_| !std::mem::replace(&mut self.is_told, true))?;
         let reading = course::passes(name, exit, manner, false);
         let is_unfinished = track.is_shown
             && (!reading.is(Truth::True)
-                || manner != Manner::Fade && !is_cut(&track.figure, scene.area));
-        let stays = Reading {
-            past: Some(Past { start: scene.view.t, end: scene.view.t, frames: 1 }),
-            ..Reading::new(false, "wrong_transition", format!("{name} was still there"))
+                || manner != Manner::Fade && !is_cut(&track.figure, frame.area));
+        let stays = ConditionReading {
+            past: Some(PastFrames { start: frame.view.t, end: frame.view.t, frames: 1 }),
+            ..ConditionReading::new(false, "wrong_transition", format!("{name} was still there"))
         };
         Some(if is_unfinished { stays } else { reading })
     }
@@ -433,38 +467,43 @@ impl Memory {
         name: &str,
         predicate: &Predicate,
         track: &Track,
-        scene: &Scene<'_>,
-    ) -> Reading {
-        let (t, place) = (scene.view.t, track.last().place);
+        frame: &WatchedFrame<'_>,
+    ) -> ConditionReading {
+        let (t, place) = (frame.view.t, track.last().place);
         let has_moved = self.rest.is_some_and(|rest| {
-            gap(rest, place) >= LEAST_MOVE * scene.area.width.max(scene.area.height)
+            gap(rest, place) >= LEAST_MOVE * frame.area.width.max(frame.area.height)
         });
         if has_moved || self.rest.is_none() {
             self.rest = Some(place);
         }
-        self.ticked = scene.has_ticked.then_some(t).or(self.ticked);
-        self.has_moved |= has_moved || scene.has_ticked;
+        self.ticked = frame.has_ticked.then_some(t).or(self.ticked);
+        self.has_moved |= has_moved || frame.has_ticked;
         let is_running = has_moved || self.ticked.is_some_and(|then| t - then <= TICK);
         let freeze =
-            self.freeze.get_or_insert_with(|| Freeze::new(scene.stance.limit)).see(t, is_running);
+            self.freeze.get_or_insert_with(|| Freeze::new(frame.stance.limit)).see(t, is_running);
         match predicate {
             Predicate::Frozen => frozen(name, freeze),
             _ if freeze.is_none() && !self.has_moved => {
-                Reading::new(Truth::Absent, "frozen", format!("{name} did not move"))
+                ConditionReading::new(Truth::Absent, "frozen", format!("{name} did not move"))
             }
-            _ => Reading { truth: freeze.is_none().into(), ..frozen(name, freeze) },
+            _ => ConditionReading { truth: freeze.is_none().into(), ..frozen(name, freeze) },
         }
     }
 }
 
-fn beside(name: &str, relation: Relation, track: &Track, scene: &Scene<'_>) -> Option<Reading> {
-    let (other, others, is_guess) = scene.other?;
-    let unit = scene.view.sight.map_or(1.0, |it| it.unit());
+fn beside(
+    name: &str,
+    relation: Relation,
+    track: &Track,
+    frame: &WatchedFrame<'_>,
+) -> Option<ConditionReading> {
+    let (other, others, is_guess) = frame.other?;
+    let unit = frame.view.sight.map_or(1.0, |it| it.unit());
     let shown = || others.iter().filter(|it| it.is_shown && !it.is_merged);
     let read = |it: &Track| {
         place::beside([name, &name_of(other, it, shown().count() == 1)], track, relation, it, unit)
     };
-    let readings: Vec<Reading> = shown().filter_map(read).collect();
+    let readings: Vec<ConditionReading> = shown().filter_map(read).collect();
     let enough = match other.pick {
         _ if readings.iter().all(|it| it.truth == readings[0].truth) => Truth::True,
         Pick::Every if relation != Relation::Overlaps => Truth::False,
@@ -472,7 +511,7 @@ fn beside(name: &str, relation: Relation, track: &Track, scene: &Scene<'_>) -> O
             Truth::True
         }
         _ => {
-            return Some(Reading::unknown(
+            return Some(ConditionReading::unknown(
                 format!("several things could be {other}"),
                 super::NAME_IT,
             ));
@@ -481,12 +520,14 @@ fn beside(name: &str, relation: Relation, track: &Track, scene: &Scene<'_>) -> O
     let is_alone = relation == Relation::Overlaps
         && (other.pick == Pick::Any || others.iter().any(|it| it.id == track.id));
     let nothing = || match () {
-        () if is_alone => Reading::new(false, "overlap", format!("{name} overlapped nothing")),
-        () if scene.stance.awaits
+        () if is_alone => {
+            ConditionReading::new(false, "overlap", format!("{name} overlapped nothing"))
+        }
+        () if frame.stance.awaits
             && !is_guess
-            && !matches!(other.what, What::Named(ref it) if it.colour.is_none()) =>
+            && !matches!(other.what, Description::Named(ref it) if it.colour.is_none()) =>
         {
-            Reading { truth: Truth::False, ..absent(other) }
+            ConditionReading { truth: Truth::False, ..absent(other) }
         }
         () => absent(other),
     };

@@ -6,8 +6,8 @@ use proptest::test_runner::{Config, RngSeed};
 use super::Timeline;
 use crate::{Clause, Verdict};
 use loop_formula::{
-    Anchor, Claim, Comparison, Condition, Formula, Garbage, Kind, Named, Operand, Pattern, Pick,
-    Predicate, Rule, StepRef, Subject, TextOp, Thing, Verb, What, Window,
+    Anchor, Claim, Comparison, Condition, Description, Formula, Garbage, Kind, Named, Operand,
+    Pattern, Pick, Predicate, Rule, StepRef, Subject, TextOp, Thing, Verb, Window,
 };
 
 const PAGES: &[&str] = &[
@@ -32,7 +32,7 @@ fn timelines() -> impl Strategy<Value = Timeline> {
 }
 
 fn items(pick: Pick, such_that: Option<Condition>) -> Thing {
-    let item = What::Named(Named { kind: Some(Kind::Item), ..Named::default() });
+    let item = Description::Named(Named { kind: Some(Kind::Item), ..Named::default() });
     Thing { such_that: such_that.map(Box::new), ..Thing::new(pick, item) }
 }
 
@@ -65,10 +65,16 @@ fn details() -> impl Strategy<Value = Condition> {
 
 fn conditions() -> impl Strategy<Value = Condition> {
     let total = || {
-        Thing::new(Pick::The, What::Named(Named { name: Some("total".into()), ..Named::default() }))
+        Thing::new(
+            Pick::The,
+            Description::Named(Named { name: Some("total".into()), ..Named::default() }),
+        )
     };
     let atoms = vec![
-        is(Thing::new(Pick::Any, What::Text(Pattern::Literal("Saved".into()))), Predicate::Visible),
+        is(
+            Thing::new(Pick::Any, Description::Text(Pattern::Literal("Saved".into()))),
+            Predicate::Visible,
+        ),
         is(total(), Predicate::Text(TextOp::Shows, Pattern::Garbage(Some(Garbage::NaN)))),
         is(total(), Predicate::Compares(Comparison::Equal, number("5"))),
     ];

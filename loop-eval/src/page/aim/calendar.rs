@@ -6,9 +6,9 @@ use jiff::civil::Date;
 use super::phrase::{self, Head};
 use super::search::Search;
 use crate::page::Page;
-use crate::page::lines::Line;
+use crate::page::lines::TextLine;
 use crate::scene::NodeId;
-use crate::text::moment::{self, Custom, MONTHS};
+use crate::text::moment::{self, DateOrder, MONTHS};
 use crate::text::quoting::Term;
 
 const WEEKDAYS: [&str; 7] =
@@ -52,7 +52,7 @@ impl Today {
         let (today, text) =
             (Date::new(self.year, self.month, self.day).ok()?, moment::clock(text).1);
         let words: Vec<&str> = text.split([' ', ',']).filter(|it| !it.is_empty()).collect();
-        let custom = if self.day_first { Custom::DayFirst } else { Custom::MonthFirst };
+        let custom = if self.day_first { DateOrder::DayFirst } else { DateOrder::MonthFirst };
         let written = words.iter().find_map(|it| moment::in_digits(it, custom));
         if let Some((year, month, day)) = written.or_else(|| moment::in_words(&words)) {
             return Date::new(year.unwrap_or(self.year), month, day).ok();
@@ -100,8 +100,8 @@ impl Today {
 
 impl Page<'_> {
     /// The days of each month that is shown, without those of its neighbours that fill its weeks.
-    fn months(&self) -> Vec<Vec<&Line>> {
-        let mut months: Vec<Vec<&Line>> = Vec::new();
+    fn months(&self) -> Vec<Vec<&TextLine>> {
+        let mut months: Vec<Vec<&TextLine>> = Vec::new();
         for line in self.lines_in(&(0..self.text.len())) {
             match (self.read(line).parse::<usize>(), months.last_mut()) {
                 (Ok(day), Some(month)) if day == month.len() + 1 => month.push(line),
@@ -118,7 +118,7 @@ impl Page<'_> {
     }
 
     /// The first day of the month that a calendar's caption names, and where that is.
-    fn caption(&self, days: &[&Line]) -> Option<(Date, usize)> {
+    fn caption(&self, days: &[&TextLine]) -> Option<(Date, usize)> {
         let before = self.lines_in(&(0..days[0].bytes.start));
         let near = &before[before.len().saturating_sub(CAPTION)..];
         (0..near.len()).rev().find_map(|at| {
@@ -147,7 +147,7 @@ impl Page<'_> {
         let names = if ahead > 0 { ["next month", "next"] } else { ["previous month", "prev"] };
         let handles = self.handles();
         let turner = names.iter().find_map(|name| {
-            let said = super::handles::Saying::new(name);
+            let said = super::handles::ComparableWords::new(name);
             let is_it = |it: &&super::handles::Handle| {
                 let has = |word: &str| it.names.iter().any(|it| it.saying.text.contains(word));
                 it.is_operable()

@@ -2,7 +2,7 @@
 
 use crate::explore::{Control, Form, Purpose, Sort};
 use crate::page::Page;
-use crate::page::layers::Layer;
+use crate::page::layers::PageLayer;
 
 /// How far above a field its button is looked for.
 const LEVELS: usize = 8;
@@ -42,8 +42,8 @@ impl Page<'_> {
         for at in (0..entries.len()).filter(|it| is_field(&controls[*it])) {
             let (entry, control) = (entries[at], &controls[at]);
             let marked = self.upwards(entry).find(|it| self.tag(*it) == "form");
-            let is_loose = marked.is_none() && self.layer_of(entry) != Layer::Dialog;
-            if control.purpose() == Purpose::Search && self.layer_of(entry) != Layer::Dialog
+            let is_loose = marked.is_none() && self.layer_of(entry) != PageLayer::Dialog;
+            if control.purpose() == Purpose::Search && self.layer_of(entry) != PageLayer::Dialog
                 || is_loose && control.purpose() == Purpose::Arrange
             {
                 continue;
@@ -76,13 +76,13 @@ impl Page<'_> {
         // Outside a form or a dialog, only what is typed makes one: a dropdown there acts at once.
         found.retain(|(root, form)| {
             let is_typed = |it: &usize| controls[*it].sort == Sort::Field;
-            let is_marked = self.tag(*root) == "form" || self.layer_of(*root) == Layer::Dialog;
+            let is_marked = self.tag(*root) == "form" || self.layer_of(*root) == PageLayer::Dialog;
             form.fields.iter().any(is_typed) || is_marked && form.submit.is_some()
         });
         for (number, (root, form)) in found.iter_mut().enumerate() {
             let (first, is_boxed) = (
                 entries[form.fields[0]],
-                self.tag(*root) == "form" || self.layer_of(*root) == Layer::Dialog,
+                self.tag(*root) == "form" || self.layer_of(*root) == PageLayer::Dialog,
             );
             let is_choice = |at: &usize| {
                 let control = &controls[*at];
@@ -105,7 +105,7 @@ impl Page<'_> {
                 .headings()
                 .iter()
                 .filter(|it| **it < first && self.layer_of(**it) == self.layer_of(first));
-            let own = headings.clone().find(|it| self.layer_of(**it) == Layer::Dialog);
+            let own = headings.clone().find(|it| self.layer_of(**it) == PageLayer::Dialog);
             form.title = own.or(headings.last()).map_or("", |it| self.text_of(*it)).to_owned();
             for at in form.fields.iter().chain(&form.submit).chain(&owned) {
                 controls[*at].form = Some(number);

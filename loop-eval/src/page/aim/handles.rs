@@ -3,7 +3,7 @@
 use loop_formula::Kind;
 
 use crate::page::Page;
-use crate::page::layers::Layer;
+use crate::page::layers::PageLayer;
 use crate::text::word::{Word, WordSet, words};
 
 /// Words that a name can do without.
@@ -13,7 +13,7 @@ pub(super) const READ: usize = 200;
 
 /// Words, ready to be compared.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Saying {
+pub(super) struct ComparableWords {
     /// In lower case, without the marks that follow a label.
     pub(super) text: String,
     pub(super) words: Vec<Word>,
@@ -31,7 +31,7 @@ pub(super) enum Grade {
     Exact,
 }
 
-impl Saying {
+impl ComparableWords {
     pub(super) fn new(text: &str) -> Self {
         let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ").replace('’', "'");
         let bare = spaced.trim_end_matches([':', '*', '.', '…', ' ']);
@@ -84,8 +84,8 @@ pub(super) enum Rank {
 }
 
 #[derive(Debug)]
-pub(super) struct Name {
-    pub(super) saying: Saying,
+pub(super) struct HandleName {
+    pub(super) saying: ComparableWords,
     /// As the page has it, unless only people call it so.
     pub(super) shown: Option<String>,
     pub(super) rank: Rank,
@@ -95,7 +95,7 @@ pub(super) struct Name {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
+pub(super) enum Reachability {
     /// Behind a dialog or a menu.
     Covered,
     /// It has its place, and is not drawn.
@@ -108,12 +108,12 @@ pub(super) struct Handle {
     pub(super) entry: usize,
     /// A control's kind. What only looks clickable is a card, and other text is a label.
     pub(super) kind: Kind,
-    pub(super) names: Vec<Name>,
+    pub(super) names: Vec<HandleName>,
     /// The name of its icon, if it shows nothing else.
     pub(super) icon: Option<String>,
     /// Whether it opens a list, a menu or a calendar.
     pub(super) opens: bool,
-    pub(super) reach: Reach,
+    pub(super) reach: Reachability,
 }
 
 impl Handle {
@@ -210,8 +210,8 @@ impl Page<'_> {
     }
 
     /// Nothing for what is on its way out, or has no place on the page.
-    fn reach(&self, entry: usize, kind: Kind, covers: &[usize]) -> Option<Reach> {
-        let is_closing = |(root, _): &(usize, Layer)| {
+    fn reach(&self, entry: usize, kind: Kind, covers: &[usize]) -> Option<Reachability> {
+        let is_closing = |(root, _): &(usize, PageLayer)| {
             self.holds(*root, entry)
                 && self.upwards(entry).any(|it| {
                     it >= *root
@@ -243,9 +243,9 @@ impl Page<'_> {
             || is_restyled && self.upwards(entry).skip(1).take(2).any(|it| self.is_shown(it));
         let rect = self.node(entry).rect;
         match () {
-            () if is_held_up || covers.iter().any(is_over) => Some(Reach::Covered),
-            () if is_drawn => Some(Reach::Free),
-            () => (rect.width > 1.0 && rect.height > 1.0).then_some(Reach::Veiled),
+            () if is_held_up || covers.iter().any(is_over) => Some(Reachability::Covered),
+            () if is_drawn => Some(Reachability::Free),
+            () => (rect.width > 1.0 && rect.height > 1.0).then_some(Reachability::Veiled),
         }
     }
 }

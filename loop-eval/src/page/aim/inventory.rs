@@ -6,13 +6,13 @@ use std::hash::{Hash, Hasher};
 use loop_formula::{Kind, State, Tone};
 use rustc_hash::FxHasher;
 
-use super::handles::{Handle, Rank, Reach};
+use super::handles::{Handle, Rank, Reachability};
 use super::search::Search;
 use super::{Aim, Use};
 use crate::explore::{Cell, Condition, Control, Inventory, Item, Message, Popup, Sort, route};
 use crate::page::Page;
-use crate::page::collections::Role;
-use crate::page::layers::Layer;
+use crate::page::collections::CollectionRole;
+use crate::page::layers::PageLayer;
 use crate::scene::Rect;
 
 /// The most items of a list that are read.
@@ -50,10 +50,11 @@ impl Page<'_> {
         let search = Search::new(self, &aim);
         let is_on_top = |it: &&Handle| {
             it.is_operable()
-                && it.reach != Reach::Covered
-                && self.layer_of(it.entry) != Layer::Toast
+                && it.reach != Reachability::Covered
+                && self.layer_of(it.entry) != PageLayer::Toast
                 && search.popup.is_none_or(|(root, layer)| {
-                    self.holds(root, it.entry) || layer == Layer::Dialog && !self.floats_at(root)
+                    self.holds(root, it.entry)
+                        || layer == PageLayer::Dialog && !self.floats_at(root)
                 })
         };
         let handles = search.handles.iter().filter(is_on_top);
@@ -62,7 +63,7 @@ impl Page<'_> {
         self.name_families(&entries, &mut controls);
         let forms = self.forms(&entries, &mut controls);
         let lines = self.lines_in(&(0..self.text.len()));
-        let in_layers = |layers: &[Layer]| -> Vec<String> {
+        let in_layers = |layers: &[PageLayer]| -> Vec<String> {
             let own = lines.iter().filter(|it| layers.contains(&self.layer_of(it.entry)));
             own.map(|it| self.read(it).to_owned()).collect()
         };
@@ -72,7 +73,7 @@ impl Page<'_> {
         let style = |at: usize| {
             digest(self.upwards(at).take(2).map(|it| self.styling(it)).collect::<Vec<_>>())
         };
-        let drawn = lines.iter().filter(|it| self.layer_of(it.entry) != Layer::Toast);
+        let drawn = lines.iter().filter(|it| self.layer_of(it.entry) != PageLayer::Toast);
         Inventory {
             address: self.around.location.url.clone(),
             heading: self
@@ -82,21 +83,21 @@ impl Page<'_> {
                 .replace('\n', " "),
             condition: self.condition(),
             popup: search.popup.map(|(root, layer)| Popup {
-                is_menu: layer == Layer::Menu,
+                is_menu: layer == PageLayer::Menu,
                 title: self.lines_of(root).first().map_or("", |it| self.read(it)).to_owned(),
             }),
             controls,
             forms,
             lists: self.record_lists(),
-            lines: in_layers(&[Layer::Content, Layer::Dialog]),
-            content: in_layers(&[Layer::Content]),
+            lines: in_layers(&[PageLayer::Content, PageLayer::Dialog]),
+            content: in_layers(&[PageLayer::Content]),
             struck: lines
                 .iter()
                 .filter(|it| is_struck(it.entry))
                 .map(|it| self.read(it).to_owned())
                 .collect(),
             messages: self.all_messages(),
-            has_toast: self.roots_of(Layer::Toast).next().is_some(),
+            has_toast: self.roots_of(PageLayer::Toast).next().is_some(),
             styles: drawn.map(|it| style(it.entry)).collect(),
             fingerprint: self.fingerprint(),
         }
@@ -121,7 +122,7 @@ impl Page<'_> {
     pub(crate) fn condition(&self) -> Condition {
         let status =
             self.all().next().and_then(|it| self.attribute(it, "status")?.parse::<u16>().ok());
-        let is_own = |at: usize| self.layer_of(at) == Layer::Content && !self.is_chrome(at);
+        let is_own = |at: usize| self.layer_of(at) == PageLayer::Content && !self.is_chrome(at);
         let lines = self.lines_in(&(0..self.text.len()));
         let own: Vec<_> = lines.iter().filter(|it| is_own(it.entry)).collect();
         let is_bare = own.len() <= BARE && !self.all().any(|it| self.is_field(it) && is_own(it));
@@ -134,7 +135,7 @@ impl Page<'_> {
         };
         let is_drawn = |at: usize| {
             self.is_shown(at)
-                && self.layer_of(at) != Layer::Toast
+                && self.layer_of(at) != PageLayer::Toast
                 && (self.is_control(at)
                     || self.node(at).text().is_some_and(|it| !it.text.trim().is_empty())
                     || matches!(
@@ -301,8 +302,8 @@ impl Page<'_> {
         let mut lists: Vec<(Option<usize>, Vec<Item>)> = Vec::new();
         for collection in &self.collections().all {
             let holder = collection.holder;
-            let is_own = collection.owner.is_none() && self.layer_of(holder) == Layer::Content;
-            if collection.role != Role::Records || !is_own || self.is_chrome(holder) {
+            let is_own = collection.owner.is_none() && self.layer_of(holder) == PageLayer::Content;
+            if collection.role != CollectionRole::Records || !is_own || self.is_chrome(holder) {
                 continue;
             }
             let shown = collection.items.iter().filter(|it| self.is_shown(**it));
@@ -319,7 +320,7 @@ impl Page<'_> {
     fn item_of(&self, item: usize) -> Item {
         let columns = if self.is_row(item) { self.headed_cells(item) } else { Vec::new() };
         let cell = |line| {
-            let line: &crate::page::lines::Line = line;
+            let line: &crate::page::lines::TextLine = line;
             let column = columns.iter().find(|(_, cell)| self.holds(*cell, line.entry));
             let header = column.map_or("", |(header, _)| self.text_of(*header)).to_owned();
             Cell { text: self.read(line).to_owned(), header }
@@ -344,10 +345,10 @@ impl Page<'_> {
                 let node = self.node(front.unwrap_or(spot.entry)).id;
                 let may_be = tone == Some(Tone::Error) && text.split(' ').count() > 2;
                 let is_choice = |it: usize| matches!(self.role(it), "option" | "menuitem" | "grid");
-                let is_offer = self.layer_of(spot.entry) == Layer::Menu
+                let is_offer = self.layer_of(spot.entry) == PageLayer::Menu
                     || self.subtree(spot.entry).any(is_choice);
                 // A status or a column's title has a colour too.
-                let is_announced = self.layer_of(spot.entry) == Layer::Toast
+                let is_announced = self.layer_of(spot.entry) == PageLayer::Toast
                     || self.subtree(spot.entry).take(8).any(|it| {
                         self.is_whole_message(it) || self.attribute(it, "aria-live").is_some()
                     });

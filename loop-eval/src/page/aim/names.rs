@@ -2,10 +2,10 @@
 
 use loop_formula::{Colour, Kind};
 
-use super::handles::{Handle, Name, READ, Rank, Saying};
+use super::handles::{ComparableWords, Handle, HandleName, READ, Rank};
 use super::icons;
 use crate::page::Page;
-use crate::page::lines::Line;
+use crate::page::lines::TextLine;
 use crate::text::word::{Word, WordSet, words};
 
 /// What a list is ordered by.
@@ -19,13 +19,13 @@ impl Handle {
     pub(super) fn shows(&mut self, text: &str, rank: Rank, entry: usize) {
         if !text.trim().is_empty() && text.len() <= LONGEST {
             let shown = Some(text.split_whitespace().collect::<Vec<_>>().join(" "));
-            self.names.push(Name { saying: Saying::new(text), shown, rank, entry });
+            self.names.push(HandleName { saying: ComparableWords::new(text), shown, rank, entry });
         }
     }
 
     fn is_called<'t>(&mut self, texts: impl IntoIterator<Item = &'t str>, rank: Rank) {
         let entry = self.entry;
-        let name = |it| Name { saying: Saying::new(it), shown: None, rank, entry };
+        let name = |it| HandleName { saying: ComparableWords::new(it), shown: None, rank, entry };
         self.names.extend(texts.into_iter().filter(|it| !it.trim().is_empty()).map(name));
     }
 
@@ -176,7 +176,7 @@ impl Page<'_> {
     /// The words beside a control that is set, where no label is tied to it.
     fn name_by_surroundings(&self, handle: &mut Handle) {
         let entry = handle.entry;
-        let is_apart = |it: &&Line| {
+        let is_apart = |it: &&TextLine| {
             !self.holds(entry, it.entry)
                 && !self.is_in_control(it.entry)
                 && !self.words_of(it).is_empty()
@@ -195,11 +195,12 @@ impl Page<'_> {
                 && self.attribute(it, "aria-hidden") != Some("true")
                 && (self.is_settable(it) || self.element(it).is_some_and(|it| it.checked.is_some()))
         };
-        let is_next_to = |it: &&&Line| !(it.entry.min(entry)..it.entry.max(entry)).any(is_rival);
-        let has_words = |it: &&&Line| !self.is_figure(it);
+        let is_next_to =
+            |it: &&&TextLine| !(it.entry.min(entry)..it.entry.max(entry)).any(is_rival);
+        let has_words = |it: &&&TextLine| !self.is_figure(it);
         let (before, after): (Vec<_>, Vec<_>) = lines.iter().partition(|it| it.entry < entry);
         let is_label =
-            |it: &&&Line| self.upwards(it.entry).take(3).any(|it| self.tag(it) == "label");
+            |it: &&&TextLine| self.upwards(it.entry).take(3).any(|it| self.tag(it) == "label");
         let mut near = before.iter().rev().copied().take(3).filter(is_next_to).filter(has_words);
         let before = near.clone().find(is_label).or_else(|| near.next());
         let after = after.first().copied().filter(is_next_to).filter(has_words);

@@ -2,7 +2,7 @@
 
 use loop_formula::{KIND_NOUNS, Kind, Ordinal};
 
-use super::handles::Saying;
+use super::handles::ComparableWords;
 use crate::text::quoting::{Quoting, Term};
 
 /// Nouns that only steps use for a kind, or use for another than criteria do.
@@ -107,7 +107,7 @@ const TIES: &[(Tie, &[&str])] = &[
 
 /// Where a thing is said to be.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Place<'t> {
+pub(super) struct PlacePhrase<'t> {
     pub(super) tie: Tie,
     pub(super) terms: &'t [Term],
 }
@@ -140,8 +140,8 @@ pub(super) fn text(terms: &[Term]) -> String {
     text
 }
 
-pub(super) fn saying(terms: &[Term]) -> Saying {
-    Saying::new(&text(terms))
+pub(super) fn saying(terms: &[Term]) -> ComparableWords {
+    ComparableWords::new(&text(terms))
 }
 
 /// How many terms some words take at the start.
@@ -250,7 +250,7 @@ fn tie_at(terms: &[Term]) -> Option<(Tie, usize)> {
 
 /// Each way to cut terms where a place begins, from the longest first part. The last two are the
 /// place's tie and all that follows it.
-pub(super) fn cuts(terms: &[Term]) -> Vec<(&[Term], Option<Place<'_>>)> {
+pub(super) fn cuts(terms: &[Term]) -> Vec<(&[Term], Option<PlacePhrase<'_>>)> {
     let mut all = Vec::new();
     let mut at = 1;
     while at < terms.len() {
@@ -259,7 +259,7 @@ pub(super) fn cuts(terms: &[Term]) -> Vec<(&[Term], Option<Place<'_>>)> {
         let tie = tie_at(&terms[at..]).filter(|_| !is_side);
         if let Some((tie, count)) = tie {
             let head = &terms[..at - usize::from(at > 1 && terms[at - 1].is_any(","))];
-            all.push((head, Some(Place { tie, terms: &terms[at + count..] })));
+            all.push((head, Some(PlacePhrase { tie, terms: &terms[at + count..] })));
         }
         at += tie.map_or(1, |(_, count)| count);
     }

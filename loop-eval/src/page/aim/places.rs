@@ -2,12 +2,12 @@
 
 use loop_formula::{Kind, Named, Ordinal};
 
-use super::handles::{Grade, Rank, Reach};
-use super::phrase::{self, Head, Place, Tie};
-use super::search::{DEEDS, Fit, Hit, Search, keep_best};
-use crate::page::Purpose;
+use super::handles::{Grade, Rank, Reachability};
+use super::phrase::{self, Head, PlacePhrase, Tie};
+use super::search::{DEEDS, HandleFit, Hit, Search, keep_best};
+use crate::page::SearchPurpose;
 use crate::page::fit::Query;
-use crate::page::layers::Layer;
+use crate::page::layers::PageLayer;
 use crate::text::quoting::Term;
 use crate::text::word::{Word, content_words};
 
@@ -32,7 +32,7 @@ fn side(terms: &[Term]) -> Option<(f32, f32)> {
 
 impl Search<'_> {
     /// Those that are in a place, and in the places that its words go on to name.
-    pub(super) fn placed<'h>(&self, hits: Vec<Hit<'h>>, place: Place<'_>) -> Vec<Hit<'h>> {
+    pub(super) fn placed<'h>(&self, hits: Vec<Hit<'h>>, place: PlacePhrase<'_>) -> Vec<Hit<'h>> {
         let cuts = phrase::cuts(place.terms);
         for (at, (terms, outer)) in cuts.iter().enumerate() {
             let heads = Head::readings(terms);
@@ -55,7 +55,7 @@ impl Search<'_> {
         mut hits: Vec<Hit<'h>>,
         terms: &[Term],
         tie: Tie,
-        outer: Option<Place<'_>>,
+        outer: Option<PlacePhrase<'_>>,
     ) -> Vec<Hit<'h>> {
         let (page, heads) = (self.page, Head::readings(terms));
         let head = &heads[0];
@@ -134,9 +134,9 @@ impl Search<'_> {
         };
         let of_kind = |kind: &Kind| {
             let find = |purpose| page.find_kind(*kind, &Named::default(), &page.all(), purpose);
-            Some(find(Purpose::Presence))
+            Some(find(SearchPurpose::Presence))
                 .filter(|it| !it.is_empty())
-                .unwrap_or_else(|| find(Purpose::Container))
+                .unwrap_or_else(|| find(SearchPurpose::Container))
         };
         let first = kinds.iter().map(of_kind).find(|it| !it.is_empty());
         first.into_iter().flatten().map(|it| it.entry).collect()
@@ -165,11 +165,11 @@ impl Search<'_> {
             let graded = names.filter_map(|it| Some((said.grade(&it.saying)?, it.entry)));
             graded.map(|(grade, entry)| (grade.min(Grade::Same), entry)).max_by_key(|it| it.0)
         };
-        let handles = self.handles.iter().filter(|it| it.reach != Reach::Veiled);
+        let handles = self.handles.iter().filter(|it| it.reach != Reachability::Veiled);
         let handles = handles.filter(|it| !said.text.is_empty() && page.tag(it.entry) != "option");
         let mut found: Vec<_> = handles.filter_map(|it| Some((it.reach, grade(it)?))).collect();
         keep_best(&mut found, |(reach, (grade, entry))| {
-            (page.layer_of(*entry) != Layer::Toast, *reach, *grade)
+            (page.layer_of(*entry) != PageLayer::Toast, *reach, *grade)
         });
         found.into_iter().map(|(_, (_, entry))| entry).collect()
     }
@@ -200,10 +200,10 @@ impl Search<'_> {
     /// Words that are no control give way to a control that has them too.
     fn keep_controls(&self, hits: &mut Vec<Hit<'_>>) {
         keep_best(hits, |it| match it.handle.is_operable() {
-            true => it.fit >= Fit::Hint || it.fit == Fit::Kind,
-            false => it.fit == Fit::Title && self.is_listed(it),
+            true => it.fit >= HandleFit::Hint || it.fit == HandleFit::Kind,
+            false => it.fit == HandleFit::Title && self.is_listed(it),
         });
-        keep_best(hits, |it| it.fit != Fit::Hint);
+        keep_best(hits, |it| it.fit != HandleFit::Hint);
     }
 
     /// Whether two entries belong to different items, so that the one says nothing of the other.
@@ -212,8 +212,9 @@ impl Search<'_> {
         let meeting = page.meeting(anchor, entry);
         let branch = |of: usize| page.upwards(of).take_while(|it| *it != meeting).last();
         let (Some(one), Some(other)) = (branch(anchor), branch(entry)) else { return false };
-        let is_over = page.layer_of(entry) == Layer::Menu
-            || page.layer_of(entry) == Layer::Dialog && page.layer_of(anchor) != Layer::Dialog;
+        let is_over = page.layer_of(entry) == PageLayer::Menu
+            || page.layer_of(entry) == PageLayer::Dialog
+                && page.layer_of(anchor) != PageLayer::Dialog;
         let has_words =
             |it: usize| page.lines_of(it).iter().any(|it| !page.is_in_control(it.entry));
         let are_alike = page.tag(one) == page.tag(other)
@@ -284,7 +285,7 @@ impl Search<'_> {
                 let meeting = page.meeting(*anchor, hit.entry);
                 page.lines_of(meeting).len() <= CLOSE
                     || page.record_at(meeting, &page.all()).is_some()
-                    || page.layer_of(meeting) == Layer::Dialog
+                    || page.layer_of(meeting) == PageLayer::Dialog
             })
         };
         let mut near = self.nearest_to(hits.clone(), &anchors, Tie::In);
@@ -306,7 +307,7 @@ impl Search<'_> {
                 let own = hit.handle.names.iter().flat_map(|it| &it.saying.words);
                 let around = self.page.setting(hit.entry);
                 let count = wanted.iter().filter(|it| own.clone().any(|own| own == *it)).count();
-                let is_named = hit.handle.is_operable() && hit.fit >= Fit::Part;
+                let is_named = hit.handle.is_operable() && hit.fit >= HandleFit::Part;
                 (is_named, count, is_named && wanted.iter().all(|it| around.contains(it)))
             });
         }
@@ -335,7 +336,7 @@ impl Search<'_> {
     pub(super) fn item_by_ordinal(
         &self,
         head: &Head<'_>,
-        place: Option<Place<'_>>,
+        place: Option<PlacePhrase<'_>>,
     ) -> Option<usize> {
         let (page, ordinal) = (self.page, head.ordinal?);
         let is_listed =
@@ -375,7 +376,7 @@ impl Search<'_> {
             return Vec::new();
         }
         let query = Query::new(&phrase::text(head.name), false);
-        let mut found = page.containers_called(&query, &page.all(), Purpose::Container);
+        let mut found = page.containers_called(&query, &page.all(), SearchPurpose::Container);
         found.retain(|it| it.sure && it.scope != page.all());
         keep_best(&mut found, |it| it.fit);
         found.into_iter().map(|it| it.entry).collect()

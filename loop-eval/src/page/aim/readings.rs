@@ -3,28 +3,28 @@
 use loop_formula::{Kind, Ordinal};
 
 use super::Use;
-use super::handles::{Grade, Handle, Name, Rank, Saying};
-use super::phrase::{self, Head, Place, Tie};
-use super::search::{DEEDS, Fit, Hit, Reading, STRICT, Search, keep_best};
-use crate::page::layers::Layer;
+use super::handles::{ComparableWords, Grade, Handle, HandleName, Rank};
+use super::phrase::{self, Head, PlacePhrase, Tie};
+use super::search::{DEEDS, HandleFit, HeadReading, Hit, STRICT, Search, keep_best};
+use crate::page::layers::PageLayer;
 use crate::text::quoting::{Quoting, Term};
 use crate::text::word::words;
 
-fn fit(said: &Saying, name: &Name, handle: &Handle) -> Option<Fit> {
+fn fit(said: &ComparableWords, name: &HandleName, handle: &Handle) -> Option<HandleFit> {
     Some(match (name.rank, said.grade(&name.saying)?) {
         _ if name.shown.is_none() && said.has_other_emoji(&name.saying) => return None,
-        (Rank::Own, Grade::Exact | Grade::Same) if !handle.is_operable() => Fit::Title,
-        (Rank::Own, Grade::Exact) if name.shown.is_some() => Fit::Exact,
-        (Rank::Own, Grade::Exact | Grade::Same) => Fit::Same,
-        (Rank::Own, Grade::Run) if handle.is_operable() && name.shown.is_some() => Fit::Part,
-        (Rank::Own, _) if name.shown.is_some() => Fit::Scattered,
-        (Rank::Detail, Grade::Exact | Grade::Same) => Fit::Detail,
-        (Rank::Detail, Grade::Run) => Fit::PartOfDetail,
-        (Rank::Hint, Grade::Exact | Grade::Same) => Fit::Hint,
-        (Rank::Kin, Grade::Exact | Grade::Same) => Fit::Kin,
+        (Rank::Own, Grade::Exact | Grade::Same) if !handle.is_operable() => HandleFit::Title,
+        (Rank::Own, Grade::Exact) if name.shown.is_some() => HandleFit::Exact,
+        (Rank::Own, Grade::Exact | Grade::Same) => HandleFit::Same,
+        (Rank::Own, Grade::Run) if handle.is_operable() && name.shown.is_some() => HandleFit::Part,
+        (Rank::Own, _) if name.shown.is_some() => HandleFit::Scattered,
+        (Rank::Detail, Grade::Exact | Grade::Same) => HandleFit::Detail,
+        (Rank::Detail, Grade::Run) => HandleFit::PartOfDetail,
+        (Rank::Hint, Grade::Exact | Grade::Same) => HandleFit::Hint,
+        (Rank::Kin, Grade::Exact | Grade::Same) => HandleFit::Kin,
         (Rank::Kin, _) => return None,
         (_, Grade::Spread) if name.rank == Rank::Hint => return None,
-        _ => Fit::PartOfHint,
+        _ => HandleFit::PartOfHint,
     })
 }
 
@@ -32,9 +32,9 @@ impl Search<'_> {
     pub(super) fn read<'h>(
         &self,
         head: &Head<'_>,
-        place: Option<Place<'_>>,
+        place: Option<PlacePhrase<'_>>,
         pool: &[&'h Handle],
-        reading: Reading,
+        reading: HeadReading,
     ) -> Vec<Hit<'h>> {
         let called =
             |terms: &[Term], kind, least| self.called(&phrase::saying(terms), kind, pool, least);
@@ -43,10 +43,11 @@ impl Search<'_> {
             let is_description = (head.is_described || head.name[0].is_name())
                 && !soft.iter().any(Term::is_name)
                 && !DEEDS.any(&phrase::saying(&soft).words);
-            let mut hits = if is_description { called(name, kind, Fit::Scattered) } else { vec![] };
+            let mut hits =
+                if is_description { called(name, kind, HandleFit::Scattered) } else { vec![] };
             // "New customer" is a label, and not a description of "New invoice".
             let is_label = !head.is_described && name[0].quoting == Quoting::Bare;
-            let is_part = |it: &Hit| matches!(it.fit, Fit::Part | Fit::Scattered);
+            let is_part = |it: &Hit| matches!(it.fit, HandleFit::Part | HandleFit::Scattered);
             hits.retain(|it| !is_label || !is_part(it) || self.is_listed(it));
             if let Some(place) = place.filter(|_| !hits.is_empty()) {
                 hits = self.placed(hits, place);
@@ -54,52 +55,60 @@ impl Search<'_> {
             self.prefer_set_in(&mut hits, &soft);
             hits
         };
-        if let (Reading::Whole, Some(Ordinal::Nth(n))) = (reading, head.ordinal) {
+        if let (HeadReading::Whole, Some(Ordinal::Nth(n))) = (reading, head.ordinal) {
             // "The second option" is the one that is called Option 2.
-            let said = Saying::new(&format!("{} {n}", phrase::text(head.whole)));
-            let numbered = self.called(&said, None, pool, Fit::Same);
+            let said = ComparableWords::new(&format!("{} {n}", phrase::text(head.whole)));
+            let numbered = self.called(&said, None, pool, HandleFit::Same);
             if !numbered.is_empty() {
                 return self.choose(numbered, &Head { ordinal: None, ..*head }, place);
             }
         }
         let hits = match reading {
-            Reading::Whole if head.kind.is_some() => called(head.label, None, Fit::Part),
-            Reading::Whole => called(head.label, None, Fit::PartOfHint),
-            Reading::Kinded if head.kind.is_none() => {
+            HeadReading::Whole if head.kind.is_some() => called(head.label, None, HandleFit::Part),
+            HeadReading::Whole => called(head.label, None, HandleFit::PartOfHint),
+            HeadReading::Kinded if head.kind.is_none() => {
                 // "The thread about gardening" is what says so.
                 let is_noun = head.is_described && head.is_soft() && head.whole.len() == 1;
                 let place = place.filter(|it| it.tie == Tie::Saying && is_noun);
                 let place = place.filter(|_| !DEEDS.any(&phrase::saying(head.whole).words));
                 return place.map_or(Vec::new(), |it| self.among(it.terms, pool, &STRICT[..3]));
             }
-            Reading::Kinded if head.name.is_empty() => return self.of_kind(head, place, pool),
-            Reading::Kinded => {
+            HeadReading::Kinded if head.name.is_empty() => return self.of_kind(head, place, pool),
+            HeadReading::Kinded => {
                 // "The expense filters" are "Filters", and not "Add Expense".
                 let is_region = head.kind == Some(Kind::Section) && head.is_soft();
                 let noun = head.whole.get(head.name.len()..).filter(|_| is_region);
-                let own = called(noun.unwrap_or_default(), None, Fit::Same);
-                let named = called(head.name, head.kind, Fit::PartOfHint);
-                if own.is_empty() || named.iter().any(|it| it.fit >= Fit::Same) {
+                let own = called(noun.unwrap_or_default(), None, HandleFit::Same);
+                let named = called(head.name, head.kind, HandleFit::PartOfHint);
+                if own.is_empty() || named.iter().any(|it| it.fit >= HandleFit::Same) {
                     named
                 } else {
                     own
                 }
             }
-            Reading::Firm => firm(head.kind),
-            Reading::Owned => return self.owned(head, place, pool, Fit::Hint),
-            Reading::AnyKind if head.kind.is_none() => Vec::new(),
-            Reading::AnyKind => {
-                let named = called(head.name, None, Fit::PartOfDetail);
+            HeadReading::Firm => firm(head.kind),
+            HeadReading::Owned => return self.owned(head, place, pool, HandleFit::Hint),
+            HeadReading::AnyKind if head.kind.is_none() => Vec::new(),
+            HeadReading::AnyKind => {
+                let named = called(head.name, None, HandleFit::PartOfDetail);
                 let found = if named.is_empty() { firm(None) } else { named };
-                if found.is_empty() { called(head.whole, None, Fit::PartOfHint) } else { found }
+                if found.is_empty() {
+                    called(head.whole, None, HandleFit::PartOfHint)
+                } else {
+                    found
+                }
             }
-            Reading::Wordy if head.whole.iter().any(phrase::is_tie) => Vec::new(),
-            Reading::Wordy if head.whole.first().and_then(phrase::ordinal).is_some() => Vec::new(),
-            Reading::Wordy => self.within(head, pool),
-            Reading::Kin if head.name.iter().any(|it| it.quoting != Quoting::Bare) => Vec::new(),
-            Reading::Kin => {
+            HeadReading::Wordy if head.whole.iter().any(phrase::is_tie) => Vec::new(),
+            HeadReading::Wordy if head.whole.first().and_then(phrase::ordinal).is_some() => {
+                Vec::new()
+            }
+            HeadReading::Wordy => self.within(head, pool),
+            HeadReading::Kin if head.name.iter().any(|it| it.quoting != Quoting::Bare) => {
+                Vec::new()
+            }
+            HeadReading::Kin => {
                 let name = if head.name.is_empty() { head.whole } else { head.name };
-                let mut hits = called(name, None, Fit::Kin);
+                let mut hits = called(name, None, HandleFit::Kin);
                 hits.retain(|it| head.is_soft() || !self.is_settable(it.handle));
                 // "The role menu" is the only menu there, whatever it shows.
                 let is_opener = matches!(head.kind, Some(Kind::Menu | Kind::Dropdown))
@@ -114,13 +123,15 @@ impl Search<'_> {
                     let pool: Vec<_> = pool.iter().copied().filter(is_free).collect();
                     return self.of_kind(head, place, &pool);
                 } else if hits.is_empty() {
-                    return self.owned(head, place, pool, Fit::Kin);
+                    return self.owned(head, place, pool, HandleFit::Kin);
                 }
                 hits
             }
         };
         match self.choose(hits, head, place) {
-            hits if hits.is_empty() && reading == Reading::Firm => self.nth_item(head, place, pool),
+            hits if hits.is_empty() && reading == HeadReading::Firm => {
+                self.nth_item(head, place, pool)
+            }
             hits => hits,
         }
     }
@@ -128,23 +139,24 @@ impl Search<'_> {
     /// The handles that have a name, and are of a kind if one is given.
     pub(super) fn called<'h>(
         &self,
-        said: &Saying,
+        said: &ComparableWords,
         kind: Option<Kind>,
         pool: &[&'h Handle],
-        least: Fit,
+        least: HandleFit,
     ) -> Vec<Hit<'h>> {
         let hit = |handle: &&'h Handle| {
             let fits = handle.names.iter().filter_map(|it| Some((fit(said, it, handle)?, it)));
-            let fits = fits.filter(|(fit, _)| (*fit == Fit::Kin) == (least == Fit::Kin));
-            let is_backed = fits.clone().any(|(fit, _)| fit == Fit::Hint);
+            let fits =
+                fits.filter(|(fit, _)| (*fit == HandleFit::Kin) == (least == HandleFit::Kin));
+            let is_backed = fits.clone().any(|(fit, _)| fit == HandleFit::Hint);
             let (fit, name) = fits.rev().max_by_key(|it| it.0).filter(|it| it.0 >= least)?;
             let is_of_kind = kind.map_or(Some(true), |kind| self.is_of_kind(handle, kind))?;
             // "Coupon applied" tells of a deed, and is no way to do it.
             let is_news = self.aim.purpose == Use::Click
                 && !handle.is_operable()
-                && self.page.layer_of(handle.entry) == Layer::Toast;
+                && self.page.layer_of(handle.entry) == PageLayer::Toast;
             let hit = Hit { handle, entry: name.entry, fit, is_backed, is_of_kind };
-            Some(hit).filter(|_| !is_news || fit >= Fit::Detail)
+            Some(hit).filter(|_| !is_news || fit >= HandleFit::Detail)
         };
         pool.iter().filter(|_| !said.text.is_empty()).filter_map(hit).collect()
     }
@@ -185,7 +197,7 @@ impl Search<'_> {
     fn of_kind<'h>(
         &self,
         head: &Head<'_>,
-        place: Option<Place<'_>>,
+        place: Option<PlacePhrase<'_>>,
         pool: &[&'h Handle],
     ) -> Vec<Hit<'h>> {
         // What is chosen "in the sidebar" is in sight there.
@@ -225,7 +237,7 @@ impl Search<'_> {
     fn nth_item<'h>(
         &self,
         head: &Head<'_>,
-        place: Option<Place<'_>>,
+        place: Option<PlacePhrase<'_>>,
         pool: &[&'h Handle],
     ) -> Vec<Hit<'h>> {
         let page = self.page;
@@ -248,9 +260,9 @@ impl Search<'_> {
     fn owned<'h>(
         &self,
         head: &Head<'_>,
-        place: Option<Place<'_>>,
+        place: Option<PlacePhrase<'_>>,
         pool: &[&'h Handle],
-        least: Fit,
+        least: HandleFit,
     ) -> Vec<Hit<'h>> {
         let controls: Vec<_> = pool.iter().copied().filter(|it| it.is_operable()).collect();
         let cuts = (1..head.whole.len()).map(|at| head.whole.split_at(at));
@@ -266,7 +278,7 @@ impl Search<'_> {
             let said = phrase::saying(if thing.name.is_empty() { thing.whole } else { thing.name });
             let mut hits =
                 self.called(&said, thing.kind.filter(|_| !thing.name.is_empty()), &controls, least);
-            let is_unnamed = thing.name.is_empty() && !thing.is_item() && least != Fit::Kin;
+            let is_unnamed = thing.name.is_empty() && !thing.is_item() && least != HandleFit::Kin;
             if let Some(kind) = thing.kind.filter(|_| is_unnamed && hits.is_empty()) {
                 let is_it = |it: &&&Handle| {
                     !matches!(kind, Kind::Button | Kind::Label | Kind::Section | Kind::Badge)
@@ -278,7 +290,7 @@ impl Search<'_> {
             let is_label = !head.is_described
                 && !owner.iter().any(Term::is_name)
                 && !Head::readings(owner)[0].is_described;
-            hits.retain(|it| !is_label || it.fit != Fit::Part || self.is_listed(it));
+            hits.retain(|it| !is_label || it.fit != HandleFit::Part || self.is_listed(it));
             let hits = self.choose(self.owned_by(hits, owner), &thing, place);
             if !hits.is_empty() {
                 return hits;
@@ -294,7 +306,7 @@ impl Search<'_> {
         let firm: Vec<Term> = head.whole.iter().filter(|it| it.is_name()).cloned().collect();
         let firm = words(&phrase::text(&firm));
         let hit = |handle: &&'h Handle| {
-            let is_within = |it: &&Name| {
+            let is_within = |it: &&HandleName| {
                 let own = &it.saying.words;
                 let rest: Vec<_> = said.iter().copied().filter(|it| !own.contains(it)).collect();
                 it.rank >= if is_field(handle) { Rank::Hint } else { Rank::Own }
@@ -305,7 +317,7 @@ impl Search<'_> {
             let name = handle.names.iter().filter(is_within).max_by_key(|it| it.rank)?;
             let last = phrase::saying(head.name).words.last().copied();
             let has_noun = last.is_some_and(|it| name.saying.words.contains(&it));
-            let fit = if has_noun { Fit::Part } else { Fit::Scattered };
+            let fit = if has_noun { HandleFit::Part } else { HandleFit::Scattered };
             let is_of_kind = head.kind.is_none_or(|it| self.is_of_kind(handle, it) == Some(true));
             Some(Hit {
                 handle,

@@ -2,12 +2,12 @@
 
 use loop_formula::{Kind, Ordinal};
 
-use super::handles::{Handle, Reach};
-use super::phrase::{self, Head, Place, Tie};
+use super::handles::{Handle, Reachability};
+use super::phrase::{self, Head, PlacePhrase, Tie};
 use super::places::CLOSE;
 use super::{Aim, Found, Use};
 use crate::page::Page;
-use crate::page::layers::Layer;
+use crate::page::layers::PageLayer;
 use crate::text::quoting::{Quoting, Term};
 use crate::text::word::WordSet;
 
@@ -28,7 +28,7 @@ const OPENING: &str = "open reopen view show see read expand collapse play previ
 pub(super) struct Hit<'h> {
     pub(super) handle: &'h Handle,
     pub(super) entry: usize,
-    pub(super) fit: Fit,
+    pub(super) fit: HandleFit,
     /// Whether its markup agrees.
     pub(super) is_backed: bool,
     /// Whether it is of the very kind that was said.
@@ -37,7 +37,7 @@ pub(super) struct Hit<'h> {
 
 /// From the worst to the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+pub(super) enum HandleFit {
     /// Only its kind was asked for.
     Kind,
     Kin,
@@ -55,7 +55,7 @@ pub(super) enum Fit {
 
 /// How a head is read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reading {
+pub(super) enum HeadReading {
     /// All its words are one name.
     Whole,
     /// Its last words are a kind.
@@ -72,9 +72,10 @@ pub(super) enum Reading {
     Kin,
 }
 
-pub(super) const STRICT: [Reading; 4] =
-    [Reading::Whole, Reading::Kinded, Reading::Firm, Reading::Owned];
-pub(super) const LOOSE: [Reading; 3] = [Reading::AnyKind, Reading::Wordy, Reading::Kin];
+pub(super) const STRICT: [HeadReading; 4] =
+    [HeadReading::Whole, HeadReading::Kinded, HeadReading::Firm, HeadReading::Owned];
+pub(super) const LOOSE: [HeadReading; 3] =
+    [HeadReading::AnyKind, HeadReading::Wordy, HeadReading::Kin];
 
 pub(super) struct Search<'s> {
     pub(super) page: &'s Page<'s>,
@@ -83,7 +84,7 @@ pub(super) struct Search<'s> {
     /// The entry of the last step's thing.
     pub(super) last: Option<usize>,
     /// The menu or the dialog on top.
-    pub(super) popup: Option<(usize, Layer)>,
+    pub(super) popup: Option<(usize, PageLayer)>,
 }
 
 pub(super) fn terms_of(phrase: &str) -> Vec<Term> {
@@ -100,9 +101,11 @@ pub(super) fn keep_best<T, K: Ord>(all: &mut Vec<T>, key: impl Fn(&T) -> K) {
 impl<'s> Search<'s> {
     pub(super) fn new(page: &'s Page<'s>, aim: &'s Aim<'s>) -> Self {
         let handles = page.handles();
-        let is_open = |(root, layer): &&(usize, Layer)| {
-            matches!(layer, Layer::Menu | Layer::Dialog)
-                && handles.iter().any(|it| it.reach == Reach::Free && page.holds(*root, it.entry))
+        let is_open = |(root, layer): &&(usize, PageLayer)| {
+            matches!(layer, PageLayer::Menu | PageLayer::Dialog)
+                && handles
+                    .iter()
+                    .any(|it| it.reach == Reachability::Free && page.holds(*root, it.entry))
         };
         let popup = page.layers().iter().rfind(is_open).copied();
         let last = [aim.last, aim.last_item].into_iter().flatten().find_map(|it| page.entry_of(it));
@@ -161,10 +164,10 @@ impl<'s> Search<'s> {
             return own;
         }
         let controls = self.pool(Handle::is_operable);
-        let readings = [Reading::Whole, Reading::Owned, Reading::Kin];
+        let readings = [HeadReading::Whole, HeadReading::Owned, HeadReading::Kin];
         let button = self.among(terms, &controls, &readings);
         match button[..] {
-            [only] if only.fit >= Fit::Detail || !is_own => button,
+            [only] if only.fit >= HandleFit::Detail || !is_own => button,
             _ if own.is_empty() => button,
             _ => own,
         }
@@ -187,7 +190,7 @@ impl<'s> Search<'s> {
     }
 
     pub(super) fn pool(&self, wanted: impl Fn(&Handle) -> bool) -> Vec<&Handle> {
-        self.handles.iter().filter(|it| it.reach != Reach::Covered && wanted(it)).collect()
+        self.handles.iter().filter(|it| it.reach != Reachability::Covered && wanted(it)).collect()
     }
 
     pub(super) fn found(&self, mut hits: Vec<Hit<'_>>) -> Option<Found> {
@@ -202,7 +205,7 @@ impl<'s> Search<'s> {
         }
         Some(match hits[..] {
             [] => return None,
-            [hit] if hit.handle.reach == Reach::Veiled => {
+            [hit] if hit.handle.reach == Reachability::Veiled => {
                 let mut around = page.upwards(hit.entry).skip(1);
                 let shown = around.find(|it| !page.text_of(*it).is_empty())?;
                 // What is veiled with all that is near it shows once it is scrolled to.
@@ -255,7 +258,8 @@ impl<'s> Search<'s> {
     }
 
     pub(super) fn missing(&self, terms: &[Term]) -> Found {
-        let covered: Vec<_> = self.handles.iter().filter(|it| it.reach == Reach::Covered).collect();
+        let covered: Vec<_> =
+            self.handles.iter().filter(|it| it.reach == Reachability::Covered).collect();
         if !self.among(terms, &covered, &STRICT).is_empty() {
             return Found::Covered;
         }
@@ -273,7 +277,7 @@ impl<'s> Search<'s> {
         &self,
         terms: &[Term],
         pool: &[&'h Handle],
-        readings: &[Reading],
+        readings: &[HeadReading],
     ) -> Vec<Hit<'h>> {
         let remarks = phrase::without_remark(terms);
         let plain = [phrase::without_possessive(terms), phrase::without_looks(terms)];
@@ -298,13 +302,16 @@ impl<'s> Search<'s> {
         &self,
         mut hits: Vec<Hit<'h>>,
         head: &Head<'_>,
-        place: Option<Place<'_>>,
+        place: Option<PlacePhrase<'_>>,
     ) -> Vec<Hit<'h>> {
         let page = self.page;
         // A common noun somewhere in a paragraph is nothing to click.
         let is_noun = self.aim.purpose == Use::Click && head.is_described && head.is_soft();
         hits.retain(|it| {
-            !is_noun || it.fit != Fit::PartOfDetail || it.handle.is_operable() || self.is_listed(it)
+            !is_noun
+                || it.fit != HandleFit::PartOfDetail
+                || it.handle.is_operable()
+                || self.is_listed(it)
         });
         if hits.is_empty() {
             return hits;
@@ -318,16 +325,18 @@ impl<'s> Search<'s> {
         keep_best(&mut hits, |it| {
             is_on_top(it)
                 && it.handle.is_operable()
-                && (it.fit >= Fit::Detail || it.fit == Fit::Kin)
+                && (it.fit >= HandleFit::Detail || it.fit == HandleFit::Kin)
         });
-        keep_best(&mut hits, |it| it.is_of_kind && it.fit >= Fit::Scattered);
+        keep_best(&mut hits, |it| it.is_of_kind && it.fit >= HandleFit::Scattered);
         if head.is_soft() && hits.iter().all(|it| it.handle.kind == Kind::Field) {
             // "The search" is that of the page, and not the one that every page has.
-            keep_best(&mut hits, |it| it.fit >= Fit::Part && !page.is_chrome(it.entry));
+            keep_best(&mut hits, |it| it.fit >= HandleFit::Part && !page.is_chrome(it.entry));
         }
-        keep_best(&mut hits, |it| it.handle.reach == Reach::Free && it.fit >= Fit::Part);
+        keep_best(&mut hits, |it| {
+            it.handle.reach == Reachability::Free && it.fit >= HandleFit::Part
+        });
         keep_best(&mut hits, |it| match it.fit {
-            Fit::Exact if head.ordinal.is_some() => Fit::Same,
+            HandleFit::Exact if head.ordinal.is_some() => HandleFit::Same,
             fit => fit,
         });
         keep_best(&mut hits, |it| (it.is_of_kind, it.handle.reach, it.handle.is_operable()));
@@ -340,19 +349,19 @@ impl<'s> Search<'s> {
             Some(Ordinal::Last) => return hits.pop().into_iter().collect(),
             None => {}
         }
-        keep_best(&mut hits, |it| page.layer_of(it.entry) != Layer::Toast);
+        keep_best(&mut hits, |it| page.layer_of(it.entry) != PageLayer::Toast);
         keep_best(&mut hits, |it| page.tag(it.entry) != "option");
         keep_best(&mut hits, |it| it.is_backed && self.is_settable(it.handle));
         if self.aim.stays {
             // Other words than the last step's are not for the field that it has just filled.
             keep_best(&mut hits, |it| {
-                self.aim.value.is_none() || Some(it.entry) != self.last || it.fit == Fit::Kind
+                self.aim.value.is_none() || Some(it.entry) != self.last || it.fit == HandleFit::Kind
             });
             self.keep_beside_last(&mut hits);
         } else if self.last.is_some() && self.aim.purpose == Use::Fill {
             // The last click has put the caret there, or has brought up "the field".
             keep_best(&mut hits, |it| page.element(it.entry).is_some_and(|it| it.focused));
-            if hits.iter().all(|it| it.fit == Fit::Kind) {
+            if hits.iter().all(|it| it.fit == HandleFit::Kind) {
                 self.keep_beside_last(&mut hits);
             }
         }
@@ -366,6 +375,12 @@ impl<'s> Search<'s> {
 
 impl<'h> Hit<'h> {
     pub(super) fn of(handle: &'h Handle) -> Self {
-        Self { handle, entry: handle.entry, fit: Fit::Kind, is_backed: false, is_of_kind: true }
+        Self {
+            handle,
+            entry: handle.entry,
+            fit: HandleFit::Kind,
+            is_backed: false,
+            is_of_kind: true,
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use loop_formula::Kind;
 
-use super::handles::{Handle, Rank, Reach};
-use super::phrase::{self, Head, Place, Tie};
-use super::search::{Fit, Hit, LOOSE, STRICT, Search, keep_best, terms_of};
+use super::handles::{Handle, Rank, Reachability};
+use super::phrase::{self, Head, PlacePhrase, Tie};
+use super::search::{HandleFit, Hit, LOOSE, STRICT, Search, keep_best, terms_of};
 use super::{Found, Use};
-use crate::page::layers::Layer;
+use crate::page::layers::PageLayer;
 use crate::scene::NodeId;
 use crate::text::quoting::{Quoting, Term};
 
@@ -33,27 +33,26 @@ impl Search<'_> {
         });
         let control = |pool: &[&Handle], readings| self.found(self.among(terms, pool, readings));
         let in_menu = || {
-            let (root, _) = self.popup.filter(|it| is_choice && it.1 == Layer::Menu)?;
+            let (root, _) = self.popup.filter(|it| is_choice && it.1 == PageLayer::Menu)?;
             self.choice(value, None, &self.pool(|it| page.holds(root, it.entry)))
         };
         let in_sight = || {
             let is_offer = |it: &Handle| it.is_operable() && !self.is_settable(it);
             let pool = self.pool(|it| is_offer(it) && (is_choice || it.kind != Kind::Link));
-            self.choice(value, Some(Place { tie: Tie::In, terms }), &pool)
+            self.choice(value, Some(PlacePhrase { tie: Tie::In, terms }), &pool)
         };
         let opener = || {
             let buttons = self.pool(|it| is_choice && it.kind == Kind::Button);
             let mut hits = self.among(terms, &buttons, &STRICT[..3]);
-            hits.retain(|it| it.fit >= Fit::Part);
+            hits.retain(|it| it.fit >= HandleFit::Part);
             self.found(hits)
         };
         let named = || {
             let (hits, head) = (self.among(terms, &likely, &STRICT), Head::readings(terms)[0]);
             // A word in the text beside a field counts for less than a choice under that word.
-            let is_faint = hits
-                .iter()
-                .any(|it| matches!(it.fit, Fit::PartOfHint | Fit::PartOfDetail | Fit::Hint))
-                && head.kind != Some(Kind::Field)
+            let is_faint = hits.iter().any(|it| {
+                matches!(it.fit, HandleFit::PartOfHint | HandleFit::PartOfDetail | HandleFit::Hint)
+            }) && head.kind != Some(Kind::Field)
                 && !self.anchors(&head).is_empty();
             is_faint.then(in_sight).flatten().or_else(|| self.found(hits))
         };
@@ -68,7 +67,7 @@ impl Search<'_> {
             &|| {
                 self.choice(
                     value,
-                    Some(Place { tie: Tie::In, terms }),
+                    Some(PlacePhrase { tie: Tie::In, terms }),
                     &self.pool(|it| is_choice && self.is_title(it)),
                 )
             },
@@ -96,9 +95,14 @@ impl Search<'_> {
     }
 
     /// The thing in a pool that a value is the name of.
-    fn choice(&self, value: &str, place: Option<Place<'_>>, pool: &[&Handle]) -> Option<Found> {
+    fn choice(
+        &self,
+        value: &str,
+        place: Option<PlacePhrase<'_>>,
+        pool: &[&Handle],
+    ) -> Option<Found> {
         let literal = [Term { text: value.to_owned(), quoting: Quoting::Text, span: 0..0 }];
-        let mut hits = self.called(&phrase::saying(&literal), None, pool, Fit::PartOfDetail);
+        let mut hits = self.called(&phrase::saying(&literal), None, pool, HandleFit::PartOfDetail);
         let described = terms_of(value);
         if hits.is_empty() {
             hits = self.among(&described, pool, &[&STRICT[..3], &LOOSE[..1]].concat());
@@ -108,7 +112,7 @@ impl Search<'_> {
         }
         // The link to a page or a badge on a card is no choice for a field that is missing.
         if place.is_some() && self.aim.purpose == Use::Fill {
-            hits.retain(|it| it.fit >= Fit::Part || it.fit == Fit::Kind);
+            hits.retain(|it| it.fit >= HandleFit::Part || it.fit == HandleFit::Kind);
         }
         let head = Head::readings(&literal)[0];
         let mut placed = self.choose(hits.clone(), &head, place);
@@ -117,7 +121,8 @@ impl Search<'_> {
         if placed.is_empty() && !is_labelled {
             // A row of choices often has no label, whatever a person calls it.
             hits.retain(|it| {
-                it.fit >= Fit::Same && self.page.record_at(it.entry, &self.page.all()).is_none()
+                it.fit >= HandleFit::Same
+                    && self.page.record_at(it.entry, &self.page.all()).is_none()
             });
             placed = self.choose(hits, &head, None);
         }
@@ -131,7 +136,7 @@ impl Search<'_> {
     pub(super) fn stars<'h>(
         &self,
         value: &str,
-        place: Option<Place<'_>>,
+        place: Option<PlacePhrase<'_>>,
         pool: &[&'h Handle],
     ) -> Vec<Hit<'h>> {
         let (count, unit) = value.split_once([' ', '-']).unwrap_or((value, "stars"));
@@ -172,7 +177,7 @@ impl Search<'_> {
         {
             return Some(Found::It(page.node(only.entry).id));
         }
-        let mut lists = self.pool(|it| it.opens && it.reach == Reach::Free && is_on_top(it));
+        let mut lists = self.pool(|it| it.opens && it.reach == Reachability::Free && is_on_top(it));
         lists.retain(|it| {
             page.record_at(it.entry, &page.all()).is_none()
                 && (self.is_unlabelled(it)
@@ -195,7 +200,7 @@ impl Search<'_> {
             page.tag(it.entry) != "option" || page.upwards(it.entry).any(|it| Some(it) == self.last)
         });
         let is_listed =
-            |it: &&Handle| it.kind == Kind::Option || page.layer_of(it.entry) == Layer::Menu;
+            |it: &&Handle| it.kind == Kind::Option || page.layer_of(it.entry) == PageLayer::Menu;
         keep_best(&mut pool, is_listed);
         // What is scrolled out of a long list is still in it.
         let value = self.aim.value.unwrap_or_default();

@@ -1,11 +1,12 @@
 //! Words a thing so that a step finds it, by the names that a restyling leaves alone.
 
 use loop_formula::Kind;
+use loop_formula::inflect::ordinal_in_digits;
 
-use super::handles::{Handle, Rank, Reach};
+use super::handles::{Handle, Rank, Reachability};
 use super::search::{Hit, Search, terms_of};
 use super::{Use, phrase};
-use crate::page::layers::Layer;
+use crate::page::layers::PageLayer;
 use crate::text::quoting::Term;
 
 /// The most things that a failure lists.
@@ -40,7 +41,7 @@ impl Search<'_> {
                 names.map(|it| strsim::jaro_winkler(&said, &it.saying.text)).fold(0.0, f64::max);
             like + if it.is_operable() && self.is_settable(it) == wants_field { 0.25 } else { 0.0 }
         };
-        let handles = self.pool(|it| it.reach == Reach::Free && !it.names.is_empty());
+        let handles = self.pool(|it| it.reach == Reachability::Free && !it.names.is_empty());
         let mut ranked: Vec<_> = handles.into_iter().map(|it| (likeness(it), it)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let hits: Vec<Hit> = ranked.iter().take(LISTED - 1).map(|it| Hit::of(it.1)).collect();
@@ -101,7 +102,7 @@ impl Search<'_> {
             page.heading_over(entry).map(|it| format!(" under {}", quoted(page.text_of(it))));
         let parts = [Kind::Sidebar, Kind::Header, Kind::Navigation, Kind::Footer, Kind::Form];
         let part = match page.layer_of(entry) {
-            Layer::Content => parts
+            PageLayer::Content => parts
                 .into_iter()
                 .find(|kind| page.upwards(entry).any(|it| page.is_marked(it, *kind))),
             layer => Some(layer.kind()),
@@ -128,7 +129,7 @@ impl Search<'_> {
             let rivals = hits(&format!("the {name}"));
             let place =
                 rivals.iter().take(COUNTED).position(|it| std::ptr::eq(it.handle, handle))?;
-            Some(format!("the {} {name}", Term::ordinal(place + 1))).filter(finds)
+            Some(format!("the {} {name}", ordinal_in_digits(place + 1))).filter(finds)
         };
         placed.into_iter().find(finds).or_else(counted)
     }

@@ -1,28 +1,30 @@
 //! The claims about one item, and about several.
 
 use loop_formula::{
-    Comparison, Condition, Formula, Named, Operand, Pick, Predicate, Rule, TextOp, Thing, What,
+    Comparison, Condition, Description, Formula, Named, Operand, Pick, Predicate, Rule, TextOp,
+    Thing,
 };
 
 use super::of_thing;
 use super::parts::{
     at_end, became, claim, count, field, is, joined, narrowed, picked, seen, shows, unless,
 };
-use crate::ticket::things::{Value, any_item, exactly};
+use crate::ticket::things::{ShownValue, any_item, exactly};
 use crate::ticket::topic::{Comment, Remark};
 
-fn showing<'a>(values: impl Iterator<Item = &'a Value>) -> Option<Vec<Condition>> {
+fn showing<'a>(values: impl Iterator<Item = &'a ShownValue>) -> Option<Vec<Condition>> {
     values.map(|it| shows(&Thing::it(), it)).collect()
 }
 
 /// That an item is there with its details. One that is adrift may only have to be on the page.
-fn presence(item: &Thing, details: &[&Value], is_denied: bool) -> Option<Formula> {
+fn presence(item: &Thing, details: &[&ShownValue], is_denied: bool) -> Option<Formula> {
     let with = |details: Vec<Condition>| {
         let found = is(&narrowed(&picked(Pick::Any, item), details), Predicate::Visible);
         at_end(unless(found, is_denied))
     };
     let strict = with(showing(details.iter().copied())?);
-    let (adrift, own): (Vec<&Value>, Vec<&Value>) = details.iter().partition(|it| it.is_adrift);
+    let (adrift, own): (Vec<&ShownValue>, Vec<&ShownValue>) =
+        details.iter().partition(|it| it.is_adrift);
     if adrift.is_empty() || is_denied {
         return Some(strict);
     }
@@ -38,7 +40,7 @@ pub(super) fn of_item(
     is_denied: bool,
     listed: usize,
 ) -> Option<Vec<Formula>> {
-    let details: Vec<&Value> = remarks.iter().filter_map(Remark::detail).collect();
+    let details: Vec<&ShownValue> = remarks.iter().filter_map(Remark::detail).collect();
     let described = narrowed(item, showing(details.iter().copied().filter(|it| !it.is_adrift))?);
     let all = Thing { within: item.within.clone(), ..any_item() };
     let leaves = |it: &Remark| match it.comment {
@@ -87,7 +89,7 @@ pub(super) fn of_items(items: &Thing, remarks: &[Remark], is_denied: bool) -> Op
         count(&found, &if is_denied { exactly(0) } else { (Comparison::AtLeast, exactly(1).1) })
     };
     let write = |remark: &Remark| {
-        let own = |value: &Value| Some(unless(shows(&Thing::it(), value)?, remark.is_denied));
+        let own = |value: &ShownValue| Some(unless(shows(&Thing::it(), value)?, remark.is_denied));
         Some(at_end(match (&remark.comment, remark.is_denied) {
             (Comment::Count(amount), own) => unless(count(&found, amount), own ^ is_denied),
             _ if is_denied => return None,
@@ -113,9 +115,10 @@ pub(super) fn of_items(items: &Thing, remarks: &[Remark], is_denied: bool) -> Op
 
 /// "Only Travel posts": every post is one.
 fn only(every: &Thing, details: Vec<Condition>) -> Option<Condition> {
-    let What::Named(own) = &every.what else { return None };
+    let Description::Named(own) = &every.what else { return None };
     let text = own.saying.clone().map(|it| is(&Thing::it(), Predicate::Text(TextOp::Shows, it)));
-    let all = Thing { what: What::Named(Named { saying: None, ..own.clone() }), ..every.clone() };
+    let all =
+        Thing { what: Description::Named(Named { saying: None, ..own.clone() }), ..every.clone() };
     let each = joined(text.into_iter().chain(details).collect(), Condition::All)?;
     Some(Condition::Every(all, Box::new(each)))
 }

@@ -4,15 +4,15 @@ mod items;
 mod parts;
 
 use loop_formula::{
-    Anchor, Claim, Condition, Formula, Kind, Named, Pattern, Pick, Predicate, Rule, StepRef,
-    Subject as About, TextOp, Thing, Tone, Trend, What, Window,
+    Anchor, Claim, Condition, Description, Formula, Kind, Named, Pattern, Pick, Predicate, Rule,
+    StepRef, Subject, TextOp, Thing, Tone, Trend, Window,
 };
 
 use self::items::{of_item, of_items};
 use self::parts::{at_end, became, claim, count, in_order, is, picked, reads, seen, unless};
 use super::cues::{FIELDS, USUAL_PAGES};
-use super::things::{Value, any_item, exactly, inside, kind_of, name_of};
-use super::topic::{Comment, Remark, Subject, Topic};
+use super::things::{ShownValue, any_item, exactly, inside, kind_of, name_of};
+use super::topic::{Comment, Remark, Topic, TopicSubject};
 use crate::meaning::FIRST_ACTION;
 use crate::vocabulary::Vocabulary;
 use crate::words::has;
@@ -24,7 +24,7 @@ pub(super) fn of(topic: &Topic, after: &[Topic], vocabulary: &Vocabulary) -> Opt
 }
 
 /// That a text was on screen at some point.
-pub(super) fn ever_seen(value: &Value) -> Option<Formula> {
+pub(super) fn ever_seen(value: &ShownValue) -> Option<Formula> {
     Some(claim(Rule::Sometime(seen(value, None)?)))
 }
 
@@ -47,26 +47,26 @@ fn at_last(topic: &Topic, after: &[Topic], vocabulary: &Vocabulary) -> Option<Ve
     let is_bare = topic.remarks.is_empty();
     let remarks = with_denial(topic);
     match subject {
-        Subject::Scene(name) => of_scene(name.as_deref(), topic, &remarks?, vocabulary),
+        TopicSubject::Scene(name) => of_scene(name.as_deref(), topic, &remarks?, vocabulary),
         _ if is_bare && topic.is_setting => Some(Vec::new()),
-        Subject::Path(path) => remarks?.iter().map(|it| of_path(path, it)).collect(),
-        Subject::Message(message) => of_message(message, &topic.remarks, *is_denied),
-        Subject::Item(item) => {
+        TopicSubject::Path(path) => remarks?.iter().map(|it| of_path(path, it)).collect(),
+        TopicSubject::Message(message) => of_message(message, &topic.remarks, *is_denied),
+        TopicSubject::Item(item) => {
             let is_listed = |it: &&Topic| it.is_listed && it.subject.is_like(subject);
             let listed = after.iter().take_while(is_listed).count();
             of_item(&placed(item), remarks.as_ref().unwrap_or(&topic.remarks), *is_denied, listed)
         }
-        Subject::Items(items) => of_items(&placed(items), &topic.remarks, *is_denied),
-        Subject::Text(value) => {
+        TopicSubject::Items(items) => of_items(&placed(items), &topic.remarks, *is_denied),
+        TopicSubject::Text(value) => {
             let may_pass = vocabulary.has_steps() && !topic.is_still_so;
             remarks?.iter().map(|it| of_text(value, place.as_ref(), it, may_pass)).collect()
         }
-        Subject::Figure(_) if is_bare => None,
+        TopicSubject::Figure(_) if is_bare => None,
         // A part that only holds what follows needs no claim of its own.
-        Subject::Place(thing) if is_bare && !is_denied && holds(thing, after.first()) => {
+        TopicSubject::Place(thing) if is_bare && !is_denied && holds(thing, after.first()) => {
             Some(Vec::new())
         }
-        Subject::Place(thing) | Subject::Figure(thing) | Subject::Control(thing) => {
+        TopicSubject::Place(thing) | TopicSubject::Figure(thing) | TopicSubject::Control(thing) => {
             let has_past = topic.has(|it| matches!(it, Comment::Was(_)));
             let is_said = |it: &&Remark| has_past && matches!(it.comment, Comment::Moves(_, None));
             remarks?
@@ -92,7 +92,7 @@ fn with_denial(topic: &Topic) -> Option<Vec<Remark>> {
     let first = remarks.first_mut()?;
     first.is_denied ^= topic.is_denied;
     let is_open = matches!(first.comment, Comment::Shows(_) | Comment::Was(_) | Comment::Moves(..));
-    let is_item = matches!(topic.subject, Subject::Item(_));
+    let is_item = matches!(topic.subject, TopicSubject::Item(_));
     (!topic.is_denied || !is_open || !is_item && remarks.len() == 1).then_some(remarks)
 }
 
@@ -115,7 +115,7 @@ fn of_scene(
             (Comment::Present, _) if topic.is_setting && *is_denied => return None,
             (Comment::Present, None) if topic.is_setting => continue,
             (Comment::Present, Some(name)) if is_sure(name) => {
-                is(&Thing::new(Pick::The, What::Page(name.to_owned())), Predicate::Visible)
+                is(&Thing::new(Pick::The, Description::Page(name.to_owned())), Predicate::Visible)
             }
             (Comment::Empty, name) if name.is_none_or(is_title) => count(&any_item(), &exactly(0)),
             _ => return None,
@@ -127,7 +127,7 @@ fn of_scene(
 
 fn of_path(path: &str, remark: &Remark) -> Option<Formula> {
     let there = Predicate::Text(TextOp::Is, Pattern::Literal(path.to_owned()));
-    let there = at_end(unless(Condition::Is(About::Url, there), remark.is_denied));
+    let there = at_end(unless(Condition::Is(Subject::Url, there), remark.is_denied));
     matches!(remark.comment, Comment::Present).then_some(there)
 }
 
@@ -186,13 +186,13 @@ fn of_thing(thing: &Thing, remark: &Remark) -> Option<Formula> {
 /// Whether a value's name is the writer's own, and so may be taken for another element.
 fn is_loosely_named(thing: &Thing) -> bool {
     let is_usual = name_of(thing).is_some_and(|it| has(FIELDS, it));
-    matches!(&thing.what, What::Named(Named { kind: None, quoted: false, .. }))
+    matches!(&thing.what, Description::Named(Named { kind: None, quoted: false, .. }))
         && !is_usual
         && thing.within.as_deref().and_then(kind_of) != Some(Kind::Item)
 }
 
 /// A claim that only fails if its value is nowhere on the page. A small number is on most.
-fn or_elsewhere(strict: Formula, value: &Value) -> Formula {
+fn or_elsewhere(strict: Formula, value: &ShownValue) -> Formula {
     let Some(anywhere) = seen(value, None).filter(|_| !value.is_common()) else { return strict };
     Formula::Readings(vec![strict.clone(), Formula::Any(vec![strict, at_end(anywhere)])])
 }
@@ -210,8 +210,8 @@ fn of_message(message: &Named, remarks: &[Remark], mut is_denied: bool) -> Optio
     let is_any_text = message.kind == Some(Kind::Message) && message.tone != Some(Tone::Error);
     let seen = |saying: Option<Pattern>| {
         let what = match saying {
-            Some(text @ Pattern::Literal(_)) if is_any_text => What::Text(text),
-            saying => What::Named(Named { saying, ..message.clone() }),
+            Some(text @ Pattern::Literal(_)) if is_any_text => Description::Text(text),
+            saying => Description::Named(Named { saying, ..message.clone() }),
         };
         let seen = is(&Thing::new(Pick::Any, what), Predicate::Visible);
         claim(if is_denied { Rule::Never(seen) } else { Rule::Sometime(seen) })
@@ -224,7 +224,7 @@ fn of_message(message: &Named, remarks: &[Remark], mut is_denied: bool) -> Optio
 }
 
 fn of_text(
-    value: &Value,
+    value: &ShownValue,
     place: Option<&Thing>,
     remark: &Remark,
     may_pass: bool,
@@ -249,7 +249,7 @@ fn of_text(
         | Comment::Same
         | Comment::Empty => None,
         _ => {
-            let text = Thing::new(Pick::The, What::Text(value.ways.first()?.clone()));
+            let text = Thing::new(Pick::The, Description::Text(value.ways.first()?.clone()));
             of_thing(&Thing { within, ..text }, remark)
         }
     }

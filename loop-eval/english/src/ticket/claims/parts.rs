@@ -1,12 +1,12 @@
 //! The small formulas that claims are made of.
 
 use loop_formula::{
-    Claim, Comparison, Condition, Formula, Listing, Operand, Pattern, Pick, Predicate, Rule,
-    Subject, TextOp, Thing, What, Window,
+    Claim, Comparison, Condition, Description, Formula, ListMatch, Operand, Pattern, Pick,
+    Predicate, Rule, Subject, TextOp, Thing, Window,
 };
 
 use crate::meaning::has_moved;
-use crate::ticket::things::{Amount, Value, inside, named};
+use crate::ticket::things::{Amount, ShownValue, inside, named};
 
 pub(super) fn is(thing: &Thing, predicate: Predicate) -> Condition {
     Condition::Is(Subject::Thing(thing.clone()), predicate)
@@ -45,12 +45,12 @@ pub(super) fn field(name: &str, item: &Thing) -> Thing {
 }
 
 /// That one of the ways to write a value fits.
-fn in_some_way(value: &Value, fits: impl Fn(Pattern) -> Condition) -> Option<Condition> {
+fn in_some_way(value: &ShownValue, fits: impl Fn(Pattern) -> Condition) -> Option<Condition> {
     joined(value.ways.iter().cloned().map(fits).collect(), Condition::Any)
 }
 
 /// That an item shows a value.
-pub(super) fn shows(item: &Thing, value: &Value) -> Option<Condition> {
+pub(super) fn shows(item: &Thing, value: &ShownValue) -> Option<Condition> {
     match (&value.field, value.number()) {
         (name, Some(number)) if value.how != Comparison::Equal => {
             let is_money = number.unit.is_some_and(|it| it != '%');
@@ -62,7 +62,7 @@ pub(super) fn shows(item: &Thing, value: &Value) -> Option<Condition> {
 }
 
 /// That a value or a control reads so.
-pub(super) fn reads(thing: &Thing, value: &Value) -> Option<Condition> {
+pub(super) fn reads(thing: &Thing, value: &ShownValue) -> Option<Condition> {
     in_some_way(value, |pattern| match pattern {
         Pattern::Number(it) => is(thing, Predicate::Compares(value.how, Operand::Number(it))),
         pattern => is(thing, Predicate::Text(TextOp::Shows, pattern)),
@@ -70,15 +70,15 @@ pub(super) fn reads(thing: &Thing, value: &Value) -> Option<Condition> {
 }
 
 /// That a value can be seen in a place, or anywhere.
-pub(super) fn seen(value: &Value, place: Option<&Thing>) -> Option<Condition> {
+pub(super) fn seen(value: &ShownValue, place: Option<&Thing>) -> Option<Condition> {
     let within = || place.cloned().map(Box::new);
-    let text = |it| Thing { within: within(), ..Thing::new(Pick::Any, What::Text(it)) };
+    let text = |it| Thing { within: within(), ..Thing::new(Pick::Any, Description::Text(it)) };
     let seen = in_some_way(value, |it| is(&text(it), Predicate::Visible));
     seen.filter(|_| value.how == Comparison::Equal)
 }
 
 /// That what holds at the end did not hold all along.
-pub(super) fn became(end: Condition, value: &Value) -> Option<Formula> {
+pub(super) fn became(end: Condition, value: &ShownValue) -> Option<Formula> {
     Some(has_moved(&end, value.ways.first()?.clone(), unless(end.clone(), true)))
 }
 
@@ -87,7 +87,7 @@ pub(super) fn in_order(first: &str, second: &str, place: Option<&Thing>) -> Form
     let lists = |titles: [&str; 2]| {
         let titles = titles.map(|it| Pattern::Literal(it.to_owned())).to_vec();
         let holder = place.cloned().map_or(Subject::Page, Subject::Thing);
-        Condition::Is(holder, Predicate::Lists(Listing::InOrder, titles))
+        Condition::Is(holder, Predicate::Lists(ListMatch::InOrder, titles))
     };
     let one_way = vec![lists([first, second]), unless(lists([second, first]), true)];
     Formula::Readings(vec![at_end(lists([first, second])), at_end(Condition::All(one_way))])

@@ -1,6 +1,6 @@
 //! Classes of words that are no cues: nouns in the singular, and the words that rules look for.
 
-use loop_formula::{Form, Tone};
+use loop_formula::{TextForm, Tone};
 
 /// Those who use an app, where they are the subject.
 pub(crate) const PEOPLE: &str = "user visitor shopper customer buyer seller reader writer author \
@@ -79,12 +79,12 @@ pub(crate) const FIELDS: &str = "status priority category type price amount date
     salary city company department progress";
 
 /// Fields that are known by the form of their values.
-pub(crate) const FORMS: &[(Form, &str)] = &[
-    (Form::Email, "email|email address"),
-    (Form::Price, "price|fee|cost"),
-    (Form::Date, "date|due date"),
-    (Form::Time, "time|timestamp"),
-    (Form::Percentage, "percentage"),
+pub(crate) const FORMS: &[(TextForm, &str)] = &[
+    (TextForm::Email, "email|email address"),
+    (TextForm::Price, "price|fee|cost"),
+    (TextForm::Date, "date|due date"),
+    (TextForm::Time, "time|timestamp"),
+    (TextForm::Percentage, "percentage"),
 ];
 
 /// The field that a word of order or of rank implies.

@@ -15,7 +15,7 @@ use super::cues::{
 };
 use super::glossary::Glossary;
 use crate::lexicon::find;
-use crate::token::{Class, Token, typed};
+use crate::token::{Token, TokenClass, typed};
 use crate::words::{NUMBER_WORDS, has};
 
 /// A text that the page shows, or should.
@@ -43,7 +43,7 @@ impl Name {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Sort {
+pub(super) enum MarkSort {
     Name(Name),
     Number(Quantity),
     /// "3 of 10", in each way that a page may write it.
@@ -57,16 +57,16 @@ pub(super) enum Sort {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Mark {
-    pub(super) sort: Sort,
+pub(super) struct TicketMark {
+    pub(super) sort: MarkSort,
     pub(super) tokens: Range<usize>,
     /// Its first word, in lower case.
     pub(super) key: String,
 }
 
-impl Mark {
+impl TicketMark {
     pub(super) fn cue(&self) -> Option<Cue> {
-        if let Sort::Cue(cue) = self.sort { Some(cue) } else { None }
+        if let MarkSort::Cue(cue) = self.sort { Some(cue) } else { None }
     }
 
     pub(super) fn is(&self, cue: Cue) -> bool {
@@ -74,7 +74,7 @@ impl Mark {
     }
 
     pub(super) fn name(&self) -> Option<&Name> {
-        if let Sort::Name(name) = &self.sort { Some(name) } else { None }
+        if let MarkSort::Name(name) = &self.sort { Some(name) } else { None }
     }
 
     /// How it ends a clause, if it does.
@@ -92,16 +92,16 @@ impl Mark {
     }
 
     pub(super) fn is_noun(&self) -> bool {
-        matches!(self.sort, Sort::Word(_) | Sort::Name(_) | Sort::Kind(..))
+        matches!(self.sort, MarkSort::Word(_) | MarkSort::Name(_) | MarkSort::Kind(..))
     }
 
     /// Whether what follows it is a noun.
     fn opens_noun(&self) -> bool {
         use Cue::*;
         match self.sort {
-            Sort::Cue(Every) => self.key != "each",
-            Sort::Cue(The | A | Its | No | Possessive | Link(_) | First | Last | Other) => true,
-            Sort::Number(_) | Sort::Place(_) => true,
+            MarkSort::Cue(Every) => self.key != "each",
+            MarkSort::Cue(The | A | Its | No | Possessive | Link(_) | First | Last | Other) => true,
+            MarkSort::Number(_) | MarkSort::Place(_) => true,
             _ => false,
         }
     }
@@ -109,28 +109,28 @@ impl Mark {
     /// Whether a word that describes a noun may follow it.
     fn takes_attribute(&self) -> bool {
         let is_determiner = self.cue().is_some_and(Cue::is_determiner);
-        is_determiner && !has(PRONOUN_LIKE, &self.key) || matches!(self.sort, Sort::Number(_))
+        is_determiner && !has(PRONOUN_LIKE, &self.key) || matches!(self.sort, MarkSort::Number(_))
     }
 
     /// Whether a verb with no "s" may follow it.
     fn takes_bare_verb(&self) -> bool {
         use Cue::*;
         match &self.sort {
-            Sort::Cue(cue) => matches!(cue, Person | They | Not | Filler | Both | Still | Is),
-            Sort::Word(word) => singular(word).is_some(),
-            sort => matches!(sort, Sort::Kind(_, true)),
+            MarkSort::Cue(cue) => matches!(cue, Person | They | Not | Filler | Both | Still | Is),
+            MarkSort::Word(word) => singular(word).is_some(),
+            sort => matches!(sort, MarkSort::Kind(_, true)),
         }
     }
 }
 
 /// A sentence's marks.
-pub(super) fn of(tokens: &[Token], glossary: &Glossary) -> Vec<Mark> {
+pub(super) fn of(tokens: &[Token], glossary: &Glossary) -> Vec<TicketMark> {
     let cues = (0..tokens.len()).map(|at| longest_cue(tokens, at)).collect();
     let marker = Marker { tokens, glossary, cues };
-    let (mut marks, mut at) = (Vec::<Mark>::new(), 0);
+    let (mut marks, mut at) = (Vec::<TicketMark>::new(), 0);
     while let Some(token) = tokens.get(at) {
         let (sort, end) = marker.next(at, token, marks.last());
-        marks.push(Mark { sort, tokens: at..end, key: token.key.clone() });
+        marks.push(TicketMark { sort, tokens: at..end, key: token.key.clone() });
         at = end;
     }
     marks
@@ -171,7 +171,7 @@ impl Marker<'_> {
     }
 
     /// The mark that begins at a token, and where it ends.
-    fn next(&self, at: usize, token: &Token, last: Option<&Mark>) -> (Sort, usize) {
+    fn next(&self, at: usize, token: &Token, last: Option<&TicketMark>) -> (MarkSort, usize) {
         if let Some(sort) = self.symbol(token, last) {
             return (sort, at + 1);
         }
@@ -189,11 +189,11 @@ impl Marker<'_> {
             _ => {}
         }
         match (&token.class, cue, kind) {
-            (Class::Number(it), ..) => (Sort::Number(it.clone()), at + 1),
-            (_, Some((cue, end)), _) if end == own => (Sort::Cue(cue), end),
-            (_, _, Some((kind, is_plural, end))) => (Sort::Kind(kind, is_plural), end),
-            (Class::Ordinal(n), ..) => (Sort::Place(*n), at + 1),
-            (Class::Code, ..) => (self.name(token.text.clone(), false), at + 1),
+            (TokenClass::Number(it), ..) => (MarkSort::Number(it.clone()), at + 1),
+            (_, Some((cue, end)), _) if end == own => (MarkSort::Cue(cue), end),
+            (_, _, Some((kind, is_plural, end))) => (MarkSort::Kind(kind, is_plural), end),
+            (TokenClass::Ordinal(n), ..) => (MarkSort::Place(*n), at + 1),
+            (TokenClass::Code, ..) => (self.name(token.text.clone(), false), at + 1),
             _ => (self.word(at, last), at + 1),
         }
     }
@@ -208,65 +208,71 @@ impl Marker<'_> {
     }
 
     /// What a token is that needs no look at its neighbours' words.
-    fn symbol(&self, token: &Token, last: Option<&Mark>) -> Option<Sort> {
-        let is_path = token.class == Class::Code && token.text.starts_with('/');
-        if token.class == Class::Backticked {
-            Some(Sort::Cue(Cue::Foreign))
+    fn symbol(&self, token: &Token, last: Option<&TicketMark>) -> Option<MarkSort> {
+        let is_path = token.class == TokenClass::Code && token.text.starts_with('/');
+        if token.class == TokenClass::Backticked {
+            Some(MarkSort::Cue(Cue::Foreign))
         } else if token.is_quoted() {
             Some(self.name(token.text.clone(), true))
         } else if is_path && last.is_none_or(|it| it.cue().is_some()) {
-            Some(Sort::Path(token.text.clone()))
+            Some(MarkSort::Path(token.text.clone()))
         } else if token.is_arrow() {
             let is_change =
-                last.is_some_and(|it| matches!(it.sort, Sort::Number(_) | Sort::Share(_)));
-            Some(Sort::Cue(if is_change { Cue::Link(Link::To) } else { Cue::Context }))
+                last.is_some_and(|it| matches!(it.sort, MarkSort::Number(_) | MarkSort::Share(_)));
+            Some(MarkSort::Cue(if is_change { Cue::Link(Link::To) } else { Cue::Context }))
         } else {
             None
         }
     }
 
-    fn word(&self, at: usize, last: Option<&Mark>) -> Sort {
+    fn word(&self, at: usize, last: Option<&TicketMark>) -> MarkSort {
         let key = self.key(at);
-        let describes = |it: &Mark| {
+        let describes = |it: &TicketMark| {
             matches!(it.cue(), Some(Cue::The | Cue::First | Cue::Last | Cue::Other))
-                || matches!(it.sort, Sort::Word(_) | Sort::Place(_) | Sort::Name(_))
+                || matches!(it.sort, MarkSort::Word(_) | MarkSort::Place(_) | MarkSort::Name(_))
         };
         // Only a verb takes an object, and one that no table has may mean anything.
         let has_object = has(OBJECTS, self.key(at + 1));
         match number_word(key) {
             _ if key == "ones" || key == "one" && last.is_some_and(describes) => {
-                Sort::Kind(Kind::Item, key == "ones")
+                MarkSort::Kind(Kind::Item, key == "ones")
             }
-            Some(n @ 1..) => Sort::Number(Quantity { value: n as f64, unit: None }),
+            Some(n @ 1..) => MarkSort::Number(Quantity { value: n as f64, unit: None }),
             _ if has_object && key.ends_with('s') && !self.glossary.knows(key) => {
-                Sort::Cue(Cue::Unread)
+                MarkSort::Cue(Cue::Unread)
             }
-            _ => Sort::Word(key.to_owned()),
+            _ => MarkSort::Word(key.to_owned()),
         }
     }
 
-    fn cue(&self, at: usize, last: Option<&Mark>) -> Option<(Cue, usize)> {
+    fn cue(&self, at: usize, last: Option<&TicketMark>) -> Option<(Cue, usize)> {
         let (cue, end) = (*self.cues.get(at)?)?;
         if self.key(at) == "old" && has(SPANS, self.key(at.wrapping_sub(1)).trim_end_matches('s')) {
             return Some((Cue::Filler, end));
         }
         // "Six new cards" are not all of the cards.
-        let is_several = |it: &Mark| matches!(&it.sort, Sort::Number(it) if it.value > 1.0);
+        let is_several =
+            |it: &TicketMark| matches!(&it.sort, MarkSort::Number(it) if it.value > 1.0);
         if cue == Cue::Filler
             && has("new newly fresh", self.key(at))
             && last.is_some_and(is_several)
         {
             return Some((Cue::Unread, end));
         }
-        if end == at + 1 && last.is_some_and(Mark::takes_attribute) && self.is_attribute(cue, at) {
+        if end == at + 1
+            && last.is_some_and(TicketMark::takes_attribute)
+            && self.is_attribute(cue, at)
+        {
             return has(SHOWN, self.key(at)).then_some((Cue::Filler, end));
         }
-        if self.key(at) == "remaining" && last.is_some_and(|it| matches!(it.sort, Sort::Share(_))) {
+        if self.key(at) == "remaining"
+            && last.is_some_and(|it| matches!(it.sort, MarkSort::Share(_)))
+        {
             return None;
         }
         // "Recent workouts" may be what the page calls them.
         let is_in_name = cue == Cue::Unread
-            && self.tokens.get(end).is_some_and(|it| it.class == Class::Word)
+            && self.tokens.get(end).is_some_and(|it| it.class == TokenClass::Word)
             && self.glossary.whole(&self.text(at..end + 1)).is_some();
         let is_word = end == at + 1 && (is_in_name || self.is_noun(cue, at, last));
         (!is_word).then_some((cue, end))
@@ -274,7 +280,7 @@ impl Marker<'_> {
 
     /// Whether a cue after a determiner only describes a noun: "every listed row".
     fn is_attribute(&self, cue: Cue, at: usize) -> bool {
-        let is_noun_next = self.tokens.get(at + 1).is_some_and(|it| it.class == Class::Word)
+        let is_noun_next = self.tokens.get(at + 1).is_some_and(|it| it.class == TokenClass::Word)
             && !has(AFTER_NOUNS, self.key(at + 1));
         let is_in_title = || self.glossary.has_part(&self.text(at..at + 2), &[Kind::Item]);
         match cue {
@@ -291,16 +297,16 @@ impl Marker<'_> {
     }
 
     /// Whether a verb of the table is a noun here.
-    fn is_noun(&self, cue: Cue, at: usize, last: Option<&Mark>) -> bool {
+    fn is_noun(&self, cue: Cue, at: usize, last: Option<&TicketMark>) -> bool {
         let ends_phrase = has(AFTER_NOUNS, self.key(at + 1))
-            || self.tokens.get(at + 1).is_none_or(|it| it.class == Class::Punctuation);
+            || self.tokens.get(at + 1).is_none_or(|it| it.class == TokenClass::Punctuation);
         let lacks_subject =
-            !self.key(at).ends_with('s') && !last.is_some_and(Mark::takes_bare_verb);
+            !self.key(at).ends_with('s') && !last.is_some_and(TicketMark::takes_bare_verb);
         has(ALSO_NOUNS, self.key(at))
             && match cue {
-                Cue::Opens => last.is_some_and(Mark::opens_noun) && !ends_phrase,
-                Cue::Still => last.is_none_or(Mark::opens_noun) || lacks_subject,
-                _ => last.is_none_or(Mark::opens_noun) || lacks_subject || ends_phrase,
+                Cue::Opens => last.is_some_and(TicketMark::opens_noun) && !ends_phrase,
+                Cue::Still => last.is_none_or(TicketMark::opens_noun) || lacks_subject,
+                _ => last.is_none_or(TicketMark::opens_noun) || lacks_subject || ends_phrase,
             }
     }
 
@@ -315,7 +321,7 @@ impl Marker<'_> {
         })
     }
 
-    fn name(&self, text: String, is_quoted: bool) -> Sort {
-        Sort::Name(Name { kinds: self.glossary.kinds_of(&text), text, is_quoted })
+    fn name(&self, text: String, is_quoted: bool) -> MarkSort {
+        MarkSort::Name(Name { kinds: self.glossary.kinds_of(&text), text, is_quoted })
     }
 }

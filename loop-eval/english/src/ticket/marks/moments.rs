@@ -2,15 +2,15 @@
 
 use loop_formula::Kind;
 
-use super::{Marker, Sort, number_word};
+use super::{MarkSort, Marker, number_word};
 use crate::ticket::cues::{DAYS, DEFINITE};
-use crate::token::Class;
+use crate::token::TokenClass;
 use crate::words::{MONTHS, has};
 
 impl Marker<'_> {
     /// Where a date or a time ends that begins here.
     pub(super) fn moment_end(&self, at: usize) -> Option<usize> {
-        if self.tokens.get(at)?.class == Class::Code && self.key(at).contains(':') {
+        if self.tokens.get(at)?.class == TokenClass::Code && self.key(at).contains(':') {
             return Some(at + 1 + usize::from(has("am pm", self.key(at + 1))));
         }
         let past_comma = |at: usize| at + usize::from(self.key(at) == ",");
@@ -26,7 +26,8 @@ impl Marker<'_> {
 
     fn is_numeral(&self, at: usize) -> bool {
         self.tokens.get(at).is_some_and(|it| {
-            matches!(it.class, Class::Number(_) | Class::Ordinal(_)) || it.text.starts_with('0')
+            matches!(it.class, TokenClass::Number(_) | TokenClass::Ordinal(_))
+                || it.text.starts_with('0')
         })
     }
 
@@ -35,9 +36,9 @@ impl Marker<'_> {
     }
 
     /// "2/9", "3 of the 10".
-    pub(super) fn share(&self, at: usize) -> Option<(Sort, usize)> {
+    pub(super) fn share(&self, at: usize) -> Option<(MarkSort, usize)> {
         let number = |at: usize| match &self.tokens.get(at)?.class {
-            Class::Number(it) => Some(it.to_string()),
+            TokenClass::Number(it) => Some(it.to_string()),
             _ => number_word(self.key(at)).map(|it| it.to_string()),
         };
         let is_number = |it: &str| it.trim().parse::<f64>().is_ok();
@@ -53,6 +54,6 @@ impl Marker<'_> {
         };
         let mut ways = vec![format!("{part} of {all}"), format!("{part}/{all}")];
         ways.extend(self.glossary.knows("out of").then(|| format!("{part} out of {all}")));
-        Some((Sort::Share(ways), end))
+        Some((MarkSort::Share(ways), end))
     }
 }

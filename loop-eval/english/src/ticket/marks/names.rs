@@ -3,10 +3,10 @@
 use loop_formula::Kind;
 use loop_formula::inflect::singular;
 
-use super::{Mark, Marker, Sort};
+use super::{MarkSort, Marker, TicketMark};
 use crate::ticket::cues::{ARTICLES, BEARERS, Cue, FIELDS, JOINTS, LISTS, NOTICES, PEOPLE, SCENES};
-use crate::ticket::glossary::{Entry, Glossary};
-use crate::token::{Class, Token};
+use crate::ticket::glossary::{Glossary, GlossaryEntry};
+use crate::token::{Token, TokenClass};
 use crate::words::{NUMBER_WORDS, has};
 
 /// The most tokens in a name.
@@ -26,11 +26,11 @@ const SUBJECTS: &[Kind] = &[
 ];
 
 fn is_marked(token: &Token) -> bool {
-    token.class == Class::Code || token.text.contains(char::is_uppercase) && token.key != "i"
+    token.class == TokenClass::Code || token.text.contains(char::is_uppercase) && token.key != "i"
 }
 
 /// Some tokens that may be a name, with what the page has of them.
-struct Run<'a> {
+struct NameCandidate<'a> {
     marker: &'a Marker<'a>,
     glossary: &'a Glossary,
     at: usize,
@@ -42,10 +42,10 @@ struct Run<'a> {
     head: String,
     is_whole: bool,
     /// The phrases that have its words side by side.
-    parts: Vec<&'a Entry>,
+    parts: Vec<&'a GlossaryEntry>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> NameCandidate<'a> {
     fn new(marker: &'a Marker<'a>, at: usize, end: usize) -> Option<Self> {
         let (tokens, glossary) = (marker.tokens.get(at..end)?, marker.glossary);
         let (first, tail, text) = (tokens.first()?, tokens.last()?, marker.text(at..end));
@@ -86,7 +86,7 @@ impl<'a> Run<'a> {
     }
 
     fn has_break(&self) -> bool {
-        self.tokens.iter().any(|it| it.class == Class::Punctuation || it.key == "and")
+        self.tokens.iter().any(|it| it.class == TokenClass::Punctuation || it.key == "and")
     }
 
     /// Whether its last word is not one that the sentence needs for itself.
@@ -102,13 +102,13 @@ impl<'a> Run<'a> {
             || self.marker.kind(self.end() - 1).is_some()
     }
 
-    fn is_name(&self, last: Option<&Mark>) -> bool {
+    fn is_name(&self, last: Option<&TicketMark>) -> bool {
         let is_several = self.tokens.len() > 1;
         let has_telling_capital = is_marked(self.first)
             && (self.at > 0
-                || self.first.class == Class::Code
+                || self.first.class == TokenClass::Code
                 || is_several && is_marked(self.tail) && !self.marker.is_cue(0));
-        if matches!(self.first.class, Class::Number(_)) {
+        if matches!(self.first.class, TokenClass::Number(_)) {
             self.is_numbered_title()
         } else if self.is_message() {
             true
@@ -152,7 +152,7 @@ impl<'a> Run<'a> {
         };
         let is_phrase = self.is_whole
             && (self.is_as_written()
-                || self.tail.class != Class::Word
+                || self.tail.class != TokenClass::Word
                 || !self.has_break() && !has_own_value());
         let is_part = self.is_as_written() && (is_marked(self.tail) || self.titles() > 0)
             || self.titles() > 0 && !self.has_break() && !self.has_common_head()
@@ -173,13 +173,14 @@ impl<'a> Run<'a> {
         (self.at..self.end()).any(|it| !self.marker.is_cue(it))
             && !has(ARTICLES, &self.first.key)
             && !self.has_common_head()
-            && !self.tokens.iter().any(|it| matches!(it.class, Class::Number(_)))
+            && !self.tokens.iter().any(|it| matches!(it.class, TokenClass::Number(_)))
     }
 
     /// "The meal prep thread" is the one with those words in its title.
-    fn is_part_of_title(&self, last: Option<&Mark>) -> bool {
-        let is_counted = last
-            .is_some_and(|it| matches!(it.sort, Sort::Number(_) | Sort::Cue(Cue::Every | Cue::No)));
+    fn is_part_of_title(&self, last: Option<&TicketMark>) -> bool {
+        let is_counted = last.is_some_and(|it| {
+            matches!(it.sort, MarkSort::Number(_) | MarkSort::Cue(Cue::Every | Cue::No))
+        });
         let is_telling = self.tokens.len() > 1 || self.titles() <= 2 && self.is_rare_word(last);
         self.titles() > 0
             && is_telling
@@ -187,11 +188,11 @@ impl<'a> Run<'a> {
             && !self.has_break()
             && !self.marker.is_cue(self.at)
             && self.is_closed()
-            && self.first.class == Class::Word
+            && self.first.class == TokenClass::Word
             && !has(NUMBER_WORDS, &self.first.key)
     }
 
-    fn is_rare_word(&self, last: Option<&Mark>) -> bool {
+    fn is_rare_word(&self, last: Option<&TicketMark>) -> bool {
         let is_definite = last.is_none_or(|it| it.is(Cue::The));
         !has(FIELDS, &self.head)
             && !has(BEARERS, &self.head)
@@ -205,7 +206,7 @@ impl<'a> Run<'a> {
 impl Marker<'_> {
     fn is_cue(&self, at: usize) -> bool {
         self.cue(at, None).is_some()
-            || self.tokens.get(at).is_some_and(|it| it.class == Class::Punctuation)
+            || self.tokens.get(at).is_some_and(|it| it.class == TokenClass::Punctuation)
     }
 
     /// The tokens from here that a name could take in.
@@ -214,8 +215,9 @@ impl Marker<'_> {
     }
 
     /// Where the longest name ends that begins here.
-    pub(super) fn name_end(&self, at: usize, last: Option<&Mark>) -> Option<usize> {
-        let is_name = |end: &usize| Run::new(self, at, *end).is_some_and(|it| it.is_name(last));
+    pub(super) fn name_end(&self, at: usize, last: Option<&TicketMark>) -> Option<usize> {
+        let is_name =
+            |end: &usize| NameCandidate::new(self, at, *end).is_some_and(|it| it.is_name(last));
         let known = (at + 1..=at + self.plain(at).count()).rev().find(is_name);
         let written = self.capitals_end(at);
         // "Tom & Jerry" is one name, whether or not the page has it.
@@ -235,7 +237,7 @@ impl Marker<'_> {
     /// What the page does not have is a name all the same, if it is written as one.
     fn capitals_end(&self, at: usize) -> Option<usize> {
         let is_capital = |it: &&Token| {
-            it.class == Class::Word
+            it.class == TokenClass::Word
                 && is_marked(it)
                 && it.text.to_lowercase().starts_with(&it.key)
                 && !it.text.starts_with("I'")
@@ -261,7 +263,7 @@ impl Marker<'_> {
     fn is_numbered(&self, at: usize) -> bool {
         let is_title =
             |n| self.glossary.names(&format!("{} {n}", self.key(at)), &[Kind::Section, Kind::Item]);
-        self.tokens.get(at + 1).is_some_and(|it| matches!(it.class, Class::Number(_)))
+        self.tokens.get(at + 1).is_some_and(|it| matches!(it.class, TokenClass::Number(_)))
             && (1..4).any(is_title)
     }
 }

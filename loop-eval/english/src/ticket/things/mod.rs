@@ -4,7 +4,7 @@ mod nouns;
 mod titles;
 
 use loop_formula::number::Quantity;
-use loop_formula::{Comparison, Kind, Named, Pattern, Pick, Thing, What};
+use loop_formula::{Comparison, Description, Kind, Named, Pattern, Pick, Thing};
 
 pub(super) use self::nouns::meant;
 pub(super) use self::titles::{described, labelled, place};
@@ -12,7 +12,7 @@ use super::marks::Name;
 
 /// A text or a number that something shows.
 #[derive(Debug, Clone)]
-pub(super) struct Value {
+pub(super) struct ShownValue {
     /// Any one of these.
     pub(super) ways: Vec<Pattern>,
     pub(super) how: Comparison,
@@ -23,7 +23,7 @@ pub(super) struct Value {
     pub(super) is_adrift: bool,
 }
 
-impl Value {
+impl ShownValue {
     pub(super) fn any_of(ways: Vec<Pattern>) -> Self {
         Self { ways, how: Comparison::Equal, field: None, name: None, is_adrift: false }
     }
@@ -75,7 +75,7 @@ pub(super) fn exactly(n: usize) -> Amount {
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Meant {
+pub(super) enum PhraseMeaning {
     /// The page as a whole, with its name if it is given one.
     Scene(Option<String>),
     /// What merely shows a text or a number: "the counter".
@@ -88,7 +88,7 @@ pub(super) enum Meant {
     Label(String),
     Control(Thing),
     Message(Named),
-    Value(Value),
+    Value(ShownValue),
     Path(String),
     /// It has a word that means nothing here.
     Unknown,
@@ -97,7 +97,7 @@ pub(super) enum Meant {
 pub(super) fn named(pick: Pick, name: Option<&str>, quoted: bool, kind: Option<Kind>) -> Thing {
     let name = name.filter(|it| !it.is_empty()).map(str::to_owned);
     let quoted = quoted && name.is_some();
-    Thing::new(pick, What::Named(Named { quoted, name, kind, ..Named::default() }))
+    Thing::new(pick, Description::Named(Named { quoted, name, kind, ..Named::default() }))
 }
 
 /// The thing of a kind that has this very label.
@@ -127,11 +127,11 @@ pub(super) fn inside(thing: Thing, holder: &Thing) -> Thing {
 }
 
 pub(super) fn name_of(thing: &Thing) -> Option<&str> {
-    if let What::Named(named) = &thing.what { named.name.as_deref() } else { None }
+    if let Description::Named(named) = &thing.what { named.name.as_deref() } else { None }
 }
 
 pub(super) fn kind_of(thing: &Thing) -> Option<Kind> {
-    if let What::Named(named) = &thing.what { named.kind } else { None }
+    if let Description::Named(named) = &thing.what { named.kind } else { None }
 }
 
 const CONTROLS: [Kind; 9] = [

@@ -1,9 +1,11 @@
 //! Sorts noun phrases: each rule knows one sort, and the first that fits decides.
 
 use loop_formula::inflect::singular;
-use loop_formula::{Kind, Named, Pattern, Pick, What};
+use loop_formula::{Description, Kind, Named, Pattern, Pick};
 
-use super::{CONTROLS, Meant, Value, any_item, inside, item, named, place, the, titled};
+use super::{
+    CONTROLS, PhraseMeaning, ShownValue, any_item, inside, item, named, place, the, titled,
+};
 use crate::ticket::cues::{
     BEARER_PARTS, BEARERS, Cue, FIELDS, ICONS, MESSAGES, SCENES, SCREENS, TAGGED_FIELDS, TAGS,
     UNTITLED, USUAL_PAGES,
@@ -13,7 +15,7 @@ use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
 use crate::words::has;
 
-struct Noun<'a> {
+struct NounSorter<'a> {
     phrase: &'a Phrase,
     glossary: &'a Glossary,
     name: Option<&'a Name>,
@@ -25,9 +27,9 @@ struct Noun<'a> {
 }
 
 /// What a phrase stands for.
-pub(crate) fn meant(phrase: &Phrase, glossary: &Glossary) -> Meant {
+pub(crate) fn meant(phrase: &Phrase, glossary: &Glossary) -> PhraseMeaning {
     let is_counted = phrase.is_counted();
-    let noun = Noun {
+    let noun = NounSorter {
         name: phrase.name.as_ref(),
         kind: phrase.kind,
         head: phrase.head(),
@@ -38,24 +40,24 @@ pub(crate) fn meant(phrase: &Phrase, glossary: &Glossary) -> Meant {
         glossary,
     };
     let rules = [
-        Noun::amount,
-        Noun::layer,
-        Noun::message,
-        Noun::control,
-        Noun::unknown_verb,
-        Noun::tag,
-        Noun::part,
-        Noun::region,
-        Noun::scene,
-        Noun::items,
-        Noun::record,
-        Noun::by_name,
-        Noun::by_words,
+        NounSorter::amount,
+        NounSorter::layer,
+        NounSorter::message,
+        NounSorter::control,
+        NounSorter::unknown_verb,
+        NounSorter::tag,
+        NounSorter::part,
+        NounSorter::region,
+        NounSorter::scene,
+        NounSorter::items,
+        NounSorter::record,
+        NounSorter::by_name,
+        NounSorter::by_words,
     ];
-    rules.iter().find_map(|rule| rule(&noun)).unwrap_or(Meant::Unknown)
+    rules.iter().find_map(|rule| rule(&noun)).unwrap_or(PhraseMeaning::Unknown)
 }
 
-impl Noun<'_> {
+impl NounSorter<'_> {
     fn text(&self) -> Option<&str> {
         self.name.map(|it| it.text.as_str())
     }
@@ -65,26 +67,27 @@ impl Noun<'_> {
         self.text().map_or_else(|| self.phrase.modifiers().join(" "), str::to_owned)
     }
 
-    fn amount(&self) -> Option<Meant> {
+    fn amount(&self) -> Option<PhraseMeaning> {
         let Self { phrase, label, glossary, .. } = self;
         if let Some(path) = &phrase.path {
-            return Some(Meant::Path(path.clone()));
+            return Some(PhraseMeaning::Path(path.clone()));
         } else if !phrase.share.is_empty() {
-            return Some(Meant::Value(Value::texts(&phrase.share)));
+            return Some(PhraseMeaning::Value(ShownValue::texts(&phrase.share)));
         }
         let amount = phrase.number.clone()?;
         // "1 min" is a value, and "1 task" a count.
         let is_unit = amount.1.value != 1.0 || label.len() < 4 && glossary.follows_number(label);
         let is_value = self.kind.is_none() && (label.is_empty() || !phrase.is_plural && is_unit);
-        (!self.is_counted || is_value).then(|| Meant::Value(Value::amount(amount).in_field(label)))
+        (!self.is_counted || is_value)
+            .then(|| PhraseMeaning::Value(ShownValue::amount(amount).in_field(label)))
     }
 
-    fn layer(&self) -> Option<Meant> {
+    fn layer(&self) -> Option<PhraseMeaning> {
         let layers = [Kind::Dialog, Kind::Form, Kind::Menu, Kind::Tooltip];
         let kind = self.kind.filter(|it| layers.contains(it))?;
         let is_title =
             |it: &&str| kind != Kind::Dialog || self.glossary.knows(it) || self.head.is_empty();
-        Some(Meant::Place(match self.text().filter(is_title) {
+        Some(PhraseMeaning::Place(match self.text().filter(is_title) {
             Some(title) => titled(title, kind),
             None if kind == Kind::Form && has(USUAL_PAGES, &self.head) => {
                 named(Pick::The, Some(&self.label), false, Some(kind))
@@ -93,7 +96,7 @@ impl Noun<'_> {
         }))
     }
 
-    fn message(&self) -> Option<Meant> {
+    fn message(&self) -> Option<PhraseMeaning> {
         let words = || self.phrase.words.iter().map(String::as_str);
         let has_noun = |nouns: &str| {
             words().any(|it| has(nouns, it) || singular(it).is_some_and(|it| has(nouns, &it)))
@@ -118,7 +121,7 @@ impl Noun<'_> {
         let gist = words().filter(is_own).collect::<Vec<_>>().join(" ").replace('-', " ");
         let gist = (!gist.is_empty()).then_some(Pattern::Gist(gist));
         (is_message && !self.is_counted).then(|| {
-            Meant::Message(Named {
+            PhraseMeaning::Message(Named {
                 kind: self.kind.filter(|it| *it == Kind::Toast).or(Some(Kind::Message)),
                 saying: self.text().map(|it| Pattern::Literal(it.to_owned())).or(gist),
                 tone,
@@ -127,10 +130,10 @@ impl Noun<'_> {
         })
     }
 
-    fn control(&self) -> Option<Meant> {
+    fn control(&self) -> Option<PhraseMeaning> {
         let by_title = |kind| named(Pick::The, Some(&self.title()), false, Some(kind));
         let is_choice = self.kind == Some(Kind::Option) && (self.is_counted || self.name.is_none());
-        Some(Meant::Control(match (self.kind, self.text()) {
+        Some(PhraseMeaning::Control(match (self.kind, self.text()) {
             // "The Free card button" is on that card.
             (Some(kind), Some(title)) if has("card row", &self.head) => {
                 inside(the(kind), &item(title))
@@ -139,7 +142,7 @@ impl Noun<'_> {
                 let pick = if self.is_several { Pick::Every } else { Pick::The };
                 let thing = named(pick, title.or(Some(&self.label)), title.is_some(), self.kind);
                 if self.is_counted {
-                    return Some(Meant::Items(thing));
+                    return Some(PhraseMeaning::Items(thing));
                 }
                 thing
             }
@@ -153,16 +156,16 @@ impl Noun<'_> {
     }
 
     /// After a name, an unknown verb looks like a plural.
-    fn unknown_verb(&self) -> Option<Meant> {
+    fn unknown_verb(&self) -> Option<PhraseMeaning> {
         let is_bare = self.phrase.opener.is_none() && !self.is_counted && !self.phrase.is_only;
         let is_inflected = self.phrase.is_plural || self.head.ends_with("ed");
         let follows_name = self.name.is_some() && self.kind.is_none() && !self.head.is_empty();
         (follows_name && is_bare && is_inflected && !self.glossary.knows(&self.head))
-            .then_some(Meant::Unknown)
+            .then_some(PhraseMeaning::Unknown)
     }
 
     /// "A high priority badge".
-    fn tag(&self) -> Option<Meant> {
+    fn tag(&self) -> Option<PhraseMeaning> {
         let own = match self.kind {
             _ if self.is_counted => return None,
             Some(Kind::Badge | Kind::Label) => &self.phrase.words[..],
@@ -172,34 +175,34 @@ impl Noun<'_> {
         let told: Vec<&str> =
             own.iter().map(String::as_str).filter(|it| !has(TAGGED_FIELDS, it)).collect();
         Some(match self.name {
-            Some(name) => Meant::Value(Value::of(name)),
-            None if told == ["button"] => Meant::Control(the(Kind::Button)),
+            Some(name) => PhraseMeaning::Value(ShownValue::of(name)),
+            None if told == ["button"] => PhraseMeaning::Control(the(Kind::Button)),
             None if told.is_empty() => {
-                Meant::Label(own.first().map_or("badge", |it| it).to_owned())
+                PhraseMeaning::Label(own.first().map_or("badge", |it| it).to_owned())
             }
-            None => Meant::Value(Value::text(&told.join(" "))),
+            None => PhraseMeaning::Value(ShownValue::text(&told.join(" "))),
         })
     }
 
     /// A part of the page or of a table that its kind alone tells.
-    fn part(&self) -> Option<Meant> {
+    fn part(&self) -> Option<PhraseMeaning> {
         Some(match (self.kind?, self.text()) {
-            (Kind::Heading, Some(title)) => Meant::Place(titled(title, Kind::Section)),
+            (Kind::Heading, Some(title)) => PhraseMeaning::Place(titled(title, Kind::Section)),
             (kind @ (Kind::Header | Kind::Footer | Kind::Sidebar | Kind::Navigation), None) => {
-                Meant::Place(the(kind))
+                PhraseMeaning::Place(the(kind))
             }
             (Kind::Column, Some(title))
                 if !self.is_several && self.phrase.names(&[Kind::Column]) =>
             {
-                Meant::Label(title.to_owned())
+                PhraseMeaning::Label(title.to_owned())
             }
-            (Kind::Cell, _) if !self.label.is_empty() => Meant::Label(self.label.clone()),
-            (Kind::ProgressBar, _) => Meant::Label("progress".to_owned()),
+            (Kind::Cell, _) if !self.label.is_empty() => PhraseMeaning::Label(self.label.clone()),
+            (Kind::ProgressBar, _) => PhraseMeaning::Label("progress".to_owned()),
             _ => return None,
         })
     }
 
-    fn region(&self) -> Option<Meant> {
+    fn region(&self) -> Option<PhraseMeaning> {
         use Kind::*;
         let is_region =
             |it: &Kind| matches!(it, Section | Column | List | Table | Sidebar | Header);
@@ -209,28 +212,28 @@ impl Noun<'_> {
             || !self.glossary.has_part(&self.label, &[Section, Heading])
                 && !self.phrase.opens_with(Cue::No);
         Some(match (place(self.phrase, self.glossary), self.text()) {
-            (Some(Meant::Scene(Some(title))), _) if !is_list => {
-                Meant::Place(titled(&title, Section))
+            (Some(PhraseMeaning::Scene(Some(title))), _) if !is_list => {
+                PhraseMeaning::Place(titled(&title, Section))
             }
             (Some(place), _) => place,
-            _ if kind == Table => Meant::Place(the(kind)),
-            (_, Some(title)) => Meant::Place(titled(title, Section)),
-            _ if is_list || is_untitled => Meant::Scene(None),
-            _ => Meant::Place(named(Pick::The, Some(&self.label), false, Some(Section))),
+            _ if kind == Table => PhraseMeaning::Place(the(kind)),
+            (_, Some(title)) => PhraseMeaning::Place(titled(title, Section)),
+            _ if is_list || is_untitled => PhraseMeaning::Scene(None),
+            _ => PhraseMeaning::Place(named(Pick::The, Some(&self.label), false, Some(Section))),
         })
     }
 
-    fn scene(&self) -> Option<Meant> {
+    fn scene(&self) -> Option<PhraseMeaning> {
         // One may apply for a job.
         let is_record = self.head == "application" && (self.name.is_some() || self.is_several);
         let has_noun = self.name.is_some() || has(SCREENS, &self.head);
         let title = if has_noun { self.title() } else { self.label.clone() };
         let title = Some(title).filter(|it| !it.is_empty() && !has("main same current", it));
         (self.kind.is_none() && has(SCENES, &self.head) && !self.is_counted && !is_record)
-            .then_some(Meant::Scene(title))
+            .then_some(PhraseMeaning::Scene(title))
     }
 
-    fn items(&self) -> Option<Meant> {
+    fn items(&self) -> Option<PhraseMeaning> {
         let is_name_alone = self.name.is_some() && self.head.is_empty() && self.kind.is_none();
         if !self.is_several || is_name_alone && !self.is_counted {
             return None;
@@ -249,37 +252,39 @@ impl Noun<'_> {
         };
         let kind = kind.or(noun.is_none().then_some(Kind::Item));
         let mut thing = named(Pick::Any, noun.as_deref(), false, kind);
-        if let What::Named(it) = &mut thing.what {
+        if let Description::Named(it) = &mut thing.what {
             let text = self.text().filter(|_| !is_name_alone);
             it.saying = text.map(|it| Pattern::Literal(it.to_owned()));
         }
-        Some(Meant::Items(thing))
+        Some(PhraseMeaning::Items(thing))
     }
 
     /// One card, row or entry.
-    fn record(&self) -> Option<Meant> {
+    fn record(&self) -> Option<PhraseMeaning> {
         use Kind::*;
         let kind = self.kind.filter(|it| matches!(it, Card | Row | Item | Message | Option))?;
         let is_panel = |it: &Name| kind == Card && !it.is(Item);
         Some(match self.name.or(self.phrase.owner.as_ref()) {
-            Some(name) if is_panel(name) && name.is(Label) => Meant::Label(name.text.clone()),
-            Some(name) if is_panel(name) && name.is(Section) && !name.is_quoted => {
-                Meant::Place(titled(&name.text, Section))
+            Some(name) if is_panel(name) && name.is(Label) => {
+                PhraseMeaning::Label(name.text.clone())
             }
-            Some(name) => Meant::Item(item(&name.text)),
+            Some(name) if is_panel(name) && name.is(Section) && !name.is_quoted => {
+                PhraseMeaning::Place(titled(&name.text, Section))
+            }
+            Some(name) => PhraseMeaning::Item(item(&name.text)),
             None if self.phrase.place.is_none() && self.glossary.names(&self.label, &[Label]) => {
-                Meant::Label(self.label.clone())
+                PhraseMeaning::Label(self.label.clone())
             }
             None => {
                 let kind = self.kind.filter(|it| matches!(it, Card | Row));
                 let kind = kind.or(self.head.is_empty().then_some(Item));
-                Meant::Items(named(Pick::Any, self.phrase.noun().as_deref(), false, kind))
+                PhraseMeaning::Items(named(Pick::Any, self.phrase.noun().as_deref(), false, kind))
             }
         })
     }
 
     /// A name with no kind, and perhaps some words after it.
-    fn by_name(&self) -> Option<Meant> {
+    fn by_name(&self) -> Option<PhraseMeaning> {
         let name = self.name.filter(|_| self.kind.is_none())?;
         let (head, words) = (&self.head, self.phrase.words.join(" "));
         let is_whole = self.glossary.whole(&self.label).is_some();
@@ -291,23 +296,23 @@ impl Noun<'_> {
             || is_column
             || name.is(Kind::Label) && name.is_outside_items();
         Some(if words.is_empty() && !name.is(Kind::Item) {
-            Meant::Value(Value::of(name))
+            PhraseMeaning::Value(ShownValue::of(name))
         } else if name.is(Kind::Section) && self.glossary.names(&words, &[Kind::Cell]) {
-            Meant::Item(inside(item(&words), &titled(&name.text, Kind::Section)))
+            PhraseMeaning::Item(inside(item(&words), &titled(&name.text, Kind::Section)))
         } else if is_in_field && !is_whole {
-            Meant::Value(Value::of(name).in_field(head))
+            PhraseMeaning::Value(ShownValue::of(name).in_field(head))
         } else if words.is_empty() || name.is(Kind::Item) && !name.is(Kind::Label) {
-            Meant::Item(item(&name.text))
+            PhraseMeaning::Item(item(&name.text))
         } else if is_label {
-            Meant::Label(if is_whole { self.label.clone() } else { name.text.clone() })
+            PhraseMeaning::Label(if is_whole { self.label.clone() } else { name.text.clone() })
         } else if name.is(Kind::Cell) || name.kinds.is_empty() && !has(BEARERS, head) {
-            Meant::Item(item(&name.text))
+            PhraseMeaning::Item(item(&name.text))
         } else {
-            Meant::Value(Value::of(name))
+            PhraseMeaning::Value(ShownValue::of(name))
         })
     }
 
-    fn by_words(&self) -> Option<Meant> {
+    fn by_words(&self) -> Option<PhraseMeaning> {
         let Self { phrase, head, label, .. } = self;
         let is_bearer = has(BEARERS, head)
             && head != "total"
@@ -315,17 +320,17 @@ impl Noun<'_> {
             && !self.glossary.names(label, &[Kind::Label]);
         Some(match &phrase.owner {
             _ if self.kind.is_some() => return None,
-            Some(owner) if head.is_empty() => Meant::Item(item(&owner.text)),
-            _ if head.is_empty() => Meant::Items(any_item()),
-            _ if label == "page title" => Meant::Control(the(Kind::Heading)),
+            Some(owner) if head.is_empty() => PhraseMeaning::Item(item(&owner.text)),
+            _ if head.is_empty() => PhraseMeaning::Items(any_item()),
+            _ if label == "page title" => PhraseMeaning::Control(the(Kind::Heading)),
             _ if label == "dialog title" => {
-                Meant::Control(inside(the(Kind::Heading), &the(Kind::Dialog)))
+                PhraseMeaning::Control(inside(the(Kind::Heading), &the(Kind::Dialog)))
             }
-            _ if is_bearer => Meant::Bearer,
+            _ if is_bearer => PhraseMeaning::Bearer,
             _ if phrase.place.is_some() || phrase.is_only => {
-                Meant::Items(named(Pick::Any, phrase.noun().as_deref(), false, None))
+                PhraseMeaning::Items(named(Pick::Any, phrase.noun().as_deref(), false, None))
             }
-            _ => Meant::Label(label.clone()),
+            _ => PhraseMeaning::Label(label.clone()),
         })
     }
 }

@@ -2,22 +2,23 @@
 
 use loop_formula::{Kind, Pick, Thing};
 
-use super::{Meant, control, figure, named, titled};
+use super::{PhraseMeaning, control, figure, named, titled};
 use crate::ticket::cues::{BEARERS, Cue, FIELDS, LISTS, SCENES, UNLABELLED};
-use crate::ticket::glossary::{Entry, Glossary, HOLDERS, words};
+use crate::ticket::glossary::{Glossary, GlossaryEntry, HOLDERS, words};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
 use crate::words::has;
 
-fn section(title: &str) -> Meant {
-    Meant::Place(titled(title, Kind::Section))
+fn section(title: &str) -> PhraseMeaning {
+    PhraseMeaning::Place(titled(title, Kind::Section))
 }
 
 /// The part of the page that a phrase names, where it is said to hold something.
-pub(crate) fn place(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
+pub(crate) fn place(phrase: &Phrase, glossary: &Glossary) -> Option<PhraseMeaning> {
     let Some(name) = &phrase.name else {
         let is_common = has(LISTS, &phrase.head()) || has(SCENES, &phrase.head());
-        return by_words(&phrase.label(), glossary).or(is_common.then_some(Meant::Scene(None)));
+        return by_words(&phrase.label(), glossary)
+            .or(is_common.then_some(PhraseMeaning::Scene(None)));
     };
     let is_title =
         name.is(Kind::Section) || name.is_any(&[Kind::Heading, Kind::Tab]) && !name.is(Kind::Cell);
@@ -30,7 +31,7 @@ pub(crate) fn place(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
     } else if name.is_any(&[Kind::Item, Kind::Cell]) {
         None
     } else if name.is(Kind::Navigation) {
-        Some(Meant::Scene(Some(name.text.clone())))
+        Some(PhraseMeaning::Scene(Some(name.text.clone())))
     } else if is_plain_text {
         Some(section(&name.text))
     } else {
@@ -39,7 +40,7 @@ pub(crate) fn place(phrase: &Phrase, glossary: &Glossary) -> Option<Meant> {
 }
 
 /// The one section, or else the page, whose title has some words.
-fn by_words(text: &str, glossary: &Glossary) -> Option<Meant> {
+fn by_words(text: &str, glossary: &Glossary) -> Option<PhraseMeaning> {
     let own = words(text);
     // "The pros" are only a part of "Pros & Cons".
     let is_near = |it: &&str| {
@@ -55,7 +56,9 @@ fn by_words(text: &str, glossary: &Glossary) -> Option<Meant> {
     all.dedup();
     let title = all.first().filter(|it| all.len() == 1 || words(it) == own);
     let is_page = glossary.has_part(text, &[Kind::Navigation]);
-    title.map(|it| section(it)).or_else(|| is_page.then(|| Meant::Scene(Some(text.to_owned()))))
+    title
+        .map(|it| section(it))
+        .or_else(|| is_page.then(|| PhraseMeaning::Scene(Some(text.to_owned()))))
 }
 
 /// A phrase that describes one item by words of its title, with that title as its name: "the Egypt
@@ -82,8 +85,9 @@ pub(crate) fn described(phrase: &Phrase, glossary: &Glossary) -> Option<Phrase> 
         let own = Some(own.join(" ")).filter(|_| is_telling)?;
         // Or it has those very words somewhere in its text.
         let is_in_text = || {
-            let is_text =
-                |it: &&Entry| it.kinds.contains(&Kind::Cell) && it.text.len() > 2 * own.len();
+            let is_text = |it: &&GlossaryEntry| {
+                it.kinds.contains(&Kind::Cell) && it.text.len() > 2 * own.len()
+            };
             length > 1
                 && phrase.opens_with(Cue::The)
                 && glossary.containing(&own).iter().any(is_text)

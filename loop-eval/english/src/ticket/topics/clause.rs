@@ -3,11 +3,11 @@
 use loop_formula::inflect::singular;
 
 use super::cursor::Cursor;
-use super::{Pending, Topics};
+use super::{PendingWords, Topics};
 use crate::ticket::cues::{Break, Cue, KEEPING, Link};
 use crate::ticket::phrases::Unit;
 use crate::ticket::things::kind_of;
-use crate::ticket::topic::{Comment, Subject};
+use crate::ticket::topic::{Comment, TopicSubject};
 use crate::words::has;
 use loop_formula::Kind;
 
@@ -34,7 +34,7 @@ impl Topics {
                 Unit::Phrase(phrase) => {
                     let pending = self.pending.clone();
                     self.take_phrase(phrase, cursor)?;
-                    self.last = Pending {
+                    self.last = PendingWords {
                         is_denied: pending.is_denied || phrase.opens_with(Cue::No),
                         verb: self.pending.verb,
                         is_each: self.pending.is_each && self.is_on_items() || self.focus.len() > 1,
@@ -65,7 +65,7 @@ impl Topics {
             && (!is_counted || after == Break::Or)
             && (after != Break::Comma || last.verb.is_some());
         self.pending = if is_fragment && !is_negative {
-            Pending {
+            PendingWords {
                 link: None,
                 is_denied: last.is_denied && shares_denial,
                 field: last.field.clone().filter(|it| singular(it).is_some()),
@@ -74,7 +74,10 @@ impl Topics {
             }
         } else {
             // "… and is marked easy" is said of each, as what came before was.
-            Pending { is_each: last.is_each && cursor.cue(0).is_some(), ..Pending::default() }
+            PendingWords {
+                is_each: last.is_each && cursor.cue(0).is_some(),
+                ..PendingWords::default()
+            }
         };
         let is_object = last.verb.is_some() && after != Break::Full && !self.is_verbless;
         self.is_verbless = cursor.is_alone() && !is_object;
@@ -91,7 +94,7 @@ impl Topics {
             (Break::Where, Some(place)) => self.place = Some(place),
             (Break::Which, Some(place)) if self.last.link == Some(Link::In) => {
                 self.place = None;
-                self.mention(Subject::Place(place.clone()));
+                self.mention(TopicSubject::Place(place.clone()));
                 self.place = Some(place);
             }
             (Break::Full | Break::And | Break::Comma, _)
@@ -116,7 +119,8 @@ impl Topics {
             self.focus.extend(self.one);
         }
         // "… and is sold" is said of the item, and not of its button.
-        let is_on_part = matches!(self.subject(), Some(Subject::Control(_) | Subject::Text(_)));
+        let is_on_part =
+            matches!(self.subject(), Some(TopicSubject::Control(_) | TopicSubject::Text(_)));
         if cursor.cue(0).is_some() && cursor.after != Break::Which && is_on_part {
             self.focus = self.recent_item(1).map_or_else(|| self.focus.clone(), |it| vec![it]);
         }
@@ -131,7 +135,8 @@ impl Topics {
             && self.last.link.is_some();
         let has_subject =
             !is_fragment && (cursor.phrase(0).is_some() || cursor.cue(0) == Some(Cue::Person));
-        let is_holding = self.last.verb.is_some() || !matches!(last.subject, Subject::Place(_));
+        let is_holding =
+            self.last.verb.is_some() || !matches!(last.subject, TopicSubject::Place(_));
         was_opening || !has_subject && is_holding
     }
 
@@ -139,7 +144,7 @@ impl Topics {
     fn keeps_field(&self, cursor: &Cursor<'_>) -> bool {
         let is_bare_field = self.topic().is_some_and(|it| {
             let is_field =
-                matches!(&it.subject, Subject::Control(it) if kind_of(it) == Some(Kind::Field));
+                matches!(&it.subject, TopicSubject::Control(it) if kind_of(it) == Some(Kind::Field));
             is_field && it.remarks.is_empty()
         });
         let is_kept = cursor.units.iter().any(|it| has(KEEPING, cursor.word(it)));
@@ -148,7 +153,7 @@ impl Topics {
 
     /// Takes what still waits for a phrase.
     fn end_clause(&mut self, cursor: &Cursor<'_>, is_fragment: bool) -> Option<()> {
-        let Pending { is_denied, verb, is_only, link, .. } = self.pending;
+        let PendingWords { is_denied, verb, is_only, link, .. } = self.pending;
         let last = cursor.units.last().and_then(Unit::cue);
         let ends_in_verb = last.is_some_and(|it| {
             it.is_verb() || matches!(it, Cue::Not | Cue::They | Cue::It | Cue::Only)

@@ -5,11 +5,11 @@ use std::ops::Range;
 use loop_formula::{Kind, Named, Ordinal, Pick, State, Trend};
 
 use super::cursor::Cursor;
-use super::{Pending, Topics};
+use super::{PendingWords, Topics};
 use crate::ticket::cues::{Cue, LEAVING, Link};
 use crate::ticket::phrases::implied_field;
-use crate::ticket::things::{Value, any_item, exactly, named};
-use crate::ticket::topic::{Comment, Subject};
+use crate::ticket::things::{ShownValue, any_item, exactly, named};
+use crate::ticket::topic::{Comment, TopicSubject};
 use crate::words::has;
 
 impl Topics {
@@ -23,7 +23,7 @@ impl Topics {
         match cue {
             Cue::Gone | Cue::Closes | Cue::Empty | Cue::State(..) if cursor.is_transitive() => {
                 self.focus.clear();
-                self.pending = Pending { effect: Some(cue), ..self.pending.clone() };
+                self.pending = PendingWords { effect: Some(cue), ..self.pending.clone() };
             }
             Cue::Link(Link::About) if self.is_on_message() => self.take_gist(tokens.end, cursor)?,
             Cue::Reads if self.is_on_message() && !has_name_after => {
@@ -81,11 +81,11 @@ impl Topics {
             Cue::Times(n) => self.comment(Comment::Count(exactly(n)))?,
             Cue::EmptyState => {
                 let notices = Some(cursor.glossary.empty_notices()).filter(|it| !it.is_empty())?;
-                self.open(Subject::Text(Value::texts(&notices)));
+                self.open(TopicSubject::Text(ShownValue::texts(&notices)));
             }
             Cue::Unasked => {
                 (self.place, self.pending.is_denied) = (None, true);
-                self.open(Subject::Place(named(Pick::Any, None, false, Some(Kind::Dialog))));
+                self.open(TopicSubject::Place(named(Pick::Any, None, false, Some(Kind::Dialog))));
             }
             Cue::Filler => {}
             Cue::The | Cue::A | Cue::Its | Cue::Possessive | Cue::Other | Cue::Lacks => {
@@ -108,7 +108,7 @@ impl Topics {
             }
             // "The page changes to Settings".
             (Cue::Moves(Trend::Any), _)
-                if matches!(self.subject(), Some(Subject::Scene(_)))
+                if matches!(self.subject(), Some(TopicSubject::Scene(_)))
                     && cursor.is_next(Link::To) =>
             {
                 cursor.at += 1;
@@ -158,7 +158,7 @@ impl Topics {
         if cursor.is_first() {
             self.focus = vec![self.one.or(self.focus.last().copied())?];
         } else if link == Some(Link::In) && self.is_on_holder() && !cursor.follows("under") {
-            let Subject::Item(item) = self.all[self.one?].subject.clone() else { return None };
+            let TopicSubject::Item(item) = self.all[self.one?].subject.clone() else { return None };
             self.topic_mut()?.place = Some(item);
         }
         Some(())
@@ -166,24 +166,26 @@ impl Topics {
 
     /// A layer opens and closes, and an item is marked so.
     fn take_opening(&mut self, cue: Cue, tokens: &Range<usize>, cursor: &Cursor<'_>) -> Option<()> {
-        let is_layer = matches!(self.subject(), Some(Subject::Place(_) | Subject::Message(_)));
-        let is_scene = matches!(self.subject(), Some(Subject::Scene(_)));
+        let is_layer =
+            matches!(self.subject(), Some(TopicSubject::Place(_) | TopicSubject::Message(_)));
+        let is_scene = matches!(self.subject(), Some(TopicSubject::Scene(_)));
         match cue {
             Cue::Closes if is_layer => return self.take_departure(cue, tokens, cursor),
-            Cue::Closes => return self.comment(Comment::Shows(Value::text("closed"))),
+            Cue::Closes => return self.comment(Comment::Shows(ShownValue::text("closed"))),
             _ if is_layer || is_scene => {
                 self.pending.verb = Some(Cue::Has);
                 return self.comment(Comment::Present);
             }
             _ if self.is_on_item() && cursor.tokens.get(tokens.start)?.key != "opens" => {
-                return self.comment(Comment::Shows(Value::text("open")));
+                return self.comment(Comment::Shows(ShownValue::text("open")));
             }
             // `The "General" room opens`.
             _ if cursor.is_last() => {
-                let Subject::Text(Value { name: Some(name), .. }) = self.subject()? else {
+                let TopicSubject::Text(ShownValue { name: Some(name), .. }) = self.subject()?
+                else {
                     return None;
                 };
-                self.topic_mut()?.subject = Subject::Scene(Some(name.text.clone()));
+                self.topic_mut()?.subject = TopicSubject::Scene(Some(name.text.clone()));
             }
             _ => self.pending.verb = Some(Cue::Arrives),
         }
@@ -203,7 +205,10 @@ impl Topics {
     /// "I am told that …".
     fn take_telling(&mut self, from: usize, cursor: &mut Cursor<'_>) -> Option<()> {
         if !self.is_on_message() {
-            self.open(Subject::Message(Named { kind: Some(Kind::Message), ..Named::default() }));
+            self.open(TopicSubject::Message(Named {
+                kind: Some(Kind::Message),
+                ..Named::default()
+            }));
         }
         self.pending.link = None;
         let is_quoted = cursor.phrase(1).is_some_and(|it| it.is_quoted());
@@ -212,8 +217,8 @@ impl Topics {
 
     /// The rest of a clause is what a message says.
     fn take_gist(&mut self, from: usize, cursor: &mut Cursor<'_>) -> Option<()> {
-        self.comment(Comment::Shows(Value::gist(cursor.take_rest(from)?)))?;
-        (self.pending, self.last) = (Pending::default(), Pending::default());
+        self.comment(Comment::Shows(ShownValue::gist(cursor.take_rest(from)?)))?;
+        (self.pending, self.last) = (PendingWords::default(), PendingWords::default());
         Some(())
     }
 
@@ -221,9 +226,9 @@ impl Topics {
     pub(super) fn take_offer(&mut self, from: usize, cursor: &mut Cursor<'_>) -> Option<()> {
         let text = cursor.take_rest(from).filter(|it| cursor.glossary.offers(it))?;
         self.place = None;
-        self.open(Subject::Text(Value::gist(text)));
-        self.pending = Pending::default();
-        self.last = Pending { verb: Some(Cue::Offers), ..Pending::default() };
+        self.open(TopicSubject::Text(ShownValue::gist(text)));
+        self.pending = PendingWords::default();
+        self.last = PendingWords { verb: Some(Cue::Offers), ..PendingWords::default() };
         Some(())
     }
 
@@ -238,7 +243,7 @@ impl Topics {
             self.list.clone().windows(2).for_each(|it| self.follow(it[0], it[1]));
             return Some(());
         } else if !self.is_on_items() {
-            self.mention(Subject::Items(any_item()));
+            self.mention(TopicSubject::Items(any_item()));
         }
         match self.topic_mut()?.remarks.last_mut().map(|it| &mut it.comment) {
             Some(Comment::Sorted(own, way)) => {

@@ -3,12 +3,12 @@
 use loop_formula::{Kind, Ordinal, Pick, Thing, Trend};
 
 use super::cursor::Cursor;
-use super::{Pending, Topics};
+use super::{PendingWords, Topics};
 use crate::ticket::cues::{Break, Cue, FIELDS, Link, UNLABELLED};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
-use crate::ticket::things::{Value, figure, inside, item, named};
-use crate::ticket::topic::{Comment, Subject};
+use crate::ticket::things::{ShownValue, figure, inside, item, named};
+use crate::ticket::topic::{Comment, TopicSubject};
 use crate::words::has;
 
 impl Topics {
@@ -21,34 +21,39 @@ impl Topics {
         let name = phrase.name.as_ref().or(phrase.owner.as_ref())?;
         let link = self.pending.link;
         if let Some(field) = own_field(phrase, cursor).filter(|_| thing.within.is_none()) {
-            self.mention(Subject::Item(thing.clone()));
-            self.open(Subject::Figure(inside(named(Pick::The, Some(&field), false, None), &thing)));
+            self.mention(TopicSubject::Item(thing.clone()));
+            self.open(TopicSubject::Figure(inside(
+                named(Pick::The, Some(&field), false, None),
+                &thing,
+            )));
             return Some(());
         } else if link.is_none()
             && (cursor.is_first() || self.focus.is_empty())
             && is_tile(phrase, cursor)
         {
-            self.open(Subject::Figure(figure(&name.text)));
+            self.open(TopicSubject::Figure(figure(&name.text)));
             return Some(());
         }
         match (self.subject(), link) {
             (
-                Some(Subject::Figure(part) | Subject::Control(part)),
+                Some(TopicSubject::Figure(part) | TopicSubject::Control(part)),
                 Some(Link::In | Link::Of | Link::For),
             ) if part.within.is_none() => self.take_owner(thing),
             _ if self.is_other_title(name, cursor) => None,
-            _ if self.is_value(cursor) => self.take_value(Value::of(name), phrase, cursor),
+            _ if self.is_value(cursor) => self.take_value(ShownValue::of(name), phrase, cursor),
             _ => self.open_item(thing, phrase, cursor),
         }
     }
 
     /// "The role on the Stripe card", "the switch of the Lamp".
     fn take_owner(&mut self, item: Thing) -> Option<()> {
-        if let Subject::Figure(part) | Subject::Control(part) = &mut self.topic_mut()?.subject {
+        if let TopicSubject::Figure(part) | TopicSubject::Control(part) =
+            &mut self.topic_mut()?.subject
+        {
             part.within = Some(Box::new(item.clone()));
         }
         let focus = self.focus.clone();
-        self.mention(Subject::Item(item));
+        self.mention(TopicSubject::Item(item));
         self.focus = focus;
         Some(())
     }
@@ -58,7 +63,7 @@ impl Topics {
         let (focus, one) = (self.focus.clone(), self.one);
         let own = focus.last().copied().filter(|_| !self.pending.is_denied)?;
         self.all[own].subject.title()?;
-        let other = self.mention(Subject::Item(item(&phrase.name.as_ref()?.text)));
+        let other = self.mention(TopicSubject::Item(item(&phrase.name.as_ref()?.text)));
         self.all[other].place = self.all[own].place.clone();
         let (first, second) = if link == Link::Above { (own, other) } else { (other, own) };
         self.follow(first, second);
@@ -72,9 +77,9 @@ impl Topics {
         let name = phrase.name.as_ref().filter(|_| !self.pending.is_denied)?;
         self.topic()?.subject.title()?;
         self.open(if name.is(Kind::Item) {
-            Subject::Item(item(&name.text))
+            TopicSubject::Item(item(&name.text))
         } else {
-            Subject::Text(Value::of(name))
+            TopicSubject::Text(ShownValue::of(name))
         });
         self.comment(Comment::Gone)?;
         self.focus.splice(..0, focus);
@@ -84,7 +89,7 @@ impl Topics {
 
     /// Whether an item is said to have another, which no item shows: "Lamp joins Desk".
     fn is_other_title(&self, name: &Name, cursor: &Cursor<'_>) -> bool {
-        let Pending { link, verb, is_marked, ref field, .. } = self.pending;
+        let PendingWords { link, verb, is_marked, ref field, .. } = self.pending;
         let is_object = !cursor.is_first() && link.is_none() && verb != Some(Cue::Is);
         let is_title = name.is(Kind::Item) && !name.is(Kind::Cell) && !name.is_quoted;
         self.is_on_item() && is_object && is_title && field.is_none() && !is_marked
@@ -93,23 +98,23 @@ impl Topics {
     /// Whether a title is here what the topic shows.
     fn is_value(&self, cursor: &Cursor<'_>) -> bool {
         use Link::*;
-        let Pending { link, verb, is_marked, is_each, ref field, .. } = self.pending;
+        let PendingWords { link, verb, is_marked, is_each, ref field, .. } = self.pending;
         let (Some(topic), is_object) = (self.topic(), !cursor.is_first()) else { return false };
         // "The exhibits are A and B" says which they are.
         let is_spelt_out = verb == Some(Cue::Is) && link.is_none() && cursor.is_ended_by(", and");
         match topic.subject {
             _ if link.is_some_and(Link::picks) => false,
-            Subject::Item(_) => is_object || field.is_some(),
-            Subject::Control(_) => is_object,
-            Subject::Figure(_) | Subject::Message(_) => {
+            TopicSubject::Item(_) => is_object || field.is_some(),
+            TopicSubject::Control(_) => is_object,
+            TopicSubject::Figure(_) | TopicSubject::Message(_) => {
                 is_object && link != Some(By) && !topic.is_setting
             }
-            Subject::Items(_) => {
+            TopicSubject::Items(_) => {
                 let is_linked = matches!(link, Some(For | By | With | From | In | Of));
                 is_object && (is_marked || is_linked || is_each && !is_spelt_out)
             }
-            Subject::Scene(_) => is_marked,
-            Subject::Path(_) | Subject::Place(_) | Subject::Text(_) => false,
+            TopicSubject::Scene(_) => is_marked,
+            TopicSubject::Path(_) | TopicSubject::Place(_) | TopicSubject::Text(_) => false,
         }
     }
 
@@ -120,7 +125,7 @@ impl Topics {
         let place_of = |at: Option<usize>| self.all[at?].place.clone();
         let place = place_of(items.filter(|_| is_one_of_them));
         let place = place.or(self.place.clone()).or(place_of(listed));
-        let at = self.open(Subject::Item(thing));
+        let at = self.open(TopicSubject::Item(thing));
         self.all[at].place = place;
         // "The first card is X" says of X what was said of that card.
         if let Some(told) =
@@ -140,7 +145,7 @@ impl Topics {
             self.comment(Comment::Only(None))?;
         }
         if let (Some(_), Some(owner)) = (&phrase.name, &phrase.owner) {
-            self.comment(Comment::Shows(Value::of(owner)))?;
+            self.comment(Comment::Shows(ShownValue::of(owner)))?;
         }
         Some(())
     }

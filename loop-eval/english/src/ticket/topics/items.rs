@@ -6,8 +6,8 @@ use super::Topics;
 use super::cursor::Cursor;
 use crate::ticket::cues::{Break, Cue, Link, SPANS};
 use crate::ticket::phrases::{Phrase, Unit};
-use crate::ticket::things::{Amount, Value, exactly, labelled, name_of};
-use crate::ticket::topic::{Comment, Subject, Topic};
+use crate::ticket::things::{Amount, ShownValue, exactly, labelled, name_of};
+use crate::ticket::topic::{Comment, Topic, TopicSubject};
 use crate::words::has;
 
 impl Topics {
@@ -21,16 +21,17 @@ impl Topics {
         let is_of = matches!(self.pending.link, Some(Link::In | Link::Of | Link::For));
         match (phrase.number.clone(), self.subject()) {
             (Some((Comparison::Equal, number)), _) if is_span(phrase, cursor) => {
-                self.take_value(Value::text(&format!("{number} {label}")), phrase, cursor)
+                self.take_value(ShownValue::text(&format!("{number} {label}")), phrase, cursor)
             }
             (Some(amount), _) if self.is_measure(&label, cursor) => {
                 self.take_measure(things, amount, phrase, cursor)
             }
             (Some((_, number)), _) if self.is_quoted_count(phrase, cursor) => {
-                let bearer = self.topic_mut().filter(|it| matches!(it.subject, Subject::Figure(_)));
+                let bearer =
+                    self.topic_mut().filter(|it| matches!(it.subject, TopicSubject::Figure(_)));
                 bearer.into_iter().for_each(Topic::retire);
                 self.ignored.extend(cursor.units.first().map(|it| it.tokens().clone()));
-                self.open(Subject::Text(Value::text(&format!("{number} {label}"))));
+                self.open(TopicSubject::Text(ShownValue::text(&format!("{number} {label}"))));
                 Some(())
             }
             (Some(_), _) => self.open_items(things, phrase, cursor),
@@ -44,7 +45,7 @@ impl Topics {
                 }
             }
             _ if self.is_field(phrase, cursor) => self.take_label(&label, phrase, cursor),
-            (_, Some(Subject::Item(_)))
+            (_, Some(TopicSubject::Item(_)))
                 if self.pending.is_denied && (!cursor.is_first() || self.was_detail) =>
             {
                 None
@@ -55,14 +56,14 @@ impl Topics {
                 && cursor.glossary.is_figure(&label) =>
             {
                 self.pending.is_denied = false;
-                self.open(Subject::Figure(labelled(&label, cursor.glossary)));
-                self.comment(Comment::Shows(Value::amount(exactly(0))))
+                self.open(TopicSubject::Figure(labelled(&label, cursor.glossary)));
+                self.comment(Comment::Shows(ShownValue::amount(exactly(0))))
             }
             // "The location on both cards".
-            (_, Some(Subject::Figure(figure))) if is_of && !self.topic()?.has_value() => {
+            (_, Some(TopicSubject::Figure(figure))) if is_of && !self.topic()?.has_value() => {
                 self.pending.field = name_of(figure).map(str::to_owned);
                 self.topic_mut()?.retire();
-                self.mention(Subject::Items(things));
+                self.mention(TopicSubject::Items(things));
                 self.pending.is_each = true;
                 Some(())
             }
@@ -73,7 +74,7 @@ impl Topics {
     /// "The post says 3 comments" is about those words, and not about the comments.
     fn is_quoted_count(&self, phrase: &Phrase, cursor: &Cursor<'_>) -> bool {
         let has_bearer = self.topic().is_some_and(|it| {
-            matches!(it.subject, Subject::Figure(_))
+            matches!(it.subject, TopicSubject::Figure(_))
                 && it.remarks.is_empty()
                 && it.clause == self.clause
         });
@@ -135,7 +136,7 @@ impl Topics {
     ) -> Option<()> {
         let label = phrase.label();
         if cursor.glossary.knows(&label) || self.is_on_items() {
-            self.take_value(Value::amount(amount).in_field(&label), phrase, cursor)
+            self.take_value(ShownValue::amount(amount).in_field(&label), phrase, cursor)
         } else {
             self.comment(Comment::Holds(things, amount))
         }
@@ -150,7 +151,7 @@ impl Topics {
         let has_predicate = cursor.has_verb_after() && cursor.ahead().len() > 1;
         let denies_each = is_denied && !is_counted && has_predicate && phrase.place.is_none();
         let is_claimed = is_counted || is_denied && !denies_each;
-        let subject = Subject::Items(things);
+        let subject = TopicSubject::Items(things);
         let at = if is_claimed { self.open(subject) } else { self.mention(subject) };
         self.all[at].place = self.place.clone().or(place);
         // "From six results to one".
@@ -162,7 +163,7 @@ impl Topics {
             || denies_each
             || !is_claimed && phrase.is_plural;
         if let Some(owner) = phrase.owner.as_ref().filter(|_| !is_denied) {
-            let value = Value::of(owner);
+            let value = ShownValue::of(owner);
             self.comment(if is_only { Comment::Each(value) } else { Comment::Shows(value) })?;
         }
         let two = phrase.opens_with(Cue::Both).then(|| exactly(2));

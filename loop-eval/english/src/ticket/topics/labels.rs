@@ -3,15 +3,15 @@
 use loop_formula::{Kind, Pattern, Pick, State};
 
 use super::cursor::Cursor;
-use super::{Pending, Topics};
+use super::{PendingWords, Topics};
 use crate::ticket::cues::{
     BEARERS, Break, COUNTERS, Cue, FIELDS, FORMS, Link, PEOPLE, TAGS, USUAL_LABELS,
 };
 use crate::ticket::glossary::{Glossary, HOLDERS, LABELS};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::Phrase;
-use crate::ticket::things::{Value, control, item, kind_of, labelled, named, the};
-use crate::ticket::topic::{Comment, Subject};
+use crate::ticket::things::{ShownValue, control, item, kind_of, labelled, named, the};
+use crate::ticket::topic::{Comment, TopicSubject};
 use crate::words::has;
 
 /// Some words, with what follows them.
@@ -31,7 +31,7 @@ impl Topics {
         phrase: &Phrase,
         cursor: &Cursor<'_>,
     ) -> Option<()> {
-        let Pending { link, verb, is_marked, .. } = self.pending;
+        let PendingWords { link, verb, is_marked, .. } = self.pending;
         let is_awaited = is_marked || self.pending.field.is_some();
         let is_object =
             !cursor.is_first() && verb.is_some() && link.is_none() && phrase.opener.is_none();
@@ -43,13 +43,14 @@ impl Topics {
             label.stands_alone() && (is_awaited || is_known_object || label.is_shown(words));
         if let Some(owner) = &phrase.owner {
             // "Ada's booking" is an item, and "Ada's phone number is 5" a field of it.
-            self.open(Subject::Item(item(&owner.text)));
+            self.open(TopicSubject::Item(item(&owner.text)));
             self.join_list(cursor);
             self.pending.field =
                 (value.is_some() && has(FIELDS, &phrase.head())).then(|| words.to_owned());
         } else if link == Some(Link::As) && phrase.opener.is_some() && value.is_none() {
             // "As the assignee" names the field of the value before it.
-            (self.was_detail || matches!(self.subject(), Some(Subject::Text(_)))).then_some(())?;
+            (self.was_detail || matches!(self.subject(), Some(TopicSubject::Text(_))))
+                .then_some(())?;
             self.ignored.push(phrase.tokens.clone());
         } else if let Some(state) = self.state_word(words, cursor) {
             return self.comment(state);
@@ -65,11 +66,11 @@ impl Topics {
         } else if value.is_some() && self.takes_details() && !label.is_figure() {
             self.pending.field = Some(label.field()?);
         } else if is_value {
-            return self.take_value(Value::text(words), phrase, cursor);
+            return self.take_value(ShownValue::text(words), phrase, cursor);
         } else if let Some(value) = label.any_value().filter(|_| self.takes_details()) {
             return self.take_value(value, phrase, cursor);
         } else if let Some(text) = self.text_with_field(&label) {
-            self.topic_mut()?.subject = Subject::Item(item(&text));
+            self.topic_mut()?.subject = TopicSubject::Item(item(&text));
             self.pending.field = Some(words.to_owned());
         } else if label.introduces_name() {
             self.ignored.push(phrase.tokens.clone());
@@ -84,7 +85,9 @@ impl Topics {
 
     /// The text in `"Nice post", author Ada`, which is an item since it has a field.
     fn text_with_field(&self, label: &Label<'_>) -> Option<String> {
-        let Subject::Text(Value { name: Some(name), .. }) = self.subject()? else { return None };
+        let TopicSubject::Text(ShownValue { name: Some(name), .. }) = self.subject()? else {
+            return None;
+        };
         let is_note = label.cursor.after == Break::Comma && label.phrase.opener.is_none();
         let is_field = has(PEOPLE, label.words) || label.introduces_name();
         (is_note && label.cursor.phrase(1).is_some() && is_field).then(|| name.text.clone())
@@ -92,7 +95,7 @@ impl Topics {
 
     /// "The switch is off", "the tab is active".
     fn state_word(&self, word: &str, cursor: &Cursor<'_>) -> Option<Comment> {
-        let (Subject::Control(thing) | Subject::Place(thing)) = self.subject()? else {
+        let (TopicSubject::Control(thing) | TopicSubject::Place(thing)) = self.subject()? else {
             return None;
         };
         match (kind_of(thing).filter(|_| cursor.is_last())?, word) {
@@ -118,7 +121,7 @@ impl Topics {
             let is_usual = label.is_counter() || has(FIELDS, &phrase.head());
             (is_usual || glossary.follows_number(words)).then_some(())?;
         }
-        self.open(Subject::Figure(labelled(words, glossary)));
+        self.open(TopicSubject::Figure(labelled(words, glossary)));
         self.join_list(cursor);
         Some(())
     }
@@ -174,7 +177,7 @@ impl Label<'_> {
     }
 
     /// "Status paused", "high priority": one word names the field, and the other is its value.
-    fn with_its_value(&self) -> Option<Value> {
+    fn with_its_value(&self) -> Option<ShownValue> {
         let is_pair =
             self.value.is_none() && self.phrase.name.is_none() && !self.is_shown(self.words);
         let (a, b) = self.words.split_once(' ').filter(|_| is_pair)?;
@@ -187,17 +190,17 @@ impl Label<'_> {
             _ if self.is_shown(a) && !self.is_shown(b) => (b, a),
             _ => return None,
         };
-        Some(Value::text(text).in_field(field))
+        Some(ShownValue::text(text).in_field(field))
     }
 
     /// "An email address", "a breakfast": a value of that form, or the word as items have it.
-    fn any_value(&self) -> Option<Value> {
+    fn any_value(&self) -> Option<ShownValue> {
         let is_indefinite = matches!(self.phrase.opener, Some(Cue::A | Cue::No) | None);
         let is_object = self.cursor.is_last() && is_indefinite;
         let form = FORMS.iter().find(|it| it.1.split('|').any(|it| it == self.words));
-        let by_form = form.map(|it| Value::any_of(vec![Pattern::Form(it.0)]));
+        let by_form = form.map(|it| ShownValue::any_of(vec![Pattern::Form(it.0)]));
         let is_word = self.glossary.names(self.words, &[Kind::Cell, Kind::Column]);
-        by_form.or_else(|| is_word.then(|| Value::text(self.words))).filter(|_| is_object)
+        by_form.or_else(|| is_word.then(|| ShownValue::text(self.words))).filter(|_| is_object)
     }
 
     /// `The comment "Hi"`, "a review by Ada": the noun only says what the next name is.

@@ -5,14 +5,15 @@ use loop_formula::Ordinal;
 use super::Topics;
 use super::cursor::Cursor;
 use crate::ticket::cues::Break;
-use crate::ticket::topic::{Comment, Subject, Topic};
+use crate::ticket::topic::{Comment, Topic, TopicSubject};
 
 impl Topics {
     /// In "A and B are gone", the bare names before the subject are subjects too.
     pub(super) fn share_verb(&mut self) {
         let Some(own) = self.focus.last().copied() else { return };
         let subject = &self.all[own].subject;
-        let is_text = |it: &Subject| matches!(it, Subject::Text(_) | Subject::Item(_));
+        let is_text =
+            |it: &TopicSubject| matches!(it, TopicSubject::Text(_) | TopicSubject::Item(_));
         let is_bare = |it: &Topic| it.remarks.is_empty() && !it.is_setting && it.is_verbless;
         let is_joined = |pair: &&[Topic]| {
             let (first, second) = (&pair[0], &pair[1]);

@@ -20,18 +20,18 @@ use loop_formula::number::Quantity;
 use loop_formula::{Kind, Thing};
 
 use self::cursor::Cursor;
-use super::clauses::Clause;
+use super::clauses::TicketClause;
 use super::cues::{Break, Cue, Link};
 use super::glossary::Glossary;
 use super::marks::Name;
 use super::phrases::{self, Phrase, Unit};
 use super::things::{Amount, described};
-use super::topic::{Comment, Remark, Subject, Topic};
+use super::topic::{Comment, Remark, Topic, TopicSubject};
 use crate::token::Token;
 
 /// What has been said in a clause, and waits for the phrase that it is about.
 #[derive(Default, Clone)]
-struct Pending {
+struct PendingWords {
     link: Option<Link>,
     is_denied: bool,
     verb: Option<Cue>,
@@ -46,7 +46,7 @@ struct Pending {
 }
 
 /// How a clause was taken.
-pub(super) enum Outcome {
+pub(super) enum ClauseUptake {
     /// With the tokens that say nothing which is judged.
     Read(Vec<Range<usize>>),
     /// As a summary, which is not judged at all.
@@ -67,9 +67,9 @@ pub(super) struct Topics {
     /// The last item, and the last items, for "it" and "them".
     one: Option<usize>,
     many: Option<usize>,
-    pending: Pending,
+    pending: PendingWords,
     /// How the last phrase was taken, so that one after a comma can be taken the same way.
-    last: Pending,
+    last: PendingWords,
     /// Whether that was as a detail of an item.
     was_detail: bool,
     /// Whether the sentence says that the names in it are in order.
@@ -88,10 +88,10 @@ impl Topics {
     /// Reads a sentence. Of the ones before, only what "it" and "them" stand for is kept.
     pub(super) fn read(
         &mut self,
-        clauses: &[Clause],
+        clauses: &[TicketClause],
         tokens: &[Token],
         glossary: &Glossary,
-    ) -> Vec<Outcome> {
+    ) -> Vec<ClauseUptake> {
         let mut all = Vec::new();
         let mut keep = |at: Option<usize>| {
             let mut topic = Topic { clause: 0, is_past: false, ..self.all.get(at?)?.clone() };
@@ -107,7 +107,7 @@ impl Topics {
             let (after, end) = (clause.after, clause.tokens.end);
             let mut cursor = Cursor { units: &units, at: 0, after, tokens, end, glossary };
             let lost = clauses.get(at.wrapping_sub(1));
-            let lost = lost.filter(|_| matches!(outcomes.last(), Some(Outcome::Lost)));
+            let lost = lost.filter(|_| matches!(outcomes.last(), Some(ClauseUptake::Lost)));
             self.clause = at;
             self.all.iter_mut().for_each(|it| it.is_past |= clause.is_later);
             let is_free = lost.is_none_or(|it| stands_alone(&cursor, it));
@@ -116,17 +116,22 @@ impl Topics {
         outcomes
     }
 
-    fn try_clause(&mut self, clause: &Clause, cursor: &mut Cursor<'_>, is_free: bool) -> Outcome {
+    fn try_clause(
+        &mut self,
+        clause: &TicketClause,
+        cursor: &mut Cursor<'_>,
+        is_free: bool,
+    ) -> ClauseUptake {
         let (before, mut sure) = (self.clone(), None);
         let is_readable = is_free && !clause.is_doubtful;
         if is_readable && self.take_clause(cursor, &mut sure).is_some() {
-            return Outcome::Read(std::mem::take(&mut self.ignored));
+            return ClauseUptake::Read(std::mem::take(&mut self.ignored));
         }
         // Words that are not understood can only add to what a clause has affirmed so far.
         let is_summary = clause.is_summary && !clause.is_doubtful;
         *self = sure.filter(|_| !is_summary && !clause.has(Cue::may_deny)).unwrap_or(before);
         self.abandon(clause.after != Break::Full);
-        if is_summary { Outcome::SetAside } else { Outcome::Lost }
+        if is_summary { ClauseUptake::SetAside } else { ClauseUptake::Lost }
     }
 
     /// Takes back what words that are not understood could have changed.
@@ -135,7 +140,7 @@ impl Topics {
             let is_own = topic.clause == self.clause;
             // A bare name before them may be their subject, or a part of a list that they end.
             topic.is_setting |= goes_on && topic.clause + 1 == self.clause && topic.is_verbless;
-            if is_own && matches!(topic.subject, Subject::Items(_)) {
+            if is_own && matches!(topic.subject, TopicSubject::Items(_)) {
                 topic.retire();
             }
             topic.remarks.retain(|it| match it.comment {
@@ -145,7 +150,7 @@ impl Topics {
             });
         }
         (self.focus, self.list, self.ignored) = (Vec::new(), Vec::new(), Vec::new());
-        (self.place, self.one, self.last) = (None, None, Pending::default());
+        (self.place, self.one, self.last) = (None, None, PendingWords::default());
     }
 
     fn topic(&self) -> Option<&Topic> {
@@ -156,34 +161,36 @@ impl Topics {
         self.all.get_mut(*self.focus.last()?)
     }
 
-    fn subject(&self) -> Option<&Subject> {
+    fn subject(&self) -> Option<&TopicSubject> {
         self.topic().map(|it| &it.subject)
     }
 
     fn is_on_item(&self) -> bool {
-        matches!(self.subject(), Some(Subject::Item(_)))
+        matches!(self.subject(), Some(TopicSubject::Item(_)))
     }
 
     fn is_on_items(&self) -> bool {
-        matches!(self.subject(), Some(Subject::Items(_)))
+        matches!(self.subject(), Some(TopicSubject::Items(_)))
     }
 
     /// Whether the topic has one value: a figure or a control.
     fn is_on_holder(&self) -> bool {
-        matches!(self.subject(), Some(Subject::Figure(_) | Subject::Control(_)))
+        matches!(self.subject(), Some(TopicSubject::Figure(_) | TopicSubject::Control(_)))
     }
 
     /// Whether the subject of this clause is something on the page.
     fn is_on_thing(&self) -> bool {
         self.topic().is_some_and(|it| {
-            let is_thing =
-                matches!(it.subject, Subject::Item(_) | Subject::Items(_) | Subject::Figure(_));
+            let is_thing = matches!(
+                it.subject,
+                TopicSubject::Item(_) | TopicSubject::Items(_) | TopicSubject::Figure(_)
+            );
             is_thing && it.clause == self.clause
         })
     }
 
     fn is_on_message(&self) -> bool {
-        matches!(self.subject(), Some(Subject::Message(_)))
+        matches!(self.subject(), Some(TopicSubject::Message(_)))
     }
 
     /// Whether a detail that comes next is an item's, or that of each of some.
@@ -214,7 +221,7 @@ impl Topics {
     }
 
     /// Opens a topic, which is claimed to be there.
-    fn open(&mut self, subject: Subject) -> usize {
+    fn open(&mut self, subject: TopicSubject) -> usize {
         let at = self.mention(subject);
         self.all[at].is_setting = false;
         self.all[at].is_denied = std::mem::take(&mut self.pending.is_denied);
@@ -222,11 +229,11 @@ impl Topics {
     }
 
     /// Opens a topic of which nothing is claimed yet.
-    fn mention(&mut self, subject: Subject) -> usize {
+    fn mention(&mut self, subject: TopicSubject) -> usize {
         let at = self.all.len();
         match subject {
-            Subject::Item(_) => self.one = Some(at),
-            Subject::Items(_) => self.many = Some(at),
+            TopicSubject::Item(_) => self.one = Some(at),
+            TopicSubject::Items(_) => self.many = Some(at),
             _ => {}
         }
         self.all.push(Topic {
@@ -246,7 +253,7 @@ impl Topics {
     }
 }
 
-fn units(clause: &Clause, tokens: &[Token], glossary: &Glossary) -> Vec<Unit> {
+fn units(clause: &TicketClause, tokens: &[Token], glossary: &Glossary) -> Vec<Unit> {
     let with_title = |unit: Unit| {
         let titled = unit.phrase().and_then(|it| described(it, glossary));
         titled.map_or(unit, |it| Unit::Phrase(Box::new(it)))
@@ -273,7 +280,7 @@ fn units(clause: &Clause, tokens: &[Token], glossary: &Glossary) -> Vec<Unit> {
 
 /// Whether a clause can be read though the one before it was not. What has no subject of its own
 /// may belong to that.
-fn stands_alone(cursor: &Cursor<'_>, lost: &Clause) -> bool {
+fn stands_alone(cursor: &Cursor<'_>, lost: &TicketClause) -> bool {
     let is_hedged = lost.has(|it| it.may_deny() || matches!(it, Cue::Told | Cue::Offers));
     let is_named = cursor.phrase(0).is_some_and(|it| {
         let is_own = |it: &Name| it.is_quoted || it.is(Kind::Item) || it.kinds.is_empty();

@@ -3,11 +3,11 @@
 use loop_formula::{Kind, Pick};
 
 use super::cursor::Cursor;
-use super::{Pending, Topics};
+use super::{PendingWords, Topics};
 use crate::ticket::cues::{Break, Cue, FIELDS, LEAVING, Link, PEOPLE, TAKING};
 use crate::ticket::phrases::Phrase;
-use crate::ticket::things::{Meant, Value, any_item, meant, named};
-use crate::ticket::topic::{Comment, Subject};
+use crate::ticket::things::{PhraseMeaning, ShownValue, any_item, meant, named};
+use crate::ticket::topic::{Comment, TopicSubject};
 use crate::words::has;
 
 impl Topics {
@@ -24,7 +24,7 @@ impl Topics {
             self.take_share(phrase, cursor)
         } else if is_of_each(phrase, cursor) {
             self.take_pronoun(phrase.opener?, cursor)?;
-            let value = Value::of(phrase.name.as_ref()?);
+            let value = ShownValue::of(phrase.name.as_ref()?);
             self.comment(if self.is_on_item() {
                 Comment::Shows(value)
             } else {
@@ -62,7 +62,7 @@ impl Topics {
             // "… with Lamp at the top" is about Lamp.
             Some(Link::With) if phrase.name.is_some() && cursor.has_rank_after() => {
                 self.place = self.topic().and_then(|it| it.place.clone()).or(self.place.take());
-                (self.focus, self.pending) = (Vec::new(), Pending::default());
+                (self.focus, self.pending) = (Vec::new(), PendingWords::default());
             }
             _ if self.pending.verb == Some(Cue::Replaces) => return self.take_replaced(phrase),
             _ => {}
@@ -74,28 +74,28 @@ impl Topics {
             self.take_subject(phrase, cursor);
         }
         match meant {
-            Meant::Unknown => return None,
-            Meant::Control(_) | Meant::Place(_) if phrase.is_only => return None,
+            PhraseMeaning::Unknown => return None,
+            PhraseMeaning::Control(_) | PhraseMeaning::Place(_) if phrase.is_only => return None,
             _ if cursor.follows(LEAVING) && cursor.units.first()?.cue() == Some(Cue::Person) => {
                 return None;
             }
-            Meant::Scene(name) => self.take_scene(name, phrase, holds),
-            Meant::Path(path) => _ = self.open(Subject::Path(path)),
-            Meant::Bearer => self.take_bearer(phrase, is_subject),
-            Meant::Place(place) => self.take_place(place, holds)?,
+            PhraseMeaning::Scene(name) => self.take_scene(name, phrase, holds),
+            PhraseMeaning::Path(path) => _ = self.open(TopicSubject::Path(path)),
+            PhraseMeaning::Bearer => self.take_bearer(phrase, is_subject),
+            PhraseMeaning::Place(place) => self.take_place(place, holds)?,
             // A message that is a field's or an item's cannot be tied to it.
-            Meant::Message(_) if self.awaits_object() || self.is_items_object(cursor) => {
+            PhraseMeaning::Message(_) if self.awaits_object() || self.is_items_object(cursor) => {
                 return None;
             }
-            Meant::Message(message) => {
+            PhraseMeaning::Message(message) => {
                 self.place = None;
-                self.open(Subject::Message(message));
+                self.open(TopicSubject::Message(message));
             }
-            Meant::Control(control) => self.take_control(control, phrase, cursor)?,
-            Meant::Item(thing) => self.take_item(thing, phrase, cursor)?,
-            Meant::Items(things) => self.take_items(things, phrase, cursor)?,
-            Meant::Label(words) => self.take_label(&words, phrase, cursor)?,
-            Meant::Value(value) => self.take_value(value, phrase, cursor)?,
+            PhraseMeaning::Control(control) => self.take_control(control, phrase, cursor)?,
+            PhraseMeaning::Item(thing) => self.take_item(thing, phrase, cursor)?,
+            PhraseMeaning::Items(things) => self.take_items(things, phrase, cursor)?,
+            PhraseMeaning::Label(words) => self.take_label(&words, phrase, cursor)?,
+            PhraseMeaning::Value(value) => self.take_value(value, phrase, cursor)?,
         }
         for state in phrase.state.into_iter().chain(self.pending.effect.take()) {
             self.take_cue(state, &phrase.tokens, cursor)?;
@@ -170,7 +170,7 @@ impl Topics {
         if phrase.words.is_empty() {
             return Some(());
         }
-        self.comment(Comment::Some(Value::text(&phrase.label()), phrase.number.clone()?))
+        self.comment(Comment::Some(ShownValue::text(&phrase.label()), phrase.number.clone()?))
     }
 
     /// "No other pets are there" closes the list of those that are.
@@ -178,7 +178,7 @@ impl Topics {
         self.ignored.push(phrase.tokens.clone());
         // "The other two are Active".
         if phrase.is_counted() && cursor.is_first() && phrase.is_plural {
-            self.mention(Subject::Items(any_item()));
+            self.mention(TopicSubject::Items(any_item()));
             self.pending.some.clone_from(&phrase.number);
             return cursor.value_after()?.names(&[Kind::Cell]).then_some(());
         }
@@ -208,7 +208,7 @@ impl Topics {
         self.ignored.push(phrase.tokens.clone());
         let is_own = self.pending.link.is_none() && !self.is_on_item();
         if is_own || is_subject && !phrase.opens_with(Cue::Its) {
-            self.mention(Subject::Figure(named(Pick::The, Some("count"), false, None)));
+            self.mention(TopicSubject::Figure(named(Pick::The, Some("count"), false, None)));
         }
     }
 

@@ -3,12 +3,14 @@
 use loop_formula::{Kind, Pick, Thing};
 
 use super::cursor::Cursor;
-use super::{Pending, Topics};
+use super::{PendingWords, Topics};
 use crate::ticket::cues::{COUNTERS, Cue, FIELDS, Link};
 use crate::ticket::glossary::HOLDERS;
 use crate::ticket::phrases::{Phrase, Unit};
-use crate::ticket::things::{self, Meant, Value, inside, item, kind_of, name_of, named};
-use crate::ticket::topic::{Comment, Subject, Topic};
+use crate::ticket::things::{
+    self, PhraseMeaning, ShownValue, inside, item, kind_of, name_of, named,
+};
+use crate::ticket::topic::{Comment, Topic, TopicSubject};
 use crate::words::has;
 
 impl Topics {
@@ -23,14 +25,22 @@ impl Topics {
     }
 
     /// What a phrase stands for, given that it may be where something is.
-    pub(super) fn locate(&self, phrase: &Phrase, cursor: &Cursor<'_>, meant: Meant) -> Meant {
+    pub(super) fn locate(
+        &self,
+        phrase: &Phrase,
+        cursor: &Cursor<'_>,
+        meant: PhraseMeaning,
+    ) -> PhraseMeaning {
         let link = self.pending.link;
         let has_value = self.is_on_holder() || self.pending.field.is_some();
         let is_change = has_value && matches!(link, Some(Link::To | Link::From));
         let (holds, lists) = (self.is_holder(phrase) && !is_change, lists(phrase, cursor));
         let is_name = phrase.kind.is_none() && !phrase.has_amount();
-        if self.is_arriving() && is_name && !matches!(meant, Meant::Scene(_) | Meant::Unknown) {
-            return Meant::Scene(Some(
+        if self.is_arriving()
+            && is_name
+            && !matches!(meant, PhraseMeaning::Scene(_) | PhraseMeaning::Unknown)
+        {
+            return PhraseMeaning::Scene(Some(
                 phrase.name.as_ref().map_or(phrase.label(), |it| it.text.clone()),
             ));
         }
@@ -41,7 +51,7 @@ impl Topics {
         let is_detail = self.is_on_item()
             && phrase.names(&[Kind::Cell])
             && self.topic().is_some_and(|it| it.place.is_some() && it.clause == self.clause);
-        let is_arrived_at = self.is_arriving() && matches!(meant, Meant::Scene(_));
+        let is_arrived_at = self.is_arriving() && matches!(meant, PhraseMeaning::Scene(_));
         let may_be_place = is_name && !self.pending.is_marked && phrase.owner.is_none();
         let is_input = phrase.names(&[Kind::Field]) && !phrase.names(&[Kind::Section]);
         let is_place =
@@ -52,26 +62,36 @@ impl Topics {
             return place;
         }
         match meant {
-            Meant::Label(words) if self.is_backdrop(&words, phrase, cursor) => Meant::Scene(None),
-            Meant::Label(words) if cursor.is_first() && cursor.cue(1) == Some(Cue::Opens) => {
-                Meant::Scene(Some(words))
+            PhraseMeaning::Label(words) if self.is_backdrop(&words, phrase, cursor) => {
+                PhraseMeaning::Scene(None)
             }
-            Meant::Label(words) if holds && link != Some(Link::Of) && phrase.opener.is_some() => {
+            PhraseMeaning::Label(words)
+                if cursor.is_first() && cursor.cue(1) == Some(Cue::Opens) =>
+            {
+                PhraseMeaning::Scene(Some(words))
+            }
+            PhraseMeaning::Label(words)
+                if holds && link != Some(Link::Of) && phrase.opener.is_some() =>
+            {
                 if cursor.glossary.names(&words, &[Kind::Cell]) {
-                    Meant::Label(words)
+                    PhraseMeaning::Label(words)
                 } else if self.pending.is_denied
                     || has("name place", &phrase.head())
                     || !cursor.glossary.knows(&words)
                 {
-                    Meant::Unknown
+                    PhraseMeaning::Unknown
                 } else {
-                    Meant::Place(named(Pick::The, Some(&words), false, Some(Kind::Section)))
+                    PhraseMeaning::Place(named(Pick::The, Some(&words), false, Some(Kind::Section)))
                 }
             }
-            Meant::Control(tab) if kind_of(&tab) == Some(Kind::Tab) => {
+            PhraseMeaning::Control(tab) if kind_of(&tab) == Some(Kind::Tab) => {
                 let has_object = cursor.value_after().is_some_and(|it| it.number.is_none());
                 let has_content = lists && has_object && name_of(&tab).is_some();
-                if holds || has_content { Meant::Place(tab) } else { Meant::Control(tab) }
+                if holds || has_content {
+                    PhraseMeaning::Place(tab)
+                } else {
+                    PhraseMeaning::Control(tab)
+                }
             }
             meant => meant,
         }
@@ -95,7 +115,7 @@ impl Topics {
         let is_place = self.pending.link == Some(Link::In)
             && phrase.opener.is_some()
             && !self.pending.is_denied
-            && !matches!(self.subject(), Some(Subject::Figure(_)));
+            && !matches!(self.subject(), Some(TopicSubject::Figure(_)));
         !is_called
             && phrase.owner.is_none()
             && matches!(phrase.opener, Some(Cue::The | Cue::A) | None)
@@ -115,13 +135,13 @@ impl Topics {
         self.place = self.place.take().filter(|_| is_adjunct);
         // "Ada's dashboard" has her name on it.
         if let Some(owner) = phrase.owner.as_ref().filter(|_| !self.pending.is_denied) {
-            self.open(Subject::Text(Value::of(owner)));
+            self.open(TopicSubject::Text(ShownValue::of(owner)));
         }
         if arrives && (name.is_some() || phrase.owner.is_none()) {
-            self.open(Subject::Scene(name));
+            self.open(TopicSubject::Scene(name));
             self.pending.verb = Some(Cue::Has);
         } else {
-            self.mention(Subject::Scene(name));
+            self.mention(TopicSubject::Scene(name));
         }
         if is_adjunct {
             self.focus = focus;
@@ -129,16 +149,16 @@ impl Topics {
     }
 
     pub(super) fn take_place(&mut self, place: Thing, holds: bool) -> Option<()> {
-        let Pending { link, verb, is_denied, .. } = self.pending;
+        let PendingWords { link, verb, is_denied, .. } = self.pending;
         let holds = (holds || matches!(link, Some(Link::Of | Link::At))) && !self.is_arriving();
         match self.subject() {
             // "Under the form" is below it.
-            Some(Subject::Item(_) | Subject::Text(_))
+            Some(TopicSubject::Item(_) | TopicSubject::Text(_))
                 if holds && kind_of(&place) == Some(Kind::Form) && verb == Some(Cue::Has) =>
             {
                 return None;
             }
-            None | Some(Subject::Scene(_) | Subject::Path(_)) => self.enter(place, holds),
+            None | Some(TopicSubject::Scene(_) | TopicSubject::Path(_)) => self.enter(place, holds),
             _ if !holds => self.enter(place, holds),
             _ if link == Some(Link::From) && matches!(verb, Some(Cue::Moves(_))) => {
                 let remarks = vec![Comment::Gone.into()];
@@ -163,11 +183,11 @@ impl Topics {
     fn enter(&mut self, place: Thing, holds: bool) {
         let is_object = self.pending.verb.is_some() && self.pending.link.is_none();
         let is_listed =
-            self.list.iter().any(|it| matches!(self.all[*it].subject, Subject::Place(_)));
+            self.list.iter().any(|it| matches!(self.all[*it].subject, TopicSubject::Place(_)));
         if !is_object || is_listed || self.is_arriving() {
             self.place = None;
         }
-        let subject = Subject::Place(place.clone());
+        let subject = TopicSubject::Place(place.clone());
         let is_setting = holds && !is_object && !self.pending.is_denied;
         let at = if is_setting { self.mention(subject) } else { self.open(subject) };
         self.list.push(at);
@@ -193,9 +213,9 @@ impl Topics {
         topic.is_denied |= is_denied;
         match topic.subject {
             // It is unclear whether the denial reaches to what the item has.
-            Subject::Item(_) if is_denied && !topic.remarks.is_empty() => return None,
-            Subject::Item(_) => topic.is_setting = false,
-            Subject::Place(_) => self.place = self.place.take().map(|it| inside(it, place)),
+            TopicSubject::Item(_) if is_denied && !topic.remarks.is_empty() => return None,
+            TopicSubject::Item(_) => topic.is_setting = false,
+            TopicSubject::Place(_) => self.place = self.place.take().map(|it| inside(it, place)),
             _ => {}
         }
         Some(())
@@ -209,12 +229,12 @@ impl Topics {
     ) -> Option<()> {
         // `"Ada" is still in the Name field`.
         let content = match self.subject() {
-            Some(Subject::Text(value)) => Some(value.clone()),
-            Some(Subject::Item(item)) => name_of(item).map(Value::text),
+            Some(TopicSubject::Text(value)) => Some(value.clone()),
+            Some(TopicSubject::Item(item)) => name_of(item).map(ShownValue::text),
             _ => None,
         };
         if let Some(value) = content.filter(|_| self.pending.link == Some(Link::In)) {
-            self.topic_mut()?.subject = Subject::Control(control);
+            self.topic_mut()?.subject = TopicSubject::Control(control);
             self.one = self.one.filter(|it| !self.focus.contains(it));
             return self.comment(Comment::Shows(value));
         }
@@ -224,14 +244,14 @@ impl Topics {
             !cursor.is_first() || self.pending.verb.is_some() || phrase.opens_with(Cue::Its);
         let owner = match (self.subject(), &phrase.owner) {
             (_, Some(owner)) => Some(item(&owner.text)),
-            (Some(Subject::Item(it)), _) if is_object => Some(it.clone()),
-            (Some(Subject::Items(it)), _) if self.pending.is_each => {
+            (Some(TopicSubject::Item(it)), _) if is_object => Some(it.clone()),
+            (Some(TopicSubject::Items(it)), _) if self.pending.is_each => {
                 Some(Thing { pick: Pick::Every, ..it.clone() })
             }
             _ => None,
         };
         control.within = control.within.or(owner.map(Box::new));
-        self.open(Subject::Control(control));
+        self.open(TopicSubject::Control(control));
         self.join_list(cursor);
         Some(())
     }

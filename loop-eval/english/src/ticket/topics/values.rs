@@ -1,14 +1,14 @@
 //! Texts and numbers, and what each is the value of.
 
-use loop_formula::{Kind, Pattern, Pick, Thing, Trend, What};
+use loop_formula::{Description, Kind, Pattern, Pick, Thing, Trend};
 
 use super::cursor::Cursor;
-use super::{Pending, Topics};
+use super::{PendingWords, Topics};
 use crate::ticket::cues::{Break, Cue, FIELDS, Link, SUMMING, TITLED};
 use crate::ticket::marks::Name;
 use crate::ticket::phrases::{Phrase, Unit};
-use crate::ticket::things::{Value, control, figure, item, labelled, name_of, the, titled};
-use crate::ticket::topic::{Comment, Subject, Topic};
+use crate::ticket::things::{ShownValue, control, figure, item, labelled, name_of, the, titled};
+use crate::ticket::topic::{Comment, Topic, TopicSubject};
 use crate::words::has;
 
 /// What has a value beside it or in it.
@@ -17,7 +17,7 @@ const LABELS: &[Kind] = &[Kind::Label, Kind::Field, Kind::Dropdown, Kind::Slider
 const TITLES: &[Kind] = &[Kind::Section, Kind::Tab, Kind::Button, Kind::Heading];
 
 /// What a name is, where it is no value.
-enum Role {
+enum NameRole {
     /// The field of the item in hand that the next value is in.
     Field,
     /// The field that the last value was in.
@@ -31,7 +31,7 @@ enum Role {
 impl Topics {
     pub(super) fn take_value(
         &mut self,
-        mut value: Value,
+        mut value: ShownValue,
         phrase: &Phrase,
         cursor: &Cursor<'_>,
     ) -> Option<()> {
@@ -53,32 +53,36 @@ impl Topics {
         let is_joined = !cursor.is_first() || cursor.after == Break::Colon;
         match self.subject() {
             _ if is_own => {}
-            Some(Subject::Item(_)) => return self.take_detail(value, phrase, cursor),
-            Some(Subject::Items(_)) => return self.take_of_items(value, phrase, cursor),
-            Some(Subject::Figure(_) | Subject::Control(_)) if self.awaits(&value, cursor) => {
+            Some(TopicSubject::Item(_)) => return self.take_detail(value, phrase, cursor),
+            Some(TopicSubject::Items(_)) => return self.take_of_items(value, phrase, cursor),
+            Some(TopicSubject::Figure(_) | TopicSubject::Control(_))
+                if self.awaits(&value, cursor) =>
+            {
                 return self.take_reading(value, cursor);
             }
-            Some(Subject::Message(_)) if is_joined && self.pending.link != Some(Link::In) => {
+            Some(TopicSubject::Message(_)) if is_joined && self.pending.link != Some(Link::In) => {
                 return self.comment(Comment::Shows(value));
             }
-            Some(Subject::Scene(_) | Subject::Place(_)) if cursor.follows(TITLED) => {
-                self.open(Subject::Control(the(Kind::Heading)));
+            Some(TopicSubject::Scene(_) | TopicSubject::Place(_)) if cursor.follows(TITLED) => {
+                self.open(TopicSubject::Control(the(Kind::Heading)));
                 return self.comment(Comment::Shows(value));
             }
-            Some(Subject::Text(_)) if self.pending.link == Some(Link::In) && name.is_some() => {
+            Some(TopicSubject::Text(_))
+                if self.pending.link == Some(Link::In) && name.is_some() =>
+            {
                 return self.take_place(titled(&value.name?.text, Kind::Section), true);
             }
             // One text cannot be said to be another.
-            Some(Subject::Text(_)) if cursor.at > 1 && cursor.follows("reads says is") => {
+            Some(TopicSubject::Text(_)) if cursor.at > 1 && cursor.follows("reads says is") => {
                 return None;
             }
             // "The Active tile shows 4".
-            Some(Subject::Place(place))
+            Some(TopicSubject::Place(place))
                 if value.is_bare_number() && value.field.is_none() && !cursor.is_first() =>
             {
                 let figure = figure(name_of(place)?);
                 self.place = None;
-                self.open(Subject::Figure(figure));
+                self.open(TopicSubject::Figure(figure));
                 return self.take_reading(value, cursor);
             }
             _ => {}
@@ -86,7 +90,7 @@ impl Topics {
         self.take_text(value, phrase, cursor)
     }
 
-    fn role(&self, name: &Name, cursor: &Cursor<'_>) -> Option<Role> {
+    fn role(&self, name: &Name, cursor: &Cursor<'_>) -> Option<NameRole> {
         let (link, is_first) = (self.pending.link, cursor.is_first());
         let has_value = cursor.value_after().is_some();
         let moves = matches!(cursor.cue(1), Some(Cue::Moves(_) | Cue::Same));
@@ -98,7 +102,10 @@ impl Topics {
             || name.is_any(LABELS) && !(is_first && name.is(Kind::Label));
         let is_opening = is_first
             || link == Some(Link::With)
-            || matches!(self.subject(), None | Some(Subject::Scene(_) | Subject::Place(_)));
+            || matches!(
+                self.subject(),
+                None | Some(TopicSubject::Scene(_) | TopicSubject::Place(_))
+            );
         let is_column = name.is(Kind::Column) && !name.is(Kind::Cell);
         let is_figure = name.is_any(LABELS) && (has_value || moves)
             || name.is_any(TITLES) && (cursor.has_amount_after() || moves)
@@ -108,21 +115,25 @@ impl Topics {
             || self.focus.is_empty() && name.is(Kind::Cell);
         let holds_text = link == Some(Link::In)
             && name.is(Kind::Field)
-            && self.subject().and_then(Subject::title).is_some();
+            && self.subject().and_then(TopicSubject::title).is_some();
         let follows_value = self.was_detail && matches!(link, Some(Link::For | Link::In));
         if self.is_spelling_out(name, cursor) {
             // What is only ever a link is likely to be in a menu, and not among the items.
-            Some(if name.is_any(&[Kind::Button, Kind::Link]) { Role::Unclear } else { Role::Item })
+            Some(if name.is_any(&[Kind::Button, Kind::Link]) {
+                NameRole::Unclear
+            } else {
+                NameRole::Item
+            })
         } else if self.is_on_item() && is_column && follows_value {
-            Some(Role::Column)
+            Some(NameRole::Column)
         } else if self.is_on_item() && has_value && is_field {
-            Some(Role::Field)
+            Some(NameRole::Field)
         } else if holds_text || has_state && (is_first || !self.is_on_item()) {
-            Some(Role::Control)
+            Some(NameRole::Control)
         } else if is_opening && is_figure {
-            Some(Role::Figure)
+            Some(NameRole::Figure)
         } else {
-            (is_title && !cursor.is_last()).then_some(Role::Item)
+            (is_title && !cursor.is_last()).then_some(NameRole::Item)
         }
     }
 
@@ -130,7 +141,8 @@ impl Topics {
     fn is_spelling_out(&self, name: &Name, cursor: &Cursor<'_>) -> bool {
         let Some(many) = self.many else { return false };
         let named = &self.all[many + 1..];
-        let is_bare_item = |it: &Topic| matches!(it.subject, Subject::Item(_)) && !it.has_value();
+        let is_bare_item =
+            |it: &Topic| matches!(it.subject, TopicSubject::Item(_)) && !it.has_value();
         let has_room =
             |it: &Comment| matches!(it, Comment::Count((_, all)) if all.value > named.len() as f64);
         // "New card: Lamp".
@@ -147,20 +159,21 @@ impl Topics {
     fn take_name(
         &mut self,
         name: &Name,
-        role: Role,
+        role: NameRole,
         phrase: &Phrase,
         cursor: &Cursor<'_>,
     ) -> Option<()> {
         match role {
-            Role::Field => self.pending.field = Some(name.text.clone()),
-            Role::Unclear => return None,
-            Role::Column => self.take_column(name)?,
-            Role::Control => {
-                let text = Thing::new(Pick::The, What::Text(Pattern::Literal(name.text.clone())));
+            NameRole::Field => self.pending.field = Some(name.text.clone()),
+            NameRole::Unclear => return None,
+            NameRole::Column => self.take_column(name)?,
+            NameRole::Control => {
+                let text =
+                    Thing::new(Pick::The, Description::Text(Pattern::Literal(name.text.clone())));
                 self.take_control(control(name).unwrap_or(text), phrase, cursor)?;
             }
-            Role::Figure => _ = self.open(Subject::Figure(figure(&name.text))),
-            Role::Item => {
+            NameRole::Figure => _ = self.open(TopicSubject::Figure(figure(&name.text))),
+            NameRole::Item => {
                 // With no topic in hand it cannot come back here as a value.
                 self.focus.clear();
                 self.take_item(item(&name.text), phrase, cursor)?;
@@ -170,8 +183,8 @@ impl Topics {
     }
 
     /// Whether a value is the one that something changes from.
-    fn is_earlier(&self, value: &Value, cursor: &Cursor<'_>) -> bool {
-        let Pending { link, verb, .. } = self.pending;
+    fn is_earlier(&self, value: &ShownValue, cursor: &Cursor<'_>) -> bool {
+        let PendingWords { link, verb, .. } = self.pending;
         link == Some(Link::From) && matches!(verb, Some(Cue::Moves(_)))
             || link.is_none() && value.number().is_some() && cursor.is_next(Link::To)
     }
@@ -179,7 +192,7 @@ impl Topics {
     /// A value of the item in hand.
     fn take_detail(
         &mut self,
-        mut value: Value,
+        mut value: ShownValue,
         phrase: &Phrase,
         cursor: &Cursor<'_>,
     ) -> Option<()> {
@@ -193,7 +206,7 @@ impl Topics {
         if self.is_earlier(&value, cursor) {
             return self.comment(Comment::Was(value));
         }
-        let Pending { link, is_denied, is_marked, .. } = self.pending;
+        let PendingWords { link, is_denied, is_marked, .. } = self.pending;
         // "Leads by 10" is no value that it shows.
         (link != Some(Link::By) || value.number().is_none()).then_some(())?;
         let is_adjunct = cursor.is_first() || link.is_some_and(|it| it != Link::As);
@@ -223,8 +236,13 @@ impl Topics {
     }
 
     /// A value that follows some items.
-    fn take_of_items(&mut self, value: Value, phrase: &Phrase, cursor: &Cursor<'_>) -> Option<()> {
-        let Pending { link, is_marked, is_each, .. } = self.pending;
+    fn take_of_items(
+        &mut self,
+        value: ShownValue,
+        phrase: &Phrase,
+        cursor: &Cursor<'_>,
+    ) -> Option<()> {
+        let PendingWords { link, is_marked, is_each, .. } = self.pending;
         let is_count = value.is_bare_number() && value.field.is_none();
         let is_outside =
             value.field.is_none() && value.name.as_ref().is_some_and(Name::is_outside_items);
@@ -255,7 +273,7 @@ impl Topics {
     }
 
     /// Whether the figure or the control in hand is what has a value.
-    fn awaits(&self, value: &Value, cursor: &Cursor<'_>) -> bool {
+    fn awaits(&self, value: &ShownValue, cursor: &Cursor<'_>) -> bool {
         let Some(topic) = self.topic() else { return false };
         let is_done = topic.has_value() && topic.clause < self.clause;
         // "20, not 16", "20, up from 16".
@@ -267,8 +285,8 @@ impl Topics {
     }
 
     /// The value of the figure or the control in hand.
-    fn take_reading(&mut self, value: Value, cursor: &Cursor<'_>) -> Option<()> {
-        let Pending { link, verb, .. } = self.pending;
+    fn take_reading(&mut self, value: ShownValue, cursor: &Cursor<'_>) -> Option<()> {
+        let PendingWords { link, verb, .. } = self.pending;
         let goes_on = cursor.is_next(Link::To) || matches!(cursor.cue(1), Some(Cue::Moves(_)));
         let is_earlier = match link {
             Some(Link::From) => goes_on || self.topic().is_some_and(Topic::has_value),
@@ -293,8 +311,8 @@ impl Topics {
     }
 
     /// Says that the topic shows a value, and that it has changed if it is said to change to that.
-    fn comment_on_value(&mut self, value: Value) -> Option<()> {
-        let Pending { link, verb, is_denied, .. } = self.pending;
+    fn comment_on_value(&mut self, value: ShownValue) -> Option<()> {
+        let PendingWords { link, verb, is_denied, .. } = self.pending;
         let has_past = self.topic()?.has(|it| matches!(it, Comment::Was(_)));
         let is_change = link == Some(Link::To) && verb == Some(Cue::Moves(Trend::Any));
         self.comment(Comment::Shows(value.clone()))?;
@@ -305,15 +323,15 @@ impl Topics {
     }
 
     /// A value that is of nothing but the page, or of the place in hand.
-    fn take_text(&mut self, value: Value, phrase: &Phrase, cursor: &Cursor<'_>) -> Option<()> {
+    fn take_text(&mut self, value: ShownValue, phrase: &Phrase, cursor: &Cursor<'_>) -> Option<()> {
         let label = value.field.as_ref().filter(|it| cursor.glossary.knows(it));
         if let Some(label) = label.filter(|_| value.is_bare_number()) {
-            self.open(Subject::Figure(labelled(label, cursor.glossary)));
+            self.open(TopicSubject::Figure(labelled(label, cursor.glossary)));
             return self.comment(Comment::Shows(value));
         } else if value.is_common() {
             return None;
         }
-        self.open(Subject::Text(value.clone()));
+        self.open(TopicSubject::Text(value.clone()));
         if self.is_earlier(&value, cursor) {
             self.comment(Comment::Was(value))?;
             self.focus.clear();

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::figure::{Nature, gap};
+use super::figure::{FigureKind, gap};
 use super::track::{Track, along};
 use crate::observation::{StepEvent, StepPhase};
 use crate::scene::Rect;
@@ -15,7 +15,7 @@ const ANSWER: f32 = 0.025;
 
 /// A key went down or up.
 #[derive(Debug, Clone, Copy)]
-struct Edge {
+struct KeyEdge {
     t: f64,
     /// The way that it pushes a thing from now on, against before.
     push: Direction,
@@ -25,8 +25,8 @@ struct Edge {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Control {
-    edges: Vec<Edge>,
+pub(crate) struct PlayerFinder {
+    edges: Vec<KeyEdge>,
     /// How well each track has answered.
     scores: FxHashMap<u64, f32>,
     /// The tracks of the thing that does, which may be drawn in parts. The largest is first.
@@ -59,7 +59,7 @@ fn median(mut all: Vec<f32>) -> f32 {
     all.get(all.len() / 2).copied().unwrap_or_default()
 }
 
-impl Control {
+impl PlayerFinder {
     pub(crate) fn on_step(&mut self, StepEvent { t, step, phase }: &StepEvent) {
         let is_release = *phase != StepPhase::Started;
         self.released = is_release.then_some(*t);
@@ -70,7 +70,7 @@ impl Control {
             .and_then(direction)
             .filter(|(_, is_guess)| !is_release || !is_guess && step.action == "hold")
         {
-            self.edges.push(Edge {
+            self.edges.push(KeyEdge {
                 t: *t,
                 push: if is_release { way.opposite() } else { way },
                 is_release,
@@ -113,7 +113,7 @@ impl Control {
             self.speed = (step.0 / time, step.1 / time);
         }
         self.last_t = t;
-        let due: Vec<Edge> = self.edges.extract_if(.., |edge| t >= edge.t + SPAN).collect();
+        let due: Vec<KeyEdge> = self.edges.extract_if(.., |edge| t >= edge.t + SPAN).collect();
         for edge in &due {
             self.weigh(*edge, t, things().collect(), area);
         }
@@ -128,7 +128,7 @@ impl Control {
             let rank = |it: &Track| {
                 (score(it) >= if it.figure.is_part() { 0.6 } else { 0.8 } * best).then(|| {
                     (
-                        it.figure.nature != Nature::Group && it.is_shown,
+                        it.figure.kind != FigureKind::Group && it.is_shown,
                         if it.figure.is_part() { it.figure.area.sqrt() } else { it.figure.size() }
                             - middle(it),
                     )
@@ -142,7 +142,7 @@ impl Control {
                 things().filter(|it| self.follows && rank(it).is_some()).map(|it| it.id).collect();
             let is_part = |it: &&Track| {
                 it.id != lead.id
-                    && matches!(it.figure.nature, Nature::Sprite { .. })
+                    && matches!(it.figure.kind, FigureKind::Sprite { .. })
                     && score(it) >= 0.8 * best
                     && it.figure.rect.share_in(&lead.figure.rect.grown(lead.figure.size() / 2.0))
                         > 0.5
@@ -152,7 +152,7 @@ impl Control {
         }
     }
 
-    fn weigh(&mut self, edge: Edge, t: f64, things: Vec<&Track>, area: Rect) {
+    fn weigh(&mut self, edge: KeyEdge, t: f64, things: Vec<&Track>, area: Rect) {
         let speed = |it: &Track, from: f64, to: f64| {
             let (drift, time) =
                 it.drift(from, to).filter(|(_, time)| *time > 0.04 && it.is_steady(from, to))?;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::control::Control;
-use super::figure::{Figure, Nature, gap};
+use super::figure::{Figure, FigureKind, gap};
 use super::likeness::Likeness;
-use super::outline::Form;
+use super::outline::ShapeForm;
 use super::pieces::FAINT;
+use super::player::PlayerFinder;
 use super::track::{Absence, Track};
-use super::{Sight, distance, shapes};
+use super::{PictureMetrics, distance, shapes};
 use crate::observation::Picture;
 use crate::scene::Rect;
 
@@ -25,10 +25,10 @@ const BACKDROP: f32 = 0.45;
 const MOST_GONE: usize = 300;
 
 #[derive(Debug, Default)]
-pub(crate) struct Cast {
+pub(crate) struct Tracker {
     /// Those that are shown, and those that have lately gone.
     pub(crate) tracks: Vec<Track>,
-    pub(crate) control: Control,
+    pub(crate) player_finder: PlayerFinder,
     pub(crate) likenesses: Vec<Likeness>,
     pub(crate) area: Rect,
     is_game: bool,
@@ -41,11 +41,11 @@ pub(crate) struct Cast {
     lines: Vec<Figure>,
     /// The picture in which each track was last made out.
     portraits: FxHashMap<u64, Picture>,
-    forms: FxHashMap<u32, Option<Form>>,
+    forms: FxHashMap<u32, Option<ShapeForm>>,
     last_id: u64,
 }
 
-impl Cast {
+impl Tracker {
     pub(crate) fn new(is_game: bool) -> Self {
         Self { is_game, ..Self::default() }
     }
@@ -55,14 +55,14 @@ impl Cast {
         &mut self,
         t: f64,
         area: Rect,
-        sight: Option<&Sight<'_>>,
+        sight: Option<&PictureMetrics<'_>>,
         lines: Option<Vec<Figure>>,
         is_last: bool,
     ) {
         self.area = sight.map_or(area, |it| it.picture.area);
         self.lines = lines.unwrap_or(std::mem::take(&mut self.lines));
         // A drawing is sometimes read as a few letters.
-        self.lines.retain(|it| !matches!(&it.nature, Nature::Line { text, confidence } if *confidence < 0.8 && text.chars().count() <= 3 && it.rect.height > 0.15 * self.area.height));
+        self.lines.retain(|it| !matches!(&it.kind, FigureKind::Line { text, confidence } if *confidence < 0.8 && text.chars().count() <= 3 && it.rect.height > 0.15 * self.area.height));
         let is_same = |old: &Picture, new: &Picture| {
             old.sprites == new.sprites
                 && (Arc::ptr_eq(&old.image, &new.image) || old.image == new.image)
@@ -78,7 +78,7 @@ impl Cast {
         let figures =
             self.figures.iter().filter(|it| !self.is_letter(it)).cloned().chain(lines).collect();
         self.follow(t, figures, sight);
-        self.control.see(t, &self.tracks, self.area);
+        self.player_finder.see(t, &self.tracks, self.area);
         self.tracks.iter_mut().filter(|_| is_last).for_each(|it| it.settle(self.area));
     }
 
@@ -88,21 +88,21 @@ impl Cast {
 
     /// Whether a figure is a part of a line that was read.
     fn is_letter(&self, figure: &Figure) -> bool {
-        let is_words = |it: &&Figure| matches!(&it.nature, Nature::Line { text, confidence } if *confidence >= 0.4 && text.chars().count() > 1);
+        let is_words = |it: &&Figure| matches!(&it.kind, FigureKind::Line { text, confidence } if *confidence >= 0.4 && text.chars().count() > 1);
         let is_in = |own: &Figure, line: &Figure| {
             own.rect.share_in(&line.rect.grown(line.rect.height / 6.0)) > 0.95
         };
         // One sprite that looks like a word is still a sprite.
         let is_one_of_several = |line: &Figure| {
-            !matches!(figure.nature, Nature::Sprite { .. })
+            !matches!(figure.kind, FigureKind::Sprite { .. })
                 || self.figures.iter().filter(|it| is_in(it, line)).count() > 1
         };
         let holds = |line: &Figure| is_in(figure, line) && is_one_of_several(line);
-        matches!(figure.nature, Nature::Piece { .. } | Nature::Sprite { .. })
+        matches!(figure.kind, FigureKind::Piece { .. } | FigureKind::Sprite { .. })
             && self.lines.iter().filter(is_words).any(holds)
     }
 
-    fn find(&mut self, sight: &Sight<'_>) -> Vec<Figure> {
+    fn find(&mut self, sight: &PictureMetrics<'_>) -> Vec<Figure> {
         let area = sight.picture.area;
         let sprites = sight.picture.sprites.iter().flat_map(|all| all.iter());
         let sprites = sprites
@@ -111,7 +111,7 @@ impl Cast {
         let mut figures: Vec<Figure> = sprites
             .map(|it| {
                 let figure = sight.as_sprite(Figure::boxed(
-                    Nature::Sprite { sheet: it.sheet, look: it.look },
+                    FigureKind::Sprite { sheet: it.sheet, look: it.look },
                     it.rect,
                 ));
                 let is_plain = it.rect.share_in(&area) > 0.99
@@ -124,7 +124,7 @@ impl Cast {
             .collect();
         // A game that paints its frames by itself, or through a filter, draws nothing but a backdrop.
         let has_sprites =
-            self.tracks.iter().any(|it| matches!(it.figure.nature, Nature::Sprite { .. }));
+            self.tracks.iter().any(|it| matches!(it.figure.kind, FigureKind::Sprite { .. }));
         if figures.is_empty() && !(has_sprites && sight.picture.sprites.is_some()) {
             figures = shapes::find(sight, self.is_game);
         }
@@ -132,16 +132,17 @@ impl Cast {
         figures
     }
 
-    fn follow(&mut self, t: f64, figures: Vec<Figure>, sight: Option<&Sight<'_>>) {
+    fn follow(&mut self, t: f64, figures: Vec<Figure>, sight: Option<&PictureMetrics<'_>>) {
         self.tracks
             .iter_mut()
             .for_each(|it| it.absence = it.absence.filter(|it| it.back.is_none()));
         let gone = self.tracks.iter().filter(|it| !it.is_shown).count();
         let patience = if gone > MOST_GONE { 0.3 } else { RETURN };
-        self.tracks
-            .retain(|it| it.is_shown || t - it.last().t <= patience || self.control.has(it.id));
+        self.tracks.retain(|it| {
+            it.is_shown || t - it.last().t <= patience || self.player_finder.has(it.id)
+        });
         let owners = self.pair(t, &figures);
-        let (known, scroll) = (self.tracks.len(), self.control.scroll());
+        let (known, scroll) = (self.tracks.len(), self.player_finder.scroll());
         let mut is_seen = vec![false; known];
         let mut portraits = FxHashMap::default();
         for (figure, owner) in figures.into_iter().zip(owners) {
@@ -174,7 +175,7 @@ impl Cast {
             .filter(|at| self.tracks[**at].is_shown && self.tracks[**at].figure.text().is_none())
             .count();
         let is_general = were_shown >= 3 && newly * 10 >= were_shown * 8
-            || sight.is_some_and(Sight::is_black) && were_shown > 1;
+            || sight.is_some_and(PictureMetrics::is_black) && were_shown > 1;
         for at in lost {
             let track = &self.tracks[at];
             let portrait = self.portraits.remove(&track.id);
@@ -189,8 +190,9 @@ impl Cast {
                 portraits.extend(portrait.map(|it| (track.id, it)));
                 self.tracks[at].is_merged = true;
             } else {
-                let is_faint = matches!(track.figure.nature, Nature::Piece { .. } | Nature::Group)
-                    && track.strongest() < f32::from(FAINT);
+                let is_faint =
+                    matches!(track.figure.kind, FigureKind::Piece { .. } | FigureKind::Group)
+                        && track.strongest() < f32::from(FAINT);
                 let is_excused = is_faint
                     || track.is_leaving(t, self.area)
                     || track.is_merged && t - track.last().t > MERGED;
@@ -218,7 +220,7 @@ impl Cast {
         let mut pairs: Vec<(bool, f32, usize, usize)> = Vec::new();
         for (at, track) in self.tracks.iter().enumerate() {
             let (expected, was) = (track.expected(t), track.figure.rect.centre().0);
-            let reach = match self.control.has(track.id) {
+            let reach = match self.player_finder.has(track.id) {
                 true => self.area.width,
                 false => (2.0 * track.figure.size()).max(0.12 * self.area.width),
             };
@@ -229,7 +231,7 @@ impl Cast {
             for own in near.take_while(|it| figures[**it].rect.centre().0 <= high) {
                 let cost = cost(track, expected, &figures[*own], reach);
                 let is_back = || {
-                    self.control.has(track.id)
+                    self.player_finder.has(track.id)
                         || is_on_path(track, &figures[*own], t)
                         || self.is_unique(track)
                 };
@@ -251,16 +253,23 @@ impl Cast {
     }
 
     fn is_unique(&self, track: &Track) -> bool {
-        let is_alike = |it: &&Track| match (&it.figure.nature, &track.figure.nature) {
-            (Nature::Sprite { look, .. }, Nature::Sprite { look: own, .. }) => look == own,
+        let is_alike = |it: &&Track| match (&it.figure.kind, &track.figure.kind) {
+            (FigureKind::Sprite { look, .. }, FigureKind::Sprite { look: own, .. }) => look == own,
             _ => it.figure.has_tint_of(&track.figure),
         };
         !track.figure.is_text() && self.tracks.iter().filter(is_alike).count() == 1
     }
 
     /// Whether a sprite is drawn, and nothing of it shows: it is transparent, or under the backdrop.
-    fn is_undrawn(&self, track: &Track, figure: &Figure, sight: Option<&Sight<'_>>) -> bool {
-        let (Nature::Sprite { .. }, Some(sight)) = (&figure.nature, sight) else { return false };
+    fn is_undrawn(
+        &self,
+        track: &Track,
+        figure: &Figure,
+        sight: Option<&PictureMetrics<'_>>,
+    ) -> bool {
+        let (FigureKind::Sprite { .. }, Some(sight)) = (&figure.kind, sight) else {
+            return false;
+        };
         let (old, whole) = (&track.figure, figure.rect.width * figure.rect.height);
         let is_left = |ink: &[u8; 3]| {
             sight.colours_in(figure.rect, 9).iter().filter(|it| distance(**it, *ink) < 30).count()
@@ -281,21 +290,21 @@ impl Cast {
     /// Whether a piece has turned out to be a letter.
     fn is_written_over(&self, track: &Track, t: f64) -> bool {
         let holds = |it: &Track| {
-            it.figure.nature == Nature::Writing
+            it.figure.kind == FigureKind::Writing
                 && it.last().t == t
                 && track.figure.rect.share_in(&it.figure.rect.grown(it.figure.rect.height / 3.0))
                     > 0.8
         };
         self.is_letter(&track.figure)
-            || matches!(track.figure.nature, Nature::Piece { .. }) && self.shown().any(holds)
+            || matches!(track.figure.kind, FigureKind::Piece { .. }) && self.shown().any(holds)
     }
 
     /// Whether a thing that cannot be made out is still there, by its pixels.
-    fn lingers(&self, track: &Track, t: f64, now: &Sight<'_>, then: &Picture) -> bool {
-        let (figure, Some(then)) = (&track.figure, Sight::new(then)) else { return false };
-        match figure.nature {
-            Nature::Sprite { .. } | Nature::Element => false,
-            Nature::Line { .. } | Nature::Picture(_) => {
+    fn lingers(&self, track: &Track, t: f64, now: &PictureMetrics<'_>, then: &Picture) -> bool {
+        let (figure, Some(then)) = (&track.figure, PictureMetrics::new(then)) else { return false };
+        match figure.kind {
+            FigureKind::Sprite { .. } | FigureKind::Element => false,
+            FigureKind::Line { .. } | FigureKind::Picture(_) => {
                 let is_replaced = self.shown().any(|it| {
                     it.last().t == t
                         && it.figure.text().is_some()
@@ -316,7 +325,7 @@ impl Cast {
                 });
                 !(is_replaced && figure.text().is_some()) && kept * 10 > all * 7
             }
-            Nature::Piece { .. } | Nature::Group | Nature::Writing => {
+            FigureKind::Piece { .. } | FigureKind::Group | FigureKind::Writing => {
                 let around = track.expected(t).grown(0.2 * figure.size() + 2.0 * now.unit());
                 let is_left = |ink: &[u8; 3]| {
                     now.excess(around, *ink, figure.ground)
@@ -337,36 +346,39 @@ fn cost(track: &Track, expected: Rect, new: &Figure, reach: f32) -> Option<f32> 
     let (ratio, touches) =
         ((a / b).max(b / a), expected.intersects(&new.rect) || old.rect.intersects(&new.rect));
     let is_in_place = expected.share_in(&new.rect).min(new.rect.share_in(&expected)) > 0.5;
-    let unlike = match (&old.nature, &new.nature) {
+    let unlike = match (&old.kind, &new.kind) {
         _ if far > reach || !track.is_shown && ratio > 2.5 && !old.is_text() => return None,
-        (Nature::Sprite { look, .. }, Nature::Sprite { look: other, .. })
+        (FigureKind::Sprite { look, .. }, FigureKind::Sprite { look: other, .. })
             if look == other && (touches || ratio < 2.0) =>
         {
             0.0
         }
-        (Nature::Sprite { sheet, .. }, Nature::Sprite { sheet: other, .. })
+        (FigureKind::Sprite { sheet, .. }, FigureKind::Sprite { sheet: other, .. })
             if sheet == other && ratio < 2.0 && (touches || old.has_tint_of(new)) =>
         {
             6.0
         }
-        (Nature::Sprite { .. }, Nature::Sprite { .. })
+        (FigureKind::Sprite { .. }, FigureKind::Sprite { .. })
             if is_in_place || ratio < 1.5 && !track.is_shown && old.has_tint_of(new) =>
         {
             12.0
         }
-        (Nature::Piece { .. }, Nature::Piece { .. })
-        | (Nature::Group, Nature::Group)
-        | (Nature::Writing, Nature::Writing)
+        (FigureKind::Piece { .. }, FigureKind::Piece { .. })
+        | (FigureKind::Group, FigureKind::Group)
+        | (FigureKind::Writing, FigureKind::Writing)
             if (touches || ratio < 2.0) && old.has_tint_of(new) =>
         {
             0.0
         }
 
-        (Nature::Picture(name), Nature::Picture(other)) if name == other => 0.0,
-        (Nature::Line { text, .. }, Nature::Line { text: other, .. }) if text == other => 0.0,
-        (Nature::Line { text, confidence }, Nature::Line { text: other, confidence: sure })
-            if touches && track.is_shown =>
-        {
+        (FigureKind::Picture(name), FigureKind::Picture(other)) if name == other => 0.0,
+        (FigureKind::Line { text, .. }, FigureKind::Line { text: other, .. }) if text == other => {
+            0.0
+        }
+        (
+            FigureKind::Line { text, confidence },
+            FigureKind::Line { text: other, confidence: sure },
+        ) if touches && track.is_shown => {
             let is_forming = track.entrance.is_none() && track.last().t - track.born < 0.3
                 || confidence.min(*sure) < 0.6;
             (is_forming || is_same_line(text, other)).then_some(10.0)?

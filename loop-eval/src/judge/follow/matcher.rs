@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use crate::scene::Rect;
 use crate::text::word::{WordSet, words};
-use crate::vision::{Cast, Figure, Form, Nature, Track, is_same_line, room};
+use crate::vision::{Figure, FigureKind, ShapeForm, Track, Tracker, is_same_line, room};
 use loop_formula::{
-    Colour, Direction, Kind, Named, Ordinal, Pattern, Pick, Thing, What, is_bystander, number,
+    Colour, Description, Direction, Kind, Named, Ordinal, Pattern, Pick, Thing, is_bystander,
+    number,
 };
 
 /// What games and animations draw, as opposed to what pages label.
@@ -15,12 +16,12 @@ static SHAPES: WordSet = WordSet::new(
      spaceship rocket car paddle balloon bird puck block box marker hero enemy coin thing tile",
 );
 const PICTURE_FILES: [&str; 7] = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg"];
-const ROUND: &[Form] = &[Form::Circle, Form::Speck, Form::Ellipse];
-const BOXY: &[Form] = &[Form::Rectangle, Form::Square];
+const ROUND: &[ShapeForm] = &[ShapeForm::Circle, ShapeForm::Speck, ShapeForm::Ellipse];
+const BOXY: &[ShapeForm] = &[ShapeForm::Rectangle, ShapeForm::Square];
 
 /// What a noun says of a thing.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Class {
+pub(super) enum ThingClass {
     /// The page says which text it is.
     Text,
     File,
@@ -33,44 +34,45 @@ pub(super) enum Class {
     /// All that is drawn, but for text or with it.
     Sprite,
     Anything,
-    Of(&'static [Form]),
+    Of(&'static [ShapeForm]),
     /// Likely to have one of these forms, and otherwise anything.
-    Like(&'static [Form]),
+    Like(&'static [ShapeForm]),
     /// Anything but a plain shape.
     Drawing,
     Unknown,
 }
 
-static CLASSES: [(WordSet, Class); 19] = [
-    (WordSet::new("title heading headline"), Class::Title),
-    (WordSet::new("caption subtitle label"), Class::Caption),
-    (WordSet::new("text writing"), Class::Writing),
-    (WordSet::new("counter"), Class::Counter),
+static CLASSES: [(WordSet, ThingClass); 19] = [
+    (WordSet::new("title heading headline"), ThingClass::Title),
+    (WordSet::new("caption subtitle label"), ThingClass::Caption),
+    (WordSet::new("text writing"), ThingClass::Writing),
+    (WordSet::new("counter"), ThingClass::Counter),
     (
         WordSet::new(
             "player character hero avatar ship spaceship rocket car paddle runner knight snake bird",
         ),
-        Class::Player,
+        ThingClass::Player,
     ),
-    (WordSet::new("sprite shape"), Class::Sprite),
-    (WordSet::new("thing object"), Class::Anything),
-    (WordSet::new("circle disc disk ring"), Class::Of(&[Form::Circle])),
-    (WordSet::new("dot"), Class::Of(ROUND)),
-    (WordSet::new("ellipse oval"), Class::Of(&[Form::Ellipse])),
-    (WordSet::new("square diamond"), Class::Of(&[Form::Square])),
-    (WordSet::new("rectangle bar"), Class::Of(BOXY)),
-    (WordSet::new("triangle"), Class::Of(&[Form::Triangle])),
-    (WordSet::new("pentagon"), Class::Of(&[Form::Pentagon])),
-    (WordSet::new("hexagon"), Class::Of(&[Form::Hexagon])),
-    (WordSet::new("star"), Class::Of(&[Form::Star])),
-    (WordSet::new("ball puck marble balloon bubble sun moon planet"), Class::Like(ROUND)),
-    (WordSet::new("box block tile section card"), Class::Like(BOXY)),
-    (WordSet::new("arrow curve line row axis heart"), Class::Drawing),
+    (WordSet::new("sprite shape"), ThingClass::Sprite),
+    (WordSet::new("thing object"), ThingClass::Anything),
+    (WordSet::new("circle disc disk ring"), ThingClass::Of(&[ShapeForm::Circle])),
+    (WordSet::new("dot"), ThingClass::Of(ROUND)),
+    (WordSet::new("ellipse oval"), ThingClass::Of(&[ShapeForm::Ellipse])),
+    (WordSet::new("square diamond"), ThingClass::Of(&[ShapeForm::Square])),
+    (WordSet::new("rectangle bar"), ThingClass::Of(BOXY)),
+    (WordSet::new("triangle"), ThingClass::Of(&[ShapeForm::Triangle])),
+    (WordSet::new("pentagon"), ThingClass::Of(&[ShapeForm::Pentagon])),
+    (WordSet::new("hexagon"), ThingClass::Of(&[ShapeForm::Hexagon])),
+    (WordSet::new("star"), ThingClass::Of(&[ShapeForm::Star])),
+    (WordSet::new("ball puck marble balloon bubble sun moon planet"), ThingClass::Like(ROUND)),
+    (WordSet::new("box block tile section card"), ThingClass::Like(BOXY)),
+    (WordSet::new("arrow curve line row axis heart"), ThingClass::Drawing),
 ];
 
 /// The description of a thing, if on any page it may be a shape that only the picture shows.
 pub(in crate::judge) fn as_shape(thing: &Thing) -> Option<&Named> {
-    let What::Named(named @ Named { quoted: false, tone: None, saying: None, .. }) = &thing.what
+    let Description::Named(named @ Named { quoted: false, tone: None, saying: None, .. }) =
+        &thing.what
     else {
         return None;
     };
@@ -87,12 +89,12 @@ pub(in crate::judge) fn as_shape(thing: &Thing) -> Option<&Named> {
 
 /// The name of the picture file that a thing may be.
 pub(in crate::judge) fn as_file(thing: &Thing) -> Option<&str> {
-    let What::Text(Pattern::Literal(name)) = &thing.what else { return None };
+    let Description::Text(Pattern::Literal(name)) = &thing.what else { return None };
     let is_its_ending = |end: &&str| name.len() > end.len() && name.to_lowercase().ends_with(end);
     PICTURE_FILES.iter().any(is_its_ending).then_some(name)
 }
 
-impl Class {
+impl ThingClass {
     pub(super) fn of(thing: &Thing) -> Self {
         match &thing.what {
             _ if as_file(thing).is_some() => Self::File,
@@ -101,7 +103,7 @@ impl Class {
             {
                 Self::Text
             }
-            What::Named(named @ Named { quoted: false, tone: None, saying: None, .. }) => {
+            Description::Named(named @ Named { quoted: false, tone: None, saying: None, .. }) => {
                 let noun = named.kind.map(Kind::nouns).and_then(|it| it.first().copied());
                 let head = noun.or(named.name.as_deref()).and_then(|name| words(name).pop());
                 let known = CLASSES.iter().find(|(nouns, _)| head.is_some_and(|it| nouns.has(&it)));
@@ -133,16 +135,16 @@ const LEAST_PART: f32 = 0.025;
 
 /// How well a thing fits a name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+pub(super) enum ThingFit {
     /// Nothing speaks against it.
     Possible,
     Sure,
 }
 
 #[derive(Debug)]
-pub(super) struct Role {
+pub(super) struct ThingMatcher {
     pub(super) thing: Thing,
-    pub(super) class: Class,
+    pub(super) class: ThingClass,
     /// Whether it is a game's "the diver", of which is said what is said of a player.
     pub(super) may_be_player: bool,
     colour: Option<Colour>,
@@ -157,7 +159,7 @@ pub(super) struct Role {
     /// The lines that have fitted, in the order of their coming, for "the second caption".
     order: Vec<u64>,
     /// The best that anything has fitted.
-    pub(super) fit: Option<Fit>,
+    pub(super) fit: Option<ThingFit>,
     /// The most things that have fitted at once.
     pub(super) most: usize,
     /// Why earlier frames may have been about another thing.
@@ -168,10 +170,10 @@ fn letters(figure: &Figure) -> usize {
     figure.text().map_or(0, |text| text.chars().filter(|c| c.is_alphabetic()).count())
 }
 
-impl Role {
+impl ThingMatcher {
     pub(super) fn new(thing: &Thing) -> Self {
-        let colour = if let What::Named(named) = &thing.what { named.colour } else { None };
-        let (thing, class) = (thing.clone(), Class::of(thing));
+        let colour = if let Description::Named(named) = &thing.what { named.colour } else { None };
+        let (thing, class) = (thing.clone(), ThingClass::of(thing));
         Self {
             thing,
             class,
@@ -189,26 +191,30 @@ impl Role {
     }
 
     /// The things that it stands for in this frame, with those that have lately gone.
-    pub(super) fn cast<'a>(&mut self, cast: &'a Cast) -> Vec<&'a Track> {
-        if matches!(self.class, Class::Title | Class::Caption) {
-            self.choose_title(cast);
+    pub(super) fn fitting<'a>(&mut self, tracker: &'a Tracker) -> Vec<&'a Track> {
+        if matches!(self.class, ThingClass::Title | ThingClass::Caption) {
+            self.choose_title(tracker);
         }
-        if self.class == Class::Caption {
-            self.compare_with_title(cast);
+        if self.class == ThingClass::Caption {
+            self.compare_with_title(tracker);
         }
         let graded: Vec<_> =
-            cast.shown().filter_map(|it| Some((it, self.grade(it, cast)?))).collect();
+            tracker.shown().filter_map(|it| Some((it, self.grade(it, tracker)?))).collect();
         self.fit = self.fit.max(graded.iter().map(|(_, fit)| *fit).max());
         let mut all: Vec<&Track> =
             graded.iter().filter(|(_, fit)| Some(*fit) == self.fit).map(|(it, _)| *it).collect();
-        let gone = cast.tracks.iter().filter(|it| !it.is_shown && self.known.contains(&it.id));
-        all.extend(gone.filter(|it| self.grade(it, cast) >= self.fit || self.class.is_text()));
+        let gone = tracker.tracks.iter().filter(|it| !it.is_shown && self.known.contains(&it.id));
+        all.extend(gone.filter(|it| self.grade(it, tracker) >= self.fit || self.class.is_text()));
         // A fleck of its colour is not the ball.
         if matches!(
             self.class,
-            Class::Of(_) | Class::Like(_) | Class::Drawing | Class::Unknown | Class::Player
+            ThingClass::Of(_)
+                | ThingClass::Like(_)
+                | ThingClass::Drawing
+                | ThingClass::Unknown
+                | ThingClass::Player
         ) && self.thing.pick == Pick::The
-            && self.fit == Some(Fit::Sure)
+            && self.fit == Some(ThingFit::Sure)
         {
             let largest = all.iter().map(|it| it.areas.1).fold(0.0, f32::max);
             all.retain(|it| it.areas.1 * 8.0 >= largest);
@@ -223,27 +229,28 @@ impl Role {
 
     /// Takes a name that says nothing of looks for the player's, unless games use it for other things.
     pub(super) fn presume_player(&mut self) {
-        let What::Named(Named { name: Some(name), colour: None, .. }) = &self.thing.what else {
+        let Description::Named(Named { name: Some(name), colour: None, .. }) = &self.thing.what
+        else {
             return;
         };
         self.may_be_player = self.thing.pick == Pick::The
-            && matches!(self.class, Class::Unknown | Class::Like(_))
+            && matches!(self.class, ThingClass::Unknown | ThingClass::Like(_))
             && !is_bystander(name);
     }
 
     pub(super) fn is_player(&self) -> bool {
-        self.class == Class::Player || self.may_be_player
+        self.class == ThingClass::Player || self.may_be_player
     }
 
     /// The page has turned out to have it as text.
     pub(super) fn become_text(&mut self) {
-        (self.class, self.fit, self.most, self.may_be_player) = (Class::Text, None, 0, false);
+        (self.class, self.fit, self.most, self.may_be_player) = (ThingClass::Text, None, 0, false);
         self.known.clear();
     }
 
     /// What is there in place of a shape that is missing, for a message.
-    pub(super) fn instead(&self, cast: &Cast) -> String {
-        let mut shapes: Vec<_> = cast
+    pub(super) fn instead(&self, tracker: &Tracker) -> String {
+        let mut shapes: Vec<_> = tracker
             .shown()
             .filter_map(|it| Some((&it.figure, it.figure.form?, it.figure.inks.last()?)))
             .collect();
@@ -281,18 +288,19 @@ impl Role {
     }
 
     /// The title is the tallest of the first lines that are large, or are not at the foot.
-    fn choose_title(&mut self, cast: &Cast) {
-        let height = |it: &Track| it.figure.rect.height / cast.area.height;
+    fn choose_title(&mut self, tracker: &Tracker) {
+        let height = |it: &Track| it.figure.rect.height / tracker.area.height;
         let could_be = |it: &&Track| {
-            let down = (it.figure.rect.centre().1 - cast.area.y) / cast.area.height;
+            let down = (it.figure.rect.centre().1 - tracker.area.y) / tracker.area.height;
             let is_garbled =
-                matches!(it.figure.nature, Nature::Line { confidence, .. } if confidence < 0.45);
+                matches!(it.figure.kind, FigureKind::Line { confidence, .. } if confidence < 0.45);
             !is_garbled
                 && letters(&it.figure) >= 2
                 && (height(it) >= 0.085 || down < 0.72 && height(it) >= 0.025)
         };
-        let tallest = cast.shown().filter(could_be).max_by(|a, b| height(a).total_cmp(&height(b)));
-        let own = self.title.as_ref().and_then(|(id, _)| cast.shown().find(|it| it.id == *id));
+        let tallest =
+            tracker.shown().filter(could_be).max_by(|a, b| height(a).total_cmp(&height(b)));
+        let own = self.title.as_ref().and_then(|(id, _)| tracker.shown().find(|it| it.id == *id));
         let next = match (&self.title, own, tallest) {
             (None, _, tallest) => tallest,
             (_, Some(own), Some(rival))
@@ -307,10 +315,10 @@ impl Role {
             {
                 let [small, large] = [own, rival].map(|it| it.figure.text().unwrap_or_default());
                 self.misgiving = Some(format!("the title may be \"{small}\" or \"{large}\""))
-                    .filter(|_| self.class == Class::Title);
+                    .filter(|_| self.class == ThingClass::Title);
                 Some(rival)
             }
-            (Some((_, text)), None, _) => cast.shown().find(|it| {
+            (Some((_, text)), None, _) => tracker.shown().find(|it| {
                 letters(&it.figure) >= 2
                     && it.figure.text().is_some_and(|own| is_same_line(own, text))
             }),
@@ -327,13 +335,13 @@ impl Role {
     }
 
     /// A line that is no larger than the captions is one of them, wherever it stands.
-    fn compare_with_title(&mut self, cast: &Cast) {
+    fn compare_with_title(&mut self, tracker: &Tracker) {
         let is_title = |it: &&Track| self.title.as_ref().is_some_and(|(id, _)| *id == it.id);
         let is_caption =
             |it: &&Track| !is_title(it) && self.known.contains(&it.id) && it.entrance.is_some();
         let height = |it: Option<&Track>| it.map(|it| it.figure.rect.height);
         let (caption, title) =
-            (height(cast.shown().find(is_caption)), height(cast.shown().find(is_title)));
+            (height(tracker.shown().find(is_caption)), height(tracker.shown().find(is_title)));
         let was_alone = self.heights.0.is_none();
         self.heights = (caption.or(self.heights.0), title.or(self.heights.1));
         let (Some(caption), Some(own)) = self.heights else { return };
@@ -344,80 +352,84 @@ impl Role {
         }
     }
 
-    fn grade(&self, track: &Track, cast: &Cast) -> Option<Fit> {
+    fn grade(&self, track: &Track, tracker: &Tracker) -> Option<ThingFit> {
         let (figure, is_known) = (&track.figure, self.known.contains(&track.id));
         let is_title = self.title.as_ref().is_some_and(|(id, _)| *id == track.id);
         let is_fading = is_known && figure.strength < 0.8 * track.strongest();
         if self.colour.is_some_and(|colour| !figure.is(colour) && !is_fading) {
             return None;
         }
-        let is_drawn = !figure.is_text() && !matches!(figure.nature, Nature::Picture(_));
+        let is_drawn = !figure.is_text() && !matches!(figure.kind, FigureKind::Picture(_));
         // A colour picks a part out of a drawing. Without one, a thing is all that hangs together.
         let is_thing = is_drawn
             && if self.colour.is_some() {
-                figure.nature != Nature::Group
+                figure.kind != FigureKind::Group
             } else {
                 !figure.is_part()
             };
-        let by_colour = if self.colour.is_some() { Fit::Sure } else { Fit::Possible };
-        let sure = |is_so: bool| is_so.then_some(Fit::Sure);
+        let by_colour = if self.colour.is_some() { ThingFit::Sure } else { ThingFit::Possible };
+        let sure = |is_so: bool| is_so.then_some(ThingFit::Sure);
         match self.class {
-            Class::Text => sure(figure.text().is_some() && self.is_its_line(track, cast.area)),
-            Class::File => sure(
-                matches!(&figure.nature, Nature::Picture(name) if Some(&**name) == as_file(&self.thing)),
+            ThingClass::Text => {
+                sure(figure.text().is_some() && self.is_its_line(track, tracker.area))
+            }
+            ThingClass::File => sure(
+                matches!(&figure.kind, FigureKind::Picture(name) if Some(&**name) == as_file(&self.thing)),
             ),
-            Class::Title => sure(is_title),
-            Class::Caption => sure(
+            ThingClass::Title => sure(is_title),
+            ThingClass::Caption => sure(
                 letters(figure) > 0
                     && (!is_title
-                        || room(Direction::Up, figure.rect, cast.area) > 0.6 * cast.area.height),
+                        || room(Direction::Up, figure.rect, tracker.area)
+                            > 0.6 * tracker.area.height),
             ),
-            Class::Writing => sure(figure.text().is_some()),
-            Class::Counter => (!number::find_all(figure.text()?).is_empty())
-                .then_some(if track.recounts > 1 { Fit::Sure } else { Fit::Possible }),
-            Class::Unknown | Class::Like(_)
-                if self.may_be_player && !cast.control.player.is_empty() =>
+            ThingClass::Writing => sure(figure.text().is_some()),
+            ThingClass::Counter => (!number::find_all(figure.text()?).is_empty())
+                .then_some(if track.recounts > 1 { ThingFit::Sure } else { ThingFit::Possible }),
+            ThingClass::Unknown | ThingClass::Like(_)
+                if self.may_be_player && !tracker.player_finder.player.is_empty() =>
             {
-                sure(cast.control.has(track.id))
+                sure(tracker.player_finder.has(track.id))
             }
-            Class::Player if !cast.control.player.is_empty() => sure(cast.control.has(track.id)),
-            Class::Player => is_thing.then_some(Fit::Possible),
-            Class::Unknown => is_thing.then_some(by_colour),
-            Class::Sprite => sure(
+            ThingClass::Player if !tracker.player_finder.player.is_empty() => {
+                sure(tracker.player_finder.has(track.id))
+            }
+            ThingClass::Player => is_thing.then_some(ThingFit::Possible),
+            ThingClass::Unknown => is_thing.then_some(by_colour),
+            ThingClass::Sprite => sure(
                 is_thing
                     || is_drawn
                         && figure.is_part()
-                        && figure.form.is_some_and(|it| it != Form::Speck)
-                        && figure.area >= (LEAST_PART * cast.area.width).powi(2),
+                        && figure.form.is_some_and(|it| it != ShapeForm::Speck)
+                        && figure.area >= (LEAST_PART * tracker.area.width).powi(2),
             ),
-            Class::Anything => sure(is_thing || figure.text().is_some()),
-            Class::Of(forms) | Class::Like(forms) => match figure.form {
+            ThingClass::Anything => sure(is_thing || figure.text().is_some()),
+            ThingClass::Of(forms) | ThingClass::Like(forms) => match figure.form {
                 _ if !is_drawn => None,
                 // Anything is a speck as it begins to be drawn.
-                Some(Form::Speck)
+                Some(ShapeForm::Speck)
                     if track.entrance.is_none() || figure.is_part() && self.colour.is_none() =>
                 {
                     None
                 }
-                Some(Form::Speck) if !forms.contains(&Form::Speck) => {
-                    Some(by_colour).filter(|_| matches!(forms, [Form::Circle | Form::Square]))
+                Some(ShapeForm::Speck) if !forms.contains(&ShapeForm::Speck) => Some(by_colour)
+                    .filter(|_| matches!(forms, [ShapeForm::Circle | ShapeForm::Square])),
+                Some(form) if forms.contains(&form) && figure.kind != FigureKind::Group => {
+                    Some(ThingFit::Sure)
                 }
-                Some(form) if forms.contains(&form) && figure.nature != Nature::Group => {
-                    Some(Fit::Sure)
-                }
-                _ if matches!(self.class, Class::Like(_)) => is_thing.then_some(by_colour),
-                None => (figure.nature != Nature::Group
-                    && (is_known || track.entrance.is_some() || is_cut(figure, cast.area))
+                _ if matches!(self.class, ThingClass::Like(_)) => is_thing.then_some(by_colour),
+                None => (figure.kind != FigureKind::Group
+                    && (is_known || track.entrance.is_some() || is_cut(figure, tracker.area))
                     && (figure.is_part()
-                        || matches!(figure.nature, Nature::Sprite { .. })
-                        || is_cut(figure, cast.area)
+                        || matches!(figure.kind, FigureKind::Sprite { .. })
+                        || is_cut(figure, tracker.area)
                         || is_known))
-                    .then_some(if is_known { self.fit? } else { Fit::Possible }),
+                    .then_some(if is_known { self.fit? } else { ThingFit::Possible }),
                 Some(_) => None,
             },
-            Class::Drawing => (is_drawn
-                && figure.nature != Nature::Group
-                && matches!(figure.form, None | Some(Form::Line)))
+            ThingClass::Drawing => (is_drawn
+                && figure.kind != FigureKind::Group
+                && matches!(figure.form, None | Some(ShapeForm::Line)))
             .then_some(by_colour),
         }
     }
@@ -429,7 +441,8 @@ impl Role {
             .places
             .iter()
             .any(|it| figure.rect.share_in(it).max(it.share_in(&figure.rect)) > 0.6);
-        let (What::Text(Pattern::Literal(wanted)), Some(text)) = (&self.thing.what, figure.text())
+        let (Description::Text(Pattern::Literal(wanted)), Some(text)) =
+            (&self.thing.what, figure.text())
         else {
             return is_placed || self.known.contains(&track.id);
         };
@@ -443,7 +456,10 @@ impl Role {
 
 /// Whether an edge of the picture cuts a figure. Text may be cut between two letters.
 pub(super) fn is_cut(figure: &Figure, area: Rect) -> bool {
-    if matches!(figure.nature, Nature::Sprite { .. } | Nature::Element | Nature::Picture(_)) {
+    if matches!(
+        figure.kind,
+        FigureKind::Sprite { .. } | FigureKind::Element | FigureKind::Picture(_)
+    ) {
         return figure.rect.share_in(&area.grown(1.5)) < 0.97;
     }
     let margin = |way| match way {

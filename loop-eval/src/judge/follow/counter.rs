@@ -1,27 +1,27 @@
 //! Claims about the number that a counter in a picture shows.
 
-use crate::judge::reading::{Reading, Truth};
-use crate::vision::{Nature, Track};
+use crate::judge::reading::{ConditionReading, Truth};
+use crate::vision::{FigureKind, Track};
 use loop_formula::{Operand, Predicate, Trend, number};
 
 /// The confidence that a number needs. One that rolls is often read in part.
 const SURE: f32 = 0.75;
 
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct CounterWatch {
     first: Option<f64>,
     latest: Option<f64>,
 }
 
-impl Tally {
+impl CounterWatch {
     pub(super) fn read(
         &mut self,
         name: &str,
         track: &Track,
         predicate: &Predicate,
         is_stepwise: bool,
-    ) -> Option<Reading> {
-        let Nature::Line { text, confidence } = &track.figure.nature else { return None };
+    ) -> Option<ConditionReading> {
+        let FigureKind::Line { text, confidence } = &track.figure.kind else { return None };
         let value = number::find_all(text).first().filter(|_| *confidence >= SURE)?.quantity.value;
         let (first, before) = (*self.first.get_or_insert(value), self.latest.replace(value));
         let base = if is_stepwise { before.unwrap_or(value) } else { first };
@@ -41,6 +41,6 @@ impl Tally {
             }
             _ => format!("{name} read {value}"),
         };
-        Some(Reading::new(truth, "wrong_value", said).valued(value.to_string()))
+        Some(ConditionReading::new(truth, "wrong_value", said).valued(value.to_string()))
     }
 }
