@@ -3,7 +3,6 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use url::{Host, Url};
 
 use crate::{Error, http};
@@ -17,8 +16,7 @@ const FORMS: &str = "A target is a URL such as localhost:3000, an HTML file, a v
                      file, `screen:`, or `window:<part of its title>`.";
 
 /// What is recorded.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Target {
     /// A page in a browser.
     Page {

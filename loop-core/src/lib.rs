@@ -20,45 +20,20 @@
 //! Everything starts from a [`Loop`], whose async methods need a Tokio runtime. Their answers are
 //! in [`report`]. This crate never prints, never exits the process and never edits your code.
 
-mod conditions;
-mod criteria;
-mod demo;
-mod draw;
 mod engine;
 mod error;
-mod evidence;
-mod explore;
-mod flakes;
-mod handle;
-mod hosting;
-mod index;
-mod input;
-pub mod ledger;
-mod legible;
-mod matching;
-mod model;
-mod progress;
-mod proof;
 pub mod report;
-mod review;
 mod spec;
 mod store;
-mod target;
-mod timeline;
-mod viewer;
-mod vocabulary;
 mod workflow;
 
-pub use conditions::Conditions;
+pub use engine::{Loop, Model, Prices};
 pub use error::{Error, ErrorKind, Result};
-pub use handle::Loop;
-pub use input::Input;
-pub use matching::Match;
-pub use model::{Budget, Model, Prices};
-pub use progress::{Cancel, Progress};
+pub use report::progress::{Cancel, Progress};
+pub use report::usage::Budget;
 pub use report::{Report, Verdict};
-pub use review::Review;
-pub use target::Target;
+pub use spec::{Conditions, Input, Target};
 pub use workflow::{
-    Audit, Capture, Explore, Game, Judge, Look, Monitor, Prune, Record, Resume, Start, VideoGen,
+    Audit, Capture, Explore, Game, Judge, Look, Match, Monitor, Prune, Record, Resume, Review,
+    Start, VideoGen, ledger,
 };

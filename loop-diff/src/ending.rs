@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{History, Round};
 
 /// How many rounds in a row must bring no improvement before a match has stalled.
@@ -12,8 +10,7 @@ const STALL_ROUNDS: usize = 3;
 const BROKEN_ROUNDS: usize = 2;
 
 /// What a review made of the app.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Standing {
     /// It is good enough.
     Accepted,

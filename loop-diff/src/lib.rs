@@ -12,4 +12,4 @@ mod round;
 
 pub use ending::{Ending, Standing, Turn, ending};
 pub use history::{Diff, History, Status};
-pub use round::Round;
+pub use round::{Finding, Round};

@@ -1,23 +1,27 @@
 //! What a comparison needs to know of one iteration.
 
 use loop_eval::{Issue, Verdict};
-use serde::{Deserialize, Serialize};
 
 /// One iteration, reduced to what it found and what it looked for.
 ///
 /// It holds none of the user's or the page's words, so it can be stored as it is.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Round {
-    pub(crate) verdict: Verdict,
-    pub(crate) found: Vec<Finding>,
-    pub(crate) decided: Vec<String>,
+    /// Its answer.
+    pub verdict: Verdict,
+    /// Its issues, each once.
+    pub found: Vec<Finding>,
+    /// The digests of the checks that ran to their end.
+    pub decided: Vec<String>,
 }
 
 /// An issue, and the digest of the check that can tell when it is gone.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Finding {
-    pub(crate) id: String,
-    pub(crate) check: String,
+#[derive(Debug, Clone, PartialEq)]
+pub struct Finding {
+    /// The issue's id.
+    pub id: String,
+    /// The digest of its check.
+    pub check: String,
 }
 
 impl Round {

@@ -30,8 +30,6 @@ fn targets_are_read_as_people_type_them() {
         let target = Target::parse(&typed.replace("DIR", root), dir.path()).unwrap();
         assert_eq!(target.to_string(), expected.replace("DIR", root));
         assert_eq!(Target::parse(&target.to_string(), dir.path()).unwrap(), target);
-        let stored = serde_json::to_string(&target).unwrap();
-        assert_eq!(serde_json::from_str::<Target>(&stored).unwrap(), target);
     }
     for (typed, advice) in [
         ("", "is empty"),

@@ -1,4 +1,4 @@
-//! Runs the engine on an [`Inspection`]: a survey records the page, and the audit's rules add what
+//! Runs the engine on an [`AuditSpec`]: a survey records the page, and the audit's rules add what
 //! they find to the judge's answer.
 
 use std::path::{Path, PathBuf};
@@ -8,26 +8,17 @@ use loop_capture::browser::{PageOptions, Survey};
 use loop_capture::script::Script;
 use loop_eval::audit::{Auditor, Brief, Conclusion, Earlier, Ignore, Spot};
 
-use super::scenario::known_secrets;
-use super::{Job, Keeping, Outcome, Secrets, ignores};
-use crate::criteria::Criteria;
+use super::handle::Loop;
+use super::ignores;
+use super::judged::{AuditGaps, JudgedRecording};
+use super::observe::{RecordingJob, Retention};
 use crate::report::{AuditScope, Clause, Issue, Omission, Screen, Screenshot};
-use crate::spec::Inspection;
-use crate::{Error, Loop, Report, Result};
+use crate::spec::secrets::Secrets;
+use crate::spec::{AuditSpec, Criteria, known_secrets};
+use crate::{Error, Report, Result};
 
 /// The first so many issues of an audit get a picture of their place in the next, for the proof.
 const MAX_REVISITED: usize = 5;
-
-/// What an audit's passes do not show.
-#[derive(Debug, Default)]
-pub(crate) struct Gaps {
-    /// Whether a click was kept from doing something.
-    pub(crate) has_held_back: bool,
-    /// The clauses that may pass only because something was held back, skipped or ignored.
-    pub(crate) unproven: Vec<String>,
-    /// What was not observed, and an exploration would do.
-    pub(crate) unfollowed: Vec<String>,
-}
 
 /// The picture, in an iteration's folder, of the place where an earlier iteration had an issue.
 pub(crate) fn revisit(dir: &Path, id: &str) -> PathBuf {
@@ -38,11 +29,11 @@ impl Loop {
     /// Audits into an empty folder. The issues of `earlier` iterations are looked for where they were.
     pub(crate) async fn inspect(
         &self,
-        inspection: &Inspection,
+        inspection: &AuditSpec,
         criteria: &Criteria,
         earlier: &[Report],
         dir: &Path,
-    ) -> Result<Outcome> {
+    ) -> Result<JudgedRecording> {
         let scenario = &inspection.scenario;
         let ignore = &ignores::read(inspection)?;
         let secrets = &known_secrets(scenario)?;
@@ -55,13 +46,13 @@ impl Loop {
 
     async fn inspect_once(
         &self,
-        inspection: &Inspection,
+        inspection: &AuditSpec,
         ignore: &[Ignore],
         criteria: &Criteria,
         earlier: &[Report],
         secrets: &Secrets,
         dir: &Path,
-    ) -> Result<Outcome> {
+    ) -> Result<JudgedRecording> {
         self.stage(format!("auditing {}", secrets.mask(&inspection.scenario.label())));
         let hosted = self.host(&inspection.scenario).await?;
         let scenario = &hosted.scenario;
@@ -87,14 +78,14 @@ impl Loop {
             examiner: &auditor,
             scratch: scratch.path(),
         };
-        let job = Job {
+        let job = RecordingJob {
             recorder: &survey,
             criteria,
             steps: scenario.script.as_ref().map_or(0, Script::len),
             dir,
             locator: hosted.locator(),
             secrets: secrets.with_mirror(hosted.mirror.clone()),
-            keeping: Keeping::Index,
+            keeping: Retention::Index,
         };
 
         let mut conclusion = Conclusion::default();
@@ -173,8 +164,8 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
     std::fs::copy(from, to).map(drop).map_err(Error::io("write", to))
 }
 
-fn complete(outcome: &mut Outcome, conclusion: Conclusion, screenshots: Vec<Screenshot>) {
-    outcome.gaps = Gaps {
+fn complete(outcome: &mut JudgedRecording, conclusion: Conclusion, screenshots: Vec<Screenshot>) {
+    outcome.gaps = AuditGaps {
         has_held_back: conclusion.has_held_back,
         unproven: conclusion.unproven,
         unfollowed: conclusion.unfollowed,

@@ -3,7 +3,7 @@
 use loop_eval::audit::Ignore;
 use serde::Deserialize;
 
-use crate::spec::Inspection;
+use crate::spec::AuditSpec;
 use crate::{Error, Result};
 
 const USUAL_NAME: &str = "loop-audit.toml";
@@ -12,13 +12,13 @@ const HINT: &str =
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Config {
+struct IgnoreFile {
     #[serde(default)]
     ignore: Vec<Ignore>,
 }
 
 /// The entries of the given file, or of the usual one if it is there.
-pub(super) fn read(inspection: &Inspection) -> Result<Vec<Ignore>> {
+pub(super) fn read(inspection: &AuditSpec) -> Result<Vec<Ignore>> {
     let usual = Some(inspection.scenario.workdir.join(USUAL_NAME)).filter(|path| path.exists());
     let Some(path) = inspection.config.clone().or(usual) else { return Ok(Vec::new()) };
     let text = loop_capture::text::read(&path).map_err(Error::capture)?;
@@ -26,7 +26,7 @@ pub(super) fn read(inspection: &Inspection) -> Result<Vec<Ignore>> {
 }
 
 fn parse(text: &str) -> Result<Vec<Ignore>> {
-    let config: Config = toml_edit::de::from_str(text)
+    let config: IgnoreFile = toml_edit::de::from_str(text)
         .map_err(|cause| Error::input("invalid_config", cause.to_string().trim_end(), HINT))?;
     for (index, entry) in config.ignore.iter().enumerate() {
         check(entry).map_err(|error| error.within(format_args!("entry {}", index + 1)))?;

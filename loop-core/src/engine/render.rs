@@ -1,4 +1,4 @@
-//! Runs the engine on a [`Render`]: the user's command, and then the file that it wrote.
+//! Runs the engine on a [`RenderSpec`]: the user's command, and then the file that it wrote.
 
 use std::path::Path;
 use std::time::Duration;
@@ -10,11 +10,13 @@ use loop_capture::{ErrorKind, Recorder, Recording, Sink, Still, Stills};
 use loop_eval::{Fault, Needs, Observation};
 use tokio_util::sync::CancellationToken;
 
-use super::{Job, Keeping, Outcome, Secrets};
-use crate::criteria::Criteria;
-use crate::draw::{self, Area, DARK, Pen, WHITE};
-use crate::spec::Render;
-use crate::{Loop, Result};
+use super::evidence::{Area, DARK, Pen, WHITE, draw};
+use super::handle::Loop;
+use super::judged::JudgedRecording;
+use super::observe::{RecordingJob, Retention};
+use crate::Result;
+use crate::spec::secrets::Secrets;
+use crate::spec::{Criteria, RenderSpec};
 
 /// All that the command printed.
 const LOG: &str = "render.log";
@@ -23,22 +25,23 @@ impl Loop {
     /// Renders once, and judges the result into an empty folder.
     pub(crate) async fn render(
         &self,
-        render: &Render,
+        render: &RenderSpec,
         criteria: &Criteria,
         dir: &Path,
-    ) -> Result<Outcome> {
+    ) -> Result<JudgedRecording> {
         self.warn_of_misreadings(criteria);
         let (recorder, secrets) = (&Renderer { handle: self, render }, Secrets::new([]));
         let criteria = &criteria.about(render.subject());
-        let keeping = Keeping::Timeline { pictures: false };
-        let job = Job { recorder, criteria, steps: 0, dir, locator: None, secrets, keeping };
+        let keeping = Retention::Timeline { pictures: false };
+        let job =
+            RecordingJob { recorder, criteria, steps: 0, dir, locator: None, secrets, keeping };
         self.observe(job).await
     }
 }
 
 struct Renderer<'a> {
     handle: &'a Loop,
-    render: &'a Render,
+    render: &'a RenderSpec,
 }
 
 #[async_trait]
@@ -50,7 +53,7 @@ impl Recorder for Renderer<'_> {
         sink: &mut dyn Sink,
         cancel: &CancellationToken,
     ) -> Result<Recording, loop_capture::Error> {
-        let Render { command, output, workdir, timeout_s, .. } = self.render;
+        let RenderSpec { command, output, workdir, timeout_s, .. } = self.render;
         FileRecorder::check_tools(needs).await?;
         self.handle.stage(format!("rendering with `{command}`"));
         let before = Stamp::settled(output).await;
@@ -80,7 +83,7 @@ impl Recorder for Renderer<'_> {
                 }
             }
         };
-        let stills = Box::new(Slate(format!("{message}\n{}", ran.tail)));
+        let stills = Box::new(LogPicture(format!("{message}\n{}", ran.tail)));
         let detail = Some(ran.tail).filter(|tail| !tail.is_empty());
         sink.observe(Observation::Fault(Fault { t: 0.0, kind, message, detail }));
         Ok(Recording { duration: 0.0, video: None, stills, notes: Vec::new(), secrets: Vec::new() })
@@ -88,10 +91,10 @@ impl Recorder for Renderer<'_> {
 }
 
 /// A picture of the end of the log, which stands for a render that there is none of.
-struct Slate(String);
+struct LogPicture(String);
 
 #[async_trait]
-impl Stills for Slate {
+impl Stills for LogPicture {
     async fn still(&self, _start: f64, _end: f64) -> Result<Still, loop_capture::Error> {
         let mut image = draw::blank((1280, 720), DARK);
         let (pen, area) = (Pen { size: 24.0, colour: WHITE }, Area::of(&image).grown(-24));

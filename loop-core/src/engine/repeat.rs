@@ -8,38 +8,38 @@ use std::path::Path;
 use loop_diff::Round;
 use tempfile::TempDir;
 
-use super::Outcome;
-use crate::criteria::Criteria;
-use crate::flakes::{self, Loads};
-use crate::ledger::Glance;
-use crate::report::{Clause, Repeats, Verdict};
-use crate::spec::Scenario;
-use crate::target::check_repeat;
-use crate::{Error, ErrorKind, Loop, Result};
+use super::flakes;
+use super::handle::Loop;
+use super::judged::JudgedRecording;
+use super::project::QuickSnapshot;
+use crate::report::{Clause, Repeats};
+use crate::spec::{Criteria, Scenario, check_repeat};
+use crate::store::Loads;
+use crate::{Error, ErrorKind, Result, Verdict};
 
 /// One of several recordings.
 struct Take {
     /// From 1.
     number: usize,
-    outcome: Outcome,
+    outcome: JudgedRecording,
     /// Where its files wait while the others are made. Only the first pass keeps them.
     files: Option<TempDir>,
 }
 
 impl Loop {
     /// Has `record` fill `dir` once or more, and notes the source that it ran on.
-    pub(super) async fn repeat<F: Future<Output = Result<Outcome>>>(
+    pub(super) async fn repeat<F: Future<Output = Result<JudgedRecording>>>(
         &self,
         scenario: &Scenario,
         criteria: &Criteria,
         dir: &Path,
         record: impl Fn(Criteria) -> F,
-    ) -> Result<Outcome> {
+    ) -> Result<JudgedRecording> {
         let is_file = matches!(scenario.target, loop_capture::target::Target::File { .. });
         let glance = async {
             match is_file || scenario.haste.knows_source {
                 true => None,
-                false => Glance::take(&scenario.workdir, self.store()).await,
+                false => QuickSnapshot::take(&scenario.workdir, self.store()).await,
             }
         };
         let recording = async {
@@ -62,13 +62,13 @@ impl Loop {
         Ok(outcome)
     }
 
-    async fn record_all<F: Future<Output = Result<Outcome>>>(
+    async fn record_all<F: Future<Output = Result<JudgedRecording>>>(
         &self,
         count: usize,
         criteria: &Criteria,
         dir: &Path,
         record: impl Fn(Criteria) -> F,
-    ) -> Result<Outcome> {
+    ) -> Result<JudgedRecording> {
         let (mut takes, mut reread, mut lost) = (Vec::<Take>::new(), None, Vec::new());
         for number in 1..=check_repeat(count)? {
             self.stage(format!("recording {number} of {count}"));
@@ -94,12 +94,12 @@ impl Loop {
         }
         let mut outcome = combine(takes, count, dir)?;
         outcome.notes.extend(lost);
-        Ok(Outcome { reread, ..outcome })
+        Ok(JudgedRecording { reread, ..outcome })
     }
 }
 
 /// The first of the worst recordings, with its files back in `dir` and with what the others found.
-fn combine(mut takes: Vec<Take>, count: usize, dir: &Path) -> Result<Outcome> {
+fn combine(mut takes: Vec<Take>, count: usize, dir: &Path) -> Result<JudgedRecording> {
     let with = |verdict| takes.iter().filter(|take| take.outcome.verdict == verdict).count();
     let (passed, failed) = (with(Verdict::Pass), with(Verdict::Fail));
     let repeats = Repeats { runs: count, passed, failed, inconclusive: count - passed - failed };
@@ -118,7 +118,7 @@ fn combine(mut takes: Vec<Take>, count: usize, dir: &Path) -> Result<Outcome> {
         absorb(&mut outcome, other, dir);
     }
     let round = Round::repeated(outcome.verdict.into_eval(), &rounds);
-    Ok(Outcome { round, repeats: Some(repeats), is_flaky, ..outcome })
+    Ok(JudgedRecording { round, repeats: Some(repeats), is_flaky, ..outcome })
 }
 
 /// Whether there were several verdicts, and what was loaded does not tell them apart.
@@ -134,7 +134,7 @@ fn is_flaky(takes: &[Take]) -> bool {
     (1..groups.len()).any(|index| groups[..index].iter().any(|it| !it.differ_from(groups[index])))
 }
 
-fn absorb(whole: &mut Outcome, Take { number, outcome, files }: Take, dir: &Path) {
+fn absorb(whole: &mut JudgedRecording, Take { number, outcome, files }: Take, dir: &Path) {
     for mut issue in outcome.issues {
         if whole.issues.iter().any(|known| known.id == issue.id) {
             continue;

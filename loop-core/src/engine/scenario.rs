@@ -1,8 +1,5 @@
 //! Runs the engine on a [`Scenario`]: starts its server, and picks the recorder for its target.
 
-use std::cell::RefCell;
-use std::fs::File;
-use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,19 +7,18 @@ use loop_capture::Recorder;
 use loop_capture::browser::BrowserRecorder;
 use loop_capture::process::Task;
 use loop_capture::screen::{ScreenOptions, ScreenRecorder};
-use loop_capture::script::{Action, Script};
-use loop_capture::server::DevServer;
+use loop_capture::script::Script;
 use loop_capture::target::Target;
 use loop_capture::video::FileRecorder;
 
-use super::{Job, Keeping, Outcome, Secrets, tokens};
-use crate::criteria::Criteria;
-use crate::spec::Scenario;
-use crate::store::file;
-use crate::{Error, Loop, Progress, Result};
+use super::handle::Loop;
+use super::judged::JudgedRecording;
+use super::observe::{RecordingJob, Retention};
+use super::server::{AppServer, ServerLaunch};
+use crate::spec::secrets::Secrets;
+use crate::spec::{Criteria, Scenario, known_secrets, present_secrets};
+use crate::{Error, Result};
 
-/// What the `run` command printed.
-const SERVER_LOG: &str = "run.log";
 const SETUP_LIMIT: Duration = Duration::from_secs(600);
 
 impl Loop {
@@ -32,7 +28,7 @@ impl Loop {
         scenario: &Scenario,
         criteria: &Criteria,
         dir: &Path,
-    ) -> Result<Outcome> {
+    ) -> Result<JudgedRecording> {
         let record = |criteria| async move { self.play_once(scenario, &criteria, dir).await };
         self.repeat(scenario, criteria, dir, record).await
     }
@@ -42,7 +38,7 @@ impl Loop {
         scenario: &Scenario,
         criteria: &Criteria,
         dir: &Path,
-    ) -> Result<Outcome> {
+    ) -> Result<JudgedRecording> {
         let secrets = known_secrets(scenario)?;
         let criteria = &criteria.about(scenario.subject());
         let direct = self.recorder(scenario)?;
@@ -52,7 +48,7 @@ impl Loop {
             let hosted = self.host(scenario).await?;
             let served =
                 hosted.mirror.as_ref().map(|_| self.recorder(&hosted.scenario)).transpose()?;
-            let job = Job {
+            let job = RecordingJob {
                 recorder: served.as_ref().unwrap_or(&direct).as_ref(),
                 criteria,
                 steps: scenario.script.as_ref().map_or(0, Script::len),
@@ -60,9 +56,9 @@ impl Loop {
                 locator: hosted.locator(),
                 secrets: secrets.with_mirror(hosted.mirror.clone()),
                 keeping: match scenario.target {
-                    _ if scenario.haste.spares_passes => Keeping::Index,
-                    Target::File { .. } => Keeping::Timeline { pictures: false },
-                    _ => Keeping::Timeline { pictures: true },
+                    _ if scenario.haste.spares_passes => Retention::Index,
+                    Target::File { .. } => Retention::Timeline { pictures: false },
+                    _ => Retention::Timeline { pictures: true },
                 },
             };
             let mut outcome = self.observe(job).await?;
@@ -112,52 +108,34 @@ impl Loop {
         dir: &Path,
         secrets: &Secrets,
         awaited: Option<&dyn Recorder>,
-        recording: impl Future<Output = Result<Outcome>>,
-    ) -> Result<Outcome> {
-        let server =
-            self.start_server(scenario, awaited).await.map_err(|it| secrets.mask_error(it))?;
+        recording: impl Future<Output = Result<JudgedRecording>>,
+    ) -> Result<JudgedRecording> {
+        let server = self.prepare(scenario, secrets, awaited).await?;
         let recording = async {
             self.set_up(scenario).await.map_err(|it| secrets.mask_error(it))?;
             recording.await
         };
         let Some(server) = server else { return recording.await };
-        let note = server.note().map(|note| secrets.mask(note));
-        if let Some(note) = &note {
-            self.tell(Progress::Warning(note.clone()));
-        }
-
         let outcome = recording.await;
-        let log = server.stop().await;
+        let notes = server.finish(dir, outcome.as_ref().ok().map(|it| &it.secrets)).await;
         let mut outcome = outcome?;
-        outcome.notes.extend(note);
-        if let Err(error) = keep_log(log, &dir.join(SERVER_LOG), &outcome.secrets) {
-            outcome.notes.push(format!("The server's log was not kept: {error}."));
-        }
+        outcome.notes.extend(notes);
         Ok(outcome)
     }
 
     /// Makes ready to record a scenario. Gives its server, if it has a command.
-    pub(crate) async fn start_server(
+    pub(crate) async fn prepare(
         &self,
         scenario: &Scenario,
+        secrets: &Secrets,
         awaited: Option<&dyn Recorder>,
-    ) -> Result<Option<DevServer>> {
-        let url = scenario.target.url();
+    ) -> Result<Option<AppServer>> {
+        let (command, workdir, url) =
+            (scenario.run.as_deref(), &scenario.workdir, scenario.target.url());
         if url.is_some() {
             self.provide_driver().await?;
         }
-        let Some(command) = &scenario.run else { return Ok(None) };
-        self.stage(format!("starting `{}`", present_secrets(scenario).mask(command)));
-        let server = DevServer::start(command, &scenario.workdir, url, self.token()).await;
-        let server = server.map_err(Error::capture)?;
-        match awaited {
-            Some(recorder) => server
-                .until_shown(command, recorder, self.token())
-                .await
-                .map(Some)
-                .map_err(Error::capture),
-            None => Ok(Some(server)),
-        }
+        self.start_server(ServerLaunch { command, workdir, url, awaited, secrets }).await
     }
 
     /// Runs a scenario's set-up command, if it has one.
@@ -193,70 +171,4 @@ fn screen_recorder(scenario: &Scenario, title: Option<&String>) -> Result<Box<dy
         is_launched: scenario.run.is_some(),
     });
     Ok(Box::new(recorder.map_err(Error::capture)?))
-}
-
-/// This also refuses an unset `${NAME}` before a server or a browser is started.
-pub(crate) fn known_secrets(scenario: &Scenario) -> Result<Secrets> {
-    let resolved = scenario.script.as_ref().map(Script::resolve).transpose();
-    resolved.map_err(Error::capture)?;
-    scenario.conditions.resolved_headers()?;
-    Ok(present_secrets(scenario))
-}
-
-/// The secrets of a scenario, but for variables that are not set. Each has a name, as has whatever
-/// a step types, since the field may turn out to be for a password.
-pub(crate) fn present_secrets(scenario: &Scenario) -> Secrets {
-    const UNSET: &str = "\0";
-    let secrets = RefCell::new(Secrets::default());
-    let add = |name: String, secret: &String| {
-        secrets.borrow_mut().add_name(name, secret);
-        secrets.borrow_mut().extend([secret.clone()]);
-    };
-    let lookup = |name: &str| {
-        let value = std::env::var(name).ok().inspect(|value| add(format!("${{{name}}}"), value));
-        value.or_else(|| Some(UNSET.to_owned()))
-    };
-    let resolved = scenario.script.as_ref().and_then(|script| script.resolve_with(lookup).ok());
-    scenario.password().inspect(|password| add("the password in the URL".to_owned(), password));
-    let mut secrets = secrets.into_inner();
-    scenario.conditions.add_secrets(&mut secrets);
-    let steps = resolved.unwrap_or_default().steps;
-    let visited = steps.iter().filter_map(|step| match &step.action {
-        Action::Goto { url } if !url.contains(UNSET) => Some(url.as_str()),
-        _ => None,
-    });
-    let in_addresses =
-        scenario.target.url().into_iter().chain(visited).flat_map(tokens::in_address);
-    let stored = scenario.storage_state.iter().flat_map(|path| tokens::in_storage_state(path));
-    for token in in_addresses.chain(stored) {
-        // The name must not stand for another token once the login has been renewed.
-        let name = format!("a token ({})", &blake3::hash(token.as_bytes()).to_hex()[..4]);
-        secrets.add_name(name, &token);
-        secrets.extend([token]);
-    }
-    for step in steps {
-        if let Action::Goto { url } = &step.action
-            && let Some(password) = url::Url::parse(url).ok().as_ref().and_then(url::Url::password)
-        {
-            secrets.add_name(format!("step {}", step.number), password);
-            secrets.extend([password.to_owned()]);
-        }
-        if let Action::Fill { value: text, .. } | Action::Type { text, .. } = &step.action
-            && !text.contains(UNSET)
-        {
-            secrets.add_name(format!("step {}", step.number), text);
-        }
-    }
-    secrets
-}
-
-/// Servers log the requests that they get, so a log enters the store only once masked.
-pub(crate) fn keep_log(mut from: File, to: &Path, secrets: &Secrets) -> Result<()> {
-    file::write_atomically(to, |out| {
-        from.rewind()?;
-        let mut lines = BufReader::new(from).split(b'\n');
-        lines.try_for_each(|line| {
-            writeln!(out, "{}", secrets.mask(&String::from_utf8_lossy(&line?)))
-        })
-    })
 }

@@ -3,13 +3,14 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Issue, Recording};
+use super::issue::Issue;
+use super::recording::{Coverage, Recording};
 
 /// A recording that was indexed, and not judged.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CaptureReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// Its id, for [`Loop::search`](crate::Loop::search) and [`Loop::viewer`](crate::Loop::viewer).
     pub capture_id: String,
@@ -29,7 +30,7 @@ pub struct CaptureReport {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SearchReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The loop or capture that was searched.
     pub id: String,

@@ -1,16 +1,18 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Approval, Change, Clause, Coverage, Flow, Issue, Recording, Repeats, Verdict};
-use crate::Error;
+use super::change::Change;
+use super::replay::{Replay, State};
+use super::requirement::{Approval, Flow};
+use super::verdict::Verdict;
 
 /// The answer of a check: whether the project, as it is now, meets its ledger.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CheckReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The run's id, for [`Loop::check_status`](crate::Loop::check_status).
     pub run_id: String,
@@ -127,25 +129,6 @@ pub struct Checked {
     pub related_files: Vec<String>,
 }
 
-/// The answer for a requirement.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum State {
-    /// Its flow was observed to hold.
-    Passed,
-    /// Its flow was observed not to hold.
-    Failed,
-    /// It has no flow.
-    Uncovered,
-    /// Its flow could not be decided, or could not run.
-    Inconclusive,
-    /// Its flow has not begun. Only in a check that is running.
-    Waiting,
-    /// Its flow has begun. Only in a check that is running.
-    Running,
-}
-
 /// Why a requirement did not pass.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -161,36 +144,6 @@ pub enum Cause {
     Locator,
     /// The preview, the browser or something else that the flow needs was not there.
     Environment,
-}
-
-/// What one run of a flow showed.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Replay {
-    /// The answer. It is inconclusive if the flow did not run.
-    pub verdict: Verdict,
-    /// The answer for each clause.
-    pub clauses: Vec<Clause>,
-    /// What is wrong, each with what was expected, what was observed and a screenshot.
-    pub issues: Vec<Issue>,
-    /// What was found without being asked for.
-    pub warnings: Vec<Issue>,
-    /// How much was judged.
-    pub coverage: Coverage,
-    /// The recording, if the flow ran.
-    pub recording: Option<Recording>,
-    /// The source files that the page requested.
-    pub loaded_files: Vec<String>,
-    /// What the user should know about how it went, a sentence each.
-    pub notes: Vec<String>,
-    /// How each recording went, if it was asked to [repeat](crate::ledger::Check::repeat).
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub repeats: Option<Repeats>,
-    /// Whether the answer changed though nothing that Loop can see has. A note says since when.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub flaky: bool,
-    /// Why the flow could not run.
-    pub error: Option<Error>,
 }
 
 /// A check, in a line of a project's history.
@@ -218,30 +171,6 @@ pub struct CheckSummary {
     pub url: Option<String>,
 }
 
-/// The steps of the cart walkthrough, in order.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Walkthrough {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
-    pub schema_version: u32,
-    /// The folder with the sample and its ledger, to edit and check.
-    pub app: PathBuf,
-    /// Each preset edit, and the check after it.
-    pub stages: Vec<Stage>,
-}
-
-/// A preset edit of the cart sample, and the check after it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Stage {
-    /// The edit.
-    pub preset: crate::ledger::Preset,
-    /// What it does, in a sentence.
-    pub about: String,
-    /// The check.
-    pub check: CheckReport,
-}
-
 impl CheckReport {
     /// How many requirements have a state.
     pub fn count(&self, state: State) -> usize {
@@ -260,68 +189,6 @@ impl Checked {
         let repeats = self.replay.repeats.map(|repeats| repeats.to_string());
         let flaky = self.replay.flaky.then(|| "may be flaky".to_owned());
         [cause, flaky, repeats].into_iter().flatten().collect()
-    }
-}
-
-impl Replay {
-    /// Of a flow that did not run.
-    pub(crate) fn unobserved(error: Option<Error>) -> Self {
-        Self {
-            verdict: Verdict::Inconclusive,
-            clauses: Vec::new(),
-            issues: Vec::new(),
-            warnings: Vec::new(),
-            coverage: Coverage::default(),
-            recording: None,
-            loaded_files: Vec::new(),
-            notes: Vec::new(),
-            repeats: None,
-            flaky: false,
-            error,
-        }
-    }
-
-    /// Why it did not pass, in a sentence.
-    pub fn reason(&self) -> Option<String> {
-        let undecided = || {
-            let clause = self.clauses.iter().find(|clause| clause.verdict != Verdict::Pass)?;
-            Some(format!("{}: {}", clause.text, clause.reason))
-        };
-        let issue = || self.issues.first().map(|issue| issue.message.clone());
-        self.error.as_ref().map(Error::to_string).or_else(issue).or_else(undecided)
-    }
-
-    /// Every file that it refers to.
-    pub(crate) fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        let issues = self.issues.iter_mut().chain(&mut self.warnings);
-        (issues.flat_map(|issue| &mut issue.screenshot))
-            .chain(self.recording.iter_mut().flat_map(Recording::files).flatten())
-            .chain(self.clauses.iter_mut().flat_map(|it| &mut it.frames).map(|it| &mut it.path))
-    }
-
-    /// Replaces the path of each file, and drops a file for which `to` has none.
-    pub(crate) fn relocate(&mut self, to: impl Fn(&Path) -> Option<PathBuf>) {
-        let issues = self.issues.iter_mut().chain(&mut self.warnings);
-        let recorded = self.recording.iter_mut().flat_map(Recording::files);
-        for file in issues.map(|issue| &mut issue.screenshot).chain(recorded) {
-            *file = file.as_deref().and_then(&to);
-        }
-        for clause in &mut self.clauses {
-            clause.frames.retain_mut(|frame| to(&frame.path).map(|it| frame.path = it).is_some());
-        }
-    }
-}
-
-impl std::fmt::Display for State {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Passed => "passed",
-            Self::Failed => "failed",
-            Self::Uncovered => "uncovered",
-            Self::Inconclusive => "inconclusive",
-            Self::Waiting => "waiting",
-            Self::Running => "running",
-        })
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The clauses, in order.
     pub clauses: Vec<Reading>,

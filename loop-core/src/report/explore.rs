@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Omission;
+use super::audit::Omission;
 
 /// What an exploration reached, and what it did not.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,7 +17,7 @@ pub struct Exploration {
     pub controls_tried: usize,
     /// How many forms it filled in.
     pub forms_tried: usize,
-    /// What was seen to work. [`Ledger::adopt`](crate::ledger::Ledger::adopt) makes drafts of them.
+    /// What was seen to work. [`Ledger::adopt`](crate::workflow::ledger::Ledger::adopt) makes drafts of them.
     pub flows: Vec<ExploredFlow>,
     /// What it left alone, could not do or had no time for.
     pub not_reached: Vec<Omission>,

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::seconds;
+use super::schema::seconds;
 
 /// Something that is wrong, with the evidence for it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -51,13 +51,13 @@ pub struct Issue {
     pub viewports: Vec<(u32, u32)>,
     /// In an audit, the screenful that the screenshot shows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub screen: Option<super::Screen>,
+    pub screen: Option<super::audit::Screen>,
     /// In an exploration, the fewest steps that show it from a fresh page, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<Vec<String>>,
     /// For an exploration's warning, the requirement that would make it a fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub requirement: Option<super::ExploredFlow>,
+    pub requirement: Option<super::explore::ExploredFlow>,
 }
 
 /// How much an issue matters.
@@ -118,6 +118,6 @@ impl Issue {
             .chain(&mut self.source_code)
             .chain(&mut self.suggestion)
             .chain(self.steps.iter_mut().flatten())
-            .chain(self.requirement.iter_mut().flat_map(super::ExploredFlow::texts))
+            .chain(self.requirement.iter_mut().flat_map(super::explore::ExploredFlow::texts))
     }
 }

@@ -3,14 +3,18 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Coverage, Frame, Issue, Opinion, Recording};
+use super::game::Clock;
+use super::issue::Issue;
+use super::opinion::{Frame, Opinion};
+use super::recording::{Coverage, Recording};
+use super::verdict::Verdict;
 use crate::Error;
 
 /// The answer for one iteration of a loop.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Report {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The loop's id, for [`Loop::iterate`](crate::Loop::iterate).
     pub loop_id: String,
@@ -57,10 +61,10 @@ pub struct Report {
     pub model_calls: usize,
     /// For an audit, what it looked at and what it left alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub audit: Option<super::AuditScope>,
+    pub audit: Option<super::audit::AuditScope>,
     /// For an exploration, what it reached and what was seen to work.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub explore: Option<super::Exploration>,
+    pub explore: Option<super::explore::Exploration>,
     /// Why the target could not be recorded. The verdict is then inconclusive.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Error>,
@@ -78,18 +82,6 @@ pub struct Repeats {
     pub failed: usize,
     /// How many could not be decided.
     pub inconclusive: usize,
-}
-
-/// The answer for a clause, or for all of the criteria.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    /// It was observed to hold.
-    Pass,
-    /// It was observed not to hold.
-    Fail,
-    /// It could not be decided.
-    Inconclusive,
 }
 
 /// Advice on whether to go on. A further iteration runs whatever it is.
@@ -214,34 +206,6 @@ impl Report {
     }
 }
 
-impl Verdict {
-    pub(crate) fn into_eval(self) -> loop_eval::Verdict {
-        match self {
-            Self::Pass => loop_eval::Verdict::Pass,
-            Self::Fail => loop_eval::Verdict::Fail,
-            Self::Inconclusive => loop_eval::Verdict::Inconclusive,
-        }
-    }
-
-    pub(crate) fn new(verdict: loop_eval::Verdict) -> Self {
-        match verdict {
-            loop_eval::Verdict::Pass => Self::Pass,
-            loop_eval::Verdict::Fail => Self::Fail,
-            loop_eval::Verdict::Inconclusive => Self::Inconclusive,
-        }
-    }
-}
-
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Pass => "pass",
-            Self::Fail => "fail",
-            Self::Inconclusive => "inconclusive",
-        })
-    }
-}
-
 impl std::fmt::Display for Repeats {
     /// Writes `3 of 5 recordings passed`.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -318,7 +282,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::engine::Secrets;
+    use crate::spec::secrets::Secrets;
 
     #[test]
     fn the_elements_of_a_clause_are_masked() {

@@ -2,13 +2,14 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Status, Verdict};
+use super::iteration::Status;
+use super::verdict::Verdict;
 
 /// What a store holds.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Listing {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The store's folder.
     pub store: PathBuf,
@@ -43,10 +44,10 @@ pub struct Summary {
     pub triggered: Option<bool>,
     /// Why it ended, if it is a match.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub stop_reason: Option<super::StopReason>,
+    pub stop_reason: Option<super::matching::StopReason>,
     /// What has become of it, if it is a draft.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub state: Option<super::DraftState>,
+    pub state: Option<super::draft::DraftState>,
     /// Whether a process is running it now.
     pub busy: bool,
     /// When it last ran, in RFC 3339.
@@ -61,7 +62,7 @@ pub struct Summary {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PruneReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// Whether nothing was really removed.
     pub dry_run: bool,
@@ -79,7 +80,7 @@ pub struct PruneReport {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ViewerReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The loop or capture that it shows.
     pub id: String,

@@ -3,13 +3,14 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Issue, Recording};
+use super::issue::Issue;
+use super::recording::{Coverage, Recording};
 
 /// A page as Loop sees it, once it has settled.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LookReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// Its id, for [`Loop::judge`](crate::Loop::judge) and [`Loop::viewer`](crate::Loop::viewer).
     pub look_id: String,

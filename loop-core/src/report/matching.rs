@@ -3,13 +3,16 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Diff, Issue, Proof, ReviewCheck, ReviewStatus, Screenshot};
+use super::audit::Screenshot;
+use super::issue::Issue;
+use super::iteration::{Diff, Proof};
+use super::packet::{ReviewCheck, ReviewStatus};
 
 /// How a match between a generator and the analyst stands.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MatchReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The match's id.
     pub loop_id: String,
@@ -106,7 +109,7 @@ pub struct FinalVersion {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct StopReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The id.
     pub loop_id: String,

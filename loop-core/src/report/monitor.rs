@@ -3,13 +3,14 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Issue, Reading, Severity};
+use super::explanation::Reading;
+use super::issue::{Issue, Severity};
 
 /// What a monitor has seen.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MonitorReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// Its id, for [`Loop::status`](crate::Loop::status).
     pub monitor_id: String,
@@ -43,7 +44,7 @@ pub struct MonitorReport {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Event {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The monitor's id.
     pub monitor_id: String,

@@ -3,13 +3,16 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Clause, Diff, Issue, Proof, Screenshot, Verdict};
+use super::audit::Screenshot;
+use super::issue::Issue;
+use super::iteration::{Clause, Diff, Proof};
+use super::verdict::Verdict;
 
 /// The feedback of one review.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Packet {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// The id of the review, or of the match that it is a round of.
     pub loop_id: String,
@@ -41,7 +44,7 @@ pub struct Packet {
     pub diff: Diff,
     /// With an exploration, what it reached and what was seen to work.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub explore: Option<super::Exploration>,
+    pub explore: Option<super::explore::Exploration>,
     /// The top of the page, at each size.
     pub screenshots: Vec<Screenshot>,
     /// Before and after, on an acceptance that follows a failure.

@@ -1,12 +1,10 @@
 use serde::Serialize;
 
-use crate::Budget;
-
 /// What has been spent on models.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct UsageReport {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// All of it.
     #[serde(flatten)]
@@ -60,4 +58,12 @@ impl Spent {
     pub fn counted_cost(&self) -> f64 {
         self.cost.unwrap_or_default() + self.reserved_cost.unwrap_or_default()
     }
+}
+
+/// The most that may be spent. The default has no limit.
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize)]
+#[must_use]
+pub struct Budget {
+    pub(crate) tokens: Option<u64>,
+    pub(crate) cost: Option<f64>,
 }

@@ -1,13 +1,13 @@
 use serde::Serialize;
 
-use super::Reading;
+use super::explanation::Reading;
 use crate::Error;
 
 /// How a flow is read, for one who is writing it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct FlowExplanation {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
     /// Each line of the script that is neither blank nor a comment.
     pub lines: Vec<LineReading>,
@@ -35,9 +35,9 @@ pub struct LineReading {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Outline {
-    /// See [`SCHEMA_VERSION`](super::SCHEMA_VERSION).
+    /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
     pub schema_version: u32,
-    /// What is on the page, as in a [`LookReport`](super::LookReport).
+    /// What is on the page, as in a [`LookReport`](super::look::LookReport).
     pub outline: String,
     /// A step that could not run, a breakdown, and the `expect` steps that did not hold, a
     /// sentence each.

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
-use super::{Store, file};
+use super::file;
+use super::root::Store;
 use crate::{Error, Result};
 
 /// How long to wait for another process that is writing.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 use crate::{Error, Result};
 
@@ -20,7 +21,7 @@ struct Versioned<'a, T> {
 }
 
 #[derive(Deserialize)]
-struct Version {
+struct FormatOnly {
     format: u32,
 }
 
@@ -80,7 +81,7 @@ pub(crate) fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
 /// Reads what [`write_json`] stored.
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let bytes = fs::read(path).map_err(Error::io("read", path))?;
-    let Version { format } = serde_json::from_slice(&bytes).map_err(|e| damaged(path, e))?;
+    let FormatOnly { format } = serde_json::from_slice(&bytes).map_err(|e| damaged(path, e))?;
     if format > FORMAT {
         return Err(Error::input(
             "store_too_new",
@@ -109,9 +110,6 @@ pub(crate) fn create_private_dir(path: &Path, parents: bool) -> io::Result<()> {
 
 /// The size of the files under a folder. Links are not followed.
 pub(crate) fn size(dir: &Path) -> u64 {
-    let of = |entry: fs::DirEntry| {
-        let metadata = entry.metadata().ok()?;
-        Some(if metadata.is_dir() { size(&entry.path()) } else { metadata.len() })
-    };
-    fs::read_dir(dir).into_iter().flatten().flatten().filter_map(of).sum()
+    let entries = WalkDir::new(dir).into_iter().flatten();
+    entries.filter_map(|it| it.metadata().ok()).filter(|it| !it.is_dir()).map(|it| it.len()).sum()
 }

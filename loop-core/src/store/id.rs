@@ -15,10 +15,20 @@ pub(crate) fn is_valid(id: &str) -> bool {
     id.len() == LENGTH && id.bytes().all(|byte| ALPHABET.contains(&byte))
 }
 
-/// The one of `known` that starts with what was typed.
+/// Whether what was typed could start an id.
+pub(crate) fn is_prefix(typed: &str) -> bool {
+    !typed.trim().is_empty() && typed.trim().bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+/// The one of `known` that starts with what was typed, which there must be.
 pub(crate) fn resolve<'a>(typed: &str, known: &'a [String]) -> Result<&'a str> {
+    find(typed, known)?.ok_or_else(|| unknown(typed, known))
+}
+
+/// The one of `known` that starts with what was typed, if any does.
+pub(crate) fn find<'a>(typed: &str, known: &'a [String]) -> Result<Option<&'a str>> {
     let prefix = typed.trim().to_ascii_lowercase();
-    if prefix.is_empty() || !prefix.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    if !is_prefix(typed) {
         return Err(Error::input(
             "invalid_id",
             format!("{typed:?} is not an id"),
@@ -28,8 +38,7 @@ pub(crate) fn resolve<'a>(typed: &str, known: &'a [String]) -> Result<&'a str> {
     let matches: Vec<_> =
         known.iter().map(String::as_str).filter(|id| id.starts_with(&prefix)).collect();
     match matches[..] {
-        [id] => Ok(id),
-        [] => Err(unknown(&prefix, known)),
+        [] | [_] => Ok(matches.first().copied()),
         _ => Err(Error::input(
             "ambiguous_id",
             format!("{} ids start with {prefix:?}", matches.len()),
@@ -38,7 +47,8 @@ pub(crate) fn resolve<'a>(typed: &str, known: &'a [String]) -> Result<&'a str> {
     }
 }
 
-fn unknown(typed: &str, known: &[String]) -> Error {
+pub(crate) fn unknown(typed: &str, known: &[String]) -> Error {
+    let typed = &typed.trim().to_ascii_lowercase();
     let distances = known.iter().map(|id| (strsim::damerau_levenshtein(typed, id), id));
     let hint = match distances.min() {
         Some((distance, id)) if distance <= MAX_TYPOS => format!("Did you mean {id}?"),

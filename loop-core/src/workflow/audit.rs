@@ -1,9 +1,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::criteria::Criteria;
-use crate::spec::{Inspection, Mode, Spec};
-use crate::target::check_viewport;
+use crate::spec::{AuditSpec, Criteria, Mode, Spec, check_viewport};
 use crate::{Error, Loop, Report, Result, Target};
 
 const DEFAULT_MAX_ITERATIONS: usize = 5;
@@ -56,7 +54,7 @@ impl Audit {
     }
 
     /// Checks it. Gives the page, its criteria and the most iterations.
-    pub(super) fn resolve(self) -> Result<(Inspection, Criteria, usize)> {
+    pub(super) fn resolve(self) -> Result<(AuditSpec, Criteria, usize)> {
         let Self { target, viewports, config, max_iterations } = self;
         if max_iterations == 0 {
             let message = "a loop cannot have at most 0 iterations";
@@ -87,7 +85,7 @@ impl Audit {
         }
         let criteria = Criteria::new(Vec::new(), scenario.script.as_ref(), false)?;
         let config = config.map(|path| scenario.workdir.join(path));
-        Ok((Inspection { scenario, viewports: sizes, config }, criteria, max_iterations))
+        Ok((AuditSpec { scenario, viewports: sizes, config }, criteria, max_iterations))
     }
 }
 

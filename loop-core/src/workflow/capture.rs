@@ -2,10 +2,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::criteria::Criteria;
 use crate::report::{AnyReport, CaptureReport, SCHEMA_VERSION};
-use crate::spec::{Mode, Spec};
-use crate::store::{Run, file};
+use crate::spec::{Criteria, Mode, Spec};
+use crate::store::{StoredRun, file};
 use crate::{Error, Loop, Result, Target};
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
@@ -44,7 +43,7 @@ impl Loop {
         criteria.watches = true;
         let out_dir = request.out_dir.map(|dir| prepare(scenario.workdir.join(dir))).transpose()?;
         let spec = Spec { mode: Mode::Capture(scenario.clone()), criteria, max_iterations: 1 };
-        let lease = self.store.create().await?;
+        let lease = self.store.create_loop().await?;
         lease.save_spec(&spec)?;
 
         let (number, dir) = lease.begin_run()?;
@@ -62,7 +61,7 @@ impl Loop {
         };
         let stored = AnyReport::Capture(Box::new(report.clone()));
         let (conditions, mirror) = (outcome.conditions, outcome.secrets.mirror);
-        lease.save_run(number, &Run { conditions, mirror, ..Run::new(stored) })?;
+        lease.save_run(number, &StoredRun { conditions, mirror, ..StoredRun::new(stored) })?;
         match out_dir {
             Some(dir) => export(report, &dir)
                 .map_err(|error| error.within(format_args!("capture {} is stored", lease.id()))),

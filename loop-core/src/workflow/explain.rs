@@ -4,7 +4,8 @@ use loop_capture::script::{Line, Script};
 use serde_json::Value;
 
 use crate::report::{Explanation, FlowExplanation, LineReading, SCHEMA_VERSION};
-use crate::{Error, Input, Loop, Result, criteria, vocabulary};
+use crate::spec::{criteria, vocabulary};
+use crate::{Error, Input, Loop, Result};
 
 impl Loop {
     /// Says how each clause of the criteria is read. It records nothing. If there is a model, it

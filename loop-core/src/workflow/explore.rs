@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::spec::{Errand, Mode, Spec};
-use crate::{Audit, Error, Loop, Report, Result, Target};
+use super::audit::Audit;
+use crate::spec::{ExploreSpec, Mode, Spec};
+use crate::{Error, Loop, Report, Result, Target};
 
 /// A request for [`Loop::explore`].
 ///
@@ -19,13 +20,13 @@ use crate::{Audit, Error, Loop, Report, Result, Target};
 #[must_use]
 pub struct Explore {
     audit: Audit,
-    errand: Errand,
+    errand: ExploreSpec,
 }
 
 impl Explore {
     /// Explores the app at an address for up to two minutes. The target has no script.
     pub fn new(target: impl Into<Target>) -> Self {
-        Self { audit: Audit::new(target), errand: Errand::default() }
+        Self { audit: Audit::new(target), errand: ExploreSpec::default() }
     }
 
     /// How long it may take, instead of 120 s.

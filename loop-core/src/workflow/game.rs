@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use super::Start;
+use super::start::Start;
 use crate::report::Clock;
-use crate::spec::{Mode, Play, Spec};
+use crate::spec::{GameSpec, Mode, Spec};
 use crate::{Error, Input, Loop, Report, Result, Target};
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
@@ -66,7 +66,7 @@ impl Game {
             }
             let seed = is_page.then(|| self.seed.unwrap_or_else(|| fastrand::u64(..DRAWN_SEEDS)));
             scenario.play =
-                Some(Play { seed, clock: self.clock, outlasts_script: self.has_duration });
+                Some(GameSpec { seed, clock: self.clock, outlasts_script: self.has_duration });
             spec.criteria = spec.criteria.about(scenario.subject()).read_anew()?;
             spec.mode = Mode::Game(scenario);
         }

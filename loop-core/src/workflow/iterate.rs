@@ -2,11 +2,10 @@ use std::path::Path;
 
 use loop_diff::{History, Round};
 
-use crate::engine::{Outcome, Stored};
-use crate::flakes::{self, Circumstances};
+use crate::engine::{JudgedRecording, StoredRecording, flakes};
 use crate::report::{AnyReport, Clause, Coverage, Diff, Issue, SCHEMA_VERSION, Status};
 use crate::spec::{Mode, Spec};
-use crate::store::{Lease, Run};
+use crate::store::{Circumstances, Lease, StoredRun};
 use crate::{Error, ErrorKind, Loop, Report, Result, Verdict};
 
 impl Loop {
@@ -37,11 +36,11 @@ impl Loop {
     pub(super) async fn begin_loop(
         &self,
         mut spec: Spec,
-        stored: Option<(&Stored, Circumstances)>,
+        stored: Option<(&StoredRecording, Circumstances)>,
     ) -> Result<Report> {
         let handle = self.counting();
         handle.translate(spec.criteria.readings_mut()).await?;
-        let lease = self.store.create().await?;
+        let lease = self.store.create_loop().await?;
         lease.save_spec(&spec)?;
         handle.add_iteration(&lease, &spec, stored).await
     }
@@ -55,7 +54,7 @@ impl Loop {
         &self,
         lease: &Lease,
         spec: &Spec,
-        stored: Option<(&Stored, Circumstances)>,
+        stored: Option<(&StoredRecording, Circumstances)>,
     ) -> Result<Report> {
         let (earlier, seen, mut history) = past(lease)?;
         let (number, dir) = lease.begin_run()?;
@@ -66,7 +65,7 @@ impl Loop {
                 // What the old recording lacks, the next will have: that change is no flake.
                 judged.map(|outcome| match outcome.verdict {
                     Verdict::Inconclusive => outcome,
-                    _ => Outcome { conditions, ..outcome },
+                    _ => JudgedRecording { conditions, ..outcome },
                 })
             }
             None => self.record_iteration(spec, &earlier, &dir).await,
@@ -90,15 +89,15 @@ impl Loop {
             }
             Err(error) => return Err(error),
         };
-        report.model_calls = self.model_calls();
+        report.model_calls = self.model.calls();
         compare(&mut report, history.push(&round), &earlier);
         flakes::weigh(&mut report, &conditions, earlier.iter().zip(&seen));
         report.status = Status::new(history.status(spec.max_iterations));
 
         let save = |report: &Report| {
             let report = AnyReport::Loop(Box::new(report.clone()));
-            let (round, conditions) = (Some(round.clone()), conditions.clone());
-            lease.save_run(number, &Run { report, round, conditions, mirror: mirror.clone() })
+            let (round, conditions) = (Some(round.clone().into()), conditions.clone());
+            lease.save_run(number, &StoredRun { report, round, conditions, mirror: mirror.clone() })
         };
         // The iteration is safe before the slow work on its proof begins.
         save(&report)?;
@@ -113,7 +112,7 @@ impl Loop {
         spec: &Spec,
         earlier: &[Report],
         dir: &Path,
-    ) -> Result<Outcome> {
+    ) -> Result<JudgedRecording> {
         match &spec.mode {
             Mode::Start(scenario) => self.play(scenario, &spec.criteria, dir).await,
             Mode::Game(scenario) => self.play(scenario, &spec.criteria, dir).await,
@@ -148,7 +147,7 @@ fn past(lease: &Lease) -> Result<(Vec<Report>, Vec<Circumstances>, History)> {
         if let (AnyReport::Loop(report), Some(round)) = (run.report, run.round) {
             reports.push(*report);
             seen.push(run.conditions);
-            history.push(&round);
+            history.push(&round.into());
         }
     }
     Ok((reports, seen, history))
@@ -182,7 +181,7 @@ pub(crate) fn blank_report(id: &str, iteration: usize, spec: &Spec) -> Report {
     }
 }
 
-fn fill(report: &mut Report, outcome: Outcome) -> Round {
+fn fill(report: &mut Report, outcome: JudgedRecording) -> Round {
     report.target = outcome.secrets.mask(&report.target);
     report.verdict = outcome.verdict;
     report.clauses = outcome.clauses;

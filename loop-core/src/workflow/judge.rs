@@ -2,14 +2,12 @@ use loop_capture::script::Script;
 
 use super::lookup::existing;
 use super::start::DEFAULT_MAX_ITERATIONS;
-
-use crate::criteria::Subject;
-use crate::engine::{Secrets, Stored, present_secrets};
-use crate::flakes::Circumstances;
-use crate::spec::{Mode, Spec};
-use crate::store::{Entry, Run};
-use crate::timeline::Timeline;
-use crate::{Error, Input, Loop, Report, Result, target};
+use crate::engine::StoredRecording;
+use crate::spec::secrets::Secrets;
+use crate::spec::{CriteriaContext, Mode, Spec, present_secrets, target};
+use crate::store::timeline::Timeline;
+use crate::store::{Circumstances, StoredLoop, StoredRun};
+use crate::{Error, Input, Loop, Report, Result};
 
 /// A request for [`Loop::judge`].
 #[derive(Debug, Clone)]
@@ -65,7 +63,7 @@ impl Loop {
         let subject = match &mode {
             Mode::Start(scenario) | Mode::Game(scenario) => scenario.subject(),
             Mode::VideoGen(render) => render.subject(),
-            _ => Subject::default(),
+            _ => CriteriaContext::default(),
         };
         let criteria =
             criteria.about(subject).reworded(&request.criteria.load(&target::workdir(None)?)?)?;
@@ -83,9 +81,13 @@ fn refusal(id: &str, command: &str) -> Error {
     )
 }
 
-fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<(Stored, Circumstances)> {
+fn stored(
+    entry: &StoredLoop,
+    number: usize,
+    mode: &Mode,
+) -> Result<(StoredRecording, Circumstances)> {
     let (id, dir) = (entry.id(), entry.run_dir(number));
-    let Run { report, conditions, mirror, .. } = entry.run(number)?;
+    let StoredRun { report, conditions, mirror, .. } = entry.run(number)?;
     let recording = report.recording().cloned().ok_or_else(|| {
         Error::input(
             "no_recording",
@@ -102,5 +104,5 @@ fn stored(entry: &Entry, number: usize, mode: &Mode) -> Result<(Stored, Circumst
     let secrets = secrets.with_mirror(mirror);
     let timeline = Timeline::open(&dir, secrets.clone())?;
     let note = format!("This is the recording of iteration {number} of {id}, judged again.");
-    Ok((Stored { dir, recording, timeline, steps, secrets, note }, conditions))
+    Ok((StoredRecording { dir, recording, timeline, steps, secrets, note }, conditions))
 }

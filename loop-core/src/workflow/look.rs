@@ -3,11 +3,10 @@ use std::time::Duration;
 
 use loop_capture::script::Script;
 
-use crate::criteria::Criteria;
-use crate::engine::Outcome;
+use crate::engine::JudgedRecording;
 use crate::report::{AnyReport, Clause, LookReport, Reading, SCHEMA_VERSION};
-use crate::spec::{Mode, Scenario, Spec};
-use crate::store::Run;
+use crate::spec::{Criteria, Mode, Scenario, Spec};
+use crate::store::StoredRun;
 use crate::{Error, Loop, Result, Target};
 
 /// A request for [`Loop::look`].
@@ -66,7 +65,7 @@ impl Loop {
     ) -> Result<(LookReport, Vec<Clause>)> {
         let criteria = with_ending(clauses, &scenario)?;
         let spec = Spec { mode: Mode::Look(scenario.clone()), criteria, max_iterations: 1 };
-        let lease = self.store.create().await?;
+        let lease = self.store.create_loop().await?;
         lease.save_spec(&spec)?;
 
         let (number, dir) = lease.begin_run()?;
@@ -102,12 +101,12 @@ impl Loop {
         };
         let stored = AnyReport::Look(Box::new(report.clone()));
         let (conditions, mirror) = (outcome.conditions, outcome.secrets.mirror);
-        lease.save_run(number, &Run { conditions, mirror, ..Run::new(stored) })?;
+        lease.save_run(number, &StoredRun { conditions, mirror, ..StoredRun::new(stored) })?;
         Ok((report, outcome.clauses))
     }
 
     /// A look that ends with the scenario's steps, and is not stored. Its recording goes in `dir`.
-    pub(crate) async fn glance(&self, scenario: Scenario, dir: &Path) -> Result<Outcome> {
+    pub(crate) async fn glance(&self, scenario: Scenario, dir: &Path) -> Result<JudgedRecording> {
         let scenario = Scenario { duration_s: 0.0, ..scenario };
         self.without_model().play(&scenario, &with_ending(Vec::new(), &scenario)?, dir).await
     }

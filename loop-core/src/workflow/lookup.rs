@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use loop_eval::Needs;
 
-use crate::engine::Secrets;
+use super::{matching, review};
 use crate::report::{AnyReport, Listing, SCHEMA_VERSION, SearchReport, Summary};
 use crate::spec::Mode;
-use crate::store::Entry;
-use crate::timeline::Timeline;
-use crate::{Error, Loop, Result, index, matching, review};
+use crate::spec::secrets::Secrets;
+use crate::store::timeline::Timeline;
+use crate::store::{RunFolder, RunKind, StoredLoop, id, index};
+use crate::{Error, Loop, Result};
 
 const MAX_MATCHES: usize = 200;
 
@@ -20,13 +21,11 @@ impl Loop {
     ///
     /// If there is no such id, or it has no finished iteration.
     pub fn status(&self, id: &str) -> Result<AnyReport> {
-        let entry = match self.store.find(id) {
-            Err(unknown) if unknown.code() == "unknown_id" => {
-                let check = self.check_status(id).map(|report| AnyReport::Check(Box::new(report)));
-                return check.map_err(|it| if it.code() == unknown.code() { unknown } else { it });
-            }
-            found => found?,
-        };
+        let folder = self.find_run(id)?;
+        if folder.kind() == RunKind::Check {
+            return Ok(AnyReport::Check(Box::new(self.check_status(folder.id())?)));
+        }
+        let entry = self.store.stored_loop(folder.id());
         if let Some(report) = entry.monitor()? {
             return Ok(report);
         }
@@ -34,6 +33,15 @@ impl Loop {
             return Ok(AnyReport::Match(Box::new(matching::report(&entry)?)));
         }
         review::shown(&entry, finished(&entry)?.into_iter().max().unwrap_or(1))
+    }
+
+    /// The loop, or else the check, whose id starts with what was typed.
+    pub(super) fn find_run(&self, typed: &str) -> Result<RunFolder> {
+        let loops = self.store.loop_ids()?;
+        match id::find(typed, &loops)? {
+            Some(id) => Ok(self.store.folder(RunKind::Loop, id)),
+            None => self.find_check(typed)?.ok_or_else(|| id::unknown(typed, &loops)),
+        }
     }
 
     /// The report of one iteration of a loop, counted from 1.
@@ -52,7 +60,8 @@ impl Loop {
     ///
     /// If the store's folder cannot be read. A loop that cannot be read is listed with its problem.
     pub fn list(&self) -> Result<Listing> {
-        let mut entries = self.store.entries()?;
+        let ids = self.store.loop_ids()?;
+        let mut entries: Vec<_> = ids.iter().map(|id| self.store.stored_loop(id)).collect();
         entries.sort_by_cached_key(|entry| Reverse(entry.updated()));
         let loops = entries.iter().map(summarise).collect();
         let (checks, drafts) = (self.check_summaries()?, self.draft_summaries()?);
@@ -101,7 +110,7 @@ impl Loop {
 }
 
 /// The numbers of the finished runs, of which there must be one.
-pub(crate) fn finished(entry: &Entry) -> Result<Vec<usize>> {
+pub(crate) fn finished(entry: &StoredLoop) -> Result<Vec<usize>> {
     let (id, numbers) = (entry.id(), entry.numbers()?);
     if !numbers.is_empty() {
         return Ok(numbers);
@@ -118,7 +127,7 @@ pub(crate) fn finished(entry: &Entry) -> Result<Vec<usize>> {
 }
 
 /// The number of the finished run that was asked for, or else of the last.
-pub(super) fn existing(entry: &Entry, wanted: Option<usize>) -> Result<usize> {
+pub(super) fn existing(entry: &StoredLoop, wanted: Option<usize>) -> Result<usize> {
     let numbers = finished(entry)?;
     let last = numbers.last().copied().unwrap_or(1);
     match wanted {
@@ -131,7 +140,7 @@ pub(super) fn existing(entry: &Entry, wanted: Option<usize>) -> Result<usize> {
     }
 }
 
-pub(super) fn summarise(entry: &Entry) -> Summary {
+pub(super) fn summarise(entry: &StoredLoop) -> Summary {
     let updated = jiff::Timestamp::try_from(entry.updated()).unwrap_or_default();
     let mut summary = Summary {
         loop_id: entry.id().to_owned(),
@@ -149,7 +158,7 @@ pub(super) fn summarise(entry: &Entry) -> Summary {
 }
 
 /// The words come from the last report and not from the spec, because there they are masked.
-fn describe(entry: &Entry, summary: &mut Summary) -> Result<()> {
+fn describe(entry: &StoredLoop, summary: &mut Summary) -> Result<()> {
     summary.mode = Some(entry.spec()?.mode.name().to_owned());
     let mut numbers = entry.numbers()?;
     summary.iterations = numbers.len();

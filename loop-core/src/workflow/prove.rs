@@ -5,10 +5,10 @@ use std::path::Path;
 
 use loop_eval::{Needs, Observation};
 
+use crate::engine::evidence::proof::{self, FaultMoment, ProofStep, Side};
 use crate::engine::revisit;
-use crate::proof::{self, Moment, Side, Step};
 use crate::report::{self, Issue, Proof};
-use crate::timeline::Timeline;
+use crate::store::timeline::Timeline;
 use crate::{Error, Loop, Report, Result, Verdict};
 
 impl Loop {
@@ -50,7 +50,7 @@ fn in_stills(mut before: Side, mut after: Side, failure: &Report, dir: &Path) ->
             failure.issues.iter().find(|it| it.screenshot.as_ref() == Some(&moment.screenshot));
         (moment.t, moment.mended) = (0.0, issue.map(|issue| revisit(dir, &issue.id)));
     }
-    if let Some(Moment { screenshot, mended: Some(mended), .. }) = before.moments.first() {
+    if let Some(FaultMoment { screenshot, mended: Some(mended), .. }) = before.moments.first() {
         (before.video, after.video) = (screenshot.clone(), mended.clone());
         for side in [&mut before, &mut after] {
             (side.duration, side.steps) = (0.0, Vec::new());
@@ -64,11 +64,11 @@ fn side(name: &str, report: &Report) -> Option<Side> {
     let moment = |issue: &Issue| {
         let (caption, screenshot) = (issue.message.clone(), issue.screenshot.clone()?);
         let is_inexact = issue.screenshot_exact == Some(false);
-        Some(Moment { t: issue.start_s, caption, screenshot, is_inexact, mended: None })
+        Some(FaultMoment { t: issue.start_s, caption, screenshot, is_inexact, mended: None })
     };
     let timeline = recording.video.as_deref().and_then(Timeline::beside);
     let pointers = timeline.filter(|_| !recording.steps.is_empty()).map(|it| pointers(&it));
-    let step = |step: &report::Step| Step {
+    let step = |step: &report::Step| ProofStep {
         number: step.number,
         start: step.start_s,
         description: step.description.clone(),

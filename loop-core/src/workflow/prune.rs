@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::report::{DraftState, Listing, PruneReport, SCHEMA_VERSION, Summary};
-use crate::store::{Entry, id};
+use crate::store::{RunKind, id};
 use crate::{Loop, Result};
 
 const DEFAULT_AGE: Duration = Duration::from_secs(30 * 24 * 3600);
@@ -58,9 +58,9 @@ impl Loop {
     /// If an id is unknown, in which case nothing is removed, or if a file cannot be removed.
     pub async fn prune(&self, request: Prune) -> Result<PruneReport> {
         let Listing { loops, checks, drafts, .. } = self.list()?;
-        let items: Vec<_> = (loops.into_iter().map(|it| (Kind::Entry, it)))
-            .chain(checks.into_iter().map(|it| (Kind::Check, it)))
-            .chain(drafts.into_iter().map(|it| (Kind::Draft, it)))
+        let items: Vec<_> = (loops.into_iter().map(|it| (RunKind::Loop, it)))
+            .chain(checks.into_iter().map(|it| (RunKind::Check, it)))
+            .chain(drafts.into_iter().map(|it| (RunKind::Draft, it)))
             .collect();
         let ids: Vec<_> = items.iter().map(|(_, it)| it.loop_id.clone()).collect();
         let named = match &request.choice {
@@ -79,7 +79,7 @@ impl Loop {
             if !is_chosen || summary.state == Some(DraftState::Pending) {
                 continue;
             } else if summary.busy
-                || !(request.dry_run || self.remove(kind, &summary.loop_id).await?)
+                || !(request.dry_run || self.remove_run(kind, &summary.loop_id).await?)
             {
                 busy.push(summary.loop_id);
             } else {
@@ -96,41 +96,13 @@ impl Loop {
         })
     }
 
-    fn can_read(&self, kind: Kind, summary: &Summary) -> bool {
-        kind != Kind::Entry || self.store.entry(&summary.loop_id).spec().is_ok()
+    fn can_read(&self, kind: RunKind, summary: &Summary) -> bool {
+        kind != RunKind::Loop || self.store.stored_loop(&summary.loop_id).spec().is_ok()
     }
-
-    /// False if a run took it first.
-    async fn remove(&self, kind: Kind, id: &str) -> Result<bool> {
-        match kind {
-            Kind::Entry => remove(&self.store.entry(id)).await,
-            Kind::Check => self.remove_check(id).map(|()| true),
-            Kind::Draft => self.clear_draft(id).map(|()| true),
-        }
-    }
-}
-
-/// The kinds of thing that are kept, each in its own way.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Entry,
-    Check,
-    Draft,
 }
 
 fn is_older(summary: &Summary, age: Duration) -> bool {
     let seconds =
         |updated: jiff::Timestamp| jiff::Timestamp::now().as_second() - updated.as_second();
     summary.updated_at.parse().is_ok_and(|updated| seconds(updated) as f64 >= age.as_secs_f64())
-}
-
-/// False if a run took the entry first.
-async fn remove(entry: &Entry) -> Result<bool> {
-    match entry.lease().await {
-        Ok(lease) => lease.remove().map(|()| true),
-        Err(_) if entry.is_busy() => Ok(false),
-        // Another prune was quicker.
-        Err(_) if !entry.dir().exists() => Ok(true),
-        Err(error) => Err(error),
-    }
 }

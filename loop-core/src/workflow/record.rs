@@ -4,10 +4,9 @@ use std::time::Duration;
 use loop_capture::browser::Transcript;
 use loop_capture::script::Script;
 
-use crate::engine::known_secrets;
-use crate::report::{RecordReport, SCHEMA_VERSION, Verdict};
-use crate::spec::Scenario;
-use crate::{Error, Loop, Result, Target, criteria};
+use crate::report::{RecordReport, SCHEMA_VERSION};
+use crate::spec::{Scenario, criteria, known_secrets, present_secrets};
+use crate::{Error, Loop, Result, Target, Verdict};
 
 /// How long the window stays open, unless it is closed.
 const LONGEST: Duration = Duration::from_secs(3600);
@@ -124,7 +123,7 @@ impl Loop {
     }
 
     async fn transcribe(&self, scenario: &Scenario) -> Result<Transcript> {
-        let server = self.start_server(scenario, None).await?;
+        let server = self.prepare(scenario, &present_secrets(scenario), None).await?;
         let following = async {
             self.set_up(scenario).await?;
             let hosted = self.host(scenario).await?;

@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use crate::report::AnyReport;
-use crate::spec::Scenario;
-use crate::target::{check_repeat, check_wait_limit};
+use crate::spec::{Scenario, check_repeat, check_wait_limit};
 use crate::{Error, Loop, Result};
 
 /// A request for [`Loop::resume_with`].

@@ -1,7 +1,6 @@
 use std::time::Duration;
 
-use crate::criteria::Criteria;
-use crate::spec::{Mode, Spec};
+use crate::spec::{Criteria, Mode, Spec};
 use crate::{Error, Input, Loop, Report, Result, Target};
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(8);

@@ -1,16 +1,12 @@
 //! Stopping a long run from another process: one leaves a file in its folder, and the other sees it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tokio_util::sync::DropGuard;
-
-use crate::report::{CheckStatus, SCHEMA_VERSION, StopReport};
+use crate::report::{SCHEMA_VERSION, StopReport};
 use crate::spec::Mode;
-use crate::store::Entry;
-use crate::{Cancel, Error, Loop, Result};
+use crate::store::{RunFolder, RunKind};
+use crate::{Error, Loop, Result};
 
-const REQUEST: &str = "stop";
-const POLL: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_secs(60);
 
 impl Loop {
@@ -21,59 +17,26 @@ impl Loop {
     ///
     /// If there is no such id, something else runs under it, or it has not ended after a minute.
     pub async fn stop(&self, id: &str) -> Result<StopReport> {
-        let entry = match self.store.find(id) {
-            Err(unknown) if unknown.code() == "unknown_id" && self.check_status(id).is_ok() => {
-                return self.end_check(id).await;
-            }
-            found => found?,
-        };
-        let (request, stopped) = (entry.dir().join(REQUEST), entry.is_busy());
-        if stopped && !matches!(entry.spec()?.mode, Mode::Match(_) | Mode::Monitor { .. }) {
-            let message = format!("{} is a single run, which ends by itself", entry.id());
+        let folder = self.find_run(id)?;
+        let (id, stopped) = (folder.id(), folder.is_busy());
+        if stopped && !self.is_stoppable(&folder)? {
+            let message = format!("{id} is a single run, which ends by itself");
             return Err(Error::input("not_stoppable", message, "Press Ctrl-C where it runs."));
         }
-        let deadline = Instant::now() + PATIENCE;
-        while entry.is_busy() {
-            if Instant::now() > deadline {
-                return Err(still_running(entry.id()));
-            }
-            // It is written each time, since a run that is just starting clears an old one.
-            std::fs::write(&request, "").map_err(Error::io("write", &request))?;
-            let pause = self.token().run_until_cancelled(tokio::time::sleep(POLL));
-            pause.await.ok_or_else(Error::interrupted)?;
-        }
-        Ok(StopReport { schema_version: SCHEMA_VERSION, loop_id: entry.id().to_owned(), stopped })
+        let stopping = tokio::time::timeout(PATIENCE, folder.stop());
+        let waited = self.token().run_until_cancelled(stopping).await;
+        waited.ok_or_else(Error::interrupted)?.unwrap_or_else(|_| {
+            let message = format!("{id} was asked to stop, and still runs");
+            Err(Error::environment("stop_timed_out", message, "End its process."))
+        })?;
+        Ok(StopReport { schema_version: SCHEMA_VERSION, loop_id: id.to_owned(), stopped })
     }
 
-    async fn end_check(&self, id: &str) -> Result<StopReport> {
-        let stopped = self.check_status(id)?.status == CheckStatus::Running;
-        self.stop_check(id)?;
-        let report = self.wait_for_check(id, PATIENCE).await?;
-        if report.status == CheckStatus::Running {
-            return Err(still_running(id));
+    fn is_stoppable(&self, folder: &RunFolder) -> Result<bool> {
+        if folder.kind() == RunKind::Check {
+            return Ok(true);
         }
-        Ok(StopReport { schema_version: SCHEMA_VERSION, loop_id: report.run_id, stopped })
+        let mode = self.store.stored_loop(folder.id()).spec()?.mode;
+        Ok(matches!(mode, Mode::Match(_) | Mode::Monitor { .. }))
     }
-
-    /// A clone that [`stop`](Self::stop) cancels, for as long as the guard is kept.
-    pub(crate) fn stoppable(&self, entry: &Entry) -> Result<(Self, DropGuard)> {
-        let request = entry.dir().join(REQUEST);
-        if request.exists() {
-            std::fs::remove_file(&request).map_err(Error::io("remove", &request))?;
-        }
-        let cancel = Cancel(self.token().child_token());
-        let (loops, guard) = (self.with_cancel(&cancel), cancel.0.clone().drop_guard());
-        tokio::spawn(async move {
-            while !cancel.is_cancelled() && !request.exists() {
-                tokio::time::sleep(POLL).await;
-            }
-            cancel.cancel();
-        });
-        Ok((loops, guard))
-    }
-}
-
-fn still_running(id: &str) -> Error {
-    let message = format!("{id} was asked to stop, and still runs");
-    Error::environment("stop_timed_out", message, "End its process.")
 }

@@ -5,9 +5,8 @@ use loop_capture::target::is_media;
 use loop_eval::Medium;
 
 use super::start::{DEFAULT_MAX_ITERATIONS, check_max_iterations};
-use crate::criteria::{self, Criteria};
-use crate::spec::{Mode, Render, Spec};
-use crate::{Error, Input, Loop, Report, Result, target};
+use crate::spec::{Criteria, Mode, RenderSpec, Spec, criteria, target};
+use crate::{Error, Input, Loop, Report, Result};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -90,7 +89,7 @@ impl VideoGen {
         let clauses =
             criteria::read_about(criteria.as_ref().unwrap_or(&description), Medium::Clip)?;
         let timeout_s = self.timeout.as_secs_f64();
-        let render = Render { description, command: self.command, output, workdir, timeout_s };
+        let render = RenderSpec { description, command: self.command, output, workdir, timeout_s };
         Ok(Spec {
             mode: Mode::VideoGen(render),
             criteria: Criteria::new(clauses, None, self.strict)?,

@@ -1,8 +1,6 @@
 //! What tells that a finding is there. It is asked alike of the steps that first showed it, of
 //! their replay, of fewer steps, and of the same steps after a fix.
 
-use serde::{Deserialize, Serialize};
-
 use super::inventory::{Condition, Inventory, Sort, route};
 use super::lists;
 use super::submission::Submission;
@@ -17,9 +15,7 @@ static UNDOING: WordSet = WordSet::new("undo restore");
 static PAGING: WordSet = WordSet::new("next older");
 
 /// A question about the effects of some steps, of which the first is that of opening the page.
-/// It is stored, so a variant is never renamed.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "sign", rename_all = "snake_case")]
+#[derive(Debug, Clone, PartialEq)]
 #[allow(missing_docs)]
 pub enum Symptom {
     /// The garbage, the error or the failed request with this id is seen.

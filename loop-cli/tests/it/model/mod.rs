@@ -20,7 +20,8 @@ fn sentence(sentence: impl Into<Value>) -> Reply {
 
 /// The right answer for the control pairs. The translation is the pair after them.
 fn confirmation(confirms: bool) -> Reply {
-    let controls = include_str!("../../../../loop-core/src/model/prompts/controls.txt").lines();
+    let controls =
+        include_str!("../../../../loop-core/src/engine/model/prompts/controls.txt").lines();
     let is_same = controls.map(|line| line.starts_with("same")).chain([confirms]);
     let same: Vec<_> = (1..).zip(is_same).filter(|(_, same)| *same).map(|(n, _)| n).collect();
     Reply::json(json!({ "same": same }))

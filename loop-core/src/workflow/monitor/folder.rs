@@ -6,21 +6,24 @@ use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use loop_capture::target::is_media;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::spec::Scenario;
 use crate::{Result, Target};
+
+pub(super) const DEFAULT_SAMPLE: Duration = Duration::from_secs(5);
 
 /// How long a file must stay as it is to count as complete.
 const QUIET: Duration = Duration::from_secs(1);
 
 /// A file as it is at one time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Version {
+pub(super) struct FileVersion {
     bytes: u64,
     modified: Option<SystemTime>,
 }
 
-impl Version {
+impl FileVersion {
     pub(super) fn of(path: &Path) -> Option<Self> {
         let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
         Some(Self { bytes: metadata.len(), modified: metadata.modified().ok() })
@@ -33,25 +36,25 @@ impl Version {
 }
 
 /// A folder of videos and images, or a single one.
-pub(super) struct Folder {
+pub(super) struct WatchedFolder {
     path: PathBuf,
     /// The options with which each file is recorded.
     template: Target,
     /// Whether its subfolders count.
     is_deep: bool,
-    judged: HashMap<PathBuf, Version>,
+    judged: HashMap<PathBuf, FileVersion>,
     /// Files that could not be read to their end, and are left until they change.
-    set_aside: HashMap<PathBuf, Version>,
+    set_aside: HashMap<PathBuf, FileVersion>,
 }
 
 /// The files that have not been judged as they are now.
 pub(super) struct Scan {
     /// Oldest first.
-    pub(super) complete: Vec<(PathBuf, Version)>,
+    pub(super) complete: Vec<(PathBuf, FileVersion)>,
     pub(super) unfinished: Vec<PathBuf>,
 }
 
-impl Folder {
+impl WatchedFolder {
     pub(super) fn new(path: PathBuf, template: Target, is_deep: bool) -> Self {
         Self { path, template, is_deep, judged: HashMap::new(), set_aside: HashMap::new() }
     }
@@ -61,12 +64,12 @@ impl Folder {
     }
 
     pub(super) fn scenario(&self, file: &Path) -> Result<Scenario> {
-        self.template.clone().at(file).resolve(super::DEFAULT_SAMPLE)
+        self.template.clone().at(file).resolve(DEFAULT_SAMPLE)
     }
 
     pub(super) async fn scan(&self) -> io::Result<Scan> {
         let versions =
-            self.list(self.is_deep)?.into_iter().filter_map(|it| Some((Version::of(&it)?, it)));
+            self.list(self.is_deep)?.into_iter().filter_map(|it| Some((FileVersion::of(&it)?, it)));
         let mut new: Vec<_> = versions.map(|(version, path)| (path, version)).collect();
         new.retain(|(path, version)| self.judged.get(path) != Some(version));
         new.sort_by(|a, b| (a.1.modified, &a.0).cmp(&(b.1.modified, &b.0)));
@@ -76,7 +79,7 @@ impl Folder {
         let open = if new.is_empty() { HashSet::new() } else { open_for_writing() };
         let (complete, unfinished): (Vec<_>, _) = new.into_iter().partition(|(path, version)| {
             let is_open = path.canonicalize().is_ok_and(|path| open.contains(&path));
-            !is_open && Version::of(path) == Some(*version)
+            !is_open && FileVersion::of(path) == Some(*version)
         });
         let unfinished = unfinished.into_iter().map(|(path, _)| path).filter(|it| it.exists());
         Ok(Scan { complete, unfinished: unfinished.collect() })
@@ -87,19 +90,14 @@ impl Folder {
             return Ok(vec![self.path.clone()]);
         }
         // Writers that rename a file when it is done often hide it until then.
-        let is_shown = |child: &fs::DirEntry| !child.file_name().to_string_lossy().starts_with('.');
-        let (mut open, mut files) = (vec![fs::read_dir(&self.path)?], Vec::new());
-        while let Some(folder) = open.last_mut() {
-            match folder.flatten().find(is_shown) {
-                // A link is not followed, and so there are no circles.
-                Some(child) if child.file_type().is_ok_and(|it| it.is_dir()) => {
-                    open.extend(is_deep.then(|| fs::read_dir(child.path()).ok()).flatten());
-                }
-                Some(child) => files.extend(Some(child.path()).filter(|path| is_media(path))),
-                None => drop(open.pop()),
-            }
-        }
-        Ok(files)
+        let is_shown = |it: &DirEntry| !it.file_name().to_string_lossy().starts_with('.');
+        // A subfolder that cannot be read is passed over, but this one must be readable.
+        fs::read_dir(&self.path)?;
+        let walk =
+            WalkDir::new(&self.path).min_depth(1).max_depth(if is_deep { usize::MAX } else { 1 });
+        let files =
+            walk.into_iter().filter_entry(is_shown).flatten().filter(|it| !it.file_type().is_dir());
+        Ok(files.map(DirEntry::into_path).filter(|path| is_media(path)).collect())
     }
 
     /// Why it has had nothing to judge, if that is so.
@@ -112,16 +110,16 @@ impl Folder {
         })
     }
 
-    pub(super) fn mark_judged(&mut self, path: &Path, version: Version) {
+    pub(super) fn mark_judged(&mut self, path: &Path, version: FileVersion) {
         self.set_aside.remove(path);
         self.judged.insert(path.to_owned(), version);
     }
 
-    pub(super) fn set_aside(&mut self, path: &Path, version: Version) {
+    pub(super) fn set_aside(&mut self, path: &Path, version: FileVersion) {
         self.set_aside.insert(path.to_owned(), version);
     }
 
-    pub(super) fn is_set_aside(&self, path: &Path, version: Version) -> bool {
+    pub(super) fn is_set_aside(&self, path: &Path, version: FileVersion) -> bool {
         self.set_aside.get(path) == Some(&version)
     }
 }

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Write;
 
 use super::webhook::Webhook;
-use crate::engine::Outcome;
+use crate::engine::JudgedRecording;
 use crate::report::{
     AnyReport, CaptureReport, Detection, Event, MonitorReport, SCHEMA_VERSION, Undecided,
 };
 use crate::spec::Spec;
-use crate::store::{Lease, Run};
+use crate::store::{Lease, StoredRun};
 use crate::{Error, Result};
 
 const RECENT_EVENTS: usize = 10;
@@ -81,9 +81,9 @@ impl<'a> Journal<'a> {
         &mut self,
         source: String,
         number: usize,
-        outcome: Outcome,
+        outcome: JudgedRecording,
     ) -> Result<Event> {
-        let Outcome { mut issues, coverage, recording, notes, secrets, .. } = outcome;
+        let JudgedRecording { mut issues, coverage, recording, notes, secrets, .. } = outcome;
         issues.retain(|issue| issue.clause.is_some());
         let event = Event {
             schema_version: SCHEMA_VERSION,
@@ -104,7 +104,7 @@ impl<'a> Journal<'a> {
             recording,
             notes,
         };
-        let run = Run::new(AnyReport::Capture(Box::new(capture)));
+        let run = StoredRun::new(AnyReport::Capture(Box::new(capture)));
         self.lease.save_run(number, &run)?;
         self.append(&event).map_err(Error::io("write", &self.report.events))?;
         self.report.triggered = true;

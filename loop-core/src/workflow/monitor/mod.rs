@@ -8,17 +8,15 @@ mod webhook;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use self::folder::Folder;
+use self::folder::{DEFAULT_SAMPLE, WatchedFolder};
 use self::journal::Journal;
-use self::watch::{Source, Watch};
+use self::watch::{Watch, Watched};
 use self::webhook::Webhook;
-use crate::criteria::{self, Criteria};
 use crate::report::MonitorReport;
-use crate::spec::{Mode, Spec};
+use crate::spec::{Criteria, Mode, Spec, criteria};
 use crate::{Error, Input, Loop, Result, Target};
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(10);
-const DEFAULT_SAMPLE: Duration = Duration::from_secs(5);
 const DEFAULT_MAX_CHECKS: usize = 10;
 const MAX_INTERVAL: Duration = Duration::from_secs(7 * 24 * 3600);
 
@@ -114,34 +112,34 @@ impl Loop {
         )?;
         let webhook = webhook.as_deref().map(Webhook::new).transpose()?;
 
-        let lease = self.store.create().await?;
+        let lease = self.store.create_loop().await?;
         let spec =
             Spec { mode: Mode::Monitor { source: source.label() }, criteria, max_iterations: 1 };
         lease.save_spec(&spec)?;
         let journal = Journal::begin(&lease, &spec, condition.trim(), webhook)?;
-        let (handle, _guard) = &self.stoppable(&lease)?;
+        let (handle, _guard) = &self.stoppable(&lease);
         let mut watch =
             Watch { handle, lease: &lease, criteria: &spec.criteria, journal, until_first };
         match watch.run(source, interval, max_checks).await {
             Ok(()) => watch.journal.finish(),
-            Err(error) if watch.journal.is_empty() => lease.remove().and(Err(error)),
+            Err(error) if watch.journal.is_empty() => lease.discard().and(Err(error)),
             Err(error) => Err(error),
         }
     }
 }
 
 /// What to watch, and the project's folder.
-fn resolve(target: Target, is_deep: bool) -> Result<(Source, PathBuf)> {
+fn resolve(target: Target, is_deep: bool) -> Result<(Watched, PathBuf)> {
     let (path, workdir) = target.as_path()?;
     if let Some(path) = path.filter(|path| path.is_dir()) {
-        return Ok((Source::Files(Folder::new(path, target, is_deep)), workdir));
+        return Ok((Watched::Files(WatchedFolder::new(path, target, is_deep)), workdir));
     }
     let scenario = target.clone().resolve(DEFAULT_SAMPLE)?;
     let source = match &scenario.target {
         loop_capture::target::Target::File { path } => {
-            Source::Files(Folder::new(path.clone(), target, false))
+            Watched::Files(WatchedFolder::new(path.clone(), target, false))
         }
-        _ => Source::Live(scenario),
+        _ => Watched::Live(scenario),
     };
     Ok((source, workdir))
 }

@@ -7,22 +7,20 @@ use loop_capture::script::Script;
 use loop_eval::Medium;
 use tokio::time::{Instant, sleep_until};
 
-use super::folder::{Folder, Version};
+use super::folder::{FileVersion, WatchedFolder};
 use super::journal::Journal;
-use crate::criteria::Criteria;
-use crate::engine::Outcome;
-use crate::report::Verdict;
-use crate::spec::Scenario;
+use crate::engine::JudgedRecording;
+use crate::spec::{Criteria, Scenario};
 use crate::store::Lease;
-use crate::{Error, ErrorKind, Loop, Progress, Result};
+use crate::{Error, ErrorKind, Loop, Progress, Result, Verdict};
 
-pub(super) enum Source {
+pub(super) enum Watched {
     /// A page, a window or the screen, of which each check takes a sample.
     Live(Scenario),
-    Files(Folder),
+    Files(WatchedFolder),
 }
 
-impl Source {
+impl Watched {
     pub(super) fn label(&self) -> String {
         match self {
             Self::Live(scenario) => scenario.label(),
@@ -48,12 +46,12 @@ pub(super) struct Watch<'a> {
 }
 
 /// A judged recording with the number of its folder, or why there is none.
-type Sample = std::result::Result<(usize, Outcome), String>;
+type MonitorSample = std::result::Result<(usize, JudgedRecording), String>;
 
 impl Watch<'_> {
     pub(super) async fn run(
         &mut self,
-        mut source: Source,
+        mut source: Watched,
         interval: Duration,
         max_checks: usize,
     ) -> Result<()> {
@@ -68,11 +66,11 @@ impl Watch<'_> {
             due = Instant::now() + interval;
             self.journal.begin_check(check);
             match &mut source {
-                Source::Live(scenario) => {
+                Watched::Live(scenario) => {
                     let sample = self.sample(scenario, false).await?;
                     self.conclude(scenario.label(), sample).await?;
                 }
-                Source::Files(folder) => self.check_files(folder, check == max_checks).await?,
+                Watched::Files(folder) => self.check_files(folder, check == max_checks).await?,
             }
             self.journal.end_check()?;
             if self.is_done() {
@@ -86,7 +84,7 @@ impl Watch<'_> {
         self.until_first && self.journal.is_triggered()
     }
 
-    async fn check_files(&mut self, folder: &mut Folder, is_last: bool) -> Result<()> {
+    async fn check_files(&mut self, folder: &mut WatchedFolder, is_last: bool) -> Result<()> {
         self.journal.count_files(0);
         let scan = self.handle.token().run_until_cancelled(folder.scan()).await;
         let scan = match scan.ok_or_else(Error::interrupted)? {
@@ -119,9 +117,9 @@ impl Watch<'_> {
     /// Judges a file, unless it turns out not to be complete. Tells whether it did.
     async fn check_file(
         &mut self,
-        folder: &mut Folder,
+        folder: &mut WatchedFolder,
         path: &Path,
-        version: Version,
+        version: FileVersion,
         is_last: bool,
     ) -> Result<bool> {
         if folder.is_set_aside(path, version) && !is_last {
@@ -131,7 +129,7 @@ impl Watch<'_> {
             Ok(scenario) => self.sample(&scenario, true).await?,
             Err(error) => Err(error.to_string()),
         };
-        if Version::of(path) != Some(version) {
+        if FileVersion::of(path) != Some(version) {
             return Ok(false);
         }
         // A file that is cut short may only be waiting for its writer to go on.
@@ -146,7 +144,7 @@ impl Watch<'_> {
         Ok(true)
     }
 
-    async fn sample(&self, scenario: &Scenario, is_file: bool) -> Result<Sample> {
+    async fn sample(&self, scenario: &Scenario, is_file: bool) -> Result<MonitorSample> {
         let (number, dir) = self.lease.begin_run()?;
         match self.handle.play(scenario, self.criteria, &dir).await {
             Ok(outcome) => Ok(Ok((number, outcome))),
@@ -156,7 +154,7 @@ impl Watch<'_> {
         }
     }
 
-    async fn conclude(&mut self, source: String, sample: Sample) -> Result<()> {
+    async fn conclude(&mut self, source: String, sample: MonitorSample) -> Result<()> {
         let reason = match sample {
             Ok((number, outcome)) if outcome.issues.iter().any(|it| it.clause.is_some()) => {
                 let event = self.journal.record(source, number, outcome)?;
@@ -178,7 +176,7 @@ impl Watch<'_> {
     }
 }
 
-fn is_cut_short(outcome: &Outcome) -> bool {
+fn is_cut_short(outcome: &JudgedRecording) -> bool {
     outcome.coverage.frames_missed > 0 || outcome.issues.iter().any(|it| it.clause.is_none())
 }
 
@@ -189,7 +187,7 @@ fn is_lasting(error: &Error, is_file: bool) -> bool {
         || (error.kind() == ErrorKind::Input && !is_file)
 }
 
-fn why_undecided(outcome: &Outcome) -> String {
+fn why_undecided(outcome: &JudgedRecording) -> String {
     let fault = outcome.issues.first().map(|issue| &issue.message);
     let doubt = outcome.clauses.iter().find(|clause| clause.verdict != Verdict::Pass);
     let reason = fault.or(doubt.map(|clause| &clause.reason));
