@@ -31,12 +31,12 @@ pub(crate) struct Installation {
 pub(crate) struct Installed {
     name: &'static str,
     pub(crate) path: PathBuf,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: SkillChange,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Outcome {
+pub(crate) enum SkillChange {
     Installed,
     Updated,
     Unchanged,
@@ -62,18 +62,18 @@ pub(crate) fn install(folders: &[PathBuf], force: bool) -> Result<Installation, 
     Ok(Installation { schema_version: SCHEMA_VERSION, skills })
 }
 
-fn place(path: &Path, text: &str, force: bool) -> io::Result<Outcome> {
+fn place(path: &Path, text: &str, force: bool) -> io::Result<SkillChange> {
     let receipt = path.with_file_name(RECEIPT);
     let is_ours =
         |present: &[u8]| fs::read_to_string(&receipt).is_ok_and(|it| it.trim() == hash(present));
     let outcome = match fs::read(path) {
-        Ok(present) if present == text.as_bytes() => Outcome::Unchanged,
-        Ok(present) if force || is_ours(&present) => Outcome::Updated,
-        Ok(_) => return Ok(Outcome::Kept),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Outcome::Installed,
+        Ok(present) if present == text.as_bytes() => SkillChange::Unchanged,
+        Ok(present) if force || is_ours(&present) => SkillChange::Updated,
+        Ok(_) => return Ok(SkillChange::Kept),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => SkillChange::Installed,
         Err(cause) => return Err(cause),
     };
-    if outcome != Outcome::Unchanged {
+    if outcome != SkillChange::Unchanged {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(path, text)?;
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Outcome;
+use super::CommandResult;
 use crate::answer::{Answer, Failure};
 use crate::context::Context;
 use crate::{mcp, skills, values};
@@ -24,7 +24,7 @@ pub(crate) struct Mcp {
 }
 
 impl Mcp {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         if let Some(dir) = &self.workdir {
             std::env::set_current_dir(dir).map_err(|cause| {
                 let message = format!("could not enter {}: {cause}", dir.display());
@@ -58,7 +58,7 @@ pub(crate) enum Skill {
 }
 
 impl Skill {
-    pub(super) fn run(self, context: &Context) -> Outcome {
+    pub(super) fn run(self, context: &Context) -> CommandResult {
         let Self::Install { global, dir, force } = self;
         let root = if global { std::env::home_dir() } else { Some(PathBuf::new()) };
         let root = root.ok_or_else(|| Failure::usage("there is no home folder", "Give --dir."))?;

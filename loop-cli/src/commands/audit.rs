@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use loop_core::Target;
 
-use super::Outcome;
+use super::CommandResult;
 use super::conditions::ConditionArgs;
 use crate::context::Context;
 use crate::values::{self, Text};
@@ -60,7 +60,7 @@ pub(crate) struct Audit {
 }
 
 impl Audit {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let mut target =
             Target::new(self.url).headed(self.headed).conditions(self.conditions.into());
         target = self.save_state.into_iter().fold(target, Target::save_state);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
+use super::CommandResult;
 use super::target::TargetArgs;
 use crate::context::Context;
 
@@ -17,7 +17,7 @@ pub(crate) struct Capture {
 }
 
 impl Capture {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let mut request = loop_core::Capture::new(self.target.into_target(context).await?);
         if let Some(dir) = self.out_dir {
             request = request.out_dir(dir);
@@ -37,7 +37,7 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(super) fn run(self, context: &Context) -> Outcome {
+    pub(super) fn run(self, context: &Context) -> CommandResult {
         Ok(context.answer(&context.loops.search(&self.id, &self.text)?))
     }
 }

@@ -7,7 +7,7 @@ use loop_core::Progress;
 use loop_core::ledger::{Check as Request, Ledger};
 use loop_core::report::{CheckReport, State};
 
-use super::Outcome;
+use super::CommandResult;
 use crate::answer::{Answer, Failure};
 use crate::context::Context;
 use crate::values;
@@ -60,7 +60,7 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let ledger = context.loops.nearest_ledger(".")?;
         let mut request = self.requirements.iter().fold(Request::new(), Request::requirement);
         if let Some(url) = &self.url {
@@ -97,7 +97,12 @@ impl Check {
         Ok(context.answer(&report))
     }
 
-    async fn keep_watching(&self, ledger: &Ledger, request: Request, context: &Context) -> Outcome {
+    async fn keep_watching(
+        &self,
+        ledger: &Ledger,
+        request: Request,
+        context: &Context,
+    ) -> CommandResult {
         let meter = context.progress.clone();
         let ledger = ledger.with_progress(move |progress| match progress {
             Progress::Flow { id, state, .. } if state != State::Running => {

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use loop_core::report::SCHEMA_VERSION;
 use serde::Serialize;
 
-use super::Outcome;
+use super::CommandResult;
 use crate::answer::Show;
 use crate::context::Context;
 use crate::page::{PLAIN, Page};
@@ -23,7 +23,7 @@ struct Script {
 }
 
 impl Completions {
-    pub(super) fn run(self, context: &Context) -> Outcome {
+    pub(super) fn run(self, context: &Context) -> CommandResult {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut crate::Cli::command(), "loop", &mut script);
         Ok(context.answer(&Script {

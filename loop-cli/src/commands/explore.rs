@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use loop_core::Target;
 
-use super::Outcome;
+use super::CommandResult;
 use super::conditions::ConditionArgs;
 use crate::context::Context;
 use crate::values;
@@ -60,7 +60,7 @@ pub(crate) struct Explore {
 }
 
 impl Explore {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let target = Target::new(self.url).headed(self.headed).conditions(self.conditions.into());
         let target = self.run.into_iter().fold(target, Target::run);
         let target = self

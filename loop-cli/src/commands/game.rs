@@ -1,6 +1,6 @@
 //! `game`.
 
-use super::Outcome;
+use super::CommandResult;
 use super::target::TargetArgs;
 use crate::context::Context;
 use crate::values::{self, Text};
@@ -43,7 +43,7 @@ enum Clock {
 }
 
 impl Game {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let target = self.target.into_target(context).await?;
         let mut request = loop_core::Game::new(target, context.input(self.criteria).await?)
             .max_iterations(self.max_iterations)

@@ -1,6 +1,6 @@
 //! `look`.
 
-use super::Outcome;
+use super::CommandResult;
 use super::target::TargetArgs;
 use crate::context::Context;
 
@@ -18,7 +18,7 @@ pub(super) const URL: &str = "A URL, an address such as localhost:3000, or an HT
 const DURATION: &str = "How long to watch and scroll first, when there is no script [default: only until the page has settled]";
 
 impl Look {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let request = loop_core::Look::new(self.target.into_target(context).await?);
         Ok(context.answer(&context.loops.look(request).await?))
     }

@@ -1,13 +1,13 @@
 //! `doctor`, `setup` and `demo`: a new user's first commands.
 
-use super::Outcome;
+use super::CommandResult;
 use crate::context::Context;
 
-pub(super) async fn doctor(context: &Context) -> Outcome {
+pub(super) async fn doctor(context: &Context) -> CommandResult {
     Ok(context.answer(&context.loops.doctor().await?))
 }
 
-pub(super) async fn setup(context: &Context) -> Outcome {
+pub(super) async fn setup(context: &Context) -> CommandResult {
     Ok(context.answer(&context.loops.setup().await?))
 }
 
@@ -27,7 +27,7 @@ enum Sample {
 }
 
 impl Demo {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         Ok(match self.sample {
             Sample::Checkout => context.answer(&context.loops.demo().await?),
             Sample::Cart => context.answer(&context.loops.demo_cart().await?),

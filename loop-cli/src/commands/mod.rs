@@ -24,7 +24,7 @@ use crate::answer::{Answer, Failure};
 use crate::context::Context;
 
 /// What a command ends with.
-type Outcome = Result<Answer, Failure>;
+type CommandResult = Result<Answer, Failure>;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -93,7 +93,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) async fn run(self, context: &Context) -> Outcome {
+    pub(crate) async fn run(self, context: &Context) -> CommandResult {
         match self {
             Self::Explore(command) => command.run(context).await,
             Self::Look(command) => command.run(context).await,

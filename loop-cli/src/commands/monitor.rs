@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Outcome;
+use super::CommandResult;
 use super::target::TargetArgs;
 use crate::context::Context;
 use crate::values::{self, Text};
@@ -48,7 +48,7 @@ pub(crate) struct Monitor {
 }
 
 impl Monitor {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let source = self.source.into_target(context).await?;
         let mut request = loop_core::Monitor::new(source, context.input(self.condition).await?)
             .interval(self.interval)

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
+use super::CommandResult;
 use super::target::TargetArgs;
 use crate::context::Context;
 
@@ -23,7 +23,7 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let request = loop_core::Record::new(self.target.into_target(context).await?);
         let request = self.out.into_iter().fold(request, loop_core::Record::out);
         Ok(context.answer_so_far(&context.loops.record(request).await?))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use loop_core::ledger::{Ledger, NewFlow, Plan, Preview, Proposal};
 use loop_core::report::Draft;
 
-use super::Outcome;
+use super::CommandResult;
 use super::conditions::ConditionArgs;
 use crate::answer::Failure;
 use crate::context::Context;
@@ -177,7 +177,7 @@ pub(crate) struct Bounds {
 }
 
 impl Req {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let ledger = context.loops.nearest_ledger(".")?;
         let proposal = match self {
             Self::Add { text, flow } => flow.attach(Proposal::add(text), context).await?,
@@ -217,7 +217,7 @@ impl Req {
 }
 
 impl Init {
-    fn run(self, context: &Context) -> Outcome {
+    fn run(self, context: &Context) -> CommandResult {
         let mut preview = Preview::new(self.url).conditions(self.conditions.into());
         if let Some(command) = self.run {
             preview = preview.run(command);
@@ -253,7 +253,12 @@ impl FlowArgs {
     }
 }
 
-async fn approve(context: &Context, ledger: &Ledger, mut ids: Vec<String>, redo: bool) -> Outcome {
+async fn approve(
+    context: &Context,
+    ledger: &Ledger,
+    mut ids: Vec<String>,
+    redo: bool,
+) -> CommandResult {
     confirm::require_terminal("approve")?;
     if redo {
         for id in &mut ids {
@@ -265,7 +270,7 @@ async fn approve(context: &Context, ledger: &Ledger, mut ids: Vec<String>, redo:
     Ok(context.answer(&approver.approve(shown)?))
 }
 
-async fn reject(context: &Context, ledger: &Ledger, ids: &[String]) -> Outcome {
+async fn reject(context: &Context, ledger: &Ledger, ids: &[String]) -> CommandResult {
     confirm::require_terminal("reject")?;
     let drafts: Vec<_> = ids.iter().map(|id| ledger.draft(id)).collect::<Result<_, _>>()?;
     let shown = ask(context, "reject", &drafts).await?;

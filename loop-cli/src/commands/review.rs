@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Outcome;
+use super::CommandResult;
 use super::target::TargetArgs;
 use crate::answer::Failure;
 use crate::context::Context;
@@ -74,7 +74,7 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let mut request = self.review.into_request(context).await?;
         if let Some(goal) = self.goal {
             request = request.goal(context.input(goal).await?);
@@ -105,7 +105,7 @@ pub(crate) struct Match {
 }
 
 impl Match {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let (goal, review) =
             (context.input(self.goal).await?, self.review.into_request(context).await?);
         let request =
@@ -121,7 +121,7 @@ pub(crate) struct Stop {
 }
 
 impl Stop {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         Ok(context.answer(&context.loops.stop(&self.id).await?))
     }
 }

@@ -7,7 +7,7 @@ use loop_core::report::SCHEMA_VERSION;
 use serde::Serialize;
 use tokio::net::TcpListener;
 
-use super::Outcome;
+use super::CommandResult;
 use crate::answer::{Answer, Failure, Show};
 use crate::context::Context;
 use crate::page::{COMMAND, DOUBT, FAINT, PLAIN, Page};
@@ -40,7 +40,7 @@ struct Serving {
 }
 
 impl Serve {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let (listener, loops, public) = (self.bind().await?, &context.loops, self.public);
         // Whoever started it can read the link, and without a terminal that may be an agent.
         let can_approve = !public && std::io::stdin().is_terminal();

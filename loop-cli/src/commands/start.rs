@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Outcome;
+use super::CommandResult;
 use super::target::TargetArgs;
 use crate::context::Context;
 use crate::values::{self, Text};
@@ -26,7 +26,7 @@ pub(crate) struct Start {
 }
 
 impl Start {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let target = self.target.into_target(context).await?;
         let request = loop_core::Start::new(target, context.input(self.criteria).await?)
             .max_iterations(self.max_iterations)
@@ -50,7 +50,7 @@ pub(crate) struct Iterate {
 }
 
 impl Iterate {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let mut request = loop_core::Resume::new(self.id);
         if let Some(count) = self.repeat {
             request = request.repeat(count);
@@ -77,7 +77,7 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let mut request = loop_core::Judge::new(self.id, context.input(self.criteria).await?);
         if let Some(number) = self.iteration {
             request = request.iteration(number);
@@ -94,7 +94,7 @@ pub(crate) struct Explain {
 }
 
 impl Explain {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let criteria = context.input(self.criteria).await?;
         Ok(context.answer(&context.loops.explain(criteria).await?))
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Outcome;
+use super::CommandResult;
 use crate::context::Context;
 use crate::values;
 
@@ -18,7 +18,7 @@ pub(crate) struct Status {
 }
 
 impl Status {
-    pub(super) fn run(self, context: &Context) -> Outcome {
+    pub(super) fn run(self, context: &Context) -> CommandResult {
         let report = match self.iteration {
             Some(number) => context.loops.iteration(&self.id, number)?,
             None => context.loops.status(&self.id)?,
@@ -27,11 +27,11 @@ impl Status {
     }
 }
 
-pub(super) fn list(context: &Context) -> Outcome {
+pub(super) fn list(context: &Context) -> CommandResult {
     Ok(context.answer(&context.loops.list()?))
 }
 
-pub(super) fn usage(context: &Context) -> Outcome {
+pub(super) fn usage(context: &Context) -> CommandResult {
     Ok(context.answer(&context.loops.usage()?))
 }
 
@@ -46,7 +46,7 @@ pub(crate) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn run(self, context: &Context) -> Outcome {
+    pub(super) fn run(self, context: &Context) -> CommandResult {
         Ok(context.answer(&context.loops.viewer(&self.id, self.out.as_deref())?))
     }
 }
@@ -71,7 +71,7 @@ pub(crate) struct Prune {
 }
 
 impl Prune {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let request = match self.older_than {
             Some(age) => loop_core::Prune::older_than(age),
             None if self.all => loop_core::Prune::all(),

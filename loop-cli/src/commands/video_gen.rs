@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Outcome;
+use super::CommandResult;
 use crate::context::Context;
 use crate::values::{self, Text};
 
@@ -43,7 +43,7 @@ pub(crate) struct VideoGen {
 }
 
 impl VideoGen {
-    pub(super) async fn run(self, context: &Context) -> Outcome {
+    pub(super) async fn run(self, context: &Context) -> CommandResult {
         let spec = context.input(self.spec).await?;
         let mut request = loop_core::VideoGen::new(spec, self.command, self.output)
             .max_iterations(self.max_iterations)

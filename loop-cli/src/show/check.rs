@@ -104,7 +104,7 @@ fn details(page: &mut Page, checked: &Checked) {
         page.field("recording", video.display());
     }
     for clause in replay.clauses.iter().filter(|clause| clause.verdict == Verdict::Inconclusive) {
-        page.field("undecided", format_args!("{}: {}", clause.text, clause.reason));
+        page.field("clause", format_args!("{} (inconclusive): {}", clause.text, clause.reason));
         super::iteration::rewordings(page, clause);
     }
     issue::issues(page, &replay.issues, |_| "");

@@ -30,7 +30,7 @@ impl Show for MonitorReport {
         }
         page.gap();
         for it in &self.undecided[self.undecided.len().saturating_sub(SHOWN)..] {
-            page.put(DOUBT, format_args!("check {} undecided: ", it.check));
+            page.put(DOUBT, format_args!("check {} inconclusive: ", it.check));
             page.block(4, PLAIN, format_args!("{}: {}", it.source, it.reason));
         }
         notes(page, &self.notes);
@@ -50,7 +50,7 @@ fn summary(page: &mut Page, report: &MonitorReport) {
     let (style, result) = match report.exit() {
         Exit::Failed => (BAD, "triggered"),
         Exit::Done => (GOOD, "not seen"),
-        _ => (DOUBT, "undecided"),
+        _ => (DOUBT, "inconclusive"),
     };
     let (events, checks) = (count(report.event_count, "event"), count(report.checks, "check"));
     let files = report.files_judged.map(|files| format!(" of {}", count(files, "file")));

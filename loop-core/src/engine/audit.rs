@@ -62,22 +62,9 @@ impl Loop {
             ignore: ignore.to_vec(),
             earlier: open.iter().map(|issue| as_earlier(issue)).collect(),
         };
-        let url = scenario.target.url().unwrap_or_default();
         let scratch = tempfile::tempdir_in(dir).map_err(Error::io("write in", dir))?;
-        let has_own_size = scenario.device.is_some() && brief.viewports.is_empty();
-        let viewports = if has_own_size { Vec::new() } else { brief.principal() };
-        let selectors = brief.ignore.iter().map(|entry| entry.selector.clone()).collect();
-        let auditor = Mutex::new(Auditor::new(brief));
-        let survey = Survey {
-            browser: self.browser(scenario.headed),
-            url: url.to_owned(),
-            script: scenario.script.clone(),
-            page: PageOptions { viewport: None, ..scenario.page_options() },
-            viewports,
-            selectors,
-            examiner: &auditor,
-            scratch: scratch.path(),
-        };
+        let auditor = Mutex::new(Auditor::new(brief.clone()));
+        let survey = self.survey(scenario, &brief, &auditor, scratch.path());
         let job = RecordingJob {
             recorder: &survey,
             criteria,

@@ -22,6 +22,7 @@ mod scenario;
 mod server;
 mod sink;
 mod stored;
+mod survey;
 mod translation;
 
 pub(crate) use self::audit::revisit;

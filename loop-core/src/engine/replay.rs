@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use loop_capture::Recorder;
 use loop_capture::video::FileRecorder;
-use loop_capture::{Recorder, Sink};
 use loop_eval::Judge;
 
 use super::handle::Loop;

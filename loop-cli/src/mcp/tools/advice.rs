@@ -33,7 +33,7 @@ impl Advise for Report {
                 "Not a pass. Put the wording of the candidate that you mean in the clause, and \
                  call loop_judge."
             }
-            Status::Inconclusive => "Not a pass. Read the reason of each undecided clause.",
+            Status::Inconclusive => "Not a pass. Read the reason of each inconclusive clause.",
             Status::MaxIterations => "The iterations are used up. Tell the user what is left.",
             Status::NoProgress => "The last changes fixed nothing. Try another approach, or ask.",
             _ => "Fix the issues in the code, then call loop_iterate.",

@@ -139,17 +139,8 @@ impl Explorer<'_> {
             self.loops.with_progress(drop).set_up(scenario).await.map_err(failed)?;
         }
         let auditor = Mutex::new(Auditor::new(self.brief.clone()));
-        let has_own_size = scenario.device.is_some() && self.brief.viewports.is_empty();
-        let survey = Survey {
-            browser: self.loops.browser(scenario.headed),
-            url: scenario.target.url().unwrap_or_default().to_owned(),
-            script: None,
-            page: PageOptions { viewport: None, finds_by_name: true, ..scenario.page_options() },
-            viewports: if has_own_size { Vec::new() } else { self.brief.principal() },
-            selectors: self.brief.ignore.iter().map(|entry| entry.selector.clone()).collect(),
-            examiner: &auditor,
-            scratch: self.scratch,
-        };
+        let mut survey = self.loops.survey(scenario, &self.brief, &auditor, self.scratch);
+        (survey.script, survey.page.finds_by_name) = (None, true);
         let (is_audited, is_shown) = match &task.job {
             TaskKind::Replay { cases, .. } => {
                 (matches!(cases[0].symptom, Symptom::Drawn { .. }), true)

@@ -63,8 +63,7 @@ impl Walk<'_> {
                 && self.take(&step).await.is_err()
             {
                 self.steps.pop();
-                self.effects.pop();
-                self.trails.pop();
+                self.forget_effect();
             }
         }
         self.steps[first..].to_vec()

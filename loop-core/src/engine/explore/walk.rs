@@ -197,10 +197,16 @@ impl<'a> Walk<'a> {
             url::Url::parse(&page.address).ok().map(|it| it.origin().ascii_serialization())
         };
         if origin(self.page()) != origin(&self.effects[0].page) {
-            self.effects.pop();
+            self.forget_effect();
             return Err(Halt(format!("`{line}` leads to another origin")));
         }
         went
+    }
+
+    /// Leaves what the last step showed out of all that is noticed.
+    pub(super) fn forget_effect(&mut self) {
+        self.effects.pop();
+        self.trails.pop();
     }
 
     /// Takes steps one after the other.

@@ -1,6 +1,5 @@
 //! The handle on one project's ledger.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
