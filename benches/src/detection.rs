@@ -14,11 +14,9 @@ use crate::site::Site;
 /// About how long a click and its pause take.
 const CLICK_PERIOD_MS: usize = 640;
 
-pub(crate) const TRIALS: usize = 20;
-pub(crate) const LENGTHS: [(&str, u32); 4] =
-    [("1 frame", 0), ("50 ms", 50), ("200 ms", 200), ("1 s", 1000)];
-pub(crate) const METHODS: [&str; 3] =
-    ["Loop", "an assertion after each step", "a screenshot every second"];
+const TRIALS: usize = 20;
+const LENGTHS: [(&str, u32); 4] = [("1 frame", 0), ("50 ms", 50), ("200 ms", 200), ("1 s", 1000)];
+const METHODS: [&str; 3] = ["Loop", "an assertion after each step", "a screenshot every second"];
 
 pub(crate) async fn run(site: &Site) -> Result<()> {
     let (playwright, store) = (Playwright::install().await?, tempfile::tempdir()?);
@@ -62,7 +60,7 @@ pub(crate) async fn run(site: &Site) -> Result<()> {
     }
     loops.close().await;
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("detection.svg");
-    std::fs::write(&path, plot::bars(&table))?;
+    std::fs::write(&path, plot::bars(&table, TRIALS, &LENGTHS.map(|(name, _)| name), METHODS))?;
     println!("the plot is {}", path.display());
     Ok(())
 }

@@ -6,8 +6,8 @@ use async_trait::async_trait;
 use loop_eval::{Needs, Observation, Pending};
 use tokio_util::sync::CancellationToken;
 
-use crate::browser::Mocked;
-use crate::{Error, Reel};
+use crate::script::Mock;
+use crate::{Error, Stills};
 
 /// Takes observations as they are made, in order of time.
 pub trait Sink: Send {
@@ -44,6 +44,17 @@ pub trait Sink: Send {
     }
 }
 
+/// A mock that has been set, and how often it has been used.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mocked {
+    /// The number of its step.
+    pub step: usize,
+    /// What it answers, and how.
+    pub mock: Mock,
+    /// How many requests it has taken.
+    pub requests: usize,
+}
+
 /// Records a target. Everything that it starts has ended when it returns, or is dropped.
 #[async_trait]
 pub trait Recorder: Send + Sync {
@@ -78,26 +89,4 @@ pub struct Recording {
     /// Text that was typed into password fields or came from `${ENV}`. Observations may hold it,
     /// where the page repeats it; nothing that is stored or shown may.
     pub secrets: Vec<String>,
-}
-
-/// Gives the picture of any frame of a recording.
-#[async_trait]
-pub trait Stills: Send + Sync {
-    /// The picture of the frames that were observed from `start` up to `end`.
-    async fn still(&self, start: f64, end: f64) -> Result<Still, Error>;
-
-    /// How to find the same pictures in the recording's video, if they are in it.
-    fn reel(&self) -> Option<Reel> {
-        None
-    }
-}
-
-/// The picture of one frame.
-pub struct Still {
-    /// The viewport.
-    pub image: image::RgbImage,
-    /// Its pixels for each unit of an observation's rectangles.
-    pub scale: f32,
-    /// False if that frame's picture was lost, and this is a neighbour's.
-    pub exact: bool,
 }

@@ -1,19 +1,12 @@
-//! Which picture of a recording is which frame's, and how to find it when only the video is left.
+//! Which picture of a recording is which frame's, and where it is in the video.
 
 use std::path::PathBuf;
 
-use async_trait::async_trait;
-use image::RgbImage;
-use tokio::io::AsyncReadExt;
-
-use crate::ffmpeg::Ffmpeg;
-use crate::{Error, Still, Stills};
+use crate::Error;
 
 pub(crate) const TICKS_PER_SECOND: u32 = 1000;
 /// A picture this long after a frame tells less about it than the one before does.
 const FAR: f64 = 0.25;
-/// More than a time moves when a video rounds it to the millisecond.
-const ROUNDING: f64 = 0.0006;
 
 /// Where the pictures of a recording are in its video.
 #[derive(Debug, Clone, Default)]
@@ -32,11 +25,6 @@ pub struct Reel {
 }
 
 impl Reel {
-    /// The stills in a video. Without the video, each of them is an error.
-    pub fn stills(self, video: Option<PathBuf>) -> Box<dyn Stills> {
-        Box::new(VideoStills { reel: self, video })
-    }
-
     /// When the video begins to show each picture.
     pub fn video_times(&self) -> impl Iterator<Item = f64> {
         self.times.iter().scan(None, |previous, t| {
@@ -66,33 +54,6 @@ impl Reel {
             }
             _ => Ok((next, false)),
         }
-    }
-}
-
-struct VideoStills {
-    reel: Reel,
-    video: Option<PathBuf>,
-}
-
-#[async_trait]
-impl Stills for VideoStills {
-    async fn still(&self, start: f64, end: f64) -> Result<Still, Error> {
-        let Reel { size: (width, height), scale, .. } = &self.reel;
-        let video = self.video.as_ref().ok_or_else(|| lost("the recording has no video"))?;
-        let (index, exact) = self.reel.choose(start, end)?;
-        let seek = self.reel.video_times().nth(index).map_or(0.0, |t| (t - ROUNDING).max(0.0));
-        let filters = format!("scale={width}:{height},format=rgb24");
-        let mut ffmpeg = (Ffmpeg::new()?.args(["-ss", &format!("{seek:.6}")]).input(video))
-            .args(["-map", "0:V:0", "-vf", &filters, "-frames:v", "1", "-f", "rawvideo", "pipe:1"])
-            .spawn()?;
-        let mut bytes = Vec::new();
-        if let Some(stdout) = &mut ffmpeg.stdout {
-            stdout.read_to_end(&mut bytes).await.map_err(lost)?;
-        }
-        ffmpeg.finish().await?;
-        let image = RgbImage::from_raw(*width, *height, bytes).filter(|image| !image.is_empty());
-        let image = image.ok_or_else(|| lost("the video ends before it"))?;
-        Ok(Still { image, scale: *scale, exact })
     }
 }
 

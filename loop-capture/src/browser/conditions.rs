@@ -1,16 +1,13 @@
 //! What a page is told and sent besides its steps: its time and place, its headers, its login.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::driver::{Refusal, text};
-use super::page::{Context, browser_error};
-use crate::script::{Action, ScriptStep};
-use crate::{Error, http};
+use super::playwright::text;
+use crate::http;
 
 /// The conditions under which a page runs.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -69,62 +66,5 @@ impl PageConditions {
             all.map(|(name, value)| json!({ "name": name, "value": value })).collect();
         let params = json!({ "requestId": paused["requestId"], "headers": headers });
         json!({ "method": "Fetch.continueRequest", "params": params })
-    }
-}
-
-impl Context {
-    /// Has every request of the context pass the watcher.
-    pub(super) async fn intercept(&self) -> Result<(), Refusal> {
-        let everything = json!({ "patterns": [{ "glob": "**/*" }] });
-        self.call("setNetworkInterceptionPatterns", everything).await.map(drop)
-    }
-
-    /// Takes a step that sets a condition.
-    pub(super) async fn stand_by(&self, step: &ScriptStep) -> Result<(), Refusal> {
-        match &step.action {
-            Action::Dialog(answer) => self.watcher().dialogs.standing = Some(answer.clone()),
-            Action::Mock(mock) => {
-                self.watcher().routes.add(step.number, mock);
-                self.intercept().await?;
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Opens an address, within so many milliseconds. A user and a password in it answer its
-    /// server's challenge: a document that kept them could fetch nothing by a relative address.
-    pub(super) async fn go_to(&self, address: &str, limit: u64) -> Result<(), Refusal> {
-        let mut address = address.to_owned();
-        if let Some(mut url) = Url::parse(&address)
-            .ok()
-            .filter(|it| it.password().is_some() || !it.username().is_empty())
-        {
-            let [username, password] = [url.username(), url.password().unwrap_or_default()]
-                .map(|it| percent_decode_str(it).decode_utf8_lossy());
-            let origin = url.origin().ascii_serialization();
-            let login = json!({ "username": username, "password": password, "origin": origin });
-            self.call("setHTTPCredentials", json!({ "httpCredentials": [login] })).await?;
-            // An address that has them can lose them.
-            let _ = (url.set_username(""), url.set_password(None));
-            address = url.into();
-        }
-        self.watcher().head_for(Some(&address));
-        let params = json!({ "url": address, "waitUntil": "commit", "timeout": limit });
-        self.on_frame("goto", params).await.map(drop)
-    }
-
-    /// Writes the cookies and the storage to a file that only its owner can read.
-    pub(super) async fn save_state(&self, path: &Path) -> Result<(), Error> {
-        let state =
-            self.call("storageState", json!({ "indexedDB": true })).await.map_err(browser_error)?;
-        let write = || {
-            let folder = path.parent().unwrap_or(Path::new("."));
-            std::fs::create_dir_all(folder)?;
-            let file = tempfile::NamedTempFile::new_in(folder)?;
-            serde_json::to_writer_pretty(&file, &state)?;
-            file.persist(path).map(drop).map_err(|it| it.error)
-        };
-        write().map_err(|cause| Error::io("write", path, &cause))
     }
 }

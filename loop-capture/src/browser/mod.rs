@@ -1,51 +1,32 @@
-//! Records a page in Chromium.
+//! Records a page in Chromium. Each layer uses only those before it.
 //!
-//! A probe in each document reads every frame just before it is painted. The `watcher` joins what
-//! the probes and Playwright report into one stream, a [`Page`] acts, and a [`BrowserRecorder`]
-//! runs a script through the two.
+//! 1. `playwright` starts the browser and speaks to it, and `probe` is the script that reads every
+//!    frame of a document just before it is painted.
+//! 2. `watching` joins what the two report into one stream, and `pictures` gives its frames pixels.
+//! 3. `control` makes calls on a watched context, `steps` takes a step with them, and a [`Page`] is both.
+//! 4. `recording`, `survey` and `transcribe` each put a page to one use.
 
-mod blank;
-mod camera;
-mod clock;
 mod conditions;
-mod console;
-mod dialogs;
-mod driver;
-mod game;
-mod launch;
-mod lens;
-mod linger;
-mod loaded;
-mod network;
+mod control;
+mod lock;
 mod options;
 mod page;
+mod pictures;
+mod playwright;
 mod probe;
-mod pulse;
-mod recorder;
-mod redirect;
-mod remote;
-mod routes;
-mod scribe;
-mod settle;
-mod stage;
+mod recording;
 mod steps;
 mod survey;
-mod timeline;
-mod transcriber;
-mod tunnel;
-mod value;
-mod watcher;
-mod work;
+mod transcribe;
+mod watching;
 
 pub use self::conditions::PageConditions;
-pub use self::game::GameOptions;
-pub use self::launch::{Browser, Launch};
-pub use self::options::PageOptions;
-pub use self::page::{BrowserPage, Page, Seen, Watch};
-pub use self::recorder::BrowserRecorder;
-pub use self::remote::Endpoint;
-pub use self::routes::Mocked;
-pub use self::scribe::Transcript;
-pub use self::settle::Patience;
+pub use self::options::{GameOptions, PageOptions};
+pub use self::page::{BrowserPage, Page, Watch};
+pub use self::playwright::{Browser, Endpoint, Launch};
+pub use self::recording::BrowserRecorder;
 pub use self::steps::StepFailure;
 pub use self::survey::{Album, Outing, Survey};
+pub use self::transcribe::Transcript;
+pub use self::watching::{Patience, Seen};
+pub use crate::recorder::Mocked;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::driver::text;
-use super::{GameOptions, PageConditions};
+use super::conditions::PageConditions;
+use super::playwright::text;
 use crate::Error;
 
 const ENGINE: &str = include_str!("scripts/engine.js");
@@ -37,6 +37,25 @@ pub struct PageOptions {
     pub is_attended: bool,
     /// What it is told and sent.
     pub conditions: PageConditions,
+}
+
+/// How to run a page as a game.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct GameOptions {
+    /// Fixes `Math.random` in every document.
+    pub seed: Option<u64>,
+    /// Whether the page's time moves by 1/60 s a frame, and only as the script lets it.
+    pub virtual_clock: bool,
+    /// Whether the recording lasts its whole duration even if the script ends earlier.
+    pub outlasts_script: bool,
+}
+
+impl GameOptions {
+    /// What the probe is told.
+    pub(super) fn rules(&self) -> Value {
+        let halves = self.seed.map(|seed| [(seed >> 32) as u32, seed as u32]);
+        json!({ "seed": halves, "virtual": self.virtual_clock })
+    }
 }
 
 impl PageOptions {

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::area::Area;
-use super::crop::Ground;
 use super::edges::{Edges, Layer};
-use super::marks::{self, Mark};
+use super::ground::Ground;
+use super::marks::{self, InkMark};
 use super::raster::Raster;
 use super::slant::{self, Slant};
 
@@ -116,9 +116,9 @@ impl Strip {
     }
 }
 
-fn rows(marks: &[Mark]) -> Vec<Row> {
-    let row = |mark: &Mark| {
-        let Mark { area, is_bar } = *mark;
+fn rows(marks: &[InkMark]) -> Vec<Row> {
+    let row = |mark: &InkMark| {
+        let InkMark { area, is_bar } = *mark;
         Row { area, tallest: area.height(), has_letter: !is_bar && area.height() >= SMALLEST }
     };
     let mut rows: Vec<Row> = marks.iter().map(row).collect();

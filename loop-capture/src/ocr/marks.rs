@@ -10,7 +10,7 @@ use super::raster::{Raster, distance};
 const HAS_INSIDE: i32 = 12;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct InkMark {
     pub(super) area: Area,
     /// Whether it is a plain bar, as an `I` is, but a rule or a bar of a chart too.
     pub(super) is_bar: bool,
@@ -18,14 +18,14 @@ pub(super) struct Mark {
 
 /// The marks of a layer from left to right, without filled shapes, the holes in letters, and the
 /// boxes that words stand in.
-pub(super) fn find(edges: &Edges, layer: Layer, picture: &Raster) -> Vec<Mark> {
+pub(super) fn find(edges: &Edges, layer: Layer, picture: &Raster) -> Vec<InkMark> {
     let mut marks = Vec::new();
     for area in components(edges, layer) {
         let is_bar = area.height() >= HAS_INSIDE && is_filled(area, picture);
         let is_dot = area.width().max(area.height()) < 2 * HAS_INSIDE;
         let is_shape = is_bar && !is_dot && area.width() * 2 > area.height();
         if !is_shape && area.size() > 6 && area.height() * 10 < picture.area().height() * 9 {
-            marks.push(Mark { area, is_bar });
+            marks.push(InkMark { area, is_bar });
         }
     }
     marks.sort_by_key(|mark| mark.area.left);

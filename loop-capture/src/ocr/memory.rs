@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use super::Reading;
 use super::crop::Crop;
 use super::edges::furthest;
+use super::engine::Recognition;
 
 const CAPACITY: usize = 512;
 /// Two crops show the same text if no pixel differs by more than this. Another letter has a
@@ -14,25 +14,25 @@ const ALIKE: u8 = 110;
 
 /// A crop, with its reading once an engine has given one.
 #[derive(Debug)]
-pub(super) struct Sample {
+pub(super) struct KnownCrop {
     pub(super) crop: Crop,
-    pub(super) reading: OnceLock<Reading>,
+    pub(super) reading: OnceLock<Recognition>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Memory {
     /// The last used comes first.
-    samples: VecDeque<Arc<Sample>>,
+    samples: VecDeque<Arc<KnownCrop>>,
     /// Those that no engine has been given yet.
-    pub(super) unread: Vec<Arc<Sample>>,
+    pub(super) unread: Vec<Arc<KnownCrop>>,
 }
 
 impl Memory {
     /// The sample that looks like a crop, which is a new one if none does.
-    pub(super) fn recall(&mut self, crop: Crop) -> Arc<Sample> {
+    pub(super) fn recall(&mut self, crop: Crop) -> Arc<KnownCrop> {
         let known = self.samples.iter().position(|sample| stands_for(&sample.crop, &crop));
         let sample = known.and_then(|index| self.samples.remove(index)).unwrap_or_else(|| {
-            let sample = Arc::new(Sample { crop, reading: OnceLock::new() });
+            let sample = Arc::new(KnownCrop { crop, reading: OnceLock::new() });
             self.unread.push(Arc::clone(&sample));
             sample
         });

@@ -63,7 +63,7 @@ pub(crate) async fn fetch(progress: &(dyn Fn(&str) + Send + Sync)) -> Result<(),
             Error::environment("ocr_missing", format!("could not fetch {url}: {cause}"), hint)
         })?;
     }
-    super::try_out(&Paddle::new(scratch.path().join(FILES[0]))?).await?;
+    super::engine::try_out(&Paddle::new(scratch.path().join(FILES[0]))?).await?;
     std::fs::rename(scratch.path(), &dir).map_err(|cause| Error::io("write", &dir, &cause))
 }
 

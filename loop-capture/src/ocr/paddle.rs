@@ -9,7 +9,7 @@ use rten_tensor::NdTensor;
 use rten_tensor::prelude::*;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::{Engine, Reading};
+use super::engine::{Engine, Recognition};
 use crate::Error;
 
 /// The model's scores crowd towards 1. This power spreads them over the scale of confidence.
@@ -47,7 +47,7 @@ impl Engine for Paddle {
         format!("{} {}", self.path.display(), self.stamp)
     }
 
-    async fn read(&self, lines: Vec<Arc<GrayImage>>) -> Result<Vec<Reading>, Error> {
+    async fn read(&self, lines: Vec<Arc<GrayImage>>) -> Result<Vec<Recognition>, Error> {
         let mut readings = Vec::new();
         // One task for each line, so that a cancelled call does not leave a long one running.
         for line in lines {
@@ -81,7 +81,7 @@ impl Model {
         Ok(Self { network, alphabet })
     }
 
-    fn read(&self, line: &GrayImage) -> Result<Reading, String> {
+    fn read(&self, line: &GrayImage) -> Result<Recognition, String> {
         let plane: Vec<f32> = line.iter().map(|grey| f32::from(*grey) / 127.5 - 1.0).collect();
         let shape = [1, 3, line.height() as usize, line.width() as usize];
         let input = NdTensor::from_data(shape, plane.repeat(3));
@@ -94,14 +94,14 @@ impl Model {
     }
 
     /// Takes the best class of each column, and drops blanks and repeats.
-    fn decode(&self, scores: &[f32]) -> Reading {
+    fn decode(&self, scores: &[f32]) -> Recognition {
         let best: Vec<(usize, f32)> = scores.chunks(self.alphabet.len()).map(best).collect();
         let letters = best.chunk_by(|a, b| a.0 == b.0).filter(|columns| columns[0].0 != 0);
         let parts = letters.map(|columns| {
             let score = columns.iter().map(|column| column.1).fold(0.0, f32::max);
             (self.alphabet[columns[0].0].as_str(), score.powi(SPREAD))
         });
-        Reading::new(&parts.collect::<Vec<_>>(), "")
+        Recognition::new(&parts.collect::<Vec<_>>(), "")
     }
 }
 

@@ -5,18 +5,27 @@ use std::sync::Arc;
 use super::area::Area;
 use super::crop::Crop;
 use super::edges::Edges;
+use super::engine::Engine;
 use super::layout::{self, Strip};
+use super::lines::{PictureText, TextLine};
 use super::memory::Memory;
 use super::raster::Raster;
 use super::spot::{self, Spot};
-use super::{Engine, Line, Page};
 use crate::Error;
+use crate::size::{even, fit};
 
+/// Larger pictures are reduced to this before they are read.
+const LARGEST: (u32, u32) = (1920, 1200);
 /// An engine takes long to start, so it is called once this many lines or pictures are waiting.
 const BATCH_LINES: usize = 96;
 const BATCH_PICTURES: usize = 600;
 
-pub(crate) struct Reader {
+/// The size at which a picture is read.
+pub(crate) fn reading_size(size: (u32, u32)) -> (u32, u32) {
+    even(fit(size, LARGEST))
+}
+
+pub(crate) struct TextReader {
     engine: Box<dyn Engine>,
     edges: Edges,
     memory: Memory,
@@ -25,10 +34,10 @@ pub(crate) struct Reader {
     spots: Arc<[Spot]>,
     /// The time, the bounds and the lines of each picture that has not been given back.
     waiting: Vec<(f64, Area, Arc<[Spot]>)>,
-    given: Vec<Line>,
+    given: Vec<TextLine>,
 }
 
-impl Reader {
+impl TextReader {
     pub(crate) fn new(engine: Box<dyn Engine>) -> Self {
         Self {
             engine,
@@ -52,7 +61,11 @@ impl Reader {
     }
 
     /// Takes the picture at `t`, and gives the pages of the earliest ones that have been read.
-    pub(crate) async fn push(&mut self, t: f64, picture: Raster) -> Result<Vec<Page>, Error> {
+    pub(crate) async fn push(
+        &mut self,
+        t: f64,
+        picture: Raster,
+    ) -> Result<Vec<PictureText>, Error> {
         let is_first = picture.area() != self.previous.area();
         if self.edges.update(&picture, &self.previous) {
             let since = if is_first { f64::NEG_INFINITY } else { t };
@@ -69,7 +82,7 @@ impl Reader {
     }
 
     /// Gives the pages of all the pictures that are waiting.
-    pub(crate) async fn flush(&mut self) -> Result<Vec<Page>, Error> {
+    pub(crate) async fn flush(&mut self) -> Result<Vec<PictureText>, Error> {
         let unread = std::mem::take(&mut self.memory.unread);
         if !unread.is_empty() {
             let images = unread.iter().map(|sample| Arc::clone(&sample.crop.image)).collect();
@@ -82,7 +95,7 @@ impl Reader {
             let lines = spot::lines(&spots, t, bounds);
             let is_new = lines != self.given;
             self.given = lines;
-            Page { t, lines: is_new.then(|| self.given.clone()) }
+            PictureText { t, lines: is_new.then(|| self.given.clone()) }
         });
         Ok(pages.collect())
     }

@@ -1,7 +1,7 @@
 //! Lines that are not level: letters in a straight row at an angle, which are turned upright to be read.
 
 use super::area::Area;
-use super::marks::Mark;
+use super::marks::InkMark;
 use super::raster::Raster;
 
 /// The fewest letters in such a line, the least size of one, and the most lines of a layer.
@@ -32,7 +32,7 @@ fn middle(area: Area) -> (f32, f32) {
 
 /// The slanted lines among marks that are in order from the left. `is_alone` tells those in no level
 /// word, of which an upright line is made.
-pub(super) fn find(marks: &[Mark], is_alone: impl Fn(Area) -> bool) -> Vec<Slant> {
+pub(super) fn find(marks: &[InkMark], is_alone: impl Fn(Area) -> bool) -> Vec<Slant> {
     let mut letters: Vec<Area> =
         marks.iter().map(|it| it.area).filter(|it| size(*it) >= SMALLEST as f32).collect();
     let mut slants: Vec<Slant> =

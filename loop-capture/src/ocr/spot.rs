@@ -5,9 +5,10 @@ use std::sync::Arc;
 use loop_eval::TextSource;
 
 use super::area::Area;
+use super::engine::Recognition;
 use super::layout::Strip;
-use super::memory::Sample;
-use super::{Line, Reading};
+use super::lines::TextLine;
+use super::memory::KnownCrop;
 
 /// Writing that cannot be read counts only once it has stood this long. Until then it is a moment
 /// of a transition, which a person does not read either.
@@ -27,13 +28,13 @@ pub(super) struct Spot {
     pub(super) strip: Strip,
     /// Where its ink is.
     pub(super) area: Area,
-    pub(super) sample: Arc<Sample>,
+    pub(super) sample: Arc<KnownCrop>,
     /// Since when a line of its size has been about here.
     pub(super) since: f64,
 }
 
 /// The lines of the picture at `t`. Of several in one place, the one that says the most stays.
-pub(super) fn lines(spots: &[Spot], t: f64, bounds: Area) -> Vec<Line> {
+pub(super) fn lines(spots: &[Spot], t: f64, bounds: Area) -> Vec<TextLine> {
     let read: Vec<_> = spots.iter().filter_map(|spot| Some((spot.area, spot.says(t)?))).collect();
     let worth = |index: usize| {
         let (text, confidence) = read[index].1;
@@ -44,7 +45,7 @@ pub(super) fn lines(spots: &[Spot], t: f64, bounds: Area) -> Vec<Line> {
         rivals.all(|other| worth(other) <= worth(*index))
     };
     let (across, down) = (bounds.width() as f32, bounds.height() as f32);
-    let line = |(area, (text, confidence)): (Area, (&str, f32))| Line {
+    let line = |(area, (text, confidence)): (Area, (&str, f32))| TextLine {
         text: text.to_owned(),
         confidence,
         place: [
@@ -64,7 +65,7 @@ fn letters(text: &str) -> usize {
 impl Spot {
     /// Its text and its confidence at `t`, unless it is no writing at all.
     fn says(&self, t: f64) -> Option<(&str, f32)> {
-        let Reading { text, confidence } = self.sample.reading.get()?;
+        let Recognition { text, confidence } = self.sample.reading.get()?;
         let (letters, is_plain) = (letters(text), self.strip.ground.is_plain);
         let is_guess = *confidence < if self.area.height() <= TINY { CERTAIN } else { GUESS };
         let stands = is_plain && self.strip.is_wide() && t - self.since >= STANDING;

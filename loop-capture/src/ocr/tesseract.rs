@@ -9,7 +9,7 @@ use image::GrayImage;
 use tokio::process::Command;
 use tokio_util::sync::CancellationToken;
 
-use super::{Engine, Reading};
+use super::engine::{Engine, Recognition};
 use crate::Error;
 use crate::process::Task;
 use crate::tools::Package;
@@ -39,7 +39,7 @@ impl Engine for Tesseract {
         self.name()
     }
 
-    async fn read(&self, lines: Vec<Arc<GrayImage>>) -> Result<Vec<Reading>, Error> {
+    async fn read(&self, lines: Vec<Arc<GrayImage>>) -> Result<Vec<Recognition>, Error> {
         let dir = tempfile::tempdir().and_then(|dir| save(&lines, dir.path()).map(|()| dir));
         let dir = dir.map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause))?;
         let one_line_each = ["list.txt", "stdout", "--psm", "7", "--dpi", "300", "-l", "eng"];
@@ -75,7 +75,7 @@ fn save(lines: &[Arc<GrayImage>], dir: &Path) -> std::io::Result<()> {
 }
 
 /// Reads its table, which has a row for each word.
-fn readings(table: &str, count: usize) -> Vec<Reading> {
+fn readings(table: &str, count: usize) -> Vec<Recognition> {
     let mut pages = vec![Vec::new(); count];
     for row in table.lines() {
         if let ["5", page, .., confidence, word] = row.split('\t').collect::<Vec<_>>()[..]
@@ -86,5 +86,5 @@ fn readings(table: &str, count: usize) -> Vec<Reading> {
             words.push((word.trim(), confidence / 100.0));
         }
     }
-    pages.iter().map(|words| Reading::new(words, " ")).collect()
+    pages.iter().map(|words| Recognition::new(words, " ")).collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::RgbImage;
 use loop_eval::{Frame, Node, NodeId, NodeKind, Picture, Rect, SceneChange, Text, TextSource};
 
-use crate::ocr::Line;
+use crate::ocr::TextLine;
 
 /// Remembers the frame before, since each is told as a difference.
 #[derive(Debug, Default)]
@@ -23,7 +23,7 @@ impl Framer {
         t: f64,
         (width, height): (u32, u32),
         picture: Option<RgbImage>,
-        lines: Option<Vec<Line>>,
+        lines: Option<Vec<TextLine>>,
     ) -> Frame {
         let area = Rect { x: 0.0, y: 0.0, width: width as f32, height: height as f32 };
         Frame {
@@ -36,7 +36,7 @@ impl Framer {
         }
     }
 
-    fn show(&mut self, lines: Vec<Line>, area: Rect) -> Vec<SceneChange> {
+    fn show(&mut self, lines: Vec<TextLine>, area: Rect) -> Vec<SceneChange> {
         let mut unclaimed: Vec<&Node> = self.shown.iter().collect();
         let mut nodes: Vec<Node> = lines.into_iter().map(|line| line_node(line, area)).collect();
         for node in &mut nodes {
@@ -63,7 +63,7 @@ impl Framer {
 
 /// A line of a picture of an area, as a node with no id yet.
 pub(crate) fn line_node(
-    Line { text, confidence, place: [x, y, width, height] }: Line,
+    TextLine { text, confidence, place: [x, y, width, height] }: TextLine,
     area: Rect,
 ) -> Node {
     let (across, down) = (area.width, area.height);
@@ -105,7 +105,7 @@ mod tests {
     fn lines_keep_their_ids_and_their_reading_order() {
         let (mut framer, mut scene) = (Framer::default(), Scene::default());
         let mut show = |lines: &[(&str, f32)]| {
-            let line = |(text, y): &(&str, f32)| Line {
+            let line = |(text, y): &(&str, f32)| TextLine {
                 text: (*text).to_owned(),
                 confidence: 1.0,
                 place: [0.0, *y, 0.5, 0.1],

@@ -9,7 +9,8 @@ use loop_eval::{Needs, Observation};
 
 pub(crate) use self::framer::{Framer, line_node};
 use crate::Error;
-use crate::ocr::{self, Page, Raster, Reader};
+use crate::ocr::{self, PictureText, Raster, TextReader};
+use crate::size::fit;
 
 /// The size that a [`Picture`](loop_eval::Picture) fits in, either way up.
 const PICTURE: (u32, u32) = (480, 270);
@@ -22,7 +23,7 @@ const PICTURE: (u32, u32) = (480, 270);
 /// in, and one [`push`](Self::push) may take longer than a frame lasts.
 pub struct Observer {
     wants_pictures: bool,
-    reader: Option<Reader>,
+    reader: Option<TextReader>,
     /// The size and the small copy of each picture whose text has yet to be read.
     waiting: VecDeque<((u32, u32), Option<RgbImage>)>,
     framer: Framer,
@@ -33,7 +34,7 @@ impl Observer {
     pub async fn new(needs: &Needs) -> Result<Self, Error> {
         Ok(Self {
             wants_pictures: needs.pixels,
-            reader: if needs.text { Some(Reader::new(ocr::engine().await?)) } else { None },
+            reader: if needs.text { Some(TextReader::new(ocr::engine().await?)) } else { None },
             waiting: VecDeque::new(),
             framer: Framer::default(),
         })
@@ -41,7 +42,7 @@ impl Observer {
 
     /// A sentence for [`Recording::notes`](crate::Recording::notes) that names the OCR engine.
     pub fn note(&self) -> Option<String> {
-        self.reader.as_ref().map(Reader::note)
+        self.reader.as_ref().map(TextReader::note)
     }
 
     /// Takes the picture that was shown at `t`, and gives the frames that are ready, in order.
@@ -54,7 +55,7 @@ impl Observer {
             Some(reader) => {
                 reader.push(t, Raster::from_rgb(&shrink(&image, ocr::reading_size(size)))).await?
             }
-            None => vec![Page { t, ..Page::default() }],
+            None => vec![PictureText { t, ..PictureText::default() }],
         };
         Ok(self.frames(pages))
     }
@@ -67,7 +68,7 @@ impl Observer {
         Ok(self.frames(pages))
     }
 
-    fn frames(&mut self, pages: Vec<Page>) -> Vec<Observation> {
+    fn frames(&mut self, pages: Vec<PictureText>) -> Vec<Observation> {
         let waiting = self.waiting.drain(..pages.len());
         let frames = pages.into_iter().zip(waiting).map(|(page, (size, picture))| {
             Observation::Frame(self.framer.frame(page.t, size, picture, page.lines))
@@ -90,17 +91,4 @@ fn shrink(image: &DynamicImage, (width, height): (u32, u32)) -> RgbImage {
 /// The size of the small copy of a picture.
 pub(crate) fn picture_size(size: (u32, u32)) -> (u32, u32) {
     fit(size, PICTURE)
-}
-
-/// A size, reduced if need be to fit a box that is turned the same way.
-pub(crate) fn fit((width, height): (u32, u32), (long, short): (u32, u32)) -> (u32, u32) {
-    let ratio = |limit: u32, side: u32| f64::from(limit) / f64::from(side);
-    let scale = ratio(long, width.max(height)).min(ratio(short, width.min(height))).min(1.0);
-    let scaled = |side: u32| ((f64::from(side) * scale).round() as u32).max(1);
-    (scaled(width), scaled(height))
-}
-
-/// A size that 4:2:0 chroma can have.
-pub(crate) fn even((width, height): (u32, u32)) -> (u32, u32) {
-    ((width & !1).max(2), (height & !1).max(2))
 }

@@ -1,14 +1,13 @@
 //! Keeps pictures coming while a window is moved or resized, and tells when it has gone.
 
-use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use loop_eval::{Fault, Observation};
 use tokio::time::{Instant, timeout};
 
-use super::display::Display;
 use super::grabber::Grabber;
 use super::stream::Feed;
+use super::subject::Subject;
 use crate::Error;
 
 /// How long a grab may take to give a picture.
@@ -19,25 +18,6 @@ const FIRST_PAINT: Duration = Duration::from_secs(3);
 const MEASURE_EVERY: Duration = Duration::from_millis(100);
 /// How much the values of a picture of one colour may differ, from compression.
 const NOISE: u8 = 8;
-
-/// What is recorded.
-#[derive(Debug, Clone)]
-pub(super) enum Subject {
-    /// A window, or the root for the whole screen.
-    X11 { display: Arc<Display>, window: u32 },
-    /// The screen of macOS or Windows, or on Windows the window with just this title.
-    Native { title: Option<String> },
-}
-
-impl Subject {
-    pub(super) fn size(&self) -> Option<(u16, u16)> {
-        if let Self::X11 { display, window } = self { display.size(*window) } else { None }
-    }
-
-    fn is_gone(&self) -> bool {
-        matches!(self, Self::X11 { .. }) && self.size().is_none()
-    }
-}
 
 pub(super) struct Camera {
     subject: Subject,

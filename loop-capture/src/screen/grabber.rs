@@ -9,7 +9,7 @@ use tokio::process::{ChildStderr, ChildStdout};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinSet;
 
-use super::camera::Subject;
+use super::subject::Subject;
 use crate::Error;
 use crate::ffmpeg::Ffmpeg;
 use crate::process::{Process, cannot_run};

@@ -6,13 +6,15 @@
 mod camera;
 mod display;
 mod grabber;
-mod hands;
+mod input;
 mod keys;
 mod stream;
+mod subject;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -20,10 +22,11 @@ use loop_eval::{Needs, Observation, Step, StepEvent, StepPhase};
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
-use self::camera::{Camera, Subject};
+use self::camera::Camera;
 use self::display::{Display, Window};
-use self::hands::Hands;
+use self::input::InputSender;
 use self::stream::{Feed, Stream};
+use self::subject::Subject;
 use crate::ffmpeg::Ffmpeg;
 use crate::film::Film;
 use crate::pixels::Observer;
@@ -66,7 +69,7 @@ impl ScreenRecorder {
     /// Checks that there is a display, and that the script can be played on it.
     pub fn new(options: ScreenOptions) -> Result<Self, Error> {
         let steps = options.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
-        steps.steps.iter().try_for_each(hands::check)?;
+        steps.steps.iter().try_for_each(input::check)?;
         tools::ffmpeg()?;
         let display = Display::for_recording(options.title.is_some())?.map(Arc::new);
         let earlier = match &display {
@@ -98,7 +101,7 @@ impl ScreenRecorder {
     async fn play(
         &self,
         steps: &[ScriptStep],
-        mut hands: Hands,
+        mut input: InputSender,
         feed: &Feed,
         settled: &AtomicUsize,
     ) {
@@ -110,7 +113,7 @@ impl ScreenRecorder {
                 feed.observe(|t| Observation::Step(StepEvent { t, step, phase })).await;
             };
             let done = async {
-                hands.prepare(&step.action).await?;
+                input.prepare(&step.action).await?;
                 tell(StepPhase::Started).await;
                 if let Action::Expect { .. } = step.action {
                     let deadline = Instant::now() + step.timeout;
@@ -118,7 +121,7 @@ impl ScreenRecorder {
                         sleep(POLL).await;
                     }
                 }
-                hands.act(&step.action).await
+                input.act(&step.action).await
             };
             match done.await {
                 Ok(()) => tell(StepPhase::Finished).await,
@@ -145,7 +148,7 @@ impl ScreenRecorder {
         let script = self.options.script.as_ref().map(Script::resolve).transpose()?;
         let script = script.unwrap_or_default();
         let subject = self.subject()?;
-        let hands = Hands::new(subject.clone());
+        let input = InputSender::new(subject.clone());
         let mut stream = Stream::new(Observer::new(needs).await?, Film::new(dir)?, sink);
         let camera = Camera::start(subject, self.options.is_launched).await?;
         let (feed, incoming) = Feed::new(camera.began());
@@ -157,7 +160,7 @@ impl ScreenRecorder {
         tasks.spawn(async move {
             tokio::select! {
                 () = camera.run(&feed) => {}
-                () = recorder.play(&script.steps, hands, &feed, &flag) => {}
+                () = recorder.play(&script.steps, input, &feed, &flag) => {}
             }
         });
         stream.follow(incoming, &settled).await?;

@@ -1,7 +1,8 @@
 //! Turns the pictures and steps of a screen recording into one stream of observations.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::SystemTime;
 
 use image::{ImageFormat, RgbImage};

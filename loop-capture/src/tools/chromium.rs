@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Package, chosen, on_path, variable};
+use super::install::Package;
+use super::locate::{chosen, on_path, variable};
 use crate::Error;
 
 const SHELLS: [&str; 3] = ["chromium-headless-shell", "chrome-headless-shell", "headless_shell"];

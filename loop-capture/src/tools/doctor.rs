@@ -7,7 +7,8 @@ use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 
 use super::driver::{self, MIN_NODE, version};
-use super::{DRIVER_VERSION, Driver, Package, cache_dir, chromium, ffmpeg, variable};
+use super::locate::variable;
+use super::{DRIVER_VERSION, InstalledDriver, Package, cache_dir, chromium, ffmpeg};
 use crate::ffmpeg::Ffmpeg;
 use crate::process::Task;
 use crate::{Error, ocr};
@@ -38,12 +39,17 @@ impl Check {
         };
         Self { name, ok: fix.is_none(), required: true, detail, fix }
     }
+
+    fn optional(name: &'static str, result: Result<String, Error>) -> Self {
+        Self { required: false, ..Self::new(name, result) }
+    }
 }
 
 /// Runs each program to see that it works. Fetches nothing.
 pub async fn doctor() -> Vec<Check> {
     let (browser, ffmpeg, node) = tokio::join!(check_browser(), check_ffmpeg(), check_node());
-    let [tesseract, paddle] = ocr::checks().await;
+    let [tesseract, paddle] =
+        ocr::try_engines().await.map(|(name, tried)| Check::optional(name, tried));
     vec![
         Check::new("chromium", browser),
         Check::new("ffmpeg", ffmpeg),
@@ -51,7 +57,7 @@ pub async fn doctor() -> Vec<Check> {
         Check::new("driver", check_driver().await),
         tesseract,
         paddle,
-        Check { required: false, ..Check::new("display", crate::screen::check_display().await) },
+        Check::optional("display", crate::screen::check_display().await),
     ]
 }
 
@@ -87,7 +93,7 @@ pub async fn setup(
     chromium(false).map(drop)
 }
 
-async fn cached_driver() -> Result<Option<Driver>, Error> {
+async fn cached_driver() -> Result<Option<InstalledDriver>, Error> {
     let cache = cache_dir()?;
     Ok(driver::cached(&cache, driver::node(&cache).await?.as_deref()))
 }
@@ -110,7 +116,9 @@ async fn check_browser() -> Result<String, Error> {
     }
     let described = describe(&browser, "--version", Package::Chromium).await;
     match (described, cached_driver().await) {
-        (Err(error), Ok(Some(Driver { node, cli }))) if error.message.contains("shared librar") => {
+        (Err(error), Ok(Some(InstalledDriver { node, cli })))
+            if error.message.contains("shared librar") =>
+        {
             let line = format!("sudo {node:?} {cli:?} install-deps chromium");
             Err(Error { hint: format!("Run `{line}`."), ..error })
         }

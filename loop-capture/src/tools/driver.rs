@@ -7,7 +7,8 @@ use std::time::Duration;
 use tokio::process::Command;
 use tokio_util::sync::CancellationToken;
 
-use super::{Package, cache_dir, chosen, on_path};
+use super::install::Package;
+use super::locate::{cache_dir, chosen, on_path};
 use crate::Error;
 use crate::process::Task;
 
@@ -20,14 +21,14 @@ const FETCH_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// The Playwright driver.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Driver {
+pub struct InstalledDriver {
     /// The Node that runs it.
     pub node: PathBuf,
     /// Its `cli.js`.
     pub cli: PathBuf,
 }
 
-impl Driver {
+impl InstalledDriver {
     /// `node cli.js`, to which a subcommand such as `run-driver` is added.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.node);
@@ -44,7 +45,7 @@ impl Driver {
 }
 
 /// Finds the driver in the cache, and fetches it the first time.
-pub async fn driver(cancel: &CancellationToken) -> Result<Driver, Error> {
+pub async fn driver(cancel: &CancellationToken) -> Result<InstalledDriver, Error> {
     let cache = cache_dir()?;
     let node = node(&cache).await?;
     match cached(&cache, node.as_deref()) {
@@ -60,13 +61,13 @@ pub fn has_driver() -> bool {
 
 /// Where a driver comes from.
 #[derive(Debug, Clone, Copy)]
-enum Source {
+enum Registry {
     Npm,
     /// Python's `playwright`, which carries a Node of its own.
     Pip,
 }
 
-impl Source {
+impl Registry {
     fn name(self) -> &'static str {
         match self {
             Self::Npm => "npm",
@@ -78,13 +79,13 @@ impl Source {
         cache.join(format!("playwright-{DRIVER_VERSION}-{}", self.name()))
     }
 
-    fn driver(self, folder: &Path, node: Option<&Path>) -> Option<Driver> {
+    fn driver(self, folder: &Path, node: Option<&Path>) -> Option<InstalledDriver> {
         let driver = match self {
-            Self::Npm => Driver {
+            Self::Npm => InstalledDriver {
                 node: node?.to_owned(),
                 cli: folder.join("node_modules/playwright-core/cli.js"),
             },
-            Self::Pip => Driver {
+            Self::Pip => InstalledDriver {
                 node: match node {
                     Some(node) => node.to_owned(),
                     None => which::which(folder.join("playwright/driver/node")).ok()?,
@@ -119,8 +120,10 @@ impl Source {
     }
 }
 
-pub(super) fn cached(cache: &Path, node: Option<&Path>) -> Option<Driver> {
-    [Source::Npm, Source::Pip].iter().find_map(|source| source.driver(&source.folder(cache), node))
+pub(super) fn cached(cache: &Path, node: Option<&Path>) -> Option<InstalledDriver> {
+    [Registry::Npm, Registry::Pip]
+        .iter()
+        .find_map(|registry| registry.driver(&registry.folder(cache), node))
 }
 
 /// Installs in a scratch folder and renames that, so that no run ever sees half a driver.
@@ -128,27 +131,27 @@ async fn fetch(
     cache: &Path,
     node: Option<&Path>,
     cancel: &CancellationToken,
-) -> Result<Driver, Error> {
+) -> Result<InstalledDriver, Error> {
     let mut failures = Vec::new();
-    for source in [Source::Npm, Source::Pip] {
+    for registry in [Registry::Npm, Registry::Pip] {
         let scratch = fs::create_dir_all(cache)
             .and_then(|()| tempfile::Builder::new().prefix("fetching-").tempdir_in(cache))
             .map_err(|cause| Error::io("write to", cache, &cause))?;
-        let Some(command) = source.command(scratch.path(), node) else { continue };
-        tracing::info!("fetching the Playwright driver with {}, once", source.name());
+        let Some(command) = registry.command(scratch.path(), node) else { continue };
+        tracing::info!("fetching the Playwright driver with {}, once", registry.name());
         let outcome = Task::new(command).timeout(FETCH_TIMEOUT).run(cancel).await?;
-        if !outcome.succeeded() || source.driver(scratch.path(), node).is_none() {
-            failures.push(outcome.describe(source.name()));
+        if !outcome.succeeded() || registry.driver(scratch.path(), node).is_none() {
+            failures.push(outcome.describe(registry.name()));
             continue;
         }
-        let folder = source.folder(cache);
-        if folder.exists() && source.driver(&folder, node).is_none() {
+        let folder = registry.folder(cache);
+        if folder.exists() && registry.driver(&folder, node).is_none() {
             // Something, such as a disk cleaner, took a part of it.
             let _ = fs::remove_dir_all(&folder);
         }
         // If another run got there first, the rename fails and that run's copy serves.
         let renamed = fs::rename(scratch.path(), &folder);
-        match (source.driver(&folder, node), renamed) {
+        match (registry.driver(&folder, node), renamed) {
             (Some(driver), _) => return Ok(driver),
             (None, Err(cause)) => return Err(Error::io("create", &folder, &cause)),
             (None, Ok(())) => {}

@@ -2,34 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use super::source::Source;
+use super::media::Media;
+use crate::Error;
 use crate::ffmpeg::Ffmpeg;
-use crate::{Error, pixels};
+use crate::size::{even, fit};
 
 /// An encoded copy is for looking at, so it need be no larger than this.
 const LARGEST: (u32, u32) = (1920, 1080);
 /// A larger file that browsers do not play is not kept twice.
 const MAX_ORIGINAL_BYTES: u64 = 64 << 20;
 
-fn plays(source: &Source) -> bool {
-    ["h264", "vp9", "av1"].contains(&source.codec.as_str())
-        && ["yuv420p", "yuvj420p"].contains(&source.pixel_format.as_str())
-        && source.has_square_pixels
+fn plays(media: &Media) -> bool {
+    ["h264", "vp9", "av1"].contains(&media.codec.as_str())
+        && ["yuv420p", "yuvj420p"].contains(&media.pixel_format.as_str())
+        && media.has_square_pixels
 }
 
 /// Whether the copy that browsers play has the file's very bytes.
-pub(super) fn is_verbatim(source: &Source) -> bool {
-    let is_mp4 = source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mp4"));
-    plays(source) && is_mp4 && source.is_in("mp4") && source.origin.abs() < 1e-3
+pub(super) fn is_verbatim(media: &Media) -> bool {
+    let is_mp4 = media.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mp4"));
+    plays(media) && is_mp4 && media.is_in("mp4") && media.origin.abs() < 1e-3
 }
 
 /// Keeps the file itself where the other copy differs from it, so that it can be judged again.
-pub(super) async fn keep_original(source: &Source, dir: &Path) -> Option<PathBuf> {
-    if is_verbatim(source) || source.path.metadata().ok()?.len() > MAX_ORIGINAL_BYTES {
+pub(super) async fn keep_original(media: &Media, dir: &Path) -> Option<PathBuf> {
+    if is_verbatim(media) || media.path.metadata().ok()?.len() > MAX_ORIGINAL_BYTES {
         return None;
     }
-    let original = dir.join("original").with_extension(source.path.extension()?);
-    if duplicate(&source.path, &original).await.is_err() {
+    let original = dir.join("original").with_extension(media.path.extension()?);
+    if duplicate(&media.path, &original).await.is_err() {
         // There may be nothing to remove.
         let _ = std::fs::remove_file(&original);
         return None;
@@ -37,14 +38,14 @@ pub(super) async fn keep_original(source: &Source, dir: &Path) -> Option<PathBuf
     Some(original)
 }
 
-pub(super) async fn keep(source: &Source, dir: &Path) -> Result<PathBuf, Error> {
+pub(super) async fn keep(media: &Media, dir: &Path) -> Result<PathBuf, Error> {
     let video = dir.join("video.mp4");
-    let kept = if is_verbatim(source) {
-        duplicate(&source.path, &video).await
-    } else if plays(source) && remux(source, &video).await.is_ok() {
+    let kept = if is_verbatim(media) {
+        duplicate(&media.path, &video).await
+    } else if plays(media) && remux(media, &video).await.is_ok() {
         Ok(())
     } else {
-        encode(source, &video).await
+        encode(media, &video).await
     };
     if kept.is_err() {
         // There may be nothing to remove.
@@ -64,20 +65,20 @@ async fn duplicate(from: &Path, to: &Path) -> Result<(), Error> {
 }
 
 /// A call that reads the pictures alone, with the first at time zero.
-fn pictures(source: &Source) -> Result<Ffmpeg, Error> {
-    let shifted = Ffmpeg::new()?.args(["-itsoffset", &format!("{:.6}", -source.origin)]);
-    Ok(source.open(shifted).args(["-map", "0:V:0"]))
+fn pictures(media: &Media) -> Result<Ffmpeg, Error> {
+    let shifted = Ffmpeg::new()?.args(["-itsoffset", &format!("{:.6}", -media.origin)]);
+    Ok(media.open(shifted).args(["-map", "0:V:0"]))
 }
 
-async fn remux(source: &Source, video: &Path) -> Result<(), Error> {
-    let ffmpeg = pictures(source)?.args(["-c", "copy", "-movflags", "+faststart", "-f", "mp4"]);
+async fn remux(media: &Media, video: &Path) -> Result<(), Error> {
+    let ffmpeg = pictures(media)?.args(["-c", "copy", "-movflags", "+faststart", "-f", "mp4"]);
     ffmpeg.output(video).spawn()?.finish().await.map(drop)
 }
 
-async fn encode(source: &Source, video: &Path) -> Result<(), Error> {
-    let size = pixels::even(pixels::fit(source.size, LARGEST));
-    let filters = source.scaled(size, "out_range=tv:out_color_matrix=bt601,setsar=1");
-    let ffmpeg = (pictures(source)?.args(["-vf", &filters, "-enc_time_base", "1:1000"]))
+async fn encode(media: &Media, video: &Path) -> Result<(), Error> {
+    let size = even(fit(media.size, LARGEST));
+    let filters = media.scaled(size, "out_range=tv:out_color_matrix=bt601,setsar=1");
+    let ffmpeg = (pictures(media)?.args(["-vf", &filters, "-enc_time_base", "1:1000"]))
         .passthrough()
         .await
         .h264("ultrafast", 23)

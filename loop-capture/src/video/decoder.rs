@@ -9,8 +9,8 @@ use tokio::process::ChildStderr;
 use tokio::sync::mpsc::{Receiver, UnboundedReceiver, UnboundedSender, channel, unbounded_channel};
 use tokio::task::JoinHandle;
 
-use super::log::{self, Clock, Lines};
-use super::source::Source;
+use super::log::{self, FrameTimes, Lines};
+use super::media::Media;
 use crate::Error;
 use crate::ffmpeg::Ffmpeg;
 use crate::process::Process;
@@ -35,7 +35,7 @@ pub(super) struct Decoded {
 }
 
 pub(super) struct Decoder<'a> {
-    source: &'a Source,
+    media: &'a Media,
     process: Process,
     /// The length of a frame on the standard output: its raster, if that is wanted.
     frame_length: usize,
@@ -49,17 +49,17 @@ pub(super) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    pub(super) async fn start(source: &'a Source, outputs: Outputs) -> Result<Self, Error> {
+    pub(super) async fn start(media: &'a Media, outputs: Outputs) -> Result<Self, Error> {
         let raster = outputs.raster.map(|(width, height)| {
-            let filters = source.scaled((width, height), "flags=area:out_range=tv,format=yuv420p");
+            let filters = media.scaled((width, height), "flags=area:out_range=tv,format=yuv420p");
             (filters, (width * height * 3 / 2) as usize)
         });
         let picture = outputs.picture.map(|(width, height)| {
             // Scaling costs as much as decoding. Where four rows make one, two of them will do.
-            let thins = source.size.1 >= 4 * height && source.pixel_format.starts_with("yuv");
+            let thins = media.size.1 >= 4 * height && media.pixel_format.starts_with("yuv");
             let thinning = if thins { "field," } else { "" };
             (
-                format!("{thinning}{}", source.rgb((width, height), "gbrp")),
+                format!("{thinning}{}", media.rgb((width, height), "gbrp")),
                 (width * height * 3) as usize,
             )
         });
@@ -71,14 +71,14 @@ impl<'a> Decoder<'a> {
             let ffmpeg = ffmpeg.args(["-map", "0:V:0", "-vf", filters]).passthrough().await;
             ffmpeg.args(["-threads", "1", "-avioflags", "direct", "-f", "rawvideo", pipe])
         };
-        let ffmpeg = source.open(log::verbose()?);
+        let ffmpeg = media.open(log::verbose()?);
         let mut ffmpeg = output(ffmpeg, &format!("showinfo=checksum=0,{filters}"), "pipe:1").await;
         let (mut input, mut pictures) = (Stdio::null(), None);
         if let Some((filters, length)) = second {
             // Its input is the one further pipe that a child can be given on every system.
             ffmpeg = output(ffmpeg, &filters, "pipe:0").await;
             let (reader, writer) =
-                std::io::pipe().map_err(|it| Error::io("decode", &source.path, &it))?;
+                std::io::pipe().map_err(|it| Error::io("decode", &media.path, &it))?;
             (input, pictures) = (writer.into(), Some(drain(reader, length)));
         }
         let mut process = log::spawn_with(ffmpeg, input)?;
@@ -87,7 +87,7 @@ impl<'a> Decoder<'a> {
         let (sender, times) = unbounded_channel();
         let log = tokio::spawn(follow(process.stderr.take(), sender));
         let has_rasters = outputs.raster.is_some();
-        Ok(Self { source, process, frame_length, has_rasters, pictures, times, log, last: 0.0 })
+        Ok(Self { media, process, frame_length, has_rasters, pictures, times, log, last: 0.0 })
     }
 
     /// The next frame, with a buffer that may be a used one. It is `None` once, at the end of a
@@ -106,7 +106,7 @@ impl<'a> Decoder<'a> {
         };
         match (is_read, other, self.times.recv().await) {
             (true, Some(other), Some(t)) => {
-                self.last = self.last.max(t - self.source.origin);
+                self.last = self.last.max(t - self.media.origin);
                 let (raster, picture) =
                     if self.has_rasters { (bytes, other) } else { (other, bytes) };
                 Ok(Some(Decoded { t: self.last, picture, raster }))
@@ -119,11 +119,11 @@ impl<'a> Decoder<'a> {
         (self.process.stdout, self.pictures) = (None, None);
         let succeeded = self.process.wait().await.is_ok_and(|status| status.success());
         match (&mut self.log).await.ok().flatten() {
-            Some(complaint) => Err(self.source.damaged(&format!("ffmpeg says \"{complaint}\""))),
+            Some(complaint) => Err(self.media.damaged(&format!("ffmpeg says \"{complaint}\""))),
             None if succeeded && is_in_step => Ok(()),
             None => Err(Error::environment(
                 "ffmpeg_failed",
-                format!("ffmpeg stopped at {:.2} s of {}", self.last, self.source.path.display()),
+                format!("ffmpeg stopped at {:.2} s of {}", self.last, self.media.path.display()),
                 "Check the free memory. `loop doctor` checks ffmpeg itself.",
             )),
         }
@@ -163,7 +163,7 @@ pub(super) fn picture((width, height): (u32, u32), planes: &[u8]) -> Option<RgbI
 }
 
 async fn follow(log: Option<ChildStderr>, times: UnboundedSender<f64>) -> Option<String> {
-    let (mut lines, mut clock, mut first) = (Lines::new(log), Clock::default(), None);
+    let (mut lines, mut clock, mut first) = (Lines::new(log), FrameTimes::default(), None);
     while let Some(line) = lines.next().await {
         if let Some(t) = clock.read(&line) {
             times.send(t).ok()?;

@@ -7,9 +7,9 @@ use loop_eval::Needs;
 
 use super::backlog::Backlog;
 use super::decoder::{self, Decoder, Outputs};
-use super::source::Source;
-use super::transcript::{Draft, Transcript};
-use crate::ocr::{self, Page, Raster, Reader};
+use super::media::Media;
+use super::text_cache::{Draft, TextCache};
+use crate::ocr::{self, PictureText, Raster, TextReader};
 use crate::{Error, pixels};
 
 /// Text is read in batches, and sooner once the pictures that wait for it take so many bytes.
@@ -17,9 +17,9 @@ const MAX_BACKLOG: usize = 32 << 20;
 
 enum Text {
     Unwanted,
-    Stored(Transcript),
+    Stored(TextCache),
     /// Nothing of the draft is left once the file has ended.
-    Read(Box<Reader>, Option<Box<Draft>>),
+    Read(Box<TextReader>, Option<Box<Draft>>),
 }
 
 pub(super) struct Frames<'a> {
@@ -27,43 +27,43 @@ pub(super) struct Frames<'a> {
     decoder: Option<Decoder<'a>>,
     outputs: Outputs,
     text: Text,
-    pages: VecDeque<Page>,
+    pages: VecDeque<PictureText>,
     backlog: Backlog,
 }
 
 impl<'a> Frames<'a> {
     /// Adds a note that says what reads the text.
     pub(super) async fn start(
-        source: &'a Source,
+        media: &'a Media,
         needs: &Needs,
         notes: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let picture = needs.pixels.then(|| pixels::picture_size(source.size));
+        let picture = needs.pixels.then(|| pixels::picture_size(media.size));
         let mut outputs = Outputs { picture, raster: None };
         let mut text = Text::Unwanted;
         if needs.text {
             let engine = ocr::engine().await?;
             notes.push(engine.note());
-            text = match Transcript::of(&source.path, engine.as_ref()).await? {
-                Ok(transcript) => Text::Stored(transcript),
+            text = match TextCache::of(&media.path, engine.as_ref()).await? {
+                Ok(text_cache) => Text::Stored(text_cache),
                 Err(draft) => {
-                    outputs.raster = Some(ocr::reading_size(source.size));
-                    Text::Read(Box::new(Reader::new(engine)), Some(Box::new(draft)))
+                    outputs.raster = Some(ocr::reading_size(media.size));
+                    Text::Read(Box::new(TextReader::new(engine)), Some(Box::new(draft)))
                 }
             };
         }
         let decoder = match text {
             Text::Stored(_) if !needs.pixels => None,
-            _ => Some(Decoder::start(source, outputs).await?),
+            _ => Some(Decoder::start(media, outputs).await?),
         };
         Ok(Self { decoder, outputs, text, pages: VecDeque::new(), backlog: Backlog::default() })
     }
 
-    pub(super) async fn next(&mut self) -> Result<Option<(Page, Option<RgbImage>)>, Error> {
+    pub(super) async fn next(&mut self) -> Result<Option<(PictureText, Option<RgbImage>)>, Error> {
         let picture = |bytes: &[u8]| decoder::picture(self.outputs.picture?, bytes);
         let stored = match &mut self.text {
             Text::Unwanted => None,
-            Text::Stored(transcript) => transcript.next()?,
+            Text::Stored(text_cache) => text_cache.next()?,
             Text::Read(reader, draft) => {
                 while let (true, Some(own), Some(decoder), Some(size)) =
                     (self.pages.is_empty(), &mut *draft, &mut self.decoder, self.outputs.raster)
@@ -89,7 +89,10 @@ impl<'a> Frames<'a> {
         };
         let Some(decoder) = &mut self.decoder else { return Ok(stored.map(|page| (page, None))) };
         Ok(decoder.next(Vec::new()).await?.map(|frame| {
-            (Page { t: frame.t, lines: stored.and_then(|it| it.lines) }, picture(&frame.picture))
+            (
+                PictureText { t: frame.t, lines: stored.and_then(|it| it.lines) },
+                picture(&frame.picture),
+            )
         }))
     }
 }

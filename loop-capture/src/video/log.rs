@@ -84,12 +84,12 @@ pub(super) fn ratio(text: &str) -> Option<f64> {
 /// Reads the times of frames from what the `showinfo` filter logs. It also logs them in seconds,
 /// but to six digits only.
 #[derive(Debug, Default)]
-pub(super) struct Clock {
+pub(super) struct FrameTimes {
     tick: f64,
     last: f64,
 }
 
-impl Clock {
+impl FrameTimes {
     /// The time of the frame that a line describes, if it describes one.
     pub(super) fn read(&mut self, line: &str) -> Option<f64> {
         if let Some(tick) = field(line, "config in time_base:").and_then(ratio) {
@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn times_come_from_ticks() {
-        let mut clock = Clock::default();
+        let mut clock = FrameTimes::default();
         assert_eq!(clock.read("[info] config in time_base: 1/1024, frame_rate: 30/1"), None);
         assert_eq!(clock.read("[info] n: 9 pts:102400512 pts_time:100000 pos: 1"), Some(100_000.5));
     }

@@ -6,12 +6,12 @@ mod decoder;
 mod ending;
 mod frames;
 mod log;
+mod media;
 mod probe;
 mod sound;
-mod source;
 mod stamp;
 mod stills;
-mod transcript;
+mod text_cache;
 
 use std::path::{Path, PathBuf};
 
@@ -20,11 +20,11 @@ use loop_eval::{Clip, Frame, Needs, Observation};
 use tokio_util::sync::CancellationToken;
 
 use self::frames::Frames;
-use self::sound::Listener;
-use self::source::Source;
+use self::media::Media;
+use self::sound::LevelMeter;
 pub use self::stamp::Stamp;
 use self::stills::FileStills;
-use crate::ocr::Page;
+use crate::ocr::PictureText;
 use crate::pixels::Framer;
 use crate::{Error, Recorder, Recording, Sink, ffmpeg, ocr, tools};
 
@@ -73,12 +73,12 @@ async fn record(
     dir: &Path,
     sink: &mut dyn Sink,
 ) -> Result<Recording, Error> {
-    let source = tokio::join!(probe::probe(path), ffmpeg::sync_option()).0?;
+    let media = tokio::join!(probe::probe(path), ffmpeg::sync_option()).0?;
     let mut notes = Vec::new();
     let (Observed { times, pictured, duration, has_sound }, video, original) = tokio::try_join!(
-        observe(&source, needs, sink, &mut notes),
-        async { Ok(copy::keep(&source, dir).await) },
-        async { Ok(copy::keep_original(&source, dir).await) },
+        observe(&media, needs, sink, &mut notes),
+        async { Ok(copy::keep(&media, dir).await) },
+        async { Ok(copy::keep_original(&media, dir).await) },
     )?;
     let video = video.map_err(|cause| notes.push(format!("There is no video: {cause}."))).ok();
 
@@ -86,10 +86,10 @@ async fn record(
     if duration > pictured {
         notes.push(format!("The pictures end at {pictured:.2} s, the sound at {duration:.2} s."));
     }
-    let (width, height) = source.size;
+    let (width, height) = media.size;
     sink.observe(Observation::Clip(Clip { duration, width, height, frame_rate, has_sound }));
-    let original = original.or_else(|| video.clone().filter(|_| copy::is_verbatim(&source)));
-    let stills = Box::new(FileStills { source, times, original });
+    let original = original.or_else(|| video.clone().filter(|_| copy::is_verbatim(&media)));
+    let stills = Box::new(FileStills { media, times, original });
     Ok(Recording { duration, video, stills, notes, secrets: Vec::new() })
 }
 
@@ -103,17 +103,17 @@ struct Observed {
 
 /// Hands every frame to the sink.
 async fn observe(
-    source: &Source,
+    media: &Media,
     needs: &Needs,
     sink: &mut dyn Sink,
     notes: &mut Vec<String>,
 ) -> Result<Observed, Error> {
-    let mut frames = Frames::start(source, needs, notes).await?;
-    let mut listener = None;
+    let mut frames = Frames::start(media, needs, notes).await?;
+    let mut meter = None;
     if needs.sound || needs.levels {
-        listener = Some(Listener::start(source).await?);
+        meter = Some(LevelMeter::start(media).await?);
     }
-    let with_sound = |pictured: f64| match source.sound_end {
+    let with_sound = |pictured: f64| match media.sound_end {
         end if end > pictured + PADDING => end,
         _ => pictured,
     };
@@ -123,10 +123,10 @@ async fn observe(
             // A silence is told apart even within a slide that stays for long.
             let is_split = needs.levels && until - frame.t > 2.0 * HOLD;
             let next = if is_split { frame.t + HOLD } else { until };
-            if let Some(listener) = &mut listener {
-                frame.sound = Some(listener.until(next).await?).filter(|_| needs.levels);
+            if let Some(meter) = &mut meter {
+                frame.sound = Some(meter.until(next).await?).filter(|_| needs.levels);
             }
-            let end = if frame.is_last { until } else { with_sound(source.pictures_end) };
+            let end = if frame.is_last { until } else { with_sound(media.pictures_end) };
             frame.left = Some((end - frame.t).max(0.0));
             let is_last = std::mem::take(&mut frame.is_last);
             let rest = Frame { t: next, ready: true, is_held: true, is_last, ..Frame::default() };
@@ -138,15 +138,15 @@ async fn observe(
         }
     };
     let (mut framer, mut times, mut last) = (Framer::default(), Vec::new(), None);
-    while let Some((Page { t, lines }, picture)) = frames.next().await? {
-        if let Some(earlier) = last.replace(framer.frame(t, source.size, picture, lines)) {
+    while let Some((PictureText { t, lines }, picture)) = frames.next().await? {
+        if let Some(earlier) = last.replace(framer.frame(t, media.size, picture, lines)) {
             tell(earlier, t).await?;
         }
         times.push(t);
         // Replaying a transcript never waits, and would leave no chance to cancel.
         tokio::task::consume_budget().await;
     }
-    let pictured = length(source, &times);
+    let pictured = length(media, &times);
     let duration = with_sound(pictured);
     if let Some(mut frame) = last {
         // A player holds the last picture while the sound goes on.
@@ -164,15 +164,15 @@ async fn observe(
         }
         tell(Frame { is_last: true, ..frame }, duration).await?;
     }
-    Ok(Observed { times, pictured, duration, has_sound: listener.is_some_and(|it| it.is_audible) })
+    Ok(Observed { times, pictured, duration, has_sound: meter.is_some_and(|it| it.is_audible) })
 }
 
 /// When the last frame ends. Some containers do not say, and then it lasts as long as the others.
-fn length(source: &Source, times: &[f64]) -> f64 {
+fn length(media: &Media, times: &[f64]) -> f64 {
     let last = times.last().copied().unwrap_or_default();
     match times.len() {
-        0 | 1 if source.is_image() => 0.0,
-        _ if source.pictures_end > last + 1e-4 => source.pictures_end,
+        0 | 1 if media.is_image() => 0.0,
+        _ if media.pictures_end > last + 1e-4 => media.pictures_end,
         count => last + last / (count.max(2) - 1) as f64,
     }
 }

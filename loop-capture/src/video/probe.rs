@@ -6,8 +6,8 @@ use std::path::Path;
 use tokio::process::ChildStdout;
 
 use super::ending;
-use super::log::{self, Clock, Lines, field, ratio};
-use super::source::Source;
+use super::log::{self, FrameTimes, Lines, field, ratio};
+use super::media::Media;
 use crate::Error;
 
 /// The longest side of a picture, well above 8K.
@@ -17,25 +17,25 @@ const SLACK: f64 = 0.5;
 /// The flag of a packet that an edit list leaves out.
 const DISCARDED: u32 = 4;
 
-pub(super) async fn probe(path: &Path) -> Result<Source, Error> {
+pub(super) async fn probe(path: &Path) -> Result<Media, Error> {
     check_file(path)?;
-    let source = Source { path: path.to_owned(), ..Source::default() };
-    let (source, has_side_alpha) = examine(source).await?;
-    let is_whole = match source.codec.as_str() {
-        "gif" if source.is_in("gif") => ending::is_whole_gif(path),
-        "mjpeg" if source.is_image() => ending::is_whole_jpeg(path),
+    let media = Media { path: path.to_owned(), ..Media::default() };
+    let (media, has_side_alpha) = examine(media).await?;
+    let is_whole = match media.codec.as_str() {
+        "gif" if media.is_in("gif") => ending::is_whole_gif(path),
+        "mjpeg" if media.is_image() => ending::is_whole_jpeg(path),
         _ => Ok(true),
     };
     if !is_whole.map_err(|cause| unreadable(path, &cause))? {
-        return Err(source.damaged("it stops before its end mark"));
+        return Err(media.damaged("it stops before its end mark"));
     }
     if !has_side_alpha {
-        return Ok(source);
+        return Ok(media);
     }
     // WebM keeps transparency beside the pictures, where only libvpx looks for it.
-    let decoder = Some(if source.codec == "vp8" { "libvpx" } else { "libvpx-vp9" });
-    let with_alpha = Source { path: path.to_owned(), decoder, ..Source::default() };
-    Ok(examine(with_alpha).await.map_or(source, |(source, _)| source))
+    let decoder = Some(if media.codec == "vp8" { "libvpx" } else { "libvpx-vp9" });
+    let with_alpha = Media { path: path.to_owned(), decoder, ..Media::default() };
+    Ok(examine(with_alpha).await.map_or(media, |(media, _)| media))
 }
 
 fn check_file(path: &Path) -> Result<(), Error> {
@@ -55,16 +55,16 @@ fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Error {
     Error::input("unreadable_video", message, "Check the path and its permissions.")
 }
 
-/// Fills in a source, and says whether it has transparency that its pixel format does not show.
-async fn examine(source: Source) -> Result<(Source, bool), Error> {
+/// Fills in what is known of a file, and says whether it has transparency that its pixel format does not show.
+async fn examine(media: Media) -> Result<(Media, bool), Error> {
     // With one input, or the outputs in the other order, ffmpeg would decode the whole file.
-    let ffmpeg = (source.open(source.open(log::verbose()?)))
+    let ffmpeg = (media.open(media.open(log::verbose()?)))
         .args(["-map", "1:V:0", "-vf", "showinfo=checksum=0", "-frames:v", "1", "-f", "null", "-"])
         .args(["-map", "0:V", "-map", "0:a?", "-map", "0:s?", "-c", "copy"])
         .args(["-f", "framecrc", "pipe:1"]);
     let mut process = log::spawn(ffmpeg)?;
     let (packets, mut lines) = (process.stdout.take(), Lines::new(process.stderr.take()));
-    let mut header = Header { source, ..Header::default() };
+    let mut header = Header { media, ..Header::default() };
     let (streams, ()) = tokio::join!(read_streams(packets), async {
         while let Some(line) = lines.next().await {
             header.read(&line);
@@ -72,24 +72,24 @@ async fn examine(source: Source) -> Result<(Source, bool), Error> {
     });
     let succeeded = process.wait().await.is_ok_and(|status| status.success());
     let is_refused = header.complaint.as_deref() == Some("Invalid color space")
-        && ["h264", "hevc"].contains(&header.source.codec.as_str());
-    if is_refused && !header.source.has_refused_matrix {
-        return Box::pin(examine(Source { has_refused_matrix: true, ..header.source })).await;
+        && ["h264", "hevc"].contains(&header.media.codec.as_str());
+    if is_refused && !header.media.has_refused_matrix {
+        return Box::pin(examine(Media { has_refused_matrix: true, ..header.media })).await;
     }
     header.check(&streams, succeeded)?;
 
-    let Header { mut source, has_side_alpha, .. } = header;
+    let Header { mut media, has_side_alpha, .. } = header;
     let sounds = streams.iter().filter(|stream| stream.is_sound);
-    source.sound_tracks = sounds.clone().count();
-    source.sound_end = sounds.map(|stream| stream.end).fold(0.0, f64::max) - source.origin;
-    source.pictures_end = streams.first().map_or(0.0, |stream| stream.end) - source.origin;
-    Ok((source, has_side_alpha))
+    media.sound_tracks = sounds.clone().count();
+    media.sound_end = sounds.map(|stream| stream.end).fold(0.0, f64::max) - media.origin;
+    media.pictures_end = streams.first().map_or(0.0, |stream| stream.end) - media.origin;
+    Ok((media, has_side_alpha))
 }
 
 /// What ffmpeg logs about a file.
 #[derive(Debug, Default)]
 struct Header {
-    source: Source,
+    media: Media,
     /// The length that the container declares, and the time at which it starts.
     declared: Option<f64>,
     start: f64,
@@ -98,23 +98,23 @@ struct Header {
     has_side_alpha: bool,
     has_skipped_animation: bool,
     complaint: Option<String>,
-    clock: Clock,
+    clock: FrameTimes,
 }
 
 impl Header {
     fn read(&mut self, line: &str) {
         if let Some(rest) = line.strip_prefix("[info] Input #0, ") {
-            self.source.container = rest.split(", from").next().unwrap_or_default().to_owned();
+            self.media.container = rest.split(", from").next().unwrap_or_default().to_owned();
         } else if line.starts_with("[info]   Duration: ") {
             self.declared = field(line, "Duration:").and_then(clock_time);
             self.start = field(line, "start:").and_then(|it| it.parse().ok()).unwrap_or_default();
         } else if let Some(codec) = field(line, ": Video:") {
-            if self.source.codec.is_empty() && !line.contains("(attached pic)") {
-                self.source.codec = codec.to_owned();
+            if self.media.codec.is_empty() && !line.contains("(attached pic)") {
+                self.media.codec = codec.to_owned();
             }
         } else if let Some(t) = self.clock.read(line) {
-            if self.source.pixel_format.is_empty() {
-                self.source.origin = t;
+            if self.media.pixel_format.is_empty() {
+                self.media.origin = t;
                 self.read_frame(line);
             }
         } else if let Some(complaint) = log::complaint(line) {
@@ -132,16 +132,16 @@ impl Header {
         let aspect = field(line, " sar:").and_then(ratio).unwrap_or(1.0);
         // Like a browser, it only ever stretches.
         let shown = (width * aspect.max(1.0), height / aspect.min(1.0));
-        self.source.size = (shown.0.round() as u32, shown.1.round() as u32);
-        self.source.has_square_pixels = self.source.size == (width as u32, height as u32);
-        self.source.pixel_format = field(line, " fmt:")?.to_owned();
+        self.media.size = (shown.0.round() as u32, shown.1.round() as u32);
+        self.media.has_square_pixels = self.media.size == (width as u32, height as u32);
+        self.media.pixel_format = field(line, " fmt:")?.to_owned();
         Some(())
     }
 
-    fn check(&self, streams: &[Stream], succeeded: bool) -> Result<(), Error> {
-        let Self { source, complaint, .. } = self;
-        let name = source.path.display();
-        if self.has_sound && source.codec.is_empty() {
+    fn check(&self, streams: &[LoggedStream], succeeded: bool) -> Result<(), Error> {
+        let Self { media, complaint, .. } = self;
+        let name = media.path.display();
+        if self.has_sound && media.codec.is_empty() {
             let hint = "Give a video or an image. Sound alone cannot be judged.";
             return Err(Error::input("no_video_stream", format!("{name} has no pictures"), hint));
         }
@@ -152,25 +152,25 @@ impl Header {
         }
         if let Some(complaint) = complaint {
             let said = complaint.trim_start_matches(&format!("file:{name}: "));
-            return Err(source.damaged(&format!("ffmpeg says \"{said}\"")));
+            return Err(media.damaged(&format!("ffmpeg says \"{said}\"")));
         }
         if !succeeded {
             let hint = "Run `loop doctor`, which checks ffmpeg.";
             let message = format!("ffmpeg stopped without a reason while reading {name}");
             return Err(Error::environment("ffmpeg_failed", message, hint));
         }
-        if source.pixel_format.is_empty() {
-            return Err(source.damaged("it has no frame that can be decoded"));
+        if media.pixel_format.is_empty() {
+            return Err(media.damaged("it has no frame that can be decoded"));
         }
-        if source.size.0.max(source.size.1) > MAX_SIDE {
-            let message = format!("{name} is {}x{}", source.size.0, source.size.1);
+        if media.size.0.max(media.size.1) > MAX_SIDE {
+            let message = format!("{name} is {}x{}", media.size.0, media.size.1);
             let hint = format!("Scale it to at most {MAX_SIDE} pixels a side.");
             return Err(Error::input("video_too_large", message, hint));
         }
         let found = streams.iter().map(|stream| stream.end + stream.gap).fold(0.0, f64::max);
         match self.declared.filter(|_| !self.is_estimated) {
             // Some containers count their length from zero, and others from their start.
-            Some(declared) if found + self.start.max(0.0) + SLACK < declared => Err(source
+            Some(declared) if found + self.start.max(0.0) + SLACK < declared => Err(media
                 .damaged(&format!("it should last {declared:.2} s, and stops at {found:.2} s"))),
             _ => Ok(()),
         }
@@ -183,7 +183,7 @@ fn clock_time(text: &str) -> Option<f64> {
 }
 
 #[derive(Debug, Default)]
-struct Stream {
+struct LoggedStream {
     tick: f64,
     is_sound: bool,
     end: f64,
@@ -192,12 +192,12 @@ struct Stream {
 }
 
 /// Folds a listing of packets, in which the first stream is the video.
-async fn read_streams(listing: Option<ChildStdout>) -> Vec<Stream> {
-    let (mut lines, mut streams) = (Lines::new(listing), Vec::<Stream>::new());
+async fn read_streams(listing: Option<ChildStdout>) -> Vec<LoggedStream> {
+    let (mut lines, mut streams) = (Lines::new(listing), Vec::<LoggedStream>::new());
     while let Some(line) = lines.next().await {
         if line.starts_with("#tb ") {
             let tick = field(&line, ":").and_then(ratio).unwrap_or_default();
-            streams.push(Stream { tick, ..Stream::default() });
+            streams.push(LoggedStream { tick, ..LoggedStream::default() });
         } else if let Some(stream) = streams.last_mut().filter(|_| line.starts_with("#media_type"))
         {
             stream.is_sound = line.ends_with("audio");
@@ -208,7 +208,7 @@ async fn read_streams(listing: Option<ChildStdout>) -> Vec<Stream> {
     streams
 }
 
-fn add_packet(streams: &mut [Stream], line: &str) -> Option<()> {
+fn add_packet(streams: &mut [LoggedStream], line: &str) -> Option<()> {
     let mut numbers = line.split(',').map(|number| number.trim().parse::<i64>().ok());
     let mut next = || numbers.next().flatten();
     let (index, decoded, shown, length) = (next()?, next()?, next()?, next()?);

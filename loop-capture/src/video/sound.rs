@@ -4,7 +4,7 @@ use loop_eval::Level;
 use tokio::io::{AsyncReadExt, BufReader};
 use tokio::process::ChildStdout;
 
-use super::source::Source;
+use super::media::Media;
 use crate::Error;
 use crate::ffmpeg::{Ffmpeg, Running};
 
@@ -18,8 +18,8 @@ const SHOULDER: f32 = 0.65;
 /// So many samples of a moment at the very limit are cut off, whatever the others do.
 const LIMIT: (f32, usize) = (0.998, 6);
 
-pub(super) struct Listener<'a> {
-    source: &'a Source,
+pub(super) struct LevelMeter<'a> {
+    media: &'a Media,
     /// Nothing once the sound has ended.
     track: Option<(Running, BufReader<ChildStdout>)>,
     /// The bytes of one moment.
@@ -28,22 +28,22 @@ pub(super) struct Listener<'a> {
     pub(super) is_audible: bool,
 }
 
-impl<'a> Listener<'a> {
-    pub(super) async fn start(source: &'a Source) -> Result<Self, Error> {
-        let mut listener =
-            Self { source, track: None, bytes: Vec::new(), moments: 0, is_audible: false };
-        let tracks = source.sound_tracks;
+impl<'a> LevelMeter<'a> {
+    pub(super) async fn start(media: &'a Media) -> Result<Self, Error> {
+        let mut meter =
+            Self { media, track: None, bytes: Vec::new(), moments: 0, is_audible: false };
+        let tracks = media.sound_tracks;
         if tracks == 0 {
-            return Ok(listener);
+            return Ok(meter);
         }
         // A track that starts late or has holes is silent there.
         let filled = format!("aresample={RATE}:async=1:first_pts=0");
         let each: String = (0..tracks).map(|n| format!("[0:a:{n}]{filled}[a{n}];")).collect();
         let all: String = (0..tracks).map(|n| format!("[a{n}]")).collect();
         let mixed = if tracks > 1 { format!("amix={tracks}:normalize=0") } else { "anull".into() };
-        let graph = format!("{each}{all}{mixed},atrim=start={:.6}", source.origin.max(0.0));
+        let graph = format!("{each}{all}{mixed},atrim=start={:.6}", media.origin.max(0.0));
         let output = ["-vn", "-c:a", "pcm_f32be", "-f", "au", "pipe:1"];
-        let ffmpeg = source.open(Ffmpeg::new()?).args(["-filter_complex", &graph]).args(output);
+        let ffmpeg = media.open(Ffmpeg::new()?).args(["-filter_complex", &graph]).args(output);
         let mut running = ffmpeg.spawn()?;
         let mut samples = BufReader::new(running.stdout.take().ok_or_else(Error::interrupted)?);
         // The header has its own length second, and the channels sixth.
@@ -52,9 +52,9 @@ impl<'a> Listener<'a> {
             *field = samples.read_u32().await.unwrap_or_default() as usize;
         }
         let _ = samples.read_exact(&mut vec![0; header[1].saturating_sub(24)]).await;
-        listener.bytes = vec![0; 4 * header[5].max(1) * (RATE * Level::SECONDS) as usize];
-        listener.track = Some((running, samples));
-        Ok(listener)
+        meter.bytes = vec![0; 4 * header[5].max(1) * (RATE * Level::SECONDS) as usize];
+        meter.track = Some((running, samples));
+        Ok(meter)
     }
 
     /// The moments that have not been given yet, up to a time. Past the sound's end they are silent.
@@ -80,7 +80,7 @@ impl<'a> Listener<'a> {
             running
                 .finish()
                 .await
-                .map_err(|_| self.source.damaged("its sound cannot be decoded"))?;
+                .map_err(|_| self.media.damaged("its sound cannot be decoded"))?;
         }
         Ok(Level { decibels: i8::MIN, is_saturated: false })
     }

@@ -6,10 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use loop_eval::Use;
 use serde_json::{Value, json};
 
+use super::attempt::{Attempt, StepResult, Stop, failed};
 use super::target::{Held, Way};
-use super::{Attempt, Done, Stop, failed};
-use crate::browser::driver::{Refusal, text};
-use crate::browser::{Page, Patience};
+use crate::browser::playwright::{Refusal, text};
+use crate::browser::watching::Patience;
 use crate::script::{Action, Place};
 
 const ADDRESS: &str = include_str!("../scripts/address.js");
@@ -21,8 +21,8 @@ const RESTLESS_MS: u64 = 700;
 const FORCED_MS: u64 = 5000;
 
 impl Attempt<'_> {
-    pub(super) async fn act(&mut self, held: &Held) -> Done {
-        match self.do_deed(held).await {
+    pub(super) async fn act(&mut self, held: &Held) -> StepResult {
+        match self.do_action(held).await {
             // A button may close its own tab before Playwright has heard back from it.
             Err(Stop::Refused(refusal))
                 if refusal.message.contains("has been closed")
@@ -38,7 +38,7 @@ impl Attempt<'_> {
         }
     }
 
-    async fn do_deed(&mut self, held: &Held) -> Done {
+    async fn do_action(&mut self, held: &Held) -> StepResult {
         let page = self.page;
         match &self.step.action {
             Action::Goto { url } => self.go_to(url).await?,
@@ -93,7 +93,7 @@ impl Attempt<'_> {
             Action::Wait { duration } => page.pass(*duration).await,
             Action::WaitFor { place: Some(place) } => drop(self.locate(place, Use::Point).await?),
             Action::WaitFor { place: None } if page.game.is_some() => self.pause().await,
-            Action::WaitFor { place: None } => self.tab.settle(Patience::Full).await,
+            Action::WaitFor { place: None } => page.settle(Patience::Full).await,
             Action::Mock(_) | Action::Dialog(_) => page.stand_by(self.step).await?,
             Action::Expect { .. } => {}
         }
@@ -104,15 +104,15 @@ impl Attempt<'_> {
         text(&self.page.evaluate(ADDRESS, &Value::Null).await.unwrap_or_default()).to_owned()
     }
 
-    async fn go_to(&self, address: &str) -> Done {
+    async fn go_to(&self, address: &str) -> StepResult {
         let joined = url::Url::parse(&self.address().await).and_then(|here| here.join(address));
         let url = joined.map_or_else(|_| address.to_owned(), String::from);
         Ok(self.page.go_to(&url, self.time_to_load()).await?)
     }
 
-    async fn travel(&self, method: &str) -> Done {
-        if let Some(camera) = { self.page.watcher().front_camera().cloned() } {
-            let history = camera.send("Page.getNavigationHistory", json!({})).await?;
+    async fn travel(&self, method: &str) -> StepResult {
+        if let Some(devtools) = { self.page.watcher().front_devtools().cloned() } {
+            let history = devtools.send("Page.getNavigationHistory", json!({})).await?;
             let step = i64::from(method == "goForward") - i64::from(method == "goBack");
             let place =
                 usize::try_from(history["currentIndex"].as_i64().unwrap_or_default() + step);
@@ -125,13 +125,13 @@ impl Attempt<'_> {
         Ok(self.page.on_page(method, params).await.map(drop)?)
     }
 
-    async fn click_at(&self, place: &Place, held: &Held, mut params: Value) -> Done {
+    async fn click_at(&self, place: &Place, held: &Held, mut params: Value) -> StepResult {
         let Place::Point { x, y } = place else { return self.point(held, "click", params).await };
         (params["x"], params["y"]) = (json!(x), json!(y));
         Ok(self.page.on_page("mouseClick", params).await.map(drop)?)
     }
 
-    async fn move_to(&self, place: &Place, held: &Held, moves: u32) -> Done {
+    async fn move_to(&self, place: &Place, held: &Held, moves: u32) -> StepResult {
         let Place::Point { x, y } = place else {
             return self.point(held, "hover", json!({})).await;
         };
@@ -143,7 +143,7 @@ impl Attempt<'_> {
     }
 
     /// Uses the pointer on an element, or on what is drawn for it.
-    pub(super) async fn point(&self, held: &Held, method: &str, mut params: Value) -> Done {
+    pub(super) async fn point(&self, held: &Held, method: &str, mut params: Value) -> StepResult {
         if let Some(stand_in) = &held.target.stand_in {
             params["position"] = stand_in.position.clone();
             return self.on(&held.beside(&stand_in.selector), method, params).await.map(drop);
@@ -161,7 +161,7 @@ impl Attempt<'_> {
     }
 
     /// Spares an element that moves on and on the wait for the step's time-out. It can miss one.
-    async fn is_soon_seen_restless(&self, held: &Held) -> Done<bool> {
+    async fn is_soon_seen_restless(&self, held: &Held) -> StepResult<bool> {
         let is_lively = self.page.watcher().is_lively() && !self.page.is_virtual();
         if !held.target.is_animated && !is_lively {
             return Ok(false);
@@ -174,7 +174,7 @@ impl Attempt<'_> {
     }
 
     /// Whether an element was left untouched for its moving alone, which Playwright waits out.
-    async fn only_moves(&self, held: &Held, refusal: &Refusal) -> Done<bool> {
+    async fn only_moves(&self, held: &Held, refusal: &Refusal) -> StepResult<bool> {
         if !refusal.logs("not stable") || refusal.logs("performing") {
             return Ok(false);
         }
@@ -182,7 +182,7 @@ impl Attempt<'_> {
         Ok(target.is_some_and(|it| it.is_shown && !it.is_covered && !it.disabled))
     }
 
-    pub(super) async fn focus(&self, held: &Held) -> Done {
+    pub(super) async fn focus(&self, held: &Held) -> StepResult {
         let slider = held.target.slider.as_ref().filter(|_| held.target.sort == "slider");
         match slider.map_or(held.selector.clone(), |it| held.beside(&it.selector)) {
             selector if selector.is_empty() => Ok(()),
@@ -190,7 +190,7 @@ impl Attempt<'_> {
         }
     }
 
-    async fn drag(&mut self, from: &Place, held: &Held, to: &Place) -> Done {
+    async fn drag(&mut self, from: &Place, held: &Held, to: &Place) -> StepResult {
         let end = self.locate(to, Use::Area).await?;
         if from.words().is_some() && to.words().is_some() {
             let (source, target) = (&held.selector, &end.selector);
@@ -203,7 +203,7 @@ impl Attempt<'_> {
         Ok(self.page.on_page("mouseUp", json!({})).await.map(drop)?)
     }
 
-    async fn upload(&mut self, held: &Held, paths: &[PathBuf]) -> Done {
+    async fn upload(&mut self, held: &Held, paths: &[PathBuf]) -> StepResult {
         let payloads = paths.iter().map(|path| payload(path)).collect::<Result<Value, _>>()?;
         if held.target.sort == "file" {
             return self

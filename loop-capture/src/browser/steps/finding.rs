@@ -6,12 +6,13 @@ use loop_eval::{Aim, Found, NodeId, Today, Use};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
+use super::attempt::{Attempt, StepFailure, StepResult, Stop, failed};
 use super::nearest::nearest;
-use super::target::{self, Held, INTO_FRAME, Target, Way};
-use super::{Attempt, Done, StepFailure, Stop, failed};
-use crate::browser::driver::lock;
-use crate::browser::{BrowserPage, Page, Patience, value};
-use crate::script::{Action, Place, ScriptStep};
+use super::target::{self, Held, TargetElement, Way};
+use crate::browser::lock::lock;
+use crate::browser::playwright::value;
+use crate::browser::watching::{INTO_FRAME, Patience};
+use crate::script::{Action, Place};
 
 const CANDIDATES: &str = include_str!("../scripts/candidates.js");
 const MAY_CHANGE: &str = include_str!("../scripts/may_change.js");
@@ -34,20 +35,6 @@ enum Lack {
     Model(Found),
 }
 
-impl BrowserPage {
-    /// Whether a step could act at once. What is wrong for good is for the step itself to report.
-    pub(in crate::browser) async fn is_ready_for(&self, step: &ScriptStep) -> bool {
-        let Some(place) = step.action.place().filter(|it| it.words().is_some()) else {
-            return true;
-        };
-        match self.attempt(step).look(place, purpose(&step.action)).await {
-            Ok(Ok(held)) => !(held.target.disabled && matches!(step.action, Action::Click { .. })),
-            Ok(Err(lack)) => matches!(lack, Lack::Model(Found::Several(_) | Found::Unrevealed(..))),
-            Err(_) => true,
-        }
-    }
-}
-
 fn purpose(action: &Action) -> Use {
     match action {
         Action::Check { .. } | Action::Uncheck { .. } => Use::Toggle,
@@ -62,8 +49,21 @@ fn purpose(action: &Action) -> Use {
 }
 
 impl Attempt<'_> {
+    /// Whether the step could act at once, or never will.
+    pub(super) async fn is_ready(&self) -> bool {
+        let step = self.step;
+        let Some(place) = step.action.place().filter(|it| it.words().is_some()) else {
+            return true;
+        };
+        match self.look(place, purpose(&step.action)).await {
+            Ok(Ok(held)) => !(held.target.disabled && matches!(step.action, Action::Click { .. })),
+            Ok(Err(lack)) => matches!(lack, Lack::Model(Found::Several(_) | Found::Unrevealed(..))),
+            Err(_) => true,
+        }
+    }
+
     /// Waits for the element that the step needs, and describes it.
-    pub(super) async fn find(&mut self) -> Done<Held> {
+    pub(super) async fn find(&mut self) -> StepResult<Held> {
         let action = &self.step.action;
         let query = match (action, action.place()) {
             (Action::WaitFor { .. }, _) => return Ok(Held::default()),
@@ -92,14 +92,14 @@ impl Attempt<'_> {
     }
 
     /// The element at a point, or with the focus.
-    pub(super) async fn ask(&self, query: &Value) -> Target {
+    pub(super) async fn ask(&self, query: &Value) -> TargetElement {
         let facts = self.page.evaluate(target::SCRIPT, query).await;
-        facts.ok().and_then(Target::read).unwrap_or_else(Target::unknown)
+        facts.ok().and_then(TargetElement::read).unwrap_or_else(TargetElement::unknown)
     }
 
-    pub(super) async fn locate(&mut self, place: &Place, purpose: Use) -> Done<Held> {
+    pub(super) async fn locate(&mut self, place: &Place, purpose: Use) -> StepResult<Held> {
         let mut revealed = None;
-        let mut may_close = lock(&self.tab.trail).has_opened;
+        let mut may_close = lock(self.trail).has_opened;
         loop {
             let asked = Instant::now();
             let lack = match self.look(place, purpose).await? {
@@ -158,11 +158,11 @@ impl Attempt<'_> {
     pub(super) async fn pause(&self) {
         match self.page.game {
             Some(_) => self.page.pass(LOOK_EVERY).await,
-            None => self.tab.settle(Patience::Brief).await,
+            None => self.page.settle(Patience::Brief).await,
         }
     }
 
-    async fn give_up(&self, place: &Place, lack: Lack) -> Done<Held> {
+    async fn give_up(&self, place: &Place, lack: Lack) -> StepResult<Held> {
         let thing = place.words().unwrap_or_default();
         let (within, after) = match self.resting {
             Some(_) => {
@@ -207,7 +207,7 @@ impl Attempt<'_> {
         nearest(selector, serde_json::from_value(candidates).unwrap_or_default())
     }
 
-    async fn look(&self, place: &Place, purpose: Use) -> Done<Result<Held, Lack>> {
+    async fn look(&self, place: &Place, purpose: Use) -> StepResult<Result<Held, Lack>> {
         let serves = |held: &Held| held.target.serves(&self.step.action);
         let phrase = match place {
             Place::Point { .. } => return Ok(Ok(Held::default())),
@@ -258,7 +258,7 @@ impl Attempt<'_> {
             Action::Fill { value, .. } | Action::Select { value, .. } => Some(value.as_str()),
             _ => None,
         };
-        let trail = *lock(&self.tab.trail);
+        let trail = *lock(self.trail);
         Aim {
             phrase,
             purpose,
@@ -280,12 +280,12 @@ impl Attempt<'_> {
     }
 
     /// The best of the elements that match now, if any does.
-    pub(super) async fn hold(&self, selector: &str) -> Done<Option<Held>> {
+    pub(super) async fn hold(&self, selector: &str) -> StepResult<Option<Held>> {
         // Playwright's way is slower, as it first loads its selector engine among the page's scripts.
         let glance = async {
             let is_css = !selector.starts_with("loop=");
             let query = Some(json!({ "css": selector })).filter(|_| is_css)?;
-            Target::read(
+            TargetElement::read(
                 timeout_at(self.deadline, self.page.glance(target::SCRIPT, &query))
                     .await
                     .ok()?
@@ -298,7 +298,7 @@ impl Attempt<'_> {
                 let mut call = value::invocation(target::SCRIPT, &Value::Null);
                 call["selector"] = selector.into();
                 match self.page.on_frame("evalOnSelectorAll", call).await {
-                    Ok(reply) => Target::read(value::plain(&reply["value"])),
+                    Ok(reply) => TargetElement::read(value::plain(&reply["value"])),
                     Err(refusal) if MALFORMED.iter().any(|it| refusal.message.contains(it)) => {
                         return Err(refusal.into());
                     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use loop_eval::{Aim, Found, NodeId, Snapshot, Term, Turn, Use};
 use serde_json::json;
 
+use super::attempt::{Attempt, StepResult, failed};
 use super::target::{Held, Slider, Way};
-use super::{Attempt, Done, failed};
 use crate::script::Place;
 
 /// The most months that a calendar is turned by.
@@ -27,7 +27,7 @@ fn figure(text: &str) -> Option<f64> {
 
 impl Attempt<'_> {
     /// `is_choice` is whether the value is to be chosen, where it could be typed as well.
-    pub(super) async fn set(&mut self, held: &Held, value: &str, is_choice: bool) -> Done {
+    pub(super) async fn set(&mut self, held: &Held, value: &str, is_choice: bool) -> StepResult {
         let target = &held.target;
         let value = if let Way::Option(own) = &held.way { own } else { value };
         match (&held.way, target.sort.as_str(), &target.slider) {
@@ -61,7 +61,7 @@ impl Attempt<'_> {
         }
     }
 
-    pub(super) async fn switch(&mut self, held: &Held, on: bool) -> Done {
+    pub(super) async fn switch(&mut self, held: &Held, on: bool) -> StepResult {
         let is_named = matches!(self.step.action.place(), Some(Place::Named(_)));
         match held.target.checked {
             Some(checked) if checked == on => return Ok(()),
@@ -87,7 +87,7 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    async fn choose_natively(&mut self, held: &Held, value: &str) -> Done {
+    async fn choose_natively(&mut self, held: &Held, value: &str) -> StepResult {
         let mut options = held.target.options.clone();
         loop {
             if let Some(index) = option_of(&options, value) {
@@ -102,7 +102,7 @@ impl Attempt<'_> {
         }
     }
 
-    fn lacks(&self, value: &str, offered: Vec<String>) -> Done {
+    fn lacks(&self, value: &str, offered: Vec<String>) -> StepResult {
         failed(self.held_up(format!("{} offers no {}", self.thing(), Term::quote(value))), offered)
     }
 
@@ -110,14 +110,14 @@ impl Attempt<'_> {
         self.page.watcher().snapshot()
     }
 
-    async fn click_on(&self, node: NodeId) -> Done {
+    async fn click_on(&self, node: NodeId) -> StepResult {
         let selector = self.selector_of(node);
         let held = self.hold(&selector).await?.unwrap_or(Held { selector, ..Held::default() });
         self.point(&held, "click", json!({})).await
     }
 
     /// Opens a list or a calendar, unless it is open. Gives the page as it was without it.
-    async fn open(&mut self, held: &Held) -> Done<Option<Snapshot>> {
+    async fn open(&mut self, held: &Held) -> StepResult<Option<Snapshot>> {
         if held.target.is_expanded {
             return Ok(None);
         }
@@ -136,7 +136,7 @@ impl Attempt<'_> {
         self.snapshot().option(&aim, before)
     }
 
-    async fn choose(&mut self, held: &Held, value: &str) -> Done {
+    async fn choose(&mut self, held: &Held, value: &str) -> StepResult {
         let before = self.open(held).await?;
         let (today, mut has_typed) = (self.today().await, false);
         loop {
@@ -170,7 +170,7 @@ impl Attempt<'_> {
     }
 
     /// Looks into each dropdown, as a person would, and uses the only one that offers the value.
-    async fn choose_among(&mut self, lists: &[NodeId], value: &str) -> Done {
+    async fn choose_among(&mut self, lists: &[NodeId], value: &str) -> StepResult {
         let mut offering = Vec::new();
         for node in lists {
             let Some(held) = self.hold(&self.selector_of(*node)).await? else { continue };
@@ -202,7 +202,7 @@ impl Attempt<'_> {
         }
     }
 
-    async fn pick_date(&mut self, date: &str) -> Done {
+    async fn pick_date(&mut self, date: &str) -> StepResult {
         let (today, mut left) = (self.today().await, MAX_TURNS + 1);
         loop {
             match self.snapshot().calendar(date, today) {
@@ -228,7 +228,7 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    async fn slide(&mut self, held: &Held, slider: &Slider, value: &str) -> Done {
+    async fn slide(&mut self, held: &Held, slider: &Slider, value: &str) -> StepResult {
         let lower = value.to_lowercase();
         let wanted = match figure(value) {
             Some(wanted) => wanted,
@@ -269,7 +269,7 @@ impl Attempt<'_> {
         }
     }
 
-    async fn slider_value(&self, selector: &str) -> Done<Option<f64>> {
+    async fn slider_value(&self, selector: &str) -> StepResult<Option<f64>> {
         Ok(self.hold(selector).await?.and_then(|it| Some(it.target.slider?.now)))
     }
 }

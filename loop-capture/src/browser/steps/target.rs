@@ -4,16 +4,15 @@ use loop_eval::NodeId;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::browser::watching::INTO_FRAME;
 use crate::script::Action;
 
 pub(super) const SCRIPT: &str = include_str!("../scripts/target.js");
-/// Between a frame's selector and one inside it.
-pub(in crate::browser) const INTO_FRAME: &str = " >> internal:control=enter-frame >> ";
 
 /// What `target.js` tells.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Target {
+pub(super) struct TargetElement {
     /// Which of the matches it is, from 0.
     pub(super) nth: usize,
     pub(super) is_shown: bool,
@@ -72,14 +71,14 @@ pub(super) enum Way {
 pub(super) struct Held {
     /// What finds it and no other. It is empty for a point, and for the focus.
     pub(super) selector: String,
-    pub(super) target: Target,
+    pub(super) target: TargetElement,
     pub(super) node: Option<NodeId>,
     /// The row or the card that the node is in.
     pub(super) item: Option<NodeId>,
     pub(super) way: Way,
 }
 
-impl Target {
+impl TargetElement {
     /// Nothing if there is no such element.
     pub(super) fn read(facts: Value) -> Option<Self> {
         Some(facts).filter(Value::is_object).and_then(|it| serde_json::from_value(it).ok())

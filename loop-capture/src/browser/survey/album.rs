@@ -10,13 +10,13 @@ use crate::{Error, Still, Stills};
 
 /// The stills and the slide show of one or more tabs.
 pub struct Album {
-    stills: Pictures,
+    stills: PngStills,
     pub(super) film: Film,
     /// The recording's time at an instant.
     origin: (f64, Instant),
 }
 
-struct Pictures {
+struct PngStills {
     dir: PathBuf,
     times: Vec<f64>,
 }
@@ -29,7 +29,7 @@ impl Album {
 
     /// Keeps the stills in `scratch` and the video in `dir`, for a recording that is at `now`.
     pub fn new(scratch: &Path, dir: &Path, now: f64) -> Result<Self, Error> {
-        let stills = Pictures { dir: scratch.to_owned(), times: Vec::new() };
+        let stills = PngStills { dir: scratch.to_owned(), times: Vec::new() };
         Ok(Self { stills, film: Film::new(dir)?, origin: (now, Instant::now()) })
     }
 
@@ -53,7 +53,7 @@ impl Album {
 }
 
 #[async_trait]
-impl Stills for Pictures {
+impl Stills for PngStills {
     async fn still(&self, start: f64, _end: f64) -> Result<Still, Error> {
         let lost = |cause: String| {
             let message = format!("there is no picture of that screen: {cause}");

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::browser::driver::text;
+use crate::browser::playwright::text;
 
 /// The properties that an element has from its parent unless they are declared.
 const INHERITED: [&str; 2] = ["color", "font-size"];

@@ -6,22 +6,27 @@ use image::{ImageFormat, RgbImage, imageops};
 use loop_eval::audit::{Ink, Layout, Spot, View, Viewport};
 use serde_json::{Value, json};
 
-use super::Tour;
-use super::tab::Tab;
+use super::origin;
+use super::run::SurveyRun;
+use super::tab::SurveyTab;
 use crate::Error;
-use crate::browser::driver::{Refusal, lock, text};
-use crate::browser::page::browser_error;
-use crate::browser::recorder::expect_until;
-use crate::browser::{Page, Patience};
+use crate::browser::control::expect_until;
+use crate::browser::lock::lock;
+use crate::browser::page::Page;
+use crate::browser::playwright::{Refusal, browser_error, text};
+use crate::browser::watching::Patience;
 use crate::script::{Action, ScriptStep};
 
 /// The most screenfuls that are measured at one size.
 const MAX_SCREENS: usize = 60;
 
-impl Tour<'_> {
+impl SurveyRun<'_> {
     /// Measures the page as it loads. It is loaded afresh at each given size, as a visitor would
     /// get it, and reaches the sizes between by growing, which leaves nothing too wide behind.
-    pub(super) async fn look_at_every_size(&self, tab: &mut Tab<'_, '_>) -> Result<(), Error> {
+    pub(super) async fn look_at_every_size(
+        &self,
+        tab: &mut SurveyTab<'_, '_>,
+    ) -> Result<(), Error> {
         self.look_at_page(tab, None, Patience::Brief).await?;
         let mut loaded_at = tab.viewport.0;
         for viewport in self.other_sizes(tab).await? {
@@ -41,7 +46,10 @@ impl Tour<'_> {
     }
 
     /// Every size but the first, from the narrowest.
-    pub(super) async fn other_sizes(&self, tab: &mut Tab<'_, '_>) -> Result<Vec<Viewport>, Error> {
+    pub(super) async fn other_sizes(
+        &self,
+        tab: &mut SurveyTab<'_, '_>,
+    ) -> Result<Vec<Viewport>, Error> {
         let mut queries: Vec<String> = tab.ask("mediaQueries", Value::Null).await?;
         // A script may not read a style sheet from another origin, or from a file.
         for domain in ["DOM.enable", "CSS.enable"] {
@@ -65,7 +73,7 @@ impl Tour<'_> {
     /// measured at every size. Tells whether all the steps ran.
     pub(super) async fn follow(
         &self,
-        tab: &mut Tab<'_, '_>,
+        tab: &mut SurveyTab<'_, '_>,
         steps: &[ScriptStep],
     ) -> Result<bool, Error> {
         tab.resize(self.viewports[0]).await?;
@@ -111,7 +119,7 @@ impl Tour<'_> {
     /// Scrolls through the page and the boxes that scroll in it, and back to where it was.
     pub(super) async fn look_at_page(
         &self,
-        tab: &mut Tab<'_, '_>,
+        tab: &mut SurveyTab<'_, '_>,
         step: Option<usize>,
         patience: Patience,
     ) -> Result<(), Error> {
@@ -131,7 +139,7 @@ impl Tour<'_> {
 
     pub(super) async fn look_at_screen(
         &self,
-        tab: &mut Tab<'_, '_>,
+        tab: &mut SurveyTab<'_, '_>,
         step: Option<usize>,
         screen: usize,
     ) -> Result<(), Error> {
@@ -153,13 +161,13 @@ impl Tour<'_> {
             view.layout.mark_moving(&tab.ask::<Vec<usize>>("resume", Value::Null).await?);
         }
         lock(self.survey.examiner).look(&view);
-        super::origin::trace(tab, self.survey.examiner, &view).await;
+        origin::trace(tab, self.survey.examiner, &view).await;
         Ok(())
     }
 
     async fn picture(
         &self,
-        tab: &mut Tab<'_, '_>,
+        tab: &mut SurveyTab<'_, '_>,
         ink: &Ink,
         view: &View,
     ) -> Result<RgbImage, Error> {

@@ -1,7 +1,6 @@
 //! Asks a tab where an element, and the CSS rule that styles it, are written. What cannot be
 //! learned is left out, and never ends a survey.
 
-use std::collections::HashMap;
 use std::sync::Mutex;
 
 use loop_eval::CallSite;
@@ -10,24 +9,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::cascade;
-use super::tab::Tab;
-use crate::browser::console::call_sites;
-use crate::browser::driver::{lock, text};
-
-/// The headers of the style sheets that DevTools has announced, by their ids.
-#[derive(Debug, Default)]
-pub(in crate::browser) struct Sheets(HashMap<String, Value>);
-
-impl Sheets {
-    pub(in crate::browser) fn add(&mut self, header: &Value) {
-        self.0.insert(text(&header["styleSheetId"]).to_owned(), header.clone());
-    }
-}
+use super::tab::SurveyTab;
+use crate::browser::lock::lock;
+use crate::browser::playwright::text;
+use crate::browser::watching::call_sites;
 
 /// The answer of `page/origin.js`.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-struct Told {
+struct OriginAnswer {
     jsx: Vec<Fiber>,
     markup: Option<Markup>,
     /// Whether the selector finds the element, and a rule can be what is wrong with it.
@@ -42,8 +32,8 @@ struct Fiber {
     at: Option<CallSite>,
 }
 
-impl Told {
-    async fn ask(tab: &mut Tab<'_, '_>, part: &Part, property: Option<&str>) -> Self {
+impl OriginAnswer {
+    async fn ask(tab: &mut SurveyTab<'_, '_>, part: &Part, property: Option<&str>) -> Self {
         let inquiry = json!({ "selector": part.selector, "name": part.name, "property": property });
         tab.ask("originOf", inquiry).await.unwrap_or_default()
     }
@@ -59,16 +49,20 @@ impl Told {
 }
 
 /// The origin of an element that the tab shows.
-pub(super) async fn of_element(tab: &mut Tab<'_, '_>, part: &Part) -> Origin {
-    Told::ask(tab, part, None).await.into_origin(None)
+pub(super) async fn of_element(tab: &mut SurveyTab<'_, '_>, part: &Part) -> Origin {
+    OriginAnswer::ask(tab, part, None).await.into_origin(None)
 }
 
 /// Traces what the examiner has newly found in a view, which the tab must still show.
-pub(super) async fn trace(tab: &mut Tab<'_, '_>, examiner: &Mutex<dyn Examiner>, view: &View) {
+pub(super) async fn trace(
+    tab: &mut SurveyTab<'_, '_>,
+    examiner: &Mutex<dyn Examiner>,
+    view: &View,
+) {
     let inquiries = lock(examiner).inquiries(view);
     let mut document = None;
     for inquiry in inquiries {
-        let told = Told::ask(tab, &inquiry.part, inquiry.property).await;
+        let told = OriginAnswer::ask(tab, &inquiry.part, inquiry.property).await;
         let mut declaration = None;
         if let Some(property) = inquiry.property.filter(|_| told.is_ruled) {
             if document.is_none() {
@@ -88,8 +82,8 @@ pub(super) async fn trace(tab: &mut Tab<'_, '_>, examiner: &Mutex<dyn Examiner>,
 }
 
 /// Has DevTools announce the style sheets, and gives the document's node.
-async fn open_styles(tab: &mut Tab<'_, '_>) -> Option<Value> {
-    tab.page.context.watcher().sheets.0.clear();
+async fn open_styles(tab: &mut SurveyTab<'_, '_>) -> Option<Value> {
+    tab.page.context.watcher().sheets.clear();
     for domain in ["DOM.enable", "CSS.enable"] {
         tab.devtools(domain, json!({})).await.ok()?;
     }
@@ -98,7 +92,7 @@ async fn open_styles(tab: &mut Tab<'_, '_>) -> Option<Value> {
 }
 
 async fn declared(
-    tab: &mut Tab<'_, '_>,
+    tab: &mut SurveyTab<'_, '_>,
     document: &Value,
     selector: &str,
     property: &str,
@@ -107,7 +101,7 @@ async fn declared(
     let node = tab.devtools("DOM.querySelector", query).await.ok()?;
     let styles = tab.devtools("CSS.getMatchedStylesForNode", node).await.ok()?;
     let (rule, declaration) = cascade::winner(&styles, property)?;
-    let header = tab.page.context.watcher().sheets.0.get(text(&rule["styleSheetId"]))?.clone();
+    let header = tab.page.context.watcher().sheets.get(text(&rule["styleSheetId"]))?.clone();
     let sheet = match injected_from(tab, &header).await {
         Some(path) => Sheet::Injected(path),
         None => Sheet::Loaded(place(&header, &declaration["range"])?),
@@ -117,7 +111,7 @@ async fn declared(
 }
 
 /// The file that Vite names on a `<style>` element of its own.
-async fn injected_from(tab: &mut Tab<'_, '_>, header: &Value) -> Option<String> {
+async fn injected_from(tab: &mut SurveyTab<'_, '_>, header: &Value) -> Option<String> {
     let owner = json!({ "backendNodeId": header.get("ownerNode")? });
     let reply = tab.devtools("DOM.describeNode", owner).await.ok()?;
     let attributes = reply["node"]["attributes"].as_array()?.as_chunks::<2>().0;

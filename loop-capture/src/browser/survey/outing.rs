@@ -9,25 +9,28 @@ use loop_eval::{Needs, Observation, Rect};
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
-use super::gate::Bounds;
+use super::album::Album;
 use super::looking::in_css_pixels;
-use super::tab::Tab;
-use super::{Album, Survey, Tour};
+use super::request::Survey;
+use super::run::SurveyRun;
+use super::tab::SurveyTab;
 use crate::Error;
-use crate::browser::driver::lock;
-use crate::browser::page::browser_error;
-use crate::browser::{Page, Patience, StepFailure};
+use crate::browser::lock::lock;
+use crate::browser::page::Page;
+use crate::browser::playwright::browser_error;
+use crate::browser::steps::StepFailure;
+use crate::browser::watching::{Bounds, Patience};
 use crate::script::{Answer, ScriptStep};
 
 /// How much faster than usual transitions run. Nothing is judged by how long it takes.
-const HASTE: u32 = 10;
+const PLAYBACK_RATE: u32 = 10;
 /// How long a sign of loading is waited for after a step, unless the state is to be audited.
 const LOADING: Duration = Duration::from_secs(3);
 
 /// A page in a fresh context, which is kept within its origin.
 pub struct Outing<'a> {
-    tour: Tour<'a>,
-    tab: Tab<'a, 'static>,
+    run: SurveyRun<'a>,
+    tab: SurveyTab<'a, 'static>,
     /// How many requests had been held back when that was last asked.
     held: usize,
 }
@@ -44,7 +47,7 @@ impl<'a> Survey<'a> {
     ) -> Result<Outing<'a>, Error> {
         let first = self.viewports.first().copied();
         let mut tab =
-            Tab::open(self, Visit::Looking, first, &Needs::default(), None, cancel).await?;
+            SurveyTab::open(self, Visit::Looking, first, &Needs::default(), None, cancel).await?;
         tab.kept = Some(Vec::new());
         tab.loading_limit = tab.loading_limit.or((!is_audited).then_some(LOADING));
         {
@@ -53,10 +56,10 @@ impl<'a> Survey<'a> {
             watcher.dialogs.standing = Some(Answer { accept: false, text: None });
         }
         tab.page.context.intercept().await.map_err(browser_error)?;
-        tab.devtools("Animation.setPlaybackRate", json!({ "playbackRate": HASTE })).await?;
+        tab.devtools("Animation.setPlaybackRate", json!({ "playbackRate": PLAYBACK_RATE })).await?;
         tab.load().await?;
         let viewports = if first.is_some() { self.viewports.clone() } else { vec![tab.viewport] };
-        Ok(Outing { tour: Tour { survey: self, viewports, album, cancel }, tab, held: 0 })
+        Ok(Outing { run: SurveyRun { survey: self, viewports, album, cancel }, tab, held: 0 })
     }
 }
 
@@ -97,17 +100,17 @@ impl Outing<'_> {
             self.tab.resize(viewport).await?;
             self.tab.rest(Patience::Brief).await;
         }
-        self.tour.look_at_page(&mut self.tab, None, Patience::Slight).await
+        self.run.look_at_page(&mut self.tab, None, Patience::Slight).await
     }
 
     /// Shows the examiner what is on screen, for a state that scrolling would end.
     pub async fn glance(&mut self) -> Result<(), Error> {
-        self.tour.look_at_screen(&mut self.tab, None, 1).await
+        self.run.look_at_screen(&mut self.tab, None, 1).await
     }
 
     /// The other sizes at which an audit would measure the page, from the widest.
     pub async fn other_sizes(&mut self) -> Result<Vec<Viewport>, Error> {
-        Ok(self.tour.other_sizes(&mut self.tab).await?.into_iter().rev().collect())
+        Ok(self.run.other_sizes(&mut self.tab).await?.into_iter().rev().collect())
     }
 
     /// Tries the control at a place as an audit does. Nothing can be sent from then on.
@@ -122,7 +125,7 @@ impl Outing<'_> {
         };
         match all.iter().min_by_key(distance).filter(|it| it.part.rect.intersects(&place)) {
             Some(control) => {
-                self.tour.try_control(&mut self.tab, control, &all, None).await.map(drop)
+                self.run.try_control(&mut self.tab, control, &all, None).await.map(drop)
             }
             None => Ok(()),
         }
@@ -132,11 +135,11 @@ impl Outing<'_> {
     /// the place is then.
     pub async fn still(&mut self, place: Option<Rect>) -> Result<(f64, Option<Rect>), Error> {
         let [width, height, moved]: [f32; 3] = self.tab.ask("reveal", json!(place)).await?;
-        let t = lock(self.tour.album).now();
+        let t = lock(self.run.album).now();
         let (png, _) =
             in_css_pixels(self.tab.capture("png").await?, (width as u32, height as u32))?;
         let jpeg = self.tab.capture("jpeg").await?;
-        let mut album = lock(self.tour.album);
+        let mut album = lock(self.run.album);
         album.film.push(t, &jpeg);
         album.keep(t, &png)?;
         Ok((t, place.map(|it| Rect { y: it.y - moved, ..it })))

@@ -11,11 +11,13 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::Survey;
-use crate::browser::driver::{Refusal, lock, text};
-use crate::browser::page::browser_error;
-use crate::browser::recorder::READ_ALL;
-use crate::browser::{BrowserPage, Page, PageOptions, Patience, Seen, Watch};
+use super::request::Survey;
+use crate::browser::lock::lock;
+use crate::browser::options::PageOptions;
+use crate::browser::page::{BrowserPage, Page, Watch};
+use crate::browser::playwright::{Refusal, browser_error, text};
+use crate::browser::probe::READ_ALL;
+use crate::browser::watching::{Patience, Seen};
 use crate::script::Script;
 use crate::{Error, Sink};
 
@@ -47,7 +49,7 @@ const LOADING: Duration = Duration::from_secs(8);
 const LOADING_WITH_REQUEST: Duration = Duration::from_secs(20);
 const LOADING_POLL: Duration = Duration::from_millis(150);
 
-pub(super) struct Tab<'a, 's> {
+pub(super) struct SurveyTab<'a, 's> {
     survey: &'a Survey<'a>,
     pub(super) visit: Visit,
     pub(super) page: BrowserPage,
@@ -64,7 +66,7 @@ pub(super) struct Tab<'a, 's> {
     landing: String,
 }
 
-impl<'a, 's> Tab<'a, 's> {
+impl<'a, 's> SurveyTab<'a, 's> {
     /// Opens a blank page in a fresh context.
     pub(super) async fn open(
         survey: &'a Survey<'a>,
@@ -224,8 +226,8 @@ impl<'a, 's> Tab<'a, 's> {
     /// Calls a method of the DevTools protocol on the tab in front.
     pub(super) async fn devtools(&mut self, method: &str, params: Value) -> Result<Value, Error> {
         let silent = || browser_error(Refusal::new("the page does not answer"));
-        let camera = self.page.context.watcher().front_camera().cloned().ok_or_else(silent)?;
-        let reply = timeout(CAPTURE_TIMEOUT, camera.send(method, params)).await;
+        let devtools = self.page.context.watcher().front_devtools().cloned().ok_or_else(silent)?;
+        let reply = timeout(CAPTURE_TIMEOUT, devtools.send(method, params)).await;
         reply.map_err(|_| silent())?.map_err(browser_error)
     }
 

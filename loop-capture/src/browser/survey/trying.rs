@@ -10,12 +10,14 @@ use tokio::time::Instant;
 use url::{Position, Url};
 
 use super::looking::in_css_pixels;
-use super::tab::Tab;
-use super::{Hold, Tour, origin};
+use super::origin;
+use super::run::SurveyRun;
+use super::tab::SurveyTab;
 use crate::Error;
-use crate::browser::driver::lock;
-use crate::browser::page::browser_error;
-use crate::browser::{Page, Patience};
+use crate::browser::lock::lock;
+use crate::browser::page::Page;
+use crate::browser::playwright::browser_error;
+use crate::browser::watching::{Hold, Patience};
 use crate::script::{Action, Place, ScriptStep};
 
 const CLICK_TIMEOUT: Duration = Duration::from_secs(10);
@@ -78,7 +80,7 @@ impl Click {
     }
 }
 
-impl<'a> Tour<'a> {
+impl<'a> SurveyRun<'a> {
     /// Tries the controls that the page has when it loads, at each given size.
     pub(super) async fn try_controls(&self) -> Result<(), Error> {
         let mut tab = self.fresh_tab(self.viewports[0]).await?;
@@ -104,7 +106,7 @@ impl<'a> Tour<'a> {
     /// script again, and with it whatever it changes, so they are tried one after the other.
     pub(super) async fn try_what_appeared(
         &self,
-        tab: &mut Tab<'_, '_>,
+        tab: &mut SurveyTab<'_, '_>,
         step: usize,
     ) -> Result<(), Error> {
         tab.resize(self.viewports[0]).await?;
@@ -124,17 +126,17 @@ impl<'a> Tour<'a> {
         Ok(())
     }
 
-    async fn fresh_tab(&self, viewport: Viewport) -> Result<Tab<'a, 'static>, Error> {
+    async fn fresh_tab(&self, viewport: Viewport) -> Result<SurveyTab<'a, 'static>, Error> {
         let needs = Needs::default();
         let mut tab =
-            Tab::open(self.survey, Visit::Trying, Some(viewport), &needs, None, self.cancel)
+            SurveyTab::open(self.survey, Visit::Trying, Some(viewport), &needs, None, self.cancel)
                 .await?;
         intercept(&mut tab).await?;
         tab.load().await?;
         Ok(tab)
     }
 
-    async fn renew(&self, tab: &mut Tab<'a, 'static>, wear: Wear) -> Result<(), Error> {
+    async fn renew(&self, tab: &mut SurveyTab<'a, 'static>, wear: Wear) -> Result<(), Error> {
         if wear == Wear::Document {
             tab.page.context.watcher().gate.hold = Hold::UntilReloaded;
         }
@@ -147,7 +149,7 @@ impl<'a> Tour<'a> {
 
     pub(super) async fn try_control(
         &self,
-        tab: &mut Tab<'_, '_>,
+        tab: &mut SurveyTab<'_, '_>,
         control: &Candidate,
         all: &[Candidate],
         step: Option<usize>,
@@ -189,7 +191,7 @@ impl<'a> Tour<'a> {
     /// click that had an effect.
     async fn second_chance(
         &self,
-        tab: &mut Tab<'_, '_>,
+        tab: &mut SurveyTab<'_, '_>,
         control: &Candidate,
         all: &[Candidate],
     ) -> Result<(Option<Trial>, Wear), Error> {
@@ -233,7 +235,7 @@ impl<'a> Tour<'a> {
     /// Fills a control's fields, clicks it and waits. Gives nothing if a click cannot reach it.
     async fn press(
         &self,
-        tab: &mut Tab<'_, '_>,
+        tab: &mut SurveyTab<'_, '_>,
         control: &Candidate,
         freely: Option<bool>,
     ) -> Result<Option<Click>, Error> {
@@ -294,7 +296,7 @@ fn shortened(what: Withheld, page: &str) -> Option<Withheld> {
 }
 
 /// Has every request of a tab's context pass its gate.
-async fn intercept(tab: &mut Tab<'_, '_>) -> Result<(), Error> {
+async fn intercept(tab: &mut SurveyTab<'_, '_>) -> Result<(), Error> {
     tab.page.context.intercept().await.map_err(browser_error)?;
     // A service worker's own requests would not be seen to come from the page.
     tab.devtools("Network.enable", json!({})).await?;
@@ -303,7 +305,7 @@ async fn intercept(tab: &mut Tab<'_, '_>) -> Result<(), Error> {
 
 /// Starts holding back, finds a control, and fills its fields unless `freely` is nothing.
 async fn prepare(
-    tab: &mut Tab<'_, '_>,
+    tab: &mut SurveyTab<'_, '_>,
     control: &Candidate,
     freely: Option<bool>,
 ) -> Result<Option<Preparation>, Error> {
@@ -319,7 +321,7 @@ async fn prepare(
 
 /// Waits for what a click does. Its first effect is enough, unless it has asked for something,
 /// or has submitted a form that may yet.
-async fn react(tab: &mut Tab<'_, '_>) -> Result<Reaction, Error> {
+async fn react(tab: &mut SurveyTab<'_, '_>) -> Result<Reaction, Error> {
     let began = Instant::now();
     let (mut patience, mut has_asked) = (Patience::Frame, false);
     loop {
