@@ -10,6 +10,7 @@ pub mod film;
 pub mod http;
 mod ocr;
 pub mod pixels;
+mod playback;
 pub mod process;
 mod recorder;
 mod reel;

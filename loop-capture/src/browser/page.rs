@@ -145,7 +145,7 @@ impl BrowserPage {
     /// What was typed as a secret, and the credentials that the page has sent.
     pub(super) fn take_secrets(&self) -> Vec<String> {
         let tokens = std::mem::take(&mut self.context.watcher().network.tokens);
-        lock(&self.performer.secrets).drain(..).chain(tokens).collect()
+        self.performer.take_secrets().into_iter().chain(tokens).collect()
     }
 
     pub(super) fn take_mocks(&self) -> Vec<Mocked> {

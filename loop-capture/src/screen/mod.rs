@@ -8,32 +8,33 @@ mod display;
 mod grabber;
 mod input;
 mod keys;
+mod player;
 mod stream;
 mod subject;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use loop_eval::{Needs, Observation, Step, StepEvent, StepPhase};
+use loop_eval::Needs;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
 use self::camera::Camera;
 use self::display::{Display, Window};
 use self::input::InputSender;
+use self::player::ScreenPlayer;
 use self::stream::{Feed, Stream};
 use self::subject::Subject;
 use crate::ffmpeg::Ffmpeg;
 use crate::film::Film;
 use crate::pixels::Observer;
-use crate::script::{Action, Script, ScriptStep};
+use crate::playback::{self, Played};
+use crate::script::{Script, ScriptStep};
 use crate::{Error, Recorder, Recording, Sink, tools};
 
-const POLL: Duration = Duration::from_millis(50);
 /// How long a recording goes on after its last step. Nothing tells when a window has settled.
 const AFTERMATH: Duration = Duration::from_secs(1);
 /// How long a program has to show itself where Loop cannot list windows.
@@ -68,7 +69,7 @@ pub struct ScreenRecorder {
 impl ScreenRecorder {
     /// Checks that there is a display, and that the script can be played on it.
     pub fn new(options: ScreenOptions) -> Result<Self, Error> {
-        let steps = options.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
+        let steps = playback::resolve(options.script.as_ref())?;
         steps.steps.iter().try_for_each(input::check)?;
         tools::ffmpeg()?;
         let display = Display::for_recording(options.title.is_some())?.map(Arc::new);
@@ -106,36 +107,17 @@ impl ScreenRecorder {
         settled: &AtomicUsize,
     ) {
         let began = Instant::now();
-        for step in steps {
-            let described = describe(step);
-            let tell = async |phase| {
-                let step = described.clone();
-                feed.observe(|t| Observation::Step(StepEvent { t, step, phase })).await;
-            };
-            let done = async {
-                input.prepare(&step.action).await?;
-                tell(StepPhase::Started).await;
-                if let Action::Expect { .. } = step.action {
-                    let deadline = Instant::now() + step.timeout;
-                    while settled.load(Relaxed) != step.number && Instant::now() < deadline {
-                        sleep(POLL).await;
-                    }
-                }
-                input.act(&step.action).await
-            };
-            match done.await {
-                Ok(()) => tell(StepPhase::Finished).await,
-                Err(reason) => {
-                    return tell(StepPhase::Failed { reason, nearest: Vec::new() }).await;
-                }
-            }
+        let player = ScreenPlayer { input: &mut input, feed, settled };
+        if playback::play(player, steps).await != Ok(Played::ToTheEnd) {
+            return;
         }
         if !steps.is_empty() {
             sleep(AFTERMATH).await;
         }
-        if steps.is_empty() || self.options.outlasts_script {
-            let duration = Duration::try_from_secs_f64(self.options.duration).unwrap_or_default();
-            sleep(duration.saturating_sub(began.elapsed())).await;
+        let ScreenOptions { duration, outlasts_script, .. } = self.options;
+        let duration = Duration::try_from_secs_f64(duration).unwrap_or_default();
+        if let Some(rest) = playback::time_left(steps, outlasts_script, duration, began.elapsed()) {
+            sleep(rest).await;
         }
     }
 
@@ -145,8 +127,7 @@ impl ScreenRecorder {
         dir: &Path,
         sink: &mut dyn Sink,
     ) -> Result<Recording, Error> {
-        let script = self.options.script.as_ref().map(Script::resolve).transpose()?;
-        let script = script.unwrap_or_default();
+        let script = playback::resolve(self.options.script.as_ref())?;
         let subject = self.subject()?;
         let input = InputSender::new(subject.clone());
         let mut stream = Stream::new(Observer::new(needs).await?, Film::new(dir)?, sink);
@@ -195,15 +176,6 @@ impl Recorder for ScreenRecorder {
         let recorded = cancel.run_until_cancelled(self.run(needs, dir, sink)).await;
         recorded.ok_or_else(Error::interrupted)?
     }
-}
-
-fn describe(step: &ScriptStep) -> Step {
-    let value = match &step.action {
-        Action::Press { key, .. } | Action::Hold { key, .. } => Some(key.clone()),
-        // What is typed may be a password, and no field says so.
-        _ => None,
-    };
-    Step { number: step.number, action: step.action.name().to_owned(), value, ..Step::default() }
 }
 
 /// Describes the display, for `doctor`, if ffmpeg can record it.

@@ -7,5 +7,4 @@ mod pulse;
 mod time;
 
 pub(crate) use self::context::Context;
-pub(crate) use self::expecting::expect_until;
 pub(crate) use self::time::frames_in;

@@ -1,16 +1,18 @@
 //! Plays a page that is no game: each step waits until the page has settled.
 
+use std::convert::Infallible;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use async_trait::async_trait;
 use tokio::time::{Instant, sleep_until};
 
 use super::linger::linger;
 use super::tracked_sink::TrackedSink;
-use crate::browser::control::expect_until;
 use crate::browser::lock::lock;
 use crate::browser::page::{BrowserPage, Page};
 use crate::browser::watching::Patience;
+use crate::playback::{self, Played, Player};
 use crate::script::{Action, Place, ScriptStep};
 
 const BROWSE: &str = include_str!("../scripts/browse.js");
@@ -19,48 +21,78 @@ const SCROLLS: u32 = 8;
 /// Words in the selector or the phrase of a step that is meant to come while the one before is still at work.
 const INTERRUPTING: [&str; 3] = ["cancel", "abort", "stop"];
 
+struct AppPlayer<'a, 's> {
+    page: &'a BrowserPage,
+    steps: &'a [ScriptStep],
+    sink: &'a Mutex<TrackedSink<'s>>,
+    /// The wait that the next step which acts begins with.
+    owed: Patience,
+    /// The last step that acted.
+    last: Option<Action>,
+}
+
 /// Takes the steps, and tells whether all of them ran.
-pub(super) async fn run(
+pub(super) async fn play(
     page: &BrowserPage,
     steps: &[ScriptStep],
     sink: &Mutex<TrackedSink<'_>>,
 ) -> bool {
-    let (mut owed, mut last) = (Patience::Load, None);
-    for step in steps {
+    let player = AppPlayer { page, steps, sink, owed: Patience::Load, last: None };
+    playback::play(player, steps).await == Ok(Played::ToTheEnd)
+}
+
+impl AppPlayer<'_, '_> {
+    fn acts(&self, step: &ScriptStep) -> bool {
         // What the last step set going is not for a condition that comes after it.
         let is_late = step.action.is_standing()
-            && steps[..step.number].iter().any(|it| !it.action.is_standing());
-        let acts = step.action.acts() || is_late || step.action == Action::WaitFor { place: None };
-        if acts {
-            if owed == Patience::Load {
-                page.context.warm_up();
-            }
-            let patience = match (owed, &step.action) {
-                // Whatever the page has yet to do is lost with it.
-                (Patience::Brief, action) if action.navigates() => Patience::Full,
-                (Patience::Brief, action) if awaits_stillness(action) => Patience::Slight,
-                _ => owed,
-            };
-            page.settle(patience).await;
-            if owed != Patience::Frame && !interrupts(&step.action, last) {
-                linger(&page.context, sink, false).await;
-            }
-            last = Some(&step.action);
+            && self.steps[..step.number].iter().any(|it| !it.action.is_standing());
+        step.action.acts() || is_late || step.action == Action::WaitFor { place: None }
+    }
+}
+
+#[async_trait]
+impl Player for AppPlayer<'_, '_> {
+    type Error = Infallible;
+
+    async fn before(&mut self, step: &ScriptStep) {
+        if !self.acts(step) {
+            return;
         }
-        if let Action::Expect { .. } = step.action {
-            expect(page, step, sink).await;
-        } else if page.perform(step).await.is_err() {
-            return false;
+        let Self { page, sink, owed, .. } = *self;
+        if owed == Patience::Load {
+            page.context.warm_up();
         }
-        owed = match step.action {
-            _ if step.action.navigates() => Patience::Load,
-            _ if acts => Patience::Brief,
-            // The script has said how long to wait after an action, but a page may still be loading.
-            Action::Wait { .. } if owed != Patience::Load => Patience::Frame,
+        let patience = match (owed, &step.action) {
+            // Whatever the page has yet to do is lost with it.
+            (Patience::Brief, action) if action.navigates() => Patience::Full,
+            (Patience::Brief, action) if awaits_stillness(action) => Patience::Slight,
             _ => owed,
         };
+        page.settle(patience).await;
+        if owed != Patience::Frame && !interrupts(&step.action, self.last.as_ref()) {
+            linger(&page.context, sink, false).await;
+        }
+        self.last = Some(step.action.clone());
     }
-    true
+
+    async fn expect(&mut self, step: &ScriptStep) {
+        self.page.context.expect(step, || lock(self.sink).is_satisfied(step.number)).await;
+    }
+
+    async fn act(&mut self, step: &ScriptStep) -> bool {
+        self.page.perform(step).await.is_ok()
+    }
+
+    async fn after(&mut self, step: &ScriptStep, _: Option<&ScriptStep>) -> Result<(), Infallible> {
+        self.owed = match step.action {
+            _ if step.action.navigates() => Patience::Load,
+            _ if self.acts(step) => Patience::Brief,
+            // The script has said how long to wait after an action, but a page may still be loading.
+            Action::Wait { .. } if self.owed != Patience::Load => Patience::Frame,
+            _ => self.owed,
+        };
+        Ok(())
+    }
 }
 
 /// Whether a step has its point only while the last one is at work: a second click, or a cancel.
@@ -78,10 +110,6 @@ fn awaits_stillness(action: &Action) -> bool {
         }
         _ => false,
     }
-}
-
-pub(super) async fn expect(page: &BrowserPage, step: &ScriptStep, sink: &Mutex<TrackedSink<'_>>) {
-    expect_until(&page.context, step, || lock(sink).is_satisfied(step.number)).await;
 }
 
 /// Watches for a time: the top of the page for the first part of it, and then on down to its end.

@@ -1,13 +1,13 @@
 //! Plays a game: no scrolling and no waiting for it to settle, on the real clock or a virtual one.
 
+use std::convert::Infallible;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use loop_eval::{Step, StepPhase};
+use async_trait::async_trait;
 use tokio::time::{Instant, sleep};
 
-use super::app::expect;
 use super::tracked_sink::TrackedSink;
 use crate::browser::control::{Context, frames_in};
 use crate::browser::lock::lock;
@@ -15,7 +15,8 @@ use crate::browser::options::GameOptions;
 use crate::browser::page::{BrowserPage, Page};
 use crate::browser::probe::FRAME_RATE;
 use crate::browser::watching::{POLL, Patience};
-use crate::script::{Action, ScriptStep};
+use crate::playback::{self, Played, Player};
+use crate::script::ScriptStep;
 
 /// On the virtual clock, an `expect` step is asked after every so many frames.
 const EXPECT_STRIDE: u64 = 6;
@@ -45,10 +46,8 @@ pub(super) async fn play(
 ) -> bool {
     page.settle(Patience::Assets).await;
     let (context, began) = (&page.context, Instant::now());
-    for step in steps {
-        if !take(page, step, sink).await {
-            return false;
-        }
+    if playback::play(GamePlayer { page, sink }, steps).await != Ok(Played::ToTheEnd) {
+        return false;
     }
     if !steps.is_empty() {
         match game.virtual_clock || game.outlasts_script {
@@ -60,46 +59,51 @@ pub(super) async fn play(
         true => Duration::from_secs_f64(context.frames_allowed.load(Relaxed) as f64 / FRAME_RATE),
         false => began.elapsed(),
     };
-    if (steps.is_empty() || game.outlasts_script) && played < duration {
-        context.pass(duration - played).await;
+    if let Some(rest) = playback::time_left(steps, game.outlasts_script, duration, played) {
+        context.pass(rest).await;
     }
     true
 }
 
-/// Takes one step, and tells whether it ran.
-async fn take(page: &BrowserPage, step: &ScriptStep, sink: &Mutex<TrackedSink<'_>>) -> bool {
-    let (context, mut step) = (&page.context, step.clone());
-    match step.action {
-        Action::Expect { .. } => {
-            match context.is_virtual() {
-                true => expect_virtually(context, &step, sink).await,
-                false => expect(page, &step, sink).await,
-            }
-            return true;
+struct GamePlayer<'a, 's> {
+    page: &'a BrowserPage,
+    sink: &'a Mutex<TrackedSink<'s>>,
+}
+
+#[async_trait]
+impl Player for GamePlayer<'_, '_> {
+    type Error = Infallible;
+
+    async fn expect(&mut self, step: &ScriptStep) {
+        let (context, sink) = (&self.page.context, self.sink);
+        match context.is_virtual() {
+            true => context.observe_wait(step, advance_to_answer(context, step, sink)).await,
+            false => context.expect(step, || lock(sink).is_satisfied(step.number)).await,
         }
-        _ if context.is_virtual() && !advance_to(page, &step).await => {
+    }
+
+    async fn act(&mut self, step: &ScriptStep) -> bool {
+        let (page, mut step) = (self.page, step.clone());
+        if page.context.is_virtual() && !advance_to(page, &step).await {
             // Its time is up, and it only remains to say why it fails.
             step.timeout = step.timeout.min(Duration::from_secs(1));
         }
-        _ => {}
+        if page.perform(&step).await.is_err() {
+            return false;
+        }
+        match step.action {
+            _ if step.action.navigates() => page.settle(Patience::Assets).await,
+            _ if !step.action.acts() => {}
+            // The game sees each step by itself.
+            _ => page.context.advance(1).await,
+        }
+        true
     }
-    if page.perform(&step).await.is_err() {
-        return false;
-    }
-    match step.action {
-        _ if step.action.navigates() => page.settle(Patience::Assets).await,
-        _ if !step.action.acts() => {}
-        // The game sees each step by itself.
-        _ => context.advance(1).await,
-    }
-    true
 }
 
-async fn expect_virtually(context: &Context, step: &ScriptStep, sink: &Mutex<TrackedSink<'_>>) {
-    let action = step.action.name().to_owned();
-    let described = Step { number: step.number, action, ..Step::default() };
+/// Steps the virtual clock until an `expect` step has its answer, or its time is up.
+async fn advance_to_answer(context: &Context, step: &ScriptStep, sink: &Mutex<TrackedSink<'_>>) {
     let broken = context.watcher().broken.clone();
-    context.watcher().arm(described.clone(), &[]);
     for _ in 0..frames_in(step.timeout).div_ceil(EXPECT_STRIDE) {
         context.advance(EXPECT_STRIDE).await;
         // The answer must not depend on how far behind the judge happens to be.
@@ -111,5 +115,4 @@ async fn expect_virtually(context: &Context, step: &ScriptStep, sink: &Mutex<Tra
             break;
         }
     }
-    context.watcher().end_step(described, StepPhase::Finished);
 }

@@ -11,10 +11,9 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::app::{browse, run};
-use super::game;
 use super::linger::{await_last_answers, linger};
 use super::tracked_sink::TrackedSink;
+use super::{app, game};
 use crate::browser::lock::lock;
 use crate::browser::options::PageOptions;
 use crate::browser::page::{BrowserPage, Page, Watch};
@@ -24,7 +23,7 @@ use crate::browser::probe::READ_ALL;
 use crate::browser::watching::{Loaded, Patience, Seen};
 use crate::film::Film;
 use crate::script::{Script, ScriptStep};
-use crate::{Error, Recorder, Recording, Sink};
+use crate::{Error, Recorder, Recording, Sink, playback};
 
 const CUE: &str = include_str!("../scripts/cue.js");
 const BROWSE_BACK: &str = include_str!("../scripts/browse_back.js");
@@ -59,7 +58,7 @@ impl Recorder for BrowserRecorder {
         sink: &mut dyn Sink,
         cancel: &CancellationToken,
     ) -> Result<Recording, Error> {
-        let script = self.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
+        let script = playback::resolve(self.script.as_ref())?;
         let mut film = Film::new(dir)?.stamped();
         if self.spares_passes {
             film.defer();
@@ -69,8 +68,7 @@ impl Recorder for BrowserRecorder {
         }
         let watch = Watch { needs: needs.clone(), film: true };
         let (page, mut seen) = self.browser.page(&self.page, &watch, cancel).await?;
-        lock(&page.performer.secrets)
-            .extend(script.secrets.into_iter().filter(|secret| !secret.is_empty()));
+        page.performer.add_secrets(script.secrets);
         page.context.watcher().loaded = Some(Loaded::default());
 
         let sink = Mutex::new(TrackedSink::new(sink, page.context.size.0 as f32));
@@ -202,7 +200,7 @@ impl BrowserRecorder {
         } else if steps.is_empty() && self.duration > 0.0 {
             page.prepare_successor();
             let broken = page.context.watcher().broken.clone();
-            broken.run_until_cancelled(browse(page, self.duration)).await;
+            broken.run_until_cancelled(app::browse(page, self.duration)).await;
             // What is in view at the end must not be Loop's doing.
             if needs.geometry {
                 page.settle(Patience::Full).await;
@@ -210,7 +208,7 @@ impl BrowserRecorder {
                 page.settle(Patience::Full).await;
             }
             linger(&page.context, sink, true).await;
-        } else if run(page, steps, sink).await {
+        } else if app::play(page, steps, sink).await {
             page.prepare_successor();
             page.settle(Patience::Full).await;
             linger(&page.context, sink, true).await;

@@ -16,13 +16,23 @@ use crate::script::{Action, Place, ScriptStep};
 pub(crate) struct Performer {
     context: Context,
     /// Text that must not be shown.
-    pub(crate) secrets: Mutex<Vec<String>>,
+    secrets: Mutex<Vec<String>>,
     trail: Mutex<Trail>,
 }
 
 impl Performer {
     pub(crate) fn new(context: Context) -> Self {
         Self { context, secrets: Mutex::default(), trail: Mutex::default() }
+    }
+
+    /// Takes the values that a script has from its environment.
+    pub(crate) fn add_secrets(&self, secrets: Vec<String>) {
+        lock(&self.secrets).extend(secrets.into_iter().filter(|secret| !secret.is_empty()));
+    }
+
+    /// Those, and what was typed into password fields.
+    pub(crate) fn take_secrets(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.secrets))
     }
 
     /// Whether a step could act at once. What is wrong for good is for the step itself to report.

@@ -10,12 +10,9 @@ use super::origin;
 use super::run::SurveyRun;
 use super::tab::SurveyTab;
 use crate::Error;
-use crate::browser::control::expect_until;
 use crate::browser::lock::lock;
-use crate::browser::page::Page;
 use crate::browser::playwright::{Refusal, browser_error, text};
 use crate::browser::watching::Patience;
-use crate::script::{Action, ScriptStep};
 
 /// The most screenfuls that are measured at one size.
 const MAX_SCREENS: usize = 60;
@@ -67,53 +64,6 @@ impl SurveyRun<'_> {
         sizes.sort_unstable();
         sizes.dedup();
         Ok(sizes)
-    }
-
-    /// Takes the script's steps, and measures each state that it comes to rest in. The last is
-    /// measured at every size. Tells whether all the steps ran.
-    pub(super) async fn follow(
-        &self,
-        tab: &mut SurveyTab<'_, '_>,
-        steps: &[ScriptStep],
-    ) -> Result<bool, Error> {
-        tab.resize(self.viewports[0]).await?;
-        tab.reload().await?;
-        tab.tell("rememberState", Value::Null).await?;
-        let mut has_acted = false;
-        for (index, step) in steps.iter().enumerate() {
-            if let Action::Expect { .. } = step.action {
-                let context = tab.page.context.clone();
-                expect_until(&context, step, || tab.is_satisfied(step.number)).await;
-            } else if tab.page.perform(step).await.is_err() {
-                self.look_at_screen(tab, Some(step.number), 1).await?;
-                return Ok(false);
-            }
-            has_acted |=
-                acts(step) && !matches!(step.action, Action::Fill { .. } | Action::Type { .. });
-            // A wait that follows is the script's own way to let a state come about.
-            let Some(true) = steps.get(index + 1).map(acts) else { continue };
-            let navigates = step.action.navigates();
-            tab.page.settle(if navigates { Patience::Load } else { Patience::Brief }).await;
-            if !std::mem::take(&mut has_acted) {
-                continue;
-            }
-            // Scrolling would end a hover and close a menu, which the next step may need.
-            if matches!(step.action, Action::Hover { .. })
-                || tab.ask("hasOpenPopup", Value::Null).await?
-            {
-                self.look_at_screen(tab, Some(step.number), 1).await?;
-            } else {
-                self.look_at_page(tab, Some(step.number), Patience::Brief).await?;
-            }
-        }
-        tab.rest(Patience::Full).await;
-        self.look_at_page(tab, Some(steps.len()), Patience::Brief).await?;
-        for viewport in self.other_sizes(tab).await?.into_iter().rev() {
-            tab.resize(viewport).await?;
-            tab.rest(Patience::Brief).await;
-            self.look_at_page(tab, Some(steps.len()), Patience::Frame).await?;
-        }
-        Ok(true)
     }
 
     /// Scrolls through the page and the boxes that scroll in it, and back to where it was.
@@ -189,10 +139,6 @@ impl SurveyRun<'_> {
         }
         Ok(picture)
     }
-}
-
-fn acts(step: &ScriptStep) -> bool {
-    step.action.acts()
 }
 
 /// A PNG and its pixels, scaled to the size that the page is laid out at. That differs on a device.

@@ -10,6 +10,7 @@ mod outing;
 mod recorder;
 mod request;
 mod run;
+mod states;
 mod tab;
 mod trying;
 

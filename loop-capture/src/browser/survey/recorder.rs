@@ -14,8 +14,8 @@ use super::run::SurveyRun;
 use super::tab::SurveyTab;
 use crate::browser::lock::lock;
 use crate::browser::page::Page;
-use crate::script::{Script, ScriptStep};
-use crate::{Error, Recorder, Recording, Sink};
+use crate::script::ScriptStep;
+use crate::{Error, Recorder, Recording, Sink, playback};
 
 #[async_trait]
 impl Recorder for Survey<'_> {
@@ -26,12 +26,11 @@ impl Recorder for Survey<'_> {
         sink: &mut dyn Sink,
         cancel: &CancellationToken,
     ) -> Result<Recording, Error> {
-        let script = self.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
+        let script = playback::resolve(self.script.as_ref())?;
         let first = self.viewports.first().copied();
         let mut tab =
             SurveyTab::open(self, Visit::Looking, first, needs, Some(sink), cancel).await?;
-        lock(&tab.page.performer.secrets)
-            .extend(script.secrets.into_iter().filter(|it| !it.is_empty()));
+        tab.page.performer.add_secrets(script.secrets);
         let viewports = if first.is_some() { self.viewports.clone() } else { vec![tab.viewport] };
         let album = Mutex::new(Album::new(self.scratch, dir, tab.now())?);
         let run = SurveyRun { survey: self, viewports, album: &album, cancel };

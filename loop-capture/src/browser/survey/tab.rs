@@ -18,8 +18,7 @@ use crate::browser::page::{BrowserPage, Page, Watch};
 use crate::browser::playwright::{Refusal, browser_error, text};
 use crate::browser::probe::READ_ALL;
 use crate::browser::watching::{Patience, Seen};
-use crate::script::Script;
-use crate::{Error, Sink};
+use crate::{Error, Sink, playback};
 
 const SOURCE: &str = concat!(
     include_str!("../probe/base.js"),
@@ -80,7 +79,7 @@ impl<'a, 's> SurveyTab<'a, 's> {
             PageOptions { viewport: viewport.or(survey.page.viewport), ..survey.page.clone() };
         let watch = Watch { needs: needs.clone(), film: false };
         let (page, seen) = survey.browser.page(&options, &watch, cancel).await?;
-        let script = survey.script.as_ref().map(Script::resolve).transpose()?.unwrap_or_default();
+        let script = playback::resolve(survey.script.as_ref())?;
         page.prime(&script.steps).await?;
         let selectors = survey.selectors.iter().map(|it| it.as_deref().unwrap_or(NO_SELECTOR));
         let source = format!("{SOURCE}startSurvey({});", selectors.collect::<Value>());
