@@ -23,7 +23,7 @@ enum Text {
 }
 
 pub(super) struct Frames<'a> {
-    /// Nothing if the transcript says all that is wanted.
+    /// Nothing if the cached text says all that is wanted.
     decoder: Option<Decoder<'a>>,
     outputs: Outputs,
     text: Text,

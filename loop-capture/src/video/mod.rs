@@ -143,7 +143,7 @@ async fn observe(
             tell(earlier, t).await?;
         }
         times.push(t);
-        // Replaying a transcript never waits, and would leave no chance to cancel.
+        // Replaying cached text never waits, and would leave no chance to cancel.
         tokio::task::consume_budget().await;
     }
     let pictured = length(media, &times);

@@ -21,7 +21,7 @@ pub(super) struct TextCache {
     records: BufReader<Take<File>>,
 }
 
-/// A transcript that is being written. A cache that cannot be written costs only time.
+/// A file's text that is being written. A cache that cannot be written costs only time.
 pub(super) struct Draft {
     /// Its file, and where that belongs.
     out: Option<(BufWriter<NamedTempFile>, PathBuf)>,
@@ -66,7 +66,7 @@ impl Draft {
     }
 }
 
-/// Where the transcript of a file's present content belongs, if the user has a cache.
+/// Where the text of a file's present content belongs, if the user has a cache.
 async fn entry(path: &Path, engine: &dyn Engine) -> Result<Option<PathBuf>, Error> {
     let Ok(cache) = tools::cache_dir() else { return Ok(None) };
     let reader = format!("{} {VERSION} {}\0", env!("CARGO_PKG_VERSION"), engine.identity());

@@ -11,7 +11,7 @@ use super::console::call_sites;
 use crate::browser::probe::{DocumentFrame, Host, WireNode};
 
 /// Numbers the documents of a recording, from 1.
-pub(crate) type DocumentId = u32;
+pub(super) type DocumentId = u32;
 
 /// How long an iframe may be without a document that reports, before it counts as unread.
 const LOAD_SECONDS: f64 = 0.6;
@@ -19,7 +19,7 @@ const LOAD_SECONDS: f64 = 0.6;
 const DIALOGS: DocumentId = 0;
 
 #[derive(Debug, Default)]
-pub(crate) struct Composer {
+pub(super) struct Composer {
     documents: HashMap<DocumentId, DocumentState>,
     /// The documents that have said they are in a window of another, oldest first.
     links: HashMap<(DocumentId, u64), Vec<DocumentId>>,
@@ -76,12 +76,12 @@ pub(super) fn node_id(document: DocumentId, local: u64) -> NodeId {
 }
 
 impl Composer {
-    pub(crate) fn link(&mut self, parent: DocumentId, window: u64, child: DocumentId) {
+    pub(super) fn link(&mut self, parent: DocumentId, window: u64, child: DocumentId) {
         self.links.entry((parent, window)).or_default().push(child);
     }
 
     /// Takes a frame of a document, which is that of `tab` if one is given.
-    pub(crate) fn read(&mut self, id: DocumentId, tab: Option<&str>, t: f64, frame: DocumentFrame) {
+    pub(super) fn read(&mut self, id: DocumentId, tab: Option<&str>, t: f64, frame: DocumentFrame) {
         self.documents.entry(id).or_default().read(id, t, frame);
         let Some(tab) = tab else { return };
         match self.tabs.iter_mut().find(|(name, _)| name == tab) {
@@ -147,7 +147,7 @@ impl Composer {
     }
 
     /// The page as it was last composed.
-    pub(crate) fn snapshot(&self) -> Snapshot {
+    pub(super) fn snapshot(&self) -> Snapshot {
         let mut scene = Scene::default();
         for document in self.documents.values() {
             let Some(at) = document.placement else { continue };

@@ -72,7 +72,7 @@ struct Response {
 
 /// A document, script or style sheet that has come whole.
 pub(crate) struct LoadedCode {
-    pub(crate) url: String,
+    pub(super) url: String,
     /// The driver's id for the answer.
     pub(super) response: String,
     pub(super) etag: Option<String>,

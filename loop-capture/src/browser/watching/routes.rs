@@ -103,8 +103,8 @@ impl Routes {
 /// What a route is for.
 #[derive(Debug, Default)]
 pub(crate) struct Asked {
-    pub(crate) method: String,
-    pub(crate) url: String,
+    pub(super) method: String,
+    pub(super) url: String,
     pub(super) is_fetch: bool,
 }
 

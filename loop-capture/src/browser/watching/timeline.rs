@@ -14,7 +14,7 @@ const SAME_TICK: f64 = 0.008;
 const MOMENT: f64 = 1e-6;
 
 #[derive(Debug)]
-pub(crate) enum Queued {
+pub(super) enum Queued {
     /// A frame of a document, which is a tab's own if `tab` is given.
     DocumentFrame {
         document: DocumentId,
@@ -31,7 +31,7 @@ pub(crate) enum Queued {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Timeline {
+pub(super) struct Timeline {
     pub(super) composer: Composer,
     waiting: VecDeque<(f64, Queued)>,
     /// The time of the last observation that was given out.
@@ -39,16 +39,16 @@ pub(crate) struct Timeline {
     /// The look of the frame that is being read.
     look: Look,
     /// Told what each frame looks like, before the frame is given out.
-    pub(crate) looks: Option<UnboundedSender<(f64, Look)>>,
+    pub(super) looks: Option<UnboundedSender<(f64, Look)>>,
 }
 
 impl Timeline {
-    pub(crate) fn add(&mut self, t: f64, entry: Queued) {
+    pub(super) fn add(&mut self, t: f64, entry: Queued) {
         let place = self.waiting.partition_point(|(other, _)| *other <= t);
         self.waiting.insert(place, (t, entry));
     }
 
-    pub(crate) fn observe(&mut self, observation: Observation) {
+    pub(super) fn observe(&mut self, observation: Observation) {
         self.add(observation.time(), Queued::Other(observation));
     }
 
@@ -57,7 +57,7 @@ impl Timeline {
     }
 
     /// Gives out everything up to a time before which nothing more is expected.
-    pub(crate) fn release(&mut self, until: f64) -> Vec<Observation> {
+    pub(super) fn release(&mut self, until: f64) -> Vec<Observation> {
         let mut due = Vec::new();
         while self.waiting.front().is_some_and(|(t, _)| *t <= until) {
             let Some((t, entry)) = self.waiting.pop_front() else { break };

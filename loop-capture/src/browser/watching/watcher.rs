@@ -48,29 +48,29 @@ pub(crate) struct OpenTab {
     /// The HTTP status of its last navigation.
     pub(crate) status: Option<u16>,
     /// The document that it shows, once that has reported.
-    pub(crate) document: Option<DocumentId>,
+    pub(super) document: Option<DocumentId>,
 }
 
 /// What is known of a document's probe.
 #[derive(Debug, Default)]
 pub(super) struct ProbeState {
-    pub(crate) id: DocumentId,
-    pub(crate) page: String,
+    pub(super) id: DocumentId,
+    pub(super) page: String,
     pub(super) next_message: u64,
-    pub(crate) heard: f64,
+    pub(super) heard: f64,
     pub(super) activity: Activity,
     pub(super) nodes: Vec<WireNode>,
 }
 
 /// A step that starts when its input reaches the page.
 pub(super) struct Armed {
-    pub(crate) step: Step,
+    pub(super) step: Step,
     pub(super) inputs: &'static [Input],
-    pub(crate) t: f64,
+    pub(super) t: f64,
 }
 
 pub(crate) struct Watcher {
-    pub(crate) driver: Driver,
+    pub(super) driver: Driver,
     seen: Option<mpsc::UnboundedSender<Seen>>,
     pub(crate) clock: Clock,
     pub(crate) network: Network,
@@ -296,7 +296,7 @@ impl Watcher {
         self.notes.extend(note.filter(|note| !self.notes.contains(note)));
     }
 
-    pub(crate) fn send(&self, seen: Seen) {
+    pub(super) fn send(&self, seen: Seen) {
         if let Some(sender) = &self.seen {
             let _ = sender.send(seen);
         }
