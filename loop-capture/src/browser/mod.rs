@@ -26,7 +26,6 @@ pub use self::page::{BrowserPage, Page, Watch};
 pub use self::playwright::{Browser, Endpoint, Launch};
 pub use self::recording::BrowserRecorder;
 pub use self::steps::StepFailure;
-pub use self::survey::{Album, Outing, Survey};
+pub use self::survey::{ExplorationTab, Screenshots, Survey};
 pub use self::transcribe::Transcript;
 pub use self::watching::{Patience, Seen};
-pub use crate::recorder::Mocked;

@@ -15,7 +15,7 @@ use crate::process::Task;
 /// The version of the driver whose protocol `playwright-rs` speaks.
 pub const DRIVER_VERSION: &str = playwright_rs::PLAYWRIGHT_VERSION;
 /// From `engines` in that driver's `package.json`.
-pub(super) const MIN_NODE: u32 = 20;
+pub(crate) const MIN_NODE: u32 = 20;
 
 const FETCH_TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -120,7 +120,13 @@ impl Registry {
     }
 }
 
-pub(super) fn cached(cache: &Path, node: Option<&Path>) -> Option<InstalledDriver> {
+/// The driver, if it has been fetched.
+pub(crate) async fn cached_driver() -> Result<Option<InstalledDriver>, Error> {
+    let cache = cache_dir()?;
+    Ok(cached(&cache, node(&cache).await?.as_deref()))
+}
+
+fn cached(cache: &Path, node: Option<&Path>) -> Option<InstalledDriver> {
     [Registry::Npm, Registry::Pip]
         .iter()
         .find_map(|registry| registry.driver(&registry.folder(cache), node))
@@ -172,7 +178,7 @@ fn not_fetched(failures: &[String]) -> Error {
 }
 
 /// `LOOP_NODE`, or the Node on `PATH` if it is new enough.
-pub(super) async fn node(cache: &Path) -> Result<Option<PathBuf>, Error> {
+pub(crate) async fn node(cache: &Path) -> Result<Option<PathBuf>, Error> {
     let Some(node) = chosen("LOOP_NODE", "node_missing")? else {
         let Some(node) = on_path("node").or_else(|| on_path("nodejs")) else { return Ok(None) };
         return Ok(is_new_enough(&node, cache).await.then_some(node));
@@ -206,7 +212,7 @@ async fn is_new_enough(node: &Path, cache: &Path) -> bool {
 }
 
 /// The first line that a program prints for a flag, or why it did not run.
-pub(super) async fn version(program: &Path, flag: &str) -> Result<String, String> {
+pub(crate) async fn version(program: &Path, flag: &str) -> Result<String, String> {
     let mut command = Command::new(program);
     command.arg(flag);
     let task = Task::new(command).timeout(Duration::from_secs(30));

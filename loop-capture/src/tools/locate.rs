@@ -60,6 +60,6 @@ pub(super) fn chosen(name: &str, code: &'static str) -> Result<Option<PathBuf>, 
     variable(name).map(find).transpose()
 }
 
-pub(super) fn variable(name: &str) -> Option<PathBuf> {
+pub(crate) fn variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }

@@ -3,13 +3,13 @@
 //! Finding a program starts no process, since every run begins with it.
 
 mod chromium;
-mod doctor;
 mod driver;
 mod install;
 mod locate;
 
 pub use self::chromium::chromium;
-pub use self::doctor::{Check, doctor, setup};
 pub use self::driver::{DRIVER_VERSION, InstalledDriver, driver, has_driver};
+pub(crate) use self::driver::{MIN_NODE, cached_driver, node, version};
 pub use self::install::Package;
+pub(crate) use self::locate::variable;
 pub use self::locate::{cache_dir, ffmpeg, on_path, tesseract};

@@ -1,13 +1,13 @@
 use loop_capture::ffmpeg::Ffmpeg;
 use loop_capture::process::Task;
-use loop_capture::tools;
+use loop_capture::{machine, tools};
 use tokio_util::sync::CancellationToken;
 
 #[tokio::test]
 async fn after_setup_the_doctor_is_content_and_the_driver_runs() {
     let cancel = CancellationToken::new();
-    tools::setup(&|_| {}, &cancel).await.unwrap();
-    let checks = tools::doctor().await;
+    machine::setup(&|_| {}, &cancel).await.unwrap();
+    let checks = machine::doctor().await;
     assert!(checks.iter().all(|check| check.ok || !check.required), "{checks:#?}");
 
     let mut command = tools::driver(&cancel).await.unwrap().command();

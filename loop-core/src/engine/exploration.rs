@@ -109,7 +109,7 @@ impl Loop {
         let mut outcome = self.observe_and_revise(job, revise).await?;
         for (id, t) in &results.cleared {
             let (from, to) = (
-                t.map(|t| loop_capture::browser::Album::path(expedition.scratch, t)),
+                t.map(|t| loop_capture::browser::Screenshots::path(expedition.scratch, t)),
                 revisit(dir, id),
             );
             if let Some(from) = from.filter(|it| it.exists()) {

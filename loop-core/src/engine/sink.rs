@@ -104,7 +104,7 @@ impl Sink for EngineSink<'_> {
         }
     }
 
-    fn mocked(&mut self, mock: loop_capture::browser::Mocked) {
+    fn mocked(&mut self, mock: loop_capture::Mocked) {
         self.mocks.push(Mock::new(mock));
     }
 

@@ -29,8 +29,8 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub(crate) fn new(check: loop_capture::tools::Check) -> Self {
-        let loop_capture::tools::Check { name, ok, required, detail, fix } = check;
+    pub(crate) fn new(check: loop_capture::machine::Check) -> Self {
+        let loop_capture::machine::Check { name, ok, required, detail, fix } = check;
         Self { name: name.to_owned(), ok, required, detail, fix }
     }
 }

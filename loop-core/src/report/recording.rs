@@ -73,7 +73,7 @@ impl Recording {
 
 impl Mock {
     pub(crate) fn new(
-        loop_capture::browser::Mocked { step, mut mock, requests }: loop_capture::browser::Mocked,
+        loop_capture::Mocked { step, mut mock, requests }: loop_capture::Mocked,
     ) -> Self {
         if let Some(body) = mock.body.as_mut()
             && let Some((end, _)) = body.char_indices().nth(SHOWN_BODY)

@@ -1,4 +1,4 @@
-use loop_capture::tools::{self, Check};
+use loop_capture::machine::{self, Check};
 
 use crate::report::{DoctorReport, SCHEMA_VERSION, Tool};
 use crate::{Error, Loop, Result};
@@ -12,7 +12,7 @@ impl Loop {
     /// Only if it is cancelled.
     pub async fn doctor(&self) -> Result<DoctorReport> {
         self.stage("checking this machine");
-        let checks = self.token().run_until_cancelled(tools::doctor()).await;
+        let checks = self.token().run_until_cancelled(machine::doctor()).await;
         let checks = checks.ok_or_else(Error::interrupted)?.into_iter().chain([self.check_store()]);
         let checks: Vec<_> = checks.map(Tool::new).collect();
         let ok = checks.iter().all(|check| check.ok || !check.required);
@@ -26,7 +26,7 @@ impl Loop {
     /// If something cannot be fetched.
     pub async fn setup(&self) -> Result<DoctorReport> {
         let announce = |download: &str| self.stage(download);
-        tools::setup(&announce, self.token()).await.map_err(Error::capture)?;
+        machine::setup(&announce, self.token()).await.map_err(Error::capture)?;
         self.doctor().await
     }
 

@@ -95,7 +95,8 @@ impl SurveyRun<'_> {
     ) -> Result<(), Error> {
         tab.drain();
         let layout: Layout = tab.ask("measureScreen", Value::Null).await?;
-        let (t, spot) = (lock(self.album).now(), Spot { viewport: tab.viewport, step, screen });
+        let (t, spot) =
+            (lock(self.screenshots).now(), Spot { viewport: tab.viewport, step, screen });
         let mut view = View { t, spot, layout, pictures: Vec::new() };
         loop {
             let wanted = lock(self.survey.examiner).wants(&view);
@@ -131,10 +132,10 @@ impl SurveyRun<'_> {
         let size = (view.layout.screen.width as u32, view.layout.screen.height as u32);
         let (png, picture) = in_css_pixels(tab.capture("png").await?, size)?;
         if *ink == Ink::Plain {
-            lock(self.album).keep(view.t, &png)?;
+            lock(self.screenshots).keep(view.t, &png)?;
             if tab.viewport == self.viewports[0] {
                 let jpeg = tab.capture("jpeg").await?;
-                lock(self.album).film.push(view.t, &jpeg);
+                lock(self.screenshots).film.push(view.t, &jpeg);
             }
         }
         Ok(picture)

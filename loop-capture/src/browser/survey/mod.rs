@@ -2,18 +2,18 @@
 //! controls. An [`Examiner`](loop_eval::audit::Examiner) says what to picture and what to try, and
 //! does all the judging.
 
-mod album;
 mod cascade;
+mod exploration_tab;
 mod looking;
 mod origin;
-mod outing;
 mod recorder;
 mod request;
 mod run;
+mod screenshots;
 mod states;
 mod tab;
 mod trying;
 
-pub use self::album::Album;
-pub use self::outing::Outing;
+pub use self::exploration_tab::ExplorationTab;
 pub use self::request::Survey;
+pub use self::screenshots::Screenshots;

@@ -8,9 +8,9 @@ use loop_eval::Needs;
 use loop_eval::audit::Visit;
 use tokio_util::sync::CancellationToken;
 
-use super::album::Album;
 use super::request::Survey;
 use super::run::SurveyRun;
+use super::screenshots::Screenshots;
 use super::tab::SurveyTab;
 use crate::browser::lock::lock;
 use crate::browser::page::Page;
@@ -32,8 +32,8 @@ impl Recorder for Survey<'_> {
             SurveyTab::open(self, Visit::Looking, first, needs, Some(sink), cancel).await?;
         tab.page.performer.add_secrets(script.secrets);
         let viewports = if first.is_some() { self.viewports.clone() } else { vec![tab.viewport] };
-        let album = Mutex::new(Album::new(self.scratch, dir, tab.now())?);
-        let run = SurveyRun { survey: self, viewports, album: &album, cancel };
+        let screenshots = Mutex::new(Screenshots::new(self.scratch, dir, tab.now())?);
+        let run = SurveyRun { survey: self, viewports, screenshots: &screenshots, cancel };
 
         let surveyed =
             cancel.run_until_cancelled(Box::pin(run.complete(&mut tab, &script.steps))).await;
@@ -51,8 +51,9 @@ impl Recorder for Survey<'_> {
         tab.page.close().await;
         surveyed.unwrap_or_else(|| Err(Error::interrupted()))?;
 
-        let album = album.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let finishing = cancel.run_until_cancelled(album.finish(duration));
+        let screenshots =
+            screenshots.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let finishing = cancel.run_until_cancelled(screenshots.finish(duration));
         let (video, stills, mut notes) = finishing.await.ok_or_else(Error::interrupted)?;
         notes.append(&mut tab.page.context.watcher().notes);
         Ok(Recording { duration, video, stills, notes, secrets })
@@ -71,7 +72,7 @@ impl SurveyRun<'_> {
             Err(error) if error.kind == crate::ErrorKind::Environment => {
                 lock(self.survey.examiner).give_up(&error.message);
                 if let Ok(png) = tab.capture("png").await {
-                    lock(self.album).keep(tab.now(), &png)?;
+                    lock(self.screenshots).keep(tab.now(), &png)?;
                 }
                 Ok(())
             }

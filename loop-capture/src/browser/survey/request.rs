@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use loop_eval::audit::{Examiner, Viewport};
 
-use super::album::Album;
+use super::screenshots::Screenshots;
 use crate::browser::options::PageOptions;
 use crate::browser::playwright::Browser;
 use crate::script::Script;
@@ -35,6 +35,6 @@ pub struct Survey<'a> {
 impl Survey<'_> {
     /// The PNG file of the still with this time.
     pub fn still(&self, t: f64) -> PathBuf {
-        Album::path(self.scratch, t)
+        Screenshots::path(self.scratch, t)
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use loop_eval::audit::Viewport;
 use tokio_util::sync::CancellationToken;
 
-use super::album::Album;
 use super::request::Survey;
+use super::screenshots::Screenshots;
 
 /// A survey under way.
 pub(super) struct SurveyRun<'a> {
     pub(super) survey: &'a Survey<'a>,
     pub(super) viewports: Vec<Viewport>,
-    pub(super) album: &'a Mutex<Album>,
+    pub(super) screenshots: &'a Mutex<Screenshots>,
     pub(super) cancel: &'a CancellationToken,
 }

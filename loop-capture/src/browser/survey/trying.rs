@@ -168,7 +168,7 @@ impl<'a> SurveyRun<'a> {
         if has_faults || click.is_idle() {
             let size = (click.screen.width as u32, click.screen.height as u32);
             let (png, _) = in_css_pixels(tab.capture("png").await?, size)?;
-            lock(self.album).keep(click.trial.t, &png)?;
+            lock(self.screenshots).keep(click.trial.t, &png)?;
         }
         if click.is_idle() {
             // Its neighbours may take it off the page.
@@ -271,7 +271,7 @@ impl<'a> SurveyRun<'a> {
         let mut control = control.clone();
         control.part.rect = rect;
         let trial = Trial {
-            t: lock(self.album).now(),
+            t: lock(self.screenshots).now(),
             spot: Spot { viewport: tab.viewport, step: None, screen: 1 },
             control,
             effects: reaction.effects,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesOrdered;
-use loop_capture::browser::{Album, PageOptions, Survey};
+use loop_capture::browser::{PageOptions, Screenshots, Survey};
 use loop_capture::{Recorder, Recording, Sink};
 use loop_eval::audit::{Auditor, Brief};
 use loop_eval::explore::{Symptom, kind};
@@ -65,7 +65,7 @@ impl Recorder for Explorer<'_> {
         sink: &mut dyn Sink,
         cancel: &CancellationToken,
     ) -> Result<Recording, loop_capture::Error> {
-        let album = Mutex::new(Album::new(self.scratch, dir, 0.0)?);
+        let album = Mutex::new(Screenshots::new(self.scratch, dir, 0.0)?);
         let mut agenda = Agenda::new(self.earlier.clone(), self.only_replays);
         let working = cancel.run_until_cancelled(self.work(&mut agenda, &album, sink, cancel));
         let unfinished = working.await.ok_or_else(loop_capture::Error::interrupted)??;
@@ -85,7 +85,7 @@ impl Explorer<'_> {
     async fn work(
         &self,
         agenda: &mut Agenda,
-        album: &Mutex<Album>,
+        album: &Mutex<Screenshots>,
         sink: &mut dyn Sink,
         cancel: &CancellationToken,
     ) -> Result<Vec<Task>, loop_capture::Error> {
@@ -128,7 +128,7 @@ impl Explorer<'_> {
         task: Task,
         known: HashSet<String>,
         is_shared: bool,
-        album: &Mutex<Album>,
+        album: &Mutex<Screenshots>,
         cancel: &CancellationToken,
     ) -> Result<FinishedTask, loop_capture::Error> {
         let (scenario, began) = (self.scenario, Instant::now());
@@ -147,7 +147,8 @@ impl Explorer<'_> {
             }
             job => (matches!(job, TaskKind::Audit { .. }), matches!(job, TaskKind::Shrink(..))),
         };
-        let outing = survey.outing(album, self.errand.allows_remote, is_audited, cancel).await?;
+        let outing =
+            survey.exploration_tab(album, self.errand.allows_remote, is_audited, cancel).await?;
         // A picture that is reported has the mark of its steps, where no server has seen that before.
         let is_unique = scenario.conditions.setup.is_none() && (is_shared || !is_shown);
         let (mut walk, loading) =

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use loop_capture::browser::Outing;
+use loop_capture::browser::ExplorationTab;
 use loop_capture::script::{Action, Place, Script, ScriptStep};
 use loop_eval::audit::Auditor;
 use loop_eval::explore::{Control, Effect, Inventory, Purpose, Sort, Witness};
@@ -30,7 +30,7 @@ impl From<loop_capture::Error> for Halt {
 }
 
 pub(super) struct Walk<'a> {
-    pub(super) outing: Outing<'a>,
+    pub(super) outing: ExplorationTab<'a>,
     auditor: &'a Mutex<Auditor>,
     pub(super) witness: Witness,
     pub(super) marks: Markers,
@@ -53,7 +53,7 @@ fn read(line: &str) -> StepResult<ScriptStep> {
 impl<'a> Walk<'a> {
     /// Takes over a page that has just been opened. Gives what was observed of that, too.
     pub(super) async fn begin(
-        outing: Outing<'a>,
+        outing: ExplorationTab<'a>,
         auditor: &'a Mutex<Auditor>,
         marks: Markers,
     ) -> (Self, Vec<Observation>) {

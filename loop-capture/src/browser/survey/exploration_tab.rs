@@ -9,10 +9,10 @@ use loop_eval::{Needs, Observation, Rect};
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
-use super::album::Album;
 use super::looking::in_css_pixels;
 use super::request::Survey;
 use super::run::SurveyRun;
+use super::screenshots::Screenshots;
 use super::tab::SurveyTab;
 use crate::Error;
 use crate::browser::lock::lock;
@@ -28,7 +28,7 @@ const PLAYBACK_RATE: u32 = 10;
 const LOADING: Duration = Duration::from_secs(3);
 
 /// A page in a fresh context, which is kept within its origin.
-pub struct Outing<'a> {
+pub struct ExplorationTab<'a> {
     run: SurveyRun<'a>,
     tab: SurveyTab<'a, 'static>,
     /// How many requests had been held back when that was last asked.
@@ -38,13 +38,13 @@ pub struct Outing<'a> {
 impl<'a> Survey<'a> {
     /// Opens the page. Only with `reaches_out` may it send data to a host that is not this machine.
     /// With `is_audited`, it waits as long for the page to load as an audit does.
-    pub async fn outing(
+    pub async fn exploration_tab(
         &'a self,
-        album: &'a Mutex<Album>,
+        screenshots: &'a Mutex<Screenshots>,
         reaches_out: bool,
         is_audited: bool,
         cancel: &'a CancellationToken,
-    ) -> Result<Outing<'a>, Error> {
+    ) -> Result<ExplorationTab<'a>, Error> {
         let first = self.viewports.first().copied();
         let mut tab =
             SurveyTab::open(self, Visit::Looking, first, &Needs::default(), None, cancel).await?;
@@ -59,11 +59,15 @@ impl<'a> Survey<'a> {
         tab.devtools("Animation.setPlaybackRate", json!({ "playbackRate": PLAYBACK_RATE })).await?;
         tab.load().await?;
         let viewports = if first.is_some() { self.viewports.clone() } else { vec![tab.viewport] };
-        Ok(Outing { run: SurveyRun { survey: self, viewports, album, cancel }, tab, held: 0 })
+        Ok(ExplorationTab {
+            run: SurveyRun { survey: self, viewports, screenshots, cancel },
+            tab,
+            held: 0,
+        })
     }
 }
 
-impl Outing<'_> {
+impl ExplorationTab<'_> {
     /// Takes a step.
     pub async fn perform(&mut self, step: &ScriptStep) -> Result<(), StepFailure> {
         self.tab.page.perform(step).await
@@ -135,13 +139,13 @@ impl Outing<'_> {
     /// the place is then.
     pub async fn still(&mut self, place: Option<Rect>) -> Result<(f64, Option<Rect>), Error> {
         let [width, height, moved]: [f32; 3] = self.tab.ask("reveal", json!(place)).await?;
-        let t = lock(self.run.album).now();
+        let t = lock(self.run.screenshots).now();
         let (png, _) =
             in_css_pixels(self.tab.capture("png").await?, (width as u32, height as u32))?;
         let jpeg = self.tab.capture("jpeg").await?;
-        let mut album = lock(self.run.album);
-        album.film.push(t, &jpeg);
-        album.keep(t, &png)?;
+        let mut screenshots = lock(self.run.screenshots);
+        screenshots.film.push(t, &jpeg);
+        screenshots.keep(t, &png)?;
         Ok((t, place.map(|it| Rect { y: it.y - moved, ..it })))
     }
 

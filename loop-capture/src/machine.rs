@@ -6,11 +6,12 @@ use std::time::Duration;
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 
-use super::driver::{self, MIN_NODE, version};
-use super::locate::variable;
-use super::{DRIVER_VERSION, InstalledDriver, Package, cache_dir, chromium, ffmpeg};
 use crate::ffmpeg::Ffmpeg;
 use crate::process::Task;
+use crate::tools::{
+    self, DRIVER_VERSION, InstalledDriver, MIN_NODE, Package, cache_dir, cached_driver, chromium,
+    ffmpeg, variable, version,
+};
 use crate::{Error, ocr};
 
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(1200);
@@ -74,7 +75,7 @@ pub async fn setup(
     if cached_driver().await?.is_none() {
         progress(&format!("Fetching the Playwright driver {DRIVER_VERSION}"));
     }
-    let driver = driver::driver(cancel).await?;
+    let driver = tools::driver(cancel).await?;
     let Err(missing) = chromium(false) else { return Ok(()) };
     if variable("LOOP_CHROMIUM").is_some() {
         return Err(missing);
@@ -91,11 +92,6 @@ pub async fn setup(
         ));
     }
     chromium(false).map(drop)
-}
-
-async fn cached_driver() -> Result<Option<InstalledDriver>, Error> {
-    let cache = cache_dir()?;
-    Ok(driver::cached(&cache, driver::node(&cache).await?.as_deref()))
 }
 
 async fn describe(program: &Path, flag: &str, package: Package) -> Result<String, Error> {
@@ -142,7 +138,7 @@ async fn check_ffmpeg() -> Result<String, Error> {
 async fn check_node() -> Result<String, Error> {
     let node = match cached_driver().await? {
         Some(driver) => Some(driver.node),
-        None => driver::node(&cache_dir()?).await?,
+        None => tools::node(&cache_dir()?).await?,
     };
     let Some(node) = node else {
         let line = Package::Node.install_line();

@@ -9,7 +9,7 @@ use crate::film::Film;
 use crate::{Error, Still, Stills};
 
 /// The stills and the slide show of one or more tabs.
-pub struct Album {
+pub struct Screenshots {
     stills: PngStills,
     pub(super) film: Film,
     /// The recording's time at an instant.
@@ -21,7 +21,7 @@ struct PngStills {
     times: Vec<f64>,
 }
 
-impl Album {
+impl Screenshots {
     /// The PNG file of the still with a time, among those in a folder.
     pub fn path(dir: &Path, t: f64) -> PathBuf {
         dir.join(format!("{t:.6}.png"))
@@ -61,8 +61,8 @@ impl Stills for PngStills {
         };
         let next = self.times.iter().copied().filter(|t| *t >= start).reduce(f64::min);
         let t = next.or(self.times.last().copied()).ok_or_else(|| lost("none was taken".into()))?;
-        let image =
-            image::open(Album::path(&self.dir, t)).map_err(|cause| lost(cause.to_string()))?;
+        let image = image::open(Screenshots::path(&self.dir, t))
+            .map_err(|cause| lost(cause.to_string()))?;
         Ok(Still { image: image.into_rgb8(), scale: 1.0, exact: t == start })
     }
 }
