@@ -14,12 +14,12 @@ use crate::{Report, Verdict};
 
 /// How much of the app was seen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Seen {
+pub(super) enum AppState {
     /// It did not start or answer.
     Unreachable,
     /// It is blank, or an error page.
     Broken,
-    Seen,
+    Shown,
 }
 
 /// Why there can be no acceptance, although there may be nothing to revise.
@@ -33,7 +33,7 @@ struct Doubt {
 #[derive(Debug)]
 pub(super) struct ReviewFindings {
     pub(super) report: Report,
-    pub(super) sight: Seen,
+    pub(super) sight: AppState,
     pub(super) works: Vec<String>,
     pub(super) caveats: Vec<String>,
     pub(super) secrets: Secrets,
@@ -47,7 +47,7 @@ impl ReviewFindings {
     pub(super) fn new(report: Report, secrets: Secrets) -> Self {
         Self {
             report,
-            sight: Seen::Unreachable,
+            sight: AppState::Unreachable,
             works: Vec::new(),
             caveats: Vec::new(),
             secrets,
@@ -162,27 +162,27 @@ impl ReviewFindings {
         // One that no change to the app can end decides how a match goes on.
         let doubt = self.doubts.iter().min_by_key(|doubt| doubt.is_the_apps);
         match (self.sight, worst, doubt) {
-            (Seen::Unreachable, ..) => {
+            (AppState::Unreachable, ..) => {
                 let cause = self.report.error.as_ref().map(ToString::to_string);
                 let reason = format!("the page was not seen: {}", cause.unwrap_or_default());
                 (ReviewStatus::Blocked, Standing::Broken, reason)
             }
-            (Seen::Broken, worst, _) => {
+            (AppState::Broken, worst, _) => {
                 let reason = worst.unwrap_or("the page is broken").to_owned();
                 (ReviewStatus::Revise, Standing::Broken, reason)
             }
-            (Seen::Seen, Some(worst), _) => {
+            (AppState::Shown, Some(worst), _) => {
                 let reason = match issues.len() {
                     1 => format!("1 issue to fix: {worst}"),
                     count => format!("{count} issues to fix, first: {worst}"),
                 };
                 (ReviewStatus::Revise, Standing::Revise, reason)
             }
-            (Seen::Seen, None, Some(Doubt { why, is_the_apps })) => {
+            (AppState::Shown, None, Some(Doubt { why, is_the_apps })) => {
                 let standing = if *is_the_apps { Standing::Broken } else { Standing::Blocked };
                 (ReviewStatus::Blocked, standing, why.clone())
             }
-            (Seen::Seen, None, None) => (ReviewStatus::Accepted, Standing::Accepted, self.merit()),
+            (AppState::Shown, None, None) => (ReviewStatus::Accepted, Standing::Accepted, self.merit()),
         }
     }
 

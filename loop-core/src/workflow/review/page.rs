@@ -2,7 +2,7 @@
 
 use loop_eval::{Issue, Severity};
 
-use super::findings::{Evidence, Seen, verdict_of};
+use super::findings::{Evidence, AppState, verdict_of};
 use super::reviewer::{EXPLORE, REPLAY, Reviewer, tally};
 use crate::engine::{AuditGaps, JudgedRecording};
 use crate::report::{Clause, Layer, Screenshot};
@@ -33,10 +33,10 @@ impl Reviewer<'_> {
             Err(error) if APP_FAULTS.contains(&error.code()) => self.lose_sight(error),
             looked => looked?,
         }
-        if self.found.sight != Seen::Seen {
+        if self.found.sight != AppState::Shown {
             self.found.skip("criteria", Layer::Functional, "the page must be seen first");
         }
-        if self.found.sight != Seen::Seen && self.assignment.errand.is_some() {
+        if self.found.sight != AppState::Shown && self.assignment.errand.is_some() {
             self.found.skip(EXPLORE, Layer::Functional, "the page must be seen first");
         }
         self.weigh_script();
@@ -58,13 +58,13 @@ impl Reviewer<'_> {
         self.found.decide(REACHED);
         self.weigh_sight();
         self.weigh_audit(&rules, &gaps);
-        if self.found.sight == Seen::Seen && !criteria.clauses.is_empty() {
+        if self.found.sight == AppState::Shown && !criteria.clauses.is_empty() {
             let replay = self.replay(criteria, REPLAY).await?;
             // It has judged the script's `expect` steps again.
             self.found.report.clauses.clear();
             self.found.absorb(replay);
         }
-        if let Some(errand) = self.assignment.errand.filter(|_| self.found.sight == Seen::Seen) {
+        if let Some(errand) = self.assignment.errand.filter(|_| self.found.sight == AppState::Shown) {
             self.explore(&inspection, errand).await?;
         }
         Ok(())
@@ -96,14 +96,14 @@ impl Reviewer<'_> {
                 self.found.skip(name, Layer::Functional, "the page could not be opened");
             }
         }
-        (self.found.sight, self.found.report.error) = (Seen::Unreachable, Some(error));
+        (self.found.sight, self.found.report.error) = (AppState::Unreachable, Some(error));
     }
 
     fn weigh_sight(&mut self) {
         let found = &mut self.found;
         let is_error_page = found.report.issues.iter().any(|issue| issue.kind == "page_error");
         let blank = blank_state(found.screenshots()).cloned();
-        found.sight = if is_error_page || blank.is_some() { Seen::Broken } else { Seen::Seen };
+        found.sight = if is_error_page || blank.is_some() { AppState::Broken } else { AppState::Shown };
         found.decide(SHOWN);
         if let Some(Screenshot { screen, path }) = blank.filter(|_| !is_error_page) {
             let after = screen.step.map(|step| format!(" after step {step}")).unwrap_or_default();
@@ -123,7 +123,7 @@ impl Reviewer<'_> {
         let undecided = rules.iter().find(|rule| rule.verdict == Verdict::Inconclusive);
         let why_not = match (undecided, found.sight) {
             (Some(rule), _) => Some(rule.reason.as_str()),
-            (None, Seen::Seen) if !found.screenshots().is_empty() => None,
+            (None, AppState::Shown) if !found.screenshots().is_empty() => None,
             (None, _) => Some("the page showed nothing to audit"),
         };
         let scope = found.report.audit.clone().unwrap_or_default();

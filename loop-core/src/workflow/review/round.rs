@@ -5,7 +5,7 @@ use std::path::Path;
 use loop_diff::{History, Standing};
 
 use super::changes::Changes;
-use super::findings::{ReviewFindings, Seen};
+use super::findings::{ReviewFindings, AppState};
 use super::priority::is_blocking;
 use super::record::Reviewed;
 use super::reviewer::{REPLAY, Reviewer};
@@ -79,7 +79,7 @@ impl Reviewer<'_> {
         let changes = Changes::read(self.assignment, self.loops.token()).await;
         self.run_tests().await?;
         self.look(&spec.criteria).await?;
-        if self.found.sight != Seen::Seen {
+        if self.found.sight != AppState::Shown {
             self.found.skip("code_review", Layer::Code, "the page must be seen first");
             self.found.skip("goal", Layer::Visual, "the page must be seen first");
             return Ok(changes);
@@ -95,7 +95,7 @@ impl Reviewer<'_> {
         let mut record = self.found.record(self.assignment.goal.as_deref());
         let was_broken =
             self.earlier.last().is_some_and(|it| it.record.standing == Standing::Broken);
-        if account.is_some() && self.found.sight == Seen::Unreachable && !was_broken {
+        if account.is_some() && self.found.sight == AppState::Unreachable && !was_broken {
             // The generator gets a round to repair what it broke.
             record.status = ReviewStatus::Revise;
         }
