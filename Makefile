@@ -1,7 +1,7 @@
 # Everything but `install` uses the dev profile, so that nothing is compiled twice.
 LOOP := $(or $(CARGO_TARGET_DIR),target)/debug/loop
 
-.PHONY: demo test lint install
+.PHONY: demo quick test lint install
 .NOTPARALLEL:
 
 # Installs what is missing, then shows a broken checkout being caught, repaired and proved.
@@ -10,6 +10,13 @@ demo:
 	cargo build --locked -p loop-cli
 	$(LOOP) setup
 	$(LOOP) demo
+
+# The tests of the crates that do no I/O. Cargo picks features by the packages that are selected, so to
+# share the build of `test` this selects them all, and its runner starts only the tests of these.
+PURE := loop-formula|loop-english|loop-eval|loop-diff
+quick:
+	cargo test --locked --workspace --tests --no-fail-fast --quiet --config \
+		'target."cfg(all())".runner = ["sh", "-c", "case $$CARGO_PKG_NAME in $(PURE)) exec \"$$@\"; esac", "sh"]'
 
 test: lint
 	cargo build --locked --workspace --all-targets
