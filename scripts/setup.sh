@@ -4,6 +4,8 @@
 set -eu
 
 MIN_NODE=20
+# What the Next.js app of the tests asks for. The Vite app asks for less.
+MIN_FIXTURE_NODE=18.18
 # What Playwright's Chromium links to. It is used on Ubuntu, whose own Chromium is a snap.
 CHROMIUM_LIBRARIES='libnss3, libgbm1, libxkbcommon0, libxcomposite1, libxdamage1, libxfixes3,
   libxrandr2, libpango-1.0-0, libcairo2, libasound2t64 | libasound2, libcups2t64 | libcups2,
@@ -34,8 +36,26 @@ as_root() {
     fi
 }
 
+# node_is_at_least VERSION
+node_is_at_least() {
+    quiet node -e "process.exit(+(process.versions.node.localeCompare('$1', 'en', {numeric: true}) < 0))"
+}
+
 has_new_node() {
-    has npm && quiet node -e "process.exit(parseInt(process.versions.node) < $MIN_NODE ? 1 : 0)"
+    has npm && node_is_at_least $MIN_NODE
+}
+
+is_debian() { quiet grep -x ID=debian /etc/os-release; }
+
+# The system's packages may have no newer Node, as on Ubuntu 22.04, so this installs none.
+refuse_old_node() {
+    least=$MIN_FIXTURE_NODE
+    # Playwright then fetches the headless shell.
+    is_debian || has chromium-headless-shell || least=$MIN_NODE
+    node_is_at_least "$least" && return
+    echo "The tests need Node $least or later, and the one on PATH is $(node --version)." >&2
+    echo "Get one from https://nodejs.org/en/download, or with nvm: nvm install $MIN_NODE" >&2
+    exit 1
 }
 
 has_browser() {
@@ -79,6 +99,7 @@ check_runtime() {
 }
 
 check_dev() {
+    if has node; then refuse_old_node; fi
     has git || need git git git
     has openssl || need openssl openssl openssl
     has npm || need 'Node with npm' 'nodejs, npm' node
@@ -89,7 +110,7 @@ check_dev() {
         has openbox || need openbox openbox
     fi
     # The web UI is tested in both, since they do not treat a page alike.
-    if quiet grep -x ID=debian /etc/os-release; then
+    if is_debian; then
         has chromium || need 'full Chromium' chromium
         has chromium-headless-shell || need "Chromium's headless shell" chromium-headless-shell
     fi
@@ -151,6 +172,7 @@ check_runtime
 if [ "${1:-}" = --dev ]; then check_dev; fi
 if [ -n "$missing" ]; then install_missing; fi
 if [ "${1:-}" = --dev ]; then
+    refuse_old_node # one that was just installed
     install_fixtures
     install_pygame
     install_headless_shell
