@@ -1,12 +1,15 @@
 #!/bin/sh
-# Runs every linter, or those named: rust, python, javascript.
+# Runs every linter, or those named: rust, python, javascript, workflows.
 # The linters are pinned here, and installed under target/.
 set -eu
 cd "$(dirname "$0")/.."
 
 PYTHON_TOOLS='ruff==0.17.8 mypy==2.5.0'
 NODE_TOOLS='typescript@7.1.2 @types/node@20.19.0'
+ACTIONLINT=1.7.12
 TOOLS=$PWD/target/lint
+
+has() { command -v "$1" >/dev/null 2>&1; }
 
 # The files that match, whether committed or new.
 files() {
@@ -36,6 +39,22 @@ install_python() {
 install_node() {
     # shellcheck disable=SC2086 # a list of words
     npm install --prefix "$1" --no-save --no-audit --no-fund --loglevel=error $NODE_TOOLS
+}
+
+install_actionlint() {
+    if has micromamba; then
+        rmdir "$1"
+        micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
+            "actionlint=$ACTIONLINT"
+    elif has go; then
+        GOBIN=$1/bin go install "github.com/rhysd/actionlint/cmd/actionlint@v$ACTIONLINT"
+    elif has brew; then
+        # Homebrew has only its latest version, and puts it on PATH.
+        brew install actionlint
+    else
+        echo "Put actionlint $ACTIONLINT on PATH, or micromamba, Go or Homebrew to install it." >&2
+        exit 1
+    fi
 }
 
 lint_rust() {
@@ -69,7 +88,13 @@ lint_javascript() {
     done
 }
 
-[ $# -gt 0 ] || set -- python javascript rust
+# The linters that it would call if they were there are off, so that every machine says the same.
+lint_workflows() {
+    has actionlint || provide actionlint "$ACTIONLINT"
+    PATH=$PATH:$TOOLS/actionlint/bin actionlint -shellcheck= -pyflakes= .github/workflows/*.yml
+}
+
+[ $# -gt 0 ] || set -- workflows python javascript rust
 for language in "$@"; do
     "lint_$language"
 done
