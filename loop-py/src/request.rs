@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use loop_core::ledger::Check;
+use loop_core::ledger::{Check, NewFlow, Plan, Preview, Proposal};
 use loop_core::report::Clock;
 use loop_core::{
-    Audit, Capture, Conditions, Explore, Game, Input, Judge, Look, Loop, Monitor, Record, Result,
-    Resume, Review, Start, Target, VideoGen,
+    Audit, Capture, Conditions, Explore, Game, Input, Judge, Look, Loop, Match, Monitor, Prune,
+    Record, Result, Resume, Review, Start, Target, VideoGen,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -31,24 +31,107 @@ pub(crate) struct Request {
     options: Options,
 }
 
+/// None approves or rejects a draft: only a person does, at a terminal or in the web UI.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Call {
-    Start { target: String, criteria: Given },
-    Game { target: String, criteria: Given },
-    VideoGen { spec: Given, command: String, output: PathBuf },
-    Iterate { id: String },
-    Judge { id: String, criteria: Given },
-    Status { id: String },
-    Monitor { source: String, condition: Given },
-    Capture { target: String },
-    Look { url: String },
-    Record { url: String },
-    Explain { criteria: Given },
-    Explore { url: String },
-    Audit { url: String },
-    Review { url: String },
-    Check { project: PathBuf },
+    Start {
+        target: String,
+        criteria: Given,
+    },
+    Game {
+        target: String,
+        criteria: Given,
+    },
+    VideoGen {
+        spec: Given,
+        command: String,
+        output: PathBuf,
+    },
+    Iterate {
+        id: String,
+    },
+    Judge {
+        id: String,
+        criteria: Given,
+    },
+    Status {
+        id: String,
+    },
+    Monitor {
+        source: String,
+        condition: Given,
+    },
+    Capture {
+        target: String,
+    },
+    Look {
+        url: String,
+    },
+    Record {
+        url: String,
+    },
+    Explain {
+        criteria: Given,
+    },
+    Explore {
+        url: String,
+    },
+    Audit {
+        url: String,
+    },
+    Review {
+        url: String,
+    },
+    Match {
+        goal: Given,
+        generator: String,
+        url: String,
+    },
+    ExplainFlow {
+        steps: String,
+        clauses: String,
+    },
+    Stop {
+        id: String,
+    },
+    Search {
+        id: String,
+        text: String,
+    },
+    Viewer {
+        id: String,
+    },
+    List {},
+    Prune {},
+    Usage {},
+    Doctor {},
+    Setup {},
+    Check {
+        project: PathBuf,
+    },
+    #[serde(untagged)]
+    Req(Req),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Req {
+    Init { url: String },
+    Propose { goal: Given },
+    Adopt { id: String },
+    Add { text: String },
+    Bind { id: String, criteria: Given },
+    Plan { id: String },
+    Revise { id: String, text: String },
+    Retire { id: String, reason: String },
+    Restore { id: String },
+    Requirements {},
+    Show { draft: String },
+    Try {},
+    Redo { draft: String },
+    History { limit: usize },
+    Outline {},
 }
 
 #[derive(Deserialize)]
@@ -111,6 +194,21 @@ struct Options {
     shard: Option<(usize, usize)>,
     junit: Option<PathBuf>,
     markdown: Option<PathBuf>,
+    merge: Option<Vec<Given>>,
+    max_rounds: Option<usize>,
+    ids: Option<Vec<String>>,
+    older_than: Option<Duration>,
+    all: bool,
+    dry_run: Option<bool>,
+    project: PathBuf,
+    warnings: Vec<String>,
+    name: Option<String>,
+    login: Option<String>,
+    after: Option<String>,
+    alone: Option<bool>,
+    max_observations: Option<usize>,
+    max_actions: Option<usize>,
+    draft: Option<String>,
 }
 
 impl From<Given> for Input {
@@ -124,12 +222,28 @@ impl From<Given> for Input {
 }
 
 impl Options {
-    fn target(&mut self, address: String) -> Target {
+    fn conditions(&mut self) -> Conditions {
         let conditions =
             set!(Conditions::new(), self: setup, latency, now, timezone, locale, color_scheme);
-        let conditions = self.header.drain(..).fold(conditions, Conditions::header);
-        let target = set!(Target::new(address).conditions(conditions), self: script, duration, run, device, storage_state, save_state, headed, wait_limit, repeat, workdir);
+        self.header.drain(..).fold(conditions, Conditions::header)
+    }
+
+    fn target(&mut self, address: String) -> Target {
+        let target = set!(Target::new(address).conditions(self.conditions()), self: script, duration, run, device, storage_state, save_state, headed, wait_limit, repeat, workdir);
         self.viewport.into_iter().fold(target, |it, (width, height)| it.viewport(width, height))
+    }
+
+    fn review(&mut self, url: String) -> Review {
+        let review = set!(Review::new(self.target(url)), self: goal, criteria, analyst, timeout, explore, budget, allow_remote);
+        self.test.drain(..).fold(review, Review::test)
+    }
+
+    fn flow(&mut self, criteria: Given) -> NewFlow {
+        set!(NewFlow::new(criteria), self: script, name, login, after, alone)
+    }
+
+    fn with_flow(&mut self, proposal: Proposal) -> Proposal {
+        self.criteria.take().into_iter().fold(proposal, |it, criteria| it.flow(self.flow(criteria)))
     }
 }
 
@@ -188,19 +302,80 @@ impl Request {
                 let audit = given.viewports.into_iter().fold(audit, |it, (w, h)| it.viewport(w, h));
                 json!(loops.audit(audit).await?)
             }
-            Call::Review { url } => {
-                let review = set!(Review::new(given.target(url)), given: goal, criteria, analyst, timeout, explore, budget, allow_remote);
-                json!(loops.review(given.test.into_iter().fold(review, Review::test)).await?)
+            Call::Review { url } => json!(loops.review(given.review(url)).await?),
+            Call::Match { goal, generator, url } => {
+                let rounds = Match::new(goal, generator, given.review(url));
+                json!(loops.run_match(set!(rounds, given: max_rounds)).await?)
             }
+            Call::ExplainFlow { steps, clauses } => json!(loops.explain_flow(&steps, &clauses)),
+            Call::Stop { id } => json!(loops.stop(&id).await?),
+            Call::Search { id, text } => json!(loops.search(&id, &text)?),
+            Call::Viewer { id } => json!(loops.viewer(&id, given.out.as_deref())?),
+            Call::List {} => json!(loops.list()?),
+            Call::Prune {} => {
+                let chosen = given.ids.map(Prune::ids).or(given.older_than.map(Prune::older_than));
+                let prune = chosen.or(given.all.then(Prune::all)).unwrap_or_default();
+                json!(loops.prune(set!(prune, given: dry_run)).await?)
+            }
+            Call::Usage {} => json!(loops.usage()?),
+            Call::Doctor {} => json!(loops.doctor().await?),
+            Call::Setup {} => json!(loops.setup().await?),
             Call::Check { project } => {
                 let check = set!(Check::new(), given: url, base, jobs, wait_limit, repeat);
                 let check = given.requirements.into_iter().fold(check, Check::requirement);
                 let check =
                     given.shard.into_iter().fold(check, |it, (index, of)| it.shard(index, of));
-                let report = loops.nearest_ledger(project)?.check(check).await?;
+                let ledger = loops.nearest_ledger(project)?;
+                let report = match given.merge {
+                    Some(shards) => {
+                        ledger.merge(shards.into_iter().map(Input::from).collect(), check).await?
+                    }
+                    None => ledger.check(check).await?,
+                };
                 given.junit.map_or(Ok(()), |path| report.write_junit(path))?;
                 given.markdown.map_or(Ok(()), |path| report.write_markdown(path))?;
                 json!(report)
+            }
+            Call::Req(req) => req.run(loops, given).await?,
+        })
+    }
+}
+
+impl Req {
+    async fn run(self, loops: &Loop, mut given: Options) -> Result<Value> {
+        let ledger = loops.nearest_ledger(&given.project)?;
+        let draft = |proposal| ledger.propose([proposal]);
+        Ok(match self {
+            Self::Init { url } => {
+                let preview = Preview::new(url).conditions(given.conditions());
+                let preview = set!(preview, given: run, storage_state, wait_limit);
+                let preview =
+                    given.viewport.into_iter().fold(preview, |it, (w, h)| it.viewport(w, h));
+                json!(loops.ledger(&given.project)?.init(preview)?)
+            }
+            Self::Propose { goal } => json!(ledger.plan_requirements(goal).await?),
+            Self::Adopt { id } => json!(ledger.adopt(&id, &given.warnings).await?),
+            Self::Add { text } => json!(draft(given.with_flow(Proposal::add(text))).await?),
+            Self::Bind { id, criteria } => {
+                json!(draft(Proposal::bind(id, given.flow(criteria))).await?)
+            }
+            Self::Plan { id } => {
+                let plan = set!(Plan::new(id), given: max_observations, max_actions);
+                json!(ledger.plan_flow(plan).await?)
+            }
+            Self::Revise { id, text } => {
+                json!(draft(given.with_flow(Proposal::revise(id, text))).await?)
+            }
+            Self::Retire { id, reason } => json!(draft(Proposal::retire(id, reason)).await?),
+            Self::Restore { id } => json!(draft(Proposal::restore(id)).await?),
+            Self::Requirements {} => json!(ledger.list()?),
+            Self::Show { draft } => json!(ledger.draft(&draft)?),
+            Self::Try {} => json!(ledger.try_draft(given.draft.as_deref()).await?),
+            Self::Redo { draft } => json!(ledger.redo(&draft)?),
+            Self::History { limit } => json!(ledger.history(limit)?),
+            Self::Outline {} => {
+                let script = given.script.map(Input::from);
+                json!(ledger.outline(script, given.login, given.after).await?)
             }
         })
     }

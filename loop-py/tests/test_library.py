@@ -5,11 +5,13 @@ import signal
 import subprocess
 import sys
 import threading
+from datetime import timedelta
 
 import pytest
 import the_loop
 from conftest import ADD, CONDITIONS, LOOP, marked_processes, wait_until
 from the_loop._record import decode
+from the_loop._session import call
 
 GLANCE = [{"action": "wait", "seconds": 0.1}]
 
@@ -39,6 +41,17 @@ def test_a_loop_fails_readably_and_is_proved_fixed(shop):
 
     the_loop.judge(after, '"NaN" never appears').assert_passed()
     assert the_loop.judge(after.loop_id, '"NaN" never appears', iteration=1).verdict == "fail"
+
+    [seen] = the_loop.search(report.loop_id, "$20.00").matches
+    assert seen.iteration == 2 and seen.place.width > 0
+    assert (
+        the_loop.viewer(report.loop_id, out="v.html").bytes == (shop.dir / "v.html").stat().st_size
+    )
+    assert not the_loop.stop(report.loop_id).stopped
+    assert not the_loop.prune().removed and not the_loop.prune([]).removed
+    assert len(the_loop.prune(older_than=timedelta(0), dry_run=True).removed) == 3
+    assert [it.iterations for it in the_loop.prune(report.loop_id).removed] == [2]
+    assert len(the_loop.list_store().loops) == len(the_loop.prune(all=True).removed) == 2
 
 
 def test_a_report_says_how_many_repeats_passed(shop):
@@ -83,6 +96,29 @@ def test_errors_are_exceptions(shop):
             the_loop.start(shop.url, "the total is 5", **wrong)
     with pytest.raises(TypeError, match="criteria"):
         the_loop.start(shop.url, 5)
+    with pytest.raises(TypeError, match="older_than: expected a timedelta"):
+        the_loop.prune(older_than=7)
+    with pytest.raises(the_loop.InputError, match="all cannot be given with ids"):
+        the_loop.prune([], all=True)
+    with pytest.raises(the_loop.InputError, match="jobs cannot be given with merge"):
+        the_loop.check(merge=["1.json"], jobs=2)
+
+
+def test_a_flow_is_explained_line_by_line(shop):
+    flow = the_loop.explain_flow("click Add\nfrobnicate", "the total is $20")
+    assert [it.error is None for it in flow.lines] == [True, False] and flow.clauses[0].understood
+
+
+def test_the_machine_and_its_spending(shop, monkeypatch):
+    usage = the_loop.usage()
+    # These two have no schema to be checked against.
+    for it in (usage, usage.budget):
+        assert set(vars(it)) - {"_json"} == set(it.to_dict())
+    assert (usage.calls, usage.lines) == (0, [])
+    # With no browser to start, it is quick.
+    monkeypatch.setenv("LOOP_CHROMIUM", str(shop.dir / "absent"))
+    report = the_loop.doctor()
+    assert not report.ok and "LOOP_CHROMIUM" in str(report)
 
 
 def test_games_captures_and_monitors(shop):
@@ -135,28 +171,76 @@ def test_audit_and_review(shop):
     the_loop.iterate(packet).assert_passed()
 
 
+def test_a_match_runs_its_generator(shop):
+    repair = "sed -i.old s/NaN/20.00/ shop.js"
+    report = the_loop.match(
+        "A lamp", repair, shop.url, criteria="the total is $20", script=ADD, max_rounds=1
+    )
+    assert (report.stop_reason, report.rounds, report.goal) == ("accepted", 1, "A lamp")
+
+
 def test_an_exploration_gives_the_steps_of_its_issues(shop):
     with pytest.warns(the_loop.LoopWarning, match="changes its data"):
         report = the_loop.explore(shop.url, budget=60, seed=3, viewport=(800, 600))
     [issue] = report.issues
     assert (issue.kind, issue.steps) == ("garbage_text", ['click the "Add" button'])
     assert (report.explore.seed, report.explore.controls_tried) == (3, 1)
+    with pytest.raises(the_loop.InputError, match="nonesuch"):
+        the_loop.Ledger().adopt(report.loop_id, "nonesuch")
     with pytest.raises(the_loop.InputError, match="loopback"):
         the_loop.explore("https://app.invalid")
 
 
 def test_a_check_passes_only_if_accepted(shop):
-    subprocess.run([LOOP, "req", "init", shop.url], check=True)
-    flow = ["--criteria", "the total is $20", "--script", json.dumps(ADD), "--json"]
-    draft = subprocess.check_output([LOOP, "req", "add", "A lamp costs $20", *flow])
-    shop.approve(json.loads(draft)["draft_id"])
+    ledger = the_loop.Ledger()
+    ledger.init(shop.url)
+    draft = ledger.add("A lamp costs $20", criteria="the total is $20", script=ADD, name="buy")
+    assert draft.changes[0].trial.issues[0].screenshot.is_file() and "$NaN" in str(draft)
+    shop.approve(draft.draft_id)
     with pytest.raises(AssertionError, match="R1 failed: A lamp costs"):
         the_loop.check().assert_passed()
     shop.repair()
-    the_loop.check(shop.dir, jobs=1, junit=shop.store / "junit.xml").assert_passed()
+    shard = the_loop.check(shop.dir, jobs=1, shard=(1, 1))
+    (shop.store / "1.json").write_text(json.dumps(shard.to_dict()))
+    the_loop.check(merge=[shard], junit=shop.store / "junit.xml").assert_passed()
+    the_loop.check(merge=["../store/1.json"]).assert_passed()
     assert "A lamp costs $20" in (shop.store / "junit.xml").read_text()
     part = the_loop.check(requirements="R1", url=shop.url)
     assert (part.verdict, part.passed, part.partial, part.url_given) == ("pass", False, True, True)
+    assert [it.run_id for it in ledger.history(limit=1).checks] == [part.run_id]
+    assert "$20.00" in ledger.outline(after="buy").outline
+
+
+def test_a_program_drafts_and_only_a_person_decides(shop, monkeypatch):
+    ledger = the_loop.Ledger()
+    monkeypatch.chdir(shop.dir.parent)
+    assert ledger.init("index.html", viewport=(640, 480), locale="de-DE").file.parent == shop.dir
+    assert all(it in (shop.dir / "loop.toml").read_text() for it in ("640", "de-DE"))
+    first, late = ledger.add("A lamp is sold"), ledger.add("A desk is sold")
+    assert not ledger.list().requirements and len(ledger.list().drafts) == 2
+    with pytest.raises(the_loop.InputError, match="script cannot be given without criteria"):
+        ledger.add("A lamp costs $20", script=ADD)
+    for verb in ("approve", "reject"):
+        with pytest.raises(TypeError):
+            call(verb, ("draft",), {"draft": first.draft_id})
+    monkeypatch.chdir(shop.dir)
+    shop.approve(first.draft_id)
+    assert ledger.show(late.draft_id).stale and not ledger.redo(late.draft_id).stale
+
+    approved = (shop.dir / "loop.toml").read_text()
+    assert ledger.revise("R1", "A lamp is shown").weakens
+    assert "connect" in [it.changes[0].kind for it in ledger.init(shop.url).drafts]
+    for ask in (lambda: ledger.propose("Sell desks"), lambda: ledger.plan("R1", max_actions=2)):
+        with pytest.raises(the_loop.LoopError, match="model"):
+            ask()
+    bound = ledger.bind("R1", '"Lamp" appears', script="goto index.html", alone=True)
+    assert bound.changes[0].after.flow["alone"]
+    assert ledger.try_draft(bound.draft_id).changes[0].trial.verdict == "pass"
+    retired = ledger.retire("R1", "Lamps are out")
+    assert (shop.dir / "loop.toml").read_text() == approved
+    shop.approve(retired.draft_id)
+    assert ledger.restore("R1").changes[0].before.retired == "Lamps are out"
+    assert ledger.history().decisions[0].state == "approved"
 
 
 def test_it_runs_inside_an_event_loop_and_releases_the_gil(shop):

@@ -4,18 +4,26 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any, Literal, TypeAlias, overload
 
-from ._arguments import Headers, Pair, Script, Seconds, StrPath, Words
+from ._arguments import Headers, Pair, Script, Seconds, StrPath, Words, refuse
 from ._record import decode
 from ._reports import (
     CaptureReport,
     CheckReport,
+    DoctorReport,
     Explanation,
+    FlowExplanation,
+    Listing,
     LookReport,
     MatchReport,
     MonitorReport,
     Packet,
+    PruneReport,
     RecordReport,
     Report,
+    SearchReport,
+    StopReport,
+    UsageReport,
+    ViewerReport,
 )
 from ._session import call
 
@@ -292,6 +300,12 @@ def explain(criteria: Words, *, store: StrPath | None = None) -> Explanation:
     return decode(Explanation, call("explain", ("criteria",), locals()))
 
 
+def explain_flow(script: str, criteria: str, *, store: StrPath | None = None) -> FlowExplanation:
+    """Shows how each line of a script is read, and the criteria that go with it. It runs none."""
+    arguments = {"steps": script, "clauses": criteria, "store": store}
+    return decode(FlowExplanation, call("explain_flow", ("steps", "clauses"), arguments))
+
+
 def explore(
     url: StrPath,
     *,
@@ -385,6 +399,44 @@ def review(
     return decode(Packet, call("review", ("url",), locals()))
 
 
+def match(
+    goal: Words,
+    generator: str,
+    url: StrPath,
+    *,
+    max_rounds: int = 8,
+    criteria: Words | None = None,
+    test: str | Sequence[str] = (),
+    analyst: str | None = None,
+    explore: bool = False,
+    budget: Seconds | None = None,
+    allow_remote: bool = False,
+    timeout: Seconds | None = None,
+    script: Script | None = None,
+    duration: Seconds | None = None,
+    run: str | None = None,
+    viewport: Pair | None = None,
+    device: str | None = None,
+    storage_state: StrPath | None = None,
+    save_state: StrPath | None = None,
+    setup: str | None = None,
+    latency: float | timedelta | None = None,
+    now: str | date | None = None,
+    timezone: str | None = None,
+    locale: str | None = None,
+    color_scheme: Literal["light", "dark"] | None = None,
+    header: Headers = (),
+    headed: bool = False,
+    wait_limit: Seconds | None = None,
+    repeat: int | None = None,
+    workdir: StrPath | None = None,
+    store: StrPath | None = None,
+    connect: str | None = None,
+) -> MatchReport:
+    """Runs a generator, which is a shell command, and the review in turn, until it accepts."""
+    return decode(MatchReport, call("match", ("goal", "generator", "url"), locals()))
+
+
 def check(
     project: StrPath = ".",
     *,
@@ -393,6 +445,7 @@ def check(
     base: str | None = None,
     jobs: int | None = None,
     shard: Pair | None = None,
+    merge: Sequence[StrPath | CheckReport] | None = None,
     wait_limit: Seconds | None = None,
     repeat: int | None = None,
     junit: StrPath | None = None,
@@ -403,9 +456,63 @@ def check(
     """Replays the approved flows of the ledger at or above a folder.
 
     With `requirements`, only those run, and the check is never accepted. `url` is another
-    deployment to check.
+    deployment to check. `merge` replays nothing, and judges the reports of all shards together.
     """
+    if merge is not None:
+        refuse("with merge", requirements=requirements, shard=shard, jobs=jobs)
+        refuse("with merge", repeat=repeat, wait_limit=wait_limit)
     return decode(CheckReport, call("check", ("project",), locals()))
+
+
+def stop(id: str, *, store: StrPath | None = None) -> StopReport:
+    """Stops a match, a monitor or a check, in whatever process it runs, and waits for its end."""
+    return decode(StopReport, call("stop", ("id",), locals()))
+
+
+def search(id: str, text: str, *, store: StrPath | None = None) -> SearchReport:
+    """Finds when and where a text was on screen, in a capture or in any iteration of a loop."""
+    return decode(SearchReport, call("search", ("id", "text"), locals()))
+
+
+def viewer(id: str, *, out: StrPath | None = None, store: StrPath | None = None) -> ViewerReport:
+    """Writes one HTML file with the videos, the timeline and the issues."""
+    return decode(ViewerReport, call("viewer", ("id",), locals()))
+
+
+def list_store(*, store: StrPath | None = None) -> Listing:
+    """Lists the loops, captures, checks and drafts in the store, as `loop list` does."""
+    return decode(Listing, call("list", (), locals()))
+
+
+def prune(
+    ids: str | Sequence[str] | None = None,
+    *,
+    older_than: timedelta | None = None,
+    all: bool = False,
+    dry_run: bool = False,
+    store: StrPath | None = None,
+) -> PruneReport:
+    """Removes these ids, or what is older, or all. By default, what has not run for 30 days."""
+    if ids is not None:
+        refuse("with ids", older_than=older_than, all=all)
+    if older_than is not None:
+        refuse("with older_than", all=all)
+    return decode(PruneReport, call("prune", (), locals()))
+
+
+def usage(*, store: StrPath | None = None) -> UsageReport:
+    """Shows what has been spent on the optional model, and its budget."""
+    return decode(UsageReport, call("usage", (), locals()))
+
+
+def doctor(*, store: StrPath | None = None, connect: str | None = None) -> DoctorReport:
+    """Checks that this machine has what Loop needs."""
+    return decode(DoctorReport, call("doctor", (), locals()))
+
+
+def setup(*, store: StrPath | None = None, connect: str | None = None) -> DoctorReport:
+    """Fetches what Loop keeps in the user's cache, then checks the machine."""
+    return decode(DoctorReport, call("setup", (), locals()))
 
 
 def _any(report: dict[str, Any]) -> AnyReport:

@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from typing import Any, TypeAlias
 
 from ._errors import InputError
+from ._record import Record
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Words: TypeAlias = StrPath | Sequence[str]
@@ -44,6 +45,23 @@ def _seconds(value: Any) -> dict[str, int]:
 
 def _milliseconds(value: Any) -> dict[str, int]:
     return _seconds(value if isinstance(value, timedelta) else value / 1000)
+
+
+def _age(value: Any) -> dict[str, int]:
+    # The command counts a bare number in days, and every other keyword in seconds.
+    if not isinstance(value, timedelta):
+        raise TypeError("expected a timedelta")
+    return _seconds(value)
+
+
+def _shards(value: Any) -> list[dict[str, str]]:
+    shards = [value] if isinstance(value, str | os.PathLike | Record) else value
+    return [
+        {"text": json.dumps(it.to_dict())}
+        if isinstance(it, Record)
+        else {"file": os.path.abspath(it)}
+        for it in shards
+    ]
 
 
 def _lines(value: Any) -> list[str]:
@@ -86,16 +104,47 @@ _KINDS: dict[Callable[[Any], Any], tuple[str, ...]] = {
     _words: ("criteria", "condition", "spec", "goal"),
     _script: ("script",),
     _seconds: ("duration", "timeout", "interval", "sample_seconds", "wait_limit", "budget"),
-    _count: ("max_iterations", "max_checks", "seed", "jobs", "iteration", "repeat"),
+    _count: (
+        "max_iterations",
+        "max_checks",
+        "seed",
+        "jobs",
+        "iteration",
+        "repeat",
+        "max_rounds",
+        "max_observations",
+        "max_actions",
+        "limit",
+    ),
     _pair: ("viewport", "shard"),
     _pairs: ("viewports",),
     _clock: ("clock",),
-    bool: ("headed", "explore", "allow_remote", "strict", "until_first", "recursive"),
+    bool: (
+        "headed",
+        "explore",
+        "allow_remote",
+        "strict",
+        "until_first",
+        "recursive",
+        "all",
+        "dry_run",
+        "alone",
+    ),
     _milliseconds: ("latency",),
-    _lines: ("test", "header", "requirements"),
+    _lines: ("test", "header", "requirements", "ids", "warnings"),
     _time: ("now",),
+    _age: ("older_than",),
+    _shards: ("merge",),
 }
 _CONVERTERS = {name: convert for convert, names in _KINDS.items() for name in names}
+
+
+def refuse(reason: str, **arguments: object) -> None:
+    """Raises if any of these was given, since it would be ignored."""
+    for name, value in arguments.items():
+        if value is not None and value is not False:
+            message = f"{name} cannot be given {reason}"
+            raise InputError(message, "invalid_option", "See the function's signature.")
 
 
 def encode(arguments: Mapping[str, Any]) -> dict[str, Any]:

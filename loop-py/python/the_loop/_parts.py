@@ -7,6 +7,19 @@ from typing import Any, Literal, TypeAlias
 from ._record import Record
 
 Verdict: TypeAlias = Literal["pass", "fail", "inconclusive"]
+Severity: TypeAlias = Literal["critical", "major", "minor"]
+Status: TypeAlias = Literal["running", "passed", "max_iterations", "no_progress", "inconclusive"]
+ReviewStatus: TypeAlias = Literal["accepted", "revise", "blocked"]
+StopReason: TypeAlias = Literal[
+    "accepted", "stalled", "thrashing", "blocked", "stopped", "max_rounds"
+]
+CheckStatus: TypeAlias = Literal["running", "finished", "interrupted"]
+State: TypeAlias = Literal["passed", "failed", "uncovered", "inconclusive", "waiting", "running"]
+Cause: TypeAlias = Literal[
+    "regression", "new_requirement", "existing_issue", "locator", "environment"
+]
+Approval: TypeAlias = Literal["approved", "differs", "no_record"]
+DraftState: TypeAlias = Literal["pending", "approved", "rejected", "superseded"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,7 @@ class Omission(Record):
 
     what: str
     reason: str
+    selector: str | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +51,16 @@ class Exploration(Record):
     flows: list[ExploredFlow]
     not_reached: list[Omission]
     seed: int
+    findings: Path = Path()
+
+
+@dataclass(frozen=True)
+class Screen(Record):
+    """One screenful of a page."""
+
+    viewport: tuple[int, int]
+    step: int | None
+    number: int
 
 
 @dataclass(frozen=True)
@@ -45,7 +69,7 @@ class Issue(Record):
 
     id: str
     kind: str
-    severity: str
+    severity: Severity
     message: str
     clause: str | None
     expected: str
@@ -64,6 +88,7 @@ class Issue(Record):
     viewports: list[tuple[int, int]]
     steps: list[str] | None = None
     requirement: ExploredFlow | None = None
+    screen: Screen | None = None
 
 
 @dataclass(frozen=True)
@@ -112,6 +137,14 @@ class Clause(Record):
 
 
 @dataclass(frozen=True)
+class Span(Record):
+    """The bytes of a clause, in UTF-8, that could not be read."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class Reading(Record):
     """How one clause is read."""
 
@@ -123,6 +156,7 @@ class Reading(Record):
     translated_by: str | None
     ignored: list[str] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
+    span: Span | None = None
 
 
 @dataclass(frozen=True)
@@ -200,6 +234,7 @@ class Problem(Record):
     code: str
     message: str
     hint: str | None
+    kind: Literal["input", "environment", "interrupted"] | None = None
 
 
 @dataclass(frozen=True)
@@ -209,6 +244,18 @@ class Screenshot(Record):
     viewport: tuple[int, int]
     step: int | None
     path: Path
+    number: int = 0
+
+
+@dataclass(frozen=True)
+class AuditScope(Record):
+    """What an audit looked at, and what it left alone."""
+
+    viewports: list[tuple[int, int]]
+    screenshots: list[Screenshot]
+    controls_tried: int
+    controls_skipped: list[Omission]
+    ignored: list[Omission]
 
 
 @dataclass(frozen=True)
@@ -227,7 +274,7 @@ class ReviewCheck(Record):
     """One check of a review."""
 
     name: str
-    layer: str
+    layer: Literal["code", "visual", "functional"]
     ran: bool
     verdict: Verdict
     detail: str
@@ -238,7 +285,7 @@ class Detection(Record):
     """One clause of a monitor's condition, seen."""
 
     timestamp: float
-    severity: str
+    severity: Severity
     description: str
     screenshot: Path | None
 
@@ -251,6 +298,9 @@ class Event(Record):
     source: str
     at: str
     detections: list[Detection]
+    schema_version: int = 1
+    monitor_id: str = ""
+    condition: str = ""
 
 
 @dataclass(frozen=True)
@@ -269,8 +319,8 @@ class Requirement(Record):
     id: str
     revision: int
     text: str
-    state: str
-    cause: str | None
+    state: State
+    cause: Cause | None
     clauses: list[Clause]
     issues: list[Issue]
     warnings: list[Issue]
@@ -282,3 +332,191 @@ class Requirement(Record):
     error: Problem | None
     repeats: Repeats | None = None
     flaky: bool = False
+    verdict: Verdict = "inconclusive"
+    coverage: Coverage = field(default_factory=lambda: Coverage({}, 0, 0, []))
+    loaded_files: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    last_pass: str | None = None
+
+
+@dataclass(frozen=True)
+class LedgerEntry(Record):
+    """A requirement, as the ledger has it."""
+
+    id: str
+    revision: int
+    text: str
+    retired: str | None
+    flow: dict[str, Any] | None
+    last_state: State | None
+    steps_in_words: list[str]
+
+
+@dataclass(frozen=True)
+class Flag(Record):
+    """Something that a person should know before approving a change."""
+
+    code: str
+    message: str
+    weakens: bool
+
+
+@dataclass(frozen=True)
+class Trial(Record):
+    """A flow's run against the preview before it is approved."""
+
+    verdict: Verdict
+    clauses: list[Clause]
+    issues: list[Issue]
+    warnings: list[Issue]
+    coverage: Coverage
+    recording: Recording | None
+    loaded_files: list[str]
+    notes: list[str]
+    repeats: Repeats | None
+    flaky: bool
+    error: Problem | None
+    vacuous: bool
+    source_version: str | None
+
+
+@dataclass(frozen=True)
+class LedgerChange(Record):
+    """A difference in one requirement, or in the preview."""
+
+    kind: Literal[
+        "add", "revise", "bind", "rebuild", "retire", "restore", "remove", "connect", "edit"
+    ]
+    requirement_id: str | None
+    before: LedgerEntry | None
+    after: LedgerEntry | None
+    flags: list[Flag]
+    trial: Trial | None
+
+
+@dataclass(frozen=True)
+class Base(Record):
+    """How the ledger differs from the one in a commit."""
+
+    reference: str
+    commit: str
+    has_ledger: bool
+    unrecorded: list[LedgerChange]
+    changes: list[LedgerChange]
+
+
+@dataclass(frozen=True)
+class Planning(Record):
+    """How a model came to a draft."""
+
+    model: str
+    model_calls: int
+    failed_attempts: list[str]
+    trace: Path | None
+
+
+@dataclass(frozen=True)
+class CheckSummary(Record):
+    """A check, in a line of a project's history."""
+
+    run_id: str
+    started_at: str
+    status: CheckStatus
+    verdict: Verdict
+    accepted: bool
+    passed: int
+    requirements: int
+    source_version: str
+    url: str | None
+
+
+@dataclass(frozen=True)
+class LineReading(Record):
+    """How one line of a script is read."""
+
+    line: int
+    steps: list[str]
+    clauses: list[Reading]
+    error: Problem | None
+
+
+@dataclass(frozen=True)
+class Place(Record):
+    """A rectangle in CSS pixels, from the top left of the page."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Sighting(Record):
+    """A stretch of frames in which a line of text was on screen."""
+
+    iteration: int
+    text: str
+    start_s: float
+    end_s: float
+    frames: int
+    place: Place
+
+
+@dataclass(frozen=True)
+class Summary(Record):
+    """A loop, a capture, a check or a draft in a store."""
+
+    loop_id: str
+    mode: str | None
+    target: str | None
+    criteria: list[str]
+    iterations: int
+    verdict: Verdict | None
+    status: Status | None
+    triggered: bool | None
+    stop_reason: StopReason | None
+    state: DraftState | None
+    busy: bool
+    updated_at: str
+    bytes: int
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class Tool(Record):
+    """Something that Loop uses, and whether it works."""
+
+    name: str
+    ok: bool
+    required: bool
+    detail: str
+    fix: str | None
+
+
+@dataclass(frozen=True)
+class Budget(Record):
+    """The most that may be spent on models."""
+
+    tokens: int | None
+    cost: float | None
+
+
+@dataclass(frozen=True)
+class _Spent(Record):
+    """Requests, tokens and money."""
+
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost: float | None
+    unknown_calls: int
+    reserved_tokens: int
+    reserved_cost: float | None
+
+
+@dataclass(frozen=True)
+class UsageLine(_Spent):
+    """What has been spent on one model for one purpose."""
+
+    model: str
+    purpose: str

@@ -7,13 +7,24 @@ from typing import Any, Literal
 
 from . import _show
 from ._parts import (
+    Approval,
+    AuditScope,
+    Base,
+    Budget,
     Change,
+    CheckStatus,
+    CheckSummary,
     Clause,
     Coverage,
     Diff,
+    DraftState,
     Event,
     Exploration,
     Issue,
+    LedgerChange,
+    LedgerEntry,
+    LineReading,
+    Planning,
     Problem,
     Proof,
     Reading,
@@ -21,9 +32,17 @@ from ._parts import (
     Repeats,
     Requirement,
     ReviewCheck,
+    ReviewStatus,
     Screenshot,
+    Sighting,
+    Status,
+    StopReason,
+    Summary,
+    Tool,
     Undecided,
+    UsageLine,
     Verdict,
+    _Spent,
 )
 from ._record import Record
 from ._show import Line
@@ -72,7 +91,7 @@ class Report(_Judged):
     iteration: int
     target: str
     verdict: Verdict
-    status: str
+    status: Status
     clauses: list[Clause]
     issues: list[Issue]
     warnings: list[Issue]
@@ -88,6 +107,8 @@ class Report(_Judged):
     repeats: Repeats | None = None
     flaky: bool = False
     explore: Exploration | None = None
+    clock: Literal["real", "virtual"] | None = None
+    audit: AuditScope | None = None
 
     @property
     def passed(self) -> bool:
@@ -116,7 +137,7 @@ class Packet(_Judged):
     round: int
     target: str
     goal: str | None
-    status: Literal["accepted", "revise", "blocked"]
+    status: ReviewStatus
     reason: str
     works: list[str]
     issues: list[Issue]
@@ -151,13 +172,15 @@ class Packet(_Judged):
 
 @dataclass(frozen=True)
 class MatchReport(_Judged):
-    """A match that the command has run."""
+    """How a match between a generator and the review stands."""
 
     loop_id: str
-    status: str
+    status: ReviewStatus
     rounds: int
-    stop_reason: str | None
+    stop_reason: StopReason | None
     summary: dict[str, Any]
+    target: str = ""
+    goal: str = ""
 
     @property
     def passed(self) -> bool:
@@ -172,7 +195,7 @@ class CheckReport(_Judged):
     """Whether a project meets its ledger. It has passed only if it is accepted."""
 
     run_id: str
-    status: str
+    status: CheckStatus
     verdict: Verdict
     accepted: bool
     stale: bool
@@ -186,6 +209,12 @@ class CheckReport(_Judged):
     url_given: bool
     requirements: list[Requirement]
     notes: list[str]
+    approval: Approval = "no_record"
+    draft_id: str | None = None
+    base: Base | None = None
+    shard: tuple[int, int] | None = None
+    started_at: str = ""
+    duration_s: float | None = None
 
     @property
     def passed(self) -> bool:
@@ -220,6 +249,8 @@ class MonitorReport(_Judged):
     recent_events: list[Event]
     undecided: list[Undecided]
     notes: list[str]
+    files_judged: int | None = None
+    finished: bool = False
 
     @property
     def passed(self) -> bool:
@@ -328,3 +359,156 @@ class Explanation(_Shown):
         for it in self.clauses:
             read = (("reads as", it.reads_as), ("ignored", "; ".join(it.ignored) or None))
             yield Line(it.text, (*read, ("because", it.reason), ("try", it.suggestion)))
+
+
+@dataclass(frozen=True)
+class FlowExplanation(Record):
+    """How a script and its criteria are read. A mistake is an `error` here, or in its line."""
+
+    schema_version: int
+    lines: list[LineReading]
+    clauses: list[Reading]
+    error: Problem | None
+
+
+@dataclass(frozen=True)
+class SearchReport(Record):
+    """When and where a text was on screen."""
+
+    schema_version: int
+    id: str
+    query: str
+    matches: list[Sighting]
+    total: int
+    unread: list[str]
+
+
+@dataclass(frozen=True)
+class StopReport(Record):
+    """What came of asking a match, a monitor or a check to stop."""
+
+    schema_version: int
+    loop_id: str
+    stopped: bool
+
+
+@dataclass(frozen=True)
+class ViewerReport(Record):
+    """A viewer that was written."""
+
+    schema_version: int
+    id: str
+    path: Path
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Listing(Record):
+    """What a store holds."""
+
+    schema_version: int
+    store: Path
+    loops: list[Summary]
+    checks: list[Summary]
+    drafts: list[Summary]
+
+
+@dataclass(frozen=True)
+class PruneReport(Record):
+    """What was removed from a store."""
+
+    schema_version: int
+    dry_run: bool
+    removed: list[Summary]
+    busy: list[str]
+    kept: int
+    freed_bytes: int
+
+
+@dataclass(frozen=True)
+class UsageReport(_Spent):
+    """What has been spent on models."""
+
+    schema_version: int
+    budget: Budget
+    lines: list[UsageLine]
+
+
+@dataclass(frozen=True)
+class DoctorReport(_Shown):
+    """Whether this machine has what Loop needs."""
+
+    ok: bool
+    checks: list[Tool]
+
+    def _headline(self) -> str:
+        return "ready" if self.ok else "not ready"
+
+    def _lines(self) -> Iterator[Line]:
+        yield from (Line(f"{it.name}: {it.detail}", (("fix", it.fix),)) for it in self.checks)
+
+
+@dataclass(frozen=True)
+class Draft(_Shown):
+    """A change to the ledger that takes effect only when a person approves it."""
+
+    draft_id: str
+    requirement_id: str | None
+    state: DraftState
+    stale: bool
+    from_file: bool
+    weakens: bool
+    changes: list[LedgerChange]
+    created_at: str
+    decided_at: str | None
+    planning: Planning | None
+
+    def _headline(self) -> str:
+        return f"{self.state}{', stale' if self.stale else ''}: draft {self.draft_id}"
+
+    def _lines(self) -> Iterator[Line]:
+        for it in self.changes:
+            entry = it.after or it.before
+            about = f"{entry.id}: {entry.text}" if entry else "the preview"
+            flags = (("flag", flag.message) for flag in it.flags)
+            yield Line(f"{it.kind} {about}", (("trial", it.trial and it.trial.verdict), *flags))
+            yield from _show.issues(it.trial.issues if it.trial else ())
+
+
+@dataclass(frozen=True)
+class Adoption(Record):
+    """The drafts that were made from an exploration."""
+
+    schema_version: int
+    drafts: list[Draft]
+
+
+@dataclass(frozen=True)
+class LedgerReport(Record):
+    """What a project requires, and what waits for approval."""
+
+    schema_version: int
+    file: Path
+    url: str
+    run: str | None
+    approval: Approval
+    requirements: list[LedgerEntry]
+    drafts: list[Draft]
+
+
+@dataclass(frozen=True)
+class History(Record):
+    """What has been decided and checked in a project, newest first."""
+
+    schema_version: int
+    decisions: list[Draft]
+    checks: list[CheckSummary]
+
+
+@dataclass(frozen=True)
+class Outline(Record):
+    """What a project's preview shows."""
+
+    schema_version: int
+    outline: str
+    problems: list[str]
