@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
-use loop_core::{Cancel, Loop, Progress};
+use loop_core::{Cancel, Loop, Progress, report};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
+use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
@@ -94,9 +95,19 @@ fn run(py: Python<'_>, args: Vec<OsString>) -> u8 {
     py.detach(|| loop_cli::run(args))
 }
 
+/// The JSON schemas of the reports and their parts, by name. The tests hold the classes to them.
+#[pyfunction]
+fn _schemas() -> String {
+    let mut schemas = SchemaSettings::default().for_serialize().into_generator();
+    schemas.subschema_for::<(report::AnyReport, report::RecordReport, report::Explanation)>();
+    schemas.subschema_for::<(report::SearchReport, report::Adoption)>();
+    json!(schemas.definitions()).to_string()
+}
+
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<Session>()?;
+    module.add_function(wrap_pyfunction!(_schemas, module)?)?;
     module.add_function(wrap_pyfunction!(run, module)?)
 }

@@ -3,7 +3,7 @@ from typing import final
 
 from typing_extensions import Self
 
-__all__ = ["VERSION", "Session", "run"]
+__all__ = ["VERSION", "Session", "_schemas", "run"]
 
 VERSION: str
 
@@ -13,4 +13,5 @@ class Session:
     def call(self, request: str, warn: Callable[[str], None]) -> str: ...
     def close(self) -> None: ...
 
+def _schemas() -> str: ...
 def run(args: Sequence[str]) -> int: ...
