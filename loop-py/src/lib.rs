@@ -101,6 +101,10 @@ fn _schemas() -> String {
     let mut schemas = SchemaSettings::default().for_serialize().into_generator();
     schemas.subschema_for::<(report::AnyReport, report::RecordReport, report::Explanation)>();
     schemas.subschema_for::<(report::SearchReport, report::Adoption)>();
+    schemas.subschema_for::<(report::Listing, report::PruneReport, report::ViewerReport)>();
+    schemas.subschema_for::<(report::StopReport, report::DoctorReport, report::UsageReport)>();
+    schemas.subschema_for::<(report::LedgerReport, report::History)>();
+    schemas.subschema_for::<(report::FlowExplanation, report::Outline)>();
     json!(schemas.definitions()).to_string()
 }
 

@@ -111,10 +111,7 @@ def test_a_flow_is_explained_line_by_line(shop):
 
 def test_the_machine_and_its_spending(shop, monkeypatch):
     usage = the_loop.usage()
-    # These two have no schema to be checked against.
-    for it in (usage, usage.budget):
-        assert set(vars(it)) - {"_json"} == set(it.to_dict())
-    assert (usage.calls, usage.lines) == (0, [])
+    assert (usage.calls, usage.lines, usage.budget.cost) == (0, [], None)
     # With no browser to start, it is quick.
     monkeypatch.setenv("LOOP_CHROMIUM", str(shop.dir / "absent"))
     report = the_loop.doctor()

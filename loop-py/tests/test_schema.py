@@ -33,25 +33,6 @@ RENAMED = {
 # These were released as dicts, which have whatever Rust gives them.
 DICTS = {"Flow", "MatchSummary"}
 INSIDE_DICTS = {"FinalVersion", "MatchRound"}
-# Rust has no schema for these.
-UNCHECKED = {
-    "Budget",
-    "CheckSummary",
-    "DoctorReport",
-    "FlowExplanation",
-    "History",
-    "LedgerReport",
-    "LineReading",
-    "Listing",
-    "Outline",
-    "PruneReport",
-    "StopReport",
-    "Summary",
-    "Tool",
-    "UsageLine",
-    "UsageReport",
-    "ViewerReport",
-}
 PLAIN = {"boolean": bool, "integer": int, "number": float, "string": str, "null": NoneType}
 
 
@@ -112,7 +93,7 @@ def structs() -> dict[str, list[Schema]]:
 
 
 def test_each_type_has_a_class_and_each_class_a_type() -> None:
-    assert set(structs()) == set(CLASSES) - UNCHECKED
+    assert set(structs()) == set(CLASSES)
     assert set(CLASSES) <= set(the_loop.__all__)
 
 

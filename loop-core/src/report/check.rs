@@ -147,7 +147,7 @@ pub enum Cause {
 }
 
 /// A check, in a line of a project's history.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CheckSummary {
     /// The run's id.

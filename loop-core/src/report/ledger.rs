@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::check::CheckSummary;
@@ -7,7 +8,7 @@ use super::draft::Draft;
 use super::requirement::{Approval, Requirement};
 
 /// A project's ledger: what it requires, and what waits for approval.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LedgerReport {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
@@ -28,7 +29,7 @@ pub struct LedgerReport {
 }
 
 /// What has been decided and checked in a project, newest first.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct History {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::iteration::Status;
 use super::verdict::Verdict;
 
 /// What a store holds.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Listing {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
@@ -22,7 +23,7 @@ pub struct Listing {
 }
 
 /// A loop, a capture, a check or a draft in a store.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Summary {
     /// Its id.
@@ -59,7 +60,7 @@ pub struct Summary {
 }
 
 /// What was removed from a store.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PruneReport {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
@@ -77,7 +78,7 @@ pub struct PruneReport {
 }
 
 /// A viewer that was written.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ViewerReport {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).

@@ -1,7 +1,8 @@
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Whether this machine has what Loop needs.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DoctorReport {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
@@ -13,7 +14,7 @@ pub struct DoctorReport {
 }
 
 /// Something that Loop uses, and whether it works.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Tool {
     /// What it is, such as `chromium`.

@@ -106,7 +106,7 @@ pub struct FinalVersion {
 }
 
 /// What came of asking a match, a monitor or a check to stop.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct StopReport {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).

@@ -1,7 +1,8 @@
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// What has been spent on models.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct UsageReport {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
@@ -16,7 +17,7 @@ pub struct UsageReport {
 }
 
 /// What has been spent on one model for one purpose.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct UsageLine {
     /// The model's name.
@@ -29,7 +30,7 @@ pub struct UsageLine {
 }
 
 /// Requests, tokens and money.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Spent {
     /// Requests, those that failed or were retries included.
@@ -61,7 +62,7 @@ impl Spent {
 }
 
 /// The most that may be spent. The default has no limit.
-#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, JsonSchema)]
 #[must_use]
 pub struct Budget {
     pub(crate) tokens: Option<u64>,

@@ -1,10 +1,11 @@
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::explanation::Reading;
 use crate::Error;
 
 /// How a flow is read, for one who is writing it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FlowExplanation {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
@@ -18,7 +19,7 @@ pub struct FlowExplanation {
 }
 
 /// How one line of a script is read.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LineReading {
     /// Its place in the script, from 1. JSON counts as one line.
@@ -32,7 +33,7 @@ pub struct LineReading {
 }
 
 /// What a project's preview shows.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Outline {
     /// See [`SCHEMA_VERSION`](super::schema::SCHEMA_VERSION).
