@@ -44,7 +44,7 @@ impl Scratch {
 fn sweeper(dir: &Path) -> io::Result<Option<Child>> {
     use std::process::Stdio;
 
-    let mut command = super::shell(include_str!("sweeper.sh"));
+    let mut command = super::system::shell(include_str!("sweeper.sh"));
     command.arg("sweeper").arg(dir).current_dir("/");
     command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
     command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());

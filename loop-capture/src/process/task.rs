@@ -11,7 +11,9 @@ use tokio::process::Command;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use super::{Log, Process, log, shell};
+use super::child::Process;
+use super::log::{self, Log};
+use super::system::shell;
 use crate::{Error, text};
 
 /// How long to read on once a group has ended: a daemon that left it may hold its pipes for ever.
@@ -35,9 +37,9 @@ pub enum End {
     TimedOut(Duration),
 }
 
-/// What became of a task.
+/// A task that has ended, with what it printed.
 #[derive(Debug, Clone)]
-pub struct Outcome {
+pub struct FinishedTask {
     /// How it ended.
     pub end: End,
     /// Its standard output as UTF-8, up to [`text::MAX_BYTES`].
@@ -93,9 +95,9 @@ impl Task {
         self
     }
 
-    /// Runs it. A failure or a time-out is an outcome; an error means that it could not be
+    /// Runs it. A failure or a time-out is an [`End`]; an error means that it could not be
     /// started, or was cancelled.
-    pub async fn run(mut self, cancel: &CancellationToken) -> Result<Outcome, Error> {
+    pub async fn run(mut self, cancel: &CancellationToken) -> Result<FinishedTask, Error> {
         let log = self.log_path.as_deref().map(Log::to_file).transpose()?.unwrap_or_default();
         self.command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process =
@@ -115,11 +117,11 @@ impl Task {
         process.stop().await;
         let end = end?;
         let (stdout, _) = tokio::join!(drain(stdout), drain(stderr));
-        Ok(Outcome { end, stdout: text::printed(&stdout), tail: log.tail() })
+        Ok(FinishedTask { end, stdout: text::printed(&stdout), tail: log.tail() })
     }
 }
 
-impl Outcome {
+impl FinishedTask {
     /// Whether it exited with status 0.
     pub fn succeeded(&self) -> bool {
         matches!(self.end, End::Exited(status) if status.success())

@@ -1,12 +1,14 @@
-//! Process groups on Unix.
+//! The shell and process groups of Unix.
 
 use std::io::{self, Write};
 use std::process::Stdio;
 
-use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
+use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessGroup};
+use rustix::process::{Pid, Signal, test_kill_process_group};
 use tokio::process::{Child, Command};
 
-pub(super) fn shell(line: &str) -> Command {
+/// A command that runs a line through the system's shell.
+pub fn shell(line: &str) -> Command {
     let mut command = Command::new("/bin/sh");
     command.args(["-c", "--", line]);
     command
@@ -23,7 +25,7 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+    pub(super) fn spawn(command: &mut CommandWrap) -> io::Result<(Box<dyn ChildWrapper>, Self)> {
         let (input, mut lifeline) = io::pipe()?;
         // In a group of its own, so that Ctrl-C or a signal to our group does not reach it.
         let watchdog = shell(include_str!("watchdog.sh"))
@@ -33,23 +35,19 @@ impl Group {
             .process_group(0)
             .kill_on_drop(true)
             .spawn()?;
-        let child = command.process_group(0).kill_on_drop(true).spawn()?;
+        let child = command.wrap(ProcessGroup::leader()).spawn()?;
         let id = child.id().and_then(|id| Pid::from_raw(id.try_into().ok()?));
         let id = id.ok_or_else(|| io::Error::other("the child has no process id"))?;
         lifeline.write_all(format!("{}\n", id.as_raw_nonzero()).as_bytes())?;
         Ok((child, Self { id, _watchdog: watchdog, _lifeline: lifeline }))
     }
 
-    pub(super) fn terminate(&self) {
-        // This fails only if the group has already gone.
-        let _ = kill_process_group(self.id, Signal::TERM);
+    pub(super) fn terminate(child: &mut dyn ChildWrapper) -> io::Result<()> {
+        child.signal(Signal::TERM.as_raw())
     }
 
-    pub(super) fn kill(&self) {
-        let _ = kill_process_group(self.id, Signal::KILL);
-    }
-
-    pub(super) fn is_alive(&self) -> bool {
+    /// `waitpid` sees only our own children, so the child cannot tell of what it started.
+    pub(super) fn is_alive(&self, _child: &mut dyn ChildWrapper) -> bool {
         test_kill_process_group(self.id).is_ok() && !self.has_only_zombies()
     }
 
