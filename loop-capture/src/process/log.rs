@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use anstream::adapter::strip_str;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::task::JoinHandle;
 
@@ -59,12 +60,15 @@ impl Log {
 
     /// Its last lines, without colours or other control codes.
     pub fn tail(&self) -> String {
-        let text = plain(&String::from_utf8_lossy(self.lock().end.make_contiguous()));
+        let text =
+            strip_str(&String::from_utf8_lossy(self.lock().end.make_contiguous())).to_string();
+        // The stripper leaves form feeds, and the control characters above ASCII.
+        let is_shown = |c: &char| *c == '\t' || !c.is_control();
         // Of a progress bar, which redraws its line, only the last state is wanted.
         let lines = text.lines().filter_map(|line| line.trim_end().rsplit('\r').next());
         let lines: Vec<String> = lines
             .filter(|line| !line.is_empty())
-            .map(|line| line.chars().take(TAIL_LINE_CHARS).collect())
+            .map(|line| line.chars().filter(is_shown).take(TAIL_LINE_CHARS).collect())
             .collect();
         lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
     }
@@ -93,25 +97,4 @@ pub(super) fn quote(message: &str, tail: &str) -> String {
         return message.to_owned();
     }
     format!("{message}. Its log ends:\n  {}", tail.replace('\n', "\n  "))
-}
-
-/// Removes a terminal's escape sequences and control characters.
-fn plain(text: &str) -> String {
-    let mut plain = String::new();
-    let mut chars = text.chars();
-    while let Some(c) = chars.next() {
-        match c {
-            '\x1b' => {
-                let _end = match chars.next() {
-                    Some('[') => chars.find(|c| ('@'..='~').contains(c)),
-                    Some(']') => chars.find(|c| matches!(c, '\x07' | '\\' | '\n')),
-                    other => other,
-                };
-            }
-            '\n' | '\r' | '\t' => plain.push(c),
-            _ if c.is_control() => {}
-            _ => plain.push(c),
-        }
-    }
-    plain
 }
