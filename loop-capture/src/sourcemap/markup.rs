@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Source, excerpt};
+use walkdir::{DirEntry, WalkDir};
+
+use super::location::{CodeLocation, excerpt};
 use crate::text;
 
 const EXTENSIONS: [&str; 6] = ["jsx", "tsx", "js", "ts", "vue", "svelte"];
@@ -30,12 +32,12 @@ impl Mark {
     }
 
     /// The line that sets it, if exactly one does.
-    pub(super) fn find_once(&self, project_dir: &Path) -> Option<Source> {
+    pub(super) fn find_once(&self, project_dir: &Path) -> Option<CodeLocation> {
         let mut found = Vec::new();
         for path in source_files(project_dir)? {
             let file = path.strip_prefix(project_dir).ok()?.to_string_lossy().replace('\\', "/");
             for (line, code) in (1..).zip(text::read(&path).unwrap_or_default().lines()) {
-                found.extend(self.column_in(code).map(|column| Source {
+                found.extend(self.column_in(code).map(|column| CodeLocation {
                     file: file.clone(),
                     line,
                     column,
@@ -65,27 +67,22 @@ fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || c == '-' || c == '_'
 }
 
+/// Nothing if the folder has too many entries.
 fn source_files(project_dir: &Path) -> Option<Vec<PathBuf>> {
-    let (mut folders, mut files, mut seen) = (vec![project_dir.to_owned()], Vec::new(), 0);
-    while let Some(folder) = folders.pop() {
-        for entry in folder.read_dir().into_iter().flatten().flatten() {
-            seen += 1;
-            if seen > MAX_ENTRIES {
-                return None;
-            }
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let is_test = name.contains(".test.") || name.contains(".spec.");
-            if name.starts_with('.') || SKIPPED.contains(&name.as_str()) || is_test {
-                continue;
-            }
-            let kind = entry.file_type().ok()?;
-            let is_source = name.rsplit_once('.').is_some_and(|(_, e)| EXTENSIONS.contains(&e));
-            if kind.is_dir() {
-                folders.push(entry.path());
-            } else if kind.is_file() && is_source {
-                files.push(entry.path());
-            }
-        }
-    }
-    Some(files)
+    let walk = WalkDir::new(project_dir).min_depth(1).into_iter().filter_entry(is_own);
+    let mut entries = walk.flatten();
+    let files = entries.by_ref().take(MAX_ENTRIES).filter(is_source);
+    let files = files.map(DirEntry::into_path).collect();
+    entries.next().is_none().then_some(files)
+}
+
+fn is_own(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_test = name.contains(".test.") || name.contains(".spec.");
+    !(name.starts_with('.') || SKIPPED.contains(&&*name) || is_test)
+}
+
+fn is_source(entry: &DirEntry) -> bool {
+    let extension = entry.path().extension().and_then(|it| it.to_str());
+    entry.file_type().is_file() && extension.is_some_and(|it| EXTENSIONS.contains(&it))
 }

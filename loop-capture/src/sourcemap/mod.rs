@@ -3,6 +3,7 @@
 mod code;
 mod html;
 mod jsx;
+mod location;
 mod markup;
 mod origin;
 mod site;
@@ -13,10 +14,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use loop_eval::CallSite;
-use serde::Serialize;
 use tokio::time::timeout;
 use url::Url;
 
+pub use self::location::CodeLocation;
+use self::location::excerpt;
 use self::site::{Module, Site};
 use crate::text;
 
@@ -24,27 +26,6 @@ use crate::text;
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 /// A longer line is a bundler's work, in which a library cannot be told from the app.
 const MAX_LINE: usize = 1000;
-const MAX_CODE_CHARS: usize = 200;
-
-/// A place in the user's code.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Source {
-    /// The file, from the project's folder or else from the root of the site.
-    pub file: String,
-    /// The line, from 1.
-    pub line: u32,
-    /// The column, from 1.
-    pub column: u32,
-    /// What the line says.
-    pub code: Option<String>,
-}
-
-impl std::fmt::Display for Source {
-    /// Writes `cart.js:31`.
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
-}
 
 /// Locates the stacks of one recording, fetching each script once. The page's server must still
 /// be running.
@@ -58,7 +39,7 @@ pub struct Locator {
 
 /// A call in the user's own code, with the text of its file.
 struct OwnCall {
-    source: Source,
+    source: CodeLocation,
     text: String,
 }
 
@@ -78,7 +59,7 @@ impl Locator {
 
     /// The innermost call in the user's own code or, if that only passes on what it was given,
     /// its caller. Never a line of a library.
-    pub async fn locate(&mut self, stack: &[CallSite]) -> Option<Source> {
+    pub async fn locate(&mut self, stack: &[CallSite]) -> Option<CodeLocation> {
         let found = timeout(TIME_LIMIT, self.search(stack)).await;
         self.site.take_if(|_| found.is_err());
         Some(self.reconcile(found.ok()??))
@@ -87,7 +68,7 @@ impl Locator {
     /// Where the element with a selector's id, test id or class is written, for frameworks such
     /// as React that draw from their own scheduler and leave no call of the user's on the stack.
     /// The name must occur once in the project, in a file that the page's server confirms.
-    pub async fn find_element(&self, selector: &str) -> Option<Source> {
+    pub async fn find_element(&self, selector: &str) -> Option<CodeLocation> {
         let (site, dir) = (self.site.as_ref()?, self.project_dir.clone());
         let mark = markup::Mark::of(selector)?;
         let name = mark.name.clone();
@@ -98,7 +79,7 @@ impl Locator {
         timeout(TIME_LIMIT, search).await.ok()?
     }
 
-    async fn search(&mut self, stack: &[CallSite]) -> Option<Source> {
+    async fn search(&mut self, stack: &[CallSite]) -> Option<CodeLocation> {
         let mut found = None;
         for call in stack {
             let Some(OwnCall { source, text }) = self.own_call(call).await else { continue };
@@ -141,7 +122,7 @@ impl Locator {
             self.read(&file)?.lines().find(|own| Some(own.trim()) == code.map(str::trim))?;
         }
         let (line, column) = (line.checked_add(1)?, column.checked_add(1)?);
-        Some(OwnCall { source: Source { file, line, column, code: code.map(excerpt) }, text })
+        Some(OwnCall { source: CodeLocation { file, line, column, code: code.map(excerpt) }, text })
     }
 
     /// The address of a file itself, in place of the one at which its folder was served.
@@ -188,16 +169,12 @@ impl Locator {
     }
 
     /// Dev servers add lines to the HTML that they serve, so the line is sought in the real file.
-    fn reconcile(&self, source: Source) -> Source {
+    fn reconcile(&self, source: CodeLocation) -> CodeLocation {
         let text = self.read(&source.file).unwrap_or_default();
         let same = (1_u32..).zip(text.lines()).filter(|(_, l)| Some(excerpt(l)) == source.code);
         let line = same.map(|(line, _)| line).min_by_key(|line| line.abs_diff(source.line));
-        Source { line: line.unwrap_or(source.line), ..source }
+        CodeLocation { line: line.unwrap_or(source.line), ..source }
     }
-}
-
-fn excerpt(line: &str) -> String {
-    line.trim().chars().take(MAX_CODE_CHARS).collect()
 }
 
 fn decoded_path(url: &Url) -> Option<String> {

@@ -7,27 +7,28 @@ use loop_eval::CallSite;
 use loop_eval::audit::{Declaration, Jsx, Markup, Origin, Sheet};
 use tokio::time::timeout;
 
-use super::{Locator, MAX_LINE, OwnCall, Source, TIME_LIMIT, code, excerpt, html, jsx};
+use super::location::{CodeLocation, excerpt};
+use super::{Locator, MAX_LINE, OwnCall, TIME_LIMIT, code, html, jsx};
 
 /// Folders that a build writes.
 const OUTPUT_FOLDERS: [&str; 5] = ["dist", "build", "_next", "_nuxt", "_astro"];
 
 impl Locator {
     /// Where the user wrote a declaration. Never a line of a library, or of a generated sheet.
-    pub async fn find_declaration(&mut self, declaration: &Declaration) -> Option<Source> {
+    pub async fn find_declaration(&mut self, declaration: &Declaration) -> Option<CodeLocation> {
         let found = timeout(TIME_LIMIT, self.search_styles(declaration)).await;
         self.site.take_if(|_| found.is_err());
         found.ok()?
     }
 
     /// Where the user wrote an element, in JSX or in HTML.
-    pub async fn find_tag(&mut self, origin: &Origin) -> Option<Source> {
+    pub async fn find_tag(&mut self, origin: &Origin) -> Option<CodeLocation> {
         let found = timeout(TIME_LIMIT, self.search_tags(origin)).await;
         self.site.take_if(|_| found.is_err());
         found.ok()?
     }
 
-    async fn search_styles(&mut self, declaration: &Declaration) -> Option<Source> {
+    async fn search_styles(&mut self, declaration: &Declaration) -> Option<CodeLocation> {
         match &declaration.sheet {
             Sheet::Loaded(at) => {
                 let OwnCall { source, text } = self.own_call(at).await?;
@@ -44,7 +45,7 @@ impl Locator {
     }
 
     /// The first JSX that is no library's is the element's, whether or not its line can be told.
-    async fn search_tags(&mut self, origin: &Origin) -> Option<Source> {
+    async fn search_tags(&mut self, origin: &Origin) -> Option<CodeLocation> {
         for jsx in &origin.jsx {
             match jsx {
                 Jsx::Call(call) => {
@@ -59,15 +60,15 @@ impl Locator {
         self.html_tag(origin.markup.as_ref()?).await
     }
 
-    async fn noted_tag(&self, name: &str, at: &CallSite) -> Option<Source> {
+    async fn noted_tag(&self, name: &str, at: &CallSite) -> Option<CodeLocation> {
         let (file, text) = self.own_file(&at.url)?;
         let compiled = self.site.as_ref()?.fetch_path(&file).await.unwrap_or_default();
         let line = jsx::line_of(&text, &compiled, name, at.line)?;
         let code = text.lines().nth(line as usize - 1).map(excerpt);
-        Some(Source { file, line, column: at.column, code })
+        Some(CodeLocation { file, line, column: at.column, code })
     }
 
-    async fn html_tag(&mut self, element: &Markup) -> Option<Source> {
+    async fn html_tag(&mut self, element: &Markup) -> Option<CodeLocation> {
         let address = self.unmirrored(element.url.split('#').next()?);
         let module = self.module(&address).await?;
         let file = self.file_name(&address.parse().ok()?)?;
@@ -85,21 +86,21 @@ impl Locator {
     }
 
     /// What was served must be in the project's file of that name, if there is one.
-    fn confirm(&self, source: Source) -> Option<Source> {
+    fn confirm(&self, source: CodeLocation) -> Option<CodeLocation> {
         let has_line = |text: String| text.lines().any(|it| Some(excerpt(it)) == source.code);
         self.read(&source.file).is_none_or(has_line).then(|| self.reconcile(source))
     }
 }
 
-fn source_at(file: String, text: &str, offset: usize) -> Option<Source> {
+fn source_at(file: String, text: &str, offset: usize) -> Option<CodeLocation> {
     let start = text[..offset].rfind('\n').map_or(0, |it| it + 1);
     let code = text[start..].lines().next().filter(|it| it.len() <= MAX_LINE)?;
     let line = text[..start].lines().count() as u32 + 1;
     let column = text[start..offset].chars().count() as u32 + 1;
-    Some(Source { file, line, column, code: Some(excerpt(code)) })
+    Some(CodeLocation { file, line, column, code: Some(excerpt(code)) })
 }
 
-fn has_tag(source: &Source) -> bool {
+fn has_tag(source: &CodeLocation) -> bool {
     source.code.as_deref().is_some_and(|code| jsx::tags(code).next().is_some())
 }
 

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use loop_capture::sourcemap::Source;
+use loop_capture::sourcemap::CodeLocation;
 use loop_eval::Issue;
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +60,7 @@ impl LiveEvidence {
     pub(super) fn line(
         &mut self,
         clue: &str,
-        found: Option<Source>,
+        found: Option<CodeLocation>,
         secrets: &Secrets,
     ) -> Option<CodeLine> {
         let key = secrets.mask(clue);
