@@ -4,25 +4,29 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::Error;
 
 /// The size of the largest text file that is read.
 pub const MAX_BYTES: u64 = 8 * 1024 * 1024;
 
-/// Decodes UTF-8, UTF-16 or, failing those, Windows-1252. The result has no byte-order mark, and
-/// its lines end in `\n`.
+/// Decodes a user's file, and [`normalize`]s it. A byte-order mark says UTF-8 or UTF-16. With none
+/// it is UTF-8, or Windows-1252 if it is not valid as that.
 pub fn decode(bytes: &[u8]) -> String {
-    // `decode` lets a byte-order mark overrule the guess, and removes it.
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    normalize(&unmarked.decode(bytes).0)
+}
+
+/// A text with no byte-order mark, whose lines end in `\n`.
+pub fn normalize(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// What a program printed: UTF-8, unless a byte-order mark says otherwise. Nothing is guessed,
-/// since zero bytes there may separate the entries of a list.
+/// What a program printed, as UTF-8. Zero bytes and lone carriage returns stay, since they may be
+/// part of a list of names.
 pub(crate) fn printed(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.replace("\r\n", "\n")
+    UTF_8.decode_with_bom_removal(bytes).0.replace("\r\n", "\n")
 }
 
 /// Reads and [`decode`]s a file that the user named.
@@ -42,7 +46,15 @@ pub fn read_from(source: impl Read, name: &str) -> Result<String, Error> {
             "Check that this is the file you meant.",
         ));
     }
-    Ok(decode(&bytes))
+    let text = decode(&bytes);
+    if text.contains('\0') {
+        return Err(Error::input(
+            "file_not_text",
+            format!("{name} has NUL characters: it is UTF-16 with no byte-order mark, or not text"),
+            "Check that this is the file you meant, and save it as UTF-8.",
+        ));
+    }
+    Ok(text)
 }
 
 fn unreadable(name: &str, cause: &std::io::Error) -> Error {
@@ -53,22 +65,13 @@ fn unreadable(name: &str, cause: &std::io::Error) -> Error {
     )
 }
 
-/// No other text has zero bytes, and in UTF-16 every ASCII character has one.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let zeros = |first| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    if bytes.len().is_multiple_of(2) && even.abs_diff(odd) > bytes.len() / 40 {
-        if odd > even { UTF_16LE } else { UTF_16BE }
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn utf16(text: &str) -> [Vec<u8>; 2] {
+        [u16::to_le_bytes, u16::to_be_bytes].map(|it| text.encode_utf16().flat_map(it).collect())
+    }
 
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
@@ -76,14 +79,23 @@ mod tests {
         let windows = clean.replace('\n', "\r\n");
         let marked = format!("\u{feff}{windows}");
         let mut files = vec![WINDOWS_1252.encode(&windows).0.into_owned()];
-        for text in [clean, &windows, &marked] {
-            files.push(text.as_bytes().to_vec());
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        }
+        files.extend([clean, &windows, &marked].map(|text| text.as_bytes().to_vec()));
+        files.extend(utf16(&marked));
         for file in files {
-            assert_eq!(decode(&file), clean, "{file:?}");
+            assert_eq!(read_from(&file[..], "it").unwrap(), clean, "{file:?}");
         }
+    }
+
+    #[test]
+    fn utf16_with_no_mark_and_a_binary_file_are_refused() {
+        for file in utf16("no “NaN”\n").into_iter().chain([b"\x89PNG\r\n\x1a\n\0".to_vec()]) {
+            assert_eq!(read_from(&file[..], "it").unwrap_err().code, "file_not_text", "{file:?}");
+        }
+    }
+
+    #[test]
+    fn what_a_program_printed_is_only_ever_utf8() {
+        assert_eq!(printed(b"a\0b\0\xe9\r\n"), "a\0b\0\u{fffd}\n");
     }
 
     #[test]

@@ -142,6 +142,6 @@ impl Site {
                 return None;
             }
         }
-        Some(Fetched { text: crate::text::decode(&bytes), map })
+        Some(Fetched { text: crate::text::normalize(&String::from_utf8_lossy(&bytes)), map })
     }
 }

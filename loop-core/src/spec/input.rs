@@ -8,7 +8,7 @@ use crate::{Error, Result};
 
 /// Criteria or a script: a string is the text itself, and a path is a file that holds it.
 ///
-/// Files may be in UTF-8 or UTF-16, with a byte-order mark or Windows line ends.
+/// Files may be in UTF-8, Windows-1252, or UTF-16 with a byte-order mark, and have any line ends.
 #[derive(Debug, Clone)]
 pub struct Input(InputOrigin);
 
@@ -42,7 +42,7 @@ impl Input {
     /// The text. A relative path starts from `workdir`.
     pub(crate) fn load(&self, workdir: &Path) -> Result<String> {
         match &self.0 {
-            InputOrigin::Text(text) => Ok(text::decode(text.as_bytes())),
+            InputOrigin::Text(text) => Ok(text::normalize(text)),
             InputOrigin::File(path) => text::read(&workdir.join(path)).map_err(Error::capture),
         }
     }

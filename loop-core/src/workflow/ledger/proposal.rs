@@ -86,7 +86,7 @@ impl Proposal {
 }
 
 fn sentence(text: &str, noun: &str) -> Result<String> {
-    let text = loop_capture::text::decode(text.as_bytes()).trim().to_owned();
+    let text = loop_capture::text::normalize(text).trim().to_owned();
     let fault = match text.chars().count() {
         0 => "is empty".to_owned(),
         length if length > MAX_TEXT => format!("has {length} characters; the limit is {MAX_TEXT}"),
