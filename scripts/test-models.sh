@@ -1,6 +1,7 @@
 #!/bin/sh
-# Puts the model of PP-OCRv6 where the tests look for it. It comes out of a pinned wheel, so that
-# the tests need no model hub and always meet the same weights. Users get it with `loop setup`.
+# Puts the model of PP-OCRv6 where the tests look for it. It comes out of RapidOCR's wheel, so that
+# the tests need no model hub. It is the very file that `loop setup` fetches from that release: the
+# test of `loop setup` fails unless it has the hash in loop-capture/src/ocr/models.rs.
 set -eu
 cd "$(dirname "$0")/.."
 

@@ -3,16 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use sha2::{Digest, Sha256};
 use url::Url;
 
-use super::paddle::Paddle;
 use crate::{Error, http, tools};
 
 const VARIABLE: &str = "LOOP_OCR_MODELS";
-const HUB: &str = "https://huggingface.co";
-const REPOSITORY: &str = "PaddlePaddle/PP-OCRv6_small_rec_onnx";
-/// The network, and its settings with the dictionary.
-const FILES: [&str; 2] = ["inference.onnx", "inference.yml"];
+const HUB: &str = "https://www.modelscope.cn";
+/// RapidOCR's export of the network, which has the dictionary in it.
+const PATH_ON_HUB: &str =
+    "models/RapidAI/RapidOCR/resolve/v3.10.0/onnx/PP-OCRv6/rec/PP-OCRv6_rec_small.onnx";
+/// As that release lists it in `default_models.yaml`. The tests read with the same file.
+const SHA256: &str = "6f327246b50388f3c176ae304bd95767ea6dc0c9ae92153ef8cbe210b3c14884";
+const FILE: &str = "inference.onnx";
 
 fn chosen() -> Option<PathBuf> {
     std::env::var_os(VARIABLE).filter(|dir| !dir.is_empty()).map(PathBuf::from)
@@ -32,45 +35,51 @@ pub(super) fn find() -> Result<PathBuf, Error> {
     let dir = chosen().map_or_else(cached, Ok)?;
     let is_model = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        name == FILES[0] || (name.contains("rec") && name.ends_with(".onnx"))
+        name == FILE || (name.contains("rec") && name.ends_with(".onnx"))
     };
     let files = std::fs::read_dir(&dir).into_iter().flatten().flatten().map(|file| file.path());
     files.filter(is_model).min().ok_or_else(|| {
         Error::environment(
             "ocr_missing",
             format!("the model of PP-OCRv6 is not in {}", dir.display()),
-            format!(
-                "Run `loop setup`, or set {VARIABLE} to a folder with the files of {REPOSITORY}."
-            ),
+            format!("Run `loop setup`, or set {VARIABLE} to a folder with its {FILE}."),
         )
     })
 }
 
-/// Fetches the model, unless it is there. It is put in place only once it has been seen to work.
+/// Fetches the model, unless it is there. It is put in place only if it has the pinned hash.
 pub(crate) async fn fetch(progress: &(dyn Fn(&str) + Send + Sync)) -> Result<(), Error> {
     if is_expected() {
         return Ok(());
     }
     progress("Fetching the OCR model PP-OCRv6 (21 MB)");
-    let (cache, dir) = (tools::cache_dir()?, cached()?);
-    let scratch = std::fs::create_dir_all(&cache).and_then(|()| tempfile::tempdir_in(&cache));
-    let scratch = scratch.map_err(|cause| Error::io("write in", &cache, &cause))?;
-    let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| HUB.to_owned());
-    for name in FILES {
-        let url = format!("{}/{REPOSITORY}/resolve/main/{name}", hub.trim_end_matches('/'));
-        download(&url, &scratch.path().join(name)).await.map_err(|cause| {
-            let hint = "Check the network. Until then, tesseract reads the text.";
-            Error::environment("ocr_missing", format!("could not fetch {url}: {cause}"), hint)
-        })?;
-    }
-    super::engine::try_out(&Paddle::new(scratch.path().join(FILES[0]))?).await?;
-    std::fs::rename(scratch.path(), &dir).map_err(|cause| Error::io("write", &dir, &cause))
+    let hub = std::env::var("MODELSCOPE_ENDPOINT").unwrap_or_else(|_| HUB.to_owned());
+    let url = format!("{}/{PATH_ON_HUB}", hub.trim_end_matches('/'));
+    let model = download(&url).await.map_err(|cause| {
+        let hint = "Check the network. Until then, tesseract reads the text.";
+        Error::environment("ocr_missing", format!("could not fetch {url}: {cause}"), hint)
+    })?;
+    let dir = cached()?;
+    save(&model, &dir).map_err(|cause| Error::io("write in", &dir, &cause))
 }
 
-async fn download(url: &str, to: &Path) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+async fn download(url: &str) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>> {
     let url = Url::parse(url)?;
     let client = (http::builder_for(&url).connect_timeout(Duration::from_secs(10)))
         .read_timeout(Duration::from_secs(30));
     let response = client.build()?.get(url).send().await.and_then(|it| it.error_for_status());
-    Ok(std::fs::write(to, response.map_err(reqwest::Error::without_url)?.bytes().await?)?)
+    let bytes = response.map_err(reqwest::Error::without_url)?.bytes().await?;
+    let found: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+    if found != SHA256 {
+        return Err(format!("what came has the SHA-256 {found}, and the model has {SHA256}").into());
+    }
+    Ok(bytes.into())
+}
+
+/// Writes in a scratch folder first, so that no run ever sees half a model.
+fn save(model: &[u8], dir: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(dir)?;
+    let scratch = tempfile::tempdir_in(dir)?;
+    std::fs::write(scratch.path().join(FILE), model)?;
+    std::fs::rename(scratch.path().join(FILE), dir.join(FILE))
 }

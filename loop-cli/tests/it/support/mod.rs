@@ -86,7 +86,7 @@ impl Project {
         let mut command = Command::new(program);
         command.args(args).current_dir(self.dir()).env("LOOP_STORE", self.store());
         // No test reaches a model hub.
-        command.env("HF_ENDPOINT", self.url());
+        command.env("MODELSCOPE_ENDPOINT", self.url());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("LOOP_LOG");
         // Tests must never reach the developer's own model, or be stopped by its budget.
         let prefixes = ["LOOP_MODEL", "LOOP_VISION", "LOOP_BUDGET", "LOOP_CONNECT"];

@@ -108,19 +108,24 @@ fn an_unchanged_file_is_not_read_again_unless_its_cache_is_damaged() {
 }
 
 #[test]
-fn setup_fetches_the_model_and_shrugs_off_a_bad_download() {
+fn setup_fetches_the_model_that_these_tests_use_and_no_other() {
     let project = Project::new();
-    let folder = "PaddlePaddle/PP-OCRv6_small_rec_onnx/resolve/main";
+    let folder = "models/RapidAI/RapidOCR/resolve/v3.10.0/onnx/PP-OCRv6/rec";
     fs::create_dir_all(project.dir().join(folder)).unwrap();
-    project.write(&format!("{folder}/inference.yml"), "Global: {}");
     let has_model = || {
         let report = project.json_in(&["setup"], &[]).report(PASS);
         let mut checks = report["checks"].as_array().unwrap().iter();
         checks.find(|check| check["name"] == "pp-ocr").unwrap()["ok"] == true
     };
-    project.write(&format!("{folder}/inference.onnx"), "<h1>Sign in to the network</h1>");
+    let served = format!("{folder}/{MODEL}");
+    project.write(&served, "<h1>Sign in to the network</h1>");
     assert!(!has_model());
-    fs::copy(Path::new(MODELS).join(MODEL), project.dir().join(folder).join("inference.onnx"))
-        .unwrap();
+    // With one bit of its weights changed it would still work, so only its hash tells.
+    let model = fs::read(Path::new(MODELS).join(MODEL)).unwrap();
+    let mut altered = model.clone();
+    altered[model.len() / 2] ^= 1;
+    project.write(&served, altered);
+    assert!(!has_model());
+    project.write(&served, model);
     assert!(has_model());
 }
