@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub(super) const DEFAULT_TIMEOUT_MS: f64 = 10_000.0;
+
 /// A step that is ready to run.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ScriptStep {
@@ -24,7 +26,7 @@ impl ScriptStep {
     }
 
     pub(crate) fn has_usual_timeout(&self) -> bool {
-        self.timeout.as_millis() == super::step::DEFAULT_TIMEOUT_MS as u128
+        self.timeout.as_millis() == DEFAULT_TIMEOUT_MS as u128
     }
 }
 

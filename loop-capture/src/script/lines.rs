@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{MAX_BYTES, Script, check_length, json, pointing, refuse, step, words};
+use super::whole::{MAX_BYTES, Script, check_length, refuse};
+use super::{json, pointing, step, words};
 use crate::Error;
 
 /// How a line of a script is read.

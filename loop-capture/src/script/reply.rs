@@ -2,7 +2,7 @@
 
 use loop_eval::Term;
 
-use super::{Action, Answer, Place, ScriptStep};
+use super::action::{Action, Answer, Place, ScriptStep};
 
 const ACCEPTING: &str = "ok okay yes accept confirm leave";
 const DECLINING: &str = "cancel no dismiss decline reject stay";

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use serde_json::{Map, Value};
 
-use super::{Action, Answer, MAX_SECONDS, Mock, Place, ScriptStep};
+use super::action::{Action, Answer, DEFAULT_TIMEOUT_MS, Mock, Place, ScriptStep};
 
-pub(super) const DEFAULT_TIMEOUT_MS: f64 = 10_000.0;
+/// The longest that one step may wait or hold a key.
+const MAX_SECONDS: f64 = 3600.0;
 const MAX_PIXELS: f64 = 1e7;
 
 /// Fields that any step may have. A `comment` is for the reader.

@@ -12,7 +12,7 @@ mod wordings;
 use loop_eval::{Quoting, Term};
 use serde_json::Value;
 
-use self::pattern::{ROWS, length_at};
+use self::pattern::{ROWS, is_verb, length_at};
 use self::slots::{Fields, Words, number};
 use self::wordings::{ACTORS, LEADING, LEADS, OPENERS};
 use super::step::Problem;
@@ -171,10 +171,6 @@ fn told(words: Words<'_>) -> Option<Vec<Fields>> {
         terms[0].text = stem.to_owned();
         steps(Words { terms: &terms, ..words })
     })
-}
-
-fn is_verb(word: &str) -> bool {
-    ROWS.iter().any(|(pattern, _)| pattern.verbs().any(|it| it == word))
 }
 
 /// "Under Minimum Rating, choose 4 stars".

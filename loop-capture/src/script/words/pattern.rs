@@ -22,6 +22,11 @@ pub(super) static ROWS: LazyLock<Vec<(Pattern, &str)>> = LazyLock::new(|| {
     WORDINGS.iter().map(|(pattern, step)| (Pattern::new(pattern), *step)).collect()
 });
 
+/// Whether a wording can begin with a word.
+pub(super) fn is_verb(word: &str) -> bool {
+    ROWS.iter().any(|(pattern, _)| pattern.verbs().any(|it| it == word))
+}
+
 /// The runs of words that `a|b_c|@class` stands for, the longest first.
 pub(super) fn choices(source: &'static str) -> Vec<Vec<&'static str>> {
     let class = |name: &str| CLASSES.iter().find(|it| Some(it.0) == name.strip_prefix('@'));

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use loop_eval::Term;
 
 use super::keys::key;
-use crate::script::{Action, Answer, Mock, Place, ScriptStep};
+use crate::script::action::{Action, Answer, Mock, Place, ScriptStep};
 
 impl Display for Place {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

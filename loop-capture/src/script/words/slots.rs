@@ -3,9 +3,8 @@
 use loop_eval::{Quoting, Term};
 use serde_json::{Map, Value, json};
 
-use super::is_verb;
 use super::keys::key;
-use super::pattern::{choices, length_at, stands};
+use super::pattern::{choices, is_verb, length_at, stands};
 use super::wordings::{ASIDES, REMARKS};
 
 const DETERMINERS: &str = "the a an its their this that your my";
