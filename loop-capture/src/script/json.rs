@@ -1,170 +1,133 @@
 //! Reads JSON as people type it, and points at places in it.
-//!
-//! Curly quotes around strings, trailing commas, comments and no-break spaces are rewritten to
-//! strict JSON, which `serde_json` then parses.
 
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{ParseOptions, ParseStringErrorKind, Scanner, ast, parse_to_ast};
 use serde_json::Value;
 
+use super::curly::{Straightened, first_token};
 use super::pointing::point;
 use crate::Error;
 
-/// A script's text, with its strict form.
+/// Comments and trailing commas, and nothing else of JSON5.
+const DIALECT: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+/// A script is stored, and `serde_json` reads back nothing deeper.
+const MAX_DEPTH: usize = 127;
+
+/// A script's text in JSON.
 pub(super) struct Document<'a> {
     source: &'a str,
-    strict: String,
-    /// For each byte of `strict`, its offset in `source`.
-    origins: Vec<usize>,
-    /// Where each element of the outermost array starts in `source`.
-    elements: Vec<usize>,
+    straight: Straightened,
 }
 
 impl<'a> Document<'a> {
     pub(super) fn new(source: &'a str) -> Self {
-        let mut document =
-            Self { source, strict: String::new(), origins: Vec::new(), elements: Vec::new() };
-        let mut depth = 0_usize;
-        let mut previous = ' ';
-        let mut at = skip_blank(source, 0);
-        while let Some(c) = source[at..].chars().next() {
-            if depth == 1 && matches!(previous, '[' | ',') {
-                document.elements.push(at);
-            }
-            match c {
-                '[' | '{' => depth += 1,
-                ']' | '}' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            let end = match c {
-                '"' | '“' | '”' | '„' => document.string(at, c),
-                ',' if !matches!(previous, '[' | '{') && followed_by(source, at + 1, "]}") => {
-                    at + 1
-                }
-                _ => document.push(c, at),
-            };
-            previous = c;
-            at = skip_blank(source, end);
-            if at > end {
-                document.push(' ', end);
-            }
-        }
-        document
-    }
-
-    /// Adds a character that came from `at`, and returns the offset after it.
-    fn push(&mut self, c: char, at: usize) -> usize {
-        self.strict.push(c);
-        self.origins.resize(self.strict.len(), at);
-        at + c.len_utf8()
-    }
-
-    /// Copies the string that `opener` starts, and returns the offset after it.
-    fn string(&mut self, start: usize, opener: char) -> usize {
-        let source = self.source;
-        let body = start + opener.len_utf8();
-        self.push('"', start);
-        let mut escaped = false;
-        let mut inner_quotes = 0;
-        for (offset, c) in source[body..].char_indices() {
-            let (at, end) = (body + offset, body + offset + c.len_utf8());
-            let closes = match c {
-                _ if escaped => false,
-                _ if opener == '"' => c == '"',
-                '“' | '”' if inner_quotes == 0 && followed_by(source, end, ",:]}") => true,
-                '“' => {
-                    inner_quotes += 1;
-                    false
-                }
-                '”' => {
-                    inner_quotes = 0.max(inner_quotes - 1);
-                    false
-                }
-                _ => false,
-            };
-            if closes {
-                self.push('"', at);
-                return end;
-            }
-            if c == '"' && !escaped {
-                self.push('\\', at);
-            }
-            self.push(c, at);
-            escaped = c == '\\' && !escaped;
-        }
-        source.len()
+        Self { source, straight: Straightened::new(source) }
     }
 
     pub(super) fn parse(&self) -> Result<Value, Error> {
-        serde_json::from_str(&self.strict).map_err(|error| {
-            let lines = self.strict.split_inclusive('\n').take(error.line().saturating_sub(1));
-            let offset = (lines.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
-            let at = match self.origins.get(offset) {
-                Some(at) if !error.is_eof() => *at,
-                _ => self.source.trim_end().len(),
-            };
-            let text = error.to_string();
-            let cause = text.split(" at line ").next().unwrap_or_default();
-            let (cause, hint) = explain(cause, &self.source[at..]);
-            let message =
-                format!("the script is not valid JSON: {cause}{}", point(self.source, at));
-            Error::input("invalid_script", message, hint)
-        })
+        if let Some(at) = too_deep(&self.straight.text) {
+            let hint = "A script is a flat list of steps.";
+            return Err(self.refuse(at, "it is nested too deeply", hint));
+        }
+        let tree = self.tree().map_err(|error| self.explain(&error))?;
+        Ok(tree.map_or(Value::Null, Value::from))
     }
 
     /// Points at a field of the step with this index or, failing that, at the step.
     pub(super) fn point_at_step(&self, index: usize, field: Option<&str>) -> String {
-        let is_list = self.strict.starts_with('[');
-        let starts = if is_list { self.elements.as_slice() } else { &[] };
-        let start = starts.get(index).copied().unwrap_or_else(|| skip_blank(self.source, 0));
-        let end = starts.get(index + 1).copied().unwrap_or(self.source.len());
-        let field = field.and_then(|field| {
-            let key = Value::from(field).to_string();
-            let keys = self.strict.match_indices(&key).map(|(offset, _)| offset);
-            keys.filter(|offset| followed_by(&self.strict, offset + key.len(), ":"))
-                .map(|offset| self.origins[offset])
-                .find(|at| (start..end).contains(at))
-        });
-        point(self.source, field.unwrap_or(start))
+        let Ok(Some(tree)) = self.tree() else { return String::new() };
+        let step = tree.as_array().and_then(|list| list.elements.get(index)).unwrap_or(&tree);
+        let field = field.and_then(|name| step.as_object()?.get(name));
+        self.point(field.map_or(step.start(), Ranged::start))
+    }
+
+    fn tree(&self) -> Result<Option<ast::Value<'_>>, ParseError> {
+        Ok(parse_to_ast(&self.straight.text, &Default::default(), &DIALECT)?.value)
+    }
+
+    /// The parser's complaint in plain words, and its fix.
+    fn explain(&self, error: &ParseError) -> Error {
+        use ParseErrorKind as Kind;
+        use ParseStringErrorKind::{UnexpectedControlCharacter, UnterminatedStringLiteral};
+        const EXAMPLE: &str =
+            r##"A script is a JSON array, like [{"action": "click", "selector": "#pay"}]."##;
+
+        let (text, at) = (&self.straight.text, error.range().start);
+        let is_cut_off = text[at..].trim().is_empty()
+            || matches!(
+                error.kind(),
+                Kind::UnterminatedArray
+                    | Kind::UnterminatedObject
+                    | Kind::UnterminatedCommentBlock
+                    | Kind::String(UnterminatedStringLiteral)
+            );
+        if is_cut_off {
+            let hint = "Close every quote, { and [ that is open.";
+            return self.refuse(text.len(), "it ends too soon", hint);
+        }
+        let own_words = error.kind().to_string().to_lowercase();
+        let lacks_quotes = text[at..].starts_with(['\'', '‘'])
+            || *error.kind() == Kind::ExpectedStringObjectProperty;
+        let (cause, hint) = match error.kind() {
+            _ if lacks_quotes => (
+                "expected a double quote",
+                r#"Put names and text in double quotes: "action": "click"."#,
+            ),
+            Kind::String(UnexpectedControlCharacter) => (
+                "a string runs past the end of its line",
+                r"Close the quote, or write a line break as \n.",
+            ),
+            Kind::String(_) => ("invalid escape", r"Write a backslash as \\."),
+            Kind::ExpectedColonAfterObjectKey => ("expected `:`", EXAMPLE),
+            Kind::MultipleRootJsonValues => ("there is more after its end", EXAMPLE),
+            // What comes straight after a string may have been meant to be in it.
+            kind if *kind == Kind::ExpectedComma || text[..at].ends_with('"') => (
+                "expected `,`",
+                r#"Put a comma between steps and between fields. Write a quote inside text as \"."#,
+            ),
+            _ => (own_words.as_str(), EXAMPLE),
+        };
+        self.refuse(at, cause, hint)
+    }
+
+    fn refuse(&self, at: usize, cause: &str, hint: &str) -> Error {
+        let message = format!("the script is not valid JSON: {cause}{}", self.point(at));
+        Error::input("invalid_script", message, hint)
+    }
+
+    /// `at` is an offset in the straightened text.
+    fn point(&self, at: usize) -> String {
+        point(self.source, self.straight.origin(at).unwrap_or(self.source.trim_end().len()))
     }
 }
 
 /// Whether a script is written in JSON, and not in words.
 pub(super) fn is_json(source: &str) -> bool {
-    followed_by(source, 0, "[{")
+    matches!(first_token(source), Some(Token::OpenBracket | Token::OpenBrace))
 }
 
-/// The offset of the first thing at or after `at` that is neither space nor a comment.
-fn skip_blank(source: &str, at: usize) -> usize {
-    let mut rest = &source[at..];
-    loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let closer = match rest.as_bytes() {
-            [b'/', b'/', ..] => "\n",
-            [b'/', b'*', ..] => "*/",
-            _ => return source.len() - rest.len(),
-        };
-        rest = rest[2..].split_once(closer).map_or("", |(_, after)| after);
+/// Where a text first goes deeper than [`MAX_DEPTH`].
+fn too_deep(text: &str) -> Option<usize> {
+    let (mut scanner, mut depth) = (Scanner::new(text, &Default::default()), 0_usize);
+    while depth <= MAX_DEPTH {
+        match scanner.scan().ok()?? {
+            Token::OpenBracket | Token::OpenBrace => depth += 1,
+            Token::CloseBracket | Token::CloseBrace => depth = depth.saturating_sub(1),
+            _ => {}
+        }
     }
-}
-
-fn followed_by(source: &str, at: usize, marks: &str) -> bool {
-    source[skip_blank(source, at)..].starts_with(|c| marks.contains(c))
-}
-
-/// A parser's complaint in plain words, and its fix. `rest` is the text from the place on.
-fn explain<'a>(cause: &'a str, rest: &str) -> (&'a str, &'static str) {
-    if rest.starts_with(['\'', '‘']) || cause.starts_with("key must be") {
-        ("expected a double quote", r#"Put names and text in double quotes: "action": "click"."#)
-    } else if cause.starts_with("EOF") {
-        ("it ends too soon", "Close every quote, { and [ that is open.")
-    } else if cause.starts_with("control character") {
-        ("a string runs past the end of its line", r"Close the quote, or write a line break as \n.")
-    } else if cause.contains("escape") {
-        (cause, r"Write a backslash as \\.")
-    } else if cause.starts_with("expected `,`") {
-        (cause, r#"Put a comma between steps and between fields. Write a quote inside text as \"."#)
-    } else if cause.starts_with("recursion") {
-        ("it is nested too deeply", "A script is a flat list of steps.")
-    } else {
-        (cause, r##"A script is a JSON array, like [{"action": "click", "selector": "#pay"}]."##)
-    }
+    Some(scanner.token_start())
 }

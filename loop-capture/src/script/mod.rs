@@ -1,6 +1,7 @@
 //! Scripts: the steps that are replayed on a target.
 
 mod action;
+mod curly;
 mod devtools;
 mod json;
 mod lines;

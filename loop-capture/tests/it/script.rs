@@ -79,6 +79,14 @@ fn errors_show_the_place_and_the_fix() {
 }
 
 #[test]
+fn a_quote_inside_text_is_refused_with_its_fix() {
+    for selector in [r#"[a="b"]"#, r##"a[href="#top"]"##, r#"a[href="/"]"#] {
+        let error = parse(&format!(r#"{{"action": "click", "selector": "{selector}"}}"#));
+        assert!(error.unwrap_err().hint.contains("a quote inside text"), "{selector}");
+    }
+}
+
+#[test]
 fn too_many_steps_are_refused() {
     let steps = |count| json!(vec![json!({"action": "reload"}); count]).to_string();
     assert_eq!(parse(&steps(MAX_STEPS)).unwrap().len(), MAX_STEPS);
