@@ -3,6 +3,7 @@
 //! This crate is a part of `loop-core`, which is the one to depend on: its API is internal.
 
 pub mod browser;
+pub mod caret;
 mod digest;
 mod error;
 pub mod ffmpeg;

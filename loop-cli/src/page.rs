@@ -96,7 +96,7 @@ impl Page {
 }
 
 /// How many columns a text takes on a page.
-pub(crate) fn width(text: &str) -> usize {
+fn width(text: &str) -> usize {
     harmless(text).width()
 }
 

@@ -7,8 +7,8 @@ use jsonc_parser::{ParseOptions, ParseStringErrorKind, Scanner, ast, parse_to_as
 use serde_json::Value;
 
 use super::curly::{Straightened, first_token};
-use super::pointing::point;
 use crate::Error;
+use crate::caret::point;
 
 /// Comments and trailing commas, and nothing else of JSON5.
 const DIALECT: ParseOptions = ParseOptions {

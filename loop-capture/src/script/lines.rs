@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::whole::{MAX_BYTES, Script, check_length, refuse};
-use super::{json, pointing, step, words};
-use crate::Error;
+use super::{json, step, words};
+use crate::{Error, caret};
 
 /// How a line of a script is read.
 #[derive(Debug, Clone)]
@@ -37,7 +37,7 @@ impl Script {
                 valid.map(|()| own).map_err(|problem| (0, problem))
             });
             let read = read.map_err(|(at, problem)| {
-                refuse(count + 1, problem, &pointing::point(text, start + at))
+                refuse(count + 1, problem, &caret::point(text, start + at))
             });
             start += line.len();
             count += read.as_ref().map_or(1, Vec::len);

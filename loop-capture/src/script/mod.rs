@@ -5,7 +5,6 @@ mod curly;
 mod devtools;
 mod json;
 mod lines;
-mod pointing;
 mod reply;
 mod step;
 mod variables;

@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::action::{Action, Place, ScriptStep};
 use super::json::{self, Document};
 use super::step::{self, Problem};
-use super::{devtools, pointing, reply, variables, words};
-use crate::Error;
+use super::{devtools, reply, variables, words};
 use crate::process::MODEL_KEY;
+use crate::{Error, caret};
 
 /// The size of the largest script.
 pub const MAX_BYTES: usize = 1024 * 1024;
@@ -68,7 +68,7 @@ impl Script {
         let mut start = 0;
         for line in text.split_inclusive('\n') {
             let read = words::read(line, steps.last()).map_err(|(at, problem)| {
-                refuse(steps.len() + 1, problem, &pointing::point(text, start + at))
+                refuse(steps.len() + 1, problem, &caret::point(text, start + at))
             })?;
             steps.extend(read);
             starts.resize(steps.len(), start);
@@ -78,7 +78,7 @@ impl Script {
         if steps.is_empty() {
             return Err(not_a_list("is empty"));
         }
-        Self::checked(steps, |index, _| pointing::point(text, starts[index]))
+        Self::checked(steps, |index, _| caret::point(text, starts[index]))
     }
 
     /// The same, with values for variables that the environment lacks.

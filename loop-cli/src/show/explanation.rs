@@ -1,9 +1,10 @@
+use loop_capture::caret::MarkedLine;
 use loop_core::Verdict;
 use loop_core::report::{Explanation, Reading};
 
 use super::{count, mark};
 use crate::answer::{Exit, Show};
-use crate::page::{DOUBT, PLAIN, Page, width};
+use crate::page::{DOUBT, PLAIN, Page, harmless};
 
 impl Show for Explanation {
     fn show(&self, page: &mut Page) {
@@ -33,9 +34,9 @@ pub(crate) fn reading(page: &mut Page, reading: &Reading) {
         Some((text.get(..span.start)?, text.get(span.clone())?, text.get(span.end..)?))
     });
     if let Some((before, misread, after)) = parts {
-        page.put(PLAIN, before).put(DOUBT, misread).line(PLAIN, after);
-        page.put(PLAIN, " ".repeat(4 + width(before)))
-            .line(DOUBT, "^".repeat(width(misread).max(1)));
+        let line = MarkedLine::new(&harmless(before), &harmless(misread), &harmless(after));
+        page.put(PLAIN, &line.before).put(DOUBT, &line.marked).line(PLAIN, &line.after);
+        page.put(PLAIN, "    ").line(DOUBT, line.carets());
     } else {
         page.line(PLAIN, text);
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use loop_capture::caret::Position;
 use loop_capture::script::Script;
 use serde::Deserialize;
 use toml_edit::{Document, Item};
@@ -15,9 +16,6 @@ use super::tables::{Book, FORMAT, MAX_REQUIREMENTS, MAX_STEPS, MAX_TEXT, Require
 use crate::engine::project::FILE;
 use crate::spec::{check_wait_limit, criteria};
 use crate::{Error, Result};
-
-/// The most of a line that an error quotes on each side of the place.
-const QUOTED: usize = 60;
 
 /// What is wrong with a requirement: the key, the index in its array, and the fault.
 type TableFault = (&'static str, Option<usize>, String);
@@ -147,20 +145,13 @@ fn validate(entry: &RequirementTable, earlier: &[RequirementTable]) -> Result<()
 }
 
 fn malformed(text: &str, name: &str, span: Option<Range<usize>>, fault: &str) -> Error {
-    let (before, after) = span.and_then(|it| text.split_at_checked(it.start)).unwrap_or(("", text));
-    let left = before.rsplit('\n').next().unwrap_or_default();
-    let (line, column) = (before.matches('\n').count() + 1, left.chars().count() + 1);
-    let left: String = left.chars().skip(column.saturating_sub(QUOTED)).collect();
-    let right: String = after.chars().take_while(|c| *c != '\n').take(QUOTED).collect();
-    let fault = if format!("{left}{right}").starts_with("<<<<<<<") {
-        "Git has left a conflict here"
-    } else {
-        fault
-    };
-    let indent = " ".repeat(left.chars().count());
+    let position = Position::new(text, span.map_or(0, |it| it.start));
+    let line = position.line();
+    let is_conflict = format!("{}{}", line.before, line.after).starts_with("<<<<<<<");
+    let fault = if is_conflict { "Git has left a conflict here" } else { fault.trim() };
     Error::input(
         "malformed_ledger",
-        format!("{name}, line {line}, column {column}: {}\n{left}{right}\n{indent}^", fault.trim()),
+        format!("{name}, {position}: {fault}\n{line}"),
         "Correct it, or get it back from git. Loop leaves the file as it is.",
     )
 }
