@@ -2,6 +2,7 @@
 //! screenshots, sources and text index. Every workflow is a way to call it.
 
 mod audit;
+pub(crate) mod embedded_json;
 pub(crate) mod evidence;
 mod exploration;
 mod explore;

@@ -7,9 +7,7 @@ use serde_json::Value;
 
 use super::complaint::{Complaint, excerpt};
 use super::spending::Tokens;
-
-/// How many opening braces are tried as the start of the answer.
-const MAX_STARTS: usize = 64;
+use crate::engine::embedded_json::EmbeddedJson;
 
 /// An HTTP response, whole.
 #[derive(Debug)]
@@ -105,7 +103,8 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     if text.is_empty() {
         return Err("the model's reply was empty".to_owned());
     }
-    let mut objects = objects(text);
+    let found = EmbeddedJson::find(text, &['{']).values;
+    let mut objects: Vec<_> = found.into_iter().map(|(object, _)| object).collect();
     objects.dedup();
     let (answers, faults): (Vec<_>, Vec<_>) =
         objects.into_iter().map(serde_json::from_value::<T>).partition(Result::is_ok);
@@ -118,26 +117,6 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         }),
         None => Err(format!("the model's reply is not a JSON object: {}", excerpt(text))),
     }
-}
-
-/// The outermost JSON objects in a text.
-fn objects(mut text: &str) -> Vec<Value> {
-    let mut found = Vec::new();
-    for _ in 0..MAX_STARTS {
-        let Some(start) = text.find('{') else { break };
-        let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter();
-        let length = match values.next() {
-            Some(Ok(object)) => {
-                found.push(object);
-                values.byte_offset()
-            }
-            // What lies inside an object that never ends is a part, and no answer.
-            Some(Err(fault)) if fault.is_eof() => break,
-            _ => 1,
-        };
-        text = &text[start + length..];
-    }
-    found
 }
 
 /// `Retry-After` is a number of seconds, or a date.

@@ -1,13 +1,14 @@
 //! Reads what an analyst printed. It is lenient in how issues are written, and strict in that it
 //! never reads "no issues" into a text that does not say so in JSON.
 
+use std::ops::Range;
+
 use loop_eval::Severity;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-/// How many opening brackets are tried as the start of an answer.
-const MAX_STARTS: usize = 10_000;
+use crate::engine::embedded_json::EmbeddedJson;
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Analysis {
@@ -83,13 +84,23 @@ impl Remark {
 }
 
 /// The answer in a text, which may have prose or a code fence around it. Of several answers, all
-/// issues count. Nothing if there is none, or if one of its issues cannot be read.
+/// issues count. Nothing if there is none, if one is cut off or malformed, or if one of its
+/// issues cannot be read.
 pub(super) fn read(text: &str) -> Option<Analysis> {
+    let found = EmbeddedJson::find(text, &['{', '[']);
+    let is_broken_answer = |at: &usize| text[at + 1..].trim_start().starts_with("\"issues\"");
+    if !found.is_complete || found.false_starts.iter().any(is_broken_answer) {
+        return None;
+    }
     let mut analysis: Option<Analysis> = None;
-    for (value, stands_alone) in values(text)? {
+    for (value, place) in found.values {
         let issues = match &value {
             // Prose has brackets of its own, such as "[1]" and "[ ]".
-            Value::Array(list) if stands_alone || list.iter().any(Value::is_object) => list,
+            Value::Array(list)
+                if list.iter().any(Value::is_object) || stands_alone(text, place.clone()) =>
+            {
+                list
+            }
             _ => match value.get("issues") {
                 Some(issues) => issues.as_array()?,
                 None => continue,
@@ -104,31 +115,13 @@ pub(super) fn read(text: &str) -> Option<Analysis> {
     analysis
 }
 
-/// The outermost JSON objects and lists in a text, each with whether it has its lines to itself.
-/// Nothing if one is cut off, or an answer is malformed.
-fn values(text: &str) -> Option<Vec<(Value, bool)>> {
-    let is_margin = |line: Option<&str>| {
-        matches!(line.unwrap_or_default().trim().trim_matches('`').trim(), "" | "json")
-    };
-    let (mut found, mut from) = (Vec::new(), 0);
-    for _ in 0..MAX_STARTS {
-        let Some(offset) = text[from..].find(['{', '[']) else { return Some(found) };
-        let (before, rest) = text.split_at(from + offset);
-        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<Value>();
-        from += offset;
-        match stream.next()? {
-            Ok(value) => {
-                let length = stream.byte_offset();
-                let margins = [before.rsplit('\n').next(), rest[length..].lines().next()];
-                found.push((value, margins.into_iter().all(is_margin)));
-                from += length;
-            }
-            Err(fault) if fault.is_eof() => return None,
-            Err(_) if rest[1..].trim_start().starts_with("\"issues\"") => return None,
-            Err(_) => from += 1,
-        }
-    }
-    None
+/// Whether a part of a text has its lines to itself, but for a code fence.
+fn stands_alone(text: &str, part: Range<usize>) -> bool {
+    let margins = [text[..part.start].rsplit('\n').next(), text[part.end..].lines().next()];
+    margins
+        .into_iter()
+        .flatten()
+        .all(|it| matches!(it.trim().trim_matches('`').trim(), "" | "json"))
 }
 
 #[cfg(test)]
