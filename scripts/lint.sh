@@ -59,6 +59,7 @@ install_actionlint() {
 
 lint_rust() {
     cargo fmt --all --check
+    python3 scripts/circles.py loop-core/src loop-capture/src
     cargo clippy --locked --workspace --all-targets -- -D warnings
 }
 

@@ -29,7 +29,7 @@ pub mod video;
 
 pub use browser::{Browser, BrowserRecorder, Launch, PageOptions};
 pub use digest::digest;
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, ErrorReason};
 pub use recorder::{Mocked, Recorder, Recording, Sink};
 pub use reel::Reel;
 pub use stills::{Still, Stills};

@@ -85,7 +85,7 @@ pub async fn setup(
     command.args(["install", "chromium"]);
     let outcome = Task::new(command).timeout(DOWNLOAD_TIMEOUT).run(cancel).await?;
     if !outcome.succeeded() {
-        return Err(Error::environment(
+        return Err(Error::lacking(
             "browser_missing",
             outcome.describe("the download of Chromium"),
             "Check the network, or install Chrome or Chromium yourself.",
@@ -142,7 +142,7 @@ async fn check_node() -> Result<String, Error> {
     };
     let Some(node) = node else {
         let line = Package::Node.install_line();
-        return Err(Error::environment(
+        return Err(Error::lacking(
             "node_missing",
             format!("Node {MIN_NODE} or later is not installed"),
             format!("Run `loop setup`, which fetches one with pip. Without pip, first `{line}`."),
@@ -153,7 +153,7 @@ async fn check_node() -> Result<String, Error> {
 
 async fn check_driver() -> Result<String, Error> {
     let driver = cached_driver().await?.ok_or_else(|| {
-        Error::environment(
+        Error::lacking(
             "driver_missing",
             "the Playwright driver has not been fetched yet",
             "Run `loop setup`. The first recording also fetches it.",

@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use crate::process::{End, Log, Process, cannot_run, drain, shell};
-use crate::{Error, Recorder, http};
+use crate::{Error, ErrorReason, Recorder, http};
 
 /// How long a server has to answer, unless `LOOP_RUN_TIMEOUT` gives other seconds.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -195,6 +195,7 @@ impl DevServer {
     async fn fail(self, line: &str, failure: Failure) -> Error {
         let log = self.log.clone();
         self.stop().await;
+        let reason = (!matches!(failure, Failure::Unseen(_))).then_some(ErrorReason::AppDown);
         let (code, what, hint) = match failure {
             Failure::Exited(what) => (
                 "run_failed",
@@ -213,7 +214,8 @@ impl DevServer {
                  set LOOP_RUN_TIMEOUT to more seconds.",
             ),
         };
-        Error::environment(code, log.quote_after(&format!("`{line}` {what}")), hint)
+        let message = log.quote_after(&format!("`{line}` {what}"));
+        Error { reason, ..Error::environment(code, message, hint) }
     }
 }
 

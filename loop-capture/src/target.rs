@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use url::{Host, Url};
 
-use crate::{Error, http};
+use crate::{Error, ErrorReason, http};
 
 const PAGE_EXTENSIONS: [&str; 5] = ["html", "htm", "xhtml", "svg", "mhtml"];
 const MEDIA_EXTENSIONS: [&str; 21] = [
@@ -167,5 +167,7 @@ fn not_found(path: &Path, typed: &str) -> Error {
     } else {
         FORMS.to_owned()
     };
-    Error::input("target_not_found", format!("{} does not exist", path.display()), hint)
+    let error =
+        Error::input("target_not_found", format!("{} does not exist", path.display()), hint);
+    Error { reason: Some(ErrorReason::TargetNotFound), ..error }
 }

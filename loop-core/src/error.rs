@@ -16,6 +16,8 @@ pub struct Error {
     message: String,
     hint: String,
     kind: ErrorKind,
+    #[serde(skip)]
+    reason: Option<ErrorReason>,
 }
 
 /// Whose move it is after an [`Error`].
@@ -31,7 +33,32 @@ pub enum ErrorKind {
     Interrupted,
 }
 
+/// The failures that callers treat unlike others of their [`ErrorKind`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorReason {
+    /// The target is a file that does not exist.
+    TargetNotFound,
+    /// The app does not start or answer.
+    AppDown,
+    /// This machine lacks a program or a display, so trying again will not help.
+    MachineLacks,
+    /// The project has no ledger.
+    NoLedger,
+    /// The model made no draft that could be used.
+    PlanningFailed,
+    /// The model's server refuses the request.
+    ModelRejected,
+    /// The model's reply cannot be used, which says nothing of the next.
+    BadModelReply,
+}
+
 impl Error {
+    /// What to branch on, where the kind does not say enough. An error from a stored report has none.
+    pub fn reason(&self) -> Option<ErrorReason> {
+        self.reason
+    }
+
     /// Whose move it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -49,7 +76,7 @@ impl Error {
 
     pub(crate) fn input(code: &str, message: impl Into<String>, hint: impl Into<String>) -> Self {
         let (code, message, hint) = (code.to_owned(), message.into(), hint.into());
-        Self { code, message, hint, kind: ErrorKind::Input }
+        Self { code, message, hint, kind: ErrorKind::Input, reason: None }
     }
 
     pub(crate) fn environment(
@@ -76,7 +103,16 @@ impl Error {
             loop_capture::ErrorKind::Environment => ErrorKind::Environment,
             loop_capture::ErrorKind::Interrupted => ErrorKind::Interrupted,
         };
-        Self { kind, ..Self::input(error.code, error.message, error.hint) }
+        let reason = error.reason.map(|reason| match reason {
+            loop_capture::ErrorReason::TargetNotFound => ErrorReason::TargetNotFound,
+            loop_capture::ErrorReason::AppDown => ErrorReason::AppDown,
+            loop_capture::ErrorReason::MachineLacks => ErrorReason::MachineLacks,
+        });
+        Self { kind, reason, ..Self::input(error.code, error.message, error.hint) }
+    }
+
+    pub(crate) fn because(self, reason: ErrorReason) -> Self {
+        Self { reason: Some(reason), ..self }
     }
 
     /// Says which part of the input the error is in.

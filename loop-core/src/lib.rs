@@ -28,7 +28,7 @@ mod store;
 mod workflow;
 
 pub use engine::{Loop, Model, Prices};
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, ErrorReason, Result};
 pub use report::progress::{Cancel, Progress};
 pub use report::usage::Budget;
 pub use report::{Report, Verdict};

@@ -221,7 +221,7 @@ impl Page for BrowserPage {
 
 fn unreachable(url: &str, refusal: &Refusal) -> Error {
     let cause = refusal.summary().split(" at ").next().unwrap_or_default();
-    Error::environment(
+    Error::app_down(
         "target_unreachable",
         format!("could not open {url}: {cause}"),
         "Check the address, and start the app first or give --run the command that starts it.",
@@ -229,7 +229,7 @@ fn unreachable(url: &str, refusal: &Refusal) -> Error {
 }
 
 fn silent(url: &str, seconds: f64) -> Error {
-    Error::environment(
+    Error::app_down(
         "target_unreachable",
         format!("could not open {url}: it gave no answer within {seconds} s"),
         "If its server is that slow, as on a first compile, raise --wait-limit.",

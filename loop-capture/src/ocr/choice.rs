@@ -14,7 +14,7 @@ pub(crate) async fn engine() -> Result<Box<dyn Engine>, Error> {
         "pp-ocr" => paddle(),
         "" if models::is_expected() => paddle(),
         "" => tesseract().await,
-        _ => Err(Error::environment(
+        _ => Err(Error::lacking(
             "ocr_missing",
             format!("LOOP_OCR is set to {wanted:?}, which is not an OCR engine"),
             "Set it to pp-ocr or tesseract, or unset it.",

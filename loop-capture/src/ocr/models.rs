@@ -39,7 +39,7 @@ pub(super) fn find() -> Result<PathBuf, Error> {
     };
     let files = std::fs::read_dir(&dir).into_iter().flatten().flatten().map(|file| file.path());
     files.filter(is_model).min().ok_or_else(|| {
-        Error::environment(
+        Error::lacking(
             "ocr_missing",
             format!("the model of PP-OCRv6 is not in {}", dir.display()),
             format!("Run `loop setup`, or set {VARIABLE} to a folder with its {FILE}."),
@@ -57,7 +57,7 @@ pub(crate) async fn fetch(progress: &(dyn Fn(&str) + Send + Sync)) -> Result<(),
     let url = format!("{}/{PATH_ON_HUB}", hub.trim_end_matches('/'));
     let model = download(&url).await.map_err(|cause| {
         let hint = "Check the network. Until then, tesseract reads the text.";
-        Error::environment("ocr_missing", format!("could not fetch {url}: {cause}"), hint)
+        Error::lacking("ocr_missing", format!("could not fetch {url}: {cause}"), hint)
     })?;
     let dir = cached()?;
     save(&model, &dir).map_err(|cause| Error::io("write in", &dir, &cause))

@@ -48,7 +48,7 @@ fn check_permission() -> Result<(), Error> {
     }
     let hint = "Allow your terminal in System Settings > Privacy & Security > Screen Recording, and restart it.";
     let refusal =
-        || Error::environment("no_display", "macOS does not let Loop record the screen", hint);
+        || Error::lacking("no_display", "macOS does not let Loop record the screen", hint);
     CGPreflightScreenCaptureAccess().then_some(()).ok_or_else(refusal)
 }
 
@@ -73,7 +73,7 @@ impl Display {
                 name => format!("the display {name} cannot be opened: {cause}"),
             };
             let hint = "Run Loop on a desktop, or on a virtual one: `xvfb-run -a loop …`.";
-            Error::environment("no_display", message, hint)
+            Error::lacking("no_display", message, hint)
         })?;
         let root = connection.setup().roots[screen].root;
         let display = Self { connection, name, root };
@@ -252,5 +252,5 @@ pub(super) fn list(mut windows: Vec<&Window>) -> String {
 }
 
 pub(super) fn unsupported(message: &str, hint: &str) -> Error {
-    Error::environment("unsupported_platform", message, hint)
+    Error::lacking("unsupported_platform", message, hint)
 }

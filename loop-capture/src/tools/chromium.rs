@@ -54,7 +54,7 @@ fn missing(headed: bool) -> Error {
     };
     let line = Package::Chromium.install_line();
     let hint = format!("Run `{line}`, or set LOOP_CHROMIUM to a browser's path.");
-    Error::environment("browser_missing", message, hint)
+    Error::lacking("browser_missing", message, hint)
 }
 
 /// Ubuntu's `chromium-browser` is a script that starts a snap, or only asks for one.

@@ -170,7 +170,7 @@ fn not_fetched(failures: &[String]) -> Error {
     let needs = format!("Node {MIN_NODE} or later with npm, or else Python with pip");
     let line = Package::Node.install_line();
     let cause = if failures.is_empty() { format!("it needs {needs}") } else { failures.join("\n") };
-    Error::environment(
+    Error::lacking(
         "driver_missing",
         format!("could not fetch the Playwright driver: {cause}"),
         format!("Check the network, and that there is {needs} (`{line}`). Then run `loop setup`."),
@@ -186,7 +186,7 @@ pub(crate) async fn node(cache: &Path) -> Result<Option<PathBuf>, Error> {
     if is_new_enough(&node, cache).await {
         return Ok(Some(node));
     }
-    Err(Error::environment(
+    Err(Error::lacking(
         "node_missing",
         format!("LOOP_NODE is set to {}, which is not Node {MIN_NODE} or later", node.display()),
         "Set LOOP_NODE to a newer Node, or unset it.",

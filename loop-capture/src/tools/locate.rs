@@ -20,7 +20,7 @@ pub fn cache_dir() -> Result<PathBuf, Error> {
 /// Finds ffmpeg: `LOOP_FFMPEG`, or the one on `PATH`.
 pub fn ffmpeg() -> Result<PathBuf, Error> {
     chosen("LOOP_FFMPEG", "ffmpeg_missing")?.or_else(|| on_path("ffmpeg")).ok_or_else(|| {
-        Error::environment(
+        Error::lacking(
             "ffmpeg_missing",
             "ffmpeg is not installed",
             format!("Run `{}`, or set LOOP_FFMPEG to its path.", Package::Ffmpeg.install_line()),
@@ -31,7 +31,7 @@ pub fn ffmpeg() -> Result<PathBuf, Error> {
 /// Finds tesseract: `LOOP_TESSERACT`, or the one on `PATH`.
 pub fn tesseract() -> Result<PathBuf, Error> {
     chosen("LOOP_TESSERACT", "ocr_missing")?.or_else(|| on_path("tesseract")).ok_or_else(|| {
-        Error::environment(
+        Error::lacking(
             "ocr_missing",
             "tesseract is not installed, so it cannot read the text in pictures",
             format!("Run `{}`, or `loop setup` for PP-OCRv6.", Package::Tesseract.install_line()),
@@ -50,7 +50,7 @@ pub fn on_path(name: &str) -> Option<PathBuf> {
 pub(super) fn chosen(name: &str, code: &'static str) -> Result<Option<PathBuf>, Error> {
     let find = |value: PathBuf| {
         which::which(&value).map_err(|_| {
-            Error::environment(
+            Error::lacking(
                 code,
                 format!("{name} is set to {}, which is not a program", value.display()),
                 format!("Set {name} to the path of the executable, or unset it."),

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use axum::http::StatusCode;
 use loop_core::ledger::{Ledger, Preset, Sample};
 use loop_core::report::CheckReport;
-use loop_core::{Cancel, Loop};
+use loop_core::{Cancel, ErrorReason, Loop};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
@@ -120,7 +120,7 @@ impl Workspace {
             "activity": activity,
         });
         match ledger.list() {
-            Err(error) if error.code() == "no_ledger" => return Ok(state),
+            Err(error) if error.reason() == Some(ErrorReason::NoLedger) => return Ok(state),
             listed => state["ledger"] = json!(listed?),
         }
         let history = ledger.history(HISTORY)?;

@@ -4,7 +4,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use loop_capture::browser::{Survey};
 use loop_capture::script::Script;
 use loop_eval::audit::{Auditor, Brief, Conclusion, Earlier, Ignore, Spot};
 

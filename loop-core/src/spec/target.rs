@@ -8,7 +8,7 @@ use loop_capture::script::Script;
 use super::conditions::Conditions;
 use super::input::Input;
 use super::scenario::{BatchOptions, Scenario};
-use crate::{Error, Result};
+use crate::{Error, ErrorReason, Result};
 
 const MAX_DURATION: Duration = Duration::from_secs(4 * 3600);
 const MAX_VIEWPORT: u32 = 8192;
@@ -132,7 +132,7 @@ impl Target {
     /// Like [`resolve`](Self::resolve), but it may be an HTML file that has yet to be written.
     pub(crate) fn resolve_ahead(self, default_duration: Duration) -> Result<Scenario> {
         let error = match self.clone().resolve(default_duration) {
-            Err(error) if error.code() == "target_not_found" => error,
+            Err(error) if error.reason() == Some(ErrorReason::TargetNotFound) => error,
             resolved => return resolved,
         };
         let path = workdir(self.workdir.as_deref())?.join(self.address.trim());

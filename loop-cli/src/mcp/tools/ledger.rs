@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use loop_core::Conditions;
+use loop_core::ErrorReason;
 use loop_core::Loop;
 use loop_core::ledger::{Check, Ledger, NewFlow, Preview, Proposal};
 use loop_core::report::{CheckReport, Draft, SCHEMA_VERSION};
@@ -146,7 +147,7 @@ async fn plan(
             Ok(draft) => drafts.push(draft),
             Err(error) => {
                 notes.push(format!("{id}: {error}"));
-                if failure.insert(error).code() != "planning_failed" {
+                if failure.insert(error).reason() != Some(ErrorReason::PlanningFailed) {
                     break;
                 }
             }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesOrdered;
-use loop_capture::browser::{PageOptions, Screenshots, Survey};
+use loop_capture::browser::Screenshots;
 use loop_capture::{Recorder, Recording, Sink};
 use loop_eval::audit::{Auditor, Brief};
 use loop_eval::explore::{Symptom, kind};
@@ -65,15 +65,16 @@ impl Recorder for Explorer<'_> {
         sink: &mut dyn Sink,
         cancel: &CancellationToken,
     ) -> Result<Recording, loop_capture::Error> {
-        let album = Mutex::new(Screenshots::new(self.scratch, dir, 0.0)?);
+        let screenshots = Mutex::new(Screenshots::new(self.scratch, dir, 0.0)?);
         let mut agenda = Agenda::new(self.earlier.clone(), self.only_replays);
-        let working = cancel.run_until_cancelled(self.work(&mut agenda, &album, sink, cancel));
+        let working =
+            cancel.run_until_cancelled(self.work(&mut agenda, &screenshots, sink, cancel));
         let unfinished = working.await.ok_or_else(loop_capture::Error::interrupted)??;
         let secrets = std::mem::take(&mut agenda.secrets);
         *self.results.lock().unwrap_or_else(PoisonError::into_inner) = agenda.finish(unfinished);
-        let album = album.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let duration = album.now();
-        let finishing = cancel.run_until_cancelled(album.finish(duration));
+        let screenshots = screenshots.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let duration = screenshots.now();
+        let finishing = cancel.run_until_cancelled(screenshots.finish(duration));
         let (video, stills, notes) =
             finishing.await.ok_or_else(loop_capture::Error::interrupted)?;
         Ok(Recording { duration, video, stills, notes, secrets })
@@ -85,14 +86,15 @@ impl Explorer<'_> {
     async fn work(
         &self,
         agenda: &mut Agenda,
-        album: &Mutex<Screenshots>,
+        screenshots: &Mutex<Screenshots>,
         sink: &mut dyn Sink,
         cancel: &CancellationToken,
     ) -> Result<Vec<Task>, loop_capture::Error> {
         // The first page is waited for whatever the budget, and only its failure is an error.
         if let Some(first) = agenda.next(false) {
-            let done =
-                self.perform(first.clone(), agenda.known.clone(), false, album, cancel).await?;
+            let done = self
+                .perform(first.clone(), agenda.known.clone(), false, screenshots, cancel)
+                .await?;
             done.loading.into_iter().for_each(|it| sink.observe(it));
             agenda.absorb(first, done.harvest, done.halt);
         }
@@ -107,7 +109,7 @@ impl Explorer<'_> {
                     task.clone(),
                     agenda.known.clone(),
                     agenda.is_shared,
-                    album,
+                    screenshots,
                     cancel,
                 ));
                 begun.push_back(task);
@@ -128,7 +130,7 @@ impl Explorer<'_> {
         task: Task,
         known: HashSet<String>,
         is_shared: bool,
-        album: &Mutex<Screenshots>,
+        screenshots: &Mutex<Screenshots>,
         cancel: &CancellationToken,
     ) -> Result<FinishedTask, loop_capture::Error> {
         let (scenario, began) = (self.scenario, Instant::now());
@@ -147,18 +149,19 @@ impl Explorer<'_> {
             }
             job => (matches!(job, TaskKind::Audit { .. }), matches!(job, TaskKind::Shrink(..))),
         };
-        let outing =
-            survey.exploration_tab(album, self.errand.allows_remote, is_audited, cancel).await?;
+        let tab = survey
+            .exploration_tab(screenshots, self.errand.allows_remote, is_audited, cancel)
+            .await?;
         // A picture that is reported has the mark of its steps, where no server has seen that before.
         let is_unique = scenario.conditions.setup.is_none() && (is_shared || !is_shown);
         let (mut walk, loading) =
-            Walk::begin(outing, &auditor, Markers::new(self.errand.seed, is_unique)).await;
+            Walk::begin(tab, &auditor, Markers::new(self.errand.seed, is_unique)).await;
         let mut harvest = TaskResult { known, ..TaskResult::default() };
         let halt = Box::pin(self.do_job(&mut walk, &task, &mut harvest)).await.err().map(|it| it.0);
         walk.notice(&mut harvest);
         harvest.frames = walk.witness.coverage().frames_judged;
         tracing::debug!(rank = task.rank, steps = walk.effects.len() - 1, took = ?began.elapsed(), halted = halt.is_some());
-        harvest.secrets = walk.outing.close();
+        harvest.secrets = walk.tab.close();
         Ok(FinishedTask { harvest, halt, loading })
     }
 

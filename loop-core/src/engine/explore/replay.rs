@@ -15,8 +15,8 @@ const NARROWEST: usize = 3;
 impl Walk<'_> {
     async fn measure(&mut self, viewport: Option<(u32, u32)>) -> StepResult {
         match self.page().popup.as_ref().is_some_and(|it| it.is_menu) {
-            true => Ok(self.outing.glance().await?),
-            false => Ok(self.outing.look(viewport).await?),
+            true => Ok(self.tab.glance().await?),
+            false => Ok(self.tab.look(viewport).await?),
         }
     }
 
@@ -26,7 +26,7 @@ impl Walk<'_> {
             self.measure(None).await?;
         } else {
             // Each breakpoint of every page would take most of the budget.
-            let sizes = self.outing.other_sizes().await?;
+            let sizes = self.tab.other_sizes().await?;
             let skipped =
                 if self.steps.is_empty() { 0 } else { sizes.len().saturating_sub(NARROWEST) };
             for size in sizes.into_iter().skip(skipped) {
@@ -141,7 +141,7 @@ impl Walk<'_> {
         let step = case.steps.last().map_or("", String::as_str);
         let control =
             self.aim(step).ok_or_else(|| Halt(format!("`{step}` finds nothing")))?.clone();
-        self.outing.try_control(control.place).await?;
+        self.tab.try_control(control.place).await?;
         let dead =
             self.auditor(|it| it.flagged()).into_iter().find(|it| it.issue.kind == case.kind);
         if let Some(dead) = dead {
@@ -152,7 +152,7 @@ impl Walk<'_> {
         if self.auditor(|it| it.trials()) == 0 && control.href.is_none() && !control.is_disabled {
             return Err(Halt(format!("`{step}` could not be tried")));
         }
-        Ok((None, Some(self.outing.still(None).await?.0)))
+        Ok((None, Some(self.tab.still(None).await?.0)))
     }
 
     /// Looks for a symptom in the effects so far, and takes the picture of how they end.
@@ -168,7 +168,7 @@ impl Walk<'_> {
         });
         let place = fault.as_ref().and_then(|it| it.place).or(target.map(|it| it.place));
         // A page that has hung has no picture.
-        let (t, place) = self.outing.still(place).await.unwrap_or((0.0, None));
+        let (t, place) = self.tab.still(place).await.unwrap_or((0.0, None));
         let Some(observed) = observed else { return Ok((None, Some(t))) };
         let issue = match fault {
             Some(fault) => {

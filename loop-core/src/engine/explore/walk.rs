@@ -30,7 +30,7 @@ impl From<loop_capture::Error> for Halt {
 }
 
 pub(super) struct Walk<'a> {
-    pub(super) outing: ExplorationTab<'a>,
+    pub(super) tab: ExplorationTab<'a>,
     auditor: &'a Mutex<Auditor>,
     pub(super) witness: Witness,
     pub(super) marks: Markers,
@@ -53,13 +53,13 @@ fn read(line: &str) -> StepResult<ScriptStep> {
 impl<'a> Walk<'a> {
     /// Takes over a page that has just been opened. Gives what was observed of that, too.
     pub(super) async fn begin(
-        outing: ExplorationTab<'a>,
+        tab: ExplorationTab<'a>,
         auditor: &'a Mutex<Auditor>,
         marks: Markers,
     ) -> (Self, Vec<Observation>) {
         let (witness, steps, effects, trails) = Default::default();
         let mut walk = Self {
-            outing,
+            tab,
             auditor,
             witness,
             marks,
@@ -97,7 +97,7 @@ impl<'a> Walk<'a> {
     async fn watch(&mut self, lingers: bool, mut copy: Option<&mut Vec<Observation>>) -> Effect {
         let mut was_held = false;
         for is_last in [false, true] {
-            let (observed, held) = self.outing.observations();
+            let (observed, held) = self.tab.observations();
             was_held |= held;
             for mut observation in observed {
                 copy.iter_mut().for_each(|it| it.push(observation.clone()));
@@ -107,7 +107,7 @@ impl<'a> Walk<'a> {
             if is_last || !lingers && self.witness.is_whole() {
                 break;
             }
-            self.outing.linger().await;
+            self.tab.linger().await;
         }
         self.witness.effect(was_held, self.is_mocked)
     }
@@ -157,7 +157,7 @@ impl<'a> Walk<'a> {
         if let Some(control) = target.as_ref().filter(|_| is_click) {
             let is_own = self.owns(control);
             match control.purpose() {
-                Purpose::Delete if is_own => self.outing.allow_deleting(),
+                Purpose::Delete if is_own => self.tab.allow_deleting(),
                 Purpose::Delete | Purpose::Wipe | Purpose::Pay | Purpose::Leave => {
                     return Err(Halt(format!("`{line}` may delete, pay or sign out")));
                 }
@@ -169,11 +169,11 @@ impl<'a> Walk<'a> {
         let was_disabled = target.as_ref().is_some_and(|it| it.is_disabled);
         let mut went = Ok(());
         if !was_disabled {
-            went = match timeout(STEP_LIMIT, self.outing.perform(&step)).await {
+            went = match timeout(STEP_LIMIT, self.tab.perform(&step)).await {
                 Ok(done) => done.map_err(|it| Halt(it.reason)),
                 Err(_) => Err(Halt(format!("`{line}` could not be done"))),
             };
-            self.outing.rest(&step).await;
+            self.tab.rest(&step).await;
         }
         let sends = target.as_ref().is_some_and(|it| {
             let is_submit = |form: usize| {

@@ -10,13 +10,13 @@ use tokio_util::sync::CancellationToken;
 
 use super::access::ModelAccess;
 use super::client::NoResponse;
-use super::complaint::{BAD_REPLY, ComplaintKind, MAX_WAIT, REJECTED};
+use super::complaint::{ComplaintKind, MAX_WAIT, bad_reply};
 use super::dialect::Dialect;
 use super::question::{self, Question};
 use super::reply::{Reply, Unusable};
 use super::spending::{Booking, Tokens};
 use crate::store::Store;
-use crate::{Error, Progress, Result};
+use crate::{Error, ErrorReason, Progress, Result};
 
 /// The waits before each further try, unless the server names its own.
 const BACKOFF: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(2)];
@@ -52,7 +52,7 @@ impl Asker<'_> {
             answer => answer,
         };
         answer.map_err(|(Unusable::Final(why) | Unusable::Correctable(why))| {
-            Error::environment(BAD_REPLY, why, "Try again, or use a more capable model.")
+            bad_reply(why, "Try again, or use a more capable model.")
         })
     }
 
@@ -66,7 +66,7 @@ impl Asker<'_> {
             match self.complete_in(roomy, question, schema).await {
                 Ok(longer) => (reply, room) = (longer, roomy.room(&client.model, question)),
                 // The server allows no more, and may still answer the next question.
-                Err(error) if error.code() == REJECTED => {
+                Err(error) if error.reason() == Some(ErrorReason::ModelRejected) => {
                     return Err(cut_off(room, &format!(", and with more room {error}")));
                 }
                 Err(error) => return Err(error),
@@ -167,5 +167,5 @@ fn cut_off(room: u32, sequel: &str) -> Error {
     let message = format!("the model's reply was cut off at its limit of {room} tokens{sequel}");
     let hint = "Set LOOP_MODEL_MAX_TOKENS to what it needs and the server allows, or have it \
                 reason less with LOOP_MODEL_BODY.";
-    Error::environment(BAD_REPLY, message, hint)
+    bad_reply(message, hint)
 }

@@ -4,14 +4,10 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::Error;
+use crate::{Error, ErrorReason};
 
 /// A server that asks for a longer wait is not tried again.
 pub(super) const MAX_WAIT: Duration = Duration::from_secs(30);
-
-/// The code of an error that is about one question, and says nothing of the next.
-pub(super) const BAD_REPLY: &str = "model_bad_reply";
-pub(super) const REJECTED: &str = "model_rejected";
 
 pub(super) const MORE_CONTEXT: &str =
     "Give the model a larger context. For Ollama, start it with OLLAMA_CONTEXT_LENGTH=16384.";
@@ -87,21 +83,24 @@ impl Complaint {
         if !self.message.trim().is_empty() {
             message += &format!(": {}", excerpt(&self.message));
         }
-        let (code, hint) = match self.cause {
-            ComplaintKind::Passing => ("model_unavailable", "Try again later."),
-            ComplaintKind::Credit => (REJECTED, "Check the account's credit."),
-            ComplaintKind::Key => (REJECTED, "Check LOOP_MODEL_KEY."),
-            ComplaintKind::Name => {
-                (REJECTED, "Check the model's name, and that LOOP_MODEL_URL ends in /v1.")
+        match self.cause {
+            ComplaintKind::Passing => {
+                Error::environment("model_unavailable", message, "Try again later.")
             }
-            ComplaintKind::Wording => (
-                REJECTED,
+            ComplaintKind::Credit => rejected(message, "Check the account's credit."),
+            ComplaintKind::Key => rejected(message, "Check LOOP_MODEL_KEY."),
+            ComplaintKind::Name => {
+                rejected(message, "Check the model's name, and that LOOP_MODEL_URL ends in /v1.")
+            }
+            ComplaintKind::Wording => rejected(
+                message,
                 "Check the model's name. A field that the server asks for goes in LOOP_MODEL_BODY.",
             ),
-            ComplaintKind::Filter => (BAD_REPLY, "Its content filter stopped this. Reword it."),
-            ComplaintKind::Size => (BAD_REPLY, MORE_CONTEXT),
-        };
-        Error::environment(code, message, hint)
+            ComplaintKind::Filter => {
+                bad_reply(message, "Its content filter stopped this. Reword it.")
+            }
+            ComplaintKind::Size => bad_reply(message, MORE_CONTEXT),
+        }
     }
 }
 
@@ -115,4 +114,13 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line,
     }
+}
+
+/// An error that is about one question, and says nothing of the next.
+pub(super) fn bad_reply(message: impl Into<String>, hint: &str) -> Error {
+    Error::environment("model_bad_reply", message, hint).because(ErrorReason::BadModelReply)
+}
+
+fn rejected(message: String, hint: &str) -> Error {
+    Error::environment("model_rejected", message, hint).because(ErrorReason::ModelRejected)
 }

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 
 use super::asker::Asker;
 use super::client::TokenCounts;
-use super::complaint::{BAD_REPLY, MORE_CONTEXT};
+use super::complaint::{MORE_CONTEXT, bad_reply};
 use super::question::{self, ImageSize, Question};
 use super::reply::Reply;
 use crate::{Error, Progress, Result};
@@ -62,7 +62,7 @@ impl Asker<'_> {
         let message = format!(
             "the model's server dropped {lost}: it read {counted} tokens of at least {least}"
         );
-        Err(Error::environment(BAD_REPLY, message, MORE_CONTEXT))
+        Err(bad_reply(message, MORE_CONTEXT))
     }
 
     /// What the server counts for a picture of a question's, from a short request with pictures of
@@ -91,8 +91,7 @@ impl Asker<'_> {
 }
 
 fn uncounted() -> Error {
-    Error::environment(
-        BAD_REPLY,
+    bad_reply(
         "the model's server counts no tokens for pictures, so it seems to drop them",
         "Check that LOOP_VISION_MODEL takes images. If it does, set LOOP_MODEL_IMAGE_TOKENS=0.",
     )

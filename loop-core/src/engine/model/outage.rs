@@ -1,7 +1,6 @@
 //! What follows when the model fails.
 
-use super::complaint;
-use crate::{Error, Result};
+use crate::{Error, ErrorReason, Result};
 
 /// Remembers that the model is out of order, so that twenty clauses do not wait twenty times.
 #[derive(Default)]
@@ -16,8 +15,11 @@ impl Outage {
             return Err(error.clone());
         }
         let result = call.await;
-        self.0 =
-            result.as_ref().err().filter(|error| error.code() != complaint::BAD_REPLY).cloned();
+        self.0 = result
+            .as_ref()
+            .err()
+            .filter(|error| error.reason() != Some(ErrorReason::BadModelReply))
+            .cloned();
         result
     }
 }

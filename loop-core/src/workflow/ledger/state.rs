@@ -10,7 +10,7 @@ use super::lineage::Lineage;
 use super::records::{LastApproved, LedgerDigests, Records, Transacted};
 use crate::engine::project::{FILE, Git};
 use crate::report::Approval;
-use crate::{Error, Result};
+use crate::{Error, ErrorReason, Result};
 
 /// A ledger, with the files that it was read from: none, if it was put together from approvals.
 #[derive(Debug, Clone)]
@@ -214,6 +214,7 @@ impl Ledger {
                 format!("there is no {FILE} in {}", self.dir.display()),
                 "Connect the project with `loop req init URL`, in its folder.",
             )
+            .because(ErrorReason::NoLedger)
         })
     }
 

@@ -12,7 +12,7 @@ use super::journal::Journal;
 use crate::engine::JudgedRecording;
 use crate::spec::{Criteria, Scenario};
 use crate::store::Lease;
-use crate::{Error, ErrorKind, Loop, Progress, Result, Verdict};
+use crate::{Error, ErrorKind, ErrorReason, Loop, Progress, Result, Verdict};
 
 pub(super) enum Watched {
     /// A page, a window or the screen, of which each check takes a sample.
@@ -182,8 +182,7 @@ fn is_cut_short(outcome: &JudgedRecording) -> bool {
 
 /// Whether an error is the call's or the machine's, so that no later check would go better.
 fn is_lasting(error: &Error, is_file: bool) -> bool {
-    error.code().ends_with("_missing")
-        || matches!(error.code(), "no_display" | "unsupported_platform")
+    error.reason() == Some(ErrorReason::MachineLacks)
         || (error.kind() == ErrorKind::Input && !is_file)
 }
 

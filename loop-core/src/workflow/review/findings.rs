@@ -182,7 +182,9 @@ impl ReviewFindings {
                 let standing = if *is_the_apps { Standing::Broken } else { Standing::Blocked };
                 (ReviewStatus::Blocked, standing, why.clone())
             }
-            (AppState::Shown, None, None) => (ReviewStatus::Accepted, Standing::Accepted, self.merit()),
+            (AppState::Shown, None, None) => {
+                (ReviewStatus::Accepted, Standing::Accepted, self.merit())
+            }
         }
     }
 

@@ -2,18 +2,16 @@
 
 use loop_eval::{Issue, Severity};
 
-use super::findings::{Evidence, AppState, verdict_of};
+use super::findings::{AppState, Evidence, verdict_of};
 use super::reviewer::{EXPLORE, REPLAY, Reviewer, tally};
 use crate::engine::{AuditGaps, JudgedRecording};
 use crate::report::{Clause, Layer, Screenshot};
 use crate::spec::{AuditSpec, Criteria};
 use crate::store::file;
-use crate::{Error, Result, Verdict};
+use crate::{Error, ErrorReason, Result, Verdict};
 
 const REACHED: &str = "the app starts and answers";
 const SHOWN: &str = "the page shows something";
-/// The errors that the app is the cause of, and not this machine.
-const APP_FAULTS: [&str; 2] = ["target_unreachable", "run_failed"];
 /// The audit's functional checks, each with its kinds of issue. Its other kinds are visual.
 const FUNCTIONAL: [(&str, &[&str]); 3] = [
     ("controls", &["dead_control", "control_covered"]),
@@ -30,7 +28,7 @@ impl Reviewer<'_> {
     /// resizes and scrolls the page.
     pub(super) async fn look(&mut self, criteria: &Criteria) -> Result<()> {
         match self.try_to_look(criteria).await {
-            Err(error) if APP_FAULTS.contains(&error.code()) => self.lose_sight(error),
+            Err(error) if error.reason() == Some(ErrorReason::AppDown) => self.lose_sight(error),
             looked => looked?,
         }
         if self.found.sight != AppState::Shown {
@@ -64,7 +62,8 @@ impl Reviewer<'_> {
             self.found.report.clauses.clear();
             self.found.absorb(replay);
         }
-        if let Some(errand) = self.assignment.errand.filter(|_| self.found.sight == AppState::Shown) {
+        if let Some(errand) = self.assignment.errand.filter(|_| self.found.sight == AppState::Shown)
+        {
             self.explore(&inspection, errand).await?;
         }
         Ok(())
@@ -103,7 +102,8 @@ impl Reviewer<'_> {
         let found = &mut self.found;
         let is_error_page = found.report.issues.iter().any(|issue| issue.kind == "page_error");
         let blank = blank_state(found.screenshots()).cloned();
-        found.sight = if is_error_page || blank.is_some() { AppState::Broken } else { AppState::Shown };
+        found.sight =
+            if is_error_page || blank.is_some() { AppState::Broken } else { AppState::Shown };
         found.decide(SHOWN);
         if let Some(Screenshot { screen, path }) = blank.filter(|_| !is_error_page) {
             let after = screen.step.map(|step| format!(" after step {step}")).unwrap_or_default();

@@ -5,7 +5,7 @@ use std::path::Path;
 use loop_diff::{History, Standing};
 
 use super::changes::Changes;
-use super::findings::{ReviewFindings, AppState};
+use super::findings::{AppState, ReviewFindings};
 use super::priority::is_blocking;
 use super::record::Reviewed;
 use super::reviewer::{REPLAY, Reviewer};

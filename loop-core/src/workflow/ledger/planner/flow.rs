@@ -14,7 +14,7 @@ use crate::workflow::ledger::book::{NOT_UNDERSTOOD, PreviewTable};
 use crate::workflow::ledger::edit::Edit;
 use crate::workflow::ledger::handle::Ledger;
 use crate::workflow::ledger::new_flow::NewFlow;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, ErrorReason, Result};
 
 const MAX_OBSERVATIONS: usize = 20;
 const MAX_ACTIONS: usize = 30;
@@ -266,4 +266,5 @@ fn no_flow(why: &str) -> Error {
         format!("the model found no flow that runs: {why}"),
         "If the feature is not built yet, bind it later. Or give --script and --criteria.",
     )
+    .because(ErrorReason::PlanningFailed)
 }

@@ -14,7 +14,7 @@ use crate::workflow::ledger::book::Book;
 use crate::workflow::ledger::handle::Ledger;
 use crate::workflow::ledger::proposal::Proposal;
 use crate::workflow::ledger::records::StoredDraft;
-use crate::{Error, ErrorKind, Input, Result};
+use crate::{Error, ErrorKind, ErrorReason, Input, Result};
 
 const MAX_GOAL: usize = 20_000;
 /// More than a person would read with care.
@@ -97,7 +97,8 @@ impl Ledger {
             "planning_failed",
             format!("the model made no draft: {fault}"),
             hint,
-        ))
+        )
+        .because(ErrorReason::PlanningFailed))
     }
 
     fn compose_wishes(
