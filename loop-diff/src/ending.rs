@@ -42,7 +42,7 @@ pub enum Turn {
 
 /// Why a match is over. Where several hold, the first of these is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum MatchEnding {
     /// The user stopped it.
     Stopped,
     /// The last round was accepted.
@@ -61,7 +61,7 @@ pub enum Ending {
 ///
 /// A round is an improvement if it fixes a blocking issue for the first time. The first round that
 /// can be judged is one too, since it has nothing to be compared with.
-pub fn ending(turns: &[Turn], max_rounds: usize) -> Option<Ending> {
+pub fn ending(turns: &[Turn], max_rounds: usize) -> Option<MatchEnding> {
     let mut tally = MatchTally::default();
     for turn in turns {
         if let Turn::Reviewed { standing, round, blocking } = turn {
@@ -69,16 +69,16 @@ pub fn ending(turns: &[Turn], max_rounds: usize) -> Option<Ending> {
         }
     }
     match turns.last()? {
-        Turn::Stopped => Some(Ending::Stopped),
-        Turn::Reviewed { standing: Standing::Accepted, .. } => Some(Ending::Accepted),
+        Turn::Stopped => Some(MatchEnding::Stopped),
+        Turn::Reviewed { standing: Standing::Accepted, .. } => Some(MatchEnding::Accepted),
         Turn::GeneratorFailed | Turn::Reviewed { standing: Standing::Blocked, .. } => {
-            Some(Ending::Blocked)
+            Some(MatchEnding::Blocked)
         }
-        _ if tally.broken >= BROKEN_ROUNDS => Some(Ending::Blocked),
-        _ if tally.has_relapsed => Some(Ending::Thrashing),
+        _ if tally.broken >= BROKEN_ROUNDS => Some(MatchEnding::Blocked),
+        _ if tally.has_relapsed => Some(MatchEnding::Thrashing),
         // The generator is told that it broke the app before it is given up on.
-        _ if tally.idle >= STALL_ROUNDS && tally.broken == 0 => Some(Ending::Stalled),
-        _ => (tally.rounds >= max_rounds).then_some(Ending::MaxRounds),
+        _ if tally.idle >= STALL_ROUNDS && tally.broken == 0 => Some(MatchEnding::Stalled),
+        _ => (tally.rounds >= max_rounds).then_some(MatchEnding::MaxRounds),
     }
 }
 

@@ -10,6 +10,6 @@ mod ending;
 mod history;
 mod round;
 
-pub use ending::{Ending, Standing, Turn, ending};
+pub use ending::{MatchEnding, Standing, Turn, ending};
 pub use history::{Diff, History, Status};
 pub use round::{Finding, Round};

@@ -22,10 +22,10 @@ pub use issue::{Issue, Severity, StepMark, Verdict};
 pub use judge::{Candidate, ClauseResult, Coverage, Judge, Judgement};
 pub use loop_formula::{Clause, Medium, Misreading};
 pub use observation::{
-    Clip, ConsoleLevel, ConsoleMessage, Fault, Frame, Gap, Level, Location, Needs, Observation,
-    Picture, Request, Sense, Sprite, Step, StepEvent, StepPhase,
+    Clip, ConsoleLevel, ConsoleMessage, Fault, Frame, Gap, Location, Needs, Observation, Picture,
+    Request, Sense, SoundLevel, Sprite, Step, StepEvent, StepPhase,
 };
-pub use page::aim::{Aim, Found, Snapshot, Today, Turn, Use};
+pub use page::aim::{Aim, CalendarMove, Found, Snapshot, Today, Use};
 pub use scene::{
     CallSite, Element, Node, NodeId, NodeKind, Rect, Scene, SceneChange, Text, TextSource,
 };

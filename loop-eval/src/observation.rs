@@ -79,7 +79,7 @@ pub struct Frame {
     /// The frame's pixels, where [`Needs::pixels`] asked for them.
     pub picture: Option<Picture>,
     /// What is heard while it is on show, where [`Needs::levels`] asked for that.
-    pub sound: Option<Vec<Level>>,
+    pub sound: Option<Vec<SoundLevel>>,
     /// For a clip: how many seconds are left of it.
     pub left: Option<f64>,
     /// Whether it is a clip's last.
@@ -92,14 +92,14 @@ pub struct Frame {
 
 /// A moment of sound.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Level {
+pub struct SoundLevel {
     /// Its root mean square, in decibels from full scale.
     pub decibels: i8,
     /// Whether its samples pile up at full scale.
     pub is_saturated: bool,
 }
 
-impl Level {
+impl SoundLevel {
     /// How long one lasts.
     pub const SECONDS: f64 = 0.02;
 }

@@ -1,6 +1,6 @@
 //! Streams the sound of a file, as a level for each moment.
 
-use loop_eval::Level;
+use loop_eval::SoundLevel;
 use tokio::io::{AsyncReadExt, BufReader};
 use tokio::process::ChildStdout;
 
@@ -52,22 +52,22 @@ impl<'a> LevelMeter<'a> {
             *field = samples.read_u32().await.unwrap_or_default() as usize;
         }
         let _ = samples.read_exact(&mut vec![0; header[1].saturating_sub(24)]).await;
-        meter.bytes = vec![0; 4 * header[5].max(1) * (RATE * Level::SECONDS) as usize];
+        meter.bytes = vec![0; 4 * header[5].max(1) * (RATE * SoundLevel::SECONDS) as usize];
         meter.track = Some((running, samples));
         Ok(meter)
     }
 
     /// The moments that have not been given yet, up to a time. Past the sound's end they are silent.
-    pub(super) async fn until(&mut self, t: f64) -> Result<Vec<Level>, Error> {
+    pub(super) async fn until(&mut self, t: f64) -> Result<Vec<SoundLevel>, Error> {
         let mut levels = Vec::new();
-        while (self.moments as f64 + 0.5) * Level::SECONDS < t {
+        while (self.moments as f64 + 0.5) * SoundLevel::SECONDS < t {
             self.moments += 1;
             levels.push(self.next().await?);
         }
         Ok(levels)
     }
 
-    async fn next(&mut self) -> Result<Level, Error> {
+    async fn next(&mut self) -> Result<SoundLevel, Error> {
         if let Some((_, samples)) = &mut self.track
             && samples.read_exact(&mut self.bytes).await.is_ok()
         {
@@ -82,12 +82,12 @@ impl<'a> LevelMeter<'a> {
                 .await
                 .map_err(|_| self.media.damaged("its sound cannot be decoded"))?;
         }
-        Ok(Level { decibels: i8::MIN, is_saturated: false })
+        Ok(SoundLevel { decibels: i8::MIN, is_saturated: false })
     }
 }
 
 /// The level and the peak of the sizes of some samples.
-fn measure(samples: impl ExactSizeIterator<Item = f32>) -> (Level, f32) {
+fn measure(samples: impl ExactSizeIterator<Item = f32>) -> (SoundLevel, f32) {
     let (count, mut power, mut peak, mut above) = (samples.len(), 0.0, 0.0, [0; 3]);
     for sample in samples {
         power += sample * sample;
@@ -98,7 +98,13 @@ fn measure(samples: impl ExactSizeIterator<Item = f32>) -> (Level, f32) {
     }
     let [loud, full, limited] = above;
     let is_saturated = limited >= LIMIT.1 || full >= 4 * LIMIT.1 && full * 10 > (loud - full) * 12;
-    (Level { decibels: (10.0 * (power / count as f32).log10()).round() as i8, is_saturated }, peak)
+    (
+        SoundLevel {
+            decibels: (10.0 * (power / count as f32).log10()).round() as i8,
+            is_saturated,
+        },
+        peak,
+    )
 }
 
 #[cfg(test)]
@@ -110,7 +116,7 @@ mod tests {
         let level = |gain: f32, limit: f32| {
             measure((0..960).map(|n| (gain * (n as f32 / 10.0).sin()).abs().min(limit))).0
         };
-        assert_eq!(level(0.97, 1.0), Level { decibels: -3, is_saturated: false });
+        assert_eq!(level(0.97, 1.0), SoundLevel { decibels: -3, is_saturated: false });
         assert!(level(1.1, 1.0).is_saturated && level(2.0, 0.95).is_saturated);
         assert_eq!(level(0.0, 1.0).decibels, i8::MIN);
     }

@@ -4,8 +4,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use loop_capture::browser::Survey;
 use loop_capture::script::Script;
-use loop_eval::audit::{Auditor, Brief, Conclusion, Earlier, Ignore, Spot};
+use loop_eval::audit::{AuditOptions, AuditPosition, Auditor, Conclusion, EarlierIssue, Ignore};
 
 use super::handle::Loop;
 use super::ignores;
@@ -56,7 +57,7 @@ impl Loop {
         let hosted = self.host(&inspection.scenario).await?;
         let scenario = &hosted.scenario;
         let open = open_issues(earlier);
-        let brief = Brief {
+        let brief = AuditOptions {
             viewports: inspection.viewports.clone(),
             ignore: ignore.to_vec(),
             earlier: open.iter().map(|issue| as_earlier(issue)).collect(),
@@ -108,20 +109,23 @@ fn open_issues(earlier: &[Report]) -> Vec<&Issue> {
     open
 }
 
-fn as_earlier(issue: &Issue) -> Earlier {
-    let spot =
-        issue.screen.map(|it| Spot { viewport: it.viewport, step: it.step, screen: it.number });
-    Earlier { id: issue.id.clone(), kind: issue.kind.clone(), spot }
+fn as_earlier(issue: &Issue) -> EarlierIssue {
+    let spot = issue.screen.map(|it| AuditPosition {
+        viewport: it.viewport,
+        step: it.step,
+        screen: it.number,
+    });
+    EarlierIssue { id: issue.id.clone(), kind: issue.kind.clone(), spot }
 }
 
-fn screen(spot: Spot) -> Screen {
+fn screen(spot: AuditPosition) -> Screen {
     Screen { viewport: spot.viewport, step: spot.step, number: spot.screen }
 }
 
 /// The time of the still that is most like the screen at a spot, or of the first.
-fn nearest_still(conclusion: &Conclusion, wanted: Option<Spot>) -> Option<f64> {
+fn nearest_still(conclusion: &Conclusion, wanted: Option<AuditPosition>) -> Option<f64> {
     let stills = conclusion.views.iter().filter_map(|(spot, t)| Some((spot, (*t)?)));
-    let distance = |spot: &Spot| {
+    let distance = |spot: &AuditPosition| {
         wanted.map(|it| {
             (it.viewport != spot.viewport, it.step != spot.step, it.screen.abs_diff(spot.screen))
         })

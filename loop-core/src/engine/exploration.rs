@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use loop_eval::audit::{Brief, Ignore, claims};
+use loop_eval::audit::{AuditOptions, Ignore, claims};
 use loop_eval::explore::kind;
 use loop_eval::{Judgement, Verdict};
 use serde::{Deserialize, Serialize};
@@ -58,7 +58,7 @@ impl Loop {
                     loops: self,
                     scenario: &hosted.scenario,
                     errand,
-                    brief: Brief {
+                    brief: AuditOptions {
                         viewports: inspection.viewports.clone(),
                         ignore: ignore.clone(),
                         earlier: Vec::new(),

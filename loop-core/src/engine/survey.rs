@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use loop_capture::browser::{PageOptions, Survey};
-use loop_eval::audit::{Auditor, Brief};
+use loop_eval::audit::{AuditOptions, Auditor};
 
 use super::handle::Loop;
 use crate::spec::Scenario;
@@ -14,7 +14,7 @@ impl Loop {
     pub(super) fn survey<'a>(
         &self,
         scenario: &Scenario,
-        brief: &Brief,
+        brief: &AuditOptions,
         auditor: &'a Mutex<Auditor>,
         scratch: &'a Path,
     ) -> Survey<'a> {

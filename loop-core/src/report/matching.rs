@@ -118,14 +118,14 @@ pub struct StopReport {
 }
 
 impl StopReason {
-    pub(crate) fn new(ending: loop_diff::Ending) -> Self {
+    pub(crate) fn new(ending: loop_diff::MatchEnding) -> Self {
         match ending {
-            loop_diff::Ending::Accepted => Self::Accepted,
-            loop_diff::Ending::Stalled => Self::Stalled,
-            loop_diff::Ending::Thrashing => Self::Thrashing,
-            loop_diff::Ending::Blocked => Self::Blocked,
-            loop_diff::Ending::Stopped => Self::Stopped,
-            loop_diff::Ending::MaxRounds => Self::MaxRounds,
+            loop_diff::MatchEnding::Accepted => Self::Accepted,
+            loop_diff::MatchEnding::Stalled => Self::Stalled,
+            loop_diff::MatchEnding::Thrashing => Self::Thrashing,
+            loop_diff::MatchEnding::Blocked => Self::Blocked,
+            loop_diff::MatchEnding::Stopped => Self::Stopped,
+            loop_diff::MatchEnding::MaxRounds => Self::MaxRounds,
         }
     }
 }

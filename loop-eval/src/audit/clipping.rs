@@ -1,7 +1,7 @@
 //! Text that the edge of a box cuts off.
 
 use super::finding::{AuditFinding, called};
-use super::measure::{CuttingEdge, Ink, Part, Side, View, Writing, common};
+use super::measure::{CuttingEdge, Ink, ReportedElement, Screenful, Side, Writing, common};
 use super::pixels::has_ink;
 use super::rule;
 use crate::scene::Rect;
@@ -32,12 +32,16 @@ fn beyond(line: &Rect, cut: &CuttingEdge) -> f32 {
     }
 }
 
-pub(super) fn suspects(view: &View) -> impl Iterator<Item = ClippedText<'_>> {
+pub(super) fn suspects(view: &Screenful) -> impl Iterator<Item = ClippedText<'_>> {
     let texts = view.layout.texts.iter().filter(|text| text.is_measurable() && !text.decorative);
     texts.filter_map(|text| text.cuts.iter().find_map(|cut| suspect(text, cut, view)))
 }
 
-fn suspect<'a>(text: &'a Writing, cut: &'a CuttingEdge, view: &View) -> Option<ClippedText<'a>> {
+fn suspect<'a>(
+    text: &'a Writing,
+    cut: &'a CuttingEdge,
+    view: &Screenful,
+) -> Option<ClippedText<'a>> {
     let is_across = cut.side.is_across();
     let slack = (text.size * if is_across { SLACK_ACROSS } else { SLACK_DOWN }).max(2.0);
     let lost = text.lines.iter().map(|line| beyond(line, cut)).fold(0.0, f32::max);
@@ -64,12 +68,12 @@ fn suspect<'a>(text: &'a Writing, cut: &'a CuttingEdge, view: &View) -> Option<C
     })
 }
 
-fn is_page(frame: &Part) -> bool {
+fn is_page(frame: &ReportedElement) -> bool {
     frame.family.starts_with("html")
 }
 
 /// How a box that cuts something is called in a message.
-pub(super) fn frame_name(frame: &Part) -> &str {
+pub(super) fn frame_name(frame: &ReportedElement) -> &str {
     if is_page(frame) { "the screen" } else { &frame.selector }
 }
 
@@ -86,7 +90,7 @@ fn advice(side: Side) -> &'static str {
 
 impl ClippedText<'_> {
     /// The finding, if the pixels show text in the box that cuts it.
-    pub(super) fn confirm(&self, view: &View) -> Option<AuditFinding> {
+    pub(super) fn confirm(&self, view: &Screenful) -> Option<AuditFinding> {
         let Self { text, cut, lost, is_gone } = *self;
         let (plain, bare) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare))?;
         let place = if is_gone { common(cut.by.rect, text.shown) } else { text.place() }?;

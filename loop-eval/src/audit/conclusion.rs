@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::finding::{addressed, called};
-use super::measure::{Part, Spot, Viewport};
+use super::measure::{AuditPosition, ReportedElement, Viewport};
 use super::rule::{self, AuditRule};
-use super::{Auditor, Earlier, controls, harm, tab, withheld};
+use super::{Auditor, EarlierIssue, controls, harm, tab, withheld};
 use crate::issue::{Issue, Severity, Verdict};
 use crate::judge::{ClauseResult, Judgement};
 use crate::text::{counted, excerpt};
@@ -14,7 +14,7 @@ use crate::text::{counted, excerpt};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Whereabouts {
     /// Where its screenshot was taken.
-    pub spot: Spot,
+    pub spot: AuditPosition,
     /// Each viewport at which it was found. The screenshot's comes first.
     pub viewports: Vec<Viewport>,
 }
@@ -27,11 +27,11 @@ pub struct Conclusion {
     /// By the id of an issue or a warning.
     pub whereabouts: HashMap<String, Whereabouts>,
     /// Each screenful that was measured, and the time of its still if it has one.
-    pub views: Vec<(Spot, Option<f64>)>,
+    pub views: Vec<(AuditPosition, Option<f64>)>,
     /// How many controls were clicked.
     pub controls_tried: usize,
     /// The controls that were not, each with why.
-    pub controls_skipped: Vec<(Part, &'static str)>,
+    pub controls_skipped: Vec<(ReportedElement, &'static str)>,
     /// The findings that the configuration ignores, each with the reason that it gives.
     pub ignored: Vec<(Issue, String)>,
     /// Whether a click was kept from doing something that was not seen otherwise.
@@ -98,7 +98,7 @@ impl Auditor {
 
     /// The issues and the warnings, each once.
     fn gather(&self, observed: Vec<Issue>, conclusion: &mut Conclusion) -> Vec<Issue> {
-        let only = |spot: Spot| Whereabouts { spot, viewports: vec![spot.viewport] };
+        let only = |spot: AuditPosition| Whereabouts { spot, viewports: vec![spot.viewport] };
         let observed = observed.into_iter().filter_map(|issue| self.placed(harm::graded(issue)));
         let provoked =
             self.provoked.iter().filter(|(issue, _)| self.placed(issue.clone()).is_some());
@@ -121,7 +121,7 @@ impl Auditor {
 
     /// One of the judge's warnings, moved to a still that shows it. Nothing if it is told by
     /// another rule, or is no fault.
-    fn placed(&self, issue: Issue) -> Option<(Issue, Option<Spot>)> {
+    fn placed(&self, issue: Issue) -> Option<(Issue, Option<AuditPosition>)> {
         if [rule::REQUEST.kind, rule::CONSOLE.kind].contains(&issue.kind.as_str()) {
             let is_of = |url: &String| issue.observed.contains(&format!(" {url} "));
             let message = tab::told(&issue) + &after(issue.step.as_ref().map(|it| it.number));
@@ -158,12 +158,12 @@ impl Auditor {
         });
     }
 
-    fn untried(&self) -> Vec<(Part, &'static str)> {
+    fn untried(&self) -> Vec<(ReportedElement, &'static str)> {
         let skipped = self.skipped.iter().map(|control| match controls::is_destructive(control) {
             true => (control.part.clone(), "its name says that it destroys something"),
             false => (control.part.clone(), "the page has too many controls"),
         });
-        let is_tried = |part: &Part| {
+        let is_tried = |part: &ReportedElement| {
             self.tried.iter().any(|it| it.selector == part.selector && it.name == part.name)
         };
         let missed = self.chosen.iter().filter(|control| !is_tried(&control.part));
@@ -173,9 +173,9 @@ impl Auditor {
     }
 
     /// Whether an earlier issue would have been found again, were it still there.
-    fn looked_for(&self, issue: &Earlier, conclusion: &Conclusion) -> bool {
-        let is_it = |(part, _): &(Part, _)| {
-            let control = super::Candidate { part: part.clone(), ..Default::default() };
+    fn looked_for(&self, issue: &EarlierIssue, conclusion: &Conclusion) -> bool {
+        let is_it = |(part, _): &(ReportedElement, _)| {
+            let control = super::TrialCandidate { part: part.clone(), ..Default::default() };
             controls::dead(&control).blank_issue().id == issue.id
         };
         !conclusion.controls_skipped.iter().any(is_it)

@@ -4,7 +4,7 @@
 use image::RgbImage;
 
 use super::finding::{AuditFinding, called};
-use super::measure::{Cover, Ink, View, Writing};
+use super::measure::{Cover, Ink, Screenful, Writing};
 use super::pixels::{Patch, Rgb, at, difference};
 use super::rule;
 use crate::colour::{Rgba, contrast};
@@ -116,7 +116,7 @@ pub(super) fn cells(text: &Writing) -> impl Iterator<Item = Rect> {
     text.visible_lines().filter(is_whole).flat_map(split).filter(is_clear)
 }
 
-pub(super) fn read(text: &Writing, view: &View) -> TextContrast {
+pub(super) fn read(text: &Writing, view: &Screenful) -> TextContrast {
     let Some((plain, bare)) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare)) else {
         return TextContrast::Unseen;
     };

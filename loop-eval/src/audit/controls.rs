@@ -1,7 +1,7 @@
 //! Which controls may be tried, and what a trial says of one.
 
 use super::finding::{AuditFinding, called};
-use super::measure::{Candidate, Trial};
+use super::measure::{Trial, TrialCandidate};
 use super::rule;
 use crate::issue::Severity;
 
@@ -22,7 +22,7 @@ const DESTRUCTIVE_PHRASES: [(&str, &str); 2] = [
     ),
 ];
 
-pub(super) fn is_destructive(control: &Candidate) -> bool {
+pub(super) fn is_destructive(control: &TrialCandidate) -> bool {
     destroys(&control.part.name, &control.hints)
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn destroys(name: &str, hints: &str) -> bool {
 }
 
 /// The finding that a control would be if it did nothing. Numbers in its name are values.
-pub(super) fn dead(control: &Candidate) -> AuditFinding {
+pub(super) fn dead(control: &TrialCandidate) -> AuditFinding {
     let part = &control.part;
     let name: String = part.name.chars().filter(|c| !c.is_numeric()).collect();
     let subject = format!("{} {name}", part.family);
@@ -83,11 +83,11 @@ pub(super) fn finding(trial: &Trial) -> Option<AuditFinding> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::audit::Part;
+    use crate::audit::ReportedElement;
 
-    fn control(name: &str, hints: &str) -> Candidate {
-        let part = Part { name: name.to_owned(), ..Part::default() };
-        Candidate { part, hints: hints.to_owned(), ..Candidate::default() }
+    fn control(name: &str, hints: &str) -> TrialCandidate {
+        let part = ReportedElement { name: name.to_owned(), ..ReportedElement::default() };
+        TrialCandidate { part, hints: hints.to_owned(), ..TrialCandidate::default() }
     }
 
     #[test]

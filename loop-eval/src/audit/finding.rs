@@ -1,6 +1,6 @@
 //! What a rule finds in one place, and how findings of one cause become one issue.
 
-use super::measure::{Part, Spot, View, Viewport};
+use super::measure::{AuditPosition, ReportedElement, Screenful, Viewport};
 use super::origin::{Inquiry, Origin};
 use super::rule::AuditRule;
 use crate::issue::{Issue, Severity};
@@ -18,7 +18,7 @@ const MAX_TRACED: usize = 100;
 pub(super) struct AuditFinding {
     pub(super) rule: AuditRule,
     pub(super) severity: Severity,
-    pub(super) part: Part,
+    pub(super) part: ReportedElement,
     /// What the issue's id comes from.
     pub(super) subject: String,
     /// Findings that share it are mended by one change.
@@ -37,7 +37,7 @@ pub(super) struct AuditFinding {
 
 impl AuditFinding {
     /// A major finding in an element, which those like it share.
-    pub(super) fn new(rule: AuditRule, part: &Part, message: String) -> Self {
+    pub(super) fn new(rule: AuditRule, part: &ReportedElement, message: String) -> Self {
         Self {
             rule,
             severity: Severity::Major,
@@ -89,7 +89,7 @@ impl AuditFinding {
 }
 
 /// How an element is called in a message: by its words if it has any.
-pub(super) fn called(part: &Part) -> String {
+pub(super) fn called(part: &ReportedElement) -> String {
     match part.name.as_str() {
         "" => part.selector.clone(),
         name => format!("\"{}\"", excerpt(name, 50)),
@@ -108,7 +108,7 @@ pub(super) fn addressed(subject: &str, advice: &str) -> String {
 pub(super) struct DefectSighting {
     pub(super) finding: AuditFinding,
     pub(super) t: f64,
-    pub(super) spot: Spot,
+    pub(super) spot: AuditPosition,
     /// Whether there is a still that shows its place.
     pub(super) pictured: bool,
 }
@@ -121,7 +121,7 @@ pub(super) struct Defect {
     /// The one that shows it best.
     pub(super) best: DefectSighting,
     pub(super) keys: Vec<String>,
-    parts: Vec<Part>,
+    parts: Vec<ReportedElement>,
     /// The best sighting's comes first.
     pub(super) viewports: Vec<Viewport>,
 }
@@ -150,7 +150,7 @@ impl Defects {
     }
 
     /// The defects that a view shows best, and that have yet to be traced.
-    pub(super) fn inquiries(&self, view: &View) -> Vec<Inquiry> {
+    pub(super) fn inquiries(&self, view: &Screenful) -> Vec<Inquiry> {
         let best = self.0.iter().take(MAX_TRACED).map(|it| &it.best).enumerate();
         best.filter(|(_, it)| it.t == view.t && it.finding.origin.is_none())
             .map(|(defect, DefectSighting { finding, .. })| Inquiry {

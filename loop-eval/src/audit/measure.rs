@@ -13,7 +13,7 @@ pub type Viewport = (u32, u32);
 
 /// Where in an audit something was seen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Spot {
+pub struct AuditPosition {
     /// The size of the page.
     pub viewport: Viewport,
     /// The last step of the script that had been taken.
@@ -24,11 +24,11 @@ pub struct Spot {
 
 /// One screenful of a page.
 #[derive(Debug, Clone)]
-pub struct View {
+pub struct Screenful {
     /// When it was measured. This is also the time of its still, if it has pictures.
     pub t: f64,
     /// Where it is.
-    pub spot: Spot,
+    pub spot: AuditPosition,
     /// What the DOM says.
     pub layout: Layout,
     /// What the pixels say, a pixel for each CSS pixel.
@@ -75,7 +75,7 @@ impl Layout {
 /// An element, as a report names it.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub struct Part {
+pub struct ReportedElement {
     /// A selector for it alone.
     pub selector: String,
     /// A selector that it shares with those like it, and keeps when the page is edited.
@@ -93,7 +93,7 @@ pub struct Part {
 #[serde(default)]
 pub(super) struct Writing {
     pub(super) id: usize,
-    pub(super) part: Part,
+    pub(super) part: ReportedElement,
     /// Each line, from the top of its glyphs to their bottom.
     pub(super) lines: Vec<Rect>,
     /// The part of the screen in which it can be seen.
@@ -131,7 +131,7 @@ pub(super) struct Writing {
 /// An edge of a box that some of a text is beyond.
 #[derive(Debug, Clone, Deserialize)]
 pub(super) struct CuttingEdge {
-    pub(super) by: Part,
+    pub(super) by: ReportedElement,
     pub(super) side: Side,
     pub(super) at: f32,
     /// Whether the text is where the flow put it, and not moved there.
@@ -155,7 +155,7 @@ pub(super) enum Side {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Cover {
-    pub(super) by: Part,
+    pub(super) by: ReportedElement,
     /// What it covers of the line that it covers most.
     pub(super) area: Rect,
     /// What shows that it is meant, such as that it is a dialog.
@@ -174,7 +174,7 @@ pub(super) struct Cover {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct MeasuredControl {
-    pub(super) part: Part,
+    pub(super) part: ReportedElement,
     /// The share of it in which a click reaches something else.
     pub(super) covered: f32,
     /// What a click in its middle reaches instead.
@@ -187,14 +187,14 @@ pub(super) struct MeasuredControl {
 
 #[derive(Debug, Clone, Deserialize)]
 pub(super) struct Image {
-    pub(super) part: Part,
+    pub(super) part: ReportedElement,
     pub(super) url: String,
 }
 
 /// The children of an element.
 #[derive(Debug, Clone, Deserialize)]
 pub(super) struct Group {
-    pub(super) part: Part,
+    pub(super) part: ReportedElement,
     pub(super) items: Vec<Rect>,
     /// Whether they have the same tag and classes.
     pub(super) alike: bool,
@@ -203,7 +203,7 @@ pub(super) struct Group {
 #[derive(Debug, Clone, Deserialize)]
 pub(super) struct Overflow {
     /// What cannot fit, or else what reaches furthest.
-    pub(super) part: Part,
+    pub(super) part: ReportedElement,
     /// How far the page scrolls sideways.
     pub(super) excess: f32,
     /// Whether some text or picture is beyond the screen.
@@ -213,9 +213,9 @@ pub(super) struct Overflow {
 /// A control that could be tried.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
-pub struct Candidate {
+pub struct TrialCandidate {
     /// The element.
-    pub part: Part,
+    pub part: ReportedElement,
     /// The words of its markup and of its icon's.
     pub hints: String,
     /// Its `href`, if it is a link that leads nowhere by itself.
@@ -230,9 +230,9 @@ pub struct Trial {
     /// The time of the still, if one is asked for.
     pub t: f64,
     /// Where it was tried.
-    pub spot: Spot,
+    pub spot: AuditPosition,
     /// The control, where it was clicked.
-    pub control: Candidate,
+    pub control: TrialCandidate,
     /// The kinds of effect that the click had.
     pub effects: Vec<String>,
     /// Whether it changed an attribute, such as a class.
@@ -262,7 +262,7 @@ impl Side {
     }
 }
 
-impl View {
+impl Screenful {
     pub(super) fn picture(&self, ink: &Ink) -> Option<&RgbImage> {
         self.pictures.iter().find(|(taken, _)| taken == ink).map(|(_, image)| image)
     }

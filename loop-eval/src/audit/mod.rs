@@ -33,7 +33,9 @@ pub(crate) use self::controls::destroys;
 use self::finding::{AuditFinding, DefectSighting, Defects, called};
 pub use self::harm::precedence;
 pub use self::ignore::Ignore;
-pub use self::measure::{Candidate, Ink, Layout, Part, Spot, Trial, View, Viewport};
+pub use self::measure::{
+    AuditPosition, Ink, Layout, ReportedElement, Screenful, Trial, TrialCandidate, Viewport,
+};
 pub use self::origin::{Declaration, Inquiry, Jsx, Markup, Origin, Sheet};
 pub use self::rule::kinds;
 use self::screen::ContrastCache;
@@ -78,22 +80,22 @@ pub trait Examiner: Send {
     fn stop_waiting(&mut self, visit: Visit, seconds: f64);
 
     /// The pictures to take of a view next. It is asked again until it wants none.
-    fn wants(&self, view: &View) -> Vec<Ink>;
+    fn wants(&self, view: &Screenful) -> Vec<Ink>;
 
     /// Takes a view with its pictures.
-    fn look(&mut self, view: &View);
+    fn look(&mut self, view: &Screenful);
 
     /// The elements to trace in the view that it took last: one for each new issue.
-    fn inquiries(&self, view: &View) -> Vec<Inquiry>;
+    fn inquiries(&self, view: &Screenful) -> Vec<Inquiry>;
 
     /// Takes the answer to an inquiry.
     fn note_origin(&mut self, inquiry: &Inquiry, origin: Origin);
 
     /// Whether a control can be clicked without a risk to the user's data.
-    fn is_safe(&self, control: &Candidate) -> bool;
+    fn is_safe(&self, control: &TrialCandidate) -> bool;
 
     /// Those of a page's controls that are to be tried. It gives none twice.
-    fn choose(&mut self, controls: &[Candidate]) -> Vec<Candidate>;
+    fn choose(&mut self, controls: &[TrialCandidate]) -> Vec<TrialCandidate>;
 
     /// Takes note that what a tab observes from now on is the doing of a click.
     fn begin_trial(&mut self, visit: Visit);
@@ -113,30 +115,30 @@ pub trait Examiner: Send {
 
 /// An issue of an earlier audit, which this one must look for in the same place.
 #[derive(Debug, Clone)]
-pub struct Earlier {
+pub struct EarlierIssue {
     /// Its id.
     pub id: String,
     /// Its kind.
     pub kind: String,
     /// Where its screenshot was taken.
-    pub spot: Option<Spot>,
+    pub spot: Option<AuditPosition>,
 }
 
 /// What an audit is asked.
 #[derive(Debug, Clone, Default)]
-pub struct Brief {
+pub struct AuditOptions {
     /// The viewports that the user gave. Breakpoints outside them are not audited.
     pub viewports: Vec<Viewport>,
     /// The findings to leave out.
     pub ignore: Vec<Ignore>,
     /// The issues that are open.
-    pub earlier: Vec<Earlier>,
+    pub earlier: Vec<EarlierIssue>,
 }
 
 /// Judges one survey.
 #[derive(Debug, Default)]
 pub struct Auditor {
-    brief: Brief,
+    brief: AuditOptions,
     tabs: [Tab; 2],
     readings: ContrastCache,
     defects: Defects,
@@ -145,15 +147,15 @@ pub struct Auditor {
     /// The loaders that each tab no longer waits for.
     stuck: [Vec<AuditFinding>; 2],
     /// Each view, and its time if it has a still.
-    views: Vec<(Spot, Option<f64>)>,
+    views: Vec<(AuditPosition, Option<f64>)>,
     texts: HashSet<String>,
     garbage: Vec<GarbageText>,
     broken_images: HashSet<String>,
     /// What the engine's checks found after clicks.
-    provoked: Vec<(Issue, Spot)>,
-    chosen: Vec<Candidate>,
-    tried: Vec<Part>,
-    skipped: Vec<Candidate>,
+    provoked: Vec<(Issue, AuditPosition)>,
+    chosen: Vec<TrialCandidate>,
+    tried: Vec<ReportedElement>,
+    skipped: Vec<TrialCandidate>,
     withholdings: Withholdings,
     unobserved: Vec<String>,
     doors: doors::Doors,
@@ -167,12 +169,12 @@ struct GarbageText {
     is_code: bool,
     place: Rect,
     t: f64,
-    spot: Spot,
+    spot: AuditPosition,
 }
 
 impl Auditor {
     /// An auditor that has seen nothing yet.
-    pub fn new(brief: Brief) -> Self {
+    pub fn new(brief: AuditOptions) -> Self {
         Self { brief, ..Self::default() }
     }
 
@@ -188,7 +190,7 @@ impl Auditor {
         Some((index?, issue))
     }
 
-    fn record(&mut self, finding: AuditFinding, t: f64, spot: Spot, pictured: bool) {
+    fn record(&mut self, finding: AuditFinding, t: f64, spot: AuditPosition, pictured: bool) {
         match self.ignoring(&finding) {
             Some((_, issue)) if self.ignored.iter().any(|(_, known)| known.id == issue.id) => {}
             Some(ignored) => self.ignored.push(ignored),
@@ -211,7 +213,7 @@ impl Auditor {
 
     fn new_garbage<'a>(
         &self,
-        view: &'a View,
+        view: &'a Screenful,
     ) -> impl Iterator<Item = (&'a measure::Writing, Rect)> {
         let texts = view.layout.texts.iter().filter(|text| {
             !garbage::find(&text.part.name, None).is_empty()
@@ -220,7 +222,7 @@ impl Auditor {
         texts.filter_map(|text| Some((text, text.place()?)))
     }
 
-    fn wants_still(&self, view: &View) -> bool {
+    fn wants_still(&self, view: &Screenful) -> bool {
         let is_overview = view.spot.screen == 1 && self.brief.is_principal(view.spot.viewport);
         let is_filmed =
             self.views.first().is_some_and(|(first, _)| first.viewport == view.spot.viewport);
@@ -238,7 +240,7 @@ impl Auditor {
     }
 }
 
-impl Brief {
+impl AuditOptions {
     /// The viewports at which a page is loaded afresh and its controls are tried.
     pub fn principal(&self) -> Vec<Viewport> {
         if self.viewports.is_empty() {
@@ -253,7 +255,7 @@ impl Brief {
     }
 }
 
-fn is_in_view(finding: &AuditFinding, view: &View) -> bool {
+fn is_in_view(finding: &AuditFinding, view: &Screenful) -> bool {
     let seen = |place| measure::common(place, view.layout.screen);
     finding.place.is_some_and(|place| {
         seen(place).is_some_and(|it| it.height >= place.height.min(100.0) - 1.0)
@@ -305,7 +307,7 @@ impl Examiner for Auditor {
         self.stuck[visit as usize].extend(loaders.into_iter().map(measured));
     }
 
-    fn wants(&self, view: &View) -> Vec<Ink> {
+    fn wants(&self, view: &Screenful) -> Vec<Ink> {
         match view.pictures.len() {
             0 if self.readings.has_questions(view) => vec![Ink::Plain, Ink::Bare],
             0 if self.wants_still(view) => vec![Ink::Plain],
@@ -314,7 +316,7 @@ impl Examiner for Auditor {
         }
     }
 
-    fn look(&mut self, view: &View) {
+    fn look(&mut self, view: &Screenful) {
         let (t, spot, has_still) = (view.t, view.spot, !view.pictures.is_empty());
         for finding in self.readings.conclude(view).into_iter().chain(self.stuck_loaders()) {
             let pictured = has_still && is_in_view(&finding, view);
@@ -338,7 +340,7 @@ impl Examiner for Auditor {
         }
     }
 
-    fn inquiries(&self, view: &View) -> Vec<Inquiry> {
+    fn inquiries(&self, view: &Screenful) -> Vec<Inquiry> {
         self.defects.inquiries(view)
     }
 
@@ -346,15 +348,16 @@ impl Examiner for Auditor {
         self.defects.0[inquiry.defect].best.finding.origin = Some(Box::new(origin));
     }
 
-    fn is_safe(&self, control: &Candidate) -> bool {
+    fn is_safe(&self, control: &TrialCandidate) -> bool {
         !controls::is_destructive(control)
     }
 
-    fn choose(&mut self, controls: &[Candidate]) -> Vec<Candidate> {
+    fn choose(&mut self, controls: &[TrialCandidate]) -> Vec<TrialCandidate> {
         let before = self.chosen.len();
         for control in controls {
-            let Part { selector, family, name, .. } = &control.part;
-            let is_alike = |it: &&Candidate| it.part.family == *family && it.part.name == *name;
+            let ReportedElement { selector, family, name, .. } = &control.part;
+            let is_alike =
+                |it: &&TrialCandidate| it.part.family == *family && it.part.name == *name;
             let mut known = self.chosen.iter().chain(&self.skipped).filter(is_alike);
             if known.clone().count() >= MAX_ALIKE || known.any(|it| it.part.selector == *selector) {
                 continue;

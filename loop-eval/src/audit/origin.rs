@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::measure::Part;
+use super::measure::ReportedElement;
 use crate::scene::CallSite;
 
 /// An element on screen whose origin is wanted.
@@ -10,7 +10,7 @@ use crate::scene::CallSite;
 pub struct Inquiry {
     pub(super) defect: usize,
     /// The element.
-    pub part: Part,
+    pub part: ReportedElement,
     /// The CSS property whose value is at fault.
     pub property: Option<&'static str>,
 }

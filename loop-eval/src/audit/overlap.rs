@@ -1,7 +1,7 @@
 //! Text that is printed over other text, or that a box hides a part of.
 
 use super::finding::{AuditFinding, called};
-use super::measure::{Cover, Ink, View, Writing, common};
+use super::measure::{Cover, Ink, Screenful, Writing, common};
 use super::pixels::{Patch, difference, has_ink};
 use super::rule;
 use crate::scene::Rect;
@@ -19,7 +19,7 @@ pub(super) struct Collision<'a> {
     areas: Vec<Rect>,
 }
 
-pub(super) fn collisions(view: &View) -> Vec<Collision<'_>> {
+pub(super) fn collisions(view: &Screenful) -> Vec<Collision<'_>> {
     let placed = |text| Some((text, Writing::place(text)?));
     let texts: Vec<_> =
         view.layout.texts.iter().filter(|text| text.is_measurable()).filter_map(placed).collect();
@@ -59,7 +59,7 @@ pub(super) fn layers(collisions: &[Collision<'_>]) -> Vec<Ink> {
 
 impl Collision<'_> {
     /// The finding, if the ink of both texts is in the same pixels.
-    pub(super) fn confirm(&self, view: &View) -> Option<AuditFinding> {
+    pub(super) fn confirm(&self, view: &Screenful) -> Option<AuditFinding> {
         let [a, b] = self.texts;
         let alone = |text: &Writing| {
             let shows = |ink: &Ink| matches!(ink, Ink::Only(ids) if ids.contains(&text.id));
@@ -105,7 +105,7 @@ pub(super) fn between(finding: AuditFinding, a: &str, b: &str) -> AuditFinding {
 }
 
 /// The texts that a box lies over for no reason that the page shows.
-pub(super) fn covered(view: &View) -> impl Iterator<Item = (&Writing, &Cover)> {
+pub(super) fn covered(view: &Screenful) -> impl Iterator<Item = (&Writing, &Cover)> {
     let texts = view.layout.texts.iter().filter(|text| text.is_measurable() && !text.decorative);
     texts.filter_map(|text| {
         let hides = |cover: &&Cover| {
@@ -119,7 +119,11 @@ pub(super) fn covered(view: &View) -> impl Iterator<Item = (&Writing, &Cover)> {
 }
 
 /// The finding, if the cover hides the text's ink and the rest of the text can be seen.
-pub(super) fn confirm_covered(text: &Writing, cover: &Cover, view: &View) -> Option<AuditFinding> {
+pub(super) fn confirm_covered(
+    text: &Writing,
+    cover: &Cover,
+    view: &Screenful,
+) -> Option<AuditFinding> {
     let (plain, bare) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare))?;
     // What is wholly under something that scrolls with it is the back of a card, or the like.
     let is_clear = |cell: &Rect| !cell.intersects(&cover.by.rect);
@@ -165,7 +169,7 @@ pub(super) fn confirm_covered(text: &Writing, cover: &Cover, view: &View) -> Opt
 }
 
 /// The texts whose own lines run into each other, each with how far apart those are.
-pub(super) fn cramped(view: &View) -> impl Iterator<Item = (&Writing, f32)> {
+pub(super) fn cramped(view: &Screenful) -> impl Iterator<Item = (&Writing, f32)> {
     view.layout.texts.iter().filter(|text| text.is_measurable()).filter_map(|text| {
         let pitch = text.lines.windows(2).find_map(|pair| {
             let shared = common(pair[0], pair[1]).filter(|it| it.intersects(&text.shown))?;
@@ -178,7 +182,11 @@ pub(super) fn cramped(view: &View) -> impl Iterator<Item = (&Writing, f32)> {
     })
 }
 
-pub(super) fn confirm_cramped(text: &Writing, pitch: f32, view: &View) -> Option<AuditFinding> {
+pub(super) fn confirm_cramped(
+    text: &Writing,
+    pitch: f32,
+    view: &Screenful,
+) -> Option<AuditFinding> {
     let (plain, bare) = view.picture(&Ink::Plain).zip(view.picture(&Ink::Bare))?;
     let message = format!("the lines of {} are printed over each other", called(&text.part));
     let finding = AuditFinding::new(rule::OVERLAP, &text.part, message)

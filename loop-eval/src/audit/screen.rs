@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::contrast::{self, TextContrast};
 use super::finding::{AuditFinding, called};
-use super::measure::{Ink, View, Writing};
+use super::measure::{Ink, Screenful, Writing};
 use super::{clipping, layout, overlap, polish, rule, strays};
 
 /// What the pixels have said of texts on plain backgrounds. Like text on the same background
@@ -18,7 +18,7 @@ fn likeness(text: &Writing) -> Option<String> {
 }
 
 /// The texts that the pixels can say something of.
-fn readable(view: &View) -> impl Iterator<Item = &Writing> {
+fn readable(view: &Screenful) -> impl Iterator<Item = &Writing> {
     view.layout.texts.iter().filter(|text| !text.moving && contrast::cells(text).next().is_some())
 }
 
@@ -28,7 +28,7 @@ impl ContrastCache {
     }
 
     /// Reads the texts of a view, each likeness once.
-    fn read<'a>(&self, view: &'a View) -> Vec<(&'a Writing, TextContrast)> {
+    fn read<'a>(&self, view: &'a Screenful) -> Vec<(&'a Writing, TextContrast)> {
         let mut fresh = Self::default();
         let read = |text| {
             let reading = self.recall(text).or_else(|| fresh.recall(text));
@@ -46,7 +46,7 @@ impl ContrastCache {
     }
 
     /// Whether the DOM proposes anything that only pixels can confirm.
-    pub(super) fn has_questions(&self, view: &View) -> bool {
+    pub(super) fn has_questions(&self, view: &Screenful) -> bool {
         readable(view).any(|text| self.recall(text).is_none())
             || clipping::suspects(view).next().is_some()
             || overlap::covered(view).next().is_some()
@@ -55,7 +55,7 @@ impl ContrastCache {
     }
 
     /// The pictures that the plain and the bare one leave a need for.
-    pub(super) fn further_pictures(&self, view: &View) -> Vec<Ink> {
+    pub(super) fn further_pictures(&self, view: &Screenful) -> Vec<Ink> {
         let is_doubtful = self.read(view).iter().any(|(_, it)| *it == TextContrast::Doubtful);
         let mut wanted = overlap::layers(&overlap::collisions(view));
         wanted.extend(is_doubtful.then_some(Ink::Bold));
@@ -63,12 +63,12 @@ impl ContrastCache {
     }
 
     /// What the rules find with the pictures that a view has.
-    pub(super) fn findings(&self, view: &View) -> Vec<AuditFinding> {
+    pub(super) fn findings(&self, view: &Screenful) -> Vec<AuditFinding> {
         self.findings_from(view, &self.read(view))
     }
 
     /// The same, once the view has all that it will get.
-    pub(super) fn conclude(&mut self, view: &View) -> Vec<AuditFinding> {
+    pub(super) fn conclude(&mut self, view: &Screenful) -> Vec<AuditFinding> {
         let readings = self.read(view);
         for (text, reading) in readings.iter().filter(|(_, it)| *it != TextContrast::Doubtful) {
             self.remember(text, *reading);
@@ -78,7 +78,7 @@ impl ContrastCache {
 
     fn findings_from(
         &self,
-        view: &View,
+        view: &Screenful,
         readings: &[(&Writing, TextContrast)],
     ) -> Vec<AuditFinding> {
         let mut found: Vec<_> = layout::findings(&view.layout).collect();
@@ -112,7 +112,7 @@ impl ContrastCache {
 }
 
 /// The ACT rule leaves out text that has exactly its background's colour, as it may be hidden on purpose.
-fn invisible(text: &Writing, view: &View) -> Option<AuditFinding> {
+fn invisible(text: &Writing, view: &Screenful) -> Option<AuditFinding> {
     let bare = view.picture(&Ink::Bare)?;
     let (x, y) = text.place()?.centre();
     let behind = super::pixels::at(bare, (x as u32, y as u32));

@@ -1,6 +1,6 @@
 //! What an auditor has found in one state of an app, for an exploration to join with the others.
 
-use super::measure::Spot;
+use super::measure::AuditPosition;
 use super::{Auditor, conclusion, harm, rule, tab};
 use crate::issue::Issue;
 
@@ -14,7 +14,7 @@ pub struct Flagged {
     /// Stands for its element and its cause. Another that shares one is the same defect.
     pub causes: Vec<String>,
     /// Where it is best seen.
-    pub spot: Spot,
+    pub spot: AuditPosition,
     /// Whether the audit takes it for an issue, and not for a warning.
     pub is_issue: bool,
 }

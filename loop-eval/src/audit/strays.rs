@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::clipping::frame_name;
 use super::finding::{AuditFinding, called};
-use super::measure::{Layout, Part, Side, common};
+use super::measure::{Layout, ReportedElement, Side, common};
 use super::overlap::between;
 use super::rule;
 use crate::scene::Rect;
@@ -29,8 +29,8 @@ pub(super) struct Strays {
 /// A box or a line of text that the flow has put across the visible edge of a box around it.
 #[derive(Debug, Clone, Deserialize)]
 struct Spill {
-    part: Part,
-    frame: Part,
+    part: ReportedElement,
+    frame: ReportedElement,
     place: Rect,
     side: Side,
     excess: f32,
@@ -41,8 +41,8 @@ struct Spill {
 /// A box or a line of text that shares an area with a box beside it.
 #[derive(Debug, Clone, Deserialize)]
 struct Clash {
-    part: Part,
-    other: Part,
+    part: ReportedElement,
+    other: ReportedElement,
     area: Rect,
     text: bool,
 }
@@ -50,8 +50,8 @@ struct Clash {
 /// A picture or a control that an edge cuts, with no sign that it is meant to.
 #[derive(Debug, Clone, Deserialize)]
 struct Crop {
-    part: Part,
-    by: Part,
+    part: ReportedElement,
+    by: ReportedElement,
     side: Side,
     lost: f32,
     shown: Rect,
@@ -60,7 +60,7 @@ struct Crop {
 /// Words in a field that are wider than it, and cannot be scrolled to.
 #[derive(Debug, Clone, Deserialize)]
 struct Prompt {
-    part: Part,
+    part: ReportedElement,
     kind: PromptKind,
     needs: f32,
     room: f32,

@@ -1,7 +1,7 @@
 //! What the engine's own checks say of a page that is being surveyed.
 
 use super::finding::{AuditFinding, called};
-use super::measure::Part;
+use super::measure::ReportedElement;
 use super::rule;
 use crate::issue::{Issue, Severity};
 use crate::judge::Judge;
@@ -56,7 +56,7 @@ impl Tab {
             }
             let selector = page.selector(&spot)?;
             let rect = Rect { x: rect.x - screen.x, y: rect.y - screen.y, ..rect };
-            let part = Part {
+            let part = ReportedElement {
                 family: selector.clone(),
                 selector,
                 name: name.to_owned(),

@@ -12,7 +12,7 @@ pub struct Inventory {
     /// Its main heading.
     pub heading: String,
     /// Whether it works.
-    pub condition: Condition,
+    pub condition: PageCondition,
     /// The dialog or the menu on top.
     pub popup: Option<Popup>,
     /// The controls that can be reached.
@@ -38,7 +38,7 @@ pub struct Inventory {
 
 /// Whether a page works.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Condition {
+pub enum PageCondition {
     /// It does.
     #[default]
     Whole,
@@ -61,7 +61,7 @@ pub struct Popup {
 
 /// How a control is used.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum Sort {
+pub enum ControlKind {
     /// A button, a menu's item, or whatever else looks clickable.
     #[default]
     Button,
@@ -89,7 +89,7 @@ pub struct Control {
     /// Its element.
     pub node: NodeId,
     /// How it is used.
-    pub sort: Sort,
+    pub sort: ControlKind,
     /// Its words, its label, or its icon's name.
     pub name: String,
     /// The same for controls of which it is enough to try one.

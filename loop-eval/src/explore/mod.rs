@@ -13,7 +13,9 @@ mod values;
 mod witness;
 
 pub(crate) use self::inventory::{Cell, Message};
-pub use self::inventory::{Condition, Control, Form, Inventory, Item, Popup, Sort, route};
+pub use self::inventory::{
+    Control, ControlKind, Form, Inventory, Item, PageCondition, Popup, route,
+};
 pub use self::lists::{is_everything, is_order};
 pub use self::purpose::Purpose;
 pub use self::submission::Submission;
@@ -22,26 +24,27 @@ pub use self::values::{Flaw, MADE_UP_HOST, PASSWORD, Spoiling, Values};
 pub use self::witness::{Effect, Witness};
 
 /// A kind of finding that only an exploration has, with what holds of an app that has none.
-pub type Kind = (&'static str, &'static str);
+pub type FindingKind = (&'static str, &'static str);
 
 /// The kinds. The audit's are an exploration's too.
 #[allow(missing_docs)]
 pub mod kind {
-    use super::Kind;
+    use super::FindingKind;
 
-    pub const CRASH: Kind = ("crash", "no step leaves a blank page or an error page");
-    pub const LINK: Kind = ("broken_link", "every link leads to a page");
-    pub const LOST: Kind = ("lost_input", "what is said to be saved is shown");
-    pub const LIST: Kind = ("wrong_sort_or_filter", "lists follow their orders and filters");
-    pub const SILENT: Kind = ("silent_failure", "a request that fails is told of");
-    pub const INVALID: Kind = ("invalid_accepted", "forms refuse bad values");
-    pub const DUPLICATE: Kind = ("duplicate_accepted", "nothing can be created twice");
-    pub const FORGOTTEN: Kind = ("not_persisted", "what is created survives a reload");
-    pub const UNASKED: Kind = ("unconfirmed_delete", "a deletion is confirmed, or can be undone");
-    pub const MUTE: Kind = ("no_feedback", "a form says what became of it");
+    pub const CRASH: FindingKind = ("crash", "no step leaves a blank page or an error page");
+    pub const LINK: FindingKind = ("broken_link", "every link leads to a page");
+    pub const LOST: FindingKind = ("lost_input", "what is said to be saved is shown");
+    pub const LIST: FindingKind = ("wrong_sort_or_filter", "lists follow their orders and filters");
+    pub const SILENT: FindingKind = ("silent_failure", "a request that fails is told of");
+    pub const INVALID: FindingKind = ("invalid_accepted", "forms refuse bad values");
+    pub const DUPLICATE: FindingKind = ("duplicate_accepted", "nothing can be created twice");
+    pub const FORGOTTEN: FindingKind = ("not_persisted", "what is created survives a reload");
+    pub const UNASKED: FindingKind =
+        ("unconfirmed_delete", "a deletion is confirmed, or can be undone");
+    pub const MUTE: FindingKind = ("no_feedback", "a form says what became of it");
 
     /// The audit's kind, which an exploration suspects by itself.
-    pub const DEAD: Kind = crate::audit::DEAD_CONTROL;
+    pub const DEAD: FindingKind = crate::audit::DEAD_CONTROL;
 
     /// What to do about a finding of one of them.
     pub fn advice(kind: &str) -> Option<&'static str> {
@@ -61,6 +64,6 @@ pub mod kind {
     }
 
     /// From the most to the least harmful.
-    pub const ALL: [Kind; 10] =
+    pub const ALL: [FindingKind; 10] =
         [CRASH, LINK, LOST, SILENT, LIST, INVALID, FORGOTTEN, DUPLICATE, UNASKED, MUTE];
 }

@@ -1,6 +1,6 @@
 //! What a control is for, by its words.
 
-use super::inventory::{Control, Form, Inventory, Sort};
+use super::inventory::{Control, ControlKind, Form, Inventory};
 use super::lists::{is_everything, is_order};
 use crate::audit::destroys;
 use crate::text::word::{WordSet, words};
@@ -70,14 +70,14 @@ impl Control {
         let name = words(&self.name);
         let href = words(self.href.as_deref().unwrap_or_default());
         match self.sort {
-            Sort::Field => {
+            ControlKind::Field => {
                 let said = [name, words(&self.placeholder)].concat();
                 let is_search = self.input == "search"
                     || matches!(&*self.input, "text" | "input")
                         && (SEARCHING.any(&said) || ARRANGING.any(&said));
                 return if is_search { Purpose::Search } else { Purpose::Other };
             }
-            Sort::Dropdown => {
+            ControlKind::Dropdown => {
                 let is_said = |it: &String| is_everything(it) || is_order(it);
                 let arranges = ARRANGING.any(&name)
                     || is_said(&self.value)
@@ -88,9 +88,10 @@ impl Control {
         }
         // A card's title is data, and may say anything.
         let is_command = name.len() <= 5;
-        let is_in_item = self.item.is_some() && self.sort == Sort::Button;
-        let leads_on = self.sort == Sort::Link && self.href.as_ref().is_some_and(|it| it.len() > 1);
-        let acts = is_command && !leads_on && self.sort != Sort::Tab;
+        let is_in_item = self.item.is_some() && self.sort == ControlKind::Button;
+        let leads_on =
+            self.sort == ControlKind::Link && self.href.as_ref().is_some_and(|it| it.len() > 1);
+        let acts = is_command && !leads_on && self.sort != ControlKind::Tab;
         match () {
             () if LEAVING.any(&name) || LEAVING.any(&href) || LEAVING.any(&words(&self.hints)) => {
                 Purpose::Leave
@@ -98,7 +99,7 @@ impl Control {
             () if acts && (PAYING.any(&name) || ORDERING.any(&name) && ORDERED.any(&name)) => {
                 Purpose::Pay
             }
-            () if self.sort != Sort::Tab
+            () if self.sort != ControlKind::Tab
                 && destroys(if is_command { &self.name } else { "" }, &self.hints)
                 || destroys("", self.href.as_deref().unwrap_or_default())
                 || acts && EMPTYING.any(&name) && !HARMLESS.any(&name)

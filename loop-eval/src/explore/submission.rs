@@ -1,6 +1,6 @@
 //! What became of a form that was sent.
 
-use super::inventory::{Condition, Form, Inventory, Sort, route};
+use super::inventory::{ControlKind, Form, Inventory, PageCondition, route};
 use super::witness::Effect;
 
 /// What became of a form, from the least to the most that was seen of its being taken.
@@ -23,7 +23,7 @@ impl Submission {
         let (after, same) = (&effect.page, effect.page.form(&form.key));
         let fields = |page: &Inventory, form: &Form| {
             let typed = form.fields.iter().map(|it| &page.controls[*it]);
-            let typed = typed.filter(|it| it.sort == Sort::Field && !it.value.is_empty());
+            let typed = typed.filter(|it| it.sort == ControlKind::Field && !it.value.is_empty());
             typed.count()
         };
         let is_emptied = same.is_some_and(|it| fields(after, it) < fields(before, form));
@@ -47,7 +47,7 @@ impl Submission {
                 || complains
                 || is_shut_out
                 || is_flagged && !is_emptied
-                || after.condition != Condition::Whole =>
+                || after.condition != PageCondition::Whole =>
             {
                 Self::Refused
             }

@@ -1,7 +1,7 @@
 //! What tells that a finding is there. It is asked alike of the steps that first showed it, of
 //! their replay, of fewer steps, and of the same steps after a fix.
 
-use super::inventory::{Condition, Inventory, Sort, route};
+use super::inventory::{ControlKind, Inventory, PageCondition, route};
 use super::lists;
 use super::submission::Submission;
 use super::witness::Effect;
@@ -72,7 +72,7 @@ impl Inventory {
         let pages = self
             .controls
             .iter()
-            .filter(|it| !it.is_disabled && it.item.is_none() && it.sort != Sort::Field);
+            .filter(|it| !it.is_disabled && it.item.is_none() && it.sort != ControlKind::Field);
         let mut names = pages.map(|it| it.name.to_lowercase());
         !self.lists.is_empty()
             && names.any(|it| {
@@ -85,8 +85,11 @@ impl Inventory {
 
 /// Whether a page has put a value of its own in the field of a step, or has changed another's.
 fn has_corrected(before: &Inventory, typing: &Effect, typed: Option<&str>) -> bool {
-    let mut fields =
-        typing.page.controls.iter().filter(|it| matches!(it.sort, Sort::Field | Sort::Calendar));
+    let mut fields = typing
+        .page
+        .controls
+        .iter()
+        .filter(|it| matches!(it.sort, ControlKind::Field | ControlKind::Calendar));
     fields.any(|field| match Some(field.node) == typing.target {
         true => typed.is_some_and(|it| it != field.value),
         false => {
@@ -135,9 +138,9 @@ impl Symptom {
                     link.is_some_and(|it| it.name.len() > 3 && it.name == last.page.heading);
                 match last.page.condition {
                     _ if last.was_held || is_promised => None,
-                    Condition::Whole => None,
-                    Condition::Blank => Some(format!("the page at {at} is blank")),
-                    Condition::Broken | Condition::NotFound => Some(format!(
+                    PageCondition::Whole => None,
+                    PageCondition::Blank => Some(format!("the page at {at} is blank")),
+                    PageCondition::Broken | PageCondition::NotFound => Some(format!(
                         "the page at {at} says \"{}\"",
                         headline.unwrap_or(&last.page.heading)
                     )),
@@ -185,7 +188,7 @@ impl Symptom {
                 let (until, since) = from_end(*looks)?;
                 let is_gone = since
                     .iter()
-                    .all(|it| !it.page.shows(mark) && it.page.condition != Condition::Blank);
+                    .all(|it| !it.page.shows(mark) && it.page.condition != PageCondition::Blank);
                 (until.last()?.page.count(mark) > 0 && is_gone)
                     .then(|| format!("\"{mark}\" was shown, and after the reload it was not"))
             }
@@ -201,7 +204,7 @@ impl Symptom {
                 let failed = last.requests.iter().find(|it| it.failed())?;
                 let is_told = last.page.messages.iter().any(|it| it.is_complaint)
                     || last.complaint().is_some()
-                    || last.page.condition == Condition::Broken;
+                    || last.page.condition == PageCondition::Broken;
                 let is_success = last.messages.iter().any(|it| it.is_success);
                 let may_tell = !is_success && has_new_sentence(before?, &last.page);
                 let seen = told(last)
@@ -251,7 +254,7 @@ impl Symptom {
         let is_shown = |mark: &str, looks: usize| {
             effects.iter().rev().take(looks + 1).any(|it| it.page.shows(mark))
         };
-        let is_whole = last.page.condition == Condition::Whole;
+        let is_whole = last.page.condition == PageCondition::Whole;
         match self {
             Self::Lost { mark, looks } | Self::Forgotten { mark, looks } => is_shown(mark, *looks),
             Self::Untold => last.requests.iter().any(|it| it.failed()),

@@ -1,6 +1,6 @@
 //! What to put in a form's fields: plausible values, and one bad value at a time.
 
-use super::inventory::{Control, Form, Inventory, Sort, route};
+use super::inventory::{Control, ControlKind, Form, Inventory, route};
 use crate::text::word::{Word, WordSet, words};
 
 /// The password of every account that an exploration makes. It is no secret.
@@ -129,7 +129,7 @@ fn content(field: &Control) -> Content {
     let by = |said: &[Word]| CONTENTS.iter().find(|it| it.0.any(said)).map(|it| it.1);
     let named = by(&name).or_else(|| by(&words(&field.hints)));
     match &*field.input {
-        _ if field.sort == Sort::Calendar => Content::Date,
+        _ if field.sort == ControlKind::Calendar => Content::Date,
         "email" => Content::Email,
         "password" => Content::Password,
         "tel" => Content::Phone,
@@ -166,7 +166,8 @@ impl Values<'_> {
     }
 
     fn is_typed(&self, at: usize) -> bool {
-        matches!(self.field(at).sort, Sort::Field | Sort::Calendar) && !self.field(at).is_disabled
+        matches!(self.field(at).sort, ControlKind::Field | ControlKind::Calendar)
+            && !self.field(at).is_disabled
     }
 
     /// The field whose text will most likely stand for what the form creates.
@@ -191,7 +192,9 @@ impl Values<'_> {
             content(field),
             Content::Amount | Content::Date | Content::Moment | Content::Email | Content::Phone
         );
-        (field.sort == Sort::Dropdown || self.is_typed(at) && is_fact || self.title() == Some(at))
+        (field.sort == ControlKind::Dropdown
+            || self.is_typed(at) && is_fact
+            || self.title() == Some(at))
             && !is_optional(field)
     }
 
@@ -208,10 +211,10 @@ impl Values<'_> {
         let (field, mark) = (self.field(at), self.mark);
         match field.sort {
             _ if field.is_disabled => return None,
-            Sort::Toggle if field.is_required || CONSENT.any(&said(field)) => {
+            ControlKind::Toggle if field.is_required || CONSENT.any(&said(field)) => {
                 return Some("on".to_owned());
             }
-            Sort::Field | Sort::Calendar => {}
+            ControlKind::Field | ControlKind::Calendar => {}
             _ => return None,
         }
         let (lower, end) = (mark.to_lowercase(), usize::from(HIGH.any(&said(field))));
@@ -352,7 +355,7 @@ impl Values<'_> {
                 _ => {}
             }
             let is_title = Some(at) == self.title() && own != Content::Prose && !is_optional(field);
-            if field.sort == Sort::Field && (field.is_required || is_title) {
+            if field.sort == ControlKind::Field && (field.is_required || is_title) {
                 add(Flaw::Empty, "", "an empty", field.is_required);
             }
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::inventory::{Condition, Inventory, Message, route};
+use super::inventory::{Inventory, Message, PageCondition, route};
 use super::values::MADE_UP_HOST;
 use crate::issue::Issue;
 use crate::judge::{Coverage, Judge};
@@ -141,7 +141,7 @@ impl Witness {
     /// Whether the page works, as far as it has been seen.
     pub fn is_whole(&self) -> bool {
         let (scene, around) = self.judge.scene();
-        Page::new(scene, around).condition() == Condition::Whole
+        Page::new(scene, around).condition() == PageCondition::Whole
     }
 
     /// The control that a node is, or is a part of.

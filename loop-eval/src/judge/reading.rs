@@ -7,7 +7,7 @@ use loop_formula::Ordinal;
 
 use super::Candidate;
 use crate::issue::StepMark;
-use crate::observation::{Level, Observation};
+use crate::observation::{Observation, SoundLevel};
 use crate::page::{Page, Spot};
 use crate::scene::{CallSite, NodeId, Rect};
 use crate::text::excerpt;
@@ -190,7 +190,7 @@ pub(super) struct FrameView<'a> {
     pub(super) sight: Option<&'a PictureMetrics<'a>>,
     /// Its things, if any clause follows them.
     pub(super) tracker: Option<&'a Tracker>,
-    pub(super) sound: Option<&'a [Level]>,
+    pub(super) sound: Option<&'a [SoundLevel]>,
     /// How many seconds are left of a clip, and whether this is its last frame.
     pub(super) left: Option<f64>,
     pub(super) is_last: bool,

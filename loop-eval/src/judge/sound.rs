@@ -1,7 +1,7 @@
 //! Claims about a clip's sound, moment by moment.
 
 use super::reading::{ConditionReading, FrameView, PastFrames, Truth};
-use crate::observation::Level;
+use crate::observation::SoundLevel;
 use crate::vision::Ramp;
 use loop_formula::Sound;
 
@@ -35,7 +35,7 @@ impl SoundWatch {
         };
         let (mut is_heard, mut fade) = (false, None);
         for (n, level) in levels.iter().enumerate() {
-            let t = view.t + n as f64 * Level::SECONDS;
+            let t = view.t + n as f64 * SoundLevel::SECONDS;
             let loudest = self.loudest.insert(self.loudest.unwrap_or(i8::MIN).max(level.decibels));
             let is_silent = level.decibels < SILENCE.0
                 || level.decibels < SILENCE.1.min(loudest.saturating_sub(SILENCE.2));
@@ -82,7 +82,7 @@ impl SoundWatch {
         &mut self,
         wanted: Sound,
         t: f64,
-        level: Level,
+        level: SoundLevel,
         is_last: bool,
     ) -> Option<ConditionReading> {
         let told = |start: Option<f64>, otherwise: f64, words: [&str; 2]| {

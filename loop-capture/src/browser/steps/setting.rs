@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use loop_eval::{Aim, Found, NodeId, Snapshot, Term, Turn, Use};
+use loop_eval::{Aim, CalendarMove, Found, NodeId, Snapshot, Term, Use};
 use serde_json::json;
 
 use super::attempt::{Attempt, StepResult, failed};
@@ -206,12 +206,12 @@ impl Attempt<'_> {
         let (today, mut left) = (self.today().await, MAX_TURNS + 1);
         loop {
             match self.snapshot().calendar(date, today) {
-                Some(Turn::Day(day)) => break self.click_on(day).await?,
-                Some(Turn::Month(_, turns)) if turns > MAX_TURNS => {
+                Some(CalendarMove::Day(day)) => break self.click_on(day).await?,
+                Some(CalendarMove::Month(_, turns)) if turns > MAX_TURNS => {
                     let reason = format!("{date} is over {MAX_TURNS} months from the calendar's");
                     return failed(reason, Vec::new());
                 }
-                Some(Turn::Month(turner, turns)) if turns < left => {
+                Some(CalendarMove::Month(turner, turns)) if turns < left => {
                     left = turns;
                     self.renew(Duration::ZERO);
                     self.click_on(turner).await?;

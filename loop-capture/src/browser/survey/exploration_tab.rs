@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use loop_eval::audit::{Candidate, Viewport, Visit};
+use loop_eval::audit::{TrialCandidate, Viewport, Visit};
 use loop_eval::{Needs, Observation, Rect};
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
@@ -119,8 +119,8 @@ impl ExplorationTab<'_> {
 
     /// Tries the control at a place as an audit does. Nothing can be sent from then on.
     pub async fn try_control(&mut self, place: Rect) -> Result<(), Error> {
-        let all: Vec<Candidate> = self.tab.ask("listControls", Value::Null).await?;
-        let distance = |it: &&Candidate| {
+        let all: Vec<TrialCandidate> = self.tab.ask("listControls", Value::Null).await?;
+        let distance = |it: &&TrialCandidate| {
             let own = it.part.rect;
             [own.x - place.x, own.y - place.y, own.width - place.width]
                 .map(f32::abs)

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::{ImageFormat, RgbImage, imageops};
-use loop_eval::audit::{Ink, Layout, Spot, View, Viewport};
+use loop_eval::audit::{AuditPosition, Ink, Layout, Screenful, Viewport};
 use serde_json::{Value, json};
 
 use super::origin;
@@ -96,8 +96,8 @@ impl SurveyRun<'_> {
         tab.drain();
         let layout: Layout = tab.ask("measureScreen", Value::Null).await?;
         let (t, spot) =
-            (lock(self.screenshots).now(), Spot { viewport: tab.viewport, step, screen });
-        let mut view = View { t, spot, layout, pictures: Vec::new() };
+            (lock(self.screenshots).now(), AuditPosition { viewport: tab.viewport, step, screen });
+        let mut view = Screenful { t, spot, layout, pictures: Vec::new() };
         loop {
             let wanted = lock(self.survey.examiner).wants(&view);
             if wanted.is_empty() {
@@ -120,7 +120,7 @@ impl SurveyRun<'_> {
         &self,
         tab: &mut SurveyTab<'_, '_>,
         ink: &Ink,
-        view: &View,
+        view: &Screenful,
     ) -> Result<RgbImage, Error> {
         let request = match ink {
             Ink::Plain => json!({ "ink": "plain" }),

@@ -4,7 +4,9 @@
 use std::sync::Mutex;
 
 use loop_eval::CallSite;
-use loop_eval::audit::{Declaration, Examiner, Jsx, Markup, Origin, Part, Sheet, View};
+use loop_eval::audit::{
+    Declaration, Examiner, Jsx, Markup, Origin, ReportedElement, Screenful, Sheet,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -33,7 +35,11 @@ struct Fiber {
 }
 
 impl OriginAnswer {
-    async fn ask(tab: &mut SurveyTab<'_, '_>, part: &Part, property: Option<&str>) -> Self {
+    async fn ask(
+        tab: &mut SurveyTab<'_, '_>,
+        part: &ReportedElement,
+        property: Option<&str>,
+    ) -> Self {
         let inquiry = json!({ "selector": part.selector, "name": part.name, "property": property });
         tab.ask("originOf", inquiry).await.unwrap_or_default()
     }
@@ -49,7 +55,7 @@ impl OriginAnswer {
 }
 
 /// The origin of an element that the tab shows.
-pub(super) async fn of_element(tab: &mut SurveyTab<'_, '_>, part: &Part) -> Origin {
+pub(super) async fn of_element(tab: &mut SurveyTab<'_, '_>, part: &ReportedElement) -> Origin {
     OriginAnswer::ask(tab, part, None).await.into_origin(None)
 }
 
@@ -57,7 +63,7 @@ pub(super) async fn of_element(tab: &mut SurveyTab<'_, '_>, part: &Part) -> Orig
 pub(super) async fn trace(
     tab: &mut SurveyTab<'_, '_>,
     examiner: &Mutex<dyn Examiner>,
-    view: &View,
+    view: &Screenful,
 ) {
     let inquiries = lock(examiner).inquiries(view);
     let mut document = None;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use loop_eval::audit::{Candidate, Spot, Trial, Viewport, Visit, Withheld};
+use loop_eval::audit::{AuditPosition, Trial, TrialCandidate, Viewport, Visit, Withheld};
 use loop_eval::{Needs, Rect};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -91,7 +91,7 @@ impl<'a> SurveyRun<'a> {
                 self.renew(&mut tab, wear.max(Wear::Document)).await?;
                 wear = Wear::None;
             }
-            let all: Vec<Candidate> = tab.ask("listControls", Value::Null).await?;
+            let all: Vec<TrialCandidate> = tab.ask("listControls", Value::Null).await?;
             let chosen = lock(self.survey.examiner).choose(&all);
             for control in chosen {
                 self.renew(&mut tab, wear).await?;
@@ -113,7 +113,7 @@ impl<'a> SurveyRun<'a> {
         tab.rest(Patience::Brief).await;
         tab.sink = None;
         intercept(tab).await?;
-        let all: Vec<Candidate> = tab.ask("listControls", Value::Null).await?;
+        let all: Vec<TrialCandidate> = tab.ask("listControls", Value::Null).await?;
         let chosen = lock(self.survey.examiner).choose(&all);
         for control in chosen {
             let held = tab.page.context.watcher().gate.held;
@@ -150,8 +150,8 @@ impl<'a> SurveyRun<'a> {
     pub(super) async fn try_control(
         &self,
         tab: &mut SurveyTab<'_, '_>,
-        control: &Candidate,
-        all: &[Candidate],
+        control: &TrialCandidate,
+        all: &[TrialCandidate],
         step: Option<usize>,
     ) -> Result<Wear, Error> {
         tab.drain();
@@ -192,16 +192,16 @@ impl<'a> SurveyRun<'a> {
     async fn second_chance(
         &self,
         tab: &mut SurveyTab<'_, '_>,
-        control: &Candidate,
-        all: &[Candidate],
+        control: &TrialCandidate,
+        all: &[TrialCandidate],
     ) -> Result<(Option<Trial>, Wear), Error> {
-        let distance = |other: &&Candidate| {
+        let distance = |other: &&TrialCandidate| {
             let ((x, y), (other_x, other_y)) =
                 (control.part.rect.centre(), other.part.rect.centre());
             // Controls that belong together are mostly in one row.
             ((x - other_x).abs() + 4.0 * (y - other_y).abs()) as u32
         };
-        let is_usable = |other: &&Candidate| {
+        let is_usable = |other: &&TrialCandidate| {
             other.part != control.part
                 && other.link.is_none()
                 && lock(self.survey.examiner).is_safe(other)
@@ -236,7 +236,7 @@ impl<'a> SurveyRun<'a> {
     async fn press(
         &self,
         tab: &mut SurveyTab<'_, '_>,
-        control: &Candidate,
+        control: &TrialCandidate,
         freely: Option<bool>,
     ) -> Result<Option<Click>, Error> {
         let held_at_first = tab.page.context.watcher().gate.held;
@@ -272,7 +272,7 @@ impl<'a> SurveyRun<'a> {
         control.part.rect = rect;
         let trial = Trial {
             t: lock(self.screenshots).now(),
-            spot: Spot { viewport: tab.viewport, step: None, screen: 1 },
+            spot: AuditPosition { viewport: tab.viewport, step: None, screen: 1 },
             control,
             effects: reaction.effects,
             restyled: reaction.restyled,
@@ -306,7 +306,7 @@ async fn intercept(tab: &mut SurveyTab<'_, '_>) -> Result<(), Error> {
 /// Starts holding back, finds a control, and fills its fields unless `freely` is nothing.
 async fn prepare(
     tab: &mut SurveyTab<'_, '_>,
-    control: &Candidate,
+    control: &TrialCandidate,
     freely: Option<bool>,
 ) -> Result<Option<Preparation>, Error> {
     tab.page.context.watcher().gate.hold = Hold::Everything;

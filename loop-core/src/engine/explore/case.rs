@@ -1,6 +1,6 @@
 //! A finding as it is replayed and stored, and a flow that was seen to work.
 
-use loop_eval::explore::{Kind, Symptom};
+use loop_eval::explore::{FindingKind, Symptom};
 use loop_eval::{Issue, Severity};
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +60,7 @@ pub(crate) struct ConfirmedCase {
 impl Case {
     /// An issue whose last step shows it. `subject` tells it from the others of its kind.
     pub(super) fn new(
-        (kind, claim): Kind,
+        (kind, claim): FindingKind,
         subject: &str,
         summary: String,
         steps: Vec<String>,

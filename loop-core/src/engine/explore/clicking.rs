@@ -1,7 +1,7 @@
 //! Tries the clicks that a state offers, and weighs what each has led to.
 
 use loop_capture::script::Action;
-use loop_eval::explore::{Condition, Control, Inventory, Sort, Symptom, kind, route};
+use loop_eval::explore::{Control, ControlKind, Inventory, PageCondition, Symptom, kind, route};
 
 use super::case::{Case, quoted};
 use super::task::{StatePath, Task, TaskKind, TaskResult, rank};
@@ -39,7 +39,7 @@ impl Walk<'_> {
     }
 
     async fn return_to(&mut self, start: &Inventory, next: &str) -> bool {
-        if self.page().condition != Condition::Whole {
+        if self.page().condition != PageCondition::Whole {
             return false;
         }
         if self.page().popup.is_some()
@@ -49,7 +49,7 @@ impl Walk<'_> {
             return false;
         }
         let leads_away = |it: &Control| {
-            it.sort == Sort::Link
+            it.sort == ControlKind::Link
                 && it.is_chrome
                 && it.href.as_ref().is_some_and(|it| {
                     it.starts_with('/') && route(it) != route(&self.page().address)
@@ -79,7 +79,7 @@ impl Walk<'_> {
             // The dead links of a footer have one cause, whatever their markup.
             let beside = before.alternatives(control);
             let subject = match control.sort {
-                Sort::Link => "links".to_owned(),
+                ControlKind::Link => "links".to_owned(),
                 _ if control.is_chrome && beside.len() > 2 => beside.join(" "),
                 _ => control.family.clone(),
             };
@@ -91,7 +91,8 @@ impl Walk<'_> {
                 Symptom::Dead,
             ));
         }
-        if page.condition == Condition::Whole && route(&page.address) != route(&before.address) {
+        if page.condition == PageCondition::Whole && route(&page.address) != route(&before.address)
+        {
             harvest.checks.push(kind::LINK.0);
             if !page.heading.is_empty()
                 && page.heading != before.heading

@@ -10,7 +10,7 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesOrdered;
 use loop_capture::browser::Screenshots;
 use loop_capture::{Recorder, Recording, Sink};
-use loop_eval::audit::{Auditor, Brief};
+use loop_eval::audit::{AuditOptions, Auditor};
 use loop_eval::explore::{Symptom, kind};
 use loop_eval::{Needs, Observation};
 use tokio::time::{Instant, timeout_at};
@@ -37,7 +37,7 @@ pub(crate) struct Explorer<'a> {
     pub(crate) loops: &'a Loop,
     pub(crate) scenario: &'a Scenario,
     pub(crate) errand: ExploreSpec,
-    pub(crate) brief: Brief,
+    pub(crate) brief: AuditOptions,
     /// The findings of the last iteration.
     pub(crate) earlier: Vec<Case>,
     /// Whether to do no more than replay those.

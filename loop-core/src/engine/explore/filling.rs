@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use loop_eval::explore::{
-    Control, Form, Purpose, Sort, Submission, Symptom, Values, is_everything, kind,
+    Control, ControlKind, Form, Purpose, Submission, Symptom, Values, is_everything, kind,
 };
 use loop_eval::{NodeId, Use};
 
@@ -59,23 +59,23 @@ impl Walk<'_> {
             (values.offered(at).or_else(|| values.good(at)), values.is_essential(at));
         let is_chosen = values.page.controls.iter().any(|it| it.group == field.group && it.is_on);
         let is_empty = matches!(&*field.value, "" | "0")
-            || field.sort == Sort::Calendar && !field.value.contains(char::is_numeric);
+            || field.sort == ControlKind::Calendar && !field.value.contains(char::is_numeric);
 
         let (step, phrase) = match (field.sort, good) {
             _ if field.is_disabled => return Ok(None),
-            (Sort::Field, Some(value)) if is_empty || is_title || field.is_invalid => {
+            (ControlKind::Field, Some(value)) if is_empty || is_title || field.is_invalid => {
                 self.phrase(field.node, Use::Fill).map(|it| (enter(&value, &it), it))?
             }
-            (Sort::Calendar, Some(value)) if is_empty => {
+            (ControlKind::Calendar, Some(value)) if is_empty => {
                 self.phrase(field.node, Use::Click).map(|it| (pick(&value, &it), it))?
             }
-            (Sort::Toggle, Some(_)) if !field.is_on => {
+            (ControlKind::Toggle, Some(_)) if !field.is_on => {
                 self.phrase(field.node, Use::Toggle).map(|it| (check(&it), it))?
             }
-            (Sort::Radio, _) if !is_chosen => {
+            (ControlKind::Radio, _) if !is_chosen => {
                 self.phrase(field.node, Use::Toggle).map(|it| (check(&it), it))?
             }
-            (Sort::Dropdown, _) if is_prompt(&field.value) => {
+            (ControlKind::Dropdown, _) if is_prompt(&field.value) => {
                 let (phrase, options) =
                     (self.phrase(field.node, Use::Click)?, self.options(&field).await?);
                 let is_real = |it: &&String| {
@@ -86,7 +86,7 @@ impl Walk<'_> {
             }
             _ => return Ok(None),
         };
-        let is_basic = is_title || field.is_required && field.sort == Sort::Field;
+        let is_basic = is_title || field.is_required && field.sort == ControlKind::Field;
         Ok(Some(FieldValue {
             step,
             phrase,
@@ -339,7 +339,7 @@ impl Walk<'_> {
     /// Some items show their buttons only under the pointer.
     async fn reveal_own(&mut self, path: &StatePath, seed: u64, harvest: &mut TaskResult) {
         let mark = self.marks.created.clone();
-        let is_own_button = |it: &Control| it.is_of(&mark) && it.sort == Sort::Button;
+        let is_own_button = |it: &Control| it.is_of(&mark) && it.sort == ControlKind::Button;
         let mut items = self.page().lists.iter().flatten();
         let Some(item) = items
             .find(|it| it.title.contains(&mark))

@@ -1,7 +1,9 @@
 //! What becomes of something that was created: it is looked for, created again, reloaded and deleted.
 
 use loop_capture::script::{Action, Answer};
-use loop_eval::explore::{Condition, Control, Purpose, Sort, Submission, Symptom, kind, route};
+use loop_eval::explore::{
+    Control, ControlKind, PageCondition, Purpose, Submission, Symptom, kind, route,
+};
 
 use super::case::{Case, quoted};
 use super::roaming::is_inward;
@@ -23,7 +25,9 @@ impl Walk<'_> {
                 Some(href) => url::Url::parse(&page.address)
                     .and_then(|it| it.join(href))
                     .map_or(String::new(), |it| route(it.as_str())),
-                None if it.sort == Sort::Tab => format!("{} {}", route(&page.address), it.family),
+                None if it.sort == ControlKind::Tab => {
+                    format!("{} {}", route(&page.address), it.family)
+                }
                 None => it.family.clone(),
             };
             let order = |it: &Control| match it.sort {
@@ -31,11 +35,11 @@ impl Walk<'_> {
                     None
                 }
                 _ if !matches!(it.purpose(), Purpose::Other | Purpose::Back) => None,
-                Sort::Tab => Some(0),
-                Sort::Link if is_inward(it.href.as_deref()?, page) => {
+                ControlKind::Tab => Some(0),
+                ControlKind::Link if is_inward(it.href.as_deref()?, page) => {
                     Some(1 + u8::from(!it.is_chrome) + 2 * u8::from(it.promises_form()))
                 }
-                Sort::Button
+                ControlKind::Button
                     if it.is_chrome
                         && it.name.contains(char::is_uppercase)
                         && !it.promises_form() =>
@@ -47,7 +51,7 @@ impl Walk<'_> {
             let next =
                 page.controls.iter().filter(|it| order(it).is_some()).min_by_key(|it| order(it));
             let step = match (next, &page.popup) {
-                _ if page.condition != Condition::Whole && self.steps.len() > first => {
+                _ if page.condition != PageCondition::Whole && self.steps.len() > first => {
                     Ok(Action::Back.to_string())
                 }
                 (_, Some(_)) if self.last().step != escape().to_string() => {
@@ -96,7 +100,7 @@ impl Walk<'_> {
         let names = |page: &loop_eval::explore::Inventory| {
             page.controls
                 .iter()
-                .filter(|it| it.is_on && it.sort == Sort::Tab)
+                .filter(|it| it.is_on && it.sort == ControlKind::Tab)
                 .map(|it| it.family.clone())
                 .collect::<Vec<_>>()
         };
@@ -104,7 +108,7 @@ impl Walk<'_> {
         let is_same = page.place() == before.place()
             && page.heading == before.heading
             && names(page) == names(&before);
-        let looks = if is_same || page.condition == Condition::NotFound {
+        let looks = if is_same || page.condition == PageCondition::NotFound {
             0
         } else {
             self.look_around(mark).await.len()
@@ -204,7 +208,7 @@ impl Walk<'_> {
             .await?;
         } else if self.page().popup.as_ref().is_some_and(|it| !it.is_menu) {
             let agrees = |it: &&Control| {
-                it.sort == Sort::Button
+                it.sort == ControlKind::Button
                     && it.item.is_none()
                     && (it.purpose() == Purpose::Delete || it.agrees())
             };

@@ -1,6 +1,8 @@
 //! Tries each sort, filter and search against what the list then shows.
 
-use loop_eval::explore::{Control, Purpose, Sort, Symptom, is_everything, is_order, kind, route};
+use loop_eval::explore::{
+    Control, ControlKind, Purpose, Symptom, is_everything, is_order, kind, route,
+};
 
 use super::case::{Case, quoted};
 use super::task::{StatePath, TaskResult};
@@ -58,23 +60,23 @@ impl Walk<'_> {
         let is_filter = control.purpose() == Purpose::Arrange
             || others.iter().any(|it| is_everything(it))
             || control.href.as_ref().is_some_and(|it| it.contains('?'))
-            || control.sort != Sort::Tab
+            || control.sort != ControlKind::Tab
                 && control.href.is_none()
                 && others.len() > 2
-                && (before.titles() != page.titles() || control.sort == Sort::Toggle);
+                && (before.titles() != page.titles() || control.sort == ControlKind::Toggle);
         // A button beside the filters may be for something else.
         let is_filter = is_filter
-            && (matches!(control.sort, Sort::Dropdown | Sort::Link)
+            && (matches!(control.sort, ControlKind::Dropdown | ControlKind::Link)
                 || before.is_tag(choice)
                 || page.is_tag(choice));
         let choice = choice.to_owned();
         let mut symptoms = Vec::new();
         if is_sorter && asks {
             symptoms.push(Symptom::Unsorted { choice: choice.clone() });
-        } else if is_filter && asks && !(control.sort == Sort::Toggle && control.is_on) {
+        } else if is_filter && asks && !(control.sort == ControlKind::Toggle && control.is_on) {
             symptoms.push(Symptom::Unfiltered { choice: choice.clone(), others: others.to_vec() });
         }
-        if control.sort == Sort::Dropdown && (is_sorter || is_filter) {
+        if control.sort == ControlKind::Dropdown && (is_sorter || is_filter) {
             symptoms.push(Symptom::Unmoved { choice: choice.clone() });
         }
         // The orders of one dropdown are separate pieces of code, and its filters are one.
@@ -216,7 +218,7 @@ impl Walk<'_> {
             return Ok(());
         }
         let is_beside = |it: &&Control| {
-            it.sort == Sort::Button
+            it.sort == ControlKind::Button
                 && it.searches()
                 && (it.place.centre().1 - field.place.centre().1).abs() < 80.0
         };

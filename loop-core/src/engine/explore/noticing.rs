@@ -1,7 +1,7 @@
 //! What any step may show, whatever it was taken for: faults, a page that breaks down, and requests.
 
 use loop_capture::script::{Action, Mock};
-use loop_eval::explore::{Condition, Effect, Inventory, Sort, Symptom, kind, route};
+use loop_eval::explore::{ControlKind, Effect, Inventory, PageCondition, Symptom, kind, route};
 
 use super::case::{Case, quoted};
 use super::task::{StatePath, Task, TaskKind, TaskResult, rank};
@@ -14,12 +14,12 @@ impl Walk<'_> {
             let before = self.effects[..at].last().map(|it| &it.page);
             // What was only in memory is rightly missing after a reload.
             let acts = effect.target.is_some()
-                && before.is_some_and(|it| it.condition == Condition::Whole);
+                && before.is_some_and(|it| it.condition == PageCondition::Whole);
             let has_broken = acts && Symptom::Breakdown.shown_by(&self.effects[..=at]).is_some();
             if has_broken && let Some(before) = before {
                 harvest.suspect(breakdown(before, effect, steps));
             }
-            let is_missing = effect.page.condition == Condition::NotFound && at > 0;
+            let is_missing = effect.page.condition == PageCondition::NotFound && at > 0;
             for fault in effect.faults.iter().filter(|it| {
                 !is_missing
                     || it.kind == "failed_request" && effect.requests.iter().any(|it| it.failed())
@@ -44,7 +44,7 @@ fn breakdown(before: &Inventory, effect: &Effect, steps: &[String]) -> Case {
     let control = effect.target.and_then(|it| before.control(it));
     let name = quoted(control.map_or("", |it| &it.name));
     let at = route(&effect.page.address);
-    if effect.page.condition == Condition::NotFound
+    if effect.page.condition == PageCondition::NotFound
         && control.is_some_and(|it| it.form.is_none() || it.href.is_some())
     {
         let summary = format!("{name} leads to a page that is missing");
@@ -77,7 +77,8 @@ fn plan_failures(
     harvest: &mut TaskResult,
 ) {
     let control = before.zip(effect.target).and_then(|(page, node)| page.control(node));
-    let is_asked_for = control.is_some_and(|it| it.form.is_some() || it.sort == Sort::Button);
+    let is_asked_for =
+        control.is_some_and(|it| it.form.is_some() || it.sort == ControlKind::Button);
     // Of several requests, one that writes is what was asked for, and the others only follow from it.
     let fetches = || effect.requests.iter().filter(|it| it.is_fetch);
     let wanted = fetches().find(|it| it.method != "GET").or(fetches().next()).map(|it| &it.url);

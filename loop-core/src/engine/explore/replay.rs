@@ -2,7 +2,7 @@
 //! after a fix.
 
 use loop_eval::audit::Flagged;
-use loop_eval::explore::{Condition, Control, MADE_UP_HOST, Symptom, kind, route};
+use loop_eval::explore::{Control, MADE_UP_HOST, PageCondition, Symptom, kind, route};
 use loop_eval::{Issue, Severity};
 
 use super::case::{Case, ConfirmedCase};
@@ -103,7 +103,7 @@ impl Walk<'_> {
             let (issue, still) = match &case.symptom {
                 Symptom::Dead => self.try_dead(case).await?,
                 Symptom::Drawn { causes, viewport } => {
-                    if self.page().condition != Condition::Whole {
+                    if self.page().condition != PageCondition::Whole {
                         return Err(Halt("the page has broken down".to_owned()));
                     } else if !measured.contains(viewport) {
                         measured.push(*viewport);

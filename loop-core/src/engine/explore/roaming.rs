@@ -1,7 +1,7 @@
 //! Finds the work that a state offers: its forms, one of each kind of its controls, and its audit.
 
 use loop_eval::Use;
-use loop_eval::explore::{Condition, Control, Inventory, Purpose, Sort, route};
+use loop_eval::explore::{Control, ControlKind, Inventory, PageCondition, Purpose, route};
 
 use super::case::quoted;
 use super::task::{StatePath, Task, TaskKind, TaskResult, rank};
@@ -53,7 +53,7 @@ impl Walk<'_> {
         harvest: &mut TaskResult,
     ) {
         let page = self.page();
-        if page.condition != Condition::Whole {
+        if page.condition != PageCondition::Whole {
             return;
         }
         harvest.routes.push(route(&page.address));
@@ -69,7 +69,7 @@ impl Walk<'_> {
         let before = before.filter(|it| it.place() == page.place());
         for form in &page.forms {
             let is_filled = form.fields.iter().any(|it| {
-                page.controls[*it].sort == Sort::Field && page.controls[*it].value.len() > 10
+                page.controls[*it].sort == ControlKind::Field && page.controls[*it].value.len() > 10
             });
             let key = format!("form {door} {} {is_filled}", form.key);
             let what =
@@ -97,8 +97,8 @@ impl Walk<'_> {
             let earlier = before
                 .and_then(|it| it.control(control.node))
                 .filter(|it| !it.is_disabled && !goes_on);
-            let was_there =
-                earlier.is_some_and(|it| it.name == control.name || it.sort == Sort::Dropdown);
+            let was_there = earlier
+                .is_some_and(|it| it.name == control.name || it.sort == ControlKind::Dropdown);
             let Some(rank) = rank_of(control, page, is_own, harvest).filter(|_| !was_there) else {
                 continue;
             };
@@ -110,12 +110,12 @@ impl Walk<'_> {
                 () if goes_on => format!("{place} {} {parts}", control.family),
                 () if is_own
                     && (control.item.is_some() || !control.is_chrome)
-                    && (control.sort == Sort::Link || purpose != Purpose::Other)
+                    && (control.sort == ControlKind::Link || purpose != Purpose::Other)
                     && purpose != Purpose::Back =>
                 {
                     format!("own {place} {}", control.family)
                 }
-                () if control.is_chrome || control.sort == Sort::Link => {
+                () if control.is_chrome || control.sort == ControlKind::Link => {
                     format!("{door} {}", control.family)
                 }
                 () => format!("{door} {place} {}", control.family),
@@ -149,8 +149,8 @@ impl Walk<'_> {
                     harvest.miss(what, format!("it is over {MAX_DEPTH} clicks away"));
                     continue;
                 }
-                (Some(phrase), Sort::Dropdown) => TaskKind::Choose(phrase),
-                (Some(phrase), Sort::Field) => TaskKind::Search(phrase),
+                (Some(phrase), ControlKind::Dropdown) => TaskKind::Choose(phrase),
+                (Some(phrase), ControlKind::Field) => TaskKind::Search(phrase),
                 (Some(phrase), _) if control.purpose() == Purpose::Delete => {
                     TaskKind::Delete(click(&phrase))
                 }
@@ -205,14 +205,16 @@ impl Walk<'_> {
 fn delay(control: &Control, page: &Inventory) -> Option<u32> {
     let folder = |it: &Control| Some(route(it.href.as_deref()?).rsplit_once('/')?.0.to_owned());
     let is_distinct = match control.sort {
-        Sort::Link => folder(control).is_none_or(|it| it.is_empty()),
-        Sort::Button => {
+        ControlKind::Link => folder(control).is_none_or(|it| it.is_empty()),
+        ControlKind::Button => {
             control.is_chrome
                 || control.item.is_some()
                 || page.popup.as_ref().is_some_and(|it| it.is_menu)
         }
-        Sort::Tab | Sort::Dropdown | Sort::Field | Sort::Calendar => true,
-        Sort::Toggle | Sort::Radio | Sort::Choice => false,
+        ControlKind::Tab | ControlKind::Dropdown | ControlKind::Field | ControlKind::Calendar => {
+            true
+        }
+        ControlKind::Toggle | ControlKind::Radio | ControlKind::Choice => false,
     };
     let is_alike =
         |it: &&Control| it.group == control.group && !it.is_on && folder(it) == folder(control);
@@ -220,12 +222,12 @@ fn delay(control: &Control, page: &Inventory) -> Option<u32> {
     match alike.iter().position(|it| it.node == control.node) {
         _ if is_distinct
             || alike.len() <= FEW + 1
-            || control.promises_form() && control.sort == Sort::Button =>
+            || control.promises_form() && control.sort == ControlKind::Button =>
         {
             Some(0)
         }
         Some(place) if place >= FEW => {
-            (alike.len() <= MANY || control.sort == Sort::Link).then_some(AGAIN)
+            (alike.len() <= MANY || control.sort == ControlKind::Link).then_some(AGAIN)
         }
         _ => Some(0),
     }
@@ -243,24 +245,30 @@ fn rank_of(
         None
     };
     match (control.sort, control.purpose()) {
-        _ if control.is_disabled || control.form.is_some() && control.sort != Sort::Link => None,
+        _ if control.is_disabled || control.form.is_some() && control.sort != ControlKind::Link => {
+            None
+        }
         (_, Purpose::Pay) => spare("it may pay"),
         (_, Purpose::Leave) => spare("it signs out"),
         (_, Purpose::Delete) if is_own => Some(rank::LEAD),
         (_, Purpose::Delete | Purpose::Wipe) => spare("it may delete what was there before"),
-        (Sort::Link, _) if !is_inward(control.href.as_deref()?, page) => {
+        (ControlKind::Link, _) if !is_inward(control.href.as_deref()?, page) => {
             spare("it leads out of the app's pages")
         }
-        (Sort::Field, Purpose::Search) | (Sort::Dropdown, Purpose::Arrange) => Some(rank::LIST),
-        (Sort::Field | Sort::Calendar, _) => None,
-        (Sort::Choice, _) => Some(rank::LIST).filter(|_| !control.is_on),
-        (Sort::Dropdown, _) => Some(if control.item.is_some() { rank::BUTTON } else { rank::LIST }),
-        (Sort::Tab | Sort::Radio, _) if control.is_on => None,
+        (ControlKind::Field, Purpose::Search) | (ControlKind::Dropdown, Purpose::Arrange) => {
+            Some(rank::LIST)
+        }
+        (ControlKind::Field | ControlKind::Calendar, _) => None,
+        (ControlKind::Choice, _) => Some(rank::LIST).filter(|_| !control.is_on),
+        (ControlKind::Dropdown, _) => {
+            Some(if control.item.is_some() { rank::BUTTON } else { rank::LIST })
+        }
+        (ControlKind::Tab | ControlKind::Radio, _) if control.is_on => None,
         (_, Purpose::Back) => Some(rank::REST),
-        (Sort::Link, _) if control.href.as_deref() == Some("#") => Some(rank::BUTTON),
-        (Sort::Link, _) | (_, Purpose::Edit) => Some(rank::LEAD),
-        (Sort::Button, _) if control.promises_form() => Some(rank::LEAD),
-        (Sort::Tab, _) | (_, Purpose::More) => Some(rank::REVEAL),
+        (ControlKind::Link, _) if control.href.as_deref() == Some("#") => Some(rank::BUTTON),
+        (ControlKind::Link, _) | (_, Purpose::Edit) => Some(rank::LEAD),
+        (ControlKind::Button, _) if control.promises_form() => Some(rank::LEAD),
+        (ControlKind::Tab, _) | (_, Purpose::More) => Some(rank::REVEAL),
         _ if control.is_chrome || control.item.is_some() => Some(rank::REVEAL),
         _ => Some(rank::BUTTON),
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use loop_eval::Use;
-use loop_eval::explore::{Flaw, Sort, Submission, Symptom, Values, kind};
+use loop_eval::explore::{ControlKind, Flaw, Submission, Symptom, Values, kind};
 
 use super::case::{Case, quoted};
 use super::filling::plan_reload;
@@ -40,16 +40,16 @@ impl Walk<'_> {
             for (at, value) in &spoiling.values {
                 let field = values.field(*at);
                 // A calendar's button is called by the date that it shows, unless it has a label.
-                let (purpose, set): (_, fn(&str, &str) -> String) = if field.sort == Sort::Calendar
-                {
-                    (Use::Click, pick)
-                } else {
-                    (Use::Fill, enter)
-                };
+                let (purpose, set): (_, fn(&str, &str) -> String) =
+                    if field.sort == ControlKind::Calendar {
+                        (Use::Click, pick)
+                    } else {
+                        (Use::Fill, enter)
+                    };
                 let first = self.effects.iter().find_map(|it| {
-                    it.step
-                        .rsplit_once(" from ")
-                        .filter(|_| it.target == Some(field.node) && field.sort == Sort::Calendar)
+                    it.step.rsplit_once(" from ").filter(|_| {
+                        it.target == Some(field.node) && field.sort == ControlKind::Calendar
+                    })
                 });
                 let phrase = first
                     .map(|it| it.1.to_owned())

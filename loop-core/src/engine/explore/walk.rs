@@ -8,7 +8,7 @@ use std::time::Duration;
 use loop_capture::browser::ExplorationTab;
 use loop_capture::script::{Action, Place, Script, ScriptStep};
 use loop_eval::audit::Auditor;
-use loop_eval::explore::{Control, Effect, Inventory, Purpose, Sort, Witness};
+use loop_eval::explore::{Control, ControlKind, Effect, Inventory, Purpose, Witness};
 use loop_eval::{Aim, Found, NodeId, Observation, Use};
 use tokio::time::timeout;
 
@@ -242,8 +242,11 @@ impl<'a> Walk<'a> {
         }
         self.take(&self.click_on(dropdown.node)?).await?;
         self.steps.pop();
-        let offered =
-            self.page().controls.iter().filter(|it| it.sort == Sort::Choice && !it.is_disabled);
+        let offered = self
+            .page()
+            .controls
+            .iter()
+            .filter(|it| it.sort == ControlKind::Choice && !it.is_disabled);
         let offered: Vec<String> = offered.map(|it| it.name.clone()).collect();
         if self.page().popup != self.before().popup {
             self.undo(escape()).await?;

@@ -3,9 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use loop_eval::{
-    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Level,
-    Location, Node, NodeKind, Observation, Pending, Picture, Rect, Request, Rgba, SceneChange,
-    Sense, Step, StepEvent, StepPhase, Text, TextSource, Work,
+    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location,
+    Node, NodeKind, Observation, Pending, Picture, Rect, Request, Rgba, SceneChange, Sense,
+    SoundLevel, Step, StepEvent, StepPhase, Text, TextSource, Work,
 };
 
 use super::wire::{self, Line, Trait};
@@ -188,6 +188,6 @@ fn element(it: wire::Element, selectors: &[Option<usize>]) -> Element {
     }
 }
 
-fn level((decibels, is_saturated): (i8, bool)) -> Level {
-    Level { decibels, is_saturated }
+fn level((decibels, is_saturated): (i8, bool)) -> SoundLevel {
+    SoundLevel { decibels, is_saturated }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use image::RgbImage;
 use loop_capture::Reel;
 use loop_eval::{
-    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Level,
-    Location, Needs, Node, NodeKind, Observation, Pending, Picture, Rect, Request, Rgba,
-    SceneChange, Sense, Sprite, Step, StepEvent, StepPhase, Text, TextSource, Work,
+    Bearing, CallSite, Clip, ConsoleLevel, ConsoleMessage, Element, Fault, Frame, Gap, Location,
+    Needs, Node, NodeKind, Observation, Pending, Picture, Rect, Request, Rgba, SceneChange, Sense,
+    SoundLevel, Sprite, Step, StepEvent, StepPhase, Text, TextSource, Work,
 };
 
 use super::reader::{FILE, begin};
@@ -193,7 +193,7 @@ fn pictures_come_back_exactly_whether_they_repeat_change_or_resize() {
         let image = RgbImage::from_fn(width, 3, |x, y| [(x * seed) as u8, y as u8, 200].into());
         let sprites = (seed > 1).then(|| [Sprite { rect: AREA, sheet: width, look: seed }].into());
         let picture = Some(Picture { image: Arc::new(image), area: AREA, sprites });
-        let sound = Some(vec![Level { decibels: -20, is_saturated: seed > 1 }]);
+        let sound = Some(vec![SoundLevel { decibels: -20, is_saturated: seed > 1 }]);
         Observation::Frame(Frame { picture, sound, left: Some(2.0), ..Frame::default() })
     });
     let (dir, needs) = (tempfile::tempdir().unwrap(), Needs { pixels: true, ..Needs::default() });

@@ -1,6 +1,6 @@
 //! The report of a match, which is worked out from its stored rounds and how it ended.
 
-use loop_diff::Ending;
+use loop_diff::MatchEnding;
 use serde::{Deserialize, Serialize};
 
 use crate::report::{
@@ -24,15 +24,15 @@ pub(super) struct MatchEnd {
 
 impl MatchEnd {
     /// `failure` says how the generator failed, if it did.
-    pub(super) fn new(ending: Ending, failure: Option<String>, rounds: &[Reviewed]) -> Self {
+    pub(super) fn new(ending: MatchEnding, failure: Option<String>, rounds: &[Reviewed]) -> Self {
         let last = rounds.last().map_or("", |round| &round.record.reason);
         let why = match ending {
-            Ending::Accepted => last.to_owned(),
-            Ending::Blocked => failure.unwrap_or_else(|| last.to_owned()),
-            Ending::Stalled => format!("three rounds in a row brought no improvement; {last}"),
-            Ending::Thrashing => format!("what had been fixed is back: {}", relapses(rounds)),
-            Ending::MaxRounds => format!("the rounds are used up; {last}"),
-            Ending::Stopped => format!("it was stopped in round {}", rounds.len() + 1),
+            MatchEnding::Accepted => last.to_owned(),
+            MatchEnding::Blocked => failure.unwrap_or_else(|| last.to_owned()),
+            MatchEnding::Stalled => format!("three rounds in a row brought no improvement; {last}"),
+            MatchEnding::Thrashing => format!("what had been fixed is back: {}", relapses(rounds)),
+            MatchEnding::MaxRounds => format!("the rounds are used up; {last}"),
+            MatchEnding::Stopped => format!("it was stopped in round {}", rounds.len() + 1),
         };
         Self { reason: StopReason::new(ending), why }
     }

@@ -37,7 +37,7 @@ pub struct Today {
 
 /// What to do in a calendar.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Turn {
+pub enum CalendarMove {
     /// Click the day.
     Day(NodeId),
     /// Click what turns the month. So many turns are left.
@@ -135,11 +135,11 @@ impl Page<'_> {
         })
     }
 
-    pub(super) fn turn_to(&self, date: Date) -> Option<Turn> {
+    pub(super) fn turn_to(&self, date: Date) -> Option<CalendarMove> {
         let months = self.months();
         let shown: Vec<_> = months.iter().filter_map(|it| Some((self.caption(it)?, it))).collect();
         if let Some((_, days)) = shown.iter().find(|it| it.0.0 == date.first_of_month()) {
-            return Some(Turn::Day(self.node(days.get(date.day() as usize - 1)?.entry).id));
+            return Some(CalendarMove::Day(self.node(days.get(date.day() as usize - 1)?.entry).id));
         }
         let ((first, caption), days) = shown.first()?;
         let count = |it: Date| i32::from(it.year()) * 12 + i32::from(it.month());
@@ -157,7 +157,7 @@ impl Page<'_> {
             let calendar = self.meeting(*caption, days[0].entry);
             handles.iter().filter(is_it).max_by_key(|it| self.meeting(calendar, it.entry))
         })?;
-        Some(Turn::Month(self.node(turner.entry).id, ahead.unsigned_abs()))
+        Some(CalendarMove::Month(self.node(turner.entry).id, ahead.unsigned_abs()))
     }
 }
 
@@ -183,7 +183,7 @@ impl Search<'_> {
             (Some(number), _) => {
                 Some(self.page.months().first()?.get(number.checked_sub(1)?)?.entry)
             }
-            (_, Some(Turn::Day(day))) => self.page.entry_of(day),
+            (_, Some(CalendarMove::Day(day))) => self.page.entry_of(day),
             _ => None,
         }
     }

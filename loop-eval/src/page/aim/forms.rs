@@ -1,6 +1,6 @@
 //! Which fields are sent together, and by which button, whether or not the markup has a `<form>`.
 
-use crate::explore::{Control, Form, Purpose, Sort};
+use crate::explore::{Control, ControlKind, Form, Purpose};
 use crate::page::Page;
 use crate::page::layers::PageLayer;
 
@@ -10,7 +10,11 @@ const LEVELS: usize = 8;
 fn is_field(control: &Control) -> bool {
     matches!(
         control.sort,
-        Sort::Field | Sort::Dropdown | Sort::Calendar | Sort::Toggle | Sort::Radio
+        ControlKind::Field
+            | ControlKind::Dropdown
+            | ControlKind::Calendar
+            | ControlKind::Toggle
+            | ControlKind::Radio
     )
 }
 
@@ -33,7 +37,7 @@ impl Page<'_> {
                 let is_placed = |strength: &usize| *strength > 0 || *at > field;
                 let strength =
                     control.sending().filter(|it| is_sender || is_own && !opens && is_placed(it));
-                (control.sort == Sort::Button && (is_sender || strength.is_some()))
+                (control.sort == ControlKind::Button && (is_sender || strength.is_some()))
                     .then_some((is_sender, strength))
             };
             inside(root).filter(|it| rank(it).is_some()).max_by_key(rank)
@@ -58,12 +62,14 @@ impl Page<'_> {
             let root =
                 marked.or_else(|| around().find(|it| submit_in(*it, at, controls).is_some()));
             let is_alone =
-                control.sort == Sort::Field && matches!(&*control.input, "text" | "input");
+                control.sort == ControlKind::Field && matches!(&*control.input, "text" | "input");
             // Fields that act as they are changed have no button.
-            let has_partner =
-                |it: &usize| inside(*it).any(|it| it != at && controls[it].sort == Sort::Field);
-            let shared =
-                || around().take(3).find(has_partner).filter(|_| control.sort == Sort::Field);
+            let has_partner = |it: &usize| {
+                inside(*it).any(|it| it != at && controls[it].sort == ControlKind::Field)
+            };
+            let shared = || {
+                around().take(3).find(has_partner).filter(|_| control.sort == ControlKind::Field)
+            };
             let Some(root) = root.or_else(shared).or(is_alone.then_some(entry)) else { continue };
             match found.iter_mut().find(|it| it.0 == root) {
                 Some((_, form)) => form.fields.push(at),
@@ -75,7 +81,7 @@ impl Page<'_> {
         }
         // Outside a form or a dialog, only what is typed makes one: a dropdown there acts at once.
         found.retain(|(root, form)| {
-            let is_typed = |it: &usize| controls[*it].sort == Sort::Field;
+            let is_typed = |it: &usize| controls[*it].sort == ControlKind::Field;
             let is_marked = self.tag(*root) == "form" || self.layer_of(*root) == PageLayer::Dialog;
             form.fields.iter().any(is_typed) || is_marked && form.submit.is_some()
         });
@@ -87,7 +93,7 @@ impl Page<'_> {
             let is_choice = |at: &usize| {
                 let control = &controls[*at];
                 let group = controls.iter().filter(|it| it.group == control.group);
-                control.sort == Sort::Button
+                control.sort == ControlKind::Button
                     && !control.is_disabled
                     && control.purpose() == Purpose::Other
                     && group.clone().count() >= 3
@@ -97,7 +103,7 @@ impl Page<'_> {
             let owned: Vec<usize> = choices.iter().copied().filter(|_| is_boxed).collect();
             choices.dedup_by_key(|it| controls[*it].group);
             form.choices = choices.into_iter().take(4).collect();
-            let is_named = |it: &&usize| controls[**it].sort == Sort::Field;
+            let is_named = |it: &&usize| controls[**it].sort == ControlKind::Field;
             let names =
                 form.fields.iter().filter(is_named).take(4).map(|it| controls[*it].name.as_str());
             form.key = names.collect::<Vec<_>>().join("|");

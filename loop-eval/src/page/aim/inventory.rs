@@ -9,7 +9,9 @@ use rustc_hash::FxHasher;
 use super::handles::{Handle, Rank, Reachability};
 use super::search::Search;
 use super::{Aim, Use};
-use crate::explore::{Cell, Condition, Control, Inventory, Item, Message, Popup, Sort, route};
+use crate::explore::{
+    Cell, Control, ControlKind, Inventory, Item, Message, PageCondition, Popup, route,
+};
 use crate::page::Page;
 use crate::page::collections::CollectionRole;
 use crate::page::layers::PageLayer;
@@ -119,7 +121,7 @@ impl Page<'_> {
         digest((&self.text, &self.around.location.url, self.all().map(state).collect::<Vec<_>>()))
     }
 
-    pub(crate) fn condition(&self) -> Condition {
+    pub(crate) fn condition(&self) -> PageCondition {
         let status =
             self.all().next().and_then(|it| self.attribute(it, "status")?.parse::<u16>().ok());
         let is_own = |at: usize| self.layer_of(at) == PageLayer::Content && !self.is_chrome(at);
@@ -144,12 +146,12 @@ impl Page<'_> {
                     ))
         };
         match status {
-            Some(500..) => Condition::Broken,
-            Some(404 | 410) if is_bare => Condition::NotFound,
-            _ if self.error_overlay().is_some() || says(&BROKEN) => Condition::Broken,
-            _ if says(&MISSING) => Condition::NotFound,
-            _ if !self.all().any(is_drawn) => Condition::Blank,
-            _ => Condition::Whole,
+            Some(500..) => PageCondition::Broken,
+            Some(404 | 410) if is_bare => PageCondition::NotFound,
+            _ if self.error_overlay().is_some() || says(&BROKEN) => PageCondition::Broken,
+            _ if says(&MISSING) => PageCondition::NotFound,
+            _ if !self.all().any(is_drawn) => PageCondition::Blank,
+            _ => PageCondition::Whole,
         }
     }
 
@@ -179,25 +181,25 @@ impl Page<'_> {
             {
                 return None;
             }
-            Kind::Field => Sort::Field,
-            Kind::Dropdown => Sort::Dropdown,
-            Kind::Button if attribute("aria-haspopup") == "listbox" => Sort::Dropdown,
-            Kind::Tab => Sort::Tab,
-            Kind::Checkbox => Sort::Toggle,
-            Kind::Radio => Sort::Radio,
-            Kind::Option if self.role(entry) == "option" => Sort::Choice,
-            Kind::Link if self.attribute(entry, "href").is_some() => Sort::Link,
+            Kind::Field => ControlKind::Field,
+            Kind::Dropdown => ControlKind::Dropdown,
+            Kind::Button if attribute("aria-haspopup") == "listbox" => ControlKind::Dropdown,
+            Kind::Tab => ControlKind::Tab,
+            Kind::Checkbox => ControlKind::Toggle,
+            Kind::Radio => ControlKind::Radio,
+            Kind::Option if self.role(entry) == "option" => ControlKind::Choice,
+            Kind::Link if self.attribute(entry, "href").is_some() => ControlKind::Link,
             // A label only stands for its control.
             _ if self.upwards(entry).take(3).any(|it| self.tag(it) == "label") => return None,
             _ if is_dated && attribute("aria-haspopup") == "dialog" && !asks_for_form => {
-                Sort::Calendar
+                ControlKind::Calendar
             }
-            _ => Sort::Button,
+            _ => ControlKind::Button,
         };
         let spot = self.control_spot(entry);
         let value = match sort {
-            Sort::Field => element.value.as_deref().unwrap_or_default(),
-            Sort::Dropdown | Sort::Calendar
+            ControlKind::Field => element.value.as_deref().unwrap_or_default(),
+            ControlKind::Dropdown | ControlKind::Calendar
                 if self.attribute(entry, "data-placeholder").is_none() =>
             {
                 self.value(&spot)
@@ -218,7 +220,11 @@ impl Page<'_> {
         let item = self.record_at(entry, &self.all());
         Some(Control {
             node: self.node(entry).id,
-            sort: if sort == Sort::Button && link.is_some() { Sort::Link } else { sort },
+            sort: if sort == ControlKind::Button && link.is_some() {
+                ControlKind::Link
+            } else {
+                sort
+            },
             name: name.unwrap_or_default().trim_end_matches([':', '*', ' ']).to_owned(),
             group: self.group_of(entry, sort),
             place: Rect { x: rect.x - view.x, y: rect.y - view.y, ..rect },
@@ -228,7 +234,7 @@ impl Page<'_> {
             options: self.subtree(entry).filter_map(option).collect(),
             is_on: element.checked.or_else(|| self.is_in_state(&spot, State::Selected))
                 == Some(true),
-            is_disabled: element.disabled || sort == Sort::Field && element.read_only,
+            is_disabled: element.disabled || sort == ControlKind::Field && element.read_only,
             is_required: element.required
                 || shown(Rank::Own).any(|it| it.ends_with('*') || it.ends_with("(required)")),
             is_chrome: self.is_chrome(entry)
@@ -239,7 +245,7 @@ impl Page<'_> {
             input: self.attribute(entry, "type").unwrap_or(self.tag(entry)).to_owned(),
             placeholder: attribute("placeholder").to_owned(),
             hints: hints
-                .chain(classes.filter(|_| sort != Sort::Field))
+                .chain(classes.filter(|_| sort != ControlKind::Field))
                 .collect::<Vec<_>>()
                 .join(" "),
             min: attribute("min").parse().ok(),
@@ -249,7 +255,7 @@ impl Page<'_> {
     }
 
     /// Alternatives are siblings, each of which may have a wrapper and a label.
-    fn group_of(&self, entry: usize, sort: Sort) -> u64 {
+    fn group_of(&self, entry: usize, sort: ControlKind) -> u64 {
         let has_other = |around: &usize| {
             let others = self
                 .subtree(*around)
@@ -290,7 +296,7 @@ impl Page<'_> {
                 _ if is_data || control.is_nameless => {
                     format!("{:x}", digest(self.styling(*entry)))
                 }
-                _ if control.sort == Sort::Dropdown && control.item.is_none() => {
+                _ if control.sort == ControlKind::Dropdown && control.item.is_none() => {
                     format!("{name} {}", control.value)
                 }
                 _ => format!("{:?} {name}", control.sort),

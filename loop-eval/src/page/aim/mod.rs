@@ -21,7 +21,7 @@ mod setting;
 mod tests;
 mod wording;
 
-pub use self::calendar::{Today, Turn};
+pub use self::calendar::{CalendarMove, Today};
 use self::search::Search;
 use super::{Page, Surroundings};
 use crate::observation::Location;
@@ -137,7 +137,7 @@ impl Snapshot {
     }
 
     /// What to click next for a date, if the text is one and a calendar is open.
-    pub fn calendar(&self, date: &str, today: Today) -> Option<Turn> {
+    pub fn calendar(&self, date: &str, today: Today) -> Option<CalendarMove> {
         self.page().turn_to(today.date(date)?)
     }
 
