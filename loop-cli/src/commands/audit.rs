@@ -1,16 +1,18 @@
 //! `audit`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use loop_core::Target;
 
 use super::CommandResult;
-use super::conditions::ConditionArgs;
+use super::browser::BrowserArgs;
 use crate::context::Context;
 use crate::values::{self, Text};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("wait_limit", |it| {
+it.help("How long to wait for an app that is still at work [default: 10]")
+}))]
 pub(crate) struct Audit {
     /// A URL, an address such as localhost:3000, or an HTML file
     url: String,
@@ -35,49 +37,23 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "WxH", value_parser = values::viewport, help_heading = "Browser")]
     viewport: Vec<(u32, u32)>,
 
-    /// A Playwright storage-state file with a login to restore
-    #[arg(long, value_name = "FILE", help_heading = "Browser")]
-    storage_state: Option<PathBuf>,
-
     /// Write the storage state to a file after the last step
     #[arg(long, value_name = "FILE", help_heading = "Browser")]
     save_state: Option<PathBuf>,
 
-    /// Record N times, and pass only if all do
-    #[arg(long, value_name = "N", help_heading = "Browser")]
-    repeat: Option<usize>,
-
-    /// How long to wait for an app that is still at work [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true, help_heading = "Browser")]
-    wait_limit: Option<Duration>,
-
-    /// Show the browser's window
-    #[arg(long, help_heading = "Browser")]
-    headed: bool,
-
     #[command(flatten)]
-    conditions: ConditionArgs,
+    browser: BrowserArgs,
 }
 
 impl Audit {
     pub(super) async fn run(self, context: &Context) -> CommandResult {
-        let mut target =
-            Target::new(self.url).headed(self.headed).conditions(self.conditions.into());
+        let mut target = self.browser.into_target(self.url);
         target = self.save_state.into_iter().fold(target, Target::save_state);
         if let Some(script) = self.script {
             target = target.script(context.input(script).await?);
         }
         if let Some(command) = self.run {
             target = target.run(command);
-        }
-        if let Some(path) = self.storage_state {
-            target = target.storage_state(path);
-        }
-        if let Some(count) = self.repeat {
-            target = target.repeat(count);
-        }
-        if let Some(limit) = self.wait_limit {
-            target = target.wait_limit(limit);
         }
         let mut request = loop_core::Audit::new(target).max_iterations(self.max_iterations);
         for (width, height) in self.viewport {

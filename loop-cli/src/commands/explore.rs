@@ -6,11 +6,15 @@ use std::time::Duration;
 use loop_core::Target;
 
 use super::CommandResult;
-use super::conditions::ConditionArgs;
+use super::browser::BrowserArgs;
 use crate::context::Context;
 use crate::values;
 
+const WAIT_LIMIT: &str =
+    "How long to wait for an app that shows that it is loading [default: 3, and 8 for an audit]";
+
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("repeat", |it| it.help("Explore N times, and pass only if all do")), mut_arg("wait_limit", |it| it.help(WAIT_LIMIT)))]
 pub(crate) struct Explore {
     /// A URL, an address such as localhost:3000, or an HTML file
     url: String,
@@ -39,37 +43,18 @@ pub(crate) struct Explore {
     #[arg(long, value_name = "WxH", value_parser = values::viewport, help_heading = "Browser")]
     viewport: Option<(u32, u32)>,
 
-    /// A Playwright storage-state file with a login to restore
-    #[arg(long, value_name = "FILE", help_heading = "Browser")]
-    storage_state: Option<PathBuf>,
-
-    /// Explore N times, and pass only if all do
-    #[arg(long, value_name = "N", help_heading = "Browser")]
-    repeat: Option<usize>,
-
-    /// How long to wait for an app that shows that it is loading [default: 3, and 8 for an audit]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true, help_heading = "Browser")]
-    wait_limit: Option<Duration>,
-
-    /// Show the browser's window
-    #[arg(long, help_heading = "Browser")]
-    headed: bool,
-
     #[command(flatten)]
-    conditions: ConditionArgs,
+    browser: BrowserArgs,
 }
 
 impl Explore {
     pub(super) async fn run(self, context: &Context) -> CommandResult {
-        let target = Target::new(self.url).headed(self.headed).conditions(self.conditions.into());
+        let target = self.browser.into_target(self.url);
         let target = self.run.into_iter().fold(target, Target::run);
         let target = self
             .viewport
             .into_iter()
             .fold(target, |it, (width, height)| it.viewport(width, height));
-        let target = self.storage_state.into_iter().fold(target, Target::storage_state);
-        let target = self.repeat.into_iter().fold(target, Target::repeat);
-        let target = self.wait_limit.into_iter().fold(target, Target::wait_limit);
         let request = loop_core::Explore::new(target)
             .budget(self.budget)
             .seed(self.seed)

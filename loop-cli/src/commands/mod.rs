@@ -2,6 +2,7 @@
 
 mod agents;
 mod audit;
+mod browser;
 mod capture;
 mod check;
 mod completions;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use loop_core::Target;
 
-use super::conditions::ConditionArgs;
+use super::browser::BrowserArgs;
 use crate::answer::Failure;
 use crate::context::Context;
 use crate::values::{self, Text};
@@ -35,34 +35,17 @@ pub(crate) struct TargetArgs {
     #[arg(long, value_name = "NAME", help_heading = "Browser")]
     device: Option<String>,
 
-    /// A Playwright storage-state file with a login to restore
-    #[arg(long, value_name = "FILE", help_heading = "Browser")]
-    storage_state: Option<PathBuf>,
-
     /// Write the storage state to a file after the last step
     #[arg(long, value_name = "FILE", help_heading = "Browser")]
     save_state: Option<PathBuf>,
 
-    /// Record N times, and pass only if all do
-    #[arg(long, value_name = "N", help_heading = "Browser")]
-    repeat: Option<usize>,
-
-    /// How long to wait for an app that is still at work [default: 10, and 30 for a request]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true, help_heading = "Browser")]
-    wait_limit: Option<Duration>,
-
-    /// Show the browser's window
-    #[arg(long, help_heading = "Browser")]
-    headed: bool,
-
     #[command(flatten)]
-    conditions: ConditionArgs,
+    browser: BrowserArgs,
 }
 
 impl TargetArgs {
     pub(crate) async fn into_target(self, context: &Context) -> Result<Target, Failure> {
-        let mut target =
-            Target::new(self.target).headed(self.headed).conditions(self.conditions.into());
+        let mut target = self.browser.into_target(self.target);
         target = self.save_state.into_iter().fold(target, Target::save_state);
         if let Some(script) = self.script {
             target = target.script(context.input(script).await?);
@@ -78,15 +61,6 @@ impl TargetArgs {
         }
         if let Some(device) = self.device {
             target = target.device(device);
-        }
-        if let Some(path) = self.storage_state {
-            target = target.storage_state(path);
-        }
-        if let Some(count) = self.repeat {
-            target = target.repeat(count);
-        }
-        if let Some(limit) = self.wait_limit {
-            target = target.wait_limit(limit);
         }
         Ok(target)
     }
