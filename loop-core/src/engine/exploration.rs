@@ -54,7 +54,7 @@ impl Loop {
             let exploring = async {
                 let hosted = self.host(scenario).await?;
                 let scratch = tempfile::tempdir_in(dir).map_err(Error::io("write in", dir))?;
-                let expedition = Explorer {
+                let explorer = Explorer {
                     loops: self,
                     scenario: &hosted.scenario,
                     errand,
@@ -71,7 +71,7 @@ impl Loop {
                 };
                 let secrets = secrets.with_mirror(hosted.mirror.clone());
                 let job = RecordingJob {
-                    recorder: &expedition,
+                    recorder: &explorer,
                     criteria: &criteria,
                     steps: 0,
                     dir,
@@ -79,7 +79,7 @@ impl Loop {
                     secrets,
                     keeping: Retention::Index,
                 };
-                let mut outcome = self.explore_once(job, &expedition).await?;
+                let mut outcome = self.explore_once(job, &explorer).await?;
                 outcome.notes.extend(hosted.note.clone());
                 Ok(outcome)
             };
@@ -91,37 +91,37 @@ impl Loop {
     async fn explore_once(
         &self,
         job: RecordingJob<'_>,
-        expedition: &Explorer<'_>,
+        explorer: &Explorer<'_>,
     ) -> Result<JudgedRecording> {
         let dir = job.dir;
-        self.stage(match expedition.only_replays {
+        self.stage(match explorer.only_replays {
             true => "replaying the findings".to_owned(),
-            false => format!("exploring for up to {} s", expedition.errand.budget_s),
+            false => format!("exploring for up to {} s", explorer.errand.budget_s),
         });
         let mut results = ExploreResults::default();
         let revise = |judgement: &mut Judgement| {
             results = std::mem::take(
-                &mut *expedition.results.lock().unwrap_or_else(PoisonError::into_inner),
+                &mut *explorer.results.lock().unwrap_or_else(PoisonError::into_inner),
             );
-            set_aside(&mut results, &expedition.brief.ignore);
-            judge(judgement, &mut results, expedition.only_replays);
+            set_aside(&mut results, &explorer.brief.ignore);
+            judge(judgement, &mut results, explorer.only_replays);
         };
         let mut outcome = self.observe_and_revise(job, revise).await?;
         for (id, t) in &results.cleared {
             let (from, to) = (
-                t.map(|t| loop_capture::browser::Screenshots::path(expedition.scratch, t)),
+                t.map(|t| loop_capture::browser::Screenshots::path(explorer.scratch, t)),
                 revisit(dir, id),
             );
             if let Some(from) = from.filter(|it| it.exists()) {
                 std::fs::copy(from, &to).map_err(Error::io("write", &to))?;
             }
         }
-        if expedition.only_replays {
+        if explorer.only_replays {
             outcome.notes.push(
                 "Only the findings were replayed. `loop explore` looks for others.".to_owned(),
             );
         }
-        complete(&mut outcome, results, expedition, dir)?;
+        complete(&mut outcome, results, explorer, dir)?;
         Ok(outcome)
     }
 }
@@ -204,10 +204,10 @@ fn clauses(outcome: &JudgedRecording, results: &ExploreResults, earlier: &[Case]
 fn complete(
     outcome: &mut JudgedRecording,
     results: ExploreResults,
-    expedition: &Explorer<'_>,
+    explorer: &Explorer<'_>,
     dir: &Path,
 ) -> Result<()> {
-    outcome.clauses = clauses(outcome, &results, &expedition.earlier);
+    outcome.clauses = clauses(outcome, &results, &explorer.earlier);
     for issue in outcome.issues.iter_mut().chain(&mut outcome.warnings) {
         if let Some(ConfirmedCase { case, .. }) =
             results.findings.iter().find(|it| it.case.id == issue.id)
@@ -253,7 +253,7 @@ fn complete(
         forms_tried: forms,
         flows,
         not_reached: not_reached.collect(),
-        seed: expedition.errand.seed,
+        seed: explorer.errand.seed,
         findings,
     };
     outcome.secrets.mask_all(exploration.texts());

@@ -37,7 +37,7 @@ impl Loop {
     ) -> Result<JudgedRecording> {
         let is_file = matches!(scenario.target, loop_capture::target::Target::File { .. });
         let glance = async {
-            match is_file || scenario.haste.knows_source {
+            match is_file || scenario.batch_options.knows_source {
                 true => None,
                 false => QuickSnapshot::take(&scenario.workdir, self.store()).await,
             }

@@ -56,7 +56,7 @@ impl Loop {
                 locator: hosted.locator(),
                 secrets: secrets.with_mirror(hosted.mirror.clone()),
                 keeping: match scenario.target {
-                    _ if scenario.haste.spares_passes => Retention::Index,
+                    _ if scenario.batch_options.spares_passes => Retention::Index,
                     Target::File { .. } => Retention::Timeline { pictures: false },
                     _ => Retention::Timeline { pictures: true },
                 },
@@ -85,7 +85,7 @@ impl Loop {
                 script: scenario.script.clone(),
                 duration: scenario.duration_s,
                 page: scenario.page_options(),
-                spares_passes: scenario.haste.spares_passes,
+                spares_passes: scenario.batch_options.spares_passes,
             })),
             Target::File { .. } if scenario.script.is_some() || scenario.run.is_some() => {
                 Err(Error::input(

@@ -40,7 +40,7 @@ pub(crate) struct Scenario {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) play: Option<GameSpec>,
     #[serde(skip)]
-    pub(crate) haste: BatchOptions,
+    pub(crate) batch_options: BatchOptions,
     /// Whether its target is the address at which Loop serves a file.
     #[serde(skip)]
     pub(crate) is_hosted: bool,
@@ -113,9 +113,9 @@ impl Scenario {
                 virtual_clock: play.clock == Clock::Virtual,
                 outlasts_script: play.outlasts_script,
             }),
-            is_followed: self.haste.is_followed,
+            is_followed: self.batch_options.is_followed,
             wait_limit: self.wait_limit_s.and_then(|it| Duration::try_from_secs_f64(it).ok()),
-            is_starting: self.run.is_some() || self.haste.shares_new_server,
+            is_starting: self.run.is_some() || self.batch_options.shares_new_server,
             finds_by_name: self.script.as_ref().is_some_and(Script::has_names),
             is_attended: false,
             conditions: self.conditions.for_page(self.target.url(), self.save_state.as_deref()),

@@ -170,7 +170,7 @@ impl Target {
             save_state: self.save_state.map(|path| workdir.join(path)),
             workdir,
             play: None,
-            haste: BatchOptions::default(),
+            batch_options: BatchOptions::default(),
             is_hosted: false,
         })
     }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use loop_core::ledger::{Check, NewFlow, Preview, Proposal};
-use loop_core::report::{CheckStatus, State};
-use loop_core::{ErrorKind, Loop, Progress};
+use loop_core::report::{AnyReport, CheckStatus, State};
+use loop_core::{ErrorKind, Loop, Progress, Prune};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_check_tells_its_progress_and_another_handle_can_stop_it() {
@@ -39,5 +39,16 @@ async fn a_check_tells_its_progress_and_another_handle_can_stop_it() {
     let stopped = other.wait_for_check(&id, Duration::from_secs(600)).await.unwrap();
     assert_eq!((stopped.status, stopped.accepted), (CheckStatus::Interrupted, false));
     assert_eq!(running.wait().await.unwrap_err().kind(), ErrorKind::Interrupted);
+
+    // What stops, shows and removes a loop does the same for a check.
+    let running = ledger.start_check(Check::new()).await.unwrap();
+    let id = running.id().to_owned();
+    assert_eq!(other.prune(Prune::ids([&id])).await.unwrap().busy, [&*id]);
+    assert!(other.stop(&id).await.unwrap().stopped);
+    assert!(!other.stop(&id).await.unwrap().stopped);
+    let status = other.status(&id).unwrap();
+    assert!(matches!(status, AnyReport::Check(it) if it.status == CheckStatus::Interrupted));
+    assert_eq!(other.prune(Prune::ids([&id])).await.unwrap().removed.len(), 1);
+    assert_eq!(other.status(&id).unwrap_err().code(), "unknown_id");
     loops.close().await;
 }

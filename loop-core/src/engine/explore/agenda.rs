@@ -1,4 +1,4 @@
-//! What is yet to be done, and what has been found. Harvests are taken in the order in which their
+//! What is yet to be done, and what has been found. Results are taken in the order in which their
 //! tasks began, so the same app and seed give the same order of work.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -129,14 +129,14 @@ impl Agenda {
     }
 
     /// Takes what a task has brought. `halt` is why it ended early.
-    pub(super) fn absorb(&mut self, task: Task, harvest: TaskResult, halt: Option<String>) {
+    pub(super) fn absorb(&mut self, task: Task, task_result: TaskResult, halt: Option<String>) {
         let results = &mut self.results;
-        results.controls += harvest.controls;
-        results.forms += harvest.forms;
-        results.frames += harvest.frames;
-        results.routes.extend(harvest.routes);
-        harvest.checks.into_iter().for_each(|it| *results.checks.entry(it).or_default() += 1);
-        for flow in harvest.flows {
+        results.controls += task_result.controls;
+        results.forms += task_result.forms;
+        results.frames += task_result.frames;
+        results.routes.extend(task_result.routes);
+        task_result.checks.into_iter().for_each(|it| *results.checks.entry(it).or_default() += 1);
+        for flow in task_result.flows {
             // The ledger would take `${…}` in a page's words for a variable.
             let is_plain = flow.steps.iter().all(|it| !it.contains("${"));
             if is_plain
@@ -149,17 +149,17 @@ impl Agenda {
                 results.flows.push(flow);
             }
         }
-        self.is_shared |= harvest.has_written;
-        self.secrets.extend(harvest.secrets);
-        self.known.extend(harvest.settled);
-        let mut missed = harvest.missed;
+        self.is_shared |= task_result.has_written;
+        self.secrets.extend(task_result.secrets);
+        self.known.extend(task_result.settled);
+        let mut missed = task_result.missed;
         match &task.job {
             TaskKind::Replay { cases, are_new } => {
                 for case in cases
                     .iter()
-                    .filter(|case| harvest.findings.iter().all(|it| it.case.id != case.id))
+                    .filter(|case| task_result.findings.iter().all(|it| it.case.id != case.id))
                 {
-                    match harvest.cleared.iter().find(|it| it.0 == case.id) {
+                    match task_result.cleared.iter().find(|it| it.0 == case.id) {
                         // It was neither shown again nor ruled out.
                         None if *are_new
                             && case.is_issue
@@ -201,7 +201,7 @@ impl Agenda {
                         }
                     }
                 }
-                for mut finding in harvest.findings {
+                for mut finding in task_result.findings {
                     // A dead control is known by the id that an audit gives it.
                     match *are_new && finding.case.symptom == Symptom::Dead {
                         true => finding.case.id.clone_from(&finding.issue.id),
@@ -223,7 +223,7 @@ impl Agenda {
                 let found = results.findings.iter_mut().find(|it| it.case.id == case.id);
                 let Some(found) = found else { return };
                 let was_wide = found.case.steps.len() > case.steps.len() + 1;
-                harvest.findings.into_iter().for_each(|it| *found = it);
+                task_result.findings.into_iter().for_each(|it| *found = it);
                 let case = found.case.clone();
                 return self.shrink(
                     &case,
@@ -241,12 +241,15 @@ impl Agenda {
                 self.results.missed.push(miss);
             }
         }
-        self.suspect(harvest.suspects, true);
+        self.suspect(task_result.suspects, true);
         if !self.only_replays {
-            self.known.extend(harvest.known.into_iter().filter(|it| it.starts_with("style ")));
-            let rest = harvest.rest.map(|job| Task { job, ..task });
-            let new: Vec<Task> =
-                harvest.tasks.into_iter().filter(|it| self.known.insert(it.key.clone())).collect();
+            self.known.extend(task_result.known.into_iter().filter(|it| it.starts_with("style ")));
+            let rest = task_result.rest.map(|job| Task { job, ..task });
+            let new: Vec<Task> = task_result
+                .tasks
+                .into_iter()
+                .filter(|it| self.known.insert(it.key.clone()))
+                .collect();
             self.queue.splice(0..0, rest);
             self.queue.extend(new);
         }

@@ -14,25 +14,25 @@ impl Walk<'_> {
         path: &StatePath,
         clicks: &[String],
         seed: u64,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let start = self.page().clone();
         for (at, line) in clicks.iter().enumerate() {
-            harvest.rest =
+            task_result.rest =
                 Some(clicks[at + 1..].to_vec()).filter(|it| !it.is_empty()).map(TaskKind::Click);
             if at > 0 && !self.return_to(&start, line).await {
-                harvest.rest = Some(TaskKind::Click(clicks[at..].to_vec()));
+                task_result.rest = Some(TaskKind::Click(clicks[at..].to_vec()));
                 return Ok(());
             }
             self.steps.clone_from(&path.steps);
             let (before, control) = (self.page().clone(), self.aim(line).cloned());
             self.take(line).await.map_err(|Halt(why)| Halt(format!("`{line}` failed: {why}")))?;
-            harvest.controls += 1;
+            task_result.controls += 1;
             let next = path.then([line.clone()]);
-            self.survey(&next, Some(&before), seed, harvest);
+            self.survey(&next, Some(&before), seed, task_result);
             if let Some(control) = control {
-                self.weigh_click(&control, &before, harvest);
-                self.follow_to_cart(&control, &next, harvest);
+                self.weigh_click(&control, &before, task_result);
+                self.follow_to_cart(&control, &next, task_result);
             }
         }
         Ok(())
@@ -69,9 +69,9 @@ impl Walk<'_> {
             && self.aim(next).is_some()
     }
 
-    fn weigh_click(&self, control: &Control, before: &Inventory, harvest: &mut TaskResult) {
+    fn weigh_click(&self, control: &Control, before: &Inventory, task_result: &mut TaskResult) {
         let (effect, page) = (self.last(), self.page());
-        harvest.checks.extend([kind::DEAD.0, kind::CRASH.0]);
+        task_result.checks.extend([kind::DEAD.0, kind::CRASH.0]);
         let is_placeholder = control.href.as_ref().is_none_or(|it| {
             it.starts_with("javascript:") || it.starts_with('#') && !it.contains('/')
         });
@@ -83,7 +83,7 @@ impl Walk<'_> {
                 _ if control.is_chrome && beside.len() > 2 => beside.join(" "),
                 _ => control.family.clone(),
             };
-            harvest.suspect(Case::new(
+            task_result.suspect(Case::new(
                 kind::DEAD,
                 &subject,
                 String::new(),
@@ -93,25 +93,25 @@ impl Walk<'_> {
         }
         if page.condition == PageCondition::Whole && route(&page.address) != route(&before.address)
         {
-            harvest.checks.push(kind::LINK.0);
+            task_result.checks.push(kind::LINK.0);
             if !page.heading.is_empty()
                 && page.heading != before.heading
                 && !page.heading.contains(char::is_numeric)
             {
                 let heading = quoted(&page.heading);
                 let text = format!("{} leads to the page {heading}", quoted(&control.name));
-                harvest.flow(
+                task_result.flow(
                     text,
                     self.steps.clone(),
                     format!("the heading is {heading} at the end"),
                 );
             }
         }
-        self.weigh_choice(control, &control.name, &before.alternatives(control), harvest);
+        self.weigh_choice(control, &control.name, &before.alternatives(control), task_result);
     }
 
     /// A cart is another page once something is in it.
-    fn follow_to_cart(&self, control: &Control, path: &StatePath, harvest: &mut TaskResult) {
+    fn follow_to_cart(&self, control: &Control, path: &StatePath, task_result: &mut TaskResult) {
         let name = control.name.to_lowercase();
         let Some(holder) = name.strip_prefix("add to ").and_then(|it| it.split(' ').next_back())
         else {
@@ -125,7 +125,7 @@ impl Walk<'_> {
         else {
             return;
         };
-        harvest.add(Task::new(
+        task_result.add(Task::new(
             format!("filled {holder}"),
             format!("the {holder}"),
             rank::REVEAL,

@@ -51,7 +51,7 @@ pub(crate) struct Explorer<'a> {
 
 /// A task that has been done: what it brought, why it ended early, and how its page loaded.
 struct FinishedTask {
-    harvest: TaskResult,
+    task_result: TaskResult,
     halt: Option<String>,
     loading: Vec<Observation>,
 }
@@ -96,7 +96,7 @@ impl Explorer<'_> {
                 .perform(first.clone(), agenda.known.clone(), false, screenshots, cancel)
                 .await?;
             done.loading.into_iter().for_each(|it| sink.observe(it));
-            agenda.absorb(first, done.harvest, done.halt);
+            agenda.absorb(first, done.task_result, done.halt);
         }
         let share = |part: f64| self.began + Duration::from_secs_f64(self.errand.budget_s * part);
         let (mut running, mut begun) = (FuturesOrdered::new(), VecDeque::new());
@@ -119,7 +119,7 @@ impl Explorer<'_> {
             };
             let Some(task) = begun.pop_front() else { continue };
             match done {
-                Ok(done) => agenda.absorb(task, done.harvest, done.halt),
+                Ok(done) => agenda.absorb(task, done.task_result, done.halt),
                 Err(error) => agenda.lose(task, error.message),
             }
         }
@@ -156,20 +156,21 @@ impl Explorer<'_> {
         let is_unique = scenario.conditions.setup.is_none() && (is_shared || !is_shown);
         let (mut walk, loading) =
             Walk::begin(tab, &auditor, Markers::new(self.errand.seed, is_unique)).await;
-        let mut harvest = TaskResult { known, ..TaskResult::default() };
-        let halt = Box::pin(self.do_job(&mut walk, &task, &mut harvest)).await.err().map(|it| it.0);
-        walk.notice(&mut harvest);
-        harvest.frames = walk.witness.coverage().frames_judged;
+        let mut task_result = TaskResult { known, ..TaskResult::default() };
+        let halt =
+            Box::pin(self.do_job(&mut walk, &task, &mut task_result)).await.err().map(|it| it.0);
+        walk.notice(&mut task_result);
+        task_result.frames = walk.witness.coverage().frames_judged;
         tracing::debug!(rank = task.rank, steps = walk.effects.len() - 1, took = ?began.elapsed(), halted = halt.is_some());
-        harvest.secrets = walk.tab.close();
-        Ok(FinishedTask { harvest, halt, loading })
+        task_result.secrets = walk.tab.close();
+        Ok(FinishedTask { task_result, halt, loading })
     }
 
     async fn do_job(
         &self,
         walk: &mut Walk<'_>,
         task: &Task,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let (path, seed) = (&task.path, self.errand.seed);
         if !matches!(task.job, TaskKind::Replay { .. } | TaskKind::Shrink(..)) {
@@ -177,32 +178,32 @@ impl Explorer<'_> {
         }
         match &task.job {
             TaskKind::Arrive => {
-                walk.survey(path, None, seed, harvest);
+                walk.survey(path, None, seed, task_result);
                 Ok(())
             }
-            TaskKind::Click(clicks) => walk.click_each(path, clicks, seed, harvest).await,
-            TaskKind::Choose(phrase) => walk.choose_each(path, phrase, seed, harvest).await,
-            TaskKind::Search(phrase) => walk.search(path, phrase, harvest).await,
-            TaskKind::Send(key) => walk.send(path, key, seed, harvest).await,
-            TaskKind::Trim(recipe) => walk.trim(path, recipe, harvest).await,
-            TaskKind::Spoil(recipe, all) => walk.spoil(path, recipe, all, harvest).await,
-            TaskKind::Repeat(recipe) => walk.repeat(path, recipe, harvest).await,
-            TaskKind::Reload(recipe) => walk.reload(recipe, harvest).await,
-            TaskKind::Delete(step) => walk.delete(step, harvest).await,
-            TaskKind::Audit { is_first } => walk.audit(*is_first, harvest).await,
-            TaskKind::Replay { cases, .. } => walk.replay(cases, false, harvest).await,
+            TaskKind::Click(clicks) => walk.click_each(path, clicks, seed, task_result).await,
+            TaskKind::Choose(phrase) => walk.choose_each(path, phrase, seed, task_result).await,
+            TaskKind::Search(phrase) => walk.search(path, phrase, task_result).await,
+            TaskKind::Send(key) => walk.send(path, key, seed, task_result).await,
+            TaskKind::Trim(recipe) => walk.trim(path, recipe, task_result).await,
+            TaskKind::Spoil(recipe, all) => walk.spoil(path, recipe, all, task_result).await,
+            TaskKind::Repeat(recipe) => walk.repeat(path, recipe, task_result).await,
+            TaskKind::Reload(recipe) => walk.reload(recipe, task_result).await,
+            TaskKind::Delete(step) => walk.delete(step, task_result).await,
+            TaskKind::Audit { is_first } => walk.audit(*is_first, task_result).await,
+            TaskKind::Replay { cases, .. } => walk.replay(cases, false, task_result).await,
             TaskKind::Shrink(case, _) => {
-                walk.replay(std::slice::from_ref(case), true, harvest).await
+                walk.replay(std::slice::from_ref(case), true, task_result).await
             }
             TaskKind::Provoke(case) => {
-                harvest.checks.push(kind::SILENT.0);
+                task_result.checks.push(kind::SILENT.0);
                 match (
                     case.symptom.shown_by(&walk.effects),
                     walk.last().complaint(),
                     &case.requirement,
                 ) {
-                    (Some(_), ..) => harvest.suspect(case.clone()),
-                    (None, Some(told), Some((text, _))) => harvest.flow(
+                    (Some(_), ..) => task_result.suspect(case.clone()),
+                    (None, Some(told), Some((text, _))) => task_result.flow(
                         text.clone(),
                         case.steps.clone(),
                         format!("{} appears", case::quoted(told)),

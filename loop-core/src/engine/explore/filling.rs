@@ -162,7 +162,7 @@ impl Walk<'_> {
         path: &StatePath,
         key: &str,
         seed: u64,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let (start, form) = (self.page().clone(), self.form(key)?.clone());
         let values = Values { page: &start, form: &form, mark: "" };
@@ -174,7 +174,7 @@ impl Walk<'_> {
         let mut fills = self.fill_in(key, &mark).await?;
         let is_live =
             self.page().count(&mark) > 0 || form.submit.is_none() && form.fields.len() > 1;
-        harvest.forms += 1;
+        task_result.forms += 1;
         let bad_values = self.bad_values(key, &mark)?;
         let has_mark = fills.iter().any(|it| it.step.contains(&mark));
         let mut recipe = AcceptedForm {
@@ -188,7 +188,7 @@ impl Walk<'_> {
             whole: None,
         };
         if is_live {
-            self.spoil_in_place(path, &recipe, harvest).await?;
+            self.spoil_in_place(path, &recipe, task_result).await?;
             if form.submit.is_none() && (self.page().count(&recipe.mark) > 0 || !has_mark) {
                 return Ok(());
             }
@@ -205,17 +205,17 @@ impl Walk<'_> {
             }
         }
         recipe.fills = fills;
-        harvest.checks.extend([kind::MUTE.0, kind::CRASH.0]);
+        task_result.checks.extend([kind::MUTE.0, kind::CRASH.0]);
         let sent = StatePath {
             steps: self.steps.clone(),
             depth: path.depth + 1,
             is_signed_in: path.is_signed_in || is_door,
         };
         if form.submit.is_some() && !is_live {
-            self.weigh_feedback(&recipe, sent.steps.len() - path.steps.len(), harvest);
+            self.weigh_feedback(&recipe, sent.steps.len() - path.steps.len(), task_result);
         }
         if outcome < Submission::Closed && self.page().popup != start.popup {
-            self.survey(&sent, None, seed, harvest);
+            self.survey(&sent, None, seed, task_result);
         }
         if outcome < Submission::Closed && !is_live {
             let why = self
@@ -228,14 +228,14 @@ impl Walk<'_> {
             return Ok(());
         }
         let before = self.before().clone();
-        self.survey(&sent, Some(&before), seed, harvest);
+        self.survey(&sent, Some(&before), seed, task_result);
         let confirmation = self
             .last()
             .confirmation()
             .filter(|it| !it.contains(char::is_numeric))
             .map(str::to_owned);
         if has_mark && !is_door {
-            recipe.looks = self.seek(&sent, &recipe, start.keeps(&form), seed, harvest).await;
+            recipe.looks = self.seek(&sent, &recipe, start.keeps(&form), seed, task_result).await;
         }
         let criteria = match (&recipe.looks, confirmation) {
             (Some(_), _) => Some(format!("{} is visible at the end", quoted(&recipe.mark))),
@@ -243,7 +243,7 @@ impl Walk<'_> {
         };
         let steps = [sent.steps, recipe.looks.clone().unwrap_or_default()].concat();
         criteria.into_iter().for_each(|it| {
-            harvest.flow(
+            task_result.flow(
                 format!("The form {} goes through", quoted(&recipe.name)),
                 steps.clone(),
                 it,
@@ -260,7 +260,7 @@ impl Walk<'_> {
             } else {
                 TaskKind::Trim(recipe.clone())
             };
-            harvest.add(Task::new(
+            task_result.add(Task::new(
                 format!("trim {key} {is_edit}"),
                 what,
                 rank::FORM + u32::from(is_edit),
@@ -268,7 +268,7 @@ impl Walk<'_> {
                 job,
             ));
             if is_edit {
-                plan_reload(path, &recipe, harvest);
+                plan_reload(path, &recipe, task_result);
             }
         }
         Ok(())
@@ -276,7 +276,7 @@ impl Walk<'_> {
 
     /// Suspects a form that was sent in so many steps, and said nothing. An app that confirms
     /// nothing has that one habit, so only the first such dialog is told.
-    fn weigh_feedback(&self, recipe: &AcceptedForm, steps: usize, harvest: &mut TaskResult) {
+    fn weigh_feedback(&self, recipe: &AcceptedForm, steps: usize, task_result: &mut TaskResult) {
         let all = [(Symptom::Unanswered, recipe.key.as_str()), (Symptom::Unannounced, "dialogs")];
         let Some((symptom, subject)) =
             all.into_iter().find(|it| it.0.shown_by(&self.effects).is_some())
@@ -288,7 +288,7 @@ impl Walk<'_> {
         let case =
             Case::new(kind::MUTE, subject, summary, self.steps.clone(), symptom).keeping(steps);
         let text = format!("The form {name} says what became of it");
-        harvest.suspect(case.settled_by(false, text, "a message appears".to_owned()));
+        task_result.suspect(case.settled_by(false, text, "a message appears".to_owned()));
     }
 
     /// Looks for the mark of a form that was sent. Gives the steps to where it is.
@@ -298,19 +298,19 @@ impl Walk<'_> {
         recipe: &AcceptedForm,
         keeps: bool,
         seed: u64,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> Option<Vec<String>> {
         let (mark, says_saved) = (&recipe.mark, self.last().says_saved());
         let mut looks = Vec::new();
         if self.page().count(mark) == 0 && keeps {
             looks = self.look_around(mark).await;
         }
-        harvest.checks.extend(says_saved.then_some(kind::LOST.0));
+        task_result.checks.extend(says_saved.then_some(kind::LOST.0));
         let symptom = Symptom::Lost { mark: mark.clone(), looks: looks.len() };
         if keeps && symptom.shown_by(&self.effects).is_some() {
             let summary = format!("what the form {} saves is shown nowhere", quoted(&recipe.name));
             let tail = recipe.fills.len() + looks.len() + 1;
-            harvest.suspect(
+            task_result.suspect(
                 Case::new(
                     kind::LOST,
                     &format!("{} {mark}", recipe.key),
@@ -331,13 +331,13 @@ impl Walk<'_> {
         let since = &self.effects[self.effects.len() - looks.len()..];
         let looks = looks[since.iter().rposition(is_link).unwrap_or(0)..].to_vec();
         let shown = sent.then(looks.clone());
-        self.survey(&shown, None, seed, harvest);
-        self.reveal_own(&shown, seed, harvest).await;
+        self.survey(&shown, None, seed, task_result);
+        self.reveal_own(&shown, seed, task_result).await;
         Some(looks)
     }
 
     /// Some items show their buttons only under the pointer.
-    async fn reveal_own(&mut self, path: &StatePath, seed: u64, harvest: &mut TaskResult) {
+    async fn reveal_own(&mut self, path: &StatePath, seed: u64, task_result: &mut TaskResult) {
         let mark = self.marks.created.clone();
         let is_own_button = |it: &Control| it.is_of(&mark) && it.sort == ControlKind::Button;
         let mut items = self.page().lists.iter().flatten();
@@ -349,16 +349,20 @@ impl Walk<'_> {
         };
         let (step, before) = (format!("hover over {}", quoted(&item.title)), self.page().clone());
         if self.take(&step).await.is_ok() {
-            self.survey(&path.then([step]), Some(&before), seed, harvest);
+            self.survey(&path.then([step]), Some(&before), seed, task_result);
         }
     }
 }
 
 /// Only the first thing that is lost in a reload is told, since the cause is mostly one.
-pub(super) fn plan_reload(path: &StatePath, recipe: &Arc<AcceptedForm>, harvest: &mut TaskResult) {
+pub(super) fn plan_reload(
+    path: &StatePath,
+    recipe: &Arc<AcceptedForm>,
+    task_result: &mut TaskResult,
+) {
     if recipe.looks.is_some() {
         let what = format!("a reload after the form {}", quoted(&recipe.name));
-        harvest.add(Task::new(
+        task_result.add(Task::new(
             format!("reload {}", recipe.key),
             what,
             rank::FORM,

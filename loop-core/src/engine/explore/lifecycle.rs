@@ -84,14 +84,14 @@ impl Walk<'_> {
     pub(super) async fn reload(
         &mut self,
         recipe: &AcceptedForm,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         self.create(recipe).await?;
         self.follow(recipe.looks.as_deref().unwrap_or_default()).await?;
         let (mark, before) = (&recipe.mark, self.page().clone());
         if before.count(mark) == 0 {
-            harvest.rest = recipe.whole.clone().map(TaskKind::Reload);
-            if harvest.rest.is_some() {
+            task_result.rest = recipe.whole.clone().map(TaskKind::Reload);
+            if task_result.rest.is_some() {
                 return Ok(());
             }
             return Err(Halt("what it made was not shown again".to_owned()));
@@ -113,7 +113,7 @@ impl Walk<'_> {
         } else {
             self.look_around(mark).await.len()
         };
-        harvest.checks.push(kind::FORGOTTEN.0);
+        task_result.checks.push(kind::FORGOTTEN.0);
         let text = format!("What the form {} saves survives a reload", quoted(&recipe.name));
         let (symptom, criteria) = (
             Symptom::Forgotten { mark: mark.clone(), looks },
@@ -123,9 +123,9 @@ impl Walk<'_> {
             let summary =
                 format!("what the form {} saves is lost in a reload", quoted(&recipe.name));
             let case = Case::new(kind::FORGOTTEN, MEMORY, summary, self.steps.clone(), symptom);
-            harvest.suspect(case.keeping(looks + 1).settled_by(false, text, criteria));
+            task_result.suspect(case.keeping(looks + 1).settled_by(false, text, criteria));
         } else if self.page().count(mark) > 0 {
-            harvest.flow(text, self.steps.clone(), criteria);
+            task_result.flow(text, self.steps.clone(), criteria);
         }
         Ok(())
     }
@@ -135,7 +135,7 @@ impl Walk<'_> {
         &mut self,
         path: &StatePath,
         recipe: &AcceptedForm,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         self.create(recipe).await?;
         for detour in [Some(escape()), Some(Action::Back), None] {
@@ -156,7 +156,7 @@ impl Walk<'_> {
         self.form(&recipe.key).map_err(|_| Halt("there was no way back to it".to_owned()))?;
         self.follow(&recipe.steps()).await?;
         self.submit(&recipe.key).await?;
-        harvest.checks.push(kind::DUPLICATE.0);
+        task_result.checks.push(kind::DUPLICATE.0);
         let name = quoted(&recipe.name);
         let text = format!("The form {name} refuses the same thing twice");
         let symptom = Symptom::Taken { sure: true, value: None };
@@ -169,20 +169,24 @@ impl Walk<'_> {
                 symptom,
             );
             let case = case.keeping(self.steps.len() - path.steps.len());
-            harvest.suspect(case.settled_by(false, text, "an error message appears".to_owned()));
+            task_result.suspect(case.settled_by(
+                false,
+                text,
+                "an error message appears".to_owned(),
+            ));
         } else if let Some(told) = self.last().complaint() {
-            harvest.flow(text, self.steps.clone(), format!("{} appears", quoted(told)));
+            task_result.flow(text, self.steps.clone(), format!("{} appears", quoted(told)));
         }
         Ok(())
     }
 
     /// Deletes what the path has created, and says yes if it is asked.
-    pub(super) async fn delete(&mut self, step: &str, harvest: &mut TaskResult) -> StepResult {
+    pub(super) async fn delete(&mut self, step: &str, task_result: &mut TaskResult) -> StepResult {
         let mark = self.marks.created.clone();
         let count = self.page().count(&mark);
         self.take(step).await?;
-        harvest.controls += 1;
-        harvest.checks.push(kind::UNASKED.0);
+        task_result.controls += 1;
+        task_result.checks.push(kind::UNASKED.0);
         let (at, symptom) =
             (route(&self.before().address), Symptom::Unasked { mark: mark.clone() });
         if symptom.shown_by(&self.effects).is_some() {
@@ -194,7 +198,7 @@ impl Walk<'_> {
                 symptom,
             );
             let criteria = format!("{} is visible at the end", quoted(&mark));
-            harvest.suspect(case.settled_by(
+            task_result.suspect(case.settled_by(
                 false,
                 format!("Nothing on {at} is deleted by one click"),
                 criteria,
@@ -215,7 +219,7 @@ impl Walk<'_> {
             let Some(yes) = self.page().controls.iter().rfind(agrees) else { return Ok(()) };
             self.take(&self.click_on(yes.node)?).await?;
         } else if !self.last().has_effect {
-            harvest.suspect(Case::new(
+            task_result.suspect(Case::new(
                 kind::DEAD,
                 &format!("{at} delete"),
                 String::new(),
@@ -228,7 +232,7 @@ impl Walk<'_> {
                 "{0} appears; {0} is not visible at the end",
                 quoted(&format!("{mark} Sample"))
             );
-            harvest.flow(
+            task_result.flow(
                 format!("What is created on {at} can be deleted"),
                 self.steps.clone(),
                 criteria,

@@ -22,15 +22,15 @@ impl Walk<'_> {
         summary: String,
         symptoms: Vec<Symptom>,
         tail: usize,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> bool {
-        harvest.checks.extend(symptoms.first().map(|_| kind::LIST.0));
+        task_result.checks.extend(symptoms.first().map(|_| kind::LIST.0));
         let Some(symptom) = symptoms.into_iter().find(|it| it.shown_by(&self.effects).is_some())
         else {
             return false;
         };
         let subject = format!("{} {subject}", route(&self.page().address));
-        harvest.suspect(
+        task_result.suspect(
             Case::new(kind::LIST, &subject, summary, self.steps.clone(), symptom).keeping(tail),
         );
         true
@@ -42,7 +42,7 @@ impl Walk<'_> {
         control: &Control,
         choice: &str,
         others: &[String],
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) {
         let (before, page) = (self.before(), self.page());
         let asks = control.href.as_ref().is_none_or(|it| it.contains(['?', '#']));
@@ -84,7 +84,7 @@ impl Walk<'_> {
             if is_sorter { choice.clone() } else { others.join(" ").replace(char::is_numeric, "") };
         let (is_judged, summary) =
             (!symptoms.is_empty(), format!("the list does not follow {}", quoted(&choice)));
-        if self.suspect_list(&subject, summary, symptoms, 1, harvest)
+        if self.suspect_list(&subject, summary, symptoms, 1, task_result)
             || !is_judged
             || is_sorter
             || before.address != page.address && control.href.is_some()
@@ -99,7 +99,7 @@ impl Walk<'_> {
                 quoted(kept),
                 quoted(gone)
             );
-            harvest.flow(
+            task_result.flow(
                 format!("The filter {} narrows the list", quoted(&choice)),
                 self.steps.clone(),
                 criteria,
@@ -113,7 +113,7 @@ impl Walk<'_> {
         path: &StatePath,
         phrase: &str,
         seed: u64,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let dropdown = self
             .aim(&click(phrase))
@@ -132,7 +132,7 @@ impl Walk<'_> {
         } else {
             CHOICES
         });
-        harvest.controls += 1;
+        task_result.controls += 1;
         for choice in choices {
             // A dropdown with no label is called by what it shows.
             let Ok(now) = self.phrase(dropdown.node, loop_eval::Use::Click) else { break };
@@ -142,8 +142,8 @@ impl Walk<'_> {
             self.steps.clone_from(&next.steps);
             self.trails.pop();
             self.trails.push(next.steps.clone());
-            self.weigh_choice(&dropdown, choice, &options, harvest);
-            self.survey(&next, Some(&before), seed, harvest);
+            self.weigh_choice(&dropdown, choice, &options, task_result);
+            self.survey(&next, Some(&before), seed, task_result);
         }
         Ok(())
     }
@@ -154,7 +154,7 @@ impl Walk<'_> {
         title: &str,
         words: &[String],
         phrase: &str,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult<bool> {
         let (start, way, mut suspicion) =
             (self.page().clone(), self.steps.clone(), TaskResult::default());
@@ -172,7 +172,7 @@ impl Walk<'_> {
             if self.page().count(title) == 0 && self.page().place() == start.place() {
                 continue;
             }
-            harvest.checks.push(kind::LIST.0);
+            task_result.checks.push(kind::LIST.0);
             let Some(gone) = start.lists[0].iter().find(|it| self.page().count(&it.title) == 0)
             else {
                 return Ok(false);
@@ -182,14 +182,14 @@ impl Walk<'_> {
                 quoted(title),
                 quoted(&gone.title)
             );
-            harvest.flow(
+            task_result.flow(
                 format!("A search for {} narrows the list", quoted(word)),
                 self.steps.clone(),
                 criteria,
             );
             return Ok(true);
         }
-        harvest.suspects.append(&mut suspicion.suspects);
+        task_result.suspects.append(&mut suspicion.suspects);
         Ok(true)
     }
 
@@ -198,16 +198,16 @@ impl Walk<'_> {
         &mut self,
         path: &StatePath,
         phrase: &str,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let field = self
             .aim(&enter("", phrase))
             .cloned()
             .ok_or_else(|| Halt("it is not there again".to_owned()))?;
         let start = self.page().clone();
-        harvest.controls += 1;
+        task_result.controls += 1;
         if let Some((title, words)) = start.telling_words().filter(|_| field.searches_titles())
-            && self.search_for(title, &words, phrase, harvest).await?
+            && self.search_for(title, &words, phrase, task_result).await?
         {
             self.steps.clone_from(&path.steps);
             return self.take(&enter(Symptom::NONSENSE, phrase)).await;
@@ -228,7 +228,7 @@ impl Walk<'_> {
         };
         self.take(&send).await?;
         let summary = format!("a search for {} changes nothing", quoted(Symptom::NONSENSE));
-        self.suspect_list(SEARCH, summary, vec![Symptom::Unsearched], 2, harvest);
+        self.suspect_list(SEARCH, summary, vec![Symptom::Unsearched], 2, task_result);
         Ok(())
     }
 }

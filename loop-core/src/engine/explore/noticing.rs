@@ -9,7 +9,7 @@ use super::walk::Walk;
 
 impl Walk<'_> {
     /// Suspects what the steps so far have shown, and plans the failure of their requests.
-    pub(super) fn notice(&self, harvest: &mut TaskResult) {
+    pub(super) fn notice(&self, task_result: &mut TaskResult) {
         for (at, (effect, steps)) in self.effects.iter().zip(&self.trails).enumerate() {
             let before = self.effects[..at].last().map(|it| &it.page);
             // What was only in memory is rightly missing after a reload.
@@ -17,7 +17,7 @@ impl Walk<'_> {
                 && before.is_some_and(|it| it.condition == PageCondition::Whole);
             let has_broken = acts && Symptom::Breakdown.shown_by(&self.effects[..=at]).is_some();
             if has_broken && let Some(before) = before {
-                harvest.suspect(breakdown(before, effect, steps));
+                task_result.suspect(breakdown(before, effect, steps));
             }
             let is_missing = effect.page.condition == PageCondition::NotFound && at > 0;
             for fault in effect.faults.iter().filter(|it| {
@@ -25,16 +25,16 @@ impl Walk<'_> {
                     || it.kind == "failed_request" && effect.requests.iter().any(|it| it.failed())
             }) {
                 let case = Case::of(fault, steps.clone(), Symptom::Fault { id: fault.id.clone() });
-                harvest.suspect(Case {
+                task_result.suspect(Case {
                     is_issue: case.is_issue && !effect.does_without(fault),
                     ..case
                 });
             }
-            harvest.has_written |= effect.has_written();
+            task_result.has_written |= effect.has_written();
             if (at == 0 || effect.target.is_some())
                 && !steps.iter().any(|it| it.starts_with("mock "))
             {
-                plan_failures(before, effect, steps, harvest);
+                plan_failures(before, effect, steps, task_result);
             }
         }
     }
@@ -74,7 +74,7 @@ fn plan_failures(
     before: Option<&Inventory>,
     effect: &Effect,
     steps: &[String],
-    harvest: &mut TaskResult,
+    task_result: &mut TaskResult,
 ) {
     let control = before.zip(effect.target).and_then(|(page, node)| page.control(node));
     let is_asked_for =
@@ -118,7 +118,7 @@ fn plan_failures(
             StatePath { steps, ..StatePath::default() },
             if is_certain { rank::REVEAL } else { rank::AUDIT },
         );
-        harvest.add(Task::new(
+        task_result.add(Task::new(
             format!("fail {name}"),
             format!("a failure of {name}"),
             rank,

@@ -21,7 +21,11 @@ impl Walk<'_> {
     }
 
     /// Gives the state the audit's rules.
-    pub(super) async fn audit(&mut self, is_first: bool, harvest: &mut TaskResult) -> StepResult {
+    pub(super) async fn audit(
+        &mut self,
+        is_first: bool,
+        task_result: &mut TaskResult,
+    ) -> StepResult {
         if is_first {
             self.measure(None).await?;
         } else {
@@ -33,12 +37,12 @@ impl Walk<'_> {
                 self.measure(Some(size)).await?;
             }
         }
-        harvest.checks.push(AUDITED);
-        self.suspect_flagged(harvest);
+        task_result.checks.push(AUDITED);
+        self.suspect_flagged(task_result);
         Ok(())
     }
 
-    fn suspect_flagged(&self, harvest: &mut TaskResult) {
+    fn suspect_flagged(&self, task_result: &mut TaskResult) {
         let flagged = self.auditor(|it| it.flagged());
         let is_made_up = |it: &Flagged| it.issue.observed.contains(&format!("//{MADE_UP_HOST}/"));
         // What a toast or a dialog lies over is meant to be covered, whatever their markup.
@@ -63,7 +67,7 @@ impl Walk<'_> {
                 self.steps.clone(),
                 Symptom::Drawn { causes, viewport: spot.viewport },
             );
-            harvest.suspect(Case {
+            task_result.suspect(Case {
                 is_issue: is_issue && case.is_issue,
                 screen: spot.screen,
                 ..case
@@ -76,7 +80,7 @@ impl Walk<'_> {
         &mut self,
         cases: &[Case],
         is_hasty: bool,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let Some(first) = cases.first() else { return Ok(()) };
         let way = &first.steps[..first.steps.len() - usize::from(first.symptom == Symptom::Dead)];
@@ -119,15 +123,17 @@ impl Walk<'_> {
                 _ => self.picture(case).await?,
             };
             match issue {
-                Some(issue) => harvest.findings.push(ConfirmedCase { case: case.clone(), issue }),
+                Some(issue) => {
+                    task_result.findings.push(ConfirmedCase { case: case.clone(), issue })
+                }
                 None if case.symptom.is_refuted_by(&self.effects) => {
-                    harvest.cleared.push((case.id.clone(), still))
+                    task_result.cleared.push((case.id.clone(), still))
                 }
                 None => {}
             }
         }
         if !measured.is_empty() {
-            self.suspect_flagged(harvest);
+            self.suspect_flagged(task_result);
         }
         Ok(())
     }

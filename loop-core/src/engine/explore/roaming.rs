@@ -50,14 +50,14 @@ impl Walk<'_> {
         path: &StatePath,
         before: Option<&Inventory>,
         seed: u64,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) {
         let page = self.page();
         if page.condition != PageCondition::Whole {
             return;
         }
-        harvest.routes.push(route(&page.address));
-        self.plan_audit(path, harvest);
+        task_result.routes.push(route(&page.address));
+        self.plan_audit(path, task_result);
         let title = page.popup.as_ref().filter(|it| !it.is_menu).map_or("", |it| &it.title);
         // The pages of one folder are mostly one piece of code.
         let here = page.place();
@@ -75,9 +75,9 @@ impl Walk<'_> {
             let what =
                 format!("the form {} on {}", quoted(&page.form_name(form)), route(&page.address));
             match page.hazard(form) {
-                Some(why) => harvest.miss(what, why),
+                Some(why) => task_result.miss(what, why),
                 None if before.is_some_and(|it| it.form(&form.key).is_some()) => {}
-                None => harvest.add(Task::new(
+                None => task_result.add(Task::new(
                     key,
                     what,
                     rank::SEND,
@@ -99,7 +99,8 @@ impl Walk<'_> {
                 .filter(|it| !it.is_disabled && !goes_on);
             let was_there = earlier
                 .is_some_and(|it| it.name == control.name || it.sort == ControlKind::Dropdown);
-            let Some(rank) = rank_of(control, page, is_own, harvest).filter(|_| !was_there) else {
+            let Some(rank) = rank_of(control, page, is_own, task_result).filter(|_| !was_there)
+            else {
                 continue;
             };
             // One that has only changed its words mostly undoes the last click.
@@ -121,9 +122,10 @@ impl Walk<'_> {
                 () => format!("{door} {place} {}", control.family),
             };
             let is_again = door
-                && harvest.known.contains(&key.replacen("true", "false", 1))
+                && task_result.known.contains(&key.replacen("true", "false", 1))
                 && !control.promises_form();
-            if let Some(delay) = delay(control, page).filter(|_| !harvest.known.contains(&key)) {
+            if let Some(delay) = delay(control, page).filter(|_| !task_result.known.contains(&key))
+            {
                 wanted.push((key, rank + delay + if is_again { AGAIN } else { 0 }, control));
             }
         }
@@ -142,11 +144,11 @@ impl Walk<'_> {
             let what = called(control, page);
             let job = match (phrase, control.sort) {
                 (None, _) => {
-                    harvest.miss(what, "no words tell it from the others");
+                    task_result.miss(what, "no words tell it from the others");
                     continue;
                 }
                 _ if path.depth >= MAX_DEPTH => {
-                    harvest.miss(what, format!("it is over {MAX_DEPTH} clicks away"));
+                    task_result.miss(what, format!("it is over {MAX_DEPTH} clicks away"));
                     continue;
                 }
                 (Some(phrase), ControlKind::Dropdown) => TaskKind::Choose(phrase),
@@ -156,22 +158,22 @@ impl Walk<'_> {
                 }
                 (Some(phrase), _) => TaskKind::Click(vec![click(&phrase)]),
             };
-            harvest.add(Task::new(key.clone(), what, *rank, path, job));
+            task_result.add(Task::new(key.clone(), what, *rank, path, job));
         }
     }
 
     /// A state is new if its place is, or if it draws text in a new way.
-    fn plan_audit(&self, path: &StatePath, harvest: &mut TaskResult) {
+    fn plan_audit(&self, path: &StatePath, task_result: &mut TaskResult) {
         let page = self.page();
         let styles =
-            page.styles.iter().filter(|it| harvest.known.insert(format!("style {it}"))).count();
+            page.styles.iter().filter(|it| task_result.known.insert(format!("style {it}"))).count();
         let title = page
             .popup
             .as_ref()
             .filter(|it| !it.is_menu)
             .map(|it| format!(" {}", quoted(&it.title)));
         let state = format!("{}{}", page.place(), title.unwrap_or_default());
-        let is_new_place = !harvest.known.contains(&format!("audit {state}"));
+        let is_new_place = !task_result.known.contains(&format!("audit {state}"));
         let key = if is_new_place { state.clone() } else { format!("{state} {:?}", page.styles) };
         let rank = match () {
             () if path.steps.is_empty() => rank::SEND,
@@ -180,7 +182,7 @@ impl Walk<'_> {
             () => return,
         };
         let what = format!("the audit of {state}");
-        harvest.add(Task::new(
+        task_result.add(Task::new(
             format!("audit {key}"),
             what,
             rank,
@@ -190,7 +192,7 @@ impl Walk<'_> {
         if is_new_place && styles > 0 && page.popup.as_ref().is_none_or(|it| !it.is_menu) {
             let what = format!("the audit of {state} at other widths");
             let rank = if path.steps.is_empty() { rank::REST } else { rank::WIDTHS };
-            harvest.add(Task::new(
+            task_result.add(Task::new(
                 format!("widths {key}"),
                 what,
                 rank,
@@ -238,10 +240,10 @@ fn rank_of(
     control: &Control,
     page: &Inventory,
     is_own: bool,
-    harvest: &mut TaskResult,
+    task_result: &mut TaskResult,
 ) -> Option<u32> {
     let mut spare = |why: &str| {
-        harvest.miss(called(control, page), why);
+        task_result.miss(called(control, page), why);
         None
     };
     match (control.sort, control.purpose()) {

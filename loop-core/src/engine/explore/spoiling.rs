@@ -78,7 +78,7 @@ impl Walk<'_> {
         &mut self,
         path: &StatePath,
         recipe: &Arc<AcceptedForm>,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let (basic, mut others): (Vec<&FieldValue>, Vec<&FieldValue>) =
             recipe.fills.iter().partition(|it| it.is_basic);
@@ -95,7 +95,7 @@ impl Walk<'_> {
                 break;
             }
             match self.send_with(&recipe.key, round.iter().map(|it| &it.step)).await {
-                Ok(true) => self.suspect_gaps(recipe, &given, path, harvest),
+                Ok(true) => self.suspect_gaps(recipe, &given, path, task_result),
                 Ok(false) => {
                     if let Some(told) = self
                         .last()
@@ -106,7 +106,11 @@ impl Walk<'_> {
                             "The form {} is refused when it is empty",
                             quoted(&recipe.name)
                         );
-                        harvest.flow(text, self.steps.clone(), format!("{} appears", quoted(told)));
+                        task_result.flow(
+                            text,
+                            self.steps.clone(),
+                            format!("{} appears", quoted(told)),
+                        );
                     }
                     self.steps.pop();
                     continue;
@@ -115,7 +119,7 @@ impl Walk<'_> {
             }
             break;
         }
-        harvest.checks.push(kind::INVALID.0);
+        task_result.checks.push(kind::INVALID.0);
         let is_needed =
             |it: &&FieldValue| it.is_basic || given.iter().any(|own| own.step == it.step);
         let least = Arc::new(AcceptedForm {
@@ -125,16 +129,16 @@ impl Walk<'_> {
         });
         let (key, name) = (&recipe.key, quoted(&recipe.name));
         let job = TaskKind::Spoil(least.clone(), recipe.bad_values.clone());
-        harvest.add(Task::new(
+        task_result.add(Task::new(
             format!("spoil {key}"),
             format!("bad values in the form {name}"),
             rank::FORM,
             path,
             job,
         ));
-        plan_reload(path, &least, harvest);
+        plan_reload(path, &least, task_result);
         if recipe.is_unique {
-            harvest.add(Task::new(
+            task_result.add(Task::new(
                 format!("repeat {key}"),
                 format!("the form {name} sent twice"),
                 rank::REVEAL,
@@ -162,7 +166,7 @@ impl Walk<'_> {
         recipe: &AcceptedForm,
         given: &[&FieldValue],
         path: &StatePath,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) {
         let left = recipe.fills.iter().filter(|it| given.iter().all(|own| own.step != it.step));
         let is_certain = left.clone().any(|it| it.is_required);
@@ -173,7 +177,7 @@ impl Walk<'_> {
             let is_told = |it: &&BadValue| {
                 it.flaw == Flaw::Empty && given.iter().all(|own| !it.phrases.contains(&own.phrase))
             };
-            harvest.settled.extend(
+            task_result.settled.extend(
                 recipe
                     .bad_values
                     .iter()
@@ -190,7 +194,7 @@ impl Walk<'_> {
                 symptom,
                 is_certain,
             );
-            harvest.suspect(case.keeping(self.steps.len() - path.steps.len()));
+            task_result.suspect(case.keeping(self.steps.len() - path.steps.len()));
         }
     }
 
@@ -200,10 +204,10 @@ impl Walk<'_> {
         path: &StatePath,
         recipe: &Arc<AcceptedForm>,
         all: &[BadValue],
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let subject = |bad: &BadValue| format!("{} {}", recipe.key, bad.what);
-        let is_open = |it: &&BadValue| !harvest.known.contains(&format!("bad {}", subject(it)));
+        let is_open = |it: &&BadValue| !task_result.known.contains(&format!("bad {}", subject(it)));
         let all: Vec<&BadValue> = all.iter().filter(is_open).collect();
         if all.is_empty() {
             return Ok(());
@@ -211,14 +215,14 @@ impl Walk<'_> {
         self.follow(&recipe.steps()).await?;
         for (at, bad) in all.iter().enumerate() {
             let rest: Vec<BadValue> = all[at + 1..].iter().copied().cloned().collect();
-            harvest.rest = Some(rest)
+            task_result.rest = Some(rest)
                 .filter(|it| !it.is_empty())
                 .map(|it| TaskKind::Spoil(recipe.clone(), it));
-            harvest.settled.push(format!("bad {}", subject(bad)));
+            task_result.settled.push(format!("bad {}", subject(bad)));
             let others = recipe.fills.iter().filter(|it| !bad.phrases.contains(&it.phrase));
             self.steps =
                 path.steps.iter().cloned().chain(others.map(|it| it.step.clone())).collect();
-            harvest.checks.push(kind::INVALID.0);
+            task_result.checks.push(kind::INVALID.0);
             // A field that does not take the value has refused it.
             let Ok(is_through) = self.send_with(&recipe.key, bad.steps.iter()).await else {
                 return Ok(());
@@ -233,14 +237,14 @@ impl Walk<'_> {
                     symptom,
                     bad.is_certain,
                 );
-                harvest.suspect(case.keeping(bad.steps.len() + 1));
+                task_result.suspect(case.keeping(bad.steps.len() + 1));
             } else if let Some(told) =
                 self.last().complaint().filter(|_| bad.flaw != Flaw::Empty && !is_through)
             {
                 let text = format!("The form {} refuses {}", quoted(&recipe.name), bad.what);
-                harvest.flow(text, self.steps.clone(), format!("{} appears", quoted(told)));
+                task_result.flow(text, self.steps.clone(), format!("{} appears", quoted(told)));
             }
-            if is_through || harvest.rest.is_none() || self.follow(&bad.mends).await.is_err() {
+            if is_through || task_result.rest.is_none() || self.follow(&bad.mends).await.is_err() {
                 break;
             }
         }
@@ -252,16 +256,16 @@ impl Walk<'_> {
         &mut self,
         path: &StatePath,
         recipe: &AcceptedForm,
-        harvest: &mut TaskResult,
+        task_result: &mut TaskResult,
     ) -> StepResult {
         let filled = self.steps.clone();
         for bad in recipe.bad_values.iter().filter(|it| it.flaw == Flaw::Reversed) {
             self.steps.clone_from(&path.steps);
             self.follow(&bad.steps).await?;
-            harvest.checks.push(kind::INVALID.0);
+            task_result.checks.push(kind::INVALID.0);
             if Symptom::Unchallenged.shown_by(&self.effects).is_some() {
                 let subject = format!("{} {}", recipe.key, bad.what);
-                harvest.suspect(
+                task_result.suspect(
                     invalid(
                         recipe,
                         &subject,

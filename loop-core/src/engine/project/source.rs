@@ -14,10 +14,10 @@ use super::own_files::{FILE, FOLDER, is_part, is_report};
 use crate::{Error, Result};
 
 const MAX_FILES: usize = 100_000;
-/// A glance gives up on a folder with more files and folders than this.
-const GLANCED_ENTRIES: usize = 10_000;
-/// A glance knows a larger file by when it was written.
-const GLANCED_BYTES: u64 = 64 * 1024;
+/// A quick snapshot gives up on a folder with more files and folders than this.
+const QUICK_ENTRIES: usize = 10_000;
+/// A quick snapshot knows a larger file by when it was written.
+const QUICK_BYTES: u64 = 64 * 1024;
 const HASH_LENGTH: usize = 16;
 
 /// Folders that are left out wherever they are.
@@ -163,13 +163,13 @@ impl QuickSnapshot {
     async fn again(self) -> Option<Self> {
         let look = move || {
             let read = |ListedFile { path, metadata, .. }: &ListedFile| match metadata.len()
-                > GLANCED_BYTES
+                > QUICK_BYTES
             {
                 true => head(path).ok().flatten().map(|_| format!("{:?}", stamp(metadata))),
                 false => hash(path),
             };
             let digest = |file: &ListedFile| self.snapshot.digest_of(file).or_else(|| read(file));
-            let files = list(&self.project, &self.store, GLANCED_ENTRIES)?;
+            let files = list(&self.project, &self.store, QUICK_ENTRIES)?;
             Some(Self { snapshot: SourceSnapshot::of(files, digest), ..self })
         };
         tokio::task::spawn_blocking(look).await.ok()?
@@ -332,7 +332,7 @@ mod tests {
         };
         assert!(is_changed_by("app.js", "one").await);
         assert!(!is_changed_by("app.js", "one").await);
-        assert!(is_changed_by("large.js", &"x".repeat(2 * GLANCED_BYTES as usize)).await);
+        assert!(is_changed_by("large.js", &"x".repeat(2 * QUICK_BYTES as usize)).await);
         assert!(!is_changed_by("out.json", r#"{"schema_version": 1, "loop_id": "a"}"#).await);
         assert!(list(dir.path(), Path::new("store"), 2).is_none());
     }

@@ -40,7 +40,7 @@ impl Ledger {
         steps.extend(flow.steps);
         let scenario = Scenario {
             run: preview.run.clone(),
-            haste: BatchOptions {
+            batch_options: BatchOptions {
                 spares_passes: true,
                 knows_source: true,
                 ..BatchOptions::default()

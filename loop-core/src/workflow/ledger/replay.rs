@@ -139,9 +139,9 @@ impl Ledger {
     ) -> Result<Option<Secrets>> {
         // One flow's set-up would reset the data under another.
         let at_once = if batch.preview.conditions.setup.is_some() { 1 } else { batch.at_once };
-        let mut lineup = Schedule::new(&batch.jobs, &batch.named, batch.dir, at_once);
+        let mut schedule = Schedule::new(&batch.jobs, &batch.named, batch.dir, at_once);
         if batch.is_watched {
-            lineup.give_head_start();
+            schedule.give_head_start();
         }
         // A login is a secret, and never enters the store.
         let logins = tempfile::tempdir().map_err(Error::io("write in", &std::env::temp_dir()))?;
@@ -151,12 +151,12 @@ impl Ledger {
         let is_cancelled = || self.loops.token().is_cancelled();
         loop {
             while !is_cancelled()
-                && let Some((index, turn)) = lineup.begin()
+                && let Some((index, turn)) = schedule.begin()
             {
                 news.push((index, FlowEvent::Began));
-                let haste = BatchOptions {
+                let batch_options = BatchOptions {
                     spares_passes: batch.spares_passes,
-                    is_followed: lineup.has_queue() || batch.is_watched,
+                    is_followed: schedule.has_queue() || batch.is_watched,
                     shares_new_server: batch.preview.run.is_some(),
                     knows_source: true,
                 };
@@ -164,7 +164,7 @@ impl Ledger {
                     let mut scenario = batch.preview.scenario(&self.dir, &turn.flow.steps)?;
                     scenario.storage_state = turn.login.map(state).or(scenario.storage_state);
                     scenario.save_state = turn.is_login.then(|| state(index));
-                    Ok((Scenario { haste, repeat: batch.repeat, ..scenario }, turn))
+                    Ok((Scenario { batch_options, repeat: batch.repeat, ..scenario }, turn))
                 });
                 // The engine's own progress would not say which flow it is about.
                 let quiet = self.with_progress(drop);
@@ -191,7 +191,7 @@ impl Ledger {
                     unplayed(error)
                 }
             };
-            lineup.end(index, login_fault(&played.replay, &state(index)).as_deref());
+            schedule.end(index, login_fault(&played.replay, &state(index)).as_deref());
             secrets.iter_mut().for_each(|all| all.absorb(&played.secrets));
             news.push((index, FlowEvent::Ended(played)));
         }

@@ -127,18 +127,18 @@ mod tests {
         Flow { name: name.map(Into::into), login: login.map(Into::into), alone, ..Flow::default() }
     }
 
-    fn lineup(flows: &[Flow], named: &[Flow]) -> Schedule {
+    fn schedule(flows: &[Flow], named: &[Flow]) -> Schedule {
         let jobs: Vec<_> = flows.iter().map(|it| (it.clone(), PathBuf::new())).collect();
         Schedule::new(&jobs, &NamedFlows::default().with(named), Path::new(""), 3)
     }
 
     /// The turns that run together, if each group ends before the next begins.
-    fn groups(mut lineup: Schedule, fault: Option<&str>) -> Vec<Vec<(usize, bool)>> {
+    fn groups(mut schedule: Schedule, fault: Option<&str>) -> Vec<Vec<(usize, bool)>> {
         let group = || {
             let begun =
-                std::iter::from_fn(|| lineup.begin()).map(|(index, it)| (index, it.is_ok()));
+                std::iter::from_fn(|| schedule.begin()).map(|(index, it)| (index, it.is_ok()));
             let begun: Vec<_> = begun.collect();
-            begun.iter().for_each(|(index, _)| lineup.end(*index, fault));
+            begun.iter().for_each(|(index, _)| schedule.end(*index, fault));
             (!begun.is_empty()).then_some(begun)
         };
         std::iter::from_fn(group).collect()
@@ -148,16 +148,16 @@ mod tests {
     fn a_flow_that_must_be_alone_has_none_beside_it() {
         let flows = [false, false, true, true, false].map(|alone| flow(None, None, alone));
         let expected = [&[(0, true), (1, true)][..], &[(2, true)], &[(3, true)], &[(4, true)]];
-        assert_eq!(groups(lineup(&flows, &[]), None), expected);
+        assert_eq!(groups(schedule(&flows, &[]), None), expected);
     }
 
     #[test]
     fn a_login_runs_once_and_first_even_if_it_is_no_job() {
         let (admin, user) = (flow(Some("admin"), None, false), flow(None, Some("admin"), false));
         let named = [admin.clone()];
-        let listed = lineup(&[user.clone(), admin, user.clone()], &named);
+        let listed = schedule(&[user.clone(), admin, user.clone()], &named);
         assert_eq!(groups(listed, None), [vec![(1, true)], vec![(0, true), (2, true)]]);
-        let unlisted = lineup(&[user.clone(), user], &named);
+        let unlisted = schedule(&[user.clone(), user], &named);
         assert_eq!(
             groups(unlisted, Some("fails")),
             [vec![(2, true)], vec![(0, false), (1, false)]]
