@@ -264,7 +264,7 @@ impl Symptom {
             }
             Self::Unfound { title } => last.page.count(title) > 0,
             Self::Breakdown => is_whole && !last.was_held,
-            Self::Fault { .. } => true,
+            Self::Fault { id } => effects.iter().all(|it| !it.fault_ids.contains(id)),
             Self::Taken { .. }
             | Self::Unchallenged
             | Self::Unanswered

@@ -5,11 +5,14 @@ use rustc_hash::FxHashSet;
 use super::inventory::{Inventory, Message, PageCondition, route};
 use super::values::MADE_UP_HOST;
 use crate::issue::Issue;
-use crate::judge::{Coverage, Judge};
+use crate::judge::{Coverage, Judge, THREW};
 use crate::observation::{ConsoleLevel, Observation, Request};
 use crate::page::aim::Snapshot;
 use crate::page::{Page, Surroundings};
 use crate::scene::{NodeId, SceneChange};
+
+/// How Chromium and axios report a request that got no answer.
+const UNANSWERED: [&str; 2] = ["Failed to fetch", "Network Error"];
 
 /// What one step has led to.
 #[derive(Debug, Clone, Default)]
@@ -24,10 +27,12 @@ pub struct Effect {
     pub page: Inventory,
     /// The requests that scripts and forms made.
     pub requests: Vec<Request>,
-    /// Whether a request was held back, so that what followed is not the page's fault.
+    /// Whether a request was held back, so that what followed may not be the page's fault.
     pub was_held: bool,
     /// The garbage, errors and failed requests that were first seen.
     pub faults: Vec<Issue>,
+    /// The ids of those, and of the ones that were left out as excused or as repeating a cause.
+    pub(super) fault_ids: Vec<String>,
     /// The first line of the last exception that the page threw.
     thrown: Option<String>,
     /// Whether the browser's own `confirm` asked a question.
@@ -73,9 +78,22 @@ impl Effect {
         self.messages.iter().find(|it| it.is_complaint)?.text.lines().next()
     }
 
+    /// Whether a fault may be how the page copes: it does without a file, or logs an error in a
+    /// step whose request was refused or held back.
+    pub fn may_be_meant(&self, fault: &Issue) -> bool {
+        let is_logged = fault.kind == "console_error" && !fault.message.starts_with(THREW);
+        self.does_without(fault) || is_logged && (self.was_held || self.refusals().next().is_some())
+    }
+
+    /// The statuses with which a server turned requests down, as it may for made-up values.
+    fn refusals(&self) -> impl Iterator<Item = u16> {
+        let statuses = self.requests.iter().filter_map(|it| it.status);
+        statuses.filter(|it| matches!(it, 400..=403 | 406..=499))
+    }
+
     /// Whether a fault is only that a settings file is missing, which the page looked for as it
     /// loaded, and did without.
-    pub fn does_without(&self, fault: &Issue) -> bool {
+    fn does_without(&self, fault: &Issue) -> bool {
         let is_it = |it: &Request| {
             it.status == Some(404)
                 && it.method == "GET"
@@ -93,6 +111,40 @@ impl Effect {
     /// Whether it sent something to a server that took it.
     pub fn has_written(&self) -> bool {
         self.requests.iter().any(|it| it.method != "GET" && it.status.is_some_and(|it| it < 400))
+    }
+
+    /// Of the faults that are new, one for each cause, without those that Loop has brought about.
+    fn blamed(&self, mut faults: Vec<Issue>) -> Vec<Issue> {
+        let Self { requests, thrown, .. } = self;
+        faults.retain(|it| !it.observed.contains(&format!("//{MADE_UP_HOST}/")));
+        let says =
+            |fault: &Issue, status: u16| fault.observed.ends_with(&format!("status {status}"));
+        faults.retain(|it| match &*it.kind {
+            "failed_request" if self.refusals().any(|status| says(it, status)) => false,
+            "failed_request" => !self.was_held || it.observed.contains(" failed with status "),
+            "console_error" => {
+                !(self.was_held && UNANSWERED.iter().any(|text| it.observed.contains(text)))
+            }
+            _ => true,
+        });
+        // A framework logs an exception again, and a failed request is often logged too.
+        let is_cause = |it: &&Issue| {
+            it.kind == "console_error"
+                && thrown
+                    .as_ref()
+                    .is_some_and(|text| text.starts_with(it.observed.trim_end_matches('…')))
+        };
+        let first =
+            faults.iter().find(is_cause).or(faults.iter().find(|it| it.kind == "console_error"));
+        let has_failed = faults
+            .iter()
+            .any(|it| it.kind == "failed_request" && !it.observed.contains("favicon"))
+            && first.is_none_or(|it| {
+                !is_cause(&it) || requests.iter().any(Request::failed) || !it.observed.contains(' ')
+            });
+        let kept = first.filter(|_| !has_failed).map(|it| it.id.clone());
+        faults.retain(|it| it.kind != "console_error" || Some(&it.id) == kept.as_ref());
+        faults
     }
 }
 
@@ -176,65 +228,77 @@ impl Witness {
             || !effect.requests.is_empty()
             || !effect.messages.is_empty();
         self.last = page.clone();
-        let faults = self.faults(&effect, was_held || is_mocked);
-        Effect { page, faults, was_held, ..effect }
-    }
-
-    /// The faults that are new, one for each cause, without those that made-up values explain.
-    fn faults(&mut self, effect: &Effect, is_provoked: bool) -> Vec<Issue> {
-        let Effect { requests, thrown, .. } = effect;
-        let mut faults = self.judge.faults();
-        faults.retain(|it| self.told.insert(it.id.clone()) && it.kind != "error_message");
-        faults.retain(|it| !it.observed.contains(&format!("//{MADE_UP_HOST}/")));
-        let is_refusal = |it: &&Request| matches!(it.status, Some(400..=403 | 406..=499));
-        let refused: Vec<&Request> = requests.iter().filter(is_refusal).collect();
-
-        let is_refused = |fault: &Issue| {
-            let mut statuses = refused.iter().filter_map(|it| it.status);
-            statuses.any(|it| fault.observed.ends_with(&format!("status {it}")))
-        };
-        faults.retain(|it| match &*it.kind {
-            "failed_request" => !is_provoked && !is_refused(it),
-            "console_error" => !is_provoked && refused.is_empty(),
-            "garbage_text" => !is_provoked,
-            _ => true,
-        });
-        // A framework logs an exception again, and a failed request is often logged too.
-        let is_cause = |it: &&Issue| {
-            it.kind == "console_error"
-                && thrown
-                    .as_ref()
-                    .is_some_and(|text| text.starts_with(it.observed.trim_end_matches('…')))
-        };
-        let first =
-            faults.iter().find(is_cause).or(faults.iter().find(|it| it.kind == "console_error"));
-        let has_failed = faults
-            .iter()
-            .any(|it| it.kind == "failed_request" && !it.observed.contains("favicon"))
-            && first.is_none_or(|it| {
-                !is_cause(&it) || requests.iter().any(Request::failed) || !it.observed.contains(' ')
-            });
-        let kept = first.filter(|_| !has_failed).map(|it| it.id.clone());
-        faults.retain(|it| it.kind != "console_error" || Some(&it.id) == kept.as_ref());
-        faults
+        let mut new = self.judge.faults();
+        new.retain(|it| self.told.insert(it.id.clone()) && it.kind != "error_message");
+        effect.fault_ids = new.iter().map(|it| it.id.clone()).collect();
+        effect.was_held = was_held;
+        let provoked = ["failed_request", "console_error", "garbage_text"];
+        new.retain(|it| !(is_mocked && provoked.contains(&&*it.kind)));
+        Effect { page, faults: effect.blamed(new), ..effect }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::explore::Symptom;
+    use crate::observation::ConsoleMessage;
+
+    fn request(path: &str, status: Option<u16>) -> Observation {
+        let (method, url) = ("GET".to_owned(), format!("http://localhost/{path}"));
+        let error = status.is_none().then(|| "net::ERR_BLOCKED_BY_CLIENT".to_owned());
+        Observation::Request(Request {
+            method,
+            url,
+            status,
+            error,
+            is_fetch: true,
+            ..Request::default()
+        })
+    }
+
+    fn console(level: ConsoleLevel, text: &str) -> Observation {
+        let (text, stack) = (text.to_owned(), Vec::new());
+        Observation::Console(ConsoleMessage { t: 0.0, level, text, stack, echoes_request: false })
+    }
+
+    fn effect(observed: &[Observation], was_held: bool) -> Effect {
+        let mut witness = Witness::default();
+        observed.iter().for_each(|it| witness.observe(it));
+        witness.effect(was_held, false)
+    }
+
+    /// What each fault says, and whether it may be meant.
+    fn faults(observed: &[Observation], was_held: bool) -> Vec<(String, bool)> {
+        let effect = effect(observed, was_held);
+        effect.faults.iter().map(|it| (it.observed.clone(), effect.may_be_meant(it))).collect()
+    }
 
     #[test]
-    fn a_refusal_does_not_excuse_another_request_that_fails() {
-        let mut witness = Witness::default();
-        for (path, status) in [("me", 401), ("orders", 500)] {
-            let (method, url) = ("GET".to_owned(), format!("http://localhost/{path}"));
-            let request =
-                Request { method, url, status: Some(status), is_fetch: true, ..Request::default() };
-            witness.observe(&Observation::Request(request));
+    fn a_refused_or_held_request_excuses_only_itself() {
+        let (thrown, logged) = ("TypeError: cart is null", "Could not sign in");
+        for (status, was_held) in [(Some(401), false), (None, true)] {
+            let beside = |other| faults(&[request("me", status), other], was_held);
+            let failed = "GET http://localhost/orders failed with status 500";
+            assert_eq!(faults(&[request("me", status)], was_held), []);
+            assert_eq!(beside(request("orders", Some(500))), [(failed.into(), false)]);
+            assert_eq!(beside(console(ConsoleLevel::Exception, thrown)), [(thrown.into(), false)]);
+            assert_eq!(beside(console(ConsoleLevel::Error, logged)), [(logged.into(), true)]);
         }
-        let seen: Vec<_> =
-            witness.effect(false, false).faults.into_iter().map(|it| it.observed).collect();
-        assert_eq!(seen, ["GET http://localhost/orders failed with status 500"]);
+        let unanswered = console(ConsoleLevel::Exception, "TypeError: Failed to fetch");
+        assert_eq!(faults(&[request("me", None), unanswered], true), []);
+        assert_eq!(
+            faults(&[console(ConsoleLevel::Error, logged)], false),
+            [(logged.into(), false)]
+        );
+    }
+
+    #[test]
+    fn a_fault_that_is_seen_and_not_reported_is_not_fixed() {
+        let error = |text| console(ConsoleLevel::Error, text);
+        let symptom = Symptom::Fault { id: effect(&[error("No cart")], false).faults.remove(0).id };
+        let hidden = [effect(&[error("No user"), error("No cart")], false)];
+        assert!(symptom.shown_by(&hidden).is_none() && !symptom.is_refuted_by(&hidden));
+        assert!(symptom.is_refuted_by(&[effect(&[error("No user")], false)]));
     }
 }

@@ -26,7 +26,7 @@ impl Walk<'_> {
             }) {
                 let case = Case::of(fault, steps.clone(), Symptom::Fault { id: fault.id.clone() });
                 task_result.suspect(Case {
-                    is_issue: case.is_issue && !effect.does_without(fault),
+                    is_issue: case.is_issue && !effect.may_be_meant(fault),
                     ..case
                 });
             }
