@@ -1,7 +1,11 @@
 //! Encodes spooled pictures in the background.
 
-use std::io;
+use std::future::poll_fn;
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Poll;
+use std::{fmt, io};
 
 use tempfile::TempPath;
 use tokio::io::AsyncWriteExt;
@@ -20,15 +24,47 @@ use crate::reel::{TICKS_PER_SECOND, tick};
 pub(super) struct Encoder {
     pub(super) size: (u32, u32),
     queue: UnboundedSender<Entry>,
-    task: JoinSet<Result<TempPath, Error>>,
+    task: EncodingTask,
+}
+
+type Encoding = Pin<Box<dyn Future<Output = Result<TempPath, Error>> + Send>>;
+
+/// A task whose ffmpeg has ended by the time that it is dropped. One that is merely aborted ends a
+/// moment later, and can make its file again in a folder that is being removed.
+struct EncodingTask {
+    encoding: Arc<Mutex<Option<Encoding>>>,
+    driver: JoinSet<Result<TempPath, Error>>,
+}
+
+impl EncodingTask {
+    fn spawn(encoding: Encoding) -> Self {
+        let encoding = Arc::new(Mutex::new(Some(encoding)));
+        let (shared, mut driver) = (Arc::clone(&encoding), JoinSet::new());
+        driver.spawn(poll_fn(move |context| {
+            let mut encoding = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            encoding.as_mut().map_or(Poll::Pending, |it| it.as_mut().poll(context))
+        }));
+        Self { encoding, driver }
+    }
+}
+
+impl Drop for EncodingTask {
+    fn drop(&mut self) {
+        *self.encoding.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+}
+
+impl fmt::Debug for EncodingTask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EncodingTask").finish_non_exhaustive()
+    }
 }
 
 impl Encoder {
     pub(super) fn start(spool: &Spool, size: (u32, u32), is_stamped: bool, dir: &Path) -> Self {
         let (queue, entries) = unbounded_channel();
-        let mut task = JoinSet::new();
-        task.spawn(encode(spool.clone(), size, is_stamped, entries, dir.to_owned()));
-        Self { size, queue, task }
+        let encoding = encode(spool.clone(), size, is_stamped, entries, dir.to_owned());
+        Self { size, queue, task: EncodingTask::spawn(Box::pin(encoding)) }
     }
 
     pub(super) fn push(&self, entry: Entry) {
@@ -38,7 +74,7 @@ impl Encoder {
 
     pub(super) async fn finish(mut self, video: &Path) -> Result<(), Error> {
         drop(self.queue);
-        let Some(Ok(encoded)) = self.task.join_next().await else {
+        let Some(Ok(encoded)) = self.task.driver.join_next().await else {
             return Err(Error::interrupted());
         };
         encoded?.persist(video).map_err(|failure| Error::io("write", video, &failure.error))

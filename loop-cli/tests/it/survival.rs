@@ -10,7 +10,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::json;
 
-use crate::support::{ENVIRONMENT, FAIL, GLANCE, PASS, Project, text, wait_until};
+use crate::support::{ENVIRONMENT, FAIL, GLANCE, PASS, Project, files, text, wait_until};
 
 const BROKEN: &str = "<p>Total: $NaN</p>";
 
@@ -129,6 +129,19 @@ fn an_approval_can_be_killed_at_any_moment() {
         assert_eq!(ledger["approval"], "approved");
         assert_eq!(ledger["requirements"].as_array().unwrap().len(), round as usize + 1);
     }
+}
+
+#[test]
+fn an_iteration_that_cannot_open_its_page_is_stored_however_late_its_encoder_ends() {
+    let project = Project::with_page(BROKEN);
+    let first = project.start("no NaN", GLANCE).report(FAIL);
+    let id = text(&first["loop_id"]);
+    project.server.set_down(true);
+    let mut command = project.command(&["iterate", id, "--json"]);
+    command.env("LOOP_FFMPEG", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/stubborn-ffmpeg.sh"));
+    let report = project.finish(command.spawn().unwrap()).report(ENVIRONMENT);
+    assert_eq!(report["iteration"], 2, "{report:#}");
+    assert_eq!(files(&project.store().join("loops").join(id).join("2")).len(), 1);
 }
 
 #[test]

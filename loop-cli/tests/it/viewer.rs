@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Browser, FAIL, GLANCE, PASS, Project, text};
+use crate::support::{Browser, ENVIRONMENT, FAIL, GLANCE, PASS, Project, text};
 
 #[test]
 fn the_viewer_plays_steps_compares_and_keeps_text_as_text() {
@@ -11,7 +11,7 @@ fn the_viewer_plays_steps_compares_and_keeps_text_as_text() {
     let first = project.start(criteria, GLANCE).report(FAIL);
     let id = text(&first["loop_id"]);
     project.server.set_down(true);
-    project.json(&["iterate", id]);
+    project.json(&["iterate", id]).report(ENVIRONMENT);
     project.json(&["viewer", id, "--out", "out/viewer.html"]).report(PASS);
     let html = std::fs::read_to_string(project.dir().join("out/viewer.html")).unwrap();
     assert!(!html.contains("<b id=injected>"));
