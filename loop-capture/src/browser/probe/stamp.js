@@ -24,12 +24,6 @@ const STAMP_CONTENT = "no-close-quote";
 const STAMP_RULE = `all: initial; content: ${STAMP_CONTENT}; position: fixed; z-index: 2147483647;
   pointer-events: none; will-change: transform; forced-color-adjust: none`;
 const STAMP_REQUEST = "loop-probe-stamp";
-/**
- * The virtual clock runs at most so many pictures ahead of the recorder. A browser that has just been
- * late with a frame may drop the next, so for some frames then it waits for each picture.
- */
-const MAX_UNPICTURED = 3;
-const [LATE_MS, WARY_FRAMES] = [25, 30];
 const PICTURE_WAIT_MS = 3000;
 
 const { KeyframeEffect: NativeEffect, Animation: NativeAnimation } = window;
@@ -56,11 +50,10 @@ const hiddenAnimations = new WeakSet();
 const openedDialogs = new native.Set();
 /** @type {Set<Element>} The canvases that have been drawn on since the last frame. */
 const touchedCanvases = new native.Set();
-/** @type {number[]} The stamps of the virtual clock's steps whose pictures have yet to come. */
-let unpictured = [];
+/** @type {number | undefined} The stamp of the virtual clock's last step, until its picture has come. */
+let awaitedStamp;
 /** When a picture last came or was first waited for, and whether they have stopped coming. */
 let [picturedAt, arePicturesLost] = [0, false];
-let [lastTick, waryFrames] = [0, 0];
 
 /** @type {(canvas: any, surface: Surface) => void} */
 function noteTouched(canvas, surface) {
@@ -128,7 +121,7 @@ function stampFrame() {
   [stampCount, stampedFrame] = [Math.max(stampCount + 1, Math.floor(pageTime() * 1000)), frameNumber];
   stamp = drawStamp(stampCount % 65536);
   isStampOfStep = hasStepped;
-  if (hasStepped && stamp !== undefined && unpictured.push(stamp) === 1) picturedAt = native.now();
+  if (hasStepped && stamp !== undefined) [awaitedStamp, picturedAt] = [stamp, native.now()];
   return stamp;
 }
 
@@ -206,19 +199,18 @@ function takeCue(cue) {
   if (cue === "missing") return void (stamp !== undefined && drawStamp(stamp));
   const { pictured } = cue;
   // Stamps wrap around, and one that is earlier than this has come too or never will.
-  unpictured = pictured === null ? unpictured.slice(1) : unpictured.filter((it) => (it - pictured) << 16 > 0);
+  if (pictured === null || ((awaitedStamp ?? 0) - pictured) << 16 <= 0) awaitedStamp = undefined;
   [picturedAt, arePicturesLost] = [native.now(), false];
 }
 
 /**
- * Whether the virtual clock must wait for the screencast. It asks in each real frame.
- * @param {number} tick
+ * Whether the virtual clock must wait for the screencast. It waits for every picture: a busy browser
+ * drops one now and then if the clock is even a step ahead.
  */
-function awaitsPictures(tick) {
-  [lastTick, waryFrames] = [tick, tick - lastTick > LATE_MS ? WARY_FRAMES : waryFrames - 1];
-  if (unpictured.length < (waryFrames > 0 ? 1 : MAX_UNPICTURED)) return false;
+function awaitsPicture() {
+  if (awaitedStamp === undefined) return false;
   arePicturesLost ||= native.now() - picturedAt > PICTURE_WAIT_MS;
-  if (arePicturesLost) unpictured = [];
+  if (arePicturesLost) awaitedStamp = undefined;
   return !arePicturesLost;
 }
 

@@ -178,11 +178,11 @@ function startVirtualClock() {
   replaceClocks();
   replaceSchedulers();
   if (!isTop && followTop()) return;
-  const onFrame = (/** @type {number} */ tick) => {
+  const onFrame = () => {
     native.requestAnimationFrame(onFrame);
     // A new animation is taken over at once, or it would run on the real clock until the next step.
     stepAnimations(0);
-    if (isTop && (awaitsPictures(tick) || virtualSteps >= stepsAllowed)) return;
+    if (isTop && (awaitsPicture() || virtualSteps >= stepsAllowed)) return;
     step();
   };
   native.requestAnimationFrame(onFrame);
