@@ -9,6 +9,7 @@ mod error;
 pub mod ffmpeg;
 pub mod film;
 pub mod http;
+mod lock;
 pub mod machine;
 mod ocr;
 pub mod pixels;

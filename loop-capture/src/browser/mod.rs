@@ -8,7 +8,6 @@
 
 mod conditions;
 mod control;
-mod lock;
 mod options;
 mod page;
 mod pictures;

@@ -12,12 +12,12 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::control::Context;
-use super::lock::lock;
 use super::options::{PageOptions, bad_storage_state};
 use super::playwright::{Browser, ContextCloser, EmptyTab, Refusal, Session, browser_error, text};
 use super::steps::{Performer, StepFailure};
 use super::watching::{Patience, Seen, Watcher};
 use crate::Error;
+use crate::lock::lock;
 use crate::recorder::Mocked;
 use crate::script::ScriptStep;
 

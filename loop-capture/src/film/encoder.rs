@@ -3,7 +3,7 @@
 use std::future::poll_fn;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::task::Poll;
 use std::{fmt, io};
 
@@ -17,6 +17,7 @@ use super::spool::{Entry, Spool};
 use super::stamp;
 use crate::Error;
 use crate::ffmpeg::{Ffmpeg, ivf};
+use crate::lock::lock;
 use crate::reel::{TICKS_PER_SECOND, tick};
 
 /// Takes pictures in order of time. On drop it stops, and leaves no file.
@@ -41,8 +42,7 @@ impl EncodingTask {
         let encoding = Arc::new(Mutex::new(Some(encoding)));
         let (shared, mut driver) = (Arc::clone(&encoding), JoinSet::new());
         driver.spawn(poll_fn(move |context| {
-            let mut encoding = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            encoding.as_mut().map_or(Poll::Pending, |it| it.as_mut().poll(context))
+            lock(&shared).as_mut().map_or(Poll::Pending, |it| it.as_mut().poll(context))
         }));
         Self { encoding, driver }
     }
@@ -50,7 +50,7 @@ impl EncodingTask {
 
 impl Drop for EncodingTask {
     fn drop(&mut self) {
-        *self.encoding.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *lock(&self.encoding) = None;
     }
 }
 

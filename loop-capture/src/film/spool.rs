@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use image::{ImageFormat, ImageReader};
+
+use crate::lock::lock;
 
 /// Where a picture is in the spool.
 #[derive(Debug, Clone, Copy)]
@@ -29,7 +31,7 @@ impl Spool {
     pub(super) fn append(&self, t: f64, jpeg: &[u8]) -> io::Result<Entry> {
         let reader = ImageReader::with_format(Cursor::new(jpeg), ImageFormat::Jpeg);
         let size = reader.into_dimensions().map_err(io::Error::other)?;
-        let mut file = self.lock();
+        let mut file = lock(&self.0);
         let offset = file.seek(SeekFrom::End(0))?;
         file.write_all(jpeg)?;
         Ok(Entry { t, size, offset, length: jpeg.len() })
@@ -37,13 +39,9 @@ impl Spool {
 
     pub(super) fn read(&self, entry: &Entry) -> io::Result<Vec<u8>> {
         let mut jpeg = vec![0; entry.length];
-        let mut file = self.lock();
+        let mut file = lock(&self.0);
         file.seek(SeekFrom::Start(entry.offset))?;
         file.read_exact(&mut jpeg)?;
         Ok(jpeg)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, File> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

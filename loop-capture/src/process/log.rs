@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anstream::adapter::strip_str;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::task::JoinHandle;
 
 use crate::Error;
+use crate::lock::lock;
 
 const KEPT_BYTES: usize = 16 * 1024;
 const TAIL_LINES: usize = 20;
@@ -61,7 +62,7 @@ impl Log {
     /// Its last lines, without colours or other control codes.
     pub fn tail(&self) -> String {
         let text =
-            strip_str(&String::from_utf8_lossy(self.lock().end.make_contiguous())).to_string();
+            strip_str(&String::from_utf8_lossy(lock(&self.0).end.make_contiguous())).to_string();
         // The stripper leaves form feeds, and the control characters above ASCII.
         let is_shown = |c: &char| *c == '\t' || !c.is_control();
         // Of a progress bar, which redraws its line, only the last state is wanted.
@@ -79,16 +80,12 @@ impl Log {
     }
 
     fn append(&self, bytes: &[u8]) {
-        let mut inner = self.lock();
+        let mut inner = lock(&self.0);
         // On a full disk the child must still be read from, or it would block.
         inner.file.take_if(|file| file.write_all(bytes).is_err());
         inner.end.extend(bytes);
         let excess = inner.end.len().saturating_sub(KEPT_BYTES);
         inner.end.drain(..excess);
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Inner> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) fn graded(fault: Issue) -> Issue {
         let path = fault.observed.split([' ', '?']).nth(1).unwrap_or_default();
         !path.rsplit_once('.').is_some_and(|(_, extension)| ORNAMENTS.contains(&extension))
     } else {
-        fault.kind == rule::CONSOLE.kind && fault.message.starts_with(crate::judge::THREW)
+        crate::judge::is_thrown(&fault)
     };
     Issue { severity: if is_critical { Severity::Critical } else { fault.severity }, ..fault }
 }

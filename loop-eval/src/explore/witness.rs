@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::inventory::{Inventory, Message, PageCondition, route};
 use super::values::MADE_UP_HOST;
 use crate::issue::Issue;
-use crate::judge::{Coverage, Judge, THREW};
+use crate::judge::{Coverage, Judge, is_thrown};
 use crate::observation::{ConsoleLevel, Observation, Request};
 use crate::page::aim::Snapshot;
 use crate::page::{Page, Surroundings};
@@ -81,7 +81,7 @@ impl Effect {
     /// Whether a fault may be how the page copes: it does without a file, or logs an error in a
     /// step whose request was refused or held back.
     pub fn may_be_meant(&self, fault: &Issue) -> bool {
-        let is_logged = fault.kind == "console_error" && !fault.message.starts_with(THREW);
+        let is_logged = fault.kind == "console_error" && !is_thrown(fault);
         self.does_without(fault) || is_logged && (self.was_held || self.refusals().next().is_some())
     }
 

@@ -63,7 +63,12 @@ use crate::work::{Bearing, Pending};
 use loop_formula::{Clause, Medium};
 
 /// How the message about an uncaught exception begins.
-pub(crate) const THREW: &str = "the page threw";
+const THREW: &str = "the page threw";
+
+/// Whether a fault is an uncaught exception, and not an error that the page logged.
+pub(crate) fn is_thrown(fault: &Issue) -> bool {
+    fault.kind == "console_error" && fault.message.starts_with(THREW)
+}
 
 /// The most reasons that [`Coverage::unobserved`] lists.
 const UNOBSERVED_LIMIT: usize = 10;

@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use url::Url;
 
 use crate::Error;
-use crate::browser::lock::lock;
 use crate::browser::options::GameOptions;
 use crate::browser::playwright::{Driver, Refusal, browser_error, value};
 use crate::browser::watching::{POLL, Patience, Settler, Watcher};
+use crate::lock::lock;
 use crate::script::{Action, ScriptStep};
 
 /// What a page shares with the tasks that follow it.

@@ -15,7 +15,7 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use crate::Error;
-use crate::browser::lock::lock;
+use crate::lock::lock;
 
 /// How long the driver has to answer once its browser has ended.
 const LAST_ANSWERS: Duration = Duration::from_secs(3);

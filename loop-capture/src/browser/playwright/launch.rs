@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use super::driver::{Driver, Refusal, Session, browser_error, guid_of};
 use super::empty_tab::{EmptyTab, PreparedTab};
 use super::remote::Endpoint;
-use crate::browser::lock::lock;
+use crate::lock::lock;
 use crate::process::{Log, Process, Scratch};
 use crate::{Error, tools};
 

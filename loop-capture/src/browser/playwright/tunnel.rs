@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::driver::{Driver, Event, Refusal, guid_of, text};
-use crate::browser::lock::lock;
+use crate::lock::lock;
 
 type Transfer<'a> = Pin<Box<dyn Future<Output = playwright_rs::Result<()>> + Send + 'a>>;
 

@@ -9,9 +9,9 @@ use tokio::time::{Instant, sleep_until};
 
 use super::linger::linger;
 use super::tracked_sink::TrackedSink;
-use crate::browser::lock::lock;
 use crate::browser::page::{BrowserPage, Page};
 use crate::browser::watching::Patience;
+use crate::lock::lock;
 use crate::playback::{self, Played, Player};
 use crate::script::{Action, Place, ScriptStep};
 

@@ -10,11 +10,11 @@ use tokio::time::{Instant, sleep};
 
 use super::tracked_sink::TrackedSink;
 use crate::browser::control::{Context, frames_in};
-use crate::browser::lock::lock;
 use crate::browser::options::GameOptions;
 use crate::browser::page::{BrowserPage, Page};
 use crate::browser::probe::FRAME_RATE;
 use crate::browser::watching::{POLL, Patience};
+use crate::lock::lock;
 use crate::playback::{self, Played, Player};
 use crate::script::ScriptStep;
 

@@ -7,8 +7,8 @@ use tokio::time::sleep;
 
 use super::tracked_sink::TrackedSink;
 use crate::browser::control::Context;
-use crate::browser::lock::lock;
 use crate::browser::watching::POLL;
+use crate::lock::lock;
 
 /// How long nothing more must have been awaited, once something has been, in seconds.
 const QUIET: f64 = 0.12;

@@ -14,7 +14,6 @@ use tokio_util::sync::CancellationToken;
 use super::linger::{await_last_answers, linger};
 use super::tracked_sink::TrackedSink;
 use super::{app, game};
-use crate::browser::lock::lock;
 use crate::browser::options::PageOptions;
 use crate::browser::page::{BrowserPage, Page, Watch};
 use crate::browser::pictures::{CanvasText, Cue, OVERDUE_SECONDS, PictureMatcher};
@@ -22,6 +21,7 @@ use crate::browser::playwright::Browser;
 use crate::browser::probe::READ_ALL;
 use crate::browser::watching::{Loaded, Patience, Seen};
 use crate::film::Film;
+use crate::lock::lock;
 use crate::script::{Script, ScriptStep};
 use crate::{Error, Recorder, Recording, Sink, playback};
 

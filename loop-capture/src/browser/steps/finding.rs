@@ -9,9 +9,9 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 use super::attempt::{Attempt, StepFailure, StepResult, Stop, failed};
 use super::nearest::nearest;
 use super::target::{self, Held, TargetElement, Way};
-use crate::browser::lock::lock;
 use crate::browser::playwright::value;
 use crate::browser::watching::{INTO_FRAME, Patience};
+use crate::lock::lock;
 use crate::script::{Action, Place};
 
 const CANDIDATES: &str = include_str!("../scripts/candidates.js");

@@ -8,8 +8,8 @@ use tokio::time::Instant;
 use super::attempt::{Attempt, StepFailure, Stop, Trail};
 use super::target::{Held, Way};
 use crate::browser::control::Context;
-use crate::browser::lock::lock;
 use crate::browser::probe::Input;
+use crate::lock::lock;
 use crate::script::{Action, Place, ScriptStep};
 
 /// Takes the steps on one page, and remembers what each leaves for the next.

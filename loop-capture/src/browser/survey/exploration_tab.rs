@@ -15,11 +15,11 @@ use super::run::SurveyRun;
 use super::screenshots::Screenshots;
 use super::tab::SurveyTab;
 use crate::Error;
-use crate::browser::lock::lock;
 use crate::browser::page::Page;
 use crate::browser::playwright::browser_error;
 use crate::browser::steps::StepFailure;
 use crate::browser::watching::{Bounds, Patience};
+use crate::lock::lock;
 use crate::script::{Answer, ScriptStep};
 
 /// How much faster than usual transitions run. Nothing is judged by how long it takes.

@@ -10,9 +10,9 @@ use super::origin;
 use super::run::SurveyRun;
 use super::tab::SurveyTab;
 use crate::Error;
-use crate::browser::lock::lock;
 use crate::browser::playwright::{Refusal, browser_error, text};
 use crate::browser::watching::Patience;
+use crate::lock::lock;
 
 /// The most screenfuls that are measured at one size.
 const MAX_SCREENS: usize = 60;

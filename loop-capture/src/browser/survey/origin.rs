@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 
 use super::cascade;
 use super::tab::SurveyTab;
-use crate::browser::lock::lock;
 use crate::browser::playwright::text;
 use crate::browser::watching::call_sites;
+use crate::lock::lock;
 
 /// The answer of `page/origin.js`.
 #[derive(Debug, Default, Deserialize)]

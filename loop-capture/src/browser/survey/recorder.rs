@@ -12,8 +12,8 @@ use super::request::Survey;
 use super::run::SurveyRun;
 use super::screenshots::Screenshots;
 use super::tab::SurveyTab;
-use crate::browser::lock::lock;
 use crate::browser::page::Page;
+use crate::lock::lock;
 use crate::script::ScriptStep;
 use crate::{Error, Recorder, Recording, Sink, playback};
 

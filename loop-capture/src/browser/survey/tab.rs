@@ -12,12 +12,12 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::request::Survey;
-use crate::browser::lock::lock;
 use crate::browser::options::PageOptions;
 use crate::browser::page::{BrowserPage, Page, Watch};
 use crate::browser::playwright::{Refusal, browser_error, text};
 use crate::browser::probe::READ_ALL;
 use crate::browser::watching::{Patience, Seen};
+use crate::lock::lock;
 use crate::{Error, Sink, playback};
 
 const SOURCE: &str = concat!(

@@ -14,10 +14,10 @@ use super::origin;
 use super::run::SurveyRun;
 use super::tab::SurveyTab;
 use crate::Error;
-use crate::browser::lock::lock;
 use crate::browser::page::Page;
 use crate::browser::playwright::browser_error;
 use crate::browser::watching::{Hold, Patience};
+use crate::lock::lock;
 use crate::script::{Action, Place, ScriptStep};
 
 const CLICK_TIMEOUT: Duration = Duration::from_secs(10);

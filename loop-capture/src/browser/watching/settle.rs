@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::watcher::Watcher;
-use crate::browser::lock::lock;
 use crate::browser::probe::Activity;
+use crate::lock::lock;
 
 pub(crate) const POLL: Duration = Duration::from_millis(4);
 /// How long a frame may take to be painted, on a page that answers.
